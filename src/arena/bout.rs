@@ -1,0 +1,116 @@
+//! A bout: what never changes in it, and the little that does.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Book, Corner, Event, KickRun, Monk, Pair, Recovery, SETS_IN_A_TURN, Set, SetError, Stance, UNITS_IN_A_SET,
+};
+use crate::dice::{Log, Need};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bout {
+    pub book: Book,
+    pub monks: Pair<Monk>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum By {
+    Death,
+    Concession,
+    /// The turn limit was reached.
+    Stopped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Outcome {
+    pub winner: Option<Corner>,
+    pub by: By,
+}
+
+/// How a bout stands between units. All of it is public knowledge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct State {
+    pub dpt: Pair<i32>,
+    pub half_strength: Pair<bool>,
+    pub stance: Stance,
+    pub runs: Pair<KickRun>,
+    /// Whole sets played.
+    pub sets: u32,
+    /// Units played of the set in hand.
+    pub units: u8,
+    pub outcome: Option<Outcome>,
+}
+
+impl State {
+    pub fn is_alive(&self, monk: Corner) -> bool {
+        self.dpt[monk] > 0
+    }
+
+    pub fn concede(&mut self, monk: Corner, log: &mut impl Log<Event>) {
+        self.outcome = Some(Outcome { winner: Some(!monk), by: By::Concession });
+        log.note(|| Event::Conceded { monk });
+    }
+}
+
+impl Bout {
+    pub fn start(&self) -> State {
+        State {
+            dpt: self.monks.as_ref().map(Monk::dpt),
+            half_strength: Pair::default(),
+            stance: Stance::default(),
+            runs: Pair::default(),
+            sets: 0,
+            units: 0,
+            outcome: None,
+        }
+    }
+
+    pub fn max_sets(&self) -> u32 {
+        u32::from(self.book.max_turns) * SETS_IN_A_TURN
+    }
+
+    /// The first thing wrong with this as a monk's set, given the state at the set's start.
+    pub fn check(&self, state: &State, monk: Corner, set: &Set) -> Result<(), SetError> {
+        let mut first = None;
+        set.check(&self.book, state.sets == 0, state.runs[monk], |fault| first = first.or(Some(fault)));
+        first.map_or(Ok(()), Err)
+    }
+
+    pub fn need_to_change(&self, monk: Corner) -> Need {
+        Need::AtMost(self.monks[monk].dexterity.into())
+    }
+
+    pub fn need_to_grab(&self, state: &State, monk: Corner) -> Need {
+        match state.half_strength[monk] {
+            true => Need::Over(state.dpt[monk]),
+            false => Need::AtMost(self.monks[monk].dexterity.into()),
+        }
+    }
+
+    /// The dead have none.
+    pub fn recovery(&self, state: &State, monk: Corner) -> Option<Recovery> {
+        state.is_alive(monk).then(|| Recovery::of(self.monks[monk].dpt().abs_diff(state.dpt[monk])))
+    }
+
+    /// Counts a unit, and makes the checks that end a set if it was the sixth.
+    pub(super) fn count_unit(&self, state: &mut State, log: &mut impl Log<Event>) {
+        state.units += 1;
+        if usize::from(state.units) < UNITS_IN_A_SET {
+            return;
+        }
+        (state.sets, state.units) = (state.sets + 1, 0);
+        log.note(|| Event::SetEnded { number: state.sets, dpt: state.dpt });
+        for monk in Corner::BOTH {
+            let dpt_left = state.dpt[monk];
+            if !state.half_strength[monk] && self.monks[monk].is_weakened_at(dpt_left) {
+                state.half_strength[monk] = true;
+                log.note(|| Event::HalfStrength { monk, dpt_left });
+            }
+        }
+        if state.sets >= self.max_sets() {
+            state.outcome = Some(Outcome { winner: None, by: By::Stopped });
+            log.note(|| Event::Stopped { turns: self.book.max_turns });
+        }
+    }
+}

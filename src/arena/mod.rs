@@ -1,0 +1,33 @@
+//! John M. Seaton's arena of promotion, from The Dragon #2.
+//!
+//! A unit has two halves. The [`Exchange`] reads two orders against each other and needs no dice.
+//! [`Bout::unit`] then lands the blows.
+
+mod action;
+mod book;
+mod bout;
+mod corner;
+mod event;
+mod exchange;
+mod monk;
+mod order;
+mod recovery;
+mod set;
+mod stance;
+pub mod table;
+mod unit;
+mod written;
+
+pub use action::{Action, Kind};
+pub use book::{Book, Guard, Ring, WrongRange};
+pub use bout::{Bout, By, Outcome, State};
+pub use corner::{Corner, Pair};
+pub use event::{Ask, Choices, Event, Question};
+pub use exchange::{Blow, Cause, Exchange, Force, Reading};
+pub use monk::Monk;
+pub use order::{Order, OrderError};
+pub use recovery::Recovery;
+pub use set::{Intent, KickRun, SETS_IN_A_TURN, Set, SetError, UNITS_IN_A_SET, Unit};
+pub use stance::{Hold, Range, Stance};
+pub use table::Cell;
+pub use written::{Halt, Written};

@@ -1,0 +1,40 @@
+//! A monk's figures.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Monk {
+    pub name: String,
+    #[serde(rename = "str")]
+    pub strength: u8,
+    #[serde(rename = "con")]
+    pub constitution: u8,
+    #[serde(rename = "dex")]
+    pub dexterity: u8,
+    #[serde(rename = "int")]
+    pub intelligence: u8,
+    pub level: u8,
+}
+
+impl Monk {
+    /// Damage Points Taken: what he can take.
+    pub fn dpt(&self) -> i32 {
+        i32::from(self.strength) * i32::from(self.constitution) + 10 * i32::from(self.level)
+    }
+
+    /// Damage Points Given: a normal blow.
+    pub fn dpg(&self) -> i32 {
+        i32::from(self.strength) + i32::from(self.dexterity) + i32::from(self.intelligence) / 2
+    }
+
+    #[inline]
+    pub fn damage(&self, multiplier: u8, half_strength: bool) -> i32 {
+        i32::from(multiplier) * self.dpg() / if half_strength { 2 } else { 1 }
+    }
+
+    /// Whether ending a set with so much left puts him at half strength.
+    #[inline]
+    pub fn is_weakened_at(&self, dpt_left: i32) -> bool {
+        4 * dpt_left < 3 * self.dpt()
+    }
+}

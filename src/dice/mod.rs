@@ -1,0 +1,24 @@
+//! Dice: how they are written, and where their rolls come from.
+//!
+//! The rules ask a [`Rolls`] for outcomes and tell a [`Log`] what happened. That is all the two
+//! rule sets share.
+
+mod entered;
+mod log;
+mod notation;
+mod range;
+mod rolls;
+mod seeded;
+mod throw;
+
+pub use entered::{Entered, Wanted, Wanting};
+pub use log::{Log, Silent};
+pub use notation::{Dice, DiceError, Group, Rolled};
+pub use rolls::{Check, Need, Rolls};
+pub use seeded::Seeded;
+pub use throw::{Keep, Throw};
+
+pub(crate) mod sealed {
+    /// Keeps the engine's seams private to this crate, so that they can change.
+    pub trait Sealed {}
+}

@@ -1,0 +1,3 @@
+pub mod arena;
+pub mod dice;
+pub mod percentile;

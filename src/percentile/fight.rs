@@ -1,0 +1,247 @@
+//! A fight in progress: its state, and how it begins and ends.
+
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+
+use super::declare::Shortlist;
+use super::lineup::Lineup;
+use super::{Ask, Class, Effect, Encounter, Event, Fate, Id, Modifier, Reach, Side, Status, Sum, Word, to_hit};
+use crate::dice::{Log, Rolls};
+
+/// An effect that the game master has laid on someone.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Laid {
+    pub on: Id,
+    pub effect: Effect,
+    pub rounds_left: Option<u16>,
+}
+
+/// All that must be kept to take a fight up again between rounds.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Position {
+    pub statuses: Vec<Status>,
+    pub effects: Vec<Laid>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    Won(Side),
+    /// Nobody is left standing and untied.
+    AllFell,
+    /// The last sides fled from each other.
+    AllFled,
+    /// The round limit was reached.
+    Stopped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub ending: Ending,
+    pub rounds: u32,
+}
+
+/// One running of an encounter. Once it is made, playing it allocates nothing.
+#[derive(Clone, Debug)]
+pub struct Fight<'e> {
+    pub(super) encounter: &'e Encounter,
+    pub(super) position: Position,
+    /// Those present, in file order, which is the order of their rolls.
+    pub(super) roster: Vec<Id>,
+    pub(super) standing: Lineup,
+    everyone: Lineup,
+    /// Which deeds anyone has declared this round, a bit each, so that idle phases are skipped.
+    pub(super) declared: u8,
+    /// Someone is at 0 hit points and has yet to fall.
+    pub(super) felled: bool,
+    /// How many have hold of someone.
+    pub(super) holds: usize,
+    /// The last sides fled from each other.
+    pub(super) routed: bool,
+    pub(super) shortlist: Shortlist,
+    /// This phase's (victim, grappler) pairs, sorted.
+    pub(super) piles: Vec<(Id, Id)>,
+    /// Room to rank one pile's values.
+    pub(super) values: Vec<i32>,
+}
+
+impl<'e> Fight<'e> {
+    /// The fight before its first round, and before [`Fight::roll_hit_points`].
+    pub fn new(encounter: &'e Encounter) -> Self {
+        Self::resume(encounter, Position::default())
+    }
+
+    /// Takes up a saved position. Combatants beyond those in it join fresh.
+    pub fn resume(encounter: &'e Encounter, mut position: Position) -> Self {
+        let fresh = encounter.combatants.iter().skip(position.statuses.len()).map(|combatant| {
+            let hp = combatant.hp.unwrap_or(1);
+            let max_hp = combatant.max_hp.unwrap_or(hp);
+            Status { hp, max_hp, conditions: combatant.profile.conditions, ..Status::default() }
+        });
+        position.statuses.extend(fresh);
+        let interventions = encounter.scripts.values().flat_map(|script| script.interventions());
+        let laying = interventions.filter(|intervention| matches!(intervention.word, Word::Lay(..)));
+        position.effects.reserve(laying.map(|intervention| intervention.on.len()).sum());
+        let count = encounter.combatants.len();
+        let everyone = Lineup::of_everyone(encounter);
+        let mut fight = Self {
+            encounter,
+            position,
+            roster: Vec::with_capacity(count),
+            standing: everyone.clone(),
+            everyone,
+            declared: 0,
+            felled: false,
+            holds: 0,
+            routed: false,
+            shortlist: Shortlist::with_room(count),
+            piles: Vec::with_capacity(count),
+            values: Vec::with_capacity(count),
+        };
+        fight.take_stock();
+        fight
+    }
+
+    /// Goes back to where `start`, a fight of the same encounter between rounds, stands.
+    #[inline]
+    pub fn reset_to(&mut self, start: &Self) {
+        self.position.statuses.copy_from_slice(&start.position.statuses);
+        self.position.effects.clone_from(&start.position.effects);
+        self.roster.clone_from(&start.roster);
+        self.standing.reset_to(&start.standing);
+        (self.declared, self.felled, self.holds, self.routed) = (0, false, start.holds, start.routed);
+    }
+
+    /// Rolls a monster's hit points, if the encounter does not give them.
+    #[inline]
+    pub fn roll_hit_points<R: Rolls<Ask>>(
+        &mut self,
+        who: Id,
+        rolls: &mut R,
+        log: &mut impl Log<Event>,
+    ) -> Result<(), R::Stop> {
+        let combatant = &self.encounter[who];
+        if let (None, Class::Monster(hit_dice)) = (combatant.hp, combatant.profile.class) {
+            let hp = hit_dice.roll(rolls)?;
+            (self[who].hp, self[who].max_hp) = (hp, hp);
+            log.note(|| Event::HitPoints { who, hp });
+        }
+        Ok(())
+    }
+
+    pub fn encounter(&self) -> &'e Encounter {
+        self.encounter
+    }
+
+    #[inline]
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// How the fight has ended, if at most one side has anyone standing and untied.
+    #[inline]
+    pub fn ending(&self) -> Option<Ending> {
+        (self.standing.sides_present() < 2).then(|| match self.standing.all().first() {
+            Some(&survivor) => Ending::Won(self.encounter[survivor].side),
+            None if self.routed => Ending::AllFled,
+            None => Ending::AllFell,
+        })
+    }
+
+    pub fn holders_of(&self, victim: Id) -> impl Iterator<Item = Id> {
+        let suspects = if self[victim].is_held() { &self.roster[..] } else { &[] };
+        suspects.iter().copied().filter(move |&id| self[id].holding == Some(victim))
+    }
+
+    /// The sum for an attack, as things stand.
+    pub fn to_hit(&self, attacker: Id, reach: Reach, target: Id) -> Sum {
+        let mut sum = Sum::default();
+        to_hit::aim(&mut sum, &self.encounter[attacker].profile, reach, self.modifiers(attacker));
+        to_hit::exposure(&mut sum, &self.encounter[target].profile, self[target].posture(), self.modifiers(target));
+        sum
+    }
+
+    pub(super) fn modifiers(&self, who: Id) -> impl Iterator<Item = &Modifier> {
+        let passing = self.position.effects.iter().filter_map(move |laid| match &laid.effect {
+            Effect::Modifier(modifier) if laid.on == who => Some(&**modifier),
+            _ => None,
+        });
+        self.encounter[who].profile.modifiers.iter().chain(passing)
+    }
+
+    /// Works out his halves of the to-hit sum again. Whatever changes one must call this.
+    pub(super) fn refigure(&mut self, who: Id) {
+        let profile = &self.encounter[who].profile;
+        let (mut aim, mut exposure) = ([0; 2], 0);
+        for reach in [Reach::Melee, Reach::Missile] {
+            to_hit::aim(&mut aim[reach as usize], profile, reach, self.modifiers(who));
+        }
+        to_hit::exposure(&mut exposure, profile, self[who].posture(), self.modifiers(who));
+        (self[who].aim, self[who].exposure) = (aim, exposure);
+    }
+
+    /// Lists again who is present and who stands, after anyone has come back or gone away.
+    pub(super) fn call_roll(&mut self) {
+        let statuses = &self.position.statuses;
+        self.roster.clear();
+        self.roster.extend(self.encounter.ids().filter(|id| statuses[id.index()].fate.is_present()));
+        self.standing.reset_to(&self.everyone);
+        self.standing.retain(|id| statuses[id.index()].is_standing());
+    }
+
+    /// Works out all that follows from the position.
+    pub(super) fn take_stock(&mut self) {
+        self.call_roll();
+        self.holds = 0;
+        self.position.statuses.iter_mut().for_each(|status| status.holders = 0);
+        for who in self.encounter.ids() {
+            if let Some(victim) = self[who].holding {
+                self[victim].holders += 1;
+                self.holds += 1;
+            }
+        }
+        self.encounter.ids().for_each(|who| self.refigure(who));
+    }
+
+    /// The house rule: sides that have lost their share flee, all at once.
+    #[cold]
+    pub(super) fn check_morale(&mut self, log: &mut impl Log<Event>) {
+        if self.ending().is_some() {
+            return;
+        }
+        let mut anyone_fled = false;
+        for &(side, share) in &self.encounter.house_rules.flee_at {
+            let members = self.everyone.side(side);
+            let (fallen, of) = (members.iter().filter(|&&id| self[id].fate == Fate::Fallen).count(), members.len());
+            if share.reached_by(fallen, of) && !self.standing.side(side).is_empty() {
+                log.note(|| Event::Fled { side, fallen, of });
+                for &id in self.standing.side(side) {
+                    self.position.statuses[id.index()].fate = Fate::Fled;
+                }
+                anyone_fled = true;
+            }
+        }
+        if anyone_fled {
+            self.end_lapsed_holds(log);
+            self.call_roll();
+            self.routed = self.standing.all().is_empty();
+        }
+    }
+}
+
+impl Index<Id> for Fight<'_> {
+    type Output = Status;
+
+    #[inline(always)]
+    fn index(&self, id: Id) -> &Status {
+        &self.position.statuses[id.index()]
+    }
+}
+
+impl IndexMut<Id> for Fight<'_> {
+    #[inline(always)]
+    fn index_mut(&mut self, id: Id) -> &mut Status {
+        &mut self.position.statuses[id.index()]
+    }
+}

@@ -1,0 +1,79 @@
+//! Those still standing, arranged so that a random enemy is found in one step.
+
+use super::{Encounter, Id, Side};
+
+/// Combatants grouped by side, in file order within each.
+#[derive(Clone, Debug)]
+pub(super) struct Lineup {
+    ids: Vec<Id>,
+    /// Where each side starts in `ids`, and how many it has there.
+    spans: Vec<(usize, usize)>,
+    len: usize,
+    sides_present: usize,
+}
+
+impl Lineup {
+    pub fn of_everyone(encounter: &Encounter) -> Self {
+        let mut ids: Vec<Id> = encounter.ids().collect();
+        ids.sort_by_key(|&id| encounter[id].side);
+        let spans: Vec<_> = (0..encounter.sides.len())
+            .map(|side| {
+                let start = ids.partition_point(|&id| encounter[id].side.index() < side);
+                (start, ids[start..].partition_point(|&id| encounter[id].side.index() == side))
+            })
+            .collect();
+        let sides_present = spans.iter().filter(|(_, count)| *count > 0).count();
+        Self { len: ids.len(), ids, spans, sides_present }
+    }
+
+    /// Becomes a copy of another lineup of the same encounter.
+    #[inline]
+    pub fn reset_to(&mut self, other: &Self) {
+        self.ids.copy_from_slice(&other.ids);
+        self.spans.copy_from_slice(&other.spans);
+        (self.len, self.sides_present) = (other.len, other.sides_present);
+    }
+
+    /// Who stays is a toss-up to the processor, so this counts instead of branching.
+    #[inline]
+    pub fn retain(&mut self, stays: impl Fn(Id) -> bool) {
+        let (mut kept, mut sides_present) = (0, 0);
+        for span in &mut self.spans {
+            let start = kept;
+            for place in span.0..span.0 + span.1 {
+                let id = self.ids[place];
+                self.ids[kept] = id;
+                kept += usize::from(stays(id));
+            }
+            *span = (start, kept - start);
+            sides_present += usize::from(kept > start);
+        }
+        (self.len, self.sides_present) = (kept, sides_present);
+    }
+
+    #[inline]
+    pub fn sides_present(&self) -> usize {
+        self.sides_present
+    }
+
+    #[inline]
+    pub fn all(&self) -> &[Id] {
+        &self.ids[..self.len]
+    }
+
+    pub fn side(&self, side: Side) -> &[Id] {
+        let (start, count) = self.spans[side.index()];
+        &self.ids[start..start + count]
+    }
+
+    #[inline]
+    pub fn enemy_count(&self, side: Side) -> usize {
+        self.len - self.spans[side.index()].1
+    }
+
+    #[inline]
+    pub fn nth_enemy(&self, side: Side, nth: usize) -> Id {
+        let (start, count) = self.spans[side.index()];
+        self.ids[nth + if nth >= start { count } else { 0 }]
+    }
+}

@@ -1,0 +1,81 @@
+//! The chance to hit.
+//!
+//! The sum has an attacker's half and a target's half, and neither looks at the other. A fight
+//! keeps each combatant's halves, so that a blow costs one addition.
+
+use super::sum::Tally;
+use super::{Calling, Class, Modifier, Profile, Reach, Reason, Sum};
+
+pub const PER_AC: i32 = 5;
+pub const PER_HIT_DIE: i32 = 4;
+pub const NATURAL_WEAPONS: i32 = 12;
+pub const HELD: i32 = 20;
+
+/// How a target stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Posture {
+    /// Held or tied.
+    pub held: bool,
+    /// Grappling or tying.
+    pub empty_handed: bool,
+}
+
+/// The whole sum for one attack, with no passing modifiers.
+pub fn sum(attacker: &Profile, reach: Reach, target: &Profile, posture: Posture) -> Sum {
+    let mut sum = Sum::default();
+    aim(&mut sum, attacker, reach, &attacker.modifiers);
+    exposure(&mut sum, target, posture, &target.modifiers);
+    sum
+}
+
+/// What must be rolled, or less, for a sum to hit.
+pub fn chance(sum: &Sum) -> u8 {
+    super::sum::chance(sum.total)
+}
+
+/// The attacker's half.
+pub(super) fn aim<'a>(
+    sum: &mut impl Tally,
+    attacker: &Profile,
+    reach: Reach,
+    modifiers: impl IntoIterator<Item = &'a Modifier>,
+) {
+    match attacker.class {
+        Class::Character(class, level) => {
+            let rate = class.to_hit_per_level(reach);
+            sum.add(rate * i32::from(level), || Reason::Level { rate, class, level });
+        }
+        Class::Monster(hit_dice) => {
+            let rate = if attacker.armed { Calling::Fighter.to_hit_per_level(reach) } else { PER_HIT_DIE };
+            sum.add(hit_dice.times(rate), || Reason::HitDice { rate, dice: hit_dice.bare().to_string() });
+            sum.add_any(hit_dice.plus, || Reason::HitDicePlus);
+            sum.add_if(!attacker.armed, NATURAL_WEAPONS, || Reason::NaturalWeapons);
+        }
+    }
+    let bonus = attacker.strength;
+    sum.add_if(reach == Reach::Melee, bonus, || Reason::Strength { rate: 1, bonus });
+    sum.add_if(reach == Reach::Missile, attacker.dexterity, || Reason::Dexterity);
+    let plus = attacker.arm(reach).plus;
+    sum.add_any(PER_AC * plus, || Reason::MagicWeapon { plus });
+    for modifier in modifiers {
+        sum.add_any(modifier.to_hit, || Reason::Modifier { label: modifier.label.clone() });
+    }
+}
+
+/// The target's half.
+pub(super) fn exposure<'a>(
+    sum: &mut impl Tally,
+    target: &Profile,
+    posture: Posture,
+    modifiers: impl IntoIterator<Item = &'a Modifier>,
+) {
+    let ac = if posture.empty_handed { target.ac_empty_handed } else { target.ac };
+    sum.add(PER_AC * ac, || Reason::ArmorClass { rate: PER_AC, ac });
+    let plus = target.armour_plus;
+    sum.add_any(-PER_AC * plus, || Reason::MagicArmor { plus });
+    sum.add_if(!posture.held, -target.defense, || Reason::Defense);
+    sum.add_if(posture.held, HELD, || Reason::Held);
+    for modifier in modifiers {
+        sum.add_any(modifier.to_be_hit, || Reason::Modifier { label: modifier.label.clone() });
+    }
+}
