@@ -1,5 +1,7 @@
 //! The table's own dice, typed in.
 
+use std::convert::Infallible;
+
 use super::sealed::Sealed;
 use super::{Need, Rolls, Seeded, Throw};
 
@@ -34,19 +36,24 @@ pub struct Wanting<Ask> {
 /// Rolls taken from a list, in order. What nobody rolls by hand still comes from a seed.
 #[derive(Clone, Debug)]
 pub struct Entered<'a> {
-    entries: &'a [i32],
+    /// With no list, the seed gives everything.
+    entries: Option<&'a [i32]>,
     used: usize,
-    lots: Seeded,
+    seeded: Seeded,
 }
 
 impl<'a> Entered<'a> {
     pub fn new(entries: &'a [i32], seed: u64) -> Self {
-        Self { entries, used: 0, lots: Seeded::new(seed) }
+        Self::or_seeded(Some(entries), seed)
+    }
+
+    pub fn or_seeded(entries: Option<&'a [i32]>, seed: u64) -> Self {
+        Self { entries, used: 0, seeded: Seeded::new(seed) }
     }
 
     /// The entries not used so far.
     pub fn spare(&self) -> &'a [i32] {
-        &self.entries[self.used..]
+        &self.entries.unwrap_or_default()[self.used..]
     }
 
     fn next<Ask>(&mut self, ask: Ask, wanted: Wanted) -> Result<i32, Wanting<Ask>> {
@@ -60,26 +67,40 @@ impl<'a> Entered<'a> {
     }
 }
 
+/// A seed always has an answer.
+fn sure<T, Stop>(answer: Result<T, Infallible>) -> Result<T, Stop> {
+    answer.map_err(|never| match never {})
+}
+
 impl Sealed for Entered<'_> {}
 
 impl<Ask: Copy> Rolls<Ask> for Entered<'_> {
     type Stop = Wanting<Ask>;
 
     fn d100(&mut self, ask: Ask, need: Need) -> Result<u8, Self::Stop> {
-        self.next(ask, Wanted::D100(need)).map(|roll| roll as u8)
+        match self.entries {
+            Some(_) => self.next(ask, Wanted::D100(need)).map(|roll| roll as u8),
+            None => sure(self.seeded.d100(ask, need)),
+        }
     }
 
     fn throw(&mut self, ask: Ask, throw: Throw) -> Result<i32, Self::Stop> {
-        self.next(ask, Wanted::Throw(throw))
+        self.throw_if(true, ask, throw)
+    }
+
+    fn throw_if(&mut self, wanted: bool, ask: Ask, throw: Throw) -> Result<i32, Self::Stop> {
+        match self.entries {
+            Some(_) if wanted => self.next(ask, Wanted::Throw(throw)),
+            Some(_) => Ok(0),
+            None => sure(self.seeded.throw_if(wanted, ask, throw)),
+        }
     }
 
     fn pick(&mut self, among: usize) -> Result<usize, Self::Stop> {
-        let Ok(picked) = Rolls::<Ask>::pick(&mut self.lots, among);
-        Ok(picked)
+        sure(Rolls::<Ask>::pick(&mut self.seeded, among))
     }
 
     fn draw(&mut self, throw: Throw) -> Result<i32, Self::Stop> {
-        let Ok(total) = Rolls::<Ask>::draw(&mut self.lots, throw);
-        Ok(total)
+        sure(Rolls::<Ask>::draw(&mut self.seeded, throw))
     }
 }

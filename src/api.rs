@@ -1,0 +1,234 @@
+//! The promised interface: a few opaque types, so that everything behind them can change.
+#![warn(missing_docs)]
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use crate::dice::Seeded;
+use crate::input::{self, Faults, Source};
+use crate::percentile::grapple::Contest;
+use crate::percentile::to_hit::{self, Posture};
+use crate::percentile::{Fight, Profile, Reach};
+use crate::report::{self, Line};
+use crate::{arena, dice, percentile};
+
+/// Bad input. It displays every fault, a line each, with its place, cause and likely mend.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(Faults);
+
+fn bad(faults: impl Into<Faults>) -> Error {
+    Error(faults.into())
+}
+
+/// Dice, parsed from text such as `3d6-1`, `4d6kh3` or `2-8`.
+///
+/// ```
+/// let dice: affray::Dice = "2-8".parse()?;
+/// assert_eq!(dice.to_string(), "2d4");
+/// assert!((2..=8).contains(&dice.roll(7)));
+/// # Ok::<(), affray::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dice(dice::Dice);
+
+impl Dice {
+    /// The total that `affray roll` gives for this seed.
+    pub fn roll(&self, seed: u64) -> i64 {
+        let Ok(rolled) = self.0.roll((), &mut Seeded::new(seed));
+        rolled.total.into()
+    }
+}
+
+impl FromStr for Dice {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        input::value::parse_dice(text).map(Self).map_err(bad)
+    }
+}
+
+impl fmt::Display for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// One combatant, parsed from a phrase such as `fighter 6, str +10, chain`.
+///
+/// Each chance is the whole number to roll, or less, on d100.
+#[derive(Clone, Debug)]
+pub struct Combatant(Profile);
+
+impl Combatant {
+    /// His chance to hit this armour class in melee.
+    pub fn chance_to_hit(&self, ac: i8) -> u8 {
+        self.chance(Reach::Melee, ac)
+    }
+
+    /// His chance to hit this armour class with a missile.
+    pub fn chance_to_shoot(&self, ac: i8) -> u8 {
+        self.chance(Reach::Missile, ac)
+    }
+
+    /// The chance that these grapplers, together, seize him.
+    pub fn chance_to_be_seized(&self, by: &[Self]) -> u8 {
+        let team: Vec<_> = by.iter().map(|grappler| grappler.0.clone()).collect();
+        if team.is_empty() { 0 } else { Contest::between(&team, &self.0, false).chance }
+    }
+
+    fn chance(&self, reach: Reach, ac: i8) -> u8 {
+        to_hit::chance(&to_hit::sum(&self.0, reach, &Profile::plain(self.0.class, ac.into()), Posture::default()))
+    }
+}
+
+impl FromStr for Combatant {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match input::phrase::read(text).map_err(bad)?.value {
+            phrase if phrase.count == 1 => Ok(Self(phrase.profile)),
+            _ => Err(bad(input::Problem::new("a combatant is one, so his phrase takes no count"))),
+        }
+    }
+}
+
+/// A percentile encounter, parsed from the text of an encounter file.
+#[derive(Clone, Debug)]
+pub struct Encounter(percentile::Encounter);
+
+impl Encounter {
+    /// Reads an encounter file, and any file that it names.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::read(&Source::open(path.as_ref()).map_err(bad)?)
+    }
+
+    fn read(source: &std::sync::Arc<Source>) -> Result<Self, Error> {
+        Ok(Self(input::encounter::read(source).map_err(bad)?.value.encounter))
+    }
+
+    /// Referees it, as `affray fight --seed` does.
+    pub fn fight(&self, seed: u64) -> FightRecord {
+        let (mut fight, mut events) = (Fight::new(&self.0), Vec::new());
+        let Ok(outcome) = fight.play(&mut Seeded::new(seed), &mut events);
+        let mut log = report::fight::opening(&self.0);
+        log.extend(events.iter().flat_map(|event| report::fight::event(&self.0, event)));
+        log.extend(report::fight::closing(&fight, outcome));
+        let winner = report::fight::winner(outcome).map(|side| self.0.side_name(side).to_owned());
+        FightRecord { winner, rounds: outcome.rounds, log }
+    }
+}
+
+impl FromStr for Encounter {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::read(&Source::new("the encounter", text))
+    }
+}
+
+/// A refereed fight. It displays as the referee's log.
+#[derive(Clone, Debug)]
+pub struct FightRecord {
+    winner: Option<String>,
+    rounds: u32,
+    log: Vec<Line>,
+}
+
+impl FightRecord {
+    /// The side that won, if any did.
+    pub fn winner(&self) -> Option<&str> {
+        self.winner.as_deref()
+    }
+
+    /// How many rounds it took.
+    pub fn rounds(&self) -> u32 {
+        self.rounds
+    }
+}
+
+impl fmt::Display for FightRecord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.log.iter().try_for_each(|line| writeln!(f, "{line}"))
+    }
+}
+
+/// One of the two monks in a bout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Corner {
+    /// He seeks the seat.
+    Challenger,
+    /// He holds it.
+    Incumbent,
+}
+
+/// A monks' bout, parsed from the text of a bout file.
+#[derive(Clone, Debug)]
+pub struct Bout(input::bout::BoutFile);
+
+impl Bout {
+    /// Reads a bout file, and any book that it names.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::read(&Source::open(path.as_ref()).map_err(bad)?)
+    }
+
+    fn read(source: &std::sync::Arc<Source>) -> Result<Self, Error> {
+        Ok(Self(input::bout::read(source, None).map_err(bad)?.value))
+    }
+
+    /// Referees its written sets with the dice that it carries, or from `seed` if it has none.
+    pub fn referee(&self, seed: u64) -> Result<BoutRecord, Error> {
+        let (bout, luck) = (&self.0.bout, &self.0.luck);
+        let played = self.0.play(luck.rolls.as_deref(), luck.seed.unwrap_or(seed));
+        played.halted.map_err(bad)?;
+        let mut log = report::bout::opening(bout);
+        log.extend(played.events.iter().flat_map(|event| report::bout::event(bout, event)));
+        log.extend(report::bout::closing(bout, &played.state));
+        Ok(BoutRecord { state: played.state, log })
+    }
+}
+
+impl FromStr for Bout {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::read(&Source::new("the bout", text))
+    }
+}
+
+/// A refereed bout. It displays as the referee's log.
+#[derive(Clone, Debug)]
+pub struct BoutRecord {
+    state: arena::State,
+    log: Vec<Line>,
+}
+
+impl BoutRecord {
+    /// False if the written sets ran out first.
+    pub fn is_finished(&self) -> bool {
+        self.state.outcome.is_some()
+    }
+
+    /// The monk who won, if either did.
+    pub fn winner(&self) -> Option<Corner> {
+        self.state.outcome?.winner.map(|winner| match winner {
+            arena::Corner::Challenger => Corner::Challenger,
+            arena::Corner::Incumbent => Corner::Incumbent,
+        })
+    }
+
+    /// The damage that a monk can still take. At 0 or less he is dead.
+    pub fn dpt_left(&self, monk: Corner) -> i32 {
+        match monk {
+            Corner::Challenger => self.state.dpt.challenger,
+            Corner::Incumbent => self.state.dpt.incumbent,
+        }
+    }
+}
+
+impl fmt::Display for BoutRecord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.log.iter().try_for_each(|line| writeln!(f, "{line}"))
+    }
+}

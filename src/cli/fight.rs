@@ -1,0 +1,62 @@
+//! `affray fight`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::Done;
+use super::console::{self, Console};
+use super::luck::{self, LuckFlags};
+use crate::dice::Entered;
+use crate::input::{encounter, rolls};
+use crate::percentile;
+use crate::report::{Line, fight as report};
+
+/// Referee an encounter file
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  affray new fight > bridge.toml\n  affray fight bridge.toml --seed 7")]
+pub struct Fight {
+    /// The encounter, or - for standard input
+    file: PathBuf,
+    #[command(flatten)]
+    luck: LuckFlags,
+    /// Leave out the sums behind each chance
+    #[arg(long)]
+    brief: bool,
+}
+
+impl Fight {
+    pub fn run(self, console: &mut Console) -> Done {
+        let file = console.accept(encounter::read(&console::source(&self.file)?))?;
+        let (encounter, luck) = (&file.encounter, self.luck.over(file.luck));
+        let seed = luck::seed_or_new(luck.seed)?;
+        let (mut fight, mut events) = (percentile::Fight::new(encounter), Vec::new());
+        let mut dice = Entered::or_seeded(luck.rolls.as_deref(), seed);
+        let played = fight.play(&mut dice, &mut events);
+
+        // Short of rolls, the log so far is still what the table needs to see.
+        console.brief = self.brief;
+        if !console.json {
+            console.lines(report::opening(encounter))?;
+            let scope = if luck.rolls.is_some() { ", for targets and hit points" } else { "" };
+            console.lines([Line::at(1).faint(format!("Seed {seed}{scope}"))])?;
+            console.lines(events.iter().flat_map(|event| report::event(encounter, event)))?;
+        }
+        let outcome = played.map_err(|stop| {
+            let problem = rolls::wanting(&stop, &report::purpose(encounter, stop.ask));
+            let help = problem.help.clone().unwrap_or_default();
+            problem.help(if luck.seed.is_some() {
+                help
+            } else {
+                format!("{help}; keep these targets with --seed {seed}")
+            })
+        })?;
+        if console.json {
+            console.object(&report::json(&fight, outcome, &events, seed))?;
+        } else {
+            console.lines(report::closing(&fight, outcome))?;
+        }
+        console.warn_of(rolls::spare(&dice));
+        Ok(())
+    }
+}

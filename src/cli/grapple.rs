@@ -1,0 +1,72 @@
+//! `affray grapple`
+
+use clap::Args;
+use serde_json::json;
+
+use super::console::Console;
+use super::luck::OneRoll;
+use super::{Done, hit};
+use crate::input::{Problem, limits, phrase};
+use crate::percentile::grapple::Contest;
+use crate::percentile::{Condition, Profile};
+use crate::report::{Line, sums};
+
+/// Work out a grapple or a pile-on, term by term
+#[derive(Debug, Args)]
+#[command(
+    after_help = "Example:\n  affray grapple \"scout 5, dex +10, rear\" \"2 x fighter 3\" --on \"monster 4+1, chain, armed\""
+)]
+pub struct Grapple {
+    /// Each grappler, as in "fighter 6, str +10, chain" or "3 x monster 1"
+    #[arg(required = true)]
+    attackers: Vec<String>,
+    /// The victim
+    #[arg(long, value_name = "PHRASE")]
+    on: String,
+    /// They have him already, and roll to keep the hold
+    #[arg(long)]
+    holding: bool,
+    #[command(flatten)]
+    roll: OneRoll,
+}
+
+impl Grapple {
+    pub fn run(self, console: &mut Console) -> Done {
+        let mut team: Vec<Profile> = Vec::new();
+        for text in &self.attackers {
+            let phrase = console.accept(phrase::read(text))?;
+            team.extend(std::iter::repeat_n(phrase.profile, phrase.count));
+            if team.len() > limits::COMBATANTS {
+                return Err(Problem::new(format!("a pile-on has at most {} grapplers", limits::COMBATANTS)).into());
+            }
+        }
+        let victim = hit::one(console, &self.on, "victim")?.profile;
+        let contest = Contest::between(&team, &victim, self.holding);
+        let name = |who: usize| team[who].class.to_string();
+
+        for (condition, _) in crate::percentile::grapple::ATTACKER.iter().filter(|row| victim.conditions.has(row.0)) {
+            console.warn(Problem::new(format!("`{}` counts only for an attacker", condition.name())));
+        }
+        if self.holding && team.iter().any(|grappler| grappler.conditions.has(Condition::Surprise)) {
+            console.warn(Problem::new("surprise counts only in the first attempt, so it is left out"));
+        }
+        for grappler in contest.hinderers() {
+            console.warn(Problem::new(sums::hindering(&name(grappler.who), grappler.value.total)));
+        }
+        let rolled = self.roll.against(contest.chance, "the grapple", console)?;
+
+        let (aim, success, failure) = match self.holding {
+            true => ("to keep the hold", "The hold is kept.", "He breaks free."),
+            false => ("to seize him", "Seized.", "No hold."),
+        };
+        let mut lines = vec![hit::headline(aim, contest.chance)];
+        lines.extend(
+            sums::contest(&contest, name, &victim.class.to_string()).iter().map(|step| Line::at(1).plain(step)),
+        );
+        lines.extend(hit::result(rolled, success, failure));
+        let (roll, success) = rolled.unzip();
+        let mut answer = json!(contest);
+        (answer["roll"], answer["success"], answer["seed"]) = (json!(roll), json!(success), json!(self.roll.seed));
+        console.answer(&answer, lines)
+    }
+}

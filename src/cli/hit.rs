@@ -1,0 +1,93 @@
+//! `affray hit`
+
+use clap::{ArgGroup, Args};
+use serde_json::json;
+
+use super::Done;
+use super::console::{Console, Failure, for_flag};
+use super::luck::OneRoll;
+use crate::input::phrase::{self, Phrase};
+use crate::input::{Problem, value};
+use crate::percentile::to_hit::{self, Posture};
+use crate::percentile::{Modifier, Profile, Reach};
+use crate::report::{Line, rolls, sums};
+
+/// Work out a chance to hit, term by term
+#[derive(Debug, Args)]
+#[command(group = ArgGroup::new("target").required(true))]
+#[command(
+    after_help = "Example:\n  affray hit \"scout 4, dex +5\" --ac -1 --missile --modifier darkness=-10 --roll 37"
+)]
+pub struct Hit {
+    /// The attacker, as in "fighter 5, str +10, weapon +1" or "monster 4+1, armed"
+    attacker: String,
+    /// The target's armour class, which descends from 9
+    #[arg(long, group = "target", allow_hyphen_values = true, value_parser = |text: &str| value::parse_ac(text).map_err(for_flag))]
+    ac: Option<i32>,
+    /// The target in full, as in "fighter 3, chain +1, shield, defense +5"
+    #[arg(long, group = "target", value_name = "PHRASE")]
+    on: Option<String>,
+    /// The attack is thrown or shot
+    #[arg(long)]
+    missile: bool,
+    /// The target is held or tied
+    #[arg(long)]
+    held: bool,
+    /// A percentage, with or without a label: -10, bless=+5. May be repeated
+    #[arg(long, allow_hyphen_values = true, value_parser = |text: &str| phrase::modifier(text).map_err(for_flag))]
+    modifier: Vec<Modifier>,
+    #[command(flatten)]
+    roll: OneRoll,
+}
+
+/// A phrase where a count would make no sense.
+pub fn one(console: &mut Console, text: &str, role: &str) -> Result<Phrase, Failure> {
+    let phrase = console.accept(phrase::read(text))?;
+    if phrase.count > 1 {
+        return Err(Problem::new(format!("the {role} is one combatant, not {}", phrase.count))
+            .help("drop the count")
+            .into());
+    }
+    Ok(phrase)
+}
+
+impl Hit {
+    pub fn run(self, console: &mut Console) -> Done {
+        let mut attacker = one(console, &self.attacker, "attacker")?.profile;
+        let target = match (&self.on, self.ac) {
+            (Some(text), _) => Some(one(console, text, "target")?).filter(|it| it.has_ac).map(|it| it.profile),
+            (None, ac) => ac.map(|ac| Profile::plain(attacker.class, ac)),
+        };
+        let target =
+            target.ok_or_else(|| Problem::new("the target has no armour class").help("add `ac 6` or `chain` to it"))?;
+        for condition in attacker.conditions.iter().chain(target.conditions.iter()) {
+            let problem = Problem::new(format!("`{}` counts only in grappling", condition.name()));
+            console.warn(problem.help("if you rule that it changes this chance, give a --modifier"));
+        }
+        attacker.modifiers = self.modifier;
+        let reach = if self.missile { Reach::Missile } else { Reach::Melee };
+        let sum = to_hit::sum(&attacker, reach, &target, Posture { held: self.held, empty_handed: false });
+        let chance = to_hit::chance(&sum);
+        let rolled = self.roll.against(chance, "the attack", console)?;
+
+        let mut lines = vec![headline("to hit", chance)];
+        lines.extend(sums::column(&sum, chance));
+        lines.extend(result(rolled, "Hit.", "Miss."));
+        let (roll, hit) = rolled.unzip();
+        let answer = json!({ "chance": chance, "sum": sum, "roll": roll, "hit": hit, "seed": self.roll.seed });
+        console.answer(&answer, lines)
+    }
+}
+
+pub fn headline(what: &str, chance: u8) -> Line {
+    match chance {
+        0 => Line::heading(format!("No chance {what} (0%).")).plain(" Do not roll."),
+        _ => Line::heading(format!("{chance}% {what}.")).plain(format!(" Roll {chance} or less on d100.")),
+    }
+}
+
+pub fn result(rolled: Option<(Option<u8>, bool)>, success: &str, failure: &str) -> Option<Line> {
+    let (roll, succeeded) = rolled?;
+    let line = Line::of(roll.map_or(String::new(), |roll| format!("Rolled {}. ", rolls::d100(roll))));
+    Some(if succeeded { line.success(success) } else { line.harm(failure) })
+}

@@ -1,0 +1,66 @@
+//! The flags that say where dice come from.
+
+use std::io;
+
+use clap::Args;
+
+use super::console::{Console, for_flag};
+use crate::dice::{Entered, Need, Rolls};
+use crate::input::Problem;
+use crate::input::rolls::{self, Luck};
+
+#[derive(Clone, Debug)]
+struct RollList(Vec<i32>);
+
+#[derive(Debug, Args)]
+pub struct LuckFlags {
+    /// Roll from this seed, to get the same result again
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Use the table's own dice: each throw's total before modifiers, as in 37,00,5
+    #[arg(long, value_name = "LIST", value_parser = |text: &str| rolls::list(text).map(RollList).map_err(for_flag))]
+    rolls: Option<RollList>,
+}
+
+impl LuckFlags {
+    pub fn over(self, file: Luck) -> Luck {
+        Luck { seed: self.seed, rolls: self.rolls.map(|list| list.0) }.over(file)
+    }
+}
+
+/// The seed given, or a new one below 2⁵³.
+pub fn seed_or_new(seed: Option<u64>) -> io::Result<u64> {
+    seed.map_or_else(
+        || getrandom::u64().map(|bits| bits >> 11).map_err(|error| io::Error::other(error.to_string())),
+        Ok,
+    )
+}
+
+/// The flags of a calculator, which rolls at most one d100.
+#[derive(Debug, Args)]
+pub struct OneRoll {
+    /// Judge this roll of d100 (00 is 100)
+    #[arg(long, visible_alias = "rolls", value_name = "D100", value_parser = |text: &str| rolls::list(text).map(RollList).map_err(for_flag))]
+    roll: Option<RollList>,
+    /// Let the program roll, from this seed
+    #[arg(long, value_name = "N", conflicts_with = "roll")]
+    pub seed: Option<u64>,
+}
+
+impl OneRoll {
+    /// The roll and whether it succeeded, if either flag was given.
+    pub fn against(
+        &self,
+        chance: u8,
+        purpose: &str,
+        console: &mut Console,
+    ) -> Result<Option<(Option<u8>, bool)>, Problem> {
+        if self.roll.is_none() && self.seed.is_none() {
+            return Ok(None);
+        }
+        let mut dice = Entered::or_seeded(self.roll.as_ref().map(|list| &list.0[..]), self.seed.unwrap_or(0));
+        let check = dice.check((), Need::AtMost(chance.into())).map_err(|stop| rolls::wanting(&stop, purpose))?;
+        console.warn_of(rolls::spare(&dice));
+        Ok(Some((check.roll, check.success)))
+    }
+}

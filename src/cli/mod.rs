@@ -1,0 +1,60 @@
+//! The command line: a file for each command, and no rules.
+
+mod arena;
+mod bout;
+mod console;
+mod fight;
+mod grapple;
+mod hit;
+mod luck;
+mod new;
+mod roll;
+mod rules;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use console::{Console, Failure};
+
+/// A referee for old-school tabletop combat: PrinceCon's percentile system, and the monks' arena.
+#[derive(Debug, Parser)]
+#[command(name = "affray", version, max_term_width = 100)]
+#[command(after_help = "Example:\n  affray new fight > bridge.toml\n  affray fight bridge.toml")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON object in place of text
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Hit(hit::Hit),
+    Grapple(grapple::Grapple),
+    Fight(fight::Fight),
+    #[command(subcommand)]
+    Arena(arena::Arena),
+    Roll(roll::Roll),
+    New(new::New),
+    Rules(rules::Rules),
+}
+
+/// Runs the program on its arguments.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut console = Console::new(cli.json);
+    let done = match cli.command {
+        Command::Hit(command) => command.run(&mut console),
+        Command::Grapple(command) => command.run(&mut console),
+        Command::Fight(command) => command.run(&mut console),
+        Command::Arena(command) => command.run(&mut console),
+        Command::Roll(command) => command.run(&mut console),
+        Command::New(command) => command.run(&mut console),
+        Command::Rules(command) => command.run(&mut console),
+    };
+    console.finish(done)
+}
+
+type Done = Result<(), Failure>;

@@ -1,0 +1,41 @@
+//! `affray new`
+
+use clap::{Args, ValueEnum};
+use serde_json::json;
+
+use super::Done;
+use super::console::Console;
+use crate::input::armoury;
+
+/// Print a commented starter file
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  affray new bout > bout.toml")]
+pub struct New {
+    #[arg(ignore_case = true)]
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Kind {
+    /// An encounter, for `affray fight`
+    Fight,
+    /// A bout, for `affray arena bout`
+    Bout,
+    /// A club's rule book for the arena
+    Book,
+    /// The built-in armour and weapons, to edit
+    #[value(alias = "armory")]
+    Armoury,
+}
+
+impl New {
+    pub fn run(self, console: &mut Console) -> Done {
+        let text = match self.kind {
+            Kind::Fight => include_str!("../../data/new-fight.toml"),
+            Kind::Bout => include_str!("../../data/new-bout.toml"),
+            Kind::Book => include_str!("../../data/new-book.toml"),
+            Kind::Armoury => armoury::BUILT_IN_TEXT,
+        };
+        if console.json { console.object(&json!({ "text": text })) } else { console.verbatim(text) }
+    }
+}

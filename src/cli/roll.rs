@@ -1,0 +1,77 @@
+//! `affray roll`
+
+use clap::Args;
+use serde::Serialize;
+use serde_json::json;
+
+use super::Done;
+use super::console::Console;
+use super::luck::{self, LuckFlags};
+use crate::dice::{Dice, Entered, Rolls, Seeded, Throw};
+use crate::input::rolls::{self, Luck};
+use crate::input::value;
+use crate::report::Line;
+
+/// Roll dice
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  affray roll 4d6kh3 --times 6")]
+pub struct Roll {
+    /// Such as d6, d%, 9+2d6, 3d10x10, 4d6kh3, or a range like 2-8
+    #[arg(required = true, allow_negative_numbers = true)]
+    dice: Vec<String>,
+    /// Roll this many times
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    times: u16,
+    #[command(flatten)]
+    luck: LuckFlags,
+}
+
+#[derive(Debug, Serialize)]
+struct Thrown {
+    dice: String,
+    /// Empty if the table rolled.
+    faces: Vec<u32>,
+    total: i32,
+}
+
+#[derive(Debug, Serialize)]
+struct Cast {
+    total: i32,
+    throws: Vec<Thrown>,
+}
+
+impl Roll {
+    pub fn run(self, console: &mut Console) -> Done {
+        let dice = value::parse_dice(&self.dice.join(" "))?;
+        let luck = self.luck.over(Luck::default());
+        let seed = luck::seed_or_new(luck.seed)?;
+        let (mut seeded, mut entered) = (Seeded::new(seed), luck.rolls.as_ref().map(|rolls| Entered::new(rolls, seed)));
+        let mut results = Vec::new();
+        for _ in 0..self.times {
+            let mut throws = Vec::new();
+            let total = dice.total(|throw: Throw| {
+                let (faces, total) = match &mut entered {
+                    Some(entered) => (Vec::new(), entered.throw((), throw)?),
+                    None => seeded.faces(throw),
+                };
+                throws.push(Thrown { dice: throw.to_string(), faces, total });
+                Ok(total)
+            });
+            results.push(Cast { total: total.map_err(|stop| rolls::wanting(&stop, &dice.to_string()))?, throws });
+        }
+        console.warn_of(entered.as_ref().and_then(rolls::spare));
+        let seed = entered.is_none().then_some(seed);
+        let lines = results.iter().map(|result| line(&dice, result));
+        let lines: Vec<_> = lines.chain(seed.map(|seed| Line::blank().faint(format!("Seed {seed}")))).collect();
+        let total = results.first().map(|result| result.total);
+        console.answer(&json!({ "dice": dice, "seed": seed, "total": total, "results": results }), lines)
+    }
+}
+
+fn line(dice: &Dice, result: &Cast) -> Line {
+    let throws = result.throws.iter().map(|thrown| match &thrown.faces[..] {
+        [] | [_] => format!(" [{}]", thrown.total),
+        faces => format!(" {faces:?}"),
+    });
+    Line::heading(result.total.to_string()).faint(format!("  {dice}, rolled{}", throws.collect::<String>()))
+}

@@ -1,0 +1,91 @@
+//! Armoury files, and looking things up in one.
+
+use std::sync::LazyLock;
+
+use super::words::fold;
+use super::{Fields, Gate, Node, Problem, Source, value};
+use crate::percentile::{Armour, Armoury, Mail, Weapon};
+
+pub const BUILT_IN_TEXT: &str = include_str!("../../data/armoury.toml");
+
+/// The stand-in list. A test shows that it reads cleanly.
+pub fn built_in() -> &'static Armoury {
+    static ARMOURY: LazyLock<Armoury> = LazyLock::new(|| {
+        let read =
+            Gate::check(&Source::new("the built-in armoury", BUILT_IN_TEXT), |gate| file(gate, Armoury::default()));
+        read.map(|checked| checked.value).unwrap_or_default()
+    });
+    &ARMOURY
+}
+
+/// A file's rows, laid over `base`.
+pub fn file(gate: &Gate, base: Armoury) -> Option<Armoury> {
+    let root = gate.toml()?;
+    Some(add_rows(&gate.fields(&root, "an armoury", &["armor|armour", "weapon"])?, base))
+}
+
+pub(super) fn add_rows(fields: &Fields<'_>, mut armoury: Armoury) -> Armoury {
+    let gate = fields.gate;
+    put(&mut armoury.armour, fields.items("armor").into_iter().filter_map(|row| armour_row(gate, row)), |it| &it.name);
+    put(&mut armoury.weapons, fields.items("weapon").into_iter().filter_map(|row| weapon_row(gate, row)), |it| {
+        &it.name
+    });
+    armoury
+}
+
+fn put<T>(list: &mut Vec<T>, rows: impl Iterator<Item = T>, name: impl Fn(&T) -> &str) {
+    let mut places: std::collections::HashMap<_, _> = list.iter().map(|row| fold(name(row))).zip(0..).collect();
+    for row in rows {
+        match *places.entry(fold(name(&row))).or_insert(list.len()) {
+            place if place < list.len() => list[place] = row,
+            _ => list.push(row),
+        }
+    }
+}
+
+fn armour_row(gate: &Gate, row: &Node) -> Option<Armour> {
+    let fields = gate.fields(row, "an armour row", &["name", "ac", "grapples_as"])?;
+    let mails = [("chain", Some(Mail::Chain)), ("plate", Some(Mail::Plate)), ("none", None)];
+    let mail = fields.get("grapples_as", |node| value::choice(value::text(node)?, "in the grappling table", mails));
+    let (name, ac) = (fields.need("name", "\"scale\"", value::name), fields.need("ac", "6", value::ac));
+    Some(Armour { name: name?, ac: ac?, mail: mail.flatten() })
+}
+
+fn weapon_row(gate: &Gate, row: &Node) -> Option<Weapon> {
+    let fields = gate.fields(row, "a weapon row", &["name", "melee", "missile", "two_handed", "ac"])?;
+    if !fields.has("melee") && !fields.has("missile") {
+        fields.lacks("damage", "add `melee = \"1d6\"`, `missile = \"1d6\"`, or both");
+    }
+    let (melee, missile) = (fields.get("melee", value::dice), fields.get("missile", value::dice));
+    let two_handed = fields.get("two_handed", value::flag).unwrap_or(false);
+    let ac = fields.get("ac", value::ac).unwrap_or(0);
+    Some(Weapon { name: fields.need("name", "\"rapier\"", value::name)?, melee, missile, two_handed, ac })
+}
+
+/// `long sword`, or `long sword +1`.
+pub(super) fn weapon<'a>(armoury: &'a Armoury, text: &str) -> Result<(&'a Weapon, Option<i32>), Problem> {
+    let (name, plus) = split_plus(text);
+    let known = armoury.weapons.iter().map(|weapon| (weapon.name.as_str(), weapon));
+    Ok((value::choice(name, "a weapon in the armoury", known)?, plus))
+}
+
+/// `chain`, `chain mail`, or `plate +1`.
+pub(super) fn armour<'a>(armoury: &'a Armoury, text: &str) -> Result<(&'a Armour, Option<i32>), Problem> {
+    let (name, plus) = split_plus(text);
+    let find = |name: &str| {
+        value::choice(name, "armour in the armoury", armoury.armour.iter().map(|it| (it.name.as_str(), it)))
+    };
+    let folded = fold(name);
+    let short = ["mail", "armor", "armour"].iter().find_map(|ending| folded.strip_suffix(ending));
+    Ok((find(name).or_else(|problem| short.and_then(|short| find(short).ok()).ok_or(problem))?, plus))
+}
+
+pub(super) const PLUS: std::ops::RangeInclusive<i32> = -20..=20;
+
+fn split_plus(text: &str) -> (&str, Option<i32>) {
+    let split = text.rfind(['+', '-', '−']).map(|place| text.split_at(place));
+    match split.map(|(name, plus)| (name, value::parse_whole(plus, &PLUS))) {
+        Some((name, Ok(plus))) => (name.trim(), Some(plus)),
+        _ => (text, None),
+    }
+}

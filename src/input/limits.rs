@@ -1,0 +1,19 @@
+//! How much is too much. Each limit is well above real use.
+
+pub const FILE_BYTES: usize = 4 << 20;
+pub const NAME_CHARS: usize = 80;
+pub const NOTE_CHARS: usize = 2000;
+pub const COMBATANTS: usize = 5000;
+pub const ATTACKS: usize = 30;
+pub const MODIFIERS: usize = 100;
+pub const HIT_POINTS: i32 = 1_000_000;
+pub const LEVEL: u16 = 1000;
+pub const PERCENT: i32 = 1000;
+pub const ROUNDS: u32 = 10_000;
+/// Scripted declarations and game master's entries, counting each member of a group.
+pub const SCRIPTED: usize = 20_000;
+pub const TURNS: u16 = 100;
+/// A monk's scores and level.
+pub const SCORE: u8 = 100;
+/// Faults reported for one file.
+pub const FAULTS: usize = 100;

@@ -1,0 +1,29 @@
+//! What people write: phrases and files in, checked values out.
+//!
+//! Every format becomes a loose [`Node`] tree first. One [`Gate`] then reads the tree and reports
+//! all of its faults at once.
+
+pub mod armoury;
+pub mod book;
+pub mod bout;
+mod combatant;
+pub mod encounter;
+mod fault;
+mod gate;
+mod house_rules;
+pub mod limits;
+mod node;
+pub mod phrase;
+mod profile;
+pub mod rolls;
+mod script;
+pub mod set;
+mod source;
+mod toml_file;
+pub mod value;
+mod words;
+
+pub use fault::{Checked, Fault, Faults, Problem};
+pub use gate::{Fields, Gate};
+pub use node::{Entry, Node, Value};
+pub use source::Source;

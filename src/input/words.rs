@@ -1,0 +1,56 @@
+//! Matching what people type against what the program knows.
+
+/// A name without its letter case, spaces, hyphens and underscores.
+pub fn fold(text: &str) -> String {
+    text.chars().filter(|c| !c.is_whitespace() && !matches!(c, '-' | '_')).flat_map(char::to_lowercase).collect()
+}
+
+/// A name without its letter case, and with single spaces.
+pub fn fold_name(text: &str) -> String {
+    tidy(text).to_lowercase()
+}
+
+/// With single spaces, and none at the ends.
+pub fn tidy(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// With typographic dashes and minus signs as hyphens.
+pub fn plain_dashes(text: &str) -> String {
+    text.replace(['\u{2010}', '\u{2011}', '\u{2012}', '–', '—', '−'], "-")
+}
+
+/// The candidate that a slip of the fingers most likely meant.
+pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = fold(typed);
+    if typed.len() > 2 * super::limits::NAME_CHARS {
+        return None;
+    }
+    let allowed = typed.chars().count().div_ceil(4).max(1);
+    let distance = |candidate: &str| match fold(candidate) {
+        folded if typed.len() > 3 && folded.len() > 2 && (folded.contains(&typed) || typed.starts_with(&folded)) => {
+            allowed.min(strsim::osa_distance(&typed, &folded))
+        }
+        folded => strsim::osa_distance(&typed, &folded),
+    };
+    let scored = candidates.into_iter().map(|candidate| (distance(candidate), candidate));
+    scored.filter(|(distance, _)| *distance <= allowed).min_by_key(|(distance, _)| *distance).map(|(_, it)| it)
+}
+
+/// The mend for a word that is none of these.
+pub fn suggest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str> + Clone) -> String {
+    const SHOWN: usize = 40;
+    if let Some(meant) = nearest(typed, candidates.clone()) {
+        return format!("did you mean `{meant}`?");
+    }
+    let all: Vec<_> = candidates.into_iter().take(SHOWN + 1).collect();
+    let more = if all.len() > SHOWN { ", …" } else { "" };
+    format!("choose from: {}{more}", all[..all.len().min(SHOWN)].join(", "))
+}
+
+/// Someone's text, fit to quote in a message.
+pub fn quote(text: &str) -> String {
+    const SHOWN: usize = 60;
+    let more = if text.chars().count() > SHOWN { "…" } else { "" };
+    format!("`{}{more}`", text.chars().take(SHOWN).collect::<String>())
+}

@@ -1,0 +1,118 @@
+//! Lines of text with emphasis, which each shell shows in its own way.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tone {
+    Plain,
+    Heading,
+    Name,
+    Success,
+    Harm,
+    Notice,
+    Faint,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Span(pub Tone, pub String);
+
+/// No control character can get into one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Line {
+    pub depth: u8,
+    /// It shows the working behind the line before, and a brief log leaves it out.
+    pub working: bool,
+    pub spans: Vec<Span>,
+}
+
+impl Line {
+    pub fn at(depth: u8) -> Self {
+        Self { depth, ..Self::default() }
+    }
+
+    pub fn blank() -> Self {
+        Self::default()
+    }
+
+    pub fn of(text: impl AsRef<str>) -> Self {
+        Self::blank().plain(text)
+    }
+
+    pub fn heading(text: impl AsRef<str>) -> Self {
+        Self::blank().toned(Tone::Heading, text)
+    }
+
+    pub fn working(depth: u8, text: impl AsRef<str>) -> Self {
+        Self { working: true, ..Self::at(depth).faint(text) }
+    }
+
+    pub fn toned(mut self, tone: Tone, text: impl AsRef<str>) -> Self {
+        let text = printable(text.as_ref());
+        match self.spans.last_mut() {
+            _ if text.is_empty() => {}
+            Some(Span(last, so_far)) if *last == tone => so_far.push_str(&text),
+            _ => self.spans.push(Span(tone, text)),
+        }
+        self
+    }
+
+    pub fn plain(self, text: impl AsRef<str>) -> Self {
+        self.toned(Tone::Plain, text)
+    }
+
+    pub fn name(self, text: impl AsRef<str>) -> Self {
+        self.toned(Tone::Name, text)
+    }
+
+    pub fn success(self, text: impl AsRef<str>) -> Self {
+        self.toned(Tone::Success, text)
+    }
+
+    pub fn harm(self, text: impl AsRef<str>) -> Self {
+        self.toned(Tone::Harm, text)
+    }
+
+    pub fn notice(self, text: impl AsRef<str>) -> Self {
+        self.toned(Tone::Notice, text)
+    }
+
+    pub fn faint(self, text: impl AsRef<str>) -> Self {
+        self.toned(Tone::Faint, text)
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.spans.is_empty()
+    }
+
+    /// Its words, without indent or emphasis.
+    pub fn text(&self) -> String {
+        self.spans.iter().map(|span| span.1.as_str()).collect()
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:indent$}{}", "", self.text(), indent = 2 * usize::from(self.depth))
+    }
+}
+
+/// The text, with a mark in place of whatever could drive a terminal or reorder a line.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'), "\u{fffd}")
+}
+
+/// `1 round`, `2 rounds`.
+pub fn plural<N: fmt::Display>(count: N, noun: &str) -> String {
+    let count = count.to_string();
+    let ending = if count == "1" {
+        ""
+    } else if noun.ends_with("sh") {
+        "es"
+    } else {
+        "s"
+    };
+    format!("{count} {noun}{ending}")
+}
