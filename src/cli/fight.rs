@@ -8,7 +8,7 @@ use super::Done;
 use super::console::{self, Console};
 use super::luck::{self, LuckFlags};
 use crate::dice::Entered;
-use crate::input::{encounter, rolls};
+use crate::input::{Problem, encounter, rolls};
 use crate::percentile;
 use crate::report::{Line, fight as report};
 
@@ -57,6 +57,10 @@ impl Fight {
             console.lines(report::closing(&fight, outcome))?;
         }
         console.warn_of(rolls::spare(&dice));
+        if let Some(round) = encounter.scripts.keys().find(|&&round| round > outcome.rounds) {
+            console
+                .warn(Problem::new(format!("the script from round {round} on went unplayed: the fight ended first")));
+        }
         Ok(())
     }
 }

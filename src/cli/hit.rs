@@ -60,12 +60,10 @@ impl Hit {
         };
         let target =
             target.ok_or_else(|| Problem::new("the target has no armour class").help("add `ac 6` or `chain` to it"))?;
-        for condition in attacker.conditions.iter().chain(target.conditions.iter()) {
-            let problem = Problem::new(format!("`{}` counts only in grappling", condition.name()));
-            console.warn(problem.help("if you rule that it changes this chance, give a --modifier"));
-        }
-        attacker.modifiers = self.modifier;
         let reach = if self.missile { Reach::Missile } else { Reach::Melee };
+        console.warn_of(self.ac.and_then(value::ascending_ac));
+        console.warn_of(doubts(&attacker, reach, &target));
+        attacker.modifiers = self.modifier;
         let sum = to_hit::sum(&attacker, reach, &target, Posture { held: self.held, empty_handed: false });
         let chance = to_hit::chance(&sum);
         let rolled = self.roll.against(chance, "the attack", console)?;
@@ -77,6 +75,29 @@ impl Hit {
         let answer = json!({ "chance": chance, "sum": sum, "roll": roll, "hit": hit, "seed": self.roll.seed });
         console.answer(&answer, lines)
     }
+}
+
+/// What was typed in the likely hope that it would change the sum, and does not.
+fn doubts(attacker: &Profile, reach: Reach, target: &Profile) -> Vec<Problem> {
+    let conditions = attacker.conditions.iter().chain(target.conditions.iter()).map(|condition| {
+        Problem::new(format!("`{}` counts only in grappling", condition.name()))
+            .help("if you rule that it changes this chance, give a --modifier")
+    });
+    let mut doubts: Vec<_> = conditions.collect();
+    match (reach, attacker.melee.attacks.is_empty(), attacker.missile.attacks.is_empty()) {
+        (Reach::Melee, true, false) => {
+            doubts.push(Problem::new("this is a melee chance, but his weapon is a missile").help("add --missile"));
+        }
+        (Reach::Missile, false, true) => {
+            doubts.push(Problem::new("his weapon cannot be thrown or shot").help("drop --missile"));
+        }
+        _ => {}
+    }
+    if target.dexterity != 0 && target.defense == 0 {
+        let problem = Problem::new("the target's `dex` is his own bonus to hit, and does not protect him");
+        doubts.push(problem.help("give his defensive bonus as `defense +5`"));
+    }
+    doubts
 }
 
 pub fn headline(what: &str, chance: u8) -> Line {

@@ -82,10 +82,11 @@ pub(super) fn armour<'a>(armoury: &'a Armoury, text: &str) -> Result<(&'a Armour
 
 pub(super) const PLUS: std::ops::RangeInclusive<i32> = -20..=20;
 
+/// The plus may stand after the name or before it.
 fn split_plus(text: &str) -> (&str, Option<i32>) {
-    let split = text.rfind(['+', '-', '−']).map(|place| text.split_at(place));
-    match split.map(|(name, plus)| (name, value::parse_whole(plus, &PLUS))) {
-        Some((name, Ok(plus))) => (name.trim(), Some(plus)),
-        _ => (text, None),
-    }
+    const SIGNS: [char; 3] = ['+', '-', '−'];
+    let after = text.rfind(SIGNS).map(|place| text.split_at(place));
+    let before = text.split_once(' ').filter(|_| text.starts_with(SIGNS)).map(|(plus, name)| (name, plus));
+    let read = |(name, plus)| Some((str::trim(name), Some(value::parse_whole(plus, &PLUS).ok()?)));
+    after.into_iter().chain(before).find_map(read).unwrap_or((text, None))
 }

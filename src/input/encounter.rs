@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::combatant::{self, Draft};
 use super::rolls::Luck;
-use super::words::{fold, fold_name, quote, suggest};
+use super::words::{fold, fold_name, is_slip_for, quote, suggest};
 use super::{Checked, Faults, Fields, Gate, Node, Problem, Source, armoury, house_rules, limits, script, value};
 use crate::percentile::{Combatant, Encounter, Id, Side, Targeting};
 
@@ -61,6 +61,7 @@ pub fn from_draft(gate: &Gate, root: &Node) -> Option<EncounterFile> {
             .map_or(&fields, |draft| &draft.fields)
             .fault("side", Problem::new("a fight needs two sides").help("give at least one combatant another `side`"));
     }
+    doubt_sides(&cast.sides, &drafts);
     let combatants = cast.combatants(&drafts);
     let house_rules = house_rules::read(&fields, &cast.sides, &drafts);
     let max_rounds = fields.get("max_rounds", value::whole(1..=limits::ROUNDS)).unwrap_or(Encounter::USUAL_MAX_ROUNDS);
@@ -69,6 +70,20 @@ pub fn from_draft(gate: &Gate, root: &Node) -> Option<EncounterFile> {
     let combatants = combatants.into_iter().collect::<Option<_>>()?;
     let encounter = Encounter { title, sides: cast.sides, combatants, house_rules, max_rounds, scripts };
     Some(EncounterFile { encounter, luck })
+}
+
+/// A misspelt side is a third side, which would fight its own friends.
+fn doubt_sides(sides: &[String], drafts: &[Draft<'_>]) {
+    /// A file with more sides than this means to have them.
+    const MOST: usize = 20;
+    for (place, side) in sides.iter().enumerate().filter(|_| (3..=MOST).contains(&sides.len())) {
+        if let Some(like) = sides[..place].iter().find(|earlier| is_slip_for(side, earlier))
+            && let Some(draft) = drafts.iter().find(|draft| draft.side.as_ref() == Some(side))
+        {
+            let problem = Problem::new(format!("{} and {} are two sides, and will fight", quote(like), quote(side)));
+            draft.fields.warn("side", problem.help("if they are one side, spell them alike"));
+        }
+    }
 }
 
 /// Who is who: every name that a file may refer to.

@@ -44,6 +44,9 @@ pub fn read(text: &str) -> Result<Checked<Phrase>, Faults> {
         let fields = gate.fields(&draft, "the phrase", combatant::KEYS)?;
         let count = fields.get("count", value::whole(1..=limits::COMBATANTS)).unwrap_or(1);
         fields.get("hp", value::whole(1..=limits::HIT_POINTS));
+        for key in ["name", "side", "tactic", "target", "hidden"].into_iter().filter(|key| fields.has(key)) {
+            fields.warn(key, Problem::new(format!("`{key}` is for a fight, and plays no part in this sum")));
+        }
         let profile = profile::read(&fields, armoury::built_in())?;
         Some(Phrase { count, profile, has_ac: fields.has("ac") || fields.has("armor") })
     })
@@ -105,6 +108,11 @@ impl Table {
         if figure.is_empty() {
             return Err(Problem::new(format!("a {class} needs {what}")).help(format!("for example: {class} {example}")));
         }
+        if let Some(place) = figure.find(char::is_alphabetic) {
+            let (figure, more) = figure.split_at(place);
+            let problem = Problem::new(format!("{} follows the class without a comma", quote(more)));
+            return Err(problem.help(format!("put commas between the parts: {class} {}, …", figure.trim())));
+        }
         if !count.is_empty() {
             self.put_text("count", count);
         }
@@ -133,13 +141,17 @@ impl Table {
         } else if armoury::armour(armoury, part).is_ok() {
             self.put_text("armor", part);
         } else if let Some(&(word, key)) = valued {
-            match (key, rest.parse::<i32>()) {
+            // Exceptional strength is written 18/76.
+            match (key, rest.split('/').next().unwrap_or(rest).parse::<i32>()) {
                 _ if rest.is_empty() => return Err(Problem::new(format!("`{word}` needs a value after it"))),
                 ("str" | "dex", Ok(score @ 1..)) if !rest.starts_with('+') => {
                     return Err(profile::ability_score(key, score));
                 }
                 _ => self.put_text(key, rest),
             }
+        } else if part.parse::<u32>().is_ok() {
+            let problem = Problem::new(format!("{} does not say what it is", quote(part)));
+            return Err(problem.help("put a word before it, such as ac, hp or damage"));
         } else if word.eq_ignore_ascii_case("d") || part.starts_with(|c: char| c.is_ascii_digit()) {
             self.put_text("damage", part);
         } else {

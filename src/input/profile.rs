@@ -70,8 +70,12 @@ fn bonus(fields: &Fields<'_>, key: &str) -> i32 {
     if written.ends_with('%') {
         return bonus;
     }
-    if written.starts_with(|c: char| c.is_ascii_digit()) && (3..=25).contains(&bonus) && bonus % 5 != 0 {
+    let unsigned = written.starts_with(|c: char| c.is_ascii_digit());
+    if unsigned && (3..=25).contains(&bonus) && bonus % 5 != 0 {
         fields.fault(key, ability_score(key, bonus));
+    } else if unsigned && matches!(bonus, 10 | 15) {
+        let problem = Problem::new(format!("{key} {bonus} is read as {bonus:+}% to hit, not as an ability score"));
+        fields.warn(key, problem.help(format!("write {bonus:+} if you mean it")));
     } else if (1..=4).contains(&bonus.abs()) {
         let problem =
             Problem::new(format!("{key} {bonus:+} is read as {bonus:+}%, but may be meant as {:+}", 5 * bonus));
@@ -152,9 +156,8 @@ fn protect(fields: &Fields<'_>, armoury: &Armoury, weapons: &[&Weapon], profile:
     profile.mail = armour.and_then(|(armour, _)| armour.mail);
     if let Some(ac) = fields.get("ac", value::ac) {
         (profile.ac, profile.ac_empty_handed) = (ac, ac);
-        if ac > UNARMOURED + 1 {
-            let problem = Problem::new(format!("AC {ac} is worse than no armour"));
-            fields.warn("ac", problem.help(format!("AC descends here; ascending {ac} is about {}", 19 - ac)));
+        if let Some(problem) = value::ascending_ac(ac) {
+            fields.warn("ac", problem);
         }
     } else if let Some((armour, _)) = armour {
         (profile.ac, profile.ac_empty_handed) = (armour.ac_with(shield, weapons), armour.ac_with(false, &[]));

@@ -46,13 +46,12 @@ pub fn one(text: &str) -> Result<i32, Problem> {
 pub fn wanting<Ask>(wanting: &Wanting<Ask>, purpose: &str) -> Problem {
     let (dice, range, used) = (report::rolls::wanted(wanting.wanted), wanting.wanted.range(), wanting.used);
     let (least, most) = range.into_inner();
+    let wanted = if dice == purpose { dice } else { format!("{dice} for {purpose}") };
     match wanting.impossible {
-        None => Problem::new(format!("too few rolls: after {used}, the next needed is {dice} for {purpose}"))
+        None => Problem::new(format!("too few rolls: after {used}, the next needed is {wanted}"))
             .help("roll it, and add the total to the end of the list"),
-        Some(entry) => {
-            Problem::new(format!("roll {} is {entry}, but {dice} for {purpose} gives {least} to {most}", used + 1))
-                .help("give each throw's total before modifiers, in the order that they are made")
-        }
+        Some(entry) => Problem::new(format!("roll {} is {entry}, but {wanted} gives {least} to {most}", used + 1))
+            .help("give each throw's total before modifiers, in the order that they are made"),
     }
 }
 

@@ -32,6 +32,7 @@ fn syntax_problem(message: &str, line: &str) -> Problem {
         _ if line.contains(['“', '”', '‘', '’']) => {
             problem.help("use straight quotes (\"), not a word processor's curly ones")
         }
+        _ if line.trim_start().starts_with("```") => problem.help("remove this line, which is Markdown's code fence"),
         _ if message.contains("duplicate") && line.trim_start().starts_with('[') => {
             problem.help("a table that repeats needs double brackets, as in [[combatant]]")
         }

@@ -82,6 +82,14 @@ pub fn parse_ac(text: &str) -> Result<i32, Problem> {
     parse_whole(text, &(-100..=100))
 }
 
+/// A warning, if an AC seems to come from a game in which higher is better.
+pub fn ascending_ac(ac: i32) -> Option<Problem> {
+    (ac > 10).then(|| {
+        Problem::new(format!("AC {ac} is worse than no armour"))
+            .help(format!("AC descends here; ascending {ac} is about {}", 19 - ac))
+    })
+}
+
 pub fn seed(node: &Node) -> Result<u64, Problem> {
     whole(0..=u64::MAX)(node)
 }

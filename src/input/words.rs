@@ -37,6 +37,15 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     scored.filter(|(distance, _)| *distance <= allowed).min_by_key(|(distance, _)| *distance).map(|(_, it)| it)
 }
 
+/// Whether two names are one slip apart, and not just told apart by their ends, like `team A` and `team B`.
+pub fn is_slip_for(typed: &str, meant: &str) -> bool {
+    let (mut typed, mut meant) = (fold(typed), fold(meant));
+    let near = typed.len().max(meant.len()) > 3 && strsim::osa_distance(&typed, &meant) <= 1;
+    let numbered = typed.ends_with(|c: char| c.is_ascii_digit());
+    let lettered = typed.pop() != meant.pop() && typed == meant;
+    near && !numbered && !lettered
+}
+
 /// The mend for a word that is none of these.
 pub fn suggest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str> + Clone) -> String {
     const SHOWN: usize = 40;

@@ -16,7 +16,7 @@ pub fn opening(encounter: &Encounter) -> Vec<Line> {
     for group in encounter.combatants.chunk_by(|a, b| a.group == b.group) {
         let (first, profile) = (&group[0], &group[0].profile);
         let who = if group.len() > 1 { format!("{} × {}", first.group, group.len()) } else { first.name.clone() };
-        let mut hp: Vec<_> = group.iter().map(|it| it.hp.map_or("rolled".into(), |hp| hp.to_string())).collect();
+        let mut hp: Vec<_> = group.iter().map(|it| starting_hp(it.hp, profile.class)).collect();
         if hp.iter().all(|each| *each == hp[0]) {
             hp.truncate(1);
         }
@@ -27,11 +27,20 @@ pub fn opening(encounter: &Encounter) -> Vec<Line> {
             attacks.iter().map(|it| it.to_string()).collect::<Vec<_>>().join("/")
         );
         let side = encounter.side_name(first.side).to_owned();
-        table.row([side, who, profile.class.to_string(), profile.ac.to_string(), hp.join(", "), tactic]);
+        let magic = if profile.armour_plus == 0 { String::new() } else { format!(" ({:+})", profile.armour_plus) };
+        table.row([side, who, profile.class.to_string(), format!("{}{magic}", profile.ac), hp.join(", "), tactic]);
     }
     let title = Line::heading(encounter.title.clone().unwrap_or_else(|| encounter.sides.join(" against ")));
     let remarks = house_rules(encounter).into_iter().chain(notes(encounter)).map(|text| Line::at(1).notice(text));
     std::iter::once(title).chain(table.lines(1)).chain(remarks).collect()
+}
+
+fn starting_hp(given: Option<i32>, class: Class) -> String {
+    match (given, class) {
+        (Some(hp), _) => hp.to_string(),
+        (None, Class::Monster(hit_dice)) if hit_dice.dice == 0 => hit_dice.plus.to_string(),
+        (None, _) => "rolled".into(),
+    }
 }
 
 pub fn house_rules(encounter: &Encounter) -> Vec<String> {
@@ -123,7 +132,7 @@ pub fn event(encounter: &Encounter, event: &Event) -> Vec<Line> {
 
 fn hit_dice(class: Class) -> String {
     match class {
-        Class::Monster(hit_dice) if hit_dice.dice > 0 => format!(", rolled on {hit_dice} hit dice of d8"),
+        Class::Monster(hit_dice) if hit_dice.dice > 0 => format!(", rolled for {hit_dice} HD with d8s"),
         _ => String::new(),
     }
 }

@@ -63,7 +63,12 @@ pub fn column(sum: &Sum, chance: u8) -> Vec<Line> {
 /// A grapple's working, a step to a line. `name` is given each attacker's `who`.
 pub fn contest(contest: &Contest, name: impl Fn(usize) -> String, victim: &str) -> Vec<String> {
     let Contest { attackers, attack, defense, holding, chance, .. } = contest;
-    let mut steps: Vec<_> = attackers.iter().map(|it| format!("{}: {}", name(it.who), inline(&it.value))).collect();
+    let values: Vec<_> = attackers.iter().map(|it| format!("{}: {}", name(it.who), inline(&it.value))).collect();
+    let alike = values.chunk_by(|a, b| a == b).map(|run| match run.len() {
+        1 => run[0].clone(),
+        count => format!("{count} × {} each", run[0]),
+    });
+    let mut steps: Vec<_> = alike.collect();
     if attackers.len() > 1 {
         let shares = (1..).zip(attackers).map(|(rank, grappler)| match (rank, grappler.value.total) {
             (1, value) => value.to_string(),
