@@ -1,0 +1,12 @@
+//! The program, run as people and scripts run it.
+#![allow(clippy::unwrap_used, clippy::panic)]
+
+mod bad_input;
+mod bout;
+mod calculators;
+mod fight;
+mod manual;
+mod program;
+mod saved_files;
+mod shipped;
+mod terminal;

@@ -1,0 +1,38 @@
+//! The manual's examples run.
+
+use crate::program::{Run, affray, on_file};
+
+const FILES: &str = include_str!("../../docs/files.md");
+
+fn blocks(page: &str, language: &str) -> Vec<String> {
+    let page = page.replace("\r\n", "\n");
+    let opening = format!("```{language}\n");
+    page.split(&opening).skip(1).map(|rest| rest.split("```").next().unwrap().to_owned()).collect()
+}
+
+/// Runs a line that starts with `affray`, keeping what is in double quotes together.
+fn run(line: &str) -> Run {
+    let pieces = line.split('"').enumerate();
+    let words =
+        pieces.flat_map(|(nth, piece)| if nth % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() });
+    affray(&words.skip(1).collect::<Vec<_>>())
+}
+
+#[test]
+fn the_readme_shows_what_the_program_prints() {
+    let session = &blocks(include_str!("../../README.md"), "console")[0];
+    let (line, printed) = session.trim_start_matches("$ ").split_once('\n').unwrap();
+    assert_eq!(run(line).text(), printed);
+}
+
+#[test]
+fn the_phrases_and_files_run_without_a_warning() {
+    for line in blocks(FILES, "sh")[0].lines() {
+        run(line).text();
+    }
+    let files = blocks(FILES, "toml");
+    assert_eq!(files.len(), 3);
+    for (command, file) in ["fight", "rules --armoury", "arena bout"].into_iter().zip(files) {
+        on_file(command, file).text();
+    }
+}
