@@ -1,0 +1,20 @@
+//! The engines against the rules. Expected values are worked from the rules, not taken from a run.
+#![cfg(test)]
+
+mod mat;
+mod scene;
+
+mod allocation;
+mod bout;
+mod dice;
+mod grappling;
+mod holds;
+mod house_rules;
+mod orders;
+mod properties;
+mod round;
+mod script;
+mod seeds;
+mod table;
+mod to_hit;
+mod unit;
