@@ -11,7 +11,7 @@ use crate::percentile::grapple::Contest;
 use crate::percentile::to_hit::{self, Posture};
 use crate::percentile::{Fight, Profile, Reach};
 use crate::report::{self, Line};
-use crate::{arena, dice, percentile};
+use crate::{arena, dice, odds, percentile};
 
 /// Bad input. It displays every fault, a line each, with its place, cause and likely mend.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -117,6 +117,36 @@ impl Encounter {
         log.extend(report::fight::closing(&fight, outcome));
         let winner = report::fight::winner(outcome).map(|side| self.0.side_name(side).to_owned());
         FightRecord { winner, rounds: outcome.rounds, log }
+    }
+
+    /// Its odds: exact if that is quick, and otherwise simulated from this seed on all cores.
+    pub fn odds(&self, seed: u64) -> Odds {
+        let sampling = odds::Sampling { size: odds::Size::Trials(odds::usual_trials(&self.0)), seed };
+        Odds { odds: odds::estimate(&Fight::new(&self.0), sampling, &odds::Unwatched), sides: self.0.sides.clone() }
+    }
+}
+
+/// The odds of an encounter. Probabilities run from 0 to 1.
+#[derive(Clone, Debug)]
+pub struct Odds {
+    odds: odds::Odds,
+    sides: Vec<String>,
+}
+
+impl Odds {
+    /// Each side's name, and the probability that it wins.
+    pub fn wins(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.sides.iter().map(String::as_str).zip(self.odds.wins.iter().copied())
+    }
+
+    /// How many rounds the fight takes, on average.
+    pub fn mean_rounds(&self) -> f64 {
+        self.odds.mean_rounds()
+    }
+
+    /// How many fights were simulated, or `None` if the figures are exact.
+    pub fn trials(&self) -> Option<u64> {
+        self.odds.trials()
     }
 }
 

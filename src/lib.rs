@@ -32,7 +32,7 @@
 
 mod api;
 
-pub use api::{Bout, BoutRecord, Combatant, Corner, Dice, Encounter, Error, FightRecord};
+pub use api::{Bout, BoutRecord, Combatant, Corner, Dice, Encounter, Error, FightRecord, Odds};
 
 // The program, its tests and its benchmarks need these. They may change in any release.
 #[doc(hidden)]
@@ -44,6 +44,8 @@ pub mod cli;
 pub mod dice;
 #[doc(hidden)]
 pub mod input;
+#[doc(hidden)]
+pub mod odds;
 #[doc(hidden)]
 pub mod percentile;
 #[doc(hidden)]

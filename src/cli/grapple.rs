@@ -3,10 +3,11 @@
 use clap::Args;
 use serde_json::json;
 
-use super::console::Console;
+use super::console::{Console, Failure};
 use super::luck::OneRoll;
 use super::{Done, hit};
-use crate::input::{Problem, limits, phrase};
+use crate::input::phrase::{self, Phrase};
+use crate::input::{Problem, limits};
 use crate::percentile::grapple::Contest;
 use crate::percentile::{Condition, Profile};
 use crate::report::{Line, sums};
@@ -30,16 +31,22 @@ pub struct Grapple {
     roll: OneRoll,
 }
 
+/// A phrase for each grappler, with counts spelt out.
+pub fn team(console: &mut Console, texts: &[String]) -> Result<Vec<Phrase>, Failure> {
+    let mut team = Vec::new();
+    for text in texts {
+        let phrase = console.accept(phrase::read(text))?;
+        team.extend(std::iter::repeat_n(phrase.clone(), phrase.count));
+        if team.len() > limits::COMBATANTS {
+            return Err(Problem::new(format!("a pile-on has at most {} grapplers", limits::COMBATANTS)).into());
+        }
+    }
+    Ok(team)
+}
+
 impl Grapple {
     pub fn run(self, console: &mut Console) -> Done {
-        let mut team: Vec<Profile> = Vec::new();
-        for text in &self.attackers {
-            let phrase = console.accept(phrase::read(text))?;
-            team.extend(std::iter::repeat_n(phrase.profile, phrase.count));
-            if team.len() > limits::COMBATANTS {
-                return Err(Problem::new(format!("a pile-on has at most {} grapplers", limits::COMBATANTS)).into());
-            }
-        }
+        let team: Vec<Profile> = team(console, &self.attackers)?.into_iter().map(|phrase| phrase.profile).collect();
         let victim = hit::one(console, &self.on, "victim")?.profile;
         let contest = Contest::between(&team, &victim, self.holding);
         let name = |who: usize| team[who].class.to_string();

@@ -1,15 +1,20 @@
 //! The command line: a file for each command, and no rules.
 
 mod arena;
+mod balance;
 mod bout;
+mod capture;
 mod console;
 mod fight;
 mod grapple;
 mod hit;
 mod luck;
+mod method;
 mod new;
+mod odds;
 mod roll;
 mod rules;
+mod sweep;
 
 use std::process::ExitCode;
 
@@ -34,6 +39,10 @@ enum Command {
     Hit(hit::Hit),
     Grapple(grapple::Grapple),
     Fight(fight::Fight),
+    Odds(odds::Odds),
+    Balance(balance::Balance),
+    Sweep(sweep::Sweep),
+    Capture(capture::Capture),
     #[command(subcommand)]
     Arena(arena::Arena),
     Roll(roll::Roll),
@@ -49,6 +58,10 @@ pub fn main() -> ExitCode {
         Command::Hit(command) => command.run(&mut console),
         Command::Grapple(command) => command.run(&mut console),
         Command::Fight(command) => command.run(&mut console),
+        Command::Odds(command) => command.run(&mut console),
+        Command::Balance(command) => command.run(&mut console),
+        Command::Sweep(command) => command.run(&mut console),
+        Command::Capture(command) => command.run(&mut console),
         Command::Arena(command) => command.run(&mut console),
         Command::Roll(command) => command.run(&mut console),
         Command::New(command) => command.run(&mut console),

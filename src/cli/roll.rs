@@ -1,20 +1,22 @@
 //! `affray roll`
 
+use std::path::PathBuf;
+
 use clap::Args;
 use serde::Serialize;
 use serde_json::json;
 
-use super::Done;
 use super::console::Console;
 use super::luck::{self, LuckFlags};
-use crate::dice::{Dice, Entered, Rolls, Seeded, Throw};
+use super::{Done, method};
+use crate::dice::{Dice, Distribution, Entered, Rolls, Seeded, Throw};
 use crate::input::rolls::{self, Luck};
-use crate::input::value;
-use crate::report::Line;
+use crate::input::{Problem, value};
+use crate::report::{Line, distribution, plot};
 
 /// Roll dice
 #[derive(Debug, Args)]
-#[command(after_help = "Example:\n  affray roll 4d6kh3 --times 6")]
+#[command(after_help = "Example:\n  affray roll 4d6kh3 --times 6\n  affray roll 3d6 --odds")]
 pub struct Roll {
     /// Such as d6, d%, 9+2d6, 3d10x10, 4d6kh3, or a range like 2-8
     #[arg(required = true, allow_negative_numbers = true)]
@@ -24,6 +26,12 @@ pub struct Roll {
     times: u16,
     #[command(flatten)]
     luck: LuckFlags,
+    /// Show the chance of every total, in place of rolling
+    #[arg(long, conflicts_with_all = ["times", "seed", "rolls"])]
+    odds: bool,
+    /// Also draw those chances
+    #[arg(long, requires = "odds", value_name = "FILE.svg", value_parser = method::svg_path)]
+    plot: Option<PathBuf>,
 }
 
 #[derive(Debug, Serialize)]
@@ -43,6 +51,12 @@ struct Cast {
 impl Roll {
     pub fn run(self, console: &mut Console) -> Done {
         let dice = value::parse_dice(&self.dice.join(" "))?;
+        if self.odds {
+            let totals =
+                Distribution::of(&dice).map_err(|error| Problem::new(error.to_string()).about(&dice.to_string()))?;
+            method::save_plot(self.plot.as_deref(), || plot::dice(&dice, &totals))?;
+            return console.answer(&distribution::json(&dice, &totals), distribution::lines(&dice, &totals));
+        }
         let luck = self.luck.over(Luck::default());
         let seed = luck::seed_or_new(luck.seed)?;
         let (mut seeded, mut entered) = (Seeded::new(seed), luck.rolls.as_ref().map(|rolls| Entered::new(rolls, seed)));

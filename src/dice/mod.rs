@@ -3,7 +3,9 @@
 //! The rules ask a [`Rolls`] for outcomes and tell a [`Log`] what happened. That is all the two
 //! rule sets share.
 
+mod distribution;
 mod entered;
+mod exhaustive;
 mod log;
 mod notation;
 mod range;
@@ -11,7 +13,9 @@ mod rolls;
 mod seeded;
 mod throw;
 
+pub use distribution::{Distribution, MAX_TOTALS, TooManyTotals};
 pub use entered::{Entered, Wanted, Wanting};
+pub use exhaustive::Exhaustive;
 pub use log::{Log, Silent};
 pub use notation::{Dice, DiceError, Group, Rolled};
 pub use rolls::{Check, Need, Rolls};

@@ -58,6 +58,10 @@ impl Dice {
     pub const MAX_THROWS: usize = 20;
     pub const MAX_TOTAL: i32 = 1_000_000_000;
 
+    pub fn constant(total: u16) -> Self {
+        Self { groups: Vec::new(), bonus: total.into() }
+    }
+
     pub fn groups(&self) -> &[Group] {
         &self.groups
     }

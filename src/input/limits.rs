@@ -17,3 +17,6 @@ pub const TURNS: u16 = 100;
 pub const SCORE: u8 = 100;
 /// Faults reported for one file.
 pub const FAULTS: usize = 100;
+pub const TRIALS: u64 = 10_000_000_000;
+/// The narrowest interval that can be asked for, which takes about [`TRIALS`].
+pub const PRECISION: f64 = 0.00001;

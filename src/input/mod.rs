@@ -21,6 +21,7 @@ pub mod set;
 mod source;
 mod toml_file;
 pub mod value;
+pub mod vary;
 mod words;
 
 pub use fault::{Checked, Fault, Faults, Problem};

@@ -73,11 +73,7 @@ impl Fight<'_> {
         self.commit(who, deed, target, log);
         if allowed && deed.reach().is_some() && targets.len() > 1 {
             self[who].turn.split = true;
-            for place in 1..targets.len() {
-                if !targets[..place].contains(&targets[place]) {
-                    self.engage(deed, targets[place]);
-                }
-            }
+            self.engage_others(deed, targets);
         }
         // The next chooser's list may hold someone whom this one has just crowded.
         self.shortlist.made_for = None;
@@ -136,6 +132,13 @@ impl Fight<'_> {
     pub(super) fn engage(&mut self, deed: Deed, target: Id) {
         if self.encounter.house_rules.max_attackers.is_some() && deed == Deed::Attack {
             self[target].engaged_by += 1;
+        }
+    }
+
+    /// A split attack engages each of its other targets once.
+    pub(super) fn engage_others(&mut self, deed: Deed, targets: &[Id]) {
+        for place in (1..targets.len()).filter(|&place| !targets[..place].contains(&targets[place])) {
+            self.engage(deed, targets[place]);
         }
     }
 

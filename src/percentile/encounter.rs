@@ -108,6 +108,26 @@ pub struct Combatant {
     pub note: Option<String>,
 }
 
+impl Combatant {
+    /// On his own in the front rank, choosing targets at random.
+    pub fn plain(name: String, side: Side, profile: Profile, hp: Option<i32>, tactic: Deed) -> Self {
+        let (group, targeting) = (name.clone(), Targeting::Random);
+        Self {
+            name,
+            group,
+            side,
+            profile,
+            hp,
+            max_hp: None,
+            tactic,
+            targeting,
+            back_rank: false,
+            hidden: false,
+            note: None,
+        }
+    }
+}
+
 /// A fraction of a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Share {

@@ -169,6 +169,10 @@ pub enum Event {
         who: Id,
         effect: Effect,
     },
+    /// He was held when his side fled, and counts as tied.
+    Abandoned {
+        who: Id,
+    },
     Untied {
         who: Id,
     },

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::declare::Shortlist;
 use super::lineup::Lineup;
-use super::{Ask, Class, Effect, Encounter, Event, Fate, Id, Modifier, Reach, Side, Status, Sum, Word, to_hit};
+use super::{Ask, Class, Effect, Encounter, Event, Id, Modifier, Reach, Side, Status, Sum, Word, to_hit};
 use crate::dice::{Log, Rolls};
 
 /// An effect that the game master has laid on someone.
@@ -50,7 +50,7 @@ pub struct Fight<'e> {
     /// Those present, in file order, which is the order of their rolls.
     pub(super) roster: Vec<Id>,
     pub(super) standing: Lineup,
-    everyone: Lineup,
+    pub(super) everyone: Lineup,
     /// Which deeds anyone has declared this round, a bit each, so that idle phases are skipped.
     pub(super) declared: u8,
     /// Someone is at 0 hit points and has yet to fall.
@@ -202,31 +202,6 @@ impl<'e> Fight<'e> {
             }
         }
         self.encounter.ids().for_each(|who| self.refigure(who));
-    }
-
-    /// The house rule: sides that have lost their share flee, all at once.
-    #[cold]
-    pub(super) fn check_morale(&mut self, log: &mut impl Log<Event>) {
-        if self.ending().is_some() {
-            return;
-        }
-        let mut anyone_fled = false;
-        for &(side, share) in &self.encounter.house_rules.flee_at {
-            let members = self.everyone.side(side);
-            let (fallen, of) = (members.iter().filter(|&&id| self[id].fate == Fate::Fallen).count(), members.len());
-            if share.reached_by(fallen, of) && !self.standing.side(side).is_empty() {
-                log.note(|| Event::Fled { side, fallen, of });
-                for &id in self.standing.side(side) {
-                    self.position.statuses[id.index()].fate = Fate::Fled;
-                }
-                anyone_fled = true;
-            }
-        }
-        if anyone_fled {
-            self.end_lapsed_holds(log);
-            self.call_roll();
-            self.routed = self.standing.all().is_empty();
-        }
     }
 }
 

@@ -122,6 +122,7 @@ pub fn event(encounter: &Encounter, event: &Event) -> Vec<Line> {
             about(who).plain(format!(": {}{until}.", effect_text(effect)))
         }
         Event::EffectEnded { who, effect } => about(who).plain(format!(": {} ends.", effect.name())),
+        Event::Abandoned { who } => about(who).success(" is held and cannot flee: he is taken captive."),
         Event::Untied { who } => about(who).notice(" is untied."),
         Event::Left { who } => about(who).notice(" leaves the fight."),
         Event::Fled { side, fallen, of } => Line::at(1)

@@ -2,10 +2,18 @@
 
 pub mod bout;
 pub mod cards;
+pub mod chance;
+pub mod distribution;
 pub mod fight;
+mod histogram;
 mod line;
+pub mod odds;
+pub mod plot;
 pub mod rolls;
+pub mod sheet;
 pub mod sums;
+mod svg;
+pub mod sweep;
 mod table;
 mod unit;
 

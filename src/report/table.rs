@@ -23,11 +23,11 @@ impl Table {
     /// Columns of figures are set to the right. A table with no titles has no line for them.
     pub fn lines(&self, depth: u8) -> Vec<Line> {
         let cells = |column: usize| self.rows.iter().filter_map(move |row| row.get(column));
-        let is_figure = |cell: &String| !cell.contains(char::is_alphabetic) && !cell.contains('█');
+        let is_figure = |cell: &String| !cell.contains(|c: char| c.is_alphabetic() || ('█'..='▏').contains(&c));
         let layout: Vec<(usize, bool)> = (self.columns.iter().enumerate())
             .map(|(column, title)| {
                 let width = cells(column).chain([title]).map(|cell| cell.width()).max().unwrap_or(0);
-                (width, cells(column).all(is_figure))
+                (width, cells(column).all(|cell| is_figure(cell) || cell.ends_with('%')))
             })
             .collect();
         let line = |row: &[String], tone| {

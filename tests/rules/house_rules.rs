@@ -55,3 +55,16 @@ fn if_both_sides_flee_neither_wins() {
                  round 1: who = ['Elf 1', 'Orc 1'], damage = 20";
     plays(scene, &[], "Elf 1 hurt to 0; Orc 1 hurt to 0; Elf 1 falls; Orc 1 falls; red flees; blue flees; all fled");
 }
+
+#[test]
+fn whoever_is_held_when_his_side_flees_is_left_behind() {
+    let scene = "red Ann, fighter 10, hold, target = 'Orc 2'
+                 blue Orc, monster 1, wait, count = 3
+                 house_rules.flee_at = { blue = '1/3' }
+                 round 1: who = 'Orc 1', damage = 20";
+    plays(
+        scene,
+        &[1],
+        "Orc 1 hurt to 0; Orc 1 falls; Orc 2 seized by Ann 1/55; blue flees; Orc 2 left behind; red wins",
+    );
+}

@@ -117,6 +117,7 @@ fn tell(encounter: &Encounter, event: &Event) -> Option<String> {
         Event::EffectEnded { effect, .. } => format!("{} ends", effect.name()),
         Event::Untied { who } => format!("{} untied", name(who)),
         Event::Left { who } => format!("{} leaves", name(who)),
+        Event::Abandoned { who } => format!("{} left behind", encounter[*who].name),
         Event::Fled { side, .. } => format!("{} flees", encounter.side_name(*side)),
         _ => return None,
     })

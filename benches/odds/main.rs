@@ -1,0 +1,197 @@
+//! The speed of the odds, as ratios taken in one run: `cargo bench --bench odds`.
+//!
+//! Name some of `simulation`, `threads`, `scale`, `memory` and `icepool` after `--` to run only those.
+
+mod bare_loop;
+
+use std::error::Error;
+use std::hint::black_box;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use affray::dice::Seeded;
+use affray::input::{Source, encounter};
+use affray::odds::{self, Odds, Sampling, Size, Unwatched};
+use affray::percentile::{Encounter, Event, Fight};
+use bare_loop::Brawl;
+
+type Done<T = ()> = Result<T, Box<dyn Error>>;
+type Part = (&'static str, fn() -> Done);
+
+const OGRES: Brawl = Brawl { a_side: 1, hp: 19, chance: 54, die: 10 };
+const ORCS: Brawl = Brawl { a_side: 10, hp: 5, chance: 46, die: 6 };
+const PROGRAM: &str = env!("CARGO_BIN_EXE_affray");
+
+const DUEL: &str = r#"combatant = [
+  { name = "A", side = "a", class = "fighter", level = 5, hp = 60, ac = 5, damage = "1d8+2" },
+  { name = "B", side = "b", class = "fighter", level = 5, hp = 70, ac = 7, damage = "2d6" },
+]"#;
+/// icepool's fastest route: each one's rounds to kill, compared.
+const ICEPOOL_DUEL: &str = "import time, icepool as ip
+t = time.perf_counter()
+a = ip.coin(55, 100).if_else(ip.d8 + 2, 0).time_to_sum(70, 120)
+b = ip.coin(45, 100).if_else(2 @ ip.d6, 0).time_to_sum(60, 120)
+assert abs(float((a < b).mean()) - 0.443280665219508) < 1e-9
+print(time.perf_counter() - t)";
+const ICEPOOL_DICE: &str = "import time, icepool as ip
+t = time.perf_counter()
+assert abs(float((100 @ ip.d100).probability(5050)) - 0.0013799706277169) < 1e-15
+print(time.perf_counter() - t)";
+
+fn main() -> Done {
+    let asked: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    if let [command, trials] = &asked[..]
+        && command == "peak"
+    {
+        return peak(trials.parse()?);
+    }
+    let parts: [Part; 5] =
+        [("simulation", simulation), ("threads", threads), ("scale", scale), ("memory", memory), ("icepool", icepool)];
+    parts
+        .iter()
+        .filter(|part| asked.is_empty() || asked.iter().any(|word| word == part.0))
+        .try_for_each(|part| part.1())
+}
+
+/// The same fight as an ordinary encounter file.
+fn encounter(Brawl { a_side, hp, chance, die }: Brawl) -> Done<Encounter> {
+    let (hd, ac) = if chance == OGRES.chance { ("4+1", 5) } else { ("1", 6) };
+    let side = |name| {
+        format!(
+            "[[combatant]]\nname = '{name}'\nside = '{name}'\ncount = {a_side}\nhd = '{hd}'\nac = {ac}\nhp = {hp}\ndamage = 'd{die}'\n"
+        )
+    };
+    Ok(encounter::read(&Source::new("a brawl", &(side("left") + &side("right"))))?.value.encounter)
+}
+
+fn simulate(encounter: &Encounter, trials: u64, threads: usize) -> Done<Odds> {
+    let sampling = Sampling { size: Size::Trials(trials), seed: 1 };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+    Ok(pool.install(|| odds::simulate(&Fight::new(encounter), sampling, &Unwatched)))
+}
+
+fn seconds<T>(work: impl FnOnce() -> Done<T>) -> Done<f64> {
+    let start = Instant::now();
+    black_box(work()?);
+    Ok(start.elapsed().as_secs_f64())
+}
+
+/// The best of several times for each, taken in turn so that a busy moment hits both alike.
+fn race(turns: usize, mut first: impl FnMut() -> Done<f64>, mut second: impl FnMut() -> Done<f64>) -> Done<(f64, f64)> {
+    (0..turns).try_fold((f64::MAX, f64::MAX), |best, _| Ok((best.0.min(first()?), best.1.min(second()?))))
+}
+
+fn report(work: &str, figures: &str, target: &str, met: bool) {
+    println!("{work:<22} {figures:<66} target {target}: {}", if met { "met" } else { "MISSED" });
+}
+
+fn simulation() -> Done {
+    for (name, brawl, trials) in [("two ogres", OGRES, 2_000_000), ("10 v 10 orcs", ORCS, 300_000)] {
+        let encounter = encounter(brawl)?;
+        let (ours, bare) =
+            (simulate(&encounter, trials, 1)?.mean_rounds(), bare_loop::run(brawl, trials).1 as f64 / trials as f64);
+        assert!((ours / bare - 1.0).abs() < 0.01, "the two are not running the same fight");
+        let (ours, bare) = race(
+            9,
+            || seconds(|| simulate(&encounter, trials, 1)),
+            || seconds(|| Ok(bare_loop::run(black_box(brawl), trials))),
+        )?;
+        let rate = |seconds: f64| trials as f64 / seconds / 1e6;
+        let figures =
+            format!("{:.2} million fights/s; bare loop {:.2}; ratio {:.2}", rate(ours), rate(bare), bare / ours);
+        report(name, &figures, "0.25, aim 0.5", bare / ours >= 0.25);
+    }
+    Ok(())
+}
+
+fn threads() -> Done {
+    let encounter = encounter(ORCS)?;
+    let (one, two) =
+        race(9, || seconds(|| simulate(&encounter, 500_000, 1)), || seconds(|| simulate(&encounter, 500_000, 2)))?;
+    report("two threads", &format!("{:.2} times one", one / two), "1.8", one / two >= 1.8);
+    Ok(())
+}
+
+fn scale() -> Done {
+    let per_blow = |a_side, trials: u64| {
+        let encounter = encounter(Brawl { a_side, ..ORCS })?;
+        let mut blows = 0;
+        for trial in 0..trials {
+            let mut events = Vec::new();
+            let Ok(_) = Fight::new(&encounter).play(&mut Seeded::new(Seeded::nth_seed(1, trial)), &mut events);
+            blows += events.iter().filter(|event| matches!(event, Event::Attack(_))).count();
+        }
+        let best =
+            (0..9).try_fold(f64::MAX, |best, _| Done::Ok(best.min(seconds(|| simulate(&encounter, trials, 1))?)))?;
+        Done::Ok(1e9 * best / blows as f64)
+    };
+    let (small, large) = (per_blow(100, 10_000)?, per_blow(1000, 1000)?);
+    let figures = format!("{large:.1} ns a blow; 100 a side {small:.1}; ratio {:.2}", large / small);
+    report("1,000 a side", &figures, "1.5", large / small <= 1.5);
+    Ok(())
+}
+
+/// Runs in a process of its own, so that the peak is this simulation's alone.
+fn peak(trials: u64) -> Done {
+    simulate(&encounter(OGRES)?, trials, 2)?;
+    let status = std::fs::read_to_string("/proc/self/status")?;
+    println!(
+        "{}",
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB")).ok_or("no peak is given")?
+    );
+    Ok(())
+}
+
+fn figure_from(command: &mut Command) -> Done<f64> {
+    Ok(String::from_utf8(command.stderr(Stdio::inherit()).output()?.stdout)?.trim().parse()?)
+}
+
+fn memory() -> Done {
+    let megabytes = |trials: u64| {
+        Done::Ok(figure_from(Command::new(std::env::current_exe()?).args(["peak", &trials.to_string()]))? / 1024.0)
+    };
+    let (few, many) = (megabytes(1_000_000)?, megabytes(100_000_000)?);
+    report(
+        "10^8 trials",
+        &format!("{many:.1} MB at the peak; 10^6 trials {few:.1} MB"),
+        "the same, under 50",
+        many < 50.0 && many < few + 1.0,
+    );
+    Ok(())
+}
+
+/// Our whole process, against icepool's time inside Python once it is imported.
+fn icepool() -> Done {
+    let python = |script| figure_from(Command::new("python3").args(["-c", script]));
+    if python("import icepool; print(0)").is_err() {
+        println!("icepool was left out: `pip install icepool` to compare with it");
+        return Ok(());
+    }
+    let duel = tempfile::NamedTempFile::new()?;
+    std::fs::write(&duel, DUEL)?;
+    let duel = duel.path().to_string_lossy().into_owned();
+    let cases = [
+        ("the exact duel", ["odds", &duel, "--exact"], ICEPOOL_DUEL, 5, 10.0),
+        ("100d100", ["roll", "100d100", "--odds"], ICEPOOL_DICE, 1, 500.0),
+    ];
+    for (name, arguments, script, turns, target) in cases {
+        let once = || {
+            seconds(|| {
+                Ok(Command::new(PROGRAM)
+                    .args(arguments)
+                    .arg("--json")
+                    .output()?
+                    .status
+                    .success()
+                    .then_some(())
+                    .ok_or("affray failed")?)
+            })
+        };
+        let (ours, theirs) =
+            race(turns, || (0..10).try_fold(f64::MAX, |best, _| Ok(best.min(once()?))), || python(script))?;
+        let figures =
+            format!("{:.2} ms; icepool {:.0} ms; {:.0} times faster", 1e3 * ours, 1e3 * theirs, theirs / ours);
+        report(name, &figures, &target.to_string(), theirs / ours >= target);
+    }
+    Ok(())
+}

@@ -1,0 +1,82 @@
+//! `affray balance`
+
+use std::ops::RangeInclusive;
+
+use clap::Args;
+use serde_json::json;
+
+use super::Done;
+use super::console::{Console, for_flag};
+use super::method::{self, Bar};
+use super::sweep::StudyFlags;
+use crate::input::{Problem, vary};
+use crate::odds::Progress;
+use crate::odds::balance::{self, Aim, Balance as Found};
+use crate::report::sweep::{Axis, Sweep};
+use crate::report::{Line, chance, odds, plot};
+
+/// Find the number, level or hit points of one entry that brings a side nearest a wanted chance
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  affray balance bridge.toml --vary Orc.count --side party --chance 75%")]
+pub struct Balance {
+    /// An entry, and its count, level or hp: Orc.count. A monster's level is its hit dice
+    #[arg(long, value_name = "ENTRY.KEY")]
+    vary: String,
+    /// The chance wanted, as 75% or 0.75
+    #[arg(long, default_value = "50%", value_parser = |text: &str| vary::chance(text).map_err(for_flag))]
+    chance: f64,
+    /// The values to search; without it, a count to 500, a level to 50, or hit points to 5000
+    #[arg(long, value_name = "LOW..HIGH", value_parser = |text: &str| vary::range(text).map_err(for_flag))]
+    range: Option<RangeInclusive<i32>>,
+    #[command(flatten)]
+    study: StudyFlags,
+}
+
+impl Balance {
+    pub fn run(self, console: &mut Console) -> Done {
+        let study = self.study.open(console)?;
+        let (encounter, side) = (&study.file.encounter, study.side);
+        let field = vary::field(&self.vary, encounter)?;
+        let most = match field.key {
+            "count" => 500,
+            "level" | "hd" => 50,
+            "hp" => 5000,
+            key => {
+                return Err(Problem::new(format!("`{key}` cannot be balanced"))
+                    .help("vary count, level or hp, or use `affray sweep`")
+                    .into());
+            }
+        };
+        let (least, most) = self
+            .range
+            .map_or((1, most), |range| (range.start().max(&0).unsigned_abs(), range.end().max(&0).unsigned_abs()));
+        let bar = Bar::of("tries at most");
+        bar.expect(2 * u64::from(most.max(1).ilog2()) + 4);
+        let aim = Aim { side, chance: self.chance, more_helps: field.side == side };
+        let odds_at = |value: u32| study.odds_with(&[(&field, &value.to_string())]).inspect(|_| bar.advance(1));
+        let Found { best, tried, bracketed } = balance::search(least..=most, aim, odds_at)?;
+        drop(bar);
+
+        let (wins, interval) =
+            (tried[&best].wins[side.index()], tried[&best].interval(tried[&best].wins[side.index()]));
+        let sweep_of = |values: RangeInclusive<u32>| {
+            let (values, points) = tried.range(values).map(|(value, odds)| (value.to_string(), odds.clone())).unzip();
+            Sweep { encounter, rows: Axis { name: field.to_string(), values }, columns: None, points, side }
+        };
+        let near = sweep_of(best.saturating_sub(2)..=best + 2);
+        method::save_plot(study.plot.as_deref(), || plot::sweep(&near))?;
+
+        let (name, wanted) = (encounter.side_name(side), chance::exact(self.chance));
+        let verdict = format!(" gives {name} {}, the nearest to {wanted}.", chance::percent(wins, interval));
+        let mut lines = vec![Line::heading(format!("{field} = {best}")).plain(verdict)];
+        if !bracketed {
+            lines.push(Line::blank().notice(format!("The wanted chance lies beyond what {least} to {most} can give.")));
+        }
+        lines.extend(near.lines().into_iter().skip(1));
+        let mut object = json!({
+            "field": field.to_string(), "value": best, "side": name, "wanted": self.chance, "probability": wins, "in_range": bracketed,
+        });
+        odds::extend(&mut object, sweep_of(least..=most).json());
+        console.answer(&object, lines)
+    }
+}

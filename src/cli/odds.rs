@@ -1,0 +1,60 @@
+//! `affray odds`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::json;
+
+use super::Done;
+use super::console::{self, Console};
+use super::method::{self, Bar, MethodFlags};
+use crate::input::{encounter, vary};
+use crate::odds::{self, Size};
+use crate::percentile::Fight;
+use crate::report::{Line, chance, odds as report, plot};
+
+/// Tell the odds of an encounter file: exactly if it can, and otherwise by simulation
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  affray odds bridge.toml --find \"Brand falls\" --plot bridge.svg")]
+pub struct Odds {
+    /// The encounter, or - for standard input
+    file: PathBuf,
+    #[command(flatten)]
+    method: MethodFlags,
+    /// Give the seed of a fight that went this way: a winning side, all-fell, stopped, or a name
+    /// and then falls, captured, stands or flees. Repeat it to ask for several at once
+    #[arg(long, value_name = "WAY")]
+    find: Vec<String>,
+    /// Also draw the outcomes and rounds
+    #[arg(long, value_name = "FILE.svg", value_parser = method::svg_path)]
+    plot: Option<PathBuf>,
+}
+
+impl Odds {
+    pub fn run(self, console: &mut Console) -> Done {
+        let mut file = console.accept(encounter::read(&console::source(&self.file)?))?;
+        let method = self.method.settle(file.luck.seed)?;
+        method.limit_rounds(&mut file.encounter);
+        let encounter = &file.encounter;
+        let ways = self.find.iter().map(|text| vary::way(text, encounter)).collect::<Result<Vec<_>, _>>()?;
+        let odds = method.odds(encounter, Size::Trials(odds::usual_trials(encounter)), &Bar::of("fights"))?;
+        method::save_plot(self.plot.as_deref(), || plot::odds(encounter, &odds))?;
+
+        let (mut object, mut lines) = (report::json(encounter, &odds), report::lines(encounter, &odds));
+        if method.is_chosen_for_the_user() && odds.trials().is_some() {
+            lines.insert(1, Line::at(1).faint("This fight is too large for a quick exact answer."));
+        }
+        if !ways.is_empty() {
+            let trials = odds.trials().unwrap_or_else(|| odds::usual_trials(encounter));
+            let found = odds::find(&Fight::new(encounter), &ways, method.seed, trials);
+            let way = self.find.join(", and ");
+            lines.push(Line::blank());
+            lines.push(match found {
+                Some(seed) => Line::of(format!("To see \"{way}\": affray fight {} --seed {seed}", self.file.display())),
+                None => Line::blank().notice(format!("None of {} fights went \"{way}\".", chance::count(trials))),
+            });
+            report::extend(&mut object, json!({ "seed": method.seed, "found": { "ways": self.find, "seed": found } }));
+        }
+        console.answer(&object, lines)
+    }
+}

@@ -1,0 +1,86 @@
+//! A source that gives every answer in turn, so that a step of the rules lists its own outcomes.
+
+use super::sealed::Sealed;
+use super::{Distribution, Need, Rolls, Throw, TooManyTotals};
+
+/// Run something with it, read [`Exhaustive::probability`], and run it again while
+/// [`Exhaustive::advance`] is true. The probabilities of the runs sum to 1.
+#[derive(Clone, Debug)]
+pub struct Exhaustive {
+    /// For each question of this run: the branch taken, and how many there are.
+    path: Vec<(usize, usize)>,
+    depth: usize,
+    probability: f64,
+    throws: Vec<(Throw, Distribution)>,
+}
+
+impl Default for Exhaustive {
+    fn default() -> Self {
+        Self { path: Vec::new(), depth: 0, probability: 1.0, throws: Vec::new() }
+    }
+}
+
+impl Exhaustive {
+    /// The chance of the answers given in this run.
+    pub fn probability(&self) -> f64 {
+        self.probability
+    }
+
+    /// Readies the next run. After the last it returns false, and is ready for something new.
+    pub fn advance(&mut self) -> bool {
+        (self.depth, self.probability) = (0, 1.0);
+        while let Some((taken, branches)) = self.path.pop() {
+            if taken + 1 < branches {
+                self.path.push((taken + 1, branches));
+                return true;
+            }
+        }
+        false
+    }
+
+    fn branch(&mut self, branches: usize) -> usize {
+        if self.depth == self.path.len() {
+            self.path.push((0, branches));
+        }
+        self.depth += 1;
+        self.path[self.depth - 1].0
+    }
+
+    fn total(&mut self, throw: Throw) -> Result<i32, TooManyTotals> {
+        let known = self.throws.iter().position(|known| known.0 == throw).unwrap_or(self.throws.len());
+        if known == self.throws.len() {
+            self.throws.push((throw, Distribution::of_throw(throw)?));
+        }
+        let taken = self.branch(self.throws[known].1.totals().len());
+        let (total, chance) = self.throws[known].1.totals()[taken];
+        self.probability *= chance;
+        Ok(total)
+    }
+}
+
+impl Sealed for Exhaustive {}
+
+impl<Ask: Copy> Rolls<Ask> for Exhaustive {
+    type Stop = TooManyTotals;
+
+    /// Two branches, not a hundred: a roll that succeeds, and one that fails.
+    fn d100(&mut self, _: Ask, need: Need) -> Result<u8, Self::Stop> {
+        let chance = need.chance();
+        let succeeds = self.branch(if chance < 100 { 2 } else { 1 }) == 0;
+        self.probability *= f64::from(if succeeds { chance } else { 100 - chance }) / 100.0;
+        Ok(if need.met_by(1) == succeeds { 1 } else { 100 })
+    }
+
+    fn throw(&mut self, _: Ask, throw: Throw) -> Result<i32, Self::Stop> {
+        self.total(throw)
+    }
+
+    fn pick(&mut self, among: usize) -> Result<usize, Self::Stop> {
+        self.probability /= among as f64;
+        Ok(self.branch(among))
+    }
+
+    fn draw(&mut self, throw: Throw) -> Result<i32, Self::Stop> {
+        self.total(throw)
+    }
+}

@@ -1,0 +1,84 @@
+//! Pushing probability through an explored chain.
+
+use super::{Chain, Explored};
+use crate::odds::{Method, Odds, Prospects};
+use crate::percentile::Ending;
+
+/// Less than this in one state is dropped. With every state dropping it in every round, the
+/// figures are still right to 10⁻¹¹.
+const NEGLIGIBLE: f64 = 1e-22;
+/// The work stops once less than this is still fighting.
+const FINISHED: f64 = 1e-16;
+
+impl Chain<'_> {
+    pub fn odds(mut self) -> Odds {
+        let encounter = self.fight.encounter();
+        let states = self.layers.iter().map(|layer| layer.states.len()).sum();
+        let mut odds = Odds::blank(encounter, Method::Chain { states });
+        // For the layers that open a round: the chance that the fight ends in each state.
+        let mut ended: Vec<Vec<f64>> = vec![Vec::new(); self.layers.len()];
+        let (mut place, mut rounds, mut mass, mut next) = (0, 0, vec![1.0], Vec::new());
+        mass.resize(self.layers[0].states.len(), 0.0);
+        loop {
+            let explored = &self.layers[place];
+            if explored.layer.opens_round {
+                ended[place].resize(mass.len(), 0.0);
+                odds.count_rounds(
+                    rounds,
+                    explored.retire(&mut mass, &mut ended[place], rounds == encounter.max_rounds),
+                );
+                if mass.iter().sum::<f64>() < FINISHED {
+                    break;
+                }
+                rounds += 1;
+            }
+            place = explored.layer.next;
+            next.clear();
+            next.resize(self.layers[place].states.len(), 0.0);
+            explored.push(&mass, &mut next);
+            std::mem::swap(&mut mass, &mut next);
+        }
+        for (place, chances) in ended.iter().enumerate() {
+            for (state, &chance) in chances.iter().enumerate().filter(|(_, chance)| **chance > 0.0) {
+                self.unpack(place, state);
+                *odds.ending_mut(self.fight.ending().unwrap_or(Ending::Stopped)) += chance;
+                let statuses = &self.fight.position().statuses;
+                odds.combatants
+                    .iter_mut()
+                    .zip(statuses)
+                    .for_each(|(prospects, status)| prospects.count(status, chance));
+            }
+        }
+        for run in self.twins.0 {
+            let shared = Prospects::mean_of(&odds.combatants[run.clone()]);
+            odds.combatants[run].fill(shared);
+        }
+        odds.capped()
+    }
+}
+
+impl Explored<'_> {
+    /// Moves the chance of finished fights, or of all at the limit, into `ended`, and returns it.
+    fn retire(&self, mass: &mut [f64], ended: &mut [f64], at_limit: bool) -> f64 {
+        let (mut start, mut retired) = (0, 0.0);
+        for ((mass, ended), &end) in mass.iter_mut().zip(ended).zip(&self.ends) {
+            if std::mem::replace(&mut start, end) == end || at_limit {
+                retired += *mass;
+                *ended += std::mem::take(mass);
+            }
+        }
+        retired
+    }
+
+    fn push(&self, mass: &[f64], next: &mut [f64]) {
+        let mut start = 0;
+        for (&mass, &end) in mass.iter().zip(&self.ends) {
+            let moves = std::mem::replace(&mut start, end as usize)..end as usize;
+            if mass > NEGLIGIBLE {
+                for (&target, chance) in self.targets[moves.clone()].iter().zip(&self.chances[moves]) {
+                    next[target as usize] += mass * chance;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! The general exact method: a fight as a Markov chain.
+//!
+//! A round is cut into layers, each with at most one roll that matters. Every state that a layer
+//! can start from is run once, through the referee's own steps, to find the moves out of it. Then
+//! probability is pushed along those moves, round after round, because holds and misses make cycles.
+
+mod flow;
+mod plan;
+mod states;
+
+use super::exact::{Budget, TooLarge};
+use crate::dice::{Exhaustive, Silent};
+use crate::percentile::{Fight, Laid, Packing};
+use plan::{Layer, Twins};
+use states::States;
+
+/// A layer, and all that has been found out about it.
+struct Explored<'e> {
+    layer: Layer<'e>,
+    states: States,
+    /// The effects in force, which are the same in every state.
+    effects: Vec<Laid>,
+    /// For each state explored so far, where its moves end. A fight that is over has none.
+    ends: Vec<u32>,
+    /// Each move's state in the next layer, and its chance.
+    targets: Vec<u32>,
+    chances: Vec<f64>,
+}
+
+pub(super) struct Chain<'e> {
+    fight: Fight<'e>,
+    packing: Packing,
+    twins: Twins,
+    layers: Vec<Explored<'e>>,
+    left: Budget,
+}
+
+impl<'e> Chain<'e> {
+    pub fn explore(start: &Fight<'e>, budget: Budget) -> Result<Self, TooLarge> {
+        let packing = Packing::of(start).ok_or(TooLarge)?;
+        let blank = |layer| Explored {
+            layer,
+            states: States::new(packing.words()),
+            effects: start.position().effects.clone(),
+            ends: Vec::new(),
+            targets: Vec::new(),
+            chances: Vec::new(),
+        };
+        let layers = plan::layers(start)?.into_iter().map(blank).collect();
+        let mut chain = Self { fight: start.clone(), packing, twins: Twins::of(start), layers, left: budget };
+        let mut words = Vec::new();
+        packing.pack(start, &mut words);
+        chain.layers[0].states.place_of(&words);
+
+        let (mut rolls, mut place) = (Exhaustive::default(), 0);
+        while chain.layers[place].ends.len() < chain.layers[place].states.len() {
+            chain.explore_layer(place, &mut rolls)?;
+            place = chain.layers[place].layer.next;
+        }
+        Ok(chain)
+    }
+
+    /// Finds the moves out of the states that have come into a layer since it was last explored.
+    fn explore_layer(&mut self, place: usize, rolls: &mut Exhaustive) -> Result<(), TooLarge> {
+        let layer = self.layers[place].layer.clone();
+        let weight = self.packing.words().max(4);
+        let (mut after, mut words) = (self.fight.clone(), Vec::new());
+        for state in self.layers[place].ends.len()..self.layers[place].states.len() {
+            self.unpack(place, state);
+            let mut more = !(layer.opens_round && self.fight.ending().is_some());
+            while more {
+                after.copy_from(&self.fight);
+                layer.steps.iter().try_for_each(|&step| after.step(step, layer.script, rolls, &mut Silent))?;
+                self.packing.pack(&after, &mut words);
+                if let Some(boundary) = layer.sorts_twins {
+                    self.twins.sort(&mut words, boundary);
+                }
+                let next = &mut self.layers[layer.next];
+                let known = next.states.len();
+                let target = next.states.place_of(&words);
+                if known == 0 {
+                    next.effects.clone_from(&after.position().effects);
+                }
+                self.left.states = self.left.states.checked_sub(next.states.len() - known).ok_or(TooLarge)?;
+                self.left.moves = self.left.moves.checked_sub(weight.div_ceil(4)).ok_or(TooLarge)?;
+                self.layers[place].add_move(target, rolls.probability());
+                more = rolls.advance();
+            }
+            let explored = &mut self.layers[place];
+            explored.ends.push(explored.targets.len() as u32);
+        }
+        Ok(())
+    }
+
+    fn unpack(&mut self, place: usize, state: usize) {
+        let Explored { layer, states, effects, .. } = &self.layers[place];
+        self.packing.unpack(states.get(state), effects, layer.script, &mut self.fight);
+    }
+}
+
+impl Explored<'_> {
+    /// Rolls that come to the same thing, as all killing blows do, usually come together.
+    fn add_move(&mut self, target: u32, chance: f64) {
+        let same_state = self.targets.len() > self.ends.last().map_or(0, |&end| end as usize);
+        match (self.targets.last(), self.chances.last_mut()) {
+            (Some(&last), Some(so_far)) if same_state && last == target => *so_far += chance,
+            _ => {
+                self.targets.push(target);
+                self.chances.push(chance);
+            }
+        }
+    }
+}

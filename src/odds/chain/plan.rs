@@ -1,0 +1,120 @@
+//! How a fight is cut into layers, and which of its states are the same but for names.
+
+use std::ops::Range;
+
+use super::TooLarge;
+use crate::percentile::{Fight, Id, Script, Step, Word};
+
+const MAX_LAYERS: usize = 50_000;
+
+#[derive(Clone, Debug)]
+pub(super) struct Layer<'e> {
+    pub steps: Vec<Step>,
+    pub script: &'e Script,
+    pub opens_round: bool,
+    pub next: usize,
+    /// Twins may be sorted after it: those before this place apart from the rest.
+    pub sorts_twins: Option<usize>,
+}
+
+/// Rolled hit points; each round that a script or a timed effect sets apart; and then one round
+/// that leads back to itself, so that the round number is no part of a state.
+pub(super) fn layers<'e>(fight: &Fight<'e>) -> Result<Vec<Layer<'e>>, TooLarge> {
+    let encounter = fight.encounter();
+    let mut layers = Vec::new();
+    for who in encounter.ids().filter(|&who| encounter[who].hp.is_none()) {
+        let (steps, next) = (vec![Step::HitPoints(who)], layers.len() + 1);
+        layers.push(Layer {
+            steps,
+            script: Script::EMPTY,
+            opens_round: false,
+            next,
+            sorts_twins: Some(who.index() + 1),
+        });
+    }
+    let mut first = 0;
+    for round in 1..=last_special_round(fight).min(encounter.max_rounds) + 1 {
+        first = layers.len();
+        let script = encounter.script(round);
+        for steps in cut(fight.steps(script, true)) {
+            let sorts_twins = match steps.last() {
+                Some(Step::Done(who, _)) => Some(who.index() + 1),
+                _ => steps.contains(&Step::CloseRound).then_some(0),
+            };
+            layers.push(Layer {
+                steps,
+                script,
+                opens_round: layers.len() == first,
+                next: layers.len() + 1,
+                sorts_twins,
+            });
+        }
+        if layers.len() > MAX_LAYERS {
+            return Err(TooLarge);
+        }
+    }
+    layers.last_mut().ok_or(TooLarge)?.next = first;
+    Ok(layers)
+}
+
+fn last_special_round(fight: &Fight<'_>) -> u32 {
+    let running = fight.position().effects.iter().filter_map(|laid| laid.rounds_left).map(u32::from);
+    let scripted = fight.encounter().scripts.iter().map(|(round, script)| {
+        let lasting =
+            script.interventions().filter_map(|it| if let Word::Lay(_, rounds) = it.word { rounds } else { None });
+        round + lasting.max().map_or(0, u32::from)
+    });
+    running.chain(scripted).max().unwrap_or(0)
+}
+
+/// Starts a new layer at each step that may roll, but keeps a late choice with its first blow.
+fn cut(steps: Vec<Step>) -> Vec<Vec<Step>> {
+    let mut layers: Vec<Vec<Step>> = Vec::new();
+    for step in steps {
+        let joins = |layer: &[Step]| match (layer.iter().rfind(|it| it.may_roll()), step) {
+            (Some(&Step::Tactic(chooser)), Step::Blow(who, _, 0)) => chooser == who,
+            (rolled, _) => rolled.is_none() || !step.may_roll(),
+        };
+        match layers.last_mut() {
+            Some(layer) if joins(layer) => layer.push(step),
+            _ => layers.push(vec![step]),
+        }
+    }
+    layers
+}
+
+/// Runs of combatants whom nothing in the fight can tell apart.
+#[derive(Debug)]
+pub(super) struct Twins(pub Vec<Range<usize>>);
+
+impl Twins {
+    pub fn of(fight: &Fight<'_>) -> Self {
+        let encounter = fight.encounter();
+        if fight.scrum().is_none() || !fight.position().effects.is_empty() {
+            return Self(Vec::new());
+        }
+        let alike = |&a: &Id, &b: &Id| {
+            let figures = |who| {
+                (encounter[who].side, &encounter[who].profile, encounter[who].hp, encounter[who].tactic, fight[who])
+            };
+            figures(a) == figures(b)
+        };
+        let ids: Vec<_> = encounter.ids().collect();
+        Self(
+            ids.chunk_by(alike)
+                .filter(|run| run.len() > 1)
+                .map(|run| run[0].index()..run[0].index() + run.len())
+                .collect(),
+        )
+    }
+
+    /// Those before the boundary have had their turn, so they are sorted apart from the others.
+    #[inline]
+    pub fn sort(&self, words: &mut [u64], boundary: usize) {
+        for run in &self.0 {
+            let (acted, waiting) = words[run.clone()].split_at_mut(boundary.clamp(run.start, run.end) - run.start);
+            acted.sort_unstable();
+            waiting.sort_unstable();
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! The odds of a percentile fight: exact where that is possible, and simulated elsewhere.
+//!
+//! Both run the referee's own code, from a [`Fight`] that is fresh or between rounds.
+
+pub mod balance;
+pub mod capture;
+mod chain;
+mod deadlock;
+mod duel;
+pub mod exact;
+mod figures;
+mod interval;
+mod simulate;
+mod tally;
+
+pub use figures::{Method, Odds, Prospects};
+pub use interval::Interval;
+pub use simulate::{Progress, Sampling, Size, Unwatched, Way, find, simulate, usual_trials};
+
+use crate::percentile::Fight;
+use exact::Budget;
+
+/// Exact if that is quick, as it is for nearly any duel, and otherwise simulated.
+pub fn estimate(fight: &Fight<'_>, sampling: Sampling, progress: &impl Progress) -> Odds {
+    let budget = if fight.encounter().combatants.len() == 2 { Budget::FULL } else { Budget::QUICK };
+    exact::odds(fight, budget).unwrap_or_else(|_| simulate(fight, sampling, progress))
+}

@@ -1,0 +1,125 @@
+//! The referee, run many times with nobody listening.
+//!
+//! Each trial has a seed of its own, so threads cannot change the figures and any trial replays.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::prelude::*;
+
+use super::tally::Tally;
+use super::{Interval, Odds, deadlock};
+use crate::dice::{Seeded, Silent};
+use crate::percentile::{Encounter, Ending, Fate, Fight, Id, Outcome};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Size {
+    Trials(u64),
+    /// Until every ending's 95% interval is within this much either way.
+    Precision(f64),
+}
+
+/// About a second's work, and at most a million.
+pub fn usual_trials(encounter: &Encounter) -> u64 {
+    (10_000 / encounter.combatants.len().max(10) as u64).max(1) * 1000
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sampling {
+    pub size: Size,
+    pub seed: u64,
+}
+
+/// Whoever is waiting for a long job.
+pub trait Progress: Sync {
+    /// The job is now expected to be this long in all.
+    fn expect(&self, total: u64);
+    fn advance(&self, done: u64);
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Unwatched;
+
+impl Progress for Unwatched {
+    fn expect(&self, _: u64) {}
+    fn advance(&self, _: u64) {}
+}
+
+/// Runs on the current rayon pool.
+pub fn simulate(start: &Fight<'_>, sampling: Sampling, progress: &impl Progress) -> Odds {
+    if let Some(odds) = deadlock::odds(start) {
+        return odds;
+    }
+    let (encounter, seed) = (start.encounter(), sampling.seed);
+    let precision = match sampling.size {
+        Size::Trials(trials) => return run(start, seed, 0..trials.max(1), progress).odds(encounter, seed),
+        Size::Precision(precision) => precision,
+    };
+    let (mut tally, mut wave) = (Tally::new(encounter), 0..1000);
+    loop {
+        tally = tally.plus(run(start, seed, wave.clone(), progress));
+        let odds = tally.odds(encounter, seed);
+        let chances = odds.wins.iter().copied().chain([odds.all_fell, odds.all_fled, odds.stopped, odds.no_winner()]);
+        let widest = chances.map(|chance| Interval::of_chance(chance, wave.end).margin()).fold(0.0, f64::max);
+        if widest <= precision {
+            return odds;
+        }
+        // An early guess at the trials needed is rough, so it is trusted only so far.
+        let growth = (1.02 * (widest / precision).powi(2)).min(100.0);
+        wave = wave.end..((wave.end as f64 * growth) as u64).next_multiple_of(1000);
+    }
+}
+
+fn run(start: &Fight<'_>, seed: u64, trials: Range<u64>, progress: &impl Progress) -> Tally {
+    progress.expect(trials.end);
+    let encounter = start.encounter();
+    let batch = (20_000 / encounter.combatants.len().max(1) as u64).clamp(1, (trials.end - trials.start).div_ceil(16));
+    let next = AtomicU64::new(trials.start);
+    let worker = |_| {
+        let (mut fight, mut tally) = (start.clone(), Tally::new(encounter));
+        loop {
+            let first = next.fetch_add(batch, Ordering::Relaxed);
+            if first >= trials.end {
+                return tally;
+            }
+            let last = trials.end.min(first + batch);
+            for index in first..last {
+                let outcome = trial(&mut fight, start, Seeded::nth_seed(seed, index));
+                tally.count(&fight, outcome);
+            }
+            progress.advance(last - first);
+        }
+    };
+    (0..rayon::current_num_threads()).into_par_iter().map(worker).reduce(|| Tally::new(encounter), Tally::plus)
+}
+
+#[inline]
+fn trial<'e>(fight: &mut Fight<'e>, start: &Fight<'e>, seed: u64) -> Outcome {
+    fight.reset_to(start);
+    let Ok(outcome) = fight.play(&mut Seeded::new(seed), &mut Silent);
+    outcome
+}
+
+/// A way that a fight can go.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Way {
+    Ends(Ending),
+    /// All of these meet this fate.
+    Fate(Vec<Id>, Fate),
+}
+
+/// The seed of the first of these trials that goes all of these ways.
+pub fn find(start: &Fight<'_>, ways: &[Way], seed: u64, trials: u64) -> Option<u64> {
+    let trials = if deadlock::odds(start).is_some() { 1 } else { trials };
+    let goes = |fight: &Fight<'_>, outcome: Outcome, way: &Way| match way {
+        Way::Ends(ending) => outcome.ending == *ending,
+        Way::Fate(ids, fate) => ids.iter().all(|&who| fight[who].fate == *fate),
+    };
+    let attempt = |fight: &mut _, index: usize| {
+        let seed = Seeded::nth_seed(seed, index as u64);
+        let outcome = trial(fight, start, seed);
+        ways.iter().all(|way| goes(fight, outcome, way)).then_some(seed)
+    };
+    let trials = 0..usize::try_from(trials).unwrap_or(usize::MAX);
+    trials.into_par_iter().map_init(|| start.clone(), attempt).by_exponential_blocks().find_map_first(|found| found)
+}

@@ -1,0 +1,78 @@
+//! Counts of simulated fights. They are whole numbers, so the order of adding cannot matter.
+
+use super::{Method, Odds};
+use crate::percentile::{Encounter, Ending, Fate, Fight, Outcome, Side};
+
+const NO_WINNER: [Ending; 3] = [Ending::AllFell, Ending::AllFled, Ending::Stopped];
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Fates {
+    /// By [`Fate`].
+    counts: [u64; 4],
+    hp: u64,
+    hp_squared: u128,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Tally {
+    /// Those of [`NO_WINNER`], and then each side's wins.
+    endings: Vec<u64>,
+    rounds: Vec<u64>,
+    combatants: Vec<Fates>,
+}
+
+impl Tally {
+    pub fn new(encounter: &Encounter) -> Self {
+        Self {
+            endings: vec![0; NO_WINNER.len() + encounter.sides.len()],
+            rounds: vec![0; encounter.max_rounds as usize + 1],
+            combatants: vec![Fates::default(); encounter.combatants.len()],
+        }
+    }
+
+    #[inline]
+    pub fn count(&mut self, fight: &Fight<'_>, outcome: Outcome) {
+        let ending = match outcome.ending {
+            Ending::AllFell => 0,
+            Ending::AllFled => 1,
+            Ending::Stopped => 2,
+            Ending::Won(side) => NO_WINNER.len() + side.index(),
+        };
+        self.endings[ending] += 1;
+        self.rounds[outcome.rounds as usize] += 1;
+        for (fates, status) in self.combatants.iter_mut().zip(&fight.position().statuses) {
+            let hp = status.hp.max(0) as u64;
+            fates.counts[status.fate as usize] += 1;
+            fates.hp += hp;
+            fates.hp_squared += u128::from(hp * hp);
+        }
+    }
+
+    pub fn plus(mut self, other: Self) -> Self {
+        let add = |into: &mut [u64], from: &[u64]| into.iter_mut().zip(from).for_each(|(into, from)| *into += from);
+        add(&mut self.endings, &other.endings);
+        add(&mut self.rounds, &other.rounds);
+        for (into, from) in self.combatants.iter_mut().zip(other.combatants) {
+            add(&mut into.counts, &from.counts);
+            into.hp += from.hp;
+            into.hp_squared += from.hp_squared;
+        }
+        self
+    }
+
+    pub fn odds(&self, encounter: &Encounter, seed: u64) -> Odds {
+        let trials = self.endings.iter().sum();
+        let share = |count: u64| count as f64 / trials as f64;
+        let mut odds = Odds::blank(encounter, Method::Simulation { trials, seed });
+        let wins = (0..encounter.sides.len() as u16).map(|side| Ending::Won(Side(side)));
+        for (ending, &count) in NO_WINNER.into_iter().chain(wins).zip(&self.endings) {
+            *odds.ending_mut(ending) = share(count);
+        }
+        (0..).zip(&self.rounds).for_each(|(rounds, &count)| odds.count_rounds(rounds, share(count)));
+        for (prospects, fates) in odds.combatants.iter_mut().zip(&self.combatants) {
+            Fate::ALL.into_iter().for_each(|fate| prospects.count_fate(fate, share(fates.counts[fate as usize])));
+            (prospects.hp_left, prospects.hp_squared) = (share(fates.hp), fates.hp_squared as f64 / trials as f64);
+        }
+        odds
+    }
+}

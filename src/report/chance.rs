@@ -1,0 +1,67 @@
+//! Chances as figures and bars. Nothing that might happen is shown as 0%, nor its opposite as 100%.
+
+use crate::odds::Interval;
+
+const BAR_CELLS: f64 = 30.0;
+
+/// An exact probability.
+pub fn exact(chance: f64) -> String {
+    match chance {
+        ..=0.0 => "0%".into(),
+        ..0.00005 => "<0.01%".into(),
+        ..0.99995 => format!("{:.2}%", 100.0 * chance),
+        // Sums of many terms can fall just short of a true certainty.
+        ..0.999_999_999_999 => ">99.99%".into(),
+        _ => "100%".into(),
+    }
+}
+
+/// A probability that may be tiny, to four figures.
+pub fn precise(chance: f64) -> String {
+    match chance {
+        ..=0.0 => "<1e-300%".into(),
+        ..0.0001 => format!("{:.3e}%", 100.0 * chance),
+        _ => exact(chance),
+    }
+}
+
+/// A share of some trials, to as many places as its interval can bear.
+pub fn sampled(chance: f64, interval: Interval) -> String {
+    let places = places(interval);
+    let scale = 10f64.powi(places as i32);
+    match 100.0 * chance * scale {
+        units if units < 0.5 => format!("<{:.places$}%", (100.0 * interval.1 * scale).ceil().max(1.0) / scale),
+        units if units >= 100.0 * scale - 0.5 => {
+            format!(">{:.places$}%", (100.0 * interval.0 * scale).floor().min(100.0 * scale - 1.0) / scale)
+        }
+        units => format!("{:.places$}%", units / scale),
+    }
+}
+
+fn places(interval: Interval) -> usize {
+    if interval.margin() < 0.002 { 2 } else { 1 }
+}
+
+pub fn percent(chance: f64, interval: Option<Interval>) -> String {
+    interval.map_or_else(|| exact(chance), |interval| sampled(chance, interval))
+}
+
+/// `±0.10`, in points of percent.
+pub fn margin(interval: Interval) -> String {
+    let places = places(interval);
+    let scale = 10f64.powi(places as i32);
+    format!("±{:.places$}", (100.0 * interval.margin() * scale).ceil() / scale)
+}
+
+/// A bar, full at 1, drawn to an eighth of a cell.
+pub fn bar(share: f64) -> String {
+    let eighths = (share.clamp(0.0, 1.0) * BAR_CELLS * 8.0).round() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
+/// `1,000,000`.
+pub fn count(number: u64) -> String {
+    let digits = number.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}

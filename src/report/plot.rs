@@ -1,0 +1,204 @@
+//! Pictures of the odds.
+
+use super::histogram::{self, Bin};
+use super::svg::{FAINT, INK, PAPER, RULE, SERIES, Svg, Type};
+use super::sweep::{Axis, Sweep};
+use super::{chance, distribution, odds};
+use crate::dice::{Dice, Distribution};
+use crate::odds::Odds;
+use crate::percentile::Encounter;
+
+const WIDTH: f64 = 760.0;
+const MARGIN: f64 = 28.0;
+const ROOM: f64 = WIDTH - 2.0 * MARGIN;
+/// The plotting area of a chart with a scale on its left.
+const LEFT: f64 = 76.0;
+const SPAN: f64 = WIDTH - MARGIN - LEFT;
+const CHART_HEIGHT: f64 = 240.0;
+
+/// A picture that grows downward.
+struct Page {
+    svg: Svg,
+    title: String,
+    y: f64,
+}
+
+impl Page {
+    fn new(title: String, subtitle: &str) -> Self {
+        let mut page = Self { svg: Svg::default(), title: title.clone(), y: 12.0 };
+        page.write(28.0, Type::TITLE, &title);
+        page.write(20.0, Type::NOTE, subtitle);
+        page
+    }
+
+    fn write(&mut self, below: f64, style: Type, text: &str) {
+        self.y += below;
+        self.svg.text((MARGIN, self.y), ROOM, style, text);
+    }
+
+    fn finish(mut self, notes: &[String]) -> String {
+        self.y += 10.0;
+        notes.iter().take(4).for_each(|note| self.write(17.0, Type::NOTE, note));
+        self.svg.finish(&self.title, WIDTH, (self.y + 20.0).ceil())
+    }
+
+    /// Rules a chart for chances up to `most`, moves to its foot, and returns where a chance falls.
+    fn scale(&mut self, most: f64) -> impl Fn(f64) -> f64 + use<> {
+        let decade = 10f64.powf((most / 5.0).log10().floor());
+        let step =
+            [1.0, 2.0, 5.0, 10.0].map(|it| it * decade).into_iter().find(|step| most / step <= 5.001).unwrap_or(most);
+        let rules = (most / step - 1e-9).ceil();
+        self.y += 16.0 + CHART_HEIGHT;
+        let foot = self.y;
+        let height = move |chance: f64| foot - CHART_HEIGHT * chance / (rules * step);
+        let places = (-(100.0 * step).log10()).ceil().max(0.0) as usize;
+        for chance in (0..=rules as u32).map(|rule| f64::from(rule) * step) {
+            let y = height(chance);
+            self.svg.line(&[(LEFT, y), (LEFT + SPAN, y)], if chance == 0.0 { FAINT } else { RULE }, 1.0);
+            self.svg.text((LEFT - 8.0, y + 4.0), LEFT, Type::NOTE.at("end"), &format!("{:.places$}%", 100.0 * chance));
+        }
+        height
+    }
+
+    /// Labels as many evenly spaced slots as there is room for, and then names the axis.
+    fn label(&mut self, (left, span): (f64, f64), labels: &[String], name: &str) {
+        let slot = span / labels.len() as f64;
+        let widest = labels.iter().map(|label| label.chars().count().min(16)).max().unwrap_or(1);
+        let every = ((widest as f64 * 7.0 + 12.0) / slot).ceil();
+        for (place, label) in labels.iter().enumerate().step_by(every as usize) {
+            self.svg.text(
+                (left + slot * (place as f64 + 0.5), self.y + 18.0),
+                slot * every,
+                Type::NOTE.at("middle"),
+                label,
+            );
+        }
+        self.y += 38.0;
+        self.svg.text((left + span / 2.0, self.y), span, Type::BODY.at("middle"), name);
+    }
+
+    fn histogram(&mut self, bins: &[Bin], name: &str) {
+        let (height, slot) = (self.scale(histogram::tallest(bins)), SPAN / bins.len() as f64);
+        let width = (slot * 0.86).min(90.0);
+        for (place, bin) in bins.iter().enumerate() {
+            let corner = (LEFT + slot * (place as f64 + 0.5) - width / 2.0, height(bin.chance));
+            self.svg.rect(corner, (width, self.y - corner.1), SERIES[0]);
+        }
+        // The outer bins may take in long tails, which their labels own up to.
+        let label = |(place, bin): (usize, &Bin)| match place {
+            _ if bin.first == bin.last => bin.first.to_string(),
+            0 => format!("≤{}", bin.last),
+            _ if place == bins.len() - 1 => format!("≥{}", bin.first),
+            _ => format!("{}–{}", bin.first, bin.last),
+        };
+        self.label((LEFT, SPAN), &bins.iter().enumerate().map(label).collect::<Vec<_>>(), name);
+    }
+}
+
+/// Who wins, and how long it takes.
+pub fn odds(encounter: &Encounter, odds: &Odds) -> String {
+    const BARS: (f64, f64) = (200.0, 420.0);
+    let mut page = Page::new(odds::title(encounter), &odds::method(odds));
+    page.write(36.0, Type::HEADING, "Who wins");
+    for (place, (name, value)) in odds::endings(encounter, odds).into_iter().enumerate() {
+        page.y += 30.0;
+        let (y, x) = (page.y, |chance: f64| BARS.0 + BARS.1 * chance);
+        let colour = if place < encounter.sides.len() { SERIES[place % SERIES.len()] } else { FAINT };
+        page.svg.text((BARS.0 - 10.0, y), BARS.0 - MARGIN - 10.0, Type::BODY.at("end"), &name);
+        page.svg.rect((BARS.0, y - 15.0), (BARS.1, 21.0), RULE);
+        page.svg.rect((BARS.0, y - 15.0), (BARS.1 * value, 21.0), colour);
+        let interval = odds.interval(value);
+        interval.inspect(|it| page.svg.line(&[(x(it.0), y - 4.5), (x(it.1), y - 4.5)], INK, 2.0));
+        let figure =
+            format!("{} {}", chance::percent(value, interval), interval.map(chance::margin).unwrap_or_default());
+        page.svg.text((x(1.0) + 10.0, y), 125.0, Type::BODY, figure.trim_end());
+    }
+    page.write(44.0, Type::HEADING, "How long it lasts");
+    page.write(18.0, Type::NOTE, &odds::rounds_summary(odds));
+    page.histogram(&odds::round_bins(odds, 40), "rounds");
+    page.finish(&odds::left_out(encounter))
+}
+
+pub fn dice(dice: &Dice, totals: &Distribution) -> String {
+    let mut page = Page::new(dice.to_string(), &distribution::summary(totals));
+    page.histogram(&histogram::bins(totals.totals(), 100), "total");
+    page.finish(&[])
+}
+
+/// A line for each side over one field, or a shaded grid over two.
+pub fn sweep(sweep: &Sweep<'_>) -> String {
+    let mut page = Page::new(odds::title(sweep.encounter), &sweep.method());
+    page.write(34.0, Type::HEADING, &sweep.subject().replacen("the", "The", 1));
+    match &sweep.columns {
+        None => lines(&mut page, sweep),
+        Some(columns) => grid(&mut page, sweep, columns),
+    }
+    page.finish(&odds::left_out(sweep.encounter))
+}
+
+fn lines(page: &mut Page, sweep: &Sweep<'_>) {
+    let sides = sweep.encounter.sides.iter().enumerate();
+    let series = sides
+        .map(|(side, name)| (name.as_str(), SERIES[side % SERIES.len()], Some(side)))
+        .chain([("nobody", FAINT, None)]);
+    for (place, (name, colour, _)) in series.clone().enumerate() {
+        page.y += if place % 5 == 0 { 24.0 } else { 0.0 };
+        let x = LEFT + (place % 5) as f64 * SPAN / 5.0;
+        page.svg.dot((x + 4.0, page.y - 4.0), colour);
+        page.svg.text((x + 14.0, page.y), SPAN / 5.0 - 20.0, Type::BODY, name);
+    }
+    let (height, slot) = (page.scale(1.0), SPAN / sweep.points.len() as f64);
+    // Nothing lies between one tactic or weapon and the next, so only numbers are joined.
+    let joined = sweep.rows.values.iter().all(|value| value.parse::<f64>().is_ok());
+    for (_, colour, side) in series {
+        let mut points = Vec::new();
+        for (place, odds) in sweep.points.iter().enumerate() {
+            let (x, value) =
+                (LEFT + slot * (place as f64 + 0.5), side.map_or(odds.no_winner(), |side| odds.wins[side]));
+            odds.interval(value).inspect(|it| page.svg.line(&[(x, height(it.0)), (x, height(it.1))], colour, 1.5));
+            points.push((x, height(value)));
+        }
+        if joined {
+            page.svg.line(&points, colour, 2.0);
+        }
+        points.into_iter().filter(|_| slot > 9.0 || !joined).for_each(|point| page.svg.dot(point, colour));
+    }
+    page.label((LEFT, SPAN), &sweep.rows.values, &sweep.rows.name);
+}
+
+fn grid(page: &mut Page, sweep: &Sweep<'_>, columns: &Axis) {
+    const GRID: (f64, f64) = (130.0, WIDTH - MARGIN - 130.0);
+    let cell = (GRID.1 / sweep.width() as f64, (900.0 / sweep.rows.values.len() as f64).clamp(14.0, 32.0));
+    page.write(26.0, Type::BODY, &sweep.rows.name);
+    page.y += 8.0;
+    for (value, row) in sweep.rows.values.iter().zip(sweep.points.chunks(sweep.width())) {
+        let baseline = page.y + cell.1 / 2.0 + 4.0;
+        page.svg.text((GRID.0 - 8.0, baseline), GRID.0 - MARGIN, Type::NOTE.at("end"), value);
+        for (place, odds) in row.iter().enumerate() {
+            let (x, wins) = (GRID.0 + cell.0 * place as f64, odds.wins[sweep.side.index()]);
+            page.svg.rect((x, page.y), ((cell.0 - 1.0).max(cell.0 * 0.9), cell.1 - 1.0), &shade(wins));
+            if cell.0 >= 48.0 {
+                let style =
+                    Type { size: 11.0, colour: if wins > 0.85 { PAPER } else { INK }, ..Type::BODY.at("middle") };
+                page.svg.text((x + cell.0 / 2.0, baseline), cell.0, style, &chance::percent(wins, odds.interval(wins)));
+            }
+        }
+        page.y += cell.1;
+    }
+    page.label(GRID, &columns.values, &columns.name);
+    page.y += 16.0;
+    for (place, wins) in [0.0, 0.25, 0.5, 0.75, 1.0].into_iter().enumerate() {
+        let x = GRID.0 + 80.0 * place as f64;
+        page.svg.rect((x, page.y), (20.0, 14.0), &shade(wins));
+        page.svg.text((x + 26.0, page.y + 11.0), 50.0, Type::NOTE, &format!("{}%", 100.0 * wins));
+    }
+    page.y += 14.0;
+}
+
+/// From orange for a sure loss, through paper for an even fight, to blue for a sure win.
+fn shade(wins: f64) -> String {
+    let (end, depth) = if wins < 0.5 { ([232, 131, 58], 1.0 - 2.0 * wins) } else { ([0, 96, 160], 2.0 * wins - 1.0) };
+    let mix =
+        |(even, end): (u8, u8)| format!("{:02x}", (f64::from(even) * (1.0 - depth) + f64::from(end) * depth) as u8);
+    format!("#{}", [243, 240, 230].into_iter().zip(end).map(mix).collect::<String>())
+}

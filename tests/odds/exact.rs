@@ -1,0 +1,151 @@
+use affray::dice::Seeded;
+use affray::input::phrase;
+use affray::odds::exact::{self, Budget, TooLarge};
+use affray::odds::{self, Method, Odds, Sampling, Size, Unwatched, capture};
+use affray::percentile::{Event, Fight};
+
+use crate::{FIGHTS, assert_close, encounter};
+
+fn figures(odds: &Odds) -> Vec<f64> {
+    let fates = odds.combatants.iter().flat_map(|it| [it.falls, it.captured, it.flees]);
+    odds.wins.iter().copied().chain([odds.all_fell, odds.all_fled, odds.stopped]).chain(fates).collect()
+}
+
+fn assert_same(found: &Odds, expected: &Odds) {
+    figures(found).into_iter().zip(figures(expected)).for_each(|(a, b)| assert_close(a, b, 1e-10));
+    found.combatants.iter().zip(&expected.combatants).for_each(|(a, b)| assert_close(a.hp_left, b.hp_left, 1e-9));
+    found.rounds.iter().zip(&expected.rounds).for_each(|(a, b)| assert_close(*a, *b, 1e-10));
+    assert_close(found.mean_rounds(), expected.mean_rounds(), 1e-9);
+}
+
+#[test]
+fn the_known_duel_by_both_methods() {
+    let duel = encounter(
+        r#"combatant = [
+          { name = "A", side = "a", class = "fighter", level = 5, hp = 60, ac = 5, damage = "1d8+2" },
+          { name = "B", side = "b", class = "fighter", level = 5, hp = 70, ac = 7, damage = "2d6" },
+        ]"#,
+    );
+    for method in [exact::odds, exact::by_chain] {
+        let odds = method(&Fight::new(&duel), Budget::FULL).unwrap();
+        assert_close(odds.wins[0], 0.443_280_665_219_508, 1e-12);
+        assert_close(odds.wins[1], 0.499_424_568_968_761, 1e-12);
+        assert_close(odds.all_fell, 0.057_294_765_811_731, 1e-12);
+        assert_close(odds.mean_rounds(), 17.465_415_349, 1e-9);
+    }
+}
+
+#[test]
+fn the_duel_fast_path_agrees_with_the_chain() {
+    for (first, second, limit) in [
+        ("attack", "attack", 1000),
+        ("shoot", "attack", 1000),
+        ("attack", "shoot", 4),
+        ("shoot", "shoot", 3),
+        ("wait", "attack", 6),
+    ] {
+        let duel = encounter(&format!(
+            r#"max_rounds = {limit}
+            combatant = [
+              {{ name = "A", side = "a", hd = "2-1", ac = 5, damage = "1d4-2/2d3", tactic = "{first}" }},
+              {{ name = "B", side = "b", class = "scout", level = 3, hp = 11, ac = 7, damage = "1d6", tactic = "{second}" }},
+            ]"#
+        ));
+        let fast = exact::odds(&Fight::new(&duel), Budget::FULL).unwrap();
+        assert_eq!(fast.method, Method::Duel);
+        assert_same(&fast, &exact::by_chain(&Fight::new(&duel), Budget::FULL).unwrap());
+    }
+}
+
+#[test]
+fn merging_twins_and_choosing_late_change_nothing() {
+    let merged = encounter(FIGHTS[2]);
+    // A cap that nobody can reach turns both short cuts off.
+    let plain = encounter(&format!("{}\nhouse_rules = {{ max_attackers = 9 }}", FIGHTS[2]));
+    let [merged, plain] = [merged, plain].map(|it| exact::odds(&Fight::new(&it), Budget::FULL).unwrap());
+    assert_same(&merged, &plain);
+    assert!(
+        matches!((merged.method, plain.method), (Method::Chain { states: few }, Method::Chain { states: many }) if 10 * few < many)
+    );
+}
+
+#[test]
+fn the_steps_of_a_round_are_the_round() {
+    for (text, seed) in FIGHTS.iter().flat_map(|text| (0..40).map(move |seed| (text, seed))) {
+        let encounter = encounter(text);
+        let (mut whole, mut expected) = (Fight::new(&encounter), Vec::new());
+        let Ok(outcome) = whole.play(&mut Seeded::new(seed), &mut expected);
+        expected.retain(|event| !matches!(event, Event::Round { .. }));
+
+        let (mut fight, mut rolls, mut events) = (Fight::new(&encounter), Seeded::new(seed), Vec::new());
+        encounter.ids().try_for_each(|who| fight.roll_hit_points(who, &mut rolls, &mut events)).unwrap();
+        for script in (1..=outcome.rounds).map(|round| encounter.script(round)) {
+            fight
+                .steps(script, false)
+                .into_iter()
+                .try_for_each(|step| fight.step(step, script, &mut rolls, &mut events))
+                .unwrap();
+        }
+        assert_eq!(events, expected, "seed {seed} of {text}");
+    }
+}
+
+#[test]
+fn exact_and_simulated_agree() {
+    const TRIALS: u64 = 20_000;
+    for text in FIGHTS {
+        let encounter = encounter(text);
+        let exact = exact::odds(&Fight::new(&encounter), Budget::FULL).unwrap();
+        let sampled =
+            odds::simulate(&Fight::new(&encounter), Sampling { size: Size::Trials(TRIALS), seed: 1 }, &Unwatched);
+        assert_close(exact.wins.iter().sum::<f64>() + exact.no_winner(), 1.0, 1e-10);
+        assert_close(exact.rounds.iter().sum(), 1.0, 1e-10);
+        for (exact, sampled) in figures(&exact).into_iter().zip(figures(&sampled)) {
+            assert_close(sampled, exact, 4.5 * (exact * (1.0 - exact) / TRIALS as f64).sqrt() + 1e-4);
+        }
+        assert_close(sampled.mean_rounds(), exact.mean_rounds(), 2.3 * sampled.rounds_interval().unwrap().margin());
+        for (exact, it) in exact.combatants.iter().zip(&sampled.combatants) {
+            assert_close(it.hp_left, exact.hp_left, 2.3 * sampled.hp_interval(it).unwrap().margin() + 1e-3);
+        }
+    }
+}
+
+#[test]
+fn a_fight_that_nobody_can_win_is_seen_at_once() {
+    let fight = |tactic: &str, level: u8, ac: i8| {
+        let encounter = encounter(&format!(
+            r#"max_rounds = 30
+            combatant = [
+              {{ name = "A", side = "a", class = "mage", level = {level}, hp = 2, ac = -9, damage = "1d4", tactic = "{tactic}" }},
+              {{ name = "B", side = "b", hd = "1/2", ac = {ac}, damage = "1d6", armed = true }},
+            ]"#
+        ));
+        let odds = exact::odds(&Fight::new(&encounter), Budget::FULL).unwrap();
+        assert_same(&odds, &exact::by_chain(&Fight::new(&encounter), Budget::FULL).unwrap());
+        odds.method == Method::Deadlock
+    };
+    // A mage's 2 × 5 just meets AC -2, and a grapple of 3 × 10 just fails against 2 + 30.
+    assert!(fight("attack", 5, -2) && !fight("attack", 6, -2));
+    assert!(fight("crush", 10, 9) && !fight("crush", 11, 9));
+    assert!(fight("hold", 20, 9) && fight("tie", 20, 9));
+}
+
+#[test]
+fn a_fight_past_the_budget_is_refused() {
+    let small = Budget { states: 100, moves: 1000 };
+    assert_eq!(exact::odds(&Fight::new(&encounter(FIGHTS[3])), small), Err(TooLarge));
+}
+
+#[test]
+fn capture_is_a_seizure_and_then_two_holds_kept() {
+    let [team, victim] = ["fighter 10, ac 4", "monster 6"].map(|text| phrase::read(text).unwrap().value.profile);
+    for (fights_back, unspoilt) in [(false, 1.0), (true, 1.0 - 0.56)] {
+        let (seize, keep) = (0.30 * unspoilt, 0.70);
+        let [mut free, mut held, mut roped, mut tied] = [1.0, 0.0, 0.0, 0.0];
+        for found in capture::by_round(std::slice::from_ref(&team), &victim, fights_back, 8).unwrap() {
+            [free, held, roped, tied] =
+                [free * (1.0 - seize) + (held + roped) * (1.0 - keep), free * seize, held * keep, tied + roped * keep];
+            assert_close(found, tied, 1e-12);
+        }
+    }
+}
