@@ -1,0 +1,74 @@
+//! Games played an action at a time, at a live table.
+//!
+//! A [`Game`] is a snapshot. An action makes a new snapshot and a record of what happened, and does
+//! no I/O. The store keeps both, so opening a game never reruns the rules.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::input::Faults;
+
+/// Whose link a request came by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    /// Runs a fight, or presides over a bout. In a bout he sees no unrevealed orders either.
+    Gm,
+    /// The players at a fight, or a bout's spectators. They only look.
+    Watcher,
+    Challenger,
+    Incumbent,
+}
+
+/// Why an action changed nothing.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error("this link may not do that")]
+    NotAllowed,
+    #[error(transparent)]
+    Invalid(#[from] Faults),
+}
+
+/// A game after an action, and what happened.
+#[derive(Clone, Debug)]
+pub struct Change<G: Game> {
+    pub next: G,
+    pub record: G::Record,
+}
+
+pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
+    /// Its name in routes and in the store.
+    const KIND: &'static str;
+    /// The roles that get a link.
+    const ROLES: &'static [Role];
+    /// Whether the game master can step back through its snapshots.
+    const UNDOABLE: bool;
+
+    type Setup: DeserializeOwned + Send;
+    type Action: Serialize + DeserializeOwned + Send;
+    /// The answers, events and words of one action, in a form that outlives a change of rule.
+    type Record: Serialize + DeserializeOwned + Clone + Send + Sync;
+
+    /// `seed` is secret and fresh from the system. All of the program's dice follow from it.
+    fn create(setup: Self::Setup, seed: u64) -> Result<Change<Self>, Refusal>;
+
+    fn act(&self, role: Role, action: &Self::Action) -> Result<Change<Self>, Refusal>;
+
+    /// Where several act at once, a number that changes only when what they are asked does. An
+    /// action is stale if this has moved on. With `None`, any change at all makes it stale.
+    fn question(&self) -> Option<u64>;
+
+    fn title(&self) -> String;
+
+    fn is_over(&self) -> bool;
+
+    /// All that this role may know of how things stand. Nothing else leaves the server.
+    fn view(&self, role: Role) -> Value;
+
+    /// All that this role may now know of a past action, if anything.
+    fn tell(&self, record: &Self::Record, role: Role) -> Option<Value>;
+
+    /// The file that the command line runs.
+    fn export(&self, role: Role) -> Result<String, Refusal>;
+}
