@@ -1,0 +1,125 @@
+// The pieces that every page is built from. Text only ever enters a page as text.
+
+/** @typedef {Node | string | number | null | undefined | false} Child */
+/** @typedef {{depth: number, working: boolean, spans: [string, string][]}} Line */
+/** @typedef {{message: string, help?: string | null, line?: number | null}} Fault */
+
+/**
+ * An element. A function under `onclick` and the like is a listener, `true` is a bare attribute, and
+ * `false`, `null` and `undefined` are left out. An `aria-` attribute spells its booleans out.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, unknown> | null} [attributes]
+ * @param {...(Child | Child[])} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function el(tag, attributes, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes ?? {})) {
+    if (typeof value === 'function') element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    else if (typeof value === 'boolean' && !name.startsWith('aria-')) element.toggleAttribute(name, value);
+    else if (value !== null && value !== undefined) element.setAttribute(name, String(value));
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * Replaces what an element holds. If a control with an id had the focus, its successor takes it.
+ * @param {Element} parent
+ * @param {...(Child | Child[])} children
+ */
+export function fill(parent, ...children) {
+  const focused = parent.contains(document.activeElement) ? document.activeElement?.id : undefined;
+  const present = children.flat().filter((child) => child !== null && child !== undefined && child !== false);
+  parent.replaceChildren(...present.map((child) => (child instanceof Node ? child : String(child))));
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+/**
+ * One line of a log, in the referee's words.
+ * @param {Line} told
+ */
+export function line({ depth, working, spans }) {
+  const words = spans.map(([tone, text]) => el('span', { class: `tone-${tone}` }, text));
+  return el('p', { class: `line depth-${Math.min(depth, 3)}${working ? ' working' : ''}` }, words);
+}
+
+/**
+ * Why a request was refused, with each fault's line and likely mend.
+ * @param {unknown} error
+ */
+export function faults(error) {
+  const { message, faults: found } = /** @type {{message?: string, faults?: Fault[]}} */ (error ?? {});
+  const items = (found ?? []).map((fault) =>
+    el('li', {}, fault.line ? `Line ${fault.line}: ` : '', fault.message, fault.help && el('div', { class: 'small' }, fault.help)),
+  );
+  const body = items.length > 0 ? el('ul', {}, items) : el('p', {}, message ?? String(error));
+  return el('div', { class: 'faults', role: 'alert' }, body);
+}
+
+// A live region is heard only if it was in the page before its words were.
+const toasts = document.body.appendChild(el('div', { class: 'toasts', role: 'status' }));
+
+/**
+ * A passing remark, which a screen reader also speaks.
+ * @param {string} text
+ */
+export function toast(text) {
+  const remark = toasts.appendChild(el('p', {}, text));
+  setTimeout(() => remark.remove(), 4000);
+}
+
+/**
+ * The head of a page, with its `h1`, for the caller to place. It also names the browser's tab.
+ * @param {string} title
+ * @param {...Child} extras links or badges for the right-hand end
+ */
+export function masthead(title, ...extras) {
+  document.title = title ? `${title} · affray` : 'affray';
+  return el(
+    'header',
+    { class: 'masthead' },
+    el('a', { class: 'wordmark', href: '/' }, 'affray'),
+    title && el('h1', {}, title),
+    extras.length > 0 && el('nav', { 'aria-label': 'This page' }, extras),
+  );
+}
+
+/**
+ * The links that the game master hands out, each with its QR code. His own is not among them.
+ * @param {{kind: string, links?: Record<string, string> | null}} state
+ */
+export function shareLinks({ kind, links }) {
+  /** @type {Record<string, string>} */
+  const names = { watcher: kind === 'fight' ? 'Players' : 'Spectators', challenger: 'Challenger', incumbent: 'Incumbent' };
+  const others = Object.entries(links ?? {}).filter(([role]) => role !== 'gm');
+  return el('div', { class: 'stack' }, others.map(([role, link]) => shareLink(role, names[role] ?? role, link)));
+}
+
+/**
+ * @param {string} role
+ * @param {string} name
+ * @param {string} link
+ */
+function shareLink(role, name, link) {
+  const address = el('input', { readonly: true, value: link, 'aria-label': `${name}: link`, 'data-role': role });
+  const copy = async () => {
+    address.select();
+    try {
+      await navigator.clipboard.writeText(link);
+      toast('Link copied.');
+    } catch {
+      // Browsers keep the clipboard from pages on a plain LAN address.
+      toast(document.execCommand('copy') ? 'Link copied.' : 'The link is selected: copy it from there.');
+    }
+  };
+  const buttons = el(
+    'div',
+    { class: 'row' },
+    el('button', { type: 'button', onclick: copy, 'aria-label': `${name}: copy link` }, 'Copy link'),
+    el('a', { class: 'button', href: link, target: '_blank', rel: 'noreferrer', 'aria-label': `${name}: open` }, 'Open'),
+  );
+  const code = el('img', { src: `/api${location.pathname}/qr/${role}`, alt: `${name}: QR code`, loading: 'lazy' });
+  return el('section', { class: 'share' }, code, el('div', { class: 'stack' }, el('h3', {}, name), address, buttons));
+}
