@@ -29,9 +29,14 @@ const DUEL: &str = r#"combatant = [
 /// icepool's fastest route: each one's rounds to kill, compared.
 const ICEPOOL_DUEL: &str = "import time, icepool as ip
 t = time.perf_counter()
-a = ip.coin(55, 100).if_else(ip.d8 + 2, 0).time_to_sum(70, 120)
-b = ip.coin(45, 100).if_else(2 @ ip.d6, 0).time_to_sum(60, 120)
-assert abs(float((a < b).mean()) - 0.443280665219508) < 1e-9
+def fallen_by_round(damage, hp):
+    taken = ip.Die([0])
+    for _ in range(50):
+        taken = (taken + damage).clip(max_outcome=hp)
+        yield float(taken.probability(hp))
+b = [0, *fallen_by_round(ip.coin(11, 20).if_else(ip.d8 + 2, 0), 70)]
+a = [0, *fallen_by_round(ip.coin(9, 20).if_else(2 @ ip.d6, 0), 60)]
+assert abs(sum((b[n] - b[n - 1]) * (1 - a[n]) for n in range(1, 51)) - 0.443280665219508) < 1e-9
 print(time.perf_counter() - t)";
 const ICEPOOL_DICE: &str = "import time, icepool as ip
 t = time.perf_counter()

@@ -1,6 +1,7 @@
 //! Dice as people write them: `d6`, `9+2d6`, `3d10x10`, `4d6kh3`, `2-8`.
 
 use std::fmt;
+use std::num::NonZeroU32;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -20,6 +21,8 @@ pub struct Group {
 pub struct Dice {
     groups: Vec<Group>,
     bonus: i32,
+    /// The sides of its die, if it has just one. Most damage does, and is totalled without a loop.
+    lone_die: Option<NonZeroU32>,
 }
 
 /// Dice, and how they fell.
@@ -59,7 +62,15 @@ impl Dice {
     pub const MAX_TOTAL: i32 = 1_000_000_000;
 
     pub fn constant(total: u16) -> Self {
-        Self { groups: Vec::new(), bonus: total.into() }
+        Self::new(Vec::new(), total.into())
+    }
+
+    fn new(groups: Vec<Group>, bonus: i32) -> Self {
+        let lone_die = match groups[..] {
+            [Group { throw: Throw { count: 1, sides, .. }, times: 1 }] => NonZeroU32::new(sides),
+            _ => None,
+        };
+        Self { groups, bonus, lone_die }
     }
 
     pub fn groups(&self) -> &[Group] {
@@ -81,6 +92,10 @@ impl Dice {
     /// The total, given each throw's.
     #[inline(always)]
     pub fn total<Stop>(&self, mut throw: impl FnMut(Throw) -> Result<i32, Stop>) -> Result<i32, Stop> {
+        if let Some(sides) = self.lone_die {
+            return Ok(self.bonus + throw(Throw::of(1, sides.get()))?);
+        }
+        std::hint::cold_path();
         let mut total = self.bonus;
         for group in &self.groups {
             total += throw(group.throw)? * group.times;
@@ -119,7 +134,7 @@ fn from_range(least: u32, most: u32) -> Result<Dice, DiceError> {
         return Err(DiceError::Sides);
     }
     let (throw, bonus) = range::dice_for(least, most);
-    Ok(Dice { groups: vec![Group { throw, times: 1 }], bonus })
+    Ok(Dice::new(vec![Group { throw, times: 1 }], bonus))
 }
 
 #[derive(Clone)]
@@ -173,7 +188,7 @@ impl Reader<'_> {
     }
 
     fn sum(&mut self) -> Result<Dice, DiceError> {
-        let mut dice = Dice { groups: Vec::new(), bonus: 0 };
+        let (mut groups, mut bonus) = (Vec::new(), 0);
         let mut reach = 0i128;
         let mut sign = self.sign().unwrap_or(1);
         loop {
@@ -184,12 +199,12 @@ impl Reader<'_> {
             }
             let times = sign * times as i32;
             match throw {
-                Some(_) if dice.groups.len() == Dice::MAX_THROWS => return Err(DiceError::TooLong),
-                Some(throw) => dice.groups.push(Group { throw, times }),
-                None => dice.bonus += times,
+                Some(_) if groups.len() == Dice::MAX_THROWS => return Err(DiceError::TooLong),
+                Some(throw) => groups.push(Group { throw, times }),
+                None => bonus += times,
             }
             if self.peek().is_none() {
-                return Ok(dice);
+                return Ok(Dice::new(groups, bonus));
             }
             sign = self.sign().ok_or_else(|| self.expected("+ or -"))?;
         }

@@ -70,6 +70,7 @@ pub trait Rolls<Ask: Copy>: Sealed {
     #[inline(always)]
     fn check(&mut self, ask: Ask, need: Need) -> Result<Check, Self::Stop> {
         if need.chance() == 0 {
+            std::hint::cold_path();
             return Ok(Check { need, roll: None, success: false });
         }
         let roll = self.d100(ask, need)?;

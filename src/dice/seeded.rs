@@ -67,16 +67,19 @@ fn die(stream: &mut SplitMix64, sides: u32) -> u32 {
 
 #[inline(always)]
 fn total(stream: &mut SplitMix64, throw: Throw) -> i32 {
-    if throw.count == 1 {
-        die(stream, throw.sides) as i32
-    } else if throw.keep == Keep::All {
-        (0..throw.count).map(|_| die(stream, throw.sides)).sum::<u32>() as i32
-    } else {
-        total_kept(stream, throw)
+    if throw.count == 1 { die(stream, throw.sides) as i32 } else { total_of_several(stream, throw) }
+}
+
+/// Out of line, so that its loop does not crowd the registers of every blow.
+#[inline(never)]
+fn total_of_several(stream: &mut SplitMix64, throw: Throw) -> i32 {
+    match throw.keep {
+        Keep::All => (0..throw.count).map(|_| die(stream, throw.sides)).sum::<u32>() as i32,
+        _ => total_kept(stream, throw),
     }
 }
 
-#[cold]
+#[inline(never)]
 fn total_kept(stream: &mut SplitMix64, throw: Throw) -> i32 {
     let mut tray = [0; Throw::MAX_COUNT as usize];
     let faces = &mut tray[..throw.count.into()];

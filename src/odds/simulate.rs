@@ -93,7 +93,7 @@ fn run(start: &Fight<'_>, seed: u64, trials: Range<u64>, progress: &impl Progres
     (0..rayon::current_num_threads()).into_par_iter().map(worker).reduce(|| Tally::new(encounter), Tally::plus)
 }
 
-#[inline]
+#[inline(always)]
 fn trial<'e>(fight: &mut Fight<'e>, start: &Fight<'e>, seed: u64) -> Outcome {
     fight.reset_to(start);
     let Ok(outcome) = fight.play(&mut Seeded::new(seed), &mut Silent);

@@ -2,51 +2,40 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Ask, Attack, Event, Fate, Fight, Id, Reach, Script, sum};
+use super::{Ask, Attack, Encounter, Event, Fate, Fight, Id, Laid, Reach, Script, Status, figuring, sum};
 use crate::dice::{Dice, Log, Need, Rolled, Rolls};
 
-impl Fight<'_> {
-    /// All of one combatant's attacks, if he declared them for this phase.
-    #[inline(always)]
-    pub(super) fn attack<R: Rolls<Ask>>(
-        &mut self,
-        who: Id,
-        reach: Reach,
-        script: &Script,
-        rolls: &mut R,
-        log: &mut impl Log<Event>,
-    ) -> Result<(), R::Stop> {
-        if self[who].turn.deed.reach() == Some(reach) {
-            for (nth, damage) in self.encounter[who].profile.arm(reach).attacks.iter().enumerate() {
-                let target = self.target_of(who, nth, script);
-                self.blow(who, reach, target, damage, rolls, log)?;
-            }
-        }
-        Ok(())
-    }
+/// The little of a fight that blows touch. Borrowed apart, it stays in the processor's registers.
+pub(super) struct Fray<'a> {
+    encounter: &'a Encounter,
+    effects: &'a [Laid],
+    attacks: &'a [[&'a [Dice]; 2]],
+    statuses: &'a mut [Status],
+    reach: Reach,
+    spoils_grapples: bool,
+    /// The lowest that these blows have brought anyone.
+    lowest_hp: i32,
+}
 
-    #[inline(always)]
-    pub(super) fn target_of(&self, who: Id, nth: usize, script: &Script) -> Id {
-        let turn = &self[who].turn;
-        if turn.split { script.targets_of(who).get(nth).copied().unwrap_or(turn.target) } else { turn.target }
-    }
-
+impl<'a> Fray<'a> {
     /// One attack. Nobody falls until the phase is over, because its blows are simultaneous.
     #[inline(always)]
-    pub(super) fn blow<R: Rolls<Ask>, L: Log<Event>>(
+    fn blow<R: Rolls<Ask>, L: Log<Event>>(
         &mut self,
         attacker: Id,
-        reach: Reach,
         target: Id,
         dice: &Dice,
         rolls: &mut R,
         log: &mut L,
     ) -> Result<(), R::Stop> {
-        if !self[target].fate.is_present() {
+        let (reach, aim) = (self.reach, self.statuses[attacker.index()].aim[self.reach as usize]);
+        let status = &mut self.statuses[target.index()];
+        if !status.fate.is_present() {
+            std::hint::cold_path();
             log.note(|| Event::Wasted { who: attacker, target });
             return Ok(());
         }
-        let chance = sum::chance(self[attacker].aim[reach as usize] + self[target].exposure);
+        let chance = sum::chance(aim + status.exposure);
         let check = rolls.check(Ask::Hit { attacker, target }, Need::AtMost(chance.into()))?;
         let hit = check.success;
         let mut throws = Vec::new();
@@ -58,21 +47,105 @@ impl Fight<'_> {
             Ok(total)
         })?;
         let total = select_unpredictable(hit, rolled.max(0), 0);
-        self[target].turn.struck |= hit & (reach == Reach::Melee);
-        let hp_left = self.wound(target, total);
+        if self.spoils_grapples {
+            status.turn.struck |= hit;
+        }
+        let hp_left = status.wound(total);
+        self.lowest_hp = self.lowest_hp.min(hp_left);
         log.note(|| {
             let damage = hit.then(|| Rolled { dice: dice.clone(), throws, total });
-            let sum = self.to_hit(attacker, reach, target);
+            let sum = figuring::to_hit(
+                self.encounter,
+                self.effects,
+                attacker,
+                reach,
+                (target, &self.statuses[target.index()]),
+            );
             Event::Attack(Attack { attacker, target, reach, sum, chance, roll: check.roll, hit, damage, hp_left })
         });
         Ok(())
     }
 
-    /// Takes off hit points, and returns those left.
+    /// His attacks, if he declared them for this phase.
     #[inline(always)]
+    fn attacks(&self, who: Id) -> &'a [Dice] {
+        let declared = self.statuses[who.index()].turn.deed.reach() == Some(self.reach);
+        if declared { self.attacks[who.index()][self.reach as usize] } else { &[] }
+    }
+
+    /// The target of his nth attack. Only a script can split them.
+    #[inline(always)]
+    fn target(&self, who: Id, nth: usize, script: &Script) -> Id {
+        let turn = &self.statuses[who.index()].turn;
+        if nth > 0 && turn.split {
+            script.targets_of(who).get(nth).copied().unwrap_or(turn.target)
+        } else {
+            turn.target
+        }
+    }
+}
+
+impl Fight<'_> {
+    /// A whole phase, in file order.
+    #[inline(always)]
+    pub(super) fn exchange<R: Rolls<Ask>>(
+        &mut self,
+        reach: Reach,
+        script: &Script,
+        rolls: &mut R,
+        log: &mut impl Log<Event>,
+    ) -> Result<(), R::Stop> {
+        let (mut fray, roster) = self.fray(reach);
+        for &who in roster {
+            let Some((first, rest)) = fray.attacks(who).split_first() else { continue };
+            fray.blow(who, fray.target(who, 0, script), first, rolls, log)?;
+            for (nth, dice) in (1..).zip(rest) {
+                std::hint::cold_path();
+                fray.blow(who, fray.target(who, nth, script), dice, rolls, log)?;
+            }
+        }
+        self.felled |= fray.lowest_hp <= 0;
+        self.count_the_fallen(log);
+        Ok(())
+    }
+
+    /// One combatant's nth attack alone.
+    pub(super) fn single_blow<R: Rolls<Ask>>(
+        &mut self,
+        (who, reach, nth): (Id, Reach, usize),
+        script: &Script,
+        rolls: &mut R,
+        log: &mut impl Log<Event>,
+    ) -> Result<(), R::Stop> {
+        let (mut fray, _) = self.fray(reach);
+        if let Some(dice) = fray.attacks(who).get(nth) {
+            fray.blow(who, fray.target(who, nth, script), dice, rolls, log)?;
+        }
+        self.felled |= fray.lowest_hp <= 0;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn fray(&mut self, reach: Reach) -> (Fray<'_>, &[Id]) {
+        let spoils_grapples = reach == Reach::Melee && self.anyone_grapples();
+        let (effects, statuses) = (&self.position.effects, &mut self.position.statuses);
+        (
+            Fray {
+                encounter: self.encounter,
+                attacks: &self.attacks,
+                effects,
+                statuses,
+                reach,
+                spoils_grapples,
+                lowest_hp: i32::MAX,
+            },
+            &self.roster,
+        )
+    }
+
+    /// Takes off hit points, and returns those left.
     pub(super) fn wound(&mut self, who: Id, damage: i32) -> i32 {
-        let hp = self[who].hp.saturating_sub(damage);
-        self[who].hp = hp;
+        let hp = self[who].wound(damage);
         self.felled |= hp <= 0;
         hp
     }
@@ -84,13 +157,14 @@ impl Fight<'_> {
             return;
         }
         let statuses = &mut self.position.statuses[..];
-        let mut kept = 0;
-        for place in 0..self.roster.len() {
-            let who = self.roster[place];
+        let (roster, mut kept) = (&mut self.roster[..], 0);
+        for place in 0..roster.len() {
+            let who = roster[place];
             let status = &mut statuses[who.index()];
             let falls = status.hp <= 0;
-            status.fate = select_unpredictable(falls, Fate::Fallen, status.fate);
-            self.roster[kept] = who;
+            // A table, because the compiler turns a choice here into a branch that cannot be predicted.
+            status.fate = [status.fate, Fate::Fallen][usize::from(falls)];
+            roster[kept] = who;
             kept += usize::from(!falls);
             if falls {
                 log.note(|| Event::Fell { who });

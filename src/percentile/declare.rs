@@ -18,8 +18,36 @@ impl Shortlist {
 }
 
 impl Fight<'_> {
-    /// Declares for someone by his tactic, unless the script has spoken for him.
+    /// Declares for the roster from `place` on, for as long as each simply picks an enemy to strike
+    /// at. Returns the place of the first who needs [`Fight::follow_tactic`].
     #[inline(always)]
+    pub(super) fn follow_habits<R: Rolls<Ask>>(
+        &mut self,
+        place: usize,
+        rolls: &mut R,
+        log: &mut impl Log<Event>,
+    ) -> Result<usize, R::Stop> {
+        let (statuses, standing, mut declared) =
+            (&mut self.position.statuses[..], self.standing.enemies(), self.declared);
+        let (roster, holds, mut place) = (&self.roster[..], self.holds > 0, place);
+        while let Some(&who) = roster.get(place) {
+            let status = &mut statuses[who.index()];
+            let (deed, false, true) = (status.habit, status.turn.scripted, status.is_standing()) else { break };
+            if deed == Deed::Wait || holds && (status.is_held() || status.holding.is_some()) {
+                break;
+            }
+            let Some(target) = standing.pick(status.side, rolls)? else { break };
+            log.note(|| Event::Declared { who, deed, target: Some(target) });
+            (status.turn.deed, status.turn.target) = (deed, target);
+            declared |= 1 << deed as u8;
+            place += 1;
+        }
+        self.declared = declared;
+        Ok(place)
+    }
+
+    /// Declares for someone by his tactic, unless the script has spoken for him.
+    #[inline(never)]
     pub(super) fn follow_tactic<R: Rolls<Ask>>(
         &mut self,
         who: Id,
@@ -116,6 +144,7 @@ impl Fight<'_> {
     #[inline(always)]
     fn commit(&mut self, who: Id, deed: Deed, target: Option<Id>, log: &mut impl Log<Event>) {
         let Some(target) = target else {
+            self[who].turn.deed = Deed::Wait;
             return log.note(|| Event::Declared { who, deed: Deed::Wait, target: None });
         };
         log.note(|| Event::Declared { who, deed, target: Some(target) });
@@ -157,11 +186,7 @@ impl Fight<'_> {
         if !self.chooses_blindly(who, deed) {
             return self.choose_with_care(who, deed, rolls);
         }
-        let side = self.encounter[who].side;
-        match self.standing.enemy_count(side) {
-            0 => Ok(None),
-            enemies => Ok(Some(self.standing.nth_enemy(side, rolls.pick(enemies)?))),
-        }
+        self.standing.enemies().pick(self.encounter[who].side, rolls)
     }
 
     #[inline(never)]
@@ -197,7 +222,7 @@ impl Fight<'_> {
     fn draw_up_shortlist(&mut self, side: Side, deed: Deed, targeting: Targeting) {
         let mut ids = std::mem::take(&mut self.shortlist.ids);
         ids.clear();
-        let enemies = (0..self.standing.enemy_count(side)).map(|nth| self.standing.nth_enemy(side, nth));
+        let enemies = self.standing.all().iter().copied().filter(|&id| self.encounter[id].side != side);
         ids.extend(enemies.filter(|&id| self.objection(deed, id).is_none()));
         if let Targeting::Named { first, last } = targeting {
             prefer(&mut ids, |id| (first..=last).contains(&id));

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::declare::Shortlist;
 use super::lineup::Lineup;
-use super::{Ask, Class, Effect, Encounter, Event, Id, Modifier, Reach, Side, Status, Sum, Word, to_hit};
-use crate::dice::{Log, Rolls};
+use super::{Ask, Class, Combatant, Deed, Effect, Encounter, Event, Id, Side, Status, Word};
+use crate::dice::{Dice, Log, Rolls};
 
 /// An effect that the game master has laid on someone.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +51,10 @@ pub struct Fight<'e> {
     pub(super) roster: Vec<Id>,
     pub(super) standing: Lineup,
     pub(super) everyone: Lineup,
+    /// Each combatant's attacks, by reach, without the walk through the encounter.
+    pub(super) attacks: Vec<[&'e [Dice]; 2]>,
+    /// Those whose hit points are rolled.
+    pub(super) unrolled: Vec<Id>,
     /// Which deeds anyone has declared this round, a bit each, so that idle phases are skipped.
     pub(super) declared: u8,
     /// Someone is at 0 hit points and has yet to fall.
@@ -91,6 +95,12 @@ impl<'e> Fight<'e> {
             roster: Vec::with_capacity(count),
             standing: everyone.clone(),
             everyone,
+            attacks: encounter
+                .combatants
+                .iter()
+                .map(|it| [&it.profile.melee.attacks[..], &it.profile.missile.attacks])
+                .collect(),
+            unrolled: encounter.ids().filter(|&who| encounter[who].hp.is_none()).collect(),
             declared: 0,
             felled: false,
             holds: 0,
@@ -107,7 +117,9 @@ impl<'e> Fight<'e> {
     #[inline]
     pub fn reset_to(&mut self, start: &Self) {
         self.position.statuses.copy_from_slice(&start.position.statuses);
-        self.position.effects.clone_from(&start.position.effects);
+        if !(self.position.effects.is_empty() && start.position.effects.is_empty()) {
+            self.position.effects.clone_from(&start.position.effects);
+        }
         self.roster.clone_from(&start.roster);
         self.standing.reset_to(&start.standing);
         (self.declared, self.felled, self.holds, self.routed) = (0, false, start.holds, start.routed);
@@ -154,33 +166,6 @@ impl<'e> Fight<'e> {
         suspects.iter().copied().filter(move |&id| self[id].holding == Some(victim))
     }
 
-    /// The sum for an attack, as things stand.
-    pub fn to_hit(&self, attacker: Id, reach: Reach, target: Id) -> Sum {
-        let mut sum = Sum::default();
-        to_hit::aim(&mut sum, &self.encounter[attacker].profile, reach, self.modifiers(attacker));
-        to_hit::exposure(&mut sum, &self.encounter[target].profile, self[target].posture(), self.modifiers(target));
-        sum
-    }
-
-    pub(super) fn modifiers(&self, who: Id) -> impl Iterator<Item = &Modifier> {
-        let passing = self.position.effects.iter().filter_map(move |laid| match &laid.effect {
-            Effect::Modifier(modifier) if laid.on == who => Some(&**modifier),
-            _ => None,
-        });
-        self.encounter[who].profile.modifiers.iter().chain(passing)
-    }
-
-    /// Works out his halves of the to-hit sum again. Whatever changes one must call this.
-    pub(super) fn refigure(&mut self, who: Id) {
-        let profile = &self.encounter[who].profile;
-        let (mut aim, mut exposure) = ([0; 2], 0);
-        for reach in [Reach::Melee, Reach::Missile] {
-            to_hit::aim(&mut aim[reach as usize], profile, reach, self.modifiers(who));
-        }
-        to_hit::exposure(&mut exposure, profile, self[who].posture(), self.modifiers(who));
-        (self[who].aim, self[who].exposure) = (aim, exposure);
-    }
-
     /// Lists again who is present and who stands, after anyone has come back or gone away.
     pub(super) fn call_roll(&mut self) {
         let statuses = &self.position.statuses;
@@ -196,6 +181,9 @@ impl<'e> Fight<'e> {
         self.holds = 0;
         self.position.statuses.iter_mut().for_each(|status| status.holders = 0);
         for who in self.encounter.ids() {
+            let Combatant { side, tactic, .. } = self.encounter[who];
+            let habitual = tactic.reach().is_some() && self.chooses_blindly(who, tactic);
+            (self[who].side, self[who].habit) = (side, if habitual { tactic } else { Deed::Wait });
             if let Some(victim) = self[who].holding {
                 self[victim].holders += 1;
                 self.holds += 1;

@@ -1,6 +1,7 @@
 //! Those still standing, arranged so that a random enemy is found in one step.
 
-use super::{Encounter, Id, Side};
+use super::{Ask, Encounter, Id, Side};
+use crate::dice::Rolls;
 
 /// Combatants grouped by side, in file order within each.
 #[derive(Clone, Debug)]
@@ -37,12 +38,12 @@ impl Lineup {
     /// Who stays is a toss-up to the processor, so this counts instead of branching.
     #[inline]
     pub fn retain(&mut self, stays: impl Fn(Id) -> bool) {
-        let (mut kept, mut sides_present) = (0, 0);
+        let (ids, mut kept, mut sides_present) = (&mut self.ids[..], 0, 0);
         for span in &mut self.spans {
             let start = kept;
             for place in span.0..span.0 + span.1 {
-                let id = self.ids[place];
-                self.ids[kept] = id;
+                let id = ids[place];
+                ids[kept] = id;
                 kept += usize::from(stays(id));
             }
             *span = (start, kept - start);
@@ -67,13 +68,27 @@ impl Lineup {
     }
 
     #[inline]
-    pub fn enemy_count(&self, side: Side) -> usize {
-        self.len - self.spans[side.index()].1
+    pub fn enemies(&self) -> Enemies<'_> {
+        Enemies { ids: self.all(), spans: &self.spans }
     }
+}
 
-    #[inline]
-    pub fn nth_enemy(&self, side: Side, nth: usize) -> Id {
-        let (start, count) = self.spans[side.index()];
-        self.ids[nth + if nth >= start { count } else { 0 }]
+/// A lineup, borrowed for picking from.
+#[derive(Clone, Copy)]
+pub(super) struct Enemies<'a> {
+    ids: &'a [Id],
+    spans: &'a [(usize, usize)],
+}
+
+impl Enemies<'_> {
+    /// Anyone who is not of this side, at random.
+    #[inline(always)]
+    pub fn pick<R: Rolls<Ask>>(self, side: Side, rolls: &mut R) -> Result<Option<Id>, R::Stop> {
+        let (start, own) = self.spans[side.index()];
+        if own == self.ids.len() {
+            return Ok(None);
+        }
+        let nth = rolls.pick(self.ids.len() - own)?;
+        Ok(self.ids.get(nth + own * usize::from(nth >= start)).copied())
     }
 }

@@ -10,6 +10,7 @@ mod declare;
 mod encounter;
 mod event;
 mod fight;
+mod figuring;
 mod gm;
 pub mod grapple;
 mod holds;

@@ -1,6 +1,5 @@
 //! The order of a round, and of a whole fight.
 
-use super::status::Turn;
 use super::{Ask, Deed, Ending, Event, Fight, Outcome, Reach, Script};
 use crate::dice::{Log, Rolls};
 
@@ -8,8 +7,8 @@ impl Fight<'_> {
     /// Rolls hit points, then plays from the first round to the end.
     #[inline]
     pub fn play<R: Rolls<Ask>>(&mut self, rolls: &mut R, log: &mut impl Log<Event>) -> Result<Outcome, R::Stop> {
-        for who in self.encounter.ids() {
-            self.roll_hit_points(who, rolls, log)?;
+        for place in 0..self.unrolled.len() {
+            self.roll_hit_points(self.unrolled[place], rolls, log)?;
         }
         self.play_on(0, rolls, log)
     }
@@ -23,6 +22,7 @@ impl Fight<'_> {
         log: &mut impl Log<Event>,
     ) -> Result<Outcome, R::Stop> {
         let encounter = self.encounter;
+        let last_scripted = encounter.scripts.last_key_value().map_or(0, |(&round, _)| round);
         loop {
             if let Some(ending) = self.ending() {
                 return Ok(Outcome { ending, rounds });
@@ -32,8 +32,23 @@ impl Fight<'_> {
             }
             rounds += 1;
             log.note(|| Event::Round { number: rounds });
-            self.round(encounter.script(rounds), rolls, log)?;
+            if rounds <= last_scripted {
+                self.scripted_round(encounter.script(rounds), rolls, log)?;
+            } else {
+                self.round(Script::EMPTY, rolls, log)?;
+            }
         }
+    }
+
+    /// Out of line, so that the other call is compiled knowing that its script is empty.
+    #[inline(never)]
+    fn scripted_round<R: Rolls<Ask>>(
+        &mut self,
+        script: &Script,
+        rolls: &mut R,
+        log: &mut impl Log<Event>,
+    ) -> Result<(), R::Stop> {
+        self.round(script, rolls, log)
     }
 
     /// Plays one round. If `rolls` stops it, the fight is left in mid-round: play a copy.
@@ -49,13 +64,13 @@ impl Fight<'_> {
         }
         self.declare(script, rolls, log)?;
         if self.declared & 1 << Deed::Shoot as u8 != 0 {
-            self.exchange(Reach::Missile, script, rolls, log)?;
+            self.shoot(script, rolls, log)?;
         }
         self.exchange(Reach::Melee, script, rolls, log)?;
         if self.anyone_grapples() {
             self.wrestle(rolls, log)?;
         }
-        self.close_round(log);
+        self.close_round(script, log);
         for intervention in &script.after {
             self.intervene(intervention, rolls, log)?;
         }
@@ -77,8 +92,10 @@ impl Fight<'_> {
         for declaration in &script.declarations {
             self.follow_script(declaration, rolls, log)?;
         }
-        for place in 0..self.roster.len() {
-            self.follow_tactic(self.roster[place], rolls, log)?;
+        let mut place = self.follow_habits(0, rolls, log)?;
+        while let Some(&who) = self.roster.get(place) {
+            self.follow_tactic(who, rolls, log)?;
+            place = self.follow_habits(place + 1, rolls, log)?;
         }
         if !script.declarations.is_empty() {
             self.release_by_choice(log);
@@ -86,19 +103,14 @@ impl Fight<'_> {
         Ok(())
     }
 
-    #[inline(always)]
-    fn exchange<R: Rolls<Ask>>(
+    #[inline(never)]
+    fn shoot<R: Rolls<Ask>>(
         &mut self,
-        reach: Reach,
         script: &Script,
         rolls: &mut R,
         log: &mut impl Log<Event>,
     ) -> Result<(), R::Stop> {
-        for place in 0..self.roster.len() {
-            self.attack(self.roster[place], reach, script, rolls, log)?;
-        }
-        self.count_the_fallen(log);
-        Ok(())
+        self.exchange(Reach::Missile, script, rolls, log)
     }
 
     #[inline(never)]
@@ -111,14 +123,15 @@ impl Fight<'_> {
         Ok(())
     }
 
-    /// Forgets the round's declarations, and counts it off the timed effects.
+    /// Ends the round, and counts it off the timed effects.
     #[inline(always)]
-    pub(super) fn close_round(&mut self, log: &mut impl Log<Event>) {
-        if self.anyone_grapples() || self.encounter.house_rules.max_attackers.is_some() {
-            self.take_up_arms();
-        }
-        for &who in &self.roster {
-            self.position.statuses[who.index()].turn = Turn::default();
+    pub(super) fn close_round(&mut self, script: &Script, log: &mut impl Log<Event>) {
+        // Plain attacks need no forgetting: the next round's declarations overwrite them.
+        if self.anyone_grapples()
+            || !script.declarations.is_empty()
+            || self.encounter.house_rules.max_attackers.is_some()
+        {
+            self.forget_declarations();
         }
         self.declared = 0;
         if !self.position.effects.is_empty() {
@@ -127,7 +140,7 @@ impl Fight<'_> {
     }
 
     #[inline(never)]
-    fn take_up_arms(&mut self) {
+    fn forget_declarations(&mut self) {
         for who in self.encounter.ids() {
             self[who].engaged_by = 0;
             if std::mem::take(&mut self[who].turn).deed.takes_both_hands() {

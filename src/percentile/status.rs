@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::to_hit::Posture;
-use super::{Conditions, Deed, Id};
+use super::{Conditions, Deed, Id, Side};
+use crate::dice::Dice;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -27,6 +28,7 @@ impl Fate {
 
 /// What a combatant has declared, and what has come of it so far this round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(8))]
 pub(super) struct Turn {
     pub deed: Deed,
     pub target: Id,
@@ -34,13 +36,15 @@ pub(super) struct Turn {
     pub scripted: bool,
     /// Each attack goes to its own target, which the script holds.
     pub split: bool,
-    /// Hit in the melee phase.
+    /// Hit in the melee phase. Noted only in a round with grappling.
     pub struck: bool,
     /// This round's grapple on him succeeded.
     pub gripped: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+// A power of two, so that finding one is a shift.
+#[repr(align(64))]
 pub struct Status {
     pub hp: i32,
     pub max_hp: i32,
@@ -62,6 +66,11 @@ pub struct Status {
     /// His half of a to-hit sum as the attacker, by [`super::Reach`].
     #[serde(skip)]
     pub(super) aim: [i32; 2],
+    #[serde(skip)]
+    pub(super) side: Side,
+    /// His tactic, if it is to strike at any enemy at random; otherwise `Wait`.
+    #[serde(skip)]
+    pub(super) habit: Deed,
     /// His half as the target.
     #[serde(skip)]
     pub(super) exposure: i32,
@@ -76,6 +85,13 @@ impl Status {
     #[inline]
     pub fn is_held(&self) -> bool {
         self.holders > 0
+    }
+
+    /// Returns the hit points left. The floor leaves room for the largest blow without overflow.
+    #[inline]
+    pub(super) fn wound(&mut self, damage: i32) -> i32 {
+        self.hp = self.hp.max(-Dice::MAX_TOTAL) - damage;
+        self.hp
     }
 
     pub(super) fn posture(&self) -> Posture {

@@ -99,9 +99,8 @@ impl Fight<'_> {
             Step::Scripted(nth) => self.follow_script(&script.declarations[nth], rolls, log)?,
             Step::Tactic(who) => self.follow_tactic(who, rolls, log)?,
             Step::ReleaseByChoice => self.release_by_choice(log),
-            Step::Blow(who, reach, nth) if self[who].is_standing() && self[who].turn.deed.reach() == Some(reach) => {
-                let dice = &self.encounter[who].profile.arm(reach).attacks[nth];
-                self.blow(who, reach, self.target_of(who, nth, script), dice, rolls, log)?;
+            Step::Blow(who, reach, nth) if self[who].is_standing() => {
+                self.single_blow((who, reach, nth), script, rolls, log)?
             }
             Step::Done(who, reach) if self[who].turn.deed.reach() == Some(reach) => {
                 let turn = &mut self[who].turn;
@@ -111,7 +110,7 @@ impl Fight<'_> {
             Step::OpenGrappling if self.anyone_grapples() => self.open_grappling(log),
             Step::Grapple(leader) if self.anyone_grapples() => self.grapple(leader, rolls, log)?,
             Step::CloseGrappling if self.anyone_grapples() => self.close_grappling(log),
-            Step::CloseRound => self.close_round(log),
+            Step::CloseRound => self.close_round(script, log),
             Step::After(nth) => self.intervene(&script.after[nth], rolls, log)?,
             Step::Morale => self.check_morale(log),
             _ => {}
