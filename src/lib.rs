@@ -52,3 +52,9 @@ pub mod odds;
 pub mod percentile;
 #[doc(hidden)]
 pub mod report;
+#[cfg(feature = "store")]
+#[doc(hidden)]
+pub mod store;
+#[cfg(feature = "web")]
+#[doc(hidden)]
+pub mod web;

@@ -80,6 +80,10 @@ impl Console {
         if self.json { self.object(object) } else { self.lines(lines) }
     }
 
+    pub fn flush(&mut self) -> Done {
+        Ok(self.out.flush()?)
+    }
+
     /// The value, once its warnings are out.
     pub fn accept<T>(&mut self, checked: Result<Checked<T>, Faults>) -> Result<T, Failure> {
         let Checked { value, warnings } = checked?;
@@ -96,7 +100,7 @@ impl Console {
     }
 
     pub fn finish(mut self, done: Done) -> ExitCode {
-        match done.and_then(|()| Ok(self.out.flush()?)) {
+        match done.and_then(|()| self.flush()) {
             Ok(()) => ExitCode::SUCCESS,
             Err(Failure::System(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
             Err(Failure::System(error)) => {

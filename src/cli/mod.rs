@@ -14,6 +14,8 @@ mod new;
 mod odds;
 mod roll;
 mod rules;
+#[cfg(feature = "web")]
+mod serve;
 mod sweep;
 
 use std::process::ExitCode;
@@ -45,6 +47,8 @@ enum Command {
     Capture(capture::Capture),
     #[command(subcommand)]
     Arena(arena::Arena),
+    #[cfg(feature = "web")]
+    Serve(serve::Serve),
     Roll(roll::Roll),
     New(new::New),
     Rules(rules::Rules),
@@ -63,6 +67,8 @@ pub fn main() -> ExitCode {
         Command::Sweep(command) => command.run(&mut console),
         Command::Capture(command) => command.run(&mut console),
         Command::Arena(command) => command.run(&mut console),
+        #[cfg(feature = "web")]
+        Command::Serve(command) => command.run(&mut console),
         Command::Roll(command) => command.run(&mut console),
         Command::New(command) => command.run(&mut console),
         Command::Rules(command) => command.run(&mut console),

@@ -21,6 +21,20 @@ pub enum Role {
     Incumbent,
 }
 
+impl Role {
+    pub const ALL: [Self; 4] = [Self::Gm, Self::Watcher, Self::Challenger, Self::Incumbent];
+
+    /// As JSON and the store spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Gm => "gm",
+            Self::Watcher => "watcher",
+            Self::Challenger => "challenger",
+            Self::Incumbent => "incumbent",
+        }
+    }
+}
+
 /// Why an action changed nothing.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Refusal {

@@ -1,0 +1,67 @@
+//! The secrets that let people in: a token for each role in each game, and the host's key.
+
+use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
+use rusqlite::{Connection, OptionalExtension, ToSql};
+
+use super::{GameId, Result, Store};
+use crate::live::Role;
+
+/// What a token opens.
+#[derive(Clone, Debug)]
+pub struct Link {
+    pub game: GameId,
+    pub kind: String,
+    pub role: Role,
+}
+
+impl Store {
+    pub fn follow(&self, token: &str) -> Result<Option<Link>> {
+        self.read(|db| {
+            let mut query =
+                db.prepare_cached("SELECT game, kind, role FROM links JOIN games ON id = game WHERE token = ?")?;
+            let link =
+                query.query_row([token], |row| Ok(Link { game: row.get(0)?, kind: row.get(1)?, role: row.get(2)? }));
+            Ok(link.optional()?)
+        })
+    }
+
+    pub fn tokens(&self, game: GameId) -> Result<Vec<(Role, String)>> {
+        self.read(|db| tokens(db, game))
+    }
+
+    /// It is made once, so the host's browser stays signed in across a restart.
+    pub fn host_key(&self) -> Result<String> {
+        self.write(|db| {
+            db.execute("INSERT OR IGNORE INTO settings VALUES ('host key', ?)", [secret()?])?;
+            Ok(db.query_row("SELECT value FROM settings WHERE name = 'host key'", [], |row| row.get(0))?)
+        })
+    }
+}
+
+pub(super) fn issue(db: &Connection, game: GameId, role: Role) -> Result<()> {
+    db.execute("INSERT INTO links VALUES (?, ?, ?)", (secret()?, game, role))?;
+    Ok(())
+}
+
+pub(super) fn tokens(db: &Connection, game: GameId) -> Result<Vec<(Role, String)>> {
+    let mut query = db.prepare_cached("SELECT role, token FROM links WHERE game = ? ORDER BY rowid")?;
+    Ok(query.query_map([game], |row| row.try_into())?.collect::<rusqlite::Result<_>>()?)
+}
+
+/// 128 bits from the system.
+fn secret() -> Result<String> {
+    Ok(format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?))
+}
+
+impl ToSql for Role {
+    fn to_sql(&self, place: Assign<'_>) -> rusqlite::Result<()> {
+        self.name().to_sql(place)
+    }
+}
+
+impl FromSql for Role {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        let name = value.as_str()?;
+        Self::ALL.into_iter().find(|role| role.name() == name).ok_or(FromSqlError::InvalidType)
+    }
+}

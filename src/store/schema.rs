@@ -1,0 +1,73 @@
+//! The store's version, and the way up from each older one.
+
+use rusqlite::{Connection, TransactionBehavior};
+
+use super::{Error, Result};
+
+/// The one at index N takes a store from version N to N + 1. Once released, a migration never changes.
+pub const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql")];
+
+const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Afry");
+
+/// Refuses a file that is not a sound store of a version that we know. It only reads.
+pub fn inspect(db: &mut Connection) -> Result<()> {
+    let db = db.transaction()?;
+    let owner: i32 = db.pragma_query_value(None, "application_id", |row| row.get(0))?;
+    let blank: bool = db.query_row("SELECT count(*) = 0 FROM sqlite_schema", [], |row| row.get(0))?;
+    if owner != APPLICATION_ID && !blank {
+        return Err(Error::Foreign);
+    }
+    pending(&db, MIGRATIONS)?;
+    let verdict: String = db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+    if verdict == "ok" { Ok(()) } else { Err(Error::Damaged(verdict.lines().last().unwrap_or_default().to_owned())) }
+}
+
+/// Brings the store up to date, wholly or not at all.
+pub fn migrate(db: &mut Connection, migrations: &[&str]) -> Result<()> {
+    if pending(db, migrations)?.is_empty() {
+        return Ok(());
+    }
+    // Another process may get there first, so look again once the lock is ours.
+    let db = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    for migration in pending(&db, migrations)? {
+        db.execute_batch(migration)?;
+    }
+    db.pragma_update(None, "application_id", APPLICATION_ID)?;
+    db.pragma_update(None, "user_version", migrations.len() as u32)?;
+    Ok(db.commit()?)
+}
+
+fn pending<'a>(db: &Connection, migrations: &'a [&'a str]) -> Result<&'a [&'a str]> {
+    let found: u32 = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    migrations.get(found as usize..).ok_or(Error::Newer { found, known: migrations.len() as u32 })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FIRST: &str = "CREATE TABLE monks (name TEXT); INSERT INTO monks VALUES ('Lin')";
+    const SECOND: &str = "ALTER TABLE monks ADD level INTEGER DEFAULT 7";
+
+    fn at_version_1() -> Connection {
+        let mut db = Connection::open_in_memory().unwrap();
+        migrate(&mut db, &[FIRST]).unwrap();
+        db
+    }
+
+    #[test]
+    fn an_older_store_takes_only_the_migrations_that_it_lacks() {
+        let mut db = at_version_1();
+        migrate(&mut db, &[FIRST, SECOND]).unwrap();
+        let monk = db.query_one("SELECT name, level FROM monks", [], |row| <(String, i32)>::try_from(row));
+        assert_eq!(monk.unwrap(), ("Lin".to_owned(), 7));
+    }
+
+    #[test]
+    fn a_failed_migration_leaves_the_old_version_whole() {
+        let mut db = at_version_1();
+        assert!(migrate(&mut db, &[FIRST, SECOND, "not SQL"]).is_err());
+        assert_eq!(pending(&db, &[FIRST, SECOND]).unwrap(), [SECOND]);
+        assert!(db.prepare("SELECT level FROM monks").is_err());
+    }
+}
