@@ -12,6 +12,7 @@ mod fault;
 mod gate;
 mod house_rules;
 pub mod limits;
+pub mod monks;
 mod node;
 pub mod phrase;
 mod profile;

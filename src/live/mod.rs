@@ -3,6 +3,8 @@
 //! A [`Game`] is a snapshot. An action makes a new snapshot and a record of what happened, and does
 //! no I/O. The store keeps both, so opening a game never reruns the rules.
 
+pub mod bout;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

@@ -1,6 +1,8 @@
 //! Events and figures as words, tables and JSON. Terminal and browser print the same lines.
 
+pub mod books;
 pub mod bout;
+pub mod bout_file;
 pub mod cards;
 pub mod chance;
 pub mod distribution;

@@ -1,0 +1,176 @@
+//! A bout played a choice at a time, for a browser or a terminal.
+//!
+//! Ask [`LiveBout::prompt`] what a corner is wanted for, and give [`LiveBout::play`] his [`Move`].
+//! Play then runs on until somebody is needed again, and reports what was revealed as [`Scene`]s.
+
+mod advice;
+mod dice;
+mod game;
+mod prompt;
+mod scene;
+mod setup;
+mod standing;
+mod unfold;
+
+pub use advice::{Draft, Forecast, Warning};
+pub use game::{Action, Record};
+pub use prompt::{Alternative, Prompt};
+pub use scene::Scene;
+pub use setup::Setup;
+pub use standing::{Habit, Standing, When};
+
+use serde::{Deserialize, Serialize};
+
+use crate::arena::{Bout, Corner, Order, Pair, Set, State, Unit, Written};
+use crate::input::{Faults, Problem, set};
+use crate::report::bout_file;
+use unfold::{Reading, SetInHand};
+
+/// It holds secrets, so its serialized form is for the store alone.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LiveBout {
+    bout: Bout,
+    seed: u64,
+    /// After the last whole unit.
+    state: State,
+    /// The sets that are done with, as far as they were read, and with the choices made in them.
+    written: Written,
+    /// The dice of those sets.
+    rolls: Vec<u8>,
+    phase: Phase,
+    standing: Pair<Standing>,
+    /// Who has given up, and waits for the next moment at which the rules let him.
+    yielding: Pair<bool>,
+    /// How many times play has revealed something or put a new question.
+    step: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Phase {
+    Writing(Pair<Option<Set>>),
+    Unfolding(Box<SetInHand>),
+    Over,
+}
+
+/// What a monk can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Move {
+    /// Hands in a set. Changes and choices written into it are made without asking.
+    Seal(Set),
+    /// Takes it back, while the other's is not yet in.
+    Withdraw,
+    /// Names the order to try for, or keeps the one read.
+    Change(Option<Order>),
+    /// Answers about a grab, a return blow, or conceding before a blow.
+    Answer(bool),
+    /// Gives up at once or, in the thick of a unit, before his next blow or at its end.
+    Concede,
+    Instruct(Standing),
+}
+
+impl LiveBout {
+    pub fn new(bout: Bout, seed: u64) -> Self {
+        Self {
+            state: bout.start(),
+            bout,
+            seed,
+            written: Written::default(),
+            rolls: Vec::new(),
+            phase: Phase::Writing(Pair::default()),
+            standing: Pair::default(),
+            yielding: Pair::default(),
+            step: 0,
+        }
+    }
+
+    pub fn bout(&self) -> &Bout {
+        &self.bout
+    }
+
+    /// How things stand, counting the blows that have landed in a unit that waits on a choice.
+    pub fn state(&self) -> State {
+        self.reading().map_or(self.state, |reading| reading.state)
+    }
+
+    pub fn standing(&self, monk: Corner) -> Standing {
+        self.standing[monk]
+    }
+
+    /// The set that this monk has handed in, with the changes that he has named. For his eyes only.
+    pub fn secret_set(&self, monk: Corner) -> Option<&Set> {
+        match &self.phase {
+            Phase::Writing(sealed) => sealed[monk].as_ref(),
+            Phase::Unfolding(hand) => Some(&hand.sets[monk]),
+            Phase::Over => None,
+        }
+    }
+
+    /// Makes a move, and plays on as far as it can. A refused move changes nothing.
+    pub fn play(&mut self, monk: Corner, chosen: Move) -> Result<Vec<Scene>, Faults> {
+        let prompt = self.prompt(monk);
+        let alive = self.state().is_alive(monk);
+        match (chosen, &mut self.phase, prompt) {
+            (_, Phase::Over, _) => return Err(Problem::new("the bout is over").into()),
+            (Move::Instruct(standing), ..) => self.standing[monk] = standing,
+            (Move::Concede, ..) if alive => self.yielding[monk] = true,
+            (Move::Seal(set), Phase::Writing(sealed), Some(Prompt::Write)) => {
+                advice::check(&self.bout, &self.state, monk, &set)?;
+                sealed[monk] = Some(set);
+            }
+            (Move::Seal(_), Phase::Writing(_), _) => {
+                return Err(Problem::new("your set is already in").help("withdraw it to write another").into());
+            }
+            (Move::Withdraw, Phase::Writing(sealed), None) => sealed[monk] = None,
+            (Move::Withdraw, Phase::Unfolding(_), _) => {
+                return Err(Problem::new("both sets are in, so neither can be withdrawn").into());
+            }
+            (Move::Change(to), Phase::Unfolding(hand), Some(Prompt::Change { .. })) => {
+                let set = hand.with_change(monk, to);
+                advice::check(&self.bout, &hand.start, monk, &set)?;
+                hand.name_change(monk, set);
+            }
+            (Move::Answer(yes), Phase::Unfolding(hand), Some(Prompt::Decide(_))) => hand.answer(yes),
+            _ => return Err(Problem::new("that is not what you are being asked").into()),
+        }
+        Ok(self.unfold(&mut &[][..]))
+    }
+
+    /// Seals a set that is written as one line.
+    pub fn seal(&mut self, monk: Corner, text: &str) -> Result<Vec<Scene>, Faults> {
+        self.play(monk, Move::Seal(set::read(text).map_err(advice::faults)?))
+    }
+
+    /// The bout as a file. It stops at the last whole set, and holds no order that was not read.
+    pub fn file(&self) -> String {
+        let is_short = |set: &Set| set.0.len() < crate::arena::UNITS_IN_A_SET && !set.0.contains(&Unit::Concede);
+        let mut written = self.written.clone();
+        let mut note = matches!(self.phase, Phase::Unfolding(_))
+            .then(|| format!("Set {} was still being read, and is left out.", self.state.sets + 1));
+        for monk in Corner::BOTH {
+            if let Some(set) = written[monk].last_mut().filter(|set| is_short(set)) {
+                note = Some(format!(
+                    "In the last set, R stands in for each order after unit {}: those were never read.",
+                    set.0.len()
+                ));
+                *set = advice::padded(set);
+            }
+        }
+        bout_file::write(&self.bout, &written, &self.rolls, note.as_deref())
+    }
+
+    /// The state that [`LiveBout::file`] replays to.
+    pub fn saved_state(&self) -> State {
+        match &self.phase {
+            Phase::Unfolding(hand) => hand.start,
+            _ => self.state,
+        }
+    }
+
+    fn reading(&self) -> Option<&Reading> {
+        match &self.phase {
+            Phase::Unfolding(hand) => hand.reading.as_ref(),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! What a monk is being asked.
+
+use serde::Serialize;
+
+use super::advice::{facing, orders};
+use super::{Forecast, LiveBout, Phase};
+use crate::arena::{Corner, Order, Question};
+
+/// For the eyes of the monk who is asked.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Prompt {
+    /// Answer with [`Move::Seal`](super::Move::Seal).
+    Write,
+    /// Answer with [`Move::Change`](super::Move::Change).
+    Change {
+        /// His order as it was read.
+        keep: Alternative,
+        against: Order,
+        chance: u8,
+        /// The legal changes, best first by this unit's damage alone. There may be none.
+        choices: Vec<Alternative>,
+    },
+    /// Answer with [`Move::Answer`](super::Move::Answer).
+    Decide(Question),
+}
+
+/// An order, and what it would come to if the opponent's stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Alternative {
+    pub order: Order,
+    #[serde(flatten)]
+    pub forecast: Forecast,
+}
+
+impl LiveBout {
+    /// Whether play is waiting for this monk. That much is public.
+    pub fn waits_for(&self, monk: Corner) -> bool {
+        match &self.phase {
+            Phase::Writing(sealed) => sealed[monk].is_none(),
+            _ => self.reading().is_some_and(|it| it.undecided[monk] || it.asking.is_some_and(|(who, _)| who == monk)),
+        }
+    }
+
+    pub fn prompt(&self, monk: Corner) -> Option<Prompt> {
+        if !self.waits_for(monk) {
+            return None;
+        }
+        let Phase::Unfolding(hand) = &self.phase else { return Some(Prompt::Write) };
+        let reading = hand.reading.as_ref()?;
+        if let Some((_, question)) = reading.asking {
+            return Some(Prompt::Decide(question));
+        }
+        let against = reading.orders[!monk];
+        let weigh = |order| Alternative {
+            order,
+            forecast: Forecast::of(&self.bout, &self.state, monk, facing(monk, order, against)),
+        };
+        let is_legal = |&to: &Order| self.bout.check(&hand.start, monk, &hand.with_change(monk, Some(to))).is_ok();
+        let mut choices: Vec<_> = orders(self.bout.book).into_iter().filter(is_legal).map(weigh).collect();
+        choices.sort_by_key(|&Alternative { order, forecast }| {
+            (forecast.takes, forecast.swept, -forecast.deals, !forecast.sweeps, order.actions().len())
+        });
+        let chance = self.bout.need_to_change(monk).chance();
+        Some(Prompt::Change { keep: weigh(reading.orders[monk]), against, chance, choices })
+    }
+}
+
+impl Prompt {
+    /// The question, as the referee would put it.
+    pub fn words(&self, opponent: &str) -> String {
+        match self {
+            Self::Write => "Write your next six orders.".into(),
+            Self::Change { keep, against, chance, choices } => {
+                let fate = match keep.forecast {
+                    Forecast { swept: true, .. } => "you would be swept".into(),
+                    Forecast { takes: 0, .. } => "you would not be hurt".into(),
+                    Forecast { takes, .. } => format!("you would take {takes}"),
+                };
+                let offer = match choices.is_empty() {
+                    true => "No change would leave your set legal.".into(),
+                    false => format!("Try a change? It works {chance} times in 100, and failure is free."),
+                };
+                format!("Your {} meets {opponent}'s {against}: {fate}. {offer}", keep.order)
+            }
+            Self::Decide(Question::Concede { damage, dpt_left, .. }) => {
+                let end = if damage >= dpt_left { ", which would kill you" } else { "" };
+                format!("You have {dpt_left} DPT and are about to take {damage}{end}. Concede?")
+            }
+            Self::Decide(Question::Grab { chance }) => {
+                format!("Try to grab {opponent}? A try works {chance} times in 100.")
+            }
+            Self::Decide(Question::ReturnBlow { chance }) => {
+                format!("You are dying. Try a return blow? It works {chance} times in 100.")
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Starting a bout from a form, or taking one up from its file.
+
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::{LiveBout, Phase, Scene, Standing};
+use crate::arena::{Corner, Pair};
+use crate::dice::Seeded;
+use crate::input::bout::{self, BoutFile};
+use crate::input::{Fault, Faults, Problem, Source};
+use crate::report;
+
+/// `{"file": TEXT}`, or the keys of a bout file as JSON.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(transparent)]
+pub struct Setup(Map<String, Value>);
+
+impl Setup {
+    pub(super) fn read(&self) -> Result<BoutFile, Faults> {
+        if let Some(Value::String(text)) = self.0.get("file") {
+            return Ok(bout::read(&Source::new("the bout file", text), None)?.value);
+        }
+        let table = toml::Table::try_from(&self.0).map_err(|_| {
+            Problem::new("a bout's values are text, numbers, true or false").help("leave out what is null")
+        })?;
+        match bout::read(&Source::new("the form", &table.to_string()), None) {
+            Ok(checked) => Ok(checked.value),
+            Err(Faults(faults)) => Err(Faults(faults.into_iter().map(by_section).collect())),
+        }
+    }
+}
+
+/// A form has no lines, so a fault is placed by the part of the form that it is in.
+fn by_section(Fault { problem, place }: Fault) -> Fault {
+    let section = place.as_ref().and_then(|(source, span)| {
+        source.text.get(..span.start)?.lines().rev().find_map(|line| line.strip_prefix('[')?.strip_suffix(']'))
+    });
+    match section {
+        Some(section) if !problem.message.starts_with("the ") => problem.about(&format!("the {section}")).into(),
+        _ => problem.into(),
+    }
+}
+
+impl LiveBout {
+    /// Plays a file's sets with its dice, and stands ready for the next. Later dice come from `seed`.
+    ///
+    /// A set that the other monk has no answer to is left out.
+    pub fn resume(file: &BoutFile, seed: u64) -> Result<(Self, Vec<Scene>), Faults> {
+        let past_seed = file.luck.seed.unwrap_or_else(|| Seeded::nth_seed(seed, u64::MAX));
+        let played = file.play(file.luck.rolls.as_deref(), past_seed);
+        played.halted?;
+        let rolls = report::bout::rolls(&played.events);
+
+        let (mut live, mut scenes, mut given) = (Self::new(file.bout.clone(), seed), Vec::new(), rolls.as_slice());
+        live.standing = Pair::from_fn(|_| Standing::AS_WRITTEN);
+        for (challenger, incumbent) in std::iter::zip(&file.written.challenger, &file.written.incumbent) {
+            if let Phase::Writing(sealed) = &mut live.phase {
+                *sealed = Pair { challenger, incumbent }.map(|set| Some(set.clone()));
+                scenes.extend(live.unfold(&mut given));
+            }
+        }
+        live.standing = Pair::default();
+        Ok((live, scenes))
+    }
+
+    /// Says whose sets [`LiveBout::resume`] left out of a bout that goes on.
+    pub fn left_out(&self, file: &BoutFile) -> Option<String> {
+        let monk = Corner::BOTH.into_iter().find(|&monk| file.written[monk].len() > file.written[!monk].len())?;
+        let (name, next) = (&self.bout.monks[monk].name, self.state.sets + 1);
+        (self.state.outcome.is_none())
+            .then(|| format!("Only {name} had written set {next} in the file, so he must write it again."))
+    }
+}

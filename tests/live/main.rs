@@ -1,0 +1,3 @@
+//! Games played an action at a time.
+
+mod bout;
