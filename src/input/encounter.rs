@@ -9,7 +9,7 @@ use super::words::{fold, fold_name, is_slip_for, quote, suggest};
 use super::{Checked, Faults, Fields, Gate, Node, Problem, Source, armoury, house_rules, limits, script, value};
 use crate::percentile::{Combatant, Encounter, Id, Side, Targeting};
 
-const KEYS: &[&str] = &[
+pub(super) const KEYS: &[&str] = &[
     "title",
     "seed",
     "rolls",

@@ -4,6 +4,7 @@
 //! no I/O. The store keeps both, so opening a game never reruns the rules.
 
 pub mod bout;
+pub mod fight;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};

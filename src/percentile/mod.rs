@@ -17,6 +17,7 @@ mod holds;
 mod lineup;
 mod morale;
 mod packing;
+mod preview;
 mod profile;
 mod round;
 mod script;
@@ -32,6 +33,7 @@ pub use encounter::{Combatant, Deed, Encounter, HouseRules, Id, Share, Side, Tar
 pub use event::{Ask, Attack, Event, Objection, Release};
 pub use fight::{Ending, Fight, Laid, Outcome, Position};
 pub use packing::Packing;
+pub use preview::{Aim, Preview};
 pub use profile::{Arm, Folk, Mail, Profile, Reach};
 pub use script::{Declaration, Intervention, Script, Word};
 pub use status::{Fate, Status};

@@ -18,6 +18,7 @@ mod svg;
 pub mod sweep;
 mod table;
 mod unit;
+pub mod veiled;
 
 pub use line::{Line, Span, Tone, plural, printable};
 pub use table::Table;

@@ -1,3 +1,6 @@
 //! Games played an action at a time.
+#![cfg(test)]
 
 mod bout;
+mod fight;
+mod fight_table;

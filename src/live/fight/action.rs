@@ -1,0 +1,147 @@
+//! What the game master can do.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::round::Progress;
+use super::{LiveFight, refuse};
+use crate::input::outline::Table;
+use crate::input::{Problem, rolls};
+use crate::live::Refusal;
+use crate::percentile::{Ending, Event, Intervention, Word};
+use crate::report::veiled::Passage;
+use crate::report::{self, Line};
+
+/// A `who` names a combatant, a group or a side, or a list of them, as in a file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+pub enum Action {
+    /// Plays the round as declared, up to the first roll that is made by hand.
+    Round,
+    /// Answers the prompt. With no total, the program makes this roll.
+    Roll {
+        total: Option<Value>,
+    },
+    /// The program makes the rest of this round's rolls.
+    Finish,
+    /// A file's `declare` entry, which stands until it is changed.
+    Declare(Table),
+    /// A file's `gm` entry, which happens at once.
+    Gm(Table),
+    Reinforce {
+        combatants: Vec<Value>,
+    },
+    Dice {
+        who: Value,
+        by_hand: bool,
+    },
+    Hide {
+        who: Value,
+        hidden: bool,
+    },
+    /// Whether the players see a side's figures.
+    Figures {
+        side: String,
+        open: bool,
+    },
+}
+
+impl LiveFight {
+    pub(super) fn apply(&mut self, action: &Action) -> Result<Vec<Passage>, Refusal> {
+        let before = self.outcome();
+        let mut passages = match (action, self.progress.clone()) {
+            (Action::Hide { who, hidden }, _) => {
+                for who in self.outline.who(who)? {
+                    self.encounter.combatants[who.index()].hidden = *hidden;
+                }
+                Vec::new()
+            }
+            (Action::Figures { side, open }, _) => {
+                let side = self.side_called(side)?;
+                self.open.retain(|&other| other != side);
+                self.open.extend(open.then_some(side));
+                Vec::new()
+            }
+            (Action::Roll { total }, Some(mut progress)) => {
+                let answer = total.as_ref().map(|total| self.answer(&progress, total)).transpose().map_err(refuse)?;
+                progress.answers.push(answer);
+                self.play(progress, false)
+            }
+            (Action::Finish, Some(progress)) => self.play(progress, true),
+            (Action::Roll { .. } | Action::Finish, None) => return Err(refuse(Problem::new("no roll is awaited"))),
+            (_, Some(_)) => {
+                let problem = Problem::new(format!("round {} is waiting for a roll", self.round()));
+                return Err(refuse(problem.help("finish the round, or undo to its start")));
+            }
+            (Action::Round | Action::Declare(_), None) if before.is_some() => {
+                return Err(refuse(Problem::new("the fight is over").help("undo, or bring in reinforcements")));
+            }
+            (Action::Round, None) => self.play(Progress::default(), false),
+            (Action::Declare(entry), None) => self.declare(entry)?,
+            (Action::Gm(entry), None) => self.rule(entry)?,
+            (Action::Reinforce { combatants }, None) => [self.reinforce(combatants)?, self.settle()].concat(),
+            (Action::Dice { who, by_hand }, None) => {
+                let named = self.outline.who(who)?;
+                self.by_hand.retain(|who| !named.contains(who));
+                self.by_hand.extend(named.into_iter().filter(|_| *by_hand));
+                Vec::new()
+            }
+        };
+        if let Some(outcome) = self.outcome().filter(|&outcome| Some(outcome) != before) {
+            let winners =
+                if let Ending::Won(side) = outcome.ending { self.members(side).collect() } else { Vec::new() };
+            passages.push(Passage::of_names(winners, Line::heading(report::fight::verdict(&self.encounter, outcome))));
+        }
+        Ok(passages)
+    }
+
+    fn answer(&self, progress: &Progress, total: &Value) -> Result<i32, Problem> {
+        let total = rolls::one(&total.as_str().map_or_else(|| total.to_string(), str::to_owned))?;
+        match self.run(progress, false).prompt {
+            Some(prompt) if !prompt.wanted.range().contains(&total) => {
+                let (least, most) = prompt.wanted.range().into_inner();
+                let problem = Problem::new(format!("those dice show {least} to {most}, not {total}"));
+                Err(problem.help("give what the dice show, before anything is added"))
+            }
+            _ => Ok(total),
+        }
+    }
+
+    /// The engine would overrule a declaration that cannot stand. Here there is someone to ask again.
+    fn declare(&mut self, entry: &Table) -> Result<Vec<Passage>, Refusal> {
+        let (mut declarations, fight) = (self.outline.declarations(entry)?, self.fight());
+        let can_act = |who| fight[who].is_standing() && !fight[who].is_held();
+        // An order to a whole group is for those of it who can obey.
+        if declarations.iter().any(|declaration| can_act(declaration.who)) {
+            declarations.retain(|declaration| can_act(declaration.who));
+        }
+        let declared: Vec<_> = declarations.iter().map(|declaration| declaration.who).collect();
+        if let Some(script) = self.encounter.scripts.get_mut(&(self.played + 1)) {
+            script.declarations.retain(|scripted| !declared.contains(&scripted.who));
+        }
+        declarations.into_iter().for_each(|declaration| self.order(declaration));
+        for event in self.plan().overruled {
+            if let Event::Overruled { who, target, objection } = event
+                && declared.contains(&who)
+            {
+                let why = report::fight::objection_text(objection, target.map_or("", |it| &self.encounter[it].name));
+                return Err(refuse(Problem::new(format!("{} cannot do that: {why}", self.encounter[who].name))));
+            }
+        }
+        Ok(self.settle())
+    }
+
+    fn rule(&mut self, entry: &Table) -> Result<Vec<Passage>, Refusal> {
+        // The gate knows only the labels that a file lays, and not those laid at the table.
+        let is_laid = |name: &&str| self.position.effects.iter().any(|laid| laid.effect.is_called(name));
+        let interventions = match (entry.get("who"), entry.get("clear").and_then(Value::as_str).filter(is_laid)) {
+            (Some(who), Some(name)) if entry.len() == 2 => {
+                vec![Intervention { on: self.outline.who(who)?, word: Word::Clear(name.into()), label: None }]
+            }
+            _ => self.outline.interventions(entry)?,
+        };
+        let mut passages: Vec<_> = interventions.iter().flat_map(|intervention| self.intervene(intervention)).collect();
+        passages.extend(self.settle());
+        Ok(passages)
+    }
+}

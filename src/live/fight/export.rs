@@ -1,0 +1,143 @@
+//! A fight as it now stands, for a file or a roster.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+use super::LiveFight;
+use crate::input::outline::{Outline, Table};
+use crate::live::Refusal;
+use crate::percentile::{Effect, Encounter, Fate, Id, Intervention, Script, Targeting, Word};
+
+impl LiveFight {
+    /// Those of a side who have not fallen, with their wounds, as combatant tables for another fight.
+    pub fn roster(&self, side: &str) -> Result<Vec<Table>, Refusal> {
+        let alive = self.members(self.side_called(side)?).filter(|who| self.position.statuses[who.index()].hp > 0);
+        let tables = alive.map(|who| {
+            let mut table = self.table_of(who);
+            let named_enemy = matches!(self.encounter[who].targeting, Targeting::Named { .. });
+            table.retain(|key, _| !(matches!(key.as_str(), "conditions" | "hidden") || key == "target" && named_enemy));
+            table
+        });
+        Ok(tables.collect())
+    }
+
+    /// A file whose first round is this fight's next. A file cannot begin with a hold, so none is kept.
+    pub fn export_present(&self) -> Result<String, Refusal> {
+        let onward = self.onward();
+        let mut rest = self.outline.rest.clone();
+        rest.retain(|key, _| !matches!(key.as_str(), "seed" | "rolls" | "round"));
+        if rest.contains_key("max_rounds") {
+            rest.insert("max_rounds".into(), onward.max_rounds.into());
+        }
+        let mut scripts = onward.scripts.clone();
+        scripts.entry(1).or_default().before.splice(..0, self.legacy());
+        let mut labels = HashSet::new();
+        let rounds = scripts.iter().map(|(&number, script)| round_table(&onward, number, script, &mut labels));
+        rest.insert("round".into(), rounds.collect());
+
+        let combatant = onward.ids().map(|who| {
+            let mut table = self.table_of(who);
+            let (conditions, combatant) = (self.position.statuses[who.index()].conditions, &onward[who]);
+            table.retain(|key, _| !matches!(key.as_str(), "conditions" | "hidden"));
+            table.extend(conditions.iter().next().map(|_| ("conditions".into(), json!(conditions))));
+            table.extend(combatant.hidden.then(|| ("hidden".into(), true.into())));
+            table.insert("tactic".into(), combatant.tactic.name().into());
+            if let Targeting::Named { first, last } = combatant.targeting {
+                let standing = (first.0..=last.0).map(Id).find(|it| self.position.statuses[it.index()].is_standing());
+                table.insert("target".into(), onward[standing.unwrap_or(first)].name.as_str().into());
+            }
+            table.into()
+        });
+        let text = Outline { rest, combatant: combatant.collect() }.toml()?;
+        let holds = self.position.statuses.iter().any(|status| status.holding.is_some());
+        let caveat = if holds {
+            "# A file cannot begin with a hold, so grapplers must seize their victims again.\n"
+        } else {
+            ""
+        };
+        Ok(format!("# As things stood before round {}, which is round 1 here.\n{caveat}{text}", self.round()))
+    }
+
+    /// The rest of the fight as an encounter of its own: the next round is its first, as it has
+    /// been declared, and after that each goes on with the same deed.
+    pub(super) fn onward(&self) -> Encounter {
+        let mut onward = self.encounter.clone();
+        onward.max_rounds = onward.max_rounds.saturating_sub(self.played).max(1);
+        let to_come = onward.scripts.split_off(&self.round());
+        onward.scripts = to_come.into_iter().map(|(round, script)| (round - self.played, script)).collect();
+        onward.scripts.entry(1).or_default().declarations = self.plan().declarations;
+        for order in &self.orders {
+            onward.combatants[order.who.index()].tactic = order.deed;
+        }
+        for (combatant, status) in onward.combatants.iter_mut().zip(&self.position.statuses) {
+            (combatant.hp, combatant.max_hp) = (Some(status.hp), Some(status.max_hp));
+        }
+        onward
+    }
+
+    /// The entries that bring a fresh fight to this position. Those who are out of it stay in the
+    /// file, because they count for morale and a script may name them.
+    fn legacy(&self) -> Vec<Intervention> {
+        let entry = |who, word| Intervention { on: vec![who], word, label: None };
+        let out = self.encounter.ids().zip(&self.position.statuses).filter_map(|(who, status)| match status.fate {
+            Fate::Standing => None,
+            Fate::Fallen => {
+                let wounds = u16::try_from(1 - i64::from(status.hp)).unwrap_or(u16::MAX);
+                Some(entry(who, Word::Damage(crate::dice::Dice::constant(wounds))))
+            }
+            Fate::Tied | Fate::Fled => Some(entry(who, Word::Leave)),
+        });
+        let in_force = self.position.effects.iter().filter(|laid| match laid.effect {
+            Effect::Condition(condition) => self.position.statuses[laid.on.index()].conditions.has(condition),
+            Effect::Modifier(_) => true,
+        });
+        out.chain(in_force.map(|laid| entry(laid.on, Word::Lay(laid.effect.clone(), laid.rounds_left)))).collect()
+    }
+
+    /// His entry as it was written, but for him alone and with his present hit points.
+    fn table_of(&self, who: Id) -> Table {
+        let (combatant, status) = (&self.encounter[who], &self.position.statuses[who.index()]);
+        let entry = self.encounter.combatants[..=who.index()].chunk_by(|a, b| a.group == b.group).count() - 1;
+        let mut table = self.outline.combatant.get(entry).and_then(Value::as_object).cloned().unwrap_or_default();
+        table.shift_remove("count");
+        table.insert("name".into(), combatant.name.as_str().into());
+        table.insert("hp".into(), status.hp.max(1).into());
+        table.insert("max_hp".into(), status.max_hp.into());
+        table
+    }
+}
+
+/// `labels` are those laid so far. A file may not clear any other.
+fn round_table(encounter: &Encounter, number: u32, script: &Script, labels: &mut HashSet<String>) -> Value {
+    let names = |ids: &[Id]| Value::from_iter(ids.iter().map(|&who| encounter[who].name.as_str()));
+    let declare = script.declarations.iter().map(|declaration| {
+        json!({ "who": encounter[declaration.who].name, "does": declaration.deed, "target": names(&declaration.targets) })
+    });
+    let timed = script.before.iter().map(|it| (it, None)).chain(script.after.iter().map(|it| (it, Some("after"))));
+    let gm = timed.filter_map(|(Intervention { on, word, label }, when)| {
+        let what = match word {
+            Word::Damage(dice) => json!({ "damage": dice }),
+            Word::Heal(dice) => json!({ "heal": dice }),
+            Word::Lay(Effect::Condition(condition), rounds) => json!({ "condition": condition, "rounds": rounds }),
+            Word::Lay(Effect::Modifier(modifier), rounds) => {
+                labels.insert(modifier.label.to_lowercase());
+                let mut what = json!(modifier);
+                what["rounds"] = json!(rounds);
+                what
+            }
+            Word::Clear(name) => {
+                let known = labels.contains(&name.to_lowercase()) || crate::input::value::parse_condition(name).is_ok();
+                known.then(|| json!({ "clear": name }))?
+            }
+            Word::Free => json!({ "free": true }),
+            Word::Leave => json!({ "leave": true }),
+        };
+        let mut entry = Table::from_iter([("who".into(), names(on)), ("label".into(), json!(label))]);
+        entry.extend(what.as_object()?.clone());
+        entry.insert("when".into(), json!(when));
+        entry.retain(|_, value| !value.is_null());
+        Some(entry)
+    });
+    json!({ "number": number, "declare": Vec::from_iter(declare), "gm": Vec::from_iter(gm) })
+}

@@ -1,0 +1,168 @@
+//! A percentile fight at a live table: declarations that stand from round to round, the table's
+//! own dice beside the program's, and a screen between the game master and the players.
+
+mod action;
+mod cup;
+mod ditto;
+mod export;
+mod odds;
+mod round;
+mod setup;
+pub mod tools;
+mod view;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+pub use action::Action;
+pub use setup::Setup;
+
+use super::{Change, Game, Refusal, Role};
+use crate::input::Problem;
+use crate::input::outline::Outline;
+use crate::percentile::{Declaration, Encounter, Fight, Id, Outcome, Position, Side};
+use crate::report::veiled::{Passage, Sight};
+
+/// A fight between two actions.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct LiveFight {
+    seed: u64,
+    /// As written, with reinforcements after the first `founders` entries.
+    outline: Arc<Outline>,
+    founders: usize,
+    /// Its scripts hold only what is still to come.
+    #[serde(with = "ditto")]
+    encounter: Encounter,
+    /// Between rounds, or at the start of the one in progress.
+    #[serde(with = "ditto")]
+    position: Position,
+    /// Rounds completed.
+    played: u32,
+    /// The last sides fled from each other, which a position does not show.
+    routed: bool,
+    /// What each will do until he is told otherwise.
+    orders: Vec<Declaration>,
+    by_hand: BTreeSet<Id>,
+    /// The sides whose figures the players see.
+    open: BTreeSet<Side>,
+    /// The game master's throws since the last round.
+    throws: u32,
+    progress: Option<round::Progress>,
+}
+
+/// One action, and what came of it in the words of the day.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Record {
+    action: Value,
+    passages: Vec<Passage>,
+}
+
+impl LiveFight {
+    fn fight(&self) -> Fight<'_> {
+        Fight::resume(&self.encounter, self.position.clone())
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        use crate::percentile::Ending::{AllFell, AllFled, Stopped};
+        let ending =
+            self.fight().ending().map(|ending| if ending == AllFell && self.routed { AllFled } else { ending });
+        let ending = ending.or((self.played >= self.encounter.max_rounds).then_some(Stopped))?;
+        Some(Outcome { ending, rounds: self.played })
+    }
+
+    fn sight(&self, role: Role, who: Id) -> Sight {
+        match self.encounter.combatants.get(who.index()) {
+            _ if role == Role::Gm => Sight::Open,
+            Some(combatant) if !combatant.hidden && self.open.contains(&combatant.side) => Sight::Open,
+            Some(combatant) if !combatant.hidden => Sight::Veiled,
+            _ => Sight::Hidden,
+        }
+    }
+
+    fn sides(&self) -> impl Iterator<Item = Side> + use<> {
+        (0..self.encounter.sides.len() as u16).map(Side)
+    }
+
+    fn members(&self, side: Side) -> impl Iterator<Item = Id> {
+        self.encounter.ids().filter(move |&who| self.encounter[who].side == side)
+    }
+
+    /// A side is known of when any of its members is.
+    fn knows_of(&self, role: Role, side: Side) -> bool {
+        self.members(side).any(|who| self.sight(role, who) > Sight::Hidden)
+    }
+
+    fn side_called(&self, name: &str) -> Result<Side, Refusal> {
+        let named = self.encounter.sides.iter().map(String::as_str).zip((0..).map(Side));
+        crate::input::value::choice(name, "a side in this fight", named).map_err(refuse)
+    }
+}
+
+fn refuse(problem: Problem) -> Refusal {
+    Refusal::Invalid(problem.into())
+}
+
+impl Game for LiveFight {
+    const KIND: &'static str = "fight";
+    const ROLES: &'static [Role] = &[Role::Gm, Role::Watcher];
+    const UNDOABLE: bool = true;
+
+    type Setup = Setup;
+    type Action = Action;
+    type Record = Record;
+
+    fn create(setup: Setup, seed: u64) -> Result<Change<Self>, Refusal> {
+        let (next, passages) = Self::set_up(setup, seed)?;
+        Ok(Change { next, record: Record { action: Value::Null, passages } })
+    }
+
+    fn act(&self, role: Role, action: &Action) -> Result<Change<Self>, Refusal> {
+        if role != Role::Gm {
+            return Err(Refusal::NotAllowed);
+        }
+        let mut next = self.clone();
+        let passages = next.apply(action)?;
+        Ok(Change { next, record: Record { action: json!(action), passages } })
+    }
+
+    fn question(&self) -> Option<u64> {
+        None
+    }
+
+    /// Everyone is told it, so it names no side that is wholly hidden.
+    fn title(&self) -> String {
+        let known = self.sides().filter(|&side| self.knows_of(Role::Watcher, side));
+        match (&self.encounter.title, known.map(|side| self.encounter.side_name(side)).collect::<Vec<_>>()) {
+            (Some(title), _) => title.clone(),
+            (None, sides) if sides.len() < 2 => "A fight".into(),
+            (None, sides) => sides.join(" against "),
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.outcome().is_some()
+    }
+
+    fn view(&self, role: Role) -> Value {
+        view::Viewer::new(self, role).view()
+    }
+
+    fn tell(&self, record: &Record, role: Role) -> Option<Value> {
+        let lines = record.passages.iter().flat_map(|passage| passage.seen(|who| self.sight(role, who)));
+        let lines: Vec<_> = lines.collect();
+        (!lines.is_empty()).then(|| json!({ "lines": lines }))
+    }
+
+    /// The fight as it was set up.
+    fn export(&self, role: Role) -> Result<String, Refusal> {
+        if role != Role::Gm {
+            return Err(Refusal::NotAllowed);
+        }
+        let mut outline = Outline::clone(&self.outline);
+        outline.combatant.truncate(self.founders);
+        Ok(outline.toml()?)
+    }
+}

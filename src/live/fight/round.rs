@@ -1,0 +1,145 @@
+//! Standing orders, and a round that can wait for the table's dice.
+
+use serde::{Deserialize, Serialize};
+
+use super::LiveFight;
+use super::cup::{Cup, Prompt};
+use crate::dice::Seeded;
+use crate::percentile::{Declaration, Deed, Event, Fight, Id, Intervention, Preview, Script, Word};
+use crate::report::veiled::Passage;
+
+/// A round that is waiting for a roll. It is played again from its start with each answer.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Progress {
+    pub answers: Vec<Option<i32>>,
+    /// How many of its events are in the log already.
+    told: usize,
+}
+
+/// What the program's dice are wanted for. Each use has its own seeds.
+#[derive(Clone, Copy, Debug)]
+pub enum Use {
+    Round,
+    Targets,
+    Throw(u32),
+    HitPoints(Id),
+}
+
+/// A round, as far as the answers take it.
+#[derive(Debug)]
+pub struct Run<'e> {
+    pub fight: Fight<'e>,
+    pub events: Vec<Event>,
+    pub prompt: Option<Prompt>,
+}
+
+impl LiveFight {
+    /// The round in progress, or else the next.
+    pub(super) fn round(&self) -> u32 {
+        self.played + 1
+    }
+
+    /// It depends on the round and never on the way there, so that undoing cannot change it.
+    pub(super) fn seed_for(&self, purpose: Use) -> u64 {
+        let (round, kind, nth) = match purpose {
+            Use::Round => (self.round(), 0, 0),
+            Use::Targets => (self.round(), 1, 0),
+            Use::Throw(nth) => (self.round(), 2, nth),
+            Use::HitPoints(who) => (0, 3, who.0.into()),
+        };
+        [round, kind, nth].into_iter().fold(self.seed, |seed, part| Seeded::nth_seed(seed, part.into()))
+    }
+
+    pub(super) fn is_scripted(&self, who: Id) -> bool {
+        self.encounter.script(self.round()).declarations.iter().any(|declaration| declaration.who == who)
+    }
+
+    /// The round as declared: by the file's script, or else by standing order, or else by tactic.
+    pub(super) fn plan(&self) -> Preview {
+        let scripted = &self.encounter.script(self.round()).declarations;
+        let standing = self.orders.iter().filter(|order| !self.is_scripted(order.who));
+        let declarations = scripted.iter().chain(standing).cloned().collect();
+        self.fight().preview(declarations, &mut Seeded::new(self.seed_for(Use::Targets)))
+    }
+
+    pub(super) fn order(&mut self, order: Declaration) {
+        match self.orders.binary_search_by_key(&order.who, |order| order.who) {
+            Ok(place) => self.orders[place] = order,
+            Err(place) => self.orders.insert(place, order),
+        }
+    }
+
+    pub(super) fn run(&self, progress: &Progress, finish: bool) -> Run<'_> {
+        let Preview { declarations, overruled, .. } = self.plan();
+        let script = Script { declarations, ..self.encounter.script(self.round()).clone() };
+        // A standing order lapses quietly, but the author of a script should hear of it.
+        let noted = |event: &Event| matches!(*event, Event::Overruled { who, .. } if self.is_scripted(who));
+        let mut events = vec![Event::Round { number: self.round() }];
+        events.extend(overruled.into_iter().filter(noted));
+        let mut cup = Cup::new(self.seed_for(Use::Round), &self.by_hand, &progress.answers, finish);
+        let mut fight = self.fight();
+        let prompt = fight.round(&script, &mut cup, &mut events).err();
+        Run { fight, events, prompt }
+    }
+
+    /// Plays the round until it needs a roll or ends, and tells what is new.
+    pub(super) fn play(&mut self, progress: Progress, finish: bool) -> Vec<Passage> {
+        let Run { fight, events, prompt } = self.run(&progress, finish);
+        let mut passages = self.passages(events.get(progress.told..).unwrap_or_default());
+        if prompt.is_some() {
+            self.progress = Some(Progress { told: events.len(), ..progress });
+            return passages;
+        }
+        let orders = self.orders.iter().filter_map(|order| carry_over(&fight, order)).collect();
+        let routed = fight.ending() == Some(crate::percentile::Ending::AllFled);
+        (self.position, self.orders, self.routed) = (fight.position().clone(), orders, routed);
+        self.encounter.scripts.remove(&self.round());
+        (self.played, self.throws, self.progress) = (self.round(), 0, None);
+        passages.extend(self.settle());
+        passages
+    }
+
+    pub(super) fn intervene(&mut self, intervention: &Intervention) -> Vec<Passage> {
+        let (mut fight, mut events) = (self.fight(), Vec::new());
+        let mut dice = Seeded::new(self.seed_for(Use::Throw(self.throws)));
+        let Ok(()) = fight.intervene(intervention, &mut dice, &mut events);
+        self.position = fight.position().clone();
+        if matches!(&intervention.word, Word::Damage(dice) | Word::Heal(dice) if !dice.groups().is_empty()) {
+            self.throws += 1;
+        }
+        self.passages(&events)
+    }
+
+    /// Readies the next round. The script's entries before it happen now, so that the chances on
+    /// show are the true ones, and targets chosen by lot become orders, so that they stay put.
+    pub(super) fn settle(&mut self) -> Vec<Passage> {
+        if self.outcome().is_some() {
+            return Vec::new();
+        }
+        let script = self.encounter.scripts.get_mut(&(self.played + 1));
+        let before = script.map(|script| std::mem::take(&mut script.before)).unwrap_or_default();
+        let passages = before.iter().flat_map(|intervention| self.intervene(intervention)).collect();
+        for declaration in self.plan().declarations {
+            if !declaration.targets.is_empty() && !self.is_scripted(declaration.who) {
+                self.order(declaration);
+            }
+        }
+        passages
+    }
+
+    pub(super) fn passages(&self, events: &[Event]) -> Vec<Passage> {
+        events.iter().filter_map(|event| Passage::of_event(&self.encounter, event)).collect()
+    }
+}
+
+/// What is left of an order after a round. With no target, he will choose as he usually does.
+fn carry_over(fight: &Fight<'_>, order: &Declaration) -> Option<Declaration> {
+    // A script had him seize someone, and an older order must not make him let go.
+    if fight[order.who].holding.is_some() && !order.deed.grapples() {
+        return None;
+    }
+    let will_do = |&target: &Id| fight[target].is_standing() && (order.deed != Deed::Tie || fight[target].is_held());
+    let spare = order.targets.iter().copied().find(will_do);
+    let targets = order.targets.iter().filter_map(|target| if will_do(target) { Some(*target) } else { spare });
+    Some(Declaration { targets: targets.collect(), ..*order })
+}

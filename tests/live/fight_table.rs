@@ -1,0 +1,62 @@
+//! A live fight for a test to play. Every step is stored and read back, as a server's are.
+
+use affray::live::fight::{LiveFight, Record};
+use affray::live::{Change, Game, Role};
+use affray::report::Line;
+use serde_json::{Value, from_value, json};
+
+#[derive(Clone)]
+pub struct Table {
+    pub game: LiveFight,
+    records: Vec<Record>,
+}
+
+impl Table {
+    pub fn new(setup: Value, seed: u64) -> Self {
+        let Change { next, record } = LiveFight::create(from_value(setup).unwrap(), seed).unwrap();
+        Self { game: next, records: vec![record] }
+    }
+
+    pub fn of(combatants: Value, by_hand: &[&str]) -> Self {
+        Self::new(json!({ "encounter": { "combatant": combatants }, "by_hand": by_hand }), 1)
+    }
+
+    pub fn act(&mut self, action: Value) -> &mut Self {
+        let Change { next, record } = self.game.act(Role::Gm, &from_value(action).unwrap()).unwrap();
+        self.game = from_value(json!(next)).unwrap();
+        assert_eq!(self.game.view(Role::Gm), next.view(Role::Gm), "storing it lost something");
+        self.records.push(from_value(json!(record)).unwrap());
+        self
+    }
+
+    /// Starts a round, and answers its prompts with these.
+    pub fn round(&mut self, rolls: &[i32]) -> &mut Self {
+        self.act(json!({ "type": "round" }));
+        rolls.iter().fold(self, |table, roll| table.act(json!({ "type": "roll", "total": roll })))
+    }
+
+    pub fn refusal(&self, action: Value) -> String {
+        self.game.act(Role::Gm, &from_value(action).unwrap()).unwrap_err().to_string()
+    }
+
+    pub fn view(&self) -> Value {
+        self.game.view(Role::Gm)
+    }
+
+    pub fn one(&self, name: &str) -> Value {
+        let view = self.view();
+        let mut all = view["sides"].as_array().unwrap().iter().flat_map(|side| side["combatants"].as_array().unwrap());
+        all.find(|combatant| combatant["name"] == name).unwrap().clone()
+    }
+
+    pub fn log(&self, role: Role) -> String {
+        let told = self.records.iter().filter_map(|record| self.game.tell(record, role));
+        let lines = told.flat_map(|told| from_value::<Vec<Line>>(told["lines"].clone()).unwrap());
+        lines.map(|line| line.text() + "\n").collect()
+    }
+
+    /// Everything that the players' link can get.
+    pub fn leaked(&self) -> String {
+        format!("{}\n{}\n{}", self.game.title(), self.game.view(Role::Watcher), self.log(Role::Watcher))
+    }
+}
