@@ -8,7 +8,7 @@ use super::LiveBout;
 use crate::arena::{
     Action, Book, Bout, Cause, Corner, Exchange, Force, Order, Pair, Set, Stance, State, UNITS_IN_A_SET, Unit,
 };
-use crate::input::{Faults, Problem, set};
+use crate::input::{Faults, Problem, limits, set};
 
 /// A set in the making. It uses nothing that the opponent has written.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -51,7 +51,7 @@ impl Forecast {
 impl LiveBout {
     /// Looks over a set, or the start of one, for the coming set.
     pub fn draft(&self, monk: Corner, text: &str) -> Draft {
-        let set = match set::read(text) {
+        let set = match read(text) {
             Ok(set) => set,
             Err(problems) => return Draft { problems, ..Draft::default() },
         };
@@ -156,6 +156,13 @@ pub(super) fn padded(set: &Set) -> Set {
     let mut units = set.0.clone();
     units.resize(units.len().max(UNITS_IN_A_SET), Unit::Fight(Order::REST.into()));
     Set(units)
+}
+
+pub(super) fn read(text: &str) -> Result<Set, Vec<Problem>> {
+    match text.len() > limits::NOTE_CHARS {
+        true => Err(vec![Problem::new("that is far too long for a set").help("a set is six orders on one line")]),
+        false => set::read(text),
+    }
 }
 
 fn problems(bout: &Bout, start: &State, monk: Corner, set: &Set) -> Vec<Problem> {

@@ -21,8 +21,8 @@ pub use standing::{Habit, Standing, When};
 
 use serde::{Deserialize, Serialize};
 
-use crate::arena::{Bout, Corner, Order, Pair, Set, State, Unit, Written};
-use crate::input::{Faults, Problem, set};
+use crate::arena::{Bout, Corner, Order, Pair, Set, State, UNITS_IN_A_SET, Unit, Written};
+use crate::input::{Faults, Problem};
 use crate::report::bout_file;
 use unfold::{Reading, SetInHand};
 
@@ -138,12 +138,12 @@ impl LiveBout {
 
     /// Seals a set that is written as one line.
     pub fn seal(&mut self, monk: Corner, text: &str) -> Result<Vec<Scene>, Faults> {
-        self.play(monk, Move::Seal(set::read(text).map_err(advice::faults)?))
+        self.play(monk, Move::Seal(advice::read(text).map_err(advice::faults)?))
     }
 
     /// The bout as a file. It stops at the last whole set, and holds no order that was not read.
     pub fn file(&self) -> String {
-        let is_short = |set: &Set| set.0.len() < crate::arena::UNITS_IN_A_SET && !set.0.contains(&Unit::Concede);
+        let is_short = |set: &Set| set.0.len() < UNITS_IN_A_SET && !set.0.contains(&Unit::Concede);
         let mut written = self.written.clone();
         let mut note = matches!(self.phase, Phase::Unfolding(_))
             .then(|| format!("Set {} was still being read, and is left out.", self.state.sets + 1));

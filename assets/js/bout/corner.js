@@ -1,0 +1,127 @@
+// What a monk is asked in his corner, and the instructions that spare him the asking.
+
+import { el } from '../dom.js';
+import { order } from './slip.js';
+import { CORNERS } from './types.js';
+
+/** @import {Act, Alternative, Prompt, View, You} from './types.js' */
+
+/** @type {Record<string, [string, string]>} */
+const ANSWERS = {
+  concede: ['Concede', 'Take the blow'],
+  grab: ['Try the grab', 'Let it go'],
+  return_blow: ['Strike back', 'Let it go'],
+};
+const HABITS = { always: 'Always try', ask: 'Ask me', never: 'Never try' };
+/** @type {[string, string, Record<string, string>][]} */
+const INSTRUCTIONS = [
+  [
+    'changes',
+    'Offer an order change',
+    {
+      never: 'Never',
+      deadly: 'When the unit would kill me',
+      hurt: 'When the unit would hurt me',
+      always: 'In every unit',
+    },
+  ],
+  [
+    'concede',
+    'Offer to concede',
+    { never: 'Never: I fight to the death', deadly: 'Before a blow that would kill me', hurt: 'Before every blow' },
+  ],
+  ['grabs', 'Grabs', HABITS],
+  ['return_blows', 'Return blows', HABITS],
+];
+
+/** @param {Alternative} alternative */
+function forecast({ order: to, takes, deals, swept, sweeps }) {
+  const effects = [
+    swept ? 'swept' : takes > 0 ? `take ${takes}` : 'unhurt',
+    deals > 0 && `deal ${deals}`,
+    sweeps && 'sweep him',
+  ];
+  return `${to}: ${effects.filter(Boolean).join(', ')}`;
+}
+
+/**
+ * The controls that answer a question put in the middle of a set.
+ * @param {Exclude<Prompt, {type: 'write'}>} prompt
+ * @param {Act} act
+ */
+export function answers(prompt, act) {
+  if (prompt.type === 'decide') {
+    const buttons = ANSWERS[prompt.question].map((text, place) =>
+      el('button', { onclick: () => act({ type: 'answer', yes: place === 0 }) }, text),
+    );
+    return [el('div', { class: 'row' }, buttons)];
+  }
+  const keep = el('button', { onclick: () => act({ type: 'change', to: null }) }, `Keep ${prompt.keep.order}`);
+  if (prompt.choices.length === 0) return [keep];
+  const to = el(
+    'select',
+    { id: 'change' },
+    prompt.choices.map((choice) => el('option', { value: choice.order }, forecast(choice))),
+  );
+  return [
+    el('label', { class: 'field' }, el('span', {}, 'Change to (the result is if his order stands)'), to),
+    el(
+      'div',
+      { class: 'row' },
+      el('button', { class: 'primary', onclick: () => act({ type: 'change', to: to.value }) }, 'Try the change'),
+      keep,
+    ),
+  ];
+}
+
+/**
+ * His own set, which nobody else has been sent.
+ * @param {string[]} units
+ * @param {number} [inHand] the place of the unit being read
+ */
+export function sealed(units, inHand) {
+  const slot = (/** @type {string} */ unit, /** @type {number} */ place) =>
+    el('li', {}, el('div', { 'aria-current': place === inHand }, el('small', {}, place + 1), order(unit)));
+  return el('ol', { class: 'slots', 'aria-label': 'Your set' }, units.map(slot));
+}
+
+/** @param {View} view */
+export function waiting({ monks, phase }) {
+  const names = CORNERS.filter((corner) => monks[corner].awaited).map((corner) => monks[corner].name);
+  return `Waiting for ${names.join(' and ')} to ${phase === 'writing' ? 'write' : 'choose'}.`;
+}
+
+/** @param {View} view */
+export function ending({ monks, state, verdict }) {
+  const bills = CORNERS.map((corner) => {
+    const { name, dpt, bill } = monks[corner];
+    return bill && el('p', {}, el('strong', {}, name), ` lost ${dpt - state.dpt[corner]} DPT: ${bill}.`);
+  });
+  return [el('p', { class: 'verdict' }, verdict), ...bills];
+}
+
+/**
+ * @param {View} view
+ * @param {You} you
+ * @param {Act} act
+ */
+export function instructions(view, { standing }, act) {
+  const offered = INSTRUCTIONS.filter(([key]) => key !== 'changes' || view.book.switches.order_changes);
+  const selects = offered.map(([key, , choices]) => {
+    const options = Object.entries(choices);
+    // To be asked always about conceding is to be asked before every blow.
+    const now = choices[standing[key]] ? standing[key] : 'hurt';
+    return el(
+      'select',
+      { id: `standing-${key}`, name: key, onchange },
+      options.map(([value, text]) => el('option', { value, selected: value === now }, text)),
+    );
+  });
+  function onchange() {
+    act({
+      type: 'instruct',
+      standing: { ...standing, ...Object.fromEntries(selects.map(({ name, value }) => [name, value])) },
+    });
+  }
+  return selects.map((select, place) => el('label', { class: 'field' }, el('span', {}, offered[place][1]), select));
+}

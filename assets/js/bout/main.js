@@ -1,0 +1,260 @@
+// A bout's page, for either monk, the spectators and whoever presides.
+
+import { api, connect } from '../client.js';
+import { el, faults, fill, line, masthead, shareLinks } from '../dom.js';
+import { card } from './card.js';
+import { answers, ending, instructions, sealed, waiting } from './corner.js';
+import { cover, handOver, partner, passingLink } from './passing.js';
+import { createSlip } from './slip.js';
+import { byUnit, createStage } from './stage.js';
+import { CORNERS, other } from './types.js';
+
+/** @import {Act, Line, Reference, Scene, View} from './types.js' */
+/** @typedef {Omit<import('../client.js').State, 'view' | 'log'> & {view: View, log: {told: {lines: Line[], scenes: Scene[]}}[]}} State */
+
+const base = `/api${location.pathname}`;
+const SEEN = `seen:${location.pathname}`;
+
+const offline = el('span', { class: 'badge notice', role: 'status', hidden: true }, 'Offline: reconnecting');
+const [panel, refusal] = [el('div', { class: 'stack' }), el('div')];
+const heading = el('h2', { 'aria-live': 'polite', tabindex: -1 });
+const perils = el('div', { class: 'notes' });
+const standing = el('div', { class: 'grid' });
+const chronicle = el('div', { class: 'log' });
+const table = el('div', { class: 'stack' });
+const concede = el(
+  'button',
+  { class: 'danger', onclick: () => confirm('Concede the bout? It cannot be undone.') && act({ type: 'concede' }) },
+  'Concede the bout',
+);
+const hint = el(
+  'p',
+  { class: 'small faint' },
+  'Play stops for you only when you say so here. Fewer questions make a quicker bout.',
+);
+const own = folder(
+  'Standing instructions, and conceding',
+  el('div', { class: 'stack' }, hint, standing, el('div', {}, concede)),
+);
+const stage = createStage(draw);
+
+/** @type {State} */
+let state;
+/** @type {Scene[]} */
+let units = [];
+/** @type {Reference | undefined} */
+let reference;
+/** @type {string[] | undefined} */
+let withdrawn;
+let covered = partner !== undefined;
+/** What each part of the page was last drawn from, so that news for one does not wipe another. */
+const drawn = new WeakMap();
+
+const client = connect({
+  onState: receive,
+  onStatus: (status) => (offline.hidden = status === 'live'),
+});
+
+/** @type {Act} */
+async function act(action) {
+  try {
+    fill(refusal);
+    await client.act(action);
+    return true;
+  } catch (error) {
+    fill(refusal, faults(error));
+    return false;
+  }
+}
+
+/**
+ * @param {string} title
+ * @param {Element} body
+ */
+function folder(title, body, open = false) {
+  return el('details', { class: 'card', open }, el('summary', {}, title), body);
+}
+
+/**
+ * @param {Element} part
+ * @param {unknown} source
+ * @param {() => import('../dom.js').Child[]} make
+ */
+function redraw(part, source, make) {
+  const key = JSON.stringify(source);
+  if (drawn.get(part) !== key) fill(part, make());
+  drawn.set(part, key);
+}
+
+/** @param {State} next */
+function receive(next) {
+  const isFirst = state === undefined;
+  state = next;
+  units = byUnit(state.log.flatMap(({ told }) => told.scenes));
+  if (isFirst) build();
+  else if (!covered) update();
+  if (!reference) loadReference();
+  // The replay runs from the bout's opening. A failure is tried again with the next news.
+  if (state.log_from > 1) client.earlier().catch(() => {});
+}
+
+function update() {
+  const revealed = stage.revealed();
+  stage.update(state.view, units);
+  // On a phone the slip has pushed the picture out of sight.
+  if (stage.revealed() > revealed) stage.element.scrollIntoView({ block: 'nearest' });
+}
+
+async function loadReference() {
+  try {
+    reference = /** @type {Reference} */ (await api('GET', `${base}/reference`));
+    fill(table, reference.cards.map(card));
+    if (!covered) draw();
+  } catch (error) {
+    fill(table, faults(error));
+  }
+}
+
+function build() {
+  const { view, title, links } = state;
+  const head = masthead(title, offline, el('a', { href: `${base}/export`, download: 'bout.toml' }, 'Export'));
+  const handing =
+    links &&
+    el(
+      'section',
+      { class: 'card stack' },
+      el('h2', {}, 'Hand out the links'),
+      el(
+        'p',
+        {},
+        'Give each monk his own, and open neither yourself: it shows his orders. Or ',
+        el('a', { href: passingLink(links.challenger, links.incumbent) }, 'play on this one device'),
+        '.',
+      ),
+      shareLinks(state),
+    );
+  const corner = el('section', { class: 'card stack corner' }, heading, perils, panel, refusal);
+  const page = el(
+    'main',
+    { class: 'arena' },
+    stage.element,
+    el('div', { class: 'stack side' }, corner, handing, folder('The table and the book', table), view.you && own),
+    el('div', { class: 'story' }, folder('The story so far', chronicle, true)),
+  );
+  const open = () => {
+    covered = false;
+    document.querySelector('.cover')?.remove();
+    document.body.append(page);
+    stage.update(state.view, units, lastSeen());
+  };
+  document.body.prepend(head);
+  if (covered && view.you) document.body.append(cover(view.monks[view.you.corner].name, open));
+  else open();
+}
+
+/** A monk who comes back is shown the latest set that he missed. A newcomer starts at the present. */
+function lastSeen() {
+  const [set, unit] = storage()?.getItem(SEEN)?.split(' ').map(Number) ?? [];
+  const last = units.at(-1);
+  if (!last || set === undefined) return last;
+  return set < last.set ? { ...last, unit: 0 } : { ...last, set, unit };
+}
+
+/** A browser may forbid storage, which costs only the catching up. */
+function storage() {
+  try {
+    return localStorage;
+  } catch {
+    return undefined;
+  }
+}
+
+function draw() {
+  const { view } = state;
+  const [behind, seen] = [stage.isBehind(), units.slice(0, stage.revealed())];
+  storage()?.setItem(SEEN, `${seen.at(-1)?.set ?? 0} ${seen.at(-1)?.unit ?? 0}`);
+  const title = behind ? 'The orders are read' : titleOf(view);
+  redraw(heading, title, () => [title]);
+  fill(
+    perils,
+    !behind &&
+      CORNERS.map((corner) => view.monks[corner].peril && el('p', { class: 'banner small' }, view.monks[corner].peril)),
+  );
+  const { prompt, set, yielding } = view.you ?? {};
+  const hadFocus = panel.contains(document.activeElement);
+  redraw(panel, behind || [state.question, prompt, set, yielding, !reference, !prompt && waiting(view)], () =>
+    behind ? [el('button', { onclick: () => stage.show(Infinity) }, 'Skip to the result')] : asked(view),
+  );
+  if (hadFocus && !panel.contains(document.activeElement)) heading.focus({ preventScroll: true });
+  own.hidden = view.phase === 'over';
+  redraw(standing, view.you?.standing ?? null, () => (view.you ? instructions(view, view.you, act) : []));
+  redraw(chronicle, [seen.length, state.log.length], () => story(seen));
+}
+
+/** @param {View} view */
+function titleOf({ phase, state: { sets }, you }) {
+  if (phase === 'over') return 'The bout is over';
+  if (!you?.prompt) return `Set ${sets + 1}`;
+  return you.prompt.type === 'write' ? `Write set ${sets + 1}` : 'Your choice';
+}
+
+/** @param {View} view */
+function asked(view) {
+  const { you, phase } = view;
+  if (phase === 'over')
+    return [
+      ...ending(view),
+      el('a', { class: 'button', href: `${base}/export`, download: 'bout.toml' }, 'Save as a bout file'),
+    ];
+  if (!you) return [el('p', { role: 'status' }, waiting(view))];
+  if (you.prompt?.type === 'write') {
+    const check = (/** @type {string} */ set) => api('POST', `${base}/draft`, { set });
+    return [reference && createSlip(reference.actions, check, act, withdrawn)];
+  }
+  const set = you.set && sealed(you.set, phase === 'unfolding' ? view.state.units : undefined);
+  withdrawn = undefined;
+  if (you.prompt) return [el('p', { class: 'question', role: 'alert' }, you.words), ...answers(you.prompt, act), set];
+  const withdraw = () => {
+    withdrawn = you.set ?? undefined;
+    act({ type: 'withdraw' }).then(() => (withdrawn = undefined));
+  };
+  return [
+    partner &&
+      el(
+        'button',
+        { id: 'pass', class: 'primary', onclick: handOver },
+        `Hide this, and pass to ${view.monks[other(you.corner)].name}`,
+      ),
+    set,
+    el('p', { role: 'status' }, waiting(view), you.yielding && ' You will concede as soon as the rules allow.'),
+    phase === 'writing' && el('button', { onclick: withdraw }, 'Withdraw the set'),
+  ];
+}
+
+/**
+ * The sets, latest first, each of which can be played again in the picture.
+ * @param {Scene[]} seen
+ */
+function story(seen) {
+  const sets = [...new Set(seen.map(({ set }) => set))].reverse().map((number) => {
+    const replay = () => {
+      stage.show(
+        seen.findIndex(({ set }) => set === number),
+        true,
+      );
+      stage.element.scrollIntoView();
+    };
+    return el(
+      'section',
+      {},
+      el(
+        'div',
+        { class: 'row spread' },
+        el('h3', {}, `Set ${number}`),
+        el('button', { class: 'quiet', 'aria-label': `Replay set ${number}`, onclick: replay }, 'Replay'),
+      ),
+      seen.filter(({ set }) => set === number).flatMap(({ lines }) => lines.map(line)),
+    );
+  });
+  return [...sets, el('section', {}, state.log[0]?.told.lines.map(line))];
+}

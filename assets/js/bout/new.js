@@ -1,0 +1,201 @@
+// Setting up a bout: two monks and a book, or a bout file to go on from.
+
+import { api } from '../client.js';
+import { el, faults, fill, masthead } from '../dom.js';
+import { passingLink } from './passing.js';
+import { CORNERS } from './types.js';
+
+/** @typedef {Record<string, string | number>} ReadyMade */
+/** @typedef {{name: string, about: string, switches: Record<string, string | number | boolean>}} Book */
+
+const SCORES = { str: 'Str', con: 'Con', dex: 'Dex', int: 'Int', level: 'Level' };
+/** @type {[string, string, Record<string, string>?][]} */
+const SWITCHES = [
+  [
+    'guard',
+    'Against several actions',
+    { best: 'The defender’s best cell', stepped: 'His worst, less a step a block', single: 'One action an order' },
+  ],
+  ['ring', 'The ring', { open: 'Open', tight: 'Tight: never beyond a kick' }],
+  [
+    'wrong_range',
+    'A kick against a strike',
+    { 'as-written': 'As the table is printed', rest: 'Reads as against a rest' },
+  ],
+  ['order_changes', 'Order changes', { true: 'Allowed', false: 'Not allowed' }],
+  ['jump_backs_per_set', 'Jumps back in a set'],
+  ['max_turns', 'Turns before it is stopped'],
+];
+
+/**
+ * @param {string} label
+ * @param {Element} control
+ */
+const field = (label, control) => el('label', { class: 'field' }, el('span', {}, label), control);
+
+/** @param {(HTMLInputElement | HTMLSelectElement)[]} controls */
+const values = (controls) => Object.fromEntries(controls.map(({ name, value }) => [name, value]));
+
+/**
+ * @param {string} corner
+ * @param {ReadyMade[]} monks
+ * @param {number} first the one to start with
+ */
+function monkForm(corner, monks, first) {
+  const name = el('input', { name: 'name', required: true, autocomplete: 'off' });
+  const scores = Object.keys(SCORES).map((key) => el('input', { name: key, inputmode: 'numeric', required: true }));
+  const about = el('p', { class: 'small faint about' });
+  const pick = el(
+    'select',
+    { onchange: take },
+    monks.map((monk, place) =>
+      el('option', { selected: place === first }, `${monk.name}: DPT ${monk.dpt}, DPG ${monk.dpg}`),
+    ),
+    el('option', {}, 'A monk of your own'),
+  );
+  function take() {
+    const monk = monks.at(pick.selectedIndex);
+    for (const input of [name, ...scores]) input.value = String(monk?.[input.name] ?? '');
+    fill(about, monk?.about);
+  }
+  for (const input of scores) {
+    input.addEventListener('input', () => {
+      pick.selectedIndex = monks.length;
+      fill(about);
+    });
+  }
+  take();
+  const element = el(
+    'section',
+    { class: `card stack ${corner}`, role: 'group', 'aria-label': `The ${corner}` },
+    el('h2', {}, `The ${corner}`),
+    field('Ready-made', pick),
+    field('Name', name),
+    el(
+      'div',
+      { class: 'scores' },
+      Object.values(SCORES).map((label, place) => field(label, scores[place])),
+    ),
+    about,
+  );
+  return { element, read: () => values([name, ...scores]) };
+}
+
+/** @param {Book[]} books */
+function bookForm(books) {
+  const controls = SWITCHES.map(([name, , choices]) =>
+    choices
+      ? el(
+          'select',
+          { name },
+          Object.entries(choices).map(([value, text]) => el('option', { value }, text)),
+        )
+      : el('input', { name, inputmode: 'numeric' }),
+  );
+  /** @param {Book} book */
+  const take = (book) => controls.forEach((control) => (control.value = String(book.switches[control.name])));
+  take(books[0]);
+  const choices = books.map((book, place) =>
+    el(
+      'label',
+      { class: 'check' },
+      el('input', { type: 'radio', name: 'book', value: book.name, checked: place === 0, onchange: () => take(book) }),
+      el('span', {}, el('strong', {}, book.name), el('span', { class: 'faint' }, ` · ${book.about}`)),
+    ),
+  );
+  const element = el(
+    'section',
+    { class: 'card' },
+    el('h2', {}, 'The book'),
+    el('div', { class: 'books', role: 'radiogroup', 'aria-label': 'The book' }, choices),
+    el(
+      'details',
+      {},
+      el('summary', {}, 'Your club’s switches'),
+      el(
+        'div',
+        { class: 'grid' },
+        controls.map((control, place) => field(SWITCHES[place][1], control)),
+      ),
+    ),
+  );
+  return { element, read: () => values(controls) };
+}
+
+/**
+ * Editors on Windows save UTF-16 and Windows-1252 as well as UTF-8.
+ * @param {File} file
+ */
+async function textOf(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}
+
+/** @param {{monks: ReadyMade[], books: Book[]}} offered */
+function form({ monks, books }) {
+  const [challenger, incumbent] = CORNERS.map((corner, place) => monkForm(corner, monks, place));
+  const book = bookForm(books);
+  const refusal = el('div');
+  const file = el('input', { type: 'file', accept: '.toml,.txt', onchange: showForms });
+  const forget = el(
+    'button',
+    { type: 'button', hidden: true, onclick: () => ((file.value = ''), showForms()) },
+    'Use the forms instead',
+  );
+  const forms = el(
+    'fieldset',
+    { class: 'stack' },
+    el('div', { class: 'grid' }, challenger.element, incumbent.element),
+    book.element,
+  );
+  const start = el('button', { class: 'primary' }, 'Start, each on his own phone');
+  const pass = el('button', {}, 'Start, passing this device');
+
+  function showForms() {
+    forms.hidden = forms.disabled = file.value !== '';
+    forget.hidden = !forms.hidden;
+  }
+
+  /** @param {SubmitEvent} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    start.disabled = pass.disabled = true;
+    try {
+      const upload = file.files?.[0];
+      const setup = upload
+        ? { file: await textOf(upload) }
+        : { book: book.read(), challenger: challenger.read(), incumbent: incumbent.read() };
+      const { links } = await api('POST', '/api/bouts', setup);
+      location.assign(event.submitter === pass ? passingLink(links.challenger, links.incumbent) : links.gm);
+    } catch (error) {
+      fill(refusal, faults(error));
+    }
+    start.disabled = pass.disabled = false;
+  }
+
+  return el(
+    'form',
+    { class: 'stack', onsubmit },
+    el(
+      'p',
+      { class: 'lede' },
+      'A monk wins his next rank by beating its holder. Each writes six orders in secret, and then the two lists are read against each other.',
+    ),
+    forms,
+    el('div', { class: 'row' }, field('Or go on from a bout file', file), forget),
+    refusal,
+    el('div', { class: 'row' }, start, pass),
+  );
+}
+
+const main = el('main', { class: 'narrow' });
+document.body.prepend(masthead('A new bout'), main);
+api('GET', '/api/tools/arena').then(
+  (offered) => fill(main, form(offered)),
+  (error) => fill(main, faults(error)),
+);

@@ -1,0 +1,75 @@
+// Reference cards and order slips, to be printed for the table.
+
+import { card } from './bout/card.js';
+import { api } from './client.js';
+import { el, faults, fill, masthead } from './dom.js';
+
+const [SLIPS, SETS_ON_A_SLIP, UNITS] = [2, 10, 6];
+
+/** A monk's sheet for one turn. */
+function slip() {
+  const blank = (/** @type {string} */ label) => el('span', { class: 'blank' }, label);
+  const count = (/** @type {number} */ length) => Array.from({ length }, (_, place) => place + 1);
+  const columns = ['Set', ...count(UNITS).map((unit) => `Unit ${unit}`), 'DPT left'];
+  return el(
+    'section',
+    { class: 'order-slip' },
+    el('h3', {}, 'Order slip'),
+    el('div', { class: 'blanks' }, ['Monk', 'Turn', 'Dex', 'DPT', 'DPG'].map(blank)),
+    el(
+      'table',
+      {},
+      el(
+        'thead',
+        {},
+        el(
+          'tr',
+          {},
+          columns.map((column) => el('th', { scope: 'col' }, column)),
+        ),
+      ),
+      el(
+        'tbody',
+        {},
+        count(SETS_ON_A_SLIP).map((set) =>
+          el(
+            'tr',
+            {},
+            el('th', { scope: 'row' }, set),
+            columns.slice(1).map(() => el('td')),
+          ),
+        ),
+      ),
+    ),
+  );
+}
+
+/** @param {{sheets: {title: string, cards: import('./bout/types.js').Card[]}[]}} answer */
+function page({ sheets }) {
+  const contents = [
+    ...sheets.map(({ title, cards }) => ({ title, parts: cards.map(card) })),
+    { title: 'Order slips', parts: Array.from({ length: SLIPS }, slip) },
+  ];
+  const pages = contents.map(({ title, parts }) =>
+    el('article', { class: 'card sheet' }, el('h2', {}, title), el('div', { class: 'parts' }, parts)),
+  );
+  const choices = contents.map(({ title }, place) =>
+    el(
+      'label',
+      { class: 'check' },
+      el('input', { type: 'checkbox', checked: true, onchange: () => pages[place].toggleAttribute('hidden') }),
+      title,
+    ),
+  );
+  return [
+    el('div', { class: 'row chooser' }, choices, el('button', { class: 'primary', onclick: () => print() }, 'Print')),
+    ...pages,
+  ];
+}
+
+const main = el('main', { class: 'stack sheets' });
+document.body.prepend(masthead('Cards and slips'), main);
+api('GET', '/api/cards').then(
+  (answer) => fill(main, page(answer)),
+  (error) => fill(main, faults(error)),
+);
