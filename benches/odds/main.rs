@@ -91,13 +91,13 @@ fn report(work: &str, figures: &str, target: &str, met: bool) {
 }
 
 fn simulation() -> Done {
-    for (name, brawl, trials) in [("two ogres", OGRES, 2_000_000), ("10 v 10 orcs", ORCS, 300_000)] {
+    for (name, brawl, trials) in [("two ogres", OGRES, 1_000_000), ("10 v 10 orcs", ORCS, 200_000)] {
         let encounter = encounter(brawl)?;
         let (ours, bare) =
             (simulate(&encounter, trials, 1)?.mean_rounds(), bare_loop::run(brawl, trials).1 as f64 / trials as f64);
         assert!((ours / bare - 1.0).abs() < 0.01, "the two are not running the same fight");
         let (ours, bare) = race(
-            9,
+            7,
             || seconds(|| simulate(&encounter, trials, 1)),
             || seconds(|| Ok(bare_loop::run(black_box(brawl), trials))),
         )?;
@@ -112,7 +112,7 @@ fn simulation() -> Done {
 fn threads() -> Done {
     let encounter = encounter(ORCS)?;
     let (one, two) =
-        race(9, || seconds(|| simulate(&encounter, 500_000, 1)), || seconds(|| simulate(&encounter, 500_000, 2)))?;
+        race(5, || seconds(|| simulate(&encounter, 400_000, 1)), || seconds(|| simulate(&encounter, 400_000, 2)))?;
     report("two threads", &format!("{:.2} times one", one / two), "1.8", one / two >= 1.8);
     Ok(())
 }
@@ -127,7 +127,7 @@ fn scale() -> Done {
             blows += events.iter().filter(|event| matches!(event, Event::Attack(_))).count();
         }
         let best =
-            (0..9).try_fold(f64::MAX, |best, _| Done::Ok(best.min(seconds(|| simulate(&encounter, trials, 1))?)))?;
+            (0..5).try_fold(f64::MAX, |best, _| Done::Ok(best.min(seconds(|| simulate(&encounter, trials, 1))?)))?;
         Done::Ok(1e9 * best / blows as f64)
     };
     let (small, large) = (per_blow(100, 10_000)?, per_blow(1000, 1000)?);
@@ -176,7 +176,7 @@ fn icepool() -> Done {
     std::fs::write(&duel, DUEL)?;
     let duel = duel.path().to_string_lossy().into_owned();
     let cases = [
-        ("the exact duel", ["odds", &duel, "--exact"], ICEPOOL_DUEL, 5, 10.0),
+        ("the exact duel", ["odds", &duel, "--exact"], ICEPOOL_DUEL, 3, 10.0),
         ("100d100", ["roll", "100d100", "--odds"], ICEPOOL_DICE, 1, 500.0),
     ];
     for (name, arguments, script, turns, target) in cases {

@@ -57,17 +57,16 @@ impl Balance {
         let Found { best, tried, bracketed } = balance::search(least..=most, aim, odds_at)?;
         drop(bar);
 
-        let (wins, interval) =
-            (tried[&best].wins[side.index()], tried[&best].interval(tried[&best].wins[side.index()]));
+        let wins = tried[&best].wins[side.index()];
         let sweep_of = |values: RangeInclusive<u32>| {
             let (values, points) = tried.range(values).map(|(value, odds)| (value.to_string(), odds.clone())).unzip();
             Sweep { encounter, rows: Axis { name: field.to_string(), values }, columns: None, points, side }
         };
         let near = sweep_of(best.saturating_sub(2)..=best + 2);
-        method::save_plot(study.plot.as_deref(), || plot::sweep(&near))?;
+        method::save_plot(study.plot.as_deref(), || plot::sweep(&near, Some(self.chance)))?;
 
-        let (name, wanted) = (encounter.side_name(side), chance::exact(self.chance));
-        let verdict = format!(" gives {name} {}, the nearest to {wanted}.", chance::percent(wins, interval));
+        let (name, wanted) = (encounter.side_name(side), chance::exact(self.chance).replace(".00%", "%"));
+        let verdict = format!(" gives {name} {}, the nearest to {wanted}.", chance::of(&tried[&best], wins));
         let mut lines = vec![Line::heading(format!("{field} = {best}")).plain(verdict)];
         if !bracketed {
             lines.push(Line::blank().notice(format!("The wanted chance lies beyond what {least} to {most} can give.")));

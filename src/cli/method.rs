@@ -82,6 +82,10 @@ impl Method {
         encounter.max_rounds = self.flags.rounds.unwrap_or(encounter.max_rounds);
     }
 
+    pub fn round_limit(&self) -> Option<u32> {
+        self.flags.rounds
+    }
+
     pub fn is_chosen_for_the_user(&self) -> bool {
         !self.flags.exact && self.size().is_none()
     }
@@ -97,8 +101,8 @@ impl Method {
             Some(size) => Ok(odds::simulate(&fight, Sampling { size, seed }, progress)),
             None if !self.flags.exact => Ok(odds::estimate(&fight, Sampling { size: usual, seed }, progress)),
             None => exact::odds(&fight, Budget::FULL).map_err(|error| {
-                let [states, moves] = [Budget::FULL.states, Budget::FULL.moves].map(|limit| count(limit as u64));
-                Problem::new(format!("{error}: the limit is {states} states, and {moves} moves between them"))
+                let states = count(Budget::FULL.states as u64);
+                Problem::new(format!("{error}: the limit is {states} states, or fewer in a long or crowded fight"))
                     .help("simulate it: drop --exact, or give --trials or --precision")
             }),
         }

@@ -1,6 +1,6 @@
 //! `affray odds`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::json;
@@ -48,13 +48,24 @@ impl Odds {
             let trials = odds.trials().unwrap_or_else(|| odds::usual_trials(encounter));
             let found = odds::find(&Fight::new(encounter), &ways, method.seed, trials);
             let way = self.find.join(", and ");
+            // The replay knows nothing of `--rounds`, and may fight on.
+            let when = method.round_limit().map_or(String::new(), |limit| format!(" by round {limit}"));
             lines.push(Line::blank());
             lines.push(match found {
-                Some(seed) => Line::of(format!("To see \"{way}\": affray fight {} --seed {seed}", self.file.display())),
+                Some(seed) => {
+                    Line::of(format!("To see \"{way}\"{when}: affray fight {} --seed {seed}", for_shell(&self.file)))
+                }
                 None => Line::blank().notice(format!("None of {} fights went \"{way}\".", chance::count(trials))),
             });
             report::extend(&mut object, json!({ "seed": method.seed, "found": { "ways": self.find, "seed": found } }));
         }
         console.answer(&object, lines)
     }
+}
+
+/// A path that can be pasted into a command.
+fn for_shell(path: &Path) -> String {
+    let path = path.display().to_string();
+    let plain = path.chars().all(|c| c.is_alphanumeric() || "._-/\\:".contains(c));
+    if plain { path } else { format!("'{}'", path.replace('\'', r"'\''")) }
 }

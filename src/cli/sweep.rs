@@ -104,7 +104,7 @@ impl Sweep {
 
         let axis = |(field, values): &(Field, Vec<String>)| Axis { name: field.to_string(), values: values.clone() };
         let sweep = sweep::Sweep { encounter, rows: axis(rows), columns: columns.map(axis), points, side: study.side };
-        method::save_plot(study.plot.as_deref(), || plot::sweep(&sweep))?;
+        method::save_plot(study.plot.as_deref(), || plot::sweep(&sweep, None))?;
         if self.csv {
             console.verbatim(&sheet::csv(&sweep.records()))
         } else {

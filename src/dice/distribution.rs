@@ -39,7 +39,7 @@ impl Distribution {
             return Err(TooManyTotals);
         }
         let chances = if throw.keep == Keep::All {
-            spend(work, (count * totals) as u64)?;
+            spend(work, (count * totals / 2) as u64)?;
             (0..count).fold(vec![1.0], |sum, _| add_die(&sum, sides))
         } else {
             spend(work, (sides * kept) as u64 * (kept as u64 * totals as u64 / 8 + totals as u64 + 20 * count as u64))?;

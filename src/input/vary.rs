@@ -22,6 +22,19 @@ pub struct Field {
     spellings: &'static str,
 }
 
+impl Field {
+    /// Its own key goes, and so does one that would outrank it and make every value alike.
+    fn displaces(&self, key: &str) -> bool {
+        let rival = match self.key {
+            "weapon" => Some("damage"),
+            "armor" => Some("ac"),
+            _ => None,
+        };
+        let rivals = combatant::KEYS.iter().filter(|all| all.split('|').next() == rival);
+        rivals.chain([&self.spellings]).flat_map(|all| all.split('|')).any(|spelling| fold(spelling) == fold(key))
+    }
+}
+
 impl std::fmt::Display for Field {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{}.{}", self.entry, self.key)
@@ -52,8 +65,11 @@ pub fn field(text: &str, encounter: &Encounter) -> Result<Field, Problem> {
 /// `Orc.count=1..10`, `Brand.hp=10..50:5` or `Brand.tactic=attack,crush`.
 pub fn axis(text: &str, encounter: &Encounter) -> Result<(Field, Vec<String>), Problem> {
     let help = "write it as Orc.count=1..10, Brand.hp=10..50:5 or Brand.tactic=attack,crush";
-    let (name, listed) =
-        text.split_once('=').ok_or_else(|| Problem::new(format!("{} has no values", quote(text))).help(help))?;
+    // A name may itself hold an `=`, so the one that counts is the first after a full stop.
+    let equals = text.match_indices('=').map(|found| found.0).find(|&at| text[..at].contains('.')).or(text.find('='));
+    let (name, listed) = equals
+        .map(|at| (&text[..at], &text[at + 1..]))
+        .ok_or_else(|| Problem::new(format!("{} has no values", quote(text))).help(help))?;
     let mut values = Vec::new();
     for item in listed.split(',').map(str::trim) {
         if item.contains("..") {
@@ -109,7 +125,7 @@ fn change(root: &mut Node, field: &Field, value: &str) {
         let name = table.get("name").or(table.get("monster")).and_then(Node::scalar);
         let (named, span) = (name.is_some_and(|name| fold_name(name) == fold_name(&field.entry)), table.span.clone());
         if let (true, Value::Table(keys)) = (named, &mut table.value) {
-            keys.retain(|entry| !field.spellings.split('|').any(|spelling| fold(spelling) == fold(&entry.key)));
+            keys.retain(|entry| !field.displaces(&entry.key));
             let text = if field.plus == 0 { value.to_owned() } else { format!("{value}{:+}", field.plus) };
             // In a sweep, `str=0..20` can only be percentages.
             let text =

@@ -10,8 +10,6 @@ use crate::percentile::{Ending, Fight, Id, Reach, Script, Step};
 
 /// Fights still going with less than this chance are dropped.
 const NEGLIGIBLE: f64 = 1e-18;
-/// How many multiplications cost about as much as one move of the general method.
-const PER_MOVE: usize = 150;
 
 /// Amounts of hit points or damage, each with its chance.
 type Amounts = Vec<(usize, f64)>;
@@ -111,7 +109,7 @@ pub(super) fn odds(fight: &Fight<'_>, budget: Budget) -> Result<Odds, TooLarge> 
     let encounter = fight.encounter();
     let mut streams = [Stream::of(fight, Id(0), Id(1))?, Stream::of(fight, Id(1), Id(0))?];
     let mut odds = Odds::blank(encounter, Method::Duel);
-    let mut work = budget.moves * PER_MOVE;
+    let mut work = budget.arithmetic();
     let mut before = streams.each_ref().map(Stream::standing);
     for round in 1..=encounter.max_rounds {
         work = work.checked_sub(streams[0].cost() + streams[1].cost()).ok_or(TooLarge)?;

@@ -2,7 +2,7 @@
 
 use super::{Odds, chain, deadlock, duel};
 use crate::dice::TooManyTotals;
-use crate::percentile::Fight;
+use crate::percentile::{Combatant, Deed, Fight, Packing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("this fight is too large to work out exactly")]
@@ -17,16 +17,43 @@ impl From<TooManyTotals> for TooLarge {
 /// Work is counted, not timed, so that the same fight always gets the same method.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
-    /// Counting those in the middle of a round.
+    /// Counting those in the middle of a round. In a fight of more than four, each counts for more.
     pub states: usize,
-    /// From a state to one that can follow it. In a fight of more than four, each counts for more.
+    /// From a state to one that can follow it, counted likewise.
     pub moves: usize,
 }
 
 impl Budget {
-    pub const FULL: Self = Self { states: 2_000_000, moves: 12_000_000 };
+    pub const FULL: Self = Self { states: 1_500_000, moves: 12_000_000 };
     /// What is tried before choosing to simulate.
-    pub const QUICK: Self = Self { states: 400_000, moves: 2_400_000 };
+    pub const QUICK: Self = Self { states: 400_000, moves: 5_000_000 };
+
+    /// How often a chance may be multiplied and added, which costs far less than finding a move.
+    pub(super) fn arithmetic(self) -> usize {
+        100 * self.moves
+    }
+}
+
+/// A guess at how many ways the wounds can stand between rounds. It can be wrong either way, so it
+/// serves only to skip a hopeless try.
+pub(super) fn likely_states(fight: &Fight<'_>) -> f64 {
+    let encounter = fight.encounter();
+    if Packing::of(fight).is_none() {
+        return f64::INFINITY;
+    }
+    let ids: Vec<_> = encounter.ids().collect();
+    let hurts = |it: &&Combatant| it.tactic.reach().is_some() || it.tactic == Deed::Crush;
+    let ways = ids.chunk_by(|&a, &b| encounter[a].group == encounter[b].group).map(|group| {
+        let first = group[0];
+        let hp = match encounter[first].hp {
+            _ if encounter.combatants.iter().filter(hurts).all(|it| it.side == encounter[first].side) => 0,
+            Some(hp) => hp as usize,
+            None => duel::starting_hp(fight, first).map_or(usize::MAX, |amounts| amounts.len()),
+        };
+        // It does not matter which member of a group has which wounds.
+        (1..=group.len()).map(|nth| 1.0 + hp as f64 / nth as f64).product::<f64>()
+    });
+    ways.product()
 }
 
 pub fn odds(fight: &Fight<'_>, budget: Budget) -> Result<Odds, TooLarge> {
@@ -39,5 +66,5 @@ pub fn odds(fight: &Fight<'_>, budget: Budget) -> Result<Odds, TooLarge> {
 
 /// The general method, with no fast path.
 pub fn by_chain(fight: &Fight<'_>, budget: Budget) -> Result<Odds, TooLarge> {
-    Ok(chain::Chain::explore(fight, budget)?.odds())
+    chain::Chain::explore(fight, budget)?.odds(budget.arithmetic())
 }

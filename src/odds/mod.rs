@@ -22,6 +22,9 @@ use exact::Budget;
 
 /// Exact if that is quick, as it is for nearly any duel, and otherwise simulated.
 pub fn estimate(fight: &Fight<'_>, sampling: Sampling, progress: &impl Progress) -> Odds {
-    let budget = if fight.encounter().combatants.len() == 2 { Budget::FULL } else { Budget::QUICK };
-    exact::odds(fight, budget).unwrap_or_else(|_| simulate(fight, sampling, progress))
+    let budget = match fight.encounter().combatants.len() {
+        2 => Some(Budget::FULL),
+        _ => Some(Budget::QUICK).filter(|budget| exact::likely_states(fight) <= budget.states as f64),
+    };
+    budget.and_then(|budget| exact::odds(fight, budget).ok()).unwrap_or_else(|| simulate(fight, sampling, progress))
 }

@@ -19,9 +19,22 @@ pub enum Size {
     Precision(f64),
 }
 
-/// About a second's work, and at most a million.
+/// About a second's work: a round number from a thousand to a million.
+///
+/// A few fights are played to see how long they last. Their turns are counted, not timed, so that a
+/// seed gives the same figures on any machine.
 pub fn usual_trials(encounter: &Encounter) -> u64 {
-    (10_000 / encounter.combatants.len().max(10) as u64).max(1) * 1000
+    const TURNS: u64 = 400_000_000;
+    const ROUND_NUMBERS: [u64; 9] = [1000, 500, 200, 100, 50, 20, 10, 5, 2];
+    let start = Fight::new(encounter);
+    // Choosing a target, and grappling, take several times as long as a blind blow.
+    let per_round = encounter.combatants.len() as u64 * if start.scrum().is_some() { 1 } else { 6 };
+    let (mut fight, mut played, mut turns) = (start.clone(), 0, 0);
+    while played < 32 && turns < TURNS / 1000 {
+        turns += per_round * u64::from(trial(&mut fight, &start, Seeded::nth_seed(0, played)).rounds);
+        played += 1;
+    }
+    1000 * ROUND_NUMBERS.into_iter().find(|thousands| 1000 * thousands * turns <= TURNS * played).unwrap_or(1)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! Chances as figures and bars. Nothing that might happen is shown as 0%, nor its opposite as 100%.
 
-use crate::odds::Interval;
+use crate::odds::{Interval, Method, Odds};
 
 const BAR_CELLS: f64 = 30.0;
 
@@ -10,10 +10,22 @@ pub fn exact(chance: f64) -> String {
         ..=0.0 => "0%".into(),
         ..0.00005 => "<0.01%".into(),
         ..0.99995 => format!("{:.2}%", 100.0 * chance),
-        // Sums of many terms can fall just short of a true certainty.
-        ..0.999_999_999_999 => ">99.99%".into(),
+        ..1.0 => ">99.99%".into(),
         _ => "100%".into(),
     }
+}
+
+/// One of a fight's chances. Exact work drops the vanishingly unlikely, so its 0 and 1 prove nothing.
+pub fn of(odds: &Odds, chance: f64) -> String {
+    match odds.method {
+        Method::Deadlock => exact(chance),
+        _ => percent(chance.clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON), odds.interval(chance)),
+    }
+}
+
+/// The margin to set beside it: none if it is exact, or is shown as a bound already.
+pub fn margin_of(odds: &Odds, chance: f64) -> String {
+    odds.interval(chance).filter(|_| !of(odds, chance).starts_with(['<', '>'])).map(margin).unwrap_or_default()
 }
 
 /// A probability that may be tiny, to four figures.

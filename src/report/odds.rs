@@ -44,7 +44,7 @@ pub fn endings(encounter: &Encounter, odds: &Odds) -> Vec<(String, f64)> {
 
 pub fn round_bins(odds: &Odds, most: usize) -> Vec<Bin> {
     let rounds: Vec<_> = (0..).zip(odds.rounds.iter().copied()).skip_while(|round| round.1 == 0.0).collect();
-    histogram::bins(&rounds, most)
+    histogram::gathered(&rounds, most)
 }
 
 pub fn rounds_summary(odds: &Odds) -> String {
@@ -62,32 +62,43 @@ pub fn left_out(encounter: &Encounter) -> Vec<String> {
     std::iter::once(general).chain(fight::notes(encounter)).collect()
 }
 
+/// The house rules in force, and then what is left out.
+pub fn small_print(encounter: &Encounter) -> Vec<String> {
+    [fight::house_rules(encounter), left_out(encounter)].concat()
+}
+
 pub fn lines(encounter: &Encounter, odds: &Odds) -> Vec<Line> {
-    let percent = |value: f64| chance::percent(value, odds.interval(value));
-    let mut wins = Table::new(["", "", "", ""]);
-    for (name, value) in endings(encounter, odds) {
-        wins.row([
-            name,
-            percent(value),
-            odds.interval(value).map(chance::margin).unwrap_or_default(),
-            chance::bar(value),
-        ]);
-    }
-    let (bins, mut rounds) = (round_bins(odds, 12), Table::new(["", "", ""]));
-    for bin in &bins {
-        rounds.row([bin.label(), percent(bin.chance.min(1.0)), chance::bar(bin.chance / histogram::tallest(&bins))]);
-    }
     let mut lines = vec![Line::heading(title(encounter)), Line::at(1).faint(method(odds))];
     lines.extend(fight::house_rules(encounter).into_iter().map(|rule| Line::at(1).notice(rule)));
-    lines.extend([Line::blank(), Line::heading("Who wins")].into_iter().chain(wins.lines(1)));
-    lines.extend([Line::blank(), Line::heading("Rounds").plain(format!(": {}", rounds_summary(odds)))]);
-    lines.extend(rounds.lines(1));
-    lines.extend(
-        [Line::blank(), Line::heading("Each combatant")].into_iter().chain(combatants(encounter, odds).lines(1)),
-    );
+    if odds.method != Method::Deadlock {
+        for (heading, table) in [
+            (Line::heading("Who wins"), wins(encounter, odds)),
+            (Line::heading("Rounds").plain(format!(": {}", rounds_summary(odds))), rounds(odds)),
+            (Line::heading("Each combatant"), combatants(encounter, odds)),
+        ] {
+            lines.extend([Line::blank(), heading].into_iter().chain(table.lines(1)));
+        }
+    }
     lines.push(Line::blank());
     lines.extend(left_out(encounter).into_iter().map(|text| Line::blank().faint(text)));
     lines
+}
+
+fn wins(encounter: &Encounter, odds: &Odds) -> Table {
+    let mut table = Table::new(["", "", "", ""]);
+    for (name, value) in endings(encounter, odds) {
+        table.row([name, chance::of(odds, value), chance::margin_of(odds, value), chance::bar(value)]);
+    }
+    table
+}
+
+fn rounds(odds: &Odds) -> Table {
+    let (bins, mut table) = (round_bins(odds, 16), Table::new(["", "", ""]));
+    for bin in &bins {
+        let bar = chance::bar(bin.chance / histogram::tallest(&bins));
+        table.row([bin.label(), chance::of(odds, bin.chance.min(1.0)), bar]);
+    }
+    table
 }
 
 fn combatants(encounter: &Encounter, odds: &Odds) -> Table {
@@ -108,7 +119,7 @@ fn combatants(encounter: &Encounter, odds: &Odds) -> Table {
             false => group.iter().map(|it| it.name.clone()).zip(own.iter().copied()).collect(),
         };
         for (name, prospects) in rows {
-            let chances = fates.iter().map(|fate| fate.1(&prospects)).map(|it| chance::percent(it, odds.interval(it)));
+            let chances = fates.iter().map(|fate| fate.1(&prospects)).map(|it| chance::of(odds, it));
             let start = [encounter.side_name(group[0].side).to_owned(), name];
             table.row(start.into_iter().chain(chances).chain([format!("{:.1}", prospects.hp_left)]));
         }

@@ -5,7 +5,7 @@ use super::svg::{FAINT, INK, PAPER, RULE, SERIES, Svg, Type};
 use super::sweep::{Axis, Sweep};
 use super::{chance, distribution, odds};
 use crate::dice::{Dice, Distribution};
-use crate::odds::Odds;
+use crate::odds::{Method, Odds};
 use crate::percentile::Encounter;
 
 const WIDTH: f64 = 760.0;
@@ -15,6 +15,8 @@ const ROOM: f64 = WIDTH - 2.0 * MARGIN;
 const LEFT: f64 = 76.0;
 const SPAN: f64 = WIDTH - MARGIN - LEFT;
 const CHART_HEIGHT: f64 = 240.0;
+/// A colour that no side has.
+const ROUNDS: &str = "#8c8472";
 
 /// A picture that grows downward.
 struct Page {
@@ -38,7 +40,7 @@ impl Page {
 
     fn finish(mut self, notes: &[String]) -> String {
         self.y += 10.0;
-        notes.iter().take(4).for_each(|note| self.write(17.0, Type::NOTE, note));
+        notes.iter().flat_map(|note| Type::NOTE.wrap(note, ROOM)).for_each(|line| self.write(17.0, Type::NOTE, &line));
         self.svg.finish(&self.title, WIDTH, (self.y + 20.0).ceil())
     }
 
@@ -77,12 +79,12 @@ impl Page {
         self.svg.text((left + span / 2.0, self.y), span, Type::BODY.at("middle"), name);
     }
 
-    fn histogram(&mut self, bins: &[Bin], name: &str) {
+    fn histogram(&mut self, bins: &[Bin], colour: &str, name: &str) {
         let (height, slot) = (self.scale(histogram::tallest(bins)), SPAN / bins.len() as f64);
         let width = (slot * 0.86).min(90.0);
         for (place, bin) in bins.iter().enumerate() {
             let corner = (LEFT + slot * (place as f64 + 0.5) - width / 2.0, height(bin.chance));
-            self.svg.rect(corner, (width, self.y - corner.1), SERIES[0]);
+            self.svg.rect(corner, (width, self.y - corner.1), colour);
         }
         // The outer bins may take in long tails, which their labels own up to.
         let label = |(place, bin): (usize, &Bin)| match place {
@@ -107,36 +109,44 @@ pub fn odds(encounter: &Encounter, odds: &Odds) -> String {
         page.svg.text((BARS.0 - 10.0, y), BARS.0 - MARGIN - 10.0, Type::BODY.at("end"), &name);
         page.svg.rect((BARS.0, y - 15.0), (BARS.1, 21.0), RULE);
         page.svg.rect((BARS.0, y - 15.0), (BARS.1 * value, 21.0), colour);
-        let interval = odds.interval(value);
+        let interval = odds.interval(value).filter(|it| x(it.1) - x(it.0) >= 4.0);
         interval.inspect(|it| page.svg.line(&[(x(it.0), y - 4.5), (x(it.1), y - 4.5)], INK, 2.0));
-        let figure =
-            format!("{} {}", chance::percent(value, interval), interval.map(chance::margin).unwrap_or_default());
+        let figure = format!("{} {}", chance::of(odds, value), chance::margin_of(odds, value));
         page.svg.text((x(1.0) + 10.0, y), 125.0, Type::BODY, figure.trim_end());
     }
-    page.write(44.0, Type::HEADING, "How long it lasts");
-    page.write(18.0, Type::NOTE, &odds::rounds_summary(odds));
-    page.histogram(&odds::round_bins(odds, 40), "rounds");
-    page.finish(&odds::left_out(encounter))
+    if odds.method != Method::Deadlock {
+        page.write(44.0, Type::HEADING, "How many rounds it lasts");
+        page.write(18.0, Type::NOTE, &odds::rounds_summary(odds));
+        page.histogram(&odds::round_bins(odds, 40), ROUNDS, "rounds");
+    }
+    page.finish(&odds::small_print(encounter))
 }
 
 pub fn dice(dice: &Dice, totals: &Distribution) -> String {
     let mut page = Page::new(dice.to_string(), &distribution::summary(totals));
-    page.histogram(&histogram::bins(totals.totals(), 100), "total");
+    let (least, most) = dice.bounds();
+    let mut slots = totals.totals().to_vec();
+    // Where there is room, totals that cannot come up show as gaps.
+    if most.abs_diff(least) < 100 {
+        let chance = |total| slots.iter().find(|slot| slot.0 == total).map_or(0.0, |slot| slot.1);
+        slots = (least..=most).map(|total| (total, chance(total))).collect();
+    }
+    page.histogram(&histogram::bins(&slots, 100), SERIES[0], "total");
     page.finish(&[])
 }
 
-/// A line for each side over one field, or a shaded grid over two.
-pub fn sweep(sweep: &Sweep<'_>) -> String {
+/// Each side's chance over one field, with any `wanted` chance marked, or a shaded grid over two.
+pub fn sweep(sweep: &Sweep<'_>, wanted: Option<f64>) -> String {
     let mut page = Page::new(odds::title(sweep.encounter), &sweep.method());
     page.write(34.0, Type::HEADING, &sweep.subject().replacen("the", "The", 1));
     match &sweep.columns {
-        None => lines(&mut page, sweep),
+        None => chart(&mut page, sweep, wanted),
         Some(columns) => grid(&mut page, sweep, columns),
     }
-    page.finish(&odds::left_out(sweep.encounter))
+    page.finish(&odds::small_print(sweep.encounter))
 }
 
-fn lines(page: &mut Page, sweep: &Sweep<'_>) {
+fn chart(page: &mut Page, sweep: &Sweep<'_>, wanted: Option<f64>) {
     let sides = sweep.encounter.sides.iter().enumerate();
     let series = sides
         .map(|(side, name)| (name.as_str(), SERIES[side % SERIES.len()], Some(side)))
@@ -148,20 +158,31 @@ fn lines(page: &mut Page, sweep: &Sweep<'_>) {
         page.svg.text((x + 14.0, page.y), SPAN / 5.0 - 20.0, Type::BODY, name);
     }
     let (height, slot) = (page.scale(1.0), SPAN / sweep.points.len() as f64);
-    // Nothing lies between one tactic or weapon and the next, so only numbers are joined.
-    let joined = sweep.rows.values.iter().all(|value| value.parse::<f64>().is_ok());
-    for (_, colour, side) in series {
+    // Nothing lies between one tactic or weapon and the next, so only evenly spaced numbers are joined.
+    let numbers: Option<Vec<i64>> = sweep.rows.values.iter().map(|value| value.parse().ok()).collect();
+    let joined = numbers.is_some_and(|it| it.windows(3).all(|run| run[1].abs_diff(run[0]) == run[2].abs_diff(run[1])));
+    let count = sweep.encounter.sides.len() as f64 + 1.0;
+    let width = if joined { 0.0 } else { (0.8 * slot / count).min(44.0) };
+    for (nth, (_, colour, side)) in series.enumerate() {
         let mut points = Vec::new();
         for (place, odds) in sweep.points.iter().enumerate() {
-            let (x, value) =
-                (LEFT + slot * (place as f64 + 0.5), side.map_or(odds.no_winner(), |side| odds.wins[side]));
-            odds.interval(value).inspect(|it| page.svg.line(&[(x, height(it.0)), (x, height(it.1))], colour, 1.5));
+            let x = LEFT + slot * (place as f64 + 0.5) + width * (nth as f64 + 0.5 - count / 2.0);
+            let value = side.map_or(odds.no_winner(), |side| odds.wins[side]);
+            if !joined {
+                page.svg.rect((x - width / 2.0, height(value)), (width, page.y - height(value)), colour);
+            }
+            let whisker = if joined { colour } else { INK };
+            odds.interval(value).inspect(|it| page.svg.line(&[(x, height(it.0)), (x, height(it.1))], whisker, 1.5));
             points.push((x, height(value)));
         }
         if joined {
             page.svg.line(&points, colour, 2.0);
+            points.into_iter().filter(|_| slot > 9.0).for_each(|point| page.svg.dot(point, colour));
         }
-        points.into_iter().filter(|_| slot > 9.0 || !joined).for_each(|point| page.svg.dot(point, colour));
+    }
+    if let Some(y) = wanted.map(height) {
+        page.svg.dashes((LEFT, LEFT + SPAN), y);
+        page.svg.text((LEFT + 4.0, y - 5.0), SPAN, Type::NOTE, "wanted");
     }
     page.label((LEFT, SPAN), &sweep.rows.values, &sweep.rows.name);
 }
@@ -179,8 +200,8 @@ fn grid(page: &mut Page, sweep: &Sweep<'_>, columns: &Axis) {
             page.svg.rect((x, page.y), ((cell.0 - 1.0).max(cell.0 * 0.9), cell.1 - 1.0), &shade(wins));
             if cell.0 >= 48.0 {
                 let style =
-                    Type { size: 11.0, colour: if wins > 0.85 { PAPER } else { INK }, ..Type::BODY.at("middle") };
-                page.svg.text((x + cell.0 / 2.0, baseline), cell.0, style, &chance::percent(wins, odds.interval(wins)));
+                    Type { size: 11.0, colour: if wins > 0.82 { PAPER } else { INK }, ..Type::BODY.at("middle") };
+                page.svg.text((x + cell.0 / 2.0, baseline), cell.0, style, &chance::of(odds, wins));
             }
         }
         page.y += cell.1;

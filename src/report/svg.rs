@@ -1,6 +1,6 @@
 //! Just enough SVG for the plots.
 
-use unicode_width::UnicodeWidthChar;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::printable;
 
@@ -29,6 +29,25 @@ impl Type {
     pub fn at(self, anchor: &'static str) -> Self {
         Self { anchor, ..self }
     }
+
+    /// A cautious guess, since the reader's font is not known.
+    fn letters_in(self, room: f64) -> f64 {
+        room / (self.size * if self.bold { 0.64 } else { 0.55 })
+    }
+
+    /// Breaks text between words, into lines that fit.
+    pub fn wrap(self, text: &str, room: f64) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split_whitespace() {
+            match lines.last_mut() {
+                Some(line) if (line.width() + 1 + word.width()) as f64 <= self.letters_in(room) => {
+                    line.extend([" ", word]);
+                }
+                _ => lines.push(word.to_owned()),
+            }
+        }
+        lines
+    }
 }
 
 #[derive(Debug, Default)]
@@ -52,7 +71,7 @@ impl Svg {
     /// Text that would run past `room` is cut short.
     pub fn text(&mut self, (x, y): (f64, f64), room: f64, style: Type, text: &str) {
         let Type { size, colour, anchor, bold } = style;
-        let mut left = room / (size * if bold { 0.64 } else { 0.55 });
+        let mut left = style.letters_in(room);
         let fits = text.chars().take_while(|c| {
             left -= c.width().unwrap_or(1) as f64;
             left >= 0.0
@@ -65,6 +84,10 @@ impl Svg {
         let weight = if bold { r#" font-weight="bold""# } else { "" };
         let look = format!(r#"font-size="{size}" fill="{colour}" text-anchor="{anchor}"{weight}"#);
         self.0.push(format!(r#"<text x="{x:.1}" y="{y:.1}" {look}>{}</text>"#, escape(&shown)));
+    }
+
+    pub fn dashes(&mut self, (left, right): (f64, f64), y: f64) {
+        self.0.push(format!(r#"<path d="M{left:.1} {y:.1}H{right:.1}" stroke="{INK}" stroke-dasharray="5 4"/>"#));
     }
 
     pub fn finish(self, title: &str, width: f64, height: f64) -> String {

@@ -56,14 +56,13 @@ impl Sweep<'_> {
     }
 
     pub fn table(&self) -> Table {
-        let percent = |odds: &Odds, value: f64| chance::percent(value, odds.interval(value));
         let Some(columns) = &self.columns else {
             let sides = self.encounter.sides.iter().map(String::as_str);
             let bar = self.encounter.side_name(self.side);
             let mut table =
                 Table::new([self.rows.name.as_str()].into_iter().chain(sides).chain(["nobody", "rounds", bar]));
             for (value, odds) in self.rows.values.iter().zip(&self.points) {
-                let chances = odds.wins.iter().copied().chain([odds.no_winner()]).map(|it| percent(odds, it));
+                let chances = odds.wins.iter().copied().chain([odds.no_winner()]).map(|it| chance::of(odds, it));
                 let end = [format!("{:.1}", odds.mean_rounds()), chance::bar(odds.wins[self.side.index()])];
                 table.row(std::iter::once(value.clone()).chain(chances).chain(end));
             }
@@ -74,7 +73,7 @@ impl Sweep<'_> {
         for (value, row) in self.rows.values.iter().zip(self.points.chunks(self.width())) {
             table.row(
                 std::iter::once(value.clone())
-                    .chain(row.iter().map(|odds| percent(odds, odds.wins[self.side.index()]))),
+                    .chain(row.iter().map(|odds| chance::of(odds, odds.wins[self.side.index()]))),
             );
         }
         table
@@ -87,9 +86,7 @@ impl Sweep<'_> {
 
     pub fn lines(&self) -> Vec<Line> {
         let title = Line::heading(odds::title(self.encounter)).plain(format!(": {}", self.subject()));
-        let notes = std::iter::once(self.method())
-            .chain(super::fight::house_rules(self.encounter))
-            .chain(odds::left_out(self.encounter));
+        let notes = std::iter::once(self.method()).chain(odds::small_print(self.encounter));
         std::iter::once(title).chain(self.table().lines(1)).chain(notes.map(|note| Line::blank().faint(note))).collect()
     }
 
@@ -97,7 +94,7 @@ impl Sweep<'_> {
     pub fn records(&self) -> Table {
         let wins =
             self.encounter.sides.iter().flat_map(|side| ["", "_low", "_high"].map(|end| format!("wins_{side}{end}")));
-        let rest = ["all_fell", "all_fled", "stopped", "mean_rounds", "method", "trials"].map(String::from);
+        let rest = ["all_fell", "all_fled", "stopped", "mean_rounds", "method", "trials", "seed"].map(String::from);
         let mut table = Table::new(self.axes().map(|axis| axis.name.clone()).chain(wins).chain(rest));
         for (values, odds) in self.labelled() {
             let wins =
@@ -105,7 +102,11 @@ impl Sweep<'_> {
             let figures = wins
                 .chain([odds.all_fell, odds.all_fled, odds.stopped, odds.mean_rounds()])
                 .map(|it| json!(it).to_string());
-            let method = [odds::method_name(odds).to_owned(), odds.trials().map_or(String::new(), |it| it.to_string())];
+            let sampling = match odds.method {
+                Method::Simulation { trials, seed } => [trials, seed].map(|it| it.to_string()),
+                _ => Default::default(),
+            };
+            let method = std::iter::once(odds::method_name(odds).to_owned()).chain(sampling);
             table.row(values.into_iter().map(str::to_owned).chain(figures).chain(method));
         }
         table

@@ -6,6 +6,7 @@ mod bout;
 mod calculators;
 mod fight;
 mod manual;
+mod odds;
 mod program;
 mod saved_files;
 mod shipped;

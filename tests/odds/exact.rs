@@ -2,11 +2,11 @@ use affray::dice::Seeded;
 use affray::input::phrase;
 use affray::odds::exact::{self, Budget, TooLarge};
 use affray::odds::{self, Method, Odds, Sampling, Size, Unwatched, capture};
-use affray::percentile::{Event, Fight};
+use affray::percentile::{Encounter, Event, Fight};
 
 use crate::{FIGHTS, assert_close, encounter};
 
-fn figures(odds: &Odds) -> Vec<f64> {
+pub fn figures(odds: &Odds) -> Vec<f64> {
     let fates = odds.combatants.iter().flat_map(|it| [it.falls, it.captured, it.flees]);
     odds.wins.iter().copied().chain([odds.all_fell, odds.all_fled, odds.stopped]).chain(fates).collect()
 }
@@ -69,24 +69,25 @@ fn merging_twins_and_choosing_late_change_nothing() {
     );
 }
 
+#[track_caller]
+pub fn assert_steps_are_rounds(encounter: &Encounter, seed: u64) {
+    let (mut whole, mut expected) = (Fight::new(encounter), Vec::new());
+    let Ok(outcome) = whole.play(&mut Seeded::new(seed), &mut expected);
+    expected.retain(|event| !matches!(event, Event::Round { .. }));
+
+    let (mut fight, mut rolls, mut events) = (Fight::new(encounter), Seeded::new(seed), Vec::new());
+    encounter.ids().try_for_each(|who| fight.roll_hit_points(who, &mut rolls, &mut events)).unwrap();
+    for script in (1..=outcome.rounds).map(|round| encounter.script(round)) {
+        let steps = fight.steps(script, false);
+        steps.into_iter().try_for_each(|step| fight.step(step, script, &mut rolls, &mut events)).unwrap();
+    }
+    assert_eq!(events, expected, "seed {seed}");
+}
+
 #[test]
 fn the_steps_of_a_round_are_the_round() {
-    for (text, seed) in FIGHTS.iter().flat_map(|text| (0..40).map(move |seed| (text, seed))) {
-        let encounter = encounter(text);
-        let (mut whole, mut expected) = (Fight::new(&encounter), Vec::new());
-        let Ok(outcome) = whole.play(&mut Seeded::new(seed), &mut expected);
-        expected.retain(|event| !matches!(event, Event::Round { .. }));
-
-        let (mut fight, mut rolls, mut events) = (Fight::new(&encounter), Seeded::new(seed), Vec::new());
-        encounter.ids().try_for_each(|who| fight.roll_hit_points(who, &mut rolls, &mut events)).unwrap();
-        for script in (1..=outcome.rounds).map(|round| encounter.script(round)) {
-            fight
-                .steps(script, false)
-                .into_iter()
-                .try_for_each(|step| fight.step(step, script, &mut rolls, &mut events))
-                .unwrap();
-        }
-        assert_eq!(events, expected, "seed {seed} of {text}");
+    for encounter in FIGHTS.map(encounter) {
+        (0..40).for_each(|seed| assert_steps_are_rounds(&encounter, seed));
     }
 }
 
@@ -134,6 +135,23 @@ fn a_fight_that_nobody_can_win_is_seen_at_once() {
 fn a_fight_past_the_budget_is_refused() {
     let small = Budget { states: 100, moves: 1000 };
     assert_eq!(exact::odds(&Fight::new(&encounter(FIGHTS[3])), small), Err(TooLarge));
+}
+
+#[test]
+fn few_states_but_too_many_rounds_are_refused() {
+    let odds_within = |rounds: u32| {
+        // Each hits on 2%, so the fight goes on for thousands of rounds.
+        let fight = encounter(&format!(
+            r#"max_rounds = {rounds}
+            combatant = [
+              {{ name = "A", side = "a", class = "mage", level = 6, hp = 8, ac = -2, damage = "1" }},
+              {{ name = "B", side = "b", class = "mage", level = 6, hp = 8, ac = -2, damage = "1" }},
+            ]"#
+        ));
+        exact::by_chain(&Fight::new(&fight), Budget { states: 1000, moves: 1000 })
+    };
+    assert!(odds_within(20).is_ok());
+    assert_eq!(odds_within(5000), Err(TooLarge));
 }
 
 #[test]

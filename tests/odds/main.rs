@@ -3,6 +3,7 @@
 
 mod dice;
 mod exact;
+mod random;
 mod simulation;
 
 use affray::input::{Source, encounter};

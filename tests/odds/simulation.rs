@@ -42,6 +42,20 @@ fn a_found_seed_replays_that_way() {
 }
 
 #[test]
+fn long_fights_get_fewer_trials() {
+    let trials = |hp: u32| {
+        odds::usual_trials(&encounter(&format!(
+            r#"combatant = [
+              {{ name = "A", side = "a", hd = 1, hp = {hp}, count = 5, ac = 5, damage = "1d6" }},
+              {{ name = "B", side = "b", hd = 1, hp = {hp}, count = 5, ac = 5, damage = "1d6" }},
+            ]"#
+        )))
+    };
+    // Ten who last the full thousand rounds take 10,000 turns a fight.
+    assert_eq!([trials(5), trials(9000)], [1_000_000, 20_000]);
+}
+
+#[test]
 fn intervals_are_wilsons() {
     let Interval(low, high) = Interval::of_chance(0.5, 100);
     assert_close(low, 0.4038, 1e-4);

@@ -1,6 +1,6 @@
 //! Pushing probability through an explored chain.
 
-use super::{Chain, Explored};
+use super::{Chain, Explored, TooLarge};
 use crate::odds::{Method, Odds, Prospects};
 use crate::percentile::Ending;
 
@@ -8,10 +8,11 @@ use crate::percentile::Ending;
 /// figures are still right to 10⁻¹¹.
 const NEGLIGIBLE: f64 = 1e-22;
 /// The work stops once less than this is still fighting.
-const FINISHED: f64 = 1e-16;
+const FINISHED: f64 = 1e-14;
 
 impl Chain<'_> {
-    pub fn odds(mut self) -> Odds {
+    /// A fight with few enough states can still go on too long for the `work` allowed.
+    pub fn odds(mut self, mut work: usize) -> Result<Odds, TooLarge> {
         let encounter = self.fight.encounter();
         let states = self.layers.iter().map(|layer| layer.states.len()).sum();
         let mut odds = Odds::blank(encounter, Method::Chain { states });
@@ -35,7 +36,7 @@ impl Chain<'_> {
             place = explored.layer.next;
             next.clear();
             next.resize(self.layers[place].states.len(), 0.0);
-            explored.push(&mass, &mut next);
+            work = work.checked_sub(explored.push(&mass, &mut next)).ok_or(TooLarge)?;
             std::mem::swap(&mut mass, &mut next);
         }
         for (place, chances) in ended.iter().enumerate() {
@@ -53,7 +54,7 @@ impl Chain<'_> {
             let shared = Prospects::mean_of(&odds.combatants[run.clone()]);
             odds.combatants[run].fill(shared);
         }
-        odds.capped()
+        Ok(odds.capped())
     }
 }
 
@@ -70,15 +71,18 @@ impl Explored<'_> {
         retired
     }
 
-    fn push(&self, mass: &[f64], next: &mut [f64]) {
-        let mut start = 0;
+    /// Returns the work done.
+    fn push(&self, mass: &[f64], next: &mut [f64]) -> usize {
+        let (mut start, mut work) = (0, mass.len());
         for (&mass, &end) in mass.iter().zip(&self.ends) {
             let moves = std::mem::replace(&mut start, end as usize)..end as usize;
             if mass > NEGLIGIBLE {
+                work += moves.len();
                 for (&target, chance) in self.targets[moves.clone()].iter().zip(&self.chances[moves]) {
                     next[target as usize] += mass * chance;
                 }
             }
         }
+        work
     }
 }

@@ -63,7 +63,7 @@ impl<'e> Chain<'e> {
     /// Finds the moves out of the states that have come into a layer since it was last explored.
     fn explore_layer(&mut self, place: usize, rolls: &mut Exhaustive) -> Result<(), TooLarge> {
         let layer = self.layers[place].layer.clone();
-        let weight = self.packing.words().max(4);
+        let weight = self.packing.words().div_ceil(4);
         let (mut after, mut words) = (self.fight.clone(), Vec::new());
         for state in self.layers[place].ends.len()..self.layers[place].states.len() {
             self.unpack(place, state);
@@ -81,8 +81,9 @@ impl<'e> Chain<'e> {
                 if known == 0 {
                     next.effects.clone_from(&after.position().effects);
                 }
-                self.left.states = self.left.states.checked_sub(next.states.len() - known).ok_or(TooLarge)?;
-                self.left.moves = self.left.moves.checked_sub(weight.div_ceil(4)).ok_or(TooLarge)?;
+                self.left.states =
+                    self.left.states.checked_sub(weight * (next.states.len() - known)).ok_or(TooLarge)?;
+                self.left.moves = self.left.moves.checked_sub(weight).ok_or(TooLarge)?;
                 self.layers[place].add_move(target, rolls.probability());
                 more = rolls.advance();
             }

@@ -1,0 +1,105 @@
+//! Small encounters made at random, with every tactic, script entry and house rule.
+
+use affray::odds::exact::{self, Budget};
+use affray::odds::{self, Sampling, Size, Unwatched};
+use affray::percentile::Fight;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use crate::exact::{assert_steps_are_rounds, figures};
+use crate::{assert_close, encounter};
+
+const TACTICS: &[&str] = &["attack", "attack", "attack", "shoot", "hold", "crush", "tie", "wait"];
+const BUILDS: &[&str] = &[
+    "hd = '1/2'",
+    "hd = 2, hp = 3",
+    "hd = 7, hp = 2, armed = true",
+    "class = 'fighter', level = 12, hp = 3",
+    "class = 'scout', level = 9, hp = 1",
+];
+const QUIRKS: &[&str] =
+    &["", "", "target = 'weakest',", "rank = 'back',", "conditions = ['surprised'],", "conditions = ['rear'],"];
+const WORDS: &[&str] = &[
+    "damage = '1d2'",
+    "heal = '1d2'",
+    "condition = 'prone', rounds = 2",
+    "label = 'bless', to_hit = 20, rounds = 1",
+    "label = 'oil', grapple = 30",
+    "free = true",
+    "leave = true",
+];
+const HOUSE_RULES: &[&str] = &["", "", "back_rank = true", "max_attackers = 1", "flee_at = '50%'"];
+
+/// Its keys, but for name and side.
+fn combatant() -> impl Strategy<Value = String> {
+    (select(BUILDS), select(QUIRKS), select(TACTICS), select(&["1", "1d2", "1/1d2"][..])).prop_map(
+        |(build, quirk, tactic, damage)| format!("{build}, {quirk} ac = 7, tactic = '{tactic}', damage = '{damage}'"),
+    )
+}
+
+fn round() -> impl Strategy<Value = String> {
+    let who = || select(&["A", "B", "C"][..]);
+    (who(), select(TACTICS), who(), select(WORDS), select(&["before", "after"][..])).prop_map(
+        |(actor, deed, subject, word, when)| {
+            format!(
+                "[[round]]\ndeclare = [{{ who = '{actor}', does = '{deed}' }}]\n\
+                 gm = [{{ who = '{subject}', {word}, when = '{when}' }}]\n"
+            )
+        },
+    )
+}
+
+fn file() -> impl Strategy<Value = String> {
+    let cast = ([combatant(), combatant(), combatant()], select(&["a", "b", "c"][..]), 1..=2);
+    (cast, select(HOUSE_RULES), vec(round(), 0..3)).prop_map(|(([a, b, c], side, count), house_rules, rounds)| {
+        format!(
+            "max_rounds = 4\nhouse_rules = {{ {house_rules} }}\ncombatant = [\n\
+             {{ name = 'A', side = 'a', {a} }},\n\
+             {{ name = 'B', side = 'b', count = {count}, {b} }},\n\
+             {{ name = 'C', side = '{side}', {c} }},\n]\n{}",
+            rounds.concat()
+        )
+    })
+}
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 50,
+        ..ProptestConfig::default()
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn the_steps_are_the_round(text in file()) {
+        let encounter = encounter(&text);
+        (0..8).for_each(|seed| assert_steps_are_rounds(&encounter, seed));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn exact_odds_total_one_and_match_the_referee(text in file()) {
+        const TRIALS: u64 = 1000;
+        let encounter = encounter(&text);
+        let fight = Fight::new(&encounter);
+        let exact = exact::odds(&fight, Budget::FULL).unwrap();
+        assert_close(exact.wins.iter().sum::<f64>() + exact.all_fell + exact.all_fled + exact.stopped, 1.0, 1e-10);
+        assert_close(exact.rounds.iter().sum(), 1.0, 1e-10);
+
+        let sampled = odds::simulate(&fight, Sampling { size: Size::Trials(TRIALS), seed: 1 }, &Unwatched);
+        for (exact, sampled) in figures(&exact).into_iter().zip(figures(&sampled)) {
+            prop_assert!(exact > 0.0 || sampled == 0.0, "the impossible happened");
+            assert_close(sampled, exact, 5.0 * (exact * (1.0 - exact) / TRIALS as f64).sqrt() + 0.003);
+        }
+    }
+}
