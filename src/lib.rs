@@ -47,6 +47,8 @@ pub mod input;
 #[doc(hidden)]
 pub mod live;
 #[doc(hidden)]
+pub mod master;
+#[doc(hidden)]
 pub mod odds;
 #[doc(hidden)]
 pub mod percentile;

@@ -28,6 +28,13 @@ pub struct Outcome {
     pub by: By,
 }
 
+impl Outcome {
+    /// A win is 1, no winner ½, and a loss 0.
+    pub fn share(self, monk: Corner) -> f64 {
+        self.winner.map_or(0.5, |winner| f64::from(winner == monk))
+    }
+}
+
 /// How a bout stands between units. All of it is public knowledge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct State {

@@ -41,6 +41,18 @@ impl Bout {
         }
         Ok(())
     }
+
+    /// Only the landing of an exchange's blows, for a solver that keeps track of the stance itself.
+    pub fn land<R: Rolls<Ask>>(
+        &self,
+        state: &mut State,
+        exchange: &Exchange,
+        choices: &mut impl Choices<R::Stop>,
+        rolls: &mut R,
+        log: &mut impl Log<Event>,
+    ) -> Result<(), R::Stop> {
+        Landing { bout: self, state, exchange, choices, rolls, log }.land_blows()
+    }
 }
 
 struct Landing<'a, C, R, L> {

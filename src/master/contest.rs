@@ -1,0 +1,120 @@
+//! Many bouts between two computer opponents.
+
+use std::convert::Infallible;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::{Master, Opponent};
+use crate::arena::{By, Choices, Corner, Pair, Question, Set, State, UNITS_IN_A_SET, Unit};
+use crate::dice::{Seeded, Silent};
+
+/// Whole numbers, so that the order of the bouts cannot matter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Results {
+    pub bouts: u64,
+    pub wins: Pair<u64>,
+    pub all_fell: u64,
+    pub stopped: u64,
+    pub deaths: Pair<u64>,
+    /// Counting a set that was cut short.
+    pub sets: u64,
+}
+
+impl Results {
+    pub fn count(&mut self, end: &State) {
+        self.bouts += 1;
+        match end.outcome.map(|outcome| (outcome.winner, outcome.by)) {
+            Some((Some(winner), _)) => self.wins[winner] += 1,
+            Some((None, By::Death)) => self.all_fell += 1,
+            _ => self.stopped += 1,
+        }
+        Corner::BOTH.into_iter().for_each(|monk| self.deaths[monk] += u64::from(!end.is_alive(monk)));
+        self.sets += u64::from(end.sets) + u64::from(end.outcome.is_some_and(|outcome| outcome.by != By::Stopped));
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self {
+            bouts: self.bouts + other.bouts,
+            wins: Pair::from_fn(|monk| self.wins[monk] + other.wins[monk]),
+            all_fell: self.all_fell + other.all_fell,
+            stopped: self.stopped + other.stopped,
+            deaths: Pair::from_fn(|monk| self.deaths[monk] + other.deaths[monk]),
+            sets: self.sets + other.sets,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Contest<'a> {
+    pub master: &'a Master,
+    pub opponents: Pair<Opponent>,
+    /// Between sets.
+    pub start: State,
+}
+
+impl Contest<'_> {
+    /// Each bout has a seed of its own, so the results are the same on any number of threads.
+    pub fn run(&self, bouts: u64, seed: u64, after_each: &(impl Fn() + Sync)) -> Results {
+        self.run_with(bouts, seed, |dice| {
+            let end = self.bout(dice, |state, monk, dice| self.opponents[monk].write(self.master, state, monk, dice));
+            after_each();
+            end
+        })
+    }
+
+    /// Counts the ends of bouts played in some other way.
+    pub fn run_with(&self, bouts: u64, seed: u64, play: impl Fn(&mut Seeded) -> State + Sync) -> Results {
+        let next = AtomicU64::new(0);
+        let worker = || {
+            let mut results = Results::default();
+            let indices =
+                std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&index| index < bouts);
+            indices.for_each(|index| results.count(&play(&mut Seeded::new(Seeded::nth_seed(seed, index)))));
+            results
+        };
+        // Plain threads, because a bout may wait for a position that another is solving.
+        std::thread::scope(|scope| {
+            let workers: Vec<_> = (0..rayon::current_num_threads()).map(|_| scope.spawn(worker)).collect();
+            let results = workers
+                .into_iter()
+                .map(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            results.fold(Results::default(), Results::plus)
+        })
+    }
+
+    /// One bout to its end, with sets from `write` and all other choices from the opponents.
+    pub fn bout(&self, dice: &mut Seeded, mut write: impl FnMut(&State, Corner, &mut Seeded) -> Set) -> State {
+        let mut state = self.start;
+        while state.outcome.is_none() {
+            let sets = Pair::from_fn(|monk| write(&state, monk, dice));
+            self.set(&mut state, sets, dice);
+        }
+        state
+    }
+
+    fn set(&self, state: &mut State, mut sets: Pair<Set>, dice: &mut Seeded) {
+        let (master, at_start) = (self.master, *state);
+        for unit in 0..UNITS_IN_A_SET {
+            let orders = sets.as_ref().map(|set| set.intents().nth(unit).map(|intent| intent.order)).both();
+            let Some(orders) = orders.filter(|_| state.outcome.is_none()) else { return };
+            let changes = Pair::from_fn(|monk| {
+                self.opponents[monk].change(master, &at_start, state, monk, &sets[monk], orders[!monk])
+            });
+            for monk in Corner::BOTH {
+                if let Unit::Fight(intent) = &mut sets[monk].0[unit] {
+                    intent.change = changes[monk];
+                }
+            }
+            let mut seconds = Seconds(self, *state);
+            let Ok(()) = master.bout().unit(state, orders, changes, &mut seconds, dice, &mut Silent);
+        }
+    }
+}
+
+/// Answers for both monks, given the state as the unit began.
+struct Seconds<'a>(&'a Contest<'a>, State);
+
+impl Choices<Infallible> for Seconds<'_> {
+    fn says_yes(&mut self, monk: Corner, question: Question) -> Result<bool, Infallible> {
+        Ok(self.0.opponents[monk].says_yes(self.0.master, &self.1, monk, question))
+    }
+}

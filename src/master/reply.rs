@@ -1,0 +1,203 @@
+//! The search for a best reply to a mixture: hill climbing, one unit at a time.
+//!
+//! It can miss, so what it finds is a lower bound on what a best reply would gain.
+
+use rayon::prelude::*;
+
+use super::set_game::{Plan, SetGame, facing, share};
+use super::wounds::Health;
+use crate::arena::{Action, Corner, Order};
+use crate::dice::Seeded;
+
+/// A smaller gain is rounding.
+const WORTHWHILE: f32 = 1e-6;
+const MAX_SWEEPS: usize = 6;
+/// How far under par a plan may be after its first sweep, and after later ones.
+const HOPELESS: [f32; 2] = [0.05, 0.01];
+/// The cost of a climb, in lines, however small the mixture.
+const CLIMB_OVERHEAD: u64 = 200;
+
+/// Plans and their weights, which need not sum to 1.
+pub(super) type Weighted = Vec<(Plan, f32)>;
+
+/// One way that the units so far can have gone against one opposing plan.
+#[derive(Clone, Copy)]
+struct Line {
+    theirs: Plan,
+    weight: f32,
+    health: Health,
+    stance: u8,
+}
+
+pub(super) struct Search<'a> {
+    pub game: &'a SetGame<'a>,
+    pub monk: Corner,
+    pub against: &'a [(Plan, f32)],
+}
+
+/// What some climbs found.
+#[derive(Debug, Default)]
+pub(super) struct Finds {
+    /// Plans and their scores, the best first.
+    pub plans: Weighted,
+    /// Lines followed through a unit, which is what the time goes on.
+    pub work: u64,
+}
+
+impl Search<'_> {
+    /// The weighted sum of the monk's share of a win.
+    pub fn score(&self, plan: Plan) -> f32 {
+        let each = |&(theirs, weight): &(Plan, f32)| {
+            weight * share(self.monk, self.game.value(facing(self.monk, plan, theirs)))
+        };
+        self.against.iter().map(each).sum()
+    }
+
+    /// Climbs from variations on these plans, and now and then from nowhere in particular.
+    /// A climb that stays well under `par` is given up.
+    pub fn climbs(&self, count: usize, from: &[Plan], par: f32, seed: u64) -> Finds {
+        let climb = |index: usize| {
+            let mut dice = Seeded::new(Seeded::nth_seed(seed, index as u64));
+            let (plan, kept) = self.start(from, &mut dice);
+            self.climb(plan, kept, par)
+        };
+        let mut finds = Finds::default();
+        for climbed in (0..count).into_par_iter().with_max_len(1).map(climb).collect::<Vec<_>>() {
+            finds.plans.extend(climbed.plans);
+            finds.work += climbed.work + CLIMB_OVERHEAD;
+        }
+        rank(&mut finds.plans);
+        finds
+    }
+
+    /// A plan to climb from, and a unit up to which it is left alone at first, so that the rest can adapt.
+    /// No change of one unit can move the rest, or a jump with the strikes that follow it.
+    fn start(&self, from: &[Plan], dice: &mut Seeded) -> (Plan, Option<usize>) {
+        const PIVOTS: [Action; 6] =
+            [Action::JumpForward, Action::JumpForward, Action::JumpBack, Action::Rest, Action::Rest, Action::Sweep];
+        let (game, units) = (self.game, self.game.units.end);
+        let tries = if from.is_empty() || dice.lot(3) == 0 { 0 } else { 20 };
+        for _ in 0..tries {
+            let (mut plan, unit, other) = (from[dice.lot(from.len())], dice.lot(units), dice.lot(units));
+            let kept = match dice.lot(8) {
+                0 => {
+                    plan.0.iter_mut().enumerate().for_each(|(unit, order)| *order = from[dice.lot(from.len())].0[unit]);
+                    Some(unit / 2)
+                }
+                4 => {
+                    plan.0[unit.min(other)..=unit.max(other)].rotate_left(1);
+                    Some(unit.min(other))
+                }
+                5 => {
+                    plan.0[unit] = dice.lot(game.table.orders.len()) as u8;
+                    Some(unit)
+                }
+                1 | 2 => {
+                    plan.0[unit..].copy_from_slice(&from[dice.lot(from.len())].0[unit..]);
+                    None
+                }
+                3 => {
+                    plan.0.swap(unit, other);
+                    Some(unit)
+                }
+                _ => {
+                    plan.0[unit] = game.table.place_of_order(Order::only(PIVOTS[dice.lot(PIVOTS.len())]));
+                    Some(unit)
+                }
+            };
+            if game.is_legal(self.monk, plan) {
+                return (plan, kept);
+            }
+        }
+        (game.careless_plan(self.monk, dice), None)
+    }
+
+    /// Gives each unit in turn its best order, round and round, until none changes.
+    fn climb(&self, mut plan: Plan, kept: Option<usize>, par: f32) -> Finds {
+        let units = self.game.units.clone();
+        let (mut finds, mut unchanged) = (Finds::default(), 0);
+        for sweep in 0..MAX_SWEEPS {
+            let (mut lines, mut ended, mut score) = (self.opening_lines(), 0.0, None);
+            for unit in units.clone() {
+                if sweep > 0 || kept < Some(unit) {
+                    finds.work += (lines.len() * (units.end - unit)) as u64 / 3;
+                    let scores = self.scores_of_orders(plan, unit, &lines);
+                    let (before, now) = (plan, scores[usize::from(plan.0[unit])]);
+                    let best = self.best_change(plan, unit, &scores).unwrap_or((plan, now));
+                    (plan, score) = (best.0, Some(ended + best.1));
+                    unchanged = if plan == before { unchanged + 1 } else { 1 };
+                    if unchanged >= units.len() && sweep > 0 {
+                        finds.plans.push((plan, ended + best.1));
+                        return finds;
+                    }
+                }
+                ended += self.advance(&mut lines, plan, unit);
+            }
+            finds.plans.extend(score.map(|score| (plan, score)));
+            if score.is_some_and(|score| score < par - HOPELESS[sweep.min(1)]) {
+                break;
+            }
+        }
+        finds
+    }
+
+    /// The best legal plan that differs in this unit, if any scores more.
+    fn best_change(&self, plan: Plan, unit: usize, scores: &[f32]) -> Option<(Plan, f32)> {
+        let enough = scores[usize::from(plan.0[unit])] + WORTHWHILE;
+        let mut better: Vec<(u8, f32)> = (0..).zip(scores.iter().copied()).filter(|it| it.1 > enough).collect();
+        better.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let mut changed = better.into_iter().map(move |(order, score)| {
+            let mut changed = plan;
+            changed.0[unit] = order;
+            (changed, score)
+        });
+        changed.find(|it| self.game.is_legal(self.monk, it.0))
+    }
+
+    /// Plays a unit in every line, and returns the score of those that it ends.
+    fn advance(&self, lines: &mut Vec<Line>, plan: Plan, unit: usize) -> f32 {
+        let (mut next, mut ended) = (Vec::with_capacity(2 * lines.len()), 0.0);
+        for &line in lines.iter() {
+            let step = self.game.table.step(line.stance, facing(self.monk, plan.0[unit], line.theirs.0[unit]));
+            let visit =
+                |chance, stance, health| next.push(Line { weight: line.weight * chance, stance, health, ..line });
+            ended +=
+                self.game.branch(step, line.health, visit).map_or(0.0, |value| line.weight * share(self.monk, value));
+        }
+        *lines = next;
+        ended
+    }
+
+    fn opening_lines(&self) -> Vec<Line> {
+        self.against
+            .iter()
+            .map(|&(theirs, weight)| Line { theirs, weight, health: 0, stance: self.game.stance })
+            .collect()
+    }
+
+    /// The score with each of the book's orders in the game's first unit.
+    pub fn scores_of_first_orders(&self, plan: Plan) -> Vec<f32> {
+        self.scores_of_orders(plan, self.game.units.start, &self.opening_lines())
+    }
+
+    fn scores_of_orders(&self, plan: Plan, unit: usize, lines: &[Line]) -> Vec<f32> {
+        let (game, monk) = (self.game, self.monk);
+        let (mut scores, mut values) = (vec![0.0; game.table.orders.len()], [0.0; 256]);
+        for line in lines {
+            let (options, plans) =
+                (game.table.options(monk, line.stance, line.theirs.0[unit]), facing(monk, plan, line.theirs));
+            for (value, &step) in values.iter_mut().zip(&options.steps) {
+                *value = line.weight * share(monk, game.value_after(&plans, unit, step, line.health));
+            }
+            scores.iter_mut().zip(&options.of_order).for_each(|(score, &place)| *score += values[usize::from(place)]);
+        }
+        scores
+    }
+}
+
+/// Best first, and each plan once.
+pub(super) fn rank(plans: &mut Weighted) {
+    plans.sort_by_key(|found| found.0);
+    plans.dedup_by_key(|found| found.0);
+    plans.sort_by(|a, b| b.1.total_cmp(&a.1));
+}
