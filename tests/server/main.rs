@@ -1,0 +1,10 @@
+//! The server's promises, tested over HTTP on the real program.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod access;
+mod client;
+mod durability;
+mod games;
+mod old_store;
+mod play;
+mod refusals;
