@@ -5,7 +5,7 @@ use tempfile::TempDir;
 
 use crate::client::{Answer, Client, Running, request};
 
-pub const LINS_SET: &str = "FK+HB+MB JB HK+LB SK+MB JF RP+KH";
+pub const LINS_SET: &str = "FK+HB+MB JB HK+LB SK+MB JF R";
 pub const OSHOS_SET: &str = "LB R LB R HB+MB R";
 
 /// A server on a new store. The server is first, so that it is gone before its folder.

@@ -27,9 +27,18 @@ fn contents(client: &Client) -> Value {
         let mut state = client.get(&seat).json();
         state["log"] = client.whole_log(&seat).into();
         state.as_object_mut().unwrap().remove("links");
+        state["view"] = facts(&state["view"]);
         (seat, state)
     });
     json!({ "seats": Value::from_iter(seats), "rosters": client.get("/api/rosters").json()["rosters"] })
+}
+
+/// The part of a view that is history. The rest looks ahead by today's rules, and may change with them.
+fn facts(view: &Value) -> Value {
+    let each = |list: &Value| list.as_array().cloned().unwrap_or_default();
+    let combatants = each(&view["sides"]).into_iter().flat_map(|side| each(&side["combatants"]));
+    let combatants = combatants.map(|it| json!([it["name"], it["state"], it["held"], it["figures"]["hp"]]));
+    json!({ "combatants": Vec::from_iter(combatants), "monks": view["state"], "sealed": view["you"]["set"] })
 }
 
 /// Later releases may show more, but nothing less and nothing else.
@@ -67,7 +76,7 @@ fn a_version_1_store_opens_whole_and_plays_on() {
     assert!(client.get(&format!("{gm}/export")).text.contains("Old Tusk"));
 
     let state = client.act(seat("bout", "incumbent"), seal(OSHOS_SET)).json();
-    assert!(state["log"].to_string().contains("HK+LB"), "the set that waited is revealed");
+    assert!(state["log"].to_string().contains("FK+HB+MB"), "the set that waited is revealed");
 }
 
 #[test]
