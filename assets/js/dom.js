@@ -52,7 +52,13 @@ export function line({ depth, working, spans }) {
 export function faults(error) {
   const { message, faults: found } = /** @type {{message?: string, faults?: Fault[]}} */ (error ?? {});
   const items = (found ?? []).map((fault) =>
-    el('li', {}, fault.line ? `Line ${fault.line}: ` : '', fault.message, fault.help && el('div', { class: 'small' }, fault.help)),
+    el(
+      'li',
+      {},
+      fault.line ? `Line ${fault.line}: ` : '',
+      fault.message,
+      fault.help && el('div', { class: 'small' }, fault.help),
+    ),
   );
   const body = items.length > 0 ? el('ul', {}, items) : el('p', {}, message ?? String(error));
   return el('div', { class: 'faults', role: 'alert' }, body);
@@ -92,9 +98,17 @@ export function masthead(title, ...extras) {
  */
 export function shareLinks({ kind, links }) {
   /** @type {Record<string, string>} */
-  const names = { watcher: kind === 'fight' ? 'Players' : 'Spectators', challenger: 'Challenger', incumbent: 'Incumbent' };
+  const names = {
+    watcher: kind === 'fight' ? 'Players' : 'Spectators',
+    challenger: 'Challenger',
+    incumbent: 'Incumbent',
+  };
   const others = Object.entries(links ?? {}).filter(([role]) => role !== 'gm');
-  return el('div', { class: 'stack' }, others.map(([role, link]) => shareLink(role, names[role] ?? role, link)));
+  return el(
+    'div',
+    { class: 'stack' },
+    others.map(([role, link]) => shareLink(role, names[role] ?? role, link)),
+  );
 }
 
 /**
@@ -118,7 +132,11 @@ function shareLink(role, name, link) {
     'div',
     { class: 'row' },
     el('button', { type: 'button', onclick: copy, 'aria-label': `${name}: copy link` }, 'Copy link'),
-    el('a', { class: 'button', href: link, target: '_blank', rel: 'noreferrer', 'aria-label': `${name}: open` }, 'Open'),
+    el(
+      'a',
+      { class: 'button', href: link, target: '_blank', rel: 'noreferrer', 'aria-label': `${name}: open` },
+      'Open',
+    ),
   );
   const code = el('img', { src: `/api${location.pathname}/qr/${role}`, alt: `${name}: QR code`, loading: 'lazy' });
   return el('section', { class: 'share' }, code, el('div', { class: 'stack' }, el('h3', {}, name), address, buttons));

@@ -51,10 +51,15 @@ impl Fight<'_> {
             declarations.push(Declaration { who, deed, targets });
         }
         declarations.sort_by_key(|declaration| declaration.who);
+        events.retain(|event| matches!(event, Event::Overruled { .. }));
+        Preview { declarations, aims, grapples: fight.grapples(), overruled: events }
+    }
+
+    /// In a round that has been declared, each pile by its victim, less those who have been hit so far.
+    pub fn grapples(&self) -> Vec<(Id, Contest)> {
+        let mut fight = self.clone();
         fight.form_piles();
         let victims = self.encounter.ids().filter_map(|who| fight.leads(who));
-        let grapples = victims.map(|victim| (victim, fight.contest(victim))).collect();
-        events.retain(|event| matches!(event, Event::Overruled { .. }));
-        Preview { declarations, aims, grapples, overruled: events }
+        victims.map(|victim| (victim, fight.contest(victim))).collect()
     }
 }

@@ -87,6 +87,15 @@ fn a_pile_on_is_seized_kept_and_tied() {
 }
 
 #[test]
+fn a_grappler_who_is_hit_drops_out_of_the_sum_on_show() {
+    let mut table = Table::new(json!({ "file": CAPTAIN, "by_hand": ["party", "watch"] }), 1);
+    table.act(json!({ "type": "declare", "who": "Captain Voss", "does": "attack", "target": "Dagna" }));
+    let view = table.round(&[1, 1]).view();
+    assert_eq!(view["prompt"]["chance"], 75 + 46 / 2 - 50);
+    assert_eq!(view["grapples"][0]["attempt"]["chance"], view["prompt"]["chance"]);
+}
+
+#[test]
 fn modifiers_wear_off_or_are_cleared() {
     let mut table = skirmish(&[]);
     let chance = |table: &Table| table.one("Brand")["plan"]["attacks"][0]["chance"].clone();

@@ -51,7 +51,7 @@ impl Hit {
         let reach = if self.missile { Reach::Missile } else { Reach::Melee };
         let sum = to_hit::sum(&attacker, reach, &target.profile, Posture { held: self.held, empty_handed: false });
         let chance = to_hit::chance(&sum);
-        let terms = sum.terms.iter().map(|term| format!("{:+} {}", term.value, sums::reason(&term.reason)));
+        let terms = sum.terms.iter().map(|term| format!("{:+} ({})", term.value, sums::reason(&term.reason)));
         let total = format!("{} in all{}", sum.total, sums::clamped(sum.total, chance));
         Ok(json!({ "chance": chance, "working": Vec::from_iter(terms.chain([total])), "warnings": warnings }))
     }
@@ -118,7 +118,7 @@ pub fn draft(outline: Outline) -> Result<Value, Faults> {
 pub fn encounter(setup: &Setup) -> Result<Value, Faults> {
     let Checked { value: (outline, encounter), warnings } = setup.read()?;
     let luck = ["seed", "rolls"].into_iter().filter(|key| outline.rest.contains_key(*key));
-    let luck = luck.map(|key| format!("The file's `{key}` is for the command line. The table has dice of its own."));
+    let luck = luck.map(|key| format!("The table has dice of its own, and ignores the file's {key}."));
     let scripted = (!encounter.scripts.is_empty()).then(|| report::plural(encounter.scripts.len(), "scripted round"));
     Ok(json!({
         "file": outline.toml()?,

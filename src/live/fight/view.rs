@@ -25,7 +25,11 @@ impl<'a> Viewer<'a> {
     pub fn new(table: &'a LiveFight, role: Role) -> Self {
         let run = table.progress.as_ref().map(|progress| table.run(progress, false));
         let (fight, prompt) = run.map_or_else(|| (table.fight(), None), |run| (run.fight, run.prompt));
-        Self { table, role, fight, prompt, plan: table.outcome().is_none().then(|| table.plan()) }
+        let mut plan = table.outcome().is_none().then(|| table.plan());
+        if let Some(plan) = plan.as_mut().filter(|_| prompt.is_some()) {
+            plan.grapples = fight.grapples();
+        }
+        Self { table, role, fight, prompt, plan }
     }
 
     pub fn view(&self) -> Value {

@@ -1,0 +1,141 @@
+// Small parts of forms.
+
+import { el, faults, fill } from '../dom.js';
+
+/** @typedef {import('../dom.js').Child} Child */
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+export function field(label, control) {
+  return el('label', { class: 'field' }, el('span', {}, label), control);
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLInputElement} box
+ */
+export function check(label, box) {
+  return el('label', { class: 'check' }, box, label);
+}
+
+/** @param {Record<string, unknown>} [attributes] */
+export function input(attributes) {
+  return el('input', { autocomplete: 'off', autocapitalize: 'off', spellcheck: 'false', ...attributes });
+}
+
+/**
+ * @param {Child} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ * @param {Record<string, unknown>} [attributes]
+ */
+export function button(label, onclick, attributes) {
+  return el('button', { type: 'button', onclick, ...attributes }, label);
+}
+
+/**
+ * @param {string[]} values
+ * @param {unknown} [chosen]
+ */
+export function options(values, chosen) {
+  return values.map((value) => el('option', { value, selected: value === chosen }, value));
+}
+
+/**
+ * A form that stays on its page.
+ * @param {string} className
+ * @param {() => unknown} submit
+ * @param {...(Child | Child[])} children
+ */
+export function form(className, submit, ...children) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    submit();
+  };
+  return el('form', { class: className, onsubmit }, ...children);
+}
+
+/**
+ * A whole number whose sign is a button, because a phone's keypad has no minus key.
+ * @param {string} label
+ */
+export function signed(label) {
+  const digits = input({ inputmode: 'numeric', 'aria-label': label });
+  const sign = button('+', () => setMinus(sign.textContent === '+'), {
+    'aria-label': `${label}: minus`,
+    'aria-pressed': false,
+  });
+  const setMinus = (/** @type {boolean} */ minus) => {
+    sign.textContent = minus ? '−' : '+';
+    sign.setAttribute('aria-pressed', String(minus));
+  };
+  /** @param {string} text */
+  function set(text) {
+    setMinus(/^[-−]/.test(text));
+    digits.value = text.replace(/^[-−+]/, '');
+  }
+  digits.addEventListener('input', () => /^[-−+]/.test(digits.value) && set(digits.value));
+  return {
+    node: el('div', { class: 'field' }, el('span', {}, label), el('div', { class: 'signed' }, sign, digits)),
+    get value() {
+      return digits.value.trim() && (sign.textContent === '+' ? '+' : '-') + digits.value.trim();
+    },
+    set value(text) {
+      set(text);
+    },
+  };
+}
+
+/**
+ * Runs a request, and shows why if it is refused.
+ * @param {Element} place
+ * @param {() => Promise<unknown>} request
+ * @returns {Promise<boolean>} Whether it went through.
+ */
+export async function attempt(place, request) {
+  try {
+    await request();
+    fill(place);
+    return true;
+  } catch (error) {
+    fill(place, faults(error));
+    place.scrollIntoView({ block: 'nearest' });
+    return false;
+  }
+}
+
+/**
+ * Opens a dialog, which is removed when it closes.
+ * @param {string} title
+ * @param {...(Child | Child[])} children
+ */
+export function dialog(title, ...children) {
+  const close = button('Close', () => box.close(), { class: 'quiet' });
+  const head = el('div', { class: 'row spread' }, el('h2', {}, title), close);
+  const box = el(
+    'dialog',
+    { 'aria-label': title, onclose: () => box.remove() },
+    el('div', { class: 'stack' }, head, ...children),
+  );
+  document.body.append(box);
+  box.showModal();
+  return box;
+}
+
+/**
+ * A tick box, remembered on this device, that shows or hides the sums within `scope`.
+ * @param {string} label
+ * @param {Element} scope
+ * @param {boolean} usually
+ */
+export function workingSwitch(label, scope, usually) {
+  const box = el('input', { type: 'checkbox', checked: (localStorage.getItem(label) ?? String(usually)) === 'true' });
+  const apply = () => scope.classList.toggle('brief', !box.checked);
+  box.addEventListener('change', () => {
+    localStorage.setItem(label, String(box.checked));
+    apply();
+  });
+  apply();
+  return check(label, box);
+}

@@ -1,0 +1,68 @@
+// The odds from the present position. They arrive when they can, and play never waits for them.
+
+import { api } from '../client.js';
+import { el, fill } from '../dom.js';
+
+/**
+ * @typedef {{chance: number, text: string}} Figure
+ * @typedef {{sides: {name: string, wins: Figure}[], no_winner: Figure, text: string, combatants: {name: string, falls: Figure, captured: Figure}[]}} Odds
+ */
+
+/** Milliseconds of quiet before asking, so that a run of quick rounds asks once. */
+const PAUSE = 200;
+
+/** @param {string} base */
+export function oddsPanel(base) {
+  const [sides, fates, summary] = [el('div', { class: 'wins' }), el('tbody'), el('summary', { class: 'small faint' })];
+  const columns = ['Who', 'Falls', 'Is tied'].map((name, nth) =>
+    el('th', { scope: 'col', class: nth > 0 && 'number' }, name),
+  );
+  const details = el(
+    'details',
+    {},
+    summary,
+    el('table', { class: 'small' }, el('thead', {}, el('tr', {}, columns)), fates),
+  );
+  const node = el('section', { class: 'card odds', hidden: true }, el('h2', {}, 'Odds'), sides, details);
+  let [asked, timer] = [-1, 0];
+
+  /** @param {Odds} odds */
+  function show(odds) {
+    const endings = [
+      ...odds.sides,
+      ...(odds.no_winner.chance >= 0.005 ? [{ name: 'no winner', wins: odds.no_winner }] : []),
+    ];
+    const bars = endings.flatMap(({ name, wins }) => [
+      el('span', {}, name),
+      el('meter', { value: wins.chance, 'aria-label': `${name}: chance` }),
+      el('strong', { class: 'number' }, wins.text),
+    ]);
+    const cell = (/** @type {Figure} */ { text }) => el('td', { class: 'number' }, text);
+    fill(sides, bars);
+    fill(summary, odds.text);
+    fill(
+      fates,
+      odds.combatants.map(({ name, falls, captured }) =>
+        el('tr', {}, el('th', { scope: 'row' }, name), cell(falls), cell(captured)),
+      ),
+    );
+  }
+
+  /** @param {import('../client.js').State} state */
+  function update({ version, over, view }) {
+    if (version === asked) return;
+    asked = version;
+    clearTimeout(timer);
+    node.hidden ||= over;
+    node.ariaBusy = 'true';
+    // In mid-round the odds are still those of its start.
+    if (over || (view.prompt && !node.hidden)) return;
+    timer = setTimeout(async () => {
+      const odds = await api('GET', `${base}/odds`).catch(() => null);
+      if (version !== asked) return;
+      [node.hidden, node.ariaBusy] = [!odds, 'false'];
+      if (odds) show(odds);
+    }, PAUSE);
+  }
+  return { node, update };
+}

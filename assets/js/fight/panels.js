@@ -1,0 +1,122 @@
+// What the game master and the players both see: combatants, grapples and the log.
+
+import { el, fill, line, toast } from '../dom.js';
+import { button, workingSwitch } from './controls.js';
+import { list } from './view.js';
+
+/** @import { Combatant, Grapple } from './view.js' */
+/** @import { State } from '../client.js' */
+
+/** @param {Combatant} combatant */
+export function identity({ name, figures }) {
+  const ac = String(figures?.ac).replace('-', '−');
+  return [el('strong', {}, name), figures && el('span', { class: 'small faint' }, `${figures.class} · AC ${ac}`)];
+}
+
+/** @param {Combatant} combatant */
+export function vitality({ name, figures }) {
+  if (!figures) return null;
+  const { hp, max_hp: max } = figures;
+  const meter = el('meter', {
+    value: Math.max(hp, 0),
+    max,
+    low: max / 3,
+    optimum: max,
+    'aria-label': `${name}: hit points`,
+  });
+  const count = el(
+    'span',
+    {},
+    el('strong', {}, String(hp).replace('-', '−')),
+    el('span', { class: 'small faint' }, `/${max}`),
+  );
+  return el('div', { class: 'vitality' }, count, meter);
+}
+
+/** @param {Combatant} combatant */
+export function badges({ state, held, holding, effects, hidden, by_hand: byHand }) {
+  const badge = (/** @type {string} */ text, tone = '') => el('span', { class: `badge ${tone}` }, text);
+  const all = [
+    state !== 'standing' && badge(state, 'accent'),
+    held && badge('held', 'accent'),
+    holding && badge(`holds ${holding}`, 'good'),
+    ...effects.map(({ text, rounds }) => badge(rounds ? `${text} · ${rounds} left` : text, 'notice')),
+    hidden && badge('hidden'),
+    byHand && badge('own dice'),
+  ];
+  return all.filter((each) => each instanceof Node);
+}
+
+/** @param {Grapple[]} all */
+export function grapples(all) {
+  return all.length > 0 && el('section', { class: 'card grapples' }, el('h2', {}, 'Grapples'), all.map(grapple));
+}
+
+/** @param {Grapple} grapple */
+function grapple({ victim, holders, attempt, rope }) {
+  const held = holders.length > 0 ? ` is held by ${list(holders)}.` : ' is loose.';
+  const team = attempt?.by ?? [];
+  const same = team.length > 1 && team.length === holders.length && team.every((name) => holders.includes(name));
+  const rollers = same ? 'They roll' : `${list(team)} ${team.length === 1 ? 'rolls' : 'roll'}`;
+  const aim = attempt && ` ${rollers} to ${attempt.keeping ? 'keep hold' : 'seize him'}.`;
+  const knots =
+    rope && Array.from({ length: rope.of }, (_, nth) => el('span', { class: nth < rope.done ? 'knot made' : 'knot' }));
+  return el(
+    'div',
+    { class: 'grapple' },
+    el('p', {}, el('strong', {}, victim), held, aim),
+    attempt?.chance !== undefined && el('span', { class: 'chance' }, `${attempt.chance}%`),
+    attempt?.working &&
+      el(
+        'ul',
+        { class: 'terms' },
+        attempt.working.map((step) => el('li', {}, step)),
+      ),
+    attempt?.warnings?.map((warning) => el('p', { class: 'small tone-notice' }, warning)),
+    rope && el('p', { class: 'rope' }, knots, `${rope.by} has the rope: ${rope.done} of ${rope.of} rounds done.`),
+  );
+}
+
+/**
+ * The log. Entries that have not changed are left alone, so a screen reader speaks only the news.
+ * @param {() => Promise<unknown>} earlier
+ */
+export function logPanel(earlier) {
+  const entries = el('div', { role: 'log', 'aria-label': 'What has happened' });
+  const more = button('Earlier', () => earlier().catch((error) => toast(error.message)), {
+    class: 'quiet',
+    hidden: true,
+  });
+  const scroller = el('div', { class: 'log', tabindex: 0, role: 'region', 'aria-label': 'Log' }, more, entries);
+  const head = el('header', { class: 'row spread' }, el('h2', {}, 'Log'), workingSwitch('Working', scroller, false));
+  /** @type {Map<string, Element>} */
+  let shown = new Map();
+  let version = -1;
+  const showLatest = () => scroller.scrollTo(0, scroller.scrollHeight);
+  new ResizeObserver(showLatest).observe(scroller);
+
+  /** @param {State} state */
+  function update(state) {
+    const wanted = new Map();
+    for (const entry of state.log) {
+      const key = JSON.stringify(entry);
+      wanted.set(key, shown.get(key) ?? el('div', {}, entry.told.lines.map(line)));
+    }
+    shown.forEach((node, key) => wanted.has(key) || node.remove());
+    [...wanted.values()].forEach(
+      (node, place) => entries.children[place] === node || entries.insertBefore(node, entries.children[place] ?? null),
+    );
+    more.hidden = state.log_from <= 1;
+    if (state.version !== version) showLatest();
+    [shown, version] = [wanted, state.version];
+  }
+  return { node: el('section', { class: 'card chronicle' }, head, scroller), update };
+}
+
+/** Says so when the server cannot be reached. */
+export function connection() {
+  const node = el('div', { role: 'status' });
+  const update = (/** @type {string} */ status) =>
+    fill(node, status === 'offline' && el('p', { class: 'banner' }, 'Out of touch with the table. Trying again…'));
+  return { node, update };
+}

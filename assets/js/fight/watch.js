@@ -1,0 +1,73 @@
+// The players' view. It shows all that it is sent: the server has already left out the secrets.
+
+import { connect } from '../client.js';
+import { el, fill, masthead } from '../dom.js';
+import { promptText } from './bar.js';
+import { badges, connection, grapples, identity, logPanel, vitality } from './panels.js';
+import { list } from './view.js';
+
+/** @import { Combatant, Side, View } from './view.js' */
+
+const status = connection();
+const table = connect({ onState: show, onStatus: status.update });
+const log = logPanel(table.earlier);
+const [head, holds, sides] = [el('div'), el('div'), el('div', { class: 'stack field-of-battle' })];
+const bar = el('div', { class: 'row bar', 'aria-live': 'polite' });
+const main = el(
+  'main',
+  { class: 'screen watching', hidden: true },
+  el('div', { class: 'desk' }, bar),
+  el('div', { class: 'aside' }, holds, log.node),
+  sides,
+);
+document.body.prepend(head, status.node, main);
+
+/** @param {import('../client.js').State} state */
+function show(state) {
+  const view = /** @type {View} */ (state.view);
+  main.hidden = false;
+  fill(head, masthead(state.title));
+  // The home page is the game master's.
+  head.querySelector('.wordmark')?.removeAttribute('href');
+  fill(
+    bar,
+    el('h2', {}, view.verdict ?? `Round ${view.round}`),
+    view.prompt && el('p', { class: 'asked' }, promptText(view.prompt)),
+  );
+  fill(
+    sides,
+    view.sides.map((side) => sideCard(side, view.prompt?.who)),
+  );
+  fill(holds, grapples(view.grapples));
+  log.update(state);
+}
+
+/**
+ * @param {Side} side
+ * @param {string | undefined} rolling
+ */
+function sideCard({ name, combatants }, rolling) {
+  const rows = combatants.map((combatant) =>
+    el(
+      'li',
+      {
+        class: `combatant ${combatant.state}${combatant.name === rolling ? ' rolling' : ''}`,
+        'data-name': combatant.name,
+      },
+      el('div', { class: 'who' }, identity(combatant)),
+      vitality(combatant),
+      el('div', { class: 'order' }, intent(combatant), badges(combatant)),
+    ),
+  );
+  return el('section', { class: 'card side' }, el('header', {}, el('h2', {}, name)), el('ul', {}, rows));
+}
+
+/** @param {Combatant} combatant */
+function intent({ plan, holding }) {
+  const chances = plan?.attacks.flatMap(({ chance }) => (chance === undefined ? [] : [` ${chance}%`]));
+  return (
+    plan &&
+    !(holding && plan.does === 'hold') &&
+    el('span', { class: 'small' }, `${plan.does} ${list([...new Set(plan.targets)])}`, el('strong', {}, chances))
+  );
+}

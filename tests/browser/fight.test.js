@@ -1,0 +1,119 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { test } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { PHONE, PROGRAM, setTable } from './harness.js';
+
+const CAPTAIN = fileURLToPath(new URL('../../examples/captain.toml', import.meta.url));
+
+const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+const sees = (place, text) => place.getByText(text).first().waitFor();
+const row = (page, name) => page.locator(`[data-name="${name}"]`);
+
+async function roll(page, asked, total) {
+  await sees(page, asked);
+  await page.keyboard.type(`${total}\n`);
+}
+
+test('a captain is taken alive, with an undo on the way, and the players learn none of his figures', async (t) => {
+  const table = await setTable(t);
+  const gm = await table.open('/new/fight');
+  await gm.locator('input[type=file]').setInputFiles(CAPTAIN);
+  await gm.getByLabel('party: Own dice').check();
+  await press(gm, 'Start the fight');
+
+  await press(gm, 'Share');
+  const link = await gm.getByLabel('Players: link').inputValue();
+  await press(gm, 'Close');
+  const player = await table.open(link, PHONE);
+
+  await gm.getByLabel('Captain Voss does').selectOption('wait');
+  await sees(gm, 'together: 108 = 75 + 46/2 + 30/3');
+  await sees(gm, 'fights simulated');
+  await press(gm, 'Roll the round');
+  await roll(gm, 'needs 58 or less', 59);
+  await sees(gm, 'No hold.');
+
+  await gm.keyboard.press('z');
+  await roll(gm, 'needs 58 or less', 58);
+  await sees(gm, 'is held by Brand, Wren and Dagna');
+  assert.doesNotMatch(await gm.getByRole('log').innerText(), /No hold/);
+  await gm.keyboard.press('r');
+  await roll(gm, 'needs 78 or less', 78);
+  await sees(player, 'Pell has the rope: 1 of 2');
+  await gm.keyboard.press('r');
+  await roll(gm, 'needs 78 or less', 3);
+  await sees(gm, 'Winner: party, after 3 rounds.');
+  await sees(row(player, 'Captain Voss'), 'tied');
+
+  const base = `/api${new URL(link).pathname}`;
+  const { view, log } = await table.api('GET', base);
+  assert.doesNotMatch(JSON.stringify(log), /needs|defending/);
+  assert.equal(view.sides[1].combatants[0].figures, undefined);
+  for (const route of ['odds', 'export', 'export/present', 'roster?side=watch']) {
+    assert.equal((await fetch(`${table.url}${base}/${route}`)).status, 403, route);
+  }
+});
+
+test('on a phone, a fight is built from phrases, ruled on, exported, and its party kept', async (t) => {
+  const table = await setTable(t);
+  const gm = await table.open('/new/fight', PHONE);
+  const add = async (phrase, name) => {
+    await gm.getByLabel('Class, then details').fill(phrase);
+    await gm.getByPlaceholder('Orc').fill(name);
+    await press(gm, 'Add');
+  };
+  await add('fighter 6, hp 340, chian, d8', '<b>Brand</b>');
+  await sees(gm, 'did you mean `chain`?');
+  await add('fighter 6, hp 340, chain, d8', '<b>Brand</b>');
+  await gm.getByLabel('Edit <b>Brand</b>').waitFor();
+  await add('3 x monster 1, ac 6, d6', 'Orc');
+  await press(gm, 'Start the fight');
+
+  const brand = row(gm, '<b>Brand</b>');
+  await sees(brand, '54%');
+  await brand.getByRole('button').click();
+  await press(gm, 'To hit %: minus');
+  await gm.getByLabel('To hit %', { exact: true }).fill('20');
+  await gm.getByLabel('Modifier').fill('darkness');
+  await press(gm, 'Lay modifier');
+  await sees(brand, '34%');
+  await brand.getByRole('button').click();
+  await gm.getByRole('textbox', { name: 'Hit points' }).fill('40');
+  await press(gm, 'Damage');
+  await sees(brand, '300');
+
+  await press(gm, 'Reinforce');
+  await add('monster 4+1, ac 5, d10', 'Ogre');
+  await row(gm, 'Ogre').waitFor();
+  assert.ok(await gm.evaluate(() => document.documentElement.scrollWidth <= 375));
+
+  await press(gm, 'Export');
+  const [file] = await Promise.all([gm.waitForEvent('download'), gm.getByText('As things stand').click()]);
+  const played = execFileSync(PROGRAM, ['fight', await file.path(), '--seed', '1'], { encoding: 'utf8' });
+  assert.match(played, /- 20 \(darkness\)/);
+  await gm.getByLabel('Name of the roster').fill('Friday');
+  await press(gm, 'Save roster');
+  await sees(gm, 'Saved 1');
+
+  await gm.goto('/new/fight');
+  await press(gm, 'Roster');
+  await press(gm, 'Add Friday');
+  await sees(gm, 'hp 300 of 340');
+  await press(gm, 'Form');
+  const sheet = gm.locator('form:visible');
+  const wolf = { Name: 'Wolf', Side: 'wolves', 'Or hit dice': '2', 'Or AC': '7', 'Or damage': 'd6' };
+  for (const [label, value] of Object.entries(wolf)) await sheet.getByLabel(label, { exact: true }).fill(value);
+  await press(gm, 'Add');
+  await press(gm, 'Start the fight');
+  await sees(row(gm, 'Wolf'), '45%');
+});
+
+test('the calculators answer as you type', async (t) => {
+  const page = await (await setTable(t)).open('/tools');
+  await page.getByLabel('Attacker').fill('cleric 4');
+  await sees(page, 'Roll 42 or less');
+  await page.getByLabel('Grapplers').fill('2 x fighter 5');
+  await page.getByLabel('Victim').fill('mage 4');
+  await sees(page, 'Roll 33 or less');
+});
