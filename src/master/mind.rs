@@ -15,7 +15,7 @@ use crate::dice::Seeded;
 
 /// In play he also counts this share of his result against a careless opponent, so that of two
 /// safe sets he writes the one that attacks. It is the most that this can cost him in a set.
-pub const BOLDNESS: f32 = 0.03;
+pub const BOLDNESS: f32 = 0.02;
 /// The share of a win that he will risk, in a set, to close from out of range.
 pub const SALLY_RISK: f64 = 0.05;
 /// With a poorer outlook than this he is behind, and keeps his distance.
@@ -135,12 +135,17 @@ impl Master {
         if legal.plans().is_empty() { self.advice(state).mixtures[monk].clone() } else { legal }
     }
 
-    /// The position that stands for this one in his memory. Early sets are all alike, and a run
-    /// of one kick rules out so few plans that they can be struck out afterwards.
-    fn likeness(&self, state: &State) -> State {
-        let early = state.sets > 0 && self.bout.max_sets() - state.sets > HORIZON;
+    /// The position that stands for this one in his memory. The turn limit is felt only roughly until
+    /// it is near, and a run of one kick rules out so few plans that they can be struck out afterwards.
+    pub fn likeness(&self, state: &State) -> State {
+        let sets = match self.bout.max_sets().saturating_sub(state.sets) {
+            _ if state.sets == 0 => 0,
+            13.. => 1,
+            left @ 4.. => state.sets + left % 4,
+            _ => state.sets,
+        };
         let runs = state.runs.map(|run| if run.units > 1 { run } else { KickRun::default() });
-        State { sets: if early { 1 } else { state.sets }, runs, ..*state }
+        State { sets, runs, ..*state }
     }
 
     /// Out of range, perfect play is to stay there. He mixes in as much of a reckless solution as

@@ -1,0 +1,195 @@
+//! The master's speed and strength, between equal monks: `cargo bench --bench master`.
+//!
+//! Name some of `time`, `gap`, `strength` and `counter`, or of the books, after `--` to run only those.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+
+use affray::arena::{Book, Bout, Corner, Monk, Pair, Set, State};
+use affray::dice::Seeded;
+use affray::master::contest::{Contest, Results};
+use affray::master::{Effort, Master, Opponent, Orders, Style};
+use affray::odds::Interval;
+
+/// Matches meet hundreds of positions, so they are solved with less than the effort of live play.
+const MATCH_EFFORT: Effort = Effort(3);
+const BOUTS: u64 = 400;
+const COUNTERED_BOUTS: u64 = 20;
+
+type Part = (&'static str, fn(&Bout));
+
+fn main() {
+    let asked: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let (books, parts): (Vec<_>, Vec<_>) =
+        asked.iter().partition(|word| Book::BUILT_IN.iter().any(|book| book.0 == *word));
+    let among = |asked: &[&String], name: &str| asked.is_empty() || asked.iter().any(|word| *word == name);
+    let wanted = |part: &str| among(&parts, part);
+    let started = Instant::now();
+    for (name, book) in Book::BUILT_IN.into_iter().filter(|book| among(&books, book.0)) {
+        let monk =
+            Monk { name: "Lin".into(), strength: 15, constitution: 14, dexterity: 16, intelligence: 11, level: 7 };
+        let bout = Bout { book, monks: Pair::from_fn(|_| monk.clone()) };
+        println!("{name}");
+        let parts: [Part; 4] = [("time", time), ("gap", gap), ("strength", strength), ("counter", counter)];
+        parts.iter().filter(|part| wanted(part.0)).for_each(|part| part.1(&bout));
+    }
+    println!("{:.0} s in all", started.elapsed().as_secs_f64());
+}
+
+fn verdict(met: bool) -> &'static str {
+    if met { "met" } else { "MISSED" }
+}
+
+fn contest(master: &Master, style: Style) -> Contest<'_> {
+    let opponents =
+        Pair { challenger: Style::Master, incumbent: style }.map(|style| Opponent { style, to_the_death: false });
+    Contest { master, opponents, start: master.bout().start() }
+}
+
+/// The first distinct positions that a master meets against the adept, starting with the opening.
+fn positions(bout: &Bout, count: usize) -> Vec<State> {
+    let (master, mut dice, mut met) = (Master::new(bout.clone(), Effort(1)), Seeded::new(1), Vec::<State>::new());
+    let contest = contest(&master, Style::Adept);
+    while met.len() < count {
+        contest.bout(&mut dice, |state, monk, dice| {
+            met.extend(
+                Some(*state).filter(|it| !met.iter().any(|known| (known.dpt, known.stance) == (it.dpt, it.stance))),
+            );
+            contest.opponents[monk].write(&master, state, monk, dice)
+        });
+    }
+    met.truncate(count);
+    met
+}
+
+fn peak_megabytes() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"))?;
+    peak.trim().parse().ok().map(|kilobytes: f64| kilobytes / 1024.0)
+}
+
+fn time(bout: &Bout) {
+    let choose = |state: &State| {
+        let started = Instant::now();
+        Master::new(bout.clone(), Effort::FULL).mixture(state, Corner::Incumbent);
+        started.elapsed().as_secs_f64()
+    };
+    let mut times: Vec<_> = positions(bout, 11).iter().map(choose).collect();
+    times.sort_by(f64::total_cmp);
+    // The second and tenth of eleven bound the median with more than 95% confidence.
+    let (low, median, high, most, peak) =
+        (times[1], times[5], times[9], times[10], peak_megabytes().unwrap_or(f64::NAN));
+    let met = verdict(median <= 1.0 && most <= 3.0 && peak < 200.0);
+    println!(
+        "  choosing a set: median {median:.2} s ({low:.2} to {high:.2}), most {most:.2} s, peak {peak:.0} MB: {met}"
+    );
+}
+
+fn gap(bout: &Bout) {
+    let master = Master::new(bout.clone(), Effort::ADVICE);
+    for state in positions(bout, 2) {
+        let started = Instant::now();
+        let advice = master.advice(&state);
+        let (took, audited) = (started.elapsed().as_secs_f64(), master.audit(&state, &advice));
+        let Pair { challenger, incumbent } = state.dpt;
+        let figures = format!("in {took:.1} s, gap {:.4}, audited {audited:.4}", advice.gap);
+        println!("  advice at DPT {challenger} to {incumbent}: {figures}: {}", verdict(audited <= 0.01));
+    }
+}
+
+fn share(count: u64, of: u64) -> String {
+    let Interval(low, high) = Interval::of_chance(count as f64 / of.max(1) as f64, of.max(1));
+    format!("{count} of {of} ({:.0} to {:.0}%)", 100.0 * low, 100.0 * high)
+}
+
+fn report_losses(name: &str, results: Results) {
+    let (lost, decided) = (results.wins.incumbent, results.wins.challenger + results.wins.incumbent);
+    let met = verdict(lost as f64 <= 0.55 * decided as f64);
+    println!("  against {name}: loses {} decided, {} stopped: {met}", share(lost, decided), results.stopped);
+}
+
+fn strength(bout: &Bout) {
+    let master = Master::new(bout.clone(), MATCH_EFFORT);
+    let won = contest(&master, Style::Random).run(BOUTS / 2, 1, &|| ()).wins.challenger;
+    println!("  against random: wins {}: {}", share(won, BOUTS / 2), verdict(won as f64 >= 0.9 * (BOUTS / 2) as f64));
+    for style in [Style::Tortoise, Style::Tiger, Style::Crane, Style::Adept] {
+        report_losses(style.name(), contest(&master, style).run(BOUTS / 10, 2, &|| ()));
+    }
+    calibration(&master);
+}
+
+/// The incumbent knows the master's mixture, and writes the best reply that he can find to it.
+///
+/// This needs the effort of live play, so there is time for few bouts. What the replies were
+/// worth, added over a bout, says the same thing with far less noise, but rests on the model.
+fn counter(bout: &Bout) {
+    let master = Master::new(bout.clone(), Effort::FULL);
+    let (contest, found, edges) = (contest(&master, Style::Master), Mutex::new(HashMap::new()), Mutex::new(Vec::new()));
+    let found = || found.lock().unwrap_or_else(PoisonError::into_inner);
+    let reply = |state: &State| -> (Orders, f64) {
+        let key = State { runs: state.runs, ..master.likeness(state) };
+        let known = found().get(&key).copied();
+        known.unwrap_or_else(|| {
+            let mixtures = Pair::from_fn(|monk| master.mixture(&key, monk));
+            let best = master.counters(&key, Corner::Incumbent, &mixtures.challenger, Some(&mixtures.incumbent))[0];
+            let edge = best.share - (1.0 - master.game(&key, 6).value_of(mixtures.as_ref()));
+            *found().entry(key).or_insert((best.orders, edge))
+        })
+    };
+    let results = contest.run_with(COUNTERED_BOUTS, 3, |dice| {
+        let mut edge = 0.0;
+        let end = contest.bout(dice, |state, monk, dice| match monk {
+            Corner::Challenger => Set::of(master.mixture(state, monk).draw(dice)),
+            Corner::Incumbent => {
+                edge += reply(state).1;
+                Set::of(reply(state).0)
+            }
+        });
+        edges.lock().unwrap_or_else(PoisonError::into_inner).push(edge);
+        end
+    });
+    report_losses("a counter-plan", results);
+    let (mean, margin) = mean_and_margin(edges.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter());
+    println!("    its replies were worth {mean:.3} ±{margin:.3} of a win a bout, over {} positions", found().len());
+}
+
+fn mean_and_margin(values: impl Iterator<Item = f64>) -> (f64, f64) {
+    let (count, sum, squares) =
+        values.fold((0, 0.0, 0.0), |(count, sum, squares), it| (count + 1, sum + it, squares + it * it));
+    let [mean, mean_square] = [sum, squares].map(|total| total / count.max(1) as f64);
+    (mean, Interval::of_mean(mean, mean_square, count).margin())
+}
+
+/// How well the values of positions after a set foretell the results of bouts between masters.
+fn calibration(master: &Master) {
+    let (contest, forecasts) = (contest(master, Style::Master), Mutex::new(Vec::new()));
+    let results = contest.run_with(BOUTS / 2, 4, |dice| {
+        let mut made = Vec::new();
+        let end = contest.bout(dice, |state, monk, dice| {
+            made.extend((state.sets > 0 && monk == Corner::Challenger).then(|| master.prospects(state, monk)));
+            contest.opponents[monk].write(master, state, monk, dice)
+        });
+        // One forecast from each bout, so that they are independent, and always for the leader.
+        if let (Some(&forecast), Some(outcome)) = (made.get(dice.lot(made.len().clamp(1, 3))), end.outcome) {
+            let leader = if forecast >= 0.5 { Corner::Challenger } else { Corner::Incumbent };
+            forecasts
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .push((forecast.max(1.0 - forecast), outcome.share(leader)));
+        }
+        end
+    });
+    println!(
+        "  against itself: {:.1} sets a bout, {} stopped",
+        results.sets as f64 / results.bouts as f64,
+        share(results.stopped, results.bouts)
+    );
+    let forecasts = forecasts.into_inner().unwrap_or_else(PoisonError::into_inner);
+    for band in [0.5..0.65, 0.65..0.85, 0.85..1.01] {
+        let within: Vec<_> = forecasts.iter().filter(|it| band.contains(&it.0)).collect();
+        let (forecast, _) = mean_and_margin(within.iter().map(|it| it.0));
+        let (scored, margin) = mean_and_margin(within.iter().map(|it| it.1));
+        println!("    {} leaders valued at {forecast:.2} scored {scored:.2} ±{margin:.2}", within.len());
+    }
+}
