@@ -1,5 +1,6 @@
 //! Events and figures as words, tables and JSON. Terminal and browser print the same lines.
 
+pub mod advice;
 pub mod books;
 pub mod bout;
 pub mod bout_file;

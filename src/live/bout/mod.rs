@@ -4,6 +4,7 @@
 //! Play then runs on until somebody is needed again, and reports what was revealed as [`Scene`]s.
 
 mod advice;
+mod computer;
 mod dice;
 mod game;
 mod prompt;
@@ -13,6 +14,7 @@ mod standing;
 mod unfold;
 
 pub use advice::{Draft, Forecast, Warning};
+pub use computer::Turn;
 pub use game::{Action, Record};
 pub use prompt::{Alternative, Prompt};
 pub use scene::Scene;

@@ -1,0 +1,73 @@
+//! The computer's part in a live bout.
+//!
+//! Call [`LiveBout::seat`] once. Then, whenever [`LiveBout::turn`] gives a [`Turn`], take it to any
+//! thread to [`Turn::decide`], and [`LiveBout::play`] the move.
+
+use super::{LiveBout, Move, Phase, Standing, When};
+use crate::arena::{Corner, Order, Question, Set, State};
+use crate::dice::Seeded;
+use crate::master::{Master, Opponent, Style};
+
+/// All that the computer is told: what is public, and its own set. It has no room for an order that
+/// the other monk has sealed, nor for the dice to come.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Turn {
+    monk: Corner,
+    /// After the last whole unit.
+    state: State,
+    wanted: Wanted,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Wanted {
+    Set,
+    Change { at_start: State, own: Set, read_out: Order },
+    Answer(Question),
+}
+
+impl LiveBout {
+    /// Has this monk asked whatever the computer might act on, and nothing else.
+    pub fn seat(&mut self, monk: Corner, opponent: Opponent) {
+        self.standing[monk] = Standing {
+            changes: if opponent.style == Style::Master { When::Always } else { When::Never },
+            concede: if opponent.to_the_death { When::Never } else { When::Deadly },
+            ..Standing::AS_WRITTEN
+        };
+    }
+
+    /// What this monk has to decide, if play is waiting for him.
+    pub fn turn(&self, monk: Corner) -> Option<Turn> {
+        let wanted = match (&self.phase, self.reading()) {
+            _ if !self.waits_for(monk) => return None,
+            (Phase::Unfolding(hand), Some(reading)) => match reading.asking {
+                Some((_, question)) => Wanted::Answer(question),
+                None => Wanted::Change {
+                    at_start: hand.start,
+                    own: hand.sets[monk].clone(),
+                    read_out: reading.orders[!monk],
+                },
+            },
+            _ => Wanted::Set,
+        };
+        Some(Turn { monk, state: self.state, wanted })
+    }
+}
+
+impl Turn {
+    /// Whether it is to write a set, which takes a master about a second. The rest is quick.
+    pub fn is_to_write(&self) -> bool {
+        self.wanted == Wanted::Set
+    }
+
+    /// In live play, seed `dice` from the system, and show the seed to nobody.
+    pub fn decide(&self, opponent: Opponent, master: &Master, dice: &mut Seeded) -> Move {
+        let Self { monk, ref state, ref wanted } = *self;
+        match wanted {
+            Wanted::Set => Move::Seal(opponent.write(master, state, monk, dice)),
+            Wanted::Change { at_start, own, read_out } => {
+                Move::Change(opponent.change(master, at_start, state, monk, own, *read_out))
+            }
+            Wanted::Answer(question) => Move::Answer(opponent.says_yes(master, state, monk, *question)),
+        }
+    }
+}
