@@ -9,6 +9,7 @@ use serde_json::json;
 use super::Done;
 use super::console::{Console, Failure};
 use crate::input::Problem;
+use crate::master::Effort;
 use crate::report::Line;
 use crate::store::{self, Store};
 use crate::web::Server;
@@ -26,6 +27,9 @@ pub struct Serve {
     /// Let in other devices on this network, each by its own link
     #[arg(long)]
     lan: bool,
+    /// How hard the master thinks, in percent of his usual
+    #[arg(long, value_name = "N", hide = true, value_parser = clap::value_parser!(u32).range(1..))]
+    effort: Option<u32>,
 }
 
 impl Serve {
@@ -61,6 +65,6 @@ impl Serve {
         if self.lan && !reach.found_a_network() {
             console.warn(Problem::new("this computer is on no network yet, so phones cannot reach it"));
         }
-        Ok(server.run()?)
+        Ok(server.with_effort(self.effort.map(Effort)).run()?)
     }
 }

@@ -70,6 +70,11 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// `seed` is secret and fresh from the system. All of the program's dice follow from it.
     fn create(setup: Self::Setup, seed: u64) -> Result<Change<Self>, Refusal>;
 
+    /// Whether the computer plays this role, which then gets no link.
+    fn is_computer(&self, _: Role) -> bool {
+        false
+    }
+
     fn act(&self, role: Role, action: &Self::Action) -> Result<Change<Self>, Refusal>;
 
     /// Where several act at once, a number that changes only when what they are asked does. An

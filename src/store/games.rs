@@ -29,7 +29,8 @@ impl Store {
             )?;
             let game = db.last_insert_rowid();
             step.insert(db, game, 1)?;
-            G::ROLES.iter().try_for_each(|&role| links::issue(db, game, role))?;
+            let mut people = G::ROLES.iter().filter(|&&role| !first.next.is_computer(role));
+            people.try_for_each(|&role| links::issue(db, game, role))?;
             Ok(game)
         })
     }

@@ -6,9 +6,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::Semaphore;
 
+use super::advice::Adviser;
+use super::computer::{self, Thinker};
 use super::heavy::Heavy;
 use super::table::{AnyTable, Opener};
 use super::{ApiError, Reach, Reply, events};
+use crate::master::Effort;
 use crate::store::{GameId, Link, Store};
 
 /// Past this many open tables, those that nobody is at are put away.
@@ -18,6 +21,8 @@ const OPEN_TABLES: usize = 64;
 pub struct App {
     pub reach: Arc<Reach>,
     pub heavy: Arc<Heavy>,
+    pub(super) thinker: Arc<Thinker>,
+    pub(super) adviser: Arc<Adviser>,
     pub(super) viewers: Arc<Semaphore>,
     store: Arc<Store>,
     kinds: Arc<HashMap<&'static str, Opener>>,
@@ -25,10 +30,17 @@ pub struct App {
 }
 
 impl App {
-    pub(super) fn new(store: Store, reach: Reach, kinds: HashMap<&'static str, Opener>) -> io::Result<Self> {
+    pub(super) fn new(
+        store: Store,
+        reach: Reach,
+        kinds: HashMap<&'static str, Opener>,
+        effort: Option<Effort>,
+    ) -> io::Result<Self> {
         Ok(Self {
             reach: Arc::new(reach),
             heavy: Arc::new(Heavy::new()?),
+            thinker: Arc::new(Thinker::new(effort.unwrap_or(Effort::FULL))?),
+            adviser: Arc::new(Adviser::new(effort.unwrap_or(Effort::ADVICE))?),
             viewers: Arc::new(Semaphore::new(events::VIEWERS)),
             store: Arc::new(store),
             kinds: Arc::new(kinds),
@@ -57,7 +69,11 @@ impl App {
         if tables.len() >= OPEN_TABLES {
             tables.retain(|_, table| Arc::strong_count(table) > 1);
         }
-        Ok(Arc::clone(tables.entry(link.game).or_insert(opened)))
+        let table = tables.entry(link.game).or_insert_with(|| {
+            computer::sit_at(&opened, self);
+            opened
+        });
+        Ok(Arc::clone(table))
     }
 
     /// Sends away whoever is still watching a game that has been removed.

@@ -5,16 +5,18 @@ use axum::routing::{get, post};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Body, Reply, Seat, Site};
+use super::{Body, Reply, Seat, Site, advice};
 use crate::arena::{Action, Book, Unit};
 use crate::input::{armoury, monks};
 use crate::live::Refusal;
 use crate::live::bout::LiveBout;
+use crate::master::Style;
 use crate::report::{books, cards};
 
 pub fn add(site: Site) -> Site {
     site.game::<LiveBout>()
         .route("/api/g/{token}/draft", post(draft))
+        .route("/api/g/{token}/advice", get(advice::advice))
         .route("/api/g/{token}/reference", get(reference))
         .route("/api/tools/arena", get(offered))
         .route("/api/cards", get(sheets))
@@ -49,7 +51,8 @@ async fn offered() -> Json<Value> {
         figures
     });
     let books = books::OFFERED.map(|(name, book, about)| json!({ "name": name, "about": about, "switches": book }));
-    Json(json!({ "monks": monks.collect::<Vec<_>>(), "books": books }))
+    let styles = Style::ALL.map(|style| json!({ "name": style, "about": style.about() }));
+    Json(json!({ "monks": monks.collect::<Vec<_>>(), "books": books, "styles": styles }))
 }
 
 async fn sheets() -> Json<Value> {

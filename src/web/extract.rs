@@ -95,7 +95,7 @@ impl Seat {
     }
 }
 
-fn staged<G: Game>(scene: Arc<dyn Scene>) -> Reply<Arc<Staged<G>>> {
+pub(super) fn staged<G: Game>(scene: Arc<dyn Scene>) -> Reply<Arc<Staged<G>>> {
     let scene: Arc<dyn Any + Send + Sync> = scene;
     scene.downcast().map_err(|_| ApiError::not_found(format!("only a {} has that", G::KIND)))
 }

@@ -12,7 +12,8 @@ use super::{ApiError, Reply};
 /// How many jobs may wait. More are turned away.
 const QUEUE: usize = 64;
 
-/// Runs one job at a time, so their memory does not add up, on every core but one.
+/// Runs one job at a time, so their memory does not add up, on every core but one. Work that must
+/// not wait behind these jobs needs a `Heavy` of its own.
 #[derive(Debug)]
 pub struct Heavy {
     pool: ThreadPool,

@@ -1,7 +1,9 @@
 //! The server: pages and a JSON API over saved games. It holds no rules.
 
+mod advice;
 mod app;
 mod bout;
+mod computer;
 mod error;
 mod events;
 mod extract;
@@ -13,6 +15,7 @@ mod heavy;
 mod pages;
 mod play;
 mod reach;
+mod recent;
 mod rosters;
 mod site;
 mod table;
@@ -28,6 +31,7 @@ pub use extract::{Body, Seat};
 pub use reach::Reach;
 pub use site::Site;
 
+use crate::master::Effort;
 use crate::store::Store;
 
 /// Listening, and ready to [`run`](Self::run).
@@ -36,6 +40,7 @@ pub struct Server {
     listener: TcpListener,
     reach: Reach,
     store: Store,
+    effort: Option<Effort>,
 }
 
 impl Server {
@@ -43,7 +48,12 @@ impl Server {
     pub fn bind(store: Store, port: u16, lan: bool) -> io::Result<Self> {
         let listener = TcpListener::bind((Reach::interface(lan), port))?;
         let key = lan.then(|| store.host_key()).transpose().map_err(io::Error::other)?;
-        Ok(Self { reach: Reach::new(listener.local_addr()?.port(), key), listener, store })
+        Ok(Self { reach: Reach::new(listener.local_addr()?.port(), key), listener, store, effort: None })
+    }
+
+    /// Replaces the master's usual effort, in play and in advice alike.
+    pub fn with_effort(self, effort: Option<Effort>) -> Self {
+        Self { effort, ..self }
     }
 
     pub fn reach(&self) -> &Reach {
@@ -55,7 +65,7 @@ impl Server {
         let site = [pages::add, games::add, play::add, rosters::add, fight::add, bout::add]
             .into_iter()
             .fold(Site::default(), |site, add| add(site));
-        let router = site.open(self.store, self.reach)?;
+        let router = site.open(self.store, self.reach, self.effort)?;
         self.listener.set_nonblocking(true)?;
         let runtime = tokio::runtime::Builder::new_multi_thread().max_blocking_threads(32).enable_all().build()?;
         runtime.block_on(async {

@@ -10,6 +10,7 @@ use axum::{Router, middleware};
 use super::table::{self, Opener};
 use super::{App, Reach, games, guard, pages};
 use crate::live::Game;
+use crate::master::Effort;
 use crate::store::Store;
 
 #[derive(Debug, Default)]
@@ -30,8 +31,8 @@ impl Site {
         Self { router: self.router.route(path, handler), ..self }
     }
 
-    pub(super) fn open(self, store: Store, reach: Reach) -> io::Result<Router> {
-        let app = App::new(store, reach, self.kinds)?;
+    pub(super) fn open(self, store: Store, reach: Reach, effort: Option<Effort>) -> io::Result<Router> {
+        let app = App::new(store, reach, self.kinds, effort)?;
         let router = self.router.fallback(pages::not_found).layer(DefaultBodyLimit::max(guard::BODY_BYTES));
         Ok(router.layer(middleware::from_fn_with_state(app.clone(), guard::guard)).with_state(app))
     }

@@ -22,11 +22,11 @@ pub type Opener = fn(&Store, GameId) -> Reply<Arc<dyn AnyTable>>;
 /// A request to change a game, and what its sender was looking at.
 #[derive(Debug, Deserialize)]
 pub struct Request {
-    id: String,
-    version: u32,
-    question: Option<u64>,
+    pub id: String,
+    pub version: u32,
+    pub question: Option<u64>,
     #[serde(default)]
-    action: Value,
+    pub action: Value,
 }
 
 /// A table, whatever is played at it.

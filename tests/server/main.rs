@@ -3,6 +3,7 @@
 
 mod access;
 mod client;
+mod computer;
 mod durability;
 mod games;
 mod old_store;

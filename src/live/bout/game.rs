@@ -21,6 +21,19 @@ pub enum Action {
     Instruct { standing: Standing },
 }
 
+impl From<Move> for Action {
+    fn from(chosen: Move) -> Self {
+        match chosen {
+            Move::Seal(set) => Self::Seal { set: set.to_string() },
+            Move::Withdraw => Self::Withdraw,
+            Move::Change(to) => Self::Change { to: to.map(|order| order.to_string()) },
+            Move::Answer(yes) => Self::Answer { yes },
+            Move::Concede => Self::Concede,
+            Move::Instruct(standing) => Self::Instruct { standing },
+        }
+    }
+}
+
 /// What an action revealed. It holds no secret, so it reads the same to everybody.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
@@ -39,6 +52,15 @@ impl Role {
     }
 }
 
+impl From<Corner> for Role {
+    fn from(corner: Corner) -> Self {
+        match corner {
+            Corner::Challenger => Self::Challenger,
+            Corner::Incumbent => Self::Incumbent,
+        }
+    }
+}
+
 impl Game for LiveBout {
     const KIND: &'static str = "bout";
     const ROLES: &'static [Role] = &[Role::Gm, Role::Challenger, Role::Incumbent, Role::Watcher];
@@ -48,12 +70,18 @@ impl Game for LiveBout {
     type Action = Action;
     type Record = Record;
 
-    fn create(setup: Setup, seed: u64) -> Result<Change<Self>, Refusal> {
+    fn create(mut setup: Setup, seed: u64) -> Result<Change<Self>, Refusal> {
+        let terms = setup.take_terms()?;
         let file = setup.read()?;
-        let (next, scenes) = Self::resume(&file, seed)?;
+        let (mut next, scenes) = Self::resume(&file, seed)?;
+        next.agree(terms);
         let mut lines = report::bout::opening(&next.bout);
         lines.extend(next.left_out(&file).map(|text| Line::at(1).notice(text)));
         Ok(Change { next, record: Record { lines, scenes } })
+    }
+
+    fn is_computer(&self, role: Role) -> bool {
+        self.terms.computer.is_some_and(|computer| role == computer.corner.into())
     }
 
     fn act(&self, role: Role, action: &Action) -> Result<Change<Self>, Refusal> {
@@ -94,6 +122,8 @@ impl Game for LiveBout {
         json!({
             "phase": phase,
             "book": { "name": report::bout::book(bout.book), "switches": bout.book },
+            "computer": self.terms.computer,
+            "advice": self.terms.advice,
             "state": state,
             "monks": Pair::from_fn(|monk| self.public(monk)),
             "verdict": state.outcome.map(|outcome| report::bout::verdict(bout, outcome)),
@@ -111,6 +141,10 @@ impl Game for LiveBout {
 }
 
 impl LiveBout {
+    pub fn is_between_sets(&self) -> bool {
+        matches!(self.phase, Phase::Writing(_))
+    }
+
     fn public(&self, corner: Corner) -> Value {
         let (monk, state) = (&self.bout.monks[corner], self.state());
         let recovery = self.bout.recovery(&state, corner).filter(|_| self.is_over());

@@ -18,7 +18,7 @@ pub use computer::Turn;
 pub use game::{Action, Record};
 pub use prompt::{Alternative, Prompt};
 pub use scene::Scene;
-pub use setup::Setup;
+pub use setup::{Computer, Setup, Terms};
 pub use standing::{Habit, Standing, When};
 
 use serde::{Deserialize, Serialize};
@@ -45,6 +45,8 @@ pub struct LiveBout {
     yielding: Pair<bool>,
     /// How many times play has revealed something or put a new question.
     step: u64,
+    #[serde(default)]
+    terms: Terms,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,6 +85,7 @@ impl LiveBout {
             standing: Pair::default(),
             yielding: Pair::default(),
             step: 0,
+            terms: Terms::default(),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Starting a bout from a form, or taking one up from its file.
 
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{LiveBout, Phase, Scene, Standing};
@@ -8,14 +9,56 @@ use crate::arena::{Corner, Pair};
 use crate::dice::Seeded;
 use crate::input::bout::{self, BoutFile};
 use crate::input::{Fault, Faults, Problem, Source};
+use crate::master::{Opponent, Style};
 use crate::report;
 
-/// `{"file": TEXT}`, or the keys of a bout file as JSON.
+/// `{"file": TEXT}`, or the keys of a bout file as JSON. The keys of [`Terms`] may stand beside either.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(transparent)]
 pub struct Setup(Map<String, Value>);
 
+/// What is agreed for a live bout, and has no place in its file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Terms {
+    pub computer: Option<Computer>,
+    /// Whether a monk may ask the master's advice.
+    pub advice: bool,
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        Self { computer: None, advice: true }
+    }
+}
+
+/// The corner that the computer takes, and how it plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Computer {
+    pub corner: Corner,
+    pub style: Style,
+    #[serde(default)]
+    pub to_the_death: bool,
+}
+
+impl Computer {
+    pub fn opponent(self) -> Opponent {
+        Opponent { style: self.style, to_the_death: self.to_the_death }
+    }
+}
+
 impl Setup {
+    /// Leaves only what describes the bout itself.
+    pub(super) fn take_terms(&mut self) -> Result<Terms, Faults> {
+        let usual = Terms::default();
+        Ok(Terms { computer: self.take("computer", usual.computer)?, advice: self.take("advice", usual.advice)? })
+    }
+
+    fn take<T: DeserializeOwned>(&mut self, key: &str, usual: T) -> Result<T, Problem> {
+        let value = self.0.shift_remove(key).map_or(Ok(usual), serde_json::from_value);
+        value.map_err(|error| Problem::new(error.to_string()).about(key))
+    }
+
     pub(super) fn read(&self) -> Result<BoutFile, Faults> {
         if let Some(Value::String(text)) = self.0.get("file") {
             return Ok(bout::read(&Source::new("the bout file", text), None)?.value);
@@ -61,6 +104,17 @@ impl LiveBout {
         }
         live.standing = Pair::default();
         Ok((live, scenes))
+    }
+
+    pub fn terms(&self) -> Terms {
+        self.terms
+    }
+
+    pub(super) fn agree(&mut self, terms: Terms) {
+        self.terms = terms;
+        if let Some(computer) = terms.computer {
+            self.seat(computer.corner, computer.opponent());
+        }
     }
 
     /// Says whose sets [`LiveBout::resume`] left out of a bout that goes on.

@@ -1,0 +1,40 @@
+//! A small cache that forgets what was used longest ago.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+
+#[derive(Debug)]
+pub struct Recent<K, V> {
+    room: usize,
+    latest_first: Mutex<VecDeque<(K, Arc<V>)>>,
+}
+
+impl<K: PartialEq, V: Default> Recent<K, V> {
+    pub fn new(room: usize) -> Self {
+        Self { room, latest_first: Mutex::default() }
+    }
+
+    /// The key's cell, empty if it is new. The caller fills it, so that no lock is held meanwhile.
+    pub fn cell(&self, key: K) -> Arc<V> {
+        let mut entries = self.latest_first.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = entries.iter().position(|entry| entry.0 == key).and_then(|place| entries.remove(place));
+        let cell = known.map(|entry| entry.1).unwrap_or_default();
+        entries.push_front((key, Arc::clone(&cell)));
+        entries.truncate(self.room);
+        cell
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::OnceLock;
+
+    use super::Recent;
+
+    #[test]
+    fn the_least_lately_used_is_forgotten() {
+        let recent = Recent::<char, OnceLock<usize>>::new(2);
+        let made_at = "abacab".chars().enumerate().map(|(time, key)| *recent.cell(key).get_or_init(|| time));
+        assert_eq!(Vec::from_iter(made_at), [0, 1, 0, 3, 0, 5]);
+    }
+}
