@@ -21,7 +21,7 @@ export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, is
 export const LAPTOP = { viewport: { width: 1366, height: 820 } };
 
 /** The test fails if any page throws, or breaks the content security policy. */
-export async function setTable(t, { lan = false } = {}) {
+export async function setTable(t, { lan = false, flags = [] } = {}) {
   const data = mkdtempSync(join(tmpdir(), 'affray-'));
   const complaints = [];
   let server, browser;
@@ -31,7 +31,7 @@ export async function setTable(t, { lan = false } = {}) {
     rmSync(data, { recursive: true });
     assert.deepEqual(complaints, []);
   });
-  server = await serve(data, 0, lan);
+  server = await serve(data, 0, lan, flags);
   browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-quic'] });
   const { port, key } = server;
   const url = `http://127.0.0.1:${port}`;
@@ -67,13 +67,13 @@ export async function setTable(t, { lan = false } = {}) {
     kill: () => server.kill(),
     async restart() {
       await server.kill();
-      server = await serve(data, port, lan);
+      server = await serve(data, port, lan, flags);
     },
   };
 }
 
-async function serve(data, port, lan) {
-  const flags = ['serve', '--json', '--data', data, '--port', String(port), ...(lan ? ['--lan'] : [])];
+async function serve(data, port, lan, more) {
+  const flags = ['serve', '--json', '--data', data, '--port', String(port), ...(lan ? ['--lan'] : []), ...more];
   const child = spawn(PROGRAM, flags, { stdio: ['ignore', 'pipe', 'inherit'] });
   const exited = once(child, 'exit');
   const failed = exited.then(([code]) => assert.fail(`affray serve exited with ${code}`));

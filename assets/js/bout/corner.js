@@ -85,9 +85,22 @@ export function sealed(units, inHand) {
   return el('ol', { class: 'slots', 'aria-label': 'Your set' }, units.map(slot));
 }
 
+/**
+ * What the computer is doing, if it has a corner.
+ * @param {View} view
+ */
+export function presence({ computer, monks, phase }) {
+  if (!computer || phase === 'over') return [];
+  const { name, awaited } = monks[computer.corner];
+  const doing = awaited ? 'is thinking.' : phase === 'writing' ? 'has sealed his set.' : 'is ready.';
+  return [el('p', { class: awaited ? 'small thinking' : 'small faint' }, `${name} (computer: ${computer.style}) ${doing}`)];
+}
+
 /** @param {View} view */
-export function waiting({ monks, phase }) {
-  const names = CORNERS.filter((corner) => monks[corner].awaited).map((corner) => monks[corner].name);
+export function waiting({ computer, monks, phase }) {
+  const people = CORNERS.filter((corner) => corner !== computer?.corner);
+  const names = people.filter((corner) => monks[corner].awaited).map((corner) => monks[corner].name);
+  if (names.length === 0) return '';
   return `Waiting for ${names.join(' and ')} to ${phase === 'writing' ? 'write' : 'choose'}.`;
 }
 

@@ -2,8 +2,9 @@
 
 import { api, connect } from '../client.js';
 import { el, faults, fill, line, masthead, shareLinks } from '../dom.js';
+import { createAdvice } from './advice.js';
 import { card } from './card.js';
-import { answers, ending, instructions, sealed, waiting } from './corner.js';
+import { answers, ending, instructions, presence, sealed, waiting } from './corner.js';
 import { cover, handOver, partner, passingLink } from './passing.js';
 import { createSlip } from './slip.js';
 import { byUnit, createStage } from './stage.js';
@@ -18,6 +19,7 @@ const SEEN = `seen:${location.pathname}`;
 const offline = el('span', { class: 'badge notice', role: 'status', hidden: true }, 'Offline: reconnecting');
 const [panel, refusal] = [el('div', { class: 'stack' }), el('div')];
 const heading = el('h2', { 'aria-live': 'polite', tabindex: -1 });
+const computer = el('div', { class: 'notes', role: 'status' });
 const perils = el('div', { class: 'notes' });
 const standing = el('div', { class: 'grid' });
 const chronicle = el('div', { class: 'log' });
@@ -124,16 +126,10 @@ function build() {
       'section',
       { class: 'card stack' },
       el('h2', {}, 'Hand out the links'),
-      el(
-        'p',
-        {},
-        'Give each monk his own, and open neither yourself: it shows his orders. Or ',
-        el('a', { href: passingLink(links.challenger, links.incumbent) }, 'play on this one device'),
-        '.',
-      ),
+      el('p', {}, waysToPlay(view, links)),
       shareLinks(state),
     );
-  const corner = el('section', { class: 'card stack corner' }, heading, perils, panel, refusal);
+  const corner = el('section', { class: 'card stack corner' }, heading, computer, perils, panel, refusal);
   const page = el(
     'main',
     { class: 'arena' },
@@ -150,6 +146,20 @@ function build() {
   document.body.prepend(head);
   if (covered && view.you) document.body.append(cover(view.monks[view.you.corner].name, open));
   else open();
+}
+
+/**
+ * @param {View} view
+ * @param {Record<string, string>} links
+ */
+function waysToPlay({ computer, monks }, links) {
+  if (!computer) {
+    const passing = el('a', { href: passingLink(links.challenger, links.incumbent) }, 'play on this one device');
+    return ['Give each monk his own, and open neither yourself: it shows his orders. Or ', passing, '.'];
+  }
+  const player = other(computer.corner);
+  const playing = el('a', { href: new URL(links[player]).pathname }, `play as ${monks[player].name}`);
+  return [`The computer plays ${monks[computer.corner].name}. Give the player his link, or `, playing, '.'];
 }
 
 /** A monk who comes back is shown the latest set that he missed. A newcomer starts at the present. */
@@ -175,6 +185,9 @@ function draw() {
   storage()?.setItem(SEEN, `${seen.at(-1)?.set ?? 0} ${seen.at(-1)?.unit ?? 0}`);
   const title = behind ? 'The orders are read' : titleOf(view);
   redraw(heading, title, () => [title]);
+  redraw(computer, behind || [view.phase, view.computer && view.monks[view.computer.corner].awaited], () =>
+    behind ? [] : presence(view),
+  );
   fill(
     perils,
     !behind &&
@@ -209,7 +222,9 @@ function asked(view) {
   if (!you) return [el('p', { role: 'status' }, waiting(view))];
   if (you.prompt?.type === 'write') {
     const check = (/** @type {string} */ set) => api('POST', `${base}/draft`, { set });
-    return [reference && createSlip(reference.actions, check, act, withdrawn)];
+    const adviser = (/** @type {(set: string) => void} */ write) =>
+      view.advice && createAdvice(view, you.corner, () => api('GET', `${base}/advice`), write);
+    return [reference && createSlip(reference.actions, check, act, adviser, withdrawn)];
   }
   const set = you.set && sealed(you.set, phase === 'unfolding' ? view.state.units : undefined);
   withdrawn = undefined;

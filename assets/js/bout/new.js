@@ -2,8 +2,9 @@
 
 import { api } from '../client.js';
 import { el, faults, fill, masthead } from '../dom.js';
+import { opponentForm } from './opponent.js';
 import { passingLink } from './passing.js';
-import { CORNERS } from './types.js';
+import { CORNERS, other } from './types.js';
 
 /** @typedef {Record<string, string | number>} ReadyMade */
 /** @typedef {{name: string, about: string, switches: Record<string, string | number | boolean>}} Book */
@@ -136,10 +137,11 @@ async function textOf(file) {
   }
 }
 
-/** @param {{monks: ReadyMade[], books: Book[]}} offered */
-function form({ monks, books }) {
+/** @param {{monks: ReadyMade[], books: Book[], styles: import('./opponent.js').Style[]}} offered */
+function form({ monks, books, styles }) {
   const [challenger, incumbent] = CORNERS.map((corner, place) => monkForm(corner, monks, place));
   const book = bookForm(books);
+  const players = opponentForm(styles, showStarts);
   const refusal = el('div');
   const file = el('input', { type: 'file', accept: '.toml,.txt', onchange: showForms });
   const forget = el(
@@ -153,8 +155,13 @@ function form({ monks, books }) {
     el('div', { class: 'grid' }, challenger.element, incumbent.element),
     book.element,
   );
-  const start = el('button', { class: 'primary' }, 'Start, each on his own phone');
+  const start = el('button', { class: 'primary' });
   const pass = el('button', {}, 'Start, passing this device');
+
+  function showStarts() {
+    pass.hidden = players.read().computer !== null;
+    fill(start, pass.hidden ? 'Start the bout' : 'Start, each on his own phone');
+  }
 
   function showForms() {
     forms.hidden = forms.disabled = file.value !== '';
@@ -170,14 +177,17 @@ function form({ monks, books }) {
       const setup = upload
         ? { file: await textOf(upload) }
         : { book: book.read(), challenger: challenger.read(), incumbent: incumbent.read() };
-      const { links } = await api('POST', '/api/bouts', setup);
-      location.assign(event.submitter === pass ? passingLink(links.challenger, links.incumbent) : links.gm);
+      const terms = players.read();
+      const { links } = await api('POST', '/api/bouts', { ...setup, ...terms });
+      if (terms.computer) location.assign(links[other(terms.computer.corner)]);
+      else location.assign(event.submitter === pass ? passingLink(links.challenger, links.incumbent) : links.gm);
     } catch (error) {
       fill(refusal, faults(error));
     }
     start.disabled = pass.disabled = false;
   }
 
+  showStarts();
   return el(
     'form',
     { class: 'stack', onsubmit },
@@ -186,6 +196,7 @@ function form({ monks, books }) {
       { class: 'lede' },
       'A monk wins his next rank by beating its holder. Each writes six orders in secret, and then the two lists are read against each other.',
     ),
+    players.element,
     forms,
     el('div', { class: 'row' }, field('Or go on from a bout file', file), forget),
     refusal,

@@ -32,9 +32,10 @@ function find(choices, codes) {
  * @param {Action[]} actions
  * @param {(set: string) => Promise<Draft>} check
  * @param {Act} act
+ * @param {(write: (set: string) => void) => Element | false} adviser makes what may fill the slip for him
  * @param {string[]} [start] a withdrawn set, to go on from
  */
-export function createSlip(actions, check, act, start = []) {
+export function createSlip(actions, check, act, adviser, start = []) {
   let units = Array.from({ length: UNITS }, (_, place) => start[place] ?? '');
   let chosen = 0;
   /** @type {Draft} */
@@ -184,9 +185,16 @@ export function createSlip(actions, check, act, start = []) {
     edit(async () => seal.disabled || act({ type: 'seal', set: units.join(' ') }));
   }
 
+  /** @param {string} set */
+  function write(set) {
+    typed.value = set;
+    edit(readTyped);
+    edit(async () => seal.focus());
+  }
+
   edit(readTapped);
   const typing = el('label', { class: 'field' }, el('span', {}, 'Or type the six orders'), typed);
-  return el('form', { class: 'stack slip', onsubmit: submit }, slots, pad, typing, notes, seal);
+  return el('form', { class: 'stack slip', onsubmit: submit }, slots, pad, typing, notes, seal, adviser(write));
 }
 
 /**

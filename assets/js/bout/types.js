@@ -20,10 +20,22 @@
 /** @typedef {{order: string, deals: number, takes: number, sweeps: boolean, swept: boolean}} Alternative */
 /** @typedef {{type: 'write'} | {type: 'change', keep: Alternative, choices: Alternative[]} | {type: 'decide', question: string}} Prompt */
 /** @typedef {{corner: Corner, words: string | null, prompt: Prompt | null, set: string[] | null, standing: Record<string, string>, yielding: boolean}} You */
+/** @typedef {{corner: Corner, style: string, to_the_death: boolean}} Computer */
+/**
+ * @typedef {object} Advice
+ * @property {number} value
+ * @property {string} drawn
+ * @property {{orders: string, weight: number}[]} plans
+ * @property {number} plans_mixed
+ * @property {Pair<{order: string, weight: number}[][]>} units
+ * @property {string[]} small_print
+ */
 /**
  * @typedef {object} View
  * @property {'writing' | 'unfolding' | 'over'} phase
  * @property {{name: string, switches: {order_changes: boolean}}} book
+ * @property {Computer | null} computer
+ * @property {boolean} advice
  * @property {Position} state
  * @property {Pair<Monk>} monks
  * @property {string | null} verdict

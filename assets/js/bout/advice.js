@@ -1,0 +1,93 @@
+// The master's advice, fetched when a monk opens it.
+
+import { el, faults, fill } from '../dom.js';
+import { order } from './slip.js';
+import { other } from './types.js';
+
+/** @import {Advice, Corner, View} from './types.js' */
+
+const ORDERS_SHOWN = 3;
+
+/**
+ * A model's figure, which is never a certainty.
+ * @param {number} share
+ */
+const percent = (share) => (share < 0.01 ? '<1%' : share > 0.99 ? '>99%' : `${Math.round(100 * share)}%`);
+
+/**
+ * @param {string} caption
+ * @param {string[]} columns
+ * @param {import('../dom.js').Child[][]} rows
+ */
+function table(caption, columns, rows) {
+  const head = columns.map((column) => el('th', { scope: 'col' }, column));
+  const body = rows.map((cells) => el('tr', {}, ...cells.map((cell) => el('td', {}, cell))));
+  return el('table', {}, el('caption', {}, caption), el('thead', {}, el('tr', {}, head)), el('tbody', {}, body));
+}
+
+/** @param {Advice['units'][Corner][number]} orders */
+function likely(orders) {
+  const each = orders.slice(0, ORDERS_SHOWN).map((it) => el('li', {}, order(it.order), ` ${percent(it.weight)}`));
+  return el('ul', {}, each);
+}
+
+/**
+ * @param {Advice} advice
+ * @param {View} view
+ * @param {Corner} corner
+ * @param {() => void} copy
+ */
+function told({ value, drawn, plans, plans_mixed, units, small_print }, view, corner, copy) {
+  return [
+    el('p', {}, 'Chance of winning: ', el('strong', {}, percent(value)), ', with no winner counted as half.'),
+    el(
+      'button',
+      { type: 'button', class: 'drawn', onclick: copy },
+      el('span', { class: 'orders' }, drawn),
+      el('span', { class: 'small' }, 'Copy this set into the slip'),
+    ),
+    el('p', { class: 'small faint' }, 'It was drawn by weight. Always writing the heaviest plan would be easy to read.'),
+    table(
+      `The heaviest plans, of ${plans_mixed}`,
+      ['Weight', 'Plan'],
+      plans.map(({ weight, orders }) => [percent(weight), el('span', { class: 'orders' }, orders)]),
+    ),
+    table(
+      'Likeliest in each unit, if both play well',
+      ['Unit', 'You', view.monks[other(corner)].name],
+      units[corner].map((own, place) => [place + 1, likely(own), likely(units[other(corner)][place])]),
+    ),
+    el('p', { class: 'small faint' }, small_print.join(' ')),
+  ];
+}
+
+/**
+ * @param {View} view
+ * @param {Corner} corner
+ * @param {() => Promise<Advice>} ask
+ * @param {(set: string) => void} write puts a set on the slip
+ */
+export function createAdvice(view, corner, ask, write) {
+  const body = el('div', { class: 'stack' });
+  const folder = el('details', { class: 'advice', ontoggle }, el('summary', {}, 'Ask the master’s advice'), body);
+  let isAsked = false;
+
+  async function ontoggle() {
+    if (!folder.open || isAsked) return;
+    isAsked = true;
+    fill(body, el('p', { class: 'thinking', role: 'status' }, 'The master is weighing the position.'));
+    try {
+      const advice = await ask();
+      const copy = () => {
+        folder.open = false;
+        write(advice.drawn);
+      };
+      fill(body, told(advice, view, corner, copy));
+    } catch (error) {
+      isAsked = false;
+      fill(body, faults(error), el('button', { type: 'button', onclick: ontoggle }, 'Ask again'));
+    }
+  }
+
+  return folder;
+}
