@@ -14,7 +14,7 @@ test('a whole bout is fought against the master, on his own advice', async (t) =
   await page.getByLabel('Your opponent').selectOption('master');
   await page.getByLabel('It fights to the death').check();
   await page.getByText('Your club’s switches').click();
-  await page.getByLabel('Order changes').selectOption('true');
+  await page.selectOption('[name=order_changes]', 'true');
   await page.getByLabel('Turns before it is stopped').fill('1');
   await button(page, 'Start the bout').click();
   await page.getByText('Osho (computer: master) has sealed his set.').waitFor();
@@ -25,8 +25,10 @@ test('a whole bout is fought against the master, on his own advice', async (t) =
   const drawn = await page.textContent('.drawn .orders');
   await button(page, 'Copy this set into the slip').click();
   await button(page, `Unit 6: ${drawn.split(' ')[5]}`).waitFor();
+  const [slip, sent] = [await page.$('#typed'), page.waitForRequest('**/actions')];
   await button(page, 'Seal the set').click();
-  await page.locator('#typed').waitFor({ state: 'detached' });
+  assert.equal((await sent).postDataJSON().action.set, drawn);
+  await slip.waitForElementState('hidden');
 
   // Whatever the dice bring, one of these moves the bout on.
   const next = button(page, /^(Skip to the result|Keep |Take the blow)/).or(page.locator('#typed, .verdict'));
@@ -42,7 +44,6 @@ test('a whole bout is fought against the master, on his own advice', async (t) =
 
   const seat = `/api${new URL(page.url()).pathname}`;
   const [{ view }, saved] = [await table.api('GET', seat), await table.api('GET', `${seat}/export`)];
-  assert.ok(saved.includes(drawn.split(' ')[0]), 'the advised set was played');
   const file = join(table.data, 'bout.toml');
   writeFileSync(file, saved);
   const { outcome, challenger, incumbent } = JSON.parse(execFileSync(PROGRAM, ['arena', 'bout', file, '--json']));
