@@ -31,7 +31,7 @@ pub struct BoutArgs {
     #[arg(long)]
     book: Option<String>,
     #[command(flatten)]
-    luck: LuckFlags,
+    pub luck: LuckFlags,
 }
 
 #[derive(Debug)]
@@ -92,7 +92,7 @@ impl Refereed {
     }
 
     /// Adding a set must not reroll the past, so an unfinished bout has to carry its dice.
-    fn dice_to_keep(&self) -> Option<Problem> {
+    pub fn dice_to_keep(&self) -> Option<Problem> {
         let (rolls, kept) = (report::rolls(&self.played.events), &self.file.luck);
         let carried = match &kept.rolls {
             Some(kept) => kept.iter().copied().take(rolls.len()).eq(rolls.iter().map(|&roll| i32::from(roll))),

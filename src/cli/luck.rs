@@ -16,7 +16,7 @@ struct RollList(Vec<i32>);
 pub struct LuckFlags {
     /// Roll from this seed, to get the same result again
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     /// Use the table's own dice: each throw's total before modifiers, as in 37,00,5
     #[arg(long, value_name = "LIST", value_parser = |text: &str| rolls::list(text).map(RollList).map_err(for_flag))]
     rolls: Option<RollList>,

@@ -1,10 +1,12 @@
 //! The command line: a file for each command, and no rules.
 
+mod advise;
 mod arena;
 mod balance;
 mod bout;
 mod capture;
 mod console;
+mod contest;
 mod fight;
 mod grapple;
 mod hit;
@@ -12,6 +14,8 @@ mod luck;
 mod method;
 mod new;
 mod odds;
+mod opponents;
+mod play;
 mod roll;
 mod rules;
 #[cfg(feature = "web")]

@@ -79,6 +79,13 @@ impl Advice {
         lines
     }
 
+    /// For one monk in the middle of a bout, on a small screen.
+    pub fn brief(&self, monk: Corner) -> Vec<Line> {
+        let chance = format!("The master puts your chance at about {}.", percent(self.share(monk)));
+        let lines = self.mixture_lines(monk).into_iter().skip(1);
+        lines.chain([Line::at(1).plain(chance).faint(" No winner counts as half.")]).collect()
+    }
+
     fn mixture_lines(&self, monk: Corner) -> Vec<Line> {
         let mixture = &self.solution.mixtures[monk];
         let mut plans = Table::new(["Weight", "Heaviest plans"]);
@@ -88,7 +95,7 @@ impl Advice {
         let mut units = Table::new(["Unit", "Likeliest orders"]);
         for unit in 0..UNITS_IN_A_SET {
             let likely = mixture.in_unit(unit).into_iter().take(ORDERS_SHOWN).filter(|it| it.1 >= 0.005);
-            let likely: Vec<_> = likely.map(|(order, chance)| format!("{order} {:.0}%", 100.0 * chance)).collect();
+            let likely: Vec<_> = likely.map(|(order, chance)| format!("{order} ({:.0}%)", 100.0 * chance)).collect();
             units.row([(unit + 1).to_string(), likely.join(", ")]);
         }
         let title = Line::blank().name(self.name(monk));

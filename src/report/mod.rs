@@ -6,6 +6,7 @@ pub mod bout;
 pub mod bout_file;
 pub mod cards;
 pub mod chance;
+pub mod contest;
 pub mod distribution;
 pub mod fight;
 mod histogram;

@@ -1,6 +1,9 @@
 //! The program, run as people and scripts run it.
 #![allow(clippy::unwrap_used, clippy::panic)]
 
+mod arena_advise;
+mod arena_match;
+mod arena_play;
 mod bad_input;
 mod bout;
 mod calculators;

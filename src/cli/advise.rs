@@ -1,0 +1,82 @@
+//! `affray arena advise`
+
+use clap::Args;
+use serde_json::json;
+
+use super::bout::{BoutArgs, Refereed};
+use super::console::Console;
+use super::method::Threads;
+use super::opponents::{self, waiting};
+use super::{Done, luck};
+use crate::arena::{Bout, Corner, Set, State};
+use crate::dice::Seeded;
+use crate::input::{Fault, Faults, Problem};
+use crate::master::{Effort, Master, Orders};
+use crate::report::advice::Advice;
+use crate::report::{self, Line};
+
+/// Ask the master what to write in the set after a bout file's last
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  affray new bout > bout.toml\n  affray arena advise bout.toml\n  \
+    affray arena advise bout.toml --for challenger --plan \"FK JF RP KH R JB\"")]
+pub struct Advise {
+    #[command(flatten)]
+    file: BoutArgs,
+    /// Advise this monk alone
+    #[arg(long = "for", value_name = "MONK", ignore_case = true)]
+    monk: Option<Corner>,
+    /// Show how this set fares, and what beats it. It is the challenger's, unless --for says otherwise
+    #[arg(long, value_name = "SET")]
+    plan: Option<String>,
+    /// Check the gap with a separate search of 20 times the effort
+    #[arg(long)]
+    audit: bool,
+    /// How hard to think, in percent of the master's effort in play [default: 400]
+    #[arg(long, value_name = "N", value_parser = opponents::effort)]
+    effort: Option<Effort>,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl Advise {
+    pub fn run(self, console: &mut Console) -> Done {
+        self.threads.start()?;
+        // Never the file's seed, from which the opponent could work out the draw.
+        let draw_seed = luck::seed_or_new(self.file.luck.seed)?;
+        let refereed = self.file.referee(console)?;
+        let Refereed { file, played, seed } = &refereed;
+        let (bout, state) = (&file.bout, &played.state);
+        played.halted.clone()?;
+        opponents::unfinished(bout, state, "there is no set to advise on: take the last sets out of the file")?;
+        console.warn_of(played.warning.clone().into_iter().chain(refereed.dice_to_keep()));
+
+        let planner = self.monk.unwrap_or(Corner::Challenger);
+        let plan = self.plan.as_deref().map(|text| plan(bout, state, planner, text)).transpose()?;
+        let master = Master::new(bout.clone(), self.effort.unwrap_or(Effort::ADVICE));
+        let mut advice = waiting("The master is thinking", || Advice::new(&master, state, &mut Seeded::new(draw_seed)));
+        if let Some(orders) = plan {
+            waiting("Looking for what beats it", || advice.try_plan(&master, planner, orders));
+        }
+        if self.audit {
+            waiting("Auditing the gap", || advice.audit(&master));
+        }
+
+        let mut object = advice.json();
+        report::odds::extend(&mut object, json!({ "seed": seed, "draw_seed": draw_seed }));
+        let monks = self.monk.or(plan.map(|_| planner)).map_or(Corner::BOTH.to_vec(), |monk| vec![monk]);
+        let title = report::bout::opening(bout).into_iter().take(1);
+        let lines = title.chain(report::bout::standing(bout, state)).chain([Line::blank()]).chain(advice.lines(&monks));
+        console.answer(&object, lines)
+    }
+}
+
+fn plan(bout: &Bout, state: &State, monk: Corner, text: &str) -> Result<Orders, Faults> {
+    let about = |fault: Fault| fault.problem.about("--plan").into();
+    let set = opponents::legal_set(bout, state, monk, text)
+        .map_err(|Faults(faults)| Faults(faults.into_iter().map(about).collect()))?;
+    let orders = Orders::try_from(set.intents().map(|intent| intent.order).collect::<Vec<_>>());
+    orders.ok().filter(|&orders| Set::of(orders) == set).ok_or_else(|| {
+        let problem = Problem::new("--plan: the model leaves out order changes, concession and declined grabs");
+        problem.help("give six plain orders").into()
+    })
+}

@@ -1,0 +1,104 @@
+//! Keeping the bout in a file, and never at the cost of another.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+
+use super::computer::Computer;
+use crate::arena::{Bout, Corner};
+use crate::master::{Opponent, Style};
+
+/// It is a comment, so the file is an ordinary bout file to every other command.
+const MARK: &str = "# Take it up with `affray arena play FILE`. Opponent: ";
+const FRIEND: &str = "friend";
+const TO_THE_DEATH: &str = "to the death";
+
+/// The line that remembers who was playing.
+pub fn mark(computer: Option<Computer>) -> String {
+    let Some(Computer { monk, opponent }) = computer else { return format!("{MARK}{FRIEND}\n") };
+    let words = [opponent.style.name(), monk.name()].into_iter().chain(opponent.to_the_death.then_some(TO_THE_DEATH));
+    format!("{MARK}{}\n", words.collect::<Vec<_>>().join(", "))
+}
+
+/// What a file's mark says, if it has one that can be read: the computer, or nobody for a friend.
+pub fn remembered(text: &str) -> Option<Option<Computer>> {
+    let words: Vec<_> = text.lines().find_map(|line| line.strip_prefix(MARK))?.split(',').map(str::trim).collect();
+    let [style, corner, ref rest @ ..] = words[..] else { return (words == [FRIEND]).then_some(None) };
+    let opponent = Opponent { style: Style::from_str(style, true).ok()?, to_the_death: rest == [TO_THE_DEATH] };
+    Some(Some(Computer { monk: Corner::from_str(corner, true).ok()?, opponent }))
+}
+
+/// Whether writing `ours` over `text` would lose nothing that somebody put there.
+pub fn is_same_bout(text: &str, ours: &str) -> bool {
+    text.lines().filter(|line| !line.starts_with(MARK)).eq(ours.lines())
+}
+
+#[derive(Debug)]
+pub struct Save {
+    path: PathBuf,
+    /// What we last knew the file to hold. Only that may be replaced.
+    known: Option<Vec<u8>>,
+}
+
+impl Save {
+    /// In a file that is not there yet, or else under the next free name like it.
+    pub fn anew(path: PathBuf) -> Self {
+        Self { path, known: None }
+    }
+
+    pub fn named_after(bout: &Bout) -> Self {
+        let word = |monk: Corner| -> String {
+            bout.monks[monk].name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).take(20).collect()
+        };
+        let name = format!("{}-v-{}.toml", word(Corner::Challenger), word(Corner::Incumbent));
+        Self::anew(name.trim_start_matches('-').into())
+    }
+
+    /// In place of what this file holds now.
+    pub fn over(path: &Path) -> Self {
+        Self { path: path.into(), known: fs::read(path).ok() }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn holds(&self, text: &str) -> bool {
+        self.known.as_deref() == Some(text.as_bytes())
+    }
+
+    pub fn write(&mut self, text: &str) -> io::Result<()> {
+        if self.known.is_none() || fs::read(&self.path).ok() != self.known {
+            self.path = claim(&self.path)?.0;
+            self.known = Some(Vec::new());
+        }
+        replace(&fs::canonicalize(&self.path)?, text)?;
+        self.known = Some(text.into());
+        Ok(())
+    }
+}
+
+/// Creates an empty file: `bout.toml`, or failing that `bout-2.toml`, and so on.
+fn claim(path: &Path) -> io::Result<(PathBuf, File)> {
+    let (mut candidate, mut number) = (path.to_owned(), 1);
+    loop {
+        match File::create_new(&candidate) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            created => return created.map(|file| (candidate, file)),
+        }
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        candidate = path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default());
+    }
+}
+
+/// Whenever the program is stopped, the file holds all of the old text or all of the new.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let (draft, mut file) = claim(&path.with_added_extension("tmp"))?;
+    let written = (file.write_all(text.as_bytes()).and_then(|()| file.sync_all()))
+        .and_then(|()| file.set_permissions(fs::metadata(path)?.permissions()));
+    drop(file);
+    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+}

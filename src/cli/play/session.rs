@@ -1,0 +1,173 @@
+//! A bout from its next set to its end, or to the player's leaving.
+
+use std::sync::Arc;
+
+use super::computer::{Computer, Thought};
+use super::save::{self, Save};
+use super::setup::Seating;
+use super::terminal::Terminal;
+use super::{Stop, help};
+use crate::arena::Corner;
+use crate::cli::Done;
+use crate::cli::opponents::waiting;
+use crate::input::Problem;
+use crate::live::Game;
+use crate::live::bout::{LiveBout, Move, Standing, When};
+use crate::master::{Effort, Master};
+use crate::report::{self, Line};
+
+#[derive(Debug)]
+pub struct Session<'a> {
+    pub live: LiveBout,
+    pub save: Save,
+    pub terminal: Terminal<'a>,
+    pub master: Arc<Master>,
+    computer: Option<Computer>,
+    /// The set that the computer is writing.
+    thought: Option<Thought>,
+    /// The set and unit last shown.
+    shown: Option<(u32, u8)>,
+    ask: Option<When>,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(seating: Seating, mut terminal: Terminal<'a>, effort: Effort, ask: Option<When>) -> Self {
+        let Seating { live, computer, save } = seating;
+        terminal.shared = computer.is_none();
+        let master = Arc::new(Master::new(live.bout().clone(), effort));
+        Self { live, save, terminal, master, computer, thought: None, shown: None, ask }
+    }
+
+    pub fn name(&self, monk: Corner) -> String {
+        self.live.bout().monks[monk].name.clone()
+    }
+
+    pub fn play(&mut self) -> Result<(), Stop> {
+        self.open()?;
+        while !self.live.is_over() {
+            if self.computer_moves()? {
+                continue;
+            }
+            let is_player = |monk| self.computer.is_none_or(|computer| computer.monk != monk);
+            let waited_for = Corner::BOTH.into_iter().find(|&monk| is_player(monk) && self.live.waits_for(monk));
+            let monk = waited_for.ok_or_else(|| std::io::Error::other("the bout is waiting for nobody"))?;
+            let chosen = self.ask(monk)?;
+            if matches!(chosen, Move::Seal(_)) {
+                self.seal_computers_set()?;
+            }
+            self.make(monk, chosen)?;
+        }
+        Ok(())
+    }
+
+    fn open(&mut self) -> Done {
+        // A failed change costs nothing, so one is offered whenever it could spare him a blow.
+        let usual = Standing { changes: When::Hurt, ..Standing::default() };
+        let standing = self.ask.map_or(usual, |when| Standing { changes: when, concede: when, ..usual });
+        for monk in Corner::BOTH {
+            self.live.play(monk, Move::Instruct(standing))?;
+        }
+        if let Some(Computer { monk, opponent }) = self.computer {
+            self.live.seat(monk, opponent);
+            let grim = if opponent.to_the_death { ", to the death" } else { "" };
+            let who = format!(". The computer plays {} as {}{grim}.", self.name(monk), opponent.style.name());
+            self.terminal.say([Line::at(1).plain("You are ").name(self.name(!monk)).plain(who)])?;
+        }
+        if self.live.state().sets == 0 {
+            self.terminal.say(help::primer(self.live.bout().book))?;
+        }
+        self.terminal.say([help::reminder()])?;
+        self.keep(true)?;
+        self.terminal.say(help::status(&self.live))
+    }
+
+    /// Answers a question at once, but writes a set in the background. Returns whether it moved.
+    fn computer_moves(&mut self) -> Result<bool, Stop> {
+        let Some(computer) = self.computer.filter(|_| self.thought.is_none()) else { return Ok(false) };
+        let Some(turn) = self.live.turn(computer.monk) else { return Ok(false) };
+        let writes = turn.is_to_write();
+        let thought = computer.think(turn, self.master.clone())?;
+        if writes {
+            self.thought = Some(thought);
+        } else {
+            self.make(computer.monk, thought.wait()?)?;
+        }
+        Ok(!writes)
+    }
+
+    /// Its set goes in before the player's does.
+    fn seal_computers_set(&mut self) -> Done {
+        let Some((computer, thought)) = self.computer.zip(self.thought.take()) else { return Ok(()) };
+        let set = match thought.is_ready() {
+            true => thought.wait(),
+            false => waiting(&format!("{} is still writing", self.name(computer.monk)), || thought.wait()),
+        };
+        self.make(computer.monk, set?)
+    }
+
+    /// Saves before it shows, so that stopping the program during the telling loses nothing.
+    fn make(&mut self, monk: Corner, chosen: Move) -> Done {
+        let before = self.live.saved_state();
+        let scenes = self.live.play(monk, chosen)?;
+        let set_ended = self.live.saved_state() != before;
+        if set_ended {
+            self.keep(false)?;
+        }
+        for scene in scenes {
+            if self
+                .shown
+                .replace((scene.set, scene.unit))
+                .is_some_and(|last| last.0 == scene.set && last.1 != scene.unit)
+            {
+                self.terminal.pause();
+            }
+            self.terminal.say(scene.lines)?;
+        }
+        if set_ended && !self.live.is_over() {
+            self.terminal.say(help::status(&self.live))?;
+        }
+        Ok(())
+    }
+
+    fn file(&self) -> String {
+        save::mark(self.computer) + &self.live.file()
+    }
+
+    /// A full disk is no reason to stop the bout, and the next save tries again.
+    fn keep(&mut self, announce: bool) -> Done {
+        let before = self.save.path().to_owned();
+        let saved = self.save.write(&self.file());
+        let path = self.save.path().display();
+        match saved {
+            Err(error) => self.terminal.console.warn(Problem::new(format!("cannot save the bout in {path}: {error}"))),
+            Ok(()) if announce || before != self.save.path() => {
+                self.terminal.say([Line::at(1).faint(format!("The bout is saved in {path} after every set."))])?;
+            }
+            Ok(()) => {}
+        }
+        Ok(())
+    }
+
+    /// The victor and the bill, or the way back.
+    pub fn close(&mut self, seed: u64) -> Done {
+        let (state, path) = (self.live.saved_state(), self.save.path().display().to_string());
+        let mut lines = report::bout::closing(self.live.bout(), &state);
+        let mid_set = Corner::BOTH.iter().all(|&monk| self.live.secret_set(monk).is_some());
+        if mid_set {
+            lines
+                .push(Line::at(1).notice(format!("Set {} was cut short, and will be written afresh.", state.sets + 1)));
+        }
+        if !mid_set && !self.save.holds(&self.file()) {
+            lines.push(Line::blank().notice("The bout could not be saved. Copy this into a file:"));
+            lines.extend(self.file().lines().filter(|line| !line.starts_with('#')).map(Line::of));
+        } else {
+            let path = if path.contains(' ') { format!("\"{path}\"") } else { path };
+            lines.push(Line::of(match state.outcome {
+                Some(_) => format!("To read it again: affray arena bout {path}"),
+                None => format!("To go on: affray arena play {path}"),
+            }));
+        }
+        lines.push(Line::working(0, format!("The referee's seed was {seed}.")));
+        self.terminal.say(lines)
+    }
+}

@@ -1,0 +1,48 @@
+//! `affray arena advise`
+
+use crate::program::{Folder, assert_says, on_file};
+
+/// Lin has 280 DPT and a blow of 36. Osho has 15 × `con` + 70.
+pub fn bout(con: u8, lins: &str, oshos: &str) -> String {
+    let monk = |name, con, sets| {
+        format!("name = \"{name}\"\nstr = 15\ncon = {con}\ndex = 16\nint = 11\nlevel = 7\nsets = [{sets}]\n")
+    };
+    format!("book = \"novice\"\n[challenger]\n{}[incumbent]\n{}", monk("Lin", 14, lins), monk("Osho", con, oshos))
+}
+
+#[test]
+fn the_mixtures_sum_to_one_and_are_of_sets_that_may_follow_the_written_ones() {
+    let file = bout(14, "\"R R R SK SK SK\"", "\"JB MB MB R R R\"").replace("con = 14", "con = 60");
+    let advice = on_file("arena advise --effort 1 --audit --json", file).json();
+    assert_eq!(advice["set"], 2);
+    for corner in ["challenger", "incumbent"] {
+        let plans = advice[corner].as_array().unwrap();
+        let total: f64 = plans.iter().map(|plan| plan["weight"].as_f64().unwrap()).sum();
+        assert!((total - 1.0).abs() < 1e-9, "{total}");
+        assert!(plans.iter().any(|plan| plan["orders"] == advice["drawn"][corner]));
+        for orders in plans.iter().map(|plan| plan["orders"].as_str().unwrap()) {
+            assert!(orders.split(' ').any(|order| order == "R"), "{orders}");
+            assert!(corner == "incumbent" || !orders.starts_with("SK"), "a fourth side kick: {orders}");
+        }
+    }
+    assert!(advice["audited_gap"].as_f64().unwrap() >= advice["gap"].as_f64().unwrap());
+}
+
+#[test]
+fn a_monk_who_only_rests_is_shown_what_beats_him() {
+    let folder = Folder::with("b.toml", bout(14, "", ""));
+    let args = ["arena", "advise", "b.toml", "--effort", "1", "--for", "incumbent", "--plan", "R R R R R R"];
+    let plan = &folder.affray(&[&args[..], &["--json"]].concat()).json()["plan"];
+    assert!(plan["value"].as_f64().unwrap() < 0.4, "{plan}");
+    assert!(plan["counters"][0]["value"].as_f64().unwrap() > 0.99, "{plan}");
+    let words = ["If Osho writes R R R R R R", "Lin wins", "Chance of winning", "lower bound", "leaves out"];
+    assert_says(folder.affray(&args).text(), &words);
+}
+
+#[test]
+fn a_finished_bout_and_a_bad_plan_are_refused() {
+    on_file("arena advise", bout(14, "\"concede\"", "\"R R R R R R\"")).refuses(&["the bout is over", "Osho wins"]);
+    on_file("arena advise --plan FK,ZZ", bout(14, "", "")).refuses(&["--plan: unit 2", "not an action"]);
+    on_file("arena advise --plan FK,concede", bout(14, "", "")).refuses(&["six plain orders"]);
+    on_file("arena advise --effort 0", bout(14, "", "")).refuses(&["from 1 to"]);
+}
