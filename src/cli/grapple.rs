@@ -8,9 +8,9 @@ use super::luck::OneRoll;
 use super::{Done, hit};
 use crate::input::phrase::{self, Phrase};
 use crate::input::{Problem, limits};
+use crate::percentile::Profile;
 use crate::percentile::grapple::Contest;
-use crate::percentile::{Condition, Profile};
-use crate::report::{Line, sums};
+use crate::report::{Line, doubts, sums};
 
 /// Work out a grapple or a pile-on, term by term
 #[derive(Debug, Args)]
@@ -51,15 +51,7 @@ impl Grapple {
         let contest = Contest::between(&team, &victim, self.holding);
         let name = |who: usize| team[who].class.to_string();
 
-        for (condition, _) in crate::percentile::grapple::ATTACKER.iter().filter(|row| victim.conditions.has(row.0)) {
-            console.warn(Problem::new(format!("`{}` counts only for an attacker", condition.name())));
-        }
-        if self.holding && team.iter().any(|grappler| grappler.conditions.has(Condition::Surprise)) {
-            console.warn(Problem::new("surprise counts only in the first attempt, so it is left out"));
-        }
-        for grappler in contest.hinderers() {
-            console.warn(Problem::new(sums::hindering(&name(grappler.who), grappler.value.total)));
-        }
+        console.warn_of(doubts::of_grapple(&team, &victim, &contest));
         let rolled = self.roll.against(contest.chance, "the grapple", console)?;
 
         let (aim, success, failure) = match self.holding {

@@ -10,7 +10,10 @@ use crate::input::phrase::{self, Phrase};
 use crate::input::{Problem, value};
 use crate::percentile::to_hit::{self, Posture};
 use crate::percentile::{Modifier, Profile, Reach};
+use crate::report::doubts::{self, Mends};
 use crate::report::{Line, rolls, sums};
+
+const FLAGS: Mends = Mends { modifier: "give a --modifier", missile: "add --missile", melee: "drop --missile" };
 
 /// Work out a chance to hit, term by term
 #[derive(Debug, Args)]
@@ -62,7 +65,7 @@ impl Hit {
             target.ok_or_else(|| Problem::new("the target has no armour class").help("add `ac 6` or `chain` to it"))?;
         let reach = if self.missile { Reach::Missile } else { Reach::Melee };
         console.warn_of(self.ac.and_then(value::ascending_ac));
-        console.warn_of(doubts(&attacker, reach, &target));
+        console.warn_of(doubts::of_hit(&attacker, reach, &target, FLAGS));
         attacker.modifiers = self.modifier;
         let sum = to_hit::sum(&attacker, reach, &target, Posture { held: self.held, empty_handed: false });
         let chance = to_hit::chance(&sum);
@@ -75,29 +78,6 @@ impl Hit {
         let answer = json!({ "chance": chance, "sum": sum, "roll": roll, "hit": hit, "seed": self.roll.seed });
         console.answer(&answer, lines)
     }
-}
-
-/// What was typed in the likely hope that it would change the sum, and does not.
-fn doubts(attacker: &Profile, reach: Reach, target: &Profile) -> Vec<Problem> {
-    let conditions = attacker.conditions.iter().chain(target.conditions.iter()).map(|condition| {
-        Problem::new(format!("`{}` counts only in grappling", condition.name()))
-            .help("if you rule that it changes this chance, give a --modifier")
-    });
-    let mut doubts: Vec<_> = conditions.collect();
-    match (reach, attacker.melee.attacks.is_empty(), attacker.missile.attacks.is_empty()) {
-        (Reach::Melee, true, false) => {
-            doubts.push(Problem::new("this is a melee chance, but his weapon is a missile").help("add --missile"));
-        }
-        (Reach::Missile, false, true) => {
-            doubts.push(Problem::new("his weapon cannot be thrown or shot").help("drop --missile"));
-        }
-        _ => {}
-    }
-    if target.dexterity != 0 && target.defense == 0 {
-        let problem = Problem::new("the target's `dex` is his own bonus to hit, and does not protect him");
-        doubts.push(problem.help("give his defensive bonus as `defense +5`"));
-    }
-    doubts
 }
 
 pub fn headline(what: &str, chance: u8) -> Line {

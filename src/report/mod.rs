@@ -8,6 +8,7 @@ pub mod cards;
 pub mod chance;
 pub mod contest;
 pub mod distribution;
+pub mod doubts;
 pub mod fight;
 mod histogram;
 mod line;
