@@ -122,8 +122,6 @@ fn attacks_can_be_split() {
 fn reinforcements_take_up_a_finished_fight() {
     let mut table = skirmish(&[]);
     assert!(table.act(json!({ "type": "gm", "who": "orcs", "leave": true })).game.is_over());
-    let again = json!({ "type": "reinforce", "combatants": ["monster 1, name Orc, side orcs, ac 6, d6"] });
-    assert!(table.refusal(again).contains("two combatants are called"));
     table.act(json!({ "type": "reinforce", "combatants": [{ "phrase": "monster 0+30, ac 5, d10", "side": "orcs" }] }));
     assert_eq!(table.one("Monster")["figures"]["hp"], 30);
     assert_eq!(table.one("Brand")["plan"]["targets"], json!(["Monster"]));
@@ -266,4 +264,65 @@ fn the_calculators_agree_with_the_rules() {
     assert_eq!(from_value::<tools::Hit>(hit).unwrap().work_out().unwrap()["chance"], 16 + 5 - 5 - 10);
     let grapple = json!({ "attackers": ["2 x fighter 5"], "victim": "mage 4", "holding": true });
     assert_eq!(from_value::<tools::Grapple>(grapple).unwrap().work_out().unwrap()["chance"], 30 + 15 - 12 + 40);
+}
+
+#[test]
+fn a_record_keeps_the_answers_and_the_events() {
+    let setup = json!({
+        "encounter": { "combatant": ["fighter 6, name Brand, hp 34, ac 4, d8", "monster 1, hp 50, ac 6, d6"] },
+        "by_hand": ["Brand"],
+    });
+    let mut change = LiveFight::create(from_value(setup).unwrap(), 1).unwrap();
+    for action in
+        [json!({ "type": "round" }), json!({ "type": "roll", "total": 54 }), json!({ "type": "roll", "total": 7 })]
+    {
+        change = change.next.act(Role::Gm, &from_value(action).unwrap()).unwrap();
+    }
+    let record = json!(change.record);
+    assert_eq!(record["answers"], json!([54, 7]));
+    let blow = record["events"].as_array().unwrap().iter().find(|event| event["attacker"] == 0).unwrap();
+    assert_eq!(
+        json!([blow["type"], blow["chance"], blow["roll"], blow["hp_left"]]),
+        json!(["attack", 24 + 30, 54, 50 - 7])
+    );
+}
+
+#[test]
+fn a_newcomer_rolls_as_his_side_does() {
+    let mut table = skirmish(&["party"]);
+    let newcomers = ["cleric 2, name Odo, hp 9, ac 5, d6", "monster 2, name Wolf, side orcs, ac 7, d6"];
+    table.act(json!({ "type": "reinforce", "combatants": newcomers }));
+    assert_eq!(json!([table.one("Odo")["by_hand"], table.one("Wolf")["by_hand"]]), json!([true, false]));
+}
+
+#[test]
+fn the_calculators_warn_of_what_does_not_count() {
+    let hit = |attacker: &str, target: &str| {
+        from_value::<tools::Hit>(json!({ "attacker": attacker, "target": target })).unwrap().work_out().unwrap()
+    };
+    assert!(hit("scout 5, long bow", "ac 4")["warnings"].to_string().contains("tick Missile"));
+    assert!(hit("fighter 5", "ac 4, dex +5")["warnings"].to_string().contains("does not protect him"));
+    assert_eq!(hit("fighter 5", "ac 15")["warnings"].as_array().unwrap().len(), 1, "an ascending AC");
+    assert_eq!(hit("fighter 5", "6")["chance"], 20 + 30);
+
+    let grapple = json!({ "attackers": ["fighter 5, surprise"], "victim": "mage 4, rear", "holding": true });
+    let warnings = from_value::<tools::Grapple>(grapple).unwrap().work_out().unwrap()["warnings"].to_string();
+    assert!(warnings.contains("only for an attacker") && warnings.contains("only in the first attempt"), "{warnings}");
+}
+
+#[test]
+fn a_phrase_with_only_a_bow_shoots() {
+    let archers = ["scout 4, name Wren, hp 9, ac 7, short bow", "scout 4, name Pell, hp 9, ac 7, short bow, wait"];
+    let table = Table::of(json!([archers[0], archers[1], "monster 1, ac 6, d6"]), &[]);
+    assert_eq!(json!([table.one("Wren")["plan"]["does"], table.one("Pell")["plan"]["does"]]), json!(["shoot", "wait"]));
+}
+
+#[test]
+fn a_second_wave_is_lettered_but_a_second_character_is_refused() {
+    let mut table = skirmish(&[]);
+    let reinforce = |phrase: &str| json!({ "type": "reinforce", "combatants": [phrase] });
+    table.act(reinforce("2 x monster 1, name Orc, side orcs, hp 4, ac 6, d6"));
+    table.act(reinforce("monster 1, name Orc, side orcs, hp 5, ac 6, d6"));
+    assert_eq!(json!([table.one("Orc B 2")["figures"]["hp"], table.one("Orc C")["figures"]["hp"]]), json!([4, 5]));
+    assert!(table.refusal(reinforce("fighter 6, name Brand, hp 9, ac 4, d8")).contains("two combatants"));
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::round::Progress;
-use super::{LiveFight, refuse};
+use super::{LiveFight, Record, refuse};
 use crate::input::outline::Table;
 use crate::input::{Problem, rolls};
 use crate::live::Refusal;
@@ -47,27 +47,25 @@ pub enum Action {
 }
 
 impl LiveFight {
-    pub(super) fn apply(&mut self, action: &Action) -> Result<Vec<Passage>, Refusal> {
-        let before = self.outcome();
-        let mut passages = match (action, self.progress.clone()) {
+    pub(super) fn apply(&mut self, action: &Action) -> Result<Record, Refusal> {
+        let (before, mut record) = (self.outcome(), Record::default());
+        match (action, self.progress.clone()) {
             (Action::Hide { who, hidden }, _) => {
                 for who in self.outline.who(who)? {
                     self.encounter.combatants[who.index()].hidden = *hidden;
                 }
-                Vec::new()
             }
             (Action::Figures { side, open }, _) => {
                 let side = self.side_called(side)?;
                 self.open.retain(|&other| other != side);
                 self.open.extend(open.then_some(side));
-                Vec::new()
             }
             (Action::Roll { total }, Some(mut progress)) => {
                 let answer = total.as_ref().map(|total| self.answer(&progress, total)).transpose().map_err(refuse)?;
                 progress.answers.push(answer);
-                self.play(progress, false)
+                self.play(progress, false, &mut record);
             }
-            (Action::Finish, Some(progress)) => self.play(progress, true),
+            (Action::Finish, Some(progress)) => self.play(progress, true, &mut record),
             (Action::Roll { .. } | Action::Finish, None) => return Err(refuse(Problem::new("no roll is awaited"))),
             (_, Some(_)) => {
                 let problem = Problem::new(format!("round {} is waiting for a roll", self.round()));
@@ -76,23 +74,23 @@ impl LiveFight {
             (Action::Round | Action::Declare(_), None) if before.is_some() => {
                 return Err(refuse(Problem::new("the fight is over").help("undo, or bring in reinforcements")));
             }
-            (Action::Round, None) => self.play(Progress::default(), false),
-            (Action::Declare(entry), None) => self.declare(entry)?,
-            (Action::Gm(entry), None) => self.rule(entry)?,
-            (Action::Reinforce { combatants }, None) => [self.reinforce(combatants)?, self.settle()].concat(),
+            (Action::Round, None) => self.play(Progress::default(), false, &mut record),
+            (Action::Declare(entry), None) => self.declare(entry, &mut record)?,
+            (Action::Gm(entry), None) => self.rule(entry, &mut record)?,
+            (Action::Reinforce { combatants }, None) => self.reinforce(combatants, &mut record)?,
             (Action::Dice { who, by_hand }, None) => {
                 let named = self.outline.who(who)?;
                 self.by_hand.retain(|who| !named.contains(who));
                 self.by_hand.extend(named.into_iter().filter(|_| *by_hand));
-                Vec::new()
             }
-        };
+        }
         if let Some(outcome) = self.outcome().filter(|&outcome| Some(outcome) != before) {
             let winners =
                 if let Ending::Won(side) = outcome.ending { self.members(side).collect() } else { Vec::new() };
-            passages.push(Passage::of_names(winners, Line::heading(report::fight::verdict(&self.encounter, outcome))));
+            let verdict = Line::heading(report::fight::verdict(&self.encounter, outcome));
+            record.passages.push(Passage::of_names(winners, verdict));
         }
-        Ok(passages)
+        Ok(record)
     }
 
     fn answer(&self, progress: &Progress, total: &Value) -> Result<i32, Problem> {
@@ -108,7 +106,7 @@ impl LiveFight {
     }
 
     /// The engine would overrule a declaration that cannot stand. Here there is someone to ask again.
-    fn declare(&mut self, entry: &Table) -> Result<Vec<Passage>, Refusal> {
+    fn declare(&mut self, entry: &Table, record: &mut Record) -> Result<(), Refusal> {
         let (mut declarations, fight) = (self.outline.declarations(entry)?, self.fight());
         let can_act = |who| fight[who].is_standing() && !fight[who].is_held();
         // An order to a whole group is for those of it who can obey.
@@ -128,10 +126,11 @@ impl LiveFight {
                 return Err(refuse(Problem::new(format!("{} cannot do that: {why}", self.encounter[who].name))));
             }
         }
-        Ok(self.settle())
+        self.settle(record);
+        Ok(())
     }
 
-    fn rule(&mut self, entry: &Table) -> Result<Vec<Passage>, Refusal> {
+    fn rule(&mut self, entry: &Table, record: &mut Record) -> Result<(), Refusal> {
         // The gate knows only the labels that a file lays, and not those laid at the table.
         let is_laid = |name: &&str| self.position.effects.iter().any(|laid| laid.effect.is_called(name));
         let interventions = match (entry.get("who"), entry.get("clear").and_then(Value::as_str).filter(is_laid)) {
@@ -140,8 +139,8 @@ impl LiveFight {
             }
             _ => self.outline.interventions(entry)?,
         };
-        let mut passages: Vec<_> = interventions.iter().flat_map(|intervention| self.intervene(intervention)).collect();
-        passages.extend(self.settle());
-        Ok(passages)
+        interventions.iter().for_each(|intervention| self.intervene(intervention, record));
+        self.settle(record);
+        Ok(())
     }
 }

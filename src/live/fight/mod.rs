@@ -6,6 +6,7 @@ mod cup;
 mod ditto;
 mod export;
 mod odds;
+mod record;
 mod round;
 mod setup;
 pub mod tools;
@@ -18,13 +19,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 pub use action::Action;
+pub use record::Record;
 pub use setup::Setup;
 
 use super::{Change, Game, Refusal, Role};
 use crate::input::Problem;
 use crate::input::outline::Outline;
 use crate::percentile::{Declaration, Encounter, Fight, Id, Outcome, Position, Side};
-use crate::report::veiled::{Passage, Sight};
+use crate::report::veiled::Sight;
 
 /// A fight between two actions.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -51,13 +53,6 @@ pub struct LiveFight {
     /// The game master's throws since the last round.
     throws: u32,
     progress: Option<round::Progress>,
-}
-
-/// One action, and what came of it in the words of the day.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Record {
-    action: Value,
-    passages: Vec<Passage>,
 }
 
 impl LiveFight {
@@ -115,8 +110,7 @@ impl Game for LiveFight {
     type Record = Record;
 
     fn create(setup: Setup, seed: u64) -> Result<Change<Self>, Refusal> {
-        let (next, passages) = Self::set_up(setup, seed)?;
-        Ok(Change { next, record: Record { action: Value::Null, passages } })
+        Self::set_up(setup, seed)
     }
 
     fn act(&self, role: Role, action: &Action) -> Result<Change<Self>, Refusal> {
@@ -124,8 +118,8 @@ impl Game for LiveFight {
             return Err(Refusal::NotAllowed);
         }
         let mut next = self.clone();
-        let passages = next.apply(action)?;
-        Ok(Change { next, record: Record { action: json!(action), passages } })
+        let record = next.apply(action)?;
+        Ok(Change { next, record })
     }
 
     fn question(&self) -> Option<u64> {

@@ -28,7 +28,7 @@ impl LiveFight {
         let Some(odds) = self.outcome().is_none().then(|| exact().unwrap_or_else(|| sample(&fight))) else {
             return Value::Null;
         };
-        let figure = |chance: f64| json!({ "chance": chance, "text": chance::percent(chance, odds.interval(chance)) });
+        let figure = |chance: f64| json!({ "chance": chance, "text": chance::of(&odds, chance) });
         let wins =
             onward.sides.iter().zip(&odds.wins).map(|(side, &wins)| json!({ "name": side, "wins": figure(wins) }));
         let fates = onward.combatants.iter().zip(&odds.combatants).map(|(combatant, prospects)| {

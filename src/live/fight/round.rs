@@ -2,11 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::LiveFight;
 use super::cup::{Cup, Prompt};
+use super::{LiveFight, Record};
 use crate::dice::Seeded;
 use crate::percentile::{Declaration, Deed, Event, Fight, Id, Intervention, Preview, Script, Word};
-use crate::report::veiled::Passage;
 
 /// A round that is waiting for a roll. It is played again from its start with each answer.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -83,23 +82,23 @@ impl LiveFight {
     }
 
     /// Plays the round until it needs a roll or ends, and tells what is new.
-    pub(super) fn play(&mut self, progress: Progress, finish: bool) -> Vec<Passage> {
+    pub(super) fn play(&mut self, progress: Progress, finish: bool, record: &mut Record) {
         let Run { fight, events, prompt } = self.run(&progress, finish);
-        let mut passages = self.passages(events.get(progress.told..).unwrap_or_default());
+        record.answers.clone_from(&progress.answers);
+        record.note(&self.encounter, events.get(progress.told..).unwrap_or_default());
         if prompt.is_some() {
             self.progress = Some(Progress { told: events.len(), ..progress });
-            return passages;
+            return;
         }
         let orders = self.orders.iter().filter_map(|order| carry_over(&fight, order)).collect();
         let routed = fight.ending() == Some(crate::percentile::Ending::AllFled);
         (self.position, self.orders, self.routed) = (fight.position().clone(), orders, routed);
         self.encounter.scripts.remove(&self.round());
         (self.played, self.throws, self.progress) = (self.round(), 0, None);
-        passages.extend(self.settle());
-        passages
+        self.settle(record);
     }
 
-    pub(super) fn intervene(&mut self, intervention: &Intervention) -> Vec<Passage> {
+    pub(super) fn intervene(&mut self, intervention: &Intervention, record: &mut Record) {
         let (mut fight, mut events) = (self.fight(), Vec::new());
         let mut dice = Seeded::new(self.seed_for(Use::Throw(self.throws)));
         let Ok(()) = fight.intervene(intervention, &mut dice, &mut events);
@@ -107,28 +106,23 @@ impl LiveFight {
         if matches!(&intervention.word, Word::Damage(dice) | Word::Heal(dice) if !dice.groups().is_empty()) {
             self.throws += 1;
         }
-        self.passages(&events)
+        record.note(&self.encounter, &events);
     }
 
     /// Readies the next round. The script's entries before it happen now, so that the chances on
     /// show are the true ones, and targets chosen by lot become orders, so that they stay put.
-    pub(super) fn settle(&mut self) -> Vec<Passage> {
+    pub(super) fn settle(&mut self, record: &mut Record) {
         if self.outcome().is_some() {
-            return Vec::new();
+            return;
         }
         let script = self.encounter.scripts.get_mut(&(self.played + 1));
         let before = script.map(|script| std::mem::take(&mut script.before)).unwrap_or_default();
-        let passages = before.iter().flat_map(|intervention| self.intervene(intervention)).collect();
+        before.iter().for_each(|intervention| self.intervene(intervention, record));
         for declaration in self.plan().declarations {
             if !declaration.targets.is_empty() && !self.is_scripted(declaration.who) {
                 self.order(declaration);
             }
         }
-        passages
-    }
-
-    pub(super) fn passages(&self, events: &[Event]) -> Vec<Passage> {
-        events.iter().filter_map(|event| Passage::of_event(&self.encounter, event)).collect()
     }
 }
 

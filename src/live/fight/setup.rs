@@ -7,12 +7,12 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::round::Use;
-use super::{LiveFight, refuse};
+use super::{LiveFight, Record, refuse};
 use crate::dice::{Dice, Seeded};
 use crate::input::outline::Outline;
-use crate::input::{Checked, Faults, Problem, Source};
-use crate::live::Refusal;
-use crate::percentile::{Class, Encounter, Id, Position, Side, Word};
+use crate::input::{Checked, Faults, Problem, Source, phrase};
+use crate::live::{Change, Refusal};
+use crate::percentile::{Class, Deed, Encounter, Id, Position, Side, Word};
 use crate::report::Line;
 use crate::report::veiled::Passage;
 
@@ -47,7 +47,22 @@ impl Setup {
 }
 
 pub(super) fn spell_out(outline: Outline) -> Result<Outline, Faults> {
-    if outline.combatant.len() > MOST_COMBATANTS { Err(too_many().into()) } else { outline.spell_out() }
+    if outline.combatant.len() > MOST_COMBATANTS {
+        return Err(too_many().into());
+    }
+    let archers: Vec<_> = outline.combatant.iter().map(is_archer).collect();
+    let mut outline = outline.spell_out()?;
+    let archers = outline.combatant.iter_mut().zip(archers).filter(|(_, is_archer)| *is_archer);
+    for table in archers.filter_map(|(entry, _)| entry.as_object_mut()) {
+        table.entry("tactic").or_insert(Deed::Shoot.name().into());
+    }
+    Ok(outline)
+}
+
+/// A phrase whose only weapon is a missile plainly means him to shoot it.
+fn is_archer(entry: &Value) -> bool {
+    let read = entry.get("phrase").unwrap_or(entry).as_str().and_then(|text| phrase::read(text).ok());
+    read.is_some_and(|it| it.value.profile.melee.attacks.is_empty() && !it.value.profile.missile.attacks.is_empty())
 }
 
 fn too_many() -> Problem {
@@ -89,8 +104,22 @@ pub(super) fn party(encounter: &Encounter) -> Option<Side> {
     named.or_else(|| sides().find(|(_, class)| matches!(class, Class::Character(..)))).map(|(side, _)| side)
 }
 
+/// More monsters called `Orc` become `Orc B`. A second Brand is a slip, which the gate will refuse.
+fn letter_new_waves(entries: &mut [Value], known: usize) {
+    for place in known..entries.len() {
+        let (earlier, entry) = (&entries[..place], &entries[place]);
+        let Some(name) = entry["name"].as_str().filter(|_| entry.get("hd").is_some()) else { continue };
+        let is_taken =
+            |name: &str| earlier.iter().filter_map(|it| it["name"].as_str()).any(|it| it.eq_ignore_ascii_case(name));
+        let free = ('B'..='Z').map(|letter| format!("{name} {letter}")).find(|lettered| !is_taken(lettered));
+        if let Some(lettered) = free.filter(|_| is_taken(name)) {
+            entries[place]["name"] = lettered.into();
+        }
+    }
+}
+
 impl LiveFight {
-    pub(super) fn set_up(setup: Setup, seed: u64) -> Result<(Self, Vec<Passage>), Refusal> {
+    pub(super) fn set_up(setup: Setup, seed: u64) -> Result<Change<Self>, Refusal> {
         let (outline, encounter) = setup.read()?.value;
         let by_hand = if setup.by_hand.is_empty() { Vec::new() } else { outline.who(&setup.by_hand.into())? };
         let mut table = Self {
@@ -110,41 +139,49 @@ impl LiveFight {
         if let Some(open) = setup.open {
             table.open = open.iter().map(|name| table.side_called(name)).collect::<Result<_, _>>()?;
         }
-        let mut passages = table.muster();
-        passages.extend(table.settle());
-        Ok((table, passages))
+        let mut record = Record::default();
+        table.muster(&mut record);
+        Ok(Change { next: table, record })
     }
 
     /// The newcomers pass the gate with everyone else, so that names, sides and targets agree.
-    pub(super) fn reinforce(&mut self, entries: &[Value]) -> Result<Vec<Passage>, Refusal> {
+    pub(super) fn reinforce(&mut self, entries: &[Value], record: &mut Record) -> Result<(), Refusal> {
         if entries.is_empty() {
             return Err(refuse(Problem::new("nobody is named to join the fight")));
         }
         let mut outline = Outline::clone(&self.outline);
         outline.combatant.extend_from_slice(entries);
+        let mut outline = spell_out(outline)?;
+        letter_new_waves(&mut outline.combatant, self.outline.combatant.len());
         let script = outline.rest.shift_remove("round");
         let (mut outline, larger) = Setup { encounter: Some(outline), ..Setup::default() }.read()?.value;
         outline.rest.extend(script.map(|script| ("round".to_owned(), script)));
 
+        let rolls_its_own = |&side: &Side| self.members(side).all(|who| self.by_hand.contains(&who));
+        let by_hand: Vec<_> = self.sides().filter(rolls_its_own).collect();
         let known = self.encounter.combatants.len();
         self.encounter.combatants.extend(larger.combatants.into_iter().skip(known));
         (self.encounter.sides, self.encounter.house_rules) = (larger.sides, larger.house_rules);
         self.outline = Arc::new(outline);
-        let mut passages = Vec::from_iter(self.encounter.ids().skip(known).map(|who| {
-            Passage::of_names(vec![who], Line::at(1).name(&self.encounter[who].name).notice(" joins the fight."))
-        }));
-        passages.extend(self.muster());
-        Ok(passages)
+        for who in self.encounter.ids().skip(known) {
+            let newcomer = &self.encounter[who];
+            self.by_hand.extend(by_hand.contains(&newcomer.side).then_some(who));
+            let joins = Line::at(1).name(&newcomer.name).notice(" joins the fight.");
+            record.passages.push(Passage::of_names(vec![who], joins));
+        }
+        self.muster(record);
+        Ok(())
     }
 
-    /// Gives a place in the position, and hit points, to all who have none yet.
-    fn muster(&mut self) -> Vec<Passage> {
+    /// Gives a place in the position, and hit points, to all who have none yet, and readies the round.
+    fn muster(&mut self, record: &mut Record) {
         let newcomers: Vec<Id> = self.encounter.ids().skip(self.position.statuses.len()).collect();
         let (mut fight, mut events) = (self.fight(), Vec::new());
         for who in newcomers {
             let Ok(()) = fight.roll_hit_points(who, &mut Seeded::new(self.seed_for(Use::HitPoints(who))), &mut events);
         }
         self.position = fight.position().clone();
-        self.passages(&events)
+        record.note(&self.encounter, &events);
+        self.settle(record);
     }
 }

@@ -10,13 +10,16 @@ use crate::input::{Checked, Fault, Faults, Problem, Source, armoury, limits};
 use crate::percentile::grapple::Contest;
 use crate::percentile::to_hit::{self, Posture};
 use crate::percentile::{Calling, Deed, Reach};
+use crate::report::doubts::{self, Mends};
 use crate::report::{self, sums};
+
+const CONTROLS: Mends = Mends { modifier: "give a modifier", missile: "tick Missile", melee: "untick Missile" };
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hit {
     attacker: String,
-    /// A phrase, or only its details: `ac 6`.
+    /// A phrase, or only its details: `ac 6`, or even `6`.
     target: String,
     #[serde(default)]
     missile: bool,
@@ -40,15 +43,16 @@ impl Hit {
         let mut warnings = Vec::new();
         let mut attacker = one(&self.attacker, "attacker", &mut warnings)?.profile;
         // The target's class plays no part in the sum, so it may be left out.
-        let classless = |faults| one(&format!("monster 1, {}", self.target), "target", &mut Vec::new()).or(Err(faults));
-        let target = one(&self.target, "target", &mut warnings).or_else(classless)?;
+        let key = if self.target.trim().parse::<i32>().is_ok() { "ac " } else { "" };
+        let classless = format!("monster 1, {key}{}", self.target);
+        let target = one(&self.target, "target", &mut warnings)
+            .or_else(|faults| one(&classless, "target", &mut warnings).or(Err(faults)))?;
         if !target.has_ac {
             return Err(Problem::new("the target has no armour class").help("add `ac 6` or `chain` to it").into());
         }
-        let conditions = attacker.conditions.iter().chain(target.profile.conditions.iter());
-        warnings.extend(conditions.map(|condition| format!("`{}` counts only in grappling", condition.name())));
         attacker.modifiers = self.modifiers.iter().map(|text| phrase::modifier(text)).collect::<Result<_, _>>()?;
         let reach = if self.missile { Reach::Missile } else { Reach::Melee };
+        warnings.extend(doubts::of_hit(&attacker, reach, &target.profile, CONTROLS).into_iter().map(in_words));
         let sum = to_hit::sum(&attacker, reach, &target.profile, Posture { held: self.held, empty_handed: false });
         let chance = to_hit::chance(&sum);
         let terms = sum.terms.iter().map(|term| format!("{:+} ({})", term.value, sums::reason(&term.reason)));
@@ -73,11 +77,14 @@ impl Grapple {
         let victim = one(&self.victim, "victim", &mut warnings)?.profile;
         let contest = Contest::between(&team, &victim, self.holding);
         let name = |who: usize| team[who].class.to_string();
-        warnings.extend(contest.hinderers().map(|it| sums::hindering(&name(it.who), it.value.total)));
-        warnings.dedup();
+        warnings.extend(doubts::of_grapple(&team, &victim, &contest).into_iter().map(in_words));
         let working = sums::contest(&contest, name, &victim.class.to_string());
         Ok(json!({ "chance": contest.chance, "working": working, "warnings": warnings }))
     }
+}
+
+fn in_words(doubt: Problem) -> String {
+    Fault::from(doubt).to_string()
 }
 
 fn read(text: &str, role: &str, warnings: &mut Vec<String>) -> Result<Phrase, Faults> {
@@ -102,6 +109,7 @@ pub fn choices() -> Value {
     json!({
         "class": Calling::ALL.map(Calling::name),
         "tactic": Deed::ALL.map(Deed::name),
+        "rank": ["front", "back"],
         "armor": Vec::from_iter(armoury.armour.iter().map(|armour| &armour.name)),
         "weapon": Vec::from_iter(armoury.weapons.iter().map(|weapon| &weapon.name)),
     })

@@ -1,0 +1,27 @@
+//! What came of one action.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::percentile::{Encounter, Event};
+use crate::report::veiled::Passage;
+
+/// Nothing here is worked out again, so it reads the same after a rule is corrected.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Record {
+    /// What the table's dice have shown so far in this round. `None` was left to the program.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) answers: Vec<Option<i32>>,
+    /// Kept as JSON, so that an old one still loads once [`Event`] has changed.
+    events: Vec<Value>,
+    /// The words of the day.
+    pub(super) passages: Vec<Passage>,
+}
+
+impl Record {
+    pub(super) fn note(&mut self, encounter: &Encounter, events: &[Event]) {
+        self.events.extend(events.iter().map(|event| json!(event)));
+        self.passages.extend(events.iter().filter_map(|event| Passage::of_event(encounter, event)));
+    }
+}
