@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { PHONE, PROGRAM, setTable } from './harness.js';
 
 const CAPTAIN = fileURLToPath(new URL('../../examples/captain.toml', import.meta.url));
+const ORCS = fileURLToPath(new URL('../../examples/orcs.toml', import.meta.url));
 
 const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const sees = (place, text) => place.getByText(text).first().waitFor();
@@ -116,4 +117,41 @@ test('the calculators answer as you type', async (t) => {
   await page.getByLabel('Grapplers').fill('2 x fighter 5');
   await page.getByLabel('Victim').fill('mage 4');
   await sees(page, 'Roll 33 or less');
+});
+
+test('house rules are set in the builder, and a double tap starts one fight', async (t) => {
+  const table = await setTable(t);
+  const gm = await table.open('/new/fight');
+  await gm.locator('input[type=file]').setInputFiles(ORCS);
+  await sees(gm, 'Read orcs.toml');
+  assert.equal(await gm.getByLabel('orcs: flees at').inputValue(), '2/3');
+  await gm.getByLabel('Most who may attack').fill('2');
+  await gm.getByLabel('party: flees at').fill('75%');
+  await gm.keyboard.press('Tab');
+
+  // A reply with no content leaves the builder on show, as a slow network would.
+  await gm.route('/g/*', (route) => route.fulfill({ status: 204 }));
+  let starts = 0;
+  gm.on('request', (request) => (starts += request.url().endsWith('/api/fights')));
+  await Promise.all([gm.waitForRequest(/\/g\//), press(gm, 'Start the fight')]);
+  await gm.getByRole('button', { name: 'Start the fight' }).dblclick();
+  const { games } = await table.api('GET', '/api/games');
+  assert.deepEqual([starts, games.length], [1, 1]);
+
+  const file = await table.api('GET', `/api${games[0].links.gm}/export`);
+  for (const rule of [/back_rank = true/, /max_attackers = 2/, /party = "75%"/, /orcs = "2\/3"/]) {
+    assert.match(file, rule);
+  }
+});
+
+test('the keyboard keeps its place after a wound, and rolls the round from a list', async (t) => {
+  const table = await setTable(t);
+  const combatant = ['fighter 6, name Brand, hp 340, ac 4, d8', 'monster 1, name Orc, hp 50, ac 6, d6'];
+  const gm = await table.open((await table.api('POST', '/api/fights', { encounter: { combatant } })).links.gm);
+  await row(gm, 'Orc').getByRole('button').press('Enter');
+  await gm.keyboard.type('7\n');
+  await sees(row(gm, 'Orc'), '43');
+  await gm.locator('[id="who:Orc"]:focus').waitFor();
+  await gm.getByLabel('Orc does').press('Control+Enter');
+  await gm.getByRole('heading', { name: 'Round 2' }).waitFor();
 });

@@ -47,10 +47,12 @@ export function actionBar({ act, undo, redo }) {
       event.target !== total &&
       event.target instanceof Element &&
       event.target.matches('input:not([type=checkbox]), select');
-    if (typing || event.repeat || event.altKey || document.querySelector('dialog')) return;
-    const key = event.key.toLowerCase();
     const chord = event.ctrlKey || event.metaKey;
-    const control = { r: chord ? undefined : play, z: event.shiftKey ? forward : back, y: forward }[key];
+    // In a list, a letter picks from it.
+    const anywhere = chord && event.key === 'Enter';
+    if ((typing && !anywhere) || event.repeat || event.altKey || document.querySelector('dialog')) return;
+    const keys = { r: chord ? undefined : play, z: event.shiftKey ? forward : back, y: forward };
+    const control = anywhere ? play : keys[/** @type {keyof keys} */ (event.key.toLowerCase())];
     if (!control || control.hidden) return;
     event.preventDefault();
     control.click();

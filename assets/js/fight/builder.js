@@ -3,6 +3,7 @@
 import { ApiError, api } from '../client.js';
 import { el, faults, fill, masthead, toast } from '../dom.js';
 import { attempt, button, check, dialog, field, input } from './controls.js';
+import { houseRules } from './house-rules.js';
 import { recruiter, sheet } from './recruit.js';
 
 /** @import { Entry } from './recruit.js' */
@@ -19,6 +20,8 @@ const draft = JSON.parse(sessionStorage.getItem('encounter') ?? 'null') ?? {
 /** @type {{sides: string[], party: string | null, file: string, notes: string[], warnings: string[]} | undefined} */
 let checked;
 let checks = 0;
+/** From the first tap on Start until it is refused, or the page is left. */
+let starting = false;
 
 const sideOf = (/** @type {Entry} */ entry) => String(entry.side).trim().toLowerCase();
 const sides = () =>
@@ -37,6 +40,7 @@ const [cast, remarks, fileTrouble] = [
   el('div', { class: 'stack', 'aria-live': 'polite' }),
   el('div'),
 ];
+const rules = houseRules((house_rules) => change({ house_rules }));
 const start = button('Start the fight', () => attempt(remarks, begin), { class: 'primary' });
 const download = button('Download as a file', saveFile);
 const picker = el('input', { type: 'file', accept: '.toml,.txt', onchange: () => attempt(fileTrouble, upload) });
@@ -55,6 +59,9 @@ function change(keys) {
 /** Shows the draft, and what the server makes of it as a whole. */
 async function review() {
   const mine = ++checks;
+  rules.show(draft.encounter.house_rules, sides());
+  // A side that has been removed takes its morale with it.
+  draft.encounter.house_rules = rules.read();
   sessionStorage.setItem('encounter', JSON.stringify(draft));
   start.disabled = download.disabled = sides().length < 2;
   showCast();
@@ -129,8 +136,9 @@ function row(entry) {
       el('strong', {}, name, count > 1 && ` × ${count}`),
       el('div', { class: 'small faint' }, [`${calling ?? 'monster'} ${level ?? hd}`, ...words].join(', ')),
     ),
-    button('Edit', edit, { class: 'quiet', 'aria-label': `Edit ${name}` }),
+    button('Edit', edit, { id: `edit:${all.indexOf(entry)}`, class: 'quiet', 'aria-label': `Edit ${name}` }),
     button('Remove', () => change({ combatant: all.filter((other) => other !== entry) }), {
+      id: `remove:${name}`,
       class: 'quiet danger',
       'aria-label': `Remove ${name}`,
     }),
@@ -164,7 +172,8 @@ function saveFile() {
 }
 
 async function begin() {
-  start.disabled = true;
+  if (starting) return;
+  starting = true;
   try {
     const { encounter } = draft;
     const byHand = encounter.combatant.filter((entry) =>
@@ -177,8 +186,9 @@ async function begin() {
     });
     sessionStorage.removeItem('encounter');
     location.assign(links.gm);
-  } finally {
-    start.disabled = false;
+  } catch (error) {
+    starting = false;
+    throw error;
   }
 }
 
@@ -212,10 +222,12 @@ document.body.prepend(
       el('h2', {}, 'The encounter'),
       field('Title, which the players see', title),
       cast,
+      rules.node,
       remarks,
       el('div', { class: 'row' }, start, download, clear),
     ),
   ),
 );
+addEventListener('pageshow', () => (starting = false));
 title.value = draft.encounter.title ?? '';
 review();

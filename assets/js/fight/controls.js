@@ -113,11 +113,13 @@ export async function attempt(place, request) {
 export function dialog(title, ...children) {
   const close = button('Close', () => box.close(), { class: 'quiet' });
   const head = el('div', { class: 'row spread' }, el('h2', {}, title), close);
-  const box = el(
-    'dialog',
-    { 'aria-label': title, onclose: () => box.remove() },
-    el('div', { class: 'stack' }, head, ...children),
-  );
+  // What opened it may have been drawn afresh by the time it closes.
+  const opener = document.activeElement?.id;
+  const onclose = () => {
+    box.remove();
+    if (opener) document.getElementById(opener)?.focus({ preventScroll: true });
+  };
+  const box = el('dialog', { 'aria-label': title, onclose }, el('div', { class: 'stack' }, head, ...children));
   document.body.append(box);
   box.showModal();
   return box;

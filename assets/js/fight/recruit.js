@@ -133,6 +133,7 @@ export function sheet(entry, verb, submit) {
     figure('str', 'Strength %'),
     figure('dex', 'Dexterity %'),
     text('target', 'Goes for', { placeholder: 'random' }),
+    choice('rank', 'Rank', 'usual (front)'),
   ];
 
   async function save() {
