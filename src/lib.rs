@@ -45,6 +45,8 @@ pub mod dice;
 #[doc(hidden)]
 pub mod input;
 #[doc(hidden)]
+pub mod ladder;
+#[doc(hidden)]
 pub mod live;
 #[doc(hidden)]
 pub mod master;

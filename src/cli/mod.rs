@@ -10,6 +10,8 @@ mod contest;
 mod fight;
 mod grapple;
 mod hit;
+#[cfg(feature = "store")]
+mod ladder;
 mod luck;
 mod method;
 mod new;
@@ -51,6 +53,8 @@ enum Command {
     Capture(capture::Capture),
     #[command(subcommand)]
     Arena(arena::Arena),
+    #[cfg(feature = "store")]
+    Ladder(ladder::Ladder),
     #[cfg(feature = "web")]
     Serve(serve::Serve),
     Roll(roll::Roll),
@@ -71,6 +75,8 @@ pub fn main() -> ExitCode {
         Command::Sweep(command) => command.run(&mut console),
         Command::Capture(command) => command.run(&mut console),
         Command::Arena(command) => command.run(&mut console),
+        #[cfg(feature = "store")]
+        Command::Ladder(command) => command.run(&mut console),
         #[cfg(feature = "web")]
         Command::Serve(command) => command.run(&mut console),
         Command::Roll(command) => command.run(&mut console),

@@ -12,6 +12,7 @@ mod fault;
 mod gate;
 mod house_rules;
 mod json;
+pub mod ladder;
 pub mod limits;
 pub mod monks;
 mod node;

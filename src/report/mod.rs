@@ -11,6 +11,7 @@ pub mod distribution;
 pub mod doubts;
 pub mod fight;
 mod histogram;
+pub mod ladder;
 mod line;
 pub mod odds;
 pub mod plot;

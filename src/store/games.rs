@@ -1,5 +1,7 @@
 //! Starting, listing and removing games.
 
+use rusqlite::Connection;
+
 use super::steps::Step;
 use super::{Error, Result, Store, links};
 use crate::live::{Change, Game, Role};
@@ -21,18 +23,7 @@ pub struct Summary {
 
 impl Store {
     pub fn start<G: Game>(&self, first: &Change<G>) -> Result<GameId> {
-        let step = Step::new(Role::Gm, None, first)?;
-        self.write(|db| {
-            db.execute(
-                "INSERT INTO games (kind, title, is_over, version, seq, last) VALUES (?, ?, ?, 1, 1, 1)",
-                (G::KIND, first.next.title(), first.next.is_over()),
-            )?;
-            let game = db.last_insert_rowid();
-            step.insert(db, game, 1)?;
-            let mut people = G::ROLES.iter().filter(|&&role| !first.next.is_computer(role));
-            people.try_for_each(|&role| links::issue(db, game, role))?;
-            Ok(game)
-        })
+        self.write(|db| insert(db, first))
     }
 
     /// The most lately played first.
@@ -54,4 +45,16 @@ impl Store {
             _ => Ok(()),
         })
     }
+}
+
+pub(super) fn insert<G: Game>(db: &Connection, first: &Change<G>) -> Result<GameId> {
+    db.execute(
+        "INSERT INTO games (kind, title, is_over, version, seq, last) VALUES (?, ?, ?, 1, 1, 1)",
+        (G::KIND, first.next.title(), first.next.is_over()),
+    )?;
+    let game = db.last_insert_rowid();
+    Step::new(Role::Gm, None, first)?.insert(db, game, 1)?;
+    let mut people = G::ROLES.iter().filter(|&&role| !first.next.is_computer(role));
+    people.try_for_each(|&role| links::issue(db, game, role))?;
+    Ok(game)
 }

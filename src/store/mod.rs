@@ -1,9 +1,10 @@
-//! Saved games and rosters, in one SQLite file that several processes may share.
+//! Saved games, rosters and the ladder, in one SQLite file that several processes may share.
 //!
 //! Every change is one transaction, and is on disk when its method returns.
 
 mod error;
 mod games;
+mod ladder;
 mod links;
 mod rosters;
 mod schema;
@@ -19,6 +20,7 @@ use rusqlite::{Connection, Transaction, TransactionBehavior};
 
 pub use error::{Error, Result};
 pub use games::{GameId, Summary};
+pub use ladder::Challenge;
 pub use links::Link;
 pub use rosters::Roster;
 pub use steps::{Cursor, Direction, Moment, RECENT, Receipt, Seq};

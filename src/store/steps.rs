@@ -152,13 +152,13 @@ fn settle<G: Game>(db: &Connection, from: Cursor, next: &Moment<G>, receipt: Rec
     Ok(())
 }
 
-fn cursor(db: &Connection, id: GameId) -> Result<Cursor> {
+pub(super) fn cursor(db: &Connection, id: GameId) -> Result<Cursor> {
     let mut query = db.prepare_cached("SELECT version, seq, last FROM games WHERE id = ?")?;
     let cursor = query.query_row([id], |row| Ok(Cursor { version: row.get(0)?, seq: row.get(1)?, last: row.get(2)? }));
     cursor.optional()?.ok_or(Error::Missing)
 }
 
-fn moment<G: Game>(db: &Connection, id: GameId, cursor: Cursor) -> Result<Moment<G>> {
+pub(super) fn moment<G: Game>(db: &Connection, id: GameId, cursor: Cursor) -> Result<Moment<G>> {
     let recent = records(db, id, cursor.recent())?;
     let mut query = db.prepare_cached("SELECT snapshot FROM steps WHERE game = ? AND seq = ?")?;
     let snapshot: String = query.query_row((id, cursor.seq), |row| row.get(0))?;

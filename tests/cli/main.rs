@@ -8,6 +8,8 @@ mod bad_input;
 mod bout;
 mod calculators;
 mod fight;
+#[cfg(feature = "store")]
+mod ladder;
 mod manual;
 mod odds;
 mod program;

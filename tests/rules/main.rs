@@ -10,6 +10,7 @@ mod dice;
 mod grappling;
 mod holds;
 mod house_rules;
+mod ladder;
 mod orders;
 mod properties;
 mod round;

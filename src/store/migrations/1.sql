@@ -45,3 +45,14 @@ CREATE TABLE settings (
     name  TEXT PRIMARY KEY,
     value TEXT NOT NULL
 ) STRICT;
+
+CREATE TABLE ladder_entries (
+    number INTEGER PRIMARY KEY,
+    entry  TEXT    NOT NULL
+) STRICT;
+
+-- Live bouts that the ladder waits on. A row goes in the same transaction that records its bout.
+CREATE TABLE ladder_challenges (
+    game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    day  INTEGER NOT NULL
+) STRICT;

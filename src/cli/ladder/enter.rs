@@ -1,0 +1,228 @@
+//! The commands that change the ladder.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::When;
+use crate::cli::Done;
+use crate::cli::console::{self, Console};
+use crate::cli::luck::{self, LuckFlags};
+use crate::input;
+use crate::ladder::{Day, Deed, Ladder};
+use crate::report::ladder::{self as report, Told};
+use crate::report::{Line, plural};
+use crate::store::Store;
+
+fn last_entry(ladder: &Ladder) -> Option<Told> {
+    report::history(ladder).pop()
+}
+
+fn enter(day: Option<Day>, deed: Deed, store: &Store, console: &mut Console) -> Done {
+    let told = store.change_ladder(|ladder| ladder.enter(day, deed).map(|()| last_entry(ladder)))??;
+    console.answer(&told, told.iter().map(Told::line))
+}
+
+/// Flags pass the same checks as an imported entry.
+fn enter_form(form: &Value, when: When, store: &Store, console: &mut Console) -> Done {
+    enter(when.day, input::ladder::form(form)?.1, store, console)
+}
+
+/// Add a monk; at a seat's level he takes the seat, if it has room
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  affray ladder add Lin --level 8 --str 15 --con 14 --dex 16 --int 11")]
+pub struct Add {
+    /// What he is called
+    name: String,
+    /// His level
+    #[arg(long, value_name = "N")]
+    level: String,
+    /// Strength
+    #[arg(long, value_name = "N")]
+    str: String,
+    /// Constitution
+    #[arg(long, value_name = "N")]
+    con: String,
+    /// Dexterity
+    #[arg(long, value_name = "N")]
+    dex: String,
+    /// Intelligence
+    #[arg(long, value_name = "N")]
+    int: String,
+    /// Let the computer play him: random, tortoise, tiger, crane, adept or master
+    #[arg(long)]
+    style: Option<String>,
+    #[command(flatten)]
+    when: When,
+}
+
+impl Add {
+    pub fn run(self, store: &Store, console: &mut Console) -> Done {
+        let Self { name, level, str, con, dex, int, style, when } = self;
+        let monk =
+            json!({ "name": name, "level": level, "str": str, "con": con, "dex": dex, "int": int, "style": style });
+        enter_form(&json!({ "type": "joined", "monks": [monk] }), when, store, console)
+    }
+}
+
+/// Seat a generated master in every empty place
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  affray ladder fill --seed 7")]
+pub struct Fill {
+    /// Generate from this seed, to get the same masters again
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    when: When,
+}
+
+impl Fill {
+    pub fn run(self, store: &Store, console: &mut Console) -> Done {
+        let seed = luck::seed_or_new(self.seed)?;
+        let ladder = store.change_ladder(|ladder| ladder.fill(self.when.day, seed).map(|()| ladder.clone()))??;
+        let mut answer = json!(last_entry(&ladder));
+        answer["seed"] = seed.into();
+        let seeded = Line::blank().faint(format!("Seed {seed}"));
+        console.answer(&answer, report::standings(ladder.latest()).into_iter().chain([seeded]))
+    }
+}
+
+/// Referee a finished bout file, and enter its result
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  affray ladder record bout.toml --day 100")]
+pub struct Record {
+    /// The bout, or - for standard input
+    file: PathBuf,
+    #[command(flatten)]
+    when: When,
+    /// printed, tournament, novice, or a club's file; it outranks the bout's own
+    #[arg(long)]
+    book: Option<String>,
+    #[command(flatten)]
+    luck: LuckFlags,
+}
+
+impl Record {
+    pub fn run(self, store: &Store, console: &mut Console) -> Done {
+        let book = self.book.as_deref().map(input::book::open).transpose()?;
+        let file = console.accept(input::bout::read(&console::source(&self.file)?, book))?;
+        let fought = console.accept(input::ladder::fought(&file, &self.luck.over(file.luck.clone())))?;
+        enter(self.when.day, Deed::Bout(fought), store, console)
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct Whom {
+    /// The monk's name
+    monk: String,
+    #[command(flatten)]
+    when: When,
+}
+
+impl Whom {
+    pub fn run(self, kind: &str, store: &Store, console: &mut Console) -> Done {
+        enter_form(&json!({ "type": kind, "monk": self.monk }), self.when, store, console)
+    }
+}
+
+/// Shorten a monk's recovery with magic
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  affray ladder cure Lin light --count 2 --day 101")]
+pub struct Cure {
+    #[command(flatten)]
+    whom: Whom,
+    /// light, serious or wish
+    cure: String,
+    /// How many of them
+    #[arg(long, value_name = "N", default_value = "1")]
+    count: String,
+}
+
+impl Cure {
+    pub fn run(self, store: &Store, console: &mut Console) -> Done {
+        let form = json!({ "type": "cure", "monk": self.whom.monk, "cure": self.cure, "count": self.count });
+        enter_form(&form, self.whom.when, store, console)
+    }
+}
+
+/// Note a scroll that the game master has awarded
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  affray ladder scroll Lin \"The Way of the Reed\"")]
+pub struct Scroll {
+    #[command(flatten)]
+    whom: Whom,
+    /// What it is
+    note: Option<String>,
+}
+
+impl Scroll {
+    pub fn run(self, store: &Store, console: &mut Console) -> Done {
+        let form = json!({ "type": "scroll", "monk": self.whom.monk, "note": self.note });
+        enter_form(&form, self.whom.when, store, console)
+    }
+}
+
+/// Strike out a wrong entry, unless a later one depends on it
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  affray ladder undo\n  affray ladder undo 4")]
+pub struct Undo {
+    /// Its number in `affray ladder history` [default: the last]
+    entry: Option<usize>,
+}
+
+impl Undo {
+    pub fn run(self, store: &Store, console: &mut Console) -> Done {
+        let told = store.change_ladder(|ladder| {
+            let (mut history, number) = (report::history(ladder), self.entry.unwrap_or(ladder.entries().len()));
+            ladder.undo(number).map(|()| history.swap_remove(number - 1))
+        })??;
+        console.answer(&json!({ "undone": told }), [Line::heading("Undone:"), told.line()])
+    }
+}
+
+/// Print the seats as a file to edit, or replace them from one
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  affray ladder seats > seats.toml\n  affray ladder seats seats.toml")]
+pub struct Seats {
+    /// The new seats, or - for standard input
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    when: When,
+}
+
+impl Seats {
+    pub fn run(self, store: &Store, console: &mut Console) -> Done {
+        if let Some(file) = self.file {
+            let seats = console.accept(input::ladder::seats(&console::source(&file)?))?;
+            return enter(self.when.day, Deed::Seats { seats }, store, console);
+        }
+        let seats = store.ladder()?.0.on(self.when.day).seats;
+        if console.json {
+            console.object(&json!({ "seats": seats }))
+        } else {
+            console.verbatim(&report::file::seats(&seats))
+        }
+    }
+}
+
+/// Read in an exported ladder
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  affray ladder import ladder.toml --data club")]
+pub struct Import {
+    /// The export, or - for standard input
+    file: PathBuf,
+    /// Discard the ladder that is there
+    #[arg(long)]
+    replace: bool,
+}
+
+impl Import {
+    pub fn run(self, store: &Store, console: &mut Console) -> Done {
+        let imported = console.accept(input::ladder::read(&console::source(&self.file)?))?;
+        let (entries, monks) = (imported.entries().len(), imported.latest().present().len());
+        store.change_ladder(|ladder| ladder.replace(imported, self.replace))??;
+        let said = format!("Imported a ladder of {}. Its last entry is number {entries}.", plural(monks, "monk"));
+        console.answer(&json!({ "entries": entries, "monks": monks }), [Line::of(said)])
+    }
+}

@@ -1,0 +1,117 @@
+//! The commands that only read the ladder.
+
+use clap::Args;
+use serde_json::json;
+
+use super::When;
+use crate::cli::Done;
+use crate::cli::console::Console;
+use crate::input;
+use crate::live::Game;
+use crate::report::Line;
+use crate::report::ladder::{self as report, Told};
+use crate::store::Store;
+
+/// Show the standings on a day, and who may challenge whom
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  affray ladder show --day 120\n  affray ladder show --csv > standings.csv")]
+pub struct Show {
+    #[command(flatten)]
+    when: When,
+    /// Print the standings for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+}
+
+impl Show {
+    pub fn run(self, store: &Store, console: &mut Console) -> Done {
+        let (ladder, open) = store.ladder()?;
+        let today = ladder.on(self.when.day);
+        if self.csv && !console.json {
+            return console.verbatim(&report::csv(&today));
+        }
+        let mut lines = [report::standings(&today), report::challenges(&today)].concat();
+        lines.extend(open.iter().map(|it| {
+            let why = it.refusal.as_ref().map_or("it is not over".into(), ToString::to_string);
+            Line::blank().notice(format!("{}, on day {}, is not recorded: {why}.", it.bout.title(), it.day))
+        }));
+        if ladder.entries().is_empty() {
+            lines.push(
+                Line::blank().faint("Nobody has joined. Start with `affray ladder add` or `affray ladder fill`."),
+            );
+        }
+        console.answer(&report::json(&today), lines)
+    }
+}
+
+/// List the entries: all of them, or one monk's
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  affray ladder history\n  affray ladder history Lin")]
+pub struct History {
+    /// The monk's name
+    monk: Option<String>,
+}
+
+impl History {
+    pub fn run(self, store: &Store, console: &mut Console) -> Done {
+        let (ladder, _) = store.ladder()?;
+        let member = self.monk.map(|name| ladder.latest().member(&name)).transpose()?;
+        let mut entries = report::history(&ladder);
+        entries.retain(|told| member.is_none_or(|member| told.monks.contains(&member.monk.name)));
+        let monk = member.map(|member| report::member(ladder.latest(), member));
+        console.answer(&json!({ "monk": monk, "entries": entries }), entries.iter().map(Told::line))
+    }
+}
+
+/// List each seat's line of holders
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  affray ladder holders")]
+pub struct Holders {
+    #[command(flatten)]
+    when: When,
+}
+
+impl Holders {
+    pub fn run(self, store: &Store, console: &mut Console) -> Done {
+        let today = store.ladder()?.0.on(self.when.day);
+        console.answer(&json!({ "seats": report::json(&today)["seats"] }), report::holders(&today))
+    }
+}
+
+/// Tell a recorded bout again, blow by blow
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  affray ladder replay 3\n  affray ladder replay 3 --file > bout.toml")]
+pub struct Replay {
+    /// Its number in `affray ladder history`
+    entry: usize,
+    /// Leave out the cells behind each result
+    #[arg(long)]
+    brief: bool,
+    /// Print its bout file
+    #[arg(long)]
+    file: bool,
+}
+
+impl Replay {
+    pub fn run(self, store: &Store, console: &mut Console) -> Done {
+        let (ladder, _) = store.ladder()?;
+        let (lines, file) = input::ladder::replay(&ladder, self.entry)?;
+        console.brief = self.brief;
+        if self.file && !console.json {
+            return console.verbatim(file);
+        }
+        console.answer(&json!({ "file": file, "lines": Vec::from_iter(lines.iter().map(Line::text)) }), lines)
+    }
+}
+
+/// Print the whole ladder as one file, bouts and all
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  affray ladder export > ladder.toml")]
+pub struct Export {}
+
+impl Export {
+    pub fn run(self, store: &Store, console: &mut Console) -> Done {
+        let file = report::file::write(&store.ladder()?.0);
+        if console.json { console.object(&json!({ "file": file })) } else { console.verbatim(&file) }
+    }
+}

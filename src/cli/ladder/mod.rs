@@ -1,0 +1,97 @@
+//! `affray ladder`
+
+mod enter;
+mod look;
+
+use std::io;
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+
+use super::Done;
+use super::console::{Console, Failure};
+use crate::input::Problem;
+use crate::input::ladder::LAST_DAY;
+use crate::ladder::{Day, Refusal};
+use crate::store::{self, Store};
+
+/// The monastery's ladder: seats, challenges and recovery
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  affray ladder add Lin --level 7 --str 15 --con 14 --dex 16 --int 11\n  \
+                        affray ladder fill\n  affray ladder show")]
+pub struct Ladder {
+    #[command(subcommand)]
+    command: Command,
+    /// Where the ladder is saved [default: the platform's data folder]
+    #[arg(long, global = true, value_name = "FOLDER", display_order = 99)]
+    data: Option<PathBuf>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Show(look::Show),
+    Add(enter::Add),
+    Fill(enter::Fill),
+    Record(enter::Record),
+    Cure(enter::Cure),
+    Scroll(enter::Scroll),
+    /// Raise a monk one level without a bout: into a vacant seat, or below the seats
+    #[command(after_help = "Example:\n  affray ladder promote Lin --day 200")]
+    Promote(enter::Whom),
+    /// Take a monk off the ladder, and keep his history
+    #[command(after_help = "Example:\n  affray ladder retire Osho --day 200")]
+    Retire(enter::Whom),
+    Undo(enter::Undo),
+    History(look::History),
+    Holders(look::Holders),
+    Replay(look::Replay),
+    Seats(enter::Seats),
+    Export(look::Export),
+    Import(enter::Import),
+}
+
+impl Ladder {
+    pub fn run(self, console: &mut Console) -> Done {
+        let folder = self.data.or_else(Store::usual_folder);
+        let folder =
+            folder.ok_or_else(|| Problem::new("this system has no data folder").help("name one with --data"))?;
+        let file = folder.join(store::FILE).display().to_string();
+        let store = &Store::open(&folder).map_err(|error| Problem::new(error.to_string()).about(&file))?;
+        match self.command {
+            Command::Show(command) => command.run(store, console),
+            Command::Add(command) => command.run(store, console),
+            Command::Fill(command) => command.run(store, console),
+            Command::Record(command) => command.run(store, console),
+            Command::Cure(command) => command.run(store, console),
+            Command::Scroll(command) => command.run(store, console),
+            Command::Promote(command) => command.run("promoted", store, console),
+            Command::Retire(command) => command.run("retired", store, console),
+            Command::Undo(command) => command.run(store, console),
+            Command::History(command) => command.run(store, console),
+            Command::Holders(command) => command.run(store, console),
+            Command::Replay(command) => command.run(store, console),
+            Command::Seats(command) => command.run(store, console),
+            Command::Export(command) => command.run(store, console),
+            Command::Import(command) => command.run(store, console),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Args)]
+struct When {
+    /// The day of the campaign [default: that of the last entry]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(Day).range(..=i64::from(LAST_DAY)))]
+    day: Option<Day>,
+}
+
+impl From<store::Error> for Failure {
+    fn from(error: store::Error) -> Self {
+        Self::System(io::Error::other(error))
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::BadInput(refusal.into())
+    }
+}

@@ -1,0 +1,120 @@
+//! `affray ladder`
+
+use serde_json::{Value, json};
+
+use crate::program::{Folder, Run, assert_says};
+
+/// FK on a high block is a double blow: 72 of Osho's 300 DPT, and so 36 days. Then he gives up.
+const BOUT: &str = r#"
+[challenger]
+name = "Lin"
+str = 15
+con = 14
+dex = 16
+int = 11
+level = 8
+sets = ["FK R R R R R"]
+
+[incumbent]
+name = "Osho"
+str = 14
+con = 15
+dex = 15
+int = 14
+level = 9
+sets = ["HB concede"]
+"#;
+
+struct Club(Folder);
+
+impl Club {
+    fn new() -> Self {
+        let club = Self(Folder::with("bout.toml", BOUT));
+        club.run("add Lin --level 8 --str 15 --con 14 --dex 16 --int 11").text();
+        club.run("add Osho --level 9 --str 14 --con 15 --dex 15 --int 14").text();
+        club
+    }
+
+    fn run(&self, args: &str) -> Run {
+        self.0.affray(&["ladder"].into_iter().chain(args.split(' ')).chain(["--data", "club"]).collect::<Vec<_>>())
+    }
+
+    fn on_file(&self, args: &str, contents: &str) -> Run {
+        std::fs::write(self.0.path().join("file.toml"), contents).unwrap();
+        self.run(&format!("{args} file.toml"))
+    }
+
+    fn standings(&self, day: u32) -> Value {
+        let shown = self.run(&format!("show --json --day {day}")).json();
+        let monks = shown["monks"].as_array().unwrap().iter();
+        monks.map(|it| json!([it["name"], it["level"], it["title"], it["recovered_on"]])).collect()
+    }
+}
+
+#[test]
+fn a_recorded_bout_moves_the_seats_and_starts_recovery() {
+    let club = Club::new();
+    let before = club.standings(120);
+    club.run("add Wen --level 10 --str 15 --con 14 --dex 16 --int 11").text();
+    assert_eq!(club.run("record bout.toml --day 100 --json").json()["presiding"], "Wen");
+    club.run("undo 3").text();
+    let after = json!([["Lin", 9, "Master of the North Wind", 100], ["Osho", 8, "Master of Dragons", 136]]);
+    assert_eq!(club.standings(120), after);
+    assert_says(club.run("show --day 120").text(), &["Osho may not challenge Lin: Osho is recovering until day 136"]);
+    assert_says(club.run("holders").text(), &["Osho, days 0 to 100", "Lin, since day 100"]);
+    assert_says(club.run("replay 3").text(), &["72", "Lin wins"]);
+    assert_says(club.run("cure osho serious --day 101").text(), &["Osho may fight again on day 111"]);
+    club.run("undo").text();
+    club.run("undo").text();
+    assert_eq!(club.standings(120), before);
+}
+
+#[test]
+fn a_refused_bout_changes_nothing() {
+    let club = Club::new();
+    club.run("scroll Lin --day 50").text();
+    let before = club.run("export").out;
+    for (from, to, words) in [
+        ("Osho", "Oshu", &["no monk called Oshu", "did you mean `Osho`"][..]),
+        ("dex = 16", "dex = 17", &["Lin's figures disagree", "dex is 17 in the bout and 16 on the ladder"]),
+        ("FK R R", "FK>HK R R", &["needs dice, and carries none"]),
+        ("HB concede", "R R R R R R", &["unfinished after 1 set"]),
+    ] {
+        club.on_file("record --day 100", &BOUT.replace(from, to)).refuses(words);
+    }
+    club.run("record bout.toml --day 49").refuses(&["day 49 is before", "day 50"]);
+    club.run("add Wen --level 9 --str 15 --con 14 --dex 16 --int 11").refuses(&["level 9 is full", "Osho"]);
+    club.run("add Wen --level 3 --str 0 --con 14 --dex 16 --int 11").refuses(&["str", "from 1 to 100"]);
+    club.on_file("import", &before).refuses(&["not empty", "--replace"]);
+    club.on_file("seats", "seat = [{level = 8, title = 'A'}, {level = 10, title = 'B'}]").refuses(&["level 9 has no"]);
+    assert_eq!(club.run("export").out, before);
+}
+
+#[test]
+fn an_export_imports_with_nothing_lost() {
+    let club = Club::new();
+    club.on_file("seats", &club.run("seats").text().replace("Dragons", "Carp")).text();
+    club.on_file("record --day 100", &format!("seed = 5\n{}", BOUT.replace("FK R R", "FK R>MB R"))).text();
+    for args in
+        ["cure Osho light --count 2", "scroll Lin \"Reed\"'''\\é", "promote Lin --day 101", "fill", "retire Osho"]
+    {
+        club.run(args).text();
+    }
+    let (export, other) = (club.run("export").out, Club(Folder::with("empty", "")));
+    other.on_file("import", &export.replace('\n', "\r\n")).text();
+    for args in ["export", "show --json", "history --json", "replay 4"] {
+        assert_eq!(other.run(args).text(), club.run(args).text(), "{args}");
+    }
+    assert!(!other.run("replay 4").text().contains("not the result"));
+    other.on_file("import --replace", &export.replace("day = 101", "day = 9")).refuses(&["file.toml:", "day 9"]);
+    other.on_file("import --replace", &export.replace("\"concession\"", "\"death\"")).refuses(&["contradict"]);
+}
+
+#[test]
+fn a_name_stays_text_in_a_spreadsheet() {
+    let club = Club::new();
+    for name in ["=1+1", "007"] {
+        club.run(&format!("add {name} --level 1 --str 9 --con 9 --dex 9 --int 9")).text();
+    }
+    assert_says(club.run("show --csv").text(), &["9,Master of the North Wind,Osho,14,", "1,,'=1+1,9,", "1,,'007,9,"]);
+}
