@@ -47,6 +47,6 @@ async function remove({ id, kind, title }) {
   }
 }
 
-document.body.prepend(masthead('', el('a', { href: '/tools' }, 'Calculators'), el('a', { href: '/cards' }, 'Cards and slips')));
+document.body.prepend(masthead('', el('a', { href: '/ladder' }, 'The ladder'), el('a', { href: '/tools' }, 'Calculators'), el('a', { href: '/cards' }, 'Cards and slips')));
 // This also fires on coming back to the page, when the list may have changed.
 addEventListener('pageshow', refresh);

@@ -9,13 +9,11 @@ use super::rolls::Luck;
 use super::words::{nearest, quote};
 use super::{Checked, Faults, Fields, Gate, Node, Problem, Source, json, limits, value};
 use crate::arena::{By, Corner, Outcome, Pair};
-use crate::ladder::{Cure, Day, Deed, Fought, Ladder, Recruit, Refusal, Seat};
+use crate::ladder::{Cure, Day, Deed, Fought, LAST_DAY, Ladder, Recruit, Refusal, Seat};
 use crate::master::Style;
 use crate::report::ladder::file::FORMAT;
 use crate::report::{self, Line, bout_file, plural};
 
-/// Some 2,700 years.
-pub const LAST_DAY: Day = 1_000_000;
 const MOST_PLACES: u8 = 20;
 const MOST_CURES: u32 = 1000;
 
@@ -58,7 +56,10 @@ pub fn read(source: &Arc<Source>) -> Result<Checked<Ladder>, Faults> {
 pub fn form(form: &Json) -> Result<(Option<Day>, Deed), Faults> {
     let checked = Gate::check(&Source::new("the form", ""), |gate| entry(gate, &json::node(form, &mut 0)));
     let unplaced = |Faults(faults)| Faults(faults.into_iter().map(|fault| fault.problem.into()).collect());
-    checked.map(|it| it.value).map_err(unplaced)
+    match checked.map_err(unplaced)?.value {
+        (_, Deed::Bout(_)) => Err(Problem::new("a bout is recorded from its file, so that it is refereed").into()),
+        entry => Ok(entry),
+    }
 }
 
 /// A file of `[[seat]]` tables.

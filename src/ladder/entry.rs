@@ -10,6 +10,9 @@ use crate::master::Style;
 /// A day of the campaign.
 pub type Day = u32;
 
+/// Some 2,700 years on.
+pub const LAST_DAY: Day = 1_000_000;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
     pub day: Day,

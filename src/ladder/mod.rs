@@ -10,7 +10,7 @@ mod refusal;
 mod rules;
 mod standings;
 
-pub use entry::{Cure, Day, Deed, Entry, Fought, Recruit, Seat};
+pub use entry::{Cure, Day, Deed, Entry, Fought, LAST_DAY, Recruit, Seat};
 pub use refusal::Refusal;
 pub use standings::{Fate, Member, Standings, Term};
 
@@ -50,6 +50,7 @@ impl Ladder {
     pub fn open_on(&self, day: Option<Day>) -> Result<Standings, Refusal> {
         match (day.unwrap_or(self.latest.day), self.latest.day) {
             (day, last) if day < last => Err(Refusal::Backdated { day, last }),
+            (day, _) if day > LAST_DAY => Err(Refusal::OffTheCalendar),
             (day, _) => Ok(Standings { day, ..self.latest.clone() }),
         }
     }

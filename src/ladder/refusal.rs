@@ -1,12 +1,14 @@
 //! Why the ladder was left as it was.
 
-use super::Day;
+use super::{Day, LAST_DAY};
 use crate::arena::{Monk, Pair};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("day {day} is before the ladder's last entry, on day {last}")]
     Backdated { day: Day, last: Day },
+    #[error("the calendar ends on day {}", LAST_DAY)]
+    OffTheCalendar,
     #[error("no monk called {name} is on the ladder")]
     Unknown { name: String, known: Vec<String> },
     #[error("the ladder already has a monk called {0}")]

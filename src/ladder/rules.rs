@@ -2,6 +2,7 @@
 
 use super::{Deed, Fate, Member, Refusal, Seat, Standings};
 use crate::arena::{Corner, Monk, Pair};
+use crate::master::Style;
 
 impl Standings {
     pub fn allows(&self, deed: &Deed) -> Result<(), Refusal> {
@@ -118,6 +119,13 @@ impl Standings {
             }
         }
         Ok(())
+    }
+}
+
+impl Pair<&Member> {
+    /// The corner that the computer takes in a live bout. It takes only one, so that somebody is playing.
+    pub fn computer(self) -> Option<(Corner, Style)> {
+        [Corner::Incumbent, Corner::Challenger].into_iter().find_map(|corner| Some((corner, self[corner].style?)))
     }
 }
 

@@ -3,7 +3,7 @@
 use rusqlite::Connection;
 
 use super::steps::Step;
-use super::{Error, Result, Store, links};
+use super::{Error, Result, Store, ladder, links};
 use crate::live::{Change, Game, Role};
 
 /// Never used again, even after its game is removed.
@@ -40,9 +40,13 @@ impl Store {
     }
 
     pub fn remove(&self, game: GameId) -> Result<()> {
-        self.write(|db| match db.execute("DELETE FROM games WHERE id = ?", [game])? {
-            0 => Err(Error::Missing),
-            _ => Ok(()),
+        self.write(|db| {
+            // If it was a challenge and has ended, its result must outlive it.
+            ladder::settle(db)?;
+            match db.execute("DELETE FROM games WHERE id = ?", [game])? {
+                0 => Err(Error::Missing),
+                _ => Ok(()),
+            }
         })
     }
 }

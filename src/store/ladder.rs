@@ -4,7 +4,7 @@ use rusqlite::Connection;
 
 use super::steps::{self, decode, encode};
 use super::{GameId, Result, Store, games};
-use crate::arena::Corner;
+use crate::arena::{Corner, Monk, Pair};
 use crate::ladder::{Day, Deed, Fought, Ladder, Refusal};
 use crate::live::bout::LiveBout;
 use crate::live::{Change, Game};
@@ -20,6 +20,14 @@ pub struct Challenge {
     pub bout: LiveBout,
     /// Why it cannot be recorded, if it is over.
     pub refusal: Option<Refusal>,
+}
+
+impl Challenge {
+    /// The name of one of these monks, if he is in it.
+    pub fn engages<'a>(&self, monks: Pair<&'a Monk>) -> Option<&'a str> {
+        let is_in = |name: &&str| Corner::BOTH.iter().any(|&corner| self.bout.bout().monks[corner].name == *name);
+        Corner::BOTH.map(|corner| monks[corner].name.as_str()).into_iter().find(is_in)
+    }
 }
 
 impl Store {
@@ -50,11 +58,9 @@ impl Store {
     pub fn start_challenge(&self, day: Day, first: &Change<LiveBout>) -> Ruled<GameId> {
         self.write(|db| {
             let (ladder, open) = settle(db)?;
-            let names = first.next.bout().monks.as_ref().map(|monk| monk.name.as_str());
-            let is_engaged = |name: &&str| {
-                open.iter().any(|it| Corner::BOTH.iter().any(|&corner| it.bout.bout().monks[corner].name == *name))
-            };
-            let refusal = match [names.challenger, names.incumbent].into_iter().find(is_engaged) {
+            let monks = first.next.bout().monks.as_ref();
+            let names = monks.map(|monk| monk.name.as_str());
+            let refusal = match open.iter().find_map(|it| it.engages(monks)) {
                 Some(name) => Some(Refusal::Engaged(name.to_owned())),
                 None => ladder.open_on(Some(day)).and_then(|today| today.challenge(names).map(drop)).err(),
             };
@@ -103,7 +109,7 @@ fn forget(db: &Connection, game: GameId) -> Result<()> {
 }
 
 /// Records each challenge that has ended: on its own day or, if the calendar has moved on, the latest.
-fn settle(db: &Connection) -> Result<(Ladder, Vec<Challenge>)> {
+pub(super) fn settle(db: &Connection) -> Result<(Ladder, Vec<Challenge>)> {
     let before = journal(db)?;
     let (mut ladder, mut open) = (before.clone(), Vec::new());
     for challenge in challenges(db)? {

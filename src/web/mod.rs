@@ -12,6 +12,7 @@ mod frame;
 mod games;
 mod guard;
 mod heavy;
+mod ladder;
 mod pages;
 mod play;
 mod reach;
@@ -62,7 +63,7 @@ impl Server {
 
     /// Serves until Ctrl-C. Nothing is left to save by then.
     pub fn run(self) -> io::Result<()> {
-        let site = [pages::add, games::add, play::add, rosters::add, fight::add, bout::add]
+        let site = [pages::add, games::add, play::add, rosters::add, fight::add, bout::add, ladder::add]
             .into_iter()
             .fold(Site::default(), |site, add| add(site));
         let router = site.open(self.store, self.reach, self.effort)?;

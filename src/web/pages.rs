@@ -14,10 +14,11 @@ use crate::live::Role;
 #[folder = "assets"]
 struct Assets;
 
-const PAGES: [(&str, &str); 6] = [
+const PAGES: [(&str, &str); 7] = [
     ("/", "index.html"),
     ("/new/fight", "new-fight.html"),
     ("/new/bout", "new-bout.html"),
+    ("/ladder", "ladder.html"),
     ("/tools", "tools.html"),
     ("/cards", "cards.html"),
     ("/favicon.ico", "icon.svg"),

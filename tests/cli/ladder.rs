@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::program::{Folder, Run, assert_says};
+use crate::program::{Folder, Run, assert_says, command};
 
 /// FK on a high block is a double blow: 72 of Osho's 300 DPT, and so 36 days. Then he gives up.
 const BOUT: &str = r#"
@@ -117,4 +117,21 @@ fn a_name_stays_text_in_a_spreadsheet() {
         club.run(&format!("add {name} --level 1 --str 9 --con 9 --dex 9 --int 9")).text();
     }
     assert_says(club.run("show --csv").text(), &["9,Master of the North Wind,Osho,14,", "1,,'=1+1,9,", "1,,'007,9,"]);
+}
+
+#[test]
+fn a_challenge_is_taken_up_after_an_interruption_and_recorded_once() {
+    let club = Club::new();
+    let challenge = |typed: &str| {
+        let keys = club.0.path().join("typed");
+        std::fs::write(&keys, typed).unwrap();
+        let mut command = command(&["ladder", "challenge", "Lin", "Osho", "--day", "9", "--data", "club", "--json"]);
+        Run::of(command.current_dir(club.0.path()).stdin(std::fs::File::open(keys).unwrap()))
+    };
+    assert_eq!(challenge("R R R R R R\nMB R R R R R\n").json()["entry"], Value::Null);
+    assert_eq!(club.standings(9)[0][0], "Osho");
+    assert_eq!(challenge("R R R R R R\nconcede\n").json()["entry"], 3);
+    assert_eq!(club.standings(9)[0][0], "Lin");
+    assert_says(club.run("replay 3 --file").text(), &["MB R R R R R"]);
+    challenge("").refuses(&["only the level above"]);
 }

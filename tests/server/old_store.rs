@@ -13,12 +13,13 @@ use tempfile::TempDir;
 
 use crate::client::{Client, Running};
 use crate::games::{LINS_SET, OSHOS_SET, bout, round, seal, table};
+use crate::ladder;
 
 fn fixture(extension: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/server/fixtures/version-1").with_extension(extension)
 }
 
-/// All that each link shows, and the rosters.
+/// All that each link shows, the rosters and the ladder.
 fn contents(client: &Client) -> Value {
     let games = client.get("/api/games").json()["games"].take();
     let links = games.as_array().unwrap().iter().flat_map(|game| game["links"].as_object().unwrap().values());
@@ -30,7 +31,8 @@ fn contents(client: &Client) -> Value {
         state["view"] = facts(&state["view"]);
         (seat, state)
     });
-    json!({ "seats": Value::from_iter(seats), "rosters": client.get("/api/rosters").json()["rosters"] })
+    let ladder = client.get("/api/ladder").json()["monks"].take();
+    json!({ "seats": Value::from_iter(seats), "ladder": ladder, "rosters": client.get("/api/rosters").json()["rosters"] })
 }
 
 /// The part of a view that is history. The rest looks ahead by today's rules, and may change with them.
@@ -104,6 +106,21 @@ fn write_the_version_1_fixture() {
     setup["incumbent"]["sets"] = json!([OSHOS_SET]);
     client.act(&client.start("bout", &setup)("challenger"), seal(LINS_SET)).json();
     client.send("PUT", "/api/rosters/Party", r#"[{"name": "Brand", "class": "fighter", "level": 5, "hp": 12}]"#).json();
+
+    ladder::found(&client);
+    client.post("/api/ladder/bouts", &json!({ "day": 100, "file": ladder::BOUT })).json();
+    for entry in [
+        json!({ "type": "cure", "monk": "Osho", "cure": "light" }),
+        json!({ "type": "scroll", "monk": "Lin", "note": "The Way of the Reed" }),
+        json!({ "type": "promoted", "monk": "Lin" }),
+        json!({ "type": "joined", "monks": [
+            { "name": "Wen", "level": 3, "str": 9, "con": 9, "dex": 9, "int": 9, "style": "crane" },
+        ] }),
+        json!({ "type": "retired", "monk": "Wen" }),
+        json!({ "type": "seats", "seats": [{ "level": 10, "title": "Abbot" }] }),
+    ] {
+        client.post("/api/ladder/entries", &entry).json();
+    }
 
     fs::write(fixture("json"), contents(&client).to_string()).unwrap();
     let data = table.kill();

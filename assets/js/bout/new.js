@@ -2,6 +2,7 @@
 
 import { api } from '../client.js';
 import { el, faults, fill, masthead } from '../dom.js';
+import { textOf } from '../files.js';
 import { opponentForm } from './opponent.js';
 import { passingLink } from './passing.js';
 import { CORNERS, other } from './types.js';
@@ -121,20 +122,6 @@ function bookForm(books) {
     ),
   );
   return { element, read: () => values(controls) };
-}
-
-/**
- * Editors on Windows save UTF-16 and Windows-1252 as well as UTF-8.
- * @param {File} file
- */
-async function textOf(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
 }
 
 /** @param {{monks: ReadyMade[], books: Book[], styles: import('./opponent.js').Style[]}} offered */

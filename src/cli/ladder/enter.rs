@@ -19,7 +19,7 @@ fn last_entry(ladder: &Ladder) -> Option<Told> {
     report::history(ladder).pop()
 }
 
-fn enter(day: Option<Day>, deed: Deed, store: &Store, console: &mut Console) -> Done {
+pub fn enter(day: Option<Day>, deed: Deed, store: &Store, console: &mut Console) -> Done {
     let told = store.change_ladder(|ladder| ladder.enter(day, deed).map(|()| last_entry(ladder)))??;
     console.answer(&told, told.iter().map(Told::line))
 }

@@ -1,5 +1,6 @@
 //! `affray ladder`
 
+mod challenge;
 mod enter;
 mod look;
 
@@ -11,7 +12,6 @@ use clap::{Args, Subcommand};
 use super::Done;
 use super::console::{Console, Failure};
 use crate::input::Problem;
-use crate::input::ladder::LAST_DAY;
 use crate::ladder::{Day, Refusal};
 use crate::store::{self, Store};
 
@@ -32,6 +32,7 @@ enum Command {
     Show(look::Show),
     Add(enter::Add),
     Fill(enter::Fill),
+    Challenge(challenge::Challenge),
     Record(enter::Record),
     Cure(enter::Cure),
     Scroll(enter::Scroll),
@@ -61,6 +62,7 @@ impl Ladder {
             Command::Show(command) => command.run(store, console),
             Command::Add(command) => command.run(store, console),
             Command::Fill(command) => command.run(store, console),
+            Command::Challenge(command) => command.run(&folder, store, console),
             Command::Record(command) => command.run(store, console),
             Command::Cure(command) => command.run(store, console),
             Command::Scroll(command) => command.run(store, console),
@@ -80,7 +82,7 @@ impl Ladder {
 #[derive(Clone, Copy, Debug, Args)]
 struct When {
     /// The day of the campaign [default: that of the last entry]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(Day).range(..=i64::from(LAST_DAY)))]
+    #[arg(long, value_name = "N")]
     day: Option<Day>,
 }
 

@@ -5,6 +5,8 @@ mod command;
 mod computer;
 mod help;
 mod save;
+#[cfg(feature = "store")]
+mod seat;
 mod session;
 mod setup;
 mod terminal;
@@ -21,6 +23,8 @@ use crate::input::{self, Faults, Source};
 use crate::live::bout::When;
 use crate::master::Effort;
 use crate::report;
+#[cfg(feature = "store")]
+pub use seat::{Manner, for_a_seat};
 use session::Session;
 use setup::Rival;
 use terminal::Terminal;

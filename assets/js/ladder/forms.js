@@ -1,0 +1,105 @@
+// The dialogs that add to the ladder.
+
+import { api } from '../client.js';
+import { el } from '../dom.js';
+import { textOf } from '../files.js';
+import { ask, button, field } from './parts.js';
+
+/** @typedef {import('./parts.js').Page} Page */
+
+const FIGURES = { level: 'Level', str: 'Str', con: 'Con', dex: 'Dex', int: 'Int' };
+
+/** @param {Page} page */
+export function addMonk({ offered, enter }) {
+  const name = el('input', { required: true, autofocus: true });
+  const figures = Object.entries(FIGURES).map(([key, label]) => ({
+    key,
+    label,
+    input: el('input', { required: true, inputmode: 'numeric' }),
+  }));
+  const styles = offered.styles.map((it) => el('option', { value: it.name }, `The computer, as ${it.name}`));
+  const style = el('select', {}, el('option', { value: '' }, 'A person'), styles);
+  const scores = el('div', { class: 'scores' }, figures.map(({ label, input }) => field(label, input)));
+  ask('Add a monk', 'Add him', [field('Name', name), scores, field('Played by', style)], () => {
+    const monk = Object.fromEntries(figures.map(({ key, input }) => [key, input.value]));
+    return enter({ type: 'joined', monks: [{ ...monk, name: name.value, style: style.value || null }] });
+  });
+}
+
+/** @param {Page} page */
+export function editSeats({ ladder, enter }) {
+  /** @type {Record<string, HTMLInputElement>[]} */
+  const rows = [];
+  const grid = el('div', { class: 'seat-fields' }, ['Level', 'Title', 'Places'].map((it) => el('span', { class: 'eyebrow' }, it)));
+  /** @param {{level: number | string, title: string, places: number}} seat */
+  function addRow({ level, title, places }) {
+    const input = (/** @type {[string, unknown]} */ [key, value]) =>
+      /** @type {const} */ ([key, el('input', { value, 'aria-label': `Seat ${rows.length + 1}: ${key}` })]);
+    const row = Object.fromEntries(Object.entries({ level, title, places }).map(input));
+    rows.push(row);
+    grid.append(...Object.values(row));
+  }
+  ladder.seats.toReversed().forEach(addRow);
+  const note = el('p', { class: 'small faint' }, 'The article names no seats, so these are yours to change. Clear a title to remove its seat.');
+  const another = button('Another seat', () => addRow({ level: '', title: '', places: 1 }));
+  ask('The seats', 'Save the seats', [note, grid, another], () => {
+    const titled = rows.filter((row) => row.title.value.trim());
+    return enter({ type: 'seats', seats: titled.map((it) => ({ level: it.level.value, title: it.title.value, places: it.places.value })) });
+  });
+}
+
+/** A file to choose, and its text. */
+function upload() {
+  const input = el('input', { type: 'file', required: true });
+  return { input, text: () => textOf(/** @type {FileList} */ (input.files)[0]) };
+}
+
+/** @param {Page} page */
+export function recordBout({ ladder: { day }, send }) {
+  const { input, text } = upload();
+  const note = el('p', { class: 'small faint' }, 'It must be finished, carry its dice, and give both monks as the ladder has them.');
+  ask(`Record a bout on day ${day}`, 'Record it', [field('Bout file', input), note], async () => send('bouts', { day, file: await text() }));
+}
+
+/** @param {Page} page */
+export function importLadder({ ladder, send }) {
+  const { input, text } = upload();
+  const replace = ladder.history.length > 0;
+  const consent = el('label', { class: 'check' }, el('input', { type: 'checkbox', required: true }), 'Discard the ladder that is here');
+  ask('Import a ladder', 'Import it', [field('Exported ladder', input), replace && consent], async () =>
+    send('import', { replace, file: await text() }),
+  );
+}
+
+/**
+ * The player's own corner against the computer, or else the presiding master's view with both links.
+ * @param {Record<string, string>} links
+ */
+export const wayIn = ({ gm, challenger, incumbent }) => (challenger && incumbent ? gm : (challenger ?? incumbent));
+
+/**
+ * @param {Page} page
+ * @param {import('./parts.js').Challenge} challenge
+ */
+export function fight({ ladder, offered }, { challenger, incumbent, title, presiding }) {
+  const books = offered.books.map(({ name, about }, place) => ({
+    about,
+    name,
+    radio: el('input', { type: 'radio', name: 'book', checked: place === 0 }),
+  }));
+  const choices = books.map(({ name, about, radio }) =>
+    el('label', { class: 'check' }, radio, el('span', {}, el('strong', {}, name), el('span', { class: 'small faint' }, ` ${about}`))),
+  );
+  const grim = el('input', { type: 'checkbox' });
+  const computer = ladder.monks.some((it) => it.style && [challenger, incumbent].includes(it.name));
+  const fields = [
+    el('p', {}, `Day ${ladder.day}, for the seat of ${title}. ${presiding ? `${presiding} presides.` : ''} The result goes on the ladder when the bout ends.`),
+    el('fieldset', { class: 'stack' }, el('legend', {}, 'Rule book'), choices),
+    computer && el('label', { class: 'check' }, grim, 'The computer never concedes'),
+  ];
+  ask(`${challenger} challenges ${incumbent}`, 'Enter the arena', fields, async () => {
+    const terms = { day: ladder.day, book: books.find((it) => it.radio.checked)?.name, to_the_death: grim.checked };
+    const { links } = await api('POST', '/api/ladder/challenges', { challenger, incumbent, ...terms });
+    location.assign(wayIn(links));
+  });
+}

@@ -1,0 +1,118 @@
+// What the ladder's page is told, and the pieces that its dialogs share.
+
+import { el, faults, fill } from '../dom.js';
+
+/**
+ * @typedef {object} Monk
+ * @property {string} name
+ * @property {number} level
+ * @property {string | null} title
+ * @property {number} str
+ * @property {number} con
+ * @property {number} dex
+ * @property {number} int
+ * @property {number} dpt
+ * @property {number} dpg
+ * @property {string | null} style
+ * @property {number} wins
+ * @property {number} losses
+ * @property {number | null} recovered_on
+ * @property {string | null} bill
+ * @property {boolean} may_rise
+ * @property {{type: string, day: number} | null} fate
+ */
+/** @typedef {{name: string, from: number, until: number | null}} Term */
+/** @typedef {{level: number, title: string, places: number, vacant: number, holders: Term[]}} Seat */
+/** @typedef {{challenger: string, incumbent: string, title: string, presiding: string | null, reason: string | null}} Challenge */
+/** @typedef {{entry: number, day: number, is_bout: boolean, monks: string[], text: string}} Entry */
+/** @typedef {{id: number, day: number, title: string, links: Record<string, string>, reason: string | null}} Open */
+/**
+ * @typedef {object} Ladder
+ * @property {number} day
+ * @property {number} last_day
+ * @property {Monk[]} monks
+ * @property {Monk[]} departed
+ * @property {Seat[]} seats
+ * @property {Challenge[]} challenges
+ * @property {Entry[]} history
+ * @property {Open[]} open
+ */
+/** @typedef {{name: string, about: string}} Offer */
+/**
+ * The ladder on the day shown, and the ways to change it.
+ * @typedef {object} Page
+ * @property {Ladder} ladder
+ * @property {{books: Offer[], styles: Offer[]}} offered
+ * @property {(route: string, body: object) => Promise<void>} send Posts to the ladder, and shows it afresh.
+ * @property {(entry: object) => Promise<void>} enter Sends an entry for the day shown.
+ */
+/** @typedef {import('../dom.js').Child} Child */
+/** @typedef {(work: () => Promise<unknown>) => Promise<void>} Attempt */
+
+/**
+ * Opens a dialog. Work given to `attempt` closes it, or else says in it what was wrong.
+ * @param {string} title
+ * @param {(attempt: Attempt) => (Child | Child[])[]} contents
+ */
+export function dialog(title, contents) {
+  const refusal = el('div', { hidden: true });
+  const box = el('dialog', { 'aria-label': title, onclose: () => box.remove() });
+  let busy = false;
+  /** @type {Attempt} */
+  async function attempt(work) {
+    if (busy) return;
+    busy = true;
+    try {
+      await work();
+      box.close();
+    } catch (error) {
+      refusal.hidden = false;
+      fill(refusal, faults(error));
+      refusal.scrollIntoView({ block: 'nearest' });
+    }
+    busy = false;
+  }
+  const heading = el('div', { class: 'row spread heading' }, el('h2', {}, title), button('Close', () => box.close(), 'quiet'));
+  fill(box, el('div', { class: 'stack' }, heading, refusal, ...contents(attempt)));
+  document.body.append(box);
+  box.showModal();
+}
+
+/**
+ * A dialog that holds one form.
+ * @param {string} title
+ * @param {string} verb
+ * @param {Child[]} fields
+ * @param {() => Promise<unknown>} submit
+ */
+export function ask(title, verb, fields, submit) {
+  dialog(title, (attempt) => {
+    const onsubmit = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      attempt(submit);
+    };
+    return [el('form', { class: 'stack', onsubmit }, fields, el('button', { class: 'primary' }, verb))];
+  });
+}
+
+/**
+ * @param {string} text
+ * @param {() => unknown} onclick
+ * @param {string} [kind]
+ * @param {string} [label] for a screen reader, where the text alone is one of many alike
+ */
+export const button = (text, onclick, kind, label) =>
+  el('button', { type: 'button', class: kind, onclick, 'aria-label': label }, text);
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+export const field = (label, control) => el('label', { class: 'field' }, el('span', {}, label), control);
+
+/**
+ * @param {string} heading
+ * @param {...(Child | Child[])} contents
+ */
+export const card = (heading, ...contents) =>
+  el('section', { class: 'card', 'aria-label': heading }, el('h2', {}, heading), ...contents);

@@ -1,0 +1,86 @@
+// The dialogs that look back: a monk, a seat's holders, and a bout.
+
+import { api } from '../client.js';
+import { el, line, toast } from '../dom.js';
+import { button, dialog, field } from './parts.js';
+
+/** @typedef {import('./parts.js').Page} Page */
+/** @typedef {import('./parts.js').Entry} Entry */
+
+const CURES = { light: 'Light cure', serious: 'Serious cure', wish: 'Wish' };
+
+/**
+ * The latest first.
+ * @param {Entry[]} entries
+ * @param {(entry: Entry) => void} [undo]
+ */
+export function history(entries, undo) {
+  const rows = entries.toReversed().map((it) =>
+    el(
+      'li',
+      {},
+      el('div', {}, el('p', { class: 'eyebrow' }, `Day ${it.day} · entry ${it.entry}`), el('p', {}, it.text)),
+      it.is_bout && button('Replay', () => replay(it).catch((error) => toast(error.message)), 'small', `Replay entry ${it.entry}`),
+      undo && button('Undo', () => undo(it), 'quiet danger small', `Undo entry ${it.entry}`),
+    ),
+  );
+  return el('ul', { class: 'entries history' }, rows);
+}
+
+/** @param {Entry} entry */
+async function replay({ entry, day }) {
+  /** @type {{lines: import('../dom.js').Line[], file: string}} */
+  const { lines, file } = await api('GET', `/api/ladder/entries/${entry}`);
+  const log = el('div', { class: 'log brief' }, lines.map(line));
+  const working = el('input', { type: 'checkbox', onchange: () => log.classList.toggle('brief') });
+  const href = `data:application/toml;charset=utf-8,${encodeURIComponent(file)}`;
+  const save = el('a', { class: 'button', href, download: `bout-day-${day}.toml` }, 'Bout file');
+  dialog(`The bout of day ${day}`, () => [
+    el('div', { class: 'row spread' }, el('label', { class: 'check' }, working, 'Show the working'), save),
+    log,
+  ]);
+}
+
+/** @param {import('./parts.js').Seat} seat */
+export function showSeat({ title, holders }) {
+  const rows = holders.map(({ name, from, until }) =>
+    el('li', {}, el('strong', {}, name), until === null ? `since day ${from}` : `days ${from} to ${until}`),
+  );
+  dialog(title, () => [rows.length > 0 ? el('ol', { class: 'entries' }, rows) : el('p', { class: 'faint' }, 'Nobody has held it yet.')]);
+}
+
+/**
+ * @param {Page} page
+ * @param {import('./parts.js').Monk} monk
+ */
+export function showMonk({ ladder, enter }, monk) {
+  const { name, level, title, fate, bill } = monk;
+  const rank = fate ? `He ${fate.type} on day ${fate.day}, at level ${level}.` : `${title ?? 'Without a seat'}, level ${level}.`;
+  const scores = `Str ${monk.str}, Con ${monk.con}, Dex ${monk.dex}, Int ${monk.int}: DPT ${monk.dpt}, DPG ${monk.dpg}.`;
+  const player = monk.style ? ` The computer plays him as ${monk.style}.` : '';
+  const note = el('input', { placeholder: 'What it holds' });
+  const canAct = !fate && ladder.day >= ladder.last_day;
+  dialog(name, (attempt) => {
+    const act = (/** @type {object} */ entry) => attempt(() => enter({ monk: name, ...entry }));
+    const cures = Object.entries(CURES).map(([cure, label]) => button(label, () => act({ type: 'cure', cure })));
+    const actions = [
+      bill && el('div', { class: 'row' }, cures),
+      field('A scroll', note),
+      el(
+        'div',
+        { class: 'row' },
+        button('Award the scroll', () => act({ type: 'scroll', note: note.value })),
+        monk.may_rise && button(`Promote to level ${level + 1}`, () => act({ type: 'promoted' })),
+        button('Retire him', () => act({ type: 'retired' }), 'quiet danger'),
+      ),
+    ];
+    return [
+      el('p', { class: 'lede' }, rank),
+      el('p', {}, `${scores} Won ${monk.wins}, lost ${monk.losses}.${player}`),
+      bill && el('p', { class: 'banner' }, `He may fight again on day ${monk.recovered_on}: ${bill}.`),
+      canAct && actions,
+      el('h3', {}, 'His history'),
+      history(ladder.history.filter((it) => it.monks.includes(name))),
+    ];
+  });
+}

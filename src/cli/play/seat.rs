@@ -1,0 +1,66 @@
+//! A bout whose monks, book and opponent the ladder has already settled.
+
+use std::path::Path;
+
+use clap::Args;
+
+use super::session::Session;
+use super::setup::{self, Rival};
+use super::terminal::Terminal;
+use super::{Play, Stop, command};
+use crate::arena::Corner;
+use crate::cli::console::{Console, Failure, for_flag};
+use crate::cli::{luck, opponents};
+use crate::live::bout::{LiveBout, When};
+use crate::master::{Effort, Style};
+use crate::report::{self, Line};
+
+/// What is still the player's to choose.
+#[derive(Debug, Args)]
+pub struct Manner {
+    /// The computer never concedes
+    #[arg(long)]
+    to_the_death: bool,
+    /// When to be asked about changes and conceding: always, hurt, deadly or never
+    #[arg(long, value_name = "WHEN", value_parser = |text: &str| command::when(text).map_err(for_flag))]
+    ask: Option<When>,
+    /// Leave out the cells behind each result, and the pause between units
+    #[arg(long)]
+    brief: bool,
+    /// How hard the master thinks, in percent [default: 100]
+    #[arg(long, value_name = "N", value_parser = opponents::effort)]
+    effort: Option<Effort>,
+    /// Roll the referee's dice from this seed. It has no say in the computer's orders
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+/// Plays on from a file, and saves there, until the bout ends or the player leaves.
+pub fn for_a_seat(
+    file: &Path,
+    computer: Option<(Corner, Style)>,
+    Manner { to_the_death, ask, brief, effort, seed }: Manner,
+    herald: Line,
+    console: &mut Console,
+) -> Result<Option<LiveBout>, Failure> {
+    let opponent = Some(computer.map_or(Rival::Friend, |(_, style)| Rival::Computer(style)));
+    let (file, corner) = (Some(file.into()), computer.map(|(corner, _)| !corner));
+    let (book, monk, against, save) = (None, None, None, None);
+    let flags = Play { file, book, opponent, monk, against, corner, to_the_death, save, ask, brief, effort, seed };
+    console.brief = brief;
+    let seed = luck::seed_or_new(seed)?;
+    let mut terminal = Terminal::new(console);
+    terminal.say([herald])?;
+    let played = setup::prepare(&flags, seed, &mut terminal).and_then(|seating| {
+        let mut session = Session::new(seating, terminal, effort.unwrap_or(Effort::FULL), ask);
+        session.play()?;
+        session.terminal.say(report::bout::closing(session.live.bout(), &session.live.state()))?;
+        session.terminal.say([Line::working(0, format!("The referee's seed was {seed}."))])?;
+        Ok(session.live)
+    });
+    match played {
+        Ok(live) => Ok(Some(live)),
+        Err(Stop::Left) => Ok(None),
+        Err(Stop::Failed(failure)) => Err(failure),
+    }
+}

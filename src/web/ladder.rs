@@ -1,0 +1,195 @@
+//! The host's routes for the ladder.
+
+use axum::Json;
+use axum::extract::{DefaultBodyLimit, Path, Query, State};
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::response::IntoResponse;
+use axum::routing::{delete, get, post};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::frame::Links;
+use super::{ApiError, App, Body, Reply, Site};
+use crate::arena::Pair;
+use crate::input::{self, Problem, Source, limits};
+use crate::ladder::{Day, Deed, Ladder, Refusal};
+use crate::live::Game;
+use crate::live::bout::{Computer, LiveBout};
+use crate::report::ladder as report;
+use crate::store::{Challenge, GameId, Store};
+
+pub fn add(site: Site) -> Site {
+    // Room for the largest file that can be read, once it is quoted as JSON.
+    let roomy = DefaultBodyLimit::max(2 * limits::FILE_BYTES);
+    site.route("/api/ladder", get(show))
+        .route("/api/ladder/entries", post(enter))
+        .route("/api/ladder/entries/{number}", get(replay))
+        .route("/api/ladder/fill", post(fill))
+        .route("/api/ladder/bouts", post(record))
+        .route("/api/ladder/undo", post(undo))
+        .route("/api/ladder/challenges", post(challenge))
+        .route("/api/ladder/challenges/{game}", delete(call_off))
+        .route("/api/ladder/export", get(export))
+        .route("/api/ladder/standings.csv", get(standings))
+        .route("/api/ladder/import", post(import).layer(roomy))
+}
+
+impl From<Refusal> for ApiError {
+    fn from(refusal: Refusal) -> Self {
+        Problem::from(refusal).into()
+    }
+}
+
+#[derive(Deserialize)]
+struct When {
+    day: Option<Day>,
+}
+
+/// Makes a change, and answers with the last entry that it leaves.
+async fn change(
+    app: &App,
+    change: impl FnOnce(&mut Ladder) -> Result<(), Refusal> + Send + 'static,
+) -> Reply<Json<Value>> {
+    app.with_store(|store| {
+        let last = store.change_ladder(|ladder| change(ladder).map(|()| report::history(ladder).pop()))??;
+        Ok(Json(json!({ "last": last })))
+    })
+    .await
+}
+
+/// Below 2⁵³, so that JavaScript reads it whole.
+fn new_seed() -> Reply<u64> {
+    Ok(getrandom::u64().map_err(ApiError::internal)? >> 11)
+}
+
+async fn show(State(app): State<App>, Query(When { day }): Query<When>) -> Reply<Json<Value>> {
+    app.with_store(move |store| {
+        let (ladder, open) = store.ladder()?;
+        let mut shown = report::json(&ladder.on(day));
+        shown["last_day"] = ladder.latest().day.into();
+        shown["history"] = json!(report::history(&ladder));
+        shown["open"] = open.iter().map(|it| in_progress(store, it)).collect::<Reply<_>>()?;
+        Ok(Json(shown))
+    })
+    .await
+}
+
+fn in_progress(store: &Store, Challenge { game, day, bout, refusal }: &Challenge) -> Reply<Value> {
+    let (links, reason) = (Links::new("", store.tokens(*game)?), refusal.as_ref().map(Refusal::to_string));
+    Ok(json!({ "id": game, "day": day, "title": bout.title(), "links": links, "reason": reason }))
+}
+
+async fn enter(State(app): State<App>, Body(form): Body<Value>) -> Reply<Json<Value>> {
+    let (day, deed) = input::ladder::form(&form)?;
+    change(&app, move |ladder| ladder.enter(day, deed)).await
+}
+
+async fn replay(State(app): State<App>, Path(number): Path<usize>) -> Reply<Json<Value>> {
+    app.with_store(move |store| {
+        let (ladder, _) = store.ladder()?;
+        let (lines, file) = input::ladder::replay(&ladder, number)?;
+        Ok(Json(json!({ "lines": lines, "file": file })))
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Fill {
+    day: Option<Day>,
+    seed: Option<u64>,
+}
+
+async fn fill(State(app): State<App>, Body(Fill { day, seed }): Body<Fill>) -> Reply<Json<Value>> {
+    let seed = seed.map_or_else(new_seed, Ok)?;
+    let mut answer = change(&app, move |ladder| ladder.fill(day, seed)).await?;
+    answer["seed"] = seed.into();
+    Ok(answer)
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Record {
+    day: Option<Day>,
+    file: String,
+}
+
+async fn record(State(app): State<App>, Body(Record { day, file }): Body<Record>) -> Reply<Json<Value>> {
+    let referee = move |_: &Store| {
+        let file = input::bout::read(&Source::new("the bout file", &file), None)?.value;
+        Ok(input::ladder::fought(&file, &file.luck)?.value)
+    };
+    let fought = app.with_store(referee).await?;
+    change(&app, move |ladder| ladder.enter(day, Deed::Bout(fought))).await
+}
+
+/// Numbers shift, so an undo also says how many entries its sender saw.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Undo {
+    entry: usize,
+    of: usize,
+}
+
+async fn undo(State(app): State<App>, Body(Undo { entry, of }): Body<Undo>) -> Reply<Json<Value>> {
+    change(&app, move |ladder| if ladder.entries().len() == of { ladder.undo(entry) } else { Err(Refusal::Stale) })
+        .await
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Gauntlet {
+    day: Option<Day>,
+    challenger: String,
+    incumbent: String,
+    book: Option<Value>,
+    #[serde(default)]
+    to_the_death: bool,
+}
+
+async fn challenge(State(app): State<App>, Body(asked): Body<Gauntlet>) -> Reply<Json<Value>> {
+    app.with_store(move |store| {
+        let Gauntlet { day, challenger, incumbent, book, to_the_death } = asked;
+        let today = store.ladder()?.0.open_on(day)?;
+        let rivals = today.challenge(Pair { challenger: &challenger, incumbent: &incumbent })?;
+        let mut setup = json!(rivals.map(|member| &member.monk));
+        setup["book"] = book.unwrap_or_else(|| "printed".into());
+        setup["computer"] = json!(rivals.computer().map(|(corner, style)| Computer { corner, style, to_the_death }));
+        let first = LiveBout::create(serde_json::from_value(setup).map_err(ApiError::internal)?, new_seed()?)?;
+        let id = store.start_challenge(today.day, &first)??;
+        Ok(Json(json!({ "id": id, "links": Links::new("", store.tokens(id)?) })))
+    })
+    .await
+}
+
+async fn call_off(State(app): State<App>, Path(game): Path<GameId>) -> Reply<Json<Value>> {
+    app.with_store(move |store| Ok(store.call_off(game).map(|()| Json(json!({})))?)).await
+}
+
+fn download(kind: &str, name: &str, text: String) -> impl IntoResponse + use<> {
+    let (kind, name) = (format!("{kind}; charset=utf-8"), format!("attachment; filename=\"{name}\""));
+    ([(CONTENT_TYPE, kind), (CONTENT_DISPOSITION, name)], text)
+}
+
+async fn export(State(app): State<App>) -> Reply<impl IntoResponse> {
+    let text = app.with_store(|store| Ok(report::file::write(&store.ladder()?.0))).await?;
+    Ok(download("application/toml", "ladder.toml", text))
+}
+
+async fn standings(State(app): State<App>, Query(When { day }): Query<When>) -> Reply<impl IntoResponse> {
+    let text = app.with_store(move |store| Ok(report::csv(&store.ladder()?.0.on(day)))).await?;
+    Ok(download("text/csv", "standings.csv", text))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Import {
+    file: String,
+    #[serde(default)]
+    replace: bool,
+}
+
+async fn import(State(app): State<App>, Body(Import { file, replace }): Body<Import>) -> Reply<Json<Value>> {
+    let imported = app.with_store(move |_| Ok(input::ladder::read(&Source::new("the ladder", &file))?.value)).await?;
+    change(&app, move |ladder| ladder.replace(imported, replace)).await
+}

@@ -1,0 +1,75 @@
+//! The ladder, shared by the server and the command line.
+
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::client::Client;
+use crate::games::table;
+
+/// Osho loses 72 DPT and gives up, so he may fight again 36 days later.
+pub const BOUT: &str = r#"
+challenger = { name = "Lin", level = 8, str = 15, con = 14, dex = 16, int = 11, sets = ["FK R R R R R"] }
+incumbent = { name = "Osho", level = 9, str = 15, con = 14, dex = 16, int = 11, sets = ["HB concede"] }
+"#;
+
+pub fn found(client: &Client) {
+    let monk = |name, level| json!({ "name": name, "level": level, "str": 15, "con": 14, "dex": 16, "int": 11 });
+    client.post("/api/ladder/entries", &json!({ "type": "joined", "monks": [monk("Lin", 8), monk("Osho", 9)] })).json();
+}
+
+fn bouts(client: &Client) -> Vec<Value> {
+    let history = client.get("/api/ladder").json()["history"].take();
+    history.as_array().unwrap().iter().filter(|it| it["is_bout"] == true).map(|it| it["day"].clone()).collect()
+}
+
+#[test]
+fn of_many_who_record_a_bout_at_once_while_serving_one_succeeds() {
+    let (client, table) = table(&[]);
+    found(&client);
+    let file = table.data.path().join("bout.toml");
+    std::fs::write(&file, BOUT).unwrap();
+    let mut record = Command::new(env!("CARGO_BIN_EXE_affray"));
+    record.args(["ladder", "record", "--day", "100", "--data"]).arg(table.data.path()).arg(&file);
+    let racers: Vec<_> = (0..4).map(|_| record.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()).collect();
+    let served = client.post("/api/ladder/bouts", &json!({ "day": 100, "file": BOUT })).status;
+    let mut codes: Vec<_> = racers.into_iter().map(|mut racer| racer.wait().unwrap().code().unwrap()).collect();
+    codes.sort_unstable();
+    assert!(matches!((served, &codes[..]), (200, [2, 2, 2, 2]) | (400, [0, 2, 2, 2])), "{served} {codes:?}");
+    assert_eq!(bouts(&client), [100]);
+    assert_eq!(client.get("/api/ladder?day=120").json()["challenges"][0]["until"], 136);
+}
+
+#[test]
+fn a_live_challenge_is_recorded_once() {
+    let (client, _table) = table(&[]);
+    found(&client);
+    let gauntlet = json!({ "day": 7, "challenger": "Lin", "incumbent": "Osho" });
+    let give_up = |started: &Value| {
+        let seat = format!("/api{}", started["links"]["challenger"].as_str().unwrap());
+        client.act(&seat, json!({ "type": "concede" })).json();
+    };
+    let started = client.post("/api/ladder/challenges", &gauntlet).json();
+    assert!(client.post("/api/ladder/challenges", &gauntlet).text.contains("already in a challenge"));
+    assert!(bouts(&client).is_empty());
+    give_up(&started);
+    assert_eq!([bouts(&client), bouts(&client)], [[7], [7]]);
+
+    assert_eq!(client.post("/api/ladder/undo", &json!({ "entry": 1, "of": 1 })).status, 400);
+    client.post("/api/ladder/undo", &json!({ "entry": 2, "of": 2 })).json();
+    assert!(bouts(&client).is_empty(), "an undone challenge stays undone");
+
+    let started = client.post("/api/ladder/challenges", &gauntlet).json();
+    give_up(&started);
+    client.send("DELETE", &format!("/api/games/{}", started["id"]), "").json();
+    assert_eq!(bouts(&client), [7], "tidying a finished game away keeps its result");
+}
+
+#[test]
+fn the_ladder_is_the_hosts_alone() {
+    let (client, _table) = table(&["--lan"]);
+    for path in ["/ladder", "/api/ladder", "/api/ladder/export"] {
+        assert_eq!(client.get(path).status, 403, "{path}");
+    }
+    assert_eq!(client.post("/api/ladder/fill", &json!({})).status, 403);
+}
