@@ -91,6 +91,12 @@ impl Console {
         Ok(value)
     }
 
+    /// Remarks for the reader, on standard error, while standard output is a file's contents.
+    pub fn aside(&mut self, lines: impl IntoIterator<Item = Line>) {
+        let _ = self.out.flush();
+        let _ = lines.into_iter().try_for_each(|line| writeln!(io::stderr(), "{line}"));
+    }
+
     pub fn warn(&mut self, warning: impl Into<Fault>) {
         self.complain(Level::WARNING, &warning.into());
     }

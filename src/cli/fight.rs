@@ -1,11 +1,10 @@
 //! `affray fight`
 
-use std::path::PathBuf;
-
 use clap::Args;
 
 use super::Done;
-use super::console::{self, Console};
+use super::console::Console;
+use super::encounter::EncounterArgs;
 use super::luck::{self, LuckFlags};
 use crate::dice::Entered;
 use crate::input::{Problem, encounter, rolls};
@@ -16,8 +15,8 @@ use crate::report::{Line, fight as report};
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  affray new fight > bridge.toml\n  affray fight bridge.toml --seed 7")]
 pub struct Fight {
-    /// The encounter, or - for standard input
-    file: PathBuf,
+    #[command(flatten)]
+    encounter: EncounterArgs,
     #[command(flatten)]
     luck: LuckFlags,
     /// Leave out the sums behind each chance
@@ -27,7 +26,8 @@ pub struct Fight {
 
 impl Fight {
     pub fn run(self, console: &mut Console) -> Done {
-        let file = console.accept(encounter::read(&console::source(&self.file)?))?;
+        let source = self.encounter.source(console)?;
+        let file = console.accept(encounter::read(&source))?;
         let (encounter, luck) = (&file.encounter, self.luck.over(file.luck));
         let seed = luck::seed_or_new(luck.seed)?;
         let (mut fight, mut events) = (percentile::Fight::new(encounter), Vec::new());

@@ -7,9 +7,14 @@ mod bout;
 mod capture;
 mod console;
 mod contest;
+mod encounter;
+mod fight;
 mod fight;
 mod grapple;
+mod grapple;
 mod hit;
+mod hit;
+mod import;
 #[cfg(feature = "store")]
 mod ladder;
 mod luck;
@@ -57,6 +62,7 @@ enum Command {
     Ladder(ladder::Ladder),
     #[cfg(feature = "web")]
     Serve(serve::Serve),
+    Import(import::Import),
     Roll(roll::Roll),
     New(new::New),
     Rules(rules::Rules),
@@ -79,6 +85,7 @@ pub fn main() -> ExitCode {
         Command::Ladder(command) => command.run(&mut console),
         #[cfg(feature = "web")]
         Command::Serve(command) => command.run(&mut console),
+        Command::Import(command) => command.run(&mut console),
         Command::Roll(command) => command.run(&mut console),
         Command::New(command) => command.run(&mut console),
         Command::Rules(command) => command.run(&mut console),

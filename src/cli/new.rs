@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::Done;
 use super::console::Console;
-use crate::input::armoury;
+use crate::input::{armoury, bestiary};
 
 /// Print a commented starter file
 #[derive(Debug, Args)]
@@ -26,6 +26,8 @@ enum Kind {
     /// The built-in armour and weapons, to edit
     #[value(alias = "armory")]
     Armoury,
+    /// The built-in monsters, to edit
+    Bestiary,
 }
 
 impl New {
@@ -35,6 +37,7 @@ impl New {
             Kind::Bout => include_str!("../../data/new-bout.toml"),
             Kind::Book => include_str!("../../data/new-book.toml"),
             Kind::Armoury => armoury::BUILT_IN_TEXT,
+            Kind::Bestiary => bestiary::BUILT_IN_TEXT,
         };
         if console.json { console.object(&json!({ "text": text })) } else { console.verbatim(text) }
     }

@@ -1,12 +1,13 @@
 //! `affray odds`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::json;
 
 use super::Done;
-use super::console::{self, Console};
+use super::console::Console;
+use super::encounter::EncounterArgs;
 use super::method::{self, Bar, MethodFlags};
 use crate::input::{encounter, vary};
 use crate::odds::{self, Size};
@@ -15,10 +16,12 @@ use crate::report::{Line, chance, odds as report, plot};
 
 /// Tell the odds of an encounter file: exactly if it can, and otherwise by simulation
 #[derive(Debug, Args)]
-#[command(after_help = "Example:\n  affray odds bridge.toml --find \"Brand falls\" --plot bridge.svg")]
+#[command(
+    after_help = "Example:\n  affray odds bridge.toml --find \"Brand falls\" --plot bridge.svg\n  affray odds party.toml --against \"8 orcs\""
+)]
 pub struct Odds {
-    /// The encounter, or - for standard input
-    file: PathBuf,
+    #[command(flatten)]
+    encounter: EncounterArgs,
     #[command(flatten)]
     method: MethodFlags,
     /// Give the seed of a fight that went this way: a winning side, all-fell, stopped, or a name
@@ -32,7 +35,8 @@ pub struct Odds {
 
 impl Odds {
     pub fn run(self, console: &mut Console) -> Done {
-        let mut file = console.accept(encounter::read(&console::source(&self.file)?))?;
+        let source = self.encounter.source(console)?;
+        let mut file = console.accept(encounter::read(&source))?;
         let method = self.method.settle(file.luck.seed)?;
         method.limit_rounds(&mut file.encounter);
         let encounter = &file.encounter;
@@ -52,20 +56,14 @@ impl Odds {
             let when = method.round_limit().map_or(String::new(), |limit| format!(" by round {limit}"));
             lines.push(Line::blank());
             lines.push(match found {
-                Some(seed) => {
-                    Line::of(format!("To see \"{way}\"{when}: affray fight {} --seed {seed}", for_shell(&self.file)))
-                }
+                Some(seed) => Line::of(format!(
+                    "To see \"{way}\"{when}: affray fight {} --seed {seed}",
+                    self.encounter.for_shell()
+                )),
                 None => Line::blank().notice(format!("None of {} fights went \"{way}\".", chance::count(trials))),
             });
             report::extend(&mut object, json!({ "seed": method.seed, "found": { "ways": self.find, "seed": found } }));
         }
         console.answer(&object, lines)
     }
-}
-
-/// A path that can be pasted into a command.
-fn for_shell(path: &Path) -> String {
-    let path = path.display().to_string();
-    let plain = path.chars().all(|c| c.is_alphanumeric() || "._-/\\:".contains(c));
-    if plain { path } else { format!("'{}'", path.replace('\'', r"'\''")) }
 }

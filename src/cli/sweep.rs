@@ -6,7 +6,8 @@ use std::sync::Arc;
 use clap::Args;
 
 use super::Done;
-use super::console::{self, Console, Failure};
+use super::console::{Console, Failure};
+use super::encounter::EncounterArgs;
 use super::method::{self, Bar, Method, MethodFlags};
 use crate::input::encounter::{self, EncounterFile};
 use crate::input::vary::{self, Field, MAX_POINTS};
@@ -33,8 +34,8 @@ pub struct Sweep {
 /// What `sweep` and `balance` share.
 #[derive(Debug, Args)]
 pub struct StudyFlags {
-    /// The encounter, or - for standard input
-    file: PathBuf,
+    #[command(flatten)]
+    encounter: EncounterArgs,
     /// Whose chance matters; without it, the first side's
     #[arg(long)]
     side: Option<String>,
@@ -57,7 +58,7 @@ pub struct Study {
 
 impl StudyFlags {
     pub fn open(self, console: &mut Console) -> Result<Study, Failure> {
-        let source = console::source(&self.file)?;
+        let source = self.encounter.source(console)?;
         let file = console.accept(encounter::read(&source))?;
         let side = self.side.map_or(Ok(Side(0)), |side| vary::side(&side, &file.encounter))?;
         Ok(Study { method: self.method.settle(file.luck.seed)?, source, file, side, plot: self.plot })

@@ -6,7 +6,7 @@ use crate::percentile::{Armoury, Combatant, Deed, Profile, Side, Targeting};
 
 #[rustfmt::skip]
 pub(super) const KEYS: &[&str] = &[
-    "name", "side", "count", "class", "level", "hd|hit_dice", "hp|hit_points", "max_hp",
+    "name", "side", "count", "monster", "class", "level", "hd|hit_dice", "hp|hit_points", "max_hp",
     "ac", "armor|armour", "shield", "armor_plus|armour_plus", "defense|defence",
     "damage", "attacks", "weapon", "weapon_plus", "missile", "armed",
     "str", "dex", "race", "size", "legs", "conditions", "modifiers",

@@ -20,3 +20,7 @@ pub const FAULTS: usize = 100;
 pub const TRIALS: u64 = 10_000_000_000;
 /// The narrowest interval that can be asked for, which takes about [`TRIALS`].
 pub const PRECISION: f64 = 0.00001;
+/// Entries in one imported list.
+pub const IMPORTED: usize = 20_000;
+/// What an xlsx workbook may unpack to.
+pub const UNPACKED_BYTES: u64 = 32 << 20;

@@ -4,6 +4,7 @@
 //! all of its faults at once.
 
 pub mod armoury;
+pub mod bestiary;
 pub mod book;
 pub mod bout;
 mod combatant;
@@ -11,6 +12,7 @@ pub mod encounter;
 mod fault;
 mod gate;
 mod house_rules;
+pub mod import;
 mod json;
 pub mod ladder;
 pub mod limits;
@@ -31,4 +33,4 @@ mod words;
 pub use fault::{Checked, Fault, Faults, Problem};
 pub use gate::{Fields, Gate};
 pub use node::{Entry, Node, Value};
-pub use source::Source;
+pub use source::{Source, read_bytes};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
 
+use super::bestiary::{self, Bestiary};
 use super::words::fold_name;
 use super::{Checked, Fault, Faults, Gate, Node, Problem, Source, armoury, combatant, encounter, json, phrase};
 use crate::percentile::{Declaration, Encounter, Id, Intervention, Script};
@@ -34,7 +35,8 @@ impl Outline {
     /// Checks each combatant alone, for an encounter that is still being built.
     pub fn check_each(&self) -> Result<Checked<()>, Faults> {
         self.through_gate(|gate, root| {
-            let fields = gate.fields(root, "an encounter", encounter::KEYS)?;
+            let root = bestiary::fill_out_all(gate, root)?;
+            let fields = gate.fields(&root, "an encounter", encounter::KEYS)?;
             let armoury = armoury::add_rows(&fields, armoury::built_in().clone());
             for node in fields.items("combatant").into_iter().take_while(|_| !gate.is_swamped()) {
                 combatant::read(gate, node, &armoury);
@@ -44,7 +46,12 @@ impl Outline {
     }
 
     /// Makes a table of each combatant who is a phrase, or a table with a `phrase` among its keys.
-    pub fn spell_out(mut self) -> Result<Self, Faults> {
+    pub fn spell_out(self) -> Result<Self, Faults> {
+        self.spell_out_from(bestiary::built_in())
+    }
+
+    /// The same, with these monsters for a phrase to name.
+    pub fn spell_out_from(mut self, monsters: &Bestiary) -> Result<Self, Faults> {
         let arms = Self { rest: self.rest.clone(), combatant: Vec::new() }.through_gate(|gate, root| {
             Some(armoury::add_rows(&gate.fields(root, "an encounter", encounter::KEYS)?, armoury::built_in().clone()))
         })?;
@@ -55,7 +62,7 @@ impl Outline {
                 _ => continue,
             };
             let read = Gate::check(&Source::new("the phrase", text), |gate| {
-                tidy_combatant(gate, &phrase::draft(gate, &arms.value)?)
+                tidy_combatant(gate, &monsters.fill_out(gate, &phrase::draft(gate, &arms.value)?)?)
             });
             let phrased = read.map_err(|faults| Faults(faults.0.into_iter().map(|it| it.problem.into()).collect()))?;
             let (name, side) = match phrased.value.get("class").and_then(Json::as_str) {
@@ -127,6 +134,7 @@ impl Outline {
 }
 
 fn read(gate: &Gate, root: &Node) -> Option<(Outline, Encounter)> {
+    let root = &*bestiary::fill_out_all(gate, root)?;
     let encounter = encounter::from_draft(gate, root)?.encounter;
     let fields = gate.fields(root, "an encounter", encounter::KEYS)?;
     let mut outline = Outline::default();

@@ -5,7 +5,9 @@
 use std::ops::Range;
 
 use super::words::{fold, nearest, quote};
-use super::{Checked, Entry, Faults, Gate, Node, Problem, Source, Value, armoury, combatant, limits, profile, value};
+use super::{
+    Checked, Entry, Faults, Gate, Node, Problem, Source, Value, armoury, bestiary, combatant, limits, profile, value,
+};
 use crate::percentile::{Armoury, Calling, Condition, Modifier, Profile};
 
 /// Words that take a value, and the key that each stands for.
@@ -40,11 +42,12 @@ pub struct Phrase {
 
 pub fn read(text: &str) -> Result<Checked<Phrase>, Faults> {
     Gate::check(&Source::new("the phrase", text), |gate| {
-        let draft = draft(gate, armoury::built_in())?;
+        let written = draft(gate, armoury::built_in())?;
+        let draft = bestiary::built_in().fill_out(gate, &written)?;
         let fields = gate.fields(&draft, "the phrase", combatant::KEYS)?;
         let count = fields.get("count", value::whole(1..=limits::COMBATANTS)).unwrap_or(1);
         fields.get("hp", value::whole(1..=limits::HIT_POINTS));
-        for key in ["name", "side", "tactic", "target", "hidden"].into_iter().filter(|key| fields.has(key)) {
+        for key in ["name", "side", "tactic", "target", "hidden"].into_iter().filter(|key| written.get(key).is_some()) {
             fields.warn(key, Problem::new(format!("`{key}` is for a fight, and plays no part in this sum")));
         }
         let profile = profile::read(&fields, armoury::built_in())?;
@@ -95,11 +98,19 @@ impl Table {
 
     fn class(&mut self, part: &str) -> Result<(), Problem> {
         let (count, rest) = part.split_at(part.find(|c: char| !c.is_ascii_digit()).unwrap_or(part.len()));
-        let rest = if count.is_empty() { rest } else { rest.trim_start().trim_start_matches(['x', 'X', '×', '*']) };
+        let rest = if count.is_empty() { rest } else { without_times(rest.trim_start()) };
         let is_word = |c: char| c.is_alphabetic() || c.is_whitespace() || c == '/';
         let (class, figure) = rest.split_at(rest.find(|c| !is_word(c)).unwrap_or(rest.len()));
         let classes = Calling::ALL.map(Calling::name).into_iter().chain(["monster"]).map(|name| (name, name));
-        let class = value::choice(class.trim(), "a class", classes).map_err(|problem| match class.trim() {
+        if !count.is_empty() {
+            self.put_text("count", count);
+        }
+        let known = value::choice(class.trim(), "a class", classes);
+        if known.is_err() && !class.trim().is_empty() && !rest.contains(|c: char| c.is_numeric()) {
+            self.put_text("monster", rest);
+            return Ok(());
+        }
+        let class = known.map_err(|problem| match class.trim() {
             "" => Problem::new("a phrase starts with a class").help("for example: fighter 5, str +10, chain"),
             _ => problem,
         })?;
@@ -112,9 +123,6 @@ impl Table {
             let (figure, more) = figure.split_at(place);
             let problem = Problem::new(format!("{} follows the class without a comma", quote(more)));
             return Err(problem.help(format!("put commas between the parts: {class} {}, …", figure.trim())));
-        }
-        if !count.is_empty() {
-            self.put_text("count", count);
         }
         if class != "monster" {
             self.put_text("class", class);
@@ -159,6 +167,12 @@ impl Table {
         }
         Ok(())
     }
+}
+
+/// Takes the `x` from `6 x orc`, but not from `2 xorn`.
+fn without_times(text: &str) -> &str {
+    let is_times = |rest: &&str| !rest.starts_with(char::is_alphabetic) || rest.contains(|c: char| c.is_numeric());
+    text.strip_prefix(['×', '*']).or(text.strip_prefix(['x', 'X']).filter(is_times)).unwrap_or(text)
 }
 
 fn unknown(part: &str, word: &str, armoury: &Armoury) -> Problem {

@@ -24,9 +24,13 @@ impl Source {
     }
 
     pub fn open(path: &Path) -> Result<Arc<Self>, Faults> {
+        Self::read(&path.display().to_string(), &Self::bytes_of(path)?[..], path.parent())
+    }
+
+    /// A file that may not be text, within the limit on size.
+    pub fn bytes_of(path: &Path) -> Result<Vec<u8>, Problem> {
         let name = path.display().to_string();
-        let file = std::fs::File::open(path).map_err(|error| unreadable(&name, &error))?;
-        Self::read(&name, file, path.parent())
+        read_bytes(&name, std::fs::File::open(path).map_err(|error| unreadable(&name, &error))?)
     }
 
     pub fn read(name: &str, from: impl Read, folder: Option<&Path>) -> Result<Arc<Self>, Faults> {
@@ -48,7 +52,7 @@ fn unreadable(name: &str, error: &std::io::Error) -> Problem {
     Problem::new(format!("cannot read {name}: {error}"))
 }
 
-fn read_bytes(name: &str, from: impl Read) -> Result<Vec<u8>, Problem> {
+pub fn read_bytes(name: &str, from: impl Read) -> Result<Vec<u8>, Problem> {
     let mut bytes = Vec::new();
     from.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| unreadable(name, &error))?;
     if bytes.len() > limits::FILE_BYTES {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::encounter::{self, EncounterFile};
 use super::words::{fold, fold_name, quote, suggest};
-use super::{Checked, Entry, Faults, Gate, Node, Problem, Source, Value, combatant, value};
+use super::{Checked, Entry, Faults, Gate, Node, Problem, Source, Value, bestiary, combatant, value};
 use crate::odds::Way;
 use crate::percentile::{Class, Encounter, Ending, Fate, Side};
 
@@ -55,7 +55,7 @@ pub fn field(text: &str, encounter: &Encounter) -> Result<Field, Problem> {
         ("level", Class::Monster(hit_dice)) => ("hd", hit_dice.plus),
         _ => (key, 0),
     };
-    let keys = combatant::KEYS.iter().filter(|key| !["name", "side"].contains(key));
+    let keys = combatant::KEYS.iter().filter(|key| !["name", "side", "monster"].contains(key));
     let spellings = keys.flat_map(|&all| all.split('|').map(move |spelling| (spelling, all)));
     let spellings = value::choice(key, "a key that can be varied", spellings)?;
     let key = spellings.split('|').next().unwrap_or(spellings);
@@ -98,7 +98,7 @@ pub fn range(text: &str) -> Result<std::ops::RangeInclusive<i32>, Problem> {
 /// The file with some values changed. It passes the same checks as if it had been written so.
 pub fn with(source: &Arc<Source>, changes: &[(&Field, &str)]) -> Result<Encounter, Faults> {
     let read = Gate::check(source, |gate| {
-        let mut root = gate.toml()?;
+        let mut root = bestiary::fill_out_all(gate, &gate.toml()?)?.into_owned();
         changes.iter().for_each(|(field, value)| change(&mut root, field, value));
         encounter::from_draft(gate, &root)
     });
@@ -122,7 +122,7 @@ fn change(root: &mut Node, field: &Field, value: &str) {
         }
     });
     for table in tables {
-        let name = table.get("name").or(table.get("monster")).and_then(Node::scalar);
+        let name = table.get("name").and_then(Node::scalar);
         let (named, span) = (name.is_some_and(|name| fold_name(name) == fold_name(&field.entry)), table.span.clone());
         if let (true, Value::Table(keys)) = (named, &mut table.value) {
             keys.retain(|entry| !field.displaces(&entry.key));

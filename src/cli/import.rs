@@ -1,0 +1,99 @@
+//! `affray import`
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde_json::json;
+
+use super::Done;
+use super::console::{Console, Failure};
+use crate::input::import::{self, AcOrder, Remark};
+use crate::input::{Problem, Source, bestiary, read_bytes};
+use crate::report::{Line, plural};
+
+/// Read monsters from stat blocks, a CSV, TSV or xlsx sheet, or a JSON list
+#[derive(Debug, Args)]
+#[command(
+    after_help = "Example:\n  affray import module.txt --into monsters.toml\n  affray odds party.toml --against \"6 gnolls\" --bestiary monsters.toml"
+)]
+pub struct Import {
+    /// The list, or - for standard input
+    file: PathBuf,
+    /// Add them to this bestiary, in place of printing them. Entries that it has already are left alone
+    #[arg(long, value_name = "FILE.toml")]
+    into: Option<PathBuf>,
+    /// The list's AC ascends: convert it
+    #[arg(long, conflicts_with = "descending")]
+    ascending: bool,
+    /// The ascending AC of someone in no armour
+    #[arg(long, alias = "unarmored", value_name = "AC", default_value_t = 10, requires = "ascending", value_parser = clap::value_parser!(i32).range(0..=20))]
+    unarmoured: i32,
+    /// The list's AC descends, however it looks
+    #[arg(long)]
+    descending: bool,
+}
+
+impl Import {
+    pub fn run(self, console: &mut Console) -> Done {
+        let order = match (self.ascending, self.descending) {
+            (true, _) => AcOrder::Ascending(self.unarmoured),
+            (_, true) => AcOrder::Descending,
+            _ => AcOrder::Unstated,
+        };
+        let (name, bytes) = match self.file.display().to_string() {
+            name if name == "-" => ("standard input".to_owned(), read_bytes("standard input", io::stdin())?),
+            name => (name, Source::bytes_of(&self.file)?),
+        };
+        let found = import::read(&name, &bytes, order)?;
+        let mut object = json!(found);
+        let mut tally =
+            format!("Read {}, and skipped {}.", plural(found.combatants.len(), "combatant"), found.skipped.len());
+        if let Some(path) = &self.into {
+            let merged = add_to(path, &found.combatants)?;
+            tally += &format!(
+                " Added {} to {}; {} were there already.",
+                merged.added,
+                path.display(),
+                found.combatants.len() - merged.added
+            );
+            for name in &merged.differing {
+                console.warn(
+                    Problem::new(format!("{} has other figures for {name}, which were kept", path.display()))
+                        .help("delete that entry to take the new one"),
+                );
+            }
+            (object["added"], object["differing"]) = (json!(merged.added), json!(merged.differing));
+        }
+        if console.json {
+            console.object(&object)?;
+        } else if self.into.is_none() {
+            console.verbatim(&bestiary::write(&found.combatants))?;
+        }
+        let place =
+            |Remark { line, name: who, reason }: &Remark, what: &str| format!("{name}:{line}: {what}{who}: {reason}");
+        console.warn_of(found.skipped.iter().map(|skipped| Problem::new(place(skipped, "skipped "))));
+        if !console.json {
+            let said = found.remarks.iter().map(|remark| place(remark, "")).chain(found.notes).chain([tally]);
+            console.aside(said.map(Line::of));
+        }
+        Ok(())
+    }
+}
+
+/// The new file takes the old one's place in one step, so nothing is lost if writing fails.
+fn add_to(path: &Path, tables: &[import::Table]) -> Result<bestiary::Merged, Failure> {
+    let old = if path.exists() { Source::open(path)? } else { Source::new("", "") };
+    let merged = bestiary::merge(&old, tables)?;
+    let save = || {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+        file.write_all(merged.text.as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    if merged.added > 0 {
+        save().map_err(|error| Problem::new(format!("cannot write {}: {error}", path.display())))?;
+    }
+    Ok(merged)
+}

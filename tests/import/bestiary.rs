@@ -1,0 +1,41 @@
+use affray::input::{Source, bestiary, encounter, phrase};
+
+use crate::read;
+
+#[test]
+fn every_built_in_monster_can_fight() {
+    let names: Vec<_> = bestiary::BUILT_IN_TEXT.lines().filter_map(|line| line.strip_prefix("name = ")).collect();
+    assert!(names.len() >= 30);
+    let tables = names.iter().map(|name| format!("[[combatant]]\nmonster = {name}\nside = {name}\n"));
+    let file = encounter::read(&Source::new("all", &tables.collect::<String>())).unwrap();
+    assert_eq!((file.value.encounter.combatants.len(), file.warnings.len()), (names.len(), 0));
+}
+
+#[test]
+fn what_an_entry_says_itself_stands() {
+    let text = "combatant = [{ monster = 'ORCS', side = 'a', count = 2, armor = 'plate', weapon = 'halberd' }, { monster = 'wolves', name = 'Fang', side = 'b', hp = 9 }]";
+    let encounter = encounter::read(&Source::new("", text)).unwrap().value.encounter;
+    let brief = |it: &affray::percentile::Combatant| {
+        format!("{} {} {} {:?}", it.name, it.profile.ac, it.profile.melee.attacks[0], it.hp)
+    };
+    assert_eq!(
+        encounter.combatants.iter().map(brief).collect::<Vec<_>>(),
+        ["Orc 1 3 1d10 None", "Orc 2 3 1d10 None", "Fang 7 1d6 Some(9)"]
+    );
+}
+
+#[test]
+fn a_phrase_can_name_a_monster() {
+    assert_eq!(phrase::read("8 orcs").unwrap().value, phrase::read("8 x monster 1, ac 6, d6, armed").unwrap().value);
+    assert!(phrase::read("2 ogers").unwrap_err().to_string().contains("not a monster in the bestiary"));
+}
+
+#[test]
+fn importing_twice_makes_no_duplicates_and_keeps_corrections() {
+    let tables = read("Bogey: AC 7; HD 1; D 1-4\nSnark: AC 3; HD 5; D 2-12").combatants;
+    let once = bestiary::merge(&Source::new("", "# Mine\n"), &tables).unwrap();
+    let corrected = once.text.replace("ac = 3", "ac = 2");
+    let twice = bestiary::merge(&Source::new("", &corrected), &tables).unwrap();
+    assert_eq!((once.added, twice.added, twice.differing), (2, 0, vec!["Snark".to_owned()]));
+    assert_eq!(twice.text.trim(), corrected.trim());
+}

@@ -1,0 +1,105 @@
+use affray::input::import::{self, AcOrder};
+
+use crate::{assert_skips, brief, read};
+
+#[test]
+fn blocks_in_the_usual_styles() {
+    let cases = [
+        (
+            "Ape: AC 6; HD 4+1; hp 20; #AT 3; D 1-3/1-3/1-6; SA Rend",
+            "Ape, hd 4+1, hp 20, ac 6, damage 1d3/1d3/1d6, note Rend",
+        ),
+        (
+            "Rat (3): AC 7; MV 12\"; HD 1/2; hp 4, 2, 1; #AT 1; D 1-3",
+            "Rat, hd 1/2, count 3, hp [4,2,1], ac 7, damage 1d3",
+        ),
+        (
+            "Thug: HD 2; AC 7[12]; Atk mace (1d6) or sling (1d4); Move 12; Save 16; CL/XP 2/30",
+            "Thug, hd 2, ac 7, damage 1d6, armed true, note or sling (1d4)",
+        ),
+        ("Cat: HD 3; AC 6 [13]; Atk 2 claws (1d3), bite (1d6)", "Cat, hd 3, ac 6, damage 1d3/1d3/1d6"),
+        (
+            "**Guard** ×2: AC 5 [14], HD 1+1** (5hp), Att 1 × halberd (1d10), THAC0 18 [+1], MV 90' (30'), SV D12 W13",
+            "Guard, hd 1+1, count 2, hp 5, ac 5, damage 1d10, armed true",
+        ),
+        ("Imp: ac 2, hd ½, dmg 1–4", "Imp, hd 1/2, ac 2, damage 1d4"),
+        ("Sprite — Damage: 2-7; Hit Dice: 1—1; Armour Class: −3", "Sprite, hd 1-1, ac -3, damage 1d6+1"),
+        ("Stone Golem: AC 5; HD 60 hp; #AT 1; D 3-24", "Stone Golem, hd 0+60, ac 5, damage 3d8"),
+        ("4 Ghouls AC6 HD2 #AT 3 Dmg 1d3 each", "Ghouls, hd 2, count 4, ac 6, damage 1d3/1d3/1d3"),
+        ("Crab: AC 2; HD 3; Attacks 2 pincers/1 bite; Damage 2d6/1d4", "Crab, hd 3, ac 2, damage 2d6/2d6/1d4"),
+        ("Orc (2-8): AC 6; HD 1; #AT 1; D 1-6 or by weapon", "Orc, hd 1, ac 6, damage 1d6, armed true"),
+        ("Asp: AC 6; HD 1; Atk bite (1d4 + poison)", "Asp, hd 1, ac 6, damage 1d4, note bite: poison"),
+        ("Knight: AC 2 (plate and shield); HD 4; Atk long sword", "Knight, hd 4, ac 2, damage 1d8, armed true"),
+        ("Attack Dog: AC 7; HD 1+1; D 1-4. It barks at strangers.", "Attack Dog, hd 1+1, ac 7, damage 1d4"),
+        (
+            "Beyond the door wait three cave lizards (AC 5; HD 3; hp 14 each; #AT 1; D 2-8), asleep.",
+            "cave lizards, hd 3, count 3, hp 14, ac 5, damage 2d4",
+        ),
+        ("## Toad\nArmor Class: 7\nHit Dice: 2+2\nAttacks: 1 bite\nDamage: 1d4+1", "Toad, hd 2+2, ac 7, damage 1d4+1"),
+    ];
+    for (block, expected) in cases {
+        let import = read(block);
+        assert_eq!(brief(&import), [expected], "{block}: {:?}", import.skipped);
+    }
+}
+
+#[test]
+fn prose_is_passed_over_and_doubt_is_never_guessed() {
+    let import = read(
+        "The cellar. The door has AC 5, and at night the damage is worse.
+
+         Serpent: AC 5; HD 6-10; #AT 1; D 1-6
+         Beetle: AC 2/8; HD 3; #AT 1; D 1-6
+         Jelly: AC 8; HD 3; #AT 1; D dissolves
+         Duellist: AC 7; HD 7; #AT 3/2; D 1-8
+         Beast: AC 5; HD 3; #AT 3; D 1-4/1-8
+         Pack (4): AC 7; HD 1; hp 5, 3; D 1-4
+         Shade: HD 2; D 1-4",
+    );
+    assert!(import.combatants.is_empty());
+    assert_skips(
+        &import,
+        &[
+            (3, "HD `6-10`"),
+            (4, "AC `2/8`"),
+            (5, "not dice"),
+            (6, "#AT `3/2`"),
+            (7, "3 attacks"),
+            (8, "count"),
+            (9, "no armour class"),
+        ],
+    );
+}
+
+#[test]
+fn an_ascending_list_is_read_only_on_request() {
+    let list = "Peasant: AC 10; HD 1; D 1-4\nKnight: AC 17; HD 4; D 1-8\nOgre: AC 5 [14]; HD 4; D 1-10";
+    assert_skips(&read(list), &[(1, "looks ascending"), (2, "looks ascending")]);
+    let acs = |order| {
+        import::read("", list.as_bytes(), order)
+            .unwrap()
+            .combatants
+            .iter()
+            .map(|it| it["ac"].as_i64().unwrap())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        [acs(AcOrder::Ascending(10)), acs(AcOrder::Ascending(11)), acs(AcOrder::Descending)],
+        [[9, 2, 5], [10, 3, 5], [10, 17, 5]]
+    );
+}
+
+#[test]
+fn a_repeat_is_listed_once_and_a_namesake_is_kept_apart() {
+    let import = read("Orc: AC 6; HD 1; D 1-6\nOrc: AC 6; HD 1; D 1-6\nOrc: AC 4; HD 2; D 1-8");
+    assert_eq!(brief(&import), ["Orc, hd 1, ac 6, damage 1d6", "Orc (line 3), hd 2, ac 4, damage 1d8"]);
+}
+
+#[test]
+fn it_says_which_attacks_it_took_for_weapons() {
+    let import = read(
+        "Guard: AC 5; HD 1; Atk spear (1d6)\nDemon: AC 2; HD 8; Atk sword (1d8), bite (1d6)\nBeast: AC 4; HD 6; Atk tail spike (1d6)",
+    );
+    let said: Vec<_> = import.remarks.iter().map(|it| (it.line, it.reason.contains("taken for a weapon"))).collect();
+    assert_eq!(said, [(1, true), (2, false)]);
+}
