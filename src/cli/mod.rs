@@ -9,10 +9,7 @@ mod console;
 mod contest;
 mod encounter;
 mod fight;
-mod fight;
 mod grapple;
-mod grapple;
-mod hit;
 mod hit;
 mod import;
 #[cfg(feature = "store")]
