@@ -54,7 +54,10 @@ pub fn read(source: &Arc<Source>) -> Result<Checked<Ladder>, Faults> {
 
 /// One entry with the keys that an export gives it, from a form or from flags.
 pub fn form(form: &Json) -> Result<(Option<Day>, Deed), Faults> {
-    let checked = Gate::check(&Source::new("the form", ""), |gate| entry(gate, &json::node(form, &mut 0)));
+    // A name must lose the invisible characters that a file's would, or no bout file could name him.
+    let source = Source::new("the form", &form.to_string());
+    let form = serde_json::from_str(&source.text).map_err(|error| Problem::new(error.to_string()))?;
+    let checked = Gate::check(&source, |gate| entry(gate, &json::node(&form, &mut 0)));
     let unplaced = |Faults(faults)| Faults(faults.into_iter().map(|fault| fault.problem.into()).collect());
     match checked.map_err(unplaced)?.value {
         (_, Deed::Bout(_)) => Err(Problem::new("a bout is recorded from its file, so that it is refereed").into()),

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::frame::Links;
 use super::{ApiError, App, Body, Reply, Site};
-use crate::arena::Pair;
+use crate::arena::{Corner, Pair};
 use crate::input::{self, Problem, Source, limits};
 use crate::ladder::{Day, Deed, Ladder, Refusal};
 use crate::live::Game;
@@ -76,7 +76,8 @@ async fn show(State(app): State<App>, Query(When { day }): Query<When>) -> Reply
 
 fn in_progress(store: &Store, Challenge { game, day, bout, refusal }: &Challenge) -> Reply<Value> {
     let (links, reason) = (Links::new("", store.tokens(*game)?), refusal.as_ref().map(Refusal::to_string));
-    Ok(json!({ "id": game, "day": day, "title": bout.title(), "links": links, "reason": reason }))
+    let monks = Corner::BOTH.map(|corner| &bout.bout().monks[corner].name);
+    Ok(json!({ "id": game, "day": day, "title": bout.title(), "monks": monks, "links": links, "reason": reason }))
 }
 
 async fn enter(State(app): State<App>, Body(form): Body<Value>) -> Reply<Json<Value>> {

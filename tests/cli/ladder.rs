@@ -85,6 +85,7 @@ fn a_refused_bout_changes_nothing() {
     club.run("record bout.toml --day 49").refuses(&["day 49 is before", "day 50"]);
     club.run("add Wen --level 9 --str 15 --con 14 --dex 16 --int 11").refuses(&["level 9 is full", "Osho"]);
     club.run("add Wen --level 3 --str 0 --con 14 --dex 16 --int 11").refuses(&["str", "from 1 to 100"]);
+    club.run("add Lin\u{200b} --level 3 --str 9 --con 9 --dex 9 --int 9").refuses(&["already has a monk called Lin"]);
     club.on_file("import", &before).refuses(&["not empty", "--replace"]);
     club.on_file("seats", "seat = [{level = 8, title = 'A'}, {level = 10, title = 'B'}]").refuses(&["level 9 has no"]);
     assert_eq!(club.run("export").out, before);

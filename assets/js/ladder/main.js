@@ -122,12 +122,15 @@ function rungs(page) {
  * @param {boolean} past
  */
 function challenges(page, past) {
-  const { challenges: all, monks, seats, day } = page.ladder;
+  const { challenges: all, monks, seats, day, open } = page.ladder;
+  const engaged = open.flatMap((it) => it.monks);
   const row = (/** @type {import('./parts.js').Challenge} */ it) => {
     const who = `${it.challenger} challenges ${it.incumbent}`;
-    const about = it.reason ? `Not today: ${it.reason}.` : `For ${it.title}${it.presiding ? `, with ${it.presiding} presiding` : ''}.`;
-    const words = el('div', {}, el('p', {}, el('strong', {}, who)), el('p', { class: `small ${it.reason ? 'tone-notice' : 'faint'}` }, about));
-    return el('li', {}, words, !it.reason && !past && button('Fight', () => fight(page, it), 'primary', `Fight: ${who}`));
+    const busy = engaged.find((name) => name === it.challenger || name === it.incumbent);
+    const reason = it.reason ?? (busy && `${busy} is still in the arena`);
+    const about = reason ? `Not today: ${reason}.` : `For ${it.title}${it.presiding ? `, with ${it.presiding} presiding` : ''}.`;
+    const words = el('div', {}, el('p', {}, el('strong', {}, who)), el('p', { class: `small ${reason ? 'tone-notice' : 'faint'}` }, about));
+    return el('li', {}, words, !reason && !past && button('Fight', () => fight(page, it), 'primary', `Fight: ${who}`));
   };
   const claims = monks.flatMap(({ name, level, may_rise }) => {
     const seat = seats.find((it) => may_rise && it.level === level + 1);

@@ -25,7 +25,7 @@ import { el, faults, fill } from '../dom.js';
 /** @typedef {{level: number, title: string, places: number, vacant: number, holders: Term[]}} Seat */
 /** @typedef {{challenger: string, incumbent: string, title: string, presiding: string | null, reason: string | null}} Challenge */
 /** @typedef {{entry: number, day: number, is_bout: boolean, monks: string[], text: string}} Entry */
-/** @typedef {{id: number, day: number, title: string, links: Record<string, string>, reason: string | null}} Open */
+/** @typedef {{id: number, day: number, title: string, monks: string[], links: Record<string, string>, reason: string | null}} Open */
 /**
  * @typedef {object} Ladder
  * @property {number} day
