@@ -70,6 +70,11 @@ impl Console {
         Ok(self.out.write_all(text.as_bytes())?)
     }
 
+    /// A file's contents, which under `--json` are an object's `text`.
+    pub fn file(&mut self, text: &str) -> Done {
+        if self.json { self.object(&serde_json::json!({ "text": text })) } else { self.verbatim(text) }
+    }
+
     pub fn object(&mut self, object: &impl Serialize) -> Done {
         serde_json::to_writer(&mut self.out, object).map_err(io::Error::from)?;
         Ok(writeln!(self.out)?)

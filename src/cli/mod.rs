@@ -5,6 +5,7 @@ mod arena;
 mod balance;
 mod bout;
 mod capture;
+mod completions;
 mod console;
 mod contest;
 mod encounter;
@@ -15,6 +16,7 @@ mod import;
 #[cfg(feature = "store")]
 mod ladder;
 mod luck;
+mod man;
 mod method;
 mod new;
 mod odds;
@@ -22,6 +24,7 @@ mod opponents;
 mod play;
 mod roll;
 mod rules;
+mod schema;
 #[cfg(feature = "web")]
 mod serve;
 mod sweep;
@@ -63,6 +66,9 @@ enum Command {
     Roll(roll::Roll),
     New(new::New),
     Rules(rules::Rules),
+    Schema(schema::Schema),
+    Completions(completions::Completions),
+    Man(man::Man),
 }
 
 /// Runs the program on its arguments.
@@ -86,6 +92,9 @@ pub fn main() -> ExitCode {
         Command::Roll(command) => command.run(&mut console),
         Command::New(command) => command.run(&mut console),
         Command::Rules(command) => command.run(&mut console),
+        Command::Schema(command) => command.run(&mut console),
+        Command::Completions(command) => command.run(&mut console),
+        Command::Man(command) => command.run(&mut console),
     };
     console.finish(done)
 }

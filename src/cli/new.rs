@@ -1,7 +1,6 @@
 //! `affray new`
 
 use clap::{Args, ValueEnum};
-use serde_json::json;
 
 use super::Done;
 use super::console::Console;
@@ -39,6 +38,6 @@ impl New {
             Kind::Armoury => armoury::BUILT_IN_TEXT,
             Kind::Bestiary => bestiary::BUILT_IN_TEXT,
         };
-        if console.json { console.object(&json!({ "text": text })) } else { console.verbatim(text) }
+        console.file(text)
     }
 }

@@ -2,11 +2,15 @@
 
 use std::sync::LazyLock;
 
+use super::keys::fight as keys;
 use super::words::fold;
 use super::{Fields, Gate, Node, Problem, Source, value};
 use crate::percentile::{Armour, Armoury, Mail, Weapon};
 
 pub const BUILT_IN_TEXT: &str = include_str!("../../data/armoury.toml");
+
+pub(super) const MAILS: [(&str, Option<Mail>); 3] =
+    [("chain", Some(Mail::Chain)), ("plate", Some(Mail::Plate)), ("none", None)];
 
 /// The stand-in list. A test shows that it reads cleanly.
 pub fn built_in() -> &'static Armoury {
@@ -21,7 +25,7 @@ pub fn built_in() -> &'static Armoury {
 /// A file's rows, laid over `base`.
 pub fn file(gate: &Gate, base: Armoury) -> Option<Armoury> {
     let root = gate.toml()?;
-    Some(add_rows(&gate.fields(&root, "an armoury", &["armor|armour", "weapon"])?, base))
+    Some(add_rows(&gate.fields(&root, "an armoury", keys::ARMOURY)?, base))
 }
 
 pub(super) fn add_rows(fields: &Fields<'_>, mut armoury: Armoury) -> Armoury {
@@ -44,15 +48,14 @@ fn put<T>(list: &mut Vec<T>, rows: impl Iterator<Item = T>, name: impl Fn(&T) ->
 }
 
 fn armour_row(gate: &Gate, row: &Node) -> Option<Armour> {
-    let fields = gate.fields(row, "an armour row", &["name", "ac", "grapples_as"])?;
-    let mails = [("chain", Some(Mail::Chain)), ("plate", Some(Mail::Plate)), ("none", None)];
-    let mail = fields.get("grapples_as", |node| value::choice(value::text(node)?, "in the grappling table", mails));
+    let fields = gate.fields(row, "an armour row", keys::ARMOUR)?;
+    let mail = fields.get("grapples_as", |node| value::choice(value::text(node)?, "in the grappling table", MAILS));
     let (name, ac) = (fields.need("name", "\"scale\"", value::name), fields.need("ac", "6", value::ac));
     Some(Armour { name: name?, ac: ac?, mail: mail.flatten() })
 }
 
 fn weapon_row(gate: &Gate, row: &Node) -> Option<Weapon> {
-    let fields = gate.fields(row, "a weapon row", &["name", "melee", "missile", "two_handed", "ac"])?;
+    let fields = gate.fields(row, "a weapon row", keys::WEAPON)?;
     if !fields.has("melee") && !fields.has("missile") {
         fields.lacks("damage", "add `melee = \"1d6\"`, `missile = \"1d6\"`, or both");
     }

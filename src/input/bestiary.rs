@@ -7,6 +7,7 @@ use std::sync::{Arc, LazyLock};
 use serde_json::Value as Json;
 
 use super::import::{self, AcOrder, Table};
+use super::keys::fight as keys;
 use super::words::{fold, quote, suggest};
 use super::{Entry, Faults, Gate, Node, Problem, Source, Value, json, value};
 
@@ -29,7 +30,7 @@ pub fn built_in() -> &'static Bestiary {
 /// The entries of a file of `[[combatant]]` tables.
 fn tables(gate: &Gate) -> Option<Vec<Node>> {
     let root = gate.toml()?;
-    let tables = gate.fields(&root, "a bestiary", &["combatant|combatants"])?.items("combatant");
+    let tables = gate.fields(&root, "a bestiary", keys::BESTIARY)?.items("combatant");
     let named = |table: &&Node| {
         gate.pass(
             table,

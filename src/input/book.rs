@@ -2,10 +2,15 @@
 
 use std::path::Path;
 
+use super::keys::arena as keys;
 use super::{Faults, Gate, Node, Problem, Source, Value, limits, value};
 use crate::arena::{Book, Guard, Ring, UNITS_IN_A_SET, WrongRange};
 
-const KEYS: &[&str] = &["base", "guard", "ring", "jump_backs_per_set", "wrong_range", "order_changes", "max_turns"];
+pub(super) const GUARDS: [(&str, Guard); 3] =
+    [("best", Guard::Best), ("stepped", Guard::Stepped), ("single", Guard::Single)];
+pub(super) const RINGS: [(&str, Ring); 2] = [("open", Ring::Open), ("tight", Ring::Tight)];
+pub(super) const READINGS: [(&str, WrongRange); 2] =
+    [("as-written", WrongRange::AsWritten), ("rest", WrongRange::Rest)];
 
 pub fn built_in(name: &str) -> Result<Book, Problem> {
     value::choice(name, "a built-in book", Book::BUILT_IN)
@@ -41,18 +46,15 @@ fn file(gate: &Gate) -> Option<Book> {
 }
 
 fn switches(gate: &Gate, node: &Node) -> Option<Book> {
-    let fields = gate.fields(node, "the book", KEYS)?;
+    let fields = gate.fields(node, "the book", keys::BOOK)?;
     // A book that sets every switch needs no base.
-    let base = match KEYS[1..].iter().all(|key| fields.has(key)) && !fields.has("base") {
+    let base = match keys::BOOK[1..].iter().all(|key| fields.has(key.name())) && !fields.has("base") {
         true => Some(Book::PRINTED),
         false => fields.need("base", "\"tournament\"", |node| built_in(value::text(node)?)),
     };
-    let guards = [("best", Guard::Best), ("stepped", Guard::Stepped), ("single", Guard::Single)];
-    let rings = [("open", Ring::Open), ("tight", Ring::Tight)];
-    let readings = [("as-written", WrongRange::AsWritten), ("rest", WrongRange::Rest)];
-    let guard = fields.get("guard", |node| value::choice(value::text(node)?, "a guard", guards));
-    let ring = fields.get("ring", |node| value::choice(value::text(node)?, "a ring", rings));
-    let wrong_range = fields.get("wrong_range", |node| value::choice(value::text(node)?, "a reading", readings));
+    let guard = fields.get("guard", |node| value::choice(value::text(node)?, "a guard", GUARDS));
+    let ring = fields.get("ring", |node| value::choice(value::text(node)?, "a ring", RINGS));
+    let wrong_range = fields.get("wrong_range", |node| value::choice(value::text(node)?, "a reading", READINGS));
     let jump_backs = fields.get("jump_backs_per_set", value::whole(0..=UNITS_IN_A_SET as u8));
     let order_changes = fields.get("order_changes", value::flag);
     let max_turns = fields.get("max_turns", value::whole(1..=limits::TURNS));

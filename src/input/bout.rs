@@ -3,14 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::keys::arena as keys;
 use super::rolls::{self, Luck};
 use super::{Checked, Fault, Faults, Fields, Gate, Problem, Source, book, limits, set, value};
 use crate::arena::{Book, Bout, Corner, Event, Halt, KickRun, Monk, Pair, Set, State, Unit, Written};
 use crate::dice::Entered;
 use crate::report;
-
-const KEYS: &[&str] = &["book", "seed", "rolls", "challenger", "incumbent"];
-const MONK_KEYS: &[&str] = &["name", "str", "con", "dex", "int", "level", "sets", "grabs", "return_blows"];
 
 #[derive(Clone, Debug)]
 pub struct BoutFile {
@@ -59,7 +57,7 @@ pub fn read(source: &Arc<Source>, book: Option<Book>) -> Result<Checked<BoutFile
         if root.get("combatant").is_some() {
             return gate.pass(&root, Err(Problem::new("this is an encounter, not a bout").help("use `affray fight`")));
         }
-        let fields = gate.fields(&root, "a bout", KEYS)?;
+        let fields = gate.fields(&root, "a bout", keys::BOUT)?;
         let book = book.or_else(|| match fields.node("book") {
             Some(node) => book::read(gate, node),
             None => Some(Book::PRINTED),
@@ -69,7 +67,7 @@ pub fn read(source: &Arc<Source>, book: Option<Book>) -> Result<Checked<BoutFile
             if !fields.has(corner.name()) {
                 fields.lacks(&format!("[{}]", corner.name()), "`affray new bout` prints an example");
             }
-            let fields = gate.fields(fields.node(corner.name())?, &format!("the {}", corner.name()), MONK_KEYS)?;
+            let fields = gate.fields(fields.node(corner.name())?, &format!("the {}", corner.name()), keys::CORNER)?;
             let (monk, sets) = (monk(&fields), sets(&fields, corner, book.unwrap_or(Book::PRINTED)));
             Some((monk?, sets, fields.items("sets").iter().map(|node| node.span.clone()).collect::<Vec<_>>()))
         });

@@ -1,17 +1,11 @@
 //! One `[[combatant]]` table, which may stand for a group.
 
+use super::keys::fight as keys;
 use super::words::quote;
 use super::{Fields, Gate, Node, Problem, Value, limits, profile, value};
 use crate::percentile::{Armoury, Combatant, Deed, Profile, Side, Targeting};
 
-#[rustfmt::skip]
-pub(super) const KEYS: &[&str] = &[
-    "name", "side", "count", "monster", "class", "level", "hd|hit_dice", "hp|hit_points", "max_hp",
-    "ac", "armor|armour", "shield", "armor_plus|armour_plus", "defense|defence",
-    "damage", "attacks", "weapon", "weapon_plus", "missile", "armed",
-    "str", "dex", "race", "size", "legs", "conditions", "modifiers",
-    "tactic", "target", "rank", "hidden", "note",
-];
+pub(super) const RANKS: [(&str, bool); 2] = [("front", false), ("back", true)];
 
 /// What is known of an entry. Its name and side can be used even if the rest has faults.
 pub(super) struct Draft<'a> {
@@ -26,7 +20,7 @@ pub(super) struct Draft<'a> {
 
 pub(super) fn read<'a>(gate: &'a Gate, node: &'a Node, armoury: &Armoury) -> Option<Draft<'a>> {
     let called = node.get("name").and_then(Node::scalar).map_or(String::new(), |name| format!(" {}", quote(name)));
-    let fields = gate.fields(node, &format!("the combatant{called}"), KEYS)?;
+    let fields = gate.fields(node, &format!("the combatant{called}"), keys::COMBATANT)?;
     let name = fields.need("name", "\"Brand\"", value::name);
     let side = fields.need("side", "\"party\"", value::name);
     let profile = profile::read(&fields, armoury);
@@ -43,8 +37,7 @@ pub(super) fn read<'a>(gate: &'a Gate, node: &'a Node, armoury: &Armoury) -> Opt
     }
     let copies = copies(&fields);
     let max_hp = max_hp(&fields, &copies);
-    let ranks = [("front", false), ("back", true)];
-    let back_rank = fields.get("rank", |node| value::choice(value::text(node)?, "a rank", ranks)).unwrap_or(false);
+    let back_rank = fields.get("rank", |node| value::choice(value::text(node)?, "a rank", RANKS)).unwrap_or(false);
     let hidden = fields.get("hidden", value::flag).unwrap_or(false);
     let note = fields.get("note", value::note).filter(|note| !note.is_empty());
     let model = profile.map(|profile| Combatant {
@@ -68,8 +61,11 @@ pub(super) fn deed(node: &Node) -> Result<Deed, Problem> {
 }
 
 pub(super) fn parse_deed(text: &str) -> Result<Deed, Problem> {
-    let deeds = Deed::ALL.map(|deed| (deed.name(), deed)).into_iter().chain([("grapple", Deed::Hold)]);
-    value::choice(text, "something that a combatant can do", deeds)
+    value::choice(text, "something that a combatant can do", deeds())
+}
+
+pub(super) fn deeds() -> impl Iterator<Item = (&'static str, Deed)> + Clone {
+    Deed::ALL.map(|deed| (deed.name(), deed)).into_iter().chain([("grapple", Deed::Hold)])
 }
 
 /// Why he has not the means for this deed, if that is so.

@@ -4,26 +4,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::combatant::{self, Draft};
+use super::keys::fight as keys;
 use super::rolls::Luck;
 use super::words::{fold, fold_name, is_slip_for, quote, suggest};
 use super::{
     Checked, Faults, Fields, Gate, Node, Problem, Source, armoury, bestiary, house_rules, limits, script, value,
 };
 use crate::percentile::{Combatant, Encounter, Id, Side, Targeting};
-
-pub(super) const KEYS: &[&str] = &[
-    "title",
-    "seed",
-    "rolls",
-    "max_rounds",
-    "combatant|combatants",
-    "round|rounds",
-    "house_rules",
-    "armoury|armory",
-    "bestiary",
-    "weapon",
-    "armor|armour",
-];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EncounterFile {
@@ -40,7 +27,7 @@ pub fn from_draft(gate: &Gate, root: &Node) -> Option<EncounterFile> {
         return gate.pass(root, Err(Problem::new("this is a bout, not an encounter").help("use `affray arena bout`")));
     }
     let root = bestiary::fill_out_all(gate, root)?;
-    let fields = gate.fields(&root, "an encounter", KEYS)?;
+    let fields = gate.fields(&root, "an encounter", keys::ENCOUNTER)?;
     let built_in = || armoury::built_in().clone();
     let own = fields.node("armoury").and_then(|node| gate.include(node, |gate| armoury::file(gate, built_in())));
     let armoury = armoury::add_rows(&fields, own.unwrap_or_else(built_in));

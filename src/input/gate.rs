@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::keys::Key;
 use super::words::{fold, nearest, quote, suggest};
 use super::{Checked, Entry, Fault, Faults, Node, Problem, Source, Value, limits, value};
 
@@ -89,12 +90,12 @@ impl Gate {
         }
     }
 
-    /// Opens a table that may have these keys. `"armor|armour"` is a key and another spelling.
-    pub fn fields<'a>(&'a self, node: &'a Node, what: &str, keys: &[&'static str]) -> Option<Fields<'a>> {
+    /// Opens a table that may have these keys.
+    pub fn fields<'a>(&'a self, node: &'a Node, what: &str, keys: &[Key]) -> Option<Fields<'a>> {
         let Value::Table(entries) = &node.value else {
             return self.pass(node, Err(Problem::new(format!("{what} must be a table of keys and values"))));
         };
-        let names = keys.iter().map(|key| key.split('|').next().unwrap_or(key));
+        let names = keys.iter().map(Key::name);
         let mut fields = Fields {
             gate: self,
             span: node.span.clone(),
@@ -104,7 +105,7 @@ impl Gate {
         };
         for entry in entries.iter().take_while(|_| !self.is_swamped()) {
             let typed = fold(&entry.key);
-            let known = keys.iter().position(|key| key.split('|').any(|spelling| fold(spelling) == typed));
+            let known = keys.iter().position(|key| key.spellings.split('|').any(|spelling| fold(spelling) == typed));
             match known.and_then(|place| names.clone().nth(place)) {
                 Some(name) if fields.node(name).is_some() && !is_list_of_tables(&entry.node) => {
                     self.fault(&entry.key_span, Problem::new(format!("`{name}` is given twice")).help("remove one"));

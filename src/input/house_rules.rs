@@ -1,13 +1,15 @@
 //! An encounter's `[house_rules]`.
 
 use super::combatant::Draft;
+use super::keys::fight as keys;
 use super::words::quote;
 use super::{Fields, Node, Problem, Value, value};
 use crate::percentile::{HouseRules, Share, Side};
 
 pub(super) fn read(encounter: &Fields<'_>, sides: &[String], drafts: &[Draft<'_>]) -> HouseRules {
-    let keys = ["back_rank", "max_attackers", "flee_at"];
-    let fields = encounter.node("house_rules").and_then(|node| encounter.gate.fields(node, "the house rules", &keys));
+    let fields = encounter
+        .node("house_rules")
+        .and_then(|node| encounter.gate.fields(node, "the house rules", keys::HOUSE_RULES));
     let rules = fields.map_or_else(HouseRules::default, |fields| HouseRules {
         back_rank: fields.get("back_rank", value::flag).unwrap_or(false),
         max_attackers: fields.get("max_attackers", value::whole(1..=1000)),

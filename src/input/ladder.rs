@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use super::bout::{self, BoutFile};
+use super::keys::{Key, ladder as keys};
 use super::rolls::Luck;
 use super::words::{nearest, quote};
 use super::{Checked, Faults, Fields, Gate, Node, Problem, Source, json, limits, value};
@@ -14,20 +15,25 @@ use crate::master::Style;
 use crate::report::ladder::file::FORMAT;
 use crate::report::{self, Line, bout_file, plural};
 
-const MOST_PLACES: u8 = 20;
-const MOST_CURES: u32 = 1000;
+pub(super) const MOST_PLACES: u8 = 20;
+pub(super) const MOST_CURES: u32 = 1000;
+
+pub(super) const WINNERS: [(&str, Option<Corner>); 3] =
+    [("challenger", Some(Corner::Challenger)), ("incumbent", Some(Corner::Incumbent)), ("nobody", None)];
+pub(super) const ENDINGS: [(&str, By); 3] =
+    [("death", By::Death), ("concession", By::Concession), ("stopped", By::Stopped)];
 
 type Reader = fn(&Fields<'_>) -> Option<Deed>;
 
 /// Each type of entry, with its own keys.
-const TYPES: [(&str, (&[&str], Reader)); 7] = [
-    ("seats", (&["seats"], |fields| Some(Deed::Seats { seats: seat_list(fields, "seats")? }))),
-    ("joined", (&["monks"], joined)),
-    ("bout", (&["winner", "by", "challenger_dpt_left", "incumbent_dpt_left", "file"], kept_bout)),
-    ("cure", (&["monk", "cure", "count"], cured)),
-    ("scroll", (&["monk", "note"], scroll)),
-    ("promoted", (&["monk"], |fields| Some(Deed::Promoted { monk: named(fields)? }))),
-    ("retired", (&["monk"], |fields| Some(Deed::Retired { monk: named(fields)? }))),
+const TYPES: [(&str, (&[Key], Reader)); 7] = [
+    ("seats", (keys::RESEATED, |fields| Some(Deed::Seats { seats: seat_list(fields, "seats")? }))),
+    ("joined", (keys::JOINED, joined)),
+    ("bout", (keys::BOUT, kept_bout)),
+    ("cure", (keys::CURE, cured)),
+    ("scroll", (keys::SCROLL, scroll)),
+    ("promoted", (keys::PROMOTED, |fields| Some(Deed::Promoted { monk: named(fields)? }))),
+    ("retired", (keys::RETIRED, |fields| Some(Deed::Retired { monk: named(fields)? }))),
 ];
 
 /// An exported ladder. Every entry must have been allowed on its day.
@@ -38,7 +44,7 @@ pub fn read(source: &Arc<Source>) -> Result<Checked<Ladder>, Faults> {
             let problem = Problem::new("this is not an exported ladder").help(format!("one has `ladder = {FORMAT}`"));
             return gate.pass(&root, Err(problem));
         }
-        let fields = gate.fields(&root, "a ladder", &["ladder", "entry"])?;
+        let fields = gate.fields(&root, "a ladder", keys::LADDER)?;
         if fields.get("ladder", value::whole(1..=u32::MAX))? > FORMAT {
             fields.fault("ladder", Problem::new("this ladder is from a newer affray").help("upgrade to read it"));
             return None;
@@ -67,7 +73,7 @@ pub fn form(form: &Json) -> Result<(Option<Day>, Deed), Faults> {
 
 /// A file of `[[seat]]` tables.
 pub fn seats(source: &Arc<Source>) -> Result<Checked<Vec<Seat>>, Faults> {
-    Gate::check(source, |gate| seat_list(&gate.fields(&gate.toml()?, "the list of seats", &["seat|seats"])?, "seat"))
+    Gate::check(source, |gate| seat_list(&gate.fields(&gate.toml()?, "the list of seats", keys::SEAT_LIST)?, "seat"))
 }
 
 /// Referees a bout for the record. It must finish, on dice that it carries: the ladder rolls none.
@@ -105,7 +111,7 @@ fn entry(gate: &Gate, node: &Node) -> Option<(Option<Day>, Deed)> {
     let untyped = || Problem::new("the entry has no `type`").help(TYPES.map(|it| it.0).join(", "));
     let kind = gate.pass(node, node.get("type").ok_or_else(untyped))?;
     let (keys, read) = gate.pass(kind, value::text(kind).and_then(|it| value::choice(it, "a type of entry", TYPES)))?;
-    let fields = gate.fields(node, "the entry", &[&["day", "type"], keys].concat())?;
+    let fields = gate.fields(node, "the entry", keys)?;
     Some((fields.get("day", value::whole(0..=LAST_DAY)), read(&fields)?))
 }
 
@@ -125,7 +131,7 @@ fn tables<T>(fields: &Fields<'_>, key: &str, read: impl Fn(&Node) -> Option<T>) 
 
 fn seat_list(fields: &Fields<'_>, key: &str) -> Option<Vec<Seat>> {
     let mut seats = tables(fields, key, |node| {
-        let seat = fields.gate.fields(node, "the seat", &["level", "title", "places"])?;
+        let seat = fields.gate.fields(node, "the seat", keys::SEAT)?;
         let level = seat.need("level", "8", value::whole(1..=limits::SCORE));
         let title = seat.need("title", "\"Master of Dragons\"", value::name);
         let places = seat.get("places", value::whole(1..=MOST_PLACES)).unwrap_or(1);
@@ -145,7 +151,7 @@ fn seat_list(fields: &Fields<'_>, key: &str) -> Option<Vec<Seat>> {
 
 fn joined(fields: &Fields<'_>) -> Option<Deed> {
     let monks = tables(fields, "monks", |node| {
-        let monk = fields.gate.fields(node, "the monk", &["name", "str", "con", "dex", "int", "level", "style"])?;
+        let monk = fields.gate.fields(node, "the monk", keys::RECRUIT)?;
         let styles = Style::ALL.map(|style| (style.name(), style));
         let style = monk.get("style", |node| value::choice(value::text(node)?, "a style", styles));
         Some(Recruit { monk: bout::monk(&monk)?, style })
@@ -167,10 +173,8 @@ fn scroll(fields: &Fields<'_>) -> Option<Deed> {
 
 /// The result that was recorded stands, even if today's referee would give another.
 fn kept_bout(fields: &Fields<'_>) -> Option<Deed> {
-    let winners = [("challenger", Some(Corner::Challenger)), ("incumbent", Some(Corner::Incumbent)), ("nobody", None)];
-    let endings = [("death", By::Death), ("concession", By::Concession), ("stopped", By::Stopped)];
-    let winner = fields.need("winner", "\"challenger\"", |node| value::choice(value::text(node)?, "a winner", winners));
-    let by = fields.need("by", "\"death\"", |node| value::choice(value::text(node)?, "an ending", endings));
+    let winner = fields.need("winner", "\"challenger\"", |node| value::choice(value::text(node)?, "a winner", WINNERS));
+    let by = fields.need("by", "\"death\"", |node| value::choice(value::text(node)?, "an ending", ENDINGS));
     let (text, file) = fields.need("file", "\"\"\"...\"\"\"", |node| {
         let text = format!("{}\n", value::text(node)?);
         let file = bout::read(&Source::new("the bout", &text), None).map_err(|it| Problem::new(it.to_string()))?;

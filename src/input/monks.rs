@@ -4,12 +4,11 @@ use std::sync::LazyLock;
 
 use serde::Serialize;
 
+use super::keys::arena as keys;
 use super::{Gate, Source, bout, value};
 use crate::arena::Monk;
 
 pub const BUILT_IN_TEXT: &str = include_str!("../../data/monks.toml");
-
-const KEYS: &[&str] = &["name", "str", "con", "dex", "int", "level", "about"];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct ReadyMade {
@@ -30,8 +29,8 @@ pub fn built_in() -> &'static [ReadyMade] {
 /// A file of `[[monk]]` tables.
 pub fn file(gate: &Gate) -> Option<Vec<ReadyMade>> {
     let root = gate.toml()?;
-    let monks = gate.fields(&root, "a list of monks", &["monk"])?.items("monk").into_iter().filter_map(|node| {
-        let fields = gate.fields(node, "the monk", KEYS)?;
+    let monks = gate.fields(&root, "a list of monks", keys::MONKS)?.items("monk").into_iter().filter_map(|node| {
+        let fields = gate.fields(node, "the monk", keys::READY_MADE)?;
         let about = fields.get("about", value::note).unwrap_or_default();
         Some(ReadyMade { monk: bout::monk(&fields)?, about })
     });

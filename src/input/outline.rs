@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
 
 use super::bestiary::{self, Bestiary};
+use super::keys::Key;
+use super::keys::fight as keys;
 use super::words::fold_name;
 use super::{Checked, Fault, Faults, Gate, Node, Problem, Source, armoury, combatant, encounter, json, phrase};
 use crate::percentile::{Declaration, Encounter, Id, Intervention, Script};
@@ -36,7 +38,7 @@ impl Outline {
     pub fn check_each(&self) -> Result<Checked<()>, Faults> {
         self.through_gate(|gate, root| {
             let root = bestiary::fill_out_all(gate, root)?;
-            let fields = gate.fields(&root, "an encounter", encounter::KEYS)?;
+            let fields = gate.fields(&root, "an encounter", keys::ENCOUNTER)?;
             let armoury = armoury::add_rows(&fields, armoury::built_in().clone());
             for node in fields.items("combatant").into_iter().take_while(|_| !gate.is_swamped()) {
                 combatant::read(gate, node, &armoury);
@@ -53,7 +55,7 @@ impl Outline {
     /// The same, with these monsters for a phrase to name.
     pub fn spell_out_from(mut self, monsters: &Bestiary) -> Result<Self, Faults> {
         let arms = Self { rest: self.rest.clone(), combatant: Vec::new() }.through_gate(|gate, root| {
-            Some(armoury::add_rows(&gate.fields(root, "an encounter", encounter::KEYS)?, armoury::built_in().clone()))
+            Some(armoury::add_rows(&gate.fields(root, "an encounter", keys::ENCOUNTER)?, armoury::built_in().clone()))
         })?;
         for place in 0..self.combatant.len() {
             let (text, given) = match &self.combatant[place] {
@@ -136,9 +138,9 @@ impl Outline {
 fn read(gate: &Gate, root: &Node) -> Option<(Outline, Encounter)> {
     let root = &*bestiary::fill_out_all(gate, root)?;
     let encounter = encounter::from_draft(gate, root)?.encounter;
-    let fields = gate.fields(root, "an encounter", encounter::KEYS)?;
+    let fields = gate.fields(root, "an encounter", keys::ENCOUNTER)?;
     let mut outline = Outline::default();
-    for key in usual(encounter::KEYS) {
+    for key in keys::ENCOUNTER.iter().map(Key::name) {
         let Some(node) = fields.node(key) else { continue };
         let items = fields.items(key).into_iter();
         match key {
@@ -151,16 +153,11 @@ fn read(gate: &Gate, root: &Node) -> Option<(Outline, Encounter)> {
 }
 
 fn tidy_combatant(gate: &Gate, node: &Node) -> Option<Table> {
-    let fields = gate.fields(node, "a combatant", combatant::KEYS)?;
+    let fields = gate.fields(node, "a combatant", keys::COMBATANT)?;
     let value = |key| match (key, fields.node(key)?) {
         ("modifiers", _) => Some(fields.items(key).into_iter().map(json::json).collect()),
         ("name" | "side", node) => node.scalar().map(Json::from),
         (_, node) => Some(json::json(node)),
     };
-    Some(usual(combatant::KEYS).filter_map(|key| Some((key.to_owned(), value(key)?))).collect())
-}
-
-/// The first spelling of each key.
-fn usual(keys: &'static [&'static str]) -> impl Iterator<Item = &'static str> {
-    keys.iter().filter_map(|key| key.split('|').next())
+    Some(keys::COMBATANT.iter().map(Key::name).filter_map(|key| Some((key.to_owned(), value(key)?))).collect())
 }

@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::keys::fight as keys;
 use super::words::{fold, nearest, quote};
 use super::{
     Checked, Entry, Faults, Gate, Node, Problem, Source, Value, armoury, bestiary, combatant, limits, profile, value,
@@ -44,7 +45,7 @@ pub fn read(text: &str) -> Result<Checked<Phrase>, Faults> {
     Gate::check(&Source::new("the phrase", text), |gate| {
         let written = draft(gate, armoury::built_in())?;
         let draft = bestiary::built_in().fill_out(gate, &written)?;
-        let fields = gate.fields(&draft, "the phrase", combatant::KEYS)?;
+        let fields = gate.fields(&draft, "the phrase", keys::COMBATANT)?;
         let count = fields.get("count", value::whole(1..=limits::COMBATANTS)).unwrap_or(1);
         fields.get("hp", value::whole(1..=limits::HIT_POINTS));
         for key in ["name", "side", "tactic", "target", "hidden"].into_iter().filter(|key| written.get(key).is_some()) {

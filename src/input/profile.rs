@@ -1,5 +1,6 @@
 //! A combatant's figures, whether from a file's table or a phrase.
 
+use super::keys::fight as keys;
 use super::{Fields, Gate, Node, Problem, armoury, limits, value};
 use crate::dice::Dice;
 use crate::percentile::{Arm, Armoury, Calling, Class, Folk, Modifier, Profile, Weapon};
@@ -36,9 +37,12 @@ pub(super) fn read(fields: &Fields<'_>, armoury: &Armoury) -> Option<Profile> {
     class.map(|_| profile)
 }
 
+pub(super) fn callings() -> impl Iterator<Item = (&'static str, Option<Calling>)> + Clone {
+    Calling::ALL.map(|calling| (calling.name(), Some(calling))).into_iter().chain([("monster", None)])
+}
+
 fn class(fields: &Fields<'_>) -> Option<Class> {
-    let callings = Calling::ALL.map(|calling| (calling.name(), Some(calling))).into_iter().chain([("monster", None)]);
-    let calling = fields.get("class", |node| value::choice(value::text(node)?, "a class", callings));
+    let calling = fields.get("class", |node| value::choice(value::text(node)?, "a class", callings()));
     let level = value::whole(0..=limits::LEVEL);
     match calling {
         Some(Some(_)) if fields.has("hd") => {
@@ -90,7 +94,7 @@ pub(super) fn ability_score(key: &str, score: i32) -> Problem {
 }
 
 fn standing_modifier(gate: &Gate, node: &Node) -> Option<Modifier> {
-    modifier(&gate.fields(node, "a modifier", &["label", "to_hit", "to_be_hit", "grapple"])?)
+    modifier(&gate.fields(node, "a modifier", keys::MODIFIER)?)
 }
 
 pub(super) const MODIFIER_FIGURES: [&str; 3] = ["to_hit", "to_be_hit", "grapple"];

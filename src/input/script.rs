@@ -4,25 +4,12 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use super::encounter::Cast;
+use super::keys::fight as keys;
 use super::words::quote;
 use super::{Fields, Node, Problem, combatant, limits, profile, value};
 use crate::percentile::{Combatant, Declaration, Deed, Effect, Id, Intervention, Script, Word};
 
-const GM_KEYS: &[&str] = &[
-    "who",
-    "damage",
-    "heal",
-    "condition",
-    "to_hit",
-    "to_be_hit",
-    "grapple",
-    "clear",
-    "free",
-    "leave",
-    "label",
-    "rounds",
-    "when",
-];
+pub(super) const TIMES: [(&str, bool); 2] = [("before", false), ("after", true)];
 
 pub(super) fn read(
     encounter: &Fields<'_>,
@@ -35,7 +22,7 @@ pub(super) fn read(
     let mut rounds = BTreeMap::new();
     let mut number = 0;
     for node in encounter.items("round").into_iter().take_while(|_| !gate.is_swamped()) {
-        let Some(fields) = gate.fields(node, "a round", &["number", "declare", "gm"]) else { continue };
+        let Some(fields) = gate.fields(node, "a round", keys::ROUND) else { continue };
         number = fields.get("number", value::whole(1..=max_rounds)).unwrap_or(number + 1);
         if let Some(earlier) = rounds.insert(number, fields) {
             earlier.fault("number", Problem::new(format!("round {number} is scripted twice")).help("merge the two"));
@@ -60,7 +47,7 @@ impl Reader<'_> {
         let mut script = Script::default();
         let mut declarations = BTreeMap::new();
         for node in round.items("declare").into_iter().take_while(|_| !gate.is_swamped()) {
-            let Some(fields) = gate.fields(node, "a declaration", &["who", "does", "target"]) else { continue };
+            let Some(fields) = gate.fields(node, "a declaration", keys::DECLARATION) else { continue };
             for declaration in self.declarations(&fields).unwrap_or_default() {
                 if let Some(Declaration { who, .. }) = declarations.insert(declaration.who, declaration) {
                     fields.fault("who", Problem::new(format!("{} declares twice in this round", self.cast.name(who))));
@@ -69,9 +56,8 @@ impl Reader<'_> {
         }
         script.declarations = declarations.into_values().collect();
         for node in round.items("gm").into_iter().take_while(|_| !gate.is_swamped()) {
-            let Some(fields) = gate.fields(node, "a game master's entry", GM_KEYS) else { continue };
-            let times = [("before", false), ("after", true)];
-            let after = fields.get("when", |node| value::choice(value::text(node)?, "a time", times)).unwrap_or(false);
+            let Some(fields) = gate.fields(node, "a game master's entry", keys::GM_ENTRY) else { continue };
+            let after = fields.get("when", |node| value::choice(value::text(node)?, "a time", TIMES)).unwrap_or(false);
             if after { &mut script.after } else { &mut script.before }.extend(self.intervention(&fields));
         }
         script

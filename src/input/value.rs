@@ -112,8 +112,11 @@ pub fn condition(node: &Node) -> Result<Condition, Problem> {
 }
 
 pub fn parse_condition(text: &str) -> Result<Condition, Problem> {
-    let named = Condition::ALL.map(|condition| (condition.name(), condition));
-    choice(text, "a condition", named.into_iter().chain([("behind", Condition::Rear)]))
+    choice(text, "a condition", conditions())
+}
+
+pub(super) fn conditions() -> impl Iterator<Item = (&'static str, Condition)> + Clone {
+    Condition::ALL.map(|condition| (condition.name(), condition)).into_iter().chain([("behind", Condition::Rear)])
 }
 
 pub fn dice(node: &Node) -> Result<Dice, Problem> {

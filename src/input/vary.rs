@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::encounter::{self, EncounterFile};
+use super::keys::fight as keys;
 use super::words::{fold, fold_name, quote, suggest};
-use super::{Checked, Entry, Faults, Gate, Node, Problem, Source, Value, bestiary, combatant, value};
+use super::{Checked, Entry, Faults, Gate, Node, Problem, Source, Value, bestiary, value};
 use crate::odds::Way;
 use crate::percentile::{Class, Encounter, Ending, Fate, Side};
 
@@ -30,7 +31,7 @@ impl Field {
             "armor" => Some("ac"),
             _ => None,
         };
-        let rivals = combatant::KEYS.iter().filter(|all| all.split('|').next() == rival);
+        let rivals = keys::COMBATANT.iter().filter(|key| Some(key.name()) == rival).map(|key| &key.spellings);
         rivals.chain([&self.spellings]).flat_map(|all| all.split('|')).any(|spelling| fold(spelling) == fold(key))
     }
 }
@@ -55,7 +56,8 @@ pub fn field(text: &str, encounter: &Encounter) -> Result<Field, Problem> {
         ("level", Class::Monster(hit_dice)) => ("hd", hit_dice.plus),
         _ => (key, 0),
     };
-    let keys = combatant::KEYS.iter().filter(|key| !["name", "side", "monster"].contains(key));
+    let keys =
+        keys::COMBATANT.iter().map(|key| &key.spellings).filter(|key| !["name", "side", "monster"].contains(key));
     let spellings = keys.flat_map(|&all| all.split('|').map(move |spelling| (spelling, all)));
     let spellings = value::choice(key, "a key that can be varied", spellings)?;
     let key = spellings.split('|').next().unwrap_or(spellings);

@@ -8,6 +8,7 @@ mod bad_input;
 mod bout;
 mod calculators;
 mod fight;
+mod generated;
 #[cfg(feature = "store")]
 mod ladder;
 mod manual;

@@ -1,0 +1,52 @@
+//! `affray schema`
+
+use clap::{Args, ValueEnum};
+
+use super::Done;
+use super::console::Console;
+use crate::input::keys::{arena, fight, ladder};
+use crate::input::schema;
+
+/// Print a kind of file's JSON Schema, for an editor to complete and check it
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  affray schema encounter > encounter.schema.json")]
+pub struct Schema {
+    /// The kind of file
+    #[arg(ignore_case = true)]
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Kind {
+    /// A fight, for `affray fight` and `affray odds`
+    #[value(alias = "fight")]
+    Encounter,
+    /// A bout, for `affray arena bout`
+    Bout,
+    /// A club's rule book for the arena
+    Book,
+    /// Armour and weapons
+    #[value(alias = "armory")]
+    Armoury,
+    /// Monsters that an encounter can name
+    Bestiary,
+    /// What `affray ladder export` prints
+    Ladder,
+    /// What `affray ladder seats` reads
+    Seats,
+}
+
+impl Schema {
+    pub fn run(self, console: &mut Console) -> Done {
+        let schema = match self.kind {
+            Kind::Encounter => schema::of("An affray encounter", &fight::ENCOUNTER_FILE),
+            Kind::Bout => schema::of("An affray bout", &arena::BOUT_FILE),
+            Kind::Book => schema::of("An affray rule book", &arena::BOOK_FILE),
+            Kind::Armoury => schema::of("An affray armoury", &fight::ARMOURY_FILE),
+            Kind::Bestiary => schema::of("An affray bestiary", &fight::BESTIARY_FILE),
+            Kind::Ladder => schema::of("An affray ladder", &ladder::LADDER_FILE),
+            Kind::Seats => schema::of("The seats of an affray ladder", &ladder::SEATS_FILE),
+        };
+        if console.json { console.object(&schema) } else { console.verbatim(&format!("{schema:#}\n")) }
+    }
+}
