@@ -30,7 +30,7 @@ const NEGLIGIBLE: f32 = 1e-4;
 const NEAR_MISS: f32 = 0.04;
 /// How many unused plans stay in the matrix.
 const SPARE_PLANS: usize = 1000;
-const ITERATIONS: u32 = 80;
+const ITERATIONS: u32 = 150;
 /// Each round's solution has holes of its own, so the answer is their average, fading by this much.
 const FADE: f32 = 0.7;
 /// How many thoughtless plans stand for a careless opponent.

@@ -81,8 +81,9 @@ struct Learner {
 
 impl Learner {
     fn new(guess: &[f32], moves: usize) -> Self {
-        /// How much regret the guess starts with, and so how slowly it is given up.
-        const TRUST: f32 = 4.0;
+        /// How much regret the guess starts with, and so how slowly it is given up. With much less,
+        /// a mixture of hundreds of plans overshoots and never settles.
+        const TRUST: f32 = 70.0;
         let regrets: Vec<_> = (0..moves).map(|place| TRUST * guess.get(place).unwrap_or(&0.0)).collect();
         Self { current: normalised(regrets.clone()), average: vec![0.0; moves], regrets }
     }

@@ -21,7 +21,7 @@ pub const SALLY_RISK: f64 = 0.05;
 /// With a poorer outlook than this he is behind, and keeps his distance.
 const LEVEL: f64 = 0.4;
 /// A smaller gain is not worth an order change.
-const WORTH_CHANGING: f32 = 0.003;
+const WORTH_CHANGING: f32 = 0.015;
 /// About 100 MB of solved positions.
 const MEMORY: usize = 2500;
 

@@ -170,8 +170,8 @@ function form({ monks, books, styles }) {
       else location.assign(event.submitter === pass ? passingLink(links.challenger, links.incumbent) : links.gm);
     } catch (error) {
       fill(refusal, faults(error));
+      start.disabled = pass.disabled = false;
     }
-    start.disabled = pass.disabled = false;
   }
 
   showStarts();

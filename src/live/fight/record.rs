@@ -1,7 +1,7 @@
 //! What came of one action.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::value::{RawValue, to_raw_value};
 
 use crate::percentile::{Encounter, Event};
 use crate::report::veiled::Passage;
@@ -14,14 +14,14 @@ pub struct Record {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) answers: Vec<Option<i32>>,
     /// Kept as JSON, so that an old one still loads once [`Event`] has changed.
-    events: Vec<Value>,
+    events: Vec<Box<RawValue>>,
     /// The words of the day.
     pub(super) passages: Vec<Passage>,
 }
 
 impl Record {
     pub(super) fn note(&mut self, encounter: &Encounter, events: &[Event]) {
-        self.events.extend(events.iter().map(|event| json!(event)));
+        self.events.extend(events.iter().filter_map(|event| to_raw_value(event).ok()));
         self.passages.extend(events.iter().filter_map(|event| Passage::of_event(encounter, event)));
     }
 }
