@@ -174,6 +174,8 @@ function form({ monks, books, styles }) {
     }
   }
 
+  // Coming back to the page finds it as it was left, with its buttons off.
+  addEventListener('pageshow', () => (start.disabled = pass.disabled = false));
   showStarts();
   return el(
     'form',
