@@ -136,3 +136,20 @@ impl Exchanges {
         exact.or_else(|| self.orders.iter().position(|&known| sorted(known) == sorted(order))).unwrap_or(0) as u8
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::arena::{Guard, WrongRange};
+
+    /// A tight ring, or one action an order, only takes cases away.
+    #[test]
+    fn every_place_fits_in_a_byte() {
+        for guard in [Guard::Best, Guard::Stepped] {
+            for wrong_range in [WrongRange::AsWritten, WrongRange::Rest] {
+                let table = Exchanges::read(Book { guard, wrong_range, ..Book::PRINTED });
+                assert!(table.stances.len() <= 256 && table.blows.len() <= 256);
+            }
+        }
+    }
+}
