@@ -6,11 +6,11 @@ use serde_json::json;
 use super::Done;
 use super::console::{Console, Failure, for_flag};
 use super::luck::OneRoll;
+use crate::input::doubts::{self, Mends};
 use crate::input::phrase::{self, Phrase};
 use crate::input::{Problem, value};
 use crate::percentile::to_hit::{self, Posture};
 use crate::percentile::{Modifier, Profile, Reach};
-use crate::report::doubts::{self, Mends};
 use crate::report::{Line, rolls, sums};
 
 const FLAGS: Mends = Mends { modifier: "give a --modifier", missile: "add --missile", melee: "drop --missile" };

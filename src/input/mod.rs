@@ -8,6 +8,7 @@ pub mod bestiary;
 pub mod book;
 pub mod bout;
 mod combatant;
+pub mod doubts;
 pub mod encounter;
 mod fault;
 mod gate;

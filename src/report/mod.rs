@@ -8,7 +8,6 @@ pub mod cards;
 pub mod chance;
 pub mod contest;
 pub mod distribution;
-pub mod doubts;
 pub mod fight;
 mod histogram;
 pub mod ladder;

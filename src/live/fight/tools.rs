@@ -4,13 +4,13 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::setup::{self, Setup};
+use crate::input::doubts::{self, Mends};
 use crate::input::outline::Outline;
 use crate::input::phrase::{self, Phrase};
 use crate::input::{Checked, Fault, Faults, Problem, Source, armoury, limits};
 use crate::percentile::grapple::Contest;
 use crate::percentile::to_hit::{self, Posture};
 use crate::percentile::{Calling, Deed, Reach};
-use crate::report::doubts::{self, Mends};
 use crate::report::{self, sums};
 
 const CONTROLS: Mends = Mends { modifier: "give a modifier", missile: "tick Missile", melee: "untick Missile" };

@@ -1,9 +1,9 @@
 //! What was typed into a calculator in the likely hope that it would change the sum, and does not.
 
-use super::sums;
-use crate::input::Problem;
+use super::Problem;
 use crate::percentile::grapple::{ATTACKER, Contest};
 use crate::percentile::{Condition, Profile, Reach};
+use crate::report::sums;
 
 /// How the asker would mend each doubt: by a flag, or by a control on a page.
 #[derive(Clone, Copy, Debug)]
