@@ -12,6 +12,8 @@ pub struct Recovery {
 }
 
 impl Recovery {
+    /// The DPT that a day's rest mends.
+    pub const DAY: u32 = 2;
     pub const WISH: u32 = 150;
     pub const CURE_SERIOUS: u32 = 50;
     pub const CURE_LIGHT: u32 = 10;
@@ -19,7 +21,7 @@ impl Recovery {
     /// The bill for so many DPT lost, made like change.
     pub fn of(lost: u32) -> Self {
         Self {
-            days: lost.div_ceil(2),
+            days: lost.div_ceil(Self::DAY),
             wish: lost / Self::WISH,
             cure_serious: lost % Self::WISH / Self::CURE_SERIOUS,
             cure_light: (lost % Self::CURE_SERIOUS).div_ceil(Self::CURE_LIGHT),

@@ -6,9 +6,6 @@ use super::{Day, Deed, Entry, Fought, Recruit, Seat};
 use crate::arena::{Corner, Monk, Pair, Recovery};
 use crate::master::Style;
 
-/// The rate behind [`Recovery::days`], for a cure that comes part of the way through.
-const DPT_MENDED_IN_A_DAY: u32 = 2;
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Standings {
     pub day: Day,
@@ -60,7 +57,7 @@ impl Member {
 
     /// The DPT that he has yet to mend.
     pub fn wounds_on(&self, today: Day) -> u32 {
-        let mended = |since| today.saturating_sub(since).saturating_mul(DPT_MENDED_IN_A_DAY);
+        let mended = |since| today.saturating_sub(since).saturating_mul(Recovery::DAY);
         self.wound.map_or(0, |(dpt, day)| dpt.saturating_sub(mended(day)))
     }
 }
