@@ -78,7 +78,7 @@ fn a_friends_orders_stay_hidden_until_they_are_read_and_he_may_concede_before_a_
 fn input_that_ends_at_a_question_keeps_the_whole_sets() {
     let folder = Folder::with("b.toml", bout(1, "", ""));
     let run = play(&folder, "b.toml --opponent friend", format!("{RESTS}{RESTS}FK SK FK R R R\n{RESTS}"));
-    assert_says(run.text(), &["Set 2 was cut short", "affray arena play b-2.toml"]);
+    assert_says(run.text(), &["Set 2 was cut short", "none of its blows", "affray arena play b-2.toml"]);
     assert_says(play(&folder, "b-2.toml", "").text(), &["Lin's set 2 (hidden)"]);
 }
 

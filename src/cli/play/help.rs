@@ -38,7 +38,7 @@ pub fn help(book: Book) -> Vec<Line> {
     commands.row(["status", "how things stand"]);
     commands.row(["ask", "your standing instructions: which questions you are asked"]);
     commands.row(["concede", "give up the bout, and live"]);
-    commands.row(["quit", "leave; the bout is saved after every set"]);
+    commands.row(["quit", "leave; whole sets are saved, and a part-read one is taken back"]);
     if book.order_changes {
         commands.row(["FK>MB", "in a set: an FK, with a try at changing it to MB"]);
     }
@@ -59,6 +59,19 @@ pub fn status(live: &LiveBout) -> Vec<Line> {
     }
     let perils = Corner::BOTH.into_iter().filter_map(|monk| live.peril(monk)).map(|peril| Line::at(1).harm(peril));
     [Line::blank()].into_iter().chain(lines).chain(perils).collect()
+}
+
+/// What is lost by leaving while a set is being read.
+pub fn taken_back(live: &LiveBout) -> Vec<Line> {
+    if Corner::BOTH.iter().any(|&monk| live.secret_set(monk).is_none()) {
+        return Vec::new();
+    }
+    let set = live.saved_state().sets + 1;
+    let words = [
+        format!("Set {set} was cut short, and is taken back: none of its blows or rolls count."),
+        "A bout file holds only whole sets, so both monks will write it afresh.".into(),
+    ];
+    words.map(|text| Line::at(1).notice(text)).into()
 }
 
 pub fn standing(standing: Standing, book: Book) -> Vec<Line> {

@@ -7,7 +7,7 @@ use clap::Args;
 use super::session::Session;
 use super::setup::{self, Rival};
 use super::terminal::Terminal;
-use super::{Play, Stop, command};
+use super::{Play, Stop, command, help};
 use crate::arena::Corner;
 use crate::cli::console::{Console, Failure, for_flag};
 use crate::cli::{luck, opponents};
@@ -53,7 +53,9 @@ pub fn for_a_seat(
     terminal.say([herald])?;
     let played = setup::prepare(&flags, seed, &mut terminal).and_then(|seating| {
         let mut session = Session::new(seating, terminal, effort.unwrap_or(Effort::FULL), ask);
-        session.play()?;
+        let played = session.play();
+        session.terminal.say(help::taken_back(&session.live))?;
+        played?;
         session.terminal.say(report::bout::closing(session.live.bout(), &session.live.state()))?;
         session.terminal.say([Line::working(0, format!("The referee's seed was {seed}."))])?;
         Ok(session.live)

@@ -28,6 +28,8 @@ pub struct Session<'a> {
     /// The set and unit last shown.
     shown: Option<(u32, u8)>,
     ask: Option<When>,
+    /// The bout after its last whole set, which is what the saved file should hold.
+    kept: String,
 }
 
 impl<'a> Session<'a> {
@@ -35,7 +37,7 @@ impl<'a> Session<'a> {
         let Seating { live, computer, save } = seating;
         terminal.shared = computer.is_none();
         let master = Arc::new(Master::new(live.bout().clone(), effort));
-        Self { live, save, terminal, master, computer, thought: None, shown: None, ask }
+        Self { live, save, terminal, master, computer, thought: None, shown: None, ask, kept: String::new() }
     }
 
     pub fn name(&self, monk: Corner) -> String {
@@ -129,14 +131,11 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    fn file(&self) -> String {
-        save::mark(self.computer) + &self.live.file()
-    }
-
     /// A full disk is no reason to stop the bout, and the next save tries again.
     fn keep(&mut self, announce: bool) -> Done {
         let before = self.save.path().to_owned();
-        let saved = self.save.write(&self.file());
+        self.kept = save::mark(self.computer) + &self.live.file();
+        let saved = self.save.write(&self.kept);
         let path = self.save.path().display();
         match saved {
             Err(error) => self.terminal.console.warn(Problem::new(format!("cannot save the bout in {path}: {error}"))),
@@ -152,14 +151,10 @@ impl<'a> Session<'a> {
     pub fn close(&mut self, seed: u64) -> Done {
         let (state, path) = (self.live.saved_state(), self.save.path().display().to_string());
         let mut lines = report::bout::closing(self.live.bout(), &state);
-        let mid_set = Corner::BOTH.iter().all(|&monk| self.live.secret_set(monk).is_some());
-        if mid_set {
-            lines
-                .push(Line::at(1).notice(format!("Set {} was cut short, and will be written afresh.", state.sets + 1)));
-        }
-        if !mid_set && !self.save.holds(&self.file()) {
+        lines.extend(help::taken_back(&self.live));
+        if !self.save.holds(&self.kept) {
             lines.push(Line::blank().notice("The bout could not be saved. Copy this into a file:"));
-            lines.extend(self.file().lines().filter(|line| !line.starts_with('#')).map(Line::of));
+            lines.extend(self.kept.lines().filter(|line| !line.starts_with('#')).map(Line::of));
         } else {
             let path = if path.contains(' ') { format!("\"{path}\"") } else { path };
             lines.push(Line::of(match state.outcome {
