@@ -4,6 +4,7 @@ use affray::arena::{Book, Bout, By, Corner, Monk, Order, Outcome, Pair, Question
 use affray::input::{Source, bout, monks};
 use affray::live::bout::{Action, Habit, LiveBout, Move, Prompt, Standing, When};
 use affray::live::{Game, Refusal, Role};
+use affray::master::{Opponent, Style};
 use affray::report::books;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -128,6 +129,25 @@ fn nobody_else_can_tell_what_is_unread_or_which_change_was_named() {
         })
     };
     assert_eq!(seen("SK>HB SW JF RP+KH R", "HK", 1), seen("R D/nograb concede", "JB", 2));
+}
+
+#[test]
+fn the_computer_is_told_what_has_been_read_and_nothing_more() {
+    let turns = |set: &str, seed| {
+        let mut live = LiveBout::new(uneven(Book::TOURNAMENT).bout().clone(), seed);
+        live.seat(Incumbent, Opponent { style: Style::Master, to_the_death: false });
+        live.seal(Challenger, set).unwrap();
+        let writing = live.turn(Incumbent).unwrap();
+        live.seal(Incumbent, "R R R R R R").unwrap();
+        (writing, live.turn(Incumbent).unwrap())
+    };
+    let (writing, changing) = turns("FK SK HK R R R", 1);
+    assert!(writing.is_to_write() && !changing.is_to_write());
+    // Neither the later orders nor the dice to come make any difference to him.
+    assert_eq!(turns("FK MB JF RP KH R", 2), (writing.clone(), changing.clone()));
+    let (before_it_is_read, after) = turns("SK SK HK R R R", 1);
+    assert_eq!(before_it_is_read, writing);
+    assert_ne!(after, changing);
 }
 
 #[test]
