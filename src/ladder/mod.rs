@@ -14,6 +14,10 @@ pub use entry::{Cure, Day, Deed, Entry, Fought, LAST_DAY, Recruit, Seat};
 pub use refusal::Refusal;
 pub use standings::{Fate, Member, Standings, Term};
 
+/// A challenge is fought under this book unless another is named.
+/// Under `printed`, a careful master could never be unseated.
+pub const USUAL_BOOK: &str = "tournament";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ladder {
     entries: Vec<Entry>,

@@ -12,7 +12,7 @@ use super::frame::Links;
 use super::{ApiError, App, Body, Reply, Site};
 use crate::arena::{Corner, Pair};
 use crate::input::{self, Problem, Source, limits};
-use crate::ladder::{Day, Deed, Ladder, Refusal};
+use crate::ladder::{Day, Deed, Ladder, Refusal, USUAL_BOOK};
 use crate::live::Game;
 use crate::live::bout::{Computer, LiveBout};
 use crate::report::ladder as report;
@@ -67,6 +67,7 @@ async fn show(State(app): State<App>, Query(When { day }): Query<When>) -> Reply
         let (ladder, open) = store.ladder()?;
         let mut shown = report::json(&ladder.on(day));
         shown["last_day"] = ladder.latest().day.into();
+        shown["usual_book"] = USUAL_BOOK.into();
         shown["history"] = json!(report::history(&ladder));
         shown["open"] = open.iter().map(|it| in_progress(store, it)).collect::<Reply<_>>()?;
         Ok(Json(shown))
@@ -154,7 +155,7 @@ async fn challenge(State(app): State<App>, Body(asked): Body<Gauntlet>) -> Reply
         let today = store.ladder()?.0.open_on(day)?;
         let rivals = today.challenge(Pair { challenger: &challenger, incumbent: &incumbent })?;
         let mut setup = json!(rivals.map(|member| &member.monk));
-        setup["book"] = book.unwrap_or_else(|| "printed".into());
+        setup["book"] = book.unwrap_or_else(|| USUAL_BOOK.into());
         setup["computer"] = json!(rivals.computer().map(|(corner, style)| Computer { corner, style, to_the_death }));
         let first = LiveBout::create(serde_json::from_value(setup).map_err(ApiError::internal)?, new_seed()?)?;
         let id = store.start_challenge(today.day, &first)??;

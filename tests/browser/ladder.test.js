@@ -30,9 +30,10 @@ test('a lone player founds a ladder, fights for a seat, and undoes the bout', as
   const seat = `/api${new URL(page.url()).pathname}`;
   const { version, question, view } = await table.api('GET', seat);
   assert.equal(view.computer.corner, 'incumbent');
+  assert.equal(view.book.switches.guard, 'stepped');
   await table.api('POST', `${seat}/actions`, { id: 'yield', version, question, action: { type: 'concede' } });
 
-  await page.goBack();
+  await page.getByRole('link', { name: 'Back to the ladder' }).click();
   await see(page, 'Day 30 · entry 3');
   await press(page, 'Replay entry 3');
   await see(page, '<b>Lin</b> has conceded');

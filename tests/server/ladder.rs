@@ -52,6 +52,9 @@ fn a_live_challenge_is_recorded_once() {
     let started = client.post("/api/ladder/challenges", &gauntlet).json();
     assert!(client.post("/api/ladder/challenges", &gauntlet).text.contains("already in a challenge"));
     assert!(bouts(&client).is_empty());
+    let export = client.get(&format!("/api{}/export", started["links"]["gm"].as_str().unwrap())).text;
+    assert!(export.contains("book = \"tournament\""), "{export}");
+    assert_eq!(client.get("/api/ladder").json()["usual_book"], "tournament");
     give_up(&started);
     assert_eq!([bouts(&client), bouts(&client)], [[7], [7]]);
 

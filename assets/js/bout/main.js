@@ -15,6 +15,8 @@ import { CORNERS, other } from './types.js';
 
 const base = `/api${location.pathname}`;
 const SEEN = `seen:${location.pathname}`;
+/** The ladder is the host's alone, so only those who came from it are shown the way back. */
+const fromLadder = new URLSearchParams(location.search).has('ladder');
 
 const offline = el('span', { class: 'badge notice', role: 'status', hidden: true }, 'Offline: reconnecting');
 const [panel, refusal] = [el('div', { class: 'stack' }), el('div')];
@@ -119,7 +121,12 @@ async function loadReference() {
 
 function build() {
   const { view, title, links } = state;
-  const head = masthead(title, offline, el('a', { href: `${base}/export`, download: 'bout.toml' }, 'Export'));
+  const head = masthead(
+    title,
+    offline,
+    fromLadder && el('a', { href: '/ladder' }, 'The ladder'),
+    el('a', { href: `${base}/export`, download: 'bout.toml' }, 'Export'),
+  );
   const handing =
     links &&
     el(
@@ -217,6 +224,7 @@ function asked(view) {
   if (phase === 'over')
     return [
       ...ending(view),
+      fromLadder && el('a', { class: 'button primary', href: '/ladder' }, 'Back to the ladder'),
       el('a', { class: 'button', href: `${base}/export`, download: 'bout.toml' }, 'Save as a bout file'),
     ];
   if (!you) return [el('p', { role: 'status' }, waiting(view))];

@@ -75,17 +75,17 @@ export function importLadder({ ladder, send }) {
  * The player's own corner against the computer, or else the presiding master's view with both links.
  * @param {Record<string, string>} links
  */
-export const wayIn = ({ gm, challenger, incumbent }) => (challenger && incumbent ? gm : (challenger ?? incumbent));
+export const wayIn = ({ gm, challenger, incumbent }) => `${challenger && incumbent ? gm : (challenger ?? incumbent)}?ladder`;
 
 /**
  * @param {Page} page
  * @param {import('./parts.js').Challenge} challenge
  */
 export function fight({ ladder, offered }, { challenger, incumbent, title, presiding }) {
-  const books = offered.books.map(({ name, about }, place) => ({
+  const books = offered.books.map(({ name, about }) => ({
     about,
     name,
-    radio: el('input', { type: 'radio', name: 'book', checked: place === 0 }),
+    radio: el('input', { type: 'radio', name: 'book', checked: name === ladder.usual_book }),
   }));
   const choices = books.map(({ name, about, radio }) =>
     el('label', { class: 'check' }, radio, el('span', {}, el('strong', {}, name), el('span', { class: 'small faint' }, ` ${about}`))),

@@ -30,6 +30,7 @@ import { el, faults, fill } from '../dom.js';
  * @typedef {object} Ladder
  * @property {number} day
  * @property {number} last_day
+ * @property {string} usual_book
  * @property {Monk[]} monks
  * @property {Monk[]} departed
  * @property {Seat[]} seats

@@ -12,7 +12,7 @@ use crate::cli::Done;
 use crate::cli::console::{Console, Failure};
 use crate::cli::play::{self, Manner};
 use crate::input::{self, Problem, Source};
-use crate::ladder::{Deed, Fought, Ladder, Member, Refusal};
+use crate::ladder::{Deed, Fought, Ladder, Member, Refusal, USUAL_BOOK};
 use crate::live::Game;
 use crate::live::bout::LiveBout;
 use crate::report::{self, Line};
@@ -30,7 +30,7 @@ pub struct Challenge {
     #[command(flatten)]
     when: When,
     /// printed, tournament, novice, or a club's file, for a new bout
-    #[arg(long, default_value = "tournament")]
+    #[arg(long, default_value = USUAL_BOOK)]
     book: String,
     /// Discard an interrupted bout between these two, and begin again
     #[arg(long)]
