@@ -5,11 +5,11 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::dice::Seeded;
+use crate::dice::{Seeded, Silent};
 use crate::input::{self, Faults, Source};
 use crate::percentile::grapple::Contest;
 use crate::percentile::to_hit::{self, Posture};
-use crate::percentile::{Fight, Profile, Reach};
+use crate::percentile::{Fight, Profile, Reach, Watched};
 use crate::report::{self, Line};
 use crate::{arena, dice, odds, percentile};
 
@@ -108,12 +108,20 @@ impl Encounter {
         Ok(Self(input::encounter::read(source).map_err(bad)?.value.encounter))
     }
 
-    /// Referees it, as `affray fight --seed` does.
+    /// Referees it, as `affray fight --seed` does. Once the log passes 200,000 events, later rounds
+    /// are played but left out of it.
     pub fn fight(&self, seed: u64) -> FightRecord {
-        let (mut fight, mut events) = (Fight::new(&self.0), Vec::new());
-        let Ok(outcome) = fight.play(&mut Seeded::new(seed), &mut events);
+        let (mut fight, mut dice, mut events) = (Fight::new(&self.0), Seeded::new(seed), Vec::new());
+        let Ok(watched) = fight.play_watched(&mut dice, &mut events, |events| events.len() <= input::limits::EVENTS);
         let mut log = report::fight::opening(&self.0);
-        log.extend(events.iter().flat_map(|event| report::fight::event(&self.0, event)));
+        log.extend(events.into_iter().flat_map(|event| report::fight::event(&self.0, &event)));
+        let Ok(outcome) = match watched {
+            Watched::Ended(outcome) => Ok(outcome),
+            Watched::Left { rounds } => {
+                log.push(Line::blank().notice(format!("The log is too long to keep after round {rounds}.")));
+                fight.play_on(rounds, &mut dice, &mut Silent)
+            }
+        };
         log.extend(report::fight::closing(&fight, outcome));
         let winner = report::fight::winner(outcome).map(|side| self.0.side_name(side).to_owned());
         FightRecord { winner, rounds: outcome.rounds, log }

@@ -28,6 +28,15 @@ impl From<Problem> for Failure {
     }
 }
 
+/// Parses the program's arguments, or exits. clap quotes a bad one as it stands, so the complaint
+/// is made of a copy that is safe to print.
+pub fn arguments<P: clap::Parser>() -> P {
+    P::try_parse().unwrap_or_else(|error| {
+        let shown = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
+        P::try_parse_from(shown).err().unwrap_or_else(|| clap::Error::new(error.kind()).with_cmd(&P::command())).exit()
+    })
+}
+
 /// Reads a file, or standard input for `-`.
 pub fn source(path: &Path) -> Result<Arc<Source>, Faults> {
     if path == Path::new("-") {

@@ -7,8 +7,8 @@ use super::console::Console;
 use super::encounter::EncounterArgs;
 use super::luck::{self, LuckFlags};
 use crate::dice::Entered;
-use crate::input::{Problem, encounter, rolls};
-use crate::percentile;
+use crate::input::{Problem, encounter, limits, rolls};
+use crate::percentile::{self, Watched};
 use crate::report::{Line, fight as report};
 
 /// Referee an encounter file
@@ -32,17 +32,25 @@ impl Fight {
         let seed = luck::seed_or_new(luck.seed)?;
         let (mut fight, mut events) = (percentile::Fight::new(encounter), Vec::new());
         let mut dice = Entered::or_seeded(luck.rolls.as_deref(), seed);
-        let played = fight.play(&mut dice, &mut events);
-
-        // Short of rolls, the log so far is still what the table needs to see.
         console.brief = self.brief;
-        if !console.json {
+        let played = if console.json {
+            fight.play_watched(&mut dice, &mut events, |events| events.len() <= limits::EVENTS)
+        } else {
             console.lines(report::opening(encounter))?;
             let scope = if luck.rolls.is_some() { ", for targets and hit points" } else { "" };
             console.lines([Line::at(1).faint(format!("Seed {seed}{scope}"))])?;
-            console.lines(events.iter().flat_map(|event| report::event(encounter, event)))?;
-        }
-        let outcome = played.map_err(|stop| {
+            let mut tell =
+                |events: &mut Vec<_>| console.lines(events.drain(..).flat_map(|it| report::event(encounter, &it)));
+            let mut told = Ok(());
+            let played = fight.play_watched(&mut dice, &mut events, |events| {
+                told = tell(events);
+                told.is_ok()
+            });
+            // Short of rolls, the log so far is still what the table needs to see.
+            told.and_then(|()| tell(&mut events))?;
+            played
+        };
+        let watched = played.map_err(|stop| {
             let problem = rolls::wanting(&stop, &report::purpose(encounter, stop.ask));
             let help = problem.help.clone().unwrap_or_default();
             problem.help(if luck.seed.is_some() {
@@ -51,6 +59,10 @@ impl Fight {
                 format!("{help}; keep these targets with --seed {seed}")
             })
         })?;
+        let (Watched::Ended(outcome), ..=limits::EVENTS) = (watched, events.len()) else {
+            let problem = Problem::new(format!("a fight as JSON has at most {} events", limits::EVENTS));
+            return Err(problem.help("lower `max_rounds`, or leave out --json").into());
+        };
         if console.json {
             console.object(&report::json(&fight, outcome, &events, seed))?;
         } else {

@@ -73,7 +73,7 @@ enum Command {
 
 /// Runs the program on its arguments.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = console::arguments::<Cli>();
     let mut console = Console::new(cli.json);
     let done = match cli.command {
         Command::Hit(command) => command.run(&mut console),

@@ -11,7 +11,7 @@ use super::luck::{self, LuckFlags};
 use super::{Done, method};
 use crate::dice::{Dice, Distribution, Entered, Rolls, Seeded, Throw};
 use crate::input::rolls::{self, Luck};
-use crate::input::{Problem, value};
+use crate::input::{Problem, limits, value};
 use crate::report::{Line, distribution, plot};
 
 /// Roll dice
@@ -56,6 +56,10 @@ impl Roll {
                 Distribution::of(&dice).map_err(|error| Problem::new(error.to_string()).about(&dice.to_string()))?;
             method::save_plot(self.plot.as_deref(), || plot::dice(&dice, &totals))?;
             return console.answer(&distribution::json(&dice, &totals), distribution::lines(&dice, &totals));
+        }
+        if dice.count() * u64::from(self.times) > limits::DICE {
+            let problem = Problem::new(format!("at most {} dice are rolled at once", limits::DICE));
+            return Err(problem.help("lower --times, or ask for --odds").into());
         }
         let luck = self.luck.over(Luck::default());
         let seed = luck::seed_or_new(luck.seed)?;

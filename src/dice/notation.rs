@@ -77,6 +77,11 @@ impl Dice {
         &self.groups
     }
 
+    /// How many dice are thrown.
+    pub fn count(&self) -> u64 {
+        self.groups.iter().map(|group| u64::from(group.throw.count)).sum()
+    }
+
     pub fn bonus(&self) -> i32 {
         self.bonus
     }

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use super::keys::fight as keys;
-use super::words::fold;
-use super::{Fields, Gate, Node, Problem, Source, value};
+use super::words::{fold, folds_to};
+use super::{Fields, Gate, Node, Problem, Source, limits, value};
 use crate::percentile::{Armour, Armoury, Mail, Weapon};
 
 pub const BUILT_IN_TEXT: &str = include_str!("../../data/armoury.toml");
@@ -30,10 +30,15 @@ pub fn file(gate: &Gate, base: Armoury) -> Option<Armoury> {
 
 pub(super) fn add_rows(fields: &Fields<'_>, mut armoury: Armoury) -> Armoury {
     let gate = fields.gate;
-    put(&mut armoury.armour, fields.items("armor").into_iter().filter_map(|row| armour_row(gate, row)), |it| &it.name);
-    put(&mut armoury.weapons, fields.items("weapon").into_iter().filter_map(|row| weapon_row(gate, row)), |it| {
-        &it.name
-    });
+    let rows = |key| {
+        let rows = fields.items(key);
+        if let Some(extra) = rows.get(limits::ARMOURY_ROWS) {
+            gate.fault(&extra.span, Problem::new(format!("`{key}` has at most {} rows", limits::ARMOURY_ROWS)));
+        }
+        rows.into_iter().take(limits::ARMOURY_ROWS).take_while(|_| !gate.is_swamped())
+    };
+    put(&mut armoury.armour, rows("armor").filter_map(|row| armour_row(gate, row)), |it| &it.name);
+    put(&mut armoury.weapons, rows("weapon").filter_map(|row| weapon_row(gate, row)), |it| &it.name);
     armoury
 }
 
@@ -75,12 +80,12 @@ pub(super) fn weapon<'a>(armoury: &'a Armoury, text: &str) -> Result<(&'a Weapon
 /// `chain`, `chain mail`, or `plate +1`.
 pub(super) fn armour<'a>(armoury: &'a Armoury, text: &str) -> Result<(&'a Armour, Option<i32>), Problem> {
     let (name, plus) = split_plus(text);
-    let find = |name: &str| {
-        value::choice(name, "armour in the armoury", armoury.armour.iter().map(|it| (it.name.as_str(), it)))
-    };
+    let named = |folded: &str| armoury.armour.iter().find(|it| folds_to(&it.name, folded));
     let folded = fold(name);
     let short = ["mail", "armor", "armour"].iter().find_map(|ending| folded.strip_suffix(ending));
-    Ok((find(name).or_else(|problem| short.and_then(|short| find(short).ok()).ok_or(problem))?, plus))
+    let known = armoury.armour.iter().map(|it| (it.name.as_str(), it));
+    let found = named(&folded).or_else(|| named(short?));
+    Ok((found.map_or_else(|| value::choice(name, "armour in the armoury", known), Ok)?, plus))
 }
 
 pub(super) const PLUS: std::ops::RangeInclusive<i32> = -20..=20;

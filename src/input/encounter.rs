@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::combatant::{self, Draft};
 use super::keys::fight as keys;
 use super::rolls::Luck;
-use super::words::{fold, fold_name, is_slip_for, quote, suggest};
+use super::words::{fold, fold_name, is_slip_for, look_alike, quote, suggest};
 use super::{
     Checked, Faults, Fields, Gate, Node, Problem, Source, armoury, bestiary, house_rules, limits, script, value,
 };
@@ -60,6 +60,9 @@ pub fn from_draft(gate: &Gate, root: &Node) -> Option<EncounterFile> {
     let (title, luck) = (fields.get("title", value::name), Luck::read(&fields));
     let combatants = combatants.into_iter().collect::<Option<_>>()?;
     let encounter = Encounter { title, sides: cast.sides, combatants, house_rules, max_rounds, scripts };
+    if encounter.dice_in_a_round() > limits::DICE {
+        fields.fault("combatant", Problem::new(format!("a round throws at most {} dice", limits::DICE)));
+    }
     Some(EncounterFile { encounter, luck })
 }
 
@@ -67,8 +70,9 @@ pub fn from_draft(gate: &Gate, root: &Node) -> Option<EncounterFile> {
 fn doubt_sides(sides: &[String], drafts: &[Draft<'_>]) {
     /// A file with more sides than this means to have them.
     const MOST: usize = 20;
-    for (place, side) in sides.iter().enumerate().filter(|_| (3..=MOST).contains(&sides.len())) {
-        if let Some(like) = sides[..place].iter().find(|earlier| is_slip_for(side, earlier))
+    for (place, side) in sides.iter().enumerate().filter(|_| sides.len() <= MOST) {
+        let doubtful = |earlier: &&String| look_alike(side, earlier) || sides.len() > 2 && is_slip_for(side, earlier);
+        if let Some(like) = sides[..place].iter().find(doubtful)
             && let Some(draft) = drafts.iter().find(|draft| draft.side.as_ref() == Some(side))
         {
             let problem = Problem::new(format!("{} and {} are two sides, and will fight", quote(like), quote(side)));
@@ -78,17 +82,20 @@ fn doubt_sides(sides: &[String], drafts: &[Draft<'_>]) {
 }
 
 /// Who is who: every name that a file may refer to.
+#[derive(Default)]
 pub(super) struct Cast {
     pub sides: Vec<String>,
     /// Each combatant's own name and side.
     members: Vec<(String, Side)>,
     /// Combatants and groups, by folded name: the name as written, and the first and last of them.
     names: HashMap<String, (String, Id, Id)>,
+    /// Everyone on each side, by its folded name.
+    on_side: HashMap<String, Vec<Id>>,
 }
 
 impl Cast {
     fn of(drafts: &[Draft<'_>]) -> Self {
-        let mut cast = Self { sides: Vec::new(), members: Vec::new(), names: HashMap::new() };
+        let mut cast = Self::default();
         let mut sides = HashMap::new();
         for draft in drafts {
             let side = draft.side.as_ref().map_or(Side(0), |side| {
@@ -98,6 +105,9 @@ impl Cast {
                 })
             });
             let (first, count) = (cast.members.len() as u16, draft.copies.len() as u16);
+            if let Some(side) = &draft.side {
+                cast.on_side.entry(fold_name(side)).or_default().extend((first..first + count).map(Id));
+            }
             let group = draft.name.clone().unwrap_or_default();
             let mut unique = count == 0 || cast.enrol(&group, Id(first), Id(first + count - 1), &draft.fields);
             for nth in 0..count {
@@ -120,21 +130,22 @@ impl Cast {
         fresh
     }
 
-    fn range(&self, name: &str) -> Result<(Id, Id), Problem> {
-        self.names.get(&fold_name(name)).map(|&(_, first, last)| (first, last)).ok_or_else(|| {
-            let mut known: Vec<_> = self.names.values().collect();
-            known.sort_by_key(|(_, first, last)| (*first, std::cmp::Reverse(*last)));
-            let help = suggest(name, known.iter().map(|(name, ..)| name.as_str()));
-            Problem::new(format!("nobody is called {}", quote(name))).help(help)
-        })
+    fn range(&self, name: &str) -> Option<(Id, Id)> {
+        self.names.get(&fold_name(name)).map(|&(_, first, last)| (first, last))
+    }
+
+    /// This weighs every name, so it is only for one that is known to be wrong.
+    fn unknown(&self, name: &str) -> Problem {
+        let mut known: Vec<_> = self.names.values().collect();
+        known.sort_by_key(|(_, first, last)| (*first, std::cmp::Reverse(*last)));
+        let help = suggest(name, known.iter().map(|(name, ..)| name.as_str()));
+        Problem::new(format!("nobody is called {}", quote(name))).help(help)
     }
 
     /// A combatant, a group, or a whole side.
     pub fn find(&self, name: &str) -> Result<Vec<Id>, Problem> {
-        self.range(name).map(|(first, last)| (first.0..=last.0).map(Id).collect()).or_else(|problem| {
-            let side = self.sides.iter().position(|side| fold_name(side) == fold_name(name)).ok_or(problem)?;
-            Ok((0..).zip(&self.members).filter(|(_, member)| member.1.index() == side).map(|(id, _)| Id(id)).collect())
-        })
+        let named = self.range(name).map(|(first, last)| (first.0..=last.0).map(Id).collect());
+        named.or_else(|| self.on_side.get(&fold_name(name)).cloned()).ok_or_else(|| self.unknown(name))
     }
 
     pub fn name(&self, who: Id) -> &str {
@@ -145,8 +156,8 @@ impl Cast {
         let mut combatants = Vec::new();
         for draft in drafts.iter().filter(|draft| !draft.copies.is_empty()) {
             let side = self.members[combatants.len()].1;
-            let targeting =
-                draft.fields.get("target", |node| self.targeting(value::text(node)?, side)).unwrap_or_default();
+            let read = || draft.fields.get("target", |node| self.targeting(value::text(node)?, side));
+            let targeting = if draft.fields.gate.is_swamped() { None } else { read() }.unwrap_or_default();
             for &hp in &draft.copies {
                 let name = self.members[combatants.len()].0.clone();
                 combatants.push(draft.model.clone().map(|model| Combatant { name, side, hp, targeting, ..model }));
@@ -159,11 +170,12 @@ impl Cast {
         match (fold(text).as_str(), self.range(text)) {
             ("random", _) => Ok(Targeting::Random),
             ("weakest", _) => Ok(Targeting::Weakest),
-            (_, Ok((first, _))) if self.members[first.index()].1 == side => {
+            (_, Some((first, _))) if self.members[first.index()].1 == side => {
                 Err(Problem::new(format!("{} is on his own side", quote(text))))
             }
-            (_, Ok((first, last))) => Ok(Targeting::Named { first, last }),
-            (_, Err(problem)) => {
+            (_, Some((first, last))) => Ok(Targeting::Named { first, last }),
+            (_, None) => {
+                let problem = self.unknown(text);
                 let help =
                     format!("write random, weakest or an enemy's name; {}", problem.help.as_deref().unwrap_or(""));
                 Err(problem.help(help))

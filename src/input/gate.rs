@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::keys::Key;
-use super::words::{fold, nearest, quote, suggest};
+use super::words::{fold, folds_to, nearest, quote, suggest};
 use super::{Checked, Entry, Fault, Faults, Node, Problem, Source, Value, limits, value};
 
 /// Collects the faults of one source. Readers go on after a fault, so that all are found.
@@ -71,7 +71,7 @@ impl Gate {
             let problem = Problem::new(format!("{} names another file, which cannot be opened from here", quote(path)));
             return self.pass(node, Err(problem.help("copy what it holds into this file")));
         };
-        let source = match Source::open(&folder.join(path)) {
+        let source = match Source::open_named(&folder.join(path)) {
             Ok(source) => source,
             Err(Faults(faults)) => {
                 faults.into_iter().for_each(|fault| self.fault(&node.span, fault.problem));
@@ -105,7 +105,7 @@ impl Gate {
         };
         for entry in entries.iter().take_while(|_| !self.is_swamped()) {
             let typed = fold(&entry.key);
-            let known = keys.iter().position(|key| key.spellings.split('|').any(|spelling| fold(spelling) == typed));
+            let known = keys.iter().position(|key| key.spellings.split('|').any(|spelling| folds_to(spelling, &typed)));
             match known.and_then(|place| names.clone().nth(place)) {
                 Some(name) if fields.node(name).is_some() && !is_list_of_tables(&entry.node) => {
                     self.fault(&entry.key_span, Problem::new(format!("`{name}` is given twice")).help("remove one"));

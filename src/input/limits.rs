@@ -1,10 +1,16 @@
-//! How much is too much. Each limit is well above real use.
+//! How much is too much. Each limit is well above real use, and stated in `docs/limits.md`.
 
 pub const FILE_BYTES: usize = 4 << 20;
 pub const NAME_CHARS: usize = 80;
 pub const NOTE_CHARS: usize = 2000;
 pub const COMBATANTS: usize = 5000;
 pub const ATTACKS: usize = 30;
+/// Thrown in one round of a fight, or by one `affray roll`.
+pub const DICE: u64 = 1_000_000;
+/// In a fight's log that is held whole, as JSON's and the library's are.
+pub const EVENTS: usize = 200_000;
+/// Weapons, or kinds of armour, in an armoury.
+pub const ARMOURY_ROWS: usize = 1000;
 pub const MODIFIERS: usize = 100;
 pub const HIT_POINTS: i32 = 1_000_000;
 pub const LEVEL: u16 = 1000;

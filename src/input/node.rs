@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::words::fold;
+use super::words::{fold, folds_to};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Value {
@@ -48,6 +48,7 @@ impl Node {
     /// A table's value for a key, in any letter case.
     pub fn get(&self, key: &str) -> Option<&Node> {
         let Value::Table(entries) = &self.value else { return None };
-        entries.iter().find(|entry| fold(&entry.key) == fold(key)).map(|entry| &entry.node)
+        let key = fold(key);
+        entries.iter().find(|entry| folds_to(&entry.key, &key)).map(|entry| &entry.node)
     }
 }

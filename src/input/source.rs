@@ -27,6 +27,14 @@ impl Source {
         Self::read(&path.display().to_string(), &Self::bytes_of(path)?[..], path.parent())
     }
 
+    /// A file that another file names. A pipe or a device could keep its reader waiting for ever.
+    pub fn open_named(path: &Path) -> Result<Arc<Self>, Faults> {
+        if path.metadata().is_ok_and(|found| !found.is_file()) {
+            return Err(Problem::new(format!("{} is not an ordinary file", path.display())).into());
+        }
+        Self::open(path)
+    }
+
     /// A file that may not be text, within the limit on size.
     pub fn bytes_of(path: &Path) -> Result<Vec<u8>, Problem> {
         let name = path.display().to_string();

@@ -6,12 +6,20 @@ use toml::de::{DeTable, DeValue};
 use super::words::quote;
 use super::{Entry, Gate, Node, Problem, Value};
 
+/// In a larger file, only the first fault of syntax is reported.
+const RECOVERED_BYTES: usize = 100_000;
+
 impl Gate {
     /// Reads the source as TOML.
     pub fn toml(&self) -> Option<Node> {
         let text = &self.source().text;
         let forgiven = forgive(text);
-        let (table, errors) = DeTable::parse_recoverable(&forgiven);
+        // Recovery keeps every error, and a large file of nonsense has millions.
+        let (table, errors) = match (text.len() > RECOVERED_BYTES).then(|| DeTable::parse(&forgiven)) {
+            Some(Ok(table)) => (table, Vec::new()),
+            Some(Err(first)) => (Spanned::new(0..0, DeTable::new()), vec![first]),
+            None => DeTable::parse_recoverable(&forgiven),
+        };
         let mut last_line = 0;
         for error in errors.iter().take(super::limits::FAULTS + 1) {
             let span = error.span().unwrap_or(0..0);

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::num::NonZeroU16;
 use std::ops::RangeInclusive;
 
-use super::words::{fold, plain_dashes, quote, suggest, tidy};
+use super::words::{fold, folds_to, plain_dashes, quote, suggest, tidy};
 use super::{Node, Problem, Value, limits};
 use crate::dice::Dice;
 use crate::percentile::{Condition, HitDice};
@@ -101,7 +101,7 @@ pub fn choice<'a, T>(
     options: impl IntoIterator<Item = (&'a str, T)> + Clone,
 ) -> Result<T, Problem> {
     let folded = fold(typed);
-    options.clone().into_iter().find(|(name, _)| fold(name) == folded).map(|(_, it)| it).ok_or_else(|| {
+    options.clone().into_iter().find(|(name, _)| folds_to(name, &folded)).map(|(_, it)| it).ok_or_else(|| {
         let names: Vec<_> = options.into_iter().map(|(name, _)| name).collect();
         Problem::new(format!("{} is not {kind}", quote(typed))).help(suggest(typed, names))
     })

@@ -2,7 +2,26 @@
 
 /// A name without its letter case, spaces, hyphens and underscores.
 pub fn fold(text: &str) -> String {
-    text.chars().filter(|c| !c.is_whitespace() && !matches!(c, '-' | '_')).flat_map(char::to_lowercase).collect()
+    folding(text).collect()
+}
+
+/// Whether [`fold`] would give this. It stops at the first difference, so a long list is quick to search.
+pub fn folds_to(text: &str, folded: &str) -> bool {
+    folding(text).eq(folded.chars())
+}
+
+fn folding(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|c| !c.is_whitespace() && !matches!(c, '-' | '_')).flat_map(char::to_lowercase)
+}
+
+/// Whether two names differ only in punctuation, or in the width of their letters.
+pub fn look_alike(one: &str, other: &str) -> bool {
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from_u32(u32::from(c) - u32::from('！') + u32::from('!')).unwrap_or(c),
+        _ => c,
+    };
+    let letters = |text| folding(text).map(narrow).filter(|c| c.is_alphanumeric()).collect::<String>();
+    letters(one) == letters(other) && !letters(one).is_empty()
 }
 
 /// A name without its letter case, and with single spaces.
@@ -22,6 +41,8 @@ pub fn plain_dashes(text: &str) -> String {
 
 /// The candidate that a slip of the fingers most likely meant.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    /// Pairs of letters compared. A hint is not worth a wait.
+    const EFFORT: usize = 1_000_000;
     let typed = fold(typed);
     if typed.len() > 2 * super::limits::NAME_CHARS {
         return None;
@@ -33,7 +54,12 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
         }
         folded => strsim::osa_distance(&typed, &folded),
     };
-    let scored = candidates.into_iter().map(|candidate| (distance(candidate), candidate));
+    let mut spent = 0;
+    let affordable = candidates.into_iter().take_while(|candidate| {
+        spent += typed.len() * candidate.len();
+        spent <= EFFORT
+    });
+    let scored = affordable.map(|candidate| (distance(candidate), candidate));
     scored.filter(|(distance, _)| *distance <= allowed).min_by_key(|(distance, _)| *distance).map(|(_, it)| it)
 }
 

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Profile, Reach, Script};
+use super::{Profile, Reach, Script, Word};
+use crate::dice::Dice;
 
 /// A combatant's place in his encounter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -169,6 +170,23 @@ impl Encounter {
 
     pub fn ids(&self) -> impl Iterator<Item = Id> + Clone + use<> {
         (0..self.combatants.len() as u16).map(Id)
+    }
+
+    /// The most that any round can throw, which is a fair measure of its work.
+    pub fn dice_in_a_round(&self) -> u64 {
+        let count = |dice: &Dice| 1 + dice.count();
+        let attacks = self.combatants.iter().map(|combatant| {
+            let [melee, missile] = [&combatant.profile.melee, &combatant.profile.missile];
+            melee.attacks.iter().map(count).sum::<u64>().max(missile.attacks.iter().map(count).sum()).max(1)
+        });
+        let scripted = self.scripts.values().map(|script| {
+            let entries = script.interventions().map(|entry| match &entry.word {
+                Word::Damage(dice) | Word::Heal(dice) => count(dice),
+                _ => 1,
+            });
+            entries.sum::<u64>()
+        });
+        attacks.sum::<u64>() + scripted.max().unwrap_or(0)
     }
 
     pub fn side_name(&self, side: Side) -> &str {

@@ -42,6 +42,13 @@ pub struct Outcome {
     pub rounds: u32,
 }
 
+/// How far [`Fight::play_watched`] got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Watched {
+    Ended(Outcome),
+    Left { rounds: u32 },
+}
+
 /// One running of an encounter. Once it is made, playing it allocates nothing.
 #[derive(Clone, Debug)]
 pub struct Fight<'e> {

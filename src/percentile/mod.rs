@@ -31,7 +31,7 @@ pub use class::{Calling, Class, HitDice};
 pub use condition::{Condition, Conditions, Effect, Modifier};
 pub use encounter::{Combatant, Deed, Encounter, HouseRules, Id, Share, Side, Targeting};
 pub use event::{Ask, Attack, Event, Objection, Release};
-pub use fight::{Ending, Fight, Laid, Outcome, Position};
+pub use fight::{Ending, Fight, Laid, Outcome, Position, Watched};
 pub use packing::Packing;
 pub use preview::{Aim, Preview};
 pub use profile::{Arm, Folk, Mail, Profile, Reach};

@@ -1,6 +1,6 @@
 //! The order of a round, and of a whole fight.
 
-use super::{Ask, Deed, Ending, Event, Fight, Outcome, Reach, Script};
+use super::{Ask, Deed, Ending, Event, Fight, Outcome, Reach, Script, Watched};
 use crate::dice::{Log, Rolls};
 
 impl Fight<'_> {
@@ -24,11 +24,8 @@ impl Fight<'_> {
         let encounter = self.encounter;
         let last_scripted = encounter.scripts.last_key_value().map_or(0, |(&round, _)| round);
         loop {
-            if let Some(ending) = self.ending() {
-                return Ok(Outcome { ending, rounds });
-            }
-            if rounds >= encounter.max_rounds {
-                return Ok(Outcome { ending: Ending::Stopped, rounds });
+            if let Some(outcome) = self.outcome_after(rounds) {
+                return Ok(outcome);
             }
             rounds += 1;
             log.note(|| Event::Round { number: rounds });
@@ -38,6 +35,37 @@ impl Fight<'_> {
                 self.round(Script::EMPTY, rolls, log)?;
             }
         }
+    }
+
+    /// Like [`Fight::play`], but shows `go_on` the events before each round, to pass on or to count.
+    /// If it says no, the fight is left between rounds and has no outcome yet.
+    pub fn play_watched<R: Rolls<Ask>>(
+        &mut self,
+        rolls: &mut R,
+        events: &mut Vec<Event>,
+        mut go_on: impl FnMut(&mut Vec<Event>) -> bool,
+    ) -> Result<Watched, R::Stop> {
+        for place in 0..self.unrolled.len() {
+            self.roll_hit_points(self.unrolled[place], rolls, events)?;
+        }
+        let mut rounds = 0;
+        loop {
+            if let Some(outcome) = self.outcome_after(rounds) {
+                return Ok(Watched::Ended(outcome));
+            }
+            if !go_on(events) {
+                return Ok(Watched::Left { rounds });
+            }
+            rounds += 1;
+            events.push(Event::Round { number: rounds });
+            self.scripted_round(self.encounter.script(rounds), rolls, events)?;
+        }
+    }
+
+    #[inline(always)]
+    fn outcome_after(&self, rounds: u32) -> Option<Outcome> {
+        let ending = self.ending().or((rounds >= self.encounter.max_rounds).then_some(Ending::Stopped))?;
+        Some(Outcome { ending, rounds })
     }
 
     /// Out of line, so that the other call is compiled knowing that its script is empty.

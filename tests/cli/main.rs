@@ -11,6 +11,7 @@ mod fight;
 mod generated;
 #[cfg(feature = "store")]
 mod ladder;
+mod limits;
 mod manual;
 mod odds;
 mod program;

@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 
 use super::LiveFight;
-use super::setup::dice_in_a_round;
 use crate::odds::exact::{self, Budget};
 use crate::odds::{Odds, Sampling, Size, Unwatched, simulate};
 use crate::percentile::Fight;
@@ -53,6 +52,6 @@ impl LiveFight {
 fn sample(fight: &Fight<'_>) -> Odds {
     let run = |trials| simulate(fight, Sampling { size: Size::Trials(trials), seed: 0 }, &Unwatched);
     let pilot = run(*TRIALS.start());
-    let affordable = DICE / (dice_in_a_round(fight.encounter()) * (pilot.mean_rounds() as u64 + 1)).max(1);
+    let affordable = DICE / (fight.encounter().dice_in_a_round() * (pilot.mean_rounds() as u64 + 1)).max(1);
     if affordable <= *TRIALS.start() { pilot } else { run(affordable.min(*TRIALS.end())) }
 }

@@ -8,11 +8,11 @@ use serde_json::Value;
 
 use super::round::Use;
 use super::{LiveFight, Record, refuse};
-use crate::dice::{Dice, Seeded};
+use crate::dice::Seeded;
 use crate::input::outline::Outline;
 use crate::input::{Checked, Faults, Problem, Source, phrase};
 use crate::live::{Change, Refusal};
-use crate::percentile::{Class, Deed, Encounter, Id, Position, Side, Word};
+use crate::percentile::{Class, Deed, Encounter, Id, Position, Side};
 use crate::report::Line;
 use crate::report::veiled::Passage;
 
@@ -73,28 +73,11 @@ fn too_many() -> Problem {
 fn fit_for_table(encounter: &Encounter) -> Result<(), Problem> {
     if encounter.combatants.len() > MOST_COMBATANTS {
         Err(too_many())
-    } else if dice_in_a_round(encounter) > MOST_DICE {
+    } else if encounter.dice_in_a_round() > MOST_DICE {
         Err(Problem::new(format!("a round of a live fight throws at most {MOST_DICE} dice")))
     } else {
         Ok(())
     }
-}
-
-/// The most that any round can throw, which is a fair measure of its work.
-pub(super) fn dice_in_a_round(encounter: &Encounter) -> u64 {
-    let count = |dice: &Dice| 1 + dice.groups().iter().map(|group| u64::from(group.throw.count)).sum::<u64>();
-    let attacks = encounter.combatants.iter().map(|combatant| {
-        let [melee, missile] = [&combatant.profile.melee, &combatant.profile.missile];
-        melee.attacks.iter().map(count).sum::<u64>().max(missile.attacks.iter().map(count).sum()).max(1)
-    });
-    let scripted = encounter.scripts.values().map(|script| {
-        let entries = script.interventions().map(|entry| match &entry.word {
-            Word::Damage(dice) | Word::Heal(dice) => count(dice),
-            _ => 1,
-        });
-        entries.sum::<u64>()
-    });
-    attacks.sum::<u64>() + scripted.max().unwrap_or(0)
 }
 
 /// The side called `party`, or else the first with a character in it.

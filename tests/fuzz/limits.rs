@@ -1,0 +1,67 @@
+//! The manual states the limits that the code has.
+
+use affray::dice::{Dice, MAX_TOTALS, Throw};
+use affray::input::{limits, vary};
+use affray::odds::exact::Budget;
+
+/// The figures in the row of the manual's tables that starts with these words.
+fn stated(what: &str) -> Vec<u64> {
+    let row = include_str!("../../docs/limits.md").lines().find(|row| row.starts_with(&format!("| {what}")));
+    let cell = row.unwrap_or_else(|| panic!("no row for {what}")).split('|').nth(2).unwrap().replace(',', "");
+    cell.split(' ').filter_map(|word| word.parse().ok()).collect()
+}
+
+/// A constant that its module keeps to itself.
+fn private(file: &str, name: &str) -> u64 {
+    let code = std::fs::read_to_string(format!("{}/src/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let value = code.split(&format!("const {name}:")).nth(1).unwrap().split(['=', ';']).nth(1).unwrap();
+    value.split("<<").map(|part| part.trim().replace('_', "").parse().unwrap()).reduce(|a, b| a << b).unwrap()
+}
+
+#[test]
+fn the_manuals_figures_are_the_constants() {
+    macro_rules! rows {
+        ($($what:literal: $($figure:expr),+;)+) => {
+            $(assert_eq!(stated($what), [$(u64::try_from(i128::try_from($figure).unwrap()).unwrap()),+], $what);)+
+        };
+    }
+    rows! {
+        "A file": limits::FILE_BYTES >> 20;
+        "A workbook": limits::UNPACKED_BYTES >> 20;
+        "Entries in an imported": limits::IMPORTED;
+        "A name": limits::NAME_CHARS, limits::NOTE_CHARS;
+        "Weapons": limits::ARMOURY_ROWS;
+        "Faults": limits::FAULTS;
+        "One throw": Throw::MAX_COUNT, Throw::MAX_SIDES;
+        "One expression": Dice::MAX_THROWS, Dice::MAX_TOTAL;
+        "Dice in a round": limits::DICE;
+        "Totals": MAX_TOTALS;
+        "Combatants": limits::COMBATANTS;
+        "One combatant": limits::ATTACKS, limits::MODIFIERS, limits::HIT_POINTS, limits::LEVEL;
+        "A bonus": limits::PERCENT;
+        "Rounds": limits::ROUNDS;
+        "Scripted": limits::SCRIPTED;
+        "Events": limits::EVENTS;
+        "A monk's": limits::SCORE;
+        "Turns": limits::TURNS;
+        "Trials": limits::TRIALS;
+        "Points": vary::MAX_POINTS;
+        "States": Budget::FULL.states, Budget::QUICK.states;
+        "Moves": Budget::FULL.moves, Budget::QUICK.moves;
+        "A live fight": private("live/fight/setup.rs", "MOST_COMBATANTS"), private("live/fight/setup.rs", "MOST_DICE");
+        "A request": private("web/guard.rs", "BODY_BYTES") >> 20;
+        "Streams": private("web/events.rs", "VIEWERS");
+        "Requests waiting": private("web/heavy.rs", "QUEUE");
+    }
+}
+
+#[test]
+fn the_library_cuts_a_long_log_short_but_finishes_the_fight() {
+    let crowd = |side| {
+        format!("{{ name = '{side}', side = '{side}', count = 50, hd = 1, hp = 1000000, ac = 9, damage = '1' }}")
+    };
+    let file = format!("max_rounds = 2100\ncombatant = [{}, {}]", crowd("a"), crowd("b"));
+    let record = file.parse::<affray::Encounter>().unwrap().fight(1);
+    assert_eq!((record.winner(), record.rounds()), (None, 2100));
+    assert!(record.to_string().contains("too long to keep after round"));
+}

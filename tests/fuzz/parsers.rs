@@ -1,0 +1,109 @@
+//! Nothing panics or overflows, nothing said can drive a terminal, and what parses can be played.
+
+use std::fmt::Display;
+
+use affray::dice::{Dice, Seeded, Silent};
+use affray::input::import::{self, AcOrder};
+use affray::input::{Source, bestiary, encounter, set};
+use affray::percentile::{Fight, Watched};
+use affray::report;
+
+use crate::mutate::fuzz;
+
+fn assert_printable(said: impl Display) {
+    let said = said.to_string();
+    assert!(!said.contains(|c: char| c.is_control() && c != '\n' || c == '\u{202e}'), "{said:?}");
+}
+
+fn accepted<T>(result: Result<T, impl Display>) -> Option<T> {
+    result.map_err(assert_printable).ok()
+}
+
+#[test]
+fn dice_print_as_they_parse_and_roll_within_their_bounds() {
+    let samples = ["3d6-1", "4d6kh3", "2-8", "d%", "9+2d6", "3d10x10", "2d20kl1 - 1d4 + 7", "1000d1000000", "5"];
+    fuzz(3000, &samples, "D k kh kl", |text| {
+        let Ok(dice) = text.parse::<Dice>() else { return accepted(text.parse::<affray::Dice>()).is_some() };
+        assert_eq!(dice.to_string().parse::<Dice>().unwrap(), dice);
+        let (Ok(rolled), (least, most)) = (dice.roll((), &mut Seeded::new(1)), dice.bounds());
+        assert!((least..=most).contains(&rolled.total));
+        true
+    });
+}
+
+#[test]
+fn phrases_give_chances() {
+    let samples =
+        ["fighter 6, str +10, chain", "monster 4+1, ac 5", "scout 3, dex +10%, short bow +1, leather", "monster 1/2"];
+    fuzz(1000, &samples, "mage cleric dwarf hobbit plate shield prone invisible armed size legs", |text| {
+        let Some(one) = accepted(text.parse::<affray::Combatant>()) else { return false };
+        let team = vec![one.clone(); 3];
+        let chances = [one.chance_to_hit(i8::MIN), one.chance_to_shoot(i8::MAX), one.chance_to_be_seized(&team)];
+        assert!(chances.iter().all(|&chance| chance <= 100));
+        true
+    });
+}
+
+#[test]
+fn sets_print_as_they_parse() {
+    fuzz(2000, &["FK+HB+MB SK>MB JF RP+KH R JB", "HK+MB, LB+KB, SK+HB, BF+MB, KH+LB, MB"], "fk r D", |text| {
+        let read = set::read(text).map_err(|problems| problems.iter().for_each(assert_printable));
+        read.inspect(|set| assert_eq!(set::read(&set.to_string()).as_ref(), Ok(set))).is_ok()
+    });
+}
+
+#[test]
+fn what_is_imported_is_a_sound_bestiary() {
+    let samples = [
+        "Ogre: AC 5; HD 4+1; hp 19; #AT 1; D 1-10",
+        "3 ghouls (AC 6 [13], HD 2* (9hp), Att 2 claws (1d3), bite (1d6), MV 90')",
+        "Name,AC,HD,Attacks,Damage\nOrc,6,1-1,1,1d6\nBear,6,5+5,3,1-6/1-6/1-8\nRat,7,1/2,1,2-Jan",
+        "Name;Class;Level;HP;AC;Damage\nBrand;fighter;4;22;4;1d8+1",
+        r#"[{"name": "Orc", "ac": 6, "hd": "1", "damage": "1d6"}]"#,
+    ];
+    fuzz(400, &samples, "or by weapon each THAC0 Mar special", |text| {
+        let Some(list) = accepted(import::read("list", text.as_bytes(), AcOrder::Unstated)) else { return false };
+        list.skipped.iter().chain(&list.remarks).for_each(|it| assert_printable(format!("{} {}", it.name, it.reason)));
+        if !list.combatants.is_empty() {
+            bestiary::merge(&Source::new("bestiary", &bestiary::write(&list.combatants)), &[]).unwrap();
+        }
+        !list.combatants.is_empty()
+    });
+}
+
+const BRAWL: &str = r#"max_rounds = 9
+house_rules = { max_attackers = 2, back_rank = true, flee_at = "50%" }
+combatant = [
+  { name = "Ann", side = "a", class = "cleric", level = 6, hp = 34, max_hp = 40, ac = 3, damage = "1d8+1", str = 5 },
+  { name = "Bo", side = "a", hd = "3+1", ac = 5, tactic = "tie", modifiers = [{ label = "luck", grapple = 5 }] },
+  { name = "Cur", side = "b", count = 3, hd = "2", ac = 6, tactic = "crush", target = "weakest", defense = 5 },
+  { name = "Dag", side = "c", hd = "4", ac = 2, damage = "1d3/2d4x2", tactic = "shoot", rank = "back" },
+]
+[[round]]
+number = 2
+declare = [{ who = "Ann", does = "attack", target = "Cur 3" }]
+gm = [{ who = "b", damage = "1d4" }, { who = "a", heal = "2d6" }]"#;
+
+#[test]
+fn encounters_play_alike_watched_or_not() {
+    fuzz(400, &[BRAWL, BRAWL, include_str!("../../examples/orcs.toml")], "hold wait random monster orc", |text| {
+        let Some(file) = accepted(encounter::read(&Source::new("fight", text))) else { return false };
+        let mut encounter = file.value.encounter;
+        encounter.max_rounds = encounter.max_rounds.min(if encounter.combatants.len() > 50 { 2 } else { 20 });
+        let (mut watched, mut silent, mut events) = (Fight::new(&encounter), Fight::new(&encounter), Vec::new());
+        let Ok(outcome) = silent.play(&mut Seeded::new(1), &mut Silent);
+        assert_eq!(watched.play_watched(&mut Seeded::new(1), &mut events, |_| true), Ok(Watched::Ended(outcome)));
+        let hit_points = |fight: &Fight<'_>| encounter.ids().map(|who| fight[who].hp).collect::<Vec<_>>();
+        assert_eq!(hit_points(&watched), hit_points(&silent));
+        events.iter().take(200).flat_map(|it| report::fight::event(&encounter, it)).for_each(assert_printable);
+        true
+    });
+}
+
+#[test]
+fn bouts_are_refereed() {
+    let plain = include_str!("../../data/new-bout.toml").lines().map(|line| line.split('#').next().unwrap());
+    fuzz(500, &[&plain.collect::<Vec<_>>().join("\n")], "printed novice rolls grabs", |text| {
+        accepted(text.parse::<affray::Bout>().and_then(|bout| bout.referee(1))).map(assert_printable).is_some()
+    });
+}
