@@ -135,7 +135,7 @@ fn from_range(least: u32, most: u32) -> Result<Dice, DiceError> {
     if most <= least {
         return Err(DiceError::Backwards);
     }
-    if most > Throw::MAX_SIDES {
+    if most > Throw::MAX_SIDES || most - least >= Throw::MAX_SIDES {
         return Err(DiceError::Sides);
     }
     let (throw, bonus) = range::dice_for(least, most);

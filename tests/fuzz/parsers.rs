@@ -32,6 +32,12 @@ fn dice_print_as_they_parse_and_roll_within_their_bounds() {
 }
 
 #[test]
+fn a_range_cannot_ask_for_a_die_with_too_many_sides() {
+    assert!("0-1000000".parse::<Dice>().is_err());
+    assert!("1-1000000".parse::<Dice>().is_ok());
+}
+
+#[test]
 fn phrases_give_chances() {
     let samples =
         ["fighter 6, str +10, chain", "monster 4+1, ac 5", "scout 3, dex +10%, short bow +1, leather", "monster 1/2"];
