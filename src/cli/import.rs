@@ -1,13 +1,13 @@
 //! `affray import`
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::json;
 
-use super::Done;
 use super::console::{Console, Failure};
+use super::{Done, disk};
 use crate::input::import::{self, AcOrder, Remark};
 use crate::input::{Problem, Source, bestiary, read_bytes};
 use crate::report::{Line, plural};
@@ -81,19 +81,12 @@ impl Import {
     }
 }
 
-/// The new file takes the old one's place in one step, so nothing is lost if writing fails.
 fn add_to(path: &Path, tables: &[import::Table]) -> Result<bestiary::Merged, Failure> {
     let old = if path.exists() { Source::open(path)? } else { Source::new("", "") };
     let merged = bestiary::merge(&old, tables)?;
-    let save = || {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-        file.write_all(merged.text.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|failure| failure.error)
-    };
     if merged.added > 0 {
-        save().map_err(|error| Problem::new(format!("cannot write {}: {error}", path.display())))?;
+        disk::replace(path, &merged.text)
+            .map_err(|error| Problem::new(format!("cannot write {}: {error}", path.display())))?;
     }
     Ok(merged)
 }

@@ -8,6 +8,7 @@ mod capture;
 mod completions;
 mod console;
 mod contest;
+mod disk;
 mod encounter;
 mod fight;
 mod grapple;

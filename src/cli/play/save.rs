@@ -1,13 +1,14 @@
 //! Keeping the bout in a file, and never at the cost of another.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
 use super::computer::Computer;
 use crate::arena::{Bout, Corner};
+use crate::cli::disk;
 use crate::master::{Opponent, Style};
 
 /// It is a comment, so the file is an ordinary bout file to every other command.
@@ -71,34 +72,11 @@ impl Save {
 
     pub fn write(&mut self, text: &str) -> io::Result<()> {
         if self.known.is_none() || fs::read(&self.path).ok() != self.known {
-            self.path = claim(&self.path)?.0;
+            self.path = disk::claim(&self.path)?.0;
             self.known = Some(Vec::new());
         }
-        replace(&fs::canonicalize(&self.path)?, text)?;
+        disk::replace(&self.path, text)?;
         self.known = Some(text.into());
         Ok(())
     }
-}
-
-/// Creates an empty file: `bout.toml`, or failing that `bout-2.toml`, and so on.
-fn claim(path: &Path) -> io::Result<(PathBuf, File)> {
-    let (mut candidate, mut number) = (path.to_owned(), 1);
-    loop {
-        match File::create_new(&candidate) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-            created => return created.map(|file| (candidate, file)),
-        }
-        let mut name = path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number}"));
-        candidate = path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default());
-    }
-}
-
-/// Whenever the program is stopped, the file holds all of the old text or all of the new.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let (draft, mut file) = claim(&path.with_added_extension("tmp"))?;
-    let written = (file.write_all(text.as_bytes()).and_then(|()| file.sync_all()))
-        .and_then(|()| file.set_permissions(fs::metadata(path)?.permissions()));
-    drop(file);
-    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
 }
