@@ -9,6 +9,7 @@ mod bout;
 mod calculators;
 mod fight;
 mod generated;
+mod import;
 #[cfg(feature = "store")]
 mod ladder;
 mod limits;

@@ -45,6 +45,7 @@ fn written(row: &Row) -> Result<Written, String> {
     if row.from_sheet && dates::read(text).is_some() {
         return Err(dates::lost("AC", text, ""));
     }
+    let text = text.trim_end_matches(['*', '†', '‡', ' ']);
     let figures: Vec<i32> = pattern!(r"-?\d+").find_iter(text).filter_map(|it| it.as_str().parse().ok()).collect();
     let with_remark =
         pattern!(r"^\+?-?\d+(?:[.,]0+)?\s*(?:[(\[][a-z][^\d]*(?:\+\d[^\d]*)*[)\]]|[a-z][^\d]*)?$").is_match(text);
@@ -55,6 +56,8 @@ fn written(row: &Row) -> Result<Written, String> {
         [ac, ..] if with_remark => Ok(Written::Lone(ac)),
         [a, b] if (19..=20).contains(&a.saturating_add(b)) && text.contains(['[', '(']) => Ok(Written::Both(a.min(b))),
         [a, b] if a <= WORST && b >= WORST && text.contains('[') => Ok(Written::Both(a)),
+        // `14 (11)` is an ascending AC, and then the same without armour.
+        [a, b] if a > b && b > WORST && text.ends_with(&format!("({b})")) => Ok(Written::Lone(a)),
         [_, _, ..] => Err(format!("AC {} gives more than one armour class: choose one", quote(text))),
         _ => Err(format!("cannot read {} as an armour class (AC)", quote(text))),
     }

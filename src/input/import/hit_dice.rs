@@ -24,7 +24,8 @@ pub(super) fn read(
         remarks.push(dates::recovered("HD", text, &format!("{low}-{low}")));
         return read(&format!("{low}-{low}"), false, remarks);
     }
-    let bare = text.replace('*', "");
+    // Stars count special abilities, and `(+8)` is an attack bonus.
+    let bare = pattern!(r"\*| \(\+\d+\)").replace_all(text, "");
     let (dice, hp) =
         match pattern!(r"^(.*?)\s*\(\s*(?:hp:? *)?([\d, ]+?) *(?:hp|hit points)?(?: each)?\s*\)$").captures(&bare) {
             Some(found) => (found[1].to_owned(), Some(found[2].to_owned())),

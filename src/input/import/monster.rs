@@ -73,23 +73,7 @@ impl Monster<'_> {
                 self.put("hd", hit_dice.to_string());
                 hp = hp.or(with_them);
             }
-            (None, Some(class)) => {
-                let (class, level) = class.split_at(class.find(|c: char| c.is_ascii_digit()).unwrap_or(class.len()));
-                self.put(
-                    "class",
-                    match fold(class).as_str() {
-                        "magicuser" | "mu" => "mage".to_owned(),
-                        "fightingman" => "fighter".to_owned(),
-                        _ => class.trim().to_lowercase(),
-                    },
-                );
-                self.put_figure(
-                    "level",
-                    row.get(Field::Key("level"))
-                        .or(Some(level).filter(|it| !it.is_empty()))
-                        .ok_or("it has no level")?,
-                );
-            }
+            (None, Some(class)) => self.character(class)?,
             (None, None) => return Err("it has no hit dice (HD), and no class".into()),
         }
         let hp = hp.map_or(Ok(Vec::new()), |text| hit_dice::hit_points(&text, row.from_sheet))?;
@@ -106,6 +90,20 @@ impl Monster<'_> {
         Ok(())
     }
 
+    /// The level may have a column of its own, or follow the class.
+    fn character(&mut self, class: &str) -> Result<(), String> {
+        let (class, level) = class.split_at(class.find(|c: char| c.is_ascii_digit()).unwrap_or(class.len()));
+        let class = match fold(class).as_str() {
+            "magicuser" | "mu" => "mage".to_owned(),
+            "fightingman" => "fighter".to_owned(),
+            _ => class.trim().to_lowercase(),
+        };
+        let level = self.row.get(Field::Key("level")).or(Some(level).filter(|it| !it.is_empty()));
+        self.put("class", class);
+        self.put_figure("level", level.ok_or("it has no level")?);
+        Ok(())
+    }
+
     fn armour(&mut self, scale: Scale) -> Result<(), String> {
         let has_figure = self.one(Field::Ac, "AC")?.or(self.row.get(Field::AscendingAc)).is_some();
         if has_figure || self.row.get(Field::Key("armor")).is_none() {
@@ -119,17 +117,10 @@ impl Monster<'_> {
         let weapon = row.get(Field::Key("weapon"));
         let stocked = weapon.filter(|name| armoury::weapon(armoury::built_in(), name).is_ok());
         let number = row.all(Field::Attacks).max_by_key(|text| text.len());
-        let mut damage = self.one(Field::Damage, "damage")?.map(str::to_owned);
         if let Some(text) = number.filter(|text| row.from_sheet && dates::read(text).is_some()) {
             return Err(dates::lost("attacks", text, ""));
         }
-        if let Some((date, text)) =
-            damage.as_deref().filter(|_| row.from_sheet).and_then(|text| Some((dates::read(text)?, text)))
-        {
-            let range = date.range().ok_or_else(|| dates::lost("damage", text, ""))?;
-            self.remarks.push(dates::recovered("damage", text, &range));
-            damage = Some(range);
-        }
+        let damage = self.damage()?;
         stocked.inspect(|&name| self.put("weapon", name));
         let needs_none = stocked.is_some() || row.get(Field::Key("tactic")).is_some();
         if needs_none && damage.is_none() && number.is_none_or(|text| text.parse::<u32>().is_ok()) {
@@ -142,18 +133,34 @@ impl Monster<'_> {
         } else {
             self.put("damage", found.damage.iter().map(ToString::to_string).collect::<Vec<_>>().join("/"));
         }
-        let weapons =
-            found.weapons.iter().map(String::as_str).chain(weapon).map(quote).collect::<Vec<_>>().join(" and ");
-        if self.table.contains_key("hd") && !weapons.is_empty() {
-            let armed = found.all_weapons || weapon.is_some();
-            self.put("armed", armed);
-            self.remarks.push(match armed {
-                true => format!("{weapons} was taken for a weapon, so it is armed and attacks without the +12 for natural weapons"),
-                false => format!("{weapons} looks like a weapon but its other attacks do not, so it was left unarmed: set `armed` as you see fit"),
-            });
-        }
+        self.arm(&found, weapon);
         self.notes.extend(found.notes);
         Ok(())
+    }
+
+    /// As it was typed, if a spreadsheet has made a date of it.
+    fn damage(&mut self) -> Result<Option<String>, String> {
+        let Some(text) = self.one(Field::Damage, "damage")?.map(str::to_owned) else { return Ok(None) };
+        let Some(date) = dates::read(&text).filter(|_| self.row.from_sheet) else { return Ok(Some(text)) };
+        let range = date.range().ok_or_else(|| dates::lost("damage", &text, ""))?;
+        self.remarks.push(dates::recovered("damage", &text, &range));
+        Ok(Some(range))
+    }
+
+    /// Says what was taken for a monster's weapon, since that changes its chance to hit.
+    fn arm(&mut self, found: &attacks::Attacks, weapon: Option<&str>) {
+        let weapons: Vec<_> = found.weapons.iter().map(String::as_str).chain(weapon).map(quote).collect();
+        if weapons.is_empty() || !self.table.contains_key("hd") {
+            return;
+        }
+        let armed = found.all_weapons || weapon.is_some();
+        let verdict = if armed {
+            "was taken for a weapon, so it is armed and attacks without the +12 for natural weapons"
+        } else {
+            "looks like a weapon but its other attacks do not, so it was left unarmed: set `armed` as you see fit"
+        };
+        self.put("armed", armed);
+        self.remarks.push(format!("{} {verdict}", weapons.join(" and ")));
     }
 
     /// The columns of a character sheet, and the special abilities.

@@ -2,7 +2,9 @@
 
 use super::Found;
 use super::row::{Field, Row};
+use super::text::{is_blank, pattern};
 use crate::input::limits;
+use crate::input::words::quote;
 
 /// How far down the headings may be.
 const HEADINGS_WITHIN: usize = 40;
@@ -36,6 +38,9 @@ pub(super) fn from_cells(mut records: impl Iterator<Item = Cells>, delimited: bo
         .find_map(|(_, cells)| fields_of(&cells).map(|fields| (cells, fields)))?;
     let unused = headings.iter().zip(&fields).filter(|it| it.1.is_none() && !it.0.trim().is_empty());
     let mut found = Found { rows: Vec::new(), unused: unused.map(|it| it.0.trim().to_owned()).collect() };
+    // Passing over these, as other unknown columns are, would leave a wrong figure.
+    let is_part = pattern!(r"^\s*(?:hd|hit dice|dam|dmg|damage)[ _]?(?:mod|bonus|plus|adj|\+|[2-9])");
+    let parts: Vec<_> = headings.iter().enumerate().filter(|(_, heading)| is_part.is_match(heading)).collect();
     for (line, cells) in records {
         let is_ruling = |cell: &String| cell.chars().all(|c| matches!(c, '-' | ':' | ' '));
         if cells.iter().all(is_ruling) || cells == headings {
@@ -56,6 +61,12 @@ pub(super) fn from_cells(mut records: impl Iterator<Item = Cells>, delimited: bo
         {
             row.flaw = Some("a quotation mark is never closed, so the rows below have run into this one".into());
         }
+        let is_filled =
+            |place: usize| cells.get(place).is_some_and(|cell| !is_blank(cell.trim()) && cell.trim() != "0");
+        if let Some((_, heading)) = parts.iter().find(|(place, _)| is_filled(*place)) {
+            let mend = "write it with the rest, as in HD 4+1 or damage 1d6+1/1d8";
+            row.flaw.get_or_insert(format!("part of a figure is under {}: {mend}", quote(heading)));
+        }
         found.rows.push(row);
         if found.rows.len() > limits::IMPORTED {
             break;
@@ -75,9 +86,10 @@ fn fields_of(cells: &[String]) -> Option<Vec<Option<Field>>> {
     (figures >= 2).then_some(fields)
 }
 
-/// People write `'1-1` or `="1-1"` to keep a spreadsheet from seeing a date.
+/// People write `'1-1` or `="1-1"` to keep a spreadsheet from seeing a date, and `**Orc**` for bold type.
 fn unguarded(cell: &str) -> &str {
     let cell = cell.trim();
+    let cell = cell.strip_prefix("**").and_then(|rest| rest.strip_suffix("**")).unwrap_or(cell);
     let quoted = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
     quoted.or(cell.strip_prefix('\'').filter(|rest| !rest.starts_with(char::is_alphabetic))).unwrap_or(cell)
 }

@@ -3,7 +3,7 @@
 //! Authors disagree about commas and semicolons, so a block is cut at its labels.
 
 use super::row::{Field, Row};
-use super::text::{depths, pattern};
+use super::text::{depths, pattern, spelt_number};
 use crate::input::limits;
 
 /// Labels that are no English words, and so are labels wherever they stand.
@@ -11,7 +11,8 @@ const PLAIN: &str = "#att|#atk|#at|# attacks|#attacks|aac|dac|ac|hd|hp|htk|atks|
     armor class|armour class|hit dice|hit points|no. of attacks|no. attacks|number of attacks|damage/attack|no. appearing";
 /// These are labels only after punctuation, or with a capital and a figure.
 const WORDY: &str = "special attacks|special defenses|special defences|special abilities|special|attacks|attack|at|damage|dam|dg|d|\
-    sa|sd|sq|mr|magic resistance|movement|move|saving throw|save as|saves|save|st|morale|alignment|align|al|cl|na|tt|treasure|size|sz|int|ab|bab";
+    sa|sd|sq|mr|magic resistance|movement|move|saving throw|save as|saves|save|st|morale|alignment|align|al|cl|na|tt|treasure|size|sz|int|ab|bab|\
+    frequency|in lair|intelligence|psionic ability|class";
 /// A longer line is a paragraph, and only its start is searched.
 const MAX_LINE: usize = 8000;
 
@@ -45,6 +46,9 @@ fn joined_lines(text: &str) -> Vec<(usize, String)> {
     for (number, line) in (1..).zip(text.lines()) {
         let line = without_markup(&line[..line.floor_char_boundary(MAX_LINE)]);
         let opening = labels(&line).first().copied().filter(|label| label.start == 0);
+        if opening.is_some() && number - last <= 2 && ends_in_description(&lines) {
+            lines.pop();
+        }
         match (lines.last_mut(), opening) {
             _ if line.is_empty() => continue,
             (Some((_, above)), Some(label)) if number - last <= 2 && carries_on(above, label) => {
@@ -61,7 +65,7 @@ fn joined_lines(text: &str) -> Vec<(usize, String)> {
 }
 
 fn without_markup(line: &str) -> String {
-    let line = line.trim().trim_start_matches(['>', '•', '·']).replace(['_', '`'], "");
+    let line = line.trim().trim_start_matches(['>', '•', '·', '%', ' ']).replace(['_', '`'], "");
     let unmarked = if line.starts_with(['#', '-', '*', '+']) || line.starts_with(|c: char| c.is_ascii_digit()) {
         pattern!(r"^(?:#+ +|[-*+] +|\d+[a-z]?[.)] +)").replace(&line, "").into_owned()
     } else {
@@ -71,11 +75,20 @@ fn without_markup(line: &str) -> String {
     unmarked.replace('*', "").replace('\t', "; ").trim().to_owned()
 }
 
+fn is_name(line: &str) -> bool {
+    line.chars().count() <= limits::NAME_CHARS && !line.ends_with('.') && labels(line).is_empty()
+}
+
+/// Some books put a sentence between a monster's name and its figures.
+fn ends_in_description(lines: &[(usize, String)]) -> bool {
+    let [.., (named_at, name), (described_at, prose)] = lines else { return false };
+    described_at - named_at <= 2 && is_name(name) && prose.ends_with('.') && labels(prose).is_empty()
+}
+
 fn carries_on(above: &str, label: Label) -> bool {
     let known = labels(above);
-    let is_name = known.is_empty() && above.chars().count() <= limits::NAME_CHARS && !above.ends_with('.');
     let repeats = known.iter().any(|it| it.field == label.field && !matches!(it.field, Field::Other | Field::Special));
-    is_name || !known.is_empty() && !repeats && above.len() < MAX_LINE
+    is_name(above) || !known.is_empty() && !repeats && above.len() < MAX_LINE
 }
 
 fn is_cut_short(above: &str, next: &str) -> bool {
@@ -113,8 +126,8 @@ fn label_at(text: &str, start: usize) -> Option<Label> {
         let after = &rest[word.len()..];
         let punctuated = before.is_empty() || before.ends_with([';', ',', ':', '.', '|']);
         let figure = after.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == ':');
-        // `d6` is a die, and `D12` a saving throw.
-        let parted = word != "d" || after.starts_with([' ', ':']);
+        // `d6` is a die, and `D12` a saving throw, but `D1-6` is damage.
+        let parted = word != "d" || after.starts_with([' ', ':']) || rest.starts_with('D') && starts_with_range(after);
         let capital = rest.starts_with(char::is_uppercase) && figure;
         (parted && (capital || punctuated && (figure || !before.is_empty() || word.len() > 3))).then_some(word)
     })?;
@@ -123,6 +136,24 @@ fn label_at(text: &str, start: usize) -> Option<Label> {
         && before.ends_with(|c: char| c.is_ascii_digit())
         && !rest[2..].trim_start_matches([' ', ':']).starts_with(|c: char| c.is_ascii_digit());
     (!unit).then(|| Label { field: Field::called(word).unwrap_or(Field::Other), start, end: start + word.len() })
+}
+
+fn starts_with_range(text: &str) -> bool {
+    let found = pattern!(r"^(\d+)[-–](\d+)").captures(text);
+    found.is_some_and(|ends| ends[1].parse::<u32>().ok() < ends[2].parse().ok())
+}
+
+/// Puts a label before each figure that has it behind, or has none: `3 HD`, `12 hp`, `F2`, `Level 3 Fighter`.
+fn labelled(text: &str) -> String {
+    let rewrites = [
+        (pattern!(r"([:,;]) (\d+(?:[-+]\d+)?) HD([,;]|$)"), "$1 HD $2$3"),
+        (pattern!(r"([,;]) (\d+) hp([,;]|$)"), "$1 hp $2$3"),
+        (pattern!(r"([,;]) F(\d+)([,;])"), "$1 Class fighter $2$3"),
+        (pattern!(r"([,;]) C(\d+)([,;])"), "$1 Class cleric $2$3"),
+        (pattern!(r"([,;]) MU(\d+)([,;])"), "$1 Class mage $2$3"),
+        (pattern!(r"([,;]) level (\d+) ([-a-z]+)([,;])"), "$1 Class $3 $2$4"),
+    ];
+    rewrites.iter().fold(text.to_owned(), |text, (written, plain)| written.replace(&text, *plain).into_owned())
 }
 
 /// Prose may mention an armour class. A block has two figures, or a name and a colon before one.
@@ -139,15 +170,14 @@ fn is_block(labels: &[Label], text: &str) -> bool {
 }
 
 fn block(text: &str, line: usize) -> Option<Row> {
+    let text = &labelled(text);
     let labels = labels(text);
     // A name may hold a label's word, as `Attack Dog` does.
-    let labels = &labels[labels
-        .iter()
-        .take_while(|label| {
-            label.start == 0
-                && !text[label.end..].trim_start_matches([' ', ':']).starts_with(|c: char| !c.is_alphabetic())
-        })
-        .count()..];
+    let is_in_name = |label: &&Label| {
+        let after = text[label.end..].trim_start_matches([' ', ':']);
+        label.start == 0 && !after.starts_with(|c: char| !c.is_alphabetic())
+    };
+    let labels = &labels[labels.iter().take_while(is_in_name).count()..];
     let first = labels.first().filter(|_| is_block(labels, text))?;
     let mut row = Row::at(line);
     row.put_name_and_count(text[..first.start].trim_end_matches([' ', ':', ';', ',', '.', '|', '-', '–', '—']));
@@ -181,8 +211,6 @@ fn in_brackets(text: &str, line: usize) -> Vec<Row> {
 
 /// The last few words, from a count or an article on.
 fn name_in_prose(prose: &str) -> String {
-    const COUNTS: [&str; 12] =
-        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
     let words: Vec<_> = prose
         .trim_end_matches([' ', ':'])
         .rsplit(['.', ',', ';', ':'])
@@ -192,7 +220,7 @@ fn name_in_prose(prose: &str) -> String {
         .collect();
     for place in (words.len().saturating_sub(5)..words.len().saturating_sub(1)).rev() {
         let (word, name) = (words[place].to_lowercase(), words[place + 1..].join(" "));
-        match COUNTS.iter().position(|count| *count == word).map(|it| it + 1).or(word.parse().ok()) {
+        match spelt_number(&word).or(word.parse().ok()) {
             Some(count) => return format!("{count} {name}"),
             None if ["a", "an", "the", "their", "his", "her"].contains(&word.as_str()) => return name,
             None => {}

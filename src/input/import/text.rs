@@ -55,3 +55,9 @@ pub(super) fn split<'a>(text: &'a str, separators: &[&str]) -> Vec<&'a str> {
 pub(super) fn is_blank(text: &str) -> bool {
     ["", "-", "--", "nil", "none", "n/a"].iter().any(|blank| text.eq_ignore_ascii_case(blank))
 }
+
+/// `three` is 3.
+pub(super) fn spelt_number(word: &str) -> Option<usize> {
+    let numbers = "one two three four five six seven eight nine ten eleven twelve";
+    numbers.split(' ').position(|number| number.eq_ignore_ascii_case(word)).map(|place| place + 1)
+}

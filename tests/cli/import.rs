@@ -1,0 +1,58 @@
+//! `import`, and naming the monsters that it brings in.
+
+use crate::program::{Folder, assert_says};
+
+const CAVE: &str = "The cave\n\nMud Imp (3): AC 7; HD 1-1; D 1-4\nHydra: AC 5; HD 5-12; D 1-6\n";
+
+#[test]
+fn importing_twice_adds_nothing_and_keeps_what_was_there() {
+    let folder = Folder::with("cave.txt", CAVE).and("mine.toml", "# Mine\n");
+    let import = || folder.affray(&["import", "cave.txt", "--into", "mine.toml"]);
+    let saved = || std::fs::read_to_string(folder.path().join("mine.toml")).unwrap();
+    import().warns(&["cave.txt:4", "Hydra", "Added 1"]);
+    let first = saved();
+    assert_says(&first, &["# Mine", "Mud Imp"]);
+    import().warns(&["Added 0"]);
+    assert_eq!(saved(), first);
+}
+
+#[test]
+fn an_encounter_names_a_monster_from_a_new_bestiary() {
+    let fight = r#"bestiary = "new.toml"
+combatant = [{ monster = "mud imp", side = "a", count = 2 }, { monster = "orc", side = "b" }]"#;
+    let folder = Folder::with("cave.txt", CAVE).and("fight.toml", fight);
+    folder.affray(&["import", "cave.txt", "--into", "new.toml"]).warns(&["Added 1"]);
+    assert_eq!(folder.affray(&["fight", "fight.toml", "--json"]).json()["combatants"][1]["name"], "Mud Imp 2");
+}
+
+#[test]
+fn attacks_are_read_in_each_style_or_skipped() {
+    let styles = [
+        ("#AT 3 (2 claws, 1 bite), DG 1d3/1d3/1d6", Some("1d3/1d3/1d6")),
+        ("Atk 2 (1d4/1d6)", Some("1d4/1d6")),
+        ("Atk 2 claws (1d4) + bite (1d8)", Some("1d4/1d4/1d8")),
+        ("#AT 2 claws + 1 bite; D 1-4/1-4/1-8", Some("1d4/1d4/1d8")),
+        ("Atk two claws (1d4), bite (1d6)", Some("1d4/1d4/1d6")),
+        ("Atk claws (2) 1d4, bite 1d6", Some("1d4/1d4/1d6")),
+        ("#At 1 bite, 2 claws, Dam 1d4 claw, 1d6 bite", Some("1d4/1d4/1d6")),
+        ("Atk bite (1d6), gaze (1-6 rounds asleep)", Some("1d6")),
+        ("Dam 1d6 + 2d6 hug", Some("1d6")),
+        ("Atk +4; D 1d10", Some("1d10")),
+        ("#AT1 D1-6", Some("1d6")),
+        ("Atk 1d4 tentacles (1d6)", None),
+        ("Atk 2 claws 1d4 bite 1d8", None),
+        ("Atk sword (1d8) / bow (1d6)", None),
+    ];
+    for (attacks, damage) in styles {
+        let folder = Folder::with("list", format!("Brute: AC 5; HD 3; {attacks}"));
+        let read = folder.affray(&["import", "list", "--json"]).json();
+        assert_eq!(read["combatants"][0]["damage"].as_str(), damage, "{attacks}: {read}");
+    }
+}
+
+#[test]
+fn a_figure_split_over_two_columns_is_not_read_by_half() {
+    let folder = Folder::with("list.csv", "Name,AC,HD,HD Mod,Damage\nOgre,5,4,1,1d10\n**Orc**,6,1,0,1d6\n");
+    let run = folder.affray(&["import", "list.csv", "--json"]);
+    assert_eq!(run.warns(&["list.csv:2", "HD Mod"]).json()["combatants"][0]["name"], "Orc");
+}
