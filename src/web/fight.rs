@@ -9,13 +9,14 @@ use axum::routing::{get, post};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{ApiError, App, Body, Reply, Seat, Site};
+use super::{ApiError, App, Body, Reply, Seat, Site, import};
 use crate::input::Faults;
 use crate::live::fight::{LiveFight, tools};
 use crate::live::{Refusal, Role};
 
 pub fn add(site: Site) -> Site {
-    site.game::<LiveFight>()
+    import::add(site)
+        .game::<LiveFight>()
         .route("/api/g/{token}/odds", get(odds))
         .route("/api/g/{token}/export/present", get(present))
         .route("/api/g/{token}/roster", get(roster))

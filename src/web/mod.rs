@@ -12,6 +12,7 @@ mod frame;
 mod games;
 mod guard;
 mod heavy;
+mod import;
 mod ladder;
 mod pages;
 mod play;

@@ -19,7 +19,7 @@ async function roll(page, asked, total) {
 test('a captain is taken alive, with an undo on the way, and the players learn none of his figures', async (t) => {
   const table = await setTable(t);
   const gm = await table.open('/new/fight');
-  await gm.locator('input[type=file]').setInputFiles(CAPTAIN);
+  await gm.getByLabel('An encounter, with').setInputFiles(CAPTAIN);
   await gm.getByLabel('party: Own dice').check();
   await press(gm, 'Start the fight');
 
@@ -122,7 +122,7 @@ test('the calculators answer as you type', async (t) => {
 test('house rules are set in the builder, and a double tap starts one fight', async (t) => {
   const table = await setTable(t);
   const gm = await table.open('/new/fight');
-  await gm.locator('input[type=file]').setInputFiles(ORCS);
+  await gm.getByLabel('An encounter, with').setInputFiles(ORCS);
   await sees(gm, 'Read orcs.toml');
   assert.equal(await gm.getByLabel('orcs: flees at').inputValue(), '2/3');
   await gm.getByLabel('Most who may attack').fill('2');

@@ -6,6 +6,7 @@ mod client;
 mod computer;
 mod durability;
 mod games;
+mod import;
 mod ladder;
 mod old_store;
 mod play;

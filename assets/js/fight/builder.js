@@ -4,6 +4,7 @@ import { ApiError, api } from '../client.js';
 import { el, faults, fill, masthead, toast } from '../dom.js';
 import { attempt, button, check, dialog, field, input } from './controls.js';
 import { houseRules } from './house-rules.js';
+import { figures } from './pick.js';
 import { recruiter, sheet } from './recruit.js';
 
 /** @import { Entry } from './recruit.js' */
@@ -112,14 +113,7 @@ function showCast() {
 
 /** @param {Entry} entry */
 function row(entry) {
-  const { name, count, class: calling, level, hd, max_hp: most, ...rest } = entry;
-  if (most > rest.hp) rest.hp = `${rest.hp} of ${most}`;
-  const details = Object.entries(rest).filter(
-    ([key, value]) => !['side', 'modifiers', 'note'].includes(key) && value !== false,
-  );
-  const words = details.map(([key, value]) =>
-    value === true ? key : ['armor', 'weapon'].includes(key) ? value : `${key.replace('_', ' ')} ${value}`,
-  );
+  const { name, count } = entry;
   const all = draft.encounter.combatant;
   function edit() {
     const trouble = el('div');
@@ -134,7 +128,7 @@ function row(entry) {
       'div',
       {},
       el('strong', {}, name, count > 1 && ` × ${count}`),
-      el('div', { class: 'small faint' }, [`${calling ?? 'monster'} ${level ?? hd}`, ...words].join(', ')),
+      el('div', { class: 'small faint' }, figures(entry)),
     ),
     button('Edit', edit, { id: `edit:${all.indexOf(entry)}`, class: 'quiet', 'aria-label': `Edit ${name}` }),
     button('Remove', () => change({ combatant: all.filter((other) => other !== entry) }), {

@@ -1,8 +1,10 @@
-// The ways to bring combatants in: a phrase, a form, or a saved roster.
+// The ways to bring combatants in: a phrase, a form, a saved roster, or a list to import.
 
 import { api } from '../client.js';
 import { el, fill } from '../dom.js';
 import { attempt, button, check, field, form, input, options, signed } from './controls.js';
+import { byImport } from './import.js';
+import { picker } from './pick.js';
 import { list } from './view.js';
 
 /**
@@ -19,10 +21,12 @@ export function recruiter(add, sides, usualSide) {
   const trouble = el('div');
   const tryAdding = (/** @type {Entry[]} */ entries) => attempt(trouble, () => add(entries));
   const suggested = el('datalist', { id: 'sides' });
+  const rosters = byRoster(tryAdding);
   const ways = {
     Phrase: byPhrase(tryAdding, usualSide),
     Form: sheet({ side: usualSide }, 'Add', tryAdding),
-    Roster: byRoster(tryAdding),
+    Roster: rosters.node,
+    Import: byImport(tryAdding, rosters.load),
   };
   const tabs = Object.keys(ways).map((name) => button(name, () => choose(name)));
   /** @param {string} chosen */
@@ -76,7 +80,9 @@ function byPhrase(add, usualSide) {
     el(
       'p',
       { class: 'small faint' },
-      'A character needs hit points: ',
+      'Name a monster, as in ',
+      el('code', {}, '8 orcs'),
+      '. A character needs hit points: ',
       el('code', {}, 'fighter 5, hp 28, chain, shield, long sword +1, str +10'),
     ),
     el('div', { class: 'entry' }, field('Name', name), field('Side', side), el('button', { class: 'primary' }, 'Add')),
@@ -170,19 +176,24 @@ function byRoster(add) {
     const forget = () =>
       confirm(`Delete the roster “${name}”?`) &&
       api('DELETE', `/api/rosters/${encodeURIComponent(name)}`).finally(load);
-    return el(
+    const summary = list(members.length > 8 ? [...members.slice(0, 6), `${members.length - 6} more`] : members);
+    const picking = el('div');
+    const pick = () => fill(picking, !picking.hasChildNodes() && picker(combatants, add));
+    const heading = el(
       'div',
       { class: 'listed' },
-      el('div', {}, el('strong', {}, name), el('div', { class: 'small faint' }, list(members))),
+      el('div', {}, el('strong', {}, name), el('div', { class: 'small faint' }, summary)),
+      button('Pick', pick, { 'aria-label': `Pick from ${name}` }),
       button('Add', () => add(combatants), { 'aria-label': `Add ${name}` }),
       button('Delete', forget, { class: 'quiet danger', 'aria-label': `Delete ${name}` }),
     );
+    return el('div', {}, heading, picking);
   }
   async function load() {
-    const none = el('p', { class: 'faint' }, 'No rosters yet. Save a side from Export, during or after a fight.');
+    const none = el('p', { class: 'faint' }, 'No rosters yet. Import a list, or save a side from a fight’s Export.');
     const found = await api('GET', '/api/rosters').catch((error) => ({ error }));
     fill(node, found.error?.message ?? (found.rosters.length > 0 ? found.rosters.map(row) : none));
   }
   load();
-  return node;
+  return { node, load };
 }

@@ -1,0 +1,69 @@
+// Choosing some of a list of combatants, and how many of each.
+
+import { el } from '../dom.js';
+import { button, input } from './controls.js';
+
+/** @import { Entry } from './recruit.js' */
+
+/** A longer list gets a search box. */
+const AT_A_GLANCE = 8;
+const SHOWN = 50;
+
+/**
+ * His figures in a line.
+ * @param {Entry} entry
+ */
+export function figures(entry) {
+  const { class: calling, level, hd, max_hp: most, ...rest } = entry;
+  if (most > rest.hp) rest.hp = `${rest.hp} of ${most}`;
+  const details = Object.entries(rest).filter(
+    ([key, value]) => !['name', 'count', 'side', 'modifiers', 'note'].includes(key) && value !== false,
+  );
+  const words = details.map(([key, value]) =>
+    value === true ? key : ['armor', 'weapon'].includes(key) ? value : `${key.replace('_', ' ')} ${value}`,
+  );
+  return [`${calling ?? 'monster'} ${level ?? hd}`, ...words].join(', ');
+}
+
+/**
+ * @param {Entry[]} entries
+ * @param {(entries: Entry[]) => Promise<boolean>} add
+ */
+export function picker(entries, add) {
+  const rows = el('div', { class: 'pickings' });
+  const search = input({ type: 'search', placeholder: 'Find by name', 'aria-label': 'Find by name', oninput: show });
+  function show() {
+    const wanted = search.value.trim().toLowerCase();
+    const found = entries.filter(({ name }) => String(name).toLowerCase().includes(wanted));
+    rows.replaceChildren(...found.slice(0, SHOWN).map((entry) => row(entry, add)));
+    if (found.length > SHOWN) rows.append(el('p', { class: 'faint' }, `Search for the other ${found.length - SHOWN}.`));
+    if (wanted && found.length === 0) rows.append(el('p', { class: 'faint' }, 'None has that name.'));
+  }
+  show();
+  return el('div', { class: 'stack' }, entries.length > AT_A_GLANCE && search, rows);
+}
+
+/**
+ * @param {Entry} entry
+ * @param {(entries: Entry[]) => Promise<boolean>} add
+ */
+function row(entry, add) {
+  const usual = String(entry.count ?? 1);
+  const count = input({ inputmode: 'numeric', value: usual, 'aria-label': `How many: ${entry.name}` });
+  // A list of hit points fits only the group that it was written for.
+  const hp = Array.isArray(entry.hp) ? undefined : entry.hp;
+  const take = () => add([count.value.trim() === usual ? entry : { ...entry, hp, count: count.value }]);
+  return el(
+    'div',
+    { class: 'listed' },
+    el(
+      'div',
+      {},
+      el('strong', {}, entry.name),
+      el('div', { class: 'small faint' }, figures(entry)),
+      entry.note && el('div', { class: 'small faint' }, `Not simulated: ${entry.note}`),
+    ),
+    count,
+    button('Add', take, { 'aria-label': `Add ${entry.name}` }),
+  );
+}
