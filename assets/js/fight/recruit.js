@@ -43,7 +43,7 @@ export function recruiter(add, sides, usualSide) {
     node: el(
       'div',
       { class: 'stack', onfocusin },
-      el('div', { class: 'segmented' }, tabs),
+      el('div', { class: 'segmented ways' }, tabs),
       Object.values(ways),
       suggested,
       trouble,
@@ -118,6 +118,7 @@ export function sheet(entry, verb, submit) {
   const numeric = { inputmode: 'numeric' };
   const flags = {
     shield: el('input', { type: 'checkbox', checked: entry.shield === true }),
+    armed: el('input', { type: 'checkbox', checked: entry.armed === true }),
     hidden: el('input', { type: 'checkbox', checked: entry.hidden === true }),
   };
   const fields = [
@@ -149,13 +150,16 @@ export function sheet(entry, verb, submit) {
       if (value === shown(key) || value === `+${shown(key)}`) continue;
       edited[key] = key === 'hp' && value.includes(',') ? value.split(',') : value.trim() || undefined;
     }
-    for (const [key, box] of Object.entries(flags)) edited[key] = box.checked || undefined;
+    for (const [key, box] of Object.entries(flags)) {
+      if (box.checked !== box.defaultChecked) edited[key] = box.checked || undefined;
+    }
     if (await submit([edited])) controls.name.value = '';
   }
   const foot = el(
     'div',
     { class: 'row spread' },
     check('Shield', flags.shield),
+    check('Armed monster', flags.armed),
     check('Hidden from the players', flags.hidden),
     el('button', { class: 'primary' }, verb),
   );
@@ -176,14 +180,14 @@ function byRoster(add) {
     const forget = () =>
       confirm(`Delete the roster “${name}”?`) &&
       api('DELETE', `/api/rosters/${encodeURIComponent(name)}`).finally(load);
-    const summary = list(members.length > 8 ? [...members.slice(0, 6), `${members.length - 6} more`] : members);
+    const summary = list(members.length > 8 ? [...members.slice(0, 3), `${members.length - 3} more`] : members);
     const picking = el('div');
     const pick = () => fill(picking, !picking.hasChildNodes() && picker(combatants, add));
     const heading = el(
       'div',
       { class: 'listed' },
       el('div', {}, el('strong', {}, name), el('div', { class: 'small faint' }, summary)),
-      button('Pick', pick, { 'aria-label': `Pick from ${name}` }),
+      button('Pick', pick, { class: 'quiet', 'aria-label': `Pick from ${name}` }),
       button('Add', () => add(combatants), { 'aria-label': `Add ${name}` }),
       button('Delete', forget, { class: 'quiet danger', 'aria-label': `Delete ${name}` }),
     );
