@@ -53,7 +53,10 @@ impl Match {
     pub fn run(self, console: &mut Console) -> Done {
         self.threads.start()?;
         let book = self.book.as_deref().map(input::book::open).transpose()?;
-        let file = console.accept(input::bout::read(&console::source(&self.file)?, book))?;
+        // Sets that will not be played need only suit the book that they were written for.
+        let mut file =
+            console.accept(input::bout::read(&console::source(&self.file)?, book.filter(|_| !self.from_start)))?;
+        file.bout.book = book.unwrap_or(file.bout.book);
         let seed = luck::seed_or_new(self.seed.or(file.luck.seed))?;
         let mut start = file.bout.start();
         if !self.from_start {

@@ -44,8 +44,10 @@ impl EncounterArgs {
         }
         // Another spelling makes a second list, which TOML allows even after `combatant = [...]`.
         let heading = if file.text.contains("Combatants") { "[[COMBATANTS" } else { "[[Combatants" };
-        let added =
-            outline.spell_out_from(&monsters)?.toml()?.replace("[[combatant", heading).replace("combatant = []", "");
+        let added = outline.spell_out_from(&monsters)?.named_apart_from(&Outline::cast_of(&file)?);
+        // Checked now, while a fault can still be laid at its combatant and not at a line that nobody wrote.
+        added.check_each()?;
+        let added = added.toml()?.replace("[[combatant", heading).replace("combatant = []", "");
         Ok(Arc::new(Source {
             name: file.name.clone(),
             text: format!("{}\n{added}", file.text),

@@ -47,10 +47,11 @@ pub fn from_draft(gate: &Gate, root: &Node) -> Option<EncounterFile> {
     if !fields.has("combatant") {
         fields.lacks("combatants", "add a [[combatant]] table for each; `affray new fight` prints an example");
     } else if cast.sides.len() < 2 && drafts.iter().all(|draft| draft.side.is_some()) {
-        drafts
-            .last()
-            .map_or(&fields, |draft| &draft.fields)
-            .fault("side", Problem::new("a fight needs two sides").help("give at least one combatant another `side`"));
+        drafts.last().map_or(&fields, |draft| &draft.fields).fault(
+            "side",
+            Problem::new("a fight needs two sides")
+                .help("give at least one combatant another `side`, or add enemies, as with --against \"8 orcs\""),
+        );
     }
     doubt_sides(&cast.sides, &drafts);
     let combatants = cast.combatants(&drafts);

@@ -36,15 +36,29 @@ impl Outline {
 
     /// Checks each combatant alone, for an encounter that is still being built.
     pub fn check_each(&self) -> Result<Checked<()>, Faults> {
-        self.through_gate(|gate, root| {
-            let root = bestiary::fill_out_all(gate, root)?;
-            let fields = gate.fields(&root, "an encounter", keys::ENCOUNTER)?;
-            let armoury = armoury::add_rows(&fields, armoury::built_in().clone());
-            for node in fields.items("combatant").into_iter().take_while(|_| !gate.is_swamped()) {
-                combatant::read(gate, node, &armoury);
+        self.through_gate(|gate, root| read_each(gate, root).map(drop))
+    }
+
+    /// The same for a file, which may then hold only a party.
+    pub fn of_unfinished_file(source: &Arc<Source>) -> Result<Checked<Self>, Faults> {
+        Gate::check(source, |gate| read_each(gate, &gate.toml()?))
+    }
+
+    /// A file's combatants, with no check of their figures.
+    pub fn cast_of(source: &Arc<Source>) -> Result<Self, Faults> {
+        Ok(Gate::check(source, |gate| tables(gate, &*bestiary::fill_out_all(gate, &gate.toml()?)?))?.value)
+    }
+
+    /// Renames those of its combatants who would share a name with another, or with one of these.
+    pub fn named_apart_from(mut self, others: &Self) -> Self {
+        let mut cast = others.clone();
+        for table in &mut self.combatant {
+            if let Some(name) = table.get_mut("name") {
+                *name = cast.unused(name.as_str().unwrap_or("")).into();
             }
-            Some(())
-        })
+            cast.combatant.push(table.clone());
+        }
+        self
     }
 
     /// Makes a table of each combatant who is a phrase, or a table with a `phrase` among its keys.
@@ -138,6 +152,20 @@ impl Outline {
 fn read(gate: &Gate, root: &Node) -> Option<(Outline, Encounter)> {
     let root = &*bestiary::fill_out_all(gate, root)?;
     let encounter = encounter::from_draft(gate, root)?.encounter;
+    Some((tables(gate, root)?, encounter))
+}
+
+fn read_each(gate: &Gate, root: &Node) -> Option<Outline> {
+    let root = &*bestiary::fill_out_all(gate, root)?;
+    let fields = gate.fields(root, "an encounter", keys::ENCOUNTER)?;
+    let armoury = armoury::add_rows(&fields, armoury::built_in().clone());
+    for node in fields.items("combatant").into_iter().take_while(|_| !gate.is_swamped()) {
+        combatant::read(gate, node, &armoury);
+    }
+    tables(gate, root)
+}
+
+fn tables(gate: &Gate, root: &Node) -> Option<Outline> {
     let fields = gate.fields(root, "an encounter", keys::ENCOUNTER)?;
     let mut outline = Outline::default();
     for key in keys::ENCOUNTER.iter().map(Key::name) {
@@ -149,7 +177,7 @@ fn read(gate: &Gate, root: &Node) -> Option<(Outline, Encounter)> {
             _ => outline.rest.extend([(key.into(), json::json(node))]),
         }
     }
-    Some((outline, encounter))
+    Some(outline)
 }
 
 fn tidy_combatant(gate: &Gate, node: &Node) -> Option<Table> {

@@ -39,3 +39,15 @@ fn importing_twice_makes_no_duplicates_and_keeps_corrections() {
     assert_eq!((once.added, twice.added, twice.differing), (2, 0, vec!["Snark".to_owned()]));
     assert_eq!(twice.text.trim(), corrected.trim());
 }
+
+#[test]
+fn a_party_alone_can_be_uploaded_and_joined_by_namesakes() {
+    use affray::input::outline::Outline;
+    let party = "combatant = [{ monster = 'orc', side = 'party', count = 2 }]";
+    let uploaded = affray::live::fight::tools::upload(party.as_bytes()).unwrap();
+    assert_eq!(uploaded["encounter"]["combatant"][0]["name"], "Orc");
+
+    let more = Outline { combatant: vec!["8 orcs".into(), "orc".into()], ..Outline::default() }.spell_out().unwrap();
+    let more = more.named_apart_from(&Outline::cast_of(&Source::new("", party)).unwrap());
+    assert_eq!(more.combatant.iter().map(|table| &table["name"]).collect::<Vec<_>>(), ["Orc B", "Orc C"]);
+}

@@ -1,6 +1,6 @@
 //! Other people's lists of monsters: stat blocks, sheets and JSON.
 //!
-//! Each format only finds [`Row`]s. One reader then makes combatants of them, and whatever it
+//! Each format only finds rows. One reader then makes combatants of them, and whatever it
 //! cannot be sure of is skipped with its reason, never guessed.
 
 mod armour_class;

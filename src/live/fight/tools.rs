@@ -138,7 +138,16 @@ pub fn encounter(setup: &Setup) -> Result<Value, Faults> {
     }))
 }
 
-/// The same for a file's bytes, in any encoding that the command line reads.
+/// The same for a file's bytes, in any encoding that the command line reads. A file of one side
+/// is a party to build on, and is answered as a draft.
 pub fn upload(bytes: &[u8]) -> Result<Value, Faults> {
-    encounter(&Setup { file: Some(Source::read("the file", bytes, None)?.text.clone()), ..Setup::default() })
+    let source = Source::read("the file", bytes, None)?;
+    let is_one_side = |outline: &Outline| {
+        let mut sides = outline.combatant.iter().map(|table| table["side"].as_str().map(str::to_lowercase));
+        sides.next().is_some_and(|first| sides.all(|side| side == first))
+    };
+    match Outline::of_unfinished_file(&source) {
+        Ok(Checked { value: party, .. }) if is_one_side(&party) => draft(party),
+        _ => encounter(&Setup { file: Some(source.text.clone()), ..Setup::default() }),
+    }
 }
