@@ -1,6 +1,7 @@
 //! The master's speed and strength, between equal monks: `cargo bench --bench master`.
 //!
 //! Name some of `time`, `gap`, `strength` and `counter`, or of the books, after `--` to run only those.
+//! `COUNTERED_BOUTS=300` in the environment narrows the counter-plan's interval, and takes far longer.
 
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
@@ -15,7 +16,6 @@ use affray::odds::Interval;
 /// Matches meet hundreds of positions, so they are solved with less than the effort of live play.
 const MATCH_EFFORT: Effort = Effort(3);
 const BOUTS: u64 = 400;
-const COUNTERED_BOUTS: u64 = 20;
 
 type Part = (&'static str, fn(&Bout));
 
@@ -88,7 +88,7 @@ fn time(bout: &Bout) {
 
 fn gap(bout: &Bout) {
     let master = Master::new(bout.clone(), Effort::ADVICE);
-    for state in positions(bout, 2) {
+    for state in positions(bout, 4) {
         let started = Instant::now();
         let advice = master.advice(&state);
         let (took, audited) = (started.elapsed().as_secs_f64(), master.audit(&state, &advice));
@@ -137,7 +137,8 @@ fn counter(bout: &Bout) {
             *found().entry(key).or_insert((best.orders, edge))
         })
     };
-    let results = contest.run_with(COUNTERED_BOUTS, 3, |dice| {
+    let bouts = std::env::var("COUNTERED_BOUTS").ok().and_then(|bouts| bouts.parse().ok()).unwrap_or(20);
+    let results = contest.run_with(bouts, 3, |dice| {
         let mut edge = 0.0;
         let end = contest.bout(dice, |state, monk, dice| match monk {
             Corner::Challenger => Set::of(master.mixture(state, monk).draw(dice)),

@@ -95,7 +95,8 @@ impl SetGame<'_> {
             }
             let lately = |rounds: usize| gaps[gaps.len() - rounds..].iter().copied().fold(0.0, f32::max);
             let stubborn = lately(3) > STUBBORN * 100.0 / effort.0 as f32;
-            let faded = FADE.powi(gaps.iter().rev().take_while(|&&gap| gap < 0.02).count() as i32) < 0.01;
+            // What is left of the early, poor solutions can be exploited in full, so it must be as small.
+            let faded = FADE.powi(gaps.iter().rev().take_while(|&&gap| gap < 0.02).count() as i32) < GOOD_ENOUGH;
             if lately(ROUNDS_TO_BE_SURE) < GOOD_ENOUGH && faded || oracle.work >= effort.work() << u32::from(stubborn) {
                 break;
             }

@@ -14,6 +14,7 @@ mod opponent;
 mod outlook;
 mod reply;
 mod set_game;
+mod start;
 mod wounds;
 
 pub use equilibrium::{Effort, Solution};

@@ -5,8 +5,9 @@
 use rayon::prelude::*;
 
 use super::set_game::{Plan, SetGame, facing, share};
+use super::start::Start;
 use super::wounds::Health;
-use crate::arena::{Action, Corner, Order};
+use crate::arena::Corner;
 use crate::dice::Seeded;
 
 /// A smaller gain is rounding.
@@ -58,8 +59,7 @@ impl Search<'_> {
     pub fn climbs(&self, count: usize, from: &[Plan], par: f32, seed: u64) -> Finds {
         let climb = |index: usize| {
             let mut dice = Seeded::new(Seeded::nth_seed(seed, index as u64));
-            let (plan, kept) = self.start(from, &mut dice);
-            self.climb(plan, kept, par)
+            self.climb(Start::drawn(self.game, self.monk, from, &mut dice), par)
         };
         let mut finds = Finds::default();
         for climbed in (0..count).into_par_iter().with_max_len(1).map(climb).collect::<Vec<_>>() {
@@ -70,63 +70,21 @@ impl Search<'_> {
         finds
     }
 
-    /// A plan to climb from, and a unit up to which it is left alone at first, so that the rest can adapt.
-    /// No change of one unit can move the rest, or a jump with the strikes that follow it.
-    fn start(&self, from: &[Plan], dice: &mut Seeded) -> (Plan, Option<usize>) {
-        const PIVOTS: [Action; 6] =
-            [Action::JumpForward, Action::JumpForward, Action::JumpBack, Action::Rest, Action::Rest, Action::Sweep];
-        let (game, units) = (self.game, self.game.units.end);
-        let tries = if from.is_empty() || dice.lot(3) == 0 { 0 } else { 20 };
-        for _ in 0..tries {
-            let (mut plan, unit, other) = (from[dice.lot(from.len())], dice.lot(units), dice.lot(units));
-            let kept = match dice.lot(8) {
-                0 => {
-                    plan.0.iter_mut().enumerate().for_each(|(unit, order)| *order = from[dice.lot(from.len())].0[unit]);
-                    Some(unit / 2)
-                }
-                4 => {
-                    plan.0[unit.min(other)..=unit.max(other)].rotate_left(1);
-                    Some(unit.min(other))
-                }
-                5 => {
-                    plan.0[unit] = dice.lot(game.table.orders.len()) as u8;
-                    Some(unit)
-                }
-                1 | 2 => {
-                    plan.0[unit..].copy_from_slice(&from[dice.lot(from.len())].0[unit..]);
-                    None
-                }
-                3 => {
-                    plan.0.swap(unit, other);
-                    Some(unit)
-                }
-                _ => {
-                    plan.0[unit] = game.table.place_of_order(Order::only(PIVOTS[dice.lot(PIVOTS.len())]));
-                    Some(unit)
-                }
-            };
-            if game.is_legal(self.monk, plan) {
-                return (plan, kept);
-            }
-        }
-        (game.careless_plan(self.monk, dice), None)
-    }
-
     /// Gives each unit in turn its best order, round and round, until none changes.
-    fn climb(&self, mut plan: Plan, kept: Option<usize>, par: f32) -> Finds {
+    fn climb(&self, Start { mut plan, kept, grace }: Start, par: f32) -> Finds {
         let units = self.game.units.clone();
         let (mut finds, mut unchanged) = (Finds::default(), 0);
         for sweep in 0..MAX_SWEEPS {
             let (mut lines, mut ended, mut score) = (self.opening_lines(), 0.0, None);
             for unit in units.clone() {
-                if sweep > 0 || kept < Some(unit) {
+                if sweep > grace || !kept[unit] {
                     finds.work += (lines.len() * (units.end - unit)) as u64 / 3;
                     let scores = self.scores_of_orders(plan, unit, &lines);
                     let (before, now) = (plan, scores[usize::from(plan.0[unit])]);
                     let best = self.best_change(plan, unit, &scores).unwrap_or((plan, now));
                     (plan, score) = (best.0, Some(ended + best.1));
                     unchanged = if plan == before { unchanged + 1 } else { 1 };
-                    if unchanged >= units.len() && sweep > 0 {
+                    if unchanged >= units.len() && sweep > grace {
                         finds.plans.push((plan, ended + best.1));
                         return finds;
                     }
@@ -134,7 +92,7 @@ impl Search<'_> {
                 ended += self.advance(&mut lines, plan, unit);
             }
             finds.plans.extend(score.map(|score| (plan, score)));
-            if score.is_some_and(|score| score < par - HOPELESS[sweep.min(1)]) {
+            if sweep >= grace && score.is_some_and(|score| score < par - HOPELESS[(sweep - grace).min(1)]) {
                 break;
             }
         }
