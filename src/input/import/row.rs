@@ -1,6 +1,6 @@
 //! One entry of a list, as its author wrote it.
 
-use super::text::{is_blank, pattern, plain};
+use super::text::{is_blank, pattern, plain, spelt_number};
 use crate::input::words::fold;
 use crate::report::printable;
 
@@ -85,11 +85,15 @@ impl Row {
         }
     }
 
-    /// Puts a name, and the count that may go with it: `6 x Gnoll`, `Gnoll (6)`, `Gnoll ×6`.
+    /// Puts a name, and the count that may go with it: `6 x Gnoll`, `Six Gnolls`, `Gnoll (6)`, `Gnoll ×6`.
     pub fn put_name_and_count(&mut self, text: &str) {
         let text = text.trim();
-        let after = pattern!(r"^(.*?\S)(?:\s*\(\s*[x×]?\s*(\d+)\s*\)|\s+[x×]\s*(\d+)|×\s*(\d+))$").captures(text);
+        let after = pattern!(r"^(.*?\S)(?:\s*\(\s*[x×]?\s*(\d+)\s*\)|\s+[x×]\s*(\d+)|[×,]\s*(\d+))$").captures(text);
         let before = pattern!(r"^(\d+)(?:\s*[x×])?\s+(\D.*)$").captures(text);
+        // Only before a plural, since a `Two Headed Troll` is one, and so is a `Three Eyed Cyclops`.
+        let is_plural =
+            |name: &str| pattern!(r"(?:[^su]s|men)$").is_match(name) && !pattern!(r"^\S+ed ").is_match(name);
+        let spelt = text.split_once(' ').and_then(|(word, name)| Some((spelt_number(word)?, name)));
         // A range or dice is how many appear in the wild, which is no count.
         let appearing = pattern!(r"^(.*?\S)\s*\(\d*\s*[-–d]\s*\d[-+d\d]*\)$").captures(text);
         if let Some(found) = after {
@@ -98,6 +102,9 @@ impl Row {
         } else if let Some(found) = before {
             self.put(Field::Name, &found[2]);
             self.put(Field::Count, &found[1]);
+        } else if let Some((count @ 2.., name)) = spelt.filter(|it| is_plural(it.1)) {
+            self.put(Field::Name, name);
+            self.put(Field::Count, &count.to_string());
         } else {
             self.put(Field::Name, appearing.as_ref().map_or(text, |found| &found[1]));
         }
