@@ -31,7 +31,7 @@ pub struct Advise {
     /// Check the gap with a separate search of 20 times the effort
     #[arg(long)]
     audit: bool,
-    /// How hard to think, in percent of the master's effort in play [default: 400]
+    /// How hard to think, in percent of the master's effort in play [default: 500]
     #[arg(long, value_name = "N", value_parser = opponents::effort)]
     effort: Option<Effort>,
     #[command(flatten)]

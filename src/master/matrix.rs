@@ -42,7 +42,15 @@ impl Matrix {
     /// The challenger's payoff from each of one side's moves, against the other's weights.
     pub fn payoffs(&self, side: Corner, against: &[f32]) -> Vec<f32> {
         let mut payoffs = vec![0.0; self.0[side].len()];
-        for (row, &weight) in self.0[!side].iter().zip(against).filter(|it| *it.1 > 0.0) {
+        let used: Vec<_> = self.0[!side].iter().zip(against.iter().copied()).filter(|it| it.1 > 0.0).collect();
+        // Four rows at a time, so that the sums are read and written a quarter as often.
+        let (fours, others) = used.as_chunks();
+        for [a, b, c, d] in fours {
+            for ((((sum, pa), pb), pc), pd) in payoffs.iter_mut().zip(a.0).zip(b.0).zip(c.0).zip(d.0) {
+                *sum += (a.1 * pa + b.1 * pb) + (c.1 * pc + d.1 * pd);
+            }
+        }
+        for &(row, weight) in others {
             payoffs.iter_mut().zip(row).for_each(|(sum, payoff)| *sum += weight * payoff);
         }
         payoffs

@@ -15,7 +15,7 @@ use crate::dice::Seeded;
 
 /// In play he also counts this share of his result against a careless opponent, so that of two
 /// safe sets he writes the one that attacks. It is the most that this can cost him in a set.
-pub const BOLDNESS: f32 = 0.02;
+pub const BOLDNESS: f32 = 0.01;
 /// The share of a win that he will risk, in a set, to close from out of range.
 pub const SALLY_RISK: f64 = 0.05;
 /// With a poorer outlook than this he is behind, and keeps his distance.
@@ -110,7 +110,9 @@ impl Master {
 
     /// The gap of some advice, by a separate search with 20 times the effort of the one that it gives.
     pub fn audit(&self, state: &State, advice: &Solution) -> f64 {
-        self.game(state, UNITS_IN_A_SET).gap(advice, 20 * self.effort.work_for_gap(), 1).max(advice.gap)
+        let (gap, _) =
+            self.game(state, UNITS_IN_A_SET).gap(advice.mixtures.as_ref(), 20 * self.effort.work_for_gap(), 1);
+        advice.gap.max(gap.into())
     }
 
     /// The best sets found for `monk` against this mixture of his opponent's, best first.

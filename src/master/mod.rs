@@ -11,6 +11,7 @@ pub mod matrix;
 mod mind;
 mod mixture;
 mod opponent;
+mod oracle;
 mod outlook;
 mod reply;
 mod set_game;

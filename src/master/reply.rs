@@ -4,7 +4,7 @@
 
 use rayon::prelude::*;
 
-use super::set_game::{Plan, SetGame, facing, share};
+use super::set_game::{Landed, Plan, SetGame, facing, share};
 use super::start::Start;
 use super::wounds::Health;
 use crate::arena::Corner;
@@ -117,10 +117,12 @@ impl Search<'_> {
         let (mut next, mut ended) = (Vec::with_capacity(2 * lines.len()), 0.0);
         for &line in lines.iter() {
             let step = self.game.table.step(line.stance, facing(self.monk, plan.0[unit], line.theirs.0[unit]));
-            let visit =
+            let mut go_on =
                 |chance, stance, health| next.push(Line { weight: line.weight * chance, stance, health, ..line });
-            ended +=
-                self.game.branch(step, line.health, visit).map_or(0.0, |value| line.weight * share(self.monk, value));
+            match self.game.land(step, line.health, &mut go_on) {
+                Landed::Over(value) => ended += line.weight * share(self.monk, value),
+                Landed::Free(chance, health) => go_on(chance, step.stance, health),
+            }
         }
         *lines = next;
         ended

@@ -64,64 +64,77 @@ impl<'b> SetGame<'b> {
     }
 
     /// The value with the units from `unit` on still to play.
-    #[inline(always)]
-    fn value_from(&self, plans: &Pair<Plan>, unit: usize, mut stance: u8, mut health: Health) -> f32 {
-        for unit in unit..self.units.end {
-            let step = self
-                .table
-                .step(stance, Pair { challenger: plans.challenger.0[unit], incumbent: plans.incumbent.0[unit] });
-            let next = self.wounds.after(health, step.blows);
-            if next & OVER != 0 || step.grabs != Pair::default() {
-                return self.value_of_branches(plans, unit, step, health);
-            }
-            (stance, health) = (step.stance, next);
+    #[inline(never)]
+    fn value_from(&self, plans: &Pair<Plan>, unit: usize, stance: u8, health: Health) -> f32 {
+        if unit < self.units.end {
+            self.value_after(plans, unit, self.step(plans, unit, stance), health)
+        } else {
+            self.value_afterwards(stance, health)
         }
+    }
+
+    /// The value once this unit has come to `step`. It follows the line in which nobody gets a hold.
+    #[inline(always)]
+    pub(super) fn value_after(&self, plans: &Pair<Plan>, mut unit: usize, mut step: Step, mut health: Health) -> f32 {
+        let (mut in_holds, mut free) = (0.0, 1.0);
+        loop {
+            unit += 1;
+            let hold =
+                |chance, stance, health| in_holds += free * chance * self.value_from(plans, unit, stance, health);
+            match self.land(step, health, hold) {
+                Landed::Over(value) => return in_holds + free * value,
+                Landed::Free(chance, left) => (free, health) = (free * chance, left),
+            }
+            if unit >= self.units.end {
+                return in_holds + free * self.value_afterwards(step.stance, health);
+            }
+            step = self.step(plans, unit, step.stance);
+        }
+    }
+
+    #[inline(always)]
+    fn step(&self, plans: &Pair<Plan>, unit: usize, stance: u8) -> Step {
+        self.table.step(stance, Pair { challenger: plans.challenger.0[unit], incumbent: plans.incumbent.0[unit] })
+    }
+
+    #[inline(always)]
+    fn value_afterwards(&self, stance: u8, health: Health) -> f32 {
         self.afterwards[health as usize * self.table.stances.len() + usize::from(stance)]
     }
 
-    /// The value once this unit has come to `step`.
+    /// Lands a step's blows, and shows `hold` the chance, stance and health of each hold that may follow.
     #[inline(always)]
-    pub(super) fn value_after(&self, plans: &Pair<Plan>, unit: usize, step: Step, health: Health) -> f32 {
-        match self.wounds.after(health, step.blows) {
-            next if next & OVER == 0 && step.grabs == Pair::default() => {
-                self.value_from(plans, unit + 1, step.stance, next)
-            }
-            _ => self.value_of_branches(plans, unit, step, health),
-        }
-    }
-
-    /// The rare case, a death or a grab, kept out of the common one's way.
-    #[inline(never)]
-    fn value_of_branches(&self, plans: &Pair<Plan>, unit: usize, step: Step, health: Health) -> f32 {
-        let mut value = 0.0;
-        let ended = self.branch(step, health, |chance, stance, health| {
-            value += chance * self.value_from(plans, unit + 1, stance, health)
-        });
-        ended.unwrap_or(value)
-    }
-
-    /// Visits each way that play can go on from a step, or returns the value if it ends the bout.
-    #[inline(always)]
-    pub(super) fn branch(&self, step: Step, health: Health, mut visit: impl FnMut(f32, u8, Health)) -> Option<f32> {
+    pub(super) fn land(&self, step: Step, health: Health, mut hold: impl FnMut(f32, u8, Health)) -> Landed {
         let health = self.wounds.after(health, step.blows);
         if health & OVER != 0 {
-            return Some(self.wounds.results[(health ^ OVER) as usize]);
+            return Landed::Over(self.wounds.results[(health ^ OVER) as usize]);
         }
-        let mut no_hold = 1.0;
+        let mut free = 1.0;
         if step.grabs != Pair::default() {
-            let one_try = self.wounds.grab_chances[health as usize];
-            let fails = Pair::from_fn(|monk| (0..step.grabs[monk]).map(|_| 1.0 - one_try[monk]).product::<f32>());
-            for monk in Corner::BOTH {
+            let fails =
+                Pair::from_fn(|monk| self.wounds.grabs_fail[health as usize][monk][usize::from(step.grabs[monk])]);
+            let mut grab = |monk: Corner| {
                 let holds = (1.0 - fails[monk]) * fails[!monk];
-                if holds > 0.0 {
-                    visit(holds, self.table.after_grab[usize::from(step.stance)][monk], health);
-                    no_hold -= holds;
-                }
+                hold(holds, self.table.after_grab[usize::from(step.stance)][monk], health);
+                free -= holds;
+            };
+            // Usually one monk grabs, and the processor cannot guess which, so that is no branch.
+            grab(if step.grabs.challenger > 0 { Corner::Challenger } else { Corner::Incumbent });
+            if step.grabs.challenger.min(step.grabs.incumbent) > 0 {
+                grab(Corner::Incumbent);
             }
         }
-        visit(no_hold, step.stance, health);
-        None
+        Landed::Free(free, health)
     }
+}
+
+/// What comes of a step.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Landed {
+    /// The bout ends, with this value.
+    Over(f32),
+    /// The chance that play goes on with no new hold, and the monks' health.
+    Free(f32, Health),
 }
 
 /// One monk's plan and his opponent's, by corner.

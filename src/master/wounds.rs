@@ -15,8 +15,8 @@ pub(super) struct Wounds {
     pub states: Vec<Pair<i32>>,
     /// The challenger's share of a win, for each way that a death can come.
     pub results: Vec<f32>,
-    /// Each monk's chance to grab at one try, in each state.
-    pub grab_chances: Vec<Pair<f32>>,
+    /// In each state, the chance that a monk fails at all of no, one or two tries to grab.
+    pub grabs_fail: Vec<Pair<[f32; 3]>>,
     next: Vec<Health>,
     patterns: usize,
 }
@@ -43,15 +43,13 @@ impl Wounds {
                 }
             }
         }
-        let grab_chances =
-            |&dpt| Pair::from_fn(|monk| f32::from(bout.need_to_grab(&State { dpt, ..*start }, monk).chance()) / 100.0);
-        Self {
-            grab_chances: states.iter().map(grab_chances).collect(),
-            states,
-            results,
-            next,
-            patterns: patterns.len(),
-        }
+        let grabs_fail = |&dpt| {
+            Pair::from_fn(|monk| {
+                let fails = 1.0 - f32::from(bout.need_to_grab(&State { dpt, ..*start }, monk).chance()) / 100.0;
+                [1.0, fails, fails * fails]
+            })
+        };
+        Self { grabs_fail: states.iter().map(grabs_fail).collect(), states, results, next, patterns: patterns.len() }
     }
 
     #[inline(always)]
