@@ -30,6 +30,27 @@ fn blocks_in_the_usual_styles() {
         ("Wolves, 6: AC 7; HD 2+2; D 1-6", "Wolves, hd 2+2, count 6, ac 7, damage 1d6"),
         ("Two Headed Troll: AC 4; HD 10; D 1-10", "Two Headed Troll, hd 10, ac 4, damage 1d10"),
         ("Three Eyed Cyclops: AC 5; HD 13; D 3-30", "Three Eyed Cyclops, hd 13, ac 5, damage 3d10"),
+        ("7 Headed Hydra: AC 5; HD 7; D 1-10", "7 Headed Hydra, hd 7, ac 5, damage 1d10"),
+        ("Four Armed Ape: AC 5; HD 7; D 1-10", "Four Armed Ape, hd 7, ac 5, damage 1d10"),
+        ("Two Armed Guards: AC 5; HD 1; D 1-8", "Armed Guards, hd 1, count 2, ac 5, damage 1d8"),
+        ("Six Giant Mice: AC 7; HD 1; D 1-3", "Giant Mice, hd 1, count 6, ac 7, damage 1d3"),
+        ("3x Red Ants: AC 3; HD 2; D 1-6", "Red Ants, hd 2, count 3, ac 3, damage 1d6"),
+        ("Chief: AC 2, HD 5, Att 1 × +3 spear (1d6+3)", "Chief, hd 5, ac 2, damage 1d6+3, armed true"),
+        ("Chief: AC 2; HD 5; Atk 2 x +3 mace; D 1d6+3", "Chief, hd 5, ac 2, damage 1d6+3/1d6+3, armed true"),
+        ("Chief: AC 2; HD 5; Atk sword +2 flaming (1d8+2)", "Chief, hd 5, ac 2, damage 1d8+2, armed true"),
+        ("Hunter: AC 6; HD 2; Atk spear +2 melee (1d6)", "Hunter, hd 2, ac 6, damage 1d6, armed true"),
+        (
+            "Ghast: Init +1; Atk 2 claws +4 melee (1d4), bite +2 melee (1d8); AC 4; HD 4d8; Act 1d20",
+            "Ghast, hd 4, ac 4, damage 1d4/1d4/1d8",
+        ),
+        ("Bear: AC 6; HD 4; Atk 2 claws +1 bite; D 1-3/1-6", "Bear, hd 4, ac 6, damage 1d3/1d3/1d6"),
+        ("Ogre: AC 5; Speed 30; HD 4+1; hp 20; Str 18; D 1-10", "Ogre, hd 4+1, hp 20, ac 5, damage 1d10, note Str 18"),
+        ("Tom: AC 5; Cleric 3; hp 14; D 1-6", "Tom, class cleric, level 3, hp 14, ac 5, damage 1d6"),
+        ("Tom: Cleric 3; AC 5; hp 14; D 1-6", "Tom, class cleric, level 3, hp 14, ac 5, damage 1d6"),
+        ("Guard (F2): AC 4; hp 13; D 1-8", "Guard, class fighter, level 2, hp 13, ac 4, damage 1d8"),
+        ("Fritz (Fighter 3): AC 5; hp 14; D 1-8", "Fritz, class fighter, level 3, hp 14, ac 5, damage 1d8"),
+        ("Chief: AC 2; HD 5; Atk 1 × mace+2 holy (1d6+2)", "Chief, hd 5, ac 2, damage 1d6+2, armed true"),
+        ("Asp: AC 6; HD 1; D 1; SA poison, save or die; ML 7", "Asp, hd 1, ac 6, damage 1, note poison, save or die"),
         ("Crab: AC 2; HD 3; Attacks 2 pincers/1 bite; Damage 2d6/1d4", "Crab, hd 3, ac 2, damage 2d6/2d6/1d4"),
         ("Orc (2-8): AC 6; HD 1; #AT 1; D 1-6 or by weapon", "Orc, hd 1, ac 6, damage 1d6, armed true"),
         ("Asp: AC 6; HD 1; Atk bite (1d4 + poison)", "Asp, hd 1, ac 6, damage 1d4, note bite: poison"),
@@ -45,6 +66,17 @@ fn blocks_in_the_usual_styles() {
         let import = read(block);
         assert_eq!(brief(&import), [expected], "{block}: {:?}", import.skipped);
     }
+}
+
+#[test]
+fn a_name_that_starts_like_a_label_starts_a_new_block() {
+    let import = read("The kennels\nAttack Dog: AC 7; HD 1; D 1-4\nSpeed Demon (2): AC 7; HD 1; D 1-4");
+    assert_eq!(brief(&import), ["Attack Dog, hd 1, ac 7, damage 1d4", "Speed Demon, hd 1, count 2, ac 7, damage 1d4"]);
+}
+
+#[test]
+fn an_armour_class_for_each_part_needs_a_choice() {
+    assert_skips(&read("Turtle: AC 2, Head 7; HD 2; D 1-6"), &[(1, "more than one armour class")]);
 }
 
 #[test]

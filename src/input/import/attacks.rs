@@ -1,6 +1,6 @@
 //! Attacks and their damage: `#AT 3; D 1-3/1-3/1-6`, or `2 claws (1d3), bite (1d6)`.
 
-use regex_lite::Match;
+use regex_lite::{Captures, Match};
 
 use super::text::{pattern, spelt_number, split};
 use crate::dice::Dice;
@@ -169,10 +169,17 @@ fn pieces(text: &str, is_damage: bool, notes: &mut Vec<String>) -> Result<Vec<Pi
     Ok(pieces)
 }
 
-/// A plus may part two attacks, or bring in an effect. Only the first kind becomes a comma.
+/// A plus may part two attacks, bring in an effect, or sign a bonus. Only the first kind becomes a comma.
 fn with_plain_joints(text: &str) -> String {
-    let text =
-        pattern!(r"([a-z)]) ?\+ ?((?:\d+ (?:x )?[a-z]+$)|(?:\d+ (?:x )?)?[a-z ]+\(\d)").replace_all(text, "$1, $2");
+    // These rules work out the chance to hit for themselves.
+    let text = pattern!(r" ?[-+]\d+ (?:melee|missile fire|missile|ranged|to hit)\b").replace_all(text, "");
+    let joint = pattern!(r"([a-z)])( ?\+ ?)((?:\d+ (?:x )?[a-z]+$)|(?:\d+ (?:x )?)?[a-z ]+\(\d)");
+    let text = joint.replace_all(&text, |found: &Captures<'_>| {
+        let (before, plus, after) = (&found[1], &found[2], &found[3]);
+        // `+3 spear` is spaced as a sign, and so is a careless `2 claws +1 bite`.
+        let signed = plus.ends_with('+') && before != ")" && after.starts_with(|c: char| c.is_ascii_digit());
+        if signed && !after.split(' ').any(is_body_part) { found[0].to_owned() } else { format!("{before}, {after}") }
+    });
     let text = pattern!(r", ((?:all|each|plus) [a-z ]+)$").replace(&text, " $1");
     // What depends on something else is no part of every blow.
     pattern!(r"\+ ?(\d*d\d+ (?:hug|rend|if|when|on)\b)").replace_all(&text, "+ extra $1").into_owned()
@@ -184,7 +191,7 @@ fn counted(text: &str, is_damage: bool) -> (Option<usize>, String) {
     let leading = if is_damage {
         pattern!(r"^(\d+) ?x ?(\S.*)$")
     } else {
-        pattern!(r"^(\d+)(?: ?x ?| )([^-+\d ].*|\d*d\d.*|\d+-\d.*)$")
+        pattern!(r"^(\d+)(?: ?x ?| )([^-+\d ].*|\+\d+ [a-z].*|\d*d\d.*|\d+-\d.*)$")
     };
     let trailing = pattern!(r"^(.*?)(?: ?\(x ?(\d+)\)| x ?(\d)\b)(.*)$");
     let in_words = text.split_once(' ').filter(|it| !it.1.starts_with("hand"));
@@ -220,7 +227,8 @@ fn piece(text: &str, is_damage: bool, notes: &mut Vec<String>) -> Result<Piece, 
         return Ok(Piece { count, name: rest, dice: None });
     };
     let (ahead, behind) = (&rest[..found.start()], rest[found.end()..].trim_start());
-    let (before, after) = (trimmed(ahead), trimmed(behind));
+    let sign = if pattern!(r"^\+\d").is_match(ahead) { "+" } else { "" };
+    let (before, after) = (format!("{sign}{}", trimmed(ahead)), trimmed(behind));
     let runs_on = pattern!(r"^(?:[-./\d]|x\d)").is_match(&after);
     // In `1d4 tentacles (1d6)` the first dice are no damage, and `claw 1d4 bite 1d8` is two attacks.
     let has_rival =
@@ -229,8 +237,7 @@ fn piece(text: &str, is_damage: bool, notes: &mut Vec<String>) -> Result<Piece, 
         let mend = "write it as dice, with a / between attacks";
         return Err(format!("cannot tell what damage {} does: {mend}", quote(text)));
     }
-    let is_part = pattern!(r"^(?:claw|bite|horn|hoof|hoove|tail|talon|beak|fist)s?$").is_match(&after);
-    let names_it = is_weapon(&after) || before.is_empty() && (is_part || behind.starts_with('('));
+    let names_it = is_weapon(&after) || before.is_empty() && (is_body_part(&after) || behind.starts_with('('));
     if !names_it && !pattern!(r"^(?:each|ea\.?|hp|points?|damage)?$").is_match(&after) {
         notes.push(if before.is_empty() { after.clone() } else { format!("{before}: {after}") });
     }
@@ -253,6 +260,10 @@ fn ranged(text: &str) -> Option<Dice> {
         Some((range, bonus)) => value::parse_dice(&format!("{}+{bonus}", value::parse_dice(range).ok()?)).ok(),
         None => value::parse_dice(text).ok(),
     }
+}
+
+fn is_body_part(word: &str) -> bool {
+    pattern!(r"^(?:claw|bite|horn|hoof|hoove|tail|talon|beak|fist|sting|tentacle|gore|butt|kick|hug)s?$").is_match(word)
 }
 
 fn is_weapon(name: &str) -> bool {

@@ -8,6 +8,7 @@ mod attacks;
 mod dates;
 mod hit_dice;
 mod json_list;
+mod labels;
 mod monster;
 mod row;
 mod sheet;

@@ -89,22 +89,14 @@ impl Row {
     pub fn put_name_and_count(&mut self, text: &str) {
         let text = text.trim();
         let after = pattern!(r"^(.*?\S)(?:\s*\(\s*[x×]?\s*(\d+)\s*\)|\s+[x×]\s*(\d+)|[×,]\s*(\d+))$").captures(text);
-        let before = pattern!(r"^(\d+)(?:\s*[x×])?\s+(\D.*)$").captures(text);
-        // Only before a plural, since a `Two Headed Troll` is one, and so is a `Three Eyed Cyclops`.
-        let is_plural =
-            |name: &str| pattern!(r"(?:[^su]s|men)$").is_match(name) && !pattern!(r"^\S+ed ").is_match(name);
-        let spelt = text.split_once(' ').and_then(|(word, name)| Some((spelt_number(word)?, name)));
         // A range or dice is how many appear in the wild, which is no count.
         let appearing = pattern!(r"^(.*?\S)\s*\(\d*\s*[-–d]\s*\d[-+d\d]*\)$").captures(text);
         if let Some(found) = after {
             self.put(Field::Name, &found[1]);
             self.put(Field::Count, found.iter().skip(2).flatten().next().map_or("", |count| count.as_str()));
-        } else if let Some(found) = before {
-            self.put(Field::Name, &found[2]);
-            self.put(Field::Count, &found[1]);
-        } else if let Some((count @ 2.., name)) = spelt.filter(|it| is_plural(it.1)) {
+        } else if let Some((count, name)) = leading_count(text) {
             self.put(Field::Name, name);
-            self.put(Field::Count, &count.to_string());
+            self.put(Field::Count, &count);
         } else {
             self.put(Field::Name, appearing.as_ref().map_or(text, |found| &found[1]));
         }
@@ -130,4 +122,16 @@ impl Row {
             &self.get(Field::Name).unwrap_or("").chars().take(crate::input::limits::NAME_CHARS).collect::<String>(),
         )
     }
+}
+
+/// The count before a name, unless the number is part of it, as in `Two Headed Troll` and `One Eye`.
+fn leading_count(text: &str) -> Option<(String, &str)> {
+    let found = pattern!(r"^(\d+|[a-z]+)(\s*[x×]|)\s+(\D.*)$").captures(text)?;
+    let (number, name) = (&found[1], found.get(3)?.as_str());
+    let of_parts = pattern!(r"^(?:(?:head|ey|legg|to|finger|hand|tail|fac)ed |(?:arm|horn|wing|tooth)ed .*[^s]$)");
+    let count = match spelt_number(number) {
+        Some(count) => (count > 1).then(|| count.to_string()),
+        None => number.starts_with(|c: char| c.is_ascii_digit()).then(|| number.to_owned()),
+    };
+    Some((count?, name)).filter(|_| !found[2].is_empty() || !of_parts.is_match(name))
 }

@@ -2,26 +2,13 @@
 //!
 //! Authors disagree about commas and semicolons, so a block is cut at its labels.
 
+use super::labels::{Label, before_unknown_label, labelled, labels, opening_label};
 use super::row::{Field, Row};
 use super::text::{depths, pattern, spelt_number};
 use crate::input::limits;
 
-/// Labels that are no English words, and so are labels wherever they stand.
-const PLAIN: &str = "#att|#atk|#at|# attacks|#attacks|aac|dac|ac|hd|hp|htk|atks|atk|att|dmg|mv|thac0|thaco|ml|xp|sv|cl/xp|\
-    armor class|armour class|hit dice|hit points|no. of attacks|no. attacks|number of attacks|damage/attack|no. appearing";
-/// These are labels only after punctuation, or with a capital and a figure.
-const WORDY: &str = "special attacks|special defenses|special defences|special abilities|special|attacks|attack|at|damage|dam|dg|d|\
-    sa|sd|sq|mr|magic resistance|movement|move|saving throw|save as|saves|save|st|morale|alignment|align|al|cl|na|tt|treasure|size|sz|int|ab|bab|\
-    frequency|in lair|intelligence|psionic ability|class";
 /// A longer line is a paragraph, and only its start is searched.
 const MAX_LINE: usize = 8000;
-
-#[derive(Clone, Copy, Debug)]
-struct Label {
-    field: Field,
-    start: usize,
-    end: usize,
-}
 
 pub(super) fn read(text: &str) -> Vec<Row> {
     let mut rows = Vec::new();
@@ -45,7 +32,7 @@ fn joined_lines(text: &str) -> Vec<(usize, String)> {
     let mut last = 0;
     for (number, line) in (1..).zip(text.lines()) {
         let line = without_markup(&line[..line.floor_char_boundary(MAX_LINE)]);
-        let opening = labels(&line).first().copied().filter(|label| label.start == 0);
+        let opening = opening_label(&line);
         if opening.is_some() && number - last <= 2 && ends_in_description(&lines) {
             lines.pop();
         }
@@ -102,60 +89,6 @@ fn is_cut_short(above: &str, next: &str) -> bool {
             || !found.is_empty() && (ends_in_label || above.ends_with([',', '/']) && starts_in_figure))
 }
 
-fn labels(text: &str) -> Vec<Label> {
-    let mut found: Vec<Label> = Vec::new();
-    let mut before = ' ';
-    for (start, c, depth) in depths(text) {
-        let starts_word = !std::mem::replace(&mut before, c).is_alphanumeric() && (c.is_ascii_alphabetic() || c == '#');
-        if starts_word && depth == 0 && found.last().is_none_or(|last| start >= last.end) {
-            found.extend(label_at(text, start));
-        }
-    }
-    found
-}
-
-fn label_at(text: &str, start: usize) -> Option<Label> {
-    let rest = &text[start..];
-    let fits = |word: &&str| {
-        rest.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word))
-            && !rest[word.len()..].starts_with(char::is_alphabetic)
-    };
-    let before = text[..start].trim_end();
-    let word = PLAIN.split('|').find(fits).or_else(|| {
-        let word = WORDY.split('|').find(fits)?;
-        let after = &rest[word.len()..];
-        let punctuated = before.is_empty() || before.ends_with([';', ',', ':', '.', '|']);
-        let figure = after.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == ':');
-        // `d6` is a die, and `D12` a saving throw, but `D1-6` is damage.
-        let parted = word != "d" || after.starts_with([' ', ':']) || rest.starts_with('D') && starts_with_range(after);
-        let capital = rest.starts_with(char::is_uppercase) && figure;
-        (parted && (capital || punctuated && (figure || !before.is_empty() || word.len() > 3))).then_some(word)
-    })?;
-    // In `HD 80 hp` it is a unit, and no label.
-    let unit = word == "hp"
-        && before.ends_with(|c: char| c.is_ascii_digit())
-        && !rest[2..].trim_start_matches([' ', ':']).starts_with(|c: char| c.is_ascii_digit());
-    (!unit).then(|| Label { field: Field::called(word).unwrap_or(Field::Other), start, end: start + word.len() })
-}
-
-fn starts_with_range(text: &str) -> bool {
-    let found = pattern!(r"^(\d+)[-–](\d+)").captures(text);
-    found.is_some_and(|ends| ends[1].parse::<u32>().ok() < ends[2].parse().ok())
-}
-
-/// Puts a label before each figure that has it behind, or has none: `3 HD`, `12 hp`, `F2`, `Level 3 Fighter`.
-fn labelled(text: &str) -> String {
-    let rewrites = [
-        (pattern!(r"([:,;]) (\d+(?:[-+]\d+)?) HD([,;]|$)"), "$1 HD $2$3"),
-        (pattern!(r"([,;]) (\d+) hp([,;]|$)"), "$1 hp $2$3"),
-        (pattern!(r"([,;]) F(\d+)([,;])"), "$1 Class fighter $2$3"),
-        (pattern!(r"([,;]) C(\d+)([,;])"), "$1 Class cleric $2$3"),
-        (pattern!(r"([,;]) MU(\d+)([,;])"), "$1 Class mage $2$3"),
-        (pattern!(r"([,;]) level (\d+) ([-a-z]+)([,;])"), "$1 Class $3 $2$4"),
-    ];
-    rewrites.iter().fold(text.to_owned(), |text, (written, plain)| written.replace(&text, *plain).into_owned())
-}
-
 /// Prose may mention an armour class. A block has two figures, or a name and a colon before one.
 fn is_block(labels: &[Label], text: &str) -> bool {
     let is_figure = |label: &&Label| {
@@ -185,7 +118,9 @@ fn block(text: &str, line: usize) -> Option<Row> {
     for (label, end) in labels.iter().zip(ends) {
         let value = text[label.end..end].trim_start_matches([' ', ':', '=', '.']);
         let value = if label.field == Field::Special { value } else { value.split(". ").next().unwrap_or(value) };
-        row.put(label.field, value.trim_end_matches([' ', ';', ',', '.', '|']));
+        let (value, unknown) = before_unknown_label(label.field, value.trim_end_matches([' ', ';', ',', '.', '|']));
+        row.put(label.field, value);
+        row.put(Field::Special, unknown);
     }
     Some(row)
 }
