@@ -120,6 +120,11 @@ impl Exchanges {
         &self.options[monk][usize::from(stance) * self.orders.len() + usize::from(theirs)]
     }
 
+    /// How many units of search count as one line of work. Single actions leave fewer options to follow.
+    pub fn units_a_line(&self) -> u64 {
+        if self.orders.iter().all(|order| order.actions().len() == 1) { 6 } else { 3 }
+    }
+
     /// Every stance that play can reach is in the table.
     pub fn place_of_stance(&self, stance: Stance) -> u8 {
         self.stances.iter().position(|&known| known == stance).unwrap_or(0) as u8

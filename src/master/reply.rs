@@ -72,13 +72,13 @@ impl Search<'_> {
 
     /// Gives each unit in turn its best order, round and round, until none changes.
     fn climb(&self, Start { mut plan, kept, grace }: Start, par: f32) -> Finds {
-        let units = self.game.units.clone();
+        let (units, units_a_line) = (self.game.units.clone(), self.game.table.units_a_line());
         let (mut finds, mut unchanged) = (Finds::default(), 0);
         for sweep in 0..MAX_SWEEPS {
             let (mut lines, mut ended, mut score) = (self.opening_lines(), 0.0, None);
             for unit in units.clone() {
                 if sweep > grace || !kept[unit] {
-                    finds.work += (lines.len() * (units.end - unit)) as u64 / 3;
+                    finds.work += (lines.len() * (units.end - unit)) as u64 / units_a_line;
                     let scores = self.scores_of_orders(plan, unit, &lines);
                     let (before, now) = (plan, scores[usize::from(plan.0[unit])]);
                     let best = self.best_change(plan, unit, &scores).unwrap_or((plan, now));
