@@ -11,7 +11,7 @@ use crate::dice::Seeded;
 const FULL_WORK: u64 = 5_000_000;
 /// At full effort, advice whose gap is over this is worked on further, so many times at most.
 const WORTH_MENDING: f32 = 0.02;
-const MOST_MENDINGS: u64 = 2;
+const MOST_MENDINGS: u64 = 3;
 /// Apart from the seeds of the audit and of counters, so that theirs are separate searches.
 const GAP_SEED: u64 = 100;
 
@@ -68,7 +68,7 @@ impl SetGame<'_> {
                 return Solution { mixtures, value, gap: gap.into() };
             }
             oracle.learn(&replies, gap);
-            (mixtures, mendings) = (oracle.think(effort.work() / 4), mendings + 1);
+            (mixtures, mendings) = (oracle.think(effort.work() / 2), mendings + 1);
         }
     }
 

@@ -15,7 +15,7 @@ pub struct Plan(pub(super) [u8; UNITS_IN_A_SET]);
 /// Values are the challenger's share of a win: 1 if he wins, ½ if nobody does.
 #[derive(Debug)]
 pub struct SetGame<'b> {
-    bout: &'b Bout,
+    pub(super) bout: &'b Bout,
     state: State,
     /// Those still to be played. A game of fewer than six is also what can be checked in full.
     pub(super) units: std::ops::Range<usize>,

@@ -39,8 +39,12 @@ impl Start {
     /// Jumps, sweeps and rests at random. The best replies are often of a shape that no known plan has.
     fn footwork(game: &SetGame<'_>, monk: Corner, dice: &mut Seeded) -> Self {
         let mut start = Self { grace: 1, ..Self::keeping(game.careless_plan(monk, dice), 0) };
+        // One who may jump back again and again is caught only by a chase, which chance seldom writes.
+        let may_run = game.bout.book.jump_backs_per_set > 1;
+        let chase = if may_run && dice.lot(3) == 0 { 2 + dice.lot(3) } else { 0 };
         for unit in game.units.clone() {
             let action = match dice.lot(12) {
+                _ if unit < chase => Action::JumpForward,
                 0..3 => Action::JumpForward,
                 3 => Action::JumpBack,
                 4 => Action::Sweep,
