@@ -111,8 +111,9 @@ fn simulation() -> Done {
 
 fn threads() -> Done {
     let encounter = encounter(ORCS)?;
+    // Many turns, because a virtual machine seldom has both its cores to itself.
     let (one, two) =
-        race(5, || seconds(|| simulate(&encounter, 400_000, 1)), || seconds(|| simulate(&encounter, 400_000, 2)))?;
+        race(30, || seconds(|| simulate(&encounter, 400_000, 1)), || seconds(|| simulate(&encounter, 400_000, 2)))?;
     report("two threads", &format!("{:.2} times one", one / two), "1.8", one / two >= 1.8);
     Ok(())
 }
