@@ -63,7 +63,7 @@ impl SetGame<'_> {
         let (mut mixtures, mut mendings) = (oracle.think(effort.work()), 0);
         loop {
             let value = self.value_of(mixtures.as_ref());
-            let (gap, replies) = self.gap(mixtures.as_ref(), effort.work_for_gap(), GAP_SEED + mendings);
+            let (gap, replies) = self.gap(&mixtures, value, effort.work_for_gap(), GAP_SEED + mendings);
             if gap <= effort.scaled(WORTH_MENDING) || mendings == MOST_MENDINGS {
                 return Solution { mixtures, value, gap: gap.into() };
             }
@@ -84,12 +84,12 @@ impl SetGame<'_> {
         each.sum::<f64>().clamp(0.0, 1.0)
     }
 
-    /// The most that a search of so much work, from its own seed, gains for either monk; and what it found.
-    pub(super) fn gap(&self, mixtures: Pair<&Mixture>, work: u64, seed: u64) -> (f32, Pair<Weighted>) {
-        let value = self.value_of(mixtures) as f32;
+    /// The most that a search of so much work, from its own seed, gains for either monk over the
+    /// mixtures' `value`; and what it found.
+    pub(super) fn gap(&self, mixtures: &Pair<Mixture>, value: f64, work: u64, seed: u64) -> (f32, Pair<Weighted>) {
         let replies =
-            Pair::from_fn(|monk| self.best_replies(monk, mixtures[!monk], Some(mixtures[monk]), work / 2, seed));
-        let gain = |monk| replies[monk].first().map_or(0.0, |best| best.1 - share(monk, value));
+            Pair::from_fn(|monk| self.best_replies(monk, &mixtures[!monk], Some(&mixtures[monk]), work / 2, seed));
+        let gain = |monk| replies[monk].first().map_or(0.0, |best| best.1 - share(monk, value as f32));
         (Corner::BOTH.map(gain).into_iter().fold(0.0, f32::max), replies)
     }
 

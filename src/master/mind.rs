@@ -111,7 +111,7 @@ impl Master {
     /// The gap of some advice, by a separate search with 20 times the effort of the one that it gives.
     pub fn audit(&self, state: &State, advice: &Solution) -> f64 {
         let (gap, _) =
-            self.game(state, UNITS_IN_A_SET).gap(advice.mixtures.as_ref(), 20 * self.effort.work_for_gap(), 1);
+            self.game(state, UNITS_IN_A_SET).gap(&advice.mixtures, advice.value, 20 * self.effort.work_for_gap(), 1);
         advice.gap.max(gap.into())
     }
 
