@@ -1,8 +1,13 @@
 // The pieces that every page is built from. Text only ever enters a page as text.
+//
+// A control built by `el` acts once for each intent, and its failure is shown beside it: see `listener`.
+
+import { repeats, shieldAgain } from './taps.js';
 
 /** @typedef {Node | string | number | null | undefined | false} Child */
 /** @typedef {{depth: number, working: boolean, spans: [string, string][]}} Line */
-/** @typedef {{message: string, help?: string | null, line?: number | null}} Fault */
+/** @typedef {{table: string | null, entry: number | null, key: string | null, text: string}} Field */
+/** @typedef {{message: string, help?: string | null, line?: number | null, field?: Field | null}} Fault */
 
 /**
  * An element. A function under `onclick` and the like is a listener, `true` is a bare attribute, and
@@ -16,12 +21,36 @@
 export function el(tag, attributes, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes ?? {})) {
-    if (typeof value === 'function') element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    if (typeof value === 'function') element.addEventListener(name.slice(2), listener(element, value));
     else if (typeof value === 'boolean' && !name.startsWith('aria-')) element.toggleAttribute(name, value);
     else if (value !== null && value !== undefined) element.setAttribute(name, String(value));
   }
   fill(element, ...children);
   return element;
+}
+
+/**
+ * A handler that starts a request returns its promise. Until that settles the control is busy, and ignores clicks and
+ * submissions unless it is marked `data-repeats`. If it rejects, the reason is shown beside the control.
+ * @param {HTMLElement} control
+ * @param {Function} handler
+ * @returns {EventListener}
+ */
+function listener(control, handler) {
+  let pending = 0;
+  return async (event) => {
+    const isCommand = event.type === 'click' || event.type === 'submit';
+    if (isCommand && pending > 0 && !repeats(control)) return event.preventDefault();
+    const request = handler(event);
+    if (!(request instanceof Promise)) return;
+    clearFailure();
+    pending += 1;
+    control.setAttribute('aria-busy', 'true');
+    await request.catch((error) => showFailure(control, error));
+    pending -= 1;
+    if (pending === 0) control.removeAttribute('aria-busy');
+    if (isCommand) shieldAgain();
+  };
 }
 
 /**
@@ -62,6 +91,47 @@ export function faults(error) {
   );
   const body = items.length > 0 ? el('ul', {}, items) : el('p', {}, message ?? String(error));
   return el('div', { class: 'faults', role: 'alert' }, body);
+}
+
+/**
+ * Says why a control's request failed, beside the control, until the next request. In a form, a fault that names a
+ * field goes beside the input whose `name` is its key, as in `hp`, or its table and key, as in `challenger.str`.
+ * @param {Element} control If it has been drawn afresh meanwhile, its successor is found by its id.
+ * @param {unknown} error
+ */
+export function showFailure(control, error) {
+  clearFailure();
+  const { message, faults: found = [] } = /** @type {{message?: string, faults?: Fault[]}} */ (error ?? {});
+  const place = control.isConnected ? control : document.getElementById(control.id);
+  if (!place || place.getClientRects().length === 0) return toast(found[0]?.message ?? message ?? String(error));
+
+  const inputs = [...place.querySelectorAll('[name]')];
+  const named = (/** @type {unknown} */ name) => inputs.find((input) => input.getAttribute('name') === name);
+  const rest = found.filter(({ field }) => {
+    const input = named(`${field?.table}.${field?.key}`) ?? named(field?.key);
+    input?.setAttribute('aria-invalid', 'true');
+    if (input) noteBeside(input, { message: field?.text });
+    return !input;
+  });
+  if (found.length === 0 || rest.length > 0) noteBeside(place, rest.length > 0 ? { faults: rest } : error);
+  document.querySelector('.failure')?.scrollIntoView({ block: 'nearest' });
+}
+
+/**
+ * @param {Element} control
+ * @param {unknown} error
+ */
+function noteBeside(control, error) {
+  const note = faults(error);
+  note.classList.add('failure');
+  const line = control.closest('[data-failures], .listed') ?? control.closest('.field, .check, .row') ?? control;
+  line.after(note);
+}
+
+/** Takes down what `showFailure` put up. */
+export function clearFailure() {
+  for (const note of document.querySelectorAll('.failure')) note.remove();
+  for (const input of document.querySelectorAll('[name][aria-invalid]')) input.removeAttribute('aria-invalid');
 }
 
 // A live region is heard only if it was in the page before its words were.
