@@ -16,7 +16,7 @@ use crate::input::Faults;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
-    /// Runs a fight, or presides over a bout. In a bout he sees no unrevealed orders either.
+    /// Runs a fight, or presides over a bout. In a bout this role sees no unrevealed orders either.
     Gm,
     /// The players at a fight, or a bout's spectators. They only look.
     Watcher,
@@ -77,6 +77,19 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 
     fn act(&self, role: Role, action: &Self::Action) -> Result<Change<Self>, Refusal>;
 
+    /// Whether undo takes this action back. If not, it amends the present step, and its record is dropped.
+    fn is_step(_: &Self::Action) -> bool {
+        true
+    }
+
+    /// Undo or redo has arrived at this snapshot. Copies from the one that it left whatever must not move.
+    fn keep_from(&mut self, _present: &Self) {}
+
+    /// A few words for a step, so that undo and redo can say what they will do.
+    fn summary(&self, _: &Self::Record) -> Option<String> {
+        None
+    }
+
     /// Where several act at once, a number that changes only when what they are asked does. An
     /// action is stale if this has moved on. With `None`, any change at all makes it stale.
     fn question(&self) -> Option<u64>;
@@ -90,6 +103,11 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 
     /// All that this role may now know of a past action, if anything.
     fn tell(&self, record: &Self::Record, role: Role) -> Option<Value>;
+
+    /// A number that changes whenever [`tell`](Self::tell) could read otherwise for this role.
+    fn disclosure(&self, _: Role) -> u64 {
+        0
+    }
 
     /// The file that the command line runs.
     fn export(&self, role: Role) -> Result<String, Refusal>;
