@@ -12,6 +12,7 @@ use crate::percentile::to_hit::{self, Posture};
 use crate::percentile::{Fight, Profile, Reach, Watched};
 use crate::report::{self, Line};
 use crate::{arena, dice, odds, percentile};
+use crate::{import, referee};
 
 /// Bad input. It displays every fault, a line each, with its place, cause and likely mend.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -87,7 +88,7 @@ impl FromStr for Combatant {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match input::phrase::read(text).map_err(bad)?.value {
+        match input::fight::phrase::read(text).map_err(bad)?.value {
             phrase if phrase.count == 1 => Ok(Self(phrase.profile)),
             _ => Err(bad(input::Problem::new("a combatant is one, so his phrase takes no count"))),
         }
@@ -101,11 +102,11 @@ pub struct Encounter(percentile::Encounter);
 impl Encounter {
     /// Reads an encounter file, and any file that it names.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::read(&Source::open(path.as_ref()).map_err(bad)?)
+        Self::read(&import::allowed_in(Source::open(path.as_ref()).map_err(bad)?))
     }
 
     fn read(source: &std::sync::Arc<Source>) -> Result<Self, Error> {
-        Ok(Self(input::encounter::read(source).map_err(bad)?.value.encounter))
+        Ok(Self(input::fight::encounter::read(source).map_err(bad)?.value.encounter))
     }
 
     /// Referees it, as `affray fight --seed` does. Once the log passes 200,000 events, later rounds
@@ -203,7 +204,7 @@ pub enum Corner {
 
 /// A monks' bout, parsed from the text of a bout file.
 #[derive(Clone, Debug)]
-pub struct Bout(input::bout::BoutFile);
+pub struct Bout(input::arena::bout::BoutFile);
 
 impl Bout {
     /// Reads a bout file, and any book that it names.
@@ -212,17 +213,17 @@ impl Bout {
     }
 
     fn read(source: &std::sync::Arc<Source>) -> Result<Self, Error> {
-        Ok(Self(input::bout::read(source, None).map_err(bad)?.value))
+        Ok(Self(input::arena::bout::read(source, None).map_err(bad)?.value))
     }
 
     /// Referees its written sets with the dice that it carries, or from `seed` if it has none.
     pub fn referee(&self, seed: u64) -> Result<BoutRecord, Error> {
         let (bout, luck) = (&self.0.bout, &self.0.luck);
-        let played = self.0.play(luck.rolls.as_deref(), luck.seed.unwrap_or(seed));
+        let played = referee::bout::play(&self.0, luck.rolls.as_deref(), luck.seed.unwrap_or(seed));
         played.halted.map_err(bad)?;
-        let mut log = report::bout::opening(bout);
-        log.extend(played.events.iter().flat_map(|event| report::bout::event(bout, event)));
-        log.extend(report::bout::closing(bout, &played.state));
+        let mut log = report::arena::bout::opening(bout);
+        log.extend(played.events.iter().flat_map(|event| report::arena::bout::event(bout, event)));
+        log.extend(report::arena::bout::closing(bout, &played.state));
         Ok(BoutRecord { state: played.state, log })
     }
 }

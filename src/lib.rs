@@ -31,6 +31,7 @@
 //! terminal dependencies.
 
 mod api;
+mod text;
 
 pub use api::{Bout, BoutRecord, Combatant, Corner, Dice, Encounter, Error, FightRecord, Odds};
 
@@ -43,6 +44,8 @@ pub mod cli;
 #[doc(hidden)]
 pub mod dice;
 #[doc(hidden)]
+pub mod import;
+#[doc(hidden)]
 pub mod input;
 #[doc(hidden)]
 pub mod ladder;
@@ -54,6 +57,8 @@ pub mod master;
 pub mod odds;
 #[doc(hidden)]
 pub mod percentile;
+#[doc(hidden)]
+pub mod referee;
 #[doc(hidden)]
 pub mod report;
 #[cfg(feature = "store")]

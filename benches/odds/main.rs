@@ -10,7 +10,8 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use affray::dice::Seeded;
-use affray::input::{Source, encounter};
+use affray::input::Source;
+use affray::input::fight::encounter;
 use affray::odds::{self, Odds, Sampling, Size, Unwatched};
 use affray::percentile::{Encounter, Event, Fight};
 use bare_loop::Brawl;

@@ -12,7 +12,7 @@ use crate::arena::{Bout, Corner, Set, State};
 use crate::dice::Seeded;
 use crate::input::{Fault, Faults, Problem};
 use crate::master::{Effort, Master, Orders};
-use crate::report::advice::Advice;
+use crate::report::arena::advice::Advice;
 use crate::report::{self, Line};
 
 /// Ask the master what to write in the set after a bout file's last
@@ -62,10 +62,11 @@ impl Advise {
         }
 
         let mut object = advice.json();
-        report::odds::extend(&mut object, json!({ "seed": seed, "draw_seed": draw_seed }));
+        report::fight::odds::extend(&mut object, json!({ "seed": seed, "draw_seed": draw_seed }));
         let monks = self.monk.or(plan.map(|_| planner)).map_or(Corner::BOTH.to_vec(), |monk| vec![monk]);
-        let title = report::bout::opening(bout).into_iter().take(1);
-        let lines = title.chain(report::bout::standing(bout, state)).chain([Line::blank()]).chain(advice.lines(&monks));
+        let title = report::arena::bout::opening(bout).into_iter().take(1);
+        let lines =
+            title.chain(report::arena::bout::standing(bout, state)).chain([Line::blank()]).chain(advice.lines(&monks));
         console.answer(&object, lines)
     }
 }

@@ -9,11 +9,13 @@ use super::Done;
 use super::console::{Console, for_flag};
 use super::method::{self, Bar};
 use super::sweep::StudyFlags;
-use crate::input::{Problem, vary};
+use crate::input::Problem;
+use crate::input::fight::vary;
 use crate::odds::Progress;
 use crate::odds::balance::{self, Aim, Balance as Found};
-use crate::report::sweep::{Axis, Sweep};
-use crate::report::{Line, chance, odds, plot};
+use crate::report::fight::odds;
+use crate::report::fight::sweep::{Axis, Sweep};
+use crate::report::{Line, chance, plot};
 
 /// Find the number, level or hit points of one entry that brings a side nearest a wanted chance
 #[derive(Debug, Args)]

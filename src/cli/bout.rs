@@ -8,9 +8,11 @@ use super::Done;
 use super::console::{self, Console, Failure};
 use super::luck::{self, LuckFlags};
 use crate::arena::{Cause, Corner, Event};
-use crate::input::bout::{BoutFile, Played};
+use crate::input::arena::bout::BoutFile;
 use crate::input::{self, Problem};
-use crate::report::{Line, bout as report, plural};
+use crate::referee::{self, bout::Played};
+use crate::report::arena::bout as report;
+use crate::report::{Line, plural};
 
 /// Referee a bout file, as far as its sets go
 #[derive(Debug, Args)]
@@ -44,11 +46,11 @@ pub struct Refereed {
 
 impl BoutArgs {
     pub fn referee(self, console: &mut Console) -> Result<Refereed, Failure> {
-        let book = self.book.as_deref().map(input::book::open).transpose()?;
-        let file = console.accept(input::bout::read(&console::source(&self.file)?, book))?;
+        let book = self.book.as_deref().map(input::arena::book::open).transpose()?;
+        let file = console.accept(input::arena::bout::read(&console::source(&self.file)?, book))?;
         let luck = self.luck.over(file.luck.clone());
         let seed = luck::seed_or_new(luck.seed)?;
-        let played = file.play(luck.rolls.as_deref(), seed);
+        let played = referee::bout::play(&file, luck.rolls.as_deref(), seed);
         Ok(Refereed { file, played, seed: luck.rolls.is_none().then_some(seed) })
     }
 }

@@ -11,6 +11,7 @@ use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
 use super::Done;
+use crate::import;
 use crate::input::{Checked, Fault, Faults, Problem, Source};
 use crate::report::{Line, Span, Tone, printable};
 
@@ -39,11 +40,12 @@ pub fn arguments<P: clap::Parser>() -> P {
 
 /// Reads a file, or standard input for `-`.
 pub fn source(path: &Path) -> Result<Arc<Source>, Faults> {
-    if path == Path::new("-") {
+    let source = if path == Path::new("-") {
         Source::read("standard input", io::stdin(), Some(Path::new("")))
     } else {
         Source::open(path)
-    }
+    };
+    Ok(import::allowed_in(source?))
 }
 
 #[derive(Debug)]

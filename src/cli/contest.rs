@@ -12,6 +12,7 @@ use crate::input::{self, Problem, limits};
 use crate::master::contest::Contest;
 use crate::master::{Effort, Master, Opponent, Style};
 use crate::odds::Progress;
+use crate::referee;
 use crate::report;
 
 /// Play computer opponents against each other, to learn a monk's chances or what a house rule does
@@ -52,20 +53,20 @@ pub struct Match {
 impl Match {
     pub fn run(self, console: &mut Console) -> Done {
         self.threads.start()?;
-        let book = self.book.as_deref().map(input::book::open).transpose()?;
+        let book = self.book.as_deref().map(input::arena::book::open).transpose()?;
         // Sets that will not be played need only suit the book that they were written for.
-        let mut file =
-            console.accept(input::bout::read(&console::source(&self.file)?, book.filter(|_| !self.from_start)))?;
+        let mut file = console
+            .accept(input::arena::bout::read(&console::source(&self.file)?, book.filter(|_| !self.from_start)))?;
         file.bout.book = book.unwrap_or(file.bout.book);
         let seed = luck::seed_or_new(self.seed.or(file.luck.seed))?;
         let mut start = file.bout.start();
         if !self.from_start {
-            let played = file.play(file.luck.rolls.as_deref(), file.luck.seed.unwrap_or(seed));
+            let played = referee::bout::play(&file, file.luck.rolls.as_deref(), file.luck.seed.unwrap_or(seed));
             played.halted?;
             start = played.state;
             opponents::unfinished(&file.bout, &start, "add --from-start to match these monks afresh")?;
             let has_dice = file.luck.rolls.is_some() || file.luck.seed.is_some();
-            if !has_dice && !report::bout::rolls(&played.events).is_empty() {
+            if !has_dice && !report::arena::bout::rolls(&played.events).is_empty() {
                 let problem = Problem::new("the file has no dice, so where the bouts start depends on the seed");
                 console.warn(problem.help("`affray arena bout` says which line to add"));
             }
@@ -79,7 +80,9 @@ impl Match {
         bar.expect(self.bouts);
         let results = contest.run(self.bouts, seed, &|| bar.advance(1));
         drop(bar);
-        console
-            .answer(&report::contest::json(&contest, &results, seed), report::contest::lines(&contest, &results, seed))
+        console.answer(
+            &report::arena::contest::json(&contest, &results, seed),
+            report::arena::contest::lines(&contest, &results, seed),
+        )
     }
 }

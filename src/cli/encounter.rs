@@ -7,8 +7,9 @@ use clap::Args;
 use serde_json::json;
 
 use super::console::{self, Console, Failure};
-use crate::input::outline::Outline;
-use crate::input::{Gate, Source, bestiary};
+use crate::input::fight::bestiary;
+use crate::input::fight::outline::Outline;
+use crate::input::{Gate, Source};
 
 #[derive(Debug, Args)]
 pub struct EncounterArgs {
@@ -40,7 +41,7 @@ impl EncounterArgs {
         }
         let mut monsters = Gate::check(&file, |gate| bestiary::of(gate, &gate.toml()?))?.value.into_owned();
         if let Some(path) = &self.bestiary {
-            monsters = console.accept(Gate::check(&Source::open(path)?, |gate| monsters.with_file(gate)))?;
+            monsters = console.accept(Gate::check(&console::source(path)?, |gate| monsters.with_file(gate)))?;
         }
         // Another spelling makes a second list, which TOML allows even after `combatant = [...]`.
         let heading = if file.text.contains("Combatants") { "[[COMBATANTS" } else { "[[Combatants" };
@@ -52,6 +53,7 @@ impl EncounterArgs {
             name: file.name.clone(),
             text: format!("{}\n{added}", file.text),
             folder: file.folder.clone(),
+            importer: file.importer,
         }))
     }
 

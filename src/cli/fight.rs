@@ -7,8 +7,10 @@ use super::console::Console;
 use super::encounter::EncounterArgs;
 use super::luck::{self, LuckFlags};
 use crate::dice::Entered;
-use crate::input::{Problem, encounter, limits, rolls};
+use crate::input::fight::encounter;
+use crate::input::{Problem, limits};
 use crate::percentile::{self, Watched};
+use crate::referee::rolls;
 use crate::report::{Line, fight as report};
 
 /// Referee an encounter file

@@ -6,12 +6,13 @@ use serde_json::json;
 use super::console::{Console, Failure};
 use super::luck::OneRoll;
 use super::{Done, hit};
-use crate::input::doubts;
-use crate::input::phrase::{self, Phrase};
+use crate::input::fight::phrase::{self, Phrase};
 use crate::input::{Problem, limits};
 use crate::percentile::Profile;
 use crate::percentile::grapple::Contest;
-use crate::report::{Line, sums};
+use crate::referee::doubts;
+use crate::report::Line;
+use crate::report::fight::sums;
 
 /// Work out a grapple or a pile-on, term by term
 #[derive(Debug, Args)]

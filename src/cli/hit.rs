@@ -6,12 +6,14 @@ use serde_json::json;
 use super::Done;
 use super::console::{Console, Failure, for_flag};
 use super::luck::OneRoll;
-use crate::input::doubts::{self, Mends};
-use crate::input::phrase::{self, Phrase};
-use crate::input::{Problem, value};
+use crate::input::Problem;
+use crate::input::fight::phrase::{self, Phrase};
+use crate::input::fight::value;
 use crate::percentile::to_hit::{self, Posture};
 use crate::percentile::{Modifier, Profile, Reach};
-use crate::report::{Line, rolls, sums};
+use crate::referee::doubts::{self, Mends};
+use crate::report::fight::sums;
+use crate::report::{Line, rolls};
 
 const FLAGS: Mends = Mends { modifier: "give a --modifier", missile: "add --missile", melee: "drop --missile" };
 

@@ -8,8 +8,10 @@ use serde_json::json;
 
 use super::console::{Console, Failure};
 use super::{Done, disk};
-use crate::input::import::{self, AcOrder, Remark};
-use crate::input::{Problem, Source, bestiary, read_bytes};
+use crate::import::{self, AcOrder, Remark};
+use crate::input::fight::bestiary;
+use crate::input::gate::read_bytes;
+use crate::input::{Problem, Source};
 use crate::report::{Line, plural};
 
 /// Read monsters from stat blocks, a CSV, TSV or xlsx sheet, or a JSON list

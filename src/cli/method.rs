@@ -9,7 +9,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::console::{Failure, for_flag};
 use super::luck;
-use crate::input::{Problem, limits, vary};
+use crate::input::fight::vary;
+use crate::input::{Problem, limits};
 use crate::odds::exact::{self, Budget};
 use crate::odds::{self, Odds, Progress, Sampling, Size};
 use crate::percentile::{Encounter, Fight};

@@ -4,7 +4,7 @@ use clap::{Args, ValueEnum};
 
 use super::Done;
 use super::console::Console;
-use crate::input::{armoury, bestiary};
+use crate::input::fight::{armoury, bestiary};
 
 /// Print a commented starter file
 #[derive(Debug, Args)]

@@ -9,10 +9,11 @@ use super::Done;
 use super::console::Console;
 use super::encounter::EncounterArgs;
 use super::method::{self, Bar, MethodFlags};
-use crate::input::{encounter, vary};
+use crate::input::fight::{encounter, vary};
 use crate::odds::{self, Size};
 use crate::percentile::Fight;
-use crate::report::{Line, chance, odds as report, plot};
+use crate::report::fight::odds as report;
+use crate::report::{Line, chance, plot};
 
 /// Tell the odds of an encounter file: exactly if it can, and otherwise by simulation
 #[derive(Debug, Args)]

@@ -7,7 +7,8 @@ use clap::builder::PossibleValue;
 use indicatif::{ProgressBar, ProgressFinish};
 
 use crate::arena::{Bout, Corner, Set, State, UNITS_IN_A_SET};
-use crate::input::{Faults, Problem, set};
+use crate::input::arena::set;
+use crate::input::{Faults, Problem};
 use crate::master::{Effort, Style};
 use crate::report;
 
@@ -40,7 +41,7 @@ pub fn effort(text: &str) -> Result<Effort, String> {
 
 /// Refuses a bout that has no next set. `instead` is what to try.
 pub fn unfinished(bout: &Bout, state: &State, instead: &str) -> Result<(), Problem> {
-    let verdict = state.outcome.map(|outcome| report::bout::verdict(bout, outcome));
+    let verdict = state.outcome.map(|outcome| report::arena::bout::verdict(bout, outcome));
     verdict.map_or(Ok(()), |verdict| Err(Problem::new(format!("the bout is over. {verdict}")).help(instead)))
 }
 

@@ -10,8 +10,9 @@ use super::console::Console;
 use super::luck::{self, LuckFlags};
 use super::{Done, method};
 use crate::dice::{Dice, Distribution, Entered, Rolls, Seeded, Throw};
-use crate::input::rolls::{self, Luck};
+use crate::input::rolls::Luck;
 use crate::input::{Problem, limits, value};
+use crate::referee;
 use crate::report::{Line, distribution, plot};
 
 /// Roll dice
@@ -75,9 +76,10 @@ impl Roll {
                 throws.push(Thrown { dice: throw.to_string(), faces, total });
                 Ok(total)
             });
-            results.push(Cast { total: total.map_err(|stop| rolls::wanting(&stop, &dice.to_string()))?, throws });
+            results
+                .push(Cast { total: total.map_err(|stop| referee::rolls::wanting(&stop, &dice.to_string()))?, throws });
         }
-        console.warn_of(entered.as_ref().and_then(rolls::spare));
+        console.warn_of(entered.as_ref().and_then(referee::rolls::spare));
         let seed = entered.is_none().then_some(seed);
         let lines = results.iter().map(|result| line(&dice, result));
         let lines: Vec<_> = lines.chain(seed.map(|seed| Line::blank().faint(format!("Seed {seed}")))).collect();

@@ -8,7 +8,9 @@ use serde_json::json;
 use super::Done;
 use super::console::Console;
 use crate::arena::Book;
-use crate::input::{Gate, Source, armoury, book};
+use crate::input::arena::book;
+use crate::input::fight::armoury;
+use crate::input::{Gate, Source};
 use crate::report::{Line, cards};
 
 /// Print the reference cards

@@ -4,8 +4,9 @@ use clap::{Args, ValueEnum};
 
 use super::Done;
 use super::console::Console;
-use crate::input::keys::{arena, fight, ladder};
-use crate::input::schema;
+use crate::input::arena::{keys as arena, ladder_keys as ladder};
+use crate::input::fight::keys as fight;
+use crate::input::gate::schema;
 
 /// Print a kind of file's JSON Schema, for an editor to complete and check it
 #[derive(Debug, Args)]

@@ -9,12 +9,12 @@ use super::Done;
 use super::console::{Console, Failure};
 use super::encounter::EncounterArgs;
 use super::method::{self, Bar, Method, MethodFlags};
-use crate::input::encounter::{self, EncounterFile};
-use crate::input::vary::{self, Field, MAX_POINTS};
+use crate::input::fight::encounter::{self, EncounterFile};
+use crate::input::fight::vary::{self, Field, MAX_POINTS};
 use crate::input::{Problem, Source};
 use crate::odds::{self, Odds, Progress, Size, Unwatched};
 use crate::percentile::Side;
-use crate::report::sweep::{self, Axis};
+use crate::report::fight::sweep::{self, Axis};
 use crate::report::{plot, sheet};
 
 /// Table the odds over one or two varied fields

@@ -1,9 +1,12 @@
 //! The table's own dice, as typed.
 
-use super::words::quote;
-use super::{Fields, Problem, value};
-use crate::dice::{Entered, Wanting};
-use crate::report::{self, plural};
+use super::gate::key::{Key, Shape, key};
+use super::gate::words::quote;
+use super::gate::{Fields, Problem, value};
+
+pub(super) const SEED: Key = key("seed", Shape::Natural, "Replays the same dice every time.");
+pub(super) const ROLLS: Key =
+    key("rolls", Shape::Many(&Shape::Figure), "The table's own dice: each throw's total, in the order asked for.");
 
 /// Where a file, or a command line, says that the dice come from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -40,27 +43,4 @@ pub fn one(text: &str) -> Result<i32, Problem> {
         Problem::new(format!("{} is not a roll", quote(text)))
             .help("give each throw's total before modifiers; 00 is 100")
     })
-}
-
-/// Why typed rolls would not do. `purpose` says what the roll is for.
-pub fn wanting<Ask>(wanting: &Wanting<Ask>, purpose: &str) -> Problem {
-    let (dice, range, used) = (report::rolls::wanted(wanting.wanted), wanting.wanted.range(), wanting.used);
-    let (least, most) = range.into_inner();
-    let wanted = if dice == purpose { dice } else { format!("{dice} for {purpose}") };
-    match wanting.impossible {
-        None => Problem::new(format!("too few rolls: after {used}, the next needed is {wanted}"))
-            .help("roll it, and add the total to the end of the list"),
-        Some(entry) => Problem::new(format!("roll {} is {entry}, but {wanted} gives {least} to {most}", used + 1))
-            .help("give each throw's total before modifiers, in the order that they are made"),
-    }
-}
-
-/// A warning, if any rolls were left over.
-pub fn spare(entered: &Entered<'_>) -> Option<Problem> {
-    const SHOWN: usize = 12;
-    let spare = entered.spare();
-    let listed: Vec<_> = spare.iter().take(SHOWN).map(i32::to_string).collect();
-    let more = if spare.len() > SHOWN { ", …" } else { "" };
-    (!spare.is_empty())
-        .then(|| Problem::new(format!("{} not used: {}{more}", plural(spare.len(), "spare roll"), listed.join(", "))))
 }

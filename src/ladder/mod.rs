@@ -14,6 +14,9 @@ pub use entry::{Cure, Day, Deed, Entry, Fought, LAST_DAY, Recruit, Seat};
 pub use refusal::Refusal;
 pub use standings::{Fate, Member, Standings, Term};
 
+/// The version of an exported ladder's form.
+pub const FILE_FORMAT: u32 = 1;
+
 /// A challenge is fought under this book unless another is named.
 /// Under `printed`, a careful master could never be unseated.
 pub const USUAL_BOOK: &str = "tournament";

@@ -4,7 +4,8 @@ use std::num::NonZeroU16;
 
 use serde::Serialize;
 
-use super::{Line, Table, sums};
+use super::fight::sums;
+use super::{Line, Table};
 use crate::arena::{Action, Book, table};
 use crate::percentile::grapple::{self, ANYONE, ATTACKER};
 use crate::percentile::to_hit::{self, Posture};

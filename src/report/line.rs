@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::printable;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Tone {
@@ -97,22 +99,4 @@ impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:indent$}{}", "", self.text(), indent = 2 * usize::from(self.depth))
     }
-}
-
-/// The text, with a mark in place of whatever could drive a terminal or reorder a line.
-pub fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'), "\u{fffd}")
-}
-
-/// `1 round`, `2 rounds`.
-pub fn plural<N: fmt::Display>(count: N, noun: &str) -> String {
-    let count = count.to_string();
-    let ending = if count == "1" {
-        ""
-    } else if noun.ends_with("sh") {
-        "es"
-    } else {
-        "s"
-    };
-    format!("{count} {noun}{ending}")
 }

@@ -1,29 +1,20 @@
 //! Events and figures as words, tables and JSON. Terminal and browser print the same lines.
 
-pub mod advice;
-pub mod books;
-pub mod bout;
-pub mod bout_file;
+pub mod arena;
 pub mod cards;
 pub mod chance;
-pub mod contest;
 pub mod distribution;
 pub mod fight;
 mod histogram;
-pub mod ladder;
 mod line;
-pub mod odds;
 pub mod plot;
 pub mod rolls;
 pub mod sheet;
-pub mod sums;
 mod svg;
-pub mod sweep;
 mod table;
-mod unit;
-pub mod veiled;
 
-pub use line::{Line, Span, Tone, plural, printable};
+pub use crate::text::{list, plural, printable};
+pub use line::{Line, Span, Tone};
 pub use table::Table;
 
 use serde::Serialize;

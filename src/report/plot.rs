@@ -1,9 +1,10 @@
 //! Pictures of the odds.
 
+use super::fight::odds;
+use super::fight::sweep::{Axis, Sweep};
 use super::histogram::{self, Bin};
 use super::svg::{FAINT, INK, PAPER, RULE, SERIES, Svg, Type};
-use super::sweep::{Axis, Sweep};
-use super::{chance, distribution, odds};
+use super::{chance, distribution};
 use crate::dice::{Dice, Distribution};
 use crate::odds::{Method, Odds};
 use crate::percentile::Encounter;

@@ -17,7 +17,7 @@ use crate::input::Problem;
 use crate::live::bout::LiveBout;
 use crate::live::{Refusal, Role};
 use crate::master::{Effort, Master};
-use crate::report::advice::Advice;
+use crate::report::arena::advice::Advice;
 use crate::store::GameId;
 
 const POSITIONS_KEPT: usize = 32;

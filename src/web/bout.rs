@@ -7,11 +7,13 @@ use serde_json::{Value, json};
 
 use super::{Body, Reply, Seat, Site, advice};
 use crate::arena::{Action, Book, Unit};
-use crate::input::{armoury, monks};
+use crate::input::arena::monks;
+use crate::input::fight::armoury;
 use crate::live::Refusal;
 use crate::live::bout::LiveBout;
 use crate::master::Style;
-use crate::report::{books, cards};
+use crate::report::arena::books;
+use crate::report::cards;
 
 pub fn add(site: Site) -> Site {
     site.game::<LiveBout>()

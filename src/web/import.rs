@@ -9,7 +9,7 @@ use axum::routing::post;
 use serde::Deserialize;
 
 use super::{ApiError, App, Reply, Site};
-use crate::input::import::{self, AcOrder, Import};
+use crate::import::{self, AcOrder, Import};
 use crate::input::{Problem, limits};
 
 pub fn add(site: Site) -> Site {

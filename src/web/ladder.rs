@@ -15,7 +15,8 @@ use crate::input::{self, Problem, Source, limits};
 use crate::ladder::{Day, Deed, Ladder, Refusal, USUAL_BOOK};
 use crate::live::Game;
 use crate::live::bout::{Computer, LiveBout};
-use crate::report::ladder as report;
+use crate::referee;
+use crate::report::arena::ladder as report;
 use crate::store::{Challenge, GameId, Store};
 
 pub fn add(site: Site) -> Site {
@@ -82,14 +83,14 @@ fn in_progress(store: &Store, Challenge { game, day, bout, refusal }: &Challenge
 }
 
 async fn enter(State(app): State<App>, Body(form): Body<Value>) -> Reply<Json<Value>> {
-    let (day, deed) = input::ladder::form(&form)?;
+    let (day, deed) = input::arena::ladder::form(&form)?;
     change(&app, move |ladder| ladder.enter(day, deed)).await
 }
 
 async fn replay(State(app): State<App>, Path(number): Path<usize>) -> Reply<Json<Value>> {
     app.with_store(move |store| {
         let (ladder, _) = store.ladder()?;
-        let (lines, file) = input::ladder::replay(&ladder, number)?;
+        let (lines, file) = referee::ladder::replay(&ladder, number)?;
         Ok(Json(json!({ "lines": lines, "file": file })))
     })
     .await
@@ -118,8 +119,8 @@ struct Record {
 
 async fn record(State(app): State<App>, Body(Record { day, file }): Body<Record>) -> Reply<Json<Value>> {
     let referee = move |_: &Store| {
-        let file = input::bout::read(&Source::new("the bout file", &file), None)?.value;
-        Ok(input::ladder::fought(&file, &file.luck)?.value)
+        let file = input::arena::bout::read(&Source::new("the bout file", &file), None)?.value;
+        Ok(referee::ladder::fought(&file, &file.luck)?.value)
     };
     let fought = app.with_store(referee).await?;
     change(&app, move |ladder| ladder.enter(day, Deed::Bout(fought))).await
@@ -192,6 +193,7 @@ struct Import {
 }
 
 async fn import(State(app): State<App>, Body(Import { file, replace }): Body<Import>) -> Reply<Json<Value>> {
-    let imported = app.with_store(move |_| Ok(input::ladder::read(&Source::new("the ladder", &file))?.value)).await?;
+    let imported =
+        app.with_store(move |_| Ok(input::arena::ladder::read(&Source::new("the ladder", &file))?.value)).await?;
     change(&app, move |ladder| ladder.replace(imported, replace)).await
 }

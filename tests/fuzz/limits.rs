@@ -1,7 +1,8 @@
 //! The manual states the limits that the code has.
 
 use affray::dice::{Dice, MAX_TOTALS, Throw};
-use affray::input::{limits, vary};
+use affray::input::fight::vary;
+use affray::input::limits;
 use affray::odds::exact::Budget;
 
 /// The figures in the row of the manual's tables that starts with these words.

@@ -3,8 +3,10 @@
 use std::fmt::Display;
 
 use affray::dice::{Dice, Seeded, Silent};
-use affray::input::import::{self, AcOrder};
-use affray::input::{Source, bestiary, encounter, set};
+use affray::import::{self, AcOrder};
+use affray::input::Source;
+use affray::input::arena::set;
+use affray::input::fight::{bestiary, encounter};
 use affray::percentile::{Fight, Watched};
 use affray::report;
 

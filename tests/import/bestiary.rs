@@ -1,4 +1,5 @@
-use affray::input::{Source, bestiary, encounter, phrase};
+use affray::input::Source;
+use affray::input::fight::{bestiary, encounter, phrase};
 
 use crate::read;
 
@@ -42,7 +43,7 @@ fn importing_twice_makes_no_duplicates_and_keeps_corrections() {
 
 #[test]
 fn a_party_alone_can_be_uploaded_and_joined_by_namesakes() {
-    use affray::input::outline::Outline;
+    use affray::input::fight::outline::Outline;
     let party = "combatant = [{ monster = 'orc', side = 'party', count = 2 }]";
     let uploaded = affray::live::fight::tools::upload(party.as_bytes()).unwrap();
     assert_eq!(uploaded["encounter"]["combatant"][0]["name"], "Orc");

@@ -5,7 +5,7 @@ mod bestiary;
 mod sheets;
 mod stat_blocks;
 
-use affray::input::import::{self, AcOrder, Import};
+use affray::import::{self, AcOrder, Import};
 
 fn read(list: impl AsRef<[u8]>) -> Import {
     import::read("a list", list.as_ref(), AcOrder::Unstated).unwrap()

@@ -1,4 +1,4 @@
-use affray::input::import::{self, AcOrder};
+use affray::import::{self, AcOrder};
 
 use crate::{assert_skips, brief, read};
 

@@ -1,11 +1,12 @@
 //! A live bout: what is asked, what is kept secret, and what its file replays to.
 
 use affray::arena::{Book, Bout, By, Corner, Monk, Order, Outcome, Pair, Question, Ring, Set, State};
-use affray::input::{Source, bout, monks};
+use affray::input::Source;
+use affray::input::arena::{bout, monks};
 use affray::live::bout::{Action, Habit, LiveBout, Move, Prompt, Standing, When};
 use affray::live::{Game, Refusal, Role};
 use affray::master::{Opponent, Style};
-use affray::report::books;
+use affray::report::arena::books;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
@@ -42,7 +43,7 @@ mod steps {
     /// What `affray arena bout` makes of the export.
     pub fn replayed(live: &LiveBout) -> State {
         let file = read(&live.file());
-        let played = file.play(Some(file.luck.rolls.as_deref().unwrap()), 0);
+        let played = affray::referee::bout::play(&file, Some(file.luck.rolls.as_deref().unwrap()), 0);
         assert_eq!((played.halted, played.warning), (Ok(()), None));
         assert_eq!(&file.bout, live.bout());
         played.state
@@ -209,7 +210,7 @@ fn a_file_resumes_where_the_referee_leaves_it() {
     let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/promotion.toml");
     let file = bout::read(&Source::open(&path).unwrap(), None).unwrap().value;
     let (live, scenes) = LiveBout::resume(&file, 99).unwrap();
-    let played = file.play(file.luck.rolls.as_deref(), file.luck.seed.unwrap_or(0));
+    let played = affray::referee::bout::play(&file, file.luck.rolls.as_deref(), file.luck.seed.unwrap_or(0));
     assert_eq!(live.state(), played.state);
     assert_eq!(scenes.iter().map(|scene| scene.events.len()).sum::<usize>(), played.events.len());
 }

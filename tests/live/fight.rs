@@ -1,6 +1,7 @@
 //! A fight at a live table. Expected chances are worked out from the rules, beside each.
 
-use affray::input::{Source, encounter};
+use affray::input::Source;
+use affray::input::fight::encounter;
 use affray::live::fight::{LiveFight, tools};
 use affray::live::{Game, Role};
 use serde_json::{Value, from_value, json};

@@ -1,5 +1,5 @@
 use affray::dice::Seeded;
-use affray::input::phrase;
+use affray::input::fight::phrase;
 use affray::odds::exact::{self, Budget, TooLarge};
 use affray::odds::{self, Method, Odds, Sampling, Size, Unwatched, capture};
 use affray::percentile::{Encounter, Event, Fight};

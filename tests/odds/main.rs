@@ -6,7 +6,8 @@ mod exact;
 mod random;
 mod simulation;
 
-use affray::input::{Source, encounter};
+use affray::input::Source;
+use affray::input::fight::encounter;
 use affray::percentile::Encounter;
 
 fn encounter(text: &str) -> Encounter {

@@ -1,7 +1,8 @@
 //! The ladder. Every monk here has Str 15 and Con 14, so his DPT is 210 + 10 × level.
 
 use affray::arena::{By, Corner, Monk, Outcome, Pair, Recovery};
-use affray::input::{Source, ladder as input};
+use affray::input::Source;
+use affray::input::arena::ladder as input;
 use affray::ladder::{Cure, Deed, Fought, Ladder, Recruit, Refusal, Seat};
 use affray::master::Style;
 

@@ -20,7 +20,7 @@ pub fn bout(book: Book) -> Bout {
 }
 
 pub fn set(text: &str) -> Set {
-    input::set::read(text).unwrap()
+    input::arena::set::read(text).unwrap()
 }
 
 /// Lin and Osho, about to play a unit.

@@ -35,7 +35,7 @@ pub fn encounter(scene: &str) -> Encounter {
     for (number, [declare, gm]) in rounds {
         file += &format!("[[round]]\nnumber = {number}\ndeclare = [{}]\ngm = [{}]\n", declare.join(","), gm.join(","));
     }
-    let read = input::encounter::read(&Source::new("the scene", &file));
+    let read = input::fight::encounter::read(&Source::new("the scene", &file));
     read.unwrap_or_else(|faults| panic!("{faults}\n{file}")).value.encounter
 }
 
@@ -124,5 +124,5 @@ fn tell(encounter: &Encounter, event: &Event) -> Option<String> {
 }
 
 pub fn profile(phrase: &str) -> affray::percentile::Profile {
-    input::phrase::read(phrase).unwrap_or_else(|faults| panic!("{faults}")).value.profile
+    input::fight::phrase::read(phrase).unwrap_or_else(|faults| panic!("{faults}")).value.profile
 }

@@ -49,12 +49,12 @@ impl Challenge {
             return Err(Refusal::Engaged(name.to_owned()).into());
         }
 
-        let (path, book) = (file_for(folder, &ladder, rivals), input::book::open(&self.book)?);
+        let (path, book) = (file_for(folder, &ladder, rivals), input::arena::book::open(&self.book)?);
         if self.afresh || !path.exists() {
             fs::create_dir_all(folder.join(CHALLENGES))?;
             fs::write(&path, LiveBout::new(Bout { book, monks: monks.clone() }, 0).file())?;
         }
-        let file = input::bout::read(&Source::open(&path)?, None)?.value;
+        let file = input::arena::bout::read(&Source::open(&path)?, None)?.value;
         if file.bout.monks != monks {
             let problem = Problem::new(format!("{} holds an interrupted bout with other figures", path.display()));
             return Err(problem.help("add --afresh to discard it").into());
@@ -62,7 +62,7 @@ impl Challenge {
 
         let mut ended = Some(LiveBout::resume(&file, 0)?.0).filter(Game::is_over);
         if ended.is_none() {
-            let presiding = report::ladder::presiding(&today, rivals);
+            let presiding = report::arena::ladder::presiding(&today, rivals);
             let presiding = presiding.map_or("There is no master to preside".into(), |it| format!("{it} presides"));
             let herald = Line::heading(format!("Day {}. {presiding}.", today.day));
             ended = play::for_a_seat(&path, rivals.computer(), self.manner, herald, console)?;

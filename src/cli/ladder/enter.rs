@@ -11,7 +11,8 @@ use crate::cli::console::{self, Console};
 use crate::cli::luck::{self, LuckFlags};
 use crate::input;
 use crate::ladder::{Day, Deed, Ladder};
-use crate::report::ladder::{self as report, Told};
+use crate::referee;
+use crate::report::arena::ladder::{self as report, Told};
 use crate::report::{Line, plural};
 use crate::store::Store;
 
@@ -26,7 +27,7 @@ pub fn enter(day: Option<Day>, deed: Deed, store: &Store, console: &mut Console)
 
 /// Flags pass the same checks as an imported entry.
 fn enter_form(form: &Value, when: When, store: &Store, console: &mut Console) -> Done {
-    enter(when.day, input::ladder::form(form)?.1, store, console)
+    enter(when.day, input::arena::ladder::form(form)?.1, store, console)
 }
 
 /// Add a monk; at a seat's level he takes the seat, if it has room
@@ -105,9 +106,9 @@ pub struct Record {
 
 impl Record {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
-        let book = self.book.as_deref().map(input::book::open).transpose()?;
-        let file = console.accept(input::bout::read(&console::source(&self.file)?, book))?;
-        let fought = console.accept(input::ladder::fought(&file, &self.luck.over(file.luck.clone())))?;
+        let book = self.book.as_deref().map(input::arena::book::open).transpose()?;
+        let file = console.accept(input::arena::bout::read(&console::source(&self.file)?, book))?;
+        let fought = console.accept(referee::ladder::fought(&file, &self.luck.over(file.luck.clone())))?;
         enter(self.when.day, Deed::Bout(fought), store, console)
     }
 }
@@ -194,7 +195,7 @@ pub struct Seats {
 impl Seats {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
         if let Some(file) = self.file {
-            let seats = console.accept(input::ladder::seats(&console::source(&file)?))?;
+            let seats = console.accept(input::arena::ladder::seats(&console::source(&file)?))?;
             return enter(self.when.day, Deed::Seats { seats }, store, console);
         }
         let seats = store.ladder()?.0.on(self.when.day).seats;
@@ -219,7 +220,7 @@ pub struct Import {
 
 impl Import {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
-        let imported = console.accept(input::ladder::read(&console::source(&self.file)?))?;
+        let imported = console.accept(input::arena::ladder::read(&console::source(&self.file)?))?;
         let (entries, monks) = (imported.entries().len(), imported.latest().present().len());
         store.change_ladder(|ladder| ladder.replace(imported, self.replace))??;
         let said = format!("Imported a ladder of {}. Its last entry is number {entries}.", plural(monks, "monk"));

@@ -6,10 +6,10 @@ use serde_json::json;
 use super::When;
 use crate::cli::Done;
 use crate::cli::console::Console;
-use crate::input;
 use crate::live::Game;
+use crate::referee;
 use crate::report::Line;
-use crate::report::ladder::{self as report, Told};
+use crate::report::arena::ladder::{self as report, Told};
 use crate::store::Store;
 
 /// Show the standings on a day, and who may challenge whom
@@ -95,7 +95,7 @@ pub struct Replay {
 impl Replay {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
         let (ladder, _) = store.ladder()?;
-        let (lines, file) = input::ladder::replay(&ladder, self.entry)?;
+        let (lines, file) = referee::ladder::replay(&ladder, self.entry)?;
         console.brief = self.brief;
         if self.file && !console.json {
             return console.verbatim(file);

@@ -6,10 +6,11 @@ use super::session::Session;
 use super::{Stop, help};
 use crate::arena::{Corner, Order, Question, Set};
 use crate::cli::opponents::{legal_set, waiting};
-use crate::input::{Faults, Problem, set};
+use crate::input::arena::set;
+use crate::input::{Faults, Problem};
 use crate::live::bout::{Alternative, Move, Prompt, Standing, When};
 use crate::report::Line;
-use crate::report::advice::Advice;
+use crate::report::arena::advice::Advice;
 
 impl Session<'_> {
     /// A move that the bout will accept.

@@ -52,10 +52,10 @@ pub fn table() -> Vec<Line> {
 /// All that a monk should know before he writes.
 pub fn status(live: &LiveBout) -> Vec<Line> {
     let (bout, state) = (live.bout(), live.state());
-    let mut lines = report::bout::standing(bout, &state);
+    let mut lines = report::arena::bout::standing(bout, &state);
     if state != live.saved_state() {
         lines.pop();
-        lines.push(Line::at(1).plain(format!("They are {}.", report::bout::range(state.stance.range))));
+        lines.push(Line::at(1).plain(format!("They are {}.", report::arena::bout::range(state.stance.range))));
     }
     let perils = Corner::BOTH.into_iter().filter_map(|monk| live.peril(monk)).map(|peril| Line::at(1).harm(peril));
     [Line::blank()].into_iter().chain(lines).chain(perils).collect()

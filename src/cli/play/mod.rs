@@ -22,6 +22,7 @@ use crate::arena::Corner;
 use crate::input::{self, Faults, Source};
 use crate::live::bout::When;
 use crate::master::Effort;
+use crate::referee;
 use crate::report;
 #[cfg(feature = "store")]
 pub use seat::{Manner, for_a_seat};
@@ -110,9 +111,9 @@ impl Play {
 
 /// What `affray arena bout --json` says of the saved file, and where that is.
 fn record(text: &str, path: &str, seed: u64) -> Result<serde_json::Value, Faults> {
-    let file = input::bout::read(&Source::new(path, text), None)?.value;
-    let played = file.play(file.luck.rolls.as_deref(), seed);
-    let mut object = json!(report::bout::json(&file.bout, &played.state, &played.events, Some(seed)));
-    report::odds::extend(&mut object, json!({ "file": path }));
+    let file = input::arena::bout::read(&Source::new(path, text), None)?.value;
+    let played = referee::bout::play(&file, file.luck.rolls.as_deref(), seed);
+    let mut object = json!(report::arena::bout::json(&file.bout, &played.state, &played.events, Some(seed)));
+    report::fight::odds::extend(&mut object, json!({ "file": path }));
     Ok(object)
 }

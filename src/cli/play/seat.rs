@@ -56,7 +56,7 @@ pub fn for_a_seat(
         let played = session.play();
         session.terminal.say(help::taken_back(&session.live))?;
         played?;
-        session.terminal.say(report::bout::closing(session.live.bout(), &session.live.state()))?;
+        session.terminal.say(report::arena::bout::closing(session.live.bout(), &session.live.state()))?;
         session.terminal.say([Line::working(0, format!("The referee's seed was {seed}."))])?;
         Ok(session.live)
     });

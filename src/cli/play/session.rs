@@ -150,7 +150,7 @@ impl<'a> Session<'a> {
     /// The victor and the bill, or the way back.
     pub fn close(&mut self, seed: u64) -> Done {
         let (state, path) = (self.live.saved_state(), self.save.path().display().to_string());
-        let mut lines = report::bout::closing(self.live.bout(), &state);
+        let mut lines = report::arena::bout::closing(self.live.bout(), &state);
         lines.extend(help::taken_back(&self.live));
         if !self.save.holds(&self.kept) {
             lines.push(Line::blank().notice("The bout could not be saved. Copy this into a file:"));

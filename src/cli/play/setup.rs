@@ -9,10 +9,12 @@ use super::{Play, Stop, help};
 use crate::arena::{Book, Bout, Corner, Monk, Pair};
 use crate::cli::console::for_flag;
 use crate::cli::opponents;
-use crate::input::{self, Faults, Problem, Source, monks, value};
+use crate::input::arena::monks;
+use crate::input::{self, Faults, Problem, Source, value};
 use crate::live::bout::LiveBout;
 use crate::master::{Opponent, Style};
-use crate::report::{self, Line, books};
+use crate::report::arena::books;
+use crate::report::{self, Line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rival {
@@ -45,7 +47,7 @@ pub struct Seating {
 }
 
 pub fn prepare(flags: &Play, seed: u64, terminal: &mut Terminal<'_>) -> Result<Seating, Stop> {
-    let book = flags.book.as_deref().map(input::book::open).transpose()?;
+    let book = flags.book.as_deref().map(input::arena::book::open).transpose()?;
     let chosen = flags.save.as_deref().map(|path| chosen_file(path, flags.file.as_deref())).transpose()?;
     let mut seating = match &flags.file {
         Some(path) => take_up(flags, path, book, seed, terminal)?,
@@ -83,7 +85,7 @@ fn begin(flags: &Play, book: Option<Book>, seed: u64, terminal: &mut Terminal<'_
     }
     let corner = flags.corner.unwrap_or(Corner::Challenger);
     let bout = Bout { book, monks: Pair::from_fn(|monk| if monk == corner { &own } else { &other }.clone()) };
-    terminal.say([Line::blank()].into_iter().chain(report::bout::opening(&bout)))?;
+    terminal.say([Line::blank()].into_iter().chain(report::arena::bout::opening(&bout)))?;
     let computer = seat(rival, !corner, flags.to_the_death);
     Ok(Seating { save: Save::named_after(&bout), live: LiveBout::new(bout, seed), computer })
 }
@@ -96,7 +98,7 @@ fn take_up(
     terminal: &mut Terminal<'_>,
 ) -> Result<Seating, Stop> {
     let source = Source::open(path)?;
-    let file = terminal.console.accept(input::bout::read(&source, book))?;
+    let file = terminal.console.accept(input::arena::bout::read(&source, book))?;
     let (live, scenes) = LiveBout::resume(&file, seed)?;
     opponents::unfinished(&file.bout, &live.state(), "`affray arena bout` retells it")?;
 
@@ -108,7 +110,7 @@ fn take_up(
     let monk = flags.corner.map(|own| !own).or(before.map(|it| it.monk)).unwrap_or(Corner::Incumbent);
     let computer = seat(rival, monk, flags.to_the_death || before.is_some_and(|it| it.opponent.to_the_death));
 
-    terminal.say(report::bout::opening(&file.bout))?;
+    terminal.say(report::arena::bout::opening(&file.bout))?;
     let last_set = scenes.into_iter().filter(|scene| scene.set == live.state().sets);
     terminal.say(last_set.flat_map(|scene| scene.lines))?;
     terminal.say(live.left_out(&file).map(|text| Line::at(1).notice(text)))?;

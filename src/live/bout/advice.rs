@@ -8,7 +8,8 @@ use super::LiveBout;
 use crate::arena::{
     Action, Book, Bout, Cause, Corner, Exchange, Force, Order, Pair, Set, Stance, State, UNITS_IN_A_SET, Unit,
 };
-use crate::input::{Faults, Problem, limits, set};
+use crate::input::arena::set;
+use crate::input::{Faults, Problem, limits};
 
 /// A set in the making. It uses nothing that the opponent has written.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 
 use super::{LiveBout, Move, Phase, Scene, Setup, Standing};
 use crate::arena::{Corner, Pair, Unit};
-use crate::input::{Faults, set};
+use crate::input::Faults;
+use crate::input::arena::set;
 use crate::live::{Change, Game, Refusal, Role};
 use crate::report::{self, Line};
 
@@ -75,7 +76,7 @@ impl Game for LiveBout {
         let file = setup.read()?;
         let (mut next, scenes) = Self::resume(&file, seed)?;
         next.agree(terms);
-        let mut lines = report::bout::opening(&next.bout);
+        let mut lines = report::arena::bout::opening(&next.bout);
         lines.extend(next.left_out(&file).map(|text| Line::at(1).notice(text)));
         Ok(Change { next, record: Record { lines, scenes } })
     }
@@ -121,12 +122,12 @@ impl Game for LiveBout {
         };
         json!({
             "phase": phase,
-            "book": { "name": report::bout::book(bout.book), "switches": bout.book },
+            "book": { "name": report::arena::bout::book(bout.book), "switches": bout.book },
             "computer": self.terms.computer,
             "advice": self.terms.advice,
             "state": state,
             "monks": Pair::from_fn(|monk| self.public(monk)),
-            "verdict": state.outcome.map(|outcome| report::bout::verdict(bout, outcome)),
+            "verdict": state.outcome.map(|outcome| report::arena::bout::verdict(bout, outcome)),
             "you": role.corner().map(|monk| self.private(monk)),
         })
     }
@@ -150,11 +151,11 @@ impl LiveBout {
         let recovery = self.bout.recovery(&state, corner).filter(|_| self.is_over());
         json!({
             "name": monk.name, "level": monk.level, "dpt": monk.dpt(), "dpg": monk.dpg(),
-            "remarks": report::bout::remarks(&self.bout, &state, corner),
+            "remarks": report::arena::bout::remarks(&self.bout, &state, corner),
             "peril": self.peril(corner),
             "awaited": self.waits_for(corner),
             "recovery": recovery,
-            "bill": recovery.map(report::bout::bill),
+            "bill": recovery.map(report::arena::bout::bill),
         })
     }
 

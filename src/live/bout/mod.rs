@@ -25,7 +25,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::arena::{Bout, Corner, Order, Pair, Set, State, UNITS_IN_A_SET, Unit, Written};
 use crate::input::{Faults, Problem};
-use crate::report::bout_file;
+use crate::report::arena::bout_file;
 use unfold::{Reading, SetInHand};
 
 /// It holds secrets, so its serialized form is for the store alone.

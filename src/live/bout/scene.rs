@@ -35,7 +35,7 @@ impl Scene {
             orders,
             state,
             events: events.iter().map(|event| json!(event)).collect(),
-            lines: events.iter().flat_map(|event| report::bout::event(bout, event)).collect(),
+            lines: events.iter().flat_map(|event| report::arena::bout::event(bout, event)).collect(),
         }
     }
 }

@@ -7,9 +7,10 @@ use serde_json::{Map, Value};
 use super::{LiveBout, Phase, Scene, Standing};
 use crate::arena::{Corner, Pair};
 use crate::dice::Seeded;
-use crate::input::bout::{self, BoutFile};
+use crate::input::arena::bout::{self, BoutFile};
 use crate::input::{Fault, Faults, Problem, Source};
 use crate::master::{Opponent, Style};
+use crate::referee;
 use crate::report;
 
 /// `{"file": TEXT}`, or the keys of a bout file as JSON. The keys of [`Terms`] may stand beside either.
@@ -90,9 +91,9 @@ impl LiveBout {
     /// A set that the other monk has no answer to is left out.
     pub fn resume(file: &BoutFile, seed: u64) -> Result<(Self, Vec<Scene>), Faults> {
         let past_seed = file.luck.seed.unwrap_or_else(|| Seeded::nth_seed(seed, u64::MAX));
-        let played = file.play(file.luck.rolls.as_deref(), past_seed);
+        let played = referee::bout::play(file, file.luck.rolls.as_deref(), past_seed);
         played.halted?;
-        let rolls = report::bout::rolls(&played.events);
+        let rolls = report::arena::bout::rolls(&played.events);
 
         let (mut live, mut scenes, mut given) = (Self::new(file.bout.clone(), seed), Vec::new(), rolls.as_slice());
         live.standing = Pair::from_fn(|_| Standing::AS_WRITTEN);

@@ -5,11 +5,11 @@ use serde_json::Value;
 
 use super::round::Progress;
 use super::{LiveFight, Record, refuse};
-use crate::input::outline::Table;
+use crate::input::fight::outline::Table;
 use crate::input::{Problem, rolls};
 use crate::live::Refusal;
 use crate::percentile::{Ending, Event, Intervention, Word};
-use crate::report::veiled::Passage;
+use crate::report::fight::veiled::Passage;
 use crate::report::{self, Line};
 
 /// A `who` names a combatant, a group or a side, or a list of them, as in a file.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 
 use super::LiveFight;
-use crate::input::outline::{Outline, Table};
+use crate::input::fight::outline::{Outline, Table};
 use crate::live::Refusal;
 use crate::percentile::{Effect, Encounter, Fate, Id, Intervention, Script, Targeting, Word};
 
@@ -127,7 +127,8 @@ fn round_table(encounter: &Encounter, number: u32, script: &Script, labels: &mut
                 what
             }
             Word::Clear(name) => {
-                let known = labels.contains(&name.to_lowercase()) || crate::input::value::parse_condition(name).is_ok();
+                let known =
+                    labels.contains(&name.to_lowercase()) || crate::input::fight::value::parse_condition(name).is_ok();
                 known.then(|| json!({ "clear": name }))?
             }
             Word::Free => json!({ "free": true }),

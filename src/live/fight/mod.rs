@@ -24,9 +24,9 @@ pub use setup::Setup;
 
 use super::{Change, Game, Refusal, Role};
 use crate::input::Problem;
-use crate::input::outline::Outline;
+use crate::input::fight::outline::Outline;
 use crate::percentile::{Declaration, Encounter, Fight, Id, Outcome, Position, Side};
-use crate::report::veiled::Sight;
+use crate::report::fight::veiled::Sight;
 
 /// A fight between two actions.
 #[derive(Clone, Debug, Serialize, Deserialize)]

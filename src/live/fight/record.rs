@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
 use crate::percentile::{Encounter, Event};
-use crate::report::veiled::Passage;
+use crate::report::fight::veiled::Passage;
 
 /// Nothing here is worked out again, so it reads the same after a rule is corrected.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

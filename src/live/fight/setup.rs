@@ -9,12 +9,13 @@ use serde_json::Value;
 use super::round::Use;
 use super::{LiveFight, Record, refuse};
 use crate::dice::Seeded;
-use crate::input::outline::Outline;
-use crate::input::{Checked, Faults, Problem, Source, phrase};
+use crate::input::fight::outline::Outline;
+use crate::input::fight::phrase;
+use crate::input::{Checked, Faults, Problem, Source};
 use crate::live::{Change, Refusal};
 use crate::percentile::{Class, Deed, Encounter, Id, Position, Side};
 use crate::report::Line;
-use crate::report::veiled::Passage;
+use crate::report::fight::veiled::Passage;
 
 /// More than a screen can show or a table can follow. `affray fight` runs larger ones.
 const MOST_COMBATANTS: usize = 300;

@@ -4,14 +4,16 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::setup::{self, Setup};
-use crate::input::doubts::{self, Mends};
-use crate::input::outline::Outline;
-use crate::input::phrase::{self, Phrase};
-use crate::input::{Checked, Fault, Faults, Problem, Source, armoury, limits};
+use crate::input::fight::armoury;
+use crate::input::fight::outline::Outline;
+use crate::input::fight::phrase::{self, Phrase};
+use crate::input::{Checked, Fault, Faults, Problem, Source, limits};
 use crate::percentile::grapple::Contest;
 use crate::percentile::to_hit::{self, Posture};
 use crate::percentile::{Calling, Deed, Reach};
-use crate::report::{self, sums};
+use crate::referee::doubts::{self, Mends};
+use crate::report;
+use crate::report::fight::sums;
 
 const CONTROLS: Mends = Mends { modifier: "give a modifier", missile: "tick Missile", melee: "untick Missile" };
 

@@ -7,8 +7,9 @@ use super::cup::Prompt;
 use crate::dice::Wanted;
 use crate::live::Role;
 use crate::percentile::{Ask, Condition, Deed, Effect, Ending, Fight, Id, Preview, Side, to_hit};
-use crate::report::veiled::Sight;
-use crate::report::{fight as report, sums};
+use crate::report::fight as report;
+use crate::report::fight::sums;
+use crate::report::fight::veiled::Sight;
 
 #[derive(Debug)]
 pub struct Viewer<'a> {

@@ -1,0 +1,88 @@
+//! Figures that a spreadsheet has turned into dates.
+
+use super::text::pattern;
+use crate::input::gate::words::quote;
+
+const MONTHS: [&str; 12] =
+    ["jan", "feb", "mar mär mrz", "apr", "may mai", "jun", "jul", "aug", "sep", "oct okt", "nov", "dec dez"];
+
+/// The two numbers that were typed. Which came first, and what stood between them, is lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Typed {
+    pub low: u32,
+    pub high: u32,
+    /// The first of a month in some year may also have been typed as month and year: 2-16.
+    or_month_and_year: Option<(u32, u32)>,
+}
+
+impl Typed {
+    fn of(a: u32, b: u32, year: u32) -> Self {
+        let (low, high) = (a.min(b), a.max(b));
+        Self { low, high, or_month_and_year: (low == 1 && year > 0).then_some((high, year % 100)) }
+    }
+
+    /// A range runs from low to high, so it is certain unless it could be two different ranges.
+    pub fn range(self) -> Option<String> {
+        let is_dice = |&(count, most): &(u32, u32)| {
+            count > 0 && most % count == 0 && [4, 6, 8, 10, 12, 20].contains(&(most / count))
+        };
+        (self.low < self.high && self.or_month_and_year.filter(is_dice).is_none())
+            .then(|| format!("{}-{}", self.low, self.high))
+    }
+}
+
+/// `1-Jan`, `Jan-02`, `2026-01-02`, `02/01/2026`, or a bare day number such as 46024.
+pub(super) fn read(text: &str) -> Option<Typed> {
+    if text.len() < 5 || text.len() > 30 {
+        return None;
+    }
+    let month = |name: &str| {
+        MONTHS
+            .iter()
+            .position(|names| names.split(' ').any(|it| name.to_lowercase().starts_with(it)))
+            .map(|it| it as u32 + 1)
+    };
+    let number =
+        |found: &regex_lite::Captures<'_>, place| found.get(place).and_then(|it| it.as_str().parse::<u32>().ok());
+    if let Some(found) = pattern!(r"^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[ T][\d:.]+Z?)?$").captures(text) {
+        Some(Typed::of(number(&found, 2)?, number(&found, 3)?, number(&found, 1)?))
+    } else if let Some(found) =
+        pattern!(r"^(\d\d?)(?:/(\d\d?)/(\d{4}|[2-9]\d)|[-.](\d\d?)[-.](\d{4}|\d\d))(?: [\d:]+(?: [ap]m)?)?$")
+            .captures(text)
+    {
+        Some(Typed::of(
+            number(&found, 1)?,
+            number(&found, 2).or(number(&found, 4))?,
+            number(&found, 3).or(number(&found, 5))?,
+        ))
+    } else if let Some(found) = pattern!(r"^(\d\d?)\.?[- /]([a-zä]{3,9})\.?(?:[- /](\d{2,4}))?$").captures(text) {
+        Some(Typed::of(number(&found, 1)?, month(&found[2])?, number(&found, 3).unwrap_or(0)))
+    } else if let Some(found) = pattern!(r"^([a-zä]{3,9})\.?[- ](\d\d?)(?:,? (\d{4}))?$").captures(text) {
+        Some(Typed::of(month(&found[1])?, number(&found, 2)?, number(&found, 3).unwrap_or(0)))
+    } else {
+        text.parse().ok().filter(|serial| (36_526..60_000).contains(serial)).map(from_serial)
+    }
+}
+
+/// Spreadsheets count days, and 36,526 is the first of 2000.
+fn from_serial(serial: u32) -> Typed {
+    let (mut days, mut year, mut month) = (serial - 36_526, 2000, 1);
+    loop {
+        let length = [31, 28 + u32::from(year % 4 == 0), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month as usize - 1];
+        if days < length {
+            return Typed::of(month, days + 1, year);
+        }
+        (days, year, month) = (days - length, year + month / 12, month % 12 + 1);
+    }
+}
+
+pub(super) fn lost(what: &str, text: &str, guesses: &str) -> String {
+    format!(
+        "a spreadsheet has turned its {what} into the date {}{guesses}: format the column as text, and type it again",
+        quote(text)
+    )
+}
+
+pub(super) fn recovered(what: &str, text: &str, typed: &str) -> String {
+    format!("its {what} had been turned into the date {}, which can only have been {typed}", quote(text))
+}

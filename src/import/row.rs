@@ -1,0 +1,137 @@
+//! One entry of a list, as its author wrote it.
+
+use super::text::{is_blank, pattern, plain, spelt_number};
+use crate::input::gate::words::fold;
+use crate::text::printable;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Field {
+    Name,
+    Count,
+    Ac,
+    AscendingAc,
+    HitDice,
+    HitPoints,
+    Attacks,
+    Damage,
+    Special,
+    /// A key of a `[[combatant]]` table, which is taken as it is.
+    Key(&'static str),
+    /// Known, and of no use in a fight.
+    Other,
+}
+
+const HEADINGS: [(Field, &str); 9] = [
+    (Field::Name, "name monster monstername creature creaturename character charactername pc npc"),
+    (Field::Count, "count qty quantity"),
+    (Field::Ac, "ac dac armorclass armourclass descendingac acdescending acdesc"),
+    (Field::AscendingAc, "aac ascendingac acascending acasc"),
+    (Field::HitDice, "hd hitdice hitdie"),
+    (Field::HitPoints, "hp hps htk hitpoints"),
+    (Field::Attacks, "at att atts atk atks attack attacks noofattacks noattacks numberofattacks numattacks"),
+    (Field::Damage, "d dg dam dmg damage damageattack damageperattack"),
+    (
+        Field::Special,
+        "sa sd sq mr special specials specialattacks specialdefenses specialdefences specialabilities abilities magicresistance note notes",
+    ),
+];
+const KEYS: [&str; 14] = [
+    "side", "class", "level", "armor", "shield", "weapon", "missile", "armed", "tactic", "race", "str", "dex", "legs",
+    "max_hp",
+];
+
+impl Field {
+    /// The field that a heading or a label names.
+    pub fn called(heading: &str) -> Option<Self> {
+        let letters = |text: &str| fold(text).replace(|c: char| !c.is_alphanumeric(), "");
+        let find = |word: &str| {
+            let word = match word {
+                "armour" => "armor",
+                "lvl" => "level",
+                other => other,
+            };
+            let field = HEADINGS.iter().find(|row| row.1.split(' ').any(|it| it == word)).map(|row| row.0);
+            field.or_else(|| KEYS.into_iter().find(|key| fold(key) == word).map(Self::Key))
+        };
+        // `Hit Dice (HD)` and `AC [AAC]` go by what is outside the brackets.
+        (heading.len() < 60)
+            .then(|| find(&letters(heading)).or_else(|| find(&letters(heading.split(['(', '[']).next()?))))?
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Row {
+    pub line: usize,
+    /// A spreadsheet has had it, and may have turned some figures into dates.
+    pub from_sheet: bool,
+    /// Why it cannot be used, if its format already knows.
+    pub flaw: Option<String>,
+    fields: Vec<(Field, String)>,
+}
+
+impl Row {
+    pub fn at(line: usize) -> Self {
+        Self { line, ..Self::default() }
+    }
+
+    pub fn put(&mut self, field: Field, text: &str) {
+        let text = if field == Field::Name { crate::input::gate::words::tidy(text) } else { plain(text) };
+        if text.len() > 2 * crate::input::limits::NOTE_CHARS {
+            self.flaw = Some("one of its fields is far too long".into());
+        } else if (!is_blank(&text) || field == Field::Key("armor") && text.eq_ignore_ascii_case("none"))
+            && field != Field::Other
+        {
+            self.fields.push((field, text));
+        }
+    }
+
+    /// Puts a name, and the count that may go with it: `6 x Gnoll`, `Six Gnolls`, `Gnoll (6)`, `Gnoll ×6`.
+    pub fn put_name_and_count(&mut self, text: &str) {
+        let text = text.trim();
+        let after = pattern!(r"^(.*?\S)(?:\s*\(\s*[x×]?\s*(\d+)\s*\)|\s+[x×]\s*(\d+)|[×,]\s*(\d+))$").captures(text);
+        // A range or dice is how many appear in the wild, which is no count.
+        let appearing = pattern!(r"^(.*?\S)\s*\(\d*\s*[-–d]\s*\d[-+d\d]*\)$").captures(text);
+        if let Some(found) = after {
+            self.put(Field::Name, &found[1]);
+            self.put(Field::Count, found.iter().skip(2).flatten().next().map_or("", |count| count.as_str()));
+        } else if let Some((count, name)) = leading_count(text) {
+            self.put(Field::Name, name);
+            self.put(Field::Count, &count);
+        } else {
+            self.put(Field::Name, appearing.as_ref().map_or(text, |found| &found[1]));
+        }
+    }
+
+    pub fn all(&self, field: Field) -> impl Iterator<Item = &str> {
+        self.fields.iter().filter(move |it| it.0 == field).map(|it| it.1.as_str())
+    }
+
+    pub fn get(&self, field: Field) -> Option<&str> {
+        self.all(field).next()
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        self.fields
+            .iter()
+            .filter_map(|(field, text)| if let Field::Key(key) = field { Some((*key, text.as_str())) } else { None })
+    }
+
+    /// What to call it in a message.
+    pub fn label(&self) -> String {
+        printable(
+            &self.get(Field::Name).unwrap_or("").chars().take(crate::input::limits::NAME_CHARS).collect::<String>(),
+        )
+    }
+}
+
+/// The count before a name, unless the number is part of it, as in `Two Headed Troll` and `One Eye`.
+fn leading_count(text: &str) -> Option<(String, &str)> {
+    let found = pattern!(r"^(\d+|[a-z]+)(\s*[x×]|)\s+(\D.*)$").captures(text)?;
+    let (number, name) = (&found[1], found.get(3)?.as_str());
+    let of_parts = pattern!(r"^(?:(?:head|ey|legg|to|finger|hand|tail|fac)ed |(?:arm|horn|wing|tooth)ed .*[^s]$)");
+    let count = match spelt_number(number) {
+        Some(count) => (count > 1).then(|| count.to_string()),
+        None => number.starts_with(|c: char| c.is_ascii_digit()).then(|| number.to_owned()),
+    };
+    Some((count?, name)).filter(|_| !found[2].is_empty() || !of_parts.is_match(name))
+}

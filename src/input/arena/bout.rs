@@ -1,0 +1,103 @@
+//! Bout files.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{book, keys, set};
+use crate::arena::{Book, Bout, Corner, KickRun, Monk, Pair, Set, SetError, Unit, Written};
+use crate::input::gate::{Checked, Fault, Faults, Fields, Gate, Problem, Source, value};
+use crate::input::limits;
+use crate::input::rolls::Luck;
+
+#[derive(Clone, Debug)]
+pub struct BoutFile {
+    pub bout: Bout,
+    pub written: Written,
+    pub luck: Luck,
+    source: Arc<Source>,
+    set_spans: Pair<Vec<Range<usize>>>,
+}
+
+impl BoutFile {
+    /// The fault of a written set that an earlier change of orders has made illegal.
+    pub fn illegal(&self, corner: Corner, place: usize, error: SetError) -> Fault {
+        let span = self.set_spans[corner].get(place).cloned();
+        let problem = set::problem(error).about(&set_name(corner, place));
+        Fault { place: span.map(|span| (self.source.clone(), span)), ..problem.into() }
+    }
+}
+
+/// Reads a bout, and checks every written set. A `book` outranks the file's own.
+pub fn read(source: &Arc<Source>, book: Option<Book>) -> Result<Checked<BoutFile>, Faults> {
+    Gate::check(source, |gate| {
+        let root = gate.toml()?;
+        if root.get("combatant").is_some() {
+            return gate.pass(&root, Err(Problem::new("this is an encounter, not a bout").help("use `affray fight`")));
+        }
+        let fields = gate.fields(&root, "a bout", keys::BOUT)?;
+        let book = book.or_else(|| match fields.node("book") {
+            Some(node) => book::read(gate, node),
+            None => Some(Book::PRINTED),
+        });
+        let luck = Luck::read(&fields);
+        let corners = Pair::from_fn(|corner| {
+            if !fields.has(corner.name()) {
+                fields.lacks(&format!("[{}]", corner.name()), "`affray new bout` prints an example");
+            }
+            let fields = gate.fields(fields.node(corner.name())?, &format!("the {}", corner.name()), keys::CORNER)?;
+            let (monk, sets) = (monk(&fields), sets(&fields, corner, book.unwrap_or(Book::PRINTED)));
+            Some((monk?, sets, fields.items("sets").iter().map(|node| node.span.clone()).collect::<Vec<_>>()))
+        });
+        let corners = corners.both()?;
+        Some(BoutFile {
+            bout: Bout { book: book?, monks: corners.as_ref().map(|corner| corner.0.clone()) },
+            written: corners.as_ref().map(|corner| corner.1.clone()),
+            luck,
+            source: source.clone(),
+            set_spans: corners.map(|corner| corner.2),
+        })
+    })
+}
+
+pub(super) fn monk(fields: &Fields<'_>) -> Option<Monk> {
+    let name = fields.need("name", "\"Lin\"", value::name);
+    let figures = [("str", "15"), ("con", "14"), ("dex", "16"), ("int", "11"), ("level", "7")];
+    let [strength, constitution, dexterity, intelligence, level] =
+        figures.map(|(key, example)| fields.need(key, example, value::whole(1..=limits::SCORE)));
+    Some(Monk {
+        name: name?,
+        strength: strength?,
+        constitution: constitution?,
+        dexterity: dexterity?,
+        intelligence: intelligence?,
+        level: level?,
+    })
+}
+
+fn set_name(corner: Corner, place: usize) -> String {
+    format!("the {}'s set {}", corner.name(), place + 1)
+}
+
+fn sets(fields: &Fields<'_>, corner: Corner, book: Book) -> Vec<Set> {
+    let gate = fields.gate;
+    let grabs = fields.get("grabs", value::flag).unwrap_or(true);
+    let return_blows = fields.get("return_blows", value::flag).unwrap_or(true);
+    let mut run = KickRun::default();
+    let nodes = fields.items("sets").into_iter().enumerate().take_while(|_| !gate.is_swamped());
+    let sets = nodes.filter_map(|(place, node)| {
+        let (mut set, mut problems) = set::read_leniently(gate.pass(node, value::text(node))?);
+        set.check(&book, place == 0, run, |error| problems.push(set::problem(error)));
+        for problem in problems.into_iter().take_while(|_| !gate.is_swamped()) {
+            gate.fault(&node.span, problem.about(&set_name(corner, place)));
+        }
+        run = set.sure_run(run);
+        for unit in &mut set.0 {
+            if let Unit::Fight(intent) = unit {
+                intent.grab &= grabs;
+                intent.return_blow &= return_blows;
+            }
+        }
+        Some(set)
+    });
+    sets.collect()
+}

@@ -1,0 +1,191 @@
+//! The ladder's files and forms: an export, a list of seats, one entry, and a bout to record.
+
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use super::bout;
+use super::ladder_keys::{self as keys, ENDINGS, MOST_CURES, MOST_PLACES, WINNERS};
+use crate::arena::{By, Corner, Outcome, Pair};
+use crate::dice::{Entered, Silent};
+use crate::input::gate::key::Key;
+use crate::input::gate::words::{nearest, quote};
+use crate::input::gate::{Checked, Fault, Faults, Fields, Gate, Node, Problem, Source, json, value};
+use crate::input::limits;
+use crate::ladder::{Cure, Day, Deed, FILE_FORMAT, Fought, LAST_DAY, Ladder, Recruit, Refusal, Seat};
+use crate::master::Style;
+
+type Reader = fn(&Fields<'_>) -> Option<Deed>;
+
+/// Each type of entry, with its own keys.
+const TYPES: [(&str, (&[Key], Reader)); 7] = [
+    ("seats", (keys::RESEATED, |fields| Some(Deed::Seats { seats: seat_list(fields, "seats")? }))),
+    ("joined", (keys::JOINED, joined)),
+    ("bout", (keys::BOUT, kept_bout)),
+    ("cure", (keys::CURE, cured)),
+    ("scroll", (keys::SCROLL, scroll)),
+    ("promoted", (keys::PROMOTED, |fields| Some(Deed::Promoted { monk: named(fields)? }))),
+    ("retired", (keys::RETIRED, |fields| Some(Deed::Retired { monk: named(fields)? }))),
+];
+
+/// An exported ladder. Every entry must have been allowed on its day.
+pub fn read(source: &Arc<Source>) -> Result<Checked<Ladder>, Faults> {
+    Gate::check(source, |gate| {
+        let root = gate.toml()?;
+        if root.get("ladder").is_none() {
+            let problem =
+                Problem::new("this is not an exported ladder").help(format!("one has `ladder = {FILE_FORMAT}`"));
+            return gate.pass(&root, Err(problem));
+        }
+        let fields = gate.fields(&root, "a ladder", keys::LADDER)?;
+        if fields.get("ladder", value::whole(1..=u32::MAX))? > FILE_FORMAT {
+            fields.fault("ladder", Problem::new("this ladder is from a newer affray").help("upgrade to read it"));
+            return None;
+        }
+        let entries: Vec<_> = fields.items("entry").into_iter().map(|node| Some((node, entry(gate, node)?))).collect();
+        let mut ladder = Ladder::default();
+        for (node, (day, deed)) in entries.into_iter().collect::<Option<Vec<_>>>()? {
+            gate.pass(node, ladder.enter(day, deed).map_err(Problem::from))?;
+        }
+        Some(ladder)
+    })
+}
+
+/// One entry with the keys that an export gives it, from a form or from flags.
+pub fn form(form: &Json) -> Result<(Option<Day>, Deed), Faults> {
+    // A name must lose the invisible characters that a file's would, or no bout file could name him.
+    let source = Source::new("the form", &form.to_string());
+    let form = serde_json::from_str(&source.text).map_err(|error| Problem::new(error.to_string()))?;
+    let checked = Gate::check(&source, |gate| entry(gate, &json::node(&form, &mut 0)));
+    let unplaced = |Faults(faults)| Faults(faults.into_iter().map(|fault| fault.problem.into()).collect());
+    match checked.map_err(unplaced)?.value {
+        (_, Deed::Bout(_)) => Err(Problem::new("a bout is recorded from its file, so that it is refereed").into()),
+        entry => Ok(entry),
+    }
+}
+
+/// A file of `[[seat]]` tables.
+pub fn seats(source: &Arc<Source>) -> Result<Checked<Vec<Seat>>, Faults> {
+    Gate::check(source, |gate| seat_list(&gate.fields(&gate.toml()?, "the list of seats", keys::SEAT_LIST)?, "seat"))
+}
+
+fn entry(gate: &Gate, node: &Node) -> Option<(Option<Day>, Deed)> {
+    let untyped = || Problem::new("the entry has no `type`").help(TYPES.map(|it| it.0).join(", "));
+    let kind = gate.pass(node, node.get("type").ok_or_else(untyped))?;
+    let (keys, read) = gate.pass(kind, value::text(kind).and_then(|it| value::choice(it, "a type of entry", TYPES)))?;
+    let fields = gate.fields(node, "the entry", keys)?;
+    Some((fields.get("day", value::whole(0..=LAST_DAY)), read(&fields)?))
+}
+
+fn named(fields: &Fields<'_>) -> Option<String> {
+    fields.need("monk", "\"Lin\"", value::name)
+}
+
+/// Reads every table under a key, and gives them only if all are good and there is at least one.
+fn tables<T>(fields: &Fields<'_>, key: &str, read: impl Fn(&Node) -> Option<T>) -> Option<Vec<T>> {
+    let items: Vec<_> = fields.items(key).into_iter().map(read).collect();
+    if items.is_empty() {
+        fields.lacks(&format!("`{key}`"), "give at least one");
+        return None;
+    }
+    items.into_iter().collect()
+}
+
+fn seat_list(fields: &Fields<'_>, key: &str) -> Option<Vec<Seat>> {
+    let mut seats = tables(fields, key, |node| {
+        let seat = fields.gate.fields(node, "the seat", keys::SEAT)?;
+        let level = seat.need("level", "8", value::whole(1..=limits::SCORE));
+        let title = seat.need("title", "\"Master of Dragons\"", value::name);
+        let places = seat.get("places", value::whole(1..=MOST_PLACES)).unwrap_or(1);
+        Some((Seat { level: level?, title: title?, places }, node.span.clone()))
+    })?;
+    seats.sort_by_key(|(seat, _)| seat.level);
+    for ((below, _), (seat, span)) in seats.iter().zip(&seats[1..]) {
+        let problem = match seat.level - below.level {
+            1 => continue,
+            0 => Problem::new(format!("level {} has two seats", seat.level)).help("give one, with `places = 2`"),
+            _ => Problem::new(format!("level {} has no seat, so nobody could climb past it", below.level + 1)),
+        };
+        fields.gate.fault(span, problem);
+    }
+    Some(seats.into_iter().map(|(seat, _)| seat).collect())
+}
+
+fn joined(fields: &Fields<'_>) -> Option<Deed> {
+    let monks = tables(fields, "monks", |node| {
+        let monk = fields.gate.fields(node, "the monk", keys::RECRUIT)?;
+        let styles = Style::ALL.map(|style| (style.name(), style));
+        let style = monk.get("style", |node| value::choice(value::text(node)?, "a style", styles));
+        Some(Recruit { monk: bout::monk(&monk)?, style })
+    })?;
+    Some(Deed::Joined { monks })
+}
+
+fn cured(fields: &Fields<'_>) -> Option<Deed> {
+    let cures = Cure::ALL.map(|cure| (cure.name(), cure));
+    let cure = fields.need("cure", "\"light\"", |node| value::choice(value::text(node)?, "a cure", cures));
+    let count = fields.get("count", value::whole(1..=MOST_CURES)).unwrap_or(1);
+    Some(Deed::Cure { monk: named(fields)?, cure: cure?, count })
+}
+
+fn scroll(fields: &Fields<'_>) -> Option<Deed> {
+    let note = fields.get("note", value::note).unwrap_or_default();
+    Some(Deed::Scroll { monk: named(fields)?, note })
+}
+
+/// The result that was recorded stands, even if today's referee would give another.
+fn kept_bout(fields: &Fields<'_>) -> Option<Deed> {
+    let winner = fields.need("winner", "\"challenger\"", |node| value::choice(value::text(node)?, "a winner", WINNERS));
+    let by = fields.need("by", "\"death\"", |node| value::choice(value::text(node)?, "an ending", ENDINGS));
+    let (text, file) = fields.need("file", "\"\"\"...\"\"\"", |node| {
+        let text = format!("{}\n", value::text(node)?);
+        let file = bout::read(&Source::new("the bout", &text), None).map_err(|it| Problem::new(it.to_string()))?;
+        Ok((text, file.value))
+    })?;
+    let dpt_left = Pair::from_fn(|corner| {
+        let possible = -limits::HIT_POINTS..=file.bout.monks[corner].dpt();
+        fields.need(&format!("{}_dpt_left", corner.name()), "118", value::whole(possible))
+    });
+    let (outcome, dpt_left) = (Outcome { winner: winner?, by: by? }, dpt_left.both()?);
+    let alive = dpt_left.map(|dpt| dpt > 0);
+    let is_possible = match (outcome.by, outcome.winner) {
+        (By::Death, winner) => Corner::BOTH.into_iter().all(|corner| alive[corner] == (winner == Some(corner))),
+        (by, winner) => alive.challenger && alive.incumbent && winner.is_some() == (by == By::Concession),
+    };
+    if !is_possible {
+        fields.fault("by", Problem::new("the winner, the ending and the DPT left contradict each other"));
+    }
+    let (mut played, mut dice) = (file.bout.start(), Entered::new(file.luck.rolls.as_deref().unwrap_or_default(), 0));
+    // A bout that halts has no outcome, which is all that is asked here.
+    let _ = file.bout.play(&mut played, &file.written, &mut dice, &mut Silent);
+    if (played.outcome, played.dpt) != (Some(outcome), dpt_left) {
+        fields.warn("winner", Problem::new("the bout's file replays to another result").help("this one is kept"));
+    }
+    Some(Deed::Bout(Fought { monks: file.bout.monks, outcome, dpt_left, file: text }))
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        let help = match &refusal {
+            Refusal::Unknown { name, known } => match nearest(name, known.iter().map(String::as_str)) {
+                Some(meant) => format!("did you mean {}?", quote(meant)),
+                None => "add him first".into(),
+            },
+            Refusal::Backdated { last, .. } => format!("give day {last} or later, or undo the later entries"),
+            Refusal::Recovering { .. } => "he may fight on that day, or sooner with a cure".into(),
+            Refusal::Disagrees { .. } => "a monk fights at the level that he holds before the bout".into(),
+            Refusal::Full { .. } => "a full seat is won by a challenge from the level below".into(),
+            Refusal::Needed { later, .. } => format!("undo entry {later} first"),
+            Refusal::Engaged(_) => "finish that bout, or call it off".into(),
+            Refusal::NotEmpty => "export it to keep a copy, then import with --replace".into(),
+            _ => return Self::new(refusal.to_string()),
+        };
+        Self::new(refusal.to_string()).help(help)
+    }
+}
+
+impl From<Refusal> for Fault {
+    fn from(refusal: Refusal) -> Self {
+        Problem::from(refusal).into()
+    }
+}

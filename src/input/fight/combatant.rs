@@ -1,0 +1,98 @@
+//! One `[[combatant]]` table, which may stand for a group.
+
+use super::value::{self, RANKS, deed};
+use super::{keys, profile};
+use crate::input::gate::words::quote;
+use crate::input::gate::{Fields, Gate, Node, Problem, Value};
+use crate::input::limits;
+use crate::percentile::{Armoury, Combatant, Deed, Profile, Side, Targeting};
+
+/// What is known of an entry. Its name and side can be used even if the rest has faults.
+pub(crate) struct Draft<'a> {
+    pub fields: Fields<'a>,
+    pub name: Option<String>,
+    pub side: Option<String>,
+    /// The hit points of each copy.
+    pub copies: Vec<Option<i32>>,
+    /// What each copy has in common. Its side and targeting are settled with the whole file in view.
+    pub model: Option<Combatant>,
+}
+
+pub(crate) fn read<'a>(gate: &'a Gate, node: &'a Node, armoury: &Armoury) -> Option<Draft<'a>> {
+    let called = node.get("name").and_then(Node::scalar).map_or(String::new(), |name| format!(" {}", quote(name)));
+    let fields = gate.fields(node, &format!("the combatant{called}"), keys::COMBATANT)?;
+    let name = fields.need("name", "\"Brand\"", value::name);
+    let side = fields.need("side", "\"party\"", value::name);
+    let profile = profile::read(&fields, armoury);
+    if !fields.has("ac") && !fields.has("armor") {
+        fields.lacks("armour class", "add `ac = 6`, or `armor = \"chain\"`; `armor = \"none\"` is AC 9");
+    }
+    let tactic = fields.get("tactic", deed).unwrap_or(if fields.has("tactic") { Deed::Wait } else { Deed::Attack });
+    if let Some(problem) = profile.as_ref().and_then(|profile| cannot(profile, tactic)) {
+        // An unreadable `damage` or `weapon` has been reported already.
+        let carries = profile.as_ref().is_some_and(|it| !it.melee.attacks.is_empty() || !it.missile.attacks.is_empty());
+        if carries || !["damage", "weapon", "missile"].iter().any(|key| fields.has(key)) {
+            fields.fault("tactic", problem.about(name.as_deref().unwrap_or("this combatant")));
+        }
+    }
+    let copies = copies(&fields);
+    let max_hp = max_hp(&fields, &copies);
+    let back_rank = fields.get("rank", |node| value::choice(value::text(node)?, "a rank", RANKS)).unwrap_or(false);
+    let hidden = fields.get("hidden", value::flag).unwrap_or(false);
+    let note = fields.get("note", value::note).filter(|note| !note.is_empty());
+    let model = profile.map(|profile| Combatant {
+        name: String::new(),
+        group: name.clone().unwrap_or_default(),
+        side: Side(0),
+        profile,
+        hp: None,
+        max_hp,
+        tactic,
+        targeting: Targeting::Random,
+        back_rank,
+        hidden,
+        note,
+    });
+    Some(Draft { fields, name, side, copies, model })
+}
+
+/// Why he has not the means for this deed, if that is so.
+pub(super) fn cannot(profile: &Profile, deed: Deed) -> Option<Problem> {
+    let help = match deed {
+        Deed::Shoot => "give a `damage`, or a `weapon` that can be thrown or shot",
+        _ if profile.missile.attacks.is_empty() => "give a `damage` or a `weapon`, or another `tactic`",
+        _ => "give a melee `weapon`, or set `tactic = \"shoot\"`",
+    };
+    let empty_handed = profile.arm(deed.reach()?).attacks.is_empty();
+    empty_handed.then(|| Problem::new(format!("he is to {}, but has nothing to {0} with", deed.name())).help(help))
+}
+
+fn copies(fields: &Fields<'_>) -> Vec<Option<i32>> {
+    let count = fields.get("count", value::whole(1..=limits::COMBATANTS));
+    let is_monster = fields.has("hd") || !fields.has("level");
+    if !is_monster && !fields.has("hp") {
+        fields.lacks("`hp`", "add a line such as `hp = 20`; only a monster's are rolled");
+    }
+    let hp = fields.each("hp", value::whole(1..=limits::HIT_POINTS));
+    match fields.node("hp").map(|node| &node.value) {
+        Some(Value::List(listed)) => {
+            if listed.is_empty() || count.is_some_and(|count| count != listed.len()) {
+                let problem =
+                    Problem::new(format!("`hp` lists {}, but `count` is {}", listed.len(), count.unwrap_or(1)));
+                fields.fault("hp", problem.help("give one figure for all, or one for each"));
+            }
+            hp.into_iter().map(Some).collect()
+        }
+        _ => vec![hp.first().copied(); count.unwrap_or(1)],
+    }
+}
+
+fn max_hp(fields: &Fields<'_>, copies: &[Option<i32>]) -> Option<i32> {
+    let most = fields.get("max_hp", value::whole(1..=limits::HIT_POINTS))?;
+    if !fields.has("hp") {
+        fields.fault("max_hp", Problem::new("`max_hp` needs an `hp` to go with it"));
+    } else if copies.iter().any(|&hp| hp > Some(most)) {
+        fields.fault("max_hp", Problem::new("`max_hp` is less than `hp`"));
+    }
+    Some(most)
+}

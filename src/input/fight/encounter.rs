@@ -1,0 +1,82 @@
+//! Encounter files.
+
+use std::sync::Arc;
+
+use super::cast::Cast;
+use super::combatant::{self, Draft};
+use super::{armoury, bestiary, house_rules, keys, script, value};
+use crate::input::gate::words::{is_slip_for, look_alike, quote};
+use crate::input::gate::{Checked, Faults, Gate, Node, Problem, Source};
+use crate::input::limits;
+use crate::input::rolls::Luck;
+use crate::percentile::Encounter;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EncounterFile {
+    pub encounter: Encounter,
+    pub luck: Luck,
+}
+
+pub fn read(source: &Arc<Source>) -> Result<Checked<EncounterFile>, Faults> {
+    Gate::check(source, |gate| from_draft(gate, &gate.toml()?))
+}
+
+pub fn from_draft(gate: &Gate, root: &Node) -> Option<EncounterFile> {
+    if root.get("challenger").is_some() {
+        return gate.pass(root, Err(Problem::new("this is a bout, not an encounter").help("use `affray arena bout`")));
+    }
+    let root = bestiary::fill_out_all(gate, root)?;
+    let fields = gate.fields(&root, "an encounter", keys::ENCOUNTER)?;
+    let built_in = || armoury::built_in().clone();
+    let own = fields.node("armoury").and_then(|node| gate.include(node, |gate| armoury::file(gate, built_in())));
+    let armoury = armoury::add_rows(&fields, own.unwrap_or_else(built_in));
+
+    let mut drafts = Vec::new();
+    let mut count = 0;
+    for node in fields.items("combatant").into_iter().take_while(|_| !gate.is_swamped()) {
+        let Some(draft) = combatant::read(gate, node, &armoury) else { continue };
+        count += draft.copies.len();
+        if count > limits::COMBATANTS {
+            draft.fields.fault("count", Problem::new(format!("a fight has at most {} combatants", limits::COMBATANTS)));
+            return None;
+        }
+        drafts.push(draft);
+    }
+    let cast = Cast::of(&drafts);
+    if !fields.has("combatant") {
+        fields.lacks("combatants", "add a [[combatant]] table for each; `affray new fight` prints an example");
+    } else if cast.sides.len() < 2 && drafts.iter().all(|draft| draft.side.is_some()) {
+        drafts.last().map_or(&fields, |draft| &draft.fields).fault(
+            "side",
+            Problem::new("a fight needs two sides")
+                .help("give at least one combatant another `side`, or add enemies, as with --against \"8 orcs\""),
+        );
+    }
+    doubt_sides(&cast.sides, &drafts);
+    let combatants = cast.combatants(&drafts);
+    let house_rules = house_rules::read(&fields, &cast.sides, &drafts);
+    let max_rounds = fields.get("max_rounds", value::whole(1..=limits::ROUNDS)).unwrap_or(Encounter::USUAL_MAX_ROUNDS);
+    let scripts = script::read(&fields, &cast, &combatants, max_rounds);
+    let (title, luck) = (fields.get("title", value::name), Luck::read(&fields));
+    let combatants = combatants.into_iter().collect::<Option<_>>()?;
+    let encounter = Encounter { title, sides: cast.sides, combatants, house_rules, max_rounds, scripts };
+    if encounter.dice_in_a_round() > limits::DICE {
+        fields.fault("combatant", Problem::new(format!("a round throws at most {} dice", limits::DICE)));
+    }
+    Some(EncounterFile { encounter, luck })
+}
+
+/// A misspelt side is a third side, which would fight its own friends.
+fn doubt_sides(sides: &[String], drafts: &[Draft<'_>]) {
+    /// A file with more sides than this means to have them.
+    const MOST: usize = 20;
+    for (place, side) in sides.iter().enumerate().filter(|_| sides.len() <= MOST) {
+        let doubtful = |earlier: &&String| look_alike(side, earlier) || sides.len() > 2 && is_slip_for(side, earlier);
+        if let Some(like) = sides[..place].iter().find(doubtful)
+            && let Some(draft) = drafts.iter().find(|draft| draft.side.as_ref() == Some(side))
+        {
+            let problem = Problem::new(format!("{} and {} are two sides, and will fight", quote(like), quote(side)));
+            draft.fields.warn("side", problem.help("if they are one side, spell them alike"));
+        }
+    }
+}

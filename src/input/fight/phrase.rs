@@ -1,0 +1,210 @@
+//! A combatant in one line: `6 x monster 1, ac 6, d6`.
+//!
+//! A phrase becomes the same draft as a `[[combatant]]` table, and passes the same checks.
+
+use std::ops::Range;
+
+use super::{armoury, bestiary, keys, profile, value};
+use crate::input::gate::words::{fold, nearest, quote};
+use crate::input::gate::{Checked, Entry, Faults, Gate, Node, Problem, Source, Value};
+use crate::input::limits;
+use crate::percentile::{Armoury, Calling, Condition, Modifier, Profile};
+
+/// Words that take a value, and the key that each stands for.
+const VALUED: [(&str, &str); 17] = [
+    ("str", "str"),
+    ("dex", "dex"),
+    ("ac", "ac"),
+    ("hp", "hp"),
+    ("size", "size"),
+    ("legs", "legs"),
+    ("weapon", "weapon_plus"),
+    ("armor", "armor_plus"),
+    ("armour", "armor_plus"),
+    ("defense", "defense"),
+    ("defence", "defense"),
+    ("damage", "damage"),
+    ("attacks", "attacks"),
+    ("missile", "missile"),
+    ("name", "name"),
+    ("side", "side"),
+    ("target", "target"),
+];
+const FLAGS: [&str; 3] = ["armed", "shield", "hidden"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Phrase {
+    pub count: usize,
+    pub profile: Profile,
+    /// Whether it gave an AC or armour. If not, the profile's AC means nothing.
+    pub has_ac: bool,
+}
+
+pub fn read(text: &str) -> Result<Checked<Phrase>, Faults> {
+    Gate::check(&Source::new("the phrase", text), |gate| {
+        let written = draft(gate, armoury::built_in())?;
+        let draft = bestiary::built_in().fill_out(gate, &written)?;
+        let fields = gate.fields(&draft, "the phrase", keys::COMBATANT)?;
+        let count = fields.get("count", value::whole(1..=limits::COMBATANTS)).unwrap_or(1);
+        fields.get("hp", value::whole(1..=limits::HIT_POINTS));
+        for key in ["name", "side", "tactic", "target", "hidden"].into_iter().filter(|key| written.get(key).is_some()) {
+            fields.warn(key, Problem::new(format!("`{key}` is for a fight, and plays no part in this sum")));
+        }
+        let profile = profile::read(&fields, armoury::built_in())?;
+        Some(Phrase { count, profile, has_ac: fields.has("ac") || fields.has("armor") })
+    })
+}
+
+/// The table that the gate's source, a phrase, stands for.
+pub fn draft(gate: &Gate, armoury: &Armoury) -> Option<Node> {
+    let text = &gate.source().text;
+    let mut table = Table { entries: Vec::new(), conditions: Vec::new(), span: 0..0 };
+    let mut start = 0;
+    let mut has_class = false;
+    for (place, whole) in text.split(',').enumerate().take_while(|_| !gate.is_swamped()) {
+        let part = whole.trim();
+        let from = start + whole.len() - whole.trim_start().len();
+        (table.span, start) = (from..from + part.len(), start + whole.len() + 1);
+        let read = match place {
+            0 => table.class(part).inspect(|()| has_class = true),
+            _ if part.is_empty() => Ok(()),
+            _ => table.part(part, armoury),
+        };
+        read.unwrap_or_else(|problem| gate.fault(&table.span, problem));
+    }
+    let conditions = std::mem::take(&mut table.conditions);
+    if !conditions.is_empty() {
+        table.put("conditions", Value::List(conditions));
+    }
+    has_class.then_some(Node { value: Value::Table(table.entries), span: 0..text.len() })
+}
+
+struct Table {
+    entries: Vec<Entry>,
+    conditions: Vec<Node>,
+    /// The part in hand.
+    span: Range<usize>,
+}
+
+impl Table {
+    fn put(&mut self, key: &str, value: Value) {
+        let node = Node { value, span: self.span.clone() };
+        self.entries.push(Entry { key: key.to_owned(), key_span: self.span.clone(), node });
+    }
+
+    fn put_text(&mut self, key: &str, text: &str) {
+        self.put(key, Value::Text(text.trim().to_owned()));
+    }
+
+    fn class(&mut self, part: &str) -> Result<(), Problem> {
+        let (count, rest) = part.split_at(part.find(|c: char| !c.is_ascii_digit()).unwrap_or(part.len()));
+        let rest = if count.is_empty() { rest } else { without_times(rest.trim_start()) };
+        let is_word = |c: char| c.is_alphabetic() || c.is_whitespace() || c == '/';
+        let (class, figure) = rest.split_at(rest.find(|c| !is_word(c)).unwrap_or(rest.len()));
+        let classes = Calling::ALL.map(Calling::name).into_iter().chain(["monster"]).map(|name| (name, name));
+        if !count.is_empty() {
+            self.put_text("count", count);
+        }
+        let known = value::choice(class.trim(), "a class", classes);
+        if known.is_err() && !class.trim().is_empty() && !rest.contains(|c: char| c.is_numeric()) {
+            self.put_text("monster", rest);
+            return Ok(());
+        }
+        let class = known.map_err(|problem| match class.trim() {
+            "" => Problem::new("a phrase starts with a class").help("for example: fighter 5, str +10, chain"),
+            _ => problem,
+        })?;
+        let (key, what, example) =
+            if class == "monster" { ("hd", "hit dice", "4+1") } else { ("level", "a level", "5") };
+        if figure.is_empty() {
+            return Err(Problem::new(format!("a {class} needs {what}")).help(format!("for example: {class} {example}")));
+        }
+        if let Some(place) = figure.find(char::is_alphabetic) {
+            let (figure, more) = figure.split_at(place);
+            let problem = Problem::new(format!("{} follows the class without a comma", quote(more)));
+            return Err(problem.help(format!("put commas between the parts: {class} {}, …", figure.trim())));
+        }
+        if class != "monster" {
+            self.put_text("class", class);
+        }
+        self.put_text(key, figure);
+        Ok(())
+    }
+
+    fn part(&mut self, part: &str, armoury: &Armoury) -> Result<(), Problem> {
+        let folded = fold(part);
+        let (word, rest) = part.split_at(part.find(|c: char| !c.is_alphabetic()).unwrap_or(part.len()));
+        let rest = rest.trim_start_matches([' ', '\t', ':', '=']);
+        let valued = VALUED.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+        if FLAGS.contains(&folded.as_str()) {
+            self.put(&folded, Value::Flag(true));
+        } else if value::parse_condition(part).is_ok() {
+            self.conditions.push(Node { value: Value::Text(part.to_owned()), span: self.span.clone() });
+        } else if value::RACES.iter().any(|(race, _)| *race == folded) {
+            self.put_text("race", part);
+        } else if value::parse_deed(part).is_ok() {
+            self.put_text("tactic", part);
+        } else if armoury::weapon(armoury, part).is_ok() {
+            self.put_text("weapon", part);
+        } else if armoury::armour(armoury, part).is_ok() {
+            self.put_text("armor", part);
+        } else if let Some(&(word, key)) = valued {
+            // Exceptional strength is written 18/76.
+            match (key, rest.split('/').next().unwrap_or(rest).parse::<i32>()) {
+                _ if rest.is_empty() => return Err(Problem::new(format!("`{word}` needs a value after it"))),
+                ("str" | "dex", Ok(score @ 1..)) if !rest.starts_with('+') => {
+                    return Err(profile::ability_score(key, score));
+                }
+                _ => self.put_text(key, rest),
+            }
+        } else if part.parse::<u32>().is_ok() {
+            let problem = Problem::new(format!("{} does not say what it is", quote(part)));
+            return Err(problem.help("put a word before it, such as ac, hp or damage"));
+        } else if word.eq_ignore_ascii_case("d") || part.starts_with(|c: char| c.is_ascii_digit()) {
+            self.put_text("damage", part);
+        } else {
+            return Err(unknown(part, word, armoury));
+        }
+        Ok(())
+    }
+}
+
+/// Takes the `x` from `6 x orc`, but not from `2 xorn`.
+fn without_times(text: &str) -> &str {
+    let is_times = |rest: &&str| !rest.starts_with(char::is_alphabetic) || rest.contains(|c: char| c.is_numeric());
+    text.strip_prefix(['×', '*']).or(text.strip_prefix(['x', 'X']).filter(is_times)).unwrap_or(text)
+}
+
+fn unknown(part: &str, word: &str, armoury: &Armoury) -> Problem {
+    let words = (VALUED.iter().map(|(word, _)| *word).chain(FLAGS))
+        .chain(Condition::ALL.map(Condition::name))
+        .chain(value::RACES.map(|(race, _)| race))
+        .chain(armoury.armour.iter().map(|armour| armour.name.as_str()))
+        .chain(armoury.weapons.iter().map(|weapon| weapon.name.as_str()));
+    let help = match nearest(part, words.clone()).or_else(|| nearest(word, words)) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => {
+            "parts are such as: str +10, ac 6, 1d8+1, weapon +1, armed, chain, dwarf, size +3, legs 4, prone".into()
+        }
+    };
+    Problem::new(format!("cannot read {} as part of a combatant", quote(part))).help(help)
+}
+
+/// A percentage and its label, in either order: `-10`, `bless=+5`, `-10 darkness`.
+pub fn modifier(text: &str) -> Result<Modifier, Problem> {
+    let parts = |c: char| c.is_whitespace() || matches!(c, '=' | ':');
+    let text = text.trim();
+    let first = text.split_once(parts).map(|(figure, label)| (label, figure));
+    let readings = [Some(("modifier", text)), text.rsplit_once(parts), first].into_iter().flatten();
+    let mut readings = readings.filter_map(|(label, figure)| Some((label, value::parse_percent(figure).ok()?)));
+    let (label, percent) = readings.next().ok_or_else(|| {
+        Problem::new(format!("cannot read {} as a modifier", quote(text)))
+            .help("write a percentage, as -10 or bless=+5")
+    })?;
+    Ok(Modifier {
+        label: value::parse_name(label.trim_matches(parts))?,
+        to_hit: percent,
+        to_be_hit: 0,
+        grapple: percent,
+    })
+}

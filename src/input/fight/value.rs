@@ -1,0 +1,119 @@
+//! Readers of the percentile game's single values, beside the gate's own, and the words that they know.
+
+use std::num::NonZeroU16;
+
+use crate::dice::Dice;
+pub use crate::input::gate::value::*;
+use crate::input::gate::words::{plain_dashes, quote, tidy};
+use crate::input::gate::{Node, Problem};
+use crate::input::limits;
+use crate::percentile::{Calling, Condition, Deed, Folk, HitDice, Mail};
+
+pub(super) const MAILS: [(&str, Option<Mail>); 3] =
+    [("chain", Some(Mail::Chain)), ("plate", Some(Mail::Plate)), ("none", None)];
+
+pub(super) const PLUS: std::ops::RangeInclusive<i32> = -20..=20;
+
+pub(super) const RANKS: [(&str, bool); 2] = [("front", false), ("back", true)];
+
+pub(crate) const RACES: [(&str, Option<Folk>); 5] = [
+    ("human", None),
+    ("dwarf", Some(Folk::Dwarf)),
+    ("elf", Some(Folk::Elf)),
+    ("hobbit", Some(Folk::Hobbit)),
+    ("halfling", Some(Folk::Hobbit)),
+];
+
+pub(super) const TIMES: [(&str, bool); 2] = [("before", false), ("after", true)];
+
+pub(super) fn callings() -> impl Iterator<Item = (&'static str, Option<Calling>)> + Clone {
+    Calling::ALL.map(|calling| (calling.name(), Some(calling))).into_iter().chain([("monster", None)])
+}
+
+pub(super) fn deed(node: &Node) -> Result<Deed, Problem> {
+    parse_deed(text(node)?)
+}
+
+pub(super) fn parse_deed(text: &str) -> Result<Deed, Problem> {
+    choice(text, "something that a combatant can do", deeds())
+}
+
+pub(super) fn deeds() -> impl Iterator<Item = (&'static str, Deed)> + Clone {
+    Deed::ALL.map(|deed| (deed.name(), deed)).into_iter().chain([("grapple", Deed::Hold)])
+}
+
+pub fn condition(node: &Node) -> Result<Condition, Problem> {
+    parse_condition(text(node)?)
+}
+
+pub fn parse_condition(text: &str) -> Result<Condition, Problem> {
+    choice(text, "a condition", conditions())
+}
+
+pub(super) fn conditions() -> impl Iterator<Item = (&'static str, Condition)> + Clone {
+    Condition::ALL.map(|condition| (condition.name(), condition)).into_iter().chain([("behind", Condition::Rear)])
+}
+
+pub fn percent(node: &Node) -> Result<i32, Problem> {
+    parse_percent(text(node)?)
+}
+
+pub fn parse_percent(text: &str) -> Result<i32, Problem> {
+    parse_whole(text.trim().trim_end_matches('%'), &(-limits::PERCENT..=limits::PERCENT))
+}
+
+pub fn ac(node: &Node) -> Result<i32, Problem> {
+    parse_ac(text(node)?)
+}
+
+pub fn parse_ac(text: &str) -> Result<i32, Problem> {
+    parse_whole(text, &(-100..=100))
+}
+
+/// A warning, if an AC seems to come from a game in which higher is better.
+pub fn ascending_ac(ac: i32) -> Option<Problem> {
+    (ac > 10).then(|| {
+        Problem::new(format!("AC {ac} is worse than no armour"))
+            .help(format!("AC descends here; ascending {ac} is about {}", 19 - ac))
+    })
+}
+
+/// The damage of each attack: `"1d3/1d3/1d6"`, or a list.
+pub fn attacks(node: &Node) -> Result<Vec<Dice>, Problem> {
+    let texts = node.items().iter().map(text).collect::<Result<Vec<_>, _>>()?;
+    let attacks: Vec<_> = texts.iter().flat_map(|text| text.split('/')).take(limits::ATTACKS + 1).collect();
+    if !(1..=limits::ATTACKS).contains(&attacks.len()) {
+        return Err(Problem::new(format!("a combatant makes 1 to {} attacks", limits::ATTACKS)));
+    }
+    attacks.into_iter().map(parse_dice).collect()
+}
+
+pub fn hit_dice(node: &Node) -> Result<HitDice, Problem> {
+    parse_hit_dice(text(node)?)
+}
+
+pub fn parse_hit_dice(text: &str) -> Result<HitDice, Problem> {
+    let plain = plain_dashes(&tidy(text)).replace(" +", "+").replace(" -", "-").replace(" /", "/").replace("/ ", "/");
+    let read = || {
+        let (dice, plus) = plain.split_at(plain.find(['+', '-']).unwrap_or(plain.len()));
+        let plus =
+            if plus.is_empty() { 0 } else { parse_whole(plus, &(-limits::PERCENT..=limits::HIT_POINTS)).ok()? };
+        let (dice, per): (u16, NonZeroU16) = match dice {
+            "½" | "0.5" | ".5" => "1/2",
+            "⅓" => "1/3",
+            "¼" | "0.25" | ".25" => "1/4",
+            "¾" | "0.75" | ".75" => "3/4",
+            other => other,
+        }
+        .split_once('/')
+        .map_or_else(
+            || Some((dice.parse().ok()?, NonZeroU16::MIN)),
+            |(dice, per)| Some((dice.parse().ok()?, per.parse().ok()?)),
+        )?;
+        (dice <= limits::LEVEL && (dice > 0 || plus > 0)).then_some(HitDice { dice, per, plus })
+    };
+    read().ok_or_else(|| {
+        Problem::new(format!("cannot read {} as hit dice", quote(text)))
+            .help(format!("write them as 4, 4+1, 1-1, 1/2 or 0+80, with at most {} dice", limits::LEVEL))
+    })
+}

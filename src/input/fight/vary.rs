@@ -1,0 +1,196 @@
+//! Questions about an encounter file: entries to vary, and ways that a fight might go.
+
+use std::sync::Arc;
+
+use super::encounter::{self, EncounterFile};
+use super::{bestiary, keys, value};
+use crate::input::gate::words::{fold, fold_name, quote, suggest};
+use crate::input::gate::{Checked, Entry, Faults, Gate, Node, Problem, Source, Value};
+use crate::odds::Way;
+use crate::percentile::{Class, Encounter, Ending, Fate, Side};
+
+/// The most cells in a sweep.
+pub const MAX_POINTS: usize = 2500;
+
+/// One key of one `[[combatant]]` table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field {
+    pub entry: String,
+    pub key: &'static str,
+    pub side: Side,
+    /// A monster's level is his hit dice, and he keeps their plus.
+    plus: i32,
+    spellings: &'static str,
+}
+
+impl Field {
+    /// Its own key goes, and so does one that would outrank it and make every value alike.
+    fn displaces(&self, key: &str) -> bool {
+        let rival = match self.key {
+            "weapon" => Some("damage"),
+            "armor" => Some("ac"),
+            _ => None,
+        };
+        let rivals = keys::COMBATANT.iter().filter(|key| Some(key.name()) == rival).map(|key| &key.spellings);
+        rivals.chain([&self.spellings]).flat_map(|all| all.split('|')).any(|spelling| fold(spelling) == fold(key))
+    }
+}
+
+impl std::fmt::Display for Field {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}.{}", self.entry, self.key)
+    }
+}
+
+/// `Orc.count`.
+pub fn field(text: &str, encounter: &Encounter) -> Result<Field, Problem> {
+    let (name, key) = text.rsplit_once('.').ok_or_else(|| {
+        Problem::new(format!("{} does not say what to vary", quote(text)))
+            .help("give an entry and a key, as in Orc.count")
+    })?;
+    let entries =
+        encounter.combatants.chunk_by(|a, b| a.group == b.group).map(|group| (group[0].group.as_str(), &group[0]));
+    let model = value::choice(name, "an entry of this file", entries.collect::<Vec<_>>())?;
+    let (key, plus) = match (fold(key).as_str(), model.profile.class) {
+        ("number", _) => ("count", 0),
+        ("level", Class::Monster(hit_dice)) => ("hd", hit_dice.plus),
+        _ => (key, 0),
+    };
+    let keys =
+        keys::COMBATANT.iter().map(|key| &key.spellings).filter(|key| !["name", "side", "monster"].contains(key));
+    let spellings = keys.flat_map(|&all| all.split('|').map(move |spelling| (spelling, all)));
+    let spellings = value::choice(key, "a key that can be varied", spellings)?;
+    let key = spellings.split('|').next().unwrap_or(spellings);
+    Ok(Field { entry: model.group.clone(), key, side: model.side, plus, spellings })
+}
+
+/// `Orc.count=1..10`, `Brand.hp=10..50:5` or `Brand.tactic=attack,crush`.
+pub fn axis(text: &str, encounter: &Encounter) -> Result<(Field, Vec<String>), Problem> {
+    let help = "write it as Orc.count=1..10, Brand.hp=10..50:5 or Brand.tactic=attack,crush";
+    // A name may itself hold an `=`, so the one that counts is the first after a full stop.
+    let equals = text.match_indices('=').map(|found| found.0).find(|&at| text[..at].contains('.')).or(text.find('='));
+    let (name, listed) = equals
+        .map(|at| (&text[..at], &text[at + 1..]))
+        .ok_or_else(|| Problem::new(format!("{} has no values", quote(text))).help(help))?;
+    let mut values = Vec::new();
+    for item in listed.split(',').map(str::trim) {
+        if item.contains("..") {
+            let (range, step) = item.split_once(':').unwrap_or((item, "1"));
+            let step = value::parse_whole(step, &(1..=1_000_000))?;
+            values.extend(self::range(range)?.step_by(step).take(MAX_POINTS + 1).map(|value| value.to_string()));
+        } else if item.is_empty() {
+            return Err(Problem::new(format!("{} has an empty value", quote(text))).help(help));
+        } else {
+            values.push(item.to_owned());
+        }
+    }
+    Ok((field(name.trim(), encounter)?, values))
+}
+
+/// `1..10`, which includes both.
+pub fn range(text: &str) -> Result<std::ops::RangeInclusive<i32>, Problem> {
+    let ends = text.split_once("..").map(|(low, high)| [low, high.trim_start_matches('=')]);
+    match ends.map(|ends| ends.map(|end| value::parse_whole(end, &(-1_000_000..=1_000_000)))) {
+        Some([Ok(low), Ok(high)]) if low <= high => Ok(low..=high),
+        _ => Err(Problem::new(format!("cannot read {} as a range", quote(text)))
+            .help("write it from low to high, as in 1..10")),
+    }
+}
+
+/// The file with some values changed. It passes the same checks as if it had been written so.
+pub fn with(source: &Arc<Source>, changes: &[(&Field, &str)]) -> Result<Encounter, Faults> {
+    let read = Gate::check(source, |gate| {
+        let mut root = bestiary::fill_out_all(gate, &gate.toml()?)?.into_owned();
+        changes.iter().for_each(|(field, value)| change(&mut root, field, value));
+        encounter::from_draft(gate, &root)
+    });
+    let changed: Vec<_> = changes.iter().map(|(field, value)| format!("{field}={value}")).collect();
+    read.map(|Checked { value: EncounterFile { encounter, .. }, .. }| encounter).map_err(|mut faults| {
+        faults
+            .0
+            .iter_mut()
+            .for_each(|it| it.problem = it.problem.clone().about(&format!("with {}", changed.join(" and "))));
+        faults
+    })
+}
+
+fn change(root: &mut Node, field: &Field, value: &str) {
+    let Value::Table(entries) = &mut root.value else { return };
+    let tables = entries.iter_mut().filter(|entry| fold(&entry.key).starts_with("combatant")).flat_map(|entry| {
+        if matches!(entry.node.value, Value::List(_)) {
+            items(&mut entry.node)
+        } else {
+            std::slice::from_mut(&mut entry.node)
+        }
+    });
+    for table in tables {
+        let name = table.get("name").and_then(Node::scalar);
+        let (named, span) = (name.is_some_and(|name| fold_name(name) == fold_name(&field.entry)), table.span.clone());
+        if let (true, Value::Table(keys)) = (named, &mut table.value) {
+            keys.retain(|entry| !field.displaces(&entry.key));
+            let text = if field.plus == 0 { value.to_owned() } else { format!("{value}{:+}", field.plus) };
+            // In a sweep, `str=0..20` can only be percentages.
+            let text =
+                if matches!(field.key, "str" | "dex") { format!("{}%", text.trim_end_matches('%')) } else { text };
+            keys.push(Entry {
+                key: field.key.to_owned(),
+                key_span: span.clone(),
+                node: Node { value: Value::Text(text), span },
+            });
+        }
+    }
+}
+
+fn items(list: &mut Node) -> &mut [Node] {
+    if let Value::List(items) = &mut list.value { items } else { &mut [] }
+}
+
+pub fn side(text: &str, encounter: &Encounter) -> Result<Side, Problem> {
+    value::choice(text, "a side in this fight", encounter.sides.iter().map(String::as_str).zip((0..).map(Side)))
+}
+
+/// `orcs`, `orcs win`, `all fell`, `stopped`, `Brand falls` or `Captain captured`.
+pub fn way(text: &str, encounter: &Encounter) -> Result<Way, Problem> {
+    let (subject, verb) = text.trim().rsplit_once(' ').unwrap_or((text, ""));
+    let fate = match fold(verb).as_str() {
+        "falls" | "fall" | "dies" | "die" => Some(Fate::Fallen),
+        "captured" | "tied" => Some(Fate::Tied),
+        "stands" | "stand" | "survives" | "survive" => Some(Fate::Standing),
+        "flees" | "flee" => Some(Fate::Fled),
+        _ => None,
+    };
+    let subject = subject.strip_suffix(" is").unwrap_or(subject);
+    let is_subject = |name: &str| fold_name(name) == fold_name(subject);
+    let named = encounter.ids().filter(|&who| {
+        [&encounter[who].name, &encounter[who].group, encounter.side_name(encounter[who].side)]
+            .into_iter()
+            .any(is_subject)
+    });
+    let named: Vec<_> = named.collect();
+    let winner = side(if matches!(fold(verb).as_str(), "win" | "wins") { subject } else { text }, encounter);
+    match (winner, fold(text).as_str(), fate) {
+        (Ok(side), ..) => Ok(Way::Ends(Ending::Won(side))),
+        (_, "allfell", _) => Ok(Way::Ends(Ending::AllFell)),
+        (_, "allfled", _) => Ok(Way::Ends(Ending::AllFled)),
+        (_, "stopped", _) => Ok(Way::Ends(Ending::Stopped)),
+        (_, _, Some(fate)) if !named.is_empty() => Ok(Way::Fate(named, fate)),
+        (_, _, Some(_)) => Err(Problem::new(format!("nobody is called {}", quote(subject)))
+            .help(suggest(subject, encounter.combatants.iter().map(|it| it.name.as_str())))),
+        _ => Err(Problem::new(format!("{} is not a way for this fight to go", quote(text))).help(format!(
+            "give the winning side ({}), all-fell, stopped, or a name and then falls, captured, stands or flees",
+            encounter.sides.join(", ")
+        ))),
+    }
+}
+
+/// `50%` or `0.5`.
+pub fn chance(text: &str) -> Result<f64, Problem> {
+    let (figure, scale) = text.trim().strip_suffix('%').map_or((text, 1.0), |figure| (figure, 100.0));
+    figure
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .map(|it| it / scale)
+        .filter(|it| (0.0..=1.0).contains(it))
+        .ok_or_else(|| Problem::new(format!("cannot read {} as a chance", quote(text))).help("write it as 50% or 0.5"))
+}

@@ -1,0 +1,43 @@
+//! JSON into a draft, and back.
+
+use serde_json::{Map, Value as Json};
+
+use super::{Entry, Node, Value};
+
+/// A table of keys and values, as in a file.
+pub type Table = Map<String, Json>;
+
+/// JSON has no lines to point at, so each node's span is its number in reading order, up to the
+/// number after its last descendant's. A `null` is a key not given.
+pub fn node(json: &Json, count: &mut usize) -> Node {
+    let start = *count;
+    *count += 1;
+    let value = match json {
+        Json::Null => Value::List(Vec::new()),
+        Json::Bool(flag) => Value::Flag(*flag),
+        Json::Number(number) => Value::Number(number.to_string()),
+        Json::String(text) => Value::Text(text.clone()),
+        Json::Array(items) => Value::List(items.iter().map(|item| node(item, count)).collect()),
+        Json::Object(table) => {
+            let entries = table.iter().filter(|(_, json)| !json.is_null()).map(|(key, json)| {
+                let node = node(json, count);
+                Entry { key: key.clone(), key_span: node.span.clone(), node }
+            });
+            Value::Table(entries.collect())
+        }
+    };
+    Node { value, span: start..*count }
+}
+
+/// A figure becomes a number only if nothing is lost by it: `+10` and `00` stay as written.
+pub fn json(node: &Node) -> Json {
+    match &node.value {
+        Value::Flag(flag) => Json::Bool(*flag),
+        Value::Text(text) | Value::Number(text) => match text.parse::<i32>() {
+            Ok(number) if number.to_string() == *text => number.into(),
+            _ => text.as_str().into(),
+        },
+        Value::List(items) => items.iter().map(json).collect(),
+        Value::Table(entries) => entries.iter().map(|entry| (entry.key.clone(), json(&entry.node))).collect(),
+    }
+}

@@ -1,0 +1,192 @@
+//! The master's advice, in a form that a person can use.
+
+use serde_json::{Value, json};
+
+use crate::arena::{Bout, Corner, Order, Pair, Ring, Set, State, UNITS_IN_A_SET};
+use crate::dice::Seeded;
+use crate::master::{Counter, Effort, Master, Mixture, Orders, Solution};
+use crate::report::{Line, Table, plural};
+
+const PLANS_SHOWN: usize = 4;
+const ORDERS_SHOWN: usize = 4;
+const COUNTERS_SHOWN: usize = 3;
+
+/// For the set that follows `state`.
+#[derive(Clone, Debug)]
+pub struct Advice {
+    bout: Bout,
+    state: State,
+    effort: Effort,
+    solution: Solution,
+    /// A set for each to write, drawn by weight.
+    drawn: Pair<Orders>,
+    audited_gap: Option<f64>,
+    trial: Option<Trial>,
+}
+
+/// A plan of somebody's own, put to the test.
+#[derive(Clone, Debug)]
+struct Trial {
+    monk: Corner,
+    orders: Orders,
+    /// His share of a win against the other's mixture.
+    share: f64,
+    counters: Vec<Counter>,
+}
+
+impl Advice {
+    /// This is where the master thinks, so it takes seconds. The bout must be between sets.
+    pub fn new(master: &Master, state: &State, dice: &mut Seeded) -> Self {
+        let solution = master.advice(state);
+        Self {
+            bout: master.bout().clone(),
+            state: *state,
+            effort: master.effort(),
+            drawn: Pair::from_fn(|monk| solution.mixtures[monk].draw(dice)),
+            solution,
+            audited_gap: None,
+            trial: None,
+        }
+    }
+
+    pub fn audit(&mut self, master: &Master) {
+        self.audited_gap = Some(master.audit(&self.state, &self.solution));
+    }
+
+    /// Adds how this legal plan fares, and what beats it.
+    pub fn try_plan(&mut self, master: &Master, monk: Corner, orders: Orders) {
+        let (plan, advised) = (Mixture::of([(orders, 1.0)]), &self.solution.mixtures[!monk]);
+        let meeting = Pair::from_fn(|corner| if corner == monk { &plan } else { advised });
+        let value = master.game(&self.state, UNITS_IN_A_SET).value_of(meeting);
+        let mut counters = master.counters(&self.state, !monk, &plan, Some(advised));
+        counters.truncate(COUNTERS_SHOWN);
+        self.trial = Some(Trial { monk, orders, share: share(monk, value), counters });
+    }
+
+    /// With the mixtures of these monks only.
+    pub fn lines(&self, monks: &[Corner]) -> Vec<Line> {
+        let prospects = Corner::BOTH.map(|monk| format!("{} {}", self.name(monk), percent(self.share(monk))));
+        let mut lines = vec![
+            Line::heading(format!("Advice for set {}", self.state.sets + 1)),
+            Line::at(1)
+                .plain(format!("Chance of winning: {}", prospects.join(", ")))
+                .faint(" (no winner counts as half)"),
+        ];
+        lines.extend(monks.iter().flat_map(|&monk| self.mixture_lines(monk)));
+        lines.extend(self.trial.iter().flat_map(|trial| self.trial_lines(trial)));
+        lines.push(Line::blank());
+        lines.extend(self.small_print().into_iter().map(|text| Line::blank().faint(text)));
+        lines
+    }
+
+    /// For one monk in the middle of a bout, on a small screen.
+    pub fn brief(&self, monk: Corner) -> Vec<Line> {
+        let chance = format!("The master puts your chance at about {}.", percent(self.share(monk)));
+        let lines = self.mixture_lines(monk).into_iter().skip(1);
+        lines.chain([Line::at(1).plain(chance).faint(" No winner counts as half.")]).collect()
+    }
+
+    fn mixture_lines(&self, monk: Corner) -> Vec<Line> {
+        let mixture = &self.solution.mixtures[monk];
+        let mut plans = Table::new(["Weight", "Heaviest plans"]);
+        for (orders, weight) in mixture.plans().iter().take(PLANS_SHOWN) {
+            plans.row([weight_of(*weight), text(*orders)]);
+        }
+        let mut units = Table::new(["Unit", "Likeliest orders"]);
+        for unit in 0..UNITS_IN_A_SET {
+            let likely = mixture.in_unit(unit).into_iter().take(ORDERS_SHOWN).filter(|it| it.1 >= 0.005);
+            let likely: Vec<_> = likely.map(|(order, chance)| format!("{order} ({:.0}%)", 100.0 * chance)).collect();
+            units.row([(unit + 1).to_string(), likely.join(", ")]);
+        }
+        let title = Line::blank().name(self.name(monk));
+        let title = title.plain(format!(" mixes {}", plural(mixture.plans().len(), "plan")));
+        let drawn = Line::at(1).plain("Write ").success(text(self.drawn[monk])).faint(" (drawn by weight)");
+        [vec![Line::blank(), title, drawn], plans.lines(1), units.lines(1)].concat()
+    }
+
+    fn trial_lines(&self, Trial { monk, orders, share, counters }: &Trial) -> Vec<Line> {
+        let (name, other) = (self.name(*monk), self.name(!*monk));
+        let mut table = Table::new([format!("{other} wins"), "If he guesses it, and writes".into()]);
+        counters.iter().for_each(|counter| table.row([percent(counter.share), text(counter.orders)]));
+        let fares = format!(
+            "Against {other}'s mixture he wins {}, where his own mixture wins {}.",
+            percent(*share),
+            percent(self.share(*monk))
+        );
+        let title = Line::heading(format!("If {name} writes {}", text(*orders)));
+        [vec![Line::blank(), title, Line::at(1).plain(fares)], table.lines(1)].concat()
+    }
+
+    /// How far to trust it.
+    pub fn small_print(&self) -> Vec<String> {
+        let gap = format!("Gap {:.3} of a win: what the best reply found would gain.", self.solution.gap);
+        let audit = self.audited_gap.map(|gap| format!("Audited gap {gap:.3}, by a search with 20 times the effort."));
+        let bound = "A gap found by search is a lower bound: a better search may find more.".to_owned();
+        [gap].into_iter().chain(audit).chain([bound]).chain(self.left_out().into_iter().map(Into::into)).collect()
+    }
+
+    fn left_out(&self) -> Vec<&'static str> {
+        let book = self.bout.book;
+        let choices = match book.order_changes {
+            true => "The model leaves out order changes, concession and declined grabs.",
+            false => "The model leaves out concession and declined grabs.",
+        };
+        let open = "In an open ring it overrates the leader, since the other can flee.";
+        let always = [choices, "What a position is worth after this set is an estimate."];
+        always.into_iter().chain((book.ring == Ring::Open).then_some(open)).collect()
+    }
+
+    /// Under each corner's name is his whole mixture, heaviest first.
+    pub fn json(&self) -> Value {
+        let mixtures = self.solution.mixtures.as_ref();
+        let plans = mixtures.map(|mixture| {
+            Value::from_iter(mixture.plans().iter().map(|plan| json!({ "orders": text(plan.0), "weight": plan.1 })))
+        });
+        let likely = |(order, weight): (Order, f64)| json!({ "order": order.to_string(), "weight": weight });
+        let units = mixtures.map(|mixture| {
+            Value::from_iter(
+                (0..UNITS_IN_A_SET).map(|it| Value::from_iter(mixture.in_unit(it).into_iter().map(likely))),
+            )
+        });
+        let trial = self.trial.as_ref().map(|Trial { monk, orders, share, counters }| {
+            let counters = counters.iter().map(|it| json!({ "orders": text(it.orders), "value": it.share }));
+            json!({ "for": monk, "orders": text(*orders), "value": share, "counters": Value::from_iter(counters) })
+        });
+        json!({
+            "challenger": plans.challenger, "incumbent": plans.incumbent,
+            "gap": self.solution.gap, "gap_is_lower_bound": true, "audited_gap": self.audited_gap,
+            "set": self.state.sets + 1, "effort": self.effort.0,
+            "value": Pair::from_fn(|monk| self.share(monk)),
+            "drawn": self.drawn.map(text), "units": units, "plan": trial, "left_out": self.left_out(),
+        })
+    }
+
+    fn name(&self, monk: Corner) -> &str {
+        &self.bout.monks[monk].name
+    }
+
+    fn share(&self, monk: Corner) -> f64 {
+        share(monk, self.solution.value)
+    }
+}
+
+fn share(monk: Corner, challengers: f64) -> f64 {
+    (if monk == Corner::Challenger { challengers } else { 1.0 - challengers }).clamp(0.0, 1.0)
+}
+
+fn text(orders: Orders) -> String {
+    Set::of(orders).to_string()
+}
+
+/// A model's figure, which is never a certainty.
+fn percent(share: f64) -> String {
+    match share {
+        ..0.01 => "<1%".into(),
+        ..=0.99 => format!("{:.0}%", 100.0 * share),
+        _ => ">99%".into(),
+    }
+}
+
+fn weight_of(weight: f64) -> String {
+    if weight < 0.001 { "<0.1%".into() } else { format!("{:.1}%", 100.0 * weight) }
+}

@@ -1,0 +1,93 @@
+//! The results of a match between computer opponents.
+
+use serde_json::{Value, json};
+
+use super::bout;
+use crate::arena::{Corner, Pair};
+use crate::master::Style;
+use crate::master::contest::{Contest, Results};
+use crate::odds::Interval;
+use crate::report::{Line, Table, chance, plural};
+
+impl Results {
+    fn share(&self, count: u64) -> f64 {
+        count as f64 / self.bouts as f64
+    }
+
+    fn interval(&self, count: u64) -> Interval {
+        Interval::of_chance(self.share(count), self.bouts)
+    }
+
+    /// The fields of the JSON, with this figure for each count.
+    fn figures<T: serde::Serialize>(&self, figure: impl Fn(u64) -> T) -> Value {
+        json!({
+            "wins": self.wins.map(&figure), "all_fell": figure(self.all_fell), "stopped": figure(self.stopped),
+            "deaths": self.deaths.map(&figure),
+        })
+    }
+
+    fn row(&self, what: String, count: u64) -> [String; 5] {
+        let (share, interval) = (self.share(count), self.interval(count));
+        let end = |bound: f64| format!("{:.1}", (100.0 * bound).clamp(0.1, 99.9));
+        let span = match (count, self.bouts - count) {
+            (0, _) => format!("under {}%", end(interval.1)),
+            (_, 0) => format!("over {}%", end(interval.0)),
+            _ => format!("{} to {}%", end(interval.0), end(interval.1)),
+        };
+        [what, chance::count(count), chance::sampled(share, interval), span, chance::bar(share)]
+    }
+}
+
+pub fn lines(contest: &Contest<'_>, results: &Results, seed: u64) -> Vec<Line> {
+    let (fought, Contest { opponents, start, .. }) = (contest.master.bout(), contest);
+    let name = |monk: Corner| &fought.monks[monk].name;
+    let Pair { challenger, incumbent } = Pair::from_fn(|it| format!("{} ({})", name(it), opponents[it].style.name()));
+    let title = Line::heading(format!("{challenger} against {incumbent}"));
+    let mut lines = vec![title.plain(format!(", under {}", bout::book(fought.book)))];
+
+    let bouts = plural(chance::count(results.bouts), "bout");
+    if start.sets == 0 {
+        lines.push(Line::of(format!("{bouts}, each from the start.")));
+    } else {
+        lines.push(Line::of(format!("{bouts}, each from the position after {}:", plural(start.sets, "written set"))));
+        lines.extend(bout::standing(fought, start));
+    }
+
+    let mut table = Table::new(["", "Bouts", "Share", "95% interval", ""]);
+    for monk in Corner::BOTH {
+        table.row(results.row(format!("{} wins", name(monk)), results.wins[monk]));
+    }
+    table.row(results.row("Both die".into(), results.all_fell));
+    table.row(results.row("Stopped".into(), results.stopped));
+    table.row([""]);
+    for monk in Corner::BOTH {
+        table.row(results.row(format!("{} dies", name(monk)), results.deaths[monk]));
+    }
+    lines.push(Line::blank());
+    lines.extend(table.lines(1).into_iter().map(|line| if line.is_blank() { Line::blank() } else { line }));
+
+    let written = if start.sets == 0 { "" } else { ", counting the written ones" };
+    let mean = format!("A bout lasts {:.1} sets on average{written}.", results.share(results.sets));
+    let mut method = format!("Seed {seed}.");
+    if Corner::BOTH.iter().any(|&monk| matches!(opponents[monk].style, Style::Master | Style::Adept)) {
+        method += &format!(" The master thought at {}% of his effort in play.", contest.master.effort().0);
+    }
+    let conceding = match opponents.challenger.to_the_death {
+        true => "Nobody conceded.",
+        false => "A monk may concede before a fatal blow; --to-the-death forbids it.",
+    };
+    lines.extend([Line::blank(), Line::of(mean), Line::blank().faint(conceding), Line::blank().faint(method)]);
+    lines
+}
+
+pub fn json(contest: &Contest<'_>, results: &Results, seed: u64) -> Value {
+    let mut object = results.figures(|count| results.share(count));
+    let more = json!({
+        "intervals": results.figures(|count| results.interval(count)),
+        "mean_sets": results.share(results.sets), "bouts": results.bouts, "after_sets": contest.start.sets,
+        "opponents": contest.opponents, "book": contest.master.bout().book,
+        "effort": contest.master.effort().0, "seed": seed,
+    });
+    crate::report::fight::odds::extend(&mut object, more);
+    object
+}

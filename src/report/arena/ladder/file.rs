@@ -1,0 +1,64 @@
+//! A whole ladder as the file that `affray ladder import` reads.
+
+use toml::Value;
+
+use super::history;
+use crate::arena::{Corner, Monk};
+use crate::ladder::{Deed, Entry, FILE_FORMAT, Fought, Ladder, Recruit, Seat};
+use crate::report::printable;
+
+pub fn write(ladder: &Ladder) -> String {
+    let mut text =
+        format!("# A monastery's ladder. Read it in with `affray ladder import FILE`.\nladder = {FILE_FORMAT}\n");
+    for (Entry { day, deed }, told) in ladder.entries().iter().zip(history(ladder)) {
+        let (kind, keys) = keys(deed);
+        text += &format!("\n# {}\n[[entry]]\nday = {day}\ntype = \"{kind}\"\n{keys}\n", printable(&told.text));
+    }
+    text
+}
+
+/// The file that `affray ladder seats` reads.
+pub fn seats(seats: &[Seat]) -> String {
+    format!("# Edit these, and give the file to `affray ladder seats FILE`.\nseat = {}\n", list(seats, seat))
+}
+
+fn keys(deed: &Deed) -> (&'static str, String) {
+    let named = |monk: &str| format!("monk = {}", Value::from(monk));
+    match deed {
+        Deed::Seats { seats } => ("seats", format!("seats = {}", list(seats, seat))),
+        Deed::Joined { monks } => ("joined", format!("monks = {}", list(monks, recruit))),
+        Deed::Bout(fought) => ("bout", bout(fought)),
+        Deed::Cure { monk, cure, count } => {
+            ("cure", format!("{}\ncure = \"{}\"\ncount = {count}", named(monk), cure.name()))
+        }
+        Deed::Scroll { monk, note } => ("scroll", format!("{}\nnote = {}", named(monk), Value::from(note.as_str()))),
+        Deed::Promoted { monk } => ("promoted", named(monk)),
+        Deed::Retired { monk } => ("retired", named(monk)),
+    }
+}
+
+fn list<T>(items: &[T], keys: fn(&T) -> String) -> String {
+    format!("[\n{}]", items.iter().map(|item| format!("  {{ {} }},\n", keys(item))).collect::<String>())
+}
+
+fn seat(Seat { level, title, places }: &Seat) -> String {
+    format!("level = {level}, title = {}, places = {places}", Value::from(title.as_str()))
+}
+
+fn recruit(Recruit { monk, style }: &Recruit) -> String {
+    let Monk { name, strength, constitution, dexterity, intelligence, level } = monk;
+    let style = style.map(|style| format!(", style = \"{}\"", style.name())).unwrap_or_default();
+    let scores = format!("str = {strength}, con = {constitution}, dex = {dexterity}, int = {intelligence}");
+    format!("name = {}, level = {level}, {scores}{style}", Value::from(name.as_str()))
+}
+
+fn bout(Fought { outcome, dpt_left, file, .. }: &Fought) -> String {
+    format!(
+        "winner = \"{}\"\nby = {}\nchallenger_dpt_left = {}\nincumbent_dpt_left = {}\nfile = {}",
+        outcome.winner.map_or("nobody", Corner::name),
+        serde_json::json!(outcome.by),
+        dpt_left.challenger,
+        dpt_left.incumbent,
+        Value::from(file.as_str()),
+    )
+}

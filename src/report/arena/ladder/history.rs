@@ -1,0 +1,113 @@
+//! The journal in words.
+
+use serde::Serialize;
+
+use crate::arena::{By, Corner};
+use crate::ladder::{Cure, Day, Deed, Fate, Fought, Ladder, Standings};
+use crate::report::{Line, list, plural};
+
+/// An entry, told with what came of it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Told {
+    pub entry: usize,
+    pub day: Day,
+    pub is_bout: bool,
+    /// Those whose history it is part of.
+    pub monks: Vec<String>,
+    pub presiding: Option<String>,
+    pub text: String,
+}
+
+impl Told {
+    pub fn line(&self) -> Line {
+        Line::blank().faint(format!("Entry {}, day {}: ", self.entry, self.day)).plain(&self.text)
+    }
+}
+
+pub fn history(ladder: &Ladder) -> Vec<Told> {
+    let mut now = Standings::after([]);
+    let told = (1..).zip(ladder.entries()).map(|(number, entry)| {
+        let presiding = match &entry.deed {
+            Deed::Bout(fought) => now.presiding(fought.monks.as_ref()).map(|master| master.monk.name.clone()),
+            _ => None,
+        };
+        now.apply(entry);
+        let monks: Vec<_> = names(&entry.deed).into_iter().map(|name| spelt(&now, name).to_owned()).collect();
+        let text = tell(&entry.deed, &now, presiding.as_deref());
+        Told { entry: number, day: entry.day, is_bout: matches!(entry.deed, Deed::Bout(_)), monks, presiding, text }
+    });
+    told.collect()
+}
+
+fn names(deed: &Deed) -> Vec<&str> {
+    match deed {
+        Deed::Seats { .. } => Vec::new(),
+        Deed::Joined { monks } => monks.iter().map(|recruit| recruit.monk.name.as_str()).collect(),
+        Deed::Bout(fought) => Corner::BOTH.map(|corner| fought.monks[corner].name.as_str()).into(),
+        Deed::Cure { monk, .. } | Deed::Scroll { monk, .. } | Deed::Promoted { monk } | Deed::Retired { monk } => {
+            vec![monk]
+        }
+    }
+}
+
+/// As the ladder spells it.
+fn spelt<'a>(now: &'a Standings, name: &'a str) -> &'a str {
+    now.find(name).map_or(name, |member| &member.monk.name)
+}
+
+fn tell(deed: &Deed, now: &Standings, presiding: Option<&str>) -> String {
+    match deed {
+        Deed::Seats { seats } => format!("The monastery now has {}.", plural(seats.len(), "title")),
+        Deed::Joined { monks } => match monks.as_slice() {
+            [one] => format!("{} joins as {}.", one.monk.name, rank(now, &one.monk.name)),
+            _ => format!("{} join.", list(monks.iter().map(|it| format!("{} ({})", it.monk.name, it.monk.level)))),
+        },
+        Deed::Bout(fought) => bout(fought, now, presiding),
+        Deed::Cure { monk, cure, count } => {
+            let noun = if *cure == Cure::Wish { "wish".into() } else { format!("{} cure", cure.name()) };
+            format!("{} is given {}. {}", spelt(now, monk), plural(count, &noun), health(now, monk))
+        }
+        Deed::Scroll { monk, note } if note.is_empty() => format!("{} is awarded a scroll.", spelt(now, monk)),
+        Deed::Scroll { monk, note } => format!("{} is awarded a scroll: {note}", spelt(now, monk)),
+        Deed::Promoted { monk } => format!("{} rises unopposed, and is now {}.", spelt(now, monk), rank(now, monk)),
+        Deed::Retired { monk } => format!("{} leaves the monastery.", spelt(now, monk)),
+    }
+}
+
+fn bout(Fought { monks, outcome, .. }: &Fought, now: &Standings, presiding: Option<&str>) -> String {
+    let name = |corner: Corner| spelt(now, &monks[corner].name);
+    let (challenger, incumbent) = (name(Corner::Challenger), name(Corner::Incumbent));
+    let before = presiding.map_or("with no master to preside".into(), |master| format!("with {master} presiding"));
+    let result = match (outcome.winner, outcome.by) {
+        (Some(Corner::Challenger), By::Death) => format!("{challenger} wins, and is now {}.", rank(now, challenger)),
+        (Some(Corner::Challenger), _) => format!(
+            "{incumbent} concedes: {challenger} is now {}, and {incumbent} is {}.",
+            rank(now, challenger),
+            rank(now, incumbent)
+        ),
+        (Some(Corner::Incumbent), By::Death) => format!("{incumbent} wins, and keeps his seat."),
+        (Some(Corner::Incumbent), _) => format!("{challenger} concedes, and {incumbent} keeps his seat."),
+        (None, By::Stopped) => format!("The bout is stopped, and {incumbent} keeps his seat."),
+        (None, _) => "Nobody wins.".into(),
+    };
+    format!(
+        "{challenger} challenges {incumbent}, {before}. {result} {} {}",
+        health(now, challenger),
+        health(now, incumbent)
+    )
+}
+
+fn rank(now: &Standings, name: &str) -> String {
+    let level = now.find(name).map_or(0, |member| member.monk.level);
+    now.seat(level).map_or_else(|| format!("a monk of level {level}"), |seat| seat.title.clone())
+}
+
+fn health(now: &Standings, name: &str) -> String {
+    let Some(member) = now.find(name) else { return String::new() };
+    let name = &member.monk.name;
+    match (member.fate, member.recovered_on()) {
+        (Some((Fate::Died, _)), _) => format!("{name} is dead."),
+        (_, Some(day)) if day > now.day => format!("{name} may fight again on day {day}."),
+        _ => format!("{name} is fit to fight."),
+    }
+}

@@ -1,0 +1,9 @@
+//! Bouts, the master's advice and the ladder, in words and as files.
+
+pub mod advice;
+pub mod books;
+pub mod bout;
+pub mod bout_file;
+pub mod contest;
+pub mod ladder;
+mod unit;

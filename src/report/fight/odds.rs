@@ -1,0 +1,178 @@
+//! The odds of a fight, in words and for scripts.
+
+use serde_json::{Map, Value, json};
+
+use crate::odds::{Method, Odds, Prospects};
+use crate::percentile::Encounter;
+use crate::report::histogram::{self, Bin};
+use crate::report::{Line, Table, chance, fight, plural};
+
+/// A larger group is shown as its average member.
+const SHOWN_SINGLY: usize = 4;
+
+pub fn title(encounter: &Encounter) -> String {
+    encounter.title.clone().unwrap_or_else(|| encounter.sides.join(" against "))
+}
+
+pub fn method(odds: &Odds) -> String {
+    match odds.method {
+        Method::Deadlock => "Nobody can win: nobody can hurt or tie an enemy. That is exact.".into(),
+        Method::Duel => "Exact, as two independent streams of damage.".into(),
+        Method::Chain { states } => format!("Exact, from {} states.", chance::count(states as u64)),
+        Method::Simulation { trials, seed } => {
+            format!("Simulated: {} fights from seed {seed}; ± is a 95% interval.", chance::count(trials))
+        }
+    }
+}
+
+pub fn method_name(odds: &Odds) -> &'static str {
+    if odds.trials().is_some() { "simulation" } else { "exact" }
+}
+
+/// Each side's win, and the other endings that came up.
+pub fn endings(encounter: &Encounter, odds: &Odds) -> Vec<(String, f64)> {
+    let stopped = format!("stopped at {}", plural(encounter.max_rounds, "round"));
+    let others = [("all fall".into(), odds.all_fell), ("all flee".into(), odds.all_fled), (stopped, odds.stopped)];
+    encounter
+        .sides
+        .iter()
+        .cloned()
+        .zip(odds.wins.iter().copied())
+        .chain(others.into_iter().filter(|it| it.1 > 0.0))
+        .collect()
+}
+
+pub fn round_bins(odds: &Odds, most: usize) -> Vec<Bin> {
+    let rounds: Vec<_> = (0..).zip(odds.rounds.iter().copied()).skip_while(|round| round.1 == 0.0).collect();
+    histogram::gathered(&rounds, most)
+}
+
+pub fn rounds_summary(odds: &Odds) -> String {
+    let margin =
+        odds.rounds_interval().map_or(String::new(), |interval| format!(" ±{:.2}", interval.margin().max(0.01)));
+    let (half, most) = (odds.rounds_for(0.5), odds.rounds_for(0.95));
+    format!("{:.2}{margin} on average; half are over by round {half}, and 95% by round {most}", odds.mean_rounds())
+}
+
+/// What the figures do not take into account.
+pub fn left_out(encounter: &Encounter) -> Vec<String> {
+    let unless = if encounter.scripts.is_empty() { "" } else { ", beyond what the file scripts" };
+    let morale = if encounter.house_rules.flee_at.is_empty() { "morale, " } else { "" };
+    let general = format!("Left out{unless}: spells, breath, healing, movement, {morale}and any change of tactic.");
+    std::iter::once(general).chain(fight::notes(encounter)).collect()
+}
+
+/// The house rules in force, and then what is left out.
+pub fn small_print(encounter: &Encounter) -> Vec<String> {
+    [fight::house_rules(encounter), left_out(encounter)].concat()
+}
+
+pub fn lines(encounter: &Encounter, odds: &Odds) -> Vec<Line> {
+    let mut lines = vec![Line::heading(title(encounter)), Line::at(1).faint(method(odds))];
+    lines.extend(fight::house_rules(encounter).into_iter().map(|rule| Line::at(1).notice(rule)));
+    if odds.method != Method::Deadlock {
+        for (heading, table) in [
+            (Line::heading("Who wins"), wins(encounter, odds)),
+            (Line::heading("Rounds").plain(format!(": {}", rounds_summary(odds))), rounds(odds)),
+            (Line::heading("Each combatant"), combatants(encounter, odds)),
+        ] {
+            lines.extend([Line::blank(), heading].into_iter().chain(table.lines(1)));
+        }
+    }
+    lines.push(Line::blank());
+    lines.extend(left_out(encounter).into_iter().map(|text| Line::blank().faint(text)));
+    lines
+}
+
+fn wins(encounter: &Encounter, odds: &Odds) -> Table {
+    let mut table = Table::new(["", "", "", ""]);
+    for (name, value) in endings(encounter, odds) {
+        table.row([name, chance::of(odds, value), chance::margin_of(odds, value), chance::bar(value)]);
+    }
+    table
+}
+
+fn rounds(odds: &Odds) -> Table {
+    let (bins, mut table) = (round_bins(odds, 16), Table::new(["", "", ""]));
+    for bin in &bins {
+        let bar = chance::bar(bin.chance / histogram::tallest(&bins));
+        table.row([bin.label(), chance::of(odds, bin.chance.min(1.0)), bar]);
+    }
+    table
+}
+
+fn combatants(encounter: &Encounter, odds: &Odds) -> Table {
+    type Figure = fn(&Prospects) -> f64;
+    let fates: [(&str, Figure); 3] =
+        [("Falls", |it| it.falls), ("Captured", |it| it.captured), ("Flees", |it| it.flees)];
+    let fates: Vec<_> = fates
+        .into_iter()
+        .filter(|(title, figure)| *title == "Falls" || odds.combatants.iter().any(|it| figure(it) > 0.0))
+        .collect();
+    let mut table =
+        Table::new(["Side", "Who"].into_iter().chain(fates.iter().map(|fate| fate.0)).chain(["Mean hp left"]));
+    let mut rest = &odds.combatants[..];
+    for group in encounter.combatants.chunk_by(|a, b| a.group == b.group) {
+        let own = rest.split_off(..group.len()).unwrap_or_default();
+        let rows: Vec<_> = match group.len() > SHOWN_SINGLY {
+            true => vec![(format!("{} (each of {})", group[0].group, group.len()), Prospects::mean_of(own))],
+            false => group.iter().map(|it| it.name.clone()).zip(own.iter().copied()).collect(),
+        };
+        for (name, prospects) in rows {
+            let chances = fates.iter().map(|fate| fate.1(&prospects)).map(|it| chance::of(odds, it));
+            let start = [encounter.side_name(group[0].side).to_owned(), name];
+            table.row(start.into_iter().chain(chances).chain([format!("{:.1}", prospects.hp_left)]));
+        }
+    }
+    table
+}
+
+/// How it ends and how long it takes, without the detail.
+pub fn summary_json(encounter: &Encounter, odds: &Odds) -> Value {
+    let endings = |figure: &dyn Fn(f64) -> Value, mean_rounds: Value| {
+        let wins: Map<_, _> = encounter.sides.iter().cloned().zip(odds.wins.iter().map(|&it| figure(it))).collect();
+        json!({
+            "wins": wins, "all_fell": figure(odds.all_fell), "all_fled": figure(odds.all_fled),
+            "stopped": figure(odds.stopped), "no_winner": figure(odds.no_winner()), "mean_rounds": mean_rounds,
+        })
+    };
+    let mut object = json!({ "method": method_name(odds) });
+    extend(&mut object, endings(&|chance| json!(chance), json!(odds.mean_rounds())));
+    if let Method::Simulation { trials, seed } = odds.method {
+        let intervals = endings(&|chance| json!(odds.interval(chance)), json!(odds.rounds_interval()));
+        extend(&mut object, json!({ "trials": trials, "seed": seed, "intervals": intervals }));
+    }
+    object
+}
+
+pub fn json(encounter: &Encounter, odds: &Odds) -> Value {
+    let rounds = odds.rounds.iter().enumerate().filter(|round| *round.1 > 0.0);
+    let rounds: Vec<_> = rounds.map(|(rounds, chance)| json!({ "rounds": rounds, "probability": chance })).collect();
+    let combatants = encounter.combatants.iter().zip(&odds.combatants).map(|(combatant, it)| {
+        let mut object = json!({
+            "name": combatant.name, "side": encounter.side_name(combatant.side),
+            "falls": it.falls, "captured": it.captured, "flees": it.flees, "mean_hp_left": it.hp_left,
+        });
+        if odds.trials().is_some() {
+            object["intervals"] = json!({
+                "falls": odds.interval(it.falls), "captured": odds.interval(it.captured),
+                "flees": odds.interval(it.flees), "mean_hp_left": odds.hp_interval(it),
+            });
+        }
+        object
+    });
+    let mut object = summary_json(encounter, odds);
+    let detail = json!({
+        "deadlock": odds.method == Method::Deadlock, "rounds": rounds, "combatants": combatants.collect::<Vec<_>>(),
+        "house_rules": fight::house_rules(encounter), "left_out": left_out(encounter),
+    });
+    extend(&mut object, detail);
+    object
+}
+
+/// Adds one object's fields to another's.
+pub fn extend(object: &mut Value, more: Value) {
+    if let (Value::Object(object), Value::Object(more)) = (object, more) {
+        object.extend(more);
+    }
+}

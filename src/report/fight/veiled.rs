@@ -1,0 +1,118 @@
+//! A fight as onlookers see it, who may not know of everyone, or know everyone's figures.
+
+use serde::{Deserialize, Serialize};
+
+use crate::percentile::{Effect, Encounter, Event, Id, Reach};
+use crate::report::{Line, fight, list};
+
+/// How much onlookers may know of someone, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sight {
+    /// Not that he is there.
+    Hidden,
+    /// What he does and what befalls him, but none of his figures.
+    Veiled,
+    Open,
+}
+
+/// One happening, in words for each [`Sight`], so that the choice can be made long afterwards.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Passage {
+    pub lines: Vec<Line>,
+    /// Everyone whose name or figures the lines give away.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    about: Vec<Id>,
+    /// The same with no figures.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    veiled: Option<Line>,
+    /// What its victim can be seen to suffer, if whoever did it is hidden.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    suffered: Option<(Id, Line)>,
+}
+
+impl Passage {
+    /// Lines with these combatants' figures in them.
+    pub fn of_figures(about: Vec<Id>, lines: Vec<Line>) -> Self {
+        Self { lines, about, ..Self::default() }
+    }
+
+    /// A line with these combatants' names in it, and no figures.
+    pub fn of_names(about: Vec<Id>, line: Line) -> Self {
+        Self { veiled: Some(line.clone()), ..Self::of_figures(about, vec![line]) }
+    }
+
+    pub fn of_event(encounter: &Encounter, event: &Event) -> Option<Self> {
+        let lines = fight::event(encounter, event);
+        let first = lines.first()?.clone();
+        let name = |id: Id| &encounter[id].name;
+        let about = |id: Id| Line::at(1).name(name(id));
+        let takes = |id: Id, damage: i32| about(id).plain(" takes ").harm(format!("{damage}."));
+        let mut suffered = None;
+        let (about, veiled) = match *event {
+            Event::Round { .. } | Event::Declared { .. } => (Vec::new(), None),
+            Event::HitPoints { who, .. }
+            | Event::EffectBegan { who, effect: Effect::Modifier(_), .. }
+            | Event::EffectEnded { who, effect: Effect::Modifier(_) } => (vec![who], None),
+            Event::Overruled { who, target, .. } => (std::iter::once(who).chain(target).collect(), None),
+            Event::Fell { who }
+            | Event::Freed { victim: who }
+            | Event::RopeSlipped { victim: who }
+            | Event::EffectEnded { who, .. }
+            | Event::Abandoned { who }
+            | Event::Untied { who }
+            | Event::Left { who } => (vec![who], Some(first)),
+            Event::Wasted { who, target: victim }
+            | Event::Foiled { who, victim, .. }
+            | Event::LetGo { holder: who, victim, .. }
+            | Event::Roped { who, victim }
+            | Event::NoRope { who, victim, .. }
+            | Event::Tied { who, victim } => (vec![who, victim], Some(first)),
+            Event::EffectBegan { who, ref effect, .. } => {
+                (vec![who], Some(about(who).plain(format!(": {}.", effect.name()))))
+            }
+            Event::Crushed { victim, damage, .. } => (vec![victim], Some(takes(victim, damage))),
+            Event::Damaged { who, ref damage, .. } => (vec![who], Some(takes(who, damage.total))),
+            Event::Healed { who, revived, .. } => {
+                (vec![who], Some(about(who).success(if revived { " stands again." } else { " is healed." })))
+            }
+            Event::Attack(ref attack) => {
+                let verb = if attack.reach == Reach::Melee { " attacks " } else { " shoots at " };
+                let line = about(attack.attacker).plain(verb).name(name(attack.target)).plain(". ");
+                let damage = attack.damage.as_ref().map(|damage| damage.total);
+                suffered = damage.map(|damage| (attack.target, takes(attack.target, damage)));
+                let line = match damage {
+                    Some(damage) => line.harm(format!("Hit for {damage}.")),
+                    None => line.faint("Miss."),
+                };
+                (vec![attack.attacker, attack.target], Some(line))
+            }
+            Event::Grapple { victim, ref contest, success, .. } => {
+                let team: Vec<_> = contest.attackers.iter().map(|grappler| Id(grappler.who as u16)).collect();
+                let line = match (contest.holding, success) {
+                    (false, true) => about(victim).success(" is seized"),
+                    (true, true) => about(victim).success(" is still held"),
+                    (false, false) => about(victim).faint(" is not caught"),
+                    (true, false) => about(victim).notice(" is no longer held"),
+                };
+                suffered = success.then(|| (victim, line.clone().plain(".")));
+                let line = line.plain(" by ").name(list(team.iter().map(|&id| name(id).clone()))).plain(".");
+                (team.into_iter().chain([victim]).collect(), Some(line))
+            }
+            Event::Fled { side, .. } => {
+                let line = Line::at(1).notice(format!("Morale breaks: {} flee.", encounter.side_name(side)));
+                (encounter.ids().filter(|&id| encounter[id].side == side).collect(), Some(line))
+            }
+        };
+        Some(Self { lines, about, veiled, suffered })
+    }
+
+    /// As much of it as onlookers may be told.
+    pub fn seen(&self, sight: impl Fn(Id) -> Sight) -> &[Line] {
+        match (self.about.iter().map(|&id| sight(id)).min().unwrap_or(Sight::Open), &self.suffered) {
+            (Sight::Open, _) => &self.lines,
+            (Sight::Veiled, _) => self.veiled.as_slice(),
+            (Sight::Hidden, Some((victim, line))) if sight(*victim) > Sight::Hidden => std::slice::from_ref(line),
+            (Sight::Hidden, _) => &[],
+        }
+    }
+}
