@@ -22,6 +22,17 @@ pub enum By {
     Stopped,
 }
 
+impl By {
+    /// As files and JSON spell it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Death => "death",
+            Self::Concession => "concession",
+            Self::Stopped => "stopped",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Outcome {
     pub winner: Option<Corner>,
@@ -71,6 +82,12 @@ impl Bout {
             units: 0,
             outcome: None,
         }
+    }
+
+    /// What to call a monk: his name and, if the other has the same, his corner.
+    pub fn name(&self, monk: Corner) -> String {
+        let name = &self.monks[monk].name;
+        if self.monks[!monk].is_called(name) { format!("{name} the {}", monk.name()) } else { name.clone() }
     }
 
     pub fn max_sets(&self) -> u32 {

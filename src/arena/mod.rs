@@ -27,7 +27,7 @@ pub use exchange::{Blow, Cause, Exchange, Force, Reading};
 pub use monk::Monk;
 pub use order::{Order, OrderError};
 pub use recovery::Recovery;
-pub use set::{Intent, KickRun, SETS_IN_A_TURN, Set, SetError, UNITS_IN_A_SET, Unit};
+pub use set::{Intent, KickRun, SETS_IN_A_TURN, Set, SetError, Tries, UNITS_IN_A_SET, Unit};
 pub use stance::{Hold, Range, Stance};
 pub use table::Cell;
 pub use written::{Halt, Written};

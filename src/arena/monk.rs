@@ -17,6 +17,11 @@ pub struct Monk {
 }
 
 impl Monk {
+    /// Names match in any letter case.
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name.to_lowercase() == name.to_lowercase()
+    }
+
     /// Damage Points Taken: what he can take.
     pub fn dpt(&self) -> i32 {
         i32::from(self.strength) * i32::from(self.constitution) + 10 * i32::from(self.level)

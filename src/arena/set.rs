@@ -57,6 +57,19 @@ impl From<Order> for Intent {
     }
 }
 
+/// Which chances a monk takes when they come. A bout file can say so once, for all of his sets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tries {
+    pub grabs: bool,
+    pub return_blows: bool,
+}
+
+impl Default for Tries {
+    fn default() -> Self {
+        Self { grabs: true, return_blows: true }
+    }
+}
+
 impl Intent {
     /// The orders that he may end up with.
     fn outcomes(self) -> impl Iterator<Item = Order> {

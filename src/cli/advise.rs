@@ -48,7 +48,9 @@ impl Advise {
         let (bout, state) = (&file.bout, &played.state);
         played.halted.clone()?;
         opponents::unfinished(bout, state, "there is no set to advise on: take the last sets out of the file")?;
-        console.warn_of(played.warning.clone().into_iter().chain(refereed.dice_to_keep()));
+        console.warn_of(
+            played.warning.clone().into_iter().chain(refereed.dice_to_keep()).chain(opponents::tries_ignored(file)),
+        );
 
         let planner = self.monk.unwrap_or(Corner::Challenger);
         let plan = self.plan.as_deref().map(|text| plan(bout, state, planner, text)).transpose()?;

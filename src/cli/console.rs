@@ -40,10 +40,14 @@ pub fn arguments<P: clap::Parser>() -> P {
 
 /// Reads a file, or standard input for `-`.
 pub fn source(path: &Path) -> Result<Arc<Source>, Faults> {
+    source_within(path, crate::input::limits::FILE_BYTES)
+}
+
+pub fn source_within(path: &Path, limit: usize) -> Result<Arc<Source>, Faults> {
     let source = if path == Path::new("-") {
-        Source::read("standard input", io::stdin(), Some(Path::new("")))
+        Source::read_within(limit, "standard input", io::stdin(), Some(Path::new("")))
     } else {
-        Source::open(path)
+        Source::open_within(limit, path)
     };
     Ok(import::allowed_in(source?))
 }

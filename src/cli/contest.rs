@@ -72,6 +72,7 @@ impl Match {
             }
         }
 
+        console.warn_of(opponents::tries_ignored(&file));
         let master = Master::new(file.bout, self.effort);
         let styles = Pair { challenger: self.challenger, incumbent: self.incumbent };
         let opponents = styles.map(|style| Opponent { style, to_the_death: self.to_the_death });

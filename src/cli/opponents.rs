@@ -6,7 +6,8 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use indicatif::{ProgressBar, ProgressFinish};
 
-use crate::arena::{Bout, Corner, Set, State, UNITS_IN_A_SET};
+use crate::arena::{Bout, Corner, Pair, Set, State, UNITS_IN_A_SET};
+use crate::input::arena::bout::BoutFile;
 use crate::input::arena::set;
 use crate::input::{Faults, Problem};
 use crate::master::{Effort, Style};
@@ -43,6 +44,14 @@ pub fn effort(text: &str) -> Result<Effort, String> {
 pub fn unfinished(bout: &Bout, state: &State, instead: &str) -> Result<(), Problem> {
     let verdict = state.outcome.map(|outcome| report::arena::bout::verdict(bout, outcome));
     verdict.map_or(Ok(()), |verdict| Err(Problem::new(format!("the bout is over. {verdict}")).help(instead)))
+}
+
+/// The computer takes every chance, whatever the file says of its monks.
+pub fn tries_ignored(file: &BoutFile) -> Option<Problem> {
+    (file.tries != Pair::default()).then(|| {
+        let problem = Problem::new("`grabs = false` and `return_blows = false` hold only for the written sets here");
+        problem.help("in the sets to come, these figures are for monks who try every grab and return blow")
+    })
 }
 
 /// A set that this monk may write next, or all that is wrong with it.

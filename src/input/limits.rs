@@ -1,6 +1,8 @@
 //! How much is too much. Each limit is well above real use, and stated in `docs/limits.md`.
 
 pub const FILE_BYTES: usize = 4 << 20;
+/// An exported ladder, which grows for as long as a campaign lasts.
+pub const LADDER_BYTES: usize = 32 << 20;
 pub const NAME_CHARS: usize = 80;
 pub const NOTE_CHARS: usize = 2000;
 pub const COMBATANTS: usize = 5000;

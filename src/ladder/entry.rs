@@ -16,12 +16,13 @@ pub const LAST_DAY: Day = 1_000_000;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
     pub day: Day,
-    pub deed: Deed,
+    #[serde(rename = "deed")]
+    pub kind: EntryKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub enum Deed {
+pub enum EntryKind {
     /// These replace all the seats.
     Seats {
         seats: Vec<Seat>,
@@ -39,12 +40,17 @@ pub enum Deed {
         monk: String,
         note: String,
     },
-    /// He rises a level without a bout.
+    /// The monk rises a level without a bout.
     Promoted {
         monk: String,
     },
     Retired {
         monk: String,
+    },
+    /// Stands in for stored text that does not read, so that it has a number and can be struck out.
+    #[serde(skip)]
+    Damaged {
+        stored: String,
     },
 }
 
@@ -78,7 +84,7 @@ impl Seat {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Recruit {
     pub monk: Monk,
-    /// How the computer plays him. With none, a person does.
+    /// How the computer plays the monk. With none, a person does.
     pub style: Option<Style>,
 }
 

@@ -9,10 +9,13 @@ mod masters;
 mod refusal;
 mod rules;
 mod standings;
+mod undo;
 
-pub use entry::{Cure, Day, Deed, Entry, Fought, LAST_DAY, Recruit, Seat};
+pub use entry::{Cure, Day, Entry, EntryKind, Fought, LAST_DAY, Recruit, Seat};
 pub use refusal::Refusal;
 pub use standings::{Fate, Member, Standings, Term};
+
+use crate::arena::{Monk, Pair};
 
 /// The version of an exported ladder's form.
 pub const FILE_FORMAT: u32 = 1;
@@ -26,12 +29,25 @@ pub struct Ladder {
     entries: Vec<Entry>,
     /// After the last entry.
     latest: Standings,
+    /// The number of the first entry that does not read.
+    damaged: Option<usize>,
 }
 
 impl Ladder {
     /// Takes up a journal that was checked when it was written.
     pub fn of(entries: Vec<Entry>) -> Self {
-        Self { latest: Standings::after(&entries), entries }
+        let damaged = entries.iter().position(|entry| matches!(entry.kind, EntryKind::Damaged { .. }));
+        Self { latest: Standings::after(&entries), damaged: damaged.map(|place| place + 1), entries }
+    }
+
+    /// Refuses a journal with a damaged entry, since no standings that follow from it can be trusted.
+    pub fn check_whole(&self) -> Result<(), Refusal> {
+        self.damaged.map_or(Ok(()), |number| Err(Refusal::Damaged(number)))
+    }
+
+    /// Refuses someone who saw another number of entries than there are.
+    pub fn check_seen(&self, entries: Option<usize>) -> Result<(), Refusal> {
+        if entries.is_none_or(|seen| seen == self.entries.len()) { Ok(()) } else { Err(Refusal::Stale) }
     }
 
     /// An entry's number is its place here, from 1.
@@ -48,25 +64,33 @@ impl Ladder {
     }
 
     /// How things stand at the end of a day, past or to come. By default it is the last entry's.
-    pub fn on(&self, day: Option<Day>) -> Standings {
+    pub fn on(&self, day: Option<Day>) -> Result<Standings, Refusal> {
+        self.check_whole()?;
         let day = day.unwrap_or(self.latest.day);
-        Standings { day, ..Standings::after(self.entries.iter().take_while(|entry| entry.day <= day)) }
+        let mut standings = Standings::after(self.entries.iter().take_while(|entry| entry.day <= day));
+        standings.day = day;
+        Ok(standings)
     }
 
-    /// Like [`Ladder::on`], for a day on which something may still be entered.
-    pub fn open_on(&self, day: Option<Day>) -> Result<Standings, Refusal> {
+    /// The day that an entry would have, if one may still be made on it.
+    pub fn open_day(&self, day: Option<Day>) -> Result<Day, Refusal> {
+        self.check_whole()?;
         match (day.unwrap_or(self.latest.day), self.latest.day) {
             (day, last) if day < last => Err(Refusal::Backdated { day, last }),
             (day, _) if day > LAST_DAY => Err(Refusal::OffTheCalendar),
-            (day, _) => Ok(Standings { day, ..self.latest.clone() }),
+            (day, _) => Ok(day),
         }
     }
 
+    /// Whether a challenge begun on `day` would be recorded, were it to end now.
+    pub fn would_record(&self, day: Day, monks: Pair<&Monk>) -> Result<(), Refusal> {
+        self.latest.may_fight(self.open_day(Some(day.max(self.latest.day)))?, monks)
+    }
+
     /// Adds an entry, if the rules allow it. A refusal changes nothing.
-    pub fn enter(&mut self, day: Option<Day>, deed: Deed) -> Result<(), Refusal> {
-        let today = self.open_on(day)?;
-        today.allows(&deed)?;
-        let entry = Entry { day: today.day, deed };
+    pub fn enter(&mut self, day: Option<Day>, kind: EntryKind) -> Result<(), Refusal> {
+        let entry = Entry { day: self.open_day(day)?, kind };
+        self.latest.allows(entry.day, &entry.kind)?;
         self.latest.apply(&entry);
         self.entries.push(entry);
         Ok(())
@@ -74,9 +98,10 @@ impl Ladder {
 
     /// Seats a generated master in every empty place, as one entry.
     pub fn fill(&mut self, day: Option<Day>, seed: u64) -> Result<(), Refusal> {
+        self.check_whole()?;
         match masters::for_vacancies(&self.latest, seed) {
             monks if monks.is_empty() => Err(Refusal::NoVacancy),
-            monks => self.enter(day, Deed::Joined { monks }),
+            monks => self.enter(day, EntryKind::Joined { monks }),
         }
     }
 
@@ -86,17 +111,6 @@ impl Ladder {
             return Err(Refusal::NotEmpty);
         }
         *self = other;
-        Ok(())
-    }
-
-    /// Strikes an entry out, unless a later one could not have happened without it.
-    pub fn undo(&mut self, number: usize) -> Result<(), Refusal> {
-        self.entry(number)?;
-        let mut without = Self::of(self.entries[..number - 1].to_vec());
-        for (later, Entry { day, deed }) in (number + 1..).zip(&self.entries[number..]) {
-            without.enter(Some(*day), deed.clone()).map_err(|why| Refusal::Needed { later, why: Box::new(why) })?;
-        }
-        *self = without;
         Ok(())
     }
 }

@@ -45,6 +45,16 @@ pub enum Refusal {
     NotABout(usize),
     #[error("entry {later} depends on that one: without it, {why}")]
     Needed { later: usize, why: Box<Refusal> },
+    #[error("{name} would be promoted to level {to}, and not to level {was_to}")]
+    OtherPromotion { name: String, to: u8, was_to: u8 },
+    #[error("{} and {} are in mid-challenge, and their bout could not be recorded after that", .0.challenger, .0.incumbent)]
+    MidChallenge(Pair<String>),
+    #[error("{0} is in no challenge")]
+    NotEngaged(String),
+    #[error("entry {0} of the ladder is damaged, so the standings are not known")]
+    Damaged(usize),
+    #[error("the ladder is full: its export would pass the limit of {megabytes} MB, and could not be imported")]
+    TooLarge { megabytes: usize },
     #[error("{0} is already in a challenge that is not yet recorded")]
     Engaged(String),
     #[error("the ladder is not empty, and an import would replace it")]

@@ -1,35 +1,39 @@
 //! What may happen on a day, and why not.
 
-use super::{Deed, Fate, Member, Refusal, Seat, Standings};
+use std::collections::HashMap;
+
+use super::{Day, EntryKind, Fate, Member, Recruit, Refusal, Seat, Standings};
 use crate::arena::{Corner, Monk, Pair};
 use crate::master::Style;
 
 impl Standings {
-    pub fn allows(&self, deed: &Deed) -> Result<(), Refusal> {
-        match deed {
-            Deed::Seats { seats } => self.fits(seats),
-            Deed::Joined { monks } => {
-                let mut growing = self.clone();
-                monks.iter().try_for_each(|recruit| growing.may_join(&recruit.monk).map(|()| growing.admit(recruit)))
-            }
-            Deed::Bout(fought) => {
-                for corner in Corner::BOTH {
-                    agree(&fought.monks[corner], &self.active(&fought.monks[corner].name)?.monk)?;
-                }
-                self.challenge(fought.monks.as_ref().map(|monk| monk.name.as_str())).map(drop)
-            }
-            Deed::Cure { monk, .. } => match self.active(monk)? {
-                member if member.wounds_on(self.day) == 0 => Err(Refusal::Unhurt(member.monk.name.clone(), self.day)),
+    /// Whether an entry may follow these standings, on their day or a later one.
+    pub(super) fn allows(&self, day: Day, kind: &EntryKind) -> Result<(), Refusal> {
+        match kind {
+            EntryKind::Seats { seats } => self.fits(seats),
+            EntryKind::Joined { monks } => self.may_join(monks),
+            EntryKind::Bout(fought) => self.may_fight(day, fought.monks.as_ref()),
+            EntryKind::Cure { monk, .. } => match self.active(monk)? {
+                member if member.wounds_on(day) == 0 => Err(Refusal::Unhurt(member.monk.name.clone(), day)),
                 _ => Ok(()),
             },
-            Deed::Promoted { monk } => self.may_rise(self.active(monk)?),
-            Deed::Scroll { monk, .. } | Deed::Retired { monk } => self.active(monk).map(drop),
+            EntryKind::Promoted { monk } => self.may_rise_on(day, self.active(monk)?),
+            EntryKind::Scroll { monk, .. } | EntryKind::Retired { monk } => self.active(monk).map(drop),
+            EntryKind::Damaged { .. } => Ok(()),
         }
     }
 
-    /// Whoever has this name, even if he is gone.
+    /// Whether a bout between monks with just these figures would count.
+    pub(super) fn may_fight(&self, day: Day, monks: Pair<&Monk>) -> Result<(), Refusal> {
+        for corner in Corner::BOTH {
+            agree(monks[corner], &self.active(&monks[corner].name)?.monk)?;
+        }
+        self.challenge_on(day, monks.map(|monk| monk.name.as_str())).map(drop)
+    }
+
+    /// Whoever has this name, even one who has died or left.
     pub fn member(&self, name: &str) -> Result<&Member, Refusal> {
-        let known = || self.members.iter().map(|member| member.monk.name.clone()).collect();
+        let known = || self.members().iter().map(|member| member.monk.name.clone()).collect();
         self.find(name).ok_or_else(|| Refusal::Unknown { name: name.to_owned(), known: known() })
     }
 
@@ -37,6 +41,10 @@ impl Standings {
     ///
     /// Our rulings: a monk challenges only the level above his own, and not while he is himself recovering.
     pub fn challenge(&self, names: Pair<&str>) -> Result<Pair<&Member>, Refusal> {
+        self.challenge_on(self.day, names)
+    }
+
+    fn challenge_on(&self, day: Day, names: Pair<&str>) -> Result<Pair<&Member>, Refusal> {
         let pair = Pair { challenger: self.active(names.challenger)?, incumbent: self.active(names.incumbent)? };
         let Pair { challenger, incumbent } = pair.map(|member| &member.monk);
         if self.seat(incumbent.level).is_none() {
@@ -46,7 +54,7 @@ impl Standings {
             return Err(Refusal::NotNextAbove(Box::new(pair.map(|member| member.monk.clone()))));
         }
         // If both are mending, the wait is for the slower.
-        self.is_fit(std::cmp::max_by_key(pair.challenger, pair.incumbent, |member| member.recovered_on()))?;
+        is_fit(day, std::cmp::max_by_key(pair.challenger, pair.incumbent, |member| member.recovered_on()))?;
         Ok(pair)
     }
 
@@ -59,19 +67,23 @@ impl Standings {
         })
     }
 
-    /// The next highest master. Our rulings: he is the nearest above the seat at stake, recovering or not,
-    /// and with nobody above, the highest who is not fighting. Among equals, he joined first.
+    /// The next highest master. Our rulings: that is the nearest above the seat at stake, recovering or not,
+    /// and with nobody above, the highest who is not fighting. Among equals, the first to join presides.
     pub fn presiding(&self, monks: Pair<&Monk>) -> Option<&Member> {
         let at_stake = monks.incumbent.level;
-        let is_fighting = |it: &Member| Corner::BOTH.iter().any(|&corner| it.is_called(&monks[corner].name));
-        let masters = self.present().into_iter().filter(|it| self.seat(it.monk.level).is_some() && !is_fighting(it));
-        masters.min_by_key(|it| (it.monk.level <= at_stake, it.monk.level.abs_diff(at_stake)))
+        let is_free = |it: &&Member| Corner::BOTH.iter().all(|&corner| !it.monk.is_called(&monks[corner].name));
+        let (rest, above) = self.seats.split_at(self.seats.partition_point(|seat| seat.level <= at_stake));
+        above.iter().chain(rest.iter().rev()).flat_map(|seat| self.holders(seat.level)).find(is_free)
     }
 
     /// Our ruling: a fit monk may step into an empty place on the level above, and below the seats there is always room.
     pub fn may_rise(&self, member: &Member) -> Result<(), Refusal> {
-        self.has_room(member.monk.level.saturating_add(1))?;
-        self.is_fit(member)
+        self.may_rise_on(self.day, member)
+    }
+
+    fn may_rise_on(&self, day: Day, member: &Member) -> Result<(), Refusal> {
+        self.has_room(member.monk.level.saturating_add(1), &[])?;
+        is_fit(day, member)
     }
 
     fn active(&self, name: &str) -> Result<&Member, Refusal> {
@@ -83,24 +95,26 @@ impl Standings {
         }
     }
 
-    fn is_fit(&self, member: &Member) -> Result<(), Refusal> {
-        match member.recovered_on() {
-            Some(until) if until > self.day => Err(Refusal::Recovering { name: member.monk.name.clone(), until }),
-            _ => Ok(()),
+    fn may_join(&self, recruits: &[Recruit]) -> Result<(), Refusal> {
+        let (mut names, mut arrivals) = (HashMap::new(), HashMap::<u8, Vec<&str>>::new());
+        for Recruit { monk, .. } in recruits {
+            let namesake = self.find(&monk.name).map(|member| &member.monk.name);
+            if let Some(name) = namesake.or(names.insert(monk.name.to_lowercase(), &monk.name)) {
+                return Err(Refusal::NameTaken(name.clone()));
+            }
+            let arrived = arrivals.entry(monk.level).or_default();
+            self.has_room(monk.level, arrived)?;
+            arrived.push(&monk.name);
         }
+        Ok(())
     }
 
-    fn may_join(&self, monk: &Monk) -> Result<(), Refusal> {
-        match self.find(&monk.name) {
-            Some(member) => Err(Refusal::NameTaken(member.monk.name.clone())),
-            None => self.has_room(monk.level),
-        }
-    }
-
-    fn has_room(&self, level: u8) -> Result<(), Refusal> {
+    /// `arrived` are those whom the same entry has already placed there.
+    fn has_room(&self, level: u8, arrived: &[&str]) -> Result<(), Refusal> {
         match (self.seat(level), self.seats.last()) {
-            (Some(seat), _) if self.vacancies(seat) == 0 => {
-                let holders = self.holders(level).map(|member| member.monk.name.clone()).collect();
+            (Some(seat), _) if self.vacancies(seat) <= arrived.len() => {
+                let held = self.holders(level).map(|member| member.monk.name.as_str());
+                let holders = held.chain(arrived.iter().copied()).map(str::to_owned).collect();
                 Err(Refusal::Full { level, title: seat.title.clone(), holders })
             }
             (None, Some(top)) if level > top.level => Err(Refusal::AboveTheTop { level, top: top.level }),
@@ -111,9 +125,9 @@ impl Standings {
     /// New seats must have a place for everyone who is not below them all.
     fn fits(&self, seats: &[Seat]) -> Result<(), Refusal> {
         let lowest = seats.first().map_or(0, |seat| seat.level);
-        for level in self.present().iter().map(|member| member.monk.level).filter(|&level| level >= lowest) {
+        for level in (lowest..=u8::MAX).rev().filter(|&level| self.count_at(level) > 0) {
             let places = seats.iter().find(|seat| seat.level == level).map_or(0, |seat| seat.places);
-            let monks = self.holders(level).count();
+            let monks = self.count_at(level);
             if monks > places.into() {
                 return Err(Refusal::TooFewPlaces { level, places, monks });
             }
@@ -126,6 +140,13 @@ impl Pair<&Member> {
     /// The corner that the computer takes in a live bout. It takes only one, so that somebody is playing.
     pub fn computer(self) -> Option<(Corner, Style)> {
         [Corner::Incumbent, Corner::Challenger].into_iter().find_map(|corner| Some((corner, self[corner].style?)))
+    }
+}
+
+fn is_fit(day: Day, member: &Member) -> Result<(), Refusal> {
+    match member.recovered_on() {
+        Some(until) if until > day => Err(Refusal::Recovering { name: member.monk.name.clone(), until }),
+        _ => Ok(()),
     }
 }
 

@@ -1,10 +1,11 @@
 //! Bouts for the ladder's record, and from it.
 
 use super::bout::play;
+use crate::arena::Pair;
 use crate::input::arena::bout::{self, BoutFile};
 use crate::input::rolls::Luck;
 use crate::input::{Checked, Faults, Problem, Source};
-use crate::ladder::{Deed, Fought, Ladder, Refusal};
+use crate::ladder::{EntryKind, Fought, Ladder, Refusal};
 use crate::report::arena::bout_file;
 use crate::report::{self, Line, plural};
 
@@ -17,7 +18,10 @@ pub fn fought(file: &BoutFile, luck: &Luck) -> Result<Checked<Fought>, Faults> {
         return Err(problem.help("add the `rolls = [...]` or the `seed = N` that it was played with").into());
     }
     played.halted?;
-    let text = bout_file::write(&file.bout, &file.written, &report::arena::bout::rolls(&played.events), None);
+    // Sets beyond the turn limit can never be played, and would only swell the ladder.
+    let written = file.written.as_ref().map(|sets| sets.iter().take(file.bout.max_sets() as usize).cloned().collect());
+    let text =
+        bout_file::write(&file.bout, &written, Pair::default(), &report::arena::bout::rolls(&played.events), None);
     let fought = Fought::new(&file.bout, &played.state, text).ok_or_else(|| {
         Problem::new(format!("this bout is unfinished after {}", plural(played.state.sets, "set")))
             .help("only a death, a concession or the turn limit ends one")
@@ -27,7 +31,7 @@ pub fn fought(file: &BoutFile, luck: &Luck) -> Result<Checked<Fought>, Faults> {
 
 /// A recorded bout, told blow by blow, and its file.
 pub fn replay(ladder: &Ladder, number: usize) -> Result<(Vec<Line>, &str), Faults> {
-    let Deed::Bout(fought) = &ladder.entry(number)?.deed else { return Err(Refusal::NotABout(number).into()) };
+    let EntryKind::Bout(fought) = &ladder.entry(number)?.kind else { return Err(Refusal::NotABout(number).into()) };
     let file = bout::read(&Source::new("the recorded bout", &fought.file), None)?.value;
     let played = play(&file, file.luck.rolls.as_deref(), 0);
     let mut lines = report::arena::bout::opening(&file.bout);

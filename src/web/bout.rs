@@ -10,7 +10,7 @@ use crate::arena::{Action, Book, Unit};
 use crate::input::arena::monks;
 use crate::input::fight::armoury;
 use crate::live::Refusal;
-use crate::live::bout::LiveBout;
+use crate::live::bout::{LiveBout, orders};
 use crate::master::Style;
 use crate::report::arena::books;
 use crate::report::cards;
@@ -43,7 +43,7 @@ async fn reference(seat: Seat) -> Reply<Json<Value>> {
     let actions: Vec<_> = Action::all().map(|it| json!({ "code": it, "name": it.name(), "kind": it.kind() })).collect();
     let mut cards = cards::arena();
     cards.push(cards::books(&[(book.name().unwrap_or("this club"), book)]));
-    Ok(Json(json!({ "actions": actions, "cards": cards })))
+    Ok(Json(json!({ "actions": actions, "orders": orders(book), "cards": cards })))
 }
 
 async fn offered() -> Json<Value> {

@@ -12,7 +12,7 @@ use super::frame::Links;
 use super::{ApiError, App, Body, Reply, Site};
 use crate::arena::{Corner, Pair};
 use crate::input::{self, Problem, Source, limits};
-use crate::ladder::{Day, Deed, Ladder, Refusal, USUAL_BOOK};
+use crate::ladder::{Day, Ladder, Refusal, USUAL_BOOK};
 use crate::live::Game;
 use crate::live::bout::{Computer, LiveBout};
 use crate::referee;
@@ -21,12 +21,14 @@ use crate::store::{Challenge, GameId, Store};
 
 pub fn add(site: Site) -> Site {
     // Room for the largest file that can be read, once it is quoted as JSON.
-    let roomy = DefaultBodyLimit::max(2 * limits::FILE_BYTES);
+    let roomy = DefaultBodyLimit::max(2 * limits::LADDER_BYTES);
     site.route("/api/ladder", get(show))
+        .route("/api/ladder/history", get(history))
+        .route("/api/ladder/call-off", post(call_off_for))
         .route("/api/ladder/entries", post(enter))
         .route("/api/ladder/entries/{number}", get(replay))
         .route("/api/ladder/fill", post(fill))
-        .route("/api/ladder/bouts", post(record))
+        .route("/api/ladder/bouts", post(record).layer(DefaultBodyLimit::max(2 * limits::FILE_BYTES)))
         .route("/api/ladder/undo", post(undo))
         .route("/api/ladder/challenges", post(challenge))
         .route("/api/ladder/challenges/{game}", delete(call_off))
@@ -66,25 +68,50 @@ fn new_seed() -> Reply<u64> {
 async fn show(State(app): State<App>, Query(When { day }): Query<When>) -> Reply<Json<Value>> {
     app.with_store(move |store| {
         let (ladder, open) = store.ladder()?;
-        let mut shown = report::json(&ladder.on(day));
+        let mut shown = json!(report::StandingsView::new(&ladder.on(day)?));
         shown["last_day"] = ladder.latest().day.into();
         shown["usual_book"] = USUAL_BOOK.into();
         shown["history"] = json!(report::history(&ladder));
-        shown["open"] = open.iter().map(|it| in_progress(store, it)).collect::<Reply<_>>()?;
+        let (live, at_terminal): (Vec<_>, Vec<_>) = open.iter().partition(|it| it.game.is_some());
+        shown["open"] = live.into_iter().map(|it| in_progress(store, it)).collect::<Reply<_>>()?;
+        shown["at_terminal"] = at_terminal.into_iter().map(|it| in_progress(store, it)).collect::<Reply<_>>()?;
         Ok(Json(shown))
     })
     .await
 }
 
-fn in_progress(store: &Store, Challenge { game, day, bout, refusal }: &Challenge) -> Reply<Value> {
-    let (links, reason) = (Links::new("", store.tokens(*game)?), refusal.as_ref().map(Refusal::to_string));
-    let monks = Corner::BOTH.map(|corner| &bout.bout().monks[corner].name);
-    Ok(json!({ "id": game, "day": day, "title": bout.title(), "monks": monks, "links": links, "reason": reason }))
+fn in_progress(store: &Store, challenge: &Challenge) -> Reply<Value> {
+    let Challenge { game, day, monks, refusal } = challenge;
+    let links = game.map(|game| store.tokens(game)).transpose()?.map(|tokens| Links::new("", tokens));
+    let (monks, reason) = (Corner::BOTH.map(|corner| &monks[corner].name), refusal.as_ref().map(Refusal::to_string));
+    Ok(json!({ "id": game, "day": day, "title": challenge.title(), "monks": monks, "links": links, "reason": reason }))
 }
 
-async fn enter(State(app): State<App>, Body(form): Body<Value>) -> Reply<Json<Value>> {
-    let (day, deed) = input::arena::ladder::form(&form)?;
-    change(&app, move |ladder| ladder.enter(day, deed)).await
+async fn history(State(app): State<App>) -> Reply<Json<Value>> {
+    app.with_store(|store| Ok(Json(json!({ "history": report::history(&store.ladder()?.0) })))).await
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CallOff {
+    monk: String,
+}
+
+async fn call_off_for(State(app): State<App>, Body(CallOff { monk }): Body<CallOff>) -> Reply<Json<Challenge>> {
+    app.with_store(move |store| Ok(Json(store.call_off_for(&monk)??))).await
+}
+
+#[derive(Deserialize)]
+struct NewEntry {
+    /// How many entries its sender saw, if it would mean something else after others.
+    of: Option<usize>,
+    #[serde(flatten)]
+    form: serde_json::Map<String, Value>,
+}
+
+async fn enter(State(app): State<App>, Body(NewEntry { of, form }): Body<NewEntry>) -> Reply<Json<Value>> {
+    let (day, kind) = input::arena::ladder::form(&Value::Object(form))?;
+    change(&app, move |ladder| ladder.check_seen(of).and_then(|()| ladder.enter(day, kind))).await
 }
 
 async fn replay(State(app): State<App>, Path(number): Path<usize>) -> Reply<Json<Value>> {
@@ -123,7 +150,8 @@ async fn record(State(app): State<App>, Body(Record { day, file }): Body<Record>
         Ok(referee::ladder::fought(&file, &file.luck)?.value)
     };
     let fought = app.with_store(referee).await?;
-    change(&app, move |ladder| ladder.enter(day, Deed::Bout(fought))).await
+    app.with_store(move |store| Ok(Json(json!({ "last": report::history(&store.record_bout(day, fought)??).pop() }))))
+        .await
 }
 
 /// Numbers shift, so an undo also says how many entries its sender saw.
@@ -135,13 +163,12 @@ struct Undo {
 }
 
 async fn undo(State(app): State<App>, Body(Undo { entry, of }): Body<Undo>) -> Reply<Json<Value>> {
-    change(&app, move |ladder| if ladder.entries().len() == of { ladder.undo(entry) } else { Err(Refusal::Stale) })
-        .await
+    change(&app, move |ladder| ladder.check_seen(Some(of)).and_then(|()| ladder.undo(entry))).await
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Gauntlet {
+struct NewChallenge {
     day: Option<Day>,
     challenger: String,
     incumbent: String,
@@ -150,10 +177,11 @@ struct Gauntlet {
     to_the_death: bool,
 }
 
-async fn challenge(State(app): State<App>, Body(asked): Body<Gauntlet>) -> Reply<Json<Value>> {
+async fn challenge(State(app): State<App>, Body(asked): Body<NewChallenge>) -> Reply<Json<Value>> {
     app.with_store(move |store| {
-        let Gauntlet { day, challenger, incumbent, book, to_the_death } = asked;
-        let today = store.ladder()?.0.open_on(day)?;
+        let NewChallenge { day, challenger, incumbent, book, to_the_death } = asked;
+        let (ladder, _) = store.ladder()?;
+        let today = ladder.on(Some(ladder.open_day(day)?))?;
         let rivals = today.challenge(Pair { challenger: &challenger, incumbent: &incumbent })?;
         let mut setup = json!(rivals.map(|member| &member.monk));
         setup["book"] = book.unwrap_or_else(|| USUAL_BOOK.into());
@@ -180,7 +208,7 @@ async fn export(State(app): State<App>) -> Reply<impl IntoResponse> {
 }
 
 async fn standings(State(app): State<App>, Query(When { day }): Query<When>) -> Reply<impl IntoResponse> {
-    let text = app.with_store(move |store| Ok(report::csv(&store.ladder()?.0.on(day)))).await?;
+    let text = app.with_store(move |store| Ok(report::csv(&store.ladder()?.0.on(day)?))).await?;
     Ok(download("text/csv", "standings.csv", text))
 }
 
@@ -195,5 +223,10 @@ struct Import {
 async fn import(State(app): State<App>, Body(Import { file, replace }): Body<Import>) -> Reply<Json<Value>> {
     let imported =
         app.with_store(move |_| Ok(input::arena::ladder::read(&Source::new("the ladder", &file))?.value)).await?;
-    change(&app, move |ladder| ladder.replace(imported, replace)).await
+    app.with_store(move |store| {
+        let last = report::history(&imported).pop();
+        store.replace_ladder(imported, replace)??;
+        Ok(Json(json!({ "last": last })))
+    })
+    .await
 }

@@ -1,6 +1,10 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
-import { PHONE, setTable } from './harness.js';
+import { doubleTap } from './clumsy.js';
+import { PHONE, PROGRAM, setTable } from './harness.js';
 
 const press = (page, name) => page.getByRole('button', { name }).first().click();
 const see = (page, text) => page.getByText(text).first().waitFor();
@@ -42,4 +46,65 @@ test('a lone player founds a ladder, fights for a seat, and undoes the bout', as
   await press(page, 'Strike it out');
   await page.getByText('Day 30 · entry 3').waitFor({ state: 'detached' });
   assert.equal((await table.api('GET', '/api/ladder')).history.length, 2);
+});
+
+const monk = (name, level) => ({ name, level, str: 15, con: 14, dex: 16, int: 11 });
+
+async function found(t, ...monks) {
+  const table = await setTable(t);
+  await table.api('POST', '/api/ladder/entries', { type: 'joined', monks });
+  const history = async () => (await table.api('GET', '/api/ladder')).history;
+  return { table, history };
+}
+
+test('a cure is entered on the day in the box, though Enter was never pressed', async (t) => {
+  const { table, history } = await found(t, monk('Lin', 8), monk('Osho', 9));
+  const corner = (role, name, level, set) => `[${role}]\nname = "${name}"\nlevel = ${level}\nstr = 15\ncon = 14\ndex = 16\nint = 11\nsets = ["${set}"]\n`;
+  const file = corner('challenger', 'Lin', 8, 'FK R R R R R') + corner('incumbent', 'Osho', 9, 'HB concede');
+  await table.api('POST', '/api/ladder/bouts', { day: 190, file });
+  const page = await table.open('/ladder', PHONE);
+  await see(page, 'Challenges on day 190');
+  await page.fill('#day', '200');
+  await page.getByRole('button', { name: /^Osho/ }).tap();
+  await press(page, 'Light cure');
+  await see(page, 'Day 200 · entry 3');
+  assert.equal((await history()).at(-1).day, 200);
+
+  await page.fill('#day', '-1');
+  await press(page, 'Add a monk');
+  await see(page, 'Give the day as a whole number');
+});
+
+test('Promote raises one monk one level, for a double tap, a lost answer or a page that is out of date', async (t) => {
+  const { table, history } = await found(t, monk('Ash', 7), monk('Birch', 7));
+  const page = await table.open('/ladder', PHONE);
+  await doubleTap(page.getByRole('button', { name: 'Promote Ash' }));
+  await see(page, 'Day 0 · entry 2');
+  assert.equal((await history()).length, 2);
+
+  await page.route('**/entries', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await press(page, 'Promote Birch');
+  await see(page, 'Day 0 · entry 3');
+  assert.equal(await page.locator('.failure').count(), 0);
+
+  await table.api('POST', '/api/ladder/entries', { type: 'promoted', monk: 'Ash' });
+  await press(page, 'Promote Ash');
+  await see(page, 'has changed since you last saw it');
+  assert.equal((await history()).length, 4);
+});
+
+test('a damaged entry is struck out on the page', async (t) => {
+  const { table } = await found(t, monk('Lin', 8));
+  await table.api('POST', '/api/ladder/entries', { type: 'scroll', monk: 'Lin' });
+  await table.kill();
+  // Any command that closes the store leaves all of it in the one file.
+  execFileSync(PROGRAM, ['ladder', 'show', '--data', table.data]);
+  const store = join(table.data, 'affray.sqlite');
+  writeFileSync(store, readFileSync(store, 'latin1').replaceAll('"scroll"', '"scr~ll"'), 'latin1');
+  await table.restart();
+  const page = await table.open('/ladder', PHONE);
+  await see(page, 'Entry 2 is damaged');
+  await press(page, 'Undo entry 2');
+  await press(page, 'Strike it out');
+  await see(page, 'Challenges on day 0');
 });

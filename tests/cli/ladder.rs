@@ -136,3 +136,31 @@ fn a_challenge_is_taken_up_after_an_interruption_and_recorded_once() {
     assert_says(club.run("replay 3 --file").text(), &["MB R R R R R"]);
     challenge("").refuses(&["only the level above"]);
 }
+
+#[test]
+fn a_challenge_left_unfinished_in_a_terminal_holds_its_monks_in_place() {
+    let club = Club::new();
+    assert_says(club.run("challenge Lin Osho").text(), &["Nothing is recorded yet"]);
+    assert_says(club.run("show").text(), &["Lin challenges Osho, on day 0, is not recorded"]);
+    club.run("promote Osho").refuses(&["mid-challenge", "call-off"]);
+    assert_says(club.run("call-off Osho").text(), &["Called off: Lin challenges Osho."]);
+    club.run("promote Osho").text();
+    club.run("call-off Osho").refuses(&["Osho is in no challenge"]);
+}
+
+#[test]
+fn a_ladder_larger_than_any_other_file_exports_and_imports() {
+    let (club, other) = (Club::new(), Club(Folder::with("empty", "")));
+    // Each note looks like the start of an entry, where a careless reader would cut the file.
+    let note = format!("'''{}\n[[entry]]\nday = 1'''", "reed ".repeat(380));
+    let scrolls = format!("[[entry]]\ntype = 'scroll'\nmonk = 'Lin'\nnote = {note}\n").repeat(1200);
+    club.on_file("import --replace", &(club.run("export").out + &scrolls)).text();
+    let export = club.run("export").out;
+    assert!(export.len() > 4 << 20);
+    other.on_file("import", &export).text();
+    assert!(other.run("export").out == export);
+
+    let last_line = export.lines().count() + 3;
+    let wrong = export + "[[entry]]\ntype = 'retired'\nmonk = 7.5.1\n";
+    other.on_file("import --replace", &wrong).refuses(&[&format!("file.toml:{last_line}:")]);
+}

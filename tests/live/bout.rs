@@ -3,7 +3,7 @@
 use affray::arena::{Book, Bout, By, Corner, Monk, Order, Outcome, Pair, Question, Ring, Set, State};
 use affray::input::Source;
 use affray::input::arena::{bout, monks};
-use affray::live::bout::{Action, Habit, LiveBout, Move, Prompt, Standing, When};
+use affray::live::bout::{Action, Habit, Instructions, LiveBout, Move, Prompt, When};
 use affray::live::{Game, Refusal, Role};
 use affray::master::{Opponent, Style};
 use affray::report::arena::books;
@@ -13,8 +13,8 @@ use serde_json::json;
 
 use Corner::{Challenger, Incumbent};
 
-const ASK_ALL: Standing =
-    Standing { changes: When::Always, concede: When::Always, grabs: Habit::Ask, return_blows: Habit::Ask };
+const ASK_ALL: Instructions =
+    Instructions { changes: When::Always, concede: When::Always, grabs: Habit::Ask, return_blows: Habit::Ask };
 
 /// DPG 36 at Dexterity 16, and DPT 15 × `con` + 70.
 fn monk(name: &str, constitution: u8, dexterity: u8) -> Monk {
@@ -244,7 +244,7 @@ proptest! {
             prop_assert!(Corner::BOTH.iter().any(|&monk| live.waits_for(monk)));
             let chosen = match (luck.lot(100), live.prompt(monk)) {
                 (0, _) if live.state().is_alive(monk) => Move::Concede,
-                (1..20, _) => Move::Instruct([ASK_ALL, ASK_ALL, Standing::default()][luck.lot(3)]),
+                (1..20, _) => Move::Instruct([ASK_ALL, ASK_ALL, Instructions::default()][luck.lot(3)]),
                 (_, None) => continue,
                 (_, Some(Prompt::Write)) => {
                     let rest = luck.lot(6);
@@ -274,4 +274,53 @@ proptest! {
             prop_assert!((kept..=kept + 1).contains(&events));
         }
     }
+}
+
+/// A side kick on a middle block invites a grab, and at Dexterity 100 a grab cannot fail.
+const NEVER_GRABS: &str = r#"
+challenger = { name = "Lin", level = 7, str = 15, con = 14, dex = 16, int = 11, sets = ["R R R R R R"] }
+incumbent = { name = "Osho", level = 7, str = 15, con = 14, dex = 100, int = 11, sets = ["R R R R R R"], grabs = false, return_blows = false }
+"#;
+
+#[test]
+fn a_files_word_on_grabs_and_return_blows_holds_in_later_sets() {
+    let holds = |text: &str, computer: bool| {
+        let (mut live, _) = LiveBout::resume(&read(text), 1).unwrap();
+        if computer {
+            live.seat(Incumbent, Opponent { style: Style::Tiger, to_the_death: true });
+        }
+        seal(&mut live, "R R R R R SK", "R R R R R MB");
+        (live.state().stance.is_holding(Incumbent), live)
+    };
+    assert!(holds(&NEVER_GRABS.replace("grabs = false", "grabs = true"), false).0);
+    assert!(!holds(NEVER_GRABS, true).0);
+    let (held, live) = holds(NEVER_GRABS, false);
+    assert!(!held);
+    assert_eq!(live.instructions(Incumbent).return_blows, Habit::Never);
+    assert_eq!(live.instructions(Challenger), Instructions::default());
+    assert!(!holds(&live.export(Role::Incumbent).unwrap(), false).0, "his own export remembers");
+    assert!(!live.export(Role::Challenger).unwrap().contains("= false"), "and the other is not told");
+}
+
+#[test]
+fn an_export_does_not_forbid_a_grab_that_was_once_made() {
+    let (mut live, _) =
+        LiveBout::resume(&read(&NEVER_GRABS.replace("grabs = false", "grabs = true").replace("100", "99")), 1).unwrap();
+    seal(&mut live, "R R R R R SK", "R R R R R MB");
+    live.play(Incumbent, Move::Instruct(Instructions { grabs: Habit::Never, ..live.instructions(Incumbent) })).unwrap();
+    let file = read(&live.export(Role::Incumbent).unwrap());
+    assert!(file.tries.incumbent.grabs && !file.tries.incumbent.return_blows);
+    assert_eq!(affray::referee::bout::play(&file, file.luck.rolls.as_deref(), 0).state, live.state());
+}
+
+#[test]
+fn monks_of_one_name_are_told_apart_by_their_corners() {
+    let (mut live, _) = LiveBout::resume(&read(&NEVER_GRABS.replace("Osho", "LIN")), 1).unwrap();
+    let scenes = live.play(Challenger, Move::Concede).unwrap();
+    assert_eq!(scenes.last().unwrap().lines[0].text().trim(), "Lin the challenger concedes.");
+    let view = json!(live.view(Role::Watcher));
+    assert_eq!(
+        [&view["monks"]["incumbent"]["name"], &view["monks"]["incumbent"]["called"]],
+        ["LIN", "LIN the incumbent"]
+    );
 }

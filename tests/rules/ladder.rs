@@ -3,14 +3,14 @@
 use affray::arena::{By, Corner, Monk, Outcome, Pair, Recovery};
 use affray::input::Source;
 use affray::input::arena::ladder as input;
-use affray::ladder::{Cure, Deed, Fought, Ladder, Recruit, Refusal, Seat};
+use affray::ladder::{Cure, EntryKind, Fought, Ladder, Recruit, Refusal, Seat};
 use affray::master::Style;
 
 const UPSET: Option<Corner> = Some(Corner::Challenger);
 
-fn join(name: &str, level: u8) -> Deed {
+fn join(name: &str, level: u8) -> EntryKind {
     let monk = Monk { name: name.into(), strength: 15, constitution: 14, dexterity: 16, intelligence: 11, level };
-    Deed::Joined { monks: vec![Recruit { monk, style: None }] }
+    EntryKind::Joined { monks: vec![Recruit { monk, style: None }] }
 }
 
 fn monastery() -> Ladder {
@@ -27,7 +27,7 @@ fn after_bout(winner: Option<Corner>, by: By, challenger: i32, incumbent: i32) -
     let monks = Pair { challenger: "Lin", incumbent: "Osho" }.map(|it| ladder.latest().find(it).unwrap().monk.clone());
     let dpt_left = Pair { challenger, incumbent };
     let fought = Fought { monks, outcome: Outcome { winner, by }, dpt_left, file: String::new() };
-    ladder.enter(Some(100), Deed::Bout(fought)).unwrap();
+    ladder.enter(Some(100), EntryKind::Bout(fought)).unwrap();
     ladder
 }
 
@@ -36,7 +36,7 @@ fn holders(ladder: &Ladder, level: u8) -> Vec<&str> {
 }
 
 fn challenge(ladder: &Ladder, day: u32, challenger: &str, incumbent: &str) -> Result<(), Refusal> {
-    ladder.on(Some(day)).challenge(Pair { challenger, incumbent }).map(drop)
+    ladder.on(Some(day))?.challenge(Pair { challenger, incumbent }).map(drop)
 }
 
 #[test]
@@ -58,10 +58,10 @@ fn a_monk_joins_only_where_there_is_room() {
     assert_eq!(ladder.enter(None, join("LIN", 1)), Err(Refusal::NameTaken("Lin".into())));
     let fewer = vec![Seat { level: 12, title: "Abbot".into(), places: 1 }];
     assert!(matches!(
-        ladder.enter(None, Deed::Seats { seats: Seat::stand_ins()[..4].to_vec() }),
+        ladder.enter(None, EntryKind::Seats { seats: Seat::stand_ins()[..4].to_vec() }),
         Err(Refusal::TooFewPlaces { level: 12, places: 0, monks: 1 })
     ));
-    ladder.enter(None, Deed::Seats { seats: fewer }).unwrap();
+    ladder.enter(None, EntryKind::Seats { seats: fewer }).unwrap();
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn a_challenge_is_for_the_seat_one_level_up() {
 
 #[test]
 fn the_next_highest_master_presides() {
-    let today = monastery().on(None);
+    let today = monastery().on(None).unwrap();
     let presiding = |challenger, incumbent| {
         let monks = Pair { challenger, incumbent }.map(|name| &today.find(name).unwrap().monk);
         today.presiding(monks).unwrap().monk.name.as_str()
@@ -117,7 +117,7 @@ fn both_must_have_recovered() {
 fn cures_take_off_their_days_but_never_reach_into_the_past() {
     let mut ladder = after_bout(UPSET, By::Concession, 129, 280);
     let mut cure = |day, cure, count| {
-        ladder.enter(Some(day), Deed::Cure { monk: "Lin".into(), cure, count })?;
+        ladder.enter(Some(day), EntryKind::Cure { monk: "Lin".into(), cure, count })?;
         Ok(ladder.latest().find("Lin").unwrap().recovered_on().unwrap())
     };
     assert_eq!(cure(101, Cure::Light, 2), Ok(171));
@@ -129,7 +129,7 @@ fn cures_take_off_their_days_but_never_reach_into_the_past() {
 #[test]
 fn a_vacancy_is_taken_from_the_level_below() {
     let mut ladder = after_bout(None, By::Death, 0, 0);
-    let mut promote = |monk: &str| ladder.enter(Some(105), Deed::Promoted { monk: monk.into() });
+    let mut promote = |monk: &str| ladder.enter(Some(105), EntryKind::Promoted { monk: monk.into() });
     assert_eq!(promote("Lin"), Err(Refusal::Dead("Lin".into(), 100)));
     assert!(matches!(promote("Wen"), Err(Refusal::Full { level: 12, .. })));
     promote("Pupil").unwrap();
@@ -162,4 +162,36 @@ fn generated_masters_fill_every_place_and_grow_stronger() {
         assert_eq!(top.style, Some(Style::Master));
         assert!(matches!(bottom.style, Some(Style::Tortoise | Style::Tiger | Style::Crane)));
     }
+}
+
+#[test]
+fn an_undo_never_changes_the_level_of_a_later_promotion() {
+    // Lin wins level 9 and steps up to the vacant 10. Without the bout he would step from 8 to Osho's 9, once Osho left.
+    let mut ladder = after_bout(UPSET, By::Concession, 290, 300);
+    ladder.enter(None, EntryKind::Retired { monk: "Osho".into() }).unwrap();
+    ladder.enter(None, EntryKind::Promoted { monk: "Lin".into() }).unwrap();
+    let before = ladder.clone();
+    let why = Box::new(Refusal::OtherPromotion { name: "Lin".into(), to: 9, was_to: 10 });
+    assert_eq!(ladder.undo(7), Err(Refusal::Needed { later: 9, why }));
+    assert_eq!(ladder, before);
+
+    let mut ladder = monastery();
+    (0..2).for_each(|_| ladder.enter(None, EntryKind::Promoted { monk: "Novice".into() }).unwrap());
+    assert!(matches!(ladder.undo(7), Err(Refusal::Needed { later: 8, .. })));
+    ladder.undo(2).unwrap();
+}
+
+#[test]
+fn one_entry_cannot_overfill_a_seat_or_name_a_monk_twice() {
+    let together = |monks: &[(&str, u8)]| {
+        let each = monks.iter().flat_map(|&(name, level)| match join(name, level) {
+            EntryKind::Joined { monks } => monks,
+            _ => Vec::new(),
+        });
+        monastery().enter(None, EntryKind::Joined { monks: each.collect() })
+    };
+    assert_eq!(together(&[("A", 8), ("B", 8), ("C", 10)]), Ok(()));
+    let Err(Refusal::Full { holders, .. }) = together(&[("A", 8), ("B", 8), ("C", 8)]) else { panic!() };
+    assert_eq!(holders, ["Lin", "A", "B"]);
+    assert_eq!(together(&[("Ash", 1), ("ASH", 2)]), Err(Refusal::NameTaken("Ash".into())));
 }

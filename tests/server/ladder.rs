@@ -76,3 +76,52 @@ fn the_ladder_is_the_hosts_alone() {
     }
     assert_eq!(client.post("/api/ladder/fill", &json!({})).status, 403);
 }
+
+#[test]
+fn a_monk_in_mid_challenge_keeps_his_place_until_it_is_called_off() {
+    let (client, _table) = table(&[]);
+    found(&client);
+    let enter = |kind: &str| client.post("/api/ladder/entries", &json!({ "type": kind, "monk": "Osho" }));
+    client.post("/api/ladder/challenges", &json!({ "challenger": "Lin", "incumbent": "Osho" })).json();
+    let undo = client.post("/api/ladder/undo", &json!({ "entry": 1, "of": 1 }));
+    let other_bout = client.post("/api/ladder/bouts", &json!({ "file": BOUT }));
+    for answer in [enter("promoted"), enter("retired"), undo, other_bout] {
+        assert!(answer.status == 400 && answer.text.contains("Lin and Osho are in mid-challenge"), "{}", answer.text);
+    }
+    enter("scroll").json();
+    client.post("/api/ladder/call-off", &json!({ "monk": "lin" })).json();
+    enter("promoted").json();
+}
+
+#[test]
+fn a_damaged_entry_blocks_neither_its_own_mending_nor_other_games() {
+    let (client, table) = table(&[]);
+    found(&client);
+    let export = client.get("/api/ladder/export").text;
+    let scroll =
+        |note: &str| client.post("/api/ladder/entries", &json!({ "type": "scroll", "monk": "Lin", "note": note }));
+    let db = rusqlite::Connection::open(table.data.path().join("affray.sqlite")).unwrap();
+    let damage = |number: u32| {
+        db.execute("UPDATE ladder_entries SET entry = '{\"day\": 0, \"de' WHERE number = ?", [number]).unwrap()
+    };
+    let undo = |entry: u32, of: u32| client.post("/api/ladder/undo", &json!({ "entry": entry, "of": of }));
+    ["first", "second", "third"].into_iter().for_each(|note| drop(scroll(note).json()));
+
+    damage(2);
+    for answer in [client.get("/api/ladder"), scroll("fourth")] {
+        assert!(answer.status == 400 && answer.text.contains("entry 2 of the ladder is damaged"), "{}", answer.text);
+    }
+    let unrelated = client.post("/api/bouts", &json!({ "file": BOUT })).json();
+    client.send("DELETE", &format!("/api/games/{}", unrelated["id"]), "").json();
+    let salvage = client.get("/api/ladder/export").text;
+    assert!(salvage.contains("third") && salvage.contains(r#"{"day": 0, "de"#), "{salvage}");
+    assert_eq!(client.post("/api/ladder/import", &json!({ "file": salvage, "replace": true })).status, 400);
+    undo(3, 4).json();
+    undo(2, 3).json();
+    assert_eq!(client.get("/api/ladder").json()["monks"][1]["scrolls"], json!(["third"]));
+
+    damage(1);
+    assert!(undo(1, 2).text.contains("entry 2 depends on that one"));
+    client.post("/api/ladder/import", &json!({ "file": export, "replace": true })).json();
+    assert_eq!(client.get("/api/ladder/export").text, export);
+}

@@ -1,7 +1,7 @@
 // The master's advice, fetched when a monk opens it.
 
 import { el, faults, fill } from '../dom.js';
-import { order } from './slip.js';
+import { order } from './units.js';
 import { other } from './types.js';
 
 /** @import {Advice, Corner, View} from './types.js' */
@@ -54,7 +54,7 @@ function told({ value, drawn, plans, plans_mixed, units, small_print }, view, co
     ),
     table(
       'Likeliest in each unit, if both play well',
-      ['Unit', 'You', view.monks[other(corner)].name],
+      ['Unit', 'You', view.monks[other(corner)].called],
       units[corner].map((own, place) => [place + 1, likely(own), likely(units[other(corner)][place])]),
     ),
     el('p', { class: 'small faint' }, small_print.join(' ')),

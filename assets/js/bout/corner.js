@@ -1,7 +1,7 @@
 // What a monk is asked in his corner, and the instructions that spare him the asking.
 
 import { el } from '../dom.js';
-import { order } from './slip.js';
+import { order } from './units.js';
 import { CORNERS } from './types.js';
 
 /** @import {Act, Alternative, Prompt, View, You} from './types.js' */
@@ -12,6 +12,8 @@ const ANSWERS = {
   grab: ['Try the grab', 'Let it go'],
   return_blow: ['Strike back', 'Let it go'],
 };
+/** Milliseconds. A question may arrive under a finger that was falling on something else. */
+const REACTION = 400;
 const HABITS = { always: 'Always try', ask: 'Ask me', never: 'Never try' };
 /** @type {[string, string, Record<string, string>][]} */
 const INSTRUCTIONS = [
@@ -50,6 +52,16 @@ function forecast({ order: to, takes, deals, swept, sweeps }) {
  * @param {Act} act
  */
 export function answers(prompt, act) {
+  const controls = el('div', { class: 'stack arriving' }, answerControls(prompt, act));
+  setTimeout(() => controls.classList.remove('arriving'), REACTION);
+  return controls;
+}
+
+/**
+ * @param {Exclude<Prompt, {type: 'write'}>} prompt
+ * @param {Act} act
+ */
+function answerControls(prompt, act) {
   if (prompt.type === 'decide') {
     const buttons = ANSWERS[prompt.question].map((text, place) =>
       el('button', { onclick: () => act({ type: 'answer', yes: place === 0 }) }, text),
@@ -75,7 +87,7 @@ export function answers(prompt, act) {
 }
 
 /**
- * His own set, which nobody else has been sent.
+ * A monk's own set, which nobody else has been sent.
  * @param {string[]} units
  * @param {number} [inHand] the place of the unit being read
  */
@@ -91,7 +103,7 @@ export function sealed(units, inHand) {
  */
 export function presence({ computer, monks, phase }) {
   if (!computer || phase === 'over') return [];
-  const { name, awaited } = monks[computer.corner];
+  const { called: name, awaited } = monks[computer.corner];
   const doing = awaited ? 'is thinking.' : phase === 'writing' ? 'has sealed his set.' : 'is ready.';
   return [el('p', { class: awaited ? 'small thinking' : 'small faint' }, `${name} (computer: ${computer.style}) ${doing}`)];
 }
@@ -99,7 +111,7 @@ export function presence({ computer, monks, phase }) {
 /** @param {View} view */
 export function waiting({ computer, monks, phase }) {
   const people = CORNERS.filter((corner) => corner !== computer?.corner);
-  const names = people.filter((corner) => monks[corner].awaited).map((corner) => monks[corner].name);
+  const names = people.filter((corner) => monks[corner].awaited).map((corner) => monks[corner].called);
   if (names.length === 0) return '';
   return `Waiting for ${names.join(' and ')} to ${phase === 'writing' ? 'write' : 'choose'}.`;
 }
@@ -107,7 +119,7 @@ export function waiting({ computer, monks, phase }) {
 /** @param {View} view */
 export function ending({ monks, state, verdict }) {
   const bills = CORNERS.map((corner) => {
-    const { name, dpt, bill } = monks[corner];
+    const { called: name, dpt, bill } = monks[corner];
     return bill && el('p', {}, el('strong', {}, name), ` lost ${dpt - state.dpt[corner]} DPT: ${bill}.`);
   });
   return [el('p', { class: 'verdict' }, verdict), ...bills];
@@ -121,20 +133,25 @@ export function ending({ monks, state, verdict }) {
 export function instructions(view, { standing }, act) {
   const offered = INSTRUCTIONS.filter(([key]) => key !== 'changes' || view.book.switches.order_changes);
   const selects = offered.map(([key, , choices]) => {
-    const options = Object.entries(choices);
-    // To be asked always about conceding is to be asked before every blow.
-    const now = choices[standing[key]] ? standing[key] : 'hurt';
-    return el(
-      'select',
-      { id: `standing-${key}`, name: key, onchange },
-      options.map(([value, text]) => el('option', { value, selected: value === now }, text)),
-    );
+    const options = Object.entries(choices).map(([value, text]) => el('option', { value }, text));
+    return el('select', { id: `standing-${key}`, name: key, onchange }, options);
   });
-  function onchange() {
-    act({
-      type: 'instruct',
-      standing: { ...standing, ...Object.fromEntries(selects.map(({ name, value }) => [name, value])) },
-    });
+  function showSaved() {
+    for (const select of selects) {
+      select.value = standing[select.name];
+      // To be asked always about conceding is to be asked before every blow.
+      select.value ||= 'hurt';
+    }
   }
+  async function onchange() {
+    const chosen = Object.fromEntries(selects.map(({ name, value }) => [name, value]));
+    try {
+      await act({ type: 'instruct', standing: { ...standing, ...chosen } });
+    } catch (error) {
+      showSaved();
+      throw error;
+    }
+  }
+  showSaved();
   return selects.map((select, place) => el('label', { class: 'field' }, el('span', {}, offered[place][1]), select));
 }

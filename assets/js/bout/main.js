@@ -1,11 +1,14 @@
 // A bout's page, for either monk, the spectators and whoever presides.
 
-import { api, connect } from '../client.js';
-import { el, faults, fill, line, masthead, shareLinks } from '../dom.js';
+import { api, connect, download, onReconnect } from '../client.js';
+import { el, faults, fill, line, masthead } from '../dom.js';
+import { shareLinks } from '../share.js';
 import { createAdvice } from './advice.js';
 import { card } from './card.js';
 import { answers, ending, instructions, presence, sealed, waiting } from './corner.js';
-import { cover, handOver, partner, passingLink } from './passing.js';
+import { keptSlip, lastSeen, noteSeen } from './memory.js';
+import { cover, faceDown, handOver, partner, passingLink } from './passing.js';
+import { redraw } from './redraw.js';
 import { createSlip } from './slip.js';
 import { byUnit, createStage } from './stage.js';
 import { CORNERS, other } from './types.js';
@@ -14,12 +17,11 @@ import { CORNERS, other } from './types.js';
 /** @typedef {Omit<import('../client.js').State, 'view' | 'log'> & {view: View, log: {told: {lines: Line[], scenes: Scene[]}}[]}} State */
 
 const base = `/api${location.pathname}`;
-const SEEN = `seen:${location.pathname}`;
 /** The ladder is the host's alone, so only those who came from it are shown the way back. */
 const fromLadder = new URLSearchParams(location.search).has('ladder');
 
 const offline = el('span', { class: 'badge notice', role: 'status', hidden: true }, 'Offline: reconnecting');
-const [panel, refusal] = [el('div', { class: 'stack' }), el('div')];
+const panel = el('div', { class: 'stack' });
 const heading = el('h2', { 'aria-live': 'polite', tabindex: -1 });
 const computer = el('div', { class: 'notes', role: 'status' });
 const perils = el('div', { class: 'notes' });
@@ -48,28 +50,20 @@ let state;
 let units = [];
 /** @type {Reference | undefined} */
 let reference;
-/** @type {string[] | undefined} */
-let withdrawn;
+/** @type {unknown} Why there is no reference, without which there is no slip. */
+let referenceFailure;
 let covered = partner !== undefined;
-/** What each part of the page was last drawn from, so that news for one does not wipe another. */
-const drawn = new WeakMap();
 
 const client = connect({
   onState: receive,
   onStatus: (status) => (offline.hidden = status === 'live'),
 });
 
+onReconnect(() => state && loadWhatIsMissing());
+
 /** @type {Act} */
-async function act(action) {
-  try {
-    fill(refusal);
-    await client.act(action);
-    return true;
-  } catch (error) {
-    fill(refusal, faults(error));
-    return false;
-  }
-}
+const act = (action) => client.act(action);
+const save = () => download(`${base}/export`);
 
 /**
  * @param {string} title
@@ -79,44 +73,33 @@ function folder(title, body, open = false) {
   return el('details', { class: 'card', open }, el('summary', {}, title), body);
 }
 
-/**
- * @param {Element} part
- * @param {unknown} source
- * @param {() => import('../dom.js').Child[]} make
- */
-function redraw(part, source, make) {
-  const key = JSON.stringify(source);
-  if (drawn.get(part) !== key) fill(part, make());
-  drawn.set(part, key);
-}
-
 /** @param {State} next */
 function receive(next) {
-  const isFirst = state === undefined;
+  const [isFirst, told] = [state === undefined, units.at(-1)];
   state = next;
   units = byUnit(state.log.flatMap(({ told }) => told.scenes));
   if (isFirst) build();
-  else if (!covered) update();
-  if (!reference) loadReference();
-  // The replay runs from the bout's opening. A failure is tried again with the next news.
+  else if (!covered) {
+    stage.update(state.view, units);
+    // On a phone the slip has pushed the picture out of sight.
+    if (JSON.stringify(units.at(-1)) !== JSON.stringify(told)) stage.element.scrollIntoView({ block: 'nearest' });
+  }
+  loadWhatIsMissing();
+}
+
+/** A failure is tried again with the next news, or when the server is back. */
+async function loadWhatIsMissing() {
+  // The replay runs from the bout's opening.
   if (state.log_from > 1) client.earlier().catch(() => {});
-}
-
-function update() {
-  const revealed = stage.revealed();
-  stage.update(state.view, units);
-  // On a phone the slip has pushed the picture out of sight.
-  if (stage.revealed() > revealed) stage.element.scrollIntoView({ block: 'nearest' });
-}
-
-async function loadReference() {
+  if (reference) return;
   try {
     reference = /** @type {Reference} */ (await api('GET', `${base}/reference`));
     fill(table, reference.cards.map(card));
-    if (!covered) draw();
   } catch (error) {
+    referenceFailure = error;
     fill(table, faults(error));
   }
+  if (!covered) draw();
 }
 
 function build() {
@@ -125,7 +108,7 @@ function build() {
     title,
     offline,
     fromLadder && el('a', { href: '/ladder' }, 'The ladder'),
-    el('a', { href: `${base}/export`, download: 'bout.toml' }, 'Export'),
+    el('button', { class: 'quiet', onclick: save }, 'Export'),
   );
   const handing =
     links &&
@@ -136,7 +119,7 @@ function build() {
       el('p', {}, waysToPlay(view, links)),
       shareLinks(state),
     );
-  const corner = el('section', { class: 'card stack corner' }, heading, computer, perils, panel, refusal);
+  const corner = el('section', { class: 'card stack corner' }, heading, computer, perils, panel);
   const page = el(
     'main',
     { class: 'arena' },
@@ -148,10 +131,10 @@ function build() {
     covered = false;
     document.querySelector('.cover')?.remove();
     document.body.append(page);
-    stage.update(state.view, units, lastSeen());
+    stage.update(state.view, units, lastSeen(units));
   };
   document.body.prepend(head);
-  if (covered && view.you) document.body.append(cover(view.monks[view.you.corner].name, open));
+  if (covered && view.you) document.body.append(cover(view.monks[view.you.corner].called, open));
   else open();
 }
 
@@ -165,31 +148,14 @@ function waysToPlay({ computer, monks }, links) {
     return ['Give each monk his own, and open neither yourself: it shows his orders. Or ', passing, '.'];
   }
   const player = other(computer.corner);
-  const playing = el('a', { href: new URL(links[player]).pathname }, `play as ${monks[player].name}`);
-  return [`The computer plays ${monks[computer.corner].name}. Give the player his link, or `, playing, '.'];
-}
-
-/** A monk who comes back is shown the latest set that he missed. A newcomer starts at the present. */
-function lastSeen() {
-  const [set, unit] = storage()?.getItem(SEEN)?.split(' ').map(Number) ?? [];
-  const last = units.at(-1);
-  if (!last || set === undefined) return last;
-  return set < last.set ? { ...last, unit: 0 } : { ...last, set, unit };
-}
-
-/** A browser may forbid storage, which costs only the catching up. */
-function storage() {
-  try {
-    return localStorage;
-  } catch {
-    return undefined;
-  }
+  const playing = el('a', { href: new URL(links[player]).pathname }, `play as ${monks[player].called}`);
+  return [`The computer plays ${monks[computer.corner].called}. Give the player his link, or `, playing, '.'];
 }
 
 function draw() {
   const { view } = state;
   const [behind, seen] = [stage.isBehind(), units.slice(0, stage.revealed())];
-  storage()?.setItem(SEEN, `${seen.at(-1)?.set ?? 0} ${seen.at(-1)?.unit ?? 0}`);
+  noteSeen(view, seen.at(-1));
   const title = behind ? 'The orders are read' : titleOf(view);
   redraw(heading, title, () => [title]);
   redraw(computer, behind || [view.phase, view.computer && view.monks[view.computer.corner].awaited], () =>
@@ -202,7 +168,7 @@ function draw() {
   );
   const { prompt, set, yielding } = view.you ?? {};
   const hadFocus = panel.contains(document.activeElement);
-  redraw(panel, behind || [state.question, prompt, set, yielding, !reference, !prompt && waiting(view)], () =>
+  redraw(panel, behind || [state.question, prompt, set, yielding, !reference && [!referenceFailure], !prompt && waiting(view)], () =>
     behind ? [el('button', { onclick: () => stage.show(Infinity) }, 'Skip to the result')] : asked(view),
   );
   if (hadFocus && !panel.contains(document.activeElement)) heading.focus({ preventScroll: true });
@@ -225,28 +191,29 @@ function asked(view) {
     return [
       ...ending(view),
       fromLadder && el('a', { class: 'button primary', href: '/ladder' }, 'Back to the ladder'),
-      el('a', { class: 'button', href: `${base}/export`, download: 'bout.toml' }, 'Save as a bout file'),
+      el('button', { onclick: save }, 'Save as a bout file'),
     ];
   if (!you) return [el('p', { role: 'status' }, waiting(view))];
   if (you.prompt?.type === 'write') {
     const check = (/** @type {string} */ set) => api('POST', `${base}/draft`, { set });
     const adviser = (/** @type {(set: string) => void} */ write) =>
       view.advice && createAdvice(view, you.corner, () => api('GET', `${base}/advice`), write);
-    return [reference && createSlip(reference.actions, check, act, adviser, withdrawn)];
+    if (!reference) return [Boolean(referenceFailure) && faults(referenceFailure)];
+    return [createSlip({ ...reference, ...keptSlip(view), check, act, adviser })];
   }
-  const set = you.set && sealed(you.set, phase === 'unfolding' ? view.state.units : undefined);
-  withdrawn = undefined;
-  if (you.prompt) return [el('p', { class: 'question', role: 'alert' }, you.words), ...answers(you.prompt, act), set];
+  const slots = you.set && sealed(you.set, phase === 'unfolding' ? view.state.units : undefined);
+  const set = slots && partner ? faceDown(slots) : slots;
+  if (you.prompt) return [el('p', { class: 'question', role: 'alert' }, you.words), answers(you.prompt, act), set];
   const withdraw = () => {
-    withdrawn = you.set ?? undefined;
-    act({ type: 'withdraw' }).then(() => (withdrawn = undefined));
+    keptSlip(view).onEdit(you.set?.join(' ') ?? '');
+    return act({ type: 'withdraw' });
   };
   return [
     partner &&
       el(
         'button',
         { id: 'pass', class: 'primary', onclick: handOver },
-        `Hide this, and pass to ${view.monks[other(you.corner)].name}`,
+        `Hide this, and pass to ${view.monks[other(you.corner)].called}`,
       ),
     set,
     el('p', { role: 'status' }, waiting(view), you.yielding && ' You will concede as soon as the rules allow.'),

@@ -1,12 +1,14 @@
 // Setting up a bout: two monks and a book, or a bout file to go on from.
 
-import { api } from '../client.js';
+import { api, apiOnce } from '../client.js';
 import { el, faults, fill, masthead } from '../dom.js';
 import { textOf } from '../files.js';
+import { leaveFor } from './leave.js';
 import { opponentForm } from './opponent.js';
 import { passingLink } from './passing.js';
 import { CORNERS, other } from './types.js';
 
+/** @import {Fault} from '../dom.js' */
 /** @typedef {Record<string, string | number>} ReadyMade */
 /** @typedef {{name: string, about: string, switches: Record<string, string | number | boolean>}} Book */
 
@@ -35,8 +37,14 @@ const SWITCHES = [
  */
 const field = (label, control) => el('label', { class: 'field' }, el('span', {}, label), control);
 
+/**
+ * A control is named by its table and key, as in `challenger.str`, so that a fault finds it.
+ * @param {{name: string}} control
+ */
+const keyOf = ({ name }) => name.slice(name.indexOf('.') + 1);
+
 /** @param {(HTMLInputElement | HTMLSelectElement)[]} controls */
-const values = (controls) => Object.fromEntries(controls.map(({ name, value }) => [name, value]));
+const values = (controls) => Object.fromEntries(controls.map((it) => [keyOf(it), it.value]));
 
 /**
  * @param {string} corner
@@ -44,8 +52,8 @@ const values = (controls) => Object.fromEntries(controls.map(({ name, value }) =
  * @param {number} first the one to start with
  */
 function monkForm(corner, monks, first) {
-  const name = el('input', { name: 'name', required: true, autocomplete: 'off' });
-  const scores = Object.keys(SCORES).map((key) => el('input', { name: key, inputmode: 'numeric', required: true }));
+  const name = el('input', { name: `${corner}.name`, required: true, autocomplete: 'off' });
+  const scores = Object.keys(SCORES).map((key) => el('input', { name: `${corner}.${key}`, inputmode: 'numeric', required: true }));
   const about = el('p', { class: 'small faint about' });
   const pick = el(
     'select',
@@ -57,7 +65,7 @@ function monkForm(corner, monks, first) {
   );
   function take() {
     const monk = monks.at(pick.selectedIndex);
-    for (const input of [name, ...scores]) input.value = String(monk?.[input.name] ?? '');
+    for (const input of [name, ...scores]) input.value = String(monk?.[keyOf(input)] ?? '');
     fill(about, monk?.about);
   }
   for (const input of scores) {
@@ -75,7 +83,7 @@ function monkForm(corner, monks, first) {
     field('Name', name),
     el(
       'div',
-      { class: 'scores' },
+      { class: 'scores', 'data-failures': true },
       Object.values(SCORES).map((label, place) => field(label, scores[place])),
     ),
     about,
@@ -121,7 +129,7 @@ function bookForm(books) {
       ),
     ),
   );
-  return { element, read: () => values(controls) };
+  return { element, read: () => values(controls), unfold: () => element.querySelector('details')?.setAttribute('open', '') };
 }
 
 /** @param {{monks: ReadyMade[], books: Book[], styles: import('./opponent.js').Style[]}} offered */
@@ -129,8 +137,7 @@ function form({ monks, books, styles }) {
   const [challenger, incumbent] = CORNERS.map((corner, place) => monkForm(corner, monks, place));
   const book = bookForm(books);
   const players = opponentForm(styles, showStarts);
-  const refusal = el('div');
-  const file = el('input', { type: 'file', accept: '.toml,.txt', onchange: showForms });
+  const file = el('input', { type: 'file', onchange: showForms });
   const forget = el(
     'button',
     { type: 'button', hidden: true, onclick: () => ((file.value = ''), showForms()) },
@@ -158,24 +165,20 @@ function form({ monks, books, styles }) {
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
-    start.disabled = pass.disabled = true;
-    try {
-      const upload = file.files?.[0];
-      const setup = upload
-        ? { file: await textOf(upload) }
-        : { book: book.read(), challenger: challenger.read(), incumbent: incumbent.read() };
-      const terms = players.read();
-      const { links } = await api('POST', '/api/bouts', { ...setup, ...terms });
-      if (terms.computer) location.assign(links[other(terms.computer.corner)]);
-      else location.assign(event.submitter === pass ? passingLink(links.challenger, links.incumbent) : links.gm);
-    } catch (error) {
-      fill(refusal, faults(error));
-      start.disabled = pass.disabled = false;
-    }
+    const upload = file.files?.[0];
+    const setup = upload
+      ? { file: await textOf(upload) }
+      : { book: book.read(), challenger: challenger.read(), incumbent: incumbent.read() };
+    const terms = players.read();
+    const { links } = await apiOnce('/api/bouts', { ...setup, ...terms }).catch((error) => {
+      // A switch that is at fault must be in sight.
+      if (error.faults?.some((/** @type {Fault} */ it) => it.field?.table === 'book')) book.unfold();
+      throw error;
+    });
+    if (terms.computer) await leaveFor(links[other(terms.computer.corner)]);
+    else await leaveFor(event.submitter === pass ? passingLink(links.challenger, links.incumbent) : links.gm);
   }
 
-  // Coming back to the page finds it as it was left, with its buttons off.
-  addEventListener('pageshow', () => (start.disabled = pass.disabled = false));
   showStarts();
   return el(
     'form',
@@ -188,7 +191,6 @@ function form({ monks, books, styles }) {
     players.element,
     forms,
     el('div', { class: 'row' }, field('Or go on from a bout file', file), forget),
-    refusal,
     el('div', { class: 'row' }, start, pass),
   );
 }

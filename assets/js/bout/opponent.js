@@ -20,7 +20,7 @@ export function opponentForm(styles, onChange) {
   const corner = el(
     'select',
     {},
-    CORNERS.toReversed().map((value) => el('option', { value }, `The ${value}`)),
+    [...CORNERS].reverse().map((value) => el('option', { value }, `The ${value}`)),
   );
   const [death, advice] = [el('input', { type: 'checkbox' }), el('input', { type: 'checkbox', checked: true })];
   const about = el('p', { class: 'small faint' });

@@ -34,3 +34,13 @@ export function cover(name, onTaken) {
     el('button', { id: 'take', class: 'primary', onclick: onTaken }, `I am ${name}`),
   );
 }
+
+/**
+ * Both players watch the reading, so the holder's orders lie face down until he asks for them.
+ * @param {Element} orders
+ */
+export function faceDown(orders) {
+  const ontoggle = () => (folder.open ? folder.append(orders) : orders.remove());
+  const folder = el('details', { ontoggle }, el('summary', {}, 'Show my orders'));
+  return folder;
+}

@@ -90,7 +90,7 @@ export function picture(monks, state, scene) {
     );
   });
   const [left, right, y] = [middle - gap, middle + gap, FLOOR + 12];
-  const doing = CORNERS.map((corner) => `${monks[corner].name} ${scene?.orders?.[corner] ?? ''}`.trim());
+  const doing = CORNERS.map((corner) => `${monks[corner].called} ${scene?.orders?.[corner] ?? ''}`.trim());
   return svg(
     'svg',
     {

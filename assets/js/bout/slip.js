@@ -1,210 +1,158 @@
 // The order slip: a set is tapped or typed, and the server says what may go on it.
+//
+// The text in the box is the slip. The slots are drawn from it, a key rewrites it, and Seal sends it, so none of that
+// waits on the server, whose word on it is shown when it comes.
 
-import { el, faults, fill } from '../dom.js';
+import { onReconnect } from '../client.js';
+import { clearFailure, el, faults } from '../dom.js';
+import { keypad } from './keypad.js';
+import { redraw } from './redraw.js';
+import { UNITS, isWhole, order, textOfUnits, unitsOf, withRests } from './units.js';
 
 /** @import {Act, Action, Draft} from './types.js' */
 
-const UNITS = 6;
-/** An unwritten unit is sent as a rest, which rules nothing out. */
-const BLANK = 'R';
-/** @type {[string, string[]][]} */
-const GROUPS = [
-  ['Kicks', ['kick']],
-  ['Strikes', ['strike']],
-  ['Blocks', ['hand_block', 'x_block', 'knee_block']],
-  ['Moves', ['movement']],
-];
-
 /**
- * The legal order that is made of just these actions. Two strikes keep the sequence given.
- * @param {string[]} choices
- * @param {string[]} codes
+ * @param {object} slip
+ * @param {Action[]} slip.actions
+ * @param {string[]} slip.orders all that the book allows
+ * @param {string} slip.text what was written on it before
+ * @param {(text: string) => void} slip.onEdit
+ * @param {(set: string) => Promise<Draft>} slip.check
+ * @param {Act} slip.act
+ * @param {(write: (set: string) => void) => Element | false} slip.adviser makes what may fill the slip in
  */
-function find(choices, codes) {
-  const sorted = codes.toSorted().join();
-  return (
-    choices.find((order) => order === codes.join('+')) ??
-    choices.find((order) => order.split('+').sort().join() === sorted)
-  );
-}
+export function createSlip({ actions, orders, text, onEdit, check, act, adviser }) {
+  let chosen = firstGap(text);
+  /** @type {{text: string, draft: Draft} | undefined} The server's last word, and the text that it was on. */
+  let checked;
+  /** @type {unknown} Why the text could not be checked. */
+  let failure;
 
-/**
- * @param {Action[]} actions
- * @param {(set: string) => Promise<Draft>} check
- * @param {Act} act
- * @param {(write: (set: string) => void) => Element | false} adviser makes what may fill the slip for him
- * @param {string[]} [start] a withdrawn set, to go on from
- */
-export function createSlip(actions, check, act, adviser, start = []) {
-  let units = Array.from({ length: UNITS }, (_, place) => start[place] ?? '');
-  let chosen = 0;
-  /** @type {Draft} */
-  let draft = { units: [], faults: [], warnings: [], choices: [] };
-  /** Edits are made in turn, so that a quick tap is judged by the slip as it then stands. */
-  let queue = Promise.resolve();
-
-  const [slots, pad, notes] = [
-    el('ol', { class: 'slots' }),
-    el('div', { class: 'pad' }),
-    el('div', { class: 'notes', 'aria-live': 'polite' }),
-  ];
+  const slots = el('ol', { class: 'slots', 'data-repeats': true });
+  const pad = el('div', { class: 'pad', 'data-repeats': true });
+  const notes = el('div', { class: 'notes', 'aria-live': 'polite' });
   const typed = el('input', {
     id: 'typed',
     class: 'orders',
+    value: text,
     placeholder: 'FK SK JF RP R JB',
     autocomplete: 'off',
     autocapitalize: 'characters',
+    autocorrect: 'off',
     spellcheck: 'false',
     maxlength: 300,
-    oninput: () => edit(readTyped),
+    oninput: () => write(typed.value),
   });
   const seal = el('button', { id: 'seal', class: 'primary' }, 'Seal the set');
 
-  /** @param {() => Promise<unknown>} change */
-  function edit(change) {
-    queue = queue.then(change).then(draw, (error) => fill(notes, faults(error)));
+  /** The server's word, if it is on the text as it stands. */
+  const draft = () => (checked?.text === typed.value ? checked.draft : undefined);
+  /** As the server spells them, if it could read them. */
+  const units = () => unitsOf(typed.value).map((unit, place) => unit && (draft()?.units[place] ?? unit));
+
+  /** @param {string} set */
+  function write(set, place = firstGap(set)) {
+    if (typed.value !== set) typed.value = set;
+    chosen = place;
+    onEdit(set);
+    clearFailure();
+    draw();
+    recheck();
   }
 
-  async function readTyped() {
-    draft = await check(typed.value.replaceAll('_', BLANK));
-    if (draft.choices.length === 0) return;
-    const words = typed.value.trim().split(/\s+/);
-    units = units.map((_, place) => (words[place] === '_' ? '' : (draft.units[place] ?? '')));
-    chosen = units.includes('') ? units.indexOf('') : UNITS - 1;
+  async function recheck() {
+    const text = typed.value;
+    try {
+      const draft = await check(withRests(text));
+      if (text === typed.value) [checked, failure] = [{ text, draft }, undefined];
+    } catch (error) {
+      if (text === typed.value) failure = error;
+    }
+    draw();
   }
 
-  async function readTapped() {
-    typed.value = units
-      .map((unit) => unit || '_')
-      .join(' ')
-      .replace(/( ?_)+$/, '');
-    draft = await check(units.map((unit) => unit || BLANK).join(' '));
+  /**
+   * @param {string} unit
+   * @param {boolean} movesOn
+   */
+  function put(unit, movesOn) {
+    const next = units();
+    next[chosen] = unit;
+    write(textOfUnits(next), movesOn && next.includes('') ? next.indexOf('') : chosen);
   }
-
-  const codes = () => units[chosen].split('+').filter(Boolean);
-  /** @param {string} code */
-  const adding = (code) => find(draft.choices[chosen] ?? [], [...codes(), code]);
-  /** A second tap doubles a strike, and takes anything else away. */
-  const tapped = (/** @type {string} */ code) =>
-    adding(code) ??
-    (codes().includes(code)
-      ? codes()
-          .filter((it) => it !== code)
-          .join('+')
-      : undefined);
-
-  /** @param {string} code */
-  async function tap(code) {
-    const order = tapped(code);
-    if (order === undefined) return;
-    units[chosen] = order;
-    if (!actions.some((action) => adding(action.code)) && units.includes('')) chosen = units.indexOf('');
-    await readTapped();
-  }
-
-  async function clear() {
-    units[chosen] = '';
-    await readTapped();
-  }
-
-  /** @param {Action} action */
-  const key = ({ code, name }) =>
-    el(
-      'button',
-      {
-        type: 'button',
-        id: `key-${code}`,
-        'aria-pressed': codes().includes(code),
-        disabled: tapped(code) === undefined,
-        onclick: () => edit(() => tap(code)),
-      },
-      el('b', {}, code),
-      ' ',
-      el('span', {}, name),
-    );
 
   /** @param {number} place */
-  const choose = (place) => () => edit(async () => (chosen = place));
+  const choose = (place) => () => {
+    chosen = place;
+    draw();
+  };
+
+  /**
+   * @param {string} unit
+   * @param {number} place
+   * @param {boolean} isWarned
+   */
+  function slot(unit, place, isWarned) {
+    const attributes = {
+      type: 'button',
+      id: `slot-${place + 1}`,
+      class: isWarned ? 'warned' : null,
+      'aria-current': place === chosen,
+      'aria-label': `Unit ${place + 1}: ${unit || 'empty'}`,
+      onclick: choose(place),
+    };
+    return el('li', {}, el('button', attributes, el('small', {}, place + 1), order(unit)));
+  }
 
   function draw() {
-    const warned = new Set(draft.warnings.map(({ unit }) => unit - 1));
-    fill(
-      slots,
-      units.map((unit, place) =>
-        el(
-          'li',
-          {},
-          el(
-            'button',
-            {
-              type: 'button',
-              id: `slot-${place + 1}`,
-              class: warned.has(place) ? 'warned' : null,
-              'aria-current': place === chosen,
-              'aria-label': `Unit ${place + 1}: ${unit || 'empty'}`,
-              onclick: choose(place),
-            },
-            el('small', {}, place + 1),
-            order(unit),
-          ),
-        ),
-      ),
-    );
-    fill(
-      pad,
-      GROUPS.map(([title, kinds]) =>
-        el(
-          'div',
-          { class: 'keys', role: 'group', 'aria-label': title },
-          actions.filter(({ kind }) => kinds.includes(kind)).map(key),
-        ),
-      ),
+    const [now, shown] = [draft(), units()];
+    // While an answer is on its way the last one stays up, so that the slip does not jump at each key.
+    const latest = now ?? (failure ? undefined : checked?.draft);
+    const [found, warnings] = [latest?.faults ?? [], latest?.warnings ?? []];
+    const warned = warnings.map(({ unit }) => unit - 1);
+    const choices = latest?.choices[chosen] ?? orders;
+    redraw(slots, [shown, chosen, warned], () => shown.map((unit, place) => slot(unit, place, warned.includes(place))));
+    redraw(pad, [shown[chosen], chosen, choices], () => [
+      ...keypad(actions, shown[chosen], choices, put),
       el(
         'div',
         { class: 'row spread' },
-        el(
-          'button',
-          { type: 'button', id: 'clear', class: 'quiet', onclick: () => edit(clear) },
-          `Clear unit ${chosen + 1}`,
-        ),
+        el('button', { type: 'button', id: 'clear', class: 'quiet', onclick: () => put('', false) }, `Clear unit ${chosen + 1}`),
         el('button', { type: 'button', id: 'next', onclick: choose((chosen + 1) % UNITS) }, 'Next unit ›'),
       ),
-    );
-    fill(
-      notes,
-      draft.faults.length > 0 && faults(draft),
-      draft.warnings.map(({ unit, text }) => el('p', { class: 'banner small' }, `Unit ${unit}: ${text}`)),
-    );
-    const end = units.includes('concede') ? units.indexOf('concede') : UNITS;
-    seal.disabled = draft.faults.length > 0 || units.slice(0, end).includes('');
+    ]);
+    redraw(notes, [found, warnings, !latest && Boolean(failure)], () => [
+      !latest && Boolean(failure) && faults(failure),
+      found.length > 0 && faults({ faults: found }),
+      ...warnings.map(({ unit, text }) => el('p', { class: 'banner small' }, `Unit ${unit}: ${text}`)),
+    ]);
+    seal.disabled = Boolean(now?.faults.length) || !isWhole(shown);
   }
 
   /** @param {Event} event */
-  function submit(event) {
+  async function onsubmit(event) {
     event.preventDefault();
-    edit(async () => seal.disabled || act({ type: 'seal', set: units.join(' ') }));
+    // The set on its way must stay the set on the screen.
+    fields.disabled = true;
+    await act({ type: 'seal', set: withRests(typed.value) }).finally(() => (fields.disabled = false));
   }
 
   /** @param {string} set */
-  function write(set) {
-    typed.value = set;
-    edit(readTyped);
-    edit(async () => seal.focus());
+  function copy(set) {
+    write(set);
+    seal.focus();
   }
 
-  edit(readTapped);
   const typing = el('label', { class: 'field' }, el('span', {}, 'Or type the six orders'), typed);
-  return el('form', { class: 'stack slip', onsubmit: submit }, slots, pad, typing, notes, seal, adviser(write));
+  const fields = el('fieldset', { class: 'stack slip' }, slots, pad, typing, notes, seal, adviser(copy));
+  const stop = onReconnect(() => (fields.isConnected ? failure && recheck() : stop()));
+  draw();
+  recheck();
+  return el('form', { onsubmit }, fields);
 }
 
-/**
- * An order that may break after a joining sign.
- * @param {string} unit
- */
-export function order(unit) {
-  return el(
-    'span',
-    { class: 'orders' },
-    unit.split(/(?<=[+>/])/).flatMap((part) => [part, el('wbr')]),
-  );
+/** @param {string} text */
+function firstGap(text) {
+  const gap = unitsOf(text).indexOf('');
+  return gap < 0 ? UNITS - 1 : gap;
 }

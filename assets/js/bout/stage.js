@@ -60,7 +60,7 @@ function plate(view, corner, state, present) {
 
 /** @param {() => void} onStep called whenever another unit is shown */
 export function createStage(onStep) {
-  const [scenery, controls] = [el('div'), el('div', { class: 'row spread controls' })];
+  const [scenery, controls] = [el('div'), el('div', { class: 'row spread controls', 'data-repeats': true })];
   const caption = el('div', { class: 'log caption', 'aria-live': 'polite' });
   /** @type {View} */
   let view;

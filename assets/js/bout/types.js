@@ -16,7 +16,7 @@
  */
 /** @typedef {{type: string, monk?: Corner, damage?: number}} Happening */
 /** @typedef {{set: number, unit: number, orders: Pair<string> | null, state: Position, events: Happening[], lines: Line[]}} Scene */
-/** @typedef {{name: string, level: number, dpt: number, dpg: number, remarks: string[], peril: string | null, awaited: boolean, bill: string | null}} Monk */
+/** @typedef {{name: string, called: string, level: number, dpt: number, dpg: number, remarks: string[], peril: string | null, awaited: boolean, bill: string | null}} Monk */
 /** @typedef {{order: string, deals: number, takes: number, sweeps: boolean, swept: boolean}} Alternative */
 /** @typedef {{type: 'write'} | {type: 'change', keep: Alternative, choices: Alternative[]} | {type: 'decide', question: string}} Prompt */
 /** @typedef {{corner: Corner, words: string | null, prompt: Prompt | null, set: string[] | null, standing: Record<string, string>, yielding: boolean}} You */
@@ -43,9 +43,9 @@
  */
 /** @typedef {{title: string, columns: string[], rows: string[][], notes: string[]}} Card */
 /** @typedef {{code: string, name: string, kind: string}} Action */
-/** @typedef {{actions: Action[], cards: Card[]}} Reference */
+/** @typedef {{actions: Action[], orders: string[], cards: Card[]}} Reference */
 /** @typedef {{units: string[], faults: import('../dom.js').Fault[], warnings: {unit: number, text: string}[], choices: string[][]}} Draft */
-/** @typedef {(action: Record<string, unknown>) => Promise<boolean>} Act Resolves to whether it was taken. */
+/** @typedef {(action: Record<string, unknown>) => Promise<unknown>} Act */
 
 /** @type {Corner[]} */
 export const CORNERS = ['challenger', 'incumbent'];

@@ -1,6 +1,7 @@
 // The dialogs that add to the ladder.
 
-import { api } from '../client.js';
+import { leaveFor } from '../bout/leave.js';
+import { apiOnce } from '../client.js';
 import { el } from '../dom.js';
 import { textOf } from '../files.js';
 import { ask, button, field } from './parts.js';
@@ -10,17 +11,17 @@ import { ask, button, field } from './parts.js';
 const FIGURES = { level: 'Level', str: 'Str', con: 'Con', dex: 'Dex', int: 'Int' };
 
 /** @param {Page} page */
-export function addMonk({ offered, enter }) {
-  const name = el('input', { required: true, autofocus: true });
+export function addMonk({ ladder, offered, enter }) {
+  const name = el('input', { name: 'name', required: true, autocomplete: 'off', autofocus: true });
   const figures = Object.entries(FIGURES).map(([key, label]) => ({
     key,
     label,
-    input: el('input', { required: true, inputmode: 'numeric' }),
+    input: el('input', { name: key, required: true, inputmode: 'numeric' }),
   }));
   const styles = offered.styles.map((it) => el('option', { value: it.name }, `The computer, as ${it.name}`));
   const style = el('select', {}, el('option', { value: '' }, 'A person'), styles);
-  const scores = el('div', { class: 'scores' }, figures.map(({ label, input }) => field(label, input)));
-  ask('Add a monk', 'Add him', [field('Name', name), scores, field('Played by', style)], () => {
+  const scores = el('div', { class: 'scores', 'data-failures': true }, figures.map(({ label, input }) => field(label, input)));
+  ask(`Add a monk on day ${ladder.day}`, 'Add him', [field('Name', name), scores, field('Played by', style)], () => {
     const monk = Object.fromEntries(figures.map(({ key, input }) => [key, input.value]));
     return enter({ type: 'joined', monks: [{ ...monk, name: name.value, style: style.value || null }] });
   });
@@ -30,21 +31,28 @@ export function addMonk({ offered, enter }) {
 export function editSeats({ ladder, enter }) {
   /** @type {Record<string, HTMLInputElement>[]} */
   const rows = [];
-  const grid = el('div', { class: 'seat-fields' }, ['Level', 'Title', 'Places'].map((it) => el('span', { class: 'eyebrow' }, it)));
+  const grid = el('div', { class: 'seat-fields', 'data-failures': true }, ['Level', 'Title', 'Places'].map((it) => el('span', { class: 'eyebrow' }, it)));
   /** @param {{level: number | string, title: string, places: number}} seat */
   function addRow({ level, title, places }) {
     const input = (/** @type {[string, unknown]} */ [key, value]) =>
-      /** @type {const} */ ([key, el('input', { value, 'aria-label': `Seat ${rows.length + 1}: ${key}` })]);
+      /** @type {const} */ ([key, el('input', { name: `seat-${rows.length}-${key}`, value, 'aria-label': `Seat ${rows.length + 1}: ${key}` })]);
     const row = Object.fromEntries(Object.entries({ level, title, places }).map(input));
     rows.push(row);
     grid.append(...Object.values(row));
   }
-  ladder.seats.toReversed().forEach(addRow);
+  [...ladder.seats].reverse().forEach(addRow);
   const note = el('p', { class: 'small faint' }, 'The article names no seats, so these are yours to change. Clear a title to remove its seat.');
   const another = button('Another seat', () => addRow({ level: '', title: '', places: 1 }));
-  ask('The seats', 'Save the seats', [note, grid, another], () => {
+  ask(`The seats from day ${ladder.day}`, 'Save the seats', [note, grid, another], () => {
     const titled = rows.filter((row) => row.title.value.trim());
-    return enter({ type: 'seats', seats: titled.map((it) => ({ level: it.level.value, title: it.title.value, places: it.places.value })) });
+    const seats = titled.map((it) => ({ level: it.level.value, title: it.title.value, places: it.places.value }));
+    return enter({ type: 'seats', seats }).catch((error) => {
+      // A fault counts only the rows that were sent, and the grid has a control of each key in every row.
+      for (const { field } of error.faults ?? []) {
+        if (field) field.key = titled[field.entry]?.[field.key ?? 'level']?.name ?? null;
+      }
+      throw error;
+    });
   });
 }
 
@@ -61,10 +69,12 @@ export function recordBout({ ladder: { day }, send }) {
   ask(`Record a bout on day ${day}`, 'Record it', [field('Bout file', input), note], async () => send('bouts', { day, file: await text() }));
 }
 
-/** @param {Page} page */
-export function importLadder({ ladder, send }) {
+/**
+ * @param {Page['send']} send
+ * @param {boolean} replace whether there is a ladder to be discarded
+ */
+export function importLadder(send, replace) {
   const { input, text } = upload();
-  const replace = ladder.history.length > 0;
   const consent = el('label', { class: 'check' }, el('input', { type: 'checkbox', required: true }), 'Discard the ladder that is here');
   ask('Import a ladder', 'Import it', [field('Exported ladder', input), replace && consent], async () =>
     send('import', { replace, file: await text() }),
@@ -81,7 +91,9 @@ export const wayIn = ({ gm, challenger, incumbent }) => `${challenger && incumbe
  * @param {Page} page
  * @param {import('./parts.js').Challenge} challenge
  */
-export function fight({ ladder, offered }, { challenger, incumbent, title, presiding }) {
+export function fight({ ladder, offered }, challenge) {
+  const { challenger, incumbent } = challenge;
+  const { title, presiding } = ladder.challenges.find((it) => it.challenger === challenger && it.incumbent === incumbent) ?? challenge;
   const books = offered.books.map(({ name, about }) => ({
     about,
     name,
@@ -99,7 +111,7 @@ export function fight({ ladder, offered }, { challenger, incumbent, title, presi
   ];
   ask(`${challenger} challenges ${incumbent}`, 'Enter the arena', fields, async () => {
     const terms = { day: ladder.day, book: books.find((it) => it.radio.checked)?.name, to_the_death: grim.checked };
-    const { links } = await api('POST', '/api/ladder/challenges', { challenger, incumbent, ...terms });
-    location.assign(wayIn(links));
+    const { links } = await apiOnce('/api/ladder/challenges', { challenger, incumbent, ...terms });
+    await leaveFor(wayIn(links));
   });
 }

@@ -1,6 +1,6 @@
 // What the ladder's page is told, and the pieces that its dialogs share.
 
-import { el, faults, fill } from '../dom.js';
+import { el, fill } from '../dom.js';
 
 /**
  * @typedef {object} Monk
@@ -24,8 +24,8 @@ import { el, faults, fill } from '../dom.js';
 /** @typedef {{name: string, from: number, until: number | null}} Term */
 /** @typedef {{level: number, title: string, places: number, vacant: number, holders: Term[]}} Seat */
 /** @typedef {{challenger: string, incumbent: string, title: string, presiding: string | null, reason: string | null}} Challenge */
-/** @typedef {{entry: number, day: number, is_bout: boolean, monks: string[], text: string}} Entry */
-/** @typedef {{id: number, day: number, title: string, monks: string[], links: Record<string, string>, reason: string | null}} Open */
+/** @typedef {{entry: number, day: number, is_bout: boolean, is_damaged: boolean, monks: string[], text: string}} Entry */
+/** @typedef {{id: number, day: number, title: string, monks: string[], links: Record<string, string> | null, reason: string | null}} Open */
 /**
  * @typedef {object} Ladder
  * @property {number} day
@@ -37,6 +37,7 @@ import { el, faults, fill } from '../dom.js';
  * @property {Challenge[]} challenges
  * @property {Entry[]} history
  * @property {Open[]} open
+ * @property {Open[]} at_terminal
  */
 /** @typedef {{name: string, about: string}} Offer */
 /**
@@ -46,35 +47,23 @@ import { el, faults, fill } from '../dom.js';
  * @property {{books: Offer[], styles: Offer[]}} offered
  * @property {(route: string, body: object) => Promise<void>} send Posts to the ladder, and shows it afresh.
  * @property {(entry: object) => Promise<void>} enter Sends an entry for the day shown.
+ * @property {(work: (today: Page) => unknown) => () => Promise<unknown>} onTheDay Makes a handler that works on the
+ *   ladder of the day in the box, which may have been typed since the page was drawn.
  */
 /** @typedef {import('../dom.js').Child} Child */
 /** @typedef {(work: () => Promise<unknown>) => Promise<void>} Attempt */
 
 /**
- * Opens a dialog. Work given to `attempt` closes it, or else says in it what was wrong.
+ * Opens a dialog. Work given to `attempt` closes it, if it succeeds.
  * @param {string} title
  * @param {(attempt: Attempt) => (Child | Child[])[]} contents
  */
 export function dialog(title, contents) {
-  const refusal = el('div', { hidden: true });
   const box = el('dialog', { 'aria-label': title, onclose: () => box.remove() });
-  let busy = false;
   /** @type {Attempt} */
-  async function attempt(work) {
-    if (busy) return;
-    busy = true;
-    try {
-      await work();
-      box.close();
-    } catch (error) {
-      refusal.hidden = false;
-      fill(refusal, faults(error));
-      refusal.scrollIntoView({ block: 'nearest' });
-    }
-    busy = false;
-  }
+  const attempt = (work) => work().then(() => box.close());
   const heading = el('div', { class: 'row spread heading' }, el('h2', {}, title), button('Close', () => box.close(), 'quiet'));
-  fill(box, el('div', { class: 'stack' }, heading, refusal, ...contents(attempt)));
+  fill(box, el('div', { class: 'stack' }, heading, ...contents(attempt)));
   document.body.append(box);
   box.showModal();
 }
@@ -90,7 +79,7 @@ export function ask(title, verb, fields, submit) {
   dialog(title, (attempt) => {
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
-      attempt(submit);
+      return attempt(submit);
     };
     return [el('form', { class: 'stack', onsubmit }, fields, el('button', { class: 'primary' }, verb))];
   });

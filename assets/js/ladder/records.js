@@ -1,12 +1,14 @@
 // The dialogs that look back: a monk, a seat's holders, and a bout.
 
 import { api } from '../client.js';
-import { el, line, toast } from '../dom.js';
+import { el, line } from '../dom.js';
 import { button, dialog, field } from './parts.js';
 
 /** @typedef {import('./parts.js').Page} Page */
 /** @typedef {import('./parts.js').Entry} Entry */
 
+/** Entries of a history that are drawn at a time. */
+const PAGE = 100;
 const CURES = { light: 'Light cure', serious: 'Serious cure', wish: 'Wish' };
 
 /**
@@ -15,16 +17,22 @@ const CURES = { light: 'Light cure', serious: 'Serious cure', wish: 'Wish' };
  * @param {(entry: Entry) => void} [undo]
  */
 export function history(entries, undo) {
-  const rows = entries.toReversed().map((it) =>
+  const row = (/** @type {Entry} */ it) =>
     el(
       'li',
       {},
       el('div', {}, el('p', { class: 'eyebrow' }, `Day ${it.day} · entry ${it.entry}`), el('p', {}, it.text)),
-      it.is_bout && button('Replay', () => replay(it).catch((error) => toast(error.message)), 'small', `Replay entry ${it.entry}`),
+      it.is_bout && button('Replay', () => replay(it), 'small', `Replay entry ${it.entry}`),
       undo && button('Undo', () => undo(it), 'quiet danger small', `Undo entry ${it.entry}`),
-    ),
-  );
-  return el('ul', { class: 'entries history' }, rows);
+    );
+  const [list, waiting] = [el('ul', { class: 'entries history' }), [...entries].reverse()];
+  const more = button('Earlier entries', showMore, 'quiet');
+  function showMore() {
+    list.append(...waiting.splice(0, PAGE).map(row));
+    more.hidden = waiting.length === 0;
+  }
+  showMore();
+  return el('div', {}, list, more);
 }
 
 /** @param {Entry} entry */
@@ -51,33 +59,38 @@ export function showSeat({ title, holders }) {
 
 /**
  * @param {Page} page
- * @param {import('./parts.js').Monk} monk
+ * @param {string} name
  */
-export function showMonk({ ladder, enter }, monk) {
-  const { name, level, title, fate, bill } = monk;
+export function showMonk({ ladder, enter }, name) {
+  const monk = [...ladder.monks, ...ladder.departed].find((it) => it.name === name);
+  if (!monk) throw new Error(`${name} had not yet joined on day ${ladder.day}.`);
+  const isEngaged = [...ladder.open, ...ladder.at_terminal].some((it) => !it.reason && it.monks.includes(name));
+  const { level, title, fate, bill } = monk;
   const rank = fate ? `He ${fate.type} on day ${fate.day}, at level ${level}.` : `${title ?? 'Without a seat'}, level ${level}.`;
   const scores = `Str ${monk.str}, Con ${monk.con}, Dex ${monk.dex}, Int ${monk.int}: DPT ${monk.dpt}, DPG ${monk.dpg}.`;
   const player = monk.style ? ` The computer plays him as ${monk.style}.` : '';
-  const note = el('input', { placeholder: 'What it holds' });
+  const note = el('input', { name: 'note', placeholder: 'What it holds' });
   const canAct = !fate && ladder.day >= ladder.last_day;
   dialog(name, (attempt) => {
     const act = (/** @type {object} */ entry) => attempt(() => enter({ monk: name, ...entry }));
     const cures = Object.entries(CURES).map(([cure, label]) => button(label, () => act({ type: 'cure', cure })));
     const actions = [
+      el('h3', {}, `On day ${ladder.day}`),
       bill && el('div', { class: 'row' }, cures),
       field('A scroll', note),
       el(
         'div',
         { class: 'row' },
         button('Award the scroll', () => act({ type: 'scroll', note: note.value })),
-        monk.may_rise && button(`Promote to level ${level + 1}`, () => act({ type: 'promoted' })),
-        button('Retire him', () => act({ type: 'retired' }), 'quiet danger'),
+        monk.may_rise && !isEngaged && button(`Promote to level ${level + 1}`, () => act({ type: 'promoted', of: ladder.history.length })),
+        !isEngaged && button('Retire him', () => act({ type: 'retired' }), 'quiet danger'),
       ),
     ];
     return [
       el('p', { class: 'lede' }, rank),
       el('p', {}, `${scores} Won ${monk.wins}, lost ${monk.losses}.${player}`),
       bill && el('p', { class: 'banner' }, `He may fight again on day ${monk.recovered_on}: ${bill}.`),
+      isEngaged && el('p', { class: 'banner' }, 'He is in mid-challenge, so he can neither rise nor retire.'),
       canAct && actions,
       el('h3', {}, 'His history'),
       history(ladder.history.filter((it) => it.monks.includes(name))),

@@ -12,7 +12,7 @@ use crate::cli::Done;
 use crate::cli::console::{Console, Failure};
 use crate::cli::play::{self, Manner};
 use crate::input::{self, Problem, Source};
-use crate::ladder::{Deed, Fought, Ladder, Member, Refusal, USUAL_BOOK};
+use crate::ladder::{EntryKind, Ladder, Member, USUAL_BOOK};
 use crate::live::Game;
 use crate::live::bout::LiveBout;
 use crate::report::{self, Line};
@@ -41,15 +41,13 @@ pub struct Challenge {
 
 impl Challenge {
     pub fn run(self, folder: &Path, store: &Store, console: &mut Console) -> Done {
-        let (ladder, open) = store.ladder()?;
-        let today = ladder.open_on(self.when.day)?;
+        let (ladder, _) = store.ladder()?;
+        let today = ladder.on(Some(ladder.open_day(self.when.day)?))?;
         let rivals = today.challenge(Pair { challenger: &self.challenger, incumbent: &self.incumbent })?;
         let monks = rivals.map(|member| member.monk.clone());
-        if let Some(name) = open.iter().find_map(|it| it.engages(monks.as_ref())) {
-            return Err(Refusal::Engaged(name.to_owned()).into());
-        }
 
         let (path, book) = (file_for(folder, &ladder, rivals), input::arena::book::open(&self.book)?);
+        store.start_terminal_challenge(today.day, &monks)??;
         if self.afresh || !path.exists() {
             fs::create_dir_all(folder.join(CHALLENGES))?;
             fs::write(&path, LiveBout::new(Bout { book, monks: monks.clone() }, 0).file())?;
@@ -67,11 +65,12 @@ impl Challenge {
             let herald = Line::heading(format!("Day {}. {presiding}.", today.day));
             ended = play::for_a_seat(&path, rivals.computer(), self.manner, herald, console)?;
         }
-        let Some(fought) = ended.and_then(|live| Fought::new(live.bout(), &live.state(), live.file())) else {
-            let said = Line::of("Nothing is recorded yet. Give the same command to go on.");
+        let Some(fought) = ended.and_then(|live| live.fought()) else {
+            let said =
+                Line::of("Nothing is recorded yet. Give the same command to go on, or `affray ladder call-off`.");
             return console.answer(&json!({ "entry": null, "file": path.display().to_string() }), [said]);
         };
-        enter::enter(self.when.day, Deed::Bout(fought), store, console).inspect_err(|failure| {
+        enter::record(self.when.day, fought, store, console).inspect_err(|failure| {
             if matches!(failure, Failure::BadInput(_)) {
                 console.warn(Problem::new(format!("the bout is not recorded, but is kept in {}", path.display())));
             }
@@ -80,12 +79,27 @@ impl Challenge {
     }
 }
 
+/// Call off a monk's challenge, so that it will not count
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  affray ladder call-off Lin")]
+pub struct CallOff {
+    /// Either of its monks
+    monk: String,
+}
+
+impl CallOff {
+    pub fn run(self, store: &Store, console: &mut Console) -> Done {
+        let challenge = store.call_off_for(&self.monk)??;
+        console.answer(&challenge, [Line::of(format!("Called off: {}.", challenge.title()))])
+    }
+}
+
 const CHALLENGES: &str = "challenges";
 
 /// The name counts the challenger's bouts, so a file that outlives its recording is never taken up again.
 fn file_for(folder: &Path, ladder: &Ladder, rivals: Pair<&Member>) -> PathBuf {
-    let is_his = |deed: &Deed| matches!(deed, Deed::Bout(it) if rivals.challenger.is_called(&it.monks.challenger.name));
-    let nth = 1 + ladder.entries().iter().filter(|entry| is_his(&entry.deed)).count();
+    let is_his = |kind: &EntryKind| matches!(kind, EntryKind::Bout(it) if rivals.challenger.monk.is_called(&it.monks.challenger.name));
+    let nth = 1 + ladder.entries().iter().filter(|entry| is_his(&entry.kind)).count();
     let Pair { challenger, incumbent } = rivals.map(|member| {
         member.monk.name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).take(25).collect::<String>()
     });

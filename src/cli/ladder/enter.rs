@@ -9,20 +9,25 @@ use super::When;
 use crate::cli::Done;
 use crate::cli::console::{self, Console};
 use crate::cli::luck::{self, LuckFlags};
-use crate::input;
-use crate::ladder::{Day, Deed, Ladder};
+use crate::input::{self, limits};
+use crate::ladder::{Day, EntryKind, Fought, Ladder};
 use crate::referee;
-use crate::report::arena::ladder::{self as report, Told};
+use crate::report::arena::ladder::{self as report, HistoryEntry};
 use crate::report::{Line, plural};
 use crate::store::Store;
 
-fn last_entry(ladder: &Ladder) -> Option<Told> {
+fn last_entry(ladder: &Ladder) -> Option<HistoryEntry> {
     report::history(ladder).pop()
 }
 
-pub fn enter(day: Option<Day>, deed: Deed, store: &Store, console: &mut Console) -> Done {
-    let told = store.change_ladder(|ladder| ladder.enter(day, deed).map(|()| last_entry(ladder)))??;
-    console.answer(&told, told.iter().map(Told::line))
+pub fn record(day: Option<Day>, fought: Fought, store: &Store, console: &mut Console) -> Done {
+    let told = last_entry(&store.record_bout(day, fought)??);
+    console.answer(&told, told.iter().map(HistoryEntry::line))
+}
+
+fn enter(day: Option<Day>, kind: EntryKind, store: &Store, console: &mut Console) -> Done {
+    let told = store.change_ladder(|ladder| ladder.enter(day, kind).map(|()| last_entry(ladder)))??;
+    console.answer(&told, told.iter().map(HistoryEntry::line))
 }
 
 /// Flags pass the same checks as an imported entry.
@@ -109,7 +114,7 @@ impl Record {
         let book = self.book.as_deref().map(input::arena::book::open).transpose()?;
         let file = console.accept(input::arena::bout::read(&console::source(&self.file)?, book))?;
         let fought = console.accept(referee::ladder::fought(&file, &self.luck.over(file.luck.clone())))?;
-        enter(self.when.day, Deed::Bout(fought), store, console)
+        record(self.when.day, fought, store, console)
     }
 }
 
@@ -196,9 +201,9 @@ impl Seats {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
         if let Some(file) = self.file {
             let seats = console.accept(input::arena::ladder::seats(&console::source(&file)?))?;
-            return enter(self.when.day, Deed::Seats { seats }, store, console);
+            return enter(self.when.day, EntryKind::Seats { seats }, store, console);
         }
-        let seats = store.ladder()?.0.on(self.when.day).seats;
+        let seats = store.ladder()?.0.on(self.when.day)?.seats;
         if console.json {
             console.object(&json!({ "seats": seats }))
         } else {
@@ -220,9 +225,10 @@ pub struct Import {
 
 impl Import {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
-        let imported = console.accept(input::arena::ladder::read(&console::source(&self.file)?))?;
+        let imported =
+            console.accept(input::arena::ladder::read(&console::source_within(&self.file, limits::LADDER_BYTES)?))?;
         let (entries, monks) = (imported.entries().len(), imported.latest().present().len());
-        store.change_ladder(|ladder| ladder.replace(imported, self.replace))??;
+        store.replace_ladder(imported, self.replace)??;
         let said = format!("Imported a ladder of {}. Its last entry is number {entries}.", plural(monks, "monk"));
         console.answer(&json!({ "entries": entries, "monks": monks }), [Line::of(said)])
     }

@@ -6,10 +6,10 @@ use serde_json::json;
 use super::When;
 use crate::cli::Done;
 use crate::cli::console::Console;
-use crate::live::Game;
+use crate::input::Problem;
 use crate::referee;
 use crate::report::Line;
-use crate::report::arena::ladder::{self as report, Told};
+use crate::report::arena::ladder::{self as report, HistoryEntry, MemberView, StandingsView};
 use crate::store::Store;
 
 /// Show the standings on a day, and who may challenge whom
@@ -26,21 +26,21 @@ pub struct Show {
 impl Show {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
         let (ladder, open) = store.ladder()?;
-        let today = ladder.on(self.when.day);
+        let today = ladder.on(self.when.day)?;
         if self.csv && !console.json {
             return console.verbatim(&report::csv(&today));
         }
         let mut lines = [report::standings(&today), report::challenges(&today)].concat();
         lines.extend(open.iter().map(|it| {
             let why = it.refusal.as_ref().map_or("it is not over".into(), ToString::to_string);
-            Line::blank().notice(format!("{}, on day {}, is not recorded: {why}.", it.bout.title(), it.day))
+            Line::blank().notice(format!("{}, on day {}, is not recorded: {why}.", it.title(), it.day))
         }));
         if ladder.entries().is_empty() {
             lines.push(
                 Line::blank().faint("Nobody has joined. Start with `affray ladder add` or `affray ladder fill`."),
             );
         }
-        console.answer(&report::json(&today), lines)
+        console.answer(&StandingsView::new(&today), lines)
     }
 }
 
@@ -55,11 +55,12 @@ pub struct History {
 impl History {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
         let (ladder, _) = store.ladder()?;
+        console.warn_of(ladder.check_whole().err().map(Problem::from));
         let member = self.monk.map(|name| ladder.latest().member(&name)).transpose()?;
         let mut entries = report::history(&ladder);
         entries.retain(|told| member.is_none_or(|member| told.monks.contains(&member.monk.name)));
-        let monk = member.map(|member| report::member(ladder.latest(), member));
-        console.answer(&json!({ "monk": monk, "entries": entries }), entries.iter().map(Told::line))
+        let monk = member.map(|member| MemberView::new(ladder.latest(), member));
+        console.answer(&json!({ "monk": monk, "entries": entries }), entries.iter().map(HistoryEntry::line))
     }
 }
 
@@ -73,8 +74,8 @@ pub struct Holders {
 
 impl Holders {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
-        let today = store.ladder()?.0.on(self.when.day);
-        console.answer(&json!({ "seats": report::json(&today)["seats"] }), report::holders(&today))
+        let today = store.ladder()?.0.on(self.when.day)?;
+        console.answer(&json!({ "seats": StandingsView::new(&today).seats }), report::holders(&today))
     }
 }
 
@@ -111,7 +112,9 @@ pub struct Export {}
 
 impl Export {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
-        let file = report::file::write(&store.ladder()?.0);
+        let (ladder, _) = store.ladder()?;
+        console.warn_of(ladder.check_whole().err().map(Problem::from));
+        let file = report::file::write(&ladder);
         if console.json { console.object(&json!({ "file": file })) } else { console.verbatim(&file) }
     }
 }

@@ -8,7 +8,7 @@ use crate::arena::{Corner, Order, Question, Set};
 use crate::cli::opponents::{legal_set, waiting};
 use crate::input::arena::set;
 use crate::input::{Faults, Problem};
-use crate::live::bout::{Alternative, Move, Prompt, Standing, When};
+use crate::live::bout::{Alternative, Instructions, Move, Prompt, When};
 use crate::report::Line;
 use crate::report::arena::advice::Advice;
 
@@ -21,7 +21,7 @@ impl Session<'_> {
         let mut doubtful: Option<Set> = None;
         loop {
             let line = self.answer(monk, &prompt, doubtful.is_some())?;
-            if let Some(command) = Command::read(&line, self.live.standing(monk)) {
+            if let Some(command) = Command::read(&line, self.live.instructions(monk)) {
                 match command {
                     Ok(command) => match self.obey(monk, &prompt, command)? {
                         Some(chosen) => return Ok(chosen),
@@ -84,7 +84,7 @@ impl Session<'_> {
             (Prompt::Change { .. }, "" | "n" | "no" | "keep") => Ok(Move::Change(None)),
             (Prompt::Change { .. }, "never") => {
                 let changes = When::Never;
-                Ok(Move::Instruct(Standing { changes, ..self.live.standing(monk) }))
+                Ok(Move::Instruct(Instructions { changes, ..self.live.instructions(monk) }))
             }
             (Prompt::Change { keep, choices, .. }, _) => {
                 let chosen = Move::Change(Some(change(line, choices)?).filter(|&order| order != keep.order));
@@ -126,7 +126,7 @@ impl Session<'_> {
             Command::Help => self.terminal.say(help::help(book))?,
             Command::Table => self.terminal.say(help::table())?,
             Command::Status => self.terminal.say(help::status(&self.live))?,
-            Command::Standing => self.terminal.say(help::standing(self.live.standing(monk), book))?,
+            Command::ShowInstructions => self.terminal.say(help::standing(self.live.instructions(monk), book))?,
             Command::Advice => {
                 let lines = match prompt {
                     Prompt::Write => {

@@ -1,7 +1,7 @@
 //! What a player may type at any question, in place of an answer.
 
 use crate::input::{Problem, value};
-use crate::live::bout::{Habit, Standing, When};
+use crate::live::bout::{Habit, Instructions, When};
 
 pub const WHENS: [(&str, When); 4] =
     [("always", When::Always), ("hurt", When::Hurt), ("deadly", When::Deadly), ("never", When::Never)];
@@ -14,15 +14,15 @@ pub enum Command {
     Status,
     Advice,
     /// Shows the standing instructions.
-    Standing,
-    Instruct(Standing),
+    ShowInstructions,
+    Instruct(Instructions),
     Concede,
     Quit,
 }
 
 impl Command {
     /// `None` if the line is not meant as a command. An instruction amends `standing`.
-    pub fn read(line: &str, standing: Standing) -> Option<Result<Self, Problem>> {
+    pub fn read(line: &str, standing: Instructions) -> Option<Result<Self, Problem>> {
         let line = line.to_lowercase();
         let habit = |word| value::choice(word, "always, ask or never", HABITS);
         let amended = match line.split_whitespace().collect::<Vec<_>>()[..] {
@@ -30,14 +30,16 @@ impl Command {
             ["table"] => return Some(Ok(Self::Table)),
             ["status"] => return Some(Ok(Self::Status)),
             ["advice" | "advise" | "hint"] => return Some(Ok(Self::Advice)),
-            ["ask" | "standing" | "changes" | "conceding" | "grabs" | "returns"] => return Some(Ok(Self::Standing)),
+            ["ask" | "standing" | "changes" | "conceding" | "grabs" | "returns"] => {
+                return Some(Ok(Self::ShowInstructions));
+            }
             ["concede"] => return Some(Ok(Self::Concede)),
             [word] if is_quit(word) => return Some(Ok(Self::Quit)),
-            ["ask", word] => when(word).map(|when| Standing { changes: when, concede: when, ..standing }),
-            ["changes", word] => when(word).map(|changes| Standing { changes, ..standing }),
-            ["conceding", word] => when(word).map(|concede| Standing { concede, ..standing }),
-            ["grabs", word] => habit(word).map(|grabs| Standing { grabs, ..standing }),
-            ["returns", word] => habit(word).map(|return_blows| Standing { return_blows, ..standing }),
+            ["ask", word] => when(word).map(|when| Instructions { changes: when, concede: when, ..standing }),
+            ["changes", word] => when(word).map(|changes| Instructions { changes, ..standing }),
+            ["conceding", word] => when(word).map(|concede| Instructions { concede, ..standing }),
+            ["grabs", word] => habit(word).map(|grabs| Instructions { grabs, ..standing }),
+            ["returns", word] => habit(word).map(|return_blows| Instructions { return_blows, ..standing }),
             // Giving up is too grave to be guessed at.
             ["concede", word] if when(word).is_ok() => {
                 Err(Problem::new("`concede` gives up the bout").help(format!("did you mean `conceding {word}`?")))

@@ -3,7 +3,7 @@
 use super::command::{HABITS, WHENS};
 use crate::arena::{Book, Corner, Guard, KickRun, UNITS_IN_A_SET};
 use crate::input::Faults;
-use crate::live::bout::{Alternative, Forecast, LiveBout, Standing, Warning};
+use crate::live::bout::{Alternative, Forecast, Instructions, LiveBout, Warning};
 use crate::report::{self, Line, Table, cards, plural};
 
 const CHANGES_SHOWN: usize = 4;
@@ -74,7 +74,7 @@ pub fn taken_back(live: &LiveBout) -> Vec<Line> {
     words.map(|text| Line::at(1).notice(text)).into()
 }
 
-pub fn standing(standing: Standing, book: Book) -> Vec<Line> {
+pub fn standing(standing: Instructions, book: Book) -> Vec<Line> {
     fn name<T: PartialEq>(names: &[(&'static str, T)], value: &T) -> &'static str {
         names.iter().find(|it| it.1 == *value).map_or("", |it| it.0)
     }

@@ -12,7 +12,7 @@ use crate::cli::Done;
 use crate::cli::opponents::waiting;
 use crate::input::Problem;
 use crate::live::Game;
-use crate::live::bout::{LiveBout, Move, Standing, When};
+use crate::live::bout::{Instructions, LiveBout, Move, When};
 use crate::master::{Effort, Master};
 use crate::report::{self, Line};
 
@@ -41,7 +41,7 @@ impl<'a> Session<'a> {
     }
 
     pub fn name(&self, monk: Corner) -> String {
-        self.live.bout().monks[monk].name.clone()
+        self.live.bout().name(monk)
     }
 
     pub fn play(&mut self) -> Result<(), Stop> {
@@ -63,10 +63,10 @@ impl<'a> Session<'a> {
     }
 
     fn open(&mut self) -> Done {
-        // A failed change costs nothing, so one is offered whenever it could spare him a blow.
-        let usual = Standing { changes: When::Hurt, ..Standing::default() };
-        let standing = self.ask.map_or(usual, |when| Standing { changes: when, concede: when, ..usual });
         for monk in Corner::BOTH {
+            // A failed change costs nothing, so one is offered whenever it could spare a blow.
+            let usual = Instructions { changes: When::Hurt, ..self.live.instructions(monk) };
+            let standing = self.ask.map_or(usual, |when| Instructions { changes: when, concede: when, ..usual });
             self.live.play(monk, Move::Instruct(standing))?;
         }
         if let Some(Computer { monk, opponent }) = self.computer {
@@ -134,7 +134,7 @@ impl<'a> Session<'a> {
     /// A full disk is no reason to stop the bout, and the next save tries again.
     fn keep(&mut self, announce: bool) -> Done {
         let before = self.save.path().to_owned();
-        self.kept = save::mark(self.computer) + &self.live.file();
+        self.kept = save::mark(self.computer) + &self.live.file_for(&Corner::BOTH);
         let saved = self.save.write(&self.kept);
         let path = self.save.path().display();
         match saved {

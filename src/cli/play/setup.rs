@@ -54,7 +54,7 @@ pub fn prepare(flags: &Play, seed: u64, terminal: &mut Terminal<'_>) -> Result<S
         None => begin(flags, book, seed, terminal)?,
     };
     if let Some(mut save) = chosen {
-        save.write(&(save::mark(seating.computer) + &seating.live.file()))
+        save.write(&(save::mark(seating.computer) + &seating.live.file_for(&Corner::BOTH)))
             .map_err(|error| Problem::new(format!("cannot write {}: {error}", save.path().display())))?;
         seating.save = save;
     }
@@ -115,7 +115,11 @@ fn take_up(
     terminal.say(last_set.flat_map(|scene| scene.lines))?;
     terminal.say(live.left_out(&file).map(|text| Line::at(1).notice(text)))?;
     // A file written by hand has comments and choices that saving would lose, so it gets a copy.
-    let save = if save::is_same_bout(&source.text, &live.file()) { Save::over(path) } else { Save::anew(path.into()) };
+    let save = if save::is_same_bout(&source.text, &live.file_for(&Corner::BOTH)) {
+        Save::over(path)
+    } else {
+        Save::anew(path.into())
+    };
     Ok(Seating { live, computer, save })
 }
 

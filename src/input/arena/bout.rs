@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{book, keys, set};
-use crate::arena::{Book, Bout, Corner, KickRun, Monk, Pair, Set, SetError, Unit, Written};
+use crate::arena::{Book, Bout, Corner, KickRun, Monk, Pair, Set, SetError, Tries, Unit, Written};
 use crate::input::gate::{Checked, Fault, Faults, Fields, Gate, Problem, Source, value};
 use crate::input::limits;
 use crate::input::rolls::Luck;
@@ -13,6 +13,7 @@ use crate::input::rolls::Luck;
 pub struct BoutFile {
     pub bout: Bout,
     pub written: Written,
+    pub tries: Pair<Tries>,
     pub luck: Luck,
     source: Arc<Source>,
     set_spans: Pair<Vec<Range<usize>>>,
@@ -45,13 +46,18 @@ pub fn read(source: &Arc<Source>, book: Option<Book>) -> Result<Checked<BoutFile
                 fields.lacks(&format!("[{}]", corner.name()), "`affray new bout` prints an example");
             }
             let fields = gate.fields(fields.node(corner.name())?, &format!("the {}", corner.name()), keys::CORNER)?;
-            let (monk, sets) = (monk(&fields), sets(&fields, corner, book.unwrap_or(Book::PRINTED)));
-            Some((monk?, sets, fields.items("sets").iter().map(|node| node.span.clone()).collect::<Vec<_>>()))
+            let tries = Tries {
+                grabs: fields.get("grabs", value::flag).unwrap_or(true),
+                return_blows: fields.get("return_blows", value::flag).unwrap_or(true),
+            };
+            let (monk, sets) = (monk(&fields), sets(&fields, corner, book.unwrap_or(Book::PRINTED), tries));
+            Some((monk?, sets, fields.items("sets").iter().map(|node| node.span.clone()).collect::<Vec<_>>(), tries))
         });
         let corners = corners.both()?;
         Some(BoutFile {
             bout: Bout { book: book?, monks: corners.as_ref().map(|corner| corner.0.clone()) },
             written: corners.as_ref().map(|corner| corner.1.clone()),
+            tries: corners.as_ref().map(|corner| corner.3),
             luck,
             source: source.clone(),
             set_spans: corners.map(|corner| corner.2),
@@ -78,10 +84,8 @@ fn set_name(corner: Corner, place: usize) -> String {
     format!("the {}'s set {}", corner.name(), place + 1)
 }
 
-fn sets(fields: &Fields<'_>, corner: Corner, book: Book) -> Vec<Set> {
+fn sets(fields: &Fields<'_>, corner: Corner, book: Book, tries: Tries) -> Vec<Set> {
     let gate = fields.gate;
-    let grabs = fields.get("grabs", value::flag).unwrap_or(true);
-    let return_blows = fields.get("return_blows", value::flag).unwrap_or(true);
     let mut run = KickRun::default();
     let nodes = fields.items("sets").into_iter().enumerate().take_while(|_| !gate.is_swamped());
     let sets = nodes.filter_map(|(place, node)| {
@@ -93,8 +97,8 @@ fn sets(fields: &Fields<'_>, corner: Corner, book: Book) -> Vec<Set> {
         run = set.sure_run(run);
         for unit in &mut set.0 {
             if let Unit::Fight(intent) = unit {
-                intent.grab &= grabs;
-                intent.return_blow &= return_blows;
+                intent.grab &= tries.grabs;
+                intent.return_blow &= tries.return_blows;
             }
         }
         Some(set)

@@ -12,54 +12,88 @@ use crate::input::gate::key::Key;
 use crate::input::gate::words::{nearest, quote};
 use crate::input::gate::{Checked, Fault, Faults, Fields, Gate, Node, Problem, Source, json, value};
 use crate::input::limits;
-use crate::ladder::{Cure, Day, Deed, FILE_FORMAT, Fought, LAST_DAY, Ladder, Recruit, Refusal, Seat};
+use crate::ladder::{Cure, Day, EntryKind, FILE_FORMAT, Fought, LAST_DAY, Ladder, Recruit, Refusal, Seat};
 use crate::master::Style;
 
-type Reader = fn(&Fields<'_>) -> Option<Deed>;
+type Reader = fn(&Fields<'_>) -> Option<EntryKind>;
 
 /// Each type of entry, with its own keys.
 const TYPES: [(&str, (&[Key], Reader)); 7] = [
-    ("seats", (keys::RESEATED, |fields| Some(Deed::Seats { seats: seat_list(fields, "seats")? }))),
+    ("seats", (keys::RESEATED, |fields| Some(EntryKind::Seats { seats: seat_list(fields, "seats")? }))),
     ("joined", (keys::JOINED, joined)),
     ("bout", (keys::BOUT, kept_bout)),
     ("cure", (keys::CURE, cured)),
     ("scroll", (keys::SCROLL, scroll)),
-    ("promoted", (keys::PROMOTED, |fields| Some(Deed::Promoted { monk: named(fields)? }))),
-    ("retired", (keys::RETIRED, |fields| Some(Deed::Retired { monk: named(fields)? }))),
+    ("promoted", (keys::PROMOTED, |fields| Some(EntryKind::Promoted { monk: named(fields)? }))),
+    ("retired", (keys::RETIRED, |fields| Some(EntryKind::Retired { monk: named(fields)? }))),
 ];
 
 /// An exported ladder. Every entry must have been allowed on its day.
 pub fn read(source: &Arc<Source>) -> Result<Checked<Ladder>, Faults> {
-    Gate::check(source, |gate| {
-        let root = gate.toml()?;
-        if root.get("ladder").is_none() {
-            let problem =
-                Problem::new("this is not an exported ladder").help(format!("one has `ladder = {FILE_FORMAT}`"));
-            return gate.pass(&root, Err(problem));
+    let (mut ladder, mut warnings) = (Ladder::default(), Vec::new());
+    for piece in pieces(&source.text) {
+        let in_whole = |mut fault: Fault| {
+            fault.place =
+                fault.place.map(|(_, span)| (source.clone(), piece.start + span.start..piece.start + span.end));
+            fault
+        };
+        let text = Source::new(&source.name, &source.text[piece.clone()]);
+        match Gate::check(&text, |gate| read_piece(gate, piece.start == 0, &mut ladder)) {
+            Ok(checked) => warnings.extend(checked.warnings.into_iter().map(in_whole)),
+            Err(Faults(faults)) => return Err(Faults(faults.into_iter().map(in_whole).collect())),
         }
-        let fields = gate.fields(&root, "a ladder", keys::LADDER)?;
-        if fields.get("ladder", value::whole(1..=u32::MAX))? > FILE_FORMAT {
-            fields.fault("ladder", Problem::new("this ladder is from a newer affray").help("upgrade to read it"));
-            return None;
+    }
+    warnings.truncate(limits::FAULTS);
+    Ok(Checked { value: ladder, warnings })
+}
+
+/// A ladder may be far larger than other files, so it is parsed a run of whole entries at a time.
+fn pieces(text: &str) -> Vec<std::ops::Range<usize>> {
+    use toml_parser::lexer::TokenKind;
+    const PIECE_BYTES: usize = 256 << 10;
+    let (mut pieces, mut start) = (Vec::new(), 0);
+    for token in toml_parser::Source::new(text).lex().filter(|token| token.kind() == TokenKind::Newline) {
+        let line = token.span().end();
+        if line - start >= PIECE_BYTES && text[line..].starts_with("[[entry]]") {
+            pieces.push(std::mem::replace(&mut start, line)..line);
         }
-        let entries: Vec<_> = fields.items("entry").into_iter().map(|node| Some((node, entry(gate, node)?))).collect();
-        let mut ladder = Ladder::default();
-        for (node, (day, deed)) in entries.into_iter().collect::<Option<Vec<_>>>()? {
-            gate.pass(node, ladder.enter(day, deed).map_err(Problem::from))?;
-        }
-        Some(ladder)
-    })
+    }
+    pieces.push(start..text.len());
+    pieces
+}
+
+fn read_piece(gate: &Gate, is_first: bool, ladder: &mut Ladder) -> Option<()> {
+    if gate.source().text.len() > limits::FILE_BYTES {
+        let most = limits::FILE_BYTES >> 20;
+        gate.fault(&(0..0), Problem::new(format!("more than {most} MB follow with no `[[entry]]` heading")));
+        return None;
+    }
+    let root = gate.toml()?;
+    if is_first && root.get("ladder").is_none() {
+        let problem = Problem::new("this is not an exported ladder").help(format!("one has `ladder = {FILE_FORMAT}`"));
+        return gate.pass(&root, Err(problem));
+    }
+    let fields = gate.fields(&root, "a ladder", keys::LADDER)?;
+    if is_first && fields.get("ladder", value::whole(1..=u32::MAX))? > FILE_FORMAT {
+        fields.fault("ladder", Problem::new("this ladder is from a newer affray").help("upgrade to read it"));
+        return None;
+    }
+    let entries: Vec<_> = fields.items("entry").into_iter().map(|node| Some((node, entry(gate, node)?))).collect();
+    for (node, (day, kind)) in entries.into_iter().collect::<Option<Vec<_>>>()? {
+        gate.pass(node, ladder.enter(day, kind).map_err(Problem::from))?;
+    }
+    Some(())
 }
 
 /// One entry with the keys that an export gives it, from a form or from flags.
-pub fn form(form: &Json) -> Result<(Option<Day>, Deed), Faults> {
+pub fn form(form: &Json) -> Result<(Option<Day>, EntryKind), Faults> {
     // A name must lose the invisible characters that a file's would, or no bout file could name him.
     let source = Source::new("the form", &form.to_string());
     let form = serde_json::from_str(&source.text).map_err(|error| Problem::new(error.to_string()))?;
     let checked = Gate::check(&source, |gate| entry(gate, &json::node(&form, &mut 0)));
     let unplaced = |Faults(faults)| Faults(faults.into_iter().map(|fault| fault.problem.into()).collect());
     match checked.map_err(unplaced)?.value {
-        (_, Deed::Bout(_)) => Err(Problem::new("a bout is recorded from its file, so that it is refereed").into()),
+        (_, EntryKind::Bout(_)) => Err(Problem::new("a bout is recorded from its file, so that it is refereed").into()),
         entry => Ok(entry),
     }
 }
@@ -69,7 +103,7 @@ pub fn seats(source: &Arc<Source>) -> Result<Checked<Vec<Seat>>, Faults> {
     Gate::check(source, |gate| seat_list(&gate.fields(&gate.toml()?, "the list of seats", keys::SEAT_LIST)?, "seat"))
 }
 
-fn entry(gate: &Gate, node: &Node) -> Option<(Option<Day>, Deed)> {
+fn entry(gate: &Gate, node: &Node) -> Option<(Option<Day>, EntryKind)> {
     let untyped = || Problem::new("the entry has no `type`").help(TYPES.map(|it| it.0).join(", "));
     let kind = gate.pass(node, node.get("type").ok_or_else(untyped))?;
     let (keys, read) = gate.pass(kind, value::text(kind).and_then(|it| value::choice(it, "a type of entry", TYPES)))?;
@@ -111,30 +145,30 @@ fn seat_list(fields: &Fields<'_>, key: &str) -> Option<Vec<Seat>> {
     Some(seats.into_iter().map(|(seat, _)| seat).collect())
 }
 
-fn joined(fields: &Fields<'_>) -> Option<Deed> {
+fn joined(fields: &Fields<'_>) -> Option<EntryKind> {
     let monks = tables(fields, "monks", |node| {
         let monk = fields.gate.fields(node, "the monk", keys::RECRUIT)?;
         let styles = Style::ALL.map(|style| (style.name(), style));
         let style = monk.get("style", |node| value::choice(value::text(node)?, "a style", styles));
         Some(Recruit { monk: bout::monk(&monk)?, style })
     })?;
-    Some(Deed::Joined { monks })
+    Some(EntryKind::Joined { monks })
 }
 
-fn cured(fields: &Fields<'_>) -> Option<Deed> {
+fn cured(fields: &Fields<'_>) -> Option<EntryKind> {
     let cures = Cure::ALL.map(|cure| (cure.name(), cure));
     let cure = fields.need("cure", "\"light\"", |node| value::choice(value::text(node)?, "a cure", cures));
     let count = fields.get("count", value::whole(1..=MOST_CURES)).unwrap_or(1);
-    Some(Deed::Cure { monk: named(fields)?, cure: cure?, count })
+    Some(EntryKind::Cure { monk: named(fields)?, cure: cure?, count })
 }
 
-fn scroll(fields: &Fields<'_>) -> Option<Deed> {
+fn scroll(fields: &Fields<'_>) -> Option<EntryKind> {
     let note = fields.get("note", value::note).unwrap_or_default();
-    Some(Deed::Scroll { monk: named(fields)?, note })
+    Some(EntryKind::Scroll { monk: named(fields)?, note })
 }
 
 /// The result that was recorded stands, even if today's referee would give another.
-fn kept_bout(fields: &Fields<'_>) -> Option<Deed> {
+fn kept_bout(fields: &Fields<'_>) -> Option<EntryKind> {
     let winner = fields.need("winner", "\"challenger\"", |node| value::choice(value::text(node)?, "a winner", WINNERS));
     let by = fields.need("by", "\"death\"", |node| value::choice(value::text(node)?, "an ending", ENDINGS));
     let (text, file) = fields.need("file", "\"\"\"...\"\"\"", |node| {
@@ -161,7 +195,7 @@ fn kept_bout(fields: &Fields<'_>) -> Option<Deed> {
     if (played.outcome, played.dpt) != (Some(outcome), dpt_left) {
         fields.warn("winner", Problem::new("the bout's file replays to another result").help("this one is kept"));
     }
-    Some(Deed::Bout(Fought { monks: file.bout.monks, outcome, dpt_left, file: text }))
+    Some(EntryKind::Bout(Fought { monks: file.bout.monks, outcome, dpt_left, file: text }))
 }
 
 impl From<Refusal> for Problem {
@@ -176,7 +210,13 @@ impl From<Refusal> for Problem {
             Refusal::Disagrees { .. } => "a monk fights at the level that he holds before the bout".into(),
             Refusal::Full { .. } => "a full seat is won by a challenge from the level below".into(),
             Refusal::Needed { later, .. } => format!("undo entry {later} first"),
-            Refusal::Engaged(_) => "finish that bout, or call it off".into(),
+            Refusal::Engaged(_) | Refusal::MidChallenge(_) => {
+                "finish that bout, or call it off, on the ladder's page or with `affray ladder call-off`".into()
+            }
+            Refusal::Damaged(number) => {
+                format!("`affray ladder undo {number}` strikes it out, and `import --replace` restores an export")
+            }
+            Refusal::TooLarge { .. } => "export it to keep, and begin another in a new data folder".into(),
             Refusal::NotEmpty => "export it to keep a copy, then import with --replace".into(),
             _ => return Self::new(refusal.to_string()),
         };

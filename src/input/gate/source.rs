@@ -38,7 +38,13 @@ impl Source {
     }
 
     pub fn open(path: &Path) -> Result<Arc<Self>, Problem> {
-        Self::read(&path.display().to_string(), &Self::bytes_of(path)?[..], path.parent())
+        Self::open_within(limits::FILE_BYTES, path)
+    }
+
+    pub fn open_within(limit: usize, path: &Path) -> Result<Arc<Self>, Problem> {
+        let name = path.display().to_string();
+        let file = std::fs::File::open(path).map_err(|error| unreadable(&name, &error))?;
+        Self::read_within(limit, &name, file, path.parent())
     }
 
     /// A file that another file names. A pipe or a device could keep its reader waiting for ever.
@@ -56,7 +62,12 @@ impl Source {
     }
 
     pub fn read(name: &str, from: impl Read, folder: Option<&Path>) -> Result<Arc<Self>, Problem> {
-        let text = decode(&read_bytes(name, from)?).ok_or_else(|| {
+        Self::read_within(limits::FILE_BYTES, name, from, folder)
+    }
+
+    /// For a kind of file that has a limit of its own, in bytes.
+    pub fn read_within(limit: usize, name: &str, from: impl Read, folder: Option<&Path>) -> Result<Arc<Self>, Problem> {
+        let text = decode(&bytes_within(limit, name, from)?).ok_or_else(|| {
             Problem::new(format!("{name} is not a text file")).help("save it as plain text, not as a document")
         })?;
         Ok(Arc::new(Self {
@@ -84,10 +95,14 @@ fn unreadable(name: &str, error: &std::io::Error) -> Problem {
 }
 
 pub fn read_bytes(name: &str, from: impl Read) -> Result<Vec<u8>, Problem> {
+    bytes_within(limits::FILE_BYTES, name, from)
+}
+
+fn bytes_within(limit: usize, name: &str, from: impl Read) -> Result<Vec<u8>, Problem> {
     let mut bytes = Vec::new();
-    from.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| unreadable(name, &error))?;
-    if bytes.len() > limits::FILE_BYTES {
-        return Err(Problem::new(format!("{name} is larger than the limit of {} MB", limits::FILE_BYTES >> 20)));
+    from.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|error| unreadable(name, &error))?;
+    if bytes.len() > limit {
+        return Err(Problem::new(format!("{name} is larger than the limit of {} MB", limit >> 20)));
     }
     Ok(bytes)
 }

@@ -75,7 +75,7 @@ impl LiveBout {
 
     /// The attacks of a set that cannot land, or that rely on the opponent to bring them in reach.
     pub fn warnings(&self, monk: Corner, set: &Set) -> Vec<Warning> {
-        let (book, opponent) = (&self.bout.book, &self.bout.monks[!monk].name);
+        let (book, opponent) = (&self.bout.book, &self.bout.name(!monk));
         let (mut if_still, mut possible) = (self.state.stance, HashSet::from([self.state.stance]));
         let mut warnings = Vec::new();
         for (unit, intent) in (1..).zip(set.intents()) {
@@ -113,7 +113,7 @@ impl LiveBout {
             .map(|(force, word)| (monks[!monk].damage(force.multiplier(), state.half_strength[!monk]), word))
             .find(|&(damage, _)| damage >= state.dpt[monk])?;
         (state.outcome.is_none() && state.is_alive(monk)).then(|| {
-            let (name, dpt) = (&monks[monk].name, state.dpt[monk]);
+            let (name, dpt) = (self.bout.name(monk), state.dpt[monk]);
             format!("One blow could kill {name}: a {force} one does {damage}, and he has {dpt} DPT.")
         })
     }
@@ -142,7 +142,7 @@ pub(super) fn facing(monk: Corner, own: Order, other: Order) -> Pair<Order> {
 }
 
 /// The book's orders, with two different strikes written both ways.
-pub(super) fn orders(book: Book) -> Vec<Order> {
+pub fn orders(book: Book) -> Vec<Order> {
     let mut orders = book.orders();
     let swapped = orders.iter().filter_map(|order| match *order.actions() {
         [first, second] if second.is_attack() && first != second => Order::new(&[second, first]).ok(),

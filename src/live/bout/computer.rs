@@ -3,7 +3,7 @@
 //! Call [`LiveBout::seat`] once. Then, whenever [`LiveBout::turn`] gives a [`Turn`], take it to any
 //! thread to [`Turn::decide`], and [`LiveBout::play`] the move.
 
-use super::{LiveBout, Move, Phase, Standing, When};
+use super::{Instructions, LiveBout, Move, Phase, When};
 use crate::arena::{Corner, Order, Question, Set, State};
 use crate::dice::Seeded;
 use crate::master::{Master, Opponent, Style};
@@ -28,10 +28,10 @@ enum Wanted {
 impl LiveBout {
     /// Has this monk asked whatever the computer might act on, and nothing else.
     pub fn seat(&mut self, monk: Corner, opponent: Opponent) {
-        self.standing[monk] = Standing {
+        self.instructions[monk] = Instructions {
             changes: if opponent.style == Style::Master { When::Always } else { When::Never },
             concede: if opponent.to_the_death { When::Never } else { When::Deadly },
-            ..Standing::AS_WRITTEN
+            ..Instructions::AS_WRITTEN.trying(self.instructions[monk].tries())
         };
     }
 

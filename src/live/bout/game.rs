@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{LiveBout, Move, Phase, Scene, Setup, Standing};
+use super::{Instructions, LiveBout, Move, Phase, Scene, Setup};
 use crate::arena::{Corner, Pair, Unit};
 use crate::input::Faults;
 use crate::input::arena::set;
@@ -19,7 +19,7 @@ pub enum Action {
     Change { to: Option<String> },
     Answer { yes: bool },
     Concede,
-    Instruct { standing: Standing },
+    Instruct { standing: Instructions },
 }
 
 impl From<Move> for Action {
@@ -136,8 +136,8 @@ impl Game for LiveBout {
         (*record != Record::default()).then(|| json!(record))
     }
 
-    fn export(&self, _: Role) -> Result<String, Refusal> {
-        Ok(self.file())
+    fn export(&self, role: Role) -> Result<String, Refusal> {
+        Ok(self.file_for(role.corner().as_slice()))
     }
 }
 
@@ -150,7 +150,7 @@ impl LiveBout {
         let (monk, state) = (&self.bout.monks[corner], self.state());
         let recovery = self.bout.recovery(&state, corner).filter(|_| self.is_over());
         json!({
-            "name": monk.name, "level": monk.level, "dpt": monk.dpt(), "dpg": monk.dpg(),
+            "name": monk.name, "called": self.bout.name(corner), "level": monk.level, "dpt": monk.dpt(), "dpg": monk.dpg(),
             "remarks": report::arena::bout::remarks(&self.bout, &state, corner),
             "peril": self.peril(corner),
             "awaited": self.waits_for(corner),
@@ -163,10 +163,10 @@ impl LiveBout {
         let prompt = self.prompt(monk);
         json!({
             "corner": monk,
-            "words": prompt.as_ref().map(|prompt| prompt.words(&self.bout.monks[!monk].name)),
+            "words": prompt.as_ref().map(|prompt| prompt.words(&self.bout.name(!monk))),
             "prompt": prompt,
             "set": self.secret_set(monk).map(|set| set.0.iter().map(Unit::to_string).collect::<Vec<_>>()),
-            "standing": self.standing[monk],
+            "standing": self.instructions[monk],
             "yielding": self.yielding[monk],
         })
     }

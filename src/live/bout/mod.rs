@@ -7,24 +7,26 @@ mod advice;
 mod computer;
 mod dice;
 mod game;
+mod instructions;
 mod prompt;
 mod scene;
 mod setup;
-mod standing;
 mod unfold;
 
-pub use advice::{Draft, Forecast, Warning};
+pub use advice::{Draft, Forecast, Warning, orders};
 pub use computer::Turn;
 pub use game::{Action, Record};
+pub use instructions::{Habit, Instructions, When};
 pub use prompt::{Alternative, Prompt};
 pub use scene::Scene;
 pub use setup::{Computer, Setup, Terms};
-pub use standing::{Habit, Standing, When};
 
 use serde::{Deserialize, Serialize};
 
-use crate::arena::{Bout, Corner, Order, Pair, Set, State, UNITS_IN_A_SET, Unit, Written};
+use crate::arena::{Bout, Corner, Event, Order, Pair, Set, State, Tries, UNITS_IN_A_SET, Unit, Written};
+use crate::dice::Entered;
 use crate::input::{Faults, Problem};
+use crate::ladder::Fought;
 use crate::report::arena::bout_file;
 use unfold::{Reading, SetInHand};
 
@@ -40,7 +42,8 @@ pub struct LiveBout {
     /// The dice of those sets.
     rolls: Vec<u8>,
     phase: Phase,
-    standing: Pair<Standing>,
+    #[serde(rename = "standing")]
+    instructions: Pair<Instructions>,
     /// Who has given up, and waits for the next moment at which the rules let him.
     yielding: Pair<bool>,
     /// How many times play has revealed something or put a new question.
@@ -70,7 +73,7 @@ pub enum Move {
     Answer(bool),
     /// Gives up at once or, in the thick of a unit, before his next blow or at its end.
     Concede,
-    Instruct(Standing),
+    Instruct(Instructions),
 }
 
 impl LiveBout {
@@ -82,7 +85,7 @@ impl LiveBout {
             written: Written::default(),
             rolls: Vec::new(),
             phase: Phase::Writing(Pair::default()),
-            standing: Pair::default(),
+            instructions: Pair::default(),
             yielding: Pair::default(),
             step: 0,
             terms: Terms::default(),
@@ -98,8 +101,8 @@ impl LiveBout {
         self.reading().map_or(self.state, |reading| reading.state)
     }
 
-    pub fn standing(&self, monk: Corner) -> Standing {
-        self.standing[monk]
+    pub fn instructions(&self, monk: Corner) -> Instructions {
+        self.instructions[monk]
     }
 
     /// The set that this monk has handed in, with the changes that he has named. For his eyes only.
@@ -117,7 +120,7 @@ impl LiveBout {
         let alive = self.state().is_alive(monk);
         match (chosen, &mut self.phase, prompt) {
             (_, Phase::Over, _) => return Err(Problem::new("the bout is over").into()),
-            (Move::Instruct(standing), ..) => self.standing[monk] = standing,
+            (Move::Instruct(standing), ..) => self.instructions[monk] = standing,
             (Move::Concede, ..) if alive => self.yielding[monk] = true,
             (Move::Seal(set), Phase::Writing(sealed), Some(Prompt::Write)) => {
                 advice::check(&self.bout, &self.state, monk, &set)?;
@@ -148,6 +151,11 @@ impl LiveBout {
 
     /// The bout as a file. It stops at the last whole set, and holds no order that was not read.
     pub fn file(&self) -> String {
+        self.file_for(&[])
+    }
+
+    /// The file, with the chances that these monks never take, which are nobody else's to know.
+    pub fn file_for(&self, monks: &[Corner]) -> String {
         let is_short = |set: &Set| set.0.len() < UNITS_IN_A_SET && !set.0.contains(&Unit::Concede);
         let mut written = self.written.clone();
         let mut note = matches!(self.phase, Phase::Unfolding(_))
@@ -161,7 +169,29 @@ impl LiveBout {
                 *set = advice::padded(set);
             }
         }
-        bout_file::write(&self.bout, &written, &self.rolls, note.as_deref())
+        let tries =
+            Pair::from_fn(|monk| if monks.contains(&monk) { self.tries(monk, &written) } else { Tries::default() });
+        bout_file::write(&self.bout, &written, tries, &self.rolls, note.as_deref())
+    }
+
+    /// A file says "never" of the whole bout, so it cannot say so of a chance that was once taken.
+    fn tries(&self, monk: Corner, written: &Written) -> Tries {
+        let (mut state, mut events) = (self.bout.start(), Vec::new());
+        let rolls: Vec<_> = self.rolls.iter().copied().map(i32::from).collect();
+        if self.bout.play(&mut state, written, &mut Entered::or_seeded(Some(&rolls), 0), &mut events).is_err() {
+            return Tries::default();
+        }
+        let mut tries = self.instructions[monk].tries();
+        for event in events.iter().filter(|event| event.roll().is_some()) {
+            tries.grabs |= matches!(*event, Event::Grab { monk: by, .. } if by == monk);
+            tries.return_blows |= matches!(*event, Event::ReturnBlow { monk: by, .. } if by == monk);
+        }
+        tries
+    }
+
+    /// The bout as the ladder records it, once it is over.
+    pub fn fought(&self) -> Option<Fought> {
+        self.state.outcome.and_then(|_| Fought::new(&self.bout, &self.state, self.file()))
     }
 
     /// The state that [`LiveBout::file`] replays to.

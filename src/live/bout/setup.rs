@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{LiveBout, Phase, Scene, Standing};
+use super::{Instructions, LiveBout, Phase, Scene};
 use crate::arena::{Corner, Pair};
 use crate::dice::Seeded;
 use crate::input::arena::bout::{self, BoutFile};
@@ -96,14 +96,14 @@ impl LiveBout {
         let rolls = report::arena::bout::rolls(&played.events);
 
         let (mut live, mut scenes, mut given) = (Self::new(file.bout.clone(), seed), Vec::new(), rolls.as_slice());
-        live.standing = Pair::from_fn(|_| Standing::AS_WRITTEN);
+        live.instructions = Pair::from_fn(|_| Instructions::AS_WRITTEN);
         for (challenger, incumbent) in std::iter::zip(&file.written.challenger, &file.written.incumbent) {
             if let Phase::Writing(sealed) = &mut live.phase {
                 *sealed = Pair { challenger, incumbent }.map(|set| Some(set.clone()));
                 scenes.extend(live.unfold(&mut given));
             }
         }
-        live.standing = Pair::default();
+        live.instructions = file.tries.map(|tries| Instructions::default().trying(tries));
         Ok((live, scenes))
     }
 
@@ -121,7 +121,7 @@ impl LiveBout {
     /// Says whose sets [`LiveBout::resume`] left out of a bout that goes on.
     pub fn left_out(&self, file: &BoutFile) -> Option<String> {
         let monk = Corner::BOTH.into_iter().find(|&monk| file.written[monk].len() > file.written[!monk].len())?;
-        let (name, next) = (&self.bout.monks[monk].name, self.state.sets + 1);
+        let (name, next) = (self.bout.name(monk), self.state.sets + 1);
         (self.state.outcome.is_none())
             .then(|| format!("Only {name} had written set {next} in the file, so he must write it again."))
     }

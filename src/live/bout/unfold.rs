@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::dice::{Unanswered, UnitDice};
-use super::{Forecast, LiveBout, Phase, Scene, Standing};
+use super::{Forecast, Instructions, LiveBout, Phase, Scene};
 use crate::arena::{Choices, Corner, Event, Intent, Order, Pair, Question, Set, State, Unit};
 
 /// Two sealed sets, being read against each other.
@@ -187,7 +187,7 @@ impl LiveBout {
     fn wants_to_change(&self, monk: Corner, orders: Pair<Order>) -> bool {
         let Forecast { takes, swept, .. } = Forecast::of(&self.bout, &self.state, monk, orders);
         self.bout.book.order_changes
-            && self.standing[monk].changes.asks(takes > 0 || swept, takes >= self.state.dpt[monk])
+            && self.instructions[monk].changes.asks(takes > 0 || swept, takes >= self.state.dpt[monk])
     }
 
     /// Runs the unit on a copy of the state. If it ends, gives the intents that would replay it.
@@ -203,7 +203,7 @@ impl LiveBout {
         let mut seconds = Seconds {
             written: intents,
             made,
-            standing: self.standing,
+            instructions: self.instructions,
             yielding: self.yielding,
             answers: &mut reading.answers,
             asked: 0,
@@ -232,7 +232,7 @@ struct Seconds<'a> {
     written: Pair<Intent>,
     /// Only the choices that came up. A choice that was written but never reached stays secret.
     made: Pair<Intent>,
-    standing: Pair<Standing>,
+    instructions: Pair<Instructions>,
     yielding: Pair<bool>,
     answers: &'a mut Vec<bool>,
     asked: usize,
@@ -240,7 +240,7 @@ struct Seconds<'a> {
 
 impl Seconds<'_> {
     fn unasked(&self, monk: Corner, question: Question) -> Option<bool> {
-        let (written, standing, yielding) = (self.written[monk], self.standing[monk], self.yielding[monk]);
+        let (written, standing, yielding) = (self.written[monk], self.instructions[monk], self.yielding[monk]);
         match question {
             Question::Concede { blow, .. } if yielding || written.concede_before == Some(blow) => Some(true),
             Question::Concede { damage, dpt_left, .. } => {

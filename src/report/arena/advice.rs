@@ -161,8 +161,8 @@ impl Advice {
         })
     }
 
-    fn name(&self, monk: Corner) -> &str {
-        &self.bout.monks[monk].name
+    fn name(&self, monk: Corner) -> String {
+        self.bout.name(monk)
     }
 
     fn share(&self, monk: Corner) -> f64 {

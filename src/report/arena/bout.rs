@@ -23,9 +23,10 @@ pub fn opening(bout: &Bout) -> Vec<Line> {
     let Pair { challenger, incumbent } = &bout.monks;
     let title = Line::heading(format!("{} challenges {}", challenger.name, incumbent.name));
     let mut lines = vec![title.plain(format!(", under {}", book(bout.book)))];
-    for monk in [challenger, incumbent] {
+    for corner in Corner::BOTH {
+        let monk = &bout.monks[corner];
         let (strength, level) = (monk.strength, monk.level);
-        lines.push(Line::at(1).name(&monk.name).plain(format!(
+        lines.push(Line::at(1).name(bout.name(corner)).plain(format!(
             ", level {level}: DPT {}, DPG {}",
             monk.dpt(),
             monk.dpg()
@@ -38,7 +39,7 @@ pub fn opening(bout: &Bout) -> Vec<Line> {
 }
 
 pub fn verdict(bout: &Bout, outcome: Outcome) -> String {
-    let name = |monk: Corner| &bout.monks[monk].name;
+    let name = |monk: Corner| bout.name(monk);
     match (outcome.winner, outcome.by) {
         (Some(winner), by) => {
             let how = if by == By::Death { "is dead" } else { "has conceded" };
@@ -63,7 +64,7 @@ pub fn closing(bout: &Bout, state: &State) -> Vec<Line> {
         let bill = bill(bout.recovery(state, monk)?);
         Some(
             Line::at(1)
-                .name(&bout.monks[monk].name)
+                .name(bout.name(monk))
                 .plain(format!(" has {} DPT left and lost {lost}: {bill}.", state.dpt[monk])),
         )
     });
@@ -84,7 +85,7 @@ pub fn standing(bout: &Bout, state: &State) -> Vec<Line> {
     let monks = Corner::BOTH.map(|monk| {
         let dpt = format!(": {} of {} DPT", state.dpt[monk], bout.monks[monk].dpt());
         let remarks: String = remarks(bout, state, monk).iter().map(|remark| format!("; {remark}")).collect();
-        Line::at(1).name(&bout.monks[monk].name).plain(dpt).notice(remarks)
+        Line::at(1).name(bout.name(monk)).plain(dpt).notice(remarks)
     });
     let rest = if state.sets > 0 { ", and needs an R from each" } else { "" };
     let next = Line::at(1).plain(format!("Set {} starts {}{rest}.", state.sets + 1, range(state.stance.range)));
@@ -102,7 +103,7 @@ pub fn remarks(bout: &Bout, state: &State, monk: Corner) -> Vec<String> {
         remarks.push(format!("down for {}", more(state.stance.down[monk])));
     }
     if let Some(hold) = state.stance.hold.filter(|hold| hold.holder != monk) {
-        remarks.push(format!("held by {} for {}", bout.monks[hold.holder].name, more(hold.units_left)));
+        remarks.push(format!("held by {} for {}", bout.name(hold.holder), more(hold.units_left)));
     }
     if let KickRun { kick: Some(kick), units } = state.runs[monk] {
         remarks.push(format!("{kick} {units} of {} in a row", KickRun::MOST));
@@ -117,7 +118,7 @@ pub fn purpose(bout: &Bout, ask: Ask) -> String {
         Ask::ReturnBlow(monk) => (monk, "return blow"),
         Ask::Grab(monk) => (monk, "grab"),
     };
-    format!("{}'s {what}", bout.monks[monk].name)
+    format!("{}'s {what}", bout.name(monk))
 }
 
 pub fn rolls(events: &[Event]) -> Vec<u8> {

@@ -1,12 +1,12 @@
 //! A bout as the file that `affray arena bout` reads.
 
-use crate::arena::{Book, Bout, Corner, Monk, Set, Written};
+use crate::arena::{Book, Bout, Corner, Monk, Pair, Set, Tries, Written};
 use crate::report::printable;
 
 const ROLLS_IN_A_LINE: usize = 20;
 
 /// It always holds `rolls`, so that adding a set never rerolls the past. `note` becomes a comment.
-pub fn write(bout: &Bout, written: &Written, rolls: &[u8], note: Option<&str>) -> String {
+pub fn write(bout: &Bout, written: &Written, tries: Pair<Tries>, rolls: &[u8], note: Option<&str>) -> String {
     let mut lines = vec!["# Referee this bout with `affray arena bout FILE`.".to_owned()];
     lines.extend(note.map(|note| format!("# {}", printable(note))));
     lines.push(format!("book = {}", book(bout.book)));
@@ -16,7 +16,7 @@ pub fn write(bout: &Bout, written: &Written, rolls: &[u8], note: Option<&str>) -
         _ => format!("rolls = {}", list(rows)),
     });
     for corner in Corner::BOTH {
-        lines.push(format!("\n[{}]\n{}", corner.name(), monk(&bout.monks[corner], &written[corner])));
+        lines.push(format!("\n[{}]\n{}", corner.name(), monk(&bout.monks[corner], tries[corner], &written[corner])));
     }
     lines.join("\n") + "\n"
 }
@@ -29,11 +29,13 @@ fn book(book: Book) -> String {
     toml::Value::Table(switches).to_string()
 }
 
-fn monk(monk: &Monk, sets: &[Set]) -> String {
+fn monk(monk: &Monk, tries: Tries, sets: &[Set]) -> String {
     let Monk { name, strength, constitution, dexterity, intelligence, level } = monk;
     let (name, sets) = (toml::Value::from(name.as_str()), list(sets.iter().map(|set| format!("\"{set}\""))));
+    let grabs = if tries.grabs { "" } else { "grabs = false\n" };
+    let return_blows = if tries.return_blows { "" } else { "return_blows = false\n" };
     format!(
-        "name = {name}\nstr = {strength}\ncon = {constitution}\ndex = {dexterity}\nint = {intelligence}\nlevel = {level}\nsets = {sets}"
+        "name = {name}\nstr = {strength}\ncon = {constitution}\ndex = {dexterity}\nint = {intelligence}\nlevel = {level}\n{grabs}{return_blows}sets = {sets}"
     )
 }
 

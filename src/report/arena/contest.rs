@@ -40,7 +40,7 @@ impl Results {
 
 pub fn lines(contest: &Contest<'_>, results: &Results, seed: u64) -> Vec<Line> {
     let (fought, Contest { opponents, start, .. }) = (contest.master.bout(), contest);
-    let name = |monk: Corner| &fought.monks[monk].name;
+    let name = |monk: Corner| fought.name(monk);
     let Pair { challenger, incumbent } = Pair::from_fn(|it| format!("{} ({})", name(it), opponents[it].style.name()));
     let title = Line::heading(format!("{challenger} against {incumbent}"));
     let mut lines = vec![title.plain(format!(", under {}", bout::book(fought.book)))];

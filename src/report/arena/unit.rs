@@ -1,6 +1,8 @@
 //! A bout's events, as its referee tells them.
 
-use crate::arena::{Action, Bout, Cause, Corner, Event, Force, Guard, Kind, Question, Range, Reading, SETS_IN_A_TURN};
+use crate::arena::{
+    Action, Bout, Cause, Corner, Event, Force, Guard, Kind, Pair, Question, Range, Reading, SETS_IN_A_TURN,
+};
 use crate::dice::{Check, Need};
 use crate::report::{Line, plural, rolls};
 
@@ -13,7 +15,8 @@ pub fn range(range: Range) -> &'static str {
 }
 
 pub fn event(bout: &Bout, event: &Event) -> Vec<Line> {
-    let name = |monk: &Corner| bout.monks[*monk].name.as_str();
+    let names = Pair::from_fn(|monk| bout.name(monk));
+    let name = |monk: &Corner| names[*monk].as_str();
     let about = |monk: &Corner| Line::at(2).name(name(monk));
     let (challenger, incumbent) = (name(&Corner::Challenger), name(&Corner::Incumbent));
     let line = match event {

@@ -4,14 +4,14 @@ use toml::Value;
 
 use super::history;
 use crate::arena::{Corner, Monk};
-use crate::ladder::{Deed, Entry, FILE_FORMAT, Fought, Ladder, Recruit, Seat};
+use crate::ladder::{Entry, EntryKind, FILE_FORMAT, Fought, Ladder, Recruit, Seat};
 use crate::report::printable;
 
 pub fn write(ladder: &Ladder) -> String {
     let mut text =
         format!("# A monastery's ladder. Read it in with `affray ladder import FILE`.\nladder = {FILE_FORMAT}\n");
-    for (Entry { day, deed }, told) in ladder.entries().iter().zip(history(ladder)) {
-        let (kind, keys) = keys(deed);
+    for (Entry { day, kind }, told) in ladder.entries().iter().zip(history(ladder)) {
+        let (kind, keys) = keys(kind);
         text += &format!("\n# {}\n[[entry]]\nday = {day}\ntype = \"{kind}\"\n{keys}\n", printable(&told.text));
     }
     text
@@ -22,18 +22,22 @@ pub fn seats(seats: &[Seat]) -> String {
     format!("# Edit these, and give the file to `affray ladder seats FILE`.\nseat = {}\n", list(seats, seat))
 }
 
-fn keys(deed: &Deed) -> (&'static str, String) {
+fn keys(kind: &EntryKind) -> (&'static str, String) {
     let named = |monk: &str| format!("monk = {}", Value::from(monk));
-    match deed {
-        Deed::Seats { seats } => ("seats", format!("seats = {}", list(seats, seat))),
-        Deed::Joined { monks } => ("joined", format!("monks = {}", list(monks, recruit))),
-        Deed::Bout(fought) => ("bout", bout(fought)),
-        Deed::Cure { monk, cure, count } => {
+    match kind {
+        EntryKind::Seats { seats } => ("seats", format!("seats = {}", list(seats, seat))),
+        EntryKind::Joined { monks } => ("joined", format!("monks = {}", list(monks, recruit))),
+        EntryKind::Bout(fought) => ("bout", bout(fought)),
+        EntryKind::Cure { monk, cure, count } => {
             ("cure", format!("{}\ncure = \"{}\"\ncount = {count}", named(monk), cure.name()))
         }
-        Deed::Scroll { monk, note } => ("scroll", format!("{}\nnote = {}", named(monk), Value::from(note.as_str()))),
-        Deed::Promoted { monk } => ("promoted", named(monk)),
-        Deed::Retired { monk } => ("retired", named(monk)),
+        EntryKind::Scroll { monk, note } => {
+            ("scroll", format!("{}\nnote = {}", named(monk), Value::from(note.as_str())))
+        }
+        EntryKind::Promoted { monk } => ("promoted", named(monk)),
+        EntryKind::Retired { monk } => ("retired", named(monk)),
+        // An import refuses it, until it has been written afresh from what is left, or removed.
+        EntryKind::Damaged { stored } => ("damaged", format!("stored = {}", Value::from(stored.as_str()))),
     }
 }
 
@@ -56,7 +60,7 @@ fn bout(Fought { outcome, dpt_left, file, .. }: &Fought) -> String {
     format!(
         "winner = \"{}\"\nby = {}\nchallenger_dpt_left = {}\nincumbent_dpt_left = {}\nfile = {}",
         outcome.winner.map_or("nobody", Corner::name),
-        serde_json::json!(outcome.by),
+        Value::from(outcome.by.name()),
         dpt_left.challenger,
         dpt_left.incumbent,
         Value::from(file.as_str()),

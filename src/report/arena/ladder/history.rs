@@ -3,48 +3,54 @@
 use serde::Serialize;
 
 use crate::arena::{By, Corner};
-use crate::ladder::{Cure, Day, Deed, Fate, Fought, Ladder, Standings};
+use crate::ladder::{Cure, Day, EntryKind, Fate, Fought, Ladder, Standings};
 use crate::report::{Line, list, plural};
 
 /// An entry, told with what came of it.
 #[derive(Clone, Debug, Serialize)]
-pub struct Told {
+pub struct HistoryEntry {
     pub entry: usize,
     pub day: Day,
     pub is_bout: bool,
+    pub is_damaged: bool,
     /// Those whose history it is part of.
     pub monks: Vec<String>,
     pub presiding: Option<String>,
     pub text: String,
 }
 
-impl Told {
+impl HistoryEntry {
     pub fn line(&self) -> Line {
         Line::blank().faint(format!("Entry {}, day {}: ", self.entry, self.day)).plain(&self.text)
     }
 }
 
-pub fn history(ladder: &Ladder) -> Vec<Told> {
+pub fn history(ladder: &Ladder) -> Vec<HistoryEntry> {
     let mut now = Standings::after([]);
     let told = (1..).zip(ladder.entries()).map(|(number, entry)| {
-        let presiding = match &entry.deed {
-            Deed::Bout(fought) => now.presiding(fought.monks.as_ref()).map(|master| master.monk.name.clone()),
+        let presiding = match &entry.kind {
+            EntryKind::Bout(fought) => now.presiding(fought.monks.as_ref()).map(|master| master.monk.name.clone()),
             _ => None,
         };
         now.apply(entry);
-        let monks: Vec<_> = names(&entry.deed).into_iter().map(|name| spelt(&now, name).to_owned()).collect();
-        let text = tell(&entry.deed, &now, presiding.as_deref());
-        Told { entry: number, day: entry.day, is_bout: matches!(entry.deed, Deed::Bout(_)), monks, presiding, text }
+        let monks: Vec<_> = names(&entry.kind).into_iter().map(|name| spelt(&now, name).to_owned()).collect();
+        let text = tell(&entry.kind, &now, presiding.as_deref());
+        let is_bout = matches!(entry.kind, EntryKind::Bout(_));
+        let is_damaged = matches!(entry.kind, EntryKind::Damaged { .. });
+        HistoryEntry { entry: number, day: entry.day, is_bout, is_damaged, monks, presiding, text }
     });
     told.collect()
 }
 
-fn names(deed: &Deed) -> Vec<&str> {
-    match deed {
-        Deed::Seats { .. } => Vec::new(),
-        Deed::Joined { monks } => monks.iter().map(|recruit| recruit.monk.name.as_str()).collect(),
-        Deed::Bout(fought) => Corner::BOTH.map(|corner| fought.monks[corner].name.as_str()).into(),
-        Deed::Cure { monk, .. } | Deed::Scroll { monk, .. } | Deed::Promoted { monk } | Deed::Retired { monk } => {
+fn names(kind: &EntryKind) -> Vec<&str> {
+    match kind {
+        EntryKind::Seats { .. } | EntryKind::Damaged { .. } => Vec::new(),
+        EntryKind::Joined { monks } => monks.iter().map(|recruit| recruit.monk.name.as_str()).collect(),
+        EntryKind::Bout(fought) => Corner::BOTH.map(|corner| fought.monks[corner].name.as_str()).into(),
+        EntryKind::Cure { monk, .. }
+        | EntryKind::Scroll { monk, .. }
+        | EntryKind::Promoted { monk }
+        | EntryKind::Retired { monk } => {
             vec![monk]
         }
     }
@@ -55,22 +61,25 @@ fn spelt<'a>(now: &'a Standings, name: &'a str) -> &'a str {
     now.find(name).map_or(name, |member| &member.monk.name)
 }
 
-fn tell(deed: &Deed, now: &Standings, presiding: Option<&str>) -> String {
-    match deed {
-        Deed::Seats { seats } => format!("The monastery now has {}.", plural(seats.len(), "title")),
-        Deed::Joined { monks } => match monks.as_slice() {
+fn tell(kind: &EntryKind, now: &Standings, presiding: Option<&str>) -> String {
+    match kind {
+        EntryKind::Seats { seats } => format!("The monastery now has {}.", plural(seats.len(), "title")),
+        EntryKind::Joined { monks } => match monks.as_slice() {
             [one] => format!("{} joins as {}.", one.monk.name, rank(now, &one.monk.name)),
             _ => format!("{} join.", list(monks.iter().map(|it| format!("{} ({})", it.monk.name, it.monk.level)))),
         },
-        Deed::Bout(fought) => bout(fought, now, presiding),
-        Deed::Cure { monk, cure, count } => {
+        EntryKind::Bout(fought) => bout(fought, now, presiding),
+        EntryKind::Cure { monk, cure, count } => {
             let noun = if *cure == Cure::Wish { "wish".into() } else { format!("{} cure", cure.name()) };
             format!("{} is given {}. {}", spelt(now, monk), plural(count, &noun), health(now, monk))
         }
-        Deed::Scroll { monk, note } if note.is_empty() => format!("{} is awarded a scroll.", spelt(now, monk)),
-        Deed::Scroll { monk, note } => format!("{} is awarded a scroll: {note}", spelt(now, monk)),
-        Deed::Promoted { monk } => format!("{} rises unopposed, and is now {}.", spelt(now, monk), rank(now, monk)),
-        Deed::Retired { monk } => format!("{} leaves the monastery.", spelt(now, monk)),
+        EntryKind::Scroll { monk, note } if note.is_empty() => format!("{} is awarded a scroll.", spelt(now, monk)),
+        EntryKind::Scroll { monk, note } => format!("{} is awarded a scroll: {note}", spelt(now, monk)),
+        EntryKind::Promoted { monk } => {
+            format!("{} rises unopposed, and is now {}.", spelt(now, monk), rank(now, monk))
+        }
+        EntryKind::Retired { monk } => format!("{} leaves the monastery.", spelt(now, monk)),
+        EntryKind::Damaged { .. } => "This entry is damaged, and cannot be read.".into(),
     }
 }
 

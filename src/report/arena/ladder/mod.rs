@@ -2,45 +2,20 @@
 
 pub mod file;
 mod history;
+mod view;
 
-use serde_json::{Value, json};
+pub use history::{HistoryEntry, history};
+pub use view::{MemberView, SeatView, StandingsView};
 
-pub use history::{Told, history};
-
-use super::bout;
-use crate::arena::{Pair, Recovery};
+use crate::arena::{Monk, Pair, Recovery};
 use crate::ladder::{Member, Refusal, Seat, Standings, Term};
 use crate::report::{Line, Table, sheet};
-
-pub fn json(today: &Standings) -> Value {
-    let gone = today.members.iter().filter(|member| member.fate.is_some());
-    json!({
-        "day": today.day,
-        "monks": Value::from_iter(today.present().into_iter().map(|it| member(today, it))),
-        "departed": Value::from_iter(gone.map(|it| member(today, it))),
-        "seats": Value::from_iter(today.seats.iter().rev().map(|it| seat(today, it))),
-        "challenges": Value::from_iter(today.rivals().map(|it| challenge(today, it))),
-    })
-}
-
-pub fn member(today: &Standings, member: &Member) -> Value {
-    let Member { monk, style, fate, wins, losses, scrolls, .. } = member;
-    let recovery = recovery(today, member);
-    json!({
-        "name": monk.name, "level": monk.level, "title": title(today, member), "recovered_on": member.recovered_on(),
-        "str": monk.strength, "con": monk.constitution, "dex": monk.dexterity, "int": monk.intelligence,
-        "dpt": monk.dpt(), "dpg": monk.dpg(), "style": style, "wins": wins, "losses": losses, "scrolls": scrolls,
-        "recovery": recovery, "bill": recovery.map(bout::bill),
-        "may_rise": fate.is_none() && today.may_rise(member).is_ok(),
-        "fate": fate.map(|(fate, day)| json!({ "type": fate, "day": day })),
-    })
-}
 
 fn title<'a>(today: &'a Standings, member: &Member) -> Option<&'a str> {
     today.seat(member.monk.level).filter(|_| member.fate.is_none()).map(|seat| seat.title.as_str())
 }
 
-/// What is left of his bill.
+/// What is left of a member's bill.
 fn recovery(today: &Standings, member: &Member) -> Option<Recovery> {
     Some(Recovery::of(member.wounds_on(today.day))).filter(|recovery| recovery.days > 0)
 }
@@ -49,29 +24,12 @@ fn terms<'a>(today: &'a Standings, seat: &'a Seat) -> impl Iterator<Item = &'a T
     today.terms.iter().filter(|term| term.level == seat.level)
 }
 
-fn seat(today: &Standings, seat: &Seat) -> Value {
-    json!({
-        "level": seat.level, "title": seat.title, "places": seat.places, "vacant": today.vacancies(seat),
-        "holders": Vec::from_iter(terms(today, seat)),
-    })
-}
-
 fn refusal(today: &Standings, rivals: Pair<&Member>) -> Option<Refusal> {
     today.challenge(rivals.map(|it| it.monk.name.as_str())).err()
 }
 
 pub fn presiding<'a>(today: &'a Standings, rivals: Pair<&Member>) -> Option<&'a str> {
     today.presiding(rivals.map(|it| &it.monk)).map(|master| master.monk.name.as_str())
-}
-
-fn challenge(today: &Standings, rivals: Pair<&Member>) -> Value {
-    let refusal = refusal(today, rivals);
-    json!({
-        "challenger": rivals.challenger.monk.name, "incumbent": rivals.incumbent.monk.name,
-        "title": title(today, rivals.incumbent), "presiding": presiding(today, rivals),
-        "allowed": refusal.is_none(), "reason": refusal.as_ref().map(Refusal::to_string),
-        "until": refusal.as_ref().and_then(Refusal::until),
-    })
 }
 
 /// Every place from the top down, and then the monks who have none.
@@ -137,14 +95,24 @@ pub fn holders(today: &Standings) -> Vec<Line> {
 pub fn csv(today: &Standings) -> String {
     let keys = ["level", "title", "name", "str", "con", "dex", "int", "dpt", "dpg", "wins", "losses", "recovered_on"];
     let mut table = Table::new(keys);
-    for monk in today.present().into_iter().map(|it| member(today, it)) {
-        table.row(keys.map(|key| match &monk[key] {
-            Value::Null => String::new(),
-            // A spreadsheet would turn `007` or `-1` into a number.
-            Value::String(text) if text.parse::<f64>().is_ok_and(f64::is_finite) => format!("'{text}"),
-            Value::String(text) => text.clone(),
-            figure => figure.to_string(),
-        }));
+    // A spreadsheet would turn `007` or `-1` into a number.
+    let text = |it: &str| if it.parse::<f64>().is_ok_and(f64::is_finite) { format!("'{it}") } else { it.to_owned() };
+    for member in today.present() {
+        let Monk { name, strength, constitution, dexterity, intelligence, level } = &member.monk;
+        table.row([
+            level.to_string(),
+            text(title(today, member).unwrap_or_default()),
+            text(name),
+            strength.to_string(),
+            constitution.to_string(),
+            dexterity.to_string(),
+            intelligence.to_string(),
+            member.monk.dpt().to_string(),
+            member.monk.dpg().to_string(),
+            member.wins.to_string(),
+            member.losses.to_string(),
+            member.recovered_on().map(|day| day.to_string()).unwrap_or_default(),
+        ]);
     }
     sheet::csv(&table)
 }

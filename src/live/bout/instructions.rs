@@ -2,14 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-/// When he wants to be asked.
+use crate::arena::Tries;
+
+/// When a monk wants to be asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum When {
     Never,
-    /// When he is about to be killed.
+    /// Before a killing blow.
     Deadly,
-    /// When he is about to be hit or swept.
+    /// Before any blow or sweep.
     Hurt,
     Always,
 }
@@ -25,7 +27,7 @@ impl When {
     }
 }
 
-/// What he does when he has the chance.
+/// What a monk does with a chance to grab, or to return a blow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Habit {
@@ -43,20 +45,30 @@ impl Habit {
 /// Orders may arrive days apart, so by default a monk is asked only when his life is at stake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Standing {
+pub struct Instructions {
     pub changes: When,
     pub concede: When,
     pub grabs: Habit,
     pub return_blows: Habit,
 }
 
-impl Standing {
-    /// He does as his set is written, and is asked nothing.
+impl Instructions {
+    /// The set is played as written, and nothing is asked.
     pub const AS_WRITTEN: Self =
         Self { changes: When::Never, concede: When::Never, grabs: Habit::Always, return_blows: Habit::Always };
+
+    /// With a file's word on grabs and return blows.
+    pub fn trying(self, Tries { grabs, return_blows }: Tries) -> Self {
+        let habit = |tries| if tries { Habit::Always } else { Habit::Never };
+        Self { grabs: habit(grabs), return_blows: habit(return_blows), ..self }
+    }
+
+    pub(super) fn tries(self) -> Tries {
+        Tries { grabs: self.grabs != Habit::Never, return_blows: self.return_blows != Habit::Never }
+    }
 }
 
-impl Default for Standing {
+impl Default for Instructions {
     fn default() -> Self {
         Self { changes: When::Deadly, concede: When::Deadly, ..Self::AS_WRITTEN }
     }

@@ -1,0 +1,40 @@
+//! Striking an entry out of the journal.
+
+use super::{Entry, EntryKind, Ladder, Refusal, Standings};
+
+impl Ladder {
+    /// Strikes an entry out, unless a later one could not have happened, or would mean something else, without it.
+    pub fn undo(&mut self, number: usize) -> Result<(), Refusal> {
+        let struck = self.entry(number)?;
+        let (earlier, later) = (&self.entries[..number - 1], &self.entries[number..]);
+        // Entries beyond another damaged one cannot be judged yet. They are when that is struck out.
+        if earlier.iter().all(is_readable) {
+            let mut without = Standings::after(earlier);
+            let mut with = is_readable(struck).then(|| Standings::after(&self.entries[..number]));
+            for (later, entry) in (number + 1..).zip(later).take_while(|(_, entry)| is_readable(entry)) {
+                holds(entry, with.as_ref(), &without).map_err(|why| Refusal::Needed { later, why: Box::new(why) })?;
+                with.iter_mut().chain([&mut without]).for_each(|standings| standings.apply(entry));
+            }
+        }
+        *self = Self::of([earlier, later].concat());
+        Ok(())
+    }
+}
+
+fn is_readable(entry: &Entry) -> bool {
+    !matches!(entry.kind, EntryKind::Damaged { .. })
+}
+
+/// Whether an entry does `without` the struck one what it did `with` it, so far as that is known.
+fn holds(Entry { day, kind }: &Entry, with: Option<&Standings>, without: &Standings) -> Result<(), Refusal> {
+    if with.is_some_and(|with| with.allows(*day, kind).is_err()) {
+        // It was already wrong, so it loses nothing.
+        return Ok(());
+    }
+    without.allows(*day, kind)?;
+    // A promotion is the one entry that names no level, and takes its meaning from the monk's.
+    let (EntryKind::Promoted { monk }, Some(with)) = (kind, with) else { return Ok(()) };
+    let (was, would_be) = (&with.member(monk)?.monk, &without.member(monk)?.monk);
+    let [was_to, to] = [was, would_be].map(|monk| monk.level.saturating_add(1));
+    if to == was_to { Ok(()) } else { Err(Refusal::OtherPromotion { name: was.name.clone(), to, was_to }) }
+}
