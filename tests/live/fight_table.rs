@@ -43,10 +43,24 @@ impl Table {
         self.game.view(Role::Gm)
     }
 
+    /// Every combatant in this role's view.
+    pub fn all(&self, role: Role) -> Vec<Value> {
+        let view = self.game.view(role);
+        view["sides"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .flat_map(|side| side["combatants"].as_array().unwrap().clone())
+            .collect()
+    }
+
     pub fn one(&self, name: &str) -> Value {
-        let view = self.view();
-        let mut all = view["sides"].as_array().unwrap().iter().flat_map(|side| side["combatants"].as_array().unwrap());
-        all.find(|combatant| combatant["name"] == name).unwrap().clone()
+        self.all(Role::Gm).into_iter().find(|combatant| combatant["name"] == name).unwrap()
+    }
+
+    /// What undo would take back.
+    pub fn summary(&self) -> String {
+        self.game.summary(self.records.last().unwrap()).unwrap()
     }
 
     pub fn log(&self, role: Role) -> String {

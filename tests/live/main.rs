@@ -3,4 +3,5 @@
 
 mod bout;
 mod fight;
+mod fight_secrets;
 mod fight_table;

@@ -51,21 +51,20 @@ impl LiveFight {
         let (before, mut record) = (self.outcome(), Record::default());
         match (action, self.progress.clone()) {
             (Action::Hide { who, hidden }, _) => {
-                for who in self.outline.who(who)? {
-                    self.encounter.combatants[who.index()].hidden = *hidden;
-                }
+                self.outline.who(who)?.into_iter().for_each(|who| self.hide(who, *hidden));
+                self.choose_targets();
             }
-            (Action::Figures { side, open }, _) => {
-                let side = self.side_called(side)?;
-                self.open.retain(|&other| other != side);
-                self.open.extend(open.then_some(side));
-            }
+            (Action::Figures { side, open }, _) => self.show_figures(self.side_called(side)?, *open),
             (Action::Roll { total }, Some(mut progress)) => {
                 let answer = total.as_ref().map(|total| self.answer(&progress, total)).transpose().map_err(refuse)?;
+                record.summary = Some(answer.map_or("the program's roll".into(), |it| format!("the roll of {it}")));
                 progress.answers.push(answer);
                 self.play(progress, false, &mut record);
             }
-            (Action::Finish, Some(progress)) => self.play(progress, true, &mut record),
+            (Action::Finish, Some(progress)) => {
+                record.summary = Some(format!("the rest of round {}", self.round()));
+                self.play(progress, true, &mut record);
+            }
             (Action::Roll { .. } | Action::Finish, None) => return Err(refuse(Problem::new("no roll is awaited"))),
             (_, Some(_)) => {
                 let problem = Problem::new(format!("round {} is waiting for a roll", self.round()));
@@ -74,12 +73,18 @@ impl LiveFight {
             (Action::Round | Action::Declare(_), None) if before.is_some() => {
                 return Err(refuse(Problem::new("the fight is over").help("undo, or bring in reinforcements")));
             }
-            (Action::Round, None) => self.play(Progress::default(), false, &mut record),
+            (Action::Round, None) => {
+                let round = self.round();
+                self.play(Progress::default(), false, &mut record);
+                let part = if self.progress.is_some() { "the start of " } else { "" };
+                record.summary = Some(format!("{part}round {round}"));
+            }
             (Action::Declare(entry), None) => self.declare(entry, &mut record)?,
             (Action::Gm(entry), None) => self.rule(entry, &mut record)?,
             (Action::Reinforce { combatants }, None) => self.reinforce(combatants, &mut record)?,
             (Action::Dice { who, by_hand }, None) => {
                 let named = self.outline.who(who)?;
+                record.summary = Some(format!("the choice of dice for {}", self.name_few(&named)));
                 self.by_hand.retain(|who| !named.contains(who));
                 self.by_hand.extend(named.into_iter().filter(|_| *by_hand));
             }
@@ -88,7 +93,7 @@ impl LiveFight {
             let winners =
                 if let Ending::Won(side) = outcome.ending { self.members(side).collect() } else { Vec::new() };
             let verdict = Line::heading(report::fight::verdict(&self.encounter, outcome));
-            record.passages.push(Passage::of_names(winners, verdict));
+            record.passages.push(Passage::of_side(winners, verdict));
         }
         Ok(record)
     }
@@ -117,6 +122,7 @@ impl LiveFight {
         if let Some(script) = self.encounter.scripts.get_mut(&(self.played + 1)) {
             script.declarations.retain(|scripted| !declared.contains(&scripted.who));
         }
+        record.summary = Some(self.sum_up_orders(&declarations));
         declarations.into_iter().for_each(|declaration| self.order(declaration));
         for event in self.plan().overruled {
             if let Event::Overruled { who, target, objection } = event
@@ -139,6 +145,7 @@ impl LiveFight {
             }
             _ => self.outline.interventions(entry)?,
         };
+        record.summary = interventions.first().map(|intervention| self.sum_up_ruling(intervention));
         interventions.iter().for_each(|intervention| self.intervene(intervention, record));
         self.settle(record);
         Ok(())

@@ -41,7 +41,7 @@ impl LiveFight {
             let (conditions, combatant) = (self.position.statuses[who.index()].conditions, &onward[who]);
             table.retain(|key, _| !matches!(key.as_str(), "conditions" | "hidden"));
             table.extend(conditions.iter().next().map(|_| ("conditions".into(), json!(conditions))));
-            table.extend(combatant.hidden.then(|| ("hidden".into(), true.into())));
+            table.extend(self.is_hidden(who).then(|| ("hidden".into(), true.into())));
             table.insert("tactic".into(), combatant.tactic.name().into());
             if let Targeting::Named { first, last } = combatant.targeting {
                 let standing = (first.0..=last.0).map(Id).find(|it| self.position.statuses[it.index()].is_standing());
@@ -95,11 +95,16 @@ impl LiveFight {
         out.chain(in_force.map(|laid| entry(laid.on, Word::Lay(laid.effect.clone(), laid.rounds_left)))).collect()
     }
 
-    /// His entry as it was written, but for him alone and with his present hit points.
+    /// The place in the outline of the entry that a combatant was made from.
+    pub(super) fn entry_of(&self, who: Id) -> usize {
+        self.encounter.combatants[..=who.index()].chunk_by(|a, b| a.group == b.group).count() - 1
+    }
+
+    /// A combatant's entry as it was written, but for him alone and with his present hit points.
     fn table_of(&self, who: Id) -> Table {
         let (combatant, status) = (&self.encounter[who], &self.position.statuses[who.index()]);
-        let entry = self.encounter.combatants[..=who.index()].chunk_by(|a, b| a.group == b.group).count() - 1;
-        let mut table = self.outline.combatant.get(entry).and_then(Value::as_object).cloned().unwrap_or_default();
+        let mut table =
+            self.outline.combatant.get(self.entry_of(who)).and_then(Value::as_object).cloned().unwrap_or_default();
         table.shift_remove("count");
         table.insert("name".into(), combatant.name.as_str().into());
         table.insert("hp".into(), status.hp.max(1).into());

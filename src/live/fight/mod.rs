@@ -8,7 +8,9 @@ mod export;
 mod odds;
 mod record;
 mod round;
+mod secrets;
 mod setup;
+mod summary;
 pub mod tools;
 mod view;
 
@@ -26,7 +28,6 @@ use super::{Change, Game, Refusal, Role};
 use crate::input::Problem;
 use crate::input::fight::outline::Outline;
 use crate::percentile::{Declaration, Encounter, Fight, Id, Outcome, Position, Side};
-use crate::report::fight::veiled::Sight;
 
 /// A fight between two actions.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -48,8 +49,8 @@ pub struct LiveFight {
     /// What each will do until he is told otherwise.
     orders: Vec<Declaration>,
     by_hand: BTreeSet<Id>,
-    /// The sides whose figures the players see.
-    open: BTreeSet<Side>,
+    #[serde(flatten)]
+    secrets: secrets::Secrets,
     /// The game master's throws since the last round.
     throws: u32,
     progress: Option<round::Progress>,
@@ -68,26 +69,12 @@ impl LiveFight {
         Some(Outcome { ending, rounds: self.played })
     }
 
-    fn sight(&self, role: Role, who: Id) -> Sight {
-        match self.encounter.combatants.get(who.index()) {
-            _ if role == Role::Gm => Sight::Open,
-            Some(combatant) if !combatant.hidden && self.open.contains(&combatant.side) => Sight::Open,
-            Some(combatant) if !combatant.hidden => Sight::Veiled,
-            _ => Sight::Hidden,
-        }
-    }
-
     fn sides(&self) -> impl Iterator<Item = Side> + use<> {
         (0..self.encounter.sides.len() as u16).map(Side)
     }
 
     fn members(&self, side: Side) -> impl Iterator<Item = Id> {
         self.encounter.ids().filter(move |&who| self.encounter[who].side == side)
-    }
-
-    /// A side is known of when any of its members is.
-    fn knows_of(&self, role: Role, side: Side) -> bool {
-        self.members(side).any(|who| self.sight(role, who) > Sight::Hidden)
     }
 
     fn side_called(&self, name: &str) -> Result<Side, Refusal> {
@@ -122,6 +109,18 @@ impl Game for LiveFight {
         Ok(Change { next, record })
     }
 
+    fn is_step(action: &Action) -> bool {
+        !matches!(action, Action::Hide { .. } | Action::Figures { .. })
+    }
+
+    fn keep_from(&mut self, present: &Self) {
+        self.keep_secrets_of(present);
+    }
+
+    fn summary(&self, record: &Record) -> Option<String> {
+        record.summary.clone()
+    }
+
     fn question(&self) -> Option<u64> {
         None
     }
@@ -148,6 +147,10 @@ impl Game for LiveFight {
         let lines = record.passages.iter().flat_map(|passage| passage.seen(|who| self.sight(role, who)));
         let lines: Vec<_> = lines.collect();
         (!lines.is_empty()).then(|| json!({ "lines": lines }))
+    }
+
+    fn disclosure(&self, role: Role) -> u64 {
+        self.fingerprint_of_sights(role)
     }
 
     /// The fight as it was set up.

@@ -10,6 +10,9 @@ use crate::report::fight::veiled::Passage;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Record {
+    /// What undo would take back. A step of format 1 has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) summary: Option<String>,
     /// What the table's dice have shown so far in this round. `None` was left to the program.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) answers: Vec<Option<i32>>,

@@ -110,7 +110,7 @@ impl LiveFight {
     }
 
     /// Readies the next round. The script's entries before it happen now, so that the chances on
-    /// show are the true ones, and targets chosen by lot become orders, so that they stay put.
+    /// show are the true ones.
     pub(super) fn settle(&mut self, record: &mut Record) {
         if self.outcome().is_some() {
             return;
@@ -118,6 +118,17 @@ impl LiveFight {
         let script = self.encounter.scripts.get_mut(&(self.played + 1));
         let before = script.map(|script| std::mem::take(&mut script.before)).unwrap_or_default();
         before.iter().for_each(|intervention| self.intervene(intervention, record));
+        self.choose_targets();
+    }
+
+    /// Gives a target to all who lack one, as an order, so that it stays put. A round that has begun keeps its own.
+    pub(super) fn choose_targets(&mut self) {
+        if self.progress.is_some() || self.outcome().is_some() {
+            return;
+        }
+        for who in self.encounter.ids() {
+            self.encounter.combatants[who.index()].hidden = self.is_hidden(who);
+        }
         for declaration in self.plan().declarations {
             if !declaration.targets.is_empty() && !self.is_scripted(declaration.who) {
                 self.order(declaration);

@@ -1,19 +1,19 @@
 //! How a fight begins, and how others join it.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::round::Use;
+use super::secrets::{Secrets, party};
 use super::{LiveFight, Record, refuse};
 use crate::dice::Seeded;
 use crate::input::fight::outline::Outline;
 use crate::input::fight::phrase;
 use crate::input::{Checked, Faults, Problem, Source};
 use crate::live::{Change, Refusal};
-use crate::percentile::{Class, Deed, Encounter, Id, Position, Side};
+use crate::percentile::{Deed, Encounter, Id, Position, Side};
 use crate::report::Line;
 use crate::report::fight::veiled::Passage;
 
@@ -81,11 +81,10 @@ fn fit_for_table(encounter: &Encounter) -> Result<(), Problem> {
     }
 }
 
-/// The side called `party`, or else the first with a character in it.
-pub(super) fn party(encounter: &Encounter) -> Option<Side> {
-    let sides = || encounter.combatants.iter().map(|it| (it.side, it.profile.class));
-    let named = sides().find(|(side, _)| encounter.side_name(*side).eq_ignore_ascii_case("party"));
-    named.or_else(|| sides().find(|(_, class)| matches!(class, Class::Character(..)))).map(|(side, _)| side)
+/// A phrase that names no side is given one by its class, which may be wrong.
+fn names_its_side(entry: &Value) -> bool {
+    let phrase = entry.get("phrase").unwrap_or(entry).as_str().unwrap_or_default().to_lowercase();
+    entry.get("side").is_some() || phrase.split(',').any(|part| part.trim().starts_with("side"))
 }
 
 /// More monsters called `Orc` become `Orc B`. A second Brand is a slip, which the gate will refuse.
@@ -110,7 +109,7 @@ impl LiveFight {
             seed,
             founders: outline.combatant.len(),
             outline: Arc::new(outline),
-            open: BTreeSet::from_iter(party(&encounter)),
+            secrets: Secrets::default(),
             encounter,
             position: Position::default(),
             played: 0,
@@ -120,9 +119,11 @@ impl LiveFight {
             throws: 0,
             progress: None,
         };
-        if let Some(open) = setup.open {
-            table.open = open.iter().map(|name| table.side_called(name)).collect::<Result<_, _>>()?;
-        }
+        let open = match setup.open {
+            Some(open) => open.iter().map(|name| table.side_called(name)).collect::<Result<_, _>>()?,
+            None => Vec::from_iter(party(&table.encounter)),
+        };
+        open.into_iter().for_each(|side| table.show_figures(side, true));
         let mut record = Record::default();
         table.muster(&mut record);
         Ok(Change { next: table, record })
@@ -133,10 +134,10 @@ impl LiveFight {
         if entries.is_empty() {
             return Err(refuse(Problem::new("nobody is named to join the fight")));
         }
-        let mut outline = Outline::clone(&self.outline);
+        let (mut outline, entries_before) = (Outline::clone(&self.outline), self.outline.combatant.len());
         outline.combatant.extend_from_slice(entries);
         let mut outline = spell_out(outline)?;
-        letter_new_waves(&mut outline.combatant, self.outline.combatant.len());
+        letter_new_waves(&mut outline.combatant, entries_before);
         let script = outline.rest.shift_remove("round");
         let (mut outline, larger) = Setup { encounter: Some(outline), ..Setup::default() }.read()?.value;
         outline.rest.extend(script.map(|script| ("round".to_owned(), script)));
@@ -144,10 +145,16 @@ impl LiveFight {
         let rolls_its_own = |&side: &Side| self.members(side).all(|who| self.by_hand.contains(&who));
         let by_hand: Vec<_> = self.sides().filter(rolls_its_own).collect();
         let known = self.encounter.combatants.len();
+        self.forget_undone_secrets();
         self.encounter.combatants.extend(larger.combatants.into_iter().skip(known));
         (self.encounter.sides, self.encounter.house_rules) = (larger.sides, larger.house_rules);
         self.outline = Arc::new(outline);
-        for who in self.encounter.ids().skip(known) {
+        let newcomers = Vec::from_iter(self.encounter.ids().skip(known));
+        record.summary = Some(format!("the arrival of {}", self.name_few(&newcomers)));
+        for who in newcomers {
+            if !names_its_side(&entries[self.entry_of(who) - entries_before]) {
+                self.veil(who);
+            }
             let newcomer = &self.encounter[who];
             self.by_hand.extend(by_hand.contains(&newcomer.side).then_some(who));
             let joins = Line::at(1).name(&newcomer.name).notice(" joins the fight.");

@@ -133,7 +133,7 @@ pub fn encounter(setup: &Setup) -> Result<Value, Faults> {
     Ok(json!({
         "file": outline.toml()?,
         "encounter": outline,
-        "party": setup::party(&encounter).map(|side| encounter.side_name(side)),
+        "party": super::secrets::party(&encounter).map(|side| encounter.side_name(side)),
         "sides": encounter.sides,
         "notes": Vec::from_iter(report::fight::house_rules(&encounter).into_iter().chain(scripted.map(|it| it + ".")).chain(luck)),
         "warnings": Vec::from_iter(warnings.iter().map(Fault::to_string)),

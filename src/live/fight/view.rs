@@ -83,9 +83,13 @@ impl<'a> Viewer<'a> {
         let piles = self.plan.iter().flat_map(|plan| &plan.grapples);
         let pile = piles.filter(|(victim, _)| *victim == target && matches!(prompt.ask, Ask::Grapple { .. }));
         let team = pile.flat_map(|(_, contest)| contest.attackers.iter().map(|it| Id(it.who as u16)));
-        if self.sight([roller]) < Sight::Open || self.sight([target]) == Sight::Hidden {
+        if self.sight([roller]) < Sight::Open {
             return None;
         }
+        let purpose = match self.sight([target]) {
+            Sight::Hidden => format!("{}'s roll", self.table.encounter[roller].name),
+            _ => report::purpose(&self.table.encounter, prompt.ask),
+        };
         let (dice, need) = match prompt.wanted {
             Wanted::D100(need) => ("d100".to_owned(), Some(need.chance())),
             Wanted::Throw(throw) => (throw.to_string(), None),
@@ -93,7 +97,7 @@ impl<'a> Viewer<'a> {
         let (least, most) = prompt.wanted.range().into_inner();
         Some(json!({
             "who": self.name(roller),
-            "purpose": report::purpose(&self.table.encounter, prompt.ask),
+            "purpose": purpose,
             "dice": dice, "least": least, "most": most,
             "chance": need.filter(|_| self.sight(team.chain([target])) == Sight::Open),
         }))
@@ -102,7 +106,7 @@ impl<'a> Viewer<'a> {
     fn side(&self, side: Side) -> Value {
         json!({
             "name": self.table.encounter.side_name(side),
-            "open": self.table.open.contains(&side),
+            "open": self.table.is_open(side),
             "combatants": Vec::from_iter(self.table.members(side).filter_map(|who| self.combatant(who))),
         })
     }
@@ -132,7 +136,8 @@ impl<'a> Viewer<'a> {
                 .filter(|&(deed, targets)| targets > 0 || deed == Deed::Wait)
                 .map(|(deed, targets)| (deed.name(), targets))
                 .collect();
-            view["hidden"] = combatant.hidden.into();
+            view["hidden"] = self.table.is_hidden(who).into();
+            view["veiled"] = self.table.is_veiled_alone(who).into();
             view["by_hand"] = self.table.by_hand.contains(&who).into();
         }
         Some(view)
@@ -154,12 +159,9 @@ impl<'a> Viewer<'a> {
         let plan = self.plan.as_ref()?;
         let declaration = plan.declarations.iter().find(|declaration| declaration.who == who)?;
         let targets = || declaration.targets.iter().copied();
-        if self.sight(targets()) == Sight::Hidden {
-            return None;
-        }
         let arm = declaration.deed.reach().map(|reach| self.table.encounter[who].profile.arm(reach));
         let aims = plan.aims.iter().filter(|aim| aim.attacker == who).zip(arm.iter().flat_map(|arm| &arm.attacks));
-        let attacks = aims.map(|(aim, damage)| {
+        let attacks = aims.filter(|(aim, _)| self.sight([aim.target]) > Sight::Hidden).map(|(aim, damage)| {
             let mut attack = json!({ "target": self.name(aim.target), "damage": damage });
             if self.sight([aim.target]) == Sight::Open {
                 let chance = to_hit::chance(&aim.sum);
@@ -176,6 +178,7 @@ impl<'a> Viewer<'a> {
             "does": if idle { order.unwrap_or(self.table.encounter[who].tactic) } else { declaration.deed },
             "targets": self.names(targets()),
             "attacks": Vec::from_iter(attacks),
+            "unseen_target": self.sight(targets()) == Sight::Hidden,
             "scripted": scripted && self.role == Role::Gm,
         }))
     }

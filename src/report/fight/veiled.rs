@@ -5,12 +5,14 @@ use serde::{Deserialize, Serialize};
 use crate::percentile::{Effect, Encounter, Event, Id, Reach};
 use crate::report::{Line, fight, list};
 
+const UNSEEN: &str = "someone unseen";
+
 /// How much onlookers may know of someone, from least to most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Sight {
-    /// Not that he is there.
+    /// Not even that the combatant is there.
     Hidden,
-    /// What he does and what befalls him, but none of his figures.
+    /// What the combatant does and suffers, but no figures.
     Veiled,
     Open,
 }
@@ -28,6 +30,12 @@ pub struct Passage {
     /// What its victim can be seen to suffer, if whoever did it is hidden.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     suffered: Option<(Id, Line)>,
+    /// What its doer can be seen to do, if the victim is hidden.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    done: Option<(Id, Line)>,
+    /// The veiled line names only a side, which is known of while any of `about` is.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    of_side: bool,
 }
 
 impl Passage {
@@ -41,13 +49,18 @@ impl Passage {
         Self { veiled: Some(line.clone()), ..Self::of_figures(about, vec![line]) }
     }
 
+    /// A line that names the side of these combatants, and none of them.
+    pub fn of_side(members: Vec<Id>, line: Line) -> Self {
+        Self { of_side: true, ..Self::of_names(members, line) }
+    }
+
     pub fn of_event(encounter: &Encounter, event: &Event) -> Option<Self> {
         let lines = fight::event(encounter, event);
         let first = lines.first()?.clone();
         let name = |id: Id| &encounter[id].name;
         let about = |id: Id| Line::at(1).name(name(id));
         let takes = |id: Id, damage: i32| about(id).plain(" takes ").harm(format!("{damage}."));
-        let mut suffered = None;
+        let (mut suffered, mut done) = (None, None);
         let (about, veiled) = match *event {
             Event::Round { .. } | Event::Declared { .. } => (Vec::new(), None),
             Event::HitPoints { who, .. }
@@ -77,14 +90,15 @@ impl Passage {
             }
             Event::Attack(ref attack) => {
                 let verb = if attack.reach == Reach::Melee { " attacks " } else { " shoots at " };
-                let line = about(attack.attacker).plain(verb).name(name(attack.target)).plain(". ");
                 let damage = attack.damage.as_ref().map(|damage| damage.total);
-                suffered = damage.map(|damage| (attack.target, takes(attack.target, damage)));
-                let line = match damage {
-                    Some(damage) => line.harm(format!("Hit for {damage}.")),
-                    None => line.faint("Miss."),
+                let ending = |line: Line| match damage {
+                    Some(damage) => line.plain(". ").harm(format!("Hit for {damage}.")),
+                    None => line.plain(". ").faint("Miss."),
                 };
-                (vec![attack.attacker, attack.target], Some(line))
+                let start = about(attack.attacker).plain(verb);
+                suffered = damage.map(|damage| (attack.target, takes(attack.target, damage)));
+                done = Some((attack.attacker, ending(start.clone().plain(UNSEEN))));
+                (vec![attack.attacker, attack.target], Some(ending(start.name(name(attack.target)))))
             }
             Event::Grapple { victim, ref contest, success, .. } => {
                 let team: Vec<_> = contest.attackers.iter().map(|grappler| Id(grappler.who as u16)).collect();
@@ -95,6 +109,8 @@ impl Passage {
                     (true, false) => about(victim).notice(" is no longer held"),
                 };
                 suffered = success.then(|| (victim, line.clone().plain(".")));
+                let tries = about(team[0]).plain(format!(" grapples with {UNSEEN}. "));
+                done = Some((team[0], if success { tries.success("Held.") } else { tries.faint("No hold.") }));
                 let line = line.plain(" by ").name(list(team.iter().map(|&id| name(id).clone()))).plain(".");
                 (team.into_iter().chain([victim]).collect(), Some(line))
             }
@@ -103,16 +119,20 @@ impl Passage {
                 (encounter.ids().filter(|&id| encounter[id].side == side).collect(), Some(line))
             }
         };
-        Some(Self { lines, about, veiled, suffered })
+        Some(Self { lines, about, veiled, suffered, done, of_side: matches!(event, Event::Fled { .. }) })
     }
 
     /// As much of it as onlookers may be told.
     pub fn seen(&self, sight: impl Fn(Id) -> Sight) -> &[Line] {
-        match (self.about.iter().map(|&id| sight(id)).min().unwrap_or(Sight::Open), &self.suffered) {
-            (Sight::Open, _) => &self.lines,
-            (Sight::Veiled, _) => self.veiled.as_slice(),
-            (Sight::Hidden, Some((victim, line))) if sight(*victim) > Sight::Hidden => std::slice::from_ref(line),
-            (Sight::Hidden, _) => &[],
+        let sights = || self.about.iter().map(|&id| sight(id));
+        match sights().min().unwrap_or(Sight::Open) {
+            Sight::Open => &self.lines,
+            Sight::Veiled => self.veiled.as_slice(),
+            Sight::Hidden if self.of_side && sights().max() > Some(Sight::Hidden) => self.veiled.as_slice(),
+            Sight::Hidden => {
+                let mut halves = self.suffered.iter().chain(&self.done);
+                halves.find(|(who, _)| sight(*who) > Sight::Hidden).map_or(&[], |(_, line)| std::slice::from_ref(line))
+            }
         }
     }
 }
