@@ -2,6 +2,7 @@
 //
 // A control built by `el` acts once for each intent, and its failure is shown beside it: see `listener`.
 
+import { onReconnect } from './client.js';
 import { repeats, shieldAgain } from './taps.js';
 
 /** @typedef {Node | string | number | null | undefined | false} Child */
@@ -90,48 +91,88 @@ export function faults(error) {
     ),
   );
   const body = items.length > 0 ? el('ul', {}, items) : el('p', {}, message ?? String(error));
-  return el('div', { class: 'faults', role: 'alert' }, body);
+  const unanswered = /** @type {{status?: number}} */ (error)?.status === 0;
+  return el('div', { class: 'faults', role: 'alert', 'data-unanswered': unanswered }, body);
 }
 
+// A request that got no answer may or may not have arrived, so its note is changed rather than removed.
+onReconnect(() => {
+  for (const note of document.querySelectorAll('[data-unanswered]')) {
+    fill(note, el('p', {}, 'affray is back in reach. If that was not done, try it again.'));
+  }
+});
+
 /**
- * Says why a control's request failed, beside the control, until the next request. In a form, a fault that names a
- * field goes beside the input whose `name` is its key, as in `hp`, or its table and key, as in `challenger.str`.
+ * Says why a control's request failed, beside the control, until the next request.
  * @param {Element} control If it has been drawn afresh meanwhile, its successor is found by its id.
  * @param {unknown} error
  */
 export function showFailure(control, error) {
   clearFailure();
-  const { message, faults: found = [] } = /** @type {{message?: string, faults?: Fault[]}} */ (error ?? {});
   const place = control.isConnected ? control : document.getElementById(control.id);
-  if (!place || place.getClientRects().length === 0) return toast(found[0]?.message ?? message ?? String(error));
+  if (!place || place.getClientRects().length === 0) return toast(faults(error).textContent ?? '');
+  failure = annotate(place, error);
+  failure.notes[0].scrollIntoView({ block: 'nearest' });
+}
 
-  const inputs = [...place.querySelectorAll('[name]')];
-  const named = (/** @type {unknown} */ name) => inputs.find((input) => input.getAttribute('name') === name);
-  const rest = found.filter(({ field }) => {
-    const input = named(`${field?.table}.${field?.key}`) ?? named(field?.key);
-    input?.setAttribute('aria-invalid', 'true');
-    if (input) noteBeside(input, { message: field?.text });
-    return !input;
-  });
-  if (found.length === 0 || rest.length > 0) noteBeside(place, rest.length > 0 ? { faults: rest } : error);
-  document.querySelector('.failure')?.scrollIntoView({ block: 'nearest' });
+/** Takes down what `showFailure` put up. */
+export function clearFailure() {
+  failure?.remove();
 }
 
 /**
+ * Shows what is wrong with a form that is checked as it is filled in, until the next call for that form.
+ * @param {Element} form
+ * @param {unknown} [error]
+ */
+export function markFaults(form, error) {
+  marked.get(form)?.remove();
+  if (error) marked.set(form, annotate(form, error));
+}
+
+/** @typedef {{notes: Element[], remove: () => void}} Annotation */
+
+/** @type {Annotation | undefined} */
+let failure;
+/** @type {WeakMap<Element, Annotation>} */
+const marked = new WeakMap();
+
+/**
+ * A fault that names a field goes beside the input whose `name` is its key, as in `hp`, or its table and key, as in
+ * `challenger.str`. The rest go beside `place`.
+ * @param {Element} place
+ * @param {unknown} error
+ * @returns {Annotation}
+ */
+function annotate(place, error) {
+  const found = /** @type {{faults?: Fault[]}} */ (error)?.faults ?? [];
+  const all = [...place.querySelectorAll('[name]')];
+  const named = (/** @type {unknown} */ name) => all.find((input) => input.getAttribute('name') === name);
+  const inputs = found.map(({ field }) => named(`${field?.table}.${field?.key}`) ?? named(field?.key));
+  const notes = inputs.flatMap((input, nth) => (input ? [noteBeside(input, { message: found[nth].field?.text })] : []));
+  const rest = found.filter((_, nth) => !inputs[nth]);
+  if (notes.length === 0) notes.push(noteBeside(place, error));
+  else if (rest.length > 0) notes.push(noteBeside(place, { faults: rest }));
+  inputs.forEach((input) => input?.setAttribute('aria-invalid', 'true'));
+  const remove = () => {
+    notes.splice(0).forEach((note) => note.remove());
+    inputs.splice(0).forEach((input) => input?.removeAttribute('aria-invalid'));
+  };
+  return { notes, remove };
+}
+
+/**
+ * The note goes after the control's line, or at the end of an ancestor that is marked `data-failures`.
  * @param {Element} control
  * @param {unknown} error
  */
 function noteBeside(control, error) {
   const note = faults(error);
   note.classList.add('failure');
-  const line = control.closest('[data-failures], .listed') ?? control.closest('.field, .check, .row') ?? control;
-  line.after(note);
-}
-
-/** Takes down what `showFailure` put up. */
-export function clearFailure() {
-  for (const note of document.querySelectorAll('.failure')) note.remove();
-  for (const input of document.querySelectorAll('[name][aria-invalid]')) input.removeAttribute('aria-invalid');
+  const holder = control.closest('[data-failures]');
+  if (holder) holder.append(note);
+  else (control.closest('.listed') ?? control.closest('.field, .check, .row') ?? control).after(note);
+  return note;
 }
 
 // A live region is heard only if it was in the page before its words were.

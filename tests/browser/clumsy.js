@@ -8,7 +8,8 @@ import { setTimeout as pause } from 'node:timers/promises';
  */
 export async function doubleTap(control, gap = 150) {
   const page = control.page();
-  await control.click({ trial: true });
+  await control.scrollIntoViewIfNeeded();
+  await page.locator('html:not(.shielded)').waitFor({ state: 'attached' });
   const { x, y, width, height } = await control.boundingBox();
   const spot = [x + width / 2, y + height / 2];
   const touch = await page.evaluate(() => navigator.maxTouchPoints > 0);

@@ -3,18 +3,10 @@ import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { PHONE, PROGRAM, setTable } from './harness.js';
+import { press, roll, row, sees } from './steps.js';
 
 const CAPTAIN = fileURLToPath(new URL('../../examples/captain.toml', import.meta.url));
 const ORCS = fileURLToPath(new URL('../../examples/orcs.toml', import.meta.url));
-
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
-const sees = (place, text) => place.getByText(text).first().waitFor();
-const row = (page, name) => page.locator(`[data-name="${name}"]`);
-
-async function roll(page, asked, total) {
-  await sees(page, asked);
-  await page.keyboard.type(`${total}\n`);
-}
 
 test('a captain is taken alive, with an undo on the way, and the players learn none of his figures', async (t) => {
   const table = await setTable(t);

@@ -30,7 +30,9 @@ test('lists are pasted and uploaded, kept without duplicates, and picked from la
   await page.getByLabel('Its armour class').selectOption('ac=ascending');
   await sees('monster 3, ac 6');
   await press('Keep as a roster');
-  await page.getByText('Mud Imp and Boar').waitFor({ state: 'attached' });
+  await sees('Added 1 to Bestiary, replaced 0, and left 0');
+  await press('Roster');
+  await sees('Mud Imp and Boar');
   assert.equal((await table.api('GET', '/api/rosters')).rosters[0].combatants.length, 2);
 
   await page.reload();

@@ -16,6 +16,8 @@
  * @property {number} log_from The first step that `log` covers. Above 1, `earlier()` has more.
  * @property {boolean} can_undo
  * @property {boolean} can_redo
+ * @property {string | null} [undo_what]
+ * @property {string | null} [redo_what]
  * @property {Record<string, string>} [links]
  */
 

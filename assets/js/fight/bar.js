@@ -1,6 +1,6 @@
 // The bar that moves a fight on: the next round, or the roll that it waits for.
 
-import { el, fill } from '../dom.js';
+import { el, fill, showFailure } from '../dom.js';
 import { button, form, input } from './controls.js';
 
 /** @import { Act, Prompt, View } from './view.js' */
@@ -14,71 +14,99 @@ export function promptText({ purpose, dice, chance }) {
 
 /**
  * Its controls last as long as the page, so a phone's keypad stays up from one roll to the next.
- * @param {{act: Act, undo: () => unknown, redo: () => unknown}} table
+ * @param {{act: Act, undo: () => Promise<unknown>, redo: () => Promise<unknown>}} table
  */
 export function actionBar({ act, undo, redo }) {
-  /** @type {(label: string, key: string, onclick: (event: MouseEvent) => unknown) => HTMLButtonElement} */
-  const keyed = (label, key, onclick) =>
-    el('button', { type: 'button', onclick, 'aria-keyshortcuts': key }, label, el('kbd', { 'aria-hidden': true }, key));
-  // The second click of a double click would be a second round.
-  const play = keyed('Roll the round', 'R', (event) => event.detail > 1 || act({ type: 'round' }));
-  play.classList.add('primary', 'play');
-  const [back, forward] = [keyed('Undo', 'Z', undo), keyed('Redo', 'Y', redo)];
-
-  const heading = el('h2', { 'aria-live': 'polite' });
+  const heading = el('h2', { 'aria-live': 'polite', tabindex: -1 });
   const asked = el('label', { class: 'asked', for: 'roll', 'aria-live': 'polite' });
   const total = input({ id: 'roll', inputmode: 'numeric', required: true, enterkeyhint: 'go' });
-  const answer = () => {
-    act({ type: 'roll', total: total.value });
+
+  /** What was half typed belongs to the prompt that this request moves away from. */
+  const afresh = (/** @type {() => Promise<unknown>} */ request) => () => {
     total.value = '';
+    return request();
   };
-  const rolling = form(
-    'row prompt',
-    answer,
+  const commands = { r: () => act({ type: 'round' }), z: afresh(undo), y: afresh(redo) };
+  /** @type {(label: string, key: keyof commands) => HTMLButtonElement} */
+  const keyed = (label, key) => {
+    const control = button(label, commands[key], { 'aria-keyshortcuts': key.toUpperCase() });
+    control.append(el('kbd', { 'aria-hidden': true }, key.toUpperCase()));
+    return control;
+  };
+  const [play, back, forward] = [keyed('Roll the round', 'r'), keyed('Undo', 'z'), keyed('Redo', 'y')];
+  play.classList.add('primary', 'play');
+  const undoes = el('span', { id: 'undoes', class: 'small faint undoes' });
+  back.setAttribute('aria-describedby', undoes.id);
+
+  async function answer() {
+    const typed = total.value;
+    total.value = '';
+    await act({ type: 'roll', total: typed }).catch((error) => {
+      total.value ||= typed;
+      total.select();
+      throw error;
+    });
+  }
+  /** @type {(label: string, type: string, title: string) => HTMLElement} */
+  const byProgram = (label, type, title) => button(label, afresh(() => act({ type })), { title });
+  // The next roll may be typed before the answer to this one is back.
+  const entering = form('row entering', answer, total, el('button', { class: 'primary' }, 'Enter'));
+  entering.toggleAttribute('data-repeats');
+  const rolling = el(
+    'div',
+    { class: 'row prompt', hidden: true },
     asked,
-    total,
-    el('button', { class: 'primary' }, 'Enter'),
-    button('Roll it', () => act({ type: 'roll' }), { title: 'The program makes this roll' }),
-    button('Roll the rest', () => act({ type: 'finish' }), { title: 'The program finishes this round' }),
+    entering,
+    byProgram('Roll it', 'roll', 'The program makes this roll'),
+    byProgram('Roll the rest', 'finish', 'The program finishes this round'),
   );
 
-  addEventListener('keydown', (event) => {
-    const typing =
-      event.target !== total &&
-      event.target instanceof Element &&
-      event.target.matches('input:not([type=checkbox]), select');
+  // A click takes no focus, or the Enter after the next typed roll would press the same button again.
+  const onmousedown = (/** @type {Event} */ event) =>
+    event.target instanceof Element && event.target.closest('button') && event.preventDefault();
+  const steps = el('div', { class: 'row steps' }, undoes, back, forward);
+  const node = el('div', { class: 'row bar', 'data-failures': true, onmousedown }, heading, play, rolling, steps);
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const { target, key } = event;
+    const inField = target !== total && target instanceof Element && target.matches('input:not([type=checkbox]), select');
     const chord = event.ctrlKey || event.metaKey;
     // In a list, a letter picks from it.
-    const anywhere = chord && event.key === 'Enter';
-    if ((typing && !anywhere) || event.repeat || event.altKey || document.querySelector('dialog')) return;
-    const keys = { r: chord ? undefined : play, z: event.shiftKey ? forward : back, y: forward };
-    const control = anywhere ? play : keys[/** @type {keyof keys} */ (event.key.toLowerCase())];
-    if (!control || control.hidden) return;
+    const anywhere = chord && key === 'Enter';
+    if ((inField && !anywhere) || event.repeat || event.altKey || document.querySelector('dialog')) return;
+    // A digit is the start of a roll, wherever the focus was. With none awaited, its Enter must press nothing.
+    if (/^\d$/.test(key) && !chord) return (rolling.hidden ? heading : total).focus();
+    const letter = key.toLowerCase();
+    if (anywhere || (letter === 'r' && !chord)) {
+      if (!play.hidden) play.click();
+    } else if (letter === 'z' || letter === 'y') {
+      const [control, command] = letter === 'y' || event.shiftKey ? [forward, commands.y] : [back, commands.z];
+      if (!control.disabled) command().catch((error) => showFailure(control, error));
+    } else return;
     event.preventDefault();
-    control.click();
-  });
+  }
+  addEventListener('keydown', onKey);
 
   /** @param {State} state */
-  function update({ view, can_undo, can_redo }) {
+  function update({ view, can_undo, can_redo, undo_what, redo_what }) {
     const { round, verdict, prompt } = /** @type {View} */ (view);
     const title = verdict ?? `Round ${round}`;
     if (heading.textContent !== title) heading.textContent = title;
     const [wasRolling, hadFocus] = [!rolling.hidden, rolling.contains(document.activeElement)];
     [play.hidden, rolling.hidden] = [Boolean(verdict ?? prompt), !prompt];
     [back.disabled, forward.disabled] = [!can_undo, !can_redo];
+    back.title = undoes.textContent = can_undo && undo_what ? `Undo takes back ${undo_what}` : '';
+    forward.title = can_redo && redo_what ? `Redo brings back ${redo_what}` : '';
     if (prompt) {
       fill(asked, promptText(prompt));
       total.placeholder = `${prompt.least}–${prompt.most}`;
       if (!wasRolling) total.focus();
-    } else if (hadFocus) {
+    } else if (wasRolling) {
+      total.value = '';
       // Not the button, or one Enter too many would play another round.
-      heading.focus();
+      if (hadFocus) heading.focus();
     }
   }
-  heading.tabIndex = -1;
-  rolling.hidden = true;
-  return {
-    node: el('div', { class: 'row bar' }, heading, play, rolling, el('div', { class: 'row steps' }, back, forward)),
-    update,
-  };
+  return { node, update };
 }

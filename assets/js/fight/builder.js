@@ -1,55 +1,71 @@
 // Building an encounter. The server checks every entry, as it would a file's.
 
-import { ApiError, api } from '../client.js';
-import { el, faults, fill, masthead, toast } from '../dom.js';
-import { attempt, button, check, dialog, field, input } from './controls.js';
+import { api, onReconnect } from '../client.js';
+import { el, fill, markFaults, masthead, toast } from '../dom.js';
+import { tabStorage } from '../storage.js';
+import { button, check, dialog, field, given, input, tick } from './controls.js';
 import { houseRules } from './house-rules.js';
+import { reworded, standalone } from './labels.js';
 import { figures } from './pick.js';
-import { recruiter, sheet } from './recruit.js';
+import { recruiter } from './recruit.js';
+import { sheet } from './sheet.js';
 
-/** @import { Entry } from './recruit.js' */
+/** @import { Entry } from './sheet.js' */
 
 /**
  * Kept for the life of the tab, so that a reload loses nothing.
  * @type {{encounter: {combatant: Entry[], [key: string]: any}, byHand: Record<string, boolean>, open: Record<string, boolean>}}
  */
-const draft = JSON.parse(sessionStorage.getItem('encounter') ?? 'null') ?? {
-  encounter: { combatant: [] },
-  byHand: {},
-  open: {},
-};
+const draft = tabStorage.get('encounter') ?? { encounter: { combatant: [] }, byHand: {}, open: {} };
+const keepDraft = () => tabStorage.set('encounter', draft);
 /** @type {{sides: string[], party: string | null, file: string, notes: string[], warnings: string[]} | undefined} */
 let checked;
 let checks = 0;
-/** From the first tap on Start until it is refused, or the page is left. */
-let starting = false;
+/** From when a fight is made until the page is left for it. */
+let started = false;
 
 const sideOf = (/** @type {Entry} */ entry) => String(entry.side).trim().toLowerCase();
+/** Each side, as its first member spells it. */
 const sides = () =>
-  [
-    ...new Map(draft.encounter.combatant.toReversed().map((entry) => [sideOf(entry), String(entry.side)])).values(),
-  ].reverse();
+  draft.encounter.combatant
+    .filter((entry, nth, all) => all.findIndex((other) => sideOf(other) === sideOf(entry)) === nth)
+    .map(({ side }) => String(side));
 const isOpen = (/** @type {string} */ side) => draft.open[side] ?? side === (checked?.party ?? 'party');
 
 const title = input({
+  name: 'title',
   placeholder: 'Ambush at the ford',
   autocapitalize: 'sentences',
-  onchange: () => change({ title: title.value.trim() || undefined }),
+  onchange: () => change({ title: given(title) }),
 });
-const [cast, remarks, fileTrouble] = [
-  el('div', { class: 'stack' }),
-  el('div', { class: 'stack', 'aria-live': 'polite' }),
-  el('div'),
-];
+const [cast, remarks] = [el('div', { class: 'stack' }), el('div', { class: 'stack', 'aria-live': 'polite' })];
 const rules = houseRules((house_rules) => change({ house_rules }));
-const start = button('Start the fight', () => attempt(remarks, begin), { class: 'primary' });
+const start = button('Start the fight', begin, { class: 'primary' });
 const download = button('Download as a file', saveFile);
-const picker = el('input', { type: 'file', accept: '.toml,.txt', onchange: () => attempt(fileTrouble, upload) });
+// With an `accept`, a phone greys out files of a type that it does not know.
+const picker = el('input', { type: 'file', onchange: upload });
 
-/** @param {Entry[]} combatant */
-async function recast(combatant) {
-  change((await api('POST', '/api/tools/draft', { ...draft.encounter, combatant })).encounter);
+/** The encounter as it is on screen, with what is still being typed. */
+const onScreen = () => ({ ...draft.encounter, title: given(title), house_rules: rules.read() });
+
+/**
+ * Changes the list of combatants, if the server passes each of them.
+ * @param {(combatants: Entry[]) => Entry[]} edit
+ * @returns {Promise<void>}
+ */
+async function recast(edit) {
+  const before = draft.encounter.combatant;
+  const combatant = edit(before);
+  const answer = await api('POST', '/api/tools/draft', { ...draft.encounter, combatant }).catch(named(combatant));
+  if (draft.encounter.combatant !== before) return recast(edit);
+  change({ combatant: answer.encounter.combatant });
 }
+
+/** Says whose each fault is, in the form's words. */
+const named = (/** @type {Entry[]} */ entries) =>
+  reworded((fault) =>
+    standalone(fault, fault.field?.table === 'combatant' ? entries[fault.field.entry ?? -1]?.name : undefined),
+  );
 
 /** @param {object} keys */
 function change(keys) {
@@ -57,48 +73,51 @@ function change(keys) {
   review();
 }
 
+/** What the server makes of the whole encounter. */
+const checkWhole = () =>
+  api('POST', '/api/tools/encounter', { encounter: onScreen() }).catch(named(draft.encounter.combatant));
+
 /** Shows the draft, and what the server makes of it as a whole. */
 async function review() {
   const mine = ++checks;
+  markFaults(settings);
   rules.show(draft.encounter.house_rules, sides());
   // A side that has been removed takes its morale with it.
   draft.encounter.house_rules = rules.read();
-  sessionStorage.setItem('encounter', JSON.stringify(draft));
+  keepDraft();
   start.disabled = download.disabled = sides().length < 2;
   showCast();
   if (start.disabled) return fill(remarks, el('p', { class: 'faint' }, 'A fight needs two sides.'));
-  const answer = await api('POST', '/api/tools/encounter', { encounter: draft.encounter }).catch((error) => error);
+  const answer = await checkWhole().catch((error) => error);
   if (mine !== checks) return;
-  checked = answer instanceof Error ? undefined : answer;
-  download.disabled = !checked;
-  const warnings = checked?.warnings.map((warning) => el('p', { class: 'banner' }, warning));
+  if (answer instanceof Error) {
+    fill(remarks);
+    return markFaults(settings, answer);
+  }
+  checked = answer;
   fill(
     remarks,
-    warnings ?? faults(answer),
+    checked?.warnings.map((warning) => el('p', { class: 'banner' }, warning)),
     checked?.notes.length ? el('p', { class: 'small faint' }, checked.notes.join(' ')) : null,
+    !sides().some(isOpen) && el('p', { class: 'small faint' }, 'Tick Figures shown for the players’ own side.'),
   );
-  if (checked) showCast();
+  showCast();
 }
 
 function showCast() {
   /** @type {(label: string, side: string, choices: Record<string, boolean>, on: boolean) => HTMLElement} */
-  const tick = (label, side, choices, on) => {
-    const box = el('input', {
-      type: 'checkbox',
-      id: `${label}:${side}`,
-      'aria-label': `${side}: ${label}`,
-      checked: on,
-    });
-    box.addEventListener('change', () => {
+  const choice = (label, side, choices, on) => {
+    const onchange = () => {
       choices[side] = box.checked;
-      sessionStorage.setItem('encounter', JSON.stringify(draft));
-    });
+      keepDraft();
+    };
+    const box = tick(on, { id: `${label}:${side}`, 'aria-label': `${side}: ${label}`, onchange });
     return check(label, box);
   };
   const sections = sides().map((side) => {
     const ticks = [
-      tick('Own dice', side, draft.byHand, draft.byHand[side] ?? false),
-      tick('Figures shown', side, draft.open, isOpen(side)),
+      choice('Own dice', side, draft.byHand, draft.byHand[side] ?? false),
+      choice('Figures shown', side, draft.open, isOpen(side)),
     ];
     const members = draft.encounter.combatant.filter((entry) => sideOf(entry) === sideOf({ side }));
     return el(
@@ -114,13 +133,13 @@ function showCast() {
 /** @param {Entry} entry */
 function row(entry) {
   const { name, count } = entry;
-  const all = draft.encounter.combatant;
+  const place = draft.encounter.combatant.indexOf(entry);
   function edit() {
-    const trouble = el('div');
     const replace = (/** @type {Entry[]} */ [edited]) =>
-      attempt(trouble, () => recast(all.with(all.indexOf(entry), edited)).then(() => box.close()));
-    const box = dialog(name, sheet(entry, 'Save', replace), trouble);
+      recast((all) => all.map((other, nth) => (nth === place ? edited : other))).then(() => box.close());
+    const box = dialog(name, sheet(entry, 'Save', replace));
   }
+  const remove = () => change({ combatant: draft.encounter.combatant.filter((other) => other !== entry) });
   return el(
     'div',
     { class: 'listed' },
@@ -130,12 +149,8 @@ function row(entry) {
       el('strong', {}, name, count > 1 && ` × ${count}`),
       el('div', { class: 'small faint' }, figures(entry)),
     ),
-    button('Edit', edit, { id: `edit:${all.indexOf(entry)}`, class: 'quiet', 'aria-label': `Edit ${name}` }),
-    button('Remove', () => change({ combatant: all.filter((other) => other !== entry) }), {
-      id: `remove:${name}`,
-      class: 'quiet danger',
-      'aria-label': `Remove ${name}`,
-    }),
+    button('Edit', edit, { id: `edit:${place}`, class: 'quiet', 'aria-label': `Edit ${name}` }),
+    button('Remove', remove, { class: 'quiet danger', 'aria-label': `Remove ${name}` }),
   );
 }
 
@@ -144,9 +159,7 @@ async function upload() {
   const file = picker.files?.[0];
   picker.value = '';
   if (!file) return;
-  const response = await fetch('/api/tools/upload', { method: 'POST', body: file });
-  const answer = await response.json().catch(() => ({ error: { message: `${file.name} is too large.` } }));
-  if (!response.ok) throw new ApiError(answer.error.message, response.status, answer.error.faults);
+  const answer = await api('POST', '/api/tools/upload', file);
   if (draft.encounter.combatant.length > 0 && !confirm(`Replace this encounter with ${file.name}?`)) return;
   replace(answer.encounter);
   toast(`Read ${file.name}.`);
@@ -155,39 +168,32 @@ async function upload() {
 /** @param {typeof draft.encounter} encounter */
 function replace(encounter) {
   Object.assign(draft, { encounter, byHand: {}, open: {} });
+  checked = undefined;
   title.value = encounter.title ?? '';
   review();
 }
 
-function saveFile() {
-  const href = URL.createObjectURL(new Blob([checked?.file ?? ''], { type: 'application/toml' }));
-  el('a', { href, download: `${title.value.trim() || 'encounter'}.toml` }).click();
-  URL.revokeObjectURL(href);
+async function saveFile() {
+  const { file } = await checkWhole();
+  const href = URL.createObjectURL(new Blob([file], { type: 'application/toml' }));
+  el('a', { href, download: `${given(title) ?? 'encounter'}.toml` }).click();
 }
 
 async function begin() {
-  if (starting) return;
-  starting = true;
-  try {
-    const { encounter } = draft;
-    const byHand = encounter.combatant.filter((entry) =>
-      sides().some((side) => draft.byHand[side] && sideOf(entry) === sideOf({ side })),
-    );
-    const { links } = await api('POST', '/api/fights', {
-      encounter,
-      by_hand: byHand.map(({ name }) => name),
-      open: sides().filter(isOpen),
-    });
-    sessionStorage.removeItem('encounter');
-    location.assign(links.gm);
-  } catch (error) {
-    starting = false;
-    throw error;
-  }
+  if (started) return;
+  const encounter = onScreen();
+  const ownDice = sides().filter((side) => draft.byHand[side]);
+  const byHand = encounter.combatant.filter((entry) => ownDice.some((side) => sideOf(entry) === sideOf({ side })));
+  const setup = { encounter, by_hand: byHand.map(({ name }) => name), open: sides().filter(isOpen) };
+  const { links } = await api('POST', '/api/fights', setup).catch(named(encounter.combatant));
+  started = true;
+  tabStorage.set('encounter', undefined);
+  location.assign(links.gm);
 }
 
+const settings = el('div', { class: 'stack' }, field('Title, which the players see', title), cast, rules.node);
 const recruiting = recruiter(
-  (entries) => recast([...draft.encounter.combatant, ...entries]),
+  (entries) => recast((all) => [...all, ...entries]),
   () => [...new Set([...sides(), 'party', 'monsters'])],
 );
 const clear = button('Clear', () => confirm('Clear this encounter?') && replace({ combatant: [] }), {
@@ -207,21 +213,19 @@ document.body.prepend(
         { class: 'card stack' },
         el('h2', {}, 'Or open a file'),
         field('An encounter, with its scripts and house rules', picker),
-        fileTrouble,
       ),
     ),
     el(
       'section',
       { class: 'card stack' },
       el('h2', {}, 'The encounter'),
-      field('Title, which the players see', title),
-      cast,
-      rules.node,
+      settings,
       remarks,
       el('div', { class: 'row' }, start, download, clear),
     ),
   ),
 );
-addEventListener('pageshow', () => (starting = false));
+onReconnect(review);
+addEventListener('pageshow', () => (started = false));
 title.value = draft.encounter.title ?? '';
 review();

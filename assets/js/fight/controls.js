@@ -1,6 +1,7 @@
 // Small parts of forms.
 
-import { el, faults, fill } from '../dom.js';
+import { el } from '../dom.js';
+import { deviceStorage } from '../storage.js';
 
 /** @typedef {import('../dom.js').Child} Child */
 
@@ -19,6 +20,20 @@ export function field(label, control) {
 export function check(label, box) {
   return el('label', { class: 'check' }, box, label);
 }
+
+/**
+ * @param {unknown} checked
+ * @param {Record<string, unknown>} [attributes]
+ */
+export function tick(checked = false, attributes) {
+  return el('input', { type: 'checkbox', checked: Boolean(checked), ...attributes });
+}
+
+/**
+ * What is typed in a control, or nothing if it is blank.
+ * @param {{value: string}} control
+ */
+export const given = (control) => control.value.trim() || undefined;
 
 /** @param {Record<string, unknown>} [attributes] */
 export function input(attributes) {
@@ -51,7 +66,7 @@ export function options(values, chosen) {
 export function form(className, submit, ...children) {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    submit();
+    return submit();
   };
   return el('form', { class: className, onsubmit }, ...children);
 }
@@ -59,9 +74,10 @@ export function form(className, submit, ...children) {
 /**
  * A whole number whose sign is a button, because a phone's keypad has no minus key.
  * @param {string} label
+ * @param {string} [name] The key that it gives, so that a fault is shown beside it.
  */
-export function signed(label) {
-  const digits = input({ inputmode: 'numeric', 'aria-label': label });
+export function signed(label, name) {
+  const digits = input({ name, inputmode: 'numeric', 'aria-label': label });
   const sign = button('+', () => setMinus(sign.textContent === '+'), {
     'aria-label': `${label}: minus`,
     'aria-pressed': false,
@@ -85,24 +101,6 @@ export function signed(label) {
       set(text);
     },
   };
-}
-
-/**
- * Runs a request, and shows why if it is refused.
- * @param {Element} place
- * @param {() => Promise<unknown>} request
- * @returns {Promise<boolean>} Whether it went through.
- */
-export async function attempt(place, request) {
-  try {
-    await request();
-    fill(place);
-    return true;
-  } catch (error) {
-    fill(place, faults(error));
-    place.scrollIntoView({ block: 'nearest' });
-    return false;
-  }
 }
 
 /**
@@ -132,10 +130,10 @@ export function dialog(title, ...children) {
  * @param {boolean} usually
  */
 export function workingSwitch(label, scope, usually) {
-  const box = el('input', { type: 'checkbox', checked: (localStorage.getItem(label) ?? String(usually)) === 'true' });
+  const box = tick(deviceStorage.get(label) ?? usually);
   const apply = () => scope.classList.toggle('brief', !box.checked);
   box.addEventListener('change', () => {
-    localStorage.setItem(label, String(box.checked));
+    deviceStorage.set(label, box.checked);
     apply();
   });
   apply();

@@ -1,8 +1,8 @@
 // The game master's word on one combatant or several: wounds, spells, orders and secrets.
 
 import { el, fill } from '../dom.js';
-import { attempt, button, check, dialog, field, form, input, options, signed } from './controls.js';
-import { everyone, list } from './view.js';
+import { button, check, dialog, field, form, given, input, options, signed, tick } from './controls.js';
+import { everyone, isPresent, list } from './view.js';
 
 /** @import { Act, View } from './view.js' */
 
@@ -12,17 +12,15 @@ import { everyone, list } from './view.js';
  * @param {Act} act Rejects if the action is refused.
  */
 export function attend(view, names, act) {
-  const boxes = everyone(view).map(({ name }) =>
-    el('input', { type: 'checkbox', value: name, checked: names.includes(name) }),
-  );
+  const all = everyone(view);
+  const boxes = all.map(({ name }) => tick(names.includes(name), { value: name }));
   const who = () => boxes.filter((box) => box.checked).map((box) => box.value);
-  const [summary, standing, trouble] = [el('summary'), el('div', { class: 'row' }), el('div')];
-  const send = async (/** @type {object} */ action) =>
-    (await attempt(trouble, () => act({ ...action, who: who() }))) && box.close();
+  const [summary, standing] = [el('summary'), el('div', { class: 'row' })];
+  const send = (/** @type {object} */ action) => act({ ...action, who: who() }).then(() => box.close());
   const rule = (/** @type {object} */ entry) => send({ type: 'gm', ...entry });
 
   function refresh() {
-    const chosen = everyone(view).filter(({ name }) => who().includes(name));
+    const chosen = all.filter(({ name }) => who().includes(name));
     const effects = new Set(chosen.flatMap((combatant) => combatant.effects.map(({ name }) => name)));
     const [hidden, byHand] = [chosen.every((it) => it.hidden), chosen.every((it) => it.by_hand)];
     const named = chosen.length > 4 ? `${chosen.length} combatants` : list(who()) || 'Nobody';
@@ -40,18 +38,17 @@ export function attend(view, names, act) {
 
   const picker = el(
     'details',
-    { onchange: refresh },
+    { onchange: refresh, open: names.length === 0 },
     summary,
     el(
       'div',
       { class: 'picks' },
-      boxes.map((box) => check(box.value, box)),
+      all.map((it, nth) => check(isPresent(it) ? it.name : `${it.name} (${it.state})`, boxes[nth])),
     ),
   );
   const box = dialog(
     "Game master's word",
     picker,
-    trouble,
     wounds(rule),
     condition(view, rule),
     modifier(rule),
@@ -62,13 +59,10 @@ export function attend(view, names, act) {
 
 /** @typedef {(entry: object) => unknown} Send */
 
-/** @param {HTMLInputElement | {value: string}} control */
-const given = (control) => control.value.trim() || undefined;
-
 /** @param {Send} rule */
 function wounds(rule) {
-  const amount = input({ inputmode: 'numeric', required: true, autofocus: true, placeholder: '7, or 2d6' });
-  const label = input({ placeholder: 'fireball' });
+  const amount = input({ name: 'damage', required: true, autofocus: true, placeholder: '7, or 2d6' });
+  const label = input({ name: 'label', placeholder: 'fireball' });
   const apply = (/** @type {string} */ word) =>
     amount.reportValidity() && rule({ [word]: amount.value, label: given(label) });
   const buttons = el(
@@ -80,7 +74,7 @@ function wounds(rule) {
   return form('entry', () => apply('damage'), field('Hit points', amount), field('Cause', label), buttons);
 }
 
-const duration = () => input({ inputmode: 'numeric', placeholder: 'until ended' });
+const duration = () => input({ name: 'rounds', inputmode: 'numeric', placeholder: 'until ended' });
 
 /**
  * @param {View} view
@@ -94,8 +88,12 @@ function condition(view, rule) {
 
 /** @param {Send} rule */
 function modifier(rule) {
-  const [label, rounds] = [input({ required: true, placeholder: 'bless' }), duration()];
-  const [hit, beHit, grapple] = ['To hit %', 'To be hit %', 'Grappling %'].map(signed);
+  const [label, rounds] = [input({ name: 'label', required: true, placeholder: 'bless' }), duration()];
+  const [hit, beHit, grapple] = [
+    signed('To hit %', 'to_hit'),
+    signed('To be hit %', 'to_be_hit'),
+    signed('Grappling %', 'grapple'),
+  ];
   const lay = () =>
     rule({
       label: label.value,
@@ -121,9 +119,9 @@ function modifier(rule) {
  * @param {Send} send
  */
 function order(view, send) {
-  const does = el('select', {}, options([...Object.keys(view.targets ?? {}), 'wait']));
+  const does = el('select', { name: 'does' }, options([...Object.keys(view.targets ?? {}), 'wait']));
   const present = view.targets?.shoot ?? [];
-  const target = el('select', {}, el('option', { value: '' }, 'as usual'), options(present));
+  const target = el('select', { name: 'target' }, el('option', { value: '' }, 'as usual'), options(present));
   const declare = () =>
     send({ type: 'declare', does: does.value, target: (does.value !== 'wait' && target.value) || undefined });
   return form('entry', declare, field('Order', does), field('Target', target), el('button', {}, 'Declare'));

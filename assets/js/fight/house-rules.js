@@ -1,7 +1,7 @@
 // The builder's controls for an encounter's `[house_rules]`.
 
 import { el, fill } from '../dom.js';
-import { check, field, input } from './controls.js';
+import { check, field, input, tick } from './controls.js';
 
 /**
  * @typedef {string | number} Share
@@ -10,7 +10,8 @@ import { check, field, input } from './controls.js';
 
 /** @param {(rules: HouseRules | undefined) => void} onchange Given nothing once every rule is off. */
 export function houseRules(onchange) {
-  const [backRank, most] = [el('input', { type: 'checkbox' }), input({ inputmode: 'numeric', placeholder: 'any' })];
+  const backRank = tick();
+  const most = input({ name: 'house_rules.max_attackers', inputmode: 'numeric', placeholder: 'any' });
   const morale = el('div', { class: 'entry' });
   /** @type {[string, HTMLInputElement][]} */
   let shares = [];
@@ -34,7 +35,12 @@ export function houseRules(onchange) {
       { class: 'stack' },
       check('A front rank shields its back rank', backRank),
       field('Most who may attack one combatant in melee', most),
-      el('fieldset', {}, el('legend', {}, 'A side flees once this share has fallen, such as 50% or 2/3'), morale),
+      el(
+        'fieldset',
+        { name: 'house_rules.flee_at' },
+        el('legend', {}, 'A side flees once this share has fallen, such as 50% or 2/3'),
+        morale,
+      ),
     ),
   );
 

@@ -1,11 +1,12 @@
 // Bringing in a list of monsters, pasted or uploaded.
 
-import { ApiError, api } from '../client.js';
-import { el, faults, fill, toast } from '../dom.js';
-import { attempt, button, field, form, input } from './controls.js';
+import { api } from '../client.js';
+import { el, faults, fill } from '../dom.js';
+import { button, field, form, given, input } from './controls.js';
 import { picker } from './pick.js';
+import { members, mergeIntoRoster } from './rosters.js';
 
-/** @import { Entry } from './recruit.js' */
+/** @import { Add, Entry } from './sheet.js' */
 
 /**
  * @typedef {{line: number, name: string, reason: string}} Remark
@@ -20,10 +21,10 @@ const SCALES = {
 };
 
 /**
- * @param {(entries: Entry[]) => Promise<boolean>} add
- * @param {() => unknown} onsaved Told when the rosters have changed.
+ * @param {Add} add
+ * @param {HTMLInputElement} side
  */
-export function byImport(add, onsaved) {
+export function byImport(add, side) {
   /** @type {File | string} */
   let list = '';
   let readings = 0;
@@ -36,13 +37,15 @@ export function byImport(add, onsaved) {
     Object.entries(SCALES).map(([value, words]) => el('option', { value }, words)),
   );
 
-  /** @param {File | string} [given] */
-  async function take(given) {
-    if (!given) return;
-    [list, upload.value] = [given, ''];
+  /** @param {File | string} [source] */
+  async function take(source) {
+    if (!source) return;
+    [list, upload.value] = [source, ''];
     const mine = ++readings;
-    const title = typeof given === 'string' ? '' : given.name.replace(/\.\w+$/, '');
-    const shown = await read(given, scale.value).then((found) => report(found, title, add, onsaved), faults);
+    const title = typeof source === 'string' ? '' : source.name.replace(/\.\w+$/, '');
+    // A file goes as bytes, because the server knows more encodings than a page does.
+    const reading = api('POST', `/api/tools/import?${scale.value}`, new Blob([source]));
+    const shown = await reading.then((found) => report(found, title, add, side), faults);
     if (mine === readings) fill(result, shown);
   }
   const controls = form(
@@ -56,31 +59,16 @@ export function byImport(add, onsaved) {
   return el('div', { class: 'stack' }, controls, result);
 }
 
-/**
- * A file goes as bytes, because the server knows more encodings than a page does.
- * @param {File | string} body
- * @param {string} query
- * @returns {Promise<Import>}
- */
-async function read(body, query) {
-  const response = await fetch(`/api/tools/import?${query}`, { method: 'POST', body }).catch(() => {
-    throw new Error('The list could not be sent. It may be too large, or affray may have stopped.');
-  });
-  const answer = await response.json();
-  if (!response.ok) throw new ApiError(answer.error.message, response.status, answer.error.faults);
-  return answer;
-}
-
 /** The reader names the command line's flags, which are choices on this page. */
 const unflagged = (/** @type {string} */ text) => text.replaceAll(/--(\w+scending)/g, '“$1”');
 
 /**
  * @param {Import} found
  * @param {string} title
- * @param {(entries: Entry[]) => Promise<boolean>} add
- * @param {() => unknown} onsaved
+ * @param {Add} add
+ * @param {HTMLInputElement} side
  */
-function report({ combatants, skipped, remarks, notes }, title, add, onsaved) {
+function report({ combatants, skipped, remarks, notes }, title, add, side) {
   const told = [
     el('h3', { role: 'status' }, `Read ${combatants.length}, and skipped ${skipped.length}`),
     lines('Skipped', skipped),
@@ -88,8 +76,32 @@ function report({ combatants, skipped, remarks, notes }, title, add, onsaved) {
     el('p', { class: 'small faint' }, unflagged(notes.join(' '))),
   ];
   if (combatants.length === 0) return told;
-  const all = button('Add them all', () => add(combatants));
-  return [...told, picker(combatants, add), keeper(combatants, title, onsaved, all)];
+  const namesSides = combatants.some((entry) => !['party', 'monsters'].includes(entry.side));
+
+  /**
+   * The reader guesses that anyone with a class is of the party, whose figures the players see. So that is asked.
+   * @param {Entry[]} entries
+   */
+  function sided(entries) {
+    const doubtful = entries.filter((entry) => entry.side === 'party' && !namesSides);
+    if (!given(side) && (side.required || doubtful.length > 0)) {
+      side.focus();
+      throw new Error(`Friend or foe? Name the side of ${members(side.required ? entries : doubtful)}, above.`);
+    }
+    return entries.map((entry) => ({ ...entry, side: given(side) ?? entry.side }));
+  }
+  /** @type {Add} */
+  const join = async (entries) => add(sided(entries));
+  const name = input({ required: true, value: title || 'Bestiary' });
+  const keep = async () => mergeIntoRoster(name.value, sided(combatants));
+  const all = button('Add them all', () => join(combatants));
+  const buttons = el('div', { class: 'row' }, el('button', {}, 'Keep as a roster'), all);
+  return [
+    ...told,
+    field('Their side', side),
+    picker(combatants, join),
+    form('stack', keep, field('Roster to keep them in', name), buttons),
+  ];
 }
 
 /**
@@ -102,29 +114,4 @@ function lines(heading, remarks) {
   );
   const list = el('ul', { class: 'pickings small' }, items);
   return items.length > 0 && el('details', { open: true }, el('summary', {}, `${heading} (${items.length})`), list);
-}
-
-/**
- * Adds to a roster those whose names it lacks, so that importing twice makes no duplicates.
- * @param {Entry[]} entries
- * @param {string} title
- * @param {() => unknown} onsaved
- * @param {HTMLElement} beside
- */
-function keeper(entries, title, onsaved, beside) {
-  const [name, trouble] = [input({ required: true, value: title || 'Bestiary' }), el('div')];
-  const folded = (/** @type {Entry} */ entry) => String(entry.name).trim().toLowerCase();
-  async function keep() {
-    /** @type {{rosters: {name: string, combatants: Entry[]}[]}} */
-    const { rosters } = await api('GET', '/api/rosters');
-    const fresh = { name: name.value.trim(), combatants: [] };
-    const roster = rosters.find((it) => folded(it) === folded(fresh)) ?? fresh;
-    const known = new Set(roster.combatants.map(folded));
-    const added = entries.filter((entry) => !known.has(folded(entry)));
-    await api('PUT', `/api/rosters/${encodeURIComponent(roster.name)}`, [...roster.combatants, ...added]);
-    toast(`Added ${added.length} to ${roster.name}; it had ${entries.length - added.length} already.`);
-    onsaved();
-  }
-  const buttons = el('div', { class: 'row' }, el('button', {}, 'Keep as a roster'), beside);
-  return form('stack', () => attempt(trouble, keep), field('Roster to keep them in', name), buttons, trouble);
 }

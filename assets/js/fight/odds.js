@@ -54,13 +54,14 @@ export function oddsPanel(base) {
     asked = version;
     clearTimeout(timer);
     node.hidden ||= over;
-    node.ariaBusy = 'true';
+    node.setAttribute('aria-busy', 'true');
     // In mid-round the odds are still those of its start.
     if (over || (view.prompt && !node.hidden)) return;
     timer = setTimeout(async () => {
       const odds = await api('GET', `${base}/odds`).catch(() => null);
       if (version !== asked) return;
-      [node.hidden, node.ariaBusy] = [!odds, 'false'];
+      node.hidden = !odds;
+      node.removeAttribute('aria-busy');
       if (odds) show(odds);
     }, PAUSE);
   }

@@ -3,6 +3,7 @@
 import { el } from '../dom.js';
 import { button, options } from './controls.js';
 import { badges, identity, vitality } from './panels.js';
+import { isPresent } from './view.js';
 
 /** @import { Act, Combatant, Plan, Side, View } from './view.js' */
 
@@ -14,6 +15,7 @@ import { badges, identity, vitality } from './panels.js';
  */
 export function sideCard(view, side, act, attend) {
   const names = side.combatants.map(({ name }) => name);
+  const present = side.combatants.filter(isPresent).map(({ name }) => name);
   const byHand = side.combatants.every((combatant) => combatant.by_hand);
   /** @type {(label: string, on: boolean, action: object, disabled?: boolean) => HTMLElement} */
   const toggle = (label, on, action, disabled) =>
@@ -28,7 +30,7 @@ export function sideCard(view, side, act, attend) {
     { class: 'row switches' },
     toggle('Own dice', byHand, { type: 'dice', who: names, by_hand: !byHand }, view.prompt !== null),
     toggle('Figures shown', side.open, { type: 'figures', side: side.name, open: !side.open }),
-    button('All…', () => attend(names), { id: `all:${side.name}`, 'aria-label': `All of ${side.name}` }),
+    button('All…', () => attend(present), { id: `all:${side.name}`, 'aria-label': `All of ${side.name}` }),
   );
   const rows = side.combatants.map((combatant) => {
     const { name, state, plan } = combatant;
@@ -36,7 +38,7 @@ export function sideCard(view, side, act, attend) {
     const sums = [...new Set(plan?.attacks.map(({ sum, damage }) => `${sum}; for ${damage}`))];
     return el(
       'li',
-      { class: `combatant ${state}${view.prompt?.who === name ? ' rolling' : ''}`, 'data-name': name },
+      { class: `combatant ${state}${view.prompt?.who === name ? ' rolling' : ''}`, 'data-name': name, 'data-failures': true },
       el(
         'button',
         {
@@ -63,7 +65,7 @@ export function sideCard(view, side, act, attend) {
         ),
     );
   });
-  const head = el('header', { class: 'row spread' }, el('h2', {}, side.name), switches);
+  const head = el('header', { class: 'row spread', 'data-failures': true }, el('h2', {}, side.name), switches);
   return el('section', { class: 'card side', 'aria-label': side.name }, head, el('ul', {}, rows));
 }
 
@@ -79,22 +81,21 @@ function declaration(view, { name, deeds = {} }, plan, act) {
   const declare = (does, target) => act({ type: 'declare', who: name, does, target });
   const openTo = (/** @type {string} */ does) => (view.targets?.[does] ?? []).filter((target) => target !== name);
 
+  /** @returns {unknown} */
+  const changeDeed = () => {
+    const kept = plan.targets.slice(0, 1).filter((target) => openTo(deed.value).includes(target));
+    return declare(deed.value, kept);
+  };
   const deed = el(
     'select',
-    { id: `does:${name}`, 'aria-label': `${name} does`, disabled },
+    { id: `does:${name}`, 'aria-label': `${name} does`, disabled, onchange: changeDeed },
     options(Object.keys(deeds), plan.does),
-  );
-  deed.addEventListener('change', () =>
-    declare(
-      deed.value,
-      plan.targets.slice(0, 1).filter((it) => openTo(deed.value).includes(it)),
-    ),
   );
 
   const aimed = plan.attacks.length > 0 ? plan.attacks.map(({ target }) => target) : [plan.targets[0]];
   const open = new Set(openTo(plan.does));
   const isOwn = (/** @type {Side} */ side) => Number(side.combatants.some((member) => member.name === name));
-  const sides = view.sides.toSorted((a, b) => isOwn(a) - isOwn(b));
+  const sides = [...view.sides].sort((a, b) => isOwn(a) - isOwn(b));
   const targets = aimed.map((chosen, nth) => {
     const groups = sides.map((side) => {
       const members = side.combatants.map((member) => member.name).filter((member) => open.has(member));
@@ -102,12 +103,13 @@ function declaration(view, { name, deeds = {} }, plan, act) {
     });
     const label = aimed.length > 1 ? `${name}: target ${nth + 1}` : `${name}: target`;
     const nobody = chosen === undefined && el('option', { value: '' }, 'nobody yet');
-    const select = el('select', { id: `target${nth}:${name}`, 'aria-label': label, disabled }, nobody, groups);
     // Attacks that were all on one target move together when the first is changed.
     const together = nth === 0 && plan.targets.length <= 1;
-    select.addEventListener('change', () =>
-      declare(plan.does, together ? [select.value] : aimed.with(nth, select.value)),
-    );
+    /** @returns {unknown} */
+    const onchange = () =>
+      declare(plan.does, together ? [select.value] : aimed.map((it, place) => (place === nth ? select.value : it)));
+    const attributes = { id: `target${nth}:${name}`, 'aria-label': label, disabled, onchange };
+    const select = el('select', attributes, nobody, groups);
     return select;
   });
   return el('div', { class: 'order declared' }, deed, plan.does !== 'wait' && el('div', { class: 'targets' }, targets));

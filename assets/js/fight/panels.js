@@ -1,6 +1,6 @@
 // What the game master and the players both see: combatants, grapples and the log.
 
-import { el, fill, line, toast } from '../dom.js';
+import { el, fill, line } from '../dom.js';
 import { button, workingSwitch } from './controls.js';
 import { list } from './view.js';
 
@@ -34,7 +34,7 @@ export function vitality({ name, figures }) {
 }
 
 /** @param {Combatant} combatant */
-export function badges({ state, held, holding, effects, hidden, by_hand: byHand }) {
+export function badges({ state, held, holding, effects, hidden, veiled, by_hand: byHand }) {
   const badge = (/** @type {string} */ text, tone = '') => el('span', { class: `badge ${tone}` }, text);
   const all = [
     state !== 'standing' && badge(state, 'accent'),
@@ -42,6 +42,7 @@ export function badges({ state, held, holding, effects, hidden, by_hand: byHand 
     holding && badge(`holds ${holding}`, 'good'),
     ...effects.map(({ text, rounds }) => badge(rounds ? `${text} · ${rounds} left` : text, 'notice')),
     hidden && badge('hidden'),
+    veiled && badge('figures secret'),
     byHand && badge('own dice'),
   ];
   return all.filter((each) => each instanceof Node);
@@ -83,10 +84,7 @@ function grapple({ victim, holders, attempt, rope }) {
  */
 export function logPanel(earlier) {
   const entries = el('div', { role: 'log', 'aria-label': 'What has happened' });
-  const more = button('Earlier', () => earlier().catch((error) => toast(error.message)), {
-    class: 'quiet',
-    hidden: true,
-  });
+  const more = button('Earlier', earlier, { class: 'quiet', hidden: true });
   const scroller = el('div', { class: 'log', tabindex: 0, role: 'region', 'aria-label': 'Log' }, more, entries);
   const head = el('header', { class: 'row spread' }, el('h2', {}, 'Log'), workingSwitch('Working', scroller, false));
   /** @type {Map<string, Element>} */

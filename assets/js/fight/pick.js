@@ -3,14 +3,14 @@
 import { el } from '../dom.js';
 import { button, input } from './controls.js';
 
-/** @import { Entry } from './recruit.js' */
+/** @import { Add, Entry } from './sheet.js' */
 
 /** A longer list gets a search box. */
 const AT_A_GLANCE = 8;
 const SHOWN = 50;
 
 /**
- * His figures in a line.
+ * An entry's figures in a line.
  * @param {Entry} entry
  */
 export function figures(entry) {
@@ -27,15 +27,16 @@ export function figures(entry) {
 
 /**
  * @param {Entry[]} entries
- * @param {(entries: Entry[]) => Promise<boolean>} add
+ * @param {Add} add
+ * @param {(entry: Entry) => HTMLElement[]} [more] Further buttons for an entry's row.
  */
-export function picker(entries, add) {
+export function picker(entries, add, more = () => []) {
   const rows = el('div', { class: 'pickings' });
   const search = input({ type: 'search', placeholder: 'Find by name', 'aria-label': 'Find by name', oninput: show });
   function show() {
     const wanted = search.value.trim().toLowerCase();
     const found = entries.filter(({ name }) => String(name).toLowerCase().includes(wanted));
-    rows.replaceChildren(...found.slice(0, SHOWN).map((entry) => row(entry, add)));
+    rows.replaceChildren(...found.slice(0, SHOWN).map((entry) => row(entry, add, more(entry))));
     if (found.length > SHOWN) rows.append(el('p', { class: 'faint' }, `Search for the other ${found.length - SHOWN}.`));
     if (wanted && found.length === 0) rows.append(el('p', { class: 'faint' }, 'None has that name.'));
   }
@@ -45,9 +46,10 @@ export function picker(entries, add) {
 
 /**
  * @param {Entry} entry
- * @param {(entries: Entry[]) => Promise<boolean>} add
+ * @param {Add} add
+ * @param {HTMLElement[]} more
  */
-function row(entry, add) {
+function row(entry, add, more) {
   const usual = String(entry.count ?? 1);
   const count = input({ inputmode: 'numeric', value: usual, 'aria-label': `How many: ${entry.name}` });
   // A list of hit points fits only the group that it was written for.
@@ -65,5 +67,6 @@ function row(entry, add) {
     ),
     count,
     button('Add', take, { 'aria-label': `Add ${entry.name}` }),
+    more,
   );
 }

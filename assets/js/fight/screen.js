@@ -1,13 +1,16 @@
 // The game master's screen.
 
-import { api, connect } from '../client.js';
-import { el, fill, masthead, shareLinks, toast } from '../dom.js';
+import { connect } from '../client.js';
+import { el, fill, masthead } from '../dom.js';
+import { shareLinks } from '../share.js';
 import { actionBar } from './bar.js';
-import { attempt, button, dialog, field, form, input, options, workingSwitch } from './controls.js';
+import { button, dialog, workingSwitch } from './controls.js';
 import { attend } from './entries.js';
+import { exportDialog } from './export.js';
 import { oddsPanel } from './odds.js';
 import { sideCard } from './orders.js';
 import { connection, grapples, logPanel } from './panels.js';
+import { actionQueue } from './queue.js';
 import { recruiter } from './recruit.js';
 
 /** @import { Act, View } from './view.js' */
@@ -17,57 +20,31 @@ import { recruiter } from './recruit.js';
 let state;
 const status = connection();
 const table = connect({ onState: show, onStatus: status.update });
-
-/** @type {Promise<unknown>} */
-let queue = Promise.resolve();
-const waiting = new Set();
+const inTurn = actionQueue();
 
 /**
- * Requests go one at a time, or a quick second one would be stale. A double tap is dropped.
- * @param {string} key
- * @param {() => Promise<unknown>} request
+ * After a refusal, the controls go back to how things stand.
+ * @type {Act}
  */
-function inTurn(key, request) {
-  if (waiting.has(key)) return queue;
-  waiting.add(key);
-  return (queue = queue.then(request, request).finally(() => waiting.delete(key)));
-}
+const act = (action) =>
+  inTurn(() => table.act(action)).catch((error) => {
+    show(state);
+    throw error;
+  });
 
-/** @type {Act} */
-const send = (action) => inTurn(JSON.stringify(action), () => table.act(action));
-
-/**
- * A refusal is shown in the bar, and the controls go back to how things stand.
- * @param {Promise<unknown>} request
- */
-const inBar = async (request) => (await attempt(trouble, () => request)) || show(state);
-
-/** @type {Act} */
-const act = (action) => inBar(send(action));
-
-const [head, trouble, holds, sides, reminders] = [
-  el('div'),
-  el('div'),
-  el('div'),
-  el('div', { class: 'stack' }),
-  el('div'),
-];
-const bar = actionBar({
-  act,
-  undo: () => inBar(inTurn('undo', table.undo)),
-  redo: () => inBar(inTurn('redo', table.redo)),
-});
+const [head, holds, sides, reminders] = [el('div'), el('div'), el('div', { class: 'stack' }), el('div')];
+const bar = actionBar({ act, undo: () => inTurn(table.undo), redo: () => inTurn(table.redo) });
 const [log, odds] = [logPanel(table.earlier), oddsPanel(table.base)];
 const menu = [
   button('Reinforce', reinforce, { class: 'quiet' }),
   button('Share', () => dialog("The players' view", shareLinks(state)), { class: 'quiet' }),
-  button('Export', save, { class: 'quiet' }),
+  button('Export', () => exportDialog(table.base, sideNames()), { class: 'quiet' }),
   el('a', { class: 'button quiet', href: '/tools', target: '_blank' }, 'Calculators'),
 ];
 const main = el(
   'main',
   { class: 'screen', hidden: true },
-  el('div', { class: 'desk' }, bar.node, trouble),
+  el('div', { class: 'desk' }, bar.node),
   el('div', { class: 'aside' }, holds, log.node, odds.node),
   el(
     'div',
@@ -87,7 +64,7 @@ function show(latest) {
   bar.update(state);
   fill(
     sides,
-    view.sides.map((side) => sideCard(view, side, act, (names) => attend(view, names, send))),
+    view.sides.map((side) => sideCard(view, side, act, (names) => attend(view, names, act))),
   );
   fill(holds, grapples(view.grapples));
   fill(
@@ -100,39 +77,9 @@ function show(latest) {
 
 const sideNames = () => /** @type {View} */ (state.view).sides.map(({ name }) => name);
 
+/** Newcomers are taken for enemies, whose figures are secret, until the game master names another side. */
 function reinforce() {
-  const join = (/** @type {object[]} */ combatants) => send({ type: 'reinforce', combatants }).then(() => box.close());
-  const box = dialog('Reinforcements', recruiter(join, sideNames, sideNames().at(-1)).node);
-}
-
-function save() {
-  const [side, name, refusal] = [
-    el('select', {}, options(sideNames())),
-    input({ required: true, placeholder: 'Friday party' }),
-    el('div'),
-  ];
-  const keep = async () => {
-    const { combatants } = await api('GET', `${table.base}/roster?${new URLSearchParams({ side: side.value })}`);
-    if (combatants.length === 0) throw new Error(`All of ${side.value} have fallen.`);
-    await api('PUT', `/api/rosters/${encodeURIComponent(name.value.trim())}`, combatants);
-    box.close();
-    toast(`Saved ${combatants.length} as “${name.value}”.`);
-  };
-  /** @type {(label: string, route: string) => HTMLElement} */
-  const file = (label, route) => el('a', { class: 'button', href: `${table.base}/${route}`, download: true }, label);
-  const box = dialog(
-    'Export',
-    el('p', {}, 'A file that ', el('code', {}, 'affray fight'), ' and ', el('code', {}, 'affray odds'), ' run.'),
-    el('div', { class: 'row' }, file('As it was set up', 'export'), file('As things stand', 'export/present')),
-    el('h3', {}, 'Keep a side for the next fight'),
-    el('p', {}, 'They keep their wounds, and the fallen are left out. A roster of the same name is replaced.'),
-    form(
-      'entry',
-      () => attempt(refusal, keep),
-      field('Side', side),
-      field('Name of the roster', name),
-      el('button', {}, 'Save roster'),
-    ),
-    refusal,
-  );
+  const secret = /** @type {View} */ (state.view).sides.filter(({ open }) => !open);
+  const join = (/** @type {object[]} */ combatants) => act({ type: 'reinforce', combatants }).then(() => box.close());
+  const box = dialog('Reinforcements', recruiter(join, sideNames, secret.at(-1)?.name ?? 'newcomers').node);
 }

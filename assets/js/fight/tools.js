@@ -1,8 +1,8 @@
 // The to-hit and grappling calculators, which answer as you type.
 
-import { api } from '../client.js';
-import { el, faults, fill, masthead } from '../dom.js';
-import { check, field, form, input, signed } from './controls.js';
+import { api, onReconnect } from '../client.js';
+import { el, fill, markFaults, masthead } from '../dom.js';
+import { check, field, form, input, signed, tick } from './controls.js';
 
 /** Milliseconds of quiet before asking, so that half a word is not called a fault. */
 const PAUSE = 250;
@@ -22,7 +22,8 @@ function calculator(title, route, controls, question) {
     /** @type {{chance: number, working: string[], warnings: string[]} | Error} */
     const answer = await api('POST', route, question()).catch((error) => error);
     if (mine !== asked) return;
-    if (answer instanceof Error) return fill(result, faults(answer));
+    markFaults(fields, answer instanceof Error ? answer : undefined);
+    if (answer instanceof Error) return fill(result);
     const { chance, working, warnings } = answer;
     fill(
       result,
@@ -41,8 +42,9 @@ function calculator(title, route, controls, question) {
     );
   }
 
-  const node = form('card stack', workOut, el('h2', {}, title), controls, result);
-  node.ariaLabel = title;
+  const fields = el('div', { class: 'stack' }, controls);
+  const node = form('card stack', () => void workOut(), el('h2', {}, title), fields, result);
+  node.setAttribute('aria-label', title);
   // A sign's button is clicked, and sends no `input`.
   for (const event of ['input', 'click']) {
     node.addEventListener(event, () => {
@@ -50,15 +52,15 @@ function calculator(title, route, controls, question) {
       timer = setTimeout(workOut, PAUSE);
     });
   }
+  onReconnect(workOut);
   workOut();
   return node;
 }
 
-const tick = () => el('input', { type: 'checkbox' });
-
 function toHit() {
-  const [attacker, target] = [input({ value: 'fighter 5, str +10, long sword +1' }), input({ value: 'ac 6' })];
-  const [modifier, missile, held] = [signed('Modifier %'), tick(), tick()];
+  const attacker = input({ name: 'attacker', value: 'fighter 5, str +10, long sword +1' });
+  const target = input({ name: 'target', value: 'ac 6' });
+  const [modifier, missile, held] = [signed('Modifier %', 'modifiers'), tick(), tick()];
   const controls = [
     field('Attacker', attacker),
     field('Target: his AC, or his armour', target),
@@ -76,10 +78,10 @@ function toHit() {
 function grappling() {
   const attackers = el(
     'textarea',
-    { rows: 3, spellcheck: 'false', autocapitalize: 'off' },
+    { name: 'attackers', rows: 3, spellcheck: 'false', autocapitalize: 'off' },
     'scout 5, dex +10, rear\n2 x fighter 3',
   );
-  const [victim, holding] = [input({ value: 'monster 4+1, chain, armed' }), tick()];
+  const [victim, holding] = [input({ name: 'victim', value: 'monster 4+1, chain, armed' }), tick()];
   const controls = [
     field('Grapplers, one to a line', attackers),
     field('Victim', victim),

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{target: string, damage: string, chance?: number, sum?: string}} Attack
- * @typedef {{does: string, targets: string[], attacks: Attack[], scripted: boolean}} Plan
+ * @typedef {{does: string, targets: string[], attacks: Attack[], scripted: boolean, unseen_target?: boolean}} Plan
  *
  * @typedef {object} Combatant
  * @property {string} name
@@ -14,6 +14,7 @@
  * @property {Plan | null} [plan]
  * @property {Record<string, number>} [deeds] What he can do, and at how many targets.
  * @property {boolean} [hidden]
+ * @property {boolean} [veiled] His figures are secret, though his side's are shown.
  * @property {boolean} [by_hand]
  *
  * @typedef {{name: string, open: boolean, combatants: Combatant[]}} Side
@@ -37,6 +38,14 @@
 /** @param {View} view */
 export function everyone(view) {
   return view.sides.flatMap((side) => side.combatants);
+}
+
+/**
+ * Neither fallen nor gone.
+ * @param {Combatant} combatant
+ */
+export function isPresent({ state }) {
+  return state === 'standing' || state === 'tied';
 }
 
 /** @param {string[]} names */

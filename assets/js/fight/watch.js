@@ -65,9 +65,10 @@ function sideCard({ name, combatants }, rolling) {
 /** @param {Combatant} combatant */
 function intent({ plan, holding }) {
   const chances = plan?.attacks.flatMap(({ chance }) => (chance === undefined ? [] : [` ${chance}%`]));
+  const targets = plan?.unseen_target ? 'someone unseen' : list([...new Set(plan?.targets)]);
   return (
     plan &&
     !(holding && plan.does === 'hold') &&
-    el('span', { class: 'small' }, `${plan.does} ${list([...new Set(plan.targets)])}`, el('strong', {}, chances))
+    el('span', { class: 'small' }, `${plan.does} ${targets}`, el('strong', {}, chances))
   );
 }
