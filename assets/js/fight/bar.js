@@ -64,8 +64,8 @@ export function actionBar({ act, undo, redo }) {
   // A click takes no focus, or the Enter after the next typed roll would press the same button again.
   const onmousedown = (/** @type {Event} */ event) =>
     event.target instanceof Element && event.target.closest('button') && event.preventDefault();
-  const steps = el('div', { class: 'row steps' }, undoes, back, forward);
-  const node = el('div', { class: 'row bar', 'data-failures': true, onmousedown }, heading, play, rolling, steps);
+  const parts = [heading, play, rolling, undoes, el('div', { class: 'row steps' }, back, forward)];
+  const node = el('div', { class: 'row bar', 'data-failures': true, onmousedown }, parts);
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
