@@ -1,15 +1,14 @@
 //! The flags that give an encounter: a file, phrases, or both.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use clap::Args;
-use serde_json::json;
 
 use super::console::{self, Console, Failure};
-use crate::input::fight::bestiary;
-use crate::input::fight::outline::Outline;
-use crate::input::{Gate, Source};
+use crate::input::Source;
+use crate::input::fight::encounter::EncounterFile;
+use crate::input::fight::scenario::{Additions, Scenario};
+use crate::referee::doubts;
 
 #[derive(Debug, Args)]
 pub struct EncounterArgs {
@@ -28,33 +27,21 @@ pub struct EncounterArgs {
 }
 
 impl EncounterArgs {
-    /// The file, with a table added at its end for each phrase.
-    pub fn source(&self, console: &mut Console) -> Result<Arc<Source>, Failure> {
+    /// Reads it, and gives its warnings.
+    pub fn open(&self, console: &mut Console) -> Result<(Scenario, EncounterFile), Failure> {
         let file = self.file.as_deref().map_or_else(|| Ok(Source::new("the encounter", "")), console::source)?;
         let sides = [(&self.party, "party"), (&self.against, "monsters")];
-        let phrases = sides
-            .iter()
-            .flat_map(|(phrases, side)| phrases.iter().map(move |phrase| json!({ "phrase": phrase, "side": side })));
-        let outline = Outline { combatant: phrases.collect(), ..Outline::default() };
-        if outline.combatant.is_empty() && self.bestiary.is_none() {
-            return Ok(file);
-        }
-        let mut monsters = Gate::check(&file, |gate| bestiary::of(gate, &gate.toml()?))?.value.into_owned();
-        if let Some(path) = &self.bestiary {
-            monsters = console.accept(Gate::check(&console::source(path)?, |gate| monsters.with_file(gate)))?;
-        }
-        // Another spelling makes a second list, which TOML allows even after `combatant = [...]`.
-        let heading = if file.text.contains("Combatants") { "[[COMBATANTS" } else { "[[Combatants" };
-        let added = outline.spell_out_from(&monsters)?.named_apart_from(&Outline::cast_of(&file)?);
-        // Checked now, while a fault can still be laid at its combatant and not at a line that nobody wrote.
-        added.check_each()?;
-        let added = added.toml()?.replace("[[combatant", heading).replace("combatant = []", "");
-        Ok(Arc::new(Source {
-            name: file.name.clone(),
-            text: format!("{}\n{added}", file.text),
-            folder: file.folder.clone(),
-            importer: file.importer,
-        }))
+        let additions = Additions {
+            phrases: sides
+                .iter()
+                .flat_map(|&(phrases, side)| phrases.iter().map(move |it| (it.clone(), side)))
+                .collect(),
+            bestiary: self.bestiary.as_deref().map(console::source).transpose()?,
+        };
+        let scenario = console.accept(Scenario::open(&file, &additions))?;
+        let file = console.accept(scenario.read())?;
+        console.warn_of(doubts::of_encounter(&file.encounter));
+        Ok((scenario, file))
     }
 
     /// The same again, as words to type.

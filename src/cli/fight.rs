@@ -7,7 +7,6 @@ use super::console::Console;
 use super::encounter::EncounterArgs;
 use super::luck::{self, LuckFlags};
 use crate::dice::Entered;
-use crate::input::fight::encounter;
 use crate::input::{Problem, limits};
 use crate::percentile::{self, Watched};
 use crate::referee::rolls;
@@ -28,8 +27,7 @@ pub struct Fight {
 
 impl Fight {
     pub fn run(self, console: &mut Console) -> Done {
-        let source = self.encounter.source(console)?;
-        let file = console.accept(encounter::read(&source))?;
+        let (_, file) = self.encounter.open(console)?;
         let (encounter, luck) = (&file.encounter, self.luck.over(file.luck));
         let seed = luck::seed_or_new(luck.seed)?;
         let (mut fight, mut events) = (percentile::Fight::new(encounter), Vec::new());

@@ -47,7 +47,10 @@ pub struct Hit {
 
 /// A phrase where a count would make no sense.
 pub fn one(console: &mut Console, text: &str, role: &str) -> Result<Phrase, Failure> {
-    let phrase = console.accept(phrase::read(text))?;
+    just_one(console.accept(phrase::read(text))?, role)
+}
+
+fn just_one(phrase: Phrase, role: &str) -> Result<Phrase, Failure> {
     if phrase.count > 1 {
         return Err(Problem::new(format!("the {role} is one combatant, not {}", phrase.count))
             .help("drop the count")
@@ -60,7 +63,9 @@ impl Hit {
     pub fn run(self, console: &mut Console) -> Done {
         let mut attacker = one(console, &self.attacker, "attacker")?.profile;
         let target = match (&self.on, self.ac) {
-            (Some(text), _) => Some(one(console, text, "target")?).filter(|it| it.has_ac).map(|it| it.profile),
+            (Some(text), _) => Some(just_one(console.accept(phrase::target(text))?, "target")?)
+                .filter(|it| it.has_ac)
+                .map(|it| it.profile),
             (None, ac) => ac.map(|ac| Profile::plain(attacker.class, ac)),
         };
         let target =

@@ -9,7 +9,7 @@ use super::Done;
 use super::console::Console;
 use super::encounter::EncounterArgs;
 use super::method::{self, Bar, MethodFlags};
-use crate::input::fight::{encounter, vary};
+use crate::input::fight::vary;
 use crate::odds::{self, Size};
 use crate::percentile::Fight;
 use crate::report::fight::odds as report;
@@ -36,8 +36,7 @@ pub struct Odds {
 
 impl Odds {
     pub fn run(self, console: &mut Console) -> Done {
-        let source = self.encounter.source(console)?;
-        let mut file = console.accept(encounter::read(&source))?;
+        let (_, mut file) = self.encounter.open(console)?;
         let method = self.method.settle(file.luck.seed)?;
         method.limit_rounds(&mut file.encounter);
         let encounter = &file.encounter;

@@ -1,7 +1,6 @@
 //! `affray sweep`
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use clap::Args;
 
@@ -9,9 +8,10 @@ use super::Done;
 use super::console::{Console, Failure};
 use super::encounter::EncounterArgs;
 use super::method::{self, Bar, Method, MethodFlags};
-use crate::input::fight::encounter::{self, EncounterFile};
+use crate::input::Problem;
+use crate::input::fight::encounter::EncounterFile;
+use crate::input::fight::scenario::Scenario;
 use crate::input::fight::vary::{self, Field, MAX_POINTS};
-use crate::input::{Problem, Source};
 use crate::odds::{self, Odds, Progress, Size, Unwatched};
 use crate::percentile::Side;
 use crate::report::fight::sweep::{self, Axis};
@@ -49,7 +49,7 @@ pub struct StudyFlags {
 /// An encounter whose odds are wanted many times over.
 #[derive(Debug)]
 pub struct Study {
-    source: Arc<Source>,
+    scenario: Scenario,
     pub file: EncounterFile,
     pub side: Side,
     method: Method,
@@ -58,17 +58,16 @@ pub struct Study {
 
 impl StudyFlags {
     pub fn open(self, console: &mut Console) -> Result<Study, Failure> {
-        let source = self.encounter.source(console)?;
-        let file = console.accept(encounter::read(&source))?;
+        let (scenario, file) = self.encounter.open(console)?;
         let side = self.side.map_or(Ok(Side(0)), |side| vary::side(&side, &file.encounter))?;
-        Ok(Study { method: self.method.settle(file.luck.seed)?, source, file, side, plot: self.plot })
+        Ok(Study { method: self.method.settle(file.luck.seed)?, scenario, file, side, plot: self.plot })
     }
 }
 
 impl Study {
     /// Every point uses one seed, so that neighbours differ by the change and not by luck.
     pub fn odds_with(&self, changes: &[(&Field, &str)]) -> Result<Odds, Failure> {
-        let mut encounter = vary::with(&self.source, changes)?;
+        let mut encounter = vary::with(&self.scenario, changes)?;
         self.method.limit_rounds(&mut encounter);
         Ok(self.method.odds(&encounter, Size::Trials(odds::usual_trials(&encounter) / 5), &Unwatched)?)
     }
@@ -96,7 +95,7 @@ impl Sweep {
             extended.collect()
         });
         // A bad value should be heard of now, and not after the long wait for those before it.
-        changes.iter().try_for_each(|point| vary::with(&study.source, point).map(drop))?;
+        changes.iter().try_for_each(|point| vary::with(&study.scenario, point).map(drop))?;
         let bar = Bar::of("points");
         bar.expect(changes.len() as u64);
         let points =

@@ -1,4 +1,4 @@
-//! Dice as people write them: `d6`, `9+2d6`, `3d10x10`, `4d6kh3`, `2-8`.
+//! Dice as people write them: `d6`, `9+2d6`, `3d10x10`, `4d6kh3`, `4d6dl1`, `2-8`.
 
 use std::fmt;
 use std::num::NonZeroU32;
@@ -49,6 +49,8 @@ pub enum DiceError {
     Sides,
     #[error("cannot keep {kept} of {count} dice")]
     Kept { kept: u32, count: u16 },
+    #[error("cannot drop {dropped} of {count} dice")]
+    Dropped { dropped: u32, count: u16 },
     #[error("a range runs from low to high, as in 2-8")]
     Backwards,
     #[error("more than {} throws are added together", Dice::MAX_THROWS)]
@@ -216,7 +218,11 @@ impl Reader<'_> {
     }
 
     fn sign(&mut self) -> Option<i32> {
-        if self.eat('+') { Some(1) } else { self.eat('-').then_some(-1) }
+        // A sheet that adds a negative bonus writes `2d8+-3`.
+        match (self.eat('+'), self.eat('-')) {
+            (_, true) => Some(-1),
+            (plus, false) => plus.then_some(1),
+        }
     }
 
     /// A throw and its factor, or a constant.
@@ -243,20 +249,41 @@ impl Reader<'_> {
         if !(1..=Throw::MAX_SIDES).contains(&sides) {
             return Err(DiceError::Sides);
         }
-        let keep = if self.eat('k') { self.keep(count)? } else { Keep::All };
+        let keep = match self.dropping() {
+            Some(lowest) => self.drop(count, lowest)?,
+            None if self.eat('k') => self.keep(count)?,
+            None => Keep::All,
+        };
         Ok(Throw { count, sides, keep })
     }
 
     fn keep(&mut self, count: u16) -> Result<Keep, DiceError> {
         let lowest = !self.eat('h') && self.eat('l');
-        let kept = self.number().ok_or_else(|| self.expected("how many dice to keep"))?;
-        match u16::try_from(kept) {
-            Ok(kept) if kept == count => Ok(Keep::All),
-            Ok(kept) if (1..count).contains(&kept) && lowest => Ok(Keep::Lowest(kept)),
-            Ok(kept) if (1..count).contains(&kept) => Ok(Keep::Highest(kept)),
-            _ => Err(DiceError::Kept { kept, count }),
-        }
+        let kept = self.number().unwrap_or(1);
+        keeping(kept, count, lowest).ok_or(DiceError::Kept { kept, count })
     }
+
+    /// Takes `dl` or `dh`, and says whether it is the lowest dice that go.
+    fn dropping(&mut self) -> Option<bool> {
+        let mut ahead = self.clone();
+        let lowest = ahead.eat('d').then(|| [ahead.eat('l'), ahead.eat('h')]).filter(|[l, h]| l != h)?[0];
+        *self = ahead;
+        Some(lowest)
+    }
+
+    fn drop(&mut self, count: u16, lowest: bool) -> Result<Keep, DiceError> {
+        let dropped = self.number().unwrap_or(1);
+        keeping(u32::from(count).saturating_sub(dropped), count, !lowest).ok_or(DiceError::Dropped { dropped, count })
+    }
+}
+
+fn keeping(kept: u32, count: u16, lowest: bool) -> Option<Keep> {
+    let kept = u16::try_from(kept).ok().filter(|kept| (1..=count).contains(kept))?;
+    Some(match lowest {
+        _ if kept == count => Keep::All,
+        true => Keep::Lowest(kept),
+        false => Keep::Highest(kept),
+    })
 }
 
 impl fmt::Display for Dice {

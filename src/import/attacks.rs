@@ -147,7 +147,7 @@ fn dice_of(pieces: Vec<Piece>, notes: &mut Vec<String>) -> Vec<Dice> {
 }
 
 fn from_armoury(name: &str) -> Option<Dice> {
-    let (weapon, _) = armoury::weapon(armoury::built_in(), name).ok()?;
+    let (weapon, _) = armoury::listed_weapon(armoury::built_in(), name).ok()?;
     weapon.melee.clone().or(weapon.missile.clone())
 }
 

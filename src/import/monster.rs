@@ -117,7 +117,7 @@ impl Monster<'_> {
     fn attacks(&mut self) -> Result<(), String> {
         let row = self.row;
         let weapon = row.get(Field::Key("weapon"));
-        let stocked = weapon.filter(|name| armoury::weapon(armoury::built_in(), name).is_ok());
+        let stocked = weapon.filter(|name| armoury::listed_weapon(armoury::built_in(), name).is_ok());
         let number = row.all(Field::Attacks).max_by_key(|text| text.len());
         if let Some(text) = number.filter(|text| row.from_sheet && dates::read(text).is_some()) {
             return Err(dates::lost("attacks", text, ""));

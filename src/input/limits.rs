@@ -3,6 +3,8 @@
 pub const FILE_BYTES: usize = 4 << 20;
 /// An exported ladder, which grows for as long as a campaign lasts.
 pub const LADDER_BYTES: usize = 32 << 20;
+/// Tables and lists in one TOML file.
+pub const TABLES: usize = 120_000;
 pub const NAME_CHARS: usize = 80;
 pub const NOTE_CHARS: usize = 2000;
 pub const COMBATANTS: usize = 5000;
@@ -32,3 +34,8 @@ pub const PRECISION: f64 = 0.00001;
 pub const IMPORTED: usize = 20_000;
 /// What an xlsx workbook may unpack to.
 pub const UNPACKED_BYTES: u64 = 32 << 20;
+pub const SHEETS: usize = 1000;
+/// In all of a workbook's sheets, counting the blanks to the left of each row's last cell.
+pub const CELLS: usize = 2_000_000;
+/// The text of all of those cells.
+pub const CELL_BYTES: usize = 8 << 20;

@@ -8,4 +8,4 @@ pub mod gate;
 pub mod limits;
 pub mod rolls;
 
-pub use gate::{Checked, Fault, Faults, Gate, Problem, Source, value};
+pub use gate::{Checked, Fault, FaultView, Faults, Field, Gate, Problem, Source, value};

@@ -1,8 +1,10 @@
-//! What was typed into a calculator in the likely hope that it would change the sum, and does not.
+//! What was typed in the likely hope that it would change a chance, and does not.
+
+use std::collections::BTreeSet;
 
 use crate::input::Problem;
 use crate::percentile::grapple::{ATTACKER, Contest};
-use crate::percentile::{Condition, Profile, Reach};
+use crate::percentile::{Condition, Effect, Encounter, Id, Profile, Reach, Word};
 use crate::report::fight::sums;
 
 /// How the asker would mend each doubt: by a flag, or by a control on a page.
@@ -44,4 +46,34 @@ pub fn of_grapple(team: &[Profile], victim: &Profile, contest: &Contest) -> Vec<
     let mut doubts: Vec<_> = misplaced.chain(stale).chain(hindering).map(Problem::new).collect();
     doubts.dedup();
     doubts
+}
+
+/// The conditions that only the grappling table prices, where they are on someone whom no grapple can concern.
+pub fn of_encounter(encounter: &Encounter) -> Vec<Problem> {
+    let scripted = encounter.scripts.values().flat_map(|script| &script.declarations);
+    let scripted: Vec<_> = scripted.filter(|declaration| declaration.deed.grapples()).collect();
+    let by_tactic = encounter.ids().filter(|&who| encounter[who].tactic.grapples());
+    let grapplers: BTreeSet<_> = by_tactic.chain(scripted.iter().map(|declaration| declaration.who)).collect();
+    let grappling_sides: BTreeSet<_> = grapplers.iter().map(|&who| encounter[who].side).collect();
+    let named_victims: BTreeSet<_> = scripted.iter().flat_map(|declaration| &declaration.targets).collect();
+    let counts = |who: Id, condition| {
+        let may_be_seized =
+            grappling_sides.iter().any(|&side| side != encounter[who].side) || named_victims.contains(&who);
+        grapplers.contains(&who) || may_be_seized && ATTACKER.iter().all(|row| row.0 != condition)
+    };
+
+    let at_the_start =
+        encounter.ids().flat_map(|who| encounter[who].profile.conditions.iter().map(move |it| (who, it)));
+    let laid =
+        encounter.scripts.values().flat_map(|script| script.interventions()).filter_map(|entry| match entry.word {
+            Word::Lay(Effect::Condition(condition), _) => Some(entry.on.iter().map(move |&who| (who, condition))),
+            _ => None,
+        });
+    let idle: Vec<_> = at_the_start.chain(laid.flatten()).filter(|&(who, it)| !counts(who, it)).collect();
+    let doubts = Condition::ALL.into_iter().filter_map(|condition| {
+        let name = &encounter[idle.iter().find(|(_, it)| *it == condition)?.0].group;
+        let problem = format!("`{}` counts only in grappling, so here it changes nothing for {name}", condition.name());
+        Some(Problem::new(problem).help("if you rule that it changes a chance to hit, give a modifier"))
+    });
+    doubts.collect()
 }

@@ -13,5 +13,12 @@ pub fn csv(table: &Table) -> String {
         // Writing to memory cannot fail.
         let _ = writer.write_record(row.iter().map(cell));
     }
-    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+    let text = String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned();
+    // A script would trip on the mark, and Excel has no need of it to read ASCII.
+    if text.is_ascii() { text } else { with_bom(&text) }
+}
+
+/// With the byte order mark by which Excel knows UTF-8.
+pub fn with_bom(csv: &str) -> String {
+    format!("\u{feff}{}", csv.trim_start_matches('\u{feff}'))
 }

@@ -27,7 +27,7 @@ fn every_command_has_an_example_of_itself_in_its_help_and_its_man_page() {
         assert_says(help.text().split_once("\nExample").unwrap_or_default().1, &[&whole.join(" ")]);
 
         let page = std::fs::read_to_string(folder.path().join(format!("man/man1/{}.1", whole.join("-")))).unwrap();
-        assert_says(page.split_once(".SH EXAMPLES").unwrap().1, &[&whole.join(" ")]);
+        assert_says(&page.split_once(".SH EXAMPLES").unwrap().1.replace("\\-", "-"), &[&whole.join(" ")]);
         assert_eq!(affray(&[&["man"], &words[..]].concat()).text(), page);
     }
 }

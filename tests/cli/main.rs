@@ -19,3 +19,4 @@ mod program;
 mod saved_files;
 mod shipped;
 mod terminal;
+mod words;

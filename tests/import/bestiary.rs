@@ -48,7 +48,7 @@ fn a_party_alone_can_be_uploaded_and_joined_by_namesakes() {
     let uploaded = affray::live::fight::tools::upload(party.as_bytes()).unwrap();
     assert_eq!(uploaded["encounter"]["combatant"][0]["name"], "Orc");
 
-    let more = Outline { combatant: vec!["8 orcs".into(), "orc".into()], ..Outline::default() }.spell_out().unwrap();
-    let more = more.named_apart_from(&Outline::cast_of(&Source::new("", party)).unwrap());
-    assert_eq!(more.combatant.iter().map(|table| &table["name"]).collect::<Vec<_>>(), ["Orc B", "Orc C"]);
+    let party = Outline::of_unfinished_file(&Source::new("", party)).unwrap().value;
+    let more = party.join(&["8 orcs".into(), "orc".into()]).unwrap();
+    assert_eq!(more.combatant.iter().map(|table| &table["name"]).collect::<Vec<_>>(), ["Orc", "Orc B", "Orc C"]);
 }

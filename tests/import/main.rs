@@ -4,6 +4,8 @@
 mod bestiary;
 mod sheets;
 mod stat_blocks;
+#[cfg(feature = "xlsx")]
+mod workbooks;
 
 use affray::import::{self, AcOrder, Import};
 

@@ -24,7 +24,10 @@ impl BoutFile {
     pub fn illegal(&self, corner: Corner, place: usize, error: SetError) -> Fault {
         let span = self.set_spans[corner].get(place).cloned();
         let problem = set::problem(error).about(&set_name(corner, place));
-        Fault { place: span.map(|span| (self.source.clone(), span)), ..problem.into() }
+        match span {
+            Some(span) => Fault::at(problem, &self.source, span),
+            None => problem.into(),
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::keys;
 use super::value::{self, MAILS, PLUS};
-use crate::input::gate::words::{fold, folds_to};
+use crate::input::gate::words::{fold, folds_alike, folds_to};
 use crate::input::gate::{Fields, Gate, Node, Problem, Source};
 use crate::input::limits;
 use crate::percentile::{Armour, Armoury, Weapon};
@@ -27,7 +27,14 @@ pub fn file(gate: &Gate, base: Armoury) -> Option<Armoury> {
     Some(add_rows(&gate.fields(&root, "an armoury", keys::ARMOURY)?, base))
 }
 
-pub(super) fn add_rows(fields: &Fields<'_>, mut armoury: Armoury) -> Armoury {
+/// The built-in rows, those of the file that an encounter names, and its own.
+pub(super) fn of(encounter: &Fields<'_>) -> Armoury {
+    let named = encounter.node("armoury");
+    let named = named.and_then(|node| encounter.gate.include(node, |gate| file(gate, built_in().clone())));
+    add_rows(encounter, named.unwrap_or_else(|| built_in().clone()))
+}
+
+fn add_rows(fields: &Fields<'_>, mut armoury: Armoury) -> Armoury {
     let gate = fields.gate;
     let rows = |key| {
         let rows = fields.items(key);
@@ -69,8 +76,29 @@ fn weapon_row(gate: &Gate, row: &Node) -> Option<Weapon> {
     Some(Weapon { name: fields.need("name", "\"rapier\"", value::name)?, melee, missile, two_handed, ac })
 }
 
-/// `long sword`, or `long sword +1`.
-pub(crate) fn weapon<'a>(armoury: &'a Armoury, text: &str) -> Result<(&'a Weapon, Option<i32>), Problem> {
+/// Everyday names, and the rows that they mean unless an armoury has its own.
+const NICKNAMES: [(&str, &str); 7] = [
+    ("sword", "long sword"),
+    ("broadsword", "long sword"),
+    ("great sword", "two-handed sword"),
+    ("quarterstaff", "staff"),
+    ("hammer", "war hammer"),
+    ("lance", "mounted lance"),
+    ("knife", "dagger"),
+];
+
+/// `long sword`, `sword` or `long sword +1`.
+pub(super) fn weapon<'a>(armoury: &'a Armoury, text: &str) -> Result<(&'a Weapon, Option<i32>), Problem> {
+    let (name, plus) = split_plus(text);
+    let meant = NICKNAMES.iter().find(|(nickname, _)| folds_alike(nickname, name));
+    match (listed_weapon(armoury, text), meant) {
+        (Err(_), Some((_, row))) => Ok((listed_weapon(armoury, row)?.0, plus)),
+        (listed, _) => listed,
+    }
+}
+
+/// The same, by a row's own name only.
+pub(crate) fn listed_weapon<'a>(armoury: &'a Armoury, text: &str) -> Result<(&'a Weapon, Option<i32>), Problem> {
     let (name, plus) = split_plus(text);
     let known = armoury.weapons.iter().map(|weapon| (weapon.name.as_str(), weapon));
     Ok((value::choice(name, "a weapon in the armoury", known)?, plus))
@@ -88,7 +116,7 @@ pub(super) fn armour<'a>(armoury: &'a Armoury, text: &str) -> Result<(&'a Armour
 }
 
 /// The plus may stand after the name or before it.
-fn split_plus(text: &str) -> (&str, Option<i32>) {
+pub(super) fn split_plus(text: &str) -> (&str, Option<i32>) {
     const SIGNS: [char; 3] = ['+', '-', '−'];
     let after = text.rfind(SIGNS).map(|place| text.split_at(place));
     let before = text.split_once(' ').filter(|_| text.starts_with(SIGNS)).map(|(plus, name)| (name, plus));

@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use serde_json::Value as Json;
 
+use super::overlay::{self, find, key_of};
 use super::{keys, value};
 use crate::input::gate::words::{fold, quote, suggest};
 use crate::input::gate::{Entry, Faults, Gate, Node, Problem, Source, Table, Value, json};
@@ -48,10 +49,8 @@ pub fn of(gate: &Gate, encounter: &Node) -> Option<Cow<'static, Bestiary>> {
 
 /// An encounter with every `monster` filled out, so that it needs no bestiary.
 pub(super) fn fill_out_all<'a>(gate: &Gate, encounter: &'a Node) -> Option<Cow<'a, Node>> {
-    let is_cast = |entry: &Entry| matches!(fold(&entry.key).as_str(), "combatant" | "combatants");
-    let Value::Table(entries) = &encounter.value else { return Some(Cow::Borrowed(encounter)) };
-    let mut tables = entries.iter().filter(|entry| is_cast(entry)).flat_map(|entry| entry.node.items());
-    if encounter.get("bestiary").is_none() && tables.all(|table| table.get("monster").is_none()) {
+    let (entries, is_cast) = (encounter.entries(), keys::is_cast);
+    if encounter.get("bestiary").is_none() && keys::cast(encounter).all(|table| table.get("monster").is_none()) {
         return Some(Cow::Borrowed(encounter));
     }
     let (bestiary, mut all_found) = (of(gate, encounter)?, true);
@@ -135,37 +134,33 @@ impl Bestiary {
     /// A table with `monster = "orc"` in place of that monster's figures, filled out. What it says
     /// itself stands. Any other table is returned as it is.
     pub fn fill_out(&self, gate: &Gate, table: &Node) -> Option<Node> {
-        let (Some(name), Value::Table(own)) = (table.get("monster"), &table.value) else { return Some(table.clone()) };
-        let monster = gate.pass(name, value::text(name).and_then(|name| self.find(name)))?;
-        let Value::Table(figures) = &monster.value else { return None };
-        let gives = |keys: &[&str]| keys.iter().any(|key| table.get(key).is_some());
-        let inherited = figures.iter().filter(|entry| match fold(&entry.key).as_str() {
-            "side" | "count" | "monster" => false,
-            "hp" if entry.node.items().len() > 1 || gives(&["hd", "hit_dice", "hit_points"]) => false,
-            "hd" if gives(&["hit_dice"]) => false,
-            "ac" if gives(&["armor", "armour"]) => false,
-            "damage" | "armed" if gives(&["weapon"]) => false,
-            key => !gives(&[key]),
+        let Some(name) = table.get("monster") else { return Some(table.clone()) };
+        let monster = value::text(name).and_then(|name| self.find(name));
+        let figures = monster.map_err(|problem| gate.fault_of("monster", &name.span, problem)).ok()?.entries();
+        let own: Vec<_> = table.entries().iter().filter(|it| key_of(it) != Some("monster")).cloned().collect();
+        let gives = |key| find(&own, key).is_some();
+        let inherited = figures.iter().filter_map(|entry| match key_of(entry) {
+            Some("side" | "count" | "monster") => None,
+            Some("hp") if entry.node.items().len() > 1 || gives("hd") => None,
+            Some("hd") if (gives("hp") || gives("max_hp")) && value::is_by_hit_points(&entry.node) => {
+                Some(Entry::at(&name.span, "hd", Value::Text(value::BY_HIT_POINTS.into())))
+            }
+            // A fault in an inherited figure is shown at the name that brought it in.
+            _ => Some(entry.moved_to(&name.span)),
         });
-        // A fault in an inherited figure is shown at the name that brought it in.
-        let inherited = inherited.map(|entry| placed(entry, name));
-        let own = own.iter().filter(|entry| fold(&entry.key) != "monster").cloned();
-        Some(Node { value: Value::Table(inherited.chain(own).collect()), span: table.span.clone() })
+        let inherited: Vec<_> = inherited.collect();
+        if let Some(shield) = find(&own, "shield").filter(|node| value::flag(node) == Ok(true))
+            && find(figures, "ac").is_some()
+            && !gives("armor")
+            && !gives("ac")
+        {
+            let problem = Problem::new("the shield does nothing, because the bestiary's AC allows for any shield");
+            gate.warn(&shield.span, problem.help("choose its armour too, or give an AC"));
+        }
+        Some(Node { value: Value::Table(overlay::lay(inherited, own)), span: table.span.clone() })
     }
 }
 
 fn name_of(table: &Node) -> &str {
     table.get("name").and_then(Node::scalar).unwrap_or("")
-}
-
-fn placed(entry: &Entry, at: &Node) -> Entry {
-    fn moved(node: &Node, at: &Node) -> Node {
-        let value = match &node.value {
-            Value::List(items) => Value::List(items.iter().map(|item| moved(item, at)).collect()),
-            Value::Table(entries) => Value::Table(entries.iter().map(|entry| placed(entry, at)).collect()),
-            other => other.clone(),
-        };
-        Node { value, span: at.span.clone() }
-    }
-    Entry { key: entry.key.clone(), key_span: at.span.clone(), node: moved(&entry.node, at) }
 }

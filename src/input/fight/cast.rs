@@ -6,12 +6,12 @@ use super::combatant::Draft;
 use super::value;
 use crate::input::gate::words::{fold, fold_name, quote, suggest};
 use crate::input::gate::{Fields, Problem};
-use crate::percentile::{Combatant, Id, Side, Targeting};
+use crate::percentile::{Combatant, Encounter, Id, Side, Targeting};
 
 /// Every name that a file may refer to.
-#[derive(Default)]
-pub(super) struct Cast {
-    pub sides: Vec<String>,
+#[derive(Debug, Default)]
+pub struct Cast {
+    pub(super) sides: Vec<String>,
     /// Each combatant's own name and side.
     members: Vec<(String, Side)>,
     /// Combatants and groups, by folded name: the name as written, and the first and last of them.
@@ -21,7 +21,19 @@ pub(super) struct Cast {
 }
 
 impl Cast {
-    pub fn of(drafts: &[Draft<'_>]) -> Self {
+    pub fn of(encounter: &Encounter) -> Self {
+        let mut cast = Self { sides: encounter.sides.clone(), ..Self::default() };
+        for (who, Combatant { name, group, side, .. }) in encounter.ids().zip(&encounter.combatants) {
+            for name in [group, name] {
+                cast.names.entry(fold_name(name)).or_insert_with(|| (name.clone(), who, who)).2 = who;
+            }
+            cast.on_side.entry(fold_name(encounter.side_name(*side))).or_default().push(who);
+            cast.members.push((name.clone(), *side));
+        }
+        cast
+    }
+
+    pub(super) fn of_drafts(drafts: &[Draft<'_>]) -> Self {
         let mut cast = Self::default();
         let mut sides = HashMap::new();
         for draft in drafts {
@@ -75,11 +87,11 @@ impl Cast {
         named.or_else(|| self.on_side.get(&fold_name(name)).cloned()).ok_or_else(|| self.unknown(name))
     }
 
-    pub fn name(&self, who: Id) -> &str {
+    pub(super) fn name(&self, who: Id) -> &str {
         &self.members[who.index()].0
     }
 
-    pub fn combatants(&self, drafts: &[Draft<'_>]) -> Vec<Option<Combatant>> {
+    pub(super) fn combatants(&self, drafts: &[Draft<'_>]) -> Vec<Option<Combatant>> {
         let mut combatants = Vec::new();
         for draft in drafts.iter().filter(|draft| !draft.copies.is_empty()) {
             let side = self.members[combatants.len()].1;
@@ -87,7 +99,7 @@ impl Cast {
             let targeting = if draft.fields.gate.is_swamped() { None } else { read() }.unwrap_or_default();
             for &hp in &draft.copies {
                 let name = self.members[combatants.len()].0.clone();
-                combatants.push(draft.model.clone().map(|model| Combatant { name, side, hp, targeting, ..model }));
+                combatants.push(draft.copy(hp).map(|copy| Combatant { name, side, targeting, ..copy }));
             }
         }
         combatants

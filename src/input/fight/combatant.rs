@@ -5,7 +5,7 @@ use super::{keys, profile};
 use crate::input::gate::words::quote;
 use crate::input::gate::{Fields, Gate, Node, Problem, Value};
 use crate::input::limits;
-use crate::percentile::{Armoury, Combatant, Deed, Profile, Side, Targeting};
+use crate::percentile::{Armoury, Class, Combatant, Deed, Profile, Side, Targeting};
 
 /// What is known of an entry. Its name and side can be used even if the rest has faults.
 pub(crate) struct Draft<'a> {
@@ -18,6 +18,19 @@ pub(crate) struct Draft<'a> {
     pub model: Option<Combatant>,
 }
 
+impl Draft<'_> {
+    /// One of the copies. Dragons of unlike hit points have unlike hit dice.
+    pub(super) fn copy(&self, hp: Option<i32>) -> Option<Combatant> {
+        let mut copy = Combatant { hp, ..self.model.clone()? };
+        if let (Class::Monster(hit_dice), Some(full)) = (&mut copy.profile.class, copy.max_hp.or(hp))
+            && self.fields.node("hd").is_some_and(value::follows_hit_points)
+        {
+            hit_dice.plus = full;
+        }
+        Some(copy)
+    }
+}
+
 pub(crate) fn read<'a>(gate: &'a Gate, node: &'a Node, armoury: &Armoury) -> Option<Draft<'a>> {
     let called = node.get("name").and_then(Node::scalar).map_or(String::new(), |name| format!(" {}", quote(name)));
     let fields = gate.fields(node, &format!("the combatant{called}"), keys::COMBATANT)?;
@@ -25,7 +38,8 @@ pub(crate) fn read<'a>(gate: &'a Gate, node: &'a Node, armoury: &Armoury) -> Opt
     let side = fields.need("side", "\"party\"", value::name);
     let profile = profile::read(&fields, armoury);
     if !fields.has("ac") && !fields.has("armor") {
-        fields.lacks("armour class", "add `ac = 6`, or `armor = \"chain\"`; `armor = \"none\"` is AC 9");
+        let problem = fields.lack("armour class").form_help("choose armour, or give an AC; no armour is AC 9");
+        fields.fault("ac", problem.help("add `ac = 6`, or `armor = \"chain\"`; `armor = \"none\"` is AC 9"));
     }
     let tactic = fields.get("tactic", deed).unwrap_or(if fields.has("tactic") { Deed::Wait } else { Deed::Attack });
     if let Some(problem) = profile.as_ref().and_then(|profile| cannot(profile, tactic)) {
@@ -56,22 +70,30 @@ pub(crate) fn read<'a>(gate: &'a Gate, node: &'a Node, armoury: &Armoury) -> Opt
     Some(Draft { fields, name, side, copies, model })
 }
 
-/// Why he has not the means for this deed, if that is so.
+/// Why a combatant has not the means for this deed, if that is so.
 pub(super) fn cannot(profile: &Profile, deed: Deed) -> Option<Problem> {
-    let help = match deed {
-        Deed::Shoot => "give a `damage`, or a `weapon` that can be thrown or shot",
-        _ if profile.missile.attacks.is_empty() => "give a `damage` or a `weapon`, or another `tactic`",
-        _ => "give a melee `weapon`, or set `tactic = \"shoot\"`",
+    let (help, form_help) = match deed {
+        Deed::Shoot => (
+            "give a `damage`, or a `weapon` that can be thrown or shot",
+            "choose a weapon that can be thrown or shot, or give its damage",
+        ),
+        _ if profile.missile.attacks.is_empty() => (
+            "give a `damage` or a `weapon`, or another `tactic`",
+            "choose a weapon or give its damage, or choose another tactic",
+        ),
+        _ => ("give a melee `weapon`, or set `tactic = \"shoot\"`", "choose a melee weapon, or choose to shoot"),
     };
     let empty_handed = profile.arm(deed.reach()?).attacks.is_empty();
-    empty_handed.then(|| Problem::new(format!("he is to {}, but has nothing to {0} with", deed.name())).help(help))
+    let problem = Problem::new(format!("he is to {}, but has nothing to {0} with", deed.name()));
+    empty_handed.then(|| problem.help(help).form_help(form_help))
 }
 
 fn copies(fields: &Fields<'_>) -> Vec<Option<i32>> {
     let count = fields.get("count", value::whole(1..=limits::COMBATANTS));
     let is_monster = fields.has("hd") || !fields.has("level");
     if !is_monster && !fields.has("hp") {
-        fields.lacks("`hp`", "add a line such as `hp = 20`; only a monster's are rolled");
+        let problem = fields.lack("`hp`").help("add a line such as `hp = 20`; only a monster's are rolled");
+        fields.fault("hp", problem.form_help("give hit points; only a monster's are rolled"));
     }
     let hp = fields.each("hp", value::whole(1..=limits::HIT_POINTS));
     match fields.node("hp").map(|node| &node.value) {

@@ -27,9 +27,7 @@ pub fn from_draft(gate: &Gate, root: &Node) -> Option<EncounterFile> {
     }
     let root = bestiary::fill_out_all(gate, root)?;
     let fields = gate.fields(&root, "an encounter", keys::ENCOUNTER)?;
-    let built_in = || armoury::built_in().clone();
-    let own = fields.node("armoury").and_then(|node| gate.include(node, |gate| armoury::file(gate, built_in())));
-    let armoury = armoury::add_rows(&fields, own.unwrap_or_else(built_in));
+    let armoury = armoury::of(&fields);
 
     let mut drafts = Vec::new();
     let mut count = 0;
@@ -42,14 +40,16 @@ pub fn from_draft(gate: &Gate, root: &Node) -> Option<EncounterFile> {
         }
         drafts.push(draft);
     }
-    let cast = Cast::of(&drafts);
+    let cast = Cast::of_drafts(&drafts);
     if !fields.has("combatant") {
-        fields.lacks("combatants", "add a [[combatant]] table for each; `affray new fight` prints an example");
+        let help = "add a [[combatant]] table for each; `affray new fight` prints an example";
+        fields.fault("combatant", fields.lack("combatants").help(help).form_help("add some to each of two sides"));
     } else if cast.sides.len() < 2 && drafts.iter().all(|draft| draft.side.is_some()) {
         drafts.last().map_or(&fields, |draft| &draft.fields).fault(
             "side",
             Problem::new("a fight needs two sides")
-                .help("give at least one combatant another `side`, or add enemies, as with --against \"8 orcs\""),
+                .help("give at least one combatant another `side`, or add enemies, as with --against \"8 orcs\"")
+                .form_help("add someone to another side"),
         );
     }
     doubt_sides(&cast.sides, &drafts);

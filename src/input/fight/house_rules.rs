@@ -17,7 +17,8 @@ pub(super) fn read(encounter: &Fields<'_>, sides: &[String], drafts: &[Draft<'_>
     });
     for draft in drafts.iter().filter(|draft| !rules.back_rank && draft.model.as_ref().is_some_and(|it| it.back_rank)) {
         let problem = Problem::new("a back rank protects nobody unless its house rule is on");
-        draft.fields.warn("rank", problem.help("add `back_rank = true` under [house_rules]"));
+        let problem = problem.help("add `back_rank = true` under [house_rules]");
+        draft.fields.warn("rank", problem.form_help("turn it on among the house rules"));
     }
     rules
 }
@@ -51,6 +52,8 @@ fn share(node: &Node) -> Result<Share, Problem> {
         }
     };
     fraction().filter(|&(part, of)| (1..=of).contains(&part)).map(|(part, of)| Share { part, of }).ok_or_else(|| {
-        Problem::new(format!("{} is not a share of a side", quote(text))).help("write it as \"50%\", \"1/2\" or 0.5")
+        Problem::new(format!("{} is not a share of a side", quote(text)))
+            .help("write it as \"50%\", \"1/2\" or 0.5")
+            .form_help("write it as 50%, 1/2 or 0.5")
     })
 }

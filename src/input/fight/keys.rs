@@ -1,8 +1,9 @@
 //! Encounters, armouries and bestiaries.
 
 use super::value;
-use crate::input::gate::key::Shape::{self, Choice, Either, Figure, Flag, Many, Named, Table, Text, Whole};
+use crate::input::gate::key::Shape::{self, Choice, Either, Figure, Flag, Many, Named, Notation, Table, Text, Whole};
 use crate::input::gate::key::{Key, key, names};
+use crate::input::gate::{Entry, Node};
 use crate::input::limits;
 use crate::input::rolls::{ROLLS, SEED};
 
@@ -10,12 +11,25 @@ pub const ENCOUNTER_FILE: Shape = Table(ENCOUNTER, &["combatant|combatants"]);
 pub const ARMOURY_FILE: Shape = Table(ARMOURY, &[]);
 pub const BESTIARY_FILE: Shape = Table(BESTIARY, &[]);
 
-const AC: Shape = Whole(-100, 100);
+const AC: Shape = Notation(&Whole(-100, 100), value::ac);
 const PLUS: Shape = Whole(*value::PLUS.start() as i64, *value::PLUS.end() as i64);
 const HIT_POINTS: Shape = Whole(1, limits::HIT_POINTS as i64);
 const ROUNDS: Shape = Whole(1, limits::ROUNDS as i64);
 const DEED: Shape = Choice(|| names(value::deeds()));
 const CONDITION: Shape = Choice(|| names(value::conditions()));
+
+pub(super) const COMBATANT_TABLE: Shape = Table(COMBATANT, &["name|monster", "side"]);
+const CAST: Key = key("combatant|combatants", Many(&COMBATANT_TABLE), "Those who fight.");
+
+/// Whether this entry of an encounter is a list of its combatants.
+pub(super) fn is_cast(entry: &Entry) -> bool {
+    CAST.is_spelt(&entry.key)
+}
+
+/// An encounter's combatants.
+pub(super) fn cast(encounter: &Node) -> impl Iterator<Item = &Node> {
+    encounter.entries().iter().filter(|entry| is_cast(entry)).flat_map(|entry| entry.node.items())
+}
 
 #[rustfmt::skip]
 pub const ENCOUNTER: &[Key] = &[
@@ -23,7 +37,7 @@ pub const ENCOUNTER: &[Key] = &[
     SEED,
     ROLLS,
     key("max_rounds", ROUNDS, "The fight is stopped after this many rounds."),
-    key("combatant|combatants", Many(&Table(COMBATANT, &["name|monster", "side"])), "Those who fight."),
+    CAST,
     key("round|rounds", Many(&Table(ROUND, &[])), "Scripted rounds."),
     key("house_rules", Table(HOUSE_RULES, &[]), "Rules that are not in the text, and are off unless given."),
     key("armoury|armory", Text, "A file of more armour and weapons, relative to this one."),
@@ -43,12 +57,13 @@ pub const COMBATANT: &[Key] = &[
     key("monster", Text, "A monster in the bestiary, whose figures he has unless they are given here."),
     key("class", Choice(|| names(value::callings())), "A character's class, which needs a `level`."),
     key("level", Whole(0, limits::LEVEL as i64), "A character's level."),
-    key("hd|hit_dice", Figure, "A monster's hit dice, such as 4, \"4+1\", \"1-1\" or \"1/2\"."),
+    key("hd|hit_dice", Figure, "A monster's hit dice, such as 4, \"4+1\", \"1/2\", or \"0+hp\" for a dragon or golem."),
     key("hp|hit_points", Many(&HIT_POINTS), "Hit points, or a list for a group. A monster's are otherwise rolled."),
     key("max_hp", HIT_POINTS, "Full hit points, for one who starts wounded."),
     key("ac", AC, "Descending armour class, in which 9 is unarmoured. It outranks `armor`."),
     key("armor|armour", Text, "Armour in the armoury, such as \"chain\" or \"plate +1\"."),
     key("shield", Flag, "Whether he carries a shield with his `armor`."),
+    key("shield_plus", PLUS, "The shield's magic. It implies a shield."),
     key("armor_plus|armour_plus", PLUS, "His armour's magic."),
     key("defense|defence", Figure, "A percentage off his attackers' chances."),
     key("damage", Many(&Figure), "Dice for each attack, such as \"1d3/1d3/1d6\". It outranks the weapon's."),

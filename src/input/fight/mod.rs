@@ -8,8 +8,13 @@ pub mod encounter;
 mod house_rules;
 pub mod keys;
 pub mod outline;
+mod overlay;
 pub mod phrase;
 mod profile;
-mod script;
+mod recruit;
+pub mod scenario;
+pub mod script;
 pub mod value;
 pub mod vary;
+
+pub use cast::Cast;

@@ -11,7 +11,11 @@ use crate::input::limits;
 use crate::percentile::{Armoury, Calling, Condition, Modifier, Profile};
 
 /// Words that take a value, and the key that each stands for.
-const VALUED: [(&str, &str); 17] = [
+const VALUED: [(&str, &str); 21] = [
+    ("max hp", "max_hp"),
+    ("max_hp", "max_hp"),
+    ("tactic", "tactic"),
+    ("rank", "rank"),
     ("str", "str"),
     ("dex", "dex"),
     ("ac", "ac"),
@@ -47,12 +51,21 @@ pub fn read(text: &str) -> Result<Checked<Phrase>, Faults> {
         let fields = gate.fields(&draft, "the phrase", keys::COMBATANT)?;
         let count = fields.get("count", value::whole(1..=limits::COMBATANTS)).unwrap_or(1);
         fields.get("hp", value::whole(1..=limits::HIT_POINTS));
-        for key in ["name", "side", "tactic", "target", "hidden"].into_iter().filter(|key| written.get(key).is_some()) {
+        for key in
+            ["name", "side", "tactic", "target", "rank", "hidden"].into_iter().filter(|key| written.get(key).is_some())
+        {
             fields.warn(key, Problem::new(format!("`{key}` is for a fight, and plays no part in this sum")));
         }
         let profile = profile::read(&fields, armoury::built_in())?;
         Some(Phrase { count, profile, has_ac: fields.has("ac") || fields.has("armor") })
     })
+}
+
+/// Someone who is only attacked, so that the class may be left out: `6`, `AC 5 [14]` or `chain, shield`.
+pub fn target(text: &str) -> Result<Checked<Phrase>, Faults> {
+    let first = text.split(',').next().unwrap_or(text);
+    let key = if value::parse_ac(first).is_ok() { "ac " } else { "" };
+    read(text).or_else(|faults| read(&format!("monster 1, {key}{}", text.trim())).or(Err(faults)))
 }
 
 /// The table that the gate's source, a phrase, stands for.
@@ -99,9 +112,15 @@ impl Table {
     fn class(&mut self, part: &str) -> Result<(), Problem> {
         let (count, rest) = part.split_at(part.find(|c: char| !c.is_ascii_digit()).unwrap_or(part.len()));
         let rest = if count.is_empty() { rest } else { without_times(rest.trim_start()) };
-        let is_word = |c: char| c.is_alphabetic() || c.is_whitespace() || c == '/';
-        let (class, figure) = rest.split_at(rest.find(|c| !is_word(c)).unwrap_or(rest.len()));
+        let ends_the_word = |(place, c): &(usize, char)| match c {
+            '-' => !rest[place + 1..].starts_with(char::is_alphabetic),
+            _ => !(c.is_alphabetic() || c.is_whitespace() || *c == '/'),
+        };
+        let (class, figure) = rest.split_at(rest.char_indices().find(ends_the_word).map_or(rest.len(), |it| it.0));
+        // With no level after it, `thief` is a monster in someone's bestiary.
+        let others = value::OTHER_CALLINGS.into_iter().filter(|_| !figure.is_empty());
         let classes = Calling::ALL.map(Calling::name).into_iter().chain(["monster"]).map(|name| (name, name));
+        let classes = classes.chain(others.map(|(name, calling)| (name, calling.name())));
         if !count.is_empty() {
             self.put_text("count", count);
         }
@@ -119,7 +138,7 @@ impl Table {
         if figure.is_empty() {
             return Err(Problem::new(format!("a {class} needs {what}")).help(format!("for example: {class} {example}")));
         }
-        if let Some(place) = figure.find(char::is_alphabetic) {
+        if let Some(place) = figure.find(char::is_alphabetic).filter(|_| fold(figure) != value::BY_HIT_POINTS) {
             let (figure, more) = figure.split_at(place);
             let problem = Problem::new(format!("{} follows the class without a comma", quote(more)));
             return Err(problem.help(format!("put commas between the parts: {class} {}, …", figure.trim())));
@@ -133,11 +152,16 @@ impl Table {
 
     fn part(&mut self, part: &str, armoury: &Armoury) -> Result<(), Problem> {
         let folded = fold(part);
-        let (word, rest) = part.split_at(part.find(|c: char| !c.is_alphabetic()).unwrap_or(part.len()));
-        let rest = rest.trim_start_matches([' ', '\t', ':', '=']);
-        let valued = VALUED.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+        let word = &part[..part.find(|c: char| !c.is_alphabetic()).unwrap_or(part.len())];
+        let valued = VALUED.iter().find_map(|&(word, key)| Some((word, key, after(word, part)?)));
+        let (name, plus) = armoury::split_plus(part);
         if FLAGS.contains(&folded.as_str()) {
             self.put(&folded, Value::Flag(true));
+        } else if let Some(plus) = plus.filter(|_| fold(name) == "shield") {
+            self.put("shield", Value::Flag(true));
+            self.put_text("shield_plus", &plus.to_string());
+        } else if let Some((rank, _)) = value::RANKS.iter().find(|(rank, _)| folded == format!("{rank}rank")) {
+            self.put_text("rank", rank);
         } else if value::parse_condition(part).is_ok() {
             self.conditions.push(Node { value: Value::Text(part.to_owned()), span: self.span.clone() });
         } else if value::RACES.iter().any(|(race, _)| *race == folded) {
@@ -148,7 +172,7 @@ impl Table {
             self.put_text("weapon", part);
         } else if armoury::armour(armoury, part).is_ok() {
             self.put_text("armor", part);
-        } else if let Some(&(word, key)) = valued {
+        } else if let Some((word, key, rest)) = valued {
             // Exceptional strength is written 18/76.
             match (key, rest.split('/').next().unwrap_or(rest).parse::<i32>()) {
                 _ if rest.is_empty() => return Err(Problem::new(format!("`{word}` needs a value after it"))),
@@ -167,6 +191,13 @@ impl Table {
         }
         Ok(())
     }
+}
+
+/// What follows a word at the start of a part.
+fn after<'a>(word: &str, part: &'a str) -> Option<&'a str> {
+    let (start, rest) = part.split_at_checked(word.len())?;
+    let is_whole_word = start.eq_ignore_ascii_case(word) && !rest.starts_with(char::is_alphabetic);
+    is_whole_word.then(|| rest.trim_start_matches([' ', '\t', ':', '=']))
 }
 
 /// Takes the `x` from `6 x orc`, but not from `2 xorn`.

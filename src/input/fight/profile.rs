@@ -1,13 +1,15 @@
 //! A combatant's figures, whether from a file's table or a phrase.
 
+use std::num::NonZeroU16;
+
 use super::value::{self, RACES, callings};
 use super::{armoury, keys};
 use crate::dice::Dice;
 use crate::input::gate::{Fields, Gate, Node, Problem};
 use crate::input::limits;
-use crate::percentile::{Arm, Armoury, Calling, Class, Modifier, Profile, Weapon};
+use crate::percentile::{Arm, Armoury, Calling, Class, HitDice, Modifier, Profile, Weapon};
 
-/// The AC of someone in no armour, for sums in which his AC plays no part.
+/// The AC of no armour, for sums in which AC plays no part.
 const UNARMOURED: i32 = 9;
 
 /// Reports every fault. Only the class is needed: the caller asks for whatever else it must have.
@@ -36,25 +38,45 @@ fn class(fields: &Fields<'_>) -> Option<Class> {
     let level = value::whole(0..=limits::LEVEL);
     match calling {
         Some(Some(_)) if fields.has("hd") => {
-            fields.fault(
-                "hd",
-                Problem::new("a character has a level, not hit dice").help("remove `hd`, or `class` and `level`"),
-            );
+            let problem = Problem::new("a character has a level, not hit dice");
+            fields.fault("hd", problem.help("remove `hd`, or `class` and `level`"));
             None
         }
         Some(Some(calling)) => Some(Class::Character(calling, fields.need("level", "1", level)?)),
         None if fields.has("class") => fields.get("level", level).and(None),
         None if !fields.has("hd") => {
-            fields.lacks("class", "add `class` and `level`, or for a monster `hd = \"4+1\"`");
+            let problem = fields.lack("class").help("add `class` and `level`, or for a monster `hd = \"4+1\"`");
+            fields.fault("class", problem.form_help("choose a class and level, or give a monster's hit dice"));
             None
         }
         _ => {
             if fields.has("level") {
                 fields.fault("level", Problem::new("a monster has hit dice, not a level").help("give `hd` alone"));
             }
-            fields.need("hd", "\"4+1\"", value::hit_dice).map(Class::Monster)
+            hit_dice(fields).map(Class::Monster)
         }
     }
+}
+
+/// The text counts a dragon or golem as 0+Y, where Y is its full hit points.
+fn hit_dice(fields: &Fields<'_>) -> Option<HitDice> {
+    let listed = fields.items(if fields.has("max_hp") { "max_hp" } else { "hp" });
+    let mut full = listed.into_iter().filter_map(|node| value::whole(1..=limits::HIT_POINTS)(node).ok());
+    if fields.node("hd").is_some_and(value::follows_hit_points) {
+        if !fields.has("hp") {
+            fields.fault("hp", Problem::new("hit dice of 0+hp need hit points").help("give them, or write 0+80"));
+        }
+        return Some(HitDice { dice: 0, per: NonZeroU16::MIN, plus: full.next()? });
+    }
+    let hit_dice = fields.need("hd", "\"4+1\"", value::hit_dice)?;
+    if let Some(hp) = full.find(|&hp| hit_dice.dice == 0 && hp != hit_dice.plus) {
+        let wounded = format!(", or if it is wounded give {} as its `max_hp`", hit_dice.plus);
+        let wounded = if hp < hit_dice.plus { wounded.as_str() } else { "" };
+        let problem =
+            Problem::new(format!("it fights as {hit_dice}, but a dragon or golem of {hp} hit points is 0+{hp}"));
+        fields.warn("hd", problem.help(format!("write its hit dice as 0+hp{wounded}")));
+    }
+    Some(hit_dice)
 }
 
 /// A to-hit bonus in percent, which is easily confused with an ability score or a d20 bonus.
@@ -73,7 +95,8 @@ fn bonus(fields: &Fields<'_>, key: &str) -> i32 {
     } else if (1..=4).contains(&bonus.abs()) {
         let problem =
             Problem::new(format!("{key} {bonus:+} is read as {bonus:+}%, but may be meant as {:+}", 5 * bonus));
-        fields.warn(key, problem.help(format!("a point on d20 is 5%; write \"{bonus:+}%\" if you mean it")));
+        let help = |quote| format!("a point on d20 is 5%; write {quote}{bonus:+}%{quote} if you mean it");
+        fields.warn(key, problem.help(help("\"")).form_help(help("")));
     }
     bonus
 }
@@ -97,7 +120,7 @@ pub(super) fn modifier(fields: &Fields<'_>) -> Option<Modifier> {
     Some(Modifier { label: fields.need("label", "\"bless\"", value::name)?, to_hit, to_be_hit, grapple })
 }
 
-/// Fills in his attacks, and returns the weapons that he carries.
+/// Fills in the attacks, and returns the weapons carried.
 fn arm<'a>(fields: &Fields<'_>, armoury: &'a Armoury, profile: &mut Profile) -> Vec<&'a Weapon> {
     let lookup = |key| fields.get(key, |node| armoury::weapon(armoury, value::text(node)?));
     let (weapon, missile) = (lookup("weapon"), lookup("missile"));
@@ -128,7 +151,7 @@ fn arm<'a>(fields: &Fields<'_>, armoury: &'a Armoury, profile: &mut Profile) -> 
     let has_weapon = ["weapon", "missile", "weapon_plus"].iter().any(|key| fields.has(key));
     let armed = fields.get("armed", value::flag);
     if armed == Some(false) && has_weapon {
-        fields.fault("armed", Problem::new("he has a weapon, so he is armed").help("remove one or the other"));
+        fields.fault("armed", Problem::new("one who has a weapon is armed").help("remove one or the other"));
     }
     profile.armed = armed.unwrap_or(has_weapon || damage.is_some() && matches!(profile.class, Class::Character(..)));
     weapon.into_iter().chain(missile).map(|(weapon, _)| weapon).collect()
@@ -145,17 +168,22 @@ fn plus(fields: &Fields<'_>, key: &str, after_name: Option<i32>) -> i32 {
 
 fn protect(fields: &Fields<'_>, armoury: &Armoury, weapons: &[&Weapon], profile: &mut Profile) {
     let armour = fields.get("armor", |node| armoury::armour(armoury, value::text(node)?));
-    let shield = fields.get("shield", value::flag).unwrap_or(false);
+    let shield_plus = fields.get("shield_plus", value::whole(value::PLUS));
+    let shield = fields.get("shield", value::flag).unwrap_or(shield_plus.is_some());
+    let both_hands = weapons.iter().find(|weapon| shield && weapon.two_handed);
+    // Unlike armour's, a shield's magic is put away with it.
+    let shield_plus = shield_plus.filter(|_| shield && both_hands.is_none()).unwrap_or(0);
     profile.armour_plus = plus(fields, "armor_plus", armour.and_then(|(_, plus)| plus));
     profile.mail = armour.and_then(|(armour, _)| armour.mail);
     if let Some(ac) = fields.get("ac", value::ac) {
-        (profile.ac, profile.ac_empty_handed) = (ac, ac);
+        (profile.ac, profile.ac_empty_handed) = (ac - shield_plus, ac);
         if let Some(problem) = value::ascending_ac(ac) {
             fields.warn("ac", problem);
         }
     } else if let Some((armour, _)) = armour {
-        (profile.ac, profile.ac_empty_handed) = (armour.ac_with(shield, weapons), armour.ac_with(false, &[]));
-        if let Some(weapon) = weapons.iter().find(|weapon| shield && weapon.two_handed) {
+        (profile.ac, profile.ac_empty_handed) =
+            (armour.ac_with(shield, weapons) - shield_plus, armour.ac_with(false, &[]));
+        if let Some(weapon) = both_hands {
             fields.warn(
                 "shield",
                 Problem::new(format!("the shield does nothing, because a {} takes both hands", weapon.name)),

@@ -1,15 +1,18 @@
-//! An encounter's `[[round]]` tables.
+//! Declarations and game master's entries: an encounter's `[[round]]` tables, or one at a live table.
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
+use serde::Serialize;
+
 use super::cast::Cast;
 use super::value::{self, TIMES};
 use super::{combatant, keys, profile};
+use crate::input::gate::key::Key;
 use crate::input::gate::words::quote;
-use crate::input::gate::{Fields, Node, Problem};
+use crate::input::gate::{Faults, Fields, Gate, Node, Problem};
 use crate::input::limits;
-use crate::percentile::{Combatant, Declaration, Deed, Effect, Id, Intervention, Script, Word};
+use crate::percentile::{Combatant, Declaration, Deed, Effect, Encounter, Id, Intervention, Script, Word};
 
 pub(super) fn read(
     encounter: &Fields<'_>,
@@ -18,7 +21,7 @@ pub(super) fn read(
     max_rounds: u32,
 ) -> BTreeMap<u32, Script> {
     let gate = encounter.gate;
-    let mut reader = Reader { cast, combatants, labels: HashSet::new(), room: limits::SCRIPTED };
+    let mut reader = Reader::new(cast, combatants.iter().map(Option::as_ref).collect());
     let mut rounds = BTreeMap::new();
     let mut number = 0;
     for node in encounter.items("round").into_iter().take_while(|_| !gate.is_swamped()) {
@@ -31,17 +34,61 @@ pub(super) fn read(
     rounds.into_iter().map(|(number, fields)| (number, reader.round(&fields))).collect()
 }
 
+/// Everyone that a `who` names: a combatant, a group, a side, or a list of them.
+pub fn who(encounter: &Encounter, who: &impl Serialize) -> Result<Vec<Id>, Faults> {
+    let entry = BTreeMap::from([("who", who)]);
+    entry_for(encounter, &entry, "a declaration", keys::DECLARATION, |reader, fields| reader.who(fields))
+}
+
+/// One `declare` entry, for a fight under way.
+pub fn declarations(encounter: &Encounter, entry: &impl Serialize) -> Result<Vec<Declaration>, Faults> {
+    entry_for(encounter, entry, "a declaration", keys::DECLARATION, |reader, fields| reader.declarations(fields))
+}
+
+/// One `gm` entry, for a fight under way. It may clear any of the labels `in_force`.
+pub fn intervention<'a>(
+    encounter: &Encounter,
+    in_force: impl IntoIterator<Item = &'a str>,
+    entry: &impl Serialize,
+) -> Result<Intervention, Faults> {
+    entry_for(encounter, entry, "a game master's entry", keys::GM_ENTRY, |reader, fields| {
+        reader.labels.extend(in_force.into_iter().map(str::to_lowercase));
+        is_after(fields);
+        reader.intervention(fields)
+    })
+}
+
+fn entry_for<T>(
+    encounter: &Encounter,
+    entry: &impl Serialize,
+    what: &str,
+    keys: &[Key],
+    read: impl FnOnce(&mut Reader<'_>, &Fields<'_>) -> Option<T>,
+) -> Result<T, Faults> {
+    let cast = Cast::of(encounter);
+    let mut reader = Reader::new(&cast, encounter.combatants.iter().map(Some).collect());
+    Ok(Gate::form(entry, |gate, node| read(&mut reader, &gate.fields(node, what, keys)?))?.value)
+}
+
+fn is_after(entry: &Fields<'_>) -> bool {
+    entry.get("when", |node| value::choice(value::text(node)?, "a time", TIMES)).unwrap_or(false)
+}
+
 struct Reader<'a> {
     cast: &'a Cast,
     /// `None` for one whose entry has faults.
-    combatants: &'a [Option<Combatant>],
+    combatants: Vec<Option<&'a Combatant>>,
     /// The modifiers laid so far, which can be cleared.
     labels: HashSet<String>,
     /// How many more entries the limit allows.
     room: usize,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(cast: &'a Cast, combatants: Vec<Option<&'a Combatant>>) -> Self {
+        Self { cast, combatants, labels: HashSet::new(), room: limits::SCRIPTED }
+    }
+
     fn round(&mut self, round: &Fields<'_>) -> Script {
         let gate = round.gate;
         let mut script = Script::default();
@@ -57,8 +104,7 @@ impl Reader<'_> {
         script.declarations = declarations.into_values().collect();
         for node in round.items("gm").into_iter().take_while(|_| !gate.is_swamped()) {
             let Some(fields) = gate.fields(node, "a game master's entry", keys::GM_ENTRY) else { continue };
-            let after = fields.get("when", |node| value::choice(value::text(node)?, "a time", TIMES)).unwrap_or(false);
-            if after { &mut script.after } else { &mut script.before }.extend(self.intervention(&fields));
+            if is_after(&fields) { &mut script.after } else { &mut script.before }.extend(self.intervention(&fields));
         }
         script
     }
@@ -84,7 +130,7 @@ impl Reader<'_> {
         let (who, deed) = (self.who(fields), fields.need("does", "\"attack\"", value::deed));
         let targets = fields.each("target", |node| self.target(node));
         let (who, deed) = (who?, deed?);
-        for combatant in who.iter().filter_map(|id| self.combatants[id.index()].as_ref()) {
+        for combatant in who.iter().filter_map(|id| self.combatants[id.index()]) {
             let attacks = deed
                 .reach()
                 .map_or(usize::from(deed != Deed::Wait), |reach| combatant.profile.arm(reach).attacks.len());

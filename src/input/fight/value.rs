@@ -4,7 +4,7 @@ use std::num::NonZeroU16;
 
 use crate::dice::Dice;
 pub use crate::input::gate::value::*;
-use crate::input::gate::words::{plain_dashes, quote, tidy};
+use crate::input::gate::words::{folds_to, plain_dashes, quote, tidy};
 use crate::input::gate::{Node, Problem};
 use crate::input::limits;
 use crate::percentile::{Calling, Condition, Deed, Folk, HitDice, Mail};
@@ -27,8 +27,21 @@ pub(crate) const RACES: [(&str, Option<Folk>); 5] = [
 pub(super) const TIMES: [(&str, bool); 2] = [("before", false), ("after", true)];
 
 pub(super) fn callings() -> impl Iterator<Item = (&'static str, Option<Calling>)> + Clone {
-    Calling::ALL.map(|calling| (calling.name(), Some(calling))).into_iter().chain([("monster", None)])
+    Calling::ALL
+        .map(|calling| (calling.name(), Some(calling)))
+        .into_iter()
+        .chain([("monster", None)])
+        .chain(OTHER_CALLINGS.map(|(name, calling)| (name, Some(calling))))
 }
+
+/// What other editions of the game call the classes.
+pub(super) const OTHER_CALLINGS: [(&str, Calling); 5] = [
+    ("thief", Calling::Scout),
+    ("magic-user", Calling::Mage),
+    ("wizard", Calling::Mage),
+    ("fighting-man", Calling::Fighter),
+    ("fighter/magic-user", Calling::FighterMage),
+];
 
 pub(super) fn deed(node: &Node) -> Result<Deed, Problem> {
     parse_deed(text(node)?)
@@ -66,8 +79,14 @@ pub fn ac(node: &Node) -> Result<i32, Problem> {
     parse_ac(text(node)?)
 }
 
+/// `5`, or as a stat block has it: `AC 5 [14]`, where the second figure is for games whose AC ascends.
 pub fn parse_ac(text: &str) -> Result<i32, Problem> {
-    parse_whole(text, &(-100..=100))
+    let text = text.trim();
+    let labelled = text.split_at_checked(2).filter(|(label, _)| label.eq_ignore_ascii_case("ac"));
+    let figures = labelled.map_or(text, |(_, figures)| figures.trim_start_matches([' ', ':', '=']));
+    let bracketed = figures.strip_suffix([']', ')']).and_then(|rest| rest.split_once(['[', '(']));
+    let first = bracketed.filter(|(_, second)| second.trim().parse::<u8>().is_ok()).map(|(first, _)| first);
+    parse_whole(first.unwrap_or(figures), &(-100..=100))
 }
 
 /// A warning, if an AC seems to come from a game in which higher is better.
@@ -86,6 +105,19 @@ pub fn attacks(node: &Node) -> Result<Vec<Dice>, Problem> {
         return Err(Problem::new(format!("a combatant makes 1 to {} attacks", limits::ATTACKS)));
     }
     attacks.into_iter().map(parse_dice).collect()
+}
+
+/// The hit dice of a dragon or golem, whose Y is whatever its full hit points are.
+pub(super) const BY_HIT_POINTS: &str = "0+hp";
+
+/// Whether these hit dice are 0+Y, with Y a figure or not.
+pub(super) fn is_by_hit_points(node: &Node) -> bool {
+    follows_hit_points(node) || hit_dice(node).is_ok_and(|hit_dice| hit_dice.dice == 0)
+}
+
+/// Whether they are written as [`BY_HIT_POINTS`].
+pub(super) fn follows_hit_points(node: &Node) -> bool {
+    node.scalar().is_some_and(|text| folds_to(text, BY_HIT_POINTS))
 }
 
 pub fn hit_dice(node: &Node) -> Result<HitDice, Problem> {

@@ -1,11 +1,9 @@
 //! Questions about an encounter file: entries to vary, and ways that a fight might go.
 
-use std::sync::Arc;
-
-use super::encounter::{self, EncounterFile};
-use super::{bestiary, keys, value};
+use super::scenario::Scenario;
+use super::{keys, overlay, value};
 use crate::input::gate::words::{fold, fold_name, quote, suggest};
-use crate::input::gate::{Checked, Entry, Faults, Gate, Node, Problem, Source, Value};
+use crate::input::gate::{Entry, Faults, Node, Problem, Value};
 use crate::odds::Way;
 use crate::percentile::{Class, Encounter, Ending, Fate, Side};
 
@@ -18,21 +16,21 @@ pub struct Field {
     pub entry: String,
     pub key: &'static str,
     pub side: Side,
-    /// A monster's level is his hit dice, and he keeps their plus.
+    /// A monster's level is its hit dice, and it keeps their plus.
     plus: i32,
-    spellings: &'static str,
+    /// The entry is a dragon or golem, whose hit dice change with its hit points.
+    by_hit_points: bool,
 }
 
 impl Field {
-    /// Its own key goes, and so does one that would outrank it and make every value alike.
-    fn displaces(&self, key: &str) -> bool {
-        let rival = match self.key {
-            "weapon" => Some("damage"),
-            "armor" => Some("ac"),
-            _ => None,
-        };
-        let rivals = keys::COMBATANT.iter().filter(|key| Some(key.name()) == rival).map(|key| &key.spellings);
-        rivals.chain([&self.spellings]).flat_map(|all| all.split('|')).any(|spelling| fold(spelling) == fold(key))
+    /// One of its values, as a file would have it.
+    fn written(&self, value: &str) -> String {
+        match self.key {
+            // In a sweep, `str=0..20` can only be percentages.
+            "str" | "dex" => format!("{}%", value.trim_end_matches('%')),
+            _ if self.plus != 0 => format!("{value}{:+}", self.plus),
+            _ => value.to_owned(),
+        }
     }
 }
 
@@ -53,15 +51,18 @@ pub fn field(text: &str, encounter: &Encounter) -> Result<Field, Problem> {
     let model = value::choice(name, "an entry of this file", entries.collect::<Vec<_>>())?;
     let (key, plus) = match (fold(key).as_str(), model.profile.class) {
         ("number", _) => ("count", 0),
+        ("level", Class::Monster(hit_dice)) if hit_dice.dice == 0 => {
+            let problem = Problem::new(format!("{} is 0+Y, so its hit points are its level", model.group));
+            return Err(problem.help(format!("vary {}.hp", model.group)));
+        }
         ("level", Class::Monster(hit_dice)) => ("hd", hit_dice.plus),
         _ => (key, 0),
     };
-    let keys =
-        keys::COMBATANT.iter().map(|key| &key.spellings).filter(|key| !["name", "side", "monster"].contains(key));
-    let spellings = keys.flat_map(|&all| all.split('|').map(move |spelling| (spelling, all)));
-    let spellings = value::choice(key, "a key that can be varied", spellings)?;
-    let key = spellings.split('|').next().unwrap_or(spellings);
-    Ok(Field { entry: model.group.clone(), key, side: model.side, plus, spellings })
+    let keys = keys::COMBATANT.iter().filter(|key| !["name", "side", "monster"].contains(&key.name()));
+    let spellings = keys.flat_map(|key| key.spellings.split('|').map(|spelling| (spelling, key.name())));
+    let key = value::choice(key, "a key that can be varied", spellings)?;
+    let by_hit_points = matches!(model.profile.class, Class::Monster(hit_dice) if hit_dice.dice == 0);
+    Ok(Field { entry: model.group.clone(), key, side: model.side, plus, by_hit_points })
 }
 
 /// `Orc.count=1..10`, `Brand.hp=10..50:5` or `Brand.tactic=attack,crush`.
@@ -97,52 +98,25 @@ pub fn range(text: &str) -> Result<std::ops::RangeInclusive<i32>, Problem> {
     }
 }
 
-/// The file with some values changed. It passes the same checks as if it had been written so.
-pub fn with(source: &Arc<Source>, changes: &[(&Field, &str)]) -> Result<Encounter, Faults> {
-    let read = Gate::check(source, |gate| {
-        let mut root = bestiary::fill_out_all(gate, &gate.toml()?)?.into_owned();
-        changes.iter().for_each(|(field, value)| change(&mut root, field, value));
-        encounter::from_draft(gate, &root)
-    });
-    let changed: Vec<_> = changes.iter().map(|(field, value)| format!("{field}={value}")).collect();
-    read.map(|Checked { value: EncounterFile { encounter, .. }, .. }| encounter).map_err(|mut faults| {
-        faults
-            .0
-            .iter_mut()
-            .for_each(|it| it.problem = it.problem.clone().about(&format!("with {}", changed.join(" and "))));
-        faults
-    })
-}
-
-fn change(root: &mut Node, field: &Field, value: &str) {
-    let Value::Table(entries) = &mut root.value else { return };
-    let tables = entries.iter_mut().filter(|entry| fold(&entry.key).starts_with("combatant")).flat_map(|entry| {
-        if matches!(entry.node.value, Value::List(_)) {
-            items(&mut entry.node)
-        } else {
-            std::slice::from_mut(&mut entry.node)
-        }
-    });
-    for table in tables {
-        let name = table.get("name").and_then(Node::scalar);
-        let (named, span) = (name.is_some_and(|name| fold_name(name) == fold_name(&field.entry)), table.span.clone());
-        if let (true, Value::Table(keys)) = (named, &mut table.value) {
-            keys.retain(|entry| !field.displaces(&entry.key));
-            let text = if field.plus == 0 { value.to_owned() } else { format!("{value}{:+}", field.plus) };
-            // In a sweep, `str=0..20` can only be percentages.
-            let text =
-                if matches!(field.key, "str" | "dex") { format!("{}%", text.trim_end_matches('%')) } else { text };
-            keys.push(Entry {
-                key: field.key.to_owned(),
-                key_span: span.clone(),
-                node: Node { value: Value::Text(text), span },
-            });
+/// The encounter with some values changed. It passes the same checks as if it had been written so.
+pub fn with(scenario: &Scenario, changes: &[(&Field, &str)]) -> Result<Encounter, Faults> {
+    let mut scenario = scenario.clone();
+    let sets_hit_dice = |entry: &str| changes.iter().any(|(field, _)| field.key == "hd" && field.entry == entry);
+    for &(field, value) in changes {
+        let is_named = |name: &str| fold_name(name) == fold_name(&field.entry);
+        for table in scenario.tables().filter(|it| it.get("name").and_then(Node::scalar).is_some_and(is_named)) {
+            let mut keys = vec![(field.key, field.written(value))];
+            if field.by_hit_points && matches!(field.key, "hp" | "max_hp") && !sets_hit_dice(&field.entry) {
+                keys.push(("hd", value::BY_HIT_POINTS.to_owned()));
+            }
+            let keys = keys.into_iter().map(|(key, text)| Entry::at(&table.span, key, Value::Text(text)));
+            table.value = Value::Table(overlay::lay(table.entries().to_vec(), keys.collect()));
         }
     }
-}
-
-fn items(list: &mut Node) -> &mut [Node] {
-    if let Value::List(items) = &mut list.value { items } else { &mut [] }
+    scenario.read().map(|checked| checked.value.encounter).map_err(|Faults(faults)| {
+        let changed: Vec<_> = changes.iter().map(|(field, value)| format!("{field}={value}")).collect();
+        Faults(faults.into_iter().map(|fault| fault.about(&format!("with {}", changed.join(" and ")))).collect())
+    })
 }
 
 pub fn side(text: &str, encounter: &Encounter) -> Result<Side, Problem> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::key::Key;
-use super::words::{fold, folds_to, nearest, quote, suggest};
+use super::words::{nearest, quote, suggest};
 use super::{Checked, Entry, Fault, Faults, Node, Problem, Source, Value, value};
 use crate::input::limits;
 
@@ -44,19 +44,24 @@ impl Gate {
     }
 
     pub fn fault(&self, span: &Range<usize>, problem: Problem) {
-        self.record(&self.faults, span, problem);
+        self.record(&self.faults, span, None, problem);
+    }
+
+    /// A fault of a key that is not read through [`Fields`].
+    pub fn fault_of(&self, key: &str, span: &Range<usize>, problem: Problem) {
+        self.record(&self.faults, span, Some(key), problem);
     }
 
     pub fn warn(&self, span: &Range<usize>, problem: Problem) {
-        self.record(&self.warnings, span, problem);
+        self.record(&self.warnings, span, None, problem);
     }
 
-    fn record(&self, list: &RefCell<Vec<Fault>>, span: &Range<usize>, problem: Problem) {
+    fn record(&self, list: &RefCell<Vec<Fault>>, span: &Range<usize>, key: Option<&str>, problem: Problem) {
         let mut list = list.borrow_mut();
         let place = |fault: &Fault| fault.place.as_ref().map(|(_, span)| span.clone());
         let repeats = list.iter().any(|fault| place(fault).as_ref() == Some(span) && fault.problem == problem);
         if list.len() <= limits::FAULTS && !repeats {
-            list.push(Fault { problem, place: Some((self.source.clone(), span.clone())) });
+            list.push(Fault { key: key.map(str::to_owned), ..Fault::at(problem, &self.source, span.clone()) });
         }
     }
 
@@ -76,7 +81,12 @@ impl Gate {
             Ok(source) => source.with_importer(self.source.importer),
             Err(problem) => return self.pass(node, Err(problem)),
         };
-        match Self::check(&source, read) {
+        self.read_also(&source, read)
+    }
+
+    /// Reads another source, whose faults count as this one's.
+    pub fn read_also<T>(&self, source: &Arc<Source>, read: impl FnOnce(&Self) -> Option<T>) -> Option<T> {
+        match Self::check(source, read) {
             Ok(Checked { value, warnings }) => {
                 self.warnings.borrow_mut().extend(warnings);
                 Some(value)
@@ -102,9 +112,7 @@ impl Gate {
             misspelt: Vec::new(),
         };
         for entry in entries.iter().take_while(|_| !self.is_swamped()) {
-            let typed = fold(&entry.key);
-            let known = keys.iter().position(|key| key.spellings.split('|').any(|spelling| folds_to(spelling, &typed)));
-            match known.and_then(|place| names.clone().nth(place)) {
+            match keys.iter().find(|key| key.is_spelt(&entry.key)).map(Key::name) {
                 Some(name) if fields.node(name).is_some() && !is_list_of_tables(&entry.node) => {
                     self.fault(&entry.key_span, Problem::new(format!("`{name}` is given twice")).help("remove one"));
                 }
@@ -155,34 +163,45 @@ impl<'a> Fields<'a> {
 
     pub fn get<T>(&self, key: &str, read: impl FnOnce(&'a Node) -> Result<T, Problem>) -> Option<T> {
         let node = self.node(key)?;
-        self.gate.pass(node, read(node).map_err(|problem| problem.about(key)))
+        self.pass(key, node, read(node))
     }
 
     /// Those of a list's items that are good.
     pub fn each<T>(&self, key: &str, read: impl Fn(&'a Node) -> Result<T, Problem>) -> Vec<T> {
         let items = self.items(key).into_iter().take_while(|_| !self.gate.is_swamped());
-        items.filter_map(|item| self.gate.pass(item, read(item).map_err(|problem| problem.about(key)))).collect()
+        items.filter_map(|item| self.pass(key, item, read(item))).collect()
+    }
+
+    fn pass<T>(&self, key: &str, node: &Node, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.gate.record(&self.gate.faults, &node.span, Some(key), problem.about(key))).ok()
     }
 
     /// Like [`Fields::get`], for a key that must be there. `example` is a value for it.
     pub fn need<T>(&self, key: &str, example: &str, read: impl FnOnce(&'a Node) -> Result<T, Problem>) -> Option<T> {
         if !self.has(key) {
-            self.lacks(&format!("`{key}`"), &format!("add a line such as `{key} = {example}`"));
+            let problem = self.lack(&format!("`{key}`")).help(format!("add a line such as `{key} = {example}`"));
+            self.fault(key, problem.form_help(format!("fill it in, as with {}", example.trim_matches('"'))));
         }
         self.get(key, read)
     }
 
+    /// The problem that the table is without something.
+    pub fn lack(&self, thing: &str) -> Problem {
+        Problem::new(format!("{} has no {thing}", self.what))
+    }
+
+    /// Reports a lack that is no one key's. `help` is for a file.
     pub fn lacks(&self, thing: &str, help: &str) {
-        self.gate.fault(&self.span, Problem::new(format!("{} has no {thing}", self.what)).help(help));
+        self.gate.fault(&self.span, self.lack(thing).help(help).form_help("add it"));
     }
 
     /// Reports a problem at a key's value, or at the table if the key is absent.
     pub fn fault(&self, key: &str, problem: Problem) {
-        self.gate.fault(self.span_of(key), problem);
+        self.gate.record(&self.gate.faults, self.span_of(key), Some(key), problem);
     }
 
     pub fn warn(&self, key: &str, problem: Problem) {
-        self.gate.warn(self.span_of(key), problem);
+        self.gate.record(&self.gate.warnings, self.span_of(key), Some(key), problem);
     }
 
     fn span_of(&self, key: &str) -> &Range<usize> {

@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+use serde::Serialize;
+
 use super::{Problem, Source};
 use crate::text::printable;
 
@@ -12,9 +14,69 @@ use crate::text::printable;
 pub struct Fault {
     pub problem: Problem,
     pub place: Option<(Arc<Source>, Range<usize>)>,
+    /// The key at fault, in its usual spelling, even if it is the key's absence that is wrong.
+    pub(super) key: Option<String>,
+    /// Its place in a form, which has no lines.
+    pub field: Option<Field>,
+}
+
+/// The control of a form that a fault belongs beside, and what to say there.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Field {
+    /// The part of the form, such as `combatant` or `challenger`.
+    pub table: Option<String>,
+    /// Which one, from 0, if that part is a list.
+    pub entry: Option<usize>,
+    pub key: Option<String>,
+    pub text: String,
+}
+
+/// A fault as a page or a script is told it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct FaultView {
+    pub message: String,
+    pub help: Option<String>,
+    pub line: Option<usize>,
+    pub field: Option<Field>,
+}
+
+impl From<&Fault> for FaultView {
+    fn from(fault: &Fault) -> Self {
+        let Problem { message, help, .. } = fault.problem.clone();
+        Self { message, help, line: fault.line(), field: fault.field.clone() }
+    }
+}
+
+impl Problem {
+    /// A fault of one of a form's own controls.
+    pub fn at_field(self, key: &str) -> Fault {
+        Fault::in_form(self, None, None, Some(key.to_owned()))
+    }
 }
 
 impl Fault {
+    pub fn at(problem: Problem, source: &Arc<Source>, span: Range<usize>) -> Self {
+        Self { place: Some((source.clone(), span)), ..problem.into() }
+    }
+
+    pub(super) fn in_form(problem: Problem, table: Option<String>, entry: Option<usize>, key: Option<String>) -> Self {
+        let problem = problem.for_form();
+        Self { field: Some(Field { table, entry, key, text: problem.sentences() }), ..problem.into() }
+    }
+
+    /// Says what it is a fault of.
+    pub fn about(self, subject: &str) -> Self {
+        Self { problem: self.problem.about(subject), ..self }
+    }
+
+    /// Says whose fault it is, unless it says so already.
+    pub fn naming(self, name: Option<&str>) -> Self {
+        match name {
+            Some(name) if !self.problem.message.contains(name) => self.about(name),
+            _ => self,
+        }
+    }
+
     pub fn line(&self) -> Option<usize> {
         self.place.as_ref().map(|(source, span)| source.place(span.start).0)
     }
@@ -22,7 +84,7 @@ impl Fault {
 
 impl From<Problem> for Fault {
     fn from(problem: Problem) -> Self {
-        Self { problem, place: None }
+        Self { problem, place: None, key: None, field: None }
     }
 }
 
@@ -53,4 +115,12 @@ impl<F: Into<Fault>> From<F> for Faults {
 pub struct Checked<T> {
     pub value: T,
     pub warnings: Vec<Fault>,
+}
+
+/// Passes every fault and warning of a reading through `change`.
+pub fn map_faults<T>(read: Result<Checked<T>, Faults>, change: impl Fn(Fault) -> Fault) -> Result<Checked<T>, Faults> {
+    match read {
+        Ok(Checked { value, warnings }) => Ok(Checked { value, warnings: warnings.into_iter().map(change).collect() }),
+        Err(Faults(faults)) => Err(Faults(faults.into_iter().map(change).collect())),
+    }
 }

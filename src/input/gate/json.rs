@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value as Json};
 
+use super::source::clean;
 use super::{Entry, Node, Value};
 
 /// A table of keys and values, as in a file.
@@ -16,7 +17,7 @@ pub fn node(json: &Json, count: &mut usize) -> Node {
         Json::Null => Value::List(Vec::new()),
         Json::Bool(flag) => Value::Flag(*flag),
         Json::Number(number) => Value::Number(number.to_string()),
-        Json::String(text) => Value::Text(text.clone()),
+        Json::String(text) => Value::Text(clean(text)),
         Json::Array(items) => Value::List(items.iter().map(|item| node(item, count)).collect()),
         Json::Object(table) => {
             let entries = table.iter().filter(|(_, json)| !json.is_null()).map(|(key, json)| {

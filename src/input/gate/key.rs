@@ -1,6 +1,9 @@
 //! The keys of every table that people write. The gate admits these and no others, and the
 //! schemas are made from them.
 
+use super::words::folds_alike;
+use super::{Node, Problem};
+
 #[derive(Clone, Copy, Debug)]
 pub struct Key {
     /// `"armor|armour"` is a key and another spelling.
@@ -15,6 +18,10 @@ impl Key {
     pub fn name(&self) -> &'static str {
         self.spellings.split('|').next().unwrap_or(self.spellings)
     }
+
+    pub fn is_spelt(&self, typed: &str) -> bool {
+        self.spellings.split('|').any(|spelling| folds_alike(spelling, typed))
+    }
 }
 
 /// How a value is usually written. Readers forgive more, and check what a shape cannot say.
@@ -24,6 +31,8 @@ pub enum Shape {
     Flag,
     /// A whole number, from the first to the second.
     Whole(i64, i64),
+    /// A whole number of this shape, which people also write in a way that only this reader knows.
+    Notation(&'static Shape, fn(&Node) -> Result<i32, Problem>),
     /// A whole number that is not negative.
     Natural,
     /// A number, or a notation such as `"1d6"`, `"4+1"` or `"+10%"`.

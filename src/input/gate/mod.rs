@@ -5,18 +5,20 @@
 
 mod check;
 mod fault;
+mod form;
 pub(crate) mod json;
 pub mod key;
 mod node;
 mod problem;
 pub mod schema;
 mod source;
+pub(crate) mod tidy;
 mod toml_file;
 pub mod value;
 pub(crate) mod words;
 
 pub use check::{Fields, Gate};
-pub use fault::{Checked, Fault, Faults};
+pub use fault::{Checked, Fault, FaultView, Faults, Field, map_faults};
 pub use json::Table;
 pub use node::{Entry, Node, Value};
 pub use problem::Problem;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::words::{fold, folds_to};
+use super::words::folds_alike;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Value {
@@ -28,7 +28,34 @@ pub struct Entry {
     pub node: Node,
 }
 
+impl Entry {
+    /// One that nobody wrote, placed at what it stands for.
+    pub fn at(span: &Range<usize>, key: &str, value: Value) -> Self {
+        Self { key: key.to_owned(), key_span: span.clone(), node: Node { value, span: span.clone() } }
+    }
+
+    /// A copy whose faults are shown somewhere else.
+    pub fn moved_to(&self, span: &Range<usize>) -> Self {
+        Self::at(span, &self.key, self.node.moved_to(span).value)
+    }
+}
+
 impl Node {
+    /// A copy whose faults are shown somewhere else.
+    pub fn moved_to(&self, span: &Range<usize>) -> Self {
+        let value = match &self.value {
+            Value::List(items) => Value::List(items.iter().map(|item| item.moved_to(span)).collect()),
+            Value::Table(entries) => Value::Table(entries.iter().map(|entry| entry.moved_to(span)).collect()),
+            other => other.clone(),
+        };
+        Self { value, span: span.clone() }
+    }
+
+    /// A table's entries. Anything else has none.
+    pub fn entries(&self) -> &[Entry] {
+        if let Value::Table(entries) = &self.value { entries } else { &[] }
+    }
+
     /// The text of a string or a number.
     pub fn scalar(&self) -> Option<&str> {
         match &self.value {
@@ -45,10 +72,15 @@ impl Node {
         }
     }
 
+    pub fn items_mut(&mut self) -> &mut [Node] {
+        match self.value {
+            Value::List(ref mut items) => items,
+            _ => std::slice::from_mut(self),
+        }
+    }
+
     /// A table's value for a key, in any letter case.
     pub fn get(&self, key: &str) -> Option<&Node> {
-        let Value::Table(entries) = &self.value else { return None };
-        let key = fold(key);
-        entries.iter().find(|entry| folds_to(&entry.key, &key)).map(|entry| &entry.node)
+        self.entries().iter().find(|entry| folds_alike(&entry.key, key)).map(|entry| &entry.node)
     }
 }

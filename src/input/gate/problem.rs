@@ -8,19 +8,45 @@ use crate::text::printable;
 pub struct Problem {
     pub message: String,
     pub help: Option<String>,
+    /// The mend for someone at a form, where `help` speaks of a file's syntax.
+    form_help: Option<String>,
+    /// Where the cause begins in `message`, after what it is about.
+    cause_at: usize,
 }
 
 impl Problem {
     pub fn new(message: impl AsRef<str>) -> Self {
-        Self { message: printable(message.as_ref()), help: None }
+        Self { message: printable(message.as_ref()), help: None, form_help: None, cause_at: 0 }
     }
 
     pub fn help(self, help: impl AsRef<str>) -> Self {
         Self { help: Some(printable(help.as_ref())), ..self }
     }
 
+    pub fn form_help(self, help: impl AsRef<str>) -> Self {
+        Self { form_help: Some(printable(help.as_ref())), ..self }
+    }
+
     /// Says what it is a problem with.
     pub fn about(self, subject: &str) -> Self {
-        Self { message: format!("{}: {}", printable(subject), self.message), ..self }
+        let prefix = format!("{}: ", printable(subject));
+        Self { cause_at: prefix.len() + self.cause_at, message: prefix + &self.message, ..self }
     }
+
+    /// As someone at a form should hear it.
+    pub fn for_form(self) -> Self {
+        Self { help: self.form_help.or(self.help), form_help: None, ..self }
+    }
+
+    /// The cause and the mend as sentences, to stand beside what they are about.
+    pub(super) fn sentences(&self) -> String {
+        let cause = self.message.get(self.cause_at..).unwrap_or(&self.message);
+        std::iter::once(cause).chain(self.help.as_deref()).map(sentence).collect::<Vec<_>>().join(" ")
+    }
+}
+
+fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    let capital: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+    format!("{capital}{}{}", letters.as_str(), if text.ends_with(['.', '?', '…']) { "" } else { "." })
 }

@@ -14,7 +14,9 @@ fn schema(shape: &Shape) -> Json {
         Shape::Text => json!({ "type": "string" }),
         Shape::Flag => json!({ "type": "boolean" }),
         Shape::Whole(least, most) => json!({ "type": "integer", "minimum": least, "maximum": most }),
-        Shape::Natural => json!({ "type": "integer", "minimum": 0 }),
+        Shape::Notation(shape, _) => schema(shape),
+        // In quotes, a number can be larger than TOML or JavaScript holds.
+        Shape::Natural => json!({ "type": ["integer", "string"], "minimum": 0, "pattern": "^[0-9]+$" }),
         Shape::Figure => json!({ "type": ["string", "number"] }),
         Shape::Word(word) => json!({ "const": word }),
         Shape::Choice(words) => json!({ "enum": words() }),

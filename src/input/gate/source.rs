@@ -120,7 +120,8 @@ fn decode(bytes: &[u8]) -> Option<String> {
     (!damaged && !text.contains('\0')).then(|| text.into_owned())
 }
 
-fn clean(text: &str) -> String {
+/// Without the invisible characters that editors and web pages leave in what is copied from them.
+pub(super) fn clean(text: &str) -> String {
     let text = text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n");
     text.replace(['\u{feff}', '\u{200b}'], "").replace(['\u{a0}', '\u{202f}'], " ")
 }

@@ -1,7 +1,10 @@
 //! TOML into a draft.
 
+use std::ops::Range;
+
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use toml_parser::lexer::TokenKind;
 
 use super::words::quote;
 use super::{Entry, Gate, Node, Problem, Value};
@@ -14,6 +17,11 @@ impl Gate {
     /// Reads the source as TOML.
     pub fn toml(&self) -> Option<Node> {
         let text = &self.source().text;
+        if let Some(span) = table_past_the_limit(text) {
+            let problem = Problem::new(format!("a file has at most {} tables and lists", limits::TABLES));
+            self.fault(&span, problem);
+            return None;
+        }
         let forgiven = forgive(text);
         // Recovery keeps every error, and a large file of nonsense has millions.
         let (table, errors) = match (text.len() > RECOVERED_BYTES).then(|| DeTable::parse(&forgiven)) {
@@ -32,6 +40,18 @@ impl Gate {
         }
         errors.is_empty().then(|| Node { value: table_value(table.into_inner(), text), span: 0..0 })
     }
+}
+
+/// A few bytes of text make a table of hundreds, so they are counted before any is built.
+fn table_past_the_limit(text: &str) -> Option<Range<usize>> {
+    let mut after_bracket = false;
+    let mut tables = toml_parser::Source::new(text).lex().filter(|token| {
+        let is_bracket = token.kind() == TokenKind::LeftSquareBracket;
+        // The two brackets of `[[combatant]]` open one table.
+        after_bracket = is_bracket && !after_bracket;
+        after_bracket || matches!(token.kind(), TokenKind::LeftCurlyBracket | TokenKind::Dot)
+    });
+    tables.nth(limits::TABLES).map(|token| token.span().start()..token.span().end())
 }
 
 fn syntax_problem(message: &str, line: &str) -> Problem {
@@ -59,7 +79,6 @@ fn forgive(text: &str) -> String {
     let mut mended = text.to_owned();
     let mut in_value = false;
     for token in toml_parser::Source::new(text).lex() {
-        use toml_parser::lexer::TokenKind;
         let span = token.span().start()..token.span().end();
         match (token.kind(), text.get(span.clone())) {
             (TokenKind::Atom, Some(word)) if in_value => {

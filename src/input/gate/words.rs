@@ -10,6 +10,10 @@ pub fn folds_to(text: &str, folded: &str) -> bool {
     folding(text).eq(folded.chars())
 }
 
+pub fn folds_alike(one: &str, other: &str) -> bool {
+    folding(one).eq(folding(other))
+}
+
 fn folding(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|c| !c.is_whitespace() && !matches!(c, '-' | '_')).flat_map(char::to_lowercase)
 }

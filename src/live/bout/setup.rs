@@ -75,7 +75,7 @@ impl Setup {
 }
 
 /// A form has no lines, so a fault is placed by the part of the form that it is in.
-fn by_section(Fault { problem, place }: Fault) -> Fault {
+fn by_section(Fault { problem, place, .. }: Fault) -> Fault {
     let section = place.as_ref().and_then(|(source, span)| {
         source.text.get(..span.start)?.lines().rev().find_map(|line| line.strip_prefix('[')?.strip_suffix(']'))
     });

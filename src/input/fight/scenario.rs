@@ -1,0 +1,88 @@
+//! An encounter as the command line gives it: a file, with phrases added to its sides.
+
+use std::sync::Arc;
+
+use super::encounter::{self, EncounterFile};
+use super::recruit::{Names, Recruiter};
+use super::{armoury, bestiary, keys};
+use crate::input::gate::{Checked, Entry, Fault, Faults, Gate, Node, Source, Value, map_faults};
+
+/// What is added to a file.
+#[derive(Clone, Debug, Default)]
+pub struct Additions {
+    /// Each phrase, and the side that it joins.
+    pub phrases: Vec<(String, &'static str)>,
+    /// More monsters for those phrases to name.
+    pub bestiary: Option<Arc<Source>>,
+}
+
+/// The draft of the whole, with every monster filled out. It can be read many times, with changes.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    source: Arc<Source>,
+    root: Node,
+}
+
+impl Scenario {
+    pub fn open(source: &Arc<Source>, additions: &Additions) -> Result<Checked<Self>, Faults> {
+        let read = Gate::check(source, |gate| {
+            let written = gate.toml()?;
+            let mut root = bestiary::fill_out_all(gate, &written)?.into_owned();
+            if !additions.phrases.is_empty() || additions.bestiary.is_some() {
+                let added = recruits(gate, &written, &root, additions)?;
+                root = with_more(root, added);
+            }
+            Some(Self { source: source.clone(), root })
+        });
+        map_faults(read, |fault| if added_at(source, &fault).is_some() { fault.problem.into() } else { fault })
+    }
+
+    pub fn read(&self) -> Result<Checked<EncounterFile>, Faults> {
+        let read = Gate::check(&self.source, |gate| encounter::from_draft(gate, &self.root));
+        map_faults(read, |fault| match added_at(&self.source, &fault) {
+            Some(place) => {
+                let table = keys::cast(&self.root).find(|table| table.span.start == place);
+                Fault::from(fault.problem.for_form()).naming(table.and_then(|table| table.get("name")?.scalar()))
+            }
+            None => fault,
+        })
+    }
+
+    /// Each combatant's table, to change.
+    pub(super) fn tables(&mut self) -> impl Iterator<Item = &mut Node> {
+        let entries = if let Value::Table(entries) = &mut self.root.value { &mut entries[..] } else { &mut [] };
+        entries.iter_mut().filter(|entry| keys::is_cast(entry)).flat_map(|entry| entry.node.items_mut())
+    }
+}
+
+/// Each phrase has a place of its own, past the end of the file, where no line can be quoted.
+fn added_at(file: &Arc<Source>, fault: &Fault) -> Option<usize> {
+    let (source, span) = fault.place.as_ref()?;
+    (Arc::ptr_eq(source, file) && span.start > file.text.len()).then_some(span.start)
+}
+
+fn recruits(gate: &Gate, written: &Node, root: &Node, additions: &Additions) -> Option<Vec<Node>> {
+    let mut bestiary = bestiary::of(gate, written)?.into_owned();
+    if let Some(list) = &additions.bestiary {
+        bestiary = gate.read_also(list, |gate| bestiary.with_file(gate))?;
+    }
+    let armoury = armoury::of(&gate.fields(root, "an encounter", keys::ENCOUNTER)?);
+    let recruiter = Recruiter { armoury: &armoury, bestiary: &bestiary };
+    let mut names = Names::of(keys::cast(root));
+    let tables = additions.phrases.iter().zip(gate.source().text.len() + 1..).map(|((phrase, side), place)| {
+        let span = place..place + 1;
+        let keys = [("phrase", phrase.as_str()), ("side", side)];
+        let keys = keys.map(|(key, text)| Entry::at(&span, key, Value::Text(text.to_owned())));
+        let mut table =
+            recruiter.spell(gate, &Node { value: Value::Table(keys.into()), span }, &mut Names::default())?;
+        names.set_apart(&mut table);
+        Some(table)
+    });
+    tables.collect::<Vec<_>>().into_iter().collect()
+}
+
+fn with_more(root: Node, combatants: Vec<Node>) -> Node {
+    let mut entries = root.entries().to_vec();
+    entries.extend((!combatants.is_empty()).then(|| Entry::at(&root.span, "combatant", Value::List(combatants))));
+    Node { value: Value::Table(entries), span: root.span }
+}
