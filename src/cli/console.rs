@@ -52,6 +52,11 @@ pub fn source_within(path: &Path, limit: usize) -> Result<Arc<Source>, Faults> {
     Ok(import::allowed_in(source?))
 }
 
+#[derive(Serialize)]
+struct FileText<'a> {
+    text: &'a str,
+}
+
 #[derive(Debug)]
 pub struct Console {
     pub json: bool,
@@ -87,7 +92,7 @@ impl Console {
 
     /// A file's contents, which under `--json` are an object's `text`.
     pub fn file(&mut self, text: &str) -> Done {
-        if self.json { self.object(&serde_json::json!({ "text": text })) } else { self.verbatim(text) }
+        if self.json { self.object(&FileText { text }) } else { self.verbatim(text) }
     }
 
     pub fn object(&mut self, object: &impl Serialize) -> Done {

@@ -1,7 +1,7 @@
 //! `affray grapple`
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::console::{Console, Failure};
 use super::luck::OneRoll;
@@ -26,11 +26,20 @@ pub struct Grapple {
     /// The victim
     #[arg(long, value_name = "PHRASE")]
     on: String,
-    /// They have him already, and roll to keep the hold
+    /// They hold the victim already, and roll to keep the hold
     #[arg(long)]
     holding: bool,
     #[command(flatten)]
     roll: OneRoll,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    #[serde(flatten)]
+    contest: Contest,
+    roll: Option<u8>,
+    success: Option<bool>,
+    seed: Option<u64>,
 }
 
 /// A phrase for each grappler, with counts spelt out.
@@ -66,8 +75,6 @@ impl Grapple {
         );
         lines.extend(hit::result(rolled, success, failure));
         let (roll, success) = rolled.unzip();
-        let mut answer = json!(contest);
-        (answer["roll"], answer["success"], answer["seed"]) = (json!(roll), json!(success), json!(self.roll.seed));
-        console.answer(&answer, lines)
+        console.answer(&Answer { contest, roll: roll.flatten(), success, seed: self.roll.seed }, lines)
     }
 }

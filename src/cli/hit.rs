@@ -1,7 +1,7 @@
 //! `affray hit`
 
 use clap::{ArgGroup, Args};
-use serde_json::json;
+use serde::Serialize;
 
 use super::Done;
 use super::console::{Console, Failure, for_flag};
@@ -10,7 +10,7 @@ use crate::input::Problem;
 use crate::input::fight::phrase::{self, Phrase};
 use crate::input::fight::value;
 use crate::percentile::to_hit::{self, Posture};
-use crate::percentile::{Modifier, Profile, Reach};
+use crate::percentile::{Modifier, Profile, Reach, Sum};
 use crate::referee::doubts::{self, Mends};
 use crate::report::fight::sums;
 use crate::report::{Line, rolls};
@@ -43,6 +43,15 @@ pub struct Hit {
     modifier: Vec<Modifier>,
     #[command(flatten)]
     roll: OneRoll,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    chance: u8,
+    sum: Sum,
+    roll: Option<u8>,
+    hit: Option<bool>,
+    seed: Option<u64>,
 }
 
 /// A phrase where a count would make no sense.
@@ -82,8 +91,7 @@ impl Hit {
         lines.extend(sums::column(&sum, chance));
         lines.extend(result(rolled, "Hit.", "Miss."));
         let (roll, hit) = rolled.unzip();
-        let answer = json!({ "chance": chance, "sum": sum, "roll": roll, "hit": hit, "seed": self.roll.seed });
-        console.answer(&answer, lines)
+        console.answer(&Answer { chance, sum, roll: roll.flatten(), hit, seed: self.roll.seed }, lines)
     }
 }
 

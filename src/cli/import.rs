@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::console::{Console, Failure};
 use super::{Done, disk};
@@ -36,6 +36,14 @@ pub struct Import {
     descending: bool,
 }
 
+#[derive(Serialize)]
+struct Answer<'a> {
+    #[serde(flatten)]
+    found: &'a import::Import,
+    #[serde(flatten)]
+    merged: Option<bestiary::Merged>,
+}
+
 impl Import {
     pub fn run(self, console: &mut Console) -> Done {
         let order = match (self.ascending, self.descending) {
@@ -48,11 +56,10 @@ impl Import {
             name => (name, Source::bytes_of(&self.file)?),
         };
         let found = import::read(&name, &bytes, order)?;
-        let mut object = json!(found);
         let mut tally =
             format!("Read {}, and skipped {}.", plural(found.combatants.len(), "combatant"), found.skipped.len());
-        if let Some(path) = &self.into {
-            let merged = add_to(path, &found.combatants)?;
+        let merged = self.into.as_deref().map(|path| add_to(path, &found.combatants)).transpose()?;
+        if let Some((path, merged)) = self.into.as_ref().zip(merged.as_ref()) {
             tally += &format!(
                 " Added {} to {}; {} were there already.",
                 merged.added,
@@ -65,10 +72,9 @@ impl Import {
                         .help("delete that entry to take the new one"),
                 );
             }
-            (object["added"], object["differing"]) = (json!(merged.added), json!(merged.differing));
         }
         if console.json {
-            console.object(&object)?;
+            console.object(&Answer { found: &found, merged })?;
         } else if self.into.is_none() {
             console.verbatim(&bestiary::write(&found.combatants))?;
         }

@@ -6,7 +6,7 @@ use std::{fs, io};
 use clap::{Args, Command, CommandFactory};
 use clap_mangen::Man as Page;
 use clap_mangen::roff::{Roff, roman};
-use serde_json::json;
+use serde::Serialize;
 
 use super::console::Console;
 use super::{Cli, Done};
@@ -25,6 +25,11 @@ pub struct Man {
     into: Option<PathBuf>,
 }
 
+#[derive(Serialize)]
+struct Written {
+    files: Vec<String>,
+}
+
 impl Man {
     pub fn run(self, console: &mut Console) -> Done {
         let mut program = Cli::command().disable_help_subcommand(true);
@@ -33,7 +38,7 @@ impl Man {
             let files = write_all(&program, &folder)
                 .map_err(|error| io::Error::other(format!("cannot write to {}: {error}", folder.display())))?;
             let told = format!("Wrote {} to {}.", plural(files.len(), "page"), folder.display());
-            return console.answer(&json!({ "files": files }), [Line::of(told)]);
+            return console.answer(&Written { files }, [Line::of(told)]);
         }
         let command = self.command.iter().try_fold(&program, |parent, name| {
             let known: Vec<_> = parent.get_subcommands().map(|command| (command.get_name(), command)).collect();

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
-use serde_json::json;
 
 use super::console::Console;
 use super::luck::{self, LuckFlags};
@@ -44,9 +43,18 @@ struct Thrown {
 }
 
 #[derive(Debug, Serialize)]
-struct Cast {
+struct Rolled {
     total: i32,
     throws: Vec<Thrown>,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    dice: Dice,
+    seed: Option<u64>,
+    /// The first result's.
+    total: Option<i32>,
+    results: Vec<Rolled>,
 }
 
 impl Roll {
@@ -76,19 +84,21 @@ impl Roll {
                 throws.push(Thrown { dice: throw.to_string(), faces, total });
                 Ok(total)
             });
-            results
-                .push(Cast { total: total.map_err(|stop| referee::rolls::wanting(&stop, &dice.to_string()))?, throws });
+            results.push(Rolled {
+                total: total.map_err(|stop| referee::rolls::wanting(&stop, &dice.to_string()))?,
+                throws,
+            });
         }
         console.warn_of(entered.as_ref().and_then(referee::rolls::spare));
         let seed = entered.is_none().then_some(seed);
         let lines = results.iter().map(|result| line(&dice, result));
         let lines: Vec<_> = lines.chain(seed.map(|seed| Line::blank().faint(format!("Seed {seed}")))).collect();
         let total = results.first().map(|result| result.total);
-        console.answer(&json!({ "dice": dice, "seed": seed, "total": total, "results": results }), lines)
+        console.answer(&Answer { dice, seed, total, results }, lines)
     }
 }
 
-fn line(dice: &Dice, result: &Cast) -> Line {
+fn line(dice: &Dice, result: &Rolled) -> Line {
     let throws = result.throws.iter().map(|thrown| match &thrown.faces[..] {
         [] | [_] => format!(" [{}]", thrown.total),
         faces => format!(" {faces:?}"),

@@ -13,7 +13,7 @@ const WEAPONS: &str = "weapon sword axe spear mace club dagger knife bow crossbo
 
 #[derive(Debug, Default)]
 pub(super) struct Attacks {
-    /// Empty if he makes none.
+    /// Empty if the monster makes none.
     pub damage: Vec<Dice>,
     /// The attacks that name a weapon, and whether the others do too.
     pub weapons: Vec<String>,

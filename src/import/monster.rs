@@ -28,7 +28,7 @@ pub(super) fn read(row: &Row, scale: Scale) -> Result<(Table, Vec<String>), Vec<
 }
 
 fn check(table: &Table) -> Vec<String> {
-    let node = json::node(&Json::Object(table.clone()), &mut 0);
+    let node = json::table(table);
     let checked = Gate::check(&Source::new("", ""), |gate| combatant::read(gate, &node, armoury::built_in()).map(drop));
     let faults = checked.err().into_iter().flat_map(|faults| faults.0);
     faults.map(|fault| crate::input::Fault::from(fault.problem).to_string()).collect()

@@ -5,6 +5,7 @@ pub const FILE_BYTES: usize = 4 << 20;
 pub const LADDER_BYTES: usize = 32 << 20;
 /// Tables and lists in one TOML file.
 pub const TABLES: usize = 120_000;
+pub const KEYS_AND_VALUES: usize = 800_000;
 pub const NAME_CHARS: usize = 80;
 pub const NOTE_CHARS: usize = 2000;
 pub const COMBATANTS: usize = 5000;

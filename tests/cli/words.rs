@@ -132,4 +132,5 @@ fn csv_that_is_not_ascii_is_marked_for_excel() {
 #[test]
 fn a_file_of_countless_tables_is_refused_before_they_are_built() {
     on_file("fight", format!("a = [{}]", "{a=1},".repeat(130_000))).refuses(&["at most 120000 tables"]);
+    on_file("fight", format!("a = [{}]", "1,".repeat(800_000))).refuses(&["at most 800000 keys and values"]);
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
-use serde_json::Value as Json;
+use serde::Serialize;
 
 use super::overlay::{self, find, key_of};
 use super::{keys, value};
@@ -70,8 +70,9 @@ pub fn write(tables: &[Table]) -> String {
 }
 
 /// A bestiary's text, with more entries at its end.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Merged {
+    #[serde(skip)]
     pub text: String,
     pub added: usize,
     /// Names that it had already, with other figures.
@@ -84,7 +85,7 @@ pub fn merge(file: &Arc<Source>, new: &[Table]) -> Result<Merged, Faults> {
     let old: HashMap<_, _> = old.iter().map(|table| (fold(name_of(table)), json::json(table))).collect();
     let (mut fresh, mut differing) = (Vec::new(), Vec::new());
     for table in new {
-        let node = json::node(&Json::Object(table.clone()), &mut 0);
+        let node = json::table(table);
         match old.get(&fold(name_of(&node))) {
             None => fresh.push(table.clone()),
             Some(known) if *known != json::json(&node) => differing.push(name_of(&node).to_owned()),
@@ -110,7 +111,7 @@ impl Bestiary {
                     let problem = Problem::new(format!("{skipped} of its entries cannot be used"));
                     gate.warn(&(0..0), problem.help("`affray import` says why"));
                 }
-                tables.into_iter().map(|table| json::node(&Json::Object(table), &mut 0)).collect()
+                tables.into_iter().map(|table| json::table(&table)).collect()
             }
         };
         self.0.extend(entries.into_iter().map(|entry| (fold(name_of(&entry)), entry)));

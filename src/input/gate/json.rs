@@ -19,15 +19,23 @@ pub fn node(json: &Json, count: &mut usize) -> Node {
         Json::Number(number) => Value::Number(number.to_string()),
         Json::String(text) => Value::Text(clean(text)),
         Json::Array(items) => Value::List(items.iter().map(|item| node(item, count)).collect()),
-        Json::Object(table) => {
-            let entries = table.iter().filter(|(_, json)| !json.is_null()).map(|(key, json)| {
-                let node = node(json, count);
-                Entry { key: key.clone(), key_span: node.span.clone(), node }
-            });
-            Value::Table(entries.collect())
-        }
+        Json::Object(table) => entries(table, count),
     };
     Node { value, span: start..*count }
+}
+
+/// The same for a table on its own.
+pub fn table(table: &Table) -> Node {
+    let mut count = 1;
+    Node { value: entries(table, &mut count), span: 0..count }
+}
+
+fn entries(table: &Table, count: &mut usize) -> Value {
+    let entries = table.iter().filter(|(_, json)| !json.is_null()).map(|(key, json)| {
+        let node = node(json, count);
+        Entry { key: key.clone(), key_span: node.span.clone(), node }
+    });
+    Value::Table(entries.collect())
 }
 
 /// A figure becomes a number only if nothing is lost by it: `+10` and `00` stay as written.

@@ -17,9 +17,8 @@ impl Gate {
     /// Reads the source as TOML.
     pub fn toml(&self) -> Option<Node> {
         let text = &self.source().text;
-        if let Some(span) = table_past_the_limit(text) {
-            let problem = Problem::new(format!("a file has at most {} tables and lists", limits::TABLES));
-            self.fault(&span, problem);
+        if let Some((span, limit)) = excess(text) {
+            self.fault(&span, Problem::new(limit));
             return None;
         }
         let forgiven = forgive(text);
@@ -42,16 +41,21 @@ impl Gate {
     }
 }
 
-/// A few bytes of text make a table of hundreds, so they are counted before any is built.
-fn table_past_the_limit(text: &str) -> Option<Range<usize>> {
-    let mut after_bracket = false;
-    let mut tables = toml_parser::Source::new(text).lex().filter(|token| {
-        let is_bracket = token.kind() == TokenKind::LeftSquareBracket;
+/// A few bytes of text make hundreds in a tree, so its parts are counted before any is built.
+fn excess(text: &str) -> Option<(Range<usize>, String)> {
+    use TokenKind::*;
+    let (mut tables, mut words, mut after_bracket) = (0, 0, false);
+    toml_parser::Source::new(text).lex().find_map(|token| {
         // The two brackets of `[[combatant]]` open one table.
-        after_bracket = is_bracket && !after_bracket;
-        after_bracket || matches!(token.kind(), TokenKind::LeftCurlyBracket | TokenKind::Dot)
-    });
-    tables.nth(limits::TABLES).map(|token| token.span().start()..token.span().end())
+        after_bracket = token.kind() == LeftSquareBracket && !after_bracket;
+        tables += usize::from(after_bracket || matches!(token.kind(), LeftCurlyBracket | Dot));
+        words +=
+            usize::from(matches!(token.kind(), Atom | BasicString | LiteralString | MlBasicString | MlLiteralString));
+        let counts =
+            [(tables, limits::TABLES, "tables and lists"), (words, limits::KEYS_AND_VALUES, "keys and values")];
+        let (_, most, things) = counts.into_iter().find(|(count, most, _)| count > most)?;
+        Some((token.span().start()..token.span().end(), format!("a file has at most {most} {things}")))
+    })
 }
 
 fn syntax_problem(message: &str, line: &str) -> Problem {
