@@ -61,7 +61,10 @@ pub mod percentile;
 pub mod referee;
 #[doc(hidden)]
 pub mod report;
-#[cfg(feature = "store")]
+#[cfg(feature = "service")]
+#[doc(hidden)]
+pub mod service;
+#[cfg(feature = "service")]
 #[doc(hidden)]
 pub mod store;
 #[cfg(feature = "web")]

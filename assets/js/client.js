@@ -4,8 +4,13 @@ export { connect } from './client/game.js';
 export { ApiError, api, apiOnce, download, onReconnect, picture } from './client/requests.js';
 
 /**
- * @typedef {import('./client/requests.js').Fault} Fault
+ * @typedef {import('./types.js').Fault} Fault
  * @typedef {import('./client/state.js').Entry} Entry
- * @typedef {import('./client/state.js').State} State
  * @typedef {import('./client/stream.js').Status} Status
+ */
+
+/**
+ * @template [View=any]
+ * @template [Told=any]
+ * @typedef {import('./client/state.js').State<View, Told>} State
  */

@@ -1,16 +1,17 @@
 // The home page's lists of saved games.
 
-import { api } from './client.js';
+import { backupCard } from './backup.js';
+import { api, onReconnect } from './client.js';
 import { el, faults, fill, masthead, toast } from './dom.js';
 
-/** @typedef {{id: number, kind: string, title: string, over: boolean, updated: number, links: {gm: string}}} Game */
+/** @typedef {import('./types.js').ListedGame} Game */
 
 const lists = /** @type {HTMLElement} */ (document.getElementById('games'));
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 async function refresh() {
   try {
-    /** @type {{games: Game[]}} */
+    /** @type {import('./types.js').GameList} */
     const { games } = await api('GET', '/api/games');
     const [playing, finished] = [false, true].map((over) => games.filter((game) => game.over === over));
     fill(lists, list('In progress', playing), finished.length > 0 && list('Finished', finished));
@@ -38,15 +39,13 @@ function row(game) {
 /** @param {Game} game */
 async function remove({ id, kind, title }) {
   if (!confirm(`Remove “${title}” for good?\n\nThe ${kind} and its log will be gone, and its links will stop working.`)) return;
-  try {
-    await api('DELETE', `/api/games/${id}`);
-    toast(`Removed ${title}.`);
-    await refresh();
-  } catch (error) {
-    lists.prepend(faults(error));
-  }
+  await api('DELETE', `/api/games/${id}`);
+  toast(`Removed ${title}.`);
+  await refresh();
 }
 
 document.body.prepend(masthead('', el('a', { href: '/ladder' }, 'The ladder'), el('a', { href: '/tools' }, 'Calculators'), el('a', { href: '/cards' }, 'Cards and slips')));
+lists.after(backupCard(refresh));
+onReconnect(refresh);
 // This also fires on coming back to the page, when the list may have changed.
 addEventListener('pageshow', refresh);

@@ -2,12 +2,16 @@
 
 mod advise;
 mod arena;
+#[cfg(feature = "store")]
+mod backup;
 mod balance;
 mod bout;
 mod capture;
 mod completions;
 mod console;
 mod contest;
+#[cfg(feature = "store")]
+mod data;
 mod disk;
 mod encounter;
 mod fight;
@@ -63,6 +67,10 @@ enum Command {
     Ladder(ladder::Ladder),
     #[cfg(feature = "web")]
     Serve(serve::Serve),
+    #[cfg(feature = "store")]
+    Backup(backup::Backup),
+    #[cfg(feature = "store")]
+    Restore(backup::Restore),
     Import(import::Import),
     Roll(roll::Roll),
     New(new::New),
@@ -89,6 +97,10 @@ pub fn main() -> ExitCode {
         Command::Ladder(command) => command.run(&mut console),
         #[cfg(feature = "web")]
         Command::Serve(command) => command.run(&mut console),
+        #[cfg(feature = "store")]
+        Command::Backup(command) => command.run(&mut console),
+        #[cfg(feature = "store")]
+        Command::Restore(command) => command.run(&mut console),
         Command::Import(command) => command.run(&mut console),
         Command::Roll(command) => command.run(&mut console),
         Command::New(command) => command.run(&mut console),

@@ -8,12 +8,12 @@ pub mod fight;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use ts_rs::TS;
 
 use crate::input::Faults;
 
 /// Whose link a request came by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     /// Runs a fight, or presides over a bout. In a bout this role sees no unrevealed orders either.
@@ -66,6 +66,10 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     type Action: Serialize + DeserializeOwned + Send;
     /// The answers, events and words of one action, in a form that outlives a change of rule.
     type Record: Serialize + DeserializeOwned + Clone + Send + Sync;
+    /// How things stand, for one role.
+    type View: Serialize + TS;
+    /// A record, as one role may read it.
+    type Told: Serialize + TS;
 
     /// `seed` is secret and fresh from the system. All of the program's dice follow from it.
     fn create(setup: Self::Setup, seed: u64) -> Result<Change<Self>, Refusal>;
@@ -99,10 +103,10 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     fn is_over(&self) -> bool;
 
     /// All that this role may know of how things stand. Nothing else leaves the server.
-    fn view(&self, role: Role) -> Value;
+    fn view(&self, role: Role) -> Self::View;
 
     /// All that this role may now know of a past action, if anything.
-    fn tell(&self, record: &Self::Record, role: Role) -> Option<Value>;
+    fn tell(&self, record: &Self::Record, role: Role) -> Option<Self::Told>;
 
     /// A number that changes whenever [`tell`](Self::tell) could read otherwise for this role.
     fn disclosure(&self, _: Role) -> u64 {

@@ -4,13 +4,17 @@ use std::io;
 
 use rusqlite::ErrorCode;
 
+use super::Contents;
+
 pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("the disk is full, so that was not saved; everything before it is safe, so free some space and try again")]
     Full,
-    #[error("the store is damaged ({0}); nothing was overwritten, so restore a copy, or move it aside to start afresh")]
+    #[error(
+        "the store is damaged ({0}); nothing was overwritten, so restore a backup, or move it aside to start afresh"
+    )]
     Damaged(String),
     #[error("that file is some other program's database, and was left alone")]
     Foreign,
@@ -19,6 +23,15 @@ pub enum Error {
          it was left alone, so please upgrade"
     )]
     Newer { found: u32, known: u32 },
+    #[error(
+        "the store has been emptied or copied over, but its -wal file still holds games; both were left alone, \
+         so put the old store back, or use `affray restore FILE --replace`, which sets them aside"
+    )]
+    StrayLog,
+    #[error("that is no backup that affray can read: {0}")]
+    BadBackup(String),
+    #[error("there is already something here: {0}")]
+    Occupied(Contents),
     #[error("another program is holding the store, so that was not saved; try again")]
     Busy,
     #[error("the game has moved on since you last saw it, so that was not done")]
@@ -27,6 +40,12 @@ pub enum Error {
     Missing,
     #[error("the store cannot be used: {0}")]
     System(String),
+}
+
+impl Error {
+    pub(super) fn missing_step() -> Self {
+        Self::Damaged("a step is missing".into())
+    }
 }
 
 impl From<rusqlite::Error> for Error {
@@ -48,11 +67,5 @@ impl From<rusqlite::Error> for Error {
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         if error.kind() == io::ErrorKind::StorageFull { Self::Full } else { Self::System(error.to_string()) }
-    }
-}
-
-impl From<getrandom::Error> for Error {
-    fn from(error: getrandom::Error) -> Self {
-        Self::System(format!("the system gave no random numbers: {error}"))
     }
 }

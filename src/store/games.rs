@@ -1,9 +1,8 @@
 //! Starting, listing and removing games.
 
-use rusqlite::Connection;
+use rusqlite::OptionalExtension;
 
-use super::steps::Step;
-use super::{Error, Result, Store, ladder, links};
+use super::{Db, Error, Result, Store, ladder, links, steps};
 use crate::live::{Change, Game, Role};
 
 /// Never used again, even after its game is removed.
@@ -26,8 +25,12 @@ impl Store {
         self.write(|db| insert(db, first))
     }
 
+    pub(crate) fn kind_of(&self, game: GameId) -> Result<Option<String>> {
+        self.read(|db| Ok(db.query_row("SELECT kind FROM games WHERE id = ?", [game], |row| row.get(0)).optional()?))
+    }
+
     /// The most lately played first.
-    pub fn games(&self) -> Result<Vec<Summary>> {
+    pub(crate) fn games(&self) -> Result<Vec<Summary>> {
         self.read(|db| {
             let mut query =
                 db.prepare("SELECT id, kind, title, is_over, updated FROM games ORDER BY updated DESC, id DESC")?;
@@ -39,7 +42,8 @@ impl Store {
         })
     }
 
-    pub fn remove(&self, game: GameId) -> Result<()> {
+    /// Its pages go back to the disk.
+    pub(crate) fn remove(&self, game: GameId) -> Result<()> {
         self.write(|db| {
             // If it was a challenge and has ended, its result must outlive it.
             ladder::settle(db)?;
@@ -47,17 +51,21 @@ impl Store {
                 0 => Err(Error::Missing),
                 _ => Ok(()),
             }
-        })
+        })?;
+        // The game is gone either way, and a later checkpoint will shrink the file.
+        let _ = self.checkpoint();
+        Ok(())
     }
 }
 
-pub(super) fn insert<G: Game>(db: &Connection, first: &Change<G>) -> Result<GameId> {
+pub(super) fn insert<G: Game>(db: &Db<'_>, first: &Change<G>) -> Result<GameId> {
     db.execute(
-        "INSERT INTO games (kind, title, is_over, version, seq, last) VALUES (?, ?, ?, 1, 1, 1)",
-        (G::KIND, first.next.title(), first.next.is_over()),
+        "INSERT INTO games (kind, title, is_over, version, seq, last, created, updated)
+         VALUES (?1, ?2, ?3, 1, 1, 1, ?4, ?4)",
+        (G::KIND, first.next.title(), first.next.is_over(), db.system.now()),
     )?;
     let game = db.last_insert_rowid();
-    Step::new(Role::Gm, None, first)?.insert(db, game, 1)?;
+    steps::insert_first(db, game, first)?;
     let mut people = G::ROLES.iter().filter(|&&role| !first.next.is_computer(role));
     people.try_for_each(|&role| links::issue(db, game, role))?;
     Ok(game)

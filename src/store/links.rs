@@ -3,8 +3,10 @@
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, OptionalExtension, ToSql};
 
-use super::{GameId, Result, Store};
+use super::{Db, GameId, Result, Store};
 use crate::live::Role;
+
+pub(super) const HOST_KEY: &str = "host key";
 
 /// What a token opens.
 #[derive(Clone, Debug)]
@@ -15,7 +17,7 @@ pub struct Link {
 }
 
 impl Store {
-    pub fn follow(&self, token: &str) -> Result<Option<Link>> {
+    pub(crate) fn follow(&self, token: &str) -> Result<Option<Link>> {
         self.read(|db| {
             let mut query =
                 db.prepare_cached("SELECT game, kind, role FROM links JOIN games ON id = game WHERE token = ?")?;
@@ -32,14 +34,14 @@ impl Store {
     /// It is made once, so the host's browser stays signed in across a restart.
     pub fn host_key(&self) -> Result<String> {
         self.write(|db| {
-            db.execute("INSERT OR IGNORE INTO settings VALUES ('host key', ?)", [secret()?])?;
-            Ok(db.query_row("SELECT value FROM settings WHERE name = 'host key'", [], |row| row.get(0))?)
+            db.execute("INSERT OR IGNORE INTO settings VALUES (?, ?)", (HOST_KEY, secret(db)?))?;
+            Ok(db.query_row("SELECT value FROM settings WHERE name = ?", [HOST_KEY], |row| row.get(0))?)
         })
     }
 }
 
-pub(super) fn issue(db: &Connection, game: GameId, role: Role) -> Result<()> {
-    db.execute("INSERT INTO links VALUES (?, ?, ?)", (secret()?, game, role))?;
+pub(super) fn issue(db: &Db<'_>, game: GameId, role: Role) -> Result<()> {
+    db.execute("INSERT INTO links VALUES (?, ?, ?)", (secret(db)?, game, role))?;
     Ok(())
 }
 
@@ -49,8 +51,8 @@ pub(super) fn tokens(db: &Connection, game: GameId) -> Result<Vec<(Role, String)
 }
 
 /// 128 bits from the system.
-fn secret() -> Result<String> {
-    Ok(format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?))
+fn secret(db: &Db<'_>) -> Result<String> {
+    Ok(format!("{:016x}{:016x}", db.system.random()?, db.system.random()?))
 }
 
 impl ToSql for Role {

@@ -2,66 +2,92 @@
 //!
 //! Every change is one transaction, and is on disk when its method returns.
 
+mod backup;
+mod delta;
 mod error;
+#[cfg(feature = "store")]
+mod folder;
+mod format_1;
 mod games;
 mod ladder;
 mod links;
+mod once;
 mod rosters;
 mod schema;
+mod snapshots;
 mod steps;
 
-use std::fs::DirBuilder;
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::fmt::Debug;
+use std::io;
+use std::ops::Deref;
+use std::path::PathBuf;
 
-use rusqlite::config::DbConfig;
+use parking_lot::{Mutex, ReentrantMutex};
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
+pub use backup::{Backup, Contents, Restored};
+pub(crate) use delta::Delta;
 pub use error::{Error, Result};
-pub use games::{GameId, Summary};
-pub use ladder::Challenge;
-pub use links::Link;
+#[cfg(feature = "store")]
+pub use folder::FILE;
+pub use games::GameId;
+pub(crate) use games::Summary;
+pub(crate) use ladder::Challenge;
 pub use rosters::Roster;
-pub use steps::{Cursor, Direction, Moment, RECENT, Receipt, Seq};
+pub(crate) use steps::{Direction, Seq, Step};
+pub use steps::{Moment, Receipt};
 
-/// The store's name in its folder.
-pub const FILE: &str = "affray.sqlite";
+/// The clock and the entropy that the store and the service run on.
+pub trait System: Debug + Send + Sync {
+    /// In seconds since 1970.
+    fn now(&self) -> i64;
 
-/// How long to wait for another process to finish writing.
-const PATIENCE: Duration = Duration::from_secs(5);
+    /// Bits that nobody can guess.
+    fn random(&self) -> io::Result<u64>;
+}
 
 #[derive(Debug)]
 pub struct Store {
-    /// Apart from the writer, so that reading never waits for the disk to flush.
-    reader: Mutex<Connection>,
-    writer: Mutex<Connection>,
+    /// Without them, reads take turns with writes.
+    readers: Option<Readers>,
+    /// A write that is made inside another joins its transaction.
+    writer: ReentrantMutex<Connection>,
+    system: Box<dyn System>,
+    folder: Option<PathBuf>,
+}
+
+/// Apart from the writer, so that reading never waits for the disk to flush.
+#[derive(Debug)]
+struct Readers {
+    quick: Mutex<Connection>,
+    /// For reads that may be large, which play must not wait behind.
+    bulk: Mutex<Connection>,
+}
+
+/// A transaction in progress.
+struct Db<'a> {
+    connection: &'a Connection,
+    system: &'a dyn System,
+}
+
+impl Deref for Db<'_> {
+    type Target = Connection;
+
+    fn deref(&self) -> &Connection {
+        self.connection
+    }
 }
 
 impl Store {
-    /// Where this platform keeps a user's data.
-    pub fn usual_folder() -> Option<PathBuf> {
-        dirs::data_local_dir().map(|data| data.join("affray"))
+    /// A store on one connection, wherever that keeps its pages. A database that it refuses is left as it was.
+    pub fn on(mut connection: Connection, system: Box<dyn System>) -> Result<Self> {
+        schema::inspect(&mut connection)?;
+        schema::prepare(&mut connection)?;
+        Ok(Self { readers: None, writer: ReentrantMutex::new(connection), system, folder: None })
     }
 
-    /// Opens the store in a folder, making either if need be. A file that it refuses is left as it was.
-    pub fn open(folder: &Path) -> Result<Self> {
-        let mut builder = DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(folder)?;
-
-        let path = folder.join(FILE);
-        let mut writer = connect(&path)?;
-        // Closing would otherwise fold the write-ahead log into a file that we have just refused.
-        writer.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-        schema::inspect(&mut writer)?;
-        writer.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
-        writer.execute_batch(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON",
-        )?;
-        schema::migrate(&mut writer, schema::MIGRATIONS)?;
-        Ok(Self { reader: Mutex::new(connect(&path)?), writer: Mutex::new(writer) })
+    pub(crate) fn random(&self) -> Result<u64> {
+        Ok(self.system.random()?)
     }
 
     /// Lets the file grow no larger than this many pages, as a full disk would.
@@ -69,30 +95,46 @@ impl Store {
         self.write(|db| Ok(db.pragma_update(None, "max_page_count", pages)?))
     }
 
-    fn read<T>(&self, work: impl FnOnce(&Transaction<'_>) -> Result<T>) -> Result<T> {
-        transact(&self.reader, TransactionBehavior::Deferred, work)
+    /// Moves all that is in the write-ahead log into the main file, unless another process is in mid-transaction.
+    pub(crate) fn checkpoint(&self) -> Result<()> {
+        Ok(self.writer.lock().query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))?)
     }
 
-    fn write<T>(&self, work: impl FnOnce(&Transaction<'_>) -> Result<T>) -> Result<T> {
-        transact(&self.writer, TransactionBehavior::Immediate, work)
+    fn read<T>(&self, work: impl FnOnce(&Db<'_>) -> Result<T>) -> Result<T> {
+        self.read_on(|readers| &readers.quick, work)
     }
-}
 
-fn connect(path: &Path) -> Result<Connection> {
-    let connection = Connection::open(path)?;
-    connection.busy_timeout(PATIENCE)?;
-    Ok(connection)
-}
+    fn read_bulk<T>(&self, work: impl FnOnce(&Db<'_>) -> Result<T>) -> Result<T> {
+        self.read_on(|readers| &readers.bulk, work)
+    }
 
-fn transact<T>(
-    connection: &Mutex<Connection>,
-    behavior: TransactionBehavior,
-    work: impl FnOnce(&Transaction<'_>) -> Result<T>,
-) -> Result<T> {
-    // A panic rolls its transaction back, so the connection is still sound.
-    let mut connection = connection.lock().unwrap_or_else(PoisonError::into_inner);
-    let transaction = connection.transaction_with_behavior(behavior)?;
-    let done = work(&transaction)?;
-    transaction.commit()?;
-    Ok(done)
+    fn read_on<T>(
+        &self,
+        reader: fn(&Readers) -> &Mutex<Connection>,
+        work: impl FnOnce(&Db<'_>) -> Result<T>,
+    ) -> Result<T> {
+        // A read inside a write must see what that has written so far.
+        match self.readers.as_ref().filter(|_| !self.writer.is_owned_by_current_thread()) {
+            Some(readers) => self.transact(&reader(readers).lock(), TransactionBehavior::Deferred, work),
+            None => self.transact(&self.writer.lock(), TransactionBehavior::Deferred, work),
+        }
+    }
+
+    fn write<T>(&self, work: impl FnOnce(&Db<'_>) -> Result<T>) -> Result<T> {
+        self.transact(&self.writer.lock(), TransactionBehavior::Immediate, work)
+    }
+
+    /// An error or a panic rolls the transaction back.
+    fn transact<T, E: From<Error>>(
+        &self,
+        connection: &Connection,
+        behavior: TransactionBehavior,
+        work: impl FnOnce(&Db<'_>) -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        let outermost = connection.is_autocommit().then(|| Transaction::new_unchecked(connection, behavior));
+        let outermost = outermost.transpose().map_err(Error::from)?;
+        let done = work(&Db { connection, system: &*self.system })?;
+        outermost.map(Transaction::commit).transpose().map_err(Error::from)?;
+        Ok(done)
+    }
 }

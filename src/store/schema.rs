@@ -2,12 +2,14 @@
 
 use rusqlite::{Connection, TransactionBehavior};
 
-use super::{Error, Result};
+use super::{Error, Result, format_1};
+
+type Migration = fn(&Connection) -> Result<()>;
 
 /// The one at index N takes a store from version N to N + 1. Once released, a migration never changes.
-pub const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql")];
+const MIGRATIONS: &[Migration] = &[|db| Ok(db.execute_batch(include_str!("migrations/1.sql"))?), format_1::migrate];
 
-const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Afry");
+pub const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Afry");
 
 /// Refuses a file that is not a sound store of a version that we know. It only reads.
 pub fn inspect(db: &mut Connection) -> Result<()> {
@@ -22,22 +24,41 @@ pub fn inspect(db: &mut Connection) -> Result<()> {
     if verdict == "ok" { Ok(()) } else { Err(Error::Damaged(verdict.lines().last().unwrap_or_default().to_owned())) }
 }
 
+/// Makes a store that has passed [`inspect`] ready for use.
+pub fn prepare(db: &mut Connection) -> Result<()> {
+    db.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON")?;
+    upgrade(db)?;
+    // Only a file that has been rebuilt with this setting gives back the pages of a deleted game. If there is no
+    // room or no chance to rebuild it now, the next opening tries again.
+    if db.pragma_query_value(None, "auto_vacuum", |row| row.get(0)) == Ok(0) {
+        match db.execute_batch("PRAGMA auto_vacuum = FULL; VACUUM").map_err(Error::from) {
+            Err(Error::Full | Error::Busy) => {}
+            rebuilt => rebuilt?,
+        }
+    }
+    Ok(())
+}
+
+pub fn upgrade(db: &mut Connection) -> Result<()> {
+    migrate(db, MIGRATIONS)
+}
+
 /// Brings the store up to date, wholly or not at all.
-pub fn migrate(db: &mut Connection, migrations: &[&str]) -> Result<()> {
+fn migrate(db: &mut Connection, migrations: &[Migration]) -> Result<()> {
     if pending(db, migrations)?.is_empty() {
         return Ok(());
     }
     // Another process may get there first, so look again once the lock is ours.
     let db = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
     for migration in pending(&db, migrations)? {
-        db.execute_batch(migration)?;
+        migration(&db)?;
     }
     db.pragma_update(None, "application_id", APPLICATION_ID)?;
     db.pragma_update(None, "user_version", migrations.len() as u32)?;
     Ok(db.commit()?)
 }
 
-fn pending<'a>(db: &Connection, migrations: &'a [&'a str]) -> Result<&'a [&'a str]> {
+fn pending<'a>(db: &Connection, migrations: &'a [Migration]) -> Result<&'a [Migration]> {
     let found: u32 = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
     migrations.get(found as usize..).ok_or(Error::Newer { found, known: migrations.len() as u32 })
 }
@@ -46,8 +67,8 @@ fn pending<'a>(db: &Connection, migrations: &'a [&'a str]) -> Result<&'a [&'a st
 mod tests {
     use super::*;
 
-    const FIRST: &str = "CREATE TABLE monks (name TEXT); INSERT INTO monks VALUES ('Lin')";
-    const SECOND: &str = "ALTER TABLE monks ADD level INTEGER DEFAULT 7";
+    const FIRST: Migration = |db| Ok(db.execute_batch("CREATE TABLE monks (name); INSERT INTO monks VALUES ('Lin')")?);
+    const SECOND: Migration = |db| Ok(db.execute_batch("ALTER TABLE monks ADD level INTEGER DEFAULT 7")?);
 
     fn at_version_1() -> Connection {
         let mut db = Connection::open_in_memory().unwrap();
@@ -66,8 +87,8 @@ mod tests {
     #[test]
     fn a_failed_migration_leaves_the_old_version_whole() {
         let mut db = at_version_1();
-        assert!(migrate(&mut db, &[FIRST, SECOND, "not SQL"]).is_err());
-        assert_eq!(pending(&db, &[FIRST, SECOND]).unwrap(), [SECOND]);
+        assert!(migrate(&mut db, &[FIRST, SECOND, |_| Err(Error::Full)]).is_err());
+        assert_eq!(pending(&db, &[FIRST, SECOND]).unwrap().len(), 1);
         assert!(db.prepare("SELECT level FROM monks").is_err());
     }
 }

@@ -6,15 +6,17 @@ use std::sync::Arc;
 use rusqlite::{Connection, OptionalExtension};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
-use super::{Error, GameId, Result, Store};
+use super::snapshots::{self, Snapshot};
+use super::{Db, Delta, Error, GameId, Result, Store};
 use crate::live::{Change, Game, Role};
 
 /// A step's place in its game, from 1.
 pub type Seq = u32;
 
-/// How many records a [`Moment`] holds.
-pub const RECENT: Seq = 20;
+/// How many steps a [`Moment`] holds.
+const RECENT: Seq = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cursor {
@@ -43,10 +45,6 @@ impl Cursor {
     fn advanced(self) -> Self {
         Self { version: self.version + 1, seq: self.seq + 1, last: self.seq + 1 }
     }
-
-    pub fn recent(self) -> Range<Seq> {
-        self.seq.saturating_sub(RECENT) + 1..self.seq + 1
-    }
 }
 
 /// Who asked for a change, and the id that tells a repeat of it from a new request.
@@ -56,31 +54,56 @@ pub struct Receipt<'a> {
     pub id: &'a str,
 }
 
+/// What one action came to. Its record is decoded only if somebody asks to be told of it.
+#[derive(Debug)]
+pub struct Step {
+    pub seq: Seq,
+    /// The game's version when the step was taken. No other step of the game has had it.
+    pub version: u32,
+    record: String,
+}
+
+impl Step {
+    pub fn record<G: Game>(&self) -> Result<G::Record> {
+        decode(&self.record)
+    }
+}
+
 /// A saved game as it stood at one version.
 #[derive(Clone, Debug)]
 pub struct Moment<G: Game> {
-    pub id: GameId,
-    pub cursor: Cursor,
+    pub(crate) id: GameId,
+    pub(crate) cursor: Cursor,
     pub game: G,
-    /// The records of [`Cursor::recent`].
-    pub recent: Vec<Arc<G::Record>>,
+    /// The last few steps, up to the present one.
+    pub(crate) recent: Vec<Arc<Step>>,
+    /// The step that waits to be redone.
+    pub(crate) undone: Option<Arc<Step>>,
+    /// The present step's, without any amendment.
+    snapshot: Arc<Snapshot>,
 }
 
 impl Store {
-    /// Reads one snapshot and a few records, however long the game.
+    /// Reads a bounded amount, however long the game.
     pub fn load<G: Game>(&self, id: GameId) -> Result<Moment<G>> {
-        self.read(|db| moment(db, id, cursor(db, id)?))
+        self.read(|db| Rows::present(db, id, cursor(db, id)?))?.decode()
     }
 
-    pub fn cursor(&self, id: GameId) -> Result<Cursor> {
+    pub(crate) fn cursor(&self, id: GameId) -> Result<Cursor> {
         self.read(|db| cursor(db, id))
     }
 
-    pub fn records<G: Game>(&self, id: GameId, steps: Range<Seq>) -> Result<Vec<Arc<G::Record>>> {
-        self.read(|db| records(db, id, steps))
+    /// Steps that lead up to `now`.
+    pub(crate) fn steps<G: Game>(&self, now: &Moment<G>, wanted: Range<Seq>) -> Result<Vec<Arc<Step>>> {
+        let found = self.read_bulk(|db| steps(db, now.id, wanted));
+        match found {
+            Ok(steps) if steps.iter().any(|step| step.version > now.cursor.version) => Err(Error::Stale),
+            Err(_) if self.cursor(now.id)? != now.cursor => Err(Error::Stale),
+            found => found,
+        }
     }
 
-    pub fn has_done(&self, id: GameId, receipt: Receipt<'_>) -> Result<bool> {
+    pub(crate) fn has_done(&self, id: GameId, receipt: Receipt<'_>) -> Result<bool> {
         self.read(|db| {
             let mut query = db.prepare_cached("SELECT 1 FROM receipts WHERE game = ? AND role = ? AND id = ?")?;
             Ok(query.exists((id, receipt.role, receipt.id))?)
@@ -95,57 +118,68 @@ impl Store {
         action: &G::Action,
         change: Change<G>,
     ) -> Result<Moment<G>> {
-        let step = Step::new(receipt.role, Some(encode(action)?), &change)?;
-        let kept = now.recent.iter().skip(usize::from(now.recent.len() == RECENT as usize));
-        let recent = kept.cloned().chain([Arc::new(change.record)]).collect();
-        let next = Moment { id: now.id, cursor: now.cursor.advanced(), game: change.next, recent };
+        let (cursor, action) = (now.cursor.advanced(), encode(action)?);
+        let (snapshot, text) = Snapshot::after(Some(&now.snapshot), cursor.seq, to_json(&change.next)?)?;
+        let step = Arc::new(Step { seq: cursor.seq, version: cursor.version, record: encode(&change.record)? });
+        let kept = now.recent.iter().filter(|step| step.seq + RECENT > cursor.seq);
+        let recent = kept.chain([&step]).cloned().collect();
+        let next = Moment { id: now.id, cursor, game: change.next, recent, undone: None, snapshot: Arc::new(snapshot) };
         self.write(|db| {
-            settle(db, now.cursor, &next, receipt)?;
+            make_present(db, now.cursor, &next, None, receipt)?;
             db.prepare_cached("DELETE FROM steps WHERE game = ? AND seq > ?")?.execute((now.id, now.cursor.seq))?;
-            step.insert(db, now.id, next.cursor.seq)
+            let row = (now.id, step.seq, step.version, next.snapshot.base, receipt.role, action, text, &step.record);
+            Ok(db.prepare_cached(INSERT)?.execute(row)?)
         })?;
         Ok(next)
+    }
+
+    /// Saves a change that is no step, so undo does not take it back and redo is not lost.
+    pub(crate) fn amend<G: Game>(&self, now: &Moment<G>, receipt: Receipt<'_>, game: G) -> Result<Moment<G>> {
+        let cursor = Cursor { version: now.cursor.version + 1, ..now.cursor };
+        self.save_amended(now, receipt, Moment { cursor, game, ..now.clone() })
     }
 
     /// Undoes or redoes, to a cursor from [`Cursor::moved`].
-    pub fn travel<G: Game>(&self, now: &Moment<G>, receipt: Receipt<'_>, to: Cursor) -> Result<Moment<G>> {
-        let next = self.read(|db| match cursor(db, now.id)? {
-            saved if saved == now.cursor => moment(db, now.id, to),
+    pub(crate) fn travel<G: Game>(&self, now: &Moment<G>, receipt: Receipt<'_>, to: Cursor) -> Result<Moment<G>> {
+        let rows = self.read(|db| match cursor(db, now.id)? {
+            saved if saved == now.cursor => Rows::at(db, now.id, to),
             _ => Err(Error::Stale),
         })?;
-        self.write(|db| settle(db, now.cursor, &next, receipt))?;
+        let mut next = rows.decode::<G>()?;
+        next.game.keep_from(&now.game);
+        self.save_amended(now, receipt, next)
+    }
+
+    fn save_amended<G: Game>(&self, now: &Moment<G>, receipt: Receipt<'_>, next: Moment<G>) -> Result<Moment<G>> {
+        let amendment = Delta::between(&next.snapshot.json, &to_json(&next.game)?).as_ref().map(encode).transpose()?;
+        self.write(|db| make_present(db, now.cursor, &next, amendment, receipt))?;
         Ok(next)
     }
 }
 
-/// A row made ready before the write lock is taken.
-pub(super) struct Step {
-    role: Role,
-    action: Option<String>,
-    record: String,
-    snapshot: String,
-}
+const INSERT: &str = "INSERT INTO steps (game, seq, version, base, role, action, snapshot, record)
+                      VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
 
-impl Step {
-    pub fn new<G: Game>(role: Role, action: Option<String>, change: &Change<G>) -> Result<Self> {
-        Ok(Self { role, action, record: encode(&change.record)?, snapshot: encode(&change.next)? })
-    }
-
-    pub fn insert(&self, db: &Connection, game: GameId, seq: Seq) -> Result<()> {
-        let mut insert = db.prepare_cached("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)")?;
-        insert.execute((game, seq, self.role, &self.action, &self.record, &self.snapshot))?;
-        Ok(())
-    }
+pub(super) fn insert_first<G: Game>(db: &Connection, game: GameId, first: &Change<G>) -> Result<()> {
+    let row = (game, 1, 1, 1, Role::Gm, None::<&str>, encode(&first.next)?, encode(&first.record)?);
+    Ok(db.prepare_cached(INSERT)?.execute(row).map(drop)?)
 }
 
 /// Makes `next` the present, unless another process has changed the game since `from`.
-fn settle<G: Game>(db: &Connection, from: Cursor, next: &Moment<G>, receipt: Receipt<'_>) -> Result<()> {
-    let Cursor { version, seq, last } = next.cursor;
+fn make_present<G: Game>(
+    db: &Db<'_>,
+    from: Cursor,
+    next: &Moment<G>,
+    amendment: Option<String>,
+    receipt: Receipt<'_>,
+) -> Result<()> {
+    let (Cursor { version, seq, last }, game) = (next.cursor, &next.game);
     let mut update = db.prepare_cached(
-        "UPDATE games SET title = ?, is_over = ?, version = ?, seq = ?, last = ?, updated = unixepoch()
+        "UPDATE games SET title = ?, is_over = ?, version = ?, seq = ?, last = ?, amendment = ?, updated = ?
          WHERE id = ? AND version = ?",
     )?;
-    if update.execute((next.game.title(), next.game.is_over(), version, seq, last, next.id, from.version))? == 0 {
+    let row = (game.title(), game.is_over(), version, seq, last, amendment, db.system.now(), next.id, from.version);
+    if update.execute(row)? == 0 {
         return Err(Error::Stale);
     }
     db.prepare_cached("INSERT INTO receipts VALUES (?, ?, ?)")?.execute((next.id, receipt.role, receipt.id))?;
@@ -159,18 +193,52 @@ pub(super) fn cursor(db: &Connection, id: GameId) -> Result<Cursor> {
 }
 
 pub(super) fn moment<G: Game>(db: &Connection, id: GameId, cursor: Cursor) -> Result<Moment<G>> {
-    let recent = records(db, id, cursor.recent())?;
-    let mut query = db.prepare_cached("SELECT snapshot FROM steps WHERE game = ? AND seq = ?")?;
-    let snapshot: String = query.query_row((id, cursor.seq), |row| row.get(0))?;
-    Ok(Moment { id, cursor, game: decode(&snapshot)?, recent })
+    Rows::present(db, id, cursor)?.decode()
 }
 
-fn records<R: DeserializeOwned>(db: &Connection, id: GameId, steps: Range<Seq>) -> Result<Vec<Arc<R>>> {
-    let mut query =
-        db.prepare_cached("SELECT record FROM steps WHERE game = ? AND seq >= ? AND seq < ? ORDER BY seq")?;
-    let rows = query.query_and_then((id, steps.start, steps.end), |row| decode(&row.get::<_, String>(0)?))?;
-    let records: Vec<_> = rows.collect::<Result<_>>()?;
-    if records.len() == steps.len() { Ok(records) } else { Err(Error::Damaged("a step is missing".into())) }
+/// A moment's text. It is decoded once the connection is free for others.
+struct Rows {
+    id: GameId,
+    cursor: Cursor,
+    steps: Vec<Arc<Step>>,
+    snapshot: Vec<String>,
+    amendment: Option<String>,
+}
+
+impl Rows {
+    fn at(db: &Connection, id: GameId, cursor: Cursor) -> Result<Self> {
+        let steps = steps(db, id, cursor.seq.saturating_sub(RECENT) + 1..cursor.last.min(cursor.seq + 1) + 1)?;
+        Ok(Self { id, cursor, steps, snapshot: Snapshot::fetch(db, id, cursor.seq)?, amendment: None })
+    }
+
+    fn present(db: &Connection, id: GameId, cursor: Cursor) -> Result<Self> {
+        let amendment = db.query_row("SELECT amendment FROM games WHERE id = ?", [id], |row| row.get(0))?;
+        Ok(Self { amendment, ..Self::at(db, id, cursor)? })
+    }
+
+    fn decode<G: Game>(self) -> Result<Moment<G>> {
+        let Self { id, cursor, steps: mut recent, snapshot, amendment } = self;
+        let snapshot = Snapshot::rebuild(cursor.seq, &snapshot)?;
+        let mut json = snapshot.json.clone();
+        amendment.iter().try_for_each(|delta| snapshots::apply(delta, &mut json))?;
+        let (game, undone) = (G::deserialize(json).map_err(unreadable)?, recent.pop_if(|step| step.seq > cursor.seq));
+        Ok(Moment { id, cursor, game, recent, undone, snapshot: Arc::new(snapshot) })
+    }
+}
+
+fn steps(db: &Connection, id: GameId, wanted: Range<Seq>) -> Result<Vec<Arc<Step>>> {
+    let mut query = db.prepare_cached(
+        "SELECT seq, version, record FROM steps WHERE game = ? AND seq >= ? AND seq < ? ORDER BY seq",
+    )?;
+    let rows = query.query_map((id, wanted.start, wanted.end), |row| {
+        Ok(Arc::new(Step { seq: row.get(0)?, version: row.get(1)?, record: row.get(2)? }))
+    })?;
+    let steps: Vec<_> = rows.collect::<rusqlite::Result<_>>()?;
+    if steps.len() == wanted.len() { Ok(steps) } else { Err(Error::missing_step()) }
+}
+
+fn to_json(value: &impl Serialize) -> Result<Value> {
+    serde_json::to_value(value).map_err(|error| Error::System(error.to_string()))
 }
 
 pub(super) fn encode(value: &impl Serialize) -> Result<String> {
@@ -178,5 +246,9 @@ pub(super) fn encode(value: &impl Serialize) -> Result<String> {
 }
 
 pub(super) fn decode<T: DeserializeOwned>(json: &str) -> Result<T> {
-    serde_json::from_str(json).map_err(|error| Error::Damaged(format!("an entry does not read: {error}")))
+    serde_json::from_str(json).map_err(unreadable)
+}
+
+fn unreadable(error: serde_json::Error) -> Error {
+    Error::Damaged(format!("an entry does not read: {error}"))
 }

@@ -1,89 +1,90 @@
-//! What every request shares: the store, and the tables that are open.
+//! What every request shares, and the tasks that act on the service's events.
 
 use std::collections::HashMap;
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+use std::time::Duration;
 
-use tokio::sync::Semaphore;
+use parking_lot::Mutex;
+use tokio::sync::{mpsc, watch};
 
-use super::advice::Adviser;
-use super::computer::{self, Thinker};
-use super::heavy::Heavy;
-use super::table::{AnyTable, Opener};
-use super::{ApiError, Reach, Reply, events};
+use super::Address;
+use super::connections::Room;
+use super::queues::Queues;
+use super::sharing::{Places, Turns, Use};
 use crate::master::Effort;
-use crate::store::{GameId, Link, Store};
+use crate::service::{Error, Event, Result, Service, Worker};
+use crate::store::{GameId, Store};
 
-/// Past this many open tables, those that nobody is at are put away.
-const OPEN_TABLES: usize = 64;
+/// How long the computer waits when its move could not be made, as on a full disk.
+const PAUSE: Duration = Duration::from_secs(3);
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct App {
-    pub reach: Arc<Reach>,
-    pub heavy: Arc<Heavy>,
-    pub(super) thinker: Arc<Thinker>,
-    pub(super) adviser: Arc<Adviser>,
-    pub(super) viewers: Arc<Semaphore>,
-    store: Arc<Store>,
-    kinds: Arc<HashMap<&'static str, Opener>>,
-    tables: Arc<Mutex<HashMap<GameId, Arc<dyn AnyTable>>>>,
+    pub address: Address,
+    pub service: Service,
+    pub queues: Queues,
+    pub streams: Places,
+    pub requests: Places,
+    pub turns: Turns<(String, Use)>,
+    computers: Turns<GameId>,
+    followed: Mutex<HashMap<GameId, watch::Sender<()>>>,
 }
 
 impl App {
-    pub(super) fn new(
-        store: Store,
-        reach: Reach,
-        kinds: HashMap<&'static str, Opener>,
-        effort: Option<Effort>,
-    ) -> io::Result<Self> {
-        Ok(Self {
-            reach: Arc::new(reach),
-            heavy: Arc::new(Heavy::new()?),
-            thinker: Arc::new(Thinker::new(effort.unwrap_or(Effort::FULL))?),
-            adviser: Arc::new(Adviser::new(effort.unwrap_or(Effort::ADVICE))?),
-            viewers: Arc::new(Semaphore::new(events::VIEWERS)),
-            store: Arc::new(store),
-            kinds: Arc::new(kinds),
-            tables: Arc::default(),
-        })
+    /// Needs a runtime.
+    pub fn start(store: Store, address: Address, room: Room, effort: Option<Effort>) -> io::Result<Arc<Self>> {
+        let (tell, events) = mpsc::unbounded_channel();
+        let app = Arc::new(Self {
+            address,
+            service: Service::new(store, move |event| _ = tell.send(event)).map_err(io::Error::other)?,
+            queues: Queues::new(Worker::new(effort))?,
+            streams: Places::new(room.streams),
+            requests: Places::new(room.requests),
+            turns: Turns::default(),
+            computers: Turns::default(),
+            followed: Mutex::default(),
+        });
+        tokio::spawn(Arc::clone(&app).heed(events));
+        Ok(app)
     }
 
     /// Runs work that may wait for the disk. Once begun it finishes, even if the caller hangs up.
-    pub async fn with_store<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&Store) -> Reply<T> + Send + 'static,
-    ) -> Reply<T> {
-        let store = Arc::clone(&self.store);
-        tokio::task::spawn_blocking(move || work(&store)).await.map_err(ApiError::internal)?
+    pub async fn call<T: Send + 'static>(
+        self: &Arc<Self>,
+        work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let app = Arc::clone(self);
+        tokio::task::spawn_blocking(move || work(&app)).await.map_err(Error::internal)?
     }
 
-    /// The one table at which a game is played, opened if need be.
-    pub(super) fn table(&self, link: &Link) -> Reply<Arc<dyn AnyTable>> {
-        if let Some(table) = self.tables().get(&link.game) {
-            return Ok(Arc::clone(table));
-        }
-        let open = self.kinds.get(link.kind.as_str());
-        let open = open.ok_or_else(|| ApiError::not_found("this affray does not know that kind of game"))?;
-        let opened = open(&self.store, link.game)?;
-        let mut tables = self.tables();
-        if tables.len() >= OPEN_TABLES {
-            tables.retain(|_, table| Arc::strong_count(table) > 1);
-        }
-        let table = tables.entry(link.game).or_insert_with(|| {
-            computer::sit_at(&opened, self);
-            opened
-        });
-        Ok(Arc::clone(table))
+    /// Is marked whenever the game changes.
+    pub fn subscribe(&self, game: GameId) -> watch::Receiver<()> {
+        let mut followed = self.followed.lock();
+        followed.retain(|_, changes| !changes.is_closed());
+        followed.entry(game).or_default().subscribe()
     }
 
-    /// Sends away whoever is still watching a game that has been removed.
-    pub(super) fn clear_table(&self, game: GameId) {
-        if let Some(table) = self.tables().remove(&game) {
-            table.close();
+    async fn heed(self: Arc<Self>, mut events: mpsc::UnboundedReceiver<Event>) {
+        while let Some(event) = events.recv().await {
+            match event {
+                Event::Changed(game) => _ = self.followed.lock().get(&game).map(|changes| changes.send(())),
+                Event::ComputerMayMove(game) => _ = tokio::spawn(Arc::clone(&self).play_computer(game)),
+            }
         }
     }
 
-    fn tables(&self) -> MutexGuard<'_, HashMap<GameId, Arc<dyn AnyTable>>> {
-        self.tables.lock().unwrap_or_else(PoisonError::into_inner)
+    async fn play_computer(self: Arc<Self>, game: GameId) {
+        let _turn = self.computers.take(game).await;
+        while self.computer_move(game).await.is_err() {
+            tokio::time::sleep(PAUSE).await;
+        }
+    }
+
+    /// Any change that it makes, or that made it too late, brings another event.
+    async fn computer_move(self: &Arc<Self>, game: GameId) -> Result<()> {
+        let Some(turn) = self.call(move |app| app.service.computer_turn(game)).await? else { return Ok(()) };
+        let chosen = self.queues.run(turn.queue(), |worker| worker.decide(turn)).await?;
+        self.call(|app| app.service.play_computer(chosen)).await
     }
 }

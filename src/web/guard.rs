@@ -1,14 +1,16 @@
 //! The checks that every request passes, and the headers that every response carries.
 
+use std::sync::Arc;
+
 use axum::extract::{Request, State};
 use axum::http::header::{self, HeaderMap, HeaderName, HeaderValue};
 use axum::http::uri::Authority;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 
-use super::{ApiError, App, Reach, Reply, pages};
-
-pub const BODY_BYTES: usize = 1 << 20;
+use super::app::App;
+use super::{Address, pages};
+use crate::service::{Error, Result};
 
 /// What needs no key: a game's token speaks for itself, and assets hold nothing of anyone's.
 const OPEN: [&str; 4] = ["/g/", "/api/g/", "/assets/", "/favicon.ico"];
@@ -26,11 +28,11 @@ const HEADERS: [(HeaderName, &str); 5] = [
     (HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
 ];
 
-pub async fn guard(State(app): State<App>, request: Request, next: Next) -> Response {
+pub async fn guard(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
     let path = request.uri().path().to_owned();
-    let mut response = match admit(&app.reach, &request) {
+    let mut response = match admit(&app.address, &request) {
         Ok(Some(signed_in)) => signed_in,
-        Ok(None) => in_our_shape(next.run(request).await).await,
+        Ok(None) => next.run(request).await,
         Err(error) => pages::refusal(&path, error),
     };
     for (name, value) in HEADERS {
@@ -39,31 +41,33 @@ pub async fn guard(State(app): State<App>, request: Request, next: Next) -> Resp
     response
 }
 
-pub fn host(headers: &HeaderMap) -> Reply<Authority> {
+pub fn host(headers: &HeaderMap) -> Result<Authority> {
     let host = text(headers, header::HOST).and_then(|host| host.parse().ok());
-    host.ok_or_else(|| ApiError::forbidden("the request names no Host"))
+    host.ok_or_else(|| forbidden("the request names no Host"))
 }
 
 /// Lets a request through, refuses it, or answers it by trading the key in its address for a cookie.
-fn admit(reach: &Reach, request: &Request) -> Reply<Option<Response>> {
+fn admit(address: &Address, request: &Request) -> Result<Option<Response>> {
     let (headers, uri) = (request.headers(), request.uri());
     let host = host(headers)?;
-    if !reach.answers_to(&host) {
-        return Err(ApiError::forbidden("affray does not answer to that Host; use the address that it printed"));
+    if !address.answers_to(&host) {
+        return Err(forbidden("affray does not answer to that Host; use the address that it printed"));
     }
     let own_origin = format!("http://{host}");
     if headers.get(header::ORIGIN).is_some_and(|origin| !origin.as_bytes().eq_ignore_ascii_case(own_origin.as_bytes()))
     {
-        return Err(ApiError::forbidden("a page from another Origin may not use affray"));
+        return Err(forbidden("a page from another Origin may not use affray"));
     }
 
-    let Some(key) = reach.key().filter(|_| !OPEN.iter().any(|open| uri.path().starts_with(open))) else {
+    let Some(key) = address.key().filter(|_| !OPEN.iter().any(|open| uri.path().starts_with(open))) else {
         return Ok(None);
     };
     // Browsers share cookies between ports.
-    let cookie = format!("affray-{}=", reach.port());
+    let cookie = format!("affray-{}=", address.port());
     if uri.path() == "/" && uri.query().and_then(|query| query.strip_prefix("key=")).is_some_and(|it| same(it, key)) {
-        let cookie = format!("{cookie}{key}; Path=/; Max-Age=31536000; HttpOnly; SameSite=Strict");
+        // A strict cookie is withheld when the link is followed from a mail or a chat. A lax one goes only with
+        // a visit to a page, and a visit changes nothing.
+        let cookie = format!("{cookie}{key}; Path=/; Max-Age=31536000; HttpOnly; SameSite=Lax");
         return Ok(Some(([(header::SET_COOKIE, cookie)], Redirect::to("/")).into_response()));
     }
     let bearer = text(headers, header::AUTHORIZATION).and_then(|value| value.strip_prefix("Bearer "));
@@ -71,7 +75,7 @@ fn admit(reach: &Reach, request: &Request) -> Reply<Option<Response>> {
     if cookies.filter_map(|pair| pair.trim().strip_prefix(&cookie)).chain(bearer).any(|offered| same(offered, key)) {
         return Ok(None);
     }
-    Err(ApiError::forbidden("this is for the host, by the address that affray printed; players need their own link"))
+    Err(forbidden("this is for the host, by the address that affray printed; players need their own link"))
 }
 
 fn text(headers: &HeaderMap, name: HeaderName) -> Option<&str> {
@@ -83,14 +87,6 @@ fn same(offered: &str, key: &str) -> bool {
     offered.len() == key.len() && offered.bytes().zip(key.bytes()).fold(0, |differ, (a, b)| differ | (a ^ b)) == 0
 }
 
-/// axum's own refusals are plain text or empty. Callers should have only one shape of error to read.
-async fn in_our_shape(response: Response) -> Response {
-    let status = response.status();
-    let plain = text(response.headers(), header::CONTENT_TYPE).is_none_or(|kind| kind.starts_with("text/plain"));
-    if !(plain && status.is_client_error()) {
-        return response;
-    }
-    let body = axum::body::to_bytes(response.into_body(), BODY_BYTES).await.unwrap_or_default();
-    let message = if body.is_empty() { status.to_string().into() } else { String::from_utf8_lossy(&body) };
-    ApiError::new(status, message).into_response()
+fn forbidden(message: &str) -> Error {
+    Error::Forbidden(message.into())
 }

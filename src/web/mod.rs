@@ -1,82 +1,76 @@
-//! The server: pages and a JSON API over saved games. It holds no rules.
+//! The server: an adapter that puts the [service](crate::service) and the pages on HTTP. It holds no use cases.
 
-mod advice;
+mod address;
+mod api;
 mod app;
-mod bout;
-mod computer;
-mod error;
+mod connections;
 mod events;
-mod extract;
-mod fight;
-mod frame;
-mod games;
 mod guard;
-mod heavy;
-mod import;
-mod ladder;
+mod network;
 mod pages;
-mod play;
-mod reach;
-mod recent;
-mod rosters;
-mod site;
-mod table;
+mod queues;
+mod sharing;
+mod signals;
 
 use std::io;
 use std::net::TcpListener;
+use std::sync::Arc;
 
-use axum::serve::ListenerExt;
+use axum::routing::any;
+use axum::{Router, middleware};
+use tokio::runtime::Runtime;
 
-pub use app::App;
-pub use error::{ApiError, Reply};
-pub use extract::{Body, Seat};
-pub use reach::Reach;
-pub use site::Site;
+pub use address::{Address, Audience};
 
 use crate::master::Effort;
 use crate::store::Store;
+use app::App;
+use connections::Room;
+use signals::Signals;
 
 /// Listening, and ready to [`run`](Self::run).
 #[derive(Debug)]
 pub struct Server {
     listener: TcpListener,
-    reach: Reach,
-    store: Store,
-    effort: Option<Effort>,
+    signals: Signals,
+    room: Room,
+    app: Arc<App>,
+    runtime: Runtime,
 }
 
 impl Server {
-    /// Listens on loopback, or with `lan` on every network. Port 0 takes any that is free.
-    pub fn bind(store: Store, port: u16, lan: bool) -> io::Result<Self> {
-        let listener = TcpListener::bind((Reach::interface(lan), port))?;
-        let key = lan.then(|| store.host_key()).transpose().map_err(io::Error::other)?;
-        Ok(Self { reach: Reach::new(listener.local_addr()?.port(), key), listener, store, effort: None })
+    /// Port 0 takes any that is free. `effort` replaces the master's usual.
+    pub fn bind(store: Store, port: u16, audience: Audience, effort: Option<Effort>) -> io::Result<Self> {
+        let listener = TcpListener::bind((audience.interface(), port))?;
+        listener.set_nonblocking(true)?;
+        let key = (audience != Audience::ThisComputer).then(|| store.host_key()).transpose();
+        let address = Address::new(audience, listener.local_addr()?.port(), key.map_err(io::Error::other)?);
+        let runtime = tokio::runtime::Builder::new_multi_thread().max_blocking_threads(64).enable_all().build()?;
+        let room = Room::claim();
+        let (signals, app) = {
+            let _inside = runtime.enter();
+            (Signals::listen()?, App::start(store, address, room, effort)?)
+        };
+        Ok(Self { listener, signals, room, app, runtime })
     }
 
-    /// Replaces the master's usual effort, in play and in advice alike.
-    pub fn with_effort(self, effort: Option<Effort>) -> Self {
-        Self { effort, ..self }
+    pub fn address(&self) -> &Address {
+        &self.app.address
     }
 
-    pub fn reach(&self) -> &Reach {
-        &self.reach
-    }
-
-    /// Serves until Ctrl-C. Nothing is left to save by then.
+    /// Serves until it is asked to stop, and then leaves the store whole in its one file.
     pub fn run(self) -> io::Result<()> {
-        let site = [pages::add, games::add, play::add, rosters::add, fight::add, bout::add, ladder::add]
-            .into_iter()
-            .fold(Site::default(), |site, add| add(site));
-        let router = site.open(self.store, self.reach, self.effort)?;
-        self.listener.set_nonblocking(true)?;
-        let runtime = tokio::runtime::Builder::new_multi_thread().max_blocking_threads(32).enable_all().build()?;
+        let Self { listener, signals, room, app, runtime } = self;
+        let router = pages::add(Router::new()).route("/api/{*route}", any(api::answer)).fallback(pages::not_found);
+        let router = router.layer(middleware::from_fn_with_state(Arc::clone(&app), guard::guard));
+        let router = router.with_state(Arc::clone(&app));
         runtime.block_on(async {
-            // Without this a small event can wait 40 ms for the last one's acknowledgement.
-            let listener = tokio::net::TcpListener::from_std(self.listener)?.tap_io(|tcp| drop(tcp.set_nodelay(true)));
-            tokio::select! {
-                served = axum::serve(listener, router) => served,
-                interrupted = tokio::signal::ctrl_c() => interrupted,
-            }
-        })
+            tokio::spawn(connections::serve(tokio::net::TcpListener::from_std(listener)?, router, room));
+            signals.heard().await;
+            io::Result::Ok(())
+        })?;
+        // This waits for each change that has begun.
+        drop(runtime);
+        app.service.close().map_err(io::Error::other)
     }
 }

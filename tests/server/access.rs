@@ -83,7 +83,7 @@ fn on_a_lan_all_but_a_players_own_link_needs_the_key() {
 
     let signed_in = stranger.get(&format!("/?key={key}"));
     let cookie = signed_in.headers["set-cookie"].to_str().unwrap();
-    assert!(signed_in.status == 303 && cookie.contains("HttpOnly") && cookie.contains("SameSite=Strict"), "{cookie}");
+    assert!(signed_in.status == 303 && cookie.contains("HttpOnly") && cookie.contains("SameSite=Lax"), "{cookie}");
     let games = stranger.with("Cookie", cookie.split(';').next().unwrap()).get("/api/games").json();
     assert_eq!(games["games"][0]["title"], "Lin challenges Osho");
 

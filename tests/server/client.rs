@@ -25,7 +25,14 @@ pub struct Running {
 
 impl Running {
     pub fn on(data: &Path, flags: &[&str]) -> Self {
-        let mut process = serve(data, 0).arg("--json").args(flags).stdout(Stdio::piped()).spawn().unwrap();
+        let mut command = serve(data, 0);
+        command.args(flags);
+        Self::of(command)
+    }
+
+    /// From a command that ends by running [`serve`].
+    pub fn of(mut command: Command) -> Self {
+        let mut process = command.arg("--json").stdout(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().expect("the server should start");
         let announced: Value = serde_json::from_str(&line.unwrap()).unwrap();
         Self { process, client: Client::at(announced["port"].as_u64().unwrap() as u16), announced }

@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use std::thread;
 
 use affray::store::{FILE, Store};
-use affray::web::Server;
+use affray::web::{Audience, Server};
 use rusqlite::Connection;
 use tempfile::TempDir;
 
@@ -51,9 +51,9 @@ fn a_kill_in_mid_fight_loses_nothing_acknowledged_and_repeats_nothing() {
 fn a_full_disk_refuses_the_action_and_keeps_the_fight() {
     let data = TempDir::new().unwrap();
     let store = Store::open(data.path()).unwrap();
-    store.limit_pages(24).unwrap();
-    let server = Server::bind(store, 0, false).unwrap();
-    let client = Client::at(server.reach().port());
+    store.limit_pages(32).unwrap();
+    let server = Server::bind(store, 0, Audience::ThisComputer, None).unwrap();
+    let client = Client::at(server.address().port());
     thread::spawn(|| server.run());
 
     let gm = client.start("fight", &long_fight())("gm");
@@ -135,7 +135,7 @@ fn one_damaged_game_does_not_stop_the_others() {
 fn opening_a_fight_reads_what_happened_and_reruns_nothing() {
     let (data, gm) = store_after(
         "UPDATE steps SET action = NULL, record = replace(record, 'Ogre', 'Troll');
-         UPDATE steps SET snapshot = '' WHERE seq < 11",
+         UPDATE steps SET snapshot = '' WHERE seq < (SELECT max(base) FROM steps)",
     );
     let server = Running::on(data.path(), &[]);
     let state = server.client.get(&gm).json();

@@ -35,6 +35,15 @@ pub fn long_fight() -> Value {
     ]"# })
 }
 
+/// 300 combatants, each with a long note of its own.
+pub fn annotated_horde() -> Value {
+    let orc = |nth: u32| {
+        let (side, note) = (["party", "orcs"][nth as usize % 2], format!("Scar {nth}. ").repeat(90));
+        format!("{{ name = 'Orc {nth}', side = '{side}', hd = 2, hp = 900, ac = 6, damage = '1d8', note = '{note}' }}")
+    };
+    json!({ "file": format!("combatant = [{}]", Vec::from_iter((1..=300).map(orc)).join(",\n")) })
+}
+
 pub fn bout() -> Value {
     let monk = |name| json!({ "name": name, "str": 15, "con": 14, "dex": 16, "int": 11, "level": 8 });
     json!({ "book": "printed", "challenger": monk("Lin"), "incumbent": monk("Osho") })

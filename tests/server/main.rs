@@ -2,12 +2,17 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod access;
+mod backup;
 mod client;
+mod compact;
 mod computer;
 mod durability;
 mod games;
 mod import;
 mod ladder;
+mod load;
+mod network;
 mod old_store;
+mod once;
 mod play;
 mod refusals;

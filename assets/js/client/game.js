@@ -1,11 +1,12 @@
 // A game that keeps itself up to date, and the changes that a page asks of it.
 
 import { ApiError, api, insist, randomId } from './requests.js';
-import { joined } from './state.js';
+import { joined, since } from './state.js';
 import { follow } from './stream.js';
 
 /**
  * @typedef {import('./state.js').State} State
+ * @typedef {import('./state.js').Update} Update
  * @typedef {import('./stream.js').Status} Status
  */
 
@@ -25,14 +26,25 @@ export function connect({ onState, onStatus }) {
 
   /**
    * The stream and the answers to requests race each other, and only the newer counts.
-   * @param {State} state
+   * @param {State | undefined} held The state whose bookmark the update answers.
+   * @param {Update} update
    */
-  function show(state) {
-    if (shown && state.version <= shown.version) return shown;
-    // Over several changes, undo may have rewritten steps older than any that `state` covers.
-    shown = shown && state.version === shown.version + 1 ? joined(shown, state) : state;
-    onState(shown);
-    return shown;
+  function receive(held, update) {
+    // What is shown may have more of the log.
+    const state = joined(held?.bookmark === shown?.bookmark ? shown : held, update);
+    // A server that has been started again for phones gives other links to the same game.
+    const isRelinked = state.version === shown?.version && state.links?.gm !== shown.links?.gm;
+    if (!shown || state.version > shown.version || isRelinked) {
+      onState((shown = state));
+      // Undo has taken back all the steps that were loaded. If this fails, the page still offers them.
+      if (state.log_from > state.seq) earlier().catch(() => {});
+    }
+    return state;
+  }
+
+  async function refresh() {
+    const held = shown;
+    return receive(held, await api('GET', base + since(held)));
   }
 
   /**
@@ -46,7 +58,8 @@ export function connect({ onState, onStatus }) {
     const key = JSON.stringify([route, action]);
     // A double tap joins the request that is already on its way.
     if (latest?.key === key) return latest.sent;
-    const request = { id: randomId(), version: shown.version, question: shown.question, action };
+    const held = shown;
+    const request = { id: randomId(), version: held.version, question: held.question, since: held.bookmark, action };
     const isLatest = () => latest?.sent === sent;
     /** @type {Promise<State>} */
     const sent = Promise.resolve(latest?.sent)
@@ -54,10 +67,16 @@ export function connect({ onState, onStatus }) {
         if (error.status === 0 && !isLatest()) throw error;
       })
       .then(() => insist(`${base}/${route}`, request, isLatest))
-      .then(show, async (error) => {
-        if (error.status === 409) await api('GET', base).then(show, () => {});
-        throw error;
-      })
+      .then(
+        (update) => {
+          const state = receive(held, update);
+          return shown ?? state;
+        },
+        async (error) => {
+          if (error.status === 409) await refresh().catch(() => {});
+          throw error;
+        },
+      )
       .finally(() => isLatest() && (latest = undefined));
     latest = { key, sent };
     return sent;
@@ -67,7 +86,7 @@ export function connect({ onState, onStatus }) {
   async function earlier() {
     const asked = shown;
     if (!asked || asked.log_from <= 1) return false;
-    const page = await api('GET', `${base}/log?before=${asked.log_from}`);
+    const page = await api('GET', `${base}/log?before=${asked.log_from}&compact=true`);
     if (shown === asked) {
       shown = { ...shown, log: [...page.log, ...shown.log], log_from: page.log_from };
       onState(shown);
@@ -75,7 +94,7 @@ export function connect({ onState, onStatus }) {
     return (shown?.log_from ?? 1) > 1;
   }
 
-  follow(base, show, onStatus);
+  follow(base, { shown: () => shown, receive, refresh }, onStatus);
   return {
     base,
     act: (/** @type {unknown} */ action) => change('actions', action),

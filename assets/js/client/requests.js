@@ -2,7 +2,7 @@
 
 import { exchange } from './transport.js';
 
-/** @typedef {{message: string, help: string | null, line: number | null}} Fault */
+/** @typedef {import('../types.js').Fault} Fault */
 
 /** Milliseconds between tries at a request that got no answer. */
 const RETRIES = [250, 500, 1000, 2000, 4000];

@@ -1,34 +1,52 @@
 // A game's state, and how an update that holds only the news is joined to it.
 
 /**
+ * @typedef {import('../types.js').Update} Update
  * @typedef {{seq: number, told: any}} Entry
- *
- * @typedef {object} State
- * @property {string} kind
- * @property {string} role
- * @property {string} title
- * @property {boolean} over
- * @property {number} version
- * @property {number} seq The present step.
- * @property {number | null} question
- * @property {any} view
- * @property {Entry[]} log
- * @property {number} log_from The first step that `log` covers. Above 1, `earlier()` has more.
- * @property {boolean} can_undo
- * @property {boolean} can_redo
- * @property {string | null} [undo_what]
- * @property {string | null} [redo_what]
- * @property {Record<string, string>} [links]
  */
 
 /**
- * The update, with as much of the older log as still leads up to it.
- * @param {State} held
- * @param {State} update
+ * Where `log_from` is above 1, `earlier()` has more of the log.
+ * @template [View=any]
+ * @template [Told=any]
+ * @typedef {Omit<Update, 'view' | 'view_delta' | 'continues' | 'log'> & {view: View, log: {seq: number, told: Told}[]}} State
+ */
+
+/**
+ * The query that asks for only what a state lacks.
+ * @param {State | undefined} held
+ */
+export function since(held) {
+  return `?since=${held?.bookmark ?? ''}`;
+}
+
+/**
+ * @param {State | undefined} held The state whose bookmark the update answers.
+ * @param {Update} update
  * @returns {State}
  */
-export function joined(held, update) {
-  if (update.log_from > held.seq + 1 || update.log_from <= held.log_from) return update;
+export function joined(held, { view, view_delta, continues, ...update }) {
+  const state = { ...update, view: view ?? patched(held?.view, view_delta) };
+  if (!held || !continues) return state;
   const kept = held.log.filter((entry) => entry.seq < update.log_from);
-  return { ...update, log: [...kept, ...update.log], log_from: held.log_from };
+  return { ...state, log: [...kept, ...update.log], log_from: Math.min(held.log_from, update.log_from) };
+}
+
+/**
+ * Applies a delta, as `src/store/delta.rs` describes it, and leaves the old value as it was.
+ * @param {any} old
+ * @param {any} delta
+ * @returns {any}
+ */
+function patched(old, delta) {
+  if (Array.isArray(delta) && delta.length === 1) return delta[0];
+  const changes = new Map(Object.entries(Array.isArray(delta) ? delta.at(-1) : delta));
+  const member = (/** @type {string} */ key) => (changes.has(key) ? patched(old[key], changes.get(key)) : (old[key] ?? null));
+  if (!Array.isArray(old)) {
+    const keys = Array.isArray(delta) ? delta[0] : Object.keys(old);
+    return Object.fromEntries(keys.map((/** @type {string} */ key) => [key, member(key)]));
+  }
+  const items = old.map((_, index) => member(String(index)));
+  const [start, removed, added] = Array.isArray(delta) ? delta : [0, 0, []];
+  return items.slice(0, start).concat(added, items.slice(start + removed));
 }

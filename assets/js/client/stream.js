@@ -1,11 +1,12 @@
 // Following a game's stream through cuts, sleeps and restarts.
 
-import { api, noteAnswer } from './requests.js';
-import { joined } from './state.js';
+import { noteAnswer } from './requests.js';
+import { since } from './state.js';
 import { subscribe } from './transport.js';
 
 /**
  * @typedef {import('./state.js').State} State
+ * @typedef {import('./state.js').Update} Update
  * @typedef {'live' | 'offline'} Status
  */
 
@@ -14,12 +15,15 @@ const RECONNECT = 1000;
 const SILENCE = 35_000;
 
 /**
- * Listens for as long as the page is in sight, and starts afresh after any break.
+ * Listens for as long as the page is in sight, and catches up after any break.
  * @param {string} base
- * @param {(state: State) => void} show
+ * @param {object} game
+ * @param {() => State | undefined} game.shown
+ * @param {(held: State | undefined, update: Update) => State} game.receive
+ * @param {() => Promise<unknown>} game.refresh
  * @param {(status: Status) => void} [onStatus]
  */
-export function follow(base, show, onStatus) {
+export function follow(base, { shown, receive, refresh }, onStatus) {
   let close = () => {};
   /** @type {Status | undefined} */
   let status;
@@ -51,21 +55,19 @@ export function follow(base, show, onStatus) {
     clearTimeout(timer);
     // A browser allows six connections to one server, so tabs in the background give theirs up.
     if (document.hidden && status) return;
-    /** @type {State | undefined} */
-    let streamed;
+    let streamed = shown();
     schedule(lost, SILENCE);
-    close = subscribe(`${base}/events`, {
+    close = subscribe(`${base}/events${since(streamed)}`, {
       onBeat: () => schedule(lost, SILENCE),
       onMessage(text) {
-        streamed = streamed ? joined(streamed, JSON.parse(text)) : JSON.parse(text);
         schedule(document.hidden ? listen : lost, document.hidden ? 0 : SILENCE);
         report('live');
-        show(/** @type {State} */ (streamed));
+        streamed = receive(streamed, JSON.parse(text));
         noteAnswer();
       },
       onEnd(refused) {
         // If the game has been removed, its page will say so.
-        if (refused) api('GET', base).then(show, (error) => error.status === 404 && location.reload());
+        if (refused) refresh().catch((error) => error.status === 404 && location.reload());
         lost();
       },
     });

@@ -5,15 +5,14 @@ mod enter;
 mod look;
 
 use std::io;
-use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
 use super::Done;
 use super::console::{Console, Failure};
-use crate::input::Problem;
+use super::data::Data;
 use crate::ladder::{Day, Refusal};
-use crate::store::{self, Store};
+use crate::store;
 
 /// The monastery's ladder: seats, challenges and recovery
 #[derive(Debug, Args)]
@@ -22,9 +21,8 @@ use crate::store::{self, Store};
 pub struct Ladder {
     #[command(subcommand)]
     command: Command,
-    /// Where the ladder is saved [default: the platform's data folder]
-    #[arg(long, global = true, value_name = "FOLDER", display_order = 99)]
-    data: Option<PathBuf>,
+    #[command(flatten)]
+    data: Data,
 }
 
 #[derive(Debug, Subcommand)]
@@ -54,16 +52,14 @@ enum Command {
 
 impl Ladder {
     pub fn run(self, console: &mut Console) -> Done {
-        let folder = self.data.or_else(Store::usual_folder);
-        let folder =
-            folder.ok_or_else(|| Problem::new("this system has no data folder").help("name one with --data"))?;
-        let file = folder.join(store::FILE).display().to_string();
-        let store = &Store::open(&folder).map_err(|error| Problem::new(error.to_string()).about(&file))?;
+        let folder = self.data.folder()?;
+        let store = &folder.open()?;
+        console.warn_of(folder.doubt());
         match self.command {
             Command::Show(command) => command.run(store, console),
             Command::Add(command) => command.run(store, console),
             Command::Fill(command) => command.run(store, console),
-            Command::Challenge(command) => command.run(&folder, store, console),
+            Command::Challenge(command) => command.run(folder.path(), store, console),
             Command::CallOff(command) => command.run(store, console),
             Command::Record(command) => command.run(store, console),
             Command::Cure(command) => command.run(store, console),

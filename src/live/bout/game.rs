@@ -70,6 +70,8 @@ impl Game for LiveBout {
     type Setup = Setup;
     type Action = Action;
     type Record = Record;
+    type View = Value;
+    type Told = Value;
 
     fn create(mut setup: Setup, seed: u64) -> Result<Change<Self>, Refusal> {
         let terms = setup.take_terms()?;

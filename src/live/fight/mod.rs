@@ -3,7 +3,6 @@
 
 mod action;
 mod cup;
-mod ditto;
 mod export;
 mod odds;
 mod record;
@@ -37,10 +36,8 @@ pub struct LiveFight {
     outline: Arc<Outline>,
     founders: usize,
     /// Its scripts hold only what is still to come.
-    #[serde(with = "ditto")]
     encounter: Encounter,
     /// Between rounds, or at the start of the one in progress.
-    #[serde(with = "ditto")]
     position: Position,
     /// Rounds completed.
     played: u32,
@@ -95,6 +92,8 @@ impl Game for LiveFight {
     type Setup = Setup;
     type Action = Action;
     type Record = Record;
+    type View = Value;
+    type Told = Value;
 
     fn create(setup: Setup, seed: u64) -> Result<Change<Self>, Refusal> {
         Self::set_up(setup, seed)

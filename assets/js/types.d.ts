@@ -1,0 +1,55 @@
+// Written from the Rust types by `AFFRAY_WRITE_TYPES=1 cargo test --lib typescript`.
+
+/**
+ * One cause of a refusal.
+ */
+export type Fault = { message: string, help: string | null, line: number | null, };
+
+export type GameList = { games: Array<ListedGame>, };
+
+export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+/**
+ * Each role's address.
+ */
+export type Links = { gm: string } & { [role: string]: string };
+
+export type ListedGame = { id: number, kind: string, title: string, over: boolean,
+/**
+ * In seconds since 1970.
+ */
+updated: number, links: Links, };
+
+/**
+ * The steps from `log_from` on, without those of which the role may know nothing.
+ */
+export type Log = { log_from: number, log: Array<LogEntry>, };
+
+export type LogEntry = { seq: number, told: unknown, };
+
+export type Restored = {
+/**
+ * The file that keeps what was replaced.
+ */
+kept: string | null, games: number, rosters: number, ladder_entries: number, };
+
+/**
+ * Whose link a request came by.
+ */
+export type Role = "gm" | "watcher" | "challenger" | "incumbent";
+
+export type Started = { id: number, links: Links, };
+
+export type Update = { kind: string, role: Role, title: string, over: boolean, version: number,
+/**
+ * The present step.
+ */
+seq: number, question: number | null, can_undo: boolean, can_redo: boolean, undo_what: string | null, redo_what: string | null, view?: unknown,
+/**
+ * In place of `view`: how it differs from the view at the client's bookmark.
+ */
+view_delta?: unknown,
+/**
+ * Whether the client's log before `log_from` still stands.
+ */
+continues: boolean, bookmark?: string, links?: Links, log_from: number, log: Array<LogEntry>, };

@@ -1,0 +1,76 @@
+//! The master's advice, for a monk who asks. It is worked out from public state alone.
+
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::cache::Recent;
+use super::jobs::Work;
+use super::play::Seat;
+use super::{Error, Job, Result, Service};
+use crate::arena::{self, Bout, Corner};
+use crate::dice::Seeded;
+use crate::input::Problem;
+use crate::live::bout::LiveBout;
+use crate::live::{Refusal, Role};
+use crate::master::{Effort, Master};
+use crate::report::arena::advice::Advice;
+use crate::store::GameId;
+
+const POSITIONS_KEPT: usize = 32;
+const PLANS_SHOWN: usize = 4;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct AdviceJob {
+    game: GameId,
+    bout: Bout,
+    state: arena::State,
+    monk: Corner,
+    seed: u64,
+}
+
+impl Service {
+    pub(super) fn advice(&self, seat: &Seat) -> Result<Job> {
+        let now = seat.now::<LiveBout>()?;
+        let (live, monk) = (&now.moment.game, seat.role.corner().ok_or(Refusal::NotAllowed)?);
+        if !live.terms().advice {
+            return Err(Error::Forbidden("this bout was set up without advice".into()));
+        }
+        if !live.is_between_sets() {
+            return Err(Problem::new("advice is given only while a set is being written").into());
+        }
+        let (bout, state, seed) = (live.bout().clone(), live.state(), self.store.random()?);
+        Ok(Work::Advice(AdviceJob { game: seat.game, bout, state, monk, seed }.into()).into())
+    }
+}
+
+#[derive(Debug)]
+pub struct Adviser {
+    effort: Effort,
+    /// By game too: were two games to share a drawn set, a player could read the opponent's in the other.
+    given: Recent<(GameId, Bout, arena::State), OnceLock<Advice>>,
+}
+
+impl Adviser {
+    pub fn new(effort: Effort) -> Self {
+        Self { effort, given: Recent::new(POSITIONS_KEPT) }
+    }
+
+    pub fn advise(&self, AdviceJob { game, bout, state, monk, seed }: AdviceJob) -> Value {
+        let cell = self.given.cell((game, bout.clone(), state));
+        told(cell.get_or_init(|| Advice::new(&Master::new(bout, self.effort), &state, &mut Seeded::new(seed))), monk)
+    }
+}
+
+/// One monk's share of it, which above all leaves out the set that was drawn for the other.
+fn told(advice: &Advice, monk: Corner) -> Value {
+    let (all, own) = (advice.json(), Role::from(monk).name());
+    let plans = all[own].as_array().map_or(&[][..], Vec::as_slice);
+    json!({
+        "set": all["set"], "value": all["value"][own], "drawn": all["drawn"][own],
+        "plans": Value::from_iter(plans.iter().take(PLANS_SHOWN).cloned()), "plans_mixed": plans.len(),
+        "units": all["units"],
+        "gap": all["gap"], "gap_is_lower_bound": true, "small_print": advice.small_print(),
+    })
+}

@@ -1,0 +1,29 @@
+//! Taking the whole store away as one file, and putting it back.
+
+use serde::Deserialize;
+
+use super::{File, Result, Service};
+use crate::store::{Backup, Restored};
+
+/// The largest backup that a request may carry.
+pub const BYTES: usize = 1 << 30;
+
+#[derive(Debug, Deserialize)]
+pub struct Restore {
+    #[serde(default)]
+    replace: bool,
+}
+
+impl Service {
+    pub(super) fn backup(&self) -> Result<File> {
+        let bytes = self.store.backup()?.into_bytes()?;
+        Ok(File { name: Some("affray-backup.sqlite".into()), media_type: "application/vnd.sqlite3", bytes })
+    }
+
+    pub(super) fn restore(&self, Restore { replace }: Restore, bytes: Vec<u8>) -> Result<Restored> {
+        let restored = self.store.restore(&Backup::read(bytes)?, replace)?;
+        let open: Vec<_> = self.tables.lock().keys().copied().collect();
+        open.into_iter().for_each(|game| self.close_table(game));
+        Ok(restored)
+    }
+}

@@ -1,0 +1,45 @@
+//! What only a fight's link opens.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::jobs::Work;
+use super::play::Seat;
+use super::view::Shown;
+use super::{File, Job, Result};
+use crate::live::fight::LiveFight;
+use crate::live::{Refusal, Role};
+
+#[derive(Debug, Deserialize)]
+pub struct WhichSide {
+    #[serde(default)]
+    side: String,
+}
+
+#[derive(Debug, Serialize)]
+pub struct SideRoster {
+    combatants: Vec<Map<String, Value>>,
+}
+
+impl Seat {
+    /// All that is behind the game master's screen: even the odds would betray a hidden figure.
+    fn behind_screen(&self) -> Result<Arc<Shown<LiveFight>>> {
+        let now = self.now()?;
+        if self.role == Role::Gm { Ok(now) } else { Err(Refusal::NotAllowed.into()) }
+    }
+
+    pub fn odds(&self) -> Result<Job> {
+        let now = &self.behind_screen()?.moment;
+        Ok(Work::Odds { game: self.game, version: now.cursor.version, fight: now.game.clone().into() }.into())
+    }
+
+    pub fn export_present(&self) -> Result<File> {
+        Ok(File::toml("fight-as-it-stands", self.behind_screen()?.moment.game.export_present()?))
+    }
+
+    pub fn roster(&self, WhichSide { side }: WhichSide) -> Result<SideRoster> {
+        Ok(SideRoster { combatants: self.behind_screen()?.moment.game.roster(&side)? })
+    }
+}

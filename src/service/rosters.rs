@@ -1,0 +1,36 @@
+//! Parties and bands of monsters, kept by name.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::reply::Done;
+use super::{Error, Result, Service};
+use crate::input::Problem;
+use crate::store::Roster;
+
+const NAME_CHARS: usize = 100;
+
+#[derive(Debug, Serialize)]
+pub struct RosterList {
+    rosters: Vec<Roster>,
+}
+
+impl Service {
+    pub(super) fn rosters(&self) -> Result<RosterList> {
+        Ok(RosterList { rosters: self.store.rosters()? })
+    }
+
+    pub(super) fn save_roster(&self, name: String, combatants: Vec<Map<String, Value>>) -> Result<Roster> {
+        if name.trim().is_empty() || name.chars().count() > NAME_CHARS || name.contains(char::is_control) {
+            return Err(Problem::new(format!("a roster's name is one line of 1 to {NAME_CHARS} characters")).into());
+        }
+        let roster = Roster { name, combatants };
+        self.store.save_roster(&roster)?;
+        Ok(roster)
+    }
+
+    pub(super) fn remove_roster(&self, name: String) -> Result<Done> {
+        let removed = self.store.remove_roster(&name)?.then_some(Done {});
+        removed.ok_or_else(|| Error::NotFound("there is no roster of that name".into()))
+    }
+}

@@ -1,0 +1,100 @@
+//! Sharing the server between links, so that whatever is done with one leaves room for the rest.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::sync::{Arc, Weak};
+
+use parking_lot::Mutex;
+use tokio::sync::OwnedMutexGuard;
+
+/// A link does one thing of each kind at a time, so a flood of requests takes one thread.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Use {
+    Read,
+    Change,
+    Stream,
+    Job,
+}
+
+pub type Turn = OwnedMutexGuard<()>;
+
+/// A line to wait in for each key, for as long as somebody is in it.
+#[derive(Debug)]
+pub struct Turns<K>(Mutex<HashMap<K, Weak<tokio::sync::Mutex<()>>>>);
+
+impl<K> Default for Turns<K> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: Eq + Hash> Turns<K> {
+    pub async fn take(&self, key: K) -> Turn {
+        let line = {
+            let mut lines = self.0.lock();
+            lines.get(&key).and_then(Weak::upgrade).unwrap_or_else(|| {
+                let line = Arc::default();
+                lines.retain(|_, line| line.strong_count() > 0);
+                lines.insert(key, Arc::downgrade(&line));
+                line
+            })
+        };
+        line.lock_owned().await
+    }
+}
+
+/// A number of places. A link is given another only while it holds fewer than are free, so it never has more than half.
+#[derive(Debug)]
+pub struct Places(Arc<Mutex<Tally>>);
+
+#[derive(Debug)]
+struct Tally {
+    free: usize,
+    held: HashMap<String, usize>,
+}
+
+/// Is given back when dropped.
+#[derive(Debug)]
+pub struct Place {
+    token: String,
+    tally: Arc<Mutex<Tally>>,
+}
+
+impl Places {
+    pub fn new(free: usize) -> Self {
+        Self(Arc::new(Mutex::new(Tally { free, held: HashMap::new() })))
+    }
+
+    pub fn take(&self, token: &str) -> Option<Place> {
+        let mut tally = self.0.lock();
+        let held = Some(tally.held.get(token).copied().unwrap_or(0)).filter(|&held| held < tally.free)?;
+        tally.held.insert(token.to_owned(), held + 1);
+        tally.free -= 1;
+        Some(Place { token: token.to_owned(), tally: Arc::clone(&self.0) })
+    }
+}
+
+impl Drop for Place {
+    fn drop(&mut self) {
+        let mut tally = self.tally.lock();
+        tally.free += 1;
+        if let Some((token, held @ 2..)) = tally.held.remove_entry(&self.token) {
+            tally.held.insert(token, held - 1);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Places;
+
+    #[test]
+    fn each_greedy_link_gets_half_of_what_is_left() {
+        let places = Places::new(800);
+        let grab = |token| Vec::from_iter(std::iter::from_fn(|| places.take(token)));
+        let (first, second) = (grab("a"), grab("b"));
+        assert_eq!([first.len(), second.len(), grab("c").len()], [400, 200, 100]);
+        drop((first, second));
+        assert_eq!(grab("b").len(), 400);
+    }
+}
