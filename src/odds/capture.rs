@@ -2,7 +2,7 @@
 
 use super::exact::{self, Budget, TooLarge};
 use crate::dice::Dice;
-use crate::percentile::{Combatant, Deed, Encounter, Fight, HouseRules, Id, Profile, Side, Targeting};
+use crate::percentile::{Combatant, Deed, Encounter, Fight, Id, Profile, Side, Targeting};
 
 /// For each of so many rounds, the chance that he is tied by its end.
 ///
@@ -15,14 +15,11 @@ pub fn by_round(team: &[Profile], victim: &Profile, fights_back: bool, rounds: u
     captive.profile.melee.attacks = vec![Dice::constant(0); victim.melee.attacks.len().max(1)];
     captive.targeting = Targeting::Named { first: Id(0), last: Id(team.len().saturating_sub(1) as u16) };
     let grapplers = team.iter().map(|grappler| enter(grappler, 0, Deed::Hold));
+    let combatants = grapplers.chain([enter(&Profile::plain(victim.class, 0), 0, Deed::Tie), captive]).collect();
     let encounter = Encounter {
-        title: None,
-        sides: vec![String::new(); 2],
-        combatants: grapplers.chain([enter(&Profile::plain(victim.class, 0), 0, Deed::Tie), captive]).collect(),
-        house_rules: HouseRules::default(),
         // One more, so that the fights stopped at the limit are not among those asked about.
         max_rounds: rounds + 1,
-        scripts: Default::default(),
+        ..Encounter::plain(vec![String::new(); 2], combatants)
     };
     let odds = exact::odds(&Fight::new(&encounter), Budget::FULL)?;
     let mut tied = 0.0;

@@ -2,13 +2,13 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Ask, Attack, Encounter, Event, Fate, Fight, Id, Laid, Reach, Script, Status, figuring, sum};
+use super::{ActiveEffect, Ask, Attack, Encounter, Event, Fate, Fight, Id, Reach, Script, Status, figuring, sum};
 use crate::dice::{Dice, Log, Need, Rolled, Rolls};
 
 /// The little of a fight that blows touch. Borrowed apart, it stays in the processor's registers.
 pub(super) struct Fray<'a> {
     encounter: &'a Encounter,
-    effects: &'a [Laid],
+    effects: &'a [ActiveEffect],
     attacks: &'a [[&'a [Dice]; 2]],
     statuses: &'a mut [Status],
     reach: Reach,
@@ -61,7 +61,19 @@ impl<'a> Fray<'a> {
                 reach,
                 (target, &self.statuses[target.index()]),
             );
-            Event::Attack(Attack { attacker, target, reach, sum, chance, roll: check.roll, hit, damage, hp_left })
+            Event::Attack(Attack {
+                attacker,
+                target,
+                reach,
+                sum,
+                chance,
+                roll: check.roll,
+                hit,
+                damage,
+                hp_left,
+                critical: false,
+                ward: None,
+            })
         });
         Ok(())
     }

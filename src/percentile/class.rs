@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::{Ask, Reach};
 use crate::dice::{Rolls, Throw};
 
+/// For a monster of 0+Y hit dice, the hit points that count as one level.
+const POINTS_A_LEVEL: i32 = 5;
+
 /// A character's class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -101,6 +104,17 @@ impl fmt::Display for HitDice {
 pub enum Class {
     Character(Calling, u16),
     Monster(HitDice),
+}
+
+impl Class {
+    /// A character's level, or a monster's whole hit dice: at least 1, and Y ÷ 5 for one of 0+Y.
+    pub fn level(self) -> u16 {
+        match self {
+            Self::Character(_, level) => level,
+            Self::Monster(HitDice { dice: 0, plus, .. }) => (plus / POINTS_A_LEVEL).clamp(1, u16::MAX.into()) as u16,
+            Self::Monster(HitDice { dice, per, .. }) => (dice / per).max(1),
+        }
+    }
 }
 
 impl fmt::Display for Class {

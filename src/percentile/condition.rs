@@ -1,28 +1,51 @@
-//! What the game master's spells and rulings lay on a combatant.
+//! What powers and the game master's rulings lay on a combatant.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-/// A circumstance that the grappling table prices. None changes a chance to hit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+use super::is_default;
+use crate::dice::Dice;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Condition {
     Hasted,
     Slowed,
     Prone,
-    /// He is behind whomever he grapples.
+    /// A grappler is behind his victim.
     Rear,
-    /// His first grapple takes its victim by surprise.
+    /// A grappler's first attempt takes its victim by surprise.
     Surprise,
-    /// The first grapple on him takes him by surprise.
+    /// A victim is taken by surprise in the first attempt on him.
     Surprised,
-    /// Two or more are grappling him. A fight also works this out for itself.
+    /// A grappler is himself grappled by two or more. A fight also works this out for itself.
     Beset,
+    Paralysed,
+    /// Damage ends it.
+    Asleep,
+    Webbed,
+    Petrified,
+    /// Helpless, and out of everyone's reach.
+    Swallowed,
+    /// The charmed stand aside: they are lost to their side, but not helpless.
+    Charmed,
+    /// The quickened attack again in the haste phase.
+    Quickened,
+    /// The sluggish act in every other round.
+    Sluggish,
 }
 
 impl Condition {
-    pub const ALL: [Self; 7] =
+    pub const ALL: [Self; 15] = {
+        use Condition::*;
+        [
+            Hasted, Slowed, Prone, Rear, Surprise, Surprised, Beset, Paralysed, Asleep, Webbed, Petrified, Swallowed,
+            Charmed, Quickened, Sluggish,
+        ]
+    };
+    /// Those that Mahler's grappling table prices. They change nothing else.
+    pub const GRAPPLING: [Self; 7] =
         [Self::Hasted, Self::Slowed, Self::Prone, Self::Rear, Self::Surprise, Self::Surprised, Self::Beset];
 
     pub fn name(self) -> &'static str {
@@ -34,22 +57,46 @@ impl Condition {
             Self::Surprise => "surprise",
             Self::Surprised => "surprised",
             Self::Beset => "beset",
+            Self::Paralysed => "paralysed",
+            Self::Asleep => "asleep",
+            Self::Webbed => "webbed",
+            Self::Petrified => "petrified",
+            Self::Swallowed => "swallowed",
+            Self::Charmed => "charmed",
+            Self::Quickened => "quickened",
+            Self::Sluggish => "sluggish",
         }
+    }
+
+    pub fn is_helpless(self) -> bool {
+        Conditions::HELPLESS.has(self)
     }
 }
 
 /// A set of conditions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Vec<Condition>", from = "Vec<Condition>")]
-pub struct Conditions(pub(super) u8);
+pub struct Conditions(pub(super) u16);
 
 impl Conditions {
+    pub(super) const HELPLESS: Self = {
+        use Condition::*;
+        Self::of(&[Paralysed, Asleep, Webbed, Petrified, Swallowed])
+    };
+
+    pub(super) const fn of(conditions: &[Condition]) -> Self {
+        match conditions {
+            [first, rest @ ..] => Self(1 << *first as u8 | Self::of(rest).0),
+            [] => Self(0),
+        }
+    }
+
     pub fn has(self, condition: Condition) -> bool {
         self.0 & (1 << condition as u8) != 0
     }
 
     pub fn set(&mut self, condition: Condition, on: bool) {
-        self.0 = self.0 & !(1 << condition as u8) | u8::from(on) << condition as u8;
+        self.0 = self.0 & !(1 << condition as u8) | u16::from(on) << condition as u8;
     }
 
     pub fn iter(self) -> impl Iterator<Item = Condition> {
@@ -75,12 +122,23 @@ impl From<Vec<Condition>> for Conditions {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Modifier {
     pub label: String,
-    /// Added to his own chances to hit.
+    /// Added to the bearer's chances to hit.
     pub to_hit: i32,
-    /// Added to the chances of those who attack him.
+    /// Added to the chances of those who attack the bearer.
     pub to_be_hit: i32,
-    /// Added to his grappling value.
+    /// Added to the bearer's grappling value.
     pub grapple: i32,
+    /// Added to the bearer's chances to save.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub to_save: i32,
+}
+
+/// Damage that comes again as each round ends: burning, digestion, slow poison.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ongoing {
+    pub label: String,
+    pub damage: Dice,
+    pub kind: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,6 +147,7 @@ pub enum Effect {
     Condition(Condition),
     /// Shared, so that laying it on a combatant allocates nothing.
     Modifier(Arc<Modifier>),
+    Ongoing(Arc<Ongoing>),
 }
 
 impl Effect {
@@ -96,6 +155,7 @@ impl Effect {
         match self {
             Self::Condition(condition) => condition.name(),
             Self::Modifier(modifier) => &modifier.label,
+            Self::Ongoing(ongoing) => &ongoing.label,
         }
     }
 

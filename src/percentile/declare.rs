@@ -74,7 +74,7 @@ impl Fight<'_> {
         rolls: &mut R,
         log: &mut impl Log<Event>,
     ) -> Result<(), R::Stop> {
-        let &Declaration { who, deed, ref targets } = declaration;
+        let &Declaration { who, deed, ref targets, .. } = declaration;
         let mut overrule = |target, objection| log.note(|| Event::Overruled { who, target, objection });
         if !self[who].is_standing() || self[who].is_held() {
             if deed != Deed::Wait {

@@ -1,10 +1,11 @@
 //! Everything about a fight that never changes.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Profile, Reach, Script, Word};
+use super::{GmAction, Power, PowerRef, Profile, Reach, SaveTable, Script, is_default};
 use crate::dice::Dice;
 
 /// A combatant's place in his encounter.
@@ -30,7 +31,7 @@ impl Side {
 }
 
 /// What a combatant does with a round. As a standing order, it is his tactic.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Deed {
     #[default]
@@ -41,9 +42,12 @@ pub enum Deed {
     /// Hold, and do the d3.
     Crush,
     Tie,
+    /// Use a power, which a declaration names.
+    Use,
 }
 
 impl Deed {
+    /// Those that can be a tactic.
     pub const ALL: [Self; 6] = [Self::Wait, Self::Attack, Self::Shoot, Self::Hold, Self::Crush, Self::Tie];
 
     pub fn name(self) -> &'static str {
@@ -54,6 +58,7 @@ impl Deed {
             Self::Hold => "hold",
             Self::Crush => "crush",
             Self::Tie => "tie",
+            Self::Use => "use",
         }
     }
 
@@ -92,25 +97,31 @@ pub enum Targeting {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Combatant {
     pub name: String,
-    /// The name of the entry that he is a copy of; his own if he is the only one.
+    /// The name of the entry that this is a copy of, or else `name`.
     pub group: String,
     pub side: Side,
     pub profile: Profile,
     /// `None` for a monster whose hit points are rolled in each fight.
     pub hp: Option<i32>,
-    /// What healing can bring him up to, if he starts wounded.
+    /// Full hit points, for one who starts wounded.
     pub max_hp: Option<i32>,
     pub tactic: Deed,
     pub targeting: Targeting,
     pub back_rank: bool,
-    /// The players are not to know of him. It changes no rule.
+    /// Unknown to the players. Only a live table's choice of targets heeds it.
     pub hidden: bool,
     /// Abilities that the engine does not simulate.
     pub note: Option<String>,
+    /// A leader's fall calls for a morale roll.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leader: bool,
+    /// The uses of each power that were spent before the fight.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spent: Vec<u16>,
 }
 
 impl Combatant {
-    /// On his own in the front rank, choosing targets at random.
+    /// Alone in the front rank, choosing targets at random.
     pub fn plain(name: String, side: Side, profile: Profile, hp: Option<i32>, tactic: Deed) -> Self {
         let (group, targeting) = (name.clone(), Targeting::Random);
         Self {
@@ -125,6 +136,8 @@ impl Combatant {
             back_rank: false,
             hidden: false,
             note: None,
+            leader: false,
+            spent: Vec::new(),
         }
     }
 }
@@ -151,6 +164,21 @@ pub struct HouseRules {
     pub max_attackers: Option<u16>,
     /// The sides that flee, each once this share of it has fallen.
     pub flee_at: Vec<(Side, Share)>,
+    /// The side that has the first round to itself.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ambush: Option<Side>,
+    /// The sides that roll for morale, each with its percent chance to stand.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub morale: Vec<(Side, u8)>,
+    /// A hit on this roll or less does double damage.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub critical: Option<u8>,
+    /// A fallen character is dying, and dies this far below 0 hit points.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dying: Option<u16>,
+    /// A back rank that melee cannot reach cannot strike or grapple either.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub back_rank_idle: bool,
 }
 
 /// A checked encounter: every [`Id`] and [`Side`] in it exists.
@@ -163,10 +191,53 @@ pub struct Encounter {
     pub max_rounds: u32,
     /// What is scripted, by round number.
     pub scripts: BTreeMap<u32, Script>,
+    /// The powers that anyone may be declared to use: manoeuvres, and the game master's inventions.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub common_powers: Vec<Arc<Power>>,
+    /// In place of the built-in table.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub saves: Option<Arc<SaveTable>>,
 }
 
 impl Encounter {
     pub const USUAL_MAX_ROUNDS: u32 = 1000;
+
+    /// With no title, script or house rule.
+    pub fn plain(sides: Vec<String>, combatants: Vec<Combatant>) -> Self {
+        Self {
+            title: None,
+            sides,
+            combatants,
+            house_rules: HouseRules::default(),
+            max_rounds: Self::USUAL_MAX_ROUNDS,
+            scripts: BTreeMap::new(),
+            common_powers: Vec::new(),
+            saves: None,
+        }
+    }
+
+    /// Makes a power common, unless it is already.
+    pub fn share(&mut self, power: Arc<Power>) -> PowerRef {
+        let place = self.common_powers.iter().position(|common| *common == power).unwrap_or_else(|| {
+            self.common_powers.push(power);
+            self.common_powers.len() - 1
+        });
+        PowerRef::Common(place as u16)
+    }
+
+    /// `None` if an edit has taken the power away.
+    #[inline]
+    pub fn power(&self, user: Id, power: PowerRef) -> Option<&Power> {
+        match power {
+            PowerRef::Own(place) => self[user].profile.powers.get(usize::from(place)),
+            PowerRef::Common(place) => self.common_powers.get(usize::from(place)),
+        }
+        .map(Arc::as_ref)
+    }
+
+    pub fn save_table(&self) -> &SaveTable {
+        self.saves.as_deref().unwrap_or_else(|| SaveTable::built_in())
+    }
 
     pub fn ids(&self) -> impl Iterator<Item = Id> + Clone + use<> {
         (0..self.combatants.len() as u16).map(Id)
@@ -177,11 +248,18 @@ impl Encounter {
         let count = |dice: &Dice| 1 + dice.count();
         let attacks = self.combatants.iter().map(|combatant| {
             let [melee, missile] = [&combatant.profile.melee, &combatant.profile.missile];
-            melee.attacks.iter().map(count).sum::<u64>().max(missile.attacks.iter().map(count).sum()).max(1)
+            let blows = melee.attacks.iter().map(count).sum::<u64>().max(missile.attacks.iter().map(count).sum());
+            let powers = |deeds: bool| combatant.profile.powers.iter().filter(move |it| it.when.is_deed() == deeds);
+            let dice = |power: &Arc<Power>| {
+                let hits = power.when.rides_on().map_or(1, |reach| combatant.profile.arm(reach).attacks.len());
+                hits as u64 * power.dice_in_a_use(self.combatants.len() as u64)
+            };
+            powers(true).map(dice).fold(blows.max(1), u64::max) + powers(false).map(dice).sum::<u64>()
         });
         let scripted = self.scripts.values().map(|script| {
-            let entries = script.interventions().map(|entry| match &entry.word {
-                Word::Damage(dice) | Word::Heal(dice) => count(dice),
+            let entries = script.interventions().map(|entry| match &entry.action {
+                GmAction::Damage(dice) | GmAction::Heal(dice) => count(dice),
+                GmAction::Power(power) => power.dice_in_a_use(1) * entry.on.len() as u64,
                 _ => 1,
             });
             entries.sum::<u64>()

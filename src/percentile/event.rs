@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::grapple::Contest;
-use super::{Deed, Effect, Id, Reach, Side, Sum};
+use super::{Deed, Effect, Id, PowerRef, Reach, SaveKind, Side, Sum, Ward, is_default};
 use crate::dice::Rolled;
 
 /// What a roll is for.
@@ -28,6 +28,66 @@ pub enum Ask {
     },
     /// The game master's damage or healing.
     Intervention,
+    /// A power of the game master's has neither `by` nor `power`.
+    Power {
+        by: Option<Id>,
+        power: Option<PowerRef>,
+        on: Option<Id>,
+        roll: PowerRoll,
+    },
+    /// `who` is the first of the side who can still act.
+    Morale {
+        who: Id,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PowerRoll {
+    /// How many it reaches.
+    Count,
+    /// How many hit dice it reaches.
+    HitDice,
+    Hit,
+    Resistance,
+    Save(SaveKind),
+    Damage,
+    Healing,
+    Rounds,
+}
+
+impl Ask {
+    /// Who rolls, and against whom: himself, if nobody else. `None` for the game master's rolls.
+    pub fn parties(self) -> Option<(Id, Id)> {
+        match self {
+            Self::Hit { attacker, target } | Self::Damage { attacker, target } => Some((attacker, target)),
+            Self::Grapple { leader, victim } | Self::Crush { leader, victim } => Some((leader, victim)),
+            Self::Power { by, on, roll: PowerRoll::Save(_) | PowerRoll::Resistance, .. } => on.zip(by.or(on)),
+            Self::Power { by, on, .. } => by.zip(on.or(by)),
+            Self::Morale { who } => Some((who, who)),
+            Self::Intervention => None,
+        }
+    }
+
+    /// A small number for each kind of roll. Stored games' dice depend on it, so it never changes.
+    pub fn purpose(self) -> u8 {
+        match self {
+            Self::Hit { .. } => 0,
+            Self::Damage { .. } => 1,
+            Self::Grapple { .. } => 2,
+            Self::Crush { .. } => 3,
+            Self::Intervention => 4,
+            Self::Morale { .. } => 5,
+            Self::Power { roll, .. } => match roll {
+                PowerRoll::Count | PowerRoll::HitDice => 6,
+                PowerRoll::Hit => 7,
+                PowerRoll::Resistance => 8,
+                PowerRoll::Save(_) => 9,
+                PowerRoll::Damage | PowerRoll::Healing => 10,
+                PowerRoll::Rounds => 11,
+            },
+        }
+    }
 }
 
 /// Why a declaration cannot stand.
@@ -41,6 +101,14 @@ pub enum Objection {
     TargetGone,
     BackRank,
     Crowded,
+    /// The declarer is helpless or charmed.
+    Helpless,
+    /// The declarer is in a back rank, under the house rule that keeps it out of melee.
+    BehindTheLine,
+    /// The power has no use left, or its time is past.
+    Spent,
+    /// The declarer has no such power, or it does not go with that deed.
+    NoSuchPower,
 }
 
 /// Why a hold ended.
@@ -54,6 +122,7 @@ pub enum Release {
     HolderHit,
     HolderSeized,
     HolderGone,
+    HolderHelpless,
     /// The victim fell, fled or was tied.
     VictimGone,
     GameMaster,
@@ -71,6 +140,124 @@ pub struct Attack {
     /// Its total is never below 0.
     pub damage: Option<Rolled>,
     pub hp_left: i32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub critical: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ward: Option<Ward>,
+}
+
+impl Attack {
+    /// The hit points lost to a hit, after any doubling or ward.
+    pub fn taken(&self) -> Option<i32> {
+        let dealt = self.damage.as_ref()?.total.saturating_mul(1 + i32::from(self.critical));
+        Some(match self.ward {
+            None => dealt,
+            Some(Ward::Resists(_)) => dealt / 2,
+            Some(_) => 0,
+        })
+    }
+}
+
+/// One thing that came of a power.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct PowerEvent {
+    /// `None` for the game master.
+    pub by: Option<Id>,
+    pub power: String,
+    pub on: Option<Id>,
+    #[serde(flatten)]
+    pub what: Happening,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "what", rename_all = "snake_case")]
+pub enum Happening {
+    /// As a deed or manoeuvre, or set off with a use to spend.
+    Used {
+        uses_left: Option<u16>,
+    },
+    /// The caster was hurt or `seized` earlier in the round.
+    Spoiled {
+        seized: bool,
+        uses_left: Option<u16>,
+    },
+    /// How many it reaches, or how many hit dice.
+    Reaches {
+        rolled: Rolled,
+        hit_dice: bool,
+    },
+    /// Nobody was left for it to reach.
+    Wasted,
+    Shot {
+        sum: Sum,
+        chance: u8,
+        roll: Option<u8>,
+        hit: bool,
+    },
+    Resistance {
+        chance: u8,
+        roll: Option<u8>,
+        resisted: bool,
+    },
+    Save {
+        kind: SaveKind,
+        sum: Sum,
+        chance: u8,
+        roll: Option<u8>,
+        saved: bool,
+    },
+    Unaffected {
+        ward: Ward,
+    },
+    /// `damage` has no dice when it is the user's hit points.
+    Damaged {
+        damage: Option<Rolled>,
+        dealt: i32,
+        saved: bool,
+        resisted: bool,
+        taken: i32,
+        hp_left: i32,
+    },
+    Healed {
+        healing: Rolled,
+        healed: i32,
+        hp_left: i32,
+        revived: bool,
+    },
+    /// One whom a kind of harm had slain rises.
+    Revived {
+        hp_left: i32,
+    },
+    /// `rounds` is what was rolled, or half of it if `resisted`.
+    Laid {
+        effect: Effect,
+        rolled: Option<Rolled>,
+        rounds: Option<u16>,
+        resisted: bool,
+    },
+    Drained {
+        levels: u16,
+    },
+    Slain,
+    Routed,
+    Seized,
+}
+
+/// Why someone who could otherwise act loses a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Idleness {
+    Ambushed,
+    Sluggish,
+}
+
+/// What a morale roll is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shock {
+    FirstFall,
+    HalfStrength,
+    LeaderFell,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -93,7 +280,7 @@ pub enum Event {
         target: Option<Id>,
         objection: Objection,
     },
-    /// His target was out of the fight before his phase came.
+    /// The target was out of the fight before the phase came.
     Wasted {
         who: Id,
         target: Id,
@@ -102,7 +289,7 @@ pub enum Event {
     Fell {
         who: Id,
     },
-    /// Hit in melee, he cannot grapple or tie this round.
+    /// One who is hit in melee cannot grapple or tie that round.
     Foiled {
         who: Id,
         deed: Deed,
@@ -133,7 +320,7 @@ pub enum Event {
         who: Id,
         victim: Id,
     },
-    /// He meant to tie, but no hold was kept this round, or another has the rope.
+    /// No tying: no hold was kept this round, or another has the rope.
     NoRope {
         who: Id,
         victim: Id,
@@ -169,7 +356,7 @@ pub enum Event {
         who: Id,
         effect: Effect,
     },
-    /// He was held when his side fled, and counts as tied.
+    /// One who is held or helpless when his side flees counts as tied.
     Abandoned {
         who: Id,
     },
@@ -183,5 +370,36 @@ pub enum Event {
         side: Side,
         fallen: usize,
         of: usize,
+    },
+    Power(PowerEvent),
+    Idle {
+        who: Id,
+        why: Idleness,
+    },
+    /// The haste phase begins.
+    Haste,
+    /// What a drain has left of someone, once it takes hold.
+    Weakened {
+        who: Id,
+        level: u16,
+        hp: i32,
+        max_hp: i32,
+    },
+    /// Beaten by blows to subdue, which counts as tied.
+    Subdued {
+        who: Id,
+    },
+    /// The dying lose a hit point each round.
+    Bled {
+        who: Id,
+        hp_left: i32,
+        dead: bool,
+    },
+    Morale {
+        side: Side,
+        shock: Shock,
+        chance: u8,
+        roll: Option<u8>,
+        stands: bool,
     },
 }

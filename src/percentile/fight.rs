@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::declare::Shortlist;
 use super::lineup::Lineup;
-use super::{Ask, Class, Combatant, Deed, Effect, Encounter, Event, Id, Side, Status, Word};
+use super::{Ask, Class, Combatant, Deed, Effect, Encounter, Event, GmAction, Id, Side, Status};
 use crate::dice::{Dice, Log, Rolls};
 
 /// An effect that the game master has laid on someone.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Laid {
+pub struct ActiveEffect {
     pub on: Id,
     pub effect: Effect,
     pub rounds_left: Option<u16>,
@@ -21,7 +21,7 @@ pub struct Laid {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
     pub statuses: Vec<Status>,
-    pub effects: Vec<Laid>,
+    pub effects: Vec<ActiveEffect>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,7 +92,7 @@ impl<'e> Fight<'e> {
         });
         position.statuses.extend(fresh);
         let interventions = encounter.scripts.values().flat_map(|script| script.interventions());
-        let laying = interventions.filter(|intervention| matches!(intervention.word, Word::Lay(..)));
+        let laying = interventions.filter(|intervention| matches!(intervention.action, GmAction::Lay(..)));
         position.effects.reserve(laying.map(|intervention| intervention.on.len()).sum());
         let count = encounter.combatants.len();
         let everyone = Lineup::of_everyone(encounter);

@@ -1,8 +1,8 @@
 //! To-hit sums within a fight, where passing modifiers and holds count too.
 
-use super::{Effect, Encounter, Fight, Id, Laid, Modifier, Reach, Status, Sum, to_hit};
+use super::{ActiveEffect, Effect, Encounter, Fight, Id, Modifier, Reach, Status, Sum, to_hit};
 
-fn modifiers<'a>(encounter: &'a Encounter, effects: &'a [Laid], who: Id) -> impl Iterator<Item = &'a Modifier> {
+fn modifiers<'a>(encounter: &'a Encounter, effects: &'a [ActiveEffect], who: Id) -> impl Iterator<Item = &'a Modifier> {
     let passing = effects.iter().filter_map(move |laid| match &laid.effect {
         Effect::Modifier(modifier) if laid.on == who => Some(&**modifier),
         _ => None,
@@ -12,7 +12,7 @@ fn modifiers<'a>(encounter: &'a Encounter, effects: &'a [Laid], who: Id) -> impl
 
 pub(super) fn to_hit(
     encounter: &Encounter,
-    effects: &[Laid],
+    effects: &[ActiveEffect],
     attacker: Id,
     reach: Reach,
     (target, status): (Id, &Status),

@@ -1,7 +1,7 @@
 //! The phases that the game master settles and enters: breath, prayers, spells and items.
 
-use super::fight::Laid;
-use super::{Ask, Condition, Effect, Event, Fate, Fight, Id, Intervention, Release, Word};
+use super::fight::ActiveEffect;
+use super::{Ask, Condition, Effect, Event, Fate, Fight, GmAction, Id, Intervention, Release};
 use crate::dice::{Dice, Log, Rolled, Rolls};
 
 impl Fight<'_> {
@@ -12,10 +12,10 @@ impl Fight<'_> {
         rolls: &mut R,
         log: &mut L,
     ) -> Result<(), R::Stop> {
-        let Intervention { on, word, label } = intervention;
+        let Intervention { on, action, label } = intervention;
         let mut throws = Vec::new();
-        let total = match word {
-            Word::Damage(dice) | Word::Heal(dice) => dice.total(|throw| {
+        let total = match action {
+            GmAction::Damage(dice) | GmAction::Heal(dice) => dice.total(|throw| {
                 let total = rolls.throw(Ask::Intervention, throw)?;
                 if L::LISTENS {
                     throws.push(total);
@@ -27,8 +27,8 @@ impl Fight<'_> {
         .max(0);
         let rolled = |dice: &Dice| Rolled { dice: dice.clone(), throws: throws.clone(), total };
         for &who in on {
-            match word {
-                Word::Damage(dice) => {
+            match action {
+                GmAction::Damage(dice) => {
                     let hp_left = self.wound(who, total);
                     log.note(|| Event::Damaged { who, label: label.clone(), damage: rolled(dice), hp_left });
                     if hp_left <= 0 && self[who].fate == Fate::Fled {
@@ -36,19 +36,19 @@ impl Fight<'_> {
                         log.note(|| Event::Fell { who });
                     }
                 }
-                Word::Heal(dice) => {
+                GmAction::Heal(dice) => {
                     let revived = self.heal(who, total);
                     let hp_left = self[who].hp;
                     log.note(|| Event::Healed { who, label: label.clone(), healing: rolled(dice), hp_left, revived });
                 }
-                Word::Lay(effect, rounds) => self.lay(who, effect, *rounds, log),
-                Word::Clear(name) => self.clear(who, name, log),
-                Word::Free => self.free(who, log),
-                Word::Leave if self[who].fate.is_present() => {
+                GmAction::Lay(effect, rounds) => self.lay(who, effect, *rounds, log),
+                GmAction::Clear(name) => self.clear(who, name, log),
+                GmAction::Free => self.free(who, log),
+                GmAction::Leave if self[who].fate.is_present() => {
                     self[who].fate = Fate::Fled;
                     log.note(|| Event::Left { who });
                 }
-                Word::Leave => {}
+                GmAction::Leave | GmAction::Power(_) | GmAction::Uses { .. } => {}
             }
             self.refigure(who);
         }
@@ -73,7 +73,7 @@ impl Fight<'_> {
     /// Laying an effect again replaces it: it does not count twice.
     fn lay(&mut self, who: Id, effect: &Effect, rounds: Option<u16>, log: &mut impl Log<Event>) {
         self.position.effects.retain(|laid| laid.on != who || !laid.effect.is_called(effect.name()));
-        self.position.effects.push(Laid { on: who, effect: effect.clone(), rounds_left: rounds });
+        self.position.effects.push(ActiveEffect { on: who, effect: effect.clone(), rounds_left: rounds });
         if let Effect::Condition(condition) = *effect {
             self[who].conditions.set(condition, true);
         }
@@ -111,11 +111,11 @@ impl Fight<'_> {
         self.lift_where(log, |laid| laid.rounds_left == Some(0));
     }
 
-    fn lift_where(&mut self, log: &mut impl Log<Event>, ends: impl Fn(&Laid) -> bool) {
+    fn lift_where(&mut self, log: &mut impl Log<Event>, ends: impl Fn(&ActiveEffect) -> bool) {
         let mut place = 0;
         while let Some(laid) = self.position.effects.get(place) {
             if ends(laid) {
-                let Laid { on, effect, .. } = self.position.effects.remove(place);
+                let ActiveEffect { on, effect, .. } = self.position.effects.remove(place);
                 self.end_effect(on, effect, log);
             } else {
                 place += 1;
@@ -127,7 +127,7 @@ impl Fight<'_> {
         match effect {
             Effect::Condition(condition) if !self[who].conditions.has(condition) => return,
             Effect::Condition(condition) => self[who].conditions.set(condition, false),
-            Effect::Modifier(_) => self.refigure(who),
+            _ => self.refigure(who),
         }
         log.note(|| Event::EffectEnded { who, effect });
     }

@@ -2,9 +2,9 @@
 //!
 //! Effects are left out: the script alone decides which are in force at a given step.
 
-use super::fight::Laid;
+use super::fight::ActiveEffect;
 use super::status::Turn;
-use super::{Conditions, Deed, Fate, Fight, Id, Script, Status, Word};
+use super::{Conditions, Deed, Fate, Fight, GmAction, Id, Script, Status};
 
 const HP_BITS: u32 = 24;
 const ID_BITS: u32 = 6;
@@ -23,7 +23,7 @@ impl Packing {
     /// `None` if there are too many combatants.
     pub fn of(fight: &Fight<'_>) -> Option<Self> {
         let mut interventions = fight.encounter.scripts.values().flat_map(Script::interventions);
-        let healing = interventions.any(|it| matches!(it.word, Word::Heal(_)));
+        let healing = interventions.any(|it| matches!(it.action, GmAction::Heal(_)));
         let combatants = fight.encounter.combatants.len();
         (combatants <= Self::MAX_COMBATANTS).then_some(Self { healing, combatants })
     }
@@ -45,7 +45,7 @@ impl Packing {
         }
     }
 
-    pub fn unpack(self, words: &[u64], effects: &[Laid], script: &Script, fight: &mut Fight<'_>) {
+    pub fn unpack(self, words: &[u64], effects: &[ActiveEffect], script: &Script, fight: &mut Fight<'_>) {
         for (place, status) in fight.position.statuses.iter_mut().enumerate() {
             (*status, fight.routed) = unpack_status(words[place]);
             if self.healing {
@@ -85,7 +85,7 @@ fn unpack_status(mut word: u64) -> (Status, bool) {
         value as usize
     };
     let id = |value: usize| value.checked_sub(1).map(|id| Id(id as u16));
-    let (hp, fate, conditions) = (take(HP_BITS) as i32, Fate::ALL[take(2)], Conditions(take(8) as u8));
+    let (hp, fate, conditions) = (take(HP_BITS) as i32, Fate::ALL[take(2)], Conditions(take(8) as u16));
     let (holding, roped_by) = (id(take(ID_BITS)), id(take(ID_BITS)));
     let (deed, target) = (Deed::ALL[take(3)], Id(take(ID_BITS) as u16));
     let [scripted, split, struck, gripped, routed] = [(); 5].map(|()| take(1) == 1);

@@ -48,7 +48,7 @@ impl Fight<'_> {
             if targets.iter().all(|&each| Some(each) == target) {
                 targets.truncate(1);
             }
-            declarations.push(Declaration { who, deed, targets });
+            declarations.push(Declaration::new(who, deed, targets));
         }
         declarations.sort_by_key(|declaration| declaration.who);
         events.retain(|event| matches!(event, Event::Overruled { .. }));

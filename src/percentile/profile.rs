@@ -1,8 +1,10 @@
 //! The figures that the rules read from one combatant.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Class, Conditions, Modifier};
+use super::{Class, Conditions, Defences, Modifier, Power, PowerRef, is_default};
 use crate::dice::Dice;
 
 /// How an attack gets there.
@@ -30,13 +32,16 @@ pub enum Folk {
     Hobbit,
 }
 
-/// What he fights with at one reach.
+/// What a combatant fights with at one reach.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Arm {
-    /// The damage of each of a round's attacks. Empty if he cannot attack this way.
+    /// The damage of each of a round's attacks. Empty if there is no attacking this way.
     pub attacks: Vec<Dice>,
     /// A magic weapon's plus.
     pub plus: i32,
+    /// Such as silver or fire.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: Option<String>,
 }
 
 /// Bonuses are percentages, and pluses are points of AC.
@@ -48,11 +53,11 @@ pub struct Profile {
     /// Dexterity's defensive bonus.
     pub defense: i32,
     pub ac: i32,
-    /// His AC with weapon and shield put away.
+    /// The AC with weapon and shield put away.
     pub ac_empty_handed: i32,
     pub armour_plus: i32,
     pub mail: Option<Mail>,
-    /// He has a weapon, as opposed to teeth and claws.
+    /// With a weapon, as opposed to teeth and claws.
     pub armed: bool,
     pub melee: Arm,
     pub missile: Arm,
@@ -60,10 +65,15 @@ pub struct Profile {
     /// Steps of a foot, or of 50 lb, over man-size.
     pub size: i32,
     pub legs: u16,
-    /// Those that he starts with.
+    /// Those in force as the fight begins.
     pub conditions: Conditions,
     /// Those that last the whole fight.
     pub modifiers: Vec<Modifier>,
+    /// In order of preference.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub powers: Vec<Arc<Power>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub defences: Defences,
 }
 
 impl Profile {
@@ -86,7 +96,15 @@ impl Profile {
             legs: 2,
             conditions: Conditions::default(),
             modifiers: Vec::new(),
+            powers: Vec::new(),
+            defences: Defences::default(),
         }
+    }
+
+    /// In any letter case.
+    pub fn power_called(&self, name: &str) -> Option<PowerRef> {
+        let place = self.powers.iter().position(|power| power.name.to_lowercase() == name.to_lowercase())?;
+        u8::try_from(place).ok().map(PowerRef::Own)
     }
 
     #[inline]

@@ -1,8 +1,10 @@
 //! What the game master says about one round, in a file or at a live table.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Deed, Effect, Id};
+use super::{Deed, Effect, Id, Power, PowerRef, is_default};
 use crate::dice::Dice;
 
 /// Who does what to whom.
@@ -10,32 +12,62 @@ use crate::dice::Dice;
 pub struct Declaration {
     pub who: Id,
     pub deed: Deed,
-    /// None, to choose as he usually does; one; or one for each of his attacks.
+    /// None, to leave the choice open; one; one for each attack; or all whom a power is to reach.
     #[serde(default)]
     pub targets: Vec<Id>,
+    /// The power to use, or the manoeuvre that goes with an attack.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub power: Option<PowerRef>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub latitude: Latitude,
 }
 
-/// What the phases that the engine does not roll can do to a combatant.
+impl Declaration {
+    pub fn new(who: Id, deed: Deed, targets: Vec<Id>) -> Self {
+        Self { who, deed, targets, power: None, latitude: Latitude::None }
+    }
+}
+
+/// How much of a declaration was the combatant's own choice, and so may be thought better of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Latitude {
+    #[default]
+    None,
+    Target,
+    /// The deed, and its target too.
+    Deed,
+}
+
+/// What the game master can do to a combatant.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Word {
+pub enum GmAction {
     Damage(Dice),
     Heal(Dice),
     /// For so many rounds, or until it is cleared.
     Lay(Effect, Option<u16>),
     /// Ends the condition or modifier of this name.
     Clear(String),
-    /// Cuts his ropes and breaks any hold on him.
+    /// Cuts any ropes, and breaks any hold.
     Free,
-    /// Takes him out of the fight.
+    /// Takes the combatant out of the fight.
     Leave,
+    /// A power with no user. One with nothing but a save is a call for that save.
+    Power(Arc<Power>),
+    /// Sets how many uses are left of the power of this name.
+    Uses {
+        power: String,
+        left: u16,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Intervention {
     /// One roll serves for all of them, as a fireball's does.
     pub on: Vec<Id>,
-    pub word: Word,
+    #[serde(rename = "word")]
+    pub action: GmAction,
     pub label: Option<String>,
 }
 

@@ -26,6 +26,11 @@ pub enum Reason {
     Armed,
     Condition { condition: Condition },
     Modifier { label: String },
+    Helpless { condition: Condition },
+    SaveTable { class: Calling, level: u16 },
+    OwnSave,
+    SaveBonus,
+    LevelsOver { rate: i32, levels: i32 },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

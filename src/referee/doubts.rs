@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::input::Problem;
 use crate::percentile::grapple::{ATTACKER, Contest};
-use crate::percentile::{Condition, Effect, Encounter, Id, Profile, Reach, Word};
+use crate::percentile::{Condition, Effect, Encounter, GmAction, Id, Profile, Reach};
 use crate::report::fight::sums;
 
 /// How the asker would mend each doubt: by a flag, or by a control on a page.
@@ -65,8 +65,8 @@ pub fn of_encounter(encounter: &Encounter) -> Vec<Problem> {
     let at_the_start =
         encounter.ids().flat_map(|who| encounter[who].profile.conditions.iter().map(move |it| (who, it)));
     let laid =
-        encounter.scripts.values().flat_map(|script| script.interventions()).filter_map(|entry| match entry.word {
-            Word::Lay(Effect::Condition(condition), _) => Some(entry.on.iter().map(move |&who| (who, condition))),
+        encounter.scripts.values().flat_map(|script| script.interventions()).filter_map(|entry| match entry.action {
+            GmAction::Lay(Effect::Condition(condition), _) => Some(entry.on.iter().map(move |&who| (who, condition))),
             _ => None,
         });
     let idle: Vec<_> = at_the_start.chain(laid.flatten()).filter(|&(who, it)| !counts(who, it)).collect();

@@ -66,6 +66,8 @@ pub(crate) fn read<'a>(gate: &'a Gate, node: &'a Node, armoury: &Armoury) -> Opt
         back_rank,
         hidden,
         note,
+        leader: false,
+        spent: Vec::new(),
     });
     Some(Draft { fields, name, side, copies, model })
 }

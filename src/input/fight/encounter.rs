@@ -59,7 +59,7 @@ pub fn from_draft(gate: &Gate, root: &Node) -> Option<EncounterFile> {
     let scripts = script::read(&fields, &cast, &combatants, max_rounds);
     let (title, luck) = (fields.get("title", value::name), Luck::read(&fields));
     let combatants = combatants.into_iter().collect::<Option<_>>()?;
-    let encounter = Encounter { title, sides: cast.sides, combatants, house_rules, max_rounds, scripts };
+    let encounter = Encounter { title, house_rules, max_rounds, scripts, ..Encounter::plain(cast.sides, combatants) };
     if encounter.dice_in_a_round() > limits::DICE {
         fields.fault("combatant", Problem::new(format!("a round throws at most {} dice", limits::DICE)));
     }

@@ -14,6 +14,7 @@ pub(super) fn read(encounter: &Fields<'_>, sides: &[String], drafts: &[Draft<'_>
         back_rank: fields.get("back_rank", value::flag).unwrap_or(false),
         max_attackers: fields.get("max_attackers", value::whole(1..=1000)),
         flee_at: flee_at(&fields, sides),
+        ..HouseRules::default()
     });
     for draft in drafts.iter().filter(|draft| !rules.back_rank && draft.model.as_ref().is_some_and(|it| it.back_rank)) {
         let problem = Problem::new("a back rank protects nobody unless its house rule is on");

@@ -237,5 +237,6 @@ pub fn modifier(text: &str) -> Result<Modifier, Problem> {
         to_hit: percent,
         to_be_hit: 0,
         grapple: percent,
+        to_save: 0,
     })
 }

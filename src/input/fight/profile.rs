@@ -117,7 +117,7 @@ pub(super) fn modifier(fields: &Fields<'_>) -> Option<Modifier> {
         fields.lacks("figure", "add `to_hit`, `to_be_hit` or `grapple`, in percent");
     }
     let [to_hit, to_be_hit, grapple] = MODIFIER_FIGURES.map(|key| fields.get(key, value::percent).unwrap_or(0));
-    Some(Modifier { label: fields.need("label", "\"bless\"", value::name)?, to_hit, to_be_hit, grapple })
+    Some(Modifier { label: fields.need("label", "\"bless\"", value::name)?, to_hit, to_be_hit, grapple, to_save: 0 })
 }
 
 /// Fills in the attacks, and returns the weapons carried.
@@ -142,10 +142,15 @@ fn arm<'a>(fields: &Fields<'_>, armoury: &'a Armoury, profile: &mut Profile) -> 
         (Some([dice]), _) | (None, Some(dice)) => vec![dice.clone(); times.unwrap_or(1)],
         (listed, _) => listed.unwrap_or_default().to_vec(),
     };
-    profile.melee = Arm { attacks: attacks(damage.as_ref(), weapon.and_then(|(it, _)| it.melee.as_ref())), plus };
+    profile.melee =
+        Arm { attacks: attacks(damage.as_ref(), weapon.and_then(|(it, _)| it.melee.as_ref())), plus, kind: None };
     profile.missile = match missile {
-        Some((missile, plus)) => Arm { attacks: attacks(None, missile.missile.as_ref()), plus: plus.unwrap_or(0) },
-        None => Arm { attacks: attacks(damage.as_ref(), weapon.and_then(|(it, _)| it.missile.as_ref())), plus },
+        Some((missile, plus)) => {
+            Arm { attacks: attacks(None, missile.missile.as_ref()), plus: plus.unwrap_or(0), kind: None }
+        }
+        None => {
+            Arm { attacks: attacks(damage.as_ref(), weapon.and_then(|(it, _)| it.missile.as_ref())), plus, kind: None }
+        }
     };
 
     let has_weapon = ["weapon", "missile", "weapon_plus"].iter().any(|key| fields.has(key));

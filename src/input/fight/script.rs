@@ -12,7 +12,7 @@ use crate::input::gate::key::Key;
 use crate::input::gate::words::quote;
 use crate::input::gate::{Faults, Fields, Gate, Node, Problem};
 use crate::input::limits;
-use crate::percentile::{Combatant, Declaration, Deed, Effect, Encounter, Id, Intervention, Script, Word};
+use crate::percentile::{Combatant, Declaration, Deed, Effect, Encounter, GmAction, Id, Intervention, Script};
 
 pub(super) fn read(
     encounter: &Fields<'_>,
@@ -150,7 +150,7 @@ impl<'a> Reader<'a> {
         if let Some(&own) = who.iter().find(|id| targets.contains(id)) {
             fields.fault("target", Problem::new(format!("{} cannot {} himself", self.cast.name(own), deed.name())));
         }
-        Some(who.into_iter().map(|who| Declaration { who, deed, targets: targets.clone() }).collect())
+        Some(who.into_iter().map(|who| Declaration::new(who, deed, targets.clone())).collect())
     }
 
     fn target(&self, node: &Node) -> Result<Id, Problem> {
@@ -176,22 +176,22 @@ impl<'a> Reader<'a> {
         }
         let rounds = fields.get("rounds", value::whole(1..=limits::ROUNDS as u16));
         let on_only = |node| if value::flag(node)? { Ok(()) } else { Err(Problem::new("it can only be true")) };
-        let word = if is_modifier {
+        let action = if is_modifier {
             let modifier = profile::modifier(fields)?;
             self.labels.insert(modifier.label.to_lowercase());
-            Word::Lay(Effect::Modifier(Arc::new(modifier)), rounds)
+            GmAction::Lay(Effect::Modifier(Arc::new(modifier)), rounds)
         } else {
-            None.or(fields.get("damage", value::dice).map(Word::Damage))
-                .or(fields.get("heal", value::dice).map(Word::Heal))
-                .or(fields.get("condition", value::condition).map(|it| Word::Lay(Effect::Condition(it), rounds)))
-                .or(fields.get("clear", |node| self.clearable(node)).map(Word::Clear))
-                .or(fields.get("free", on_only).map(|()| Word::Free))
-                .or(fields.get("leave", on_only).map(|()| Word::Leave))?
+            None.or(fields.get("damage", value::dice).map(GmAction::Damage))
+                .or(fields.get("heal", value::dice).map(GmAction::Heal))
+                .or(fields.get("condition", value::condition).map(|it| GmAction::Lay(Effect::Condition(it), rounds)))
+                .or(fields.get("clear", |node| self.clearable(node)).map(GmAction::Clear))
+                .or(fields.get("free", on_only).map(|()| GmAction::Free))
+                .or(fields.get("leave", on_only).map(|()| GmAction::Leave))?
         };
-        if rounds.is_some() && !matches!(word, Word::Lay(..)) {
+        if rounds.is_some() && !matches!(action, GmAction::Lay(..)) {
             fields.fault("rounds", Problem::new("only a condition or a modifier lasts for `rounds`"));
         }
-        if let Word::Damage(dice) | Word::Heal(dice) = &word
+        if let GmAction::Damage(dice) | GmAction::Heal(dice) = &action
             && dice.bounds().1 < 0
         {
             fields.gate.fault(
@@ -200,7 +200,7 @@ impl<'a> Reader<'a> {
                     .help("use `damage` or `heal`, with a positive figure"),
             );
         }
-        Some(Intervention { on: on?, word, label: fields.get("label", value::name) })
+        Some(Intervention { on: on?, action, label: fields.get("label", value::name) })
     }
 
     fn clearable(&self, node: &Node) -> Result<String, Problem> {

@@ -8,7 +8,7 @@ use super::{LiveFight, Record, refuse};
 use crate::input::fight::outline::Table;
 use crate::input::{Problem, rolls};
 use crate::live::Refusal;
-use crate::percentile::{Ending, Event, Intervention, Word};
+use crate::percentile::{Ending, Event, GmAction, Intervention};
 use crate::report::fight::veiled::Passage;
 use crate::report::{self, Line};
 
@@ -141,7 +141,7 @@ impl LiveFight {
         let is_laid = |name: &&str| self.position.effects.iter().any(|laid| laid.effect.is_called(name));
         let interventions = match (entry.get("who"), entry.get("clear").and_then(Value::as_str).filter(is_laid)) {
             (Some(who), Some(name)) if entry.len() == 2 => {
-                vec![Intervention { on: self.outline.who(who)?, word: Word::Clear(name.into()), label: None }]
+                vec![Intervention { on: self.outline.who(who)?, action: GmAction::Clear(name.into()), label: None }]
             }
             _ => self.outline.interventions(entry)?,
         };

@@ -16,11 +16,7 @@ pub struct Prompt {
 impl Prompt {
     /// Who rolls, and against whom.
     pub fn parties(self) -> Option<(Id, Id)> {
-        match self.ask {
-            Ask::Hit { attacker, target } | Ask::Damage { attacker, target } => Some((attacker, target)),
-            Ask::Grapple { leader, victim } | Ask::Crush { leader, victim } => Some((leader, victim)),
-            Ask::Intervention => None,
-        }
+        self.ask.parties()
     }
 }
 
@@ -46,13 +42,7 @@ impl<'a> Cup<'a> {
 
     fn roll(&mut self, prompt: Prompt) -> Result<i32, Prompt> {
         let roller = prompt.parties().map(|(roller, _)| roller);
-        let purpose = match prompt.ask {
-            Ask::Hit { .. } => 0,
-            Ask::Damage { .. } => 1,
-            Ask::Grapple { .. } => 2,
-            Ask::Crush { .. } => 3,
-            Ask::Intervention => 4,
-        };
+        let purpose = u64::from(prompt.ask.purpose());
         let key = u64::from(roller.unwrap_or_default().0) << 8 | purpose;
         let run = self.runs.entry(key).or_insert_with(|| Seeded::new(Seeded::nth_seed(self.seed, key)));
         let Ok(own) = match prompt.wanted {

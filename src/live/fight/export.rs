@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::LiveFight;
 use crate::input::fight::outline::{Outline, Table};
 use crate::live::Refusal;
-use crate::percentile::{Effect, Encounter, Fate, Id, Intervention, Script, Targeting, Word};
+use crate::percentile::{Effect, Encounter, Fate, GmAction, Id, Intervention, Script, Targeting};
 
 impl LiveFight {
     /// Those of a side who have not fallen, with their wounds, as combatant tables for another fight.
@@ -79,20 +79,20 @@ impl LiveFight {
     /// The entries that bring a fresh fight to this position. Those who are out of it stay in the
     /// file, because they count for morale and a script may name them.
     fn legacy(&self) -> Vec<Intervention> {
-        let entry = |who, word| Intervention { on: vec![who], word, label: None };
+        let entry = |who, action| Intervention { on: vec![who], action, label: None };
         let out = self.encounter.ids().zip(&self.position.statuses).filter_map(|(who, status)| match status.fate {
             Fate::Standing => None,
             Fate::Fallen => {
                 let wounds = u16::try_from(1 - i64::from(status.hp)).unwrap_or(u16::MAX);
-                Some(entry(who, Word::Damage(crate::dice::Dice::constant(wounds))))
+                Some(entry(who, GmAction::Damage(crate::dice::Dice::constant(wounds))))
             }
-            Fate::Tied | Fate::Fled => Some(entry(who, Word::Leave)),
+            Fate::Tied | Fate::Fled => Some(entry(who, GmAction::Leave)),
         });
         let in_force = self.position.effects.iter().filter(|laid| match laid.effect {
             Effect::Condition(condition) => self.position.statuses[laid.on.index()].conditions.has(condition),
-            Effect::Modifier(_) => true,
+            Effect::Modifier(_) | Effect::Ongoing(_) => true,
         });
-        out.chain(in_force.map(|laid| entry(laid.on, Word::Lay(laid.effect.clone(), laid.rounds_left)))).collect()
+        out.chain(in_force.map(|laid| entry(laid.on, GmAction::Lay(laid.effect.clone(), laid.rounds_left)))).collect()
     }
 
     /// The place in the outline of the entry that a combatant was made from.
@@ -120,24 +120,25 @@ fn round_table(encounter: &Encounter, number: u32, script: &Script, labels: &mut
         json!({ "who": encounter[declaration.who].name, "does": declaration.deed, "target": names(&declaration.targets) })
     });
     let timed = script.before.iter().map(|it| (it, None)).chain(script.after.iter().map(|it| (it, Some("after"))));
-    let gm = timed.filter_map(|(Intervention { on, word, label }, when)| {
-        let what = match word {
-            Word::Damage(dice) => json!({ "damage": dice }),
-            Word::Heal(dice) => json!({ "heal": dice }),
-            Word::Lay(Effect::Condition(condition), rounds) => json!({ "condition": condition, "rounds": rounds }),
-            Word::Lay(Effect::Modifier(modifier), rounds) => {
+    let gm = timed.filter_map(|(Intervention { on, action, label }, when)| {
+        let what = match action {
+            GmAction::Damage(dice) => json!({ "damage": dice }),
+            GmAction::Heal(dice) => json!({ "heal": dice }),
+            GmAction::Lay(Effect::Condition(condition), rounds) => json!({ "condition": condition, "rounds": rounds }),
+            GmAction::Lay(Effect::Modifier(modifier), rounds) => {
                 labels.insert(modifier.label.to_lowercase());
                 let mut what = json!(modifier);
                 what["rounds"] = json!(rounds);
                 what
             }
-            Word::Clear(name) => {
+            GmAction::Clear(name) => {
                 let known =
                     labels.contains(&name.to_lowercase()) || crate::input::fight::value::parse_condition(name).is_ok();
                 known.then(|| json!({ "clear": name }))?
             }
-            Word::Free => json!({ "free": true }),
-            Word::Leave => json!({ "leave": true }),
+            GmAction::Free => json!({ "free": true }),
+            GmAction::Leave => json!({ "leave": true }),
+            GmAction::Lay(Effect::Ongoing(_), _) | GmAction::Power(_) | GmAction::Uses { .. } => return None,
         };
         let mut entry = Table::from_iter([("who".into(), names(on)), ("label".into(), json!(label))]);
         entry.extend(what.as_object()?.clone());

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::cup::{Cup, Prompt};
 use super::{LiveFight, Record};
 use crate::dice::Seeded;
-use crate::percentile::{Declaration, Deed, Event, Fight, Id, Intervention, Preview, Script, Word};
+use crate::percentile::{Declaration, Deed, Event, Fight, GmAction, Id, Intervention, Preview, Script};
 
 /// A round that is waiting for a roll. It is played again from its start with each answer.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -103,7 +103,7 @@ impl LiveFight {
         let mut dice = Seeded::new(self.seed_for(Use::Throw(self.throws)));
         let Ok(()) = fight.intervene(intervention, &mut dice, &mut events);
         self.position = fight.position().clone();
-        if matches!(&intervention.word, Word::Damage(dice) | Word::Heal(dice) if !dice.groups().is_empty()) {
+        if matches!(&intervention.action, GmAction::Damage(dice) | GmAction::Heal(dice) if !dice.groups().is_empty()) {
             self.throws += 1;
         }
         record.note(&self.encounter, &events);

@@ -1,7 +1,7 @@
 //! An action in a few words, which finish the sentence "Undo takes back…".
 
 use super::LiveFight;
-use crate::percentile::{Declaration, Id, Intervention, Word};
+use crate::percentile::{Declaration, GmAction, Id, Intervention};
 use crate::report::list;
 
 /// Any more are counted, not named.
@@ -24,15 +24,17 @@ impl LiveFight {
         format!("the order for {who} to {} {}", order.deed.name(), self.name_few(&targets)).trim_end().to_owned()
     }
 
-    pub(super) fn sum_up_ruling(&self, Intervention { on, word, .. }: &Intervention) -> String {
+    pub(super) fn sum_up_ruling(&self, Intervention { on, action, .. }: &Intervention) -> String {
         let who = self.name_few(on);
-        match word {
-            Word::Damage(dice) => format!("{dice} damage to {who}"),
-            Word::Heal(dice) => format!("{dice} healing for {who}"),
-            Word::Lay(effect, _) => format!("{} on {who}", effect.name()),
-            Word::Clear(name) => format!("the end of {name} on {who}"),
-            Word::Free => format!("the freeing of {who}"),
-            Word::Leave => format!("the departure of {who}"),
+        match action {
+            GmAction::Damage(dice) => format!("{dice} damage to {who}"),
+            GmAction::Heal(dice) => format!("{dice} healing for {who}"),
+            GmAction::Lay(effect, _) => format!("{} on {who}", effect.name()),
+            GmAction::Clear(name) => format!("the end of {name} on {who}"),
+            GmAction::Free => format!("the freeing of {who}"),
+            GmAction::Leave => format!("the departure of {who}"),
+            GmAction::Power(power) => format!("{} on {who}", power.name),
+            GmAction::Uses { power, .. } => format!("the uses of {power} left to {who}"),
         }
     }
 }

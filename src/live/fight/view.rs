@@ -50,7 +50,7 @@ impl<'a> Viewer<'a> {
                 (deed.name(), json!(self.names(open)))
             });
             view["targets"] = targets.collect();
-            view["conditions"] = json!(Condition::ALL);
+            view["conditions"] = json!(Condition::GRAPPLING);
             view["reminders"] =
                 report::house_rules(&table.encounter).into_iter().chain(report::notes(&table.encounter)).collect();
         }

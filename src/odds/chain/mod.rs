@@ -10,7 +10,7 @@ mod states;
 
 use super::exact::{Budget, TooLarge};
 use crate::dice::{Exhaustive, Silent};
-use crate::percentile::{Fight, Laid, Packing};
+use crate::percentile::{ActiveEffect, Fight, Packing};
 use plan::{Layer, Twins};
 use states::States;
 
@@ -19,7 +19,7 @@ struct Explored<'e> {
     layer: Layer<'e>,
     states: States,
     /// The effects in force, which are the same in every state.
-    effects: Vec<Laid>,
+    effects: Vec<ActiveEffect>,
     /// For each state explored so far, where its moves end. A fight that is over has none.
     ends: Vec<u32>,
     /// Each move's state in the next layer, and its chance.

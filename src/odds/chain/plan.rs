@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::TooLarge;
-use crate::percentile::{Fight, Id, Script, Step, Word};
+use crate::percentile::{Fight, GmAction, Id, Script, Step};
 
 const MAX_LAYERS: usize = 50_000;
 
@@ -60,8 +60,9 @@ pub(super) fn layers<'e>(fight: &Fight<'e>) -> Result<Vec<Layer<'e>>, TooLarge> 
 fn last_special_round(fight: &Fight<'_>) -> u32 {
     let running = fight.position().effects.iter().filter_map(|laid| laid.rounds_left).map(u32::from);
     let scripted = fight.encounter().scripts.iter().map(|(round, script)| {
-        let lasting =
-            script.interventions().filter_map(|it| if let Word::Lay(_, rounds) = it.word { rounds } else { None });
+        let lasting = script
+            .interventions()
+            .filter_map(|it| if let GmAction::Lay(_, rounds) = it.action { rounds } else { None });
         round + lasting.max().map_or(0, u32::from)
     });
     running.chain(scripted).max().unwrap_or(0)

@@ -1,6 +1,7 @@
 //! A percentile fight, as its referee tells it.
 
 pub mod odds;
+pub mod powers;
 pub mod sums;
 pub mod sweep;
 pub mod veiled;
@@ -11,8 +12,8 @@ use serde_json::{Value, json};
 use super::{Line, Table, Told, list, plural, rolls};
 use crate::percentile::grapple::Contest;
 use crate::percentile::{
-    Ask, Attack, Class, Deed, Effect, Encounter, Ending, Event, Fate, Fight, Id, Objection, Outcome, Reach, Release,
-    Side,
+    Ask, Attack, Class, Deed, Effect, Encounter, Ending, Event, Fate, Fight, Id, Idleness, Objection, Outcome, Reach,
+    Release, Shock, Side,
 };
 
 /// Who is fighting, and under which house rules.
@@ -56,7 +57,18 @@ pub fn house_rules(encounter: &Encounter) -> Vec<String> {
         let share = if share.of == 100 { format!("{}%", share.part) } else { format!("{}/{}", share.part, share.of) };
         format!("{} will flee once {share} have fallen", encounter.side_name(side))
     });
-    back_rank.into_iter().chain(cap).chain(flights).map(|rule| format!("House rule: {rule}.")).collect()
+    let morale = rules.morale.iter().map(|&(side, chance)| {
+        let side = encounter.side_name(side);
+        format!("{side} must roll {chance} or less to stand at the first loss, at half strength and at a leader's fall")
+    });
+    let others = [
+        rules.back_rank_idle.then(|| "such a back rank cannot strike in melee either".to_owned()),
+        rules.ambush.map(|side| format!("{} will have the first round to themselves", encounter.side_name(side))),
+        rules.critical.map(|roll| format!("a hit on {roll} or less does double damage")),
+        rules.dying.map(|depth| format!("a fallen character loses 1 hp a round, and dies at -{depth}")),
+    ];
+    let rules = back_rank.into_iter().chain(cap).chain(flights).chain(morale).chain(others.into_iter().flatten());
+    rules.map(|rule| format!("House rule: {rule}.")).collect()
 }
 
 /// The abilities that the engine leaves to the game master.
@@ -132,6 +144,30 @@ pub fn event(encounter: &Encounter, event: &Event) -> Vec<Line> {
         Event::Left { who } => about(who).notice(" leaves the fight."),
         Event::Fled { side, fallen, of } => Line::at(1)
             .notice(format!("House rule: with {fallen} of {of} fallen, {} flee.", encounter.side_name(*side))),
+        Event::Power(event) => return powers::event(encounter, event),
+        Event::Idle { who, why: Idleness::Ambushed } => {
+            about(who).faint(" is ambushed, and loses the round (house rule).")
+        }
+        Event::Idle { who, why: Idleness::Sluggish } => about(who).faint(" is sluggish, and loses this round."),
+        Event::Haste => Line::at(1).notice("The quickened attack again."),
+        Event::Weakened { who, level: 0, .. } => about(who).harm(" has no level left."),
+        Event::Weakened { who, level, hp, max_hp } => {
+            about(who).plain(format!(" is down to level {level}, with {hp} of {max_hp} hp."))
+        }
+        Event::Subdued { who } => about(who).success(" is subdued, and taken captive with 1 hp."),
+        Event::Bled { who, hp_left, dead } => about(who)
+            .plain(format!(" is dying, and sinks to {hp_left} hp (house rule)."))
+            .harm(if *dead { " He is dead." } else { "" }),
+        Event::Morale { side, shock, chance, roll, stands } => {
+            let shock = match shock {
+                Shock::FirstFall => "at their first loss",
+                Shock::HalfStrength => "at half strength",
+                Shock::LeaderFell => "at a leader's fall",
+            };
+            let (side, roll) = (encounter.side_name(*side), sums::roll_against(*roll, *chance));
+            let line = Line::at(1).plain(format!("House rule: morale for {side}, {shock}: {roll}. "));
+            if *stands { line.success("They stand.") } else { line.notice("They break.") }
+        }
     };
     vec![line]
 }
@@ -151,6 +187,10 @@ pub fn objection_text(objection: Objection, target: &str) -> String {
         Objection::TargetGone => format!("{target} is out of the fight"),
         Objection::BackRank => format!("{target} is behind a front rank (house rule)"),
         Objection::Crowded => format!("there is no room to attack {target} (house rule)"),
+        Objection::Helpless => "he is helpless or charmed".into(),
+        Objection::BehindTheLine => "he is behind his own front rank (house rule)".into(),
+        Objection::Spent => "that power has no use left".into(),
+        Objection::NoSuchPower => "he has no such power to use in that way".into(),
     }
 }
 
@@ -160,14 +200,24 @@ fn release(cause: Release) -> &'static str {
         Release::HolderHit => ", as no holder is left to roll",
         Release::HolderSeized => ", having been seized himself",
         Release::HolderGone => ", being out of the fight",
+        Release::HolderHelpless => ", being helpless or charmed",
         Release::GameMaster => ", by the game master's word",
         Release::Broken | Release::VictimGone => "",
     }
 }
 
 pub fn effect_text(effect: &Effect) -> String {
-    let Effect::Modifier(modifier) = effect else { return effect.name().to_owned() };
-    let figures = [(modifier.to_hit, "to hit"), (modifier.to_be_hit, "to be hit"), (modifier.grapple, "grappling")];
+    let modifier = match effect {
+        Effect::Condition(condition) => return condition.name().to_owned(),
+        Effect::Ongoing(ongoing) => return format!("{} ({} damage a round)", ongoing.label, ongoing.damage),
+        Effect::Modifier(modifier) => modifier,
+    };
+    let figures = [
+        (modifier.to_hit, "to hit"),
+        (modifier.to_be_hit, "to be hit"),
+        (modifier.grapple, "grappling"),
+        (modifier.to_save, "to save"),
+    ];
     let figures: Vec<_> =
         figures.iter().filter(|it| it.0 != 0).map(|(value, what)| format!("{value:+} {what}")).collect();
     format!("{} ({})", modifier.label, figures.join(", "))
@@ -181,10 +231,21 @@ fn attack(encounter: &Encounter, attack: &Attack) -> Vec<Line> {
     let line = match &attack.damage {
         Some(damage) => line
             .harm(format!("Hit for {}.", rolls::total(damage)))
+            .notice(adjustments(attack))
             .plain(format!(" {target} has {} hp left.", attack.hp_left)),
         None => line.faint("Miss."),
     };
     vec![line, Line::working(3, sums::inline(&attack.sum) + sums::clamped(attack.sum.total, attack.chance))]
+}
+
+/// Why a hit did more or less than was rolled.
+fn adjustments(attack: &Attack) -> String {
+    let critical = attack.critical.then(|| "doubled as a critical hit (house rule)".to_owned());
+    let reasons: Vec<_> = critical.into_iter().chain(attack.ward.as_ref().map(powers::ward)).collect();
+    match attack.taken() {
+        Some(taken) if !reasons.is_empty() => format!(" That comes to {taken}: {}.", reasons.join("; ")),
+        _ => String::new(),
+    }
 }
 
 fn grapple(encounter: &Encounter, victim: Id, contest: &Contest, roll: Option<u8>, success: bool) -> Vec<Line> {
@@ -216,6 +277,8 @@ pub fn purpose(encounter: &Encounter, ask: Ask) -> String {
         Ask::Grapple { leader, victim } => format!("{}'s grapple on {}", name(leader), name(victim)),
         Ask::Crush { leader, victim } => format!("{}'s crushing damage to {}", name(leader), name(victim)),
         Ask::Intervention => "the game master's damage or healing".into(),
+        Ask::Power { by, power, on, roll } => powers::purpose(encounter, (by, power), on, roll),
+        Ask::Morale { who } => format!("the morale of {}", encounter.side_name(encounter[who].side)),
     }
 }
 

@@ -29,6 +29,11 @@ pub fn reason(reason: &Reason) -> String {
         Reason::Armed => "has a weapon".into(),
         Reason::Condition { condition } => condition.name().into(),
         Reason::Modifier { label } => label.clone(),
+        Reason::Helpless { condition } => format!("target {}", condition.name()),
+        Reason::SaveTable { class, level } => format!("as {} {level}", class.name()),
+        Reason::OwnSave => "own saving throw".into(),
+        Reason::SaveBonus => "for this power".into(),
+        Reason::LevelsOver { rate, levels } => format!("{rate} × {levels}, the user's levels over the victim's"),
     }
 }
 

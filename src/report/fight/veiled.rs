@@ -114,6 +114,13 @@ impl Passage {
                 let line = line.plain(" by ").name(list(team.iter().map(|&id| name(id).clone()))).plain(".");
                 (team.into_iter().chain([victim]).collect(), Some(line))
             }
+            Event::Power(ref event) => (event.by.into_iter().chain(event.on).collect(), None),
+            Event::Idle { who, .. }
+            | Event::Weakened { who, .. }
+            | Event::Subdued { who }
+            | Event::Bled { who, .. } => (vec![who], None),
+            Event::Haste => (Vec::new(), None),
+            Event::Morale { side, .. } => (encounter.ids().filter(|&id| encounter[id].side == side).collect(), None),
             Event::Fled { side, .. } => {
                 let line = Line::at(1).notice(format!("Morale breaks: {} flee.", encounter.side_name(side)));
                 (encounter.ids().filter(|&id| encounter[id].side == side).collect(), Some(line))

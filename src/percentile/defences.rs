@@ -1,0 +1,42 @@
+//! What a combatant is proof against.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::SaveKind;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Defences {
+    /// Chances to save, in place of the table's.
+    pub saves: BTreeMap<SaveKind, i32>,
+    /// Kinds of harm, and names of conditions.
+    pub immune: Vec<String>,
+    /// Kinds that do half damage, and conditions that last half as long.
+    pub resists: Vec<String>,
+    /// The least magic weapon that can hurt him.
+    pub needs_plus: i32,
+    /// The kinds of weapon, such as silver, that need no plus.
+    pub hurt_by: Vec<String>,
+    /// The percent chance that an enemy's magic fails on him.
+    pub magic_resistance: u8,
+    /// What he is, such as undead, for the powers that ask.
+    pub tags: Vec<String>,
+}
+
+/// Why something did less than it might have.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "ward", content = "against", rename_all = "snake_case")]
+pub enum Ward {
+    /// To this kind or condition.
+    Immune(String),
+    /// This kind or condition, which is halved.
+    Resists(String),
+    /// Only a weapon of this plus can hurt.
+    NeedsPlus(i32),
+    /// The power is not for creatures of his sort.
+    WrongSort,
+    /// The power affects nobody of more hit dice than this.
+    TooStrong(u16),
+}

@@ -1,0 +1,116 @@
+//! What powers do, as the referee tells it.
+
+use super::{effect_text, sums};
+use crate::percentile::{Encounter, Happening, Id, PowerEvent, PowerRef, PowerRoll, Ward};
+use crate::report::{Line, plural, rolls};
+
+/// `Ghoul 2's paralysing touch`. A name that is a possessive already is not given a second.
+pub fn whose(encounter: &Encounter, by: Option<Id>, power: &str) -> String {
+    match by.map(|by| &encounter[by].name) {
+        Some(user) if power.contains("'s ") => format!("{power} ({user})"),
+        Some(user) => format!("{user}'s {power}"),
+        None => power.to_owned(),
+    }
+}
+
+pub fn ward(ward: &Ward) -> String {
+    match ward {
+        Ward::Immune(against) => format!("immune to {against}"),
+        Ward::Resists(against) => format!("resists {against}"),
+        Ward::NeedsPlus(plus) => format!("hurt only by a weapon of +{plus} or better"),
+        Ward::WrongSort => "not a creature that it affects".into(),
+        Ward::TooStrong(most) => format!("over {most} hit dice"),
+    }
+}
+
+pub(super) fn event(encounter: &Encounter, event: &PowerEvent) -> Vec<Line> {
+    let power = whose(encounter, event.by, &event.power);
+    let name = |id: Option<Id>| id.map_or("The game master", |id| encounter[id].name.as_str());
+    let (user, victim) = (Line::at(1).name(name(event.by)), Line::at(2).name(name(event.on)));
+    let left = |hp: &i32| format!(" {} has {hp} hp left.", name(event.on));
+    let uses = |left: &Option<u16>| left.map_or(String::new(), |left| format!(" ({} left)", plural(left, "use")));
+    let working = |sum, chance: &u8| Line::working(3, sums::inline(sum) + sums::clamped(sum.total, *chance));
+    let line = match &event.what {
+        Happening::Used { uses_left } => {
+            let on = event.on.map_or(String::new(), |on| format!(" on {}", encounter[on].name));
+            user.plain(" uses ").notice(&event.power).plain(format!("{on}{}.", uses(uses_left)))
+        }
+        Happening::Spoiled { seized, uses_left } => {
+            let why = if *seized { "seized" } else { "hurt" };
+            user.notice(format!(" was {why} this round, so {} is spoiled{}.", event.power, uses(uses_left)))
+        }
+        Happening::Reaches { rolled, hit_dice } => {
+            let what = if *hit_dice { " hit dice, the lowest first" } else { "" };
+            Line::at(2).plain(format!("The reach of {power} is {}{what}.", rolls::total(rolled)))
+        }
+        Happening::Wasted => Line::at(2).faint(format!("Nobody is reached by {power}.")),
+        Happening::Shot { sum, chance, roll, hit } => {
+            let line = Line::at(2).name(name(event.by)).plain(format!(" aims {} at ", event.power));
+            let line = line.name(name(event.on)).plain(format!(": {}. ", sums::roll_against(*roll, *chance)));
+            return vec![if *hit { line.harm("Hit.") } else { line.faint("Miss.") }, working(sum, chance)];
+        }
+        Happening::Resistance { chance, roll, resisted } => {
+            let line =
+                victim.plain(format!(" has magic resistance to {power}: {}. ", sums::roll_against(*roll, *chance)));
+            if *resisted { line.success("Resisted.") } else { line.harm("It gets through.") }
+        }
+        Happening::Save { kind, sum, chance, roll, saved } => {
+            let roll = sums::roll_against(*roll, *chance);
+            let line = victim.plain(format!(" must save against {}, for {power}: {roll}. ", kind.name()));
+            return vec![if *saved { line.success("Saved.") } else { line.harm("Failed.") }, working(sum, chance)];
+        }
+        Happening::Unaffected { ward: why } => victim.faint(format!(" is proof against {power}: {}.", ward(why))),
+        Happening::Damaged { damage, dealt, saved, resisted, taken, hp_left } => {
+            let mut full = damage.as_ref().map_or_else(|| format!("{dealt} (its user's hit points)"), rolls::total);
+            let halvings = [(saved, ", halved by the save"), (resisted, ", halved by resistance")];
+            full.extend(halvings.into_iter().filter(|it| *it.0).map(|it| it.1));
+            match *saved || *resisted {
+                true => victim.plain(" takes ").harm(taken.to_string()).plain(format!(" from {power}: {full}.")),
+                false => victim.plain(" takes ").harm(full).plain(format!(" from {power}.")),
+            }
+            .plain(left(hp_left))
+        }
+        Happening::Healed { healing, healed, hp_left, revived } => {
+            let amount = match *healed == healing.total {
+                true => rolls::total(healing),
+                false => format!("{healed} of a possible {}", rolls::total(healing)),
+            };
+            let line = victim.plain(" regains ").success(amount).plain(format!(" from {power}.{}", left(hp_left)));
+            line.success(if *revived { " He stands again." } else { "" })
+        }
+        Happening::Revived { hp_left } => victim.success(format!(" is brought back by {power}.")).plain(left(hp_left)),
+        Happening::Laid { effect, rolled, rounds, resisted } => {
+            let dice = rolled.as_ref().filter(|rolled| *resisted || !rolled.throws.is_empty()).map(rolls::total);
+            let how = dice.map(|dice| format!(": {dice}{}", if *resisted { ", halved by resistance" } else { "" }));
+            let until = rounds.map(|rounds| format!(", for {}{}", plural(rounds, "round"), how.unwrap_or_default()));
+            victim.plain(": ").notice(effect_text(effect)).plain(format!(" from {power}{}.", until.unwrap_or_default()))
+        }
+        Happening::Drained { levels } => victim.harm(format!(" loses {} to {power}.", plural(levels, "level"))),
+        Happening::Slain => victim.harm(format!(" is slain by {power}.")),
+        Happening::Routed => victim.notice(format!(" is put to flight by {power}.")),
+        Happening::Seized => victim.notice(format!(" is seized by {power}.")),
+    };
+    vec![line]
+}
+
+/// What one of a power's rolls is for.
+pub(super) fn purpose(
+    encounter: &Encounter,
+    (by, power): (Option<Id>, Option<PowerRef>),
+    on: Option<Id>,
+    roll: PowerRoll,
+) -> String {
+    let known = by.zip(power).and_then(|(by, power)| encounter.power(by, power));
+    let power = known.map_or_else(|| "the game master's power".into(), |power| whose(encounter, by, &power.name));
+    let victim = on.map_or("", |on| &encounter[on].name);
+    match roll {
+        PowerRoll::Count => format!("how many are reached by {power}"),
+        PowerRoll::HitDice => format!("the hit dice reached by {power}"),
+        PowerRoll::Hit => format!("{power}, aimed at {victim}"),
+        PowerRoll::Resistance => format!("{victim}'s magic resistance to {power}"),
+        PowerRoll::Save(kind) => format!("{victim}'s save against {}, for {power}", kind.name()),
+        PowerRoll::Damage => format!("the damage of {power}"),
+        PowerRoll::Healing => format!("the healing of {power}"),
+        PowerRoll::Rounds => format!("how long {power} lasts on {victim}"),
+    }
+}
