@@ -1,12 +1,13 @@
 //! The seam between the rules and whoever rolls for them.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::Throw;
 use super::sealed::Sealed;
 
 /// What a d100 must show. `00` is 100.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Need {
     AtMost(i32),
@@ -33,7 +34,7 @@ impl Need {
 }
 
 /// A d100 against its target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Check {
     pub need: Need,
     /// `None` when it could not succeed, and so was not rolled.
