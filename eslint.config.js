@@ -15,5 +15,11 @@ export default [
       ],
     },
   },
+  {
+    files: ['assets/**/*.js'],
+    ignores: ['assets/js/client/transport.js'],
+    // The pages reach the service through client.js alone.
+    rules: { 'no-restricted-globals': ['error', 'fetch', 'EventSource', 'XMLHttpRequest', 'WebSocket'] },
+  },
   { files: ['tests/**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -1,14 +1,16 @@
 // The home page's way to take everything away in one file, and to put it back.
 
 import { ApiError, api, download } from './client.js';
-import { el, fill } from './dom.js';
+import { el, fill, showFailure } from './dom.js';
 
 /**
  * @param {() => Promise<void>} onRestored
  */
 export function backupCard(onRestored) {
   const outcome = el('div', { role: 'status' });
-  const picker = el('input', { type: 'file', hidden: true, 'aria-label': 'A backup', onchange: restoreChosen });
+  const chooser = el('button', { onclick: () => picker.click() }, 'Restore a backup…');
+  const onchange = () => restoreChosen().catch((error) => showFailure(chooser, error));
+  const picker = el('input', { type: 'file', hidden: true, 'aria-label': 'A backup', onchange });
 
   async function restoreChosen() {
     const file = picker.files?.[0];
@@ -31,7 +33,7 @@ export function backupCard(onRestored) {
       'div',
       { class: 'row' },
       el('button', { onclick: () => download('/api/backup') }, 'Save a backup'),
-      el('button', { onclick: () => picker.click() }, 'Restore a backup…'),
+      chooser,
       picker,
     ),
     outcome,

@@ -44,7 +44,7 @@ function slip() {
   );
 }
 
-/** @param {{sheets: {title: string, cards: import('./bout/types.js').Card[]}[]}} answer */
+/** @param {import('./types.js').Sheets} answer */
 function page({ sheets }) {
   const contents = [
     ...sheets.map(({ title, cards }) => ({ title, parts: cards.map(card) })),

@@ -55,6 +55,8 @@ fn main() {
     convention(false);
     convention(true);
     long_fight();
+    one_wound();
+    log_flood();
 }
 
 /// The floor under every acknowledgement.
@@ -145,6 +147,61 @@ fn save_long_fight(data: &Path) -> String {
         store.append(&now, Receipt { role: Role::Gm, id: &nth.to_string() }, &action, change).unwrap()
     });
     store.tokens(id).unwrap().into_iter().find(|(role, _)| *role == Role::Gm).unwrap().1
+}
+
+/// 300 combatants, each with a note of its own, who will fight for many rounds.
+fn horde() -> Value {
+    let orc = |nth: usize| {
+        let (side, note) = (["party", "orcs"][nth % 2], format!("Scar {nth}. ").repeat(170));
+        format!("{{ name = 'Orc {nth}', side = '{side}', hd = 2, hp = 900, ac = 6, damage = '1d8', note = '{note}' }}")
+    };
+    json!({ "file": format!("combatant = [{}]", Vec::from_iter((1..=300).map(orc)).join(",\n")) })
+}
+
+/// Few enough wounds that the write-ahead log only grows, so its growth is all that was written.
+fn one_wound() {
+    let data = on_disk();
+    let server = Running::on(data.path(), &[]);
+    let (client, gm) = (&server.client, server.client.start("fight", &horde())("gm"));
+    let size = || fs::metadata(data.path().join(format!("{}-wal", store::FILE))).unwrap().len();
+    let mut state = client.get(&format!("{gm}?since=")).json();
+    let (mut written, mut sent, mut waits) = (Vec::new(), Vec::new(), Vec::new());
+    for nth in 1..=50 {
+        let mut wound = request(&state, json!({ "type": "gm", "who": format!("Orc {nth}"), "damage": 1 }));
+        wound["since"] = state["bookmark"].take();
+        let before = size();
+        let (wait, answer) = timed(|| client.post(&format!("{gm}/actions"), &wound));
+        written.push(size() - before);
+        sent.push(answer.text.len());
+        waits.push(wait);
+        state = answer.json();
+    }
+    println!("One point of damage among 300 annotated combatants: {}", spread(waits));
+    let (mean, most) = (written.iter().sum::<u64>() / written.len() as u64, written.iter().max().unwrap());
+    println!("  bytes written: {mean} on average, {most} at most; bytes sent: {} at most", sent.iter().max().unwrap());
+}
+
+/// Actions at one table, for as long as 100 requests at once for another's long log take.
+fn log_flood() {
+    let data = on_disk();
+    let server = Running::on(data.path(), &[]);
+    let client = &server.client;
+    let (large, gm) = (client.start("fight", &horde())("gm"), client.start("fight", &setup())("gm"));
+    for version in 1..=50 {
+        let round = json!({ "id": version.to_string(), "version": version, "since": "", "action": action(0) });
+        client.post(&format!("{large}/actions"), &round).json();
+    }
+    let waits = thread::scope(|scope| {
+        let read = || assert_eq!(Client::at(client.port).get(&format!("{large}/log")).status, 200);
+        let flood: Vec<_> = (0..100).map(|_| scope.spawn(read)).collect();
+        let take = |nth| {
+            thread::sleep(PACE / 10);
+            let next = request(&json!({ "version": nth + 1 }), action(nth));
+            timed(|| assert_eq!(client.post(&format!("{gm}/actions"), &next).status, 200)).0
+        };
+        (0..).take_while(|_| flood.iter().any(|it| !it.is_finished())).map(take).collect()
+    });
+    println!("Actions during 100 requests for another table's log: {}", spread(waits));
 }
 
 fn peak_memory(server: &Running) -> Option<String> {

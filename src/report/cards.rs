@@ -3,6 +3,7 @@
 use std::num::NonZeroU16;
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::fight::sums;
 use super::{Line, Table};
@@ -11,7 +12,7 @@ use crate::percentile::grapple::{self, ANYONE, ATTACKER};
 use crate::percentile::to_hit::{self, Posture};
 use crate::percentile::{Armoury, Calling, Class, HitDice, Mail, Profile, Reach, Reason};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Card {
     pub title: String,
     #[serde(flatten)]

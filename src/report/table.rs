@@ -1,11 +1,12 @@
 //! Rows and columns.
 
 use serde::Serialize;
+use ts_rs::TS;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Line, Tone};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
 pub struct Table {
     pub columns: Vec<String>,
     pub rows: Vec<Vec<String>>,

@@ -1,17 +1,18 @@
 //! The printable cards.
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::arena::Book;
 use crate::input::fight::armoury;
 use crate::report::cards::{self, Card};
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
 pub struct Sheets {
     sheets: Vec<Sheet>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
 struct Sheet {
     title: &'static str,
     cards: Vec<Card>,

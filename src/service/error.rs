@@ -2,11 +2,9 @@
 
 use std::fmt::Display;
 
-use serde::Serialize;
 use serde_json::json;
-use ts_rs::TS;
 
-use crate::input::{Fault, Faults, Problem};
+use crate::input::{FaultView, Faults, Problem};
 use crate::live::Refusal;
 use crate::{ladder, store};
 
@@ -32,21 +30,6 @@ pub enum Error {
     Store(#[from] store::Error),
     #[error("affray went wrong: {0}")]
     Internal(String),
-}
-
-/// One cause of a refusal.
-#[derive(Debug, Serialize, TS)]
-#[ts(rename = "Fault")]
-pub struct FaultView {
-    message: String,
-    help: Option<String>,
-    line: Option<usize>,
-}
-
-impl From<&Fault> for FaultView {
-    fn from(fault: &Fault) -> Self {
-        Self { message: fault.problem.message.clone(), help: fault.problem.help.clone(), line: fault.line() }
-    }
 }
 
 impl Error {

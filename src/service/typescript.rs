@@ -16,7 +16,9 @@ const HEADER: &str = "// Written from the Rust types by `AFFRAY_WRITE_TYPES=1 ca
 fn roots(types: &mut Types) {
     types.visit::<super::state::State>();
     types.visit::<super::state::Log>();
-    types.visit::<super::error::FaultView>();
+    types.visit::<crate::input::FaultView>();
+    types.visit::<crate::report::Line>();
+    types.visit::<super::cards::Sheets>();
     types.visit::<super::games::GameList>();
     types.visit::<super::games::Started>();
     types.visit::<crate::store::Restored>();

@@ -38,7 +38,9 @@ fn a_request_may_hold_a_mebibyte_and_no_more() {
     let (client, _table) = table(&[]);
     let padded = |bytes: usize| format!("[]{}", " ".repeat(bytes - 2));
     client.send("PUT", "/api/rosters/none", &padded(1 << 20)).json();
-    client.send("PUT", "/api/rosters/none", &padded((1 << 20) + 1)).refuses(413, "at most");
+    client.send("PUT", "/api/rosters/none", &padded((1 << 20) + 1)).refuses(413, "at most 1 MB");
+    client.send("POST", "/api/tools/upload", &padded(2 << 20)).refuses(400, "");
+    client.send("POST", "/api/tools/upload", &padded((4 << 20) + 1)).refuses(413, "at most 4 MB");
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::{Problem, Source};
 use crate::text::printable;
@@ -21,7 +22,7 @@ pub struct Fault {
 }
 
 /// The control of a form that a fault belongs beside, and what to say there.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Field {
     /// The part of the form, such as `combatant` or `challenger`.
     pub table: Option<String>,
@@ -32,7 +33,8 @@ pub struct Field {
 }
 
 /// A fault as a page or a script is told it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(rename = "Fault")]
 pub struct FaultView {
     pub message: String,
     pub help: Option<String>,
