@@ -7,7 +7,7 @@ use super::{Dice, Keep, Throw};
 /// The most totals that a distribution may have.
 pub const MAX_TOTALS: usize = 1_000_000;
 /// About a second of arithmetic.
-const MAX_WORK: u64 = 1_000_000_000;
+pub(super) const MAX_WORK: u64 = 1_000_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("these dice are too many, or too large, to work out exactly")]
@@ -28,11 +28,7 @@ impl Distribution {
         Ok(sum)
     }
 
-    pub fn of_throw(throw: Throw) -> Result<Self, TooManyTotals> {
-        Self::of_throw_within(throw, &mut { MAX_WORK })
-    }
-
-    fn of_throw_within(throw: Throw, work: &mut u64) -> Result<Self, TooManyTotals> {
+    pub(super) fn of_throw_within(throw: Throw, work: &mut u64) -> Result<Self, TooManyTotals> {
         let (count, kept, sides) = (usize::from(throw.count), usize::from(throw.kept()), throw.sides as usize);
         let totals = kept * (sides - 1) + 1;
         if totals > MAX_TOTALS {

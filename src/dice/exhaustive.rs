@@ -1,7 +1,8 @@
 //! A source that gives every answer in turn, so that a step of the rules lists its own outcomes.
 
+use super::distribution::MAX_WORK;
 use super::sealed::Sealed;
-use super::{Distribution, Need, Rolls, Throw, TooManyTotals};
+use super::{Check, Distribution, Need, Rolls, Throw, TooManyTotals};
 
 /// Run something with it, read [`Exhaustive::probability`], and run it again while
 /// [`Exhaustive::advance`] is true. The probabilities of the runs sum to 1.
@@ -12,11 +13,13 @@ pub struct Exhaustive {
     depth: usize,
     probability: f64,
     throws: Vec<(Throw, Distribution)>,
+    /// What is left for working out the distributions of all further throws.
+    work: u64,
 }
 
 impl Default for Exhaustive {
     fn default() -> Self {
-        Self { path: Vec::new(), depth: 0, probability: 1.0, throws: Vec::new() }
+        Self { path: Vec::new(), depth: 0, probability: 1.0, throws: Vec::new(), work: MAX_WORK }
     }
 }
 
@@ -49,7 +52,7 @@ impl Exhaustive {
     fn total(&mut self, throw: Throw) -> Result<i32, TooManyTotals> {
         let known = self.throws.iter().position(|known| known.0 == throw).unwrap_or(self.throws.len());
         if known == self.throws.len() {
-            self.throws.push((throw, Distribution::of_throw(throw)?));
+            self.throws.push((throw, Distribution::of_throw_within(throw, &mut self.work)?));
         }
         let taken = self.branch(self.throws[known].1.totals().len());
         let (total, chance) = self.throws[known].1.totals()[taken];
@@ -69,6 +72,24 @@ impl<Ask: Copy> Rolls<Ask> for Exhaustive {
         let succeeds = self.branch(if chance < 100 { 2 } else { 1 }) == 0;
         self.probability *= f64::from(if succeeds { chance } else { 100 - chance }) / 100.0;
         Ok(if need.met_by(1) == succeeds { 1 } else { 100 })
+    }
+
+    /// Three branches: a close roll, any other success, and a failure.
+    fn check_closely(&mut self, ask: Ask, chance: u8, close: u8) -> Result<Check, Self::Stop> {
+        let mut check = self.check(ask, Need::AtMost(chance.into()))?;
+        if check.success && !Rolls::<Ask>::happens(self, close.into(), chance.into())? {
+            check.roll = Some(chance);
+        }
+        Ok(check)
+    }
+
+    fn happens(&mut self, times: usize, out_of: usize) -> Result<bool, Self::Stop> {
+        if times == 0 || times >= out_of {
+            return Ok(times > 0);
+        }
+        let happens = self.branch(2) == 0;
+        self.probability *= (if happens { times } else { out_of - times }) as f64 / out_of as f64;
+        Ok(happens)
     }
 
     fn throw(&mut self, _: Ask, throw: Throw) -> Result<i32, Self::Stop> {

@@ -67,6 +67,18 @@ pub trait Rolls<Ask: Copy>: Sealed {
         if wanted { self.throw(ask, throw) } else { Ok(0) }
     }
 
+    /// Whether something happens that does so many `times` in `out_of`. Nobody rolls this by hand.
+    #[inline(always)]
+    fn happens(&mut self, times: usize, out_of: usize) -> Result<bool, Self::Stop> {
+        Ok(times > 0 && (times >= out_of || self.pick(out_of)? < times))
+    }
+
+    /// A check for `chance` or less, whose roll the rules will also compare with `close`.
+    #[inline(always)]
+    fn check_closely(&mut self, ask: Ask, chance: u8, _close: u8) -> Result<Check, Self::Stop> {
+        self.check(ask, Need::AtMost(chance.into()))
+    }
+
     /// Rolls d100 against `need`, unless it cannot succeed.
     #[inline(always)]
     fn check(&mut self, ask: Ask, need: Need) -> Result<Check, Self::Stop> {

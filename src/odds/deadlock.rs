@@ -1,22 +1,29 @@
 //! Fights that nobody can win, seen without playing their thousand rounds.
 
-use super::{Method, Odds, duel};
+use super::outcomes::starting_hp;
+use super::{Method, Odds};
 use crate::percentile::grapple::Contest;
 use crate::percentile::to_hit::{self, Posture};
-use crate::percentile::{Combatant, Condition, Deed, Fight, Profile};
+use crate::percentile::{Combatant, Condition, Deed, Features, Fight, Profile};
 
+/// None of these can make a fight more dangerous than its sums say.
+const SUPPORTED: Features = Features::GRAPPLERS
+    .and(Features::CAREFUL_CHOICE)
+    .and(Features::FLIGHT)
+    .and(Features::WARDS)
+    .and(Features::CRITICALS);
 /// Sides are compared in pairs, so a free-for-all is left to be played out.
 const MAX_SIDES: usize = 20;
 
 /// The odds, if it is certain that nobody will ever be hurt or tied.
 pub(super) fn odds(fight: &Fight<'_>) -> Option<Odds> {
-    let (encounter, position) = (fight.encounter(), fight.position());
-    let untouched = position.effects.is_empty()
+    let encounter = fight.encounter();
+    let untouched = fight.features().are_among(SUPPORTED)
         && encounter.ids().all(|who| {
             let status = &fight[who];
-            status.is_standing() && status.holding.is_none() && status.conditions == encounter[who].profile.conditions
+            status.is_standing() && status.conditions == encounter[who].profile.conditions
         });
-    let settled = untouched && encounter.scripts.is_empty() && fight.ending().is_none();
+    let settled = untouched && fight.ending().is_none();
     if !settled || encounter.sides.len() > MAX_SIDES || (0..encounter.sides.len()).any(|side| is_in_danger(fight, side))
     {
         return None;
@@ -29,7 +36,7 @@ pub(super) fn odds(fight: &Fight<'_>) -> Option<Odds> {
         encounter.combatants.chunk_by(|a, b| a.hp.is_none() && b.hp.is_none() && a.profile.class == b.profile.class)
     {
         let twins: Vec<_> = ids.by_ref().take(twins.len()).collect();
-        let hp = duel::starting_hp(fight, twins[0]).ok()?.iter().map(|&(hp, chance)| hp as f64 * chance).sum();
+        let hp = starting_hp(fight, twins[0]).ok()?.iter().map(|&(hp, chance)| hp as f64 * chance).sum();
         twins.iter().for_each(|who| odds.combatants[who.index()].hp_left = hp);
     }
     Some(odds)

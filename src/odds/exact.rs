@@ -1,5 +1,6 @@
 //! Exact odds, and how much work they may take.
 
+use super::outcomes::starting_hp;
 use super::{Odds, chain, deadlock, duel};
 use crate::dice::TooManyTotals;
 use crate::percentile::{Combatant, Deed, Fight, Packing};
@@ -42,13 +43,14 @@ pub(super) fn likely_states(fight: &Fight<'_>) -> f64 {
         return f64::INFINITY;
     }
     let ids: Vec<_> = encounter.ids().collect();
-    let hurts = |it: &&Combatant| it.tactic.reach().is_some() || it.tactic == Deed::Crush;
+    let hurts =
+        |it: &&Combatant| it.tactic.reach().is_some() || it.tactic == Deed::Crush || !it.profile.powers.is_empty();
     let ways = ids.chunk_by(|&a, &b| encounter[a].group == encounter[b].group).map(|group| {
         let first = group[0];
         let hp = match encounter[first].hp {
             _ if encounter.combatants.iter().filter(hurts).all(|it| it.side == encounter[first].side) => 0,
             Some(hp) => hp as usize,
-            None => duel::starting_hp(fight, first).map_or(usize::MAX, |amounts| amounts.len()),
+            None => starting_hp(fight, first).map_or(usize::MAX, |amounts| amounts.len()),
         };
         // It does not matter which member of a group has which wounds.
         (1..=group.len()).map(|nth| 1.0 + hp as f64 / nth as f64).product::<f64>()

@@ -1,7 +1,7 @@
 //! What the odds come to.
 
 use super::Interval;
-use crate::percentile::{Encounter, Ending, Fate, Status};
+use crate::percentile::{Encounter, Ending, Fate, Fight, Id};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -22,9 +22,13 @@ pub enum Method {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Prospects {
     pub falls: f64,
+    /// Of `falls`, the part in which the fallen is dying and not yet dead, under that house rule.
+    pub dying: f64,
     pub captured: f64,
+    /// Left standing, but helpless or charmed.
+    pub helpless: f64,
     pub flees: f64,
-    /// The mean, counting 0 when he falls.
+    /// The mean, counting 0 for a fall.
     pub hp_left: f64,
     /// The mean of its square, for the interval.
     pub(super) hp_squared: f64,
@@ -70,7 +74,10 @@ impl Odds {
     /// Rounding can carry a long sum a hair past certainty.
     pub(super) fn capped(mut self) -> Self {
         let endings = self.wins.iter_mut().chain([&mut self.all_fell, &mut self.all_fled, &mut self.stopped]);
-        let fates = self.combatants.iter_mut().flat_map(|it| [&mut it.falls, &mut it.captured, &mut it.flees]);
+        let fates = self
+            .combatants
+            .iter_mut()
+            .flat_map(|it| [&mut it.falls, &mut it.captured, &mut it.flees, &mut it.dying, &mut it.helpless]);
         endings.chain(fates).chain(&mut self.rounds).for_each(|chance| *chance = chance.min(1.0));
         self
     }
@@ -116,7 +123,14 @@ impl Odds {
 }
 
 impl Prospects {
-    pub(super) fn count(&mut self, status: &Status, chance: f64) {
+    pub fn dies(&self) -> f64 {
+        (self.falls - self.dying).max(0.0)
+    }
+
+    pub(super) fn count(&mut self, fight: &Fight<'_>, who: Id, chance: f64) {
+        let status = &fight[who];
+        self.dying += if fight.is_dying(who) { chance } else { 0.0 };
+        self.helpless += if status.is_standing() && !status.is_active() { chance } else { 0.0 };
         self.count_fate(status.fate, chance);
         self.hp_left += f64::from(status.hp.max(0)) * chance;
     }
@@ -135,6 +149,8 @@ impl Prospects {
         let mean = |figure: fn(&Self) -> f64| group.iter().map(figure).sum::<f64>() / group.len() as f64;
         Self {
             falls: mean(|it| it.falls),
+            dying: mean(|it| it.dying),
+            helpless: mean(|it| it.helpless),
             captured: mean(|it| it.captured),
             flees: mean(|it| it.flees),
             hp_left: mean(|it| it.hp_left),

@@ -5,13 +5,14 @@
 pub mod balance;
 pub mod capture;
 mod chain;
+mod counts;
 mod deadlock;
 mod duel;
 pub mod exact;
 mod figures;
 mod interval;
+mod outcomes;
 mod simulate;
-mod tally;
 
 pub use figures::{Method, Odds, Prospects};
 pub use interval::Interval;

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
-use super::tally::Tally;
+use super::counts::Counts;
 use super::{Interval, Odds, deadlock};
 use crate::dice::{Seeded, Silent};
 use crate::percentile::{Encounter, Ending, Fate, Fight, Id, Outcome};
@@ -19,22 +19,26 @@ pub enum Size {
     Precision(f64),
 }
 
-/// About a second's work: a round number from a thousand to a million.
+/// About a second's work: a round number from a thousand to a million. A fight so long that a
+/// thousand would take over ten seconds gets fewer.
 ///
-/// A few fights are played to see how long they last. Their turns are counted, not timed, so that a
-/// seed gives the same figures on any machine.
+/// A few fights are played to see how long they last. Their turns and dice are counted, not timed,
+/// so that a seed gives the same figures on any machine.
 pub fn usual_trials(encounter: &Encounter) -> u64 {
     const TURNS: u64 = 400_000_000;
-    const ROUND_NUMBERS: [u64; 9] = [1000, 500, 200, 100, 50, 20, 10, 5, 2];
-    let start = Fight::new(encounter);
-    // Choosing a target, and grappling, take several times as long as a blind blow.
-    let per_round = encounter.combatants.len() as u64 * if start.scrum().is_some() { 1 } else { 6 };
+    let (start, combatants) = (Fight::new(encounter), encounter.combatants.len() as u64);
+    // Choosing a target, grappling and powers take several times as long as a blind blow.
+    let turns_a_round = combatants * if start.is_free_for_all() { 1 } else { 6 };
+    // A turn has a few dice. Beyond those, two dice take about as long as a turn.
+    let per_round = turns_a_round.max(encounter.dice_in_a_round() / 2);
     let (mut fight, mut played, mut turns) = (start.clone(), 0, 0);
     while played < 32 && turns < TURNS / 1000 {
         turns += per_round * u64::from(trial(&mut fight, &start, Seeded::nth_seed(0, played)).rounds);
         played += 1;
     }
-    1000 * ROUND_NUMBERS.into_iter().find(|thousands| 1000 * thousands * turns <= TURNS * played).unwrap_or(1)
+    let round_numbers = (0..=6).rev().flat_map(|power| [5, 2, 1].map(|digit| digit * 10u64.pow(power)));
+    let affordable = |&trials: &u64| trials * turns <= TURNS * played * if trials > 1000 { 1 } else { 10 };
+    round_numbers.filter(|&trials| trials <= 1_000_000).find(affordable).unwrap_or(1)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,10 +72,10 @@ pub fn simulate(start: &Fight<'_>, sampling: Sampling, progress: &impl Progress)
         Size::Trials(trials) => return run(start, seed, 0..trials.max(1), progress).odds(encounter, seed),
         Size::Precision(precision) => precision,
     };
-    let (mut tally, mut wave) = (Tally::new(encounter), 0..1000);
+    let (mut counts, mut wave) = (Counts::new(encounter), 0..1000);
     loop {
-        tally = tally.plus(run(start, seed, wave.clone(), progress));
-        let odds = tally.odds(encounter, seed);
+        counts = counts.plus(run(start, seed, wave.clone(), progress));
+        let odds = counts.odds(encounter, seed);
         let chances = odds.wins.iter().copied().chain([odds.all_fell, odds.all_fled, odds.stopped, odds.no_winner()]);
         let widest = chances.map(|chance| Interval::of_chance(chance, wave.end).margin()).fold(0.0, f64::max);
         if widest <= precision {
@@ -83,27 +87,27 @@ pub fn simulate(start: &Fight<'_>, sampling: Sampling, progress: &impl Progress)
     }
 }
 
-fn run(start: &Fight<'_>, seed: u64, trials: Range<u64>, progress: &impl Progress) -> Tally {
+fn run(start: &Fight<'_>, seed: u64, trials: Range<u64>, progress: &impl Progress) -> Counts {
     progress.expect(trials.end);
     let encounter = start.encounter();
     let batch = (20_000 / encounter.combatants.len().max(1) as u64).clamp(1, (trials.end - trials.start).div_ceil(16));
     let next = AtomicU64::new(trials.start);
     let worker = |_| {
-        let (mut fight, mut tally) = (start.clone(), Tally::new(encounter));
+        let (mut fight, mut counts) = (start.clone(), Counts::new(encounter));
         loop {
             let first = next.fetch_add(batch, Ordering::Relaxed);
             if first >= trials.end {
-                return tally;
+                return counts;
             }
             let last = trials.end.min(first + batch);
             for index in first..last {
                 let outcome = trial(&mut fight, start, Seeded::nth_seed(seed, index));
-                tally.count(&fight, outcome);
+                counts.count(&fight, outcome);
             }
             progress.advance(last - first);
         }
     };
-    (0..rayon::current_num_threads()).into_par_iter().map(worker).reduce(|| Tally::new(encounter), Tally::plus)
+    (0..rayon::current_num_threads()).into_par_iter().map(worker).reduce(|| Counts::new(encounter), Counts::plus)
 }
 
 #[inline(always)]

@@ -71,6 +71,11 @@ impl HitDice {
         Self { plus: 0, ..self }
     }
 
+    /// No less than the most hit points that [`HitDice::roll`] can give.
+    pub(super) fn most(self) -> i32 {
+        8 * i32::from(self.dice.div_ceil(self.per.get())) + self.plus
+    }
+
     /// A d8 for each die and a share of one for a fraction, plus Y, and at least 1.
     pub(super) fn roll<R: Rolls<Ask>>(self, rolls: &mut R) -> Result<i32, R::Stop> {
         let (whole, part) = (self.dice / self.per, self.dice % self.per);
@@ -107,11 +112,42 @@ pub enum Class {
 }
 
 impl Class {
+    pub(super) const WEIGHT_OF_A_LEVEL: u32 = 8;
+
+    /// Like [`Class::level`], but a fraction of a hit die counts as that fraction.
+    #[inline]
+    pub(super) fn weight(self) -> u32 {
+        match self {
+            Self::Monster(hit_dice) if (1..hit_dice.per.get()).contains(&hit_dice.dice) => {
+                hit_dice.times(Self::WEIGHT_OF_A_LEVEL as i32) as u32
+            }
+            _ => u32::from(self.level()) * Self::WEIGHT_OF_A_LEVEL,
+        }
+    }
+
+    /// With so many levels or hit dice lost, but never the last.
+    #[inline]
+    pub(super) fn drained_of(self, levels: u16) -> Self {
+        if levels == 0 {
+            return self;
+        }
+        let lost = levels.min(self.level().saturating_sub(1));
+        match self {
+            Self::Character(calling, level) => Self::Character(calling, level - lost),
+            Self::Monster(it @ HitDice { dice: 0, plus, .. }) => {
+                Self::Monster(HitDice { plus: plus - POINTS_A_LEVEL * i32::from(lost), ..it })
+            }
+            Self::Monster(it) => Self::Monster(HitDice { dice: it.dice - lost * it.per.get(), ..it }),
+        }
+    }
+
     /// A character's level, or a monster's whole hit dice: at least 1, and Y ÷ 5 for one of 0+Y.
+    #[inline]
     pub fn level(self) -> u16 {
         match self {
             Self::Character(_, level) => level,
             Self::Monster(HitDice { dice: 0, plus, .. }) => (plus / POINTS_A_LEVEL).clamp(1, u16::MAX.into()) as u16,
+            Self::Monster(HitDice { dice, per, .. }) if per.get() == 1 => dice,
             Self::Monster(HitDice { dice, per, .. }) => (dice / per).max(1),
         }
     }

@@ -1,5 +1,6 @@
 //! What powers and the game master's rulings lay on a combatant.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -84,6 +85,8 @@ impl Conditions {
         Self::of(&[Paralysed, Asleep, Webbed, Petrified, Swallowed])
     };
 
+    pub(super) const INACTIVE: Self = Self(Self::HELPLESS.0 | Self::of(&[Condition::Charmed]).0);
+
     pub(super) const fn of(conditions: &[Condition]) -> Self {
         match conditions {
             [first, rest @ ..] => Self(1 << *first as u8 | Self::of(rest).0),
@@ -91,8 +94,14 @@ impl Conditions {
         }
     }
 
+    #[inline]
     pub fn has(self, condition: Condition) -> bool {
         self.0 & (1 << condition as u8) != 0
+    }
+
+    #[inline]
+    pub(super) fn any_helpless(self) -> bool {
+        self.0 & Self::HELPLESS.0 != 0
     }
 
     pub fn set(&mut self, condition: Condition, on: bool) {
@@ -150,6 +159,12 @@ pub enum Effect {
     Ongoing(Arc<Ongoing>),
 }
 
+impl Hash for Effect {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name().hash(state);
+    }
+}
+
 impl Effect {
     pub fn name(&self) -> &str {
         match self {
@@ -159,8 +174,25 @@ impl Effect {
         }
     }
 
+    pub(super) fn kind(&self) -> Option<&str> {
+        if let Self::Ongoing(ongoing) = self { ongoing.kind.as_deref() } else { None }
+    }
+
+    /// Whether one would replace the other. A power's modifier and its lasting damage share a name.
+    #[inline]
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Condition(one), Self::Condition(other)) => one == other,
+            _ if matches!(self, Self::Ongoing(_)) != matches!(other, Self::Ongoing(_)) => false,
+            _ => self.is_called(other.name()),
+        }
+    }
+
     /// Whether it goes by this name, in any letter case.
     pub fn is_called(&self, name: &str) -> bool {
+        if self.name().is_ascii() && name.is_ascii() {
+            return self.name().eq_ignore_ascii_case(name);
+        }
         self.name().chars().flat_map(char::to_lowercase).eq(name.chars().flat_map(char::to_lowercase))
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{GmAction, Power, PowerRef, Profile, Reach, SaveTable, Script, is_default};
 use crate::dice::Dice;
 
-/// A combatant's place in his encounter.
+/// A combatant's place in the encounter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Id(pub u16);
 
@@ -30,7 +30,7 @@ impl Side {
     }
 }
 
-/// What a combatant does with a round. As a standing order, it is his tactic.
+/// What a combatant does with a round. As a standing order, it is a tactic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Deed {
@@ -74,6 +74,11 @@ impl Deed {
     #[inline]
     pub fn grapples(self) -> bool {
         matches!(self, Self::Hold | Self::Crush)
+    }
+
+    #[inline]
+    pub(super) fn is_at_close_quarters(self) -> bool {
+        self == Self::Attack || self.grapples()
     }
 
     #[inline]
@@ -265,6 +270,15 @@ impl Encounter {
             entries.sum::<u64>()
         });
         attacks.sum::<u64>() + scripted.max().unwrap_or(0)
+    }
+
+    /// Room for effects that is seldom outgrown, so that play need not allocate.
+    pub(super) fn likely_effects(&self) -> usize {
+        let entries = self.scripts.values().flat_map(Script::interventions);
+        let scripted = entries.filter(|it| matches!(it.action, GmAction::Lay(..) | GmAction::Power(_)));
+        let mut powers = self.combatants.iter().flat_map(|it| &it.profile.powers).chain(&self.common_powers);
+        let each = if powers.any(|power| !power.effects.is_empty()) { 6 } else { 0 };
+        scripted.map(|entry| entry.on.len()).sum::<usize>() + each * self.combatants.len()
     }
 
     pub fn side_name(&self, side: Side) -> &str {

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::grapple::Contest;
-use super::{Deed, Effect, Id, PowerRef, Reach, SaveKind, Side, Sum, Ward, is_default};
-use crate::dice::Rolled;
+use super::{Deed, Effect, Id, Power, PowerRef, Reach, SaveKind, Side, Sum, Ward, is_default};
+use crate::dice::{Dice, Rolled};
 
 /// What a roll is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,12 +149,15 @@ pub struct Attack {
 impl Attack {
     /// The hit points lost to a hit, after any doubling or ward.
     pub fn taken(&self) -> Option<i32> {
-        let dealt = self.damage.as_ref()?.total.saturating_mul(1 + i32::from(self.critical));
-        Some(match self.ward {
-            None => dealt,
-            Some(Ward::Resists(_)) => dealt / 2,
-            Some(_) => 0,
-        })
+        let halves = self.ward.as_ref().map(|ward| matches!(ward, Ward::Resists(_)));
+        Some(Self::adjusted(self.damage.as_ref()?.total, self.critical, halves))
+    }
+
+    /// A ward either `halves` the damage or stops it.
+    #[inline(always)]
+    pub(super) fn adjusted(damage: i32, critical: bool, halves: Option<bool>) -> i32 {
+        let dealt = if critical { (2 * damage).min(Dice::MAX_TOTAL) } else { damage };
+        halves.map_or(dealt, |halves| if halves { dealt / 2 } else { 0 })
     }
 }
 
@@ -167,6 +170,12 @@ pub struct PowerEvent {
     pub on: Option<Id>,
     #[serde(flatten)]
     pub what: Happening,
+}
+
+impl PowerEvent {
+    pub(super) fn event(by: Option<Id>, power: &Power, on: Option<Id>, what: Happening) -> Event {
+        Event::Power(Self { by, power: power.name.clone(), on, what })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -1,34 +1,25 @@
-//! A fight in progress: its state, and how it begins and ends.
+//! A fight in progress, and what can be asked of it between rounds.
 
-use std::ops::{Index, IndexMut};
+use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
-use super::declare::Shortlist;
-use super::lineup::Lineup;
-use super::{Ask, Class, Combatant, Deed, Effect, Encounter, Event, GmAction, Id, Side, Status};
-use crate::dice::{Dice, Log, Rolls};
-
-/// An effect that the game master has laid on someone.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ActiveEffect {
-    pub on: Id,
-    pub effect: Effect,
-    pub rounds_left: Option<u16>,
-}
-
-/// All that must be kept to take a fight up again between rounds.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Position {
-    pub statuses: Vec<Status>,
-    pub effects: Vec<ActiveEffect>,
-}
+use super::board::Board;
+use super::phases::grappling::Piles;
+use super::phases::morale::Flight;
+use super::phases::targeting::{self, Shortlist};
+use super::phases::{declaration, gm};
+use super::{
+    Ask, Class, Declaration, Deed, Encounter, Event, Features, Id, Intervention, Objection, Position, PowerRef, Reach,
+    SaveKind, Side, Status, Sum,
+};
+use crate::dice::{Log, Rolls};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
     Won(Side),
-    /// Nobody is left standing and untied.
+    /// Nobody is left who is standing, untied and able to fight.
     AllFell,
     /// The last sides fled from each other.
     AllFled,
@@ -42,39 +33,13 @@ pub struct Outcome {
     pub rounds: u32,
 }
 
-/// How far [`Fight::play_watched`] got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Watched {
-    Ended(Outcome),
-    Left { rounds: u32 },
-}
-
-/// One running of an encounter. Once it is made, playing it allocates nothing.
+/// One running of an encounter: its state, and room for the phases to work in without allocating.
 #[derive(Clone, Debug)]
 pub struct Fight<'e> {
-    pub(super) encounter: &'e Encounter,
-    pub(super) position: Position,
-    /// Those present, in file order, which is the order of their rolls.
-    pub(super) roster: Vec<Id>,
-    pub(super) standing: Lineup,
-    pub(super) everyone: Lineup,
-    /// Each combatant's attacks, by reach, without the walk through the encounter.
-    pub(super) attacks: Vec<[&'e [Dice]; 2]>,
-    /// Those whose hit points are rolled.
-    pub(super) unrolled: Vec<Id>,
-    /// Which deeds anyone has declared this round, a bit each, so that idle phases are skipped.
-    pub(super) declared: u8,
-    /// Someone is at 0 hit points and has yet to fall.
-    pub(super) felled: bool,
-    /// How many have hold of someone.
-    pub(super) holds: usize,
-    /// The last sides fled from each other.
-    pub(super) routed: bool,
+    pub(super) board: Board<'e>,
     pub(super) shortlist: Shortlist,
-    /// This phase's (victim, grappler) pairs, sorted.
-    pub(super) piles: Vec<(Id, Id)>,
-    /// Room to rank one pile's values.
-    pub(super) values: Vec<i32>,
+    pub(super) piles: Piles,
+    pub(super) flight: Flight,
 }
 
 impl<'e> Fight<'e> {
@@ -84,52 +49,35 @@ impl<'e> Fight<'e> {
     }
 
     /// Takes up a saved position. Combatants beyond those in it join fresh.
-    pub fn resume(encounter: &'e Encounter, mut position: Position) -> Self {
-        let fresh = encounter.combatants.iter().skip(position.statuses.len()).map(|combatant| {
-            let hp = combatant.hp.unwrap_or(1);
-            let max_hp = combatant.max_hp.unwrap_or(hp);
-            Status { hp, max_hp, conditions: combatant.profile.conditions, ..Status::default() }
-        });
-        position.statuses.extend(fresh);
-        let interventions = encounter.scripts.values().flat_map(|script| script.interventions());
-        let laying = interventions.filter(|intervention| matches!(intervention.action, GmAction::Lay(..)));
-        position.effects.reserve(laying.map(|intervention| intervention.on.len()).sum());
+    pub fn resume(encounter: &'e Encounter, position: Position) -> Self {
         let count = encounter.combatants.len();
-        let everyone = Lineup::of_everyone(encounter);
-        let mut fight = Self {
-            encounter,
-            position,
-            roster: Vec::with_capacity(count),
-            standing: everyone.clone(),
-            everyone,
-            attacks: encounter
-                .combatants
-                .iter()
-                .map(|it| [&it.profile.melee.attacks[..], &it.profile.missile.attacks])
-                .collect(),
-            unrolled: encounter.ids().filter(|&who| encounter[who].hp.is_none()).collect(),
-            declared: 0,
-            felled: false,
-            holds: 0,
-            routed: false,
+        Self {
+            board: Board::new(encounter, position),
             shortlist: Shortlist::with_room(count),
-            piles: Vec::with_capacity(count),
-            values: Vec::with_capacity(count),
-        };
-        fight.take_stock();
-        fight
+            piles: Piles::with_room(count),
+            flight: Flight::with_room(encounter.sides.len()),
+        }
+    }
+
+    /// The fight as a live table plays it: these orders stand, and whoever picks a target keeps it.
+    pub fn with_orders(&self, orders: &[Declaration]) -> Self {
+        let encounter = self.encounter();
+        let mut all: Vec<_> = encounter.ids().map(|who| Declaration::by_tactic(encounter, who)).collect();
+        orders.iter().for_each(|order| all[order.who.index()].copy_from(order));
+        Self::resume(encounter, Position { orders: Some(all), ..self.position().clone() })
     }
 
     /// Goes back to where `start`, a fight of the same encounter between rounds, stands.
     #[inline]
     pub fn reset_to(&mut self, start: &Self) {
-        self.position.statuses.copy_from_slice(&start.position.statuses);
-        if !(self.position.effects.is_empty() && start.position.effects.is_empty()) {
-            self.position.effects.clone_from(&start.position.effects);
-        }
-        self.roster.clone_from(&start.roster);
-        self.standing.reset_to(&start.standing);
-        (self.declared, self.felled, self.holds, self.routed) = (0, false, start.holds, start.routed);
+        self.board.copy_from(&start.board);
+    }
+
+    /// Becomes a copy of another running of the same encounter, at any step.
+    #[inline]
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.reset_to(other);
+        self.piles.copy_from(&other.piles);
     }
 
     /// Rolls a monster's hit points, if the encounter does not give them.
@@ -140,63 +88,92 @@ impl<'e> Fight<'e> {
         rolls: &mut R,
         log: &mut impl Log<Event>,
     ) -> Result<(), R::Stop> {
-        let combatant = &self.encounter[who];
-        if let (None, Class::Monster(hit_dice)) = (combatant.hp, combatant.profile.class) {
-            let hp = hit_dice.roll(rolls)?;
-            (self[who].hp, self[who].max_hp) = (hp, hp);
-            log.note(|| Event::HitPoints { who, hp });
-        }
-        Ok(())
+        gm::roll_hit_points(&mut self.board, who, rolls, log)
     }
 
+    /// Applies the game master's entry, between rounds.
+    pub fn intervene<R: Rolls<Ask>>(
+        &mut self,
+        intervention: &Intervention,
+        rolls: &mut R,
+        log: &mut impl Log<Event>,
+    ) -> Result<(), R::Stop> {
+        self.board.admit(Features::of_action(&intervention.action));
+        gm::intervene(&mut self.board, intervention, rolls, log)
+    }
+
+    #[inline]
     pub fn encounter(&self) -> &'e Encounter {
-        self.encounter
+        self.board.encounter
     }
 
     #[inline]
     pub fn position(&self) -> &Position {
-        &self.position
+        self.board.position()
     }
 
-    /// How the fight has ended, if at most one side has anyone standing and untied.
+    #[inline]
+    pub(crate) fn features(&self) -> Features {
+        self.board.features()
+    }
+
+    /// How the fight has ended, if at most one side has anyone active.
     #[inline]
     pub fn ending(&self) -> Option<Ending> {
-        (self.standing.sides_present() < 2).then(|| match self.standing.all().first() {
-            Some(&survivor) => Ending::Won(self.encounter[survivor].side),
-            None if self.routed => Ending::AllFled,
-            None => Ending::AllFell,
-        })
+        self.board.ending()
+    }
+
+    pub fn can_act(&self, who: Id) -> bool {
+        self[who].can_act()
     }
 
     pub fn holders_of(&self, victim: Id) -> impl Iterator<Item = Id> {
-        let suspects = if self[victim].is_held() { &self.roster[..] } else { &[] };
-        suspects.iter().copied().filter(move |&id| self[id].holding == Some(victim))
+        self.board.holders_of(victim)
     }
 
-    /// Lists again who is present and who stands, after anyone has come back or gone away.
-    pub(super) fn call_roll(&mut self) {
-        let statuses = &self.position.statuses;
-        self.roster.clear();
-        self.roster.extend(self.encounter.ids().filter(|id| statuses[id.index()].fate.is_present()));
-        self.standing.reset_to(&self.everyone);
-        self.standing.retain(|id| statuses[id.index()].is_standing());
+    /// The sum for an attack, as things stand.
+    pub fn to_hit(&self, attacker: Id, reach: Reach, target: Id) -> Sum {
+        self.board.to_hit(attacker, reach, target)
     }
 
-    /// Works out all that follows from the position.
-    pub(super) fn take_stock(&mut self) {
-        self.call_roll();
-        self.holds = 0;
-        self.position.statuses.iter_mut().for_each(|status| status.holders = 0);
-        for who in self.encounter.ids() {
-            let Combatant { side, tactic, .. } = self.encounter[who];
-            let habitual = tactic.reach().is_some() && self.chooses_blindly(who, tactic);
-            (self[who].side, self[who].habit) = (side, if habitual { tactic } else { Deed::Wait });
-            if let Some(victim) = self[who].holding {
-                self[victim].holders += 1;
-                self.holds += 1;
-            }
-        }
-        self.encounter.ids().for_each(|who| self.refigure(who));
+    /// The sum for a saving throw, before a power adds anything.
+    pub fn save(&self, who: Id, kind: SaveKind) -> Sum {
+        self.board.save(who, kind)
+    }
+
+    /// Why nobody can declare this deed on this target, if that is so.
+    pub fn objection(&self, deed: Deed, target: Id) -> Option<Objection> {
+        targeting::objection(&self.board, deed, target)
+    }
+
+    /// Why someone cannot declare this power or manoeuvre, if that is so.
+    pub fn power_objection(&self, who: Id, power: PowerRef) -> Option<Objection> {
+        declaration::disability(&self[who]).or_else(|| declaration::power_objection(&self.board, who, power))
+    }
+
+    /// `None` if there is no limit.
+    pub fn uses_left(&self, who: Id, power: PowerRef) -> Option<u16> {
+        self.board.uses_left(who, power)
+    }
+
+    /// The levels or hit dice that someone has lost.
+    pub fn drained(&self, who: Id) -> u16 {
+        self.board.power_state(who).drained
+    }
+
+    /// Less any levels drained.
+    pub fn class_of(&self, who: Id) -> Class {
+        self.board.class_of(who)
+    }
+
+    /// Under the house rule, a fallen character who is not yet dead.
+    pub fn is_dying(&self, who: Id) -> bool {
+        self.board.is_dying(who)
+    }
+
+    /// Turns an order into what is left of it after a round. Returns false if nothing is.
+    pub fn carry_over(&self, order: &mut Declaration) -> bool {
+        declaration::carry_over(&self.board, order)
     }
 }
 
@@ -205,13 +182,6 @@ impl Index<Id> for Fight<'_> {
 
     #[inline(always)]
     fn index(&self, id: Id) -> &Status {
-        &self.position.statuses[id.index()]
-    }
-}
-
-impl IndexMut<Id> for Fight<'_> {
-    #[inline(always)]
-    fn index_mut(&mut self, id: Id) -> &mut Status {
-        &mut self.position.statuses[id.index()]
+        &self.board[id]
     }
 }

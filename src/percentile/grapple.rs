@@ -35,12 +35,13 @@ pub(super) enum Role {
 
 pub(super) fn value<'a, T: Tally>(
     profile: &Profile,
+    class: Class,
     mut conditions: Conditions,
     role: Role,
     modifiers: impl IntoIterator<Item = &'a Modifier>,
 ) -> T {
     let mut sum = T::default();
-    match profile.class {
+    match class {
         Class::Character(class, level) => {
             let rate = class.grapple_per_level();
             sum.add(rate * i32::from(level), || Reason::Level { rate, class, level });
@@ -101,7 +102,7 @@ pub(super) fn chance(attack: i32, defense: i32, keeping: bool) -> u8 {
 /// One attacker's part in a contest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Grappler {
-    /// His place among those given, or in the encounter.
+    /// The place among those given, or in the encounter.
     pub who: usize,
     pub value: Sum,
 }
@@ -122,7 +123,8 @@ pub struct Contest {
 impl Contest {
     /// A grapple outside any fight, with the conditions that each profile starts with.
     pub fn between(attackers: &[Profile], victim: &Profile, keeping: bool) -> Self {
-        let value = |profile: &Profile, role| value(profile, profile.conditions, role, &profile.modifiers);
+        let value =
+            |profile: &Profile, role| value(profile, profile.class, profile.conditions, role, &profile.modifiers);
         let role = Role::Attacker { keeping, victim_surprised: victim.conditions.has(Condition::Surprised) };
         let attackers =
             attackers.iter().enumerate().map(|(who, profile)| Grappler { who, value: value(profile, role) });

@@ -1,11 +1,11 @@
-//! Those still standing, arranged so that a random enemy is found in one step.
+//! Combatants, arranged so that a random enemy is found in one step.
 
 use super::{Ask, Encounter, Id, Side};
 use crate::dice::Rolls;
 
 /// Combatants grouped by side, in file order within each.
 #[derive(Clone, Debug)]
-pub(super) struct Lineup {
+pub struct Lineup {
     ids: Vec<Id>,
     /// Where each side starts in `ids`, and how many it has there.
     spans: Vec<(usize, usize)>,
@@ -67,6 +67,19 @@ impl Lineup {
         &self.ids[start..start + count]
     }
 
+    /// Those before a side and those after it, who together are its enemies.
+    #[inline]
+    pub fn around(&self, side: Side) -> (&[Id], &[Id]) {
+        let (start, count) = self.spans[side.index()];
+        (&self.ids[..start], &self.ids[start + count..self.len])
+    }
+
+    /// One member of a side, as a list.
+    pub fn only(&self, side: Side, who: Id) -> &[Id] {
+        let members = self.side(side);
+        members.binary_search(&who).map_or(&[], |place| &members[place..=place])
+    }
+
     #[inline]
     pub fn enemies(&self) -> Enemies<'_> {
         Enemies { ids: self.all(), spans: &self.spans }
@@ -75,7 +88,7 @@ impl Lineup {
 
 /// A lineup, borrowed for picking from.
 #[derive(Clone, Copy)]
-pub(super) struct Enemies<'a> {
+pub struct Enemies<'a> {
     ids: &'a [Id],
     spans: &'a [(usize, usize)],
 }

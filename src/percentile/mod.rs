@@ -1,51 +1,53 @@
 //! Howard Mahler's percentile combat, from the 1995 PrinceCon rules.
 //!
-//! An [`Encounter`] never changes. A [`Fight`] is one running of it, a round at a time.
+//! An [`Encounter`] never changes, and a [`Position`] is all that does. A [`Fight`] is one running of
+//! an encounter. Start at `round.rs`.
 
 mod armoury;
-mod blows;
+mod board;
 mod class;
 mod condition;
-mod declare;
-mod defences;
 mod encounter;
 mod event;
+mod features;
 mod fight;
-mod figuring;
-mod flaws;
-mod gm;
 pub mod grapple;
-mod holds;
 mod lineup;
-mod morale;
 mod packing;
-mod power;
+mod phases;
+mod play;
+mod position;
+mod powers;
 mod preview;
 mod profile;
 mod round;
-mod saves;
 mod script;
 mod status;
 mod steps;
 mod sum;
+mod tables;
 pub mod to_hit;
 
 pub use armoury::{Armour, Armoury, Weapon};
 pub use class::{Calling, Class, HitDice};
 pub use condition::{Condition, Conditions, Effect, Modifier, Ongoing};
-pub use defences::{Defences, Ward};
 pub use encounter::{Combatant, Deed, Encounter, HouseRules, Id, Share, Side, Targeting};
 pub use event::{Ask, Attack, Event, Happening, Idleness, Objection, PowerEvent, PowerRoll, Release, Shock};
-pub use fight::{ActiveEffect, Ending, Fight, Outcome, Position, Watched};
-pub use flaws::Flaw;
-pub use packing::Packing;
-pub use power::{Damage, On, Origin, Power, PowerRef, Save, When};
-pub use preview::{Aim, Preview};
+pub(crate) use features::Features;
+pub use fight::{Ending, Fight, Outcome};
+pub(crate) use packing::Packing;
+pub use play::Watched;
+use position::PowerState;
+pub use position::{ActiveEffect, Position};
+pub use powers::defences::{Defences, Ward};
+pub use powers::flaws::Flaw;
+pub use powers::power::{Damage, On, Origin, Power, PowerRef, Save, When};
+pub use powers::saves::{SaveKind, SaveRow, SaveTable};
+pub use preview::{Aim, Preview, Prospect, Threat};
 pub use profile::{Arm, Folk, Mail, Profile, Reach};
-pub use saves::{SaveKind, SaveRow, SaveTable};
+pub(crate) use round::{Phase, RoundStep};
 pub use script::{Declaration, GmAction, Intervention, Latitude, Script};
 pub use status::{Fate, Status};
-pub use steps::Step;
 pub use sum::{Reason, Sum, Term};
 
 /// For serde, so that what a fight does not use is not stored.

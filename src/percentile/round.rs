@@ -1,179 +1,229 @@
-//! The order of a round, and of a whole fight.
+//! The order of a round. It is written here alone: play runs it, and exact odds record it.
 
-use super::{Ask, Deed, Ending, Event, Fight, Outcome, Reach, Script, Watched};
+use super::phases::{blows, declaration, gm, upkeep};
+use super::powers::deeds;
+use super::{Ask, Deed, Event, Features, Fight, Id, Script, When};
 use crate::dice::{Log, Rolls};
 
+/// A part of the round in which everyone has a turn. What it does takes hold when it closes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Phase {
+    /// The powers that are always on begin, for those new to the fight.
+    Entrance,
+    /// Standing orders that have a target claim it.
+    Orders,
+    Declaration,
+    Breath,
+    Missile,
+    Melee,
+    Grappling,
+    Prayer,
+    Spell,
+    Item,
+    Haste,
+    /// Lasting damage, the powers of each round's end, and the dying.
+    Upkeep,
+}
+
+/// The smallest parts of a round. Exact odds merge equal states between them, because a whole round
+/// has billions of paths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RoundStep {
+    /// Before the first round.
+    HitPoints(Id),
+    /// The script's nth entry before the round.
+    Before(usize),
+    /// The script's nth declaration.
+    Scripted(usize),
+    Open(Phase),
+    /// All that someone does in a phase but strike.
+    Turn(Phase, Id),
+    /// Someone's nth attack.
+    Blow(Phase, Id, usize),
+    /// Forgets a deed that is done. Play can leave this out.
+    Done(Phase, Id),
+    Close(Phase),
+    CloseRound,
+    After(usize),
+    Morale,
+}
+
+/// Whatever goes through a round.
+pub(super) trait Driver {
+    type Stop;
+
+    fn features(&self) -> Features;
+
+    fn step(&mut self, step: RoundStep) -> Result<(), Self::Stop>;
+
+    /// Runs [`phase`], unless it can tell that nobody would do anything.
+    fn phase(&mut self, phase: Phase) -> Result<(), Self::Stop>;
+
+    /// Everyone's turn and blows, in file order.
+    fn turns(&mut self, phase: Phase) -> Result<(), Self::Stop>;
+}
+
+#[inline(always)]
+pub(super) fn round<D: Driver>(driver: &mut D, script: &Script) -> Result<(), D::Stop> {
+    for nth in 0..script.before.len() {
+        driver.step(RoundStep::Before(nth))?;
+    }
+    driver.phase(Phase::Entrance)?;
+    // The script speaks first, so that nobody else's choice can crowd it out.
+    for nth in 0..script.declarations.len() {
+        driver.step(RoundStep::Scripted(nth))?;
+    }
+    driver.phase(Phase::Orders)?;
+    driver.phase(Phase::Declaration)?;
+    driver.phase(Phase::Breath)?;
+    driver.phase(Phase::Missile)?;
+    driver.phase(Phase::Melee)?;
+    driver.phase(Phase::Grappling)?;
+    driver.phase(Phase::Prayer)?;
+    driver.phase(Phase::Spell)?;
+    driver.phase(Phase::Item)?;
+    driver.phase(Phase::Haste)?;
+    driver.phase(Phase::Upkeep)?;
+    driver.step(RoundStep::CloseRound)?;
+    for nth in 0..script.after.len() {
+        driver.step(RoundStep::After(nth))?;
+    }
+    if driver.features().any_of(Features::FLIGHT | Features::MORALE) {
+        driver.step(RoundStep::Morale)?;
+    }
+    Ok(())
+}
+
+#[inline(always)]
+pub(super) fn phase<D: Driver>(driver: &mut D, phase: Phase) -> Result<(), D::Stop> {
+    driver.step(RoundStep::Open(phase))?;
+    driver.turns(phase)?;
+    driver.step(RoundStep::Close(phase))
+}
+
 impl Fight<'_> {
-    /// Rolls hit points, then plays from the first round to the end.
-    #[inline]
-    pub fn play<R: Rolls<Ask>>(&mut self, rolls: &mut R, log: &mut impl Log<Event>) -> Result<Outcome, R::Stop> {
-        for place in 0..self.unrolled.len() {
-            self.roll_hit_points(self.unrolled[place], rolls, log)?;
-        }
-        self.play_on(0, rolls, log)
-    }
-
-    /// Plays to the end, with `rounds` played already.
-    #[inline]
-    pub fn play_on<R: Rolls<Ask>>(
-        &mut self,
-        mut rounds: u32,
-        rolls: &mut R,
-        log: &mut impl Log<Event>,
-    ) -> Result<Outcome, R::Stop> {
-        let encounter = self.encounter;
-        let last_scripted = encounter.scripts.last_key_value().map_or(0, |(&round, _)| round);
-        loop {
-            if let Some(outcome) = self.outcome_after(rounds) {
-                return Ok(outcome);
-            }
-            rounds += 1;
-            log.note(|| Event::Round { number: rounds });
-            if rounds <= last_scripted {
-                self.scripted_round(encounter.script(rounds), rolls, log)?;
-            } else {
-                self.round(Script::EMPTY, rolls, log)?;
-            }
-        }
-    }
-
-    /// Like [`Fight::play`], but shows `go_on` the events before each round, to pass on or to count.
-    /// If it says no, the fight is left between rounds and has no outcome yet.
-    pub fn play_watched<R: Rolls<Ask>>(
-        &mut self,
-        rolls: &mut R,
-        events: &mut Vec<Event>,
-        mut go_on: impl FnMut(&mut Vec<Event>) -> bool,
-    ) -> Result<Watched, R::Stop> {
-        for place in 0..self.unrolled.len() {
-            self.roll_hit_points(self.unrolled[place], rolls, events)?;
-        }
-        let mut rounds = 0;
-        loop {
-            if let Some(outcome) = self.outcome_after(rounds) {
-                return Ok(Watched::Ended(outcome));
-            }
-            if !go_on(events) {
-                return Ok(Watched::Left { rounds });
-            }
-            rounds += 1;
-            events.push(Event::Round { number: rounds });
-            self.scripted_round(self.encounter.script(rounds), rolls, events)?;
-        }
-    }
-
+    /// What each step does. Without `EXTRAS`, it supports only [`Features::PLAIN`].
     #[inline(always)]
-    fn outcome_after(&self, rounds: u32) -> Option<Outcome> {
-        let ending = self.ending().or((rounds >= self.encounter.max_rounds).then_some(Ending::Stopped))?;
-        Some(Outcome { ending, rounds })
-    }
-
-    /// Out of line, so that the other call is compiled knowing that its script is empty.
-    #[inline(never)]
-    fn scripted_round<R: Rolls<Ask>>(
+    pub(super) fn run<const EXTRAS: bool, R: Rolls<Ask>>(
         &mut self,
+        step: RoundStep,
         script: &Script,
         rolls: &mut R,
         log: &mut impl Log<Event>,
     ) -> Result<(), R::Stop> {
-        self.round(script, rolls, log)
-    }
+        use {Phase::*, RoundStep::*};
+        let Self { board, shortlist, piles, flight } = self;
+        match step {
+            HitPoints(who) => gm::roll_hit_points(board, who, rolls, log)?,
+            Before(nth) => gm::intervene(board, &script.before[nth], rolls, log)?,
+            After(nth) => gm::intervene(board, &script.after[nth], rolls, log)?,
 
-    /// Plays one round. If `rolls` stops it, the fight is left in mid-round: play a copy.
-    #[inline(always)]
-    pub fn round<R: Rolls<Ask>>(
-        &mut self,
-        script: &Script,
-        rolls: &mut R,
-        log: &mut impl Log<Event>,
-    ) -> Result<(), R::Stop> {
-        for intervention in &script.before {
-            self.intervene(intervention, rolls, log)?;
-        }
-        self.declare(script, rolls, log)?;
-        if self.declared & 1 << Deed::Shoot as u8 != 0 {
-            self.shoot(script, rolls, log)?;
-        }
-        self.exchange(Reach::Melee, script, rolls, log)?;
-        if self.anyone_grapples() {
-            self.wrestle(rolls, log)?;
-        }
-        self.close_round(script, log);
-        for intervention in &script.after {
-            self.intervene(intervention, rolls, log)?;
-        }
-        if !self.encounter.house_rules.flee_at.is_empty() {
-            self.check_morale(log);
+            Turn(Entrance, who) => upkeep::enter(board, who, rolls, log)?,
+            Close(Entrance) => upkeep::close_entrance(board, log),
+
+            Scripted(nth) => declaration::by_script(board, shortlist, &script.declarations[nth], rolls, log)?,
+            Open(Orders | Declaration) => shortlist.forget(),
+            Turn(Orders, who) if board.order(who).is_some_and(|order| !order.targets.is_empty()) => {
+                declaration::unscripted(board, shortlist, who, rolls, log)?;
+            }
+            Turn(Declaration, who) => declaration::unscripted(board, shortlist, who, rolls, log)?,
+            Close(Declaration) if EXTRAS || !script.declarations.is_empty() => declaration::close(board, log),
+
+            Open(Breath | Missile | Prayer | Spell | Item) if EXTRAS => deeds::open(board),
+            Turn(phase @ (Breath | Missile | Prayer | Spell | Item), who) if EXTRAS => {
+                deeds::use_declared(board, phase, who, script, rolls, log)?;
+            }
+
+            Open(Haste) => blows::open_haste(board, log),
+            Blow(phase, who, nth) => blows::one(board, (phase, who, nth), script, rolls, log)?,
+            Done(phase, who) => blows::forget(board, phase, who),
+            Close(Missile | Melee) if !EXTRAS => board.count_the_fallen(log),
+            Close(Breath | Missile | Melee) => board.settle(log),
+
+            Open(Grappling) => piles.open(board, log),
+            Turn(Grappling, leader) => piles.grapple(board, leader, rolls, log)?,
+            Close(Grappling) => piles.close(board, log),
+
+            Turn(Upkeep, who) => upkeep::turn(board, who, rolls, log)?,
+            Close(Prayer | Spell | Item | Haste | Upkeep) => upkeep::close_late_phase(board, log),
+
+            CloseRound => {
+                board.close_round::<EXTRAS>(log);
+                if EXTRAS && board.features().any_of(Features::ORDERS) {
+                    declaration::carry_orders_over(board);
+                }
+            }
+            Morale => flight.check_morale(board, rolls, log)?,
+            Open(_) | Turn(..) | Close(_) => {}
         }
         Ok(())
     }
+}
 
-    /// The script's declarations come first, so that nobody else's can crowd them out.
+impl Phase {
+    /// The phase in which such a power is used as a deed.
+    pub(super) fn of_power(when: When) -> Option<Self> {
+        match when {
+            When::Breath => Some(Self::Breath),
+            When::Missile => Some(Self::Missile),
+            When::Prayer => Some(Self::Prayer),
+            When::Spell => Some(Self::Spell),
+            When::Item => Some(Self::Item),
+            When::Hit | When::Shot | When::Hold | When::Round | When::Always | When::Attack => None,
+        }
+    }
+
+    /// Whether one who has declared this deed strikes in this phase, given the chance.
     #[inline(always)]
-    pub(super) fn declare<R: Rolls<Ask>>(
-        &mut self,
-        script: &Script,
-        rolls: &mut R,
-        log: &mut impl Log<Event>,
-    ) -> Result<(), R::Stop> {
-        self.shortlist.made_for = None;
-        for declaration in &script.declarations {
-            self.follow_script(declaration, rolls, log)?;
-        }
-        let mut place = self.follow_habits(0, rolls, log)?;
-        while let Some(&who) = self.roster.get(place) {
-            self.follow_tactic(who, rolls, log)?;
-            place = self.follow_habits(place + 1, rolls, log)?;
-        }
-        if !script.declarations.is_empty() {
-            self.release_by_choice(log);
-        }
-        Ok(())
+    pub(super) fn has_blows_of(self, deed: Deed) -> bool {
+        matches!((self, deed), (Self::Missile | Self::Haste, Deed::Shoot) | (Self::Melee | Self::Haste, Deed::Attack))
+    }
+}
+
+/// The phases that have something to do this round, so that play can skip the others.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Agenda {
+    /// A bit for each deed that has been declared, and above those one for each phase.
+    due: u32,
+    /// Those that stay due from round to round.
+    routine: u32,
+    /// Declarations have left marks that the next round's will not overwrite.
+    pub untidy: bool,
+    /// Someone has been sluggish.
+    pub notes_sluggish: bool,
+}
+
+impl Agenda {
+    const fn bit(phase: Phase) -> u32 {
+        1 << (8 + phase as u32)
     }
 
-    #[inline(never)]
-    fn shoot<R: Rolls<Ask>>(
-        &mut self,
-        script: &Script,
-        rolls: &mut R,
-        log: &mut impl Log<Event>,
-    ) -> Result<(), R::Stop> {
-        self.exchange(Reach::Missile, script, rolls, log)
-    }
-
-    #[inline(never)]
-    fn wrestle<R: Rolls<Ask>>(&mut self, rolls: &mut R, log: &mut impl Log<Event>) -> Result<(), R::Stop> {
-        self.open_grappling(log);
-        for place in 0..self.roster.len() {
-            self.grapple(self.roster[place], rolls, log)?;
-        }
-        self.close_grappling(log);
-        Ok(())
-    }
-
-    /// Ends the round, and counts it off the timed effects.
     #[inline(always)]
-    pub(super) fn close_round(&mut self, script: &Script, log: &mut impl Log<Event>) {
-        // Plain attacks need no forgetting: the next round's declarations overwrite them.
-        if self.anyone_grapples()
-            || !script.declarations.is_empty()
-            || self.encounter.house_rules.max_attackers.is_some()
-        {
-            self.forget_declarations();
-        }
-        self.declared = 0;
-        if !self.position.effects.is_empty() {
-            self.wear_off(log);
-        }
+    pub fn has(self, phase: Phase) -> bool {
+        let deeds = match phase {
+            Phase::Missile => 1 << Deed::Shoot as u32,
+            Phase::Grappling => 1 << Deed::Hold as u32 | 1 << Deed::Crush as u32 | 1 << Deed::Tie as u32,
+            _ => 0,
+        };
+        self.due & (deeds | Self::bit(phase)) != 0
     }
 
-    #[inline(never)]
-    fn forget_declarations(&mut self) {
-        for who in self.encounter.ids() {
-            self[who].engaged_by = 0;
-            if std::mem::take(&mut self[who].turn).deed.takes_both_hands() {
-                self.refigure(who);
-            }
-        }
+    #[inline(always)]
+    pub fn add_deed(&mut self, deed: Deed) {
+        self.due |= 1 << deed as u32;
+    }
+
+    pub fn add(&mut self, phase: Phase) {
+        self.due |= Self::bit(phase);
+    }
+
+    pub fn every_round(&mut self, phase: Phase) {
+        self.add(phase);
+        self.routine |= Self::bit(phase);
+    }
+
+    #[inline(always)]
+    pub fn start_round(&mut self) {
+        (self.due, self.untidy) = (self.routine, false);
     }
 }

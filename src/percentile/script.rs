@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Deed, Effect, Id, Power, PowerRef, is_default};
+use super::{Deed, Effect, Encounter, Id, Power, PowerRef, is_default};
 use crate::dice::Dice;
 
 /// Who does what to whom.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Declaration {
     pub who: Id,
     pub deed: Deed,
@@ -26,6 +26,18 @@ impl Declaration {
     pub fn new(who: Id, deed: Deed, targets: Vec<Id>) -> Self {
         Self { who, deed, targets, power: None, latitude: Latitude::None }
     }
+
+    /// What someone does who has been told nothing.
+    #[inline]
+    pub(super) fn by_tactic(encounter: &Encounter, who: Id) -> Self {
+        Self { latitude: Latitude::Reconsider, ..Self::new(who, encounter[who].tactic, Vec::new()) }
+    }
+
+    /// Like `clone_from`, but it keeps the room that it has.
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        self.targets.clone_from(&other.targets);
+        *self = Self { targets: std::mem::take(&mut self.targets), ..*other };
+    }
 }
 
 /// How much of a declaration was the combatant's own choice, and so may be thought better of.
@@ -37,6 +49,8 @@ pub enum Latitude {
     Target,
     /// The deed, and its target too.
     Deed,
+    /// An own choice from an earlier round. It stands unless a power would now do some good.
+    Reconsider,
 }
 
 /// What the game master can do to a combatant.
@@ -87,8 +101,12 @@ impl Script {
         self.before.iter().chain(&self.after)
     }
 
-    pub(super) fn targets_of(&self, who: Id) -> &[Id] {
-        let place = self.declarations.binary_search_by_key(&who, |declaration| declaration.who);
-        place.map_or(&[], |place| &self.declarations[place].targets)
+    pub(super) fn declaration_of(&self, who: Id) -> Option<&Declaration> {
+        let place = self.declarations.binary_search_by_key(&who, |declaration| declaration.who).ok()?;
+        Some(&self.declarations[place])
+    }
+
+    pub(super) fn targets_of(&self, who: Id) -> Option<&[Id]> {
+        Some(&self.declaration_of(who)?.targets)
     }
 }

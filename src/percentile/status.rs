@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::to_hit::Posture;
-use super::{Conditions, Deed, Id, Side};
+use super::{Condition, Conditions, Deed, Id, Side};
 use crate::dice::Dice;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,14 +32,24 @@ impl Fate {
 pub(super) struct Turn {
     pub deed: Deed,
     pub target: Id,
-    /// The script spoke for him, so his tactic does not.
-    pub scripted: bool,
-    /// Each attack goes to its own target, which the script holds.
-    pub split: bool,
+    /// A script or an order has spoken, so the tactic does not.
+    pub ordered: bool,
+    /// The targets are the list that the script or the order holds.
+    pub listed: bool,
     /// Hit in the melee phase. Noted only in a round with grappling.
     pub struck: bool,
-    /// This round's grapple on him succeeded.
+    /// This round's grapple on this combatant succeeded.
     pub gripped: bool,
+    pub hurt: Hurt,
+}
+
+/// When damage was taken this round. Noted only for sleepers and for those about to use a power.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Hurt {
+    #[default]
+    Never,
+    InThisPhase,
+    Earlier,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,30 +60,33 @@ pub struct Status {
     pub max_hp: i32,
     pub fate: Fate,
     pub conditions: Conditions,
-    /// The victim that he has hold of. This is the one record of a hold.
+    /// The victim being held. This is the one record of a hold.
     pub holding: Option<Id>,
-    /// Whoever has spent one round tying him.
+    /// Whoever has spent one round tying this combatant.
     pub roped_by: Option<Id>,
     #[serde(skip)]
     pub(super) turn: Turn,
+    #[serde(skip)]
+    pub(super) derived: Derived,
+}
 
-    // The rest follows from the above, and is kept for speed.
-    #[serde(skip)]
-    pub(super) holders: u16,
-    /// How many have declared melee attacks on him. Counted only under a cap.
-    #[serde(skip)]
-    pub(super) engaged_by: u16,
-    /// His half of a to-hit sum as the attacker, by [`super::Reach`].
-    #[serde(skip)]
-    pub(super) aim: [i32; 2],
-    #[serde(skip)]
-    pub(super) side: Side,
-    /// His tactic, if it is to strike at any enemy at random; otherwise `Wait`.
-    #[serde(skip)]
-    pub(super) habit: Deed,
-    /// His half as the target.
-    #[serde(skip)]
-    pub(super) exposure: i32,
+/// What follows from the position, kept for speed. Only the board writes it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Derived {
+    pub holders: u16,
+    /// How many have declared melee attacks on this combatant. Counted only under a cap.
+    pub engaged_by: u16,
+    /// The attacker's half of a to-hit sum, by [`super::Reach`].
+    pub aim: [i32; 2],
+    /// The target's half.
+    pub exposure: i32,
+    pub side: Side,
+    /// The coming deed, if it is sure to be a blow at a random enemy; otherwise `Wait`.
+    pub habit: Deed,
+    /// A bit for each power that could be chosen now.
+    pub ready: u32,
+    /// This phase has left something to take hold.
+    pub unsettled: bool,
 }
 
 impl Status {
@@ -84,13 +97,45 @@ impl Status {
 
     #[inline]
     pub fn is_held(&self) -> bool {
-        self.holders > 0
+        self.derived.holders > 0
+    }
+
+    #[inline]
+    pub fn is_helpless(&self) -> bool {
+        self.conditions.any_helpless()
+    }
+
+    /// Standing, and neither helpless nor charmed. A side with nobody active has lost.
+    #[inline]
+    pub fn is_active(&self) -> bool {
+        self.is_standing() && self.conditions.0 & Conditions::INACTIVE.0 == 0
+    }
+
+    #[inline]
+    pub fn can_act(&self) -> bool {
+        self.is_active() && !self.is_held()
+    }
+
+    /// There to be struck.
+    #[inline]
+    pub(super) fn is_in_reach(&self) -> bool {
+        self.fate.is_present() && !self.conditions.has(Condition::Swallowed)
+    }
+
+    /// There to be seized or tied, or to be caught by a power.
+    #[inline]
+    pub(super) fn is_at_large(&self) -> bool {
+        self.is_standing() && self.is_in_reach()
+    }
+
+    pub(super) fn can_be_tied(&self) -> bool {
+        self.is_at_large() && (self.is_held() || self.is_helpless())
     }
 
     /// Returns the hit points left. The floor leaves room for the largest blow without overflow.
     #[inline]
-    pub(super) fn wound(&mut self, damage: i32) -> i32 {
-        self.hp = self.hp.max(-Dice::MAX_TOTAL) - damage;
+    pub(super) fn lose(&mut self, points: i32) -> i32 {
+        self.hp = self.hp.max(-Dice::MAX_TOTAL) - points;
         self.hp
     }
 

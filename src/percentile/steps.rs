@@ -1,119 +1,141 @@
-//! A round as a list of small steps, for exact odds: whole rounds have billions of paths.
-//!
-//! Each step calls what [`Fight::round`] calls, and a test shows that the two agree.
+//! A round as a list of steps, for exact odds: the driver that records what play would do.
 
-use super::{Ask, Deed, Event, Fight, Id, Reach, Script};
+use std::convert::Infallible;
+
+use super::round::{self, Driver, Phase, RoundStep};
+use super::{Ask, Deed, Event, Features, Fight, Id, Script, When};
 use crate::dice::{Log, Rolls};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
-    HitPoints(Id),
-    Before(usize),
-    Scripted(usize),
-    Tactic(Id),
-    ReleaseByChoice,
-    /// His nth attack.
-    Blow(Id, Reach, usize),
-    /// Forgets whom he attacked, so that states which differ only in that become one.
-    Done(Id, Reach),
-    CountTheFallen,
-    OpenGrappling,
-    Grapple(Id),
-    CloseGrappling,
-    CloseRound,
-    After(usize),
-    Morale,
-}
-
-impl Step {
+impl RoundStep {
     pub fn may_roll(self) -> bool {
-        use Step::*;
-        matches!(self, HitPoints(_) | Before(_) | Scripted(_) | Tactic(_) | Blow(..) | Grapple(_) | After(_))
+        !matches!(self, Self::Open(_) | Self::Done(..) | Self::Close(_) | Self::CloseRound)
     }
 }
 
 impl Fight<'_> {
-    /// The reach at which everyone fights, if all pick targets blindly and do nothing but attack.
-    /// Then nobody's choice depends on when he makes it.
-    pub fn scrum(&self) -> Option<Reach> {
-        let encounter = self.encounter;
-        let tactic = encounter.combatants.iter().map(|it| it.tactic).find(|&tactic| tactic != Deed::Wait)?;
-        let plain = |who| {
-            encounter[who].tactic == Deed::Wait || encounter[who].tactic == tactic && self.chooses_blindly(who, tactic)
-        };
-        tactic.reach().filter(|_| encounter.scripts.is_empty() && self.holds == 0 && encounter.ids().all(plain))
+    /// Whether all pick targets blindly, and do nothing but strike in one phase. Then nobody's
+    /// choice depends on when he makes it.
+    pub(crate) fn is_free_for_all(&self) -> bool {
+        const SUPPORTED: Features = Features::EFFECTS.and(Features::FLIGHT).and(Features::CAREFUL_CHOICE);
+        let encounter = self.encounter();
+        let mut fighters = encounter.ids().filter(|&who| encounter[who].tactic != Deed::Wait).peekable();
+        let Some(tactic) = fighters.peek().map(|&who| encounter[who].tactic) else { return false };
+        self.features().are_among(SUPPORTED)
+            && fighters.all(|who| encounter[who].tactic == tactic && self.board.chooses_blindly(who, tactic))
     }
 
-    /// The steps of a round. With `lazily`, a blind choice of target is put off until his first
-    /// blow, which changes no probability and saves holding everyone's choice at once.
-    pub fn steps(&self, script: &Script, lazily: bool) -> Vec<Step> {
-        let encounter = self.encounter;
-        let may = |who: Id, wanted: &dyn Fn(Deed) -> bool| {
-            wanted(encounter[who].tactic) || script.declarations.iter().any(|it| it.who == who && wanted(it.deed))
-        };
-        let shooting = encounter.ids().any(|who| may(who, &|deed| deed == Deed::Shoot));
-        // A hold made in an earlier round's script is kept, whatever the holder's tactic.
-        let scripts = encounter.scripts.values().flat_map(|script| &script.declarations);
-        let stray_holds = self.holds > 0 || scripts.clone().any(|it| it.deed.grapples());
-        let first_phase = if shooting { Deed::Shoot } else { Deed::Attack };
-        let puts_off = |who| {
-            lazily && !stray_holds && encounter[who].tactic == first_phase && self.chooses_blindly(who, first_phase)
-        };
-
-        let mut steps: Vec<_> = (0..script.before.len()).map(Step::Before).collect();
-        steps.extend((0..script.declarations.len()).map(Step::Scripted));
-        steps.extend(encounter.ids().filter(|&who| !puts_off(who)).map(Step::Tactic));
-        steps.extend((!script.declarations.is_empty()).then_some(Step::ReleaseByChoice));
-        for (deed, reach) in [(Deed::Shoot, Reach::Missile), (Deed::Attack, Reach::Melee)] {
-            for who in encounter.ids().filter(|&who| may(who, &|it| it == deed)) {
-                steps.extend((deed == first_phase && puts_off(who)).then_some(Step::Tactic(who)));
-                steps.extend(
-                    (0..encounter[who].profile.arm(reach).attacks.len()).map(|nth| Step::Blow(who, reach, nth)),
-                );
-                steps.push(Step::Done(who, reach));
-            }
-            steps.push(Step::CountTheFallen);
-        }
-        if stray_holds || encounter.ids().any(|who| may(who, &Deed::takes_both_hands)) {
-            steps.push(Step::OpenGrappling);
-            steps.extend(encounter.ids().filter(|&who| stray_holds || may(who, &Deed::grapples)).map(Step::Grapple));
-            steps.push(Step::CloseGrappling);
-        }
-        steps.push(Step::CloseRound);
-        steps.extend((0..script.after.len()).map(Step::After));
-        steps.extend((!encounter.house_rules.flee_at.is_empty()).then_some(Step::Morale));
-        steps
+    /// Every step that a round with this script might take, from this position or any that follows.
+    ///
+    /// A blind choice of target is put off until the chooser's first blow. That changes no
+    /// probability, and saves holding everyone's choice at once.
+    pub(crate) fn steps(&self, script: &Script) -> Vec<RoundStep> {
+        let mut recorder = Recorder { fight: self, script, first_phase: Phase::Melee, steps: Vec::new() };
+        let early = [Phase::Breath, Phase::Missile].into_iter().find(|&phase| recorder.concerns_anyone(phase));
+        recorder.first_phase = early.unwrap_or(Phase::Melee);
+        let Ok(()) = round::round(&mut recorder, script);
+        recorder.steps
     }
 
-    pub fn step<R: Rolls<Ask>>(
+    pub(crate) fn step<R: Rolls<Ask>>(
         &mut self,
-        step: Step,
+        step: RoundStep,
         script: &Script,
         rolls: &mut R,
         log: &mut impl Log<Event>,
     ) -> Result<(), R::Stop> {
-        self.shortlist.made_for = None;
-        match step {
-            Step::HitPoints(who) => self.roll_hit_points(who, rolls, log)?,
-            Step::Before(nth) => self.intervene(&script.before[nth], rolls, log)?,
-            Step::Scripted(nth) => self.follow_script(&script.declarations[nth], rolls, log)?,
-            Step::Tactic(who) => self.follow_tactic(who, rolls, log)?,
-            Step::ReleaseByChoice => self.release_by_choice(log),
-            Step::Blow(who, reach, nth) if self[who].is_standing() => {
-                self.single_blow((who, reach, nth), script, rolls, log)?
+        self.shortlist.forget();
+        self.run::<true, R>(step, script, rolls, log)
+    }
+}
+
+struct Recorder<'a, 'e> {
+    fight: &'a Fight<'e>,
+    script: &'a Script,
+    /// The first in which anything can happen to anyone who has declared.
+    first_phase: Phase,
+    steps: Vec<RoundStep>,
+}
+
+impl Recorder<'_, '_> {
+    /// Whether a tactic, a standing order or the script could give someone such a deed.
+    fn may(&self, who: Id, wanted: impl Fn(Deed) -> bool) -> bool {
+        let mut declared = self.script.declaration_of(who).into_iter().chain(self.fight.board.order(who));
+        wanted(self.fight.encounter()[who].tactic) || declared.any(|it| wanted(it.deed))
+    }
+
+    fn has_power(&self, who: Id, wanted: impl Fn(When) -> bool) -> bool {
+        let encounter = self.fight.encounter();
+        let declared = self.script.declaration_of(who).into_iter().chain(self.fight.board.order(who));
+        let named = declared.filter_map(|it| encounter.power(who, it.power?));
+        encounter[who].profile.powers.iter().map(|it| &**it).chain(named).any(|power| wanted(power.when))
+    }
+
+    fn has_turn(&self, phase: Phase, who: Id) -> bool {
+        let features = self.features();
+        match phase {
+            Phase::Entrance => self.has_power(who, |when| when == When::Always),
+            Phase::Orders => features.any_of(Features::ORDERS),
+            Phase::Declaration => !self.puts_off(who),
+            Phase::Grappling => features.any_of(Features::STRAY_HOLDS) || self.may(who, Deed::grapples),
+            Phase::Upkeep => features.any_of(Features::POWERS | Features::DYING),
+            _ => self.has_power(who, |when| Phase::of_power(when) == Some(phase)),
+        }
+    }
+
+    /// The most blows that someone could strike in a phase, or `None` if he cannot mean to.
+    fn blows(&self, phase: Phase, who: Id) -> Option<usize> {
+        let deeds = [Deed::Shoot, Deed::Attack].into_iter().filter(|&deed| phase.has_blows_of(deed));
+        let reaches = deeds.filter(|&deed| self.may(who, |it| it == deed)).filter_map(Deed::reach);
+        let attacks = reaches.map(|reach| self.fight.encounter()[who].profile.arm(reach).attacks.len());
+        attacks.max().filter(|_| phase != Phase::Haste || self.features().any_of(Features::HASTE))
+    }
+
+    fn concerns_anyone(&self, phase: Phase) -> bool {
+        self.fight.encounter().ids().any(|who| self.has_turn(phase, who) || self.blows(phase, who).is_some())
+    }
+
+    fn puts_off(&self, who: Id) -> bool {
+        let tactic = self.fight.encounter()[who].tactic;
+        self.first_phase.has_blows_of(tactic)
+            && self.fight.board.chooses_blindly(who, tactic)
+            && self.fight.board.repertoire(who).choices == 0
+            && !self.features().any_of(Features::STRAY_HOLDS)
+    }
+}
+
+impl Driver for Recorder<'_, '_> {
+    type Stop = Infallible;
+
+    fn features(&self) -> Features {
+        self.fight.features()
+    }
+
+    fn step(&mut self, step: RoundStep) -> Result<(), Infallible> {
+        self.steps.push(step);
+        Ok(())
+    }
+
+    fn phase(&mut self, phase: Phase) -> Result<(), Infallible> {
+        let due = match phase {
+            Phase::Declaration => true,
+            Phase::Grappling => self.features().any_of(Features::GRAPPLERS | Features::STRAY_HOLDS),
+            _ => self.concerns_anyone(phase),
+        };
+        if due { round::phase(self, phase) } else { Ok(()) }
+    }
+
+    fn turns(&mut self, phase: Phase) -> Result<(), Infallible> {
+        // Haste needs the targets again.
+        let is_last = phase == Phase::Haste || !self.features().any_of(Features::HASTE);
+        for who in self.fight.encounter().ids() {
+            if phase == self.first_phase && self.puts_off(who) {
+                self.steps.push(RoundStep::Turn(Phase::Declaration, who));
             }
-            Step::Done(who, reach) if self[who].turn.deed.reach() == Some(reach) => {
-                let turn = &mut self[who].turn;
-                (turn.deed, turn.target, turn.split) = (Deed::Wait, Id(0), false);
+            self.steps.extend(self.has_turn(phase, who).then_some(RoundStep::Turn(phase, who)));
+            if let Some(blows) = self.blows(phase, who) {
+                self.steps.extend((0..blows).map(|nth| RoundStep::Blow(phase, who, nth)));
+                self.steps.extend(is_last.then_some(RoundStep::Done(phase, who)));
             }
-            Step::CountTheFallen => self.count_the_fallen(log),
-            Step::OpenGrappling if self.anyone_grapples() => self.open_grappling(log),
-            Step::Grapple(leader) if self.anyone_grapples() => self.grapple(leader, rolls, log)?,
-            Step::CloseGrappling if self.anyone_grapples() => self.close_grappling(log),
-            Step::CloseRound => self.close_round(script, log),
-            Step::After(nth) => self.intervene(&script.after[nth], rolls, log)?,
-            Step::Morale => self.check_morale(log),
-            _ => {}
         }
         Ok(())
     }

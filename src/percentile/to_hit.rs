@@ -4,7 +4,7 @@
 //! keeps each combatant's halves, so that a blow costs one addition.
 
 use super::sum::Tally;
-use super::{Calling, Class, Modifier, Profile, Reach, Reason, Sum};
+use super::{Calling, Class, Conditions, Modifier, Profile, Reach, Reason, Sum};
 
 pub const PER_AC: i32 = 5;
 pub const PER_HIT_DIE: i32 = 4;
@@ -23,8 +23,8 @@ pub struct Posture {
 /// The whole sum for one attack, with no passing modifiers.
 pub fn sum(attacker: &Profile, reach: Reach, target: &Profile, posture: Posture) -> Sum {
     let mut sum = Sum::default();
-    aim(&mut sum, attacker, reach, &attacker.modifiers);
-    exposure(&mut sum, target, posture, &target.modifiers);
+    aim(&mut sum, attacker, attacker.class, (reach, attacker.arm(reach).plus), &attacker.modifiers);
+    exposure(&mut sum, target, posture, target.conditions, &target.modifiers);
     sum
 }
 
@@ -33,14 +33,15 @@ pub fn chance(sum: &Sum) -> u8 {
     super::sum::chance(sum.total)
 }
 
-/// The attacker's half.
+/// The attacker's half. `class` is the profile's, less any levels drained.
 pub(super) fn aim<'a>(
     sum: &mut impl Tally,
     attacker: &Profile,
-    reach: Reach,
+    class: Class,
+    (reach, plus): (Reach, i32),
     modifiers: impl IntoIterator<Item = &'a Modifier>,
 ) {
-    match attacker.class {
+    match class {
         Class::Character(class, level) => {
             let rate = class.to_hit_per_level(reach);
             sum.add(rate * i32::from(level), || Reason::Level { rate, class, level });
@@ -55,7 +56,6 @@ pub(super) fn aim<'a>(
     let bonus = attacker.strength;
     sum.add_if(reach == Reach::Melee, bonus, || Reason::Strength { rate: 1, bonus });
     sum.add_if(reach == Reach::Missile, attacker.dexterity, || Reason::Dexterity);
-    let plus = attacker.arm(reach).plus;
     sum.add_any(PER_AC * plus, || Reason::MagicWeapon { plus });
     for modifier in modifiers {
         sum.add_any(modifier.to_hit, || Reason::Modifier { label: modifier.label.clone() });
@@ -67,14 +67,19 @@ pub(super) fn exposure<'a>(
     sum: &mut impl Tally,
     target: &Profile,
     posture: Posture,
+    conditions: Conditions,
     modifiers: impl IntoIterator<Item = &'a Modifier>,
 ) {
     let ac = if posture.empty_handed { target.ac_empty_handed } else { target.ac };
     sum.add(PER_AC * ac, || Reason::ArmorClass { rate: PER_AC, ac });
     let plus = target.armour_plus;
     sum.add_any(-PER_AC * plus, || Reason::MagicArmor { plus });
-    sum.add_if(!posture.held, -target.defense, || Reason::Defense);
-    sum.add_if(posture.held, HELD, || Reason::Held);
+    let held = posture.held || conditions.any_helpless();
+    sum.add_if(!held, -target.defense, || Reason::Defense);
+    sum.add_if(held, HELD, || {
+        let helpless = conditions.iter().find(|condition| condition.is_helpless());
+        helpless.map_or(Reason::Held, |condition| Reason::Helpless { condition })
+    });
     for modifier in modifiers {
         sum.add_any(modifier.to_be_hit, || Reason::Modifier { label: modifier.label.clone() });
     }

@@ -1,13 +1,12 @@
-use affray::dice::Seeded;
 use affray::input::fight::phrase;
 use affray::odds::exact::{self, Budget, TooLarge};
 use affray::odds::{self, Method, Odds, Sampling, Size, Unwatched, capture};
-use affray::percentile::{Encounter, Event, Fight};
+use affray::percentile::{Encounter, Fight};
 
-use crate::{FIGHTS, assert_close, encounter};
+use crate::{FIGHTS, assert_close, encounter, whole_rounds};
 
 pub fn figures(odds: &Odds) -> Vec<f64> {
-    let fates = odds.combatants.iter().flat_map(|it| [it.falls, it.captured, it.flees]);
+    let fates = odds.combatants.iter().flat_map(|it| [it.falls, it.captured, it.flees, it.dying, it.helpless]);
     odds.wins.iter().copied().chain([odds.all_fell, odds.all_fled, odds.stopped]).chain(fates).collect()
 }
 
@@ -69,25 +68,13 @@ fn merging_twins_and_choosing_late_change_nothing() {
     );
 }
 
-#[track_caller]
-pub fn assert_steps_are_rounds(encounter: &Encounter, seed: u64) {
-    let (mut whole, mut expected) = (Fight::new(encounter), Vec::new());
-    let Ok(outcome) = whole.play(&mut Seeded::new(seed), &mut expected);
-    expected.retain(|event| !matches!(event, Event::Round { .. }));
-
-    let (mut fight, mut rolls, mut events) = (Fight::new(encounter), Seeded::new(seed), Vec::new());
-    encounter.ids().try_for_each(|who| fight.roll_hit_points(who, &mut rolls, &mut events)).unwrap();
-    for script in (1..=outcome.rounds).map(|round| encounter.script(round)) {
-        let steps = fight.steps(script, false);
-        steps.into_iter().try_for_each(|step| fight.step(step, script, &mut rolls, &mut events)).unwrap();
-    }
-    assert_eq!(events, expected, "seed {seed}");
-}
-
 #[test]
 fn the_steps_of_a_round_are_the_round() {
-    for encounter in FIGHTS.map(encounter) {
-        (0..40).for_each(|seed| assert_steps_are_rounds(&encounter, seed));
+    // The third has too many paths. Its twins are checked against a chain that has none.
+    for (text, rounds) in [0, 1, 3, 4, 5, 6, 7].map(|nth| FIGHTS[nth]).into_iter().zip([2, 4, 1, 1, 2, 4, 2]) {
+        let encounter = Encounter { max_rounds: rounds, ..encounter(text) };
+        let fight = Fight::new(&encounter);
+        assert!(whole_rounds::agrees(&fight, &exact::by_chain(&fight, Budget::FULL).unwrap(), 100_000), "{text}");
     }
 }
 

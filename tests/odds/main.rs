@@ -5,6 +5,8 @@ mod dice;
 mod exact;
 mod random;
 mod simulation;
+mod standing_orders;
+mod whole_rounds;
 
 use affray::input::Source;
 use affray::input::fight::encounter;

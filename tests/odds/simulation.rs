@@ -56,6 +56,21 @@ fn long_fights_get_fewer_trials() {
 }
 
 #[test]
+fn dice_count_toward_the_work() {
+    let trials = |damage: &str| {
+        let damage = [damage; 30].join("/");
+        odds::usual_trials(&encounter(&format!(
+            r#"combatant = [
+              {{ name = "A", side = "a", hd = 9, hp = 9, ac = 9, damage = "{damage}" }},
+              {{ name = "B", side = "b", hd = 9, hp = 9, ac = 9, damage = "{damage}" }},
+            ]"#
+        )))
+    };
+    // One round of 60,060 dice counts as 30,030 turns, of the 400 million that there are.
+    assert_eq!([trials("1d6"), trials("1000d1000000")], [1_000_000, 10_000]);
+}
+
+#[test]
 fn intervals_are_wilsons() {
     let Interval(low, high) = Interval::of_chance(0.5, 100);
     assert_close(low, 0.4038, 1e-4);

@@ -3,7 +3,7 @@
 use affray::arena::{self, Book, Corner, Intent, Order, Pair};
 use affray::dice::{Entered, Rolls, Seeded, Silent};
 use affray::percentile::grapple::Contest;
-use affray::percentile::{Ask, Class, Encounter, Event, Fate, Fight, HitDice, Profile};
+use affray::percentile::{Ask, Class, Encounter, Ending, Event, Fate, Fight, HitDice, Profile, Watched};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -110,6 +110,20 @@ fn bout_of<R: Rolls<arena::Ask, Stop: std::fmt::Debug>>(
     (states, events)
 }
 
+#[test]
+fn a_saved_position_remembers_that_both_sides_fled() {
+    let encounter = scene::encounter(
+        "red Ann, fighter 1, wait, count = 2
+         blue Bo, fighter 1, wait, count = 2
+         house_rules = { flee_at = '1/2' }
+         round 1: who = ['Ann 1', 'Bo 1'], damage = 20",
+    );
+    let mut fight = Fight::new(&encounter);
+    let Ok(_) = fight.play(&mut Seeded::new(0), &mut Silent);
+    let saved = serde_json::to_string(fight.position()).unwrap();
+    assert_eq!(Fight::resume(&encounter, serde_json::from_str(&saved).unwrap()).ending(), Some(Ending::AllFled));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(1976),
@@ -186,6 +200,17 @@ proptest! {
             let [resumed, silent] = [&resumed, &silent].map(|it| serde_json::to_string(it.position()).unwrap());
             prop_assert_eq!(resumed, silent);
         }
+    }
+
+    #[test]
+    fn the_plain_round_is_the_full_round(scene in scenes(), seed: u64) {
+        let encounter = scene::encounter(&scene);
+        let (mut plain, mut full) = (Fight::new(&encounter), Fight::new(&encounter));
+        let Ok(outcome) = plain.play(&mut Seeded::new(seed), &mut Silent);
+        let Ok(watched) = full.play_watched(&mut Seeded::new(seed), &mut Vec::new(), |_| true);
+        prop_assert_eq!(watched, Watched::Ended(outcome));
+        let [plain, full] = [&plain, &full].map(|it| serde_json::to_string(it.position()).unwrap());
+        prop_assert_eq!(plain, full);
     }
 
     #[test]

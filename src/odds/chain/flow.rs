@@ -43,11 +43,9 @@ impl Chain<'_> {
             for (state, &chance) in chances.iter().enumerate().filter(|(_, chance)| **chance > 0.0) {
                 self.unpack(place, state);
                 *odds.ending_mut(self.fight.ending().unwrap_or(Ending::Stopped)) += chance;
-                let statuses = &self.fight.position().statuses;
-                odds.combatants
-                    .iter_mut()
-                    .zip(statuses)
-                    .for_each(|(prospects, status)| prospects.count(status, chance));
+                for (prospects, who) in odds.combatants.iter_mut().zip(encounter.ids()) {
+                    prospects.count(&self.fight, who, chance);
+                }
             }
         }
         for run in self.twins.0 {

@@ -1,6 +1,6 @@
 //! The general exact method: a fight as a Markov chain.
 //!
-//! A round is cut into layers, each with at most one roll that matters. Every state that a layer
+//! A round is cut into layers, each with at most one step that rolls. Every state that a layer
 //! can start from is run once, through the referee's own steps, to find the moves out of it. Then
 //! probability is pushed along those moves, round after round, because holds and misses make cycles.
 
@@ -10,7 +10,7 @@ mod states;
 
 use super::exact::{Budget, TooLarge};
 use crate::dice::{Exhaustive, Silent};
-use crate::percentile::{ActiveEffect, Fight, Packing};
+use crate::percentile::{Fight, Packing};
 use plan::{Layer, Twins};
 use states::States;
 
@@ -18,8 +18,6 @@ use states::States;
 struct Explored<'e> {
     layer: Layer<'e>,
     states: States,
-    /// The effects in force, which are the same in every state.
-    effects: Vec<ActiveEffect>,
     /// For each state explored so far, where its moves end. A fight that is over has none.
     ends: Vec<u32>,
     /// Each move's state in the next layer, and its chance.
@@ -37,19 +35,19 @@ pub(super) struct Chain<'e> {
 
 impl<'e> Chain<'e> {
     pub fn explore(start: &Fight<'e>, budget: Budget) -> Result<Self, TooLarge> {
-        let packing = Packing::of(start).ok_or(TooLarge)?;
+        let mut packing = Packing::of(start).ok_or(TooLarge)?;
         let blank = |layer| Explored {
             layer,
             states: States::new(packing.words()),
-            effects: start.position().effects.clone(),
             ends: Vec::new(),
             targets: Vec::new(),
             chances: Vec::new(),
         };
         let layers = plan::layers(start)?.into_iter().map(blank).collect();
-        let mut chain = Self { fight: start.clone(), packing, twins: Twins::of(start), layers, left: budget };
         let mut words = Vec::new();
         packing.pack(start, &mut words);
+        let twins = Twins::of(start, &packing);
+        let mut chain = Self { fight: start.clone(), packing, twins, layers, left: budget };
         chain.layers[0].states.place_of(&words);
 
         let (mut rolls, mut place) = (Exhaustive::default(), 0);
@@ -63,7 +61,7 @@ impl<'e> Chain<'e> {
     /// Finds the moves out of the states that have come into a layer since it was last explored.
     fn explore_layer(&mut self, place: usize, rolls: &mut Exhaustive) -> Result<(), TooLarge> {
         let layer = self.layers[place].layer.clone();
-        let weight = self.packing.words().div_ceil(4);
+        let weight = (self.packing.words_each() * self.fight.encounter().combatants.len()).div_ceil(4);
         let (mut after, mut words) = (self.fight.clone(), Vec::new());
         for state in self.layers[place].ends.len()..self.layers[place].states.len() {
             self.unpack(place, state);
@@ -78,9 +76,6 @@ impl<'e> Chain<'e> {
                 let next = &mut self.layers[layer.next];
                 let known = next.states.len();
                 let target = next.states.place_of(&words);
-                if known == 0 {
-                    next.effects.clone_from(&after.position().effects);
-                }
                 self.left.states =
                     self.left.states.checked_sub(weight * (next.states.len() - known)).ok_or(TooLarge)?;
                 self.left.moves = self.left.moves.checked_sub(weight).ok_or(TooLarge)?;
@@ -94,8 +89,8 @@ impl<'e> Chain<'e> {
     }
 
     fn unpack(&mut self, place: usize, state: usize) {
-        let Explored { layer, states, effects, .. } = &self.layers[place];
-        self.packing.unpack(states.get(state), effects, layer.script, &mut self.fight);
+        let Explored { layer, states, .. } = &self.layers[place];
+        self.packing.unpack(states.get(state), layer.script, &mut self.fight);
     }
 }
 

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::TooLarge;
-use crate::percentile::{Fight, GmAction, Id, Script, Step};
+use crate::percentile::{Fight, Id, Packing, Phase, RoundStep, Script};
 
 const MAX_LAYERS: usize = 50_000;
 
 #[derive(Clone, Debug)]
 pub(super) struct Layer<'e> {
-    pub steps: Vec<Step>,
+    pub steps: Vec<RoundStep>,
     pub script: &'e Script,
     pub opens_round: bool,
     pub next: usize,
@@ -17,13 +17,13 @@ pub(super) struct Layer<'e> {
     pub sorts_twins: Option<usize>,
 }
 
-/// Rolled hit points; each round that a script or a timed effect sets apart; and then one round
+/// Rolled hit points; each round up to the last that is scripted; and then one round
 /// that leads back to itself, so that the round number is no part of a state.
 pub(super) fn layers<'e>(fight: &Fight<'e>) -> Result<Vec<Layer<'e>>, TooLarge> {
     let encounter = fight.encounter();
     let mut layers = Vec::new();
     for who in encounter.ids().filter(|&who| encounter[who].hp.is_none()) {
-        let (steps, next) = (vec![Step::HitPoints(who)], layers.len() + 1);
+        let (steps, next) = (vec![RoundStep::HitPoints(who)], layers.len() + 1);
         layers.push(Layer {
             steps,
             script: Script::EMPTY,
@@ -33,13 +33,14 @@ pub(super) fn layers<'e>(fight: &Fight<'e>) -> Result<Vec<Layer<'e>>, TooLarge> 
         });
     }
     let mut first = 0;
-    for round in 1..=last_special_round(fight).min(encounter.max_rounds) + 1 {
+    let last_scripted = encounter.scripts.last_key_value().map_or(0, |(&round, _)| round);
+    for round in 1..=last_scripted.min(encounter.max_rounds) + 1 {
         first = layers.len();
         let script = encounter.script(round);
-        for steps in cut(fight.steps(script, true)) {
+        for steps in cut(fight.steps(script)) {
             let sorts_twins = match steps.last() {
-                Some(Step::Done(who, _)) => Some(who.index() + 1),
-                _ => steps.contains(&Step::CloseRound).then_some(0),
+                Some(RoundStep::Done(_, who)) => Some(who.index() + 1),
+                _ => steps.contains(&RoundStep::CloseRound).then_some(0),
             };
             layers.push(Layer {
                 steps,
@@ -57,23 +58,12 @@ pub(super) fn layers<'e>(fight: &Fight<'e>) -> Result<Vec<Layer<'e>>, TooLarge> 
     Ok(layers)
 }
 
-fn last_special_round(fight: &Fight<'_>) -> u32 {
-    let running = fight.position().effects.iter().filter_map(|laid| laid.rounds_left).map(u32::from);
-    let scripted = fight.encounter().scripts.iter().map(|(round, script)| {
-        let lasting = script
-            .interventions()
-            .filter_map(|it| if let GmAction::Lay(_, rounds) = it.action { rounds } else { None });
-        round + lasting.max().map_or(0, u32::from)
-    });
-    running.chain(scripted).max().unwrap_or(0)
-}
-
 /// Starts a new layer at each step that may roll, but keeps a late choice with its first blow.
-fn cut(steps: Vec<Step>) -> Vec<Vec<Step>> {
-    let mut layers: Vec<Vec<Step>> = Vec::new();
+fn cut(steps: Vec<RoundStep>) -> Vec<Vec<RoundStep>> {
+    let mut layers: Vec<Vec<RoundStep>> = Vec::new();
     for step in steps {
-        let joins = |layer: &[Step]| match (layer.iter().rfind(|it| it.may_roll()), step) {
-            (Some(&Step::Tactic(chooser)), Step::Blow(who, _, 0)) => chooser == who,
+        let joins = |layer: &[RoundStep]| match (layer.iter().rfind(|it| it.may_roll()), step) {
+            (Some(&RoundStep::Turn(Phase::Declaration, chooser)), RoundStep::Blow(_, who, 0)) => chooser == who,
             (rolled, _) => rolled.is_none() || !step.may_roll(),
         };
         match layers.last_mut() {
@@ -89,9 +79,9 @@ fn cut(steps: Vec<Step>) -> Vec<Vec<Step>> {
 pub(super) struct Twins(pub Vec<Range<usize>>);
 
 impl Twins {
-    pub fn of(fight: &Fight<'_>) -> Self {
+    pub fn of(fight: &Fight<'_>, packing: &Packing) -> Self {
         let encounter = fight.encounter();
-        if fight.scrum().is_none() || !fight.position().effects.is_empty() {
+        if !fight.is_free_for_all() || packing.words_each() > 1 || !fight.position().effects.is_empty() {
             return Self(Vec::new());
         }
         let alike = |&a: &Id, &b: &Id| {

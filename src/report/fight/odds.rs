@@ -1,7 +1,8 @@
 //! The odds of a fight, in words and for scripts.
 
-use serde_json::{Map, Value, json};
+use serde_json::Value;
 
+use super::json::OddsJson;
 use crate::odds::{Method, Odds, Prospects};
 use crate::percentile::Encounter;
 use crate::report::histogram::{self, Bin};
@@ -57,8 +58,11 @@ pub fn rounds_summary(odds: &Odds) -> String {
 /// What the figures do not take into account.
 pub fn left_out(encounter: &Encounter) -> Vec<String> {
     let unless = if encounter.scripts.is_empty() { "" } else { ", beyond what the file scripts" };
-    let morale = if encounter.house_rules.flee_at.is_empty() { "morale, " } else { "" };
-    let general = format!("Left out{unless}: spells, breath, healing, movement, {morale}and any change of tactic.");
+    let rules = &encounter.house_rules;
+    let morale = if rules.flee_at.is_empty() && rules.morale.is_empty() { "morale, " } else { "" };
+    let any_powers = encounter.combatants.iter().any(|it| !it.profile.powers.is_empty());
+    let powers = if any_powers { "powers that nobody is given" } else { "spells, breath, healing" };
+    let general = format!("Left out{unless}: {powers}, movement, {morale}and any change of tactic.");
     std::iter::once(general).chain(fight::notes(encounter)).collect()
 }
 
@@ -69,6 +73,7 @@ pub fn small_print(encounter: &Encounter) -> Vec<String> {
 
 pub fn lines(encounter: &Encounter, odds: &Odds) -> Vec<Line> {
     let mut lines = vec![Line::heading(title(encounter)), Line::at(1).faint(method(odds))];
+    lines.extend(fight::powers::in_play(encounter).map(|text| Line::at(1).plain(text)));
     lines.extend(fight::house_rules(encounter).into_iter().map(|rule| Line::at(1).notice(rule)));
     if odds.method != Method::Deadlock {
         for (heading, table) in [
@@ -103,8 +108,14 @@ fn rounds(odds: &Odds) -> Table {
 
 fn combatants(encounter: &Encounter, odds: &Odds) -> Table {
     type Figure = fn(&Prospects) -> f64;
-    let fates: [(&str, Figure); 3] =
-        [("Falls", |it| it.falls), ("Captured", |it| it.captured), ("Flees", |it| it.flees)];
+    let dies: Figure = if encounter.house_rules.dying.is_some() { Prospects::dies } else { |_| 0.0 };
+    let fates: [(&str, Figure); 5] = [
+        ("Falls", |it| it.falls),
+        ("Dies", dies),
+        ("Left helpless", |it| it.helpless),
+        ("Captured", |it| it.captured),
+        ("Flees", |it| it.flees),
+    ];
     let fates: Vec<_> = fates
         .into_iter()
         .filter(|(title, figure)| *title == "Falls" || odds.combatants.iter().any(|it| figure(it) > 0.0))
@@ -127,47 +138,9 @@ fn combatants(encounter: &Encounter, odds: &Odds) -> Table {
     table
 }
 
-/// How it ends and how long it takes, without the detail.
-pub fn summary_json(encounter: &Encounter, odds: &Odds) -> Value {
-    let endings = |figure: &dyn Fn(f64) -> Value, mean_rounds: Value| {
-        let wins: Map<_, _> = encounter.sides.iter().cloned().zip(odds.wins.iter().map(|&it| figure(it))).collect();
-        json!({
-            "wins": wins, "all_fell": figure(odds.all_fell), "all_fled": figure(odds.all_fled),
-            "stopped": figure(odds.stopped), "no_winner": figure(odds.no_winner()), "mean_rounds": mean_rounds,
-        })
-    };
-    let mut object = json!({ "method": method_name(odds) });
-    extend(&mut object, endings(&|chance| json!(chance), json!(odds.mean_rounds())));
-    if let Method::Simulation { trials, seed } = odds.method {
-        let intervals = endings(&|chance| json!(odds.interval(chance)), json!(odds.rounds_interval()));
-        extend(&mut object, json!({ "trials": trials, "seed": seed, "intervals": intervals }));
-    }
-    object
-}
-
+/// As a value, so that a command can add fields of its own.
 pub fn json(encounter: &Encounter, odds: &Odds) -> Value {
-    let rounds = odds.rounds.iter().enumerate().filter(|round| *round.1 > 0.0);
-    let rounds: Vec<_> = rounds.map(|(rounds, chance)| json!({ "rounds": rounds, "probability": chance })).collect();
-    let combatants = encounter.combatants.iter().zip(&odds.combatants).map(|(combatant, it)| {
-        let mut object = json!({
-            "name": combatant.name, "side": encounter.side_name(combatant.side),
-            "falls": it.falls, "captured": it.captured, "flees": it.flees, "mean_hp_left": it.hp_left,
-        });
-        if odds.trials().is_some() {
-            object["intervals"] = json!({
-                "falls": odds.interval(it.falls), "captured": odds.interval(it.captured),
-                "flees": odds.interval(it.flees), "mean_hp_left": odds.hp_interval(it),
-            });
-        }
-        object
-    });
-    let mut object = summary_json(encounter, odds);
-    let detail = json!({
-        "deadlock": odds.method == Method::Deadlock, "rounds": rounds, "combatants": combatants.collect::<Vec<_>>(),
-        "house_rules": fight::house_rules(encounter), "left_out": left_out(encounter),
-    });
-    extend(&mut object, detail);
-    object
+    serde_json::to_value(OddsJson::of(encounter, odds)).unwrap_or_default()
 }
 
 /// Adds one object's fields to another's.

@@ -13,6 +13,28 @@ pub fn whose(encounter: &Encounter, by: Option<Id>, power: &str) -> String {
     }
 }
 
+/// Each group's powers and defences, if it has any.
+pub fn in_play(encounter: &Encounter) -> impl Iterator<Item = String> {
+    encounter.combatants.chunk_by(|a, b| a.group == b.group).filter_map(|group| {
+        let (first, defences) = (&group[0], &group[0].profile.defences);
+        let powers = first.profile.powers.iter().enumerate().map(|(place, power)| match power.uses {
+            Some(uses) => format!("{} × {}", power.name, uses.saturating_sub(*first.spent.get(place).unwrap_or(&0))),
+            None => power.name.clone(),
+        });
+        let listed = |lead: &str, words: &[String]| (!words.is_empty()).then(|| format!("{lead} {}", words.join(", ")));
+        let or_by = listed(", or by", &defences.hurt_by).unwrap_or_default();
+        let parts = [
+            listed("has", &Vec::from_iter(powers)),
+            (defences.needs_plus > 0).then(|| format!("is {}{or_by}", ward(&Ward::NeedsPlus(defences.needs_plus)))),
+            listed("is immune to", &defences.immune),
+            listed("resists", &defences.resists),
+            (defences.magic_resistance > 0).then(|| format!("has {}% magic resistance", defences.magic_resistance)),
+        ];
+        let parts: Vec<_> = parts.into_iter().flatten().collect();
+        (!parts.is_empty()).then(|| format!("{} {}.", first.group, parts.join("; ")))
+    })
+}
+
 pub fn ward(ward: &Ward) -> String {
     match ward {
         Ward::Immune(against) => format!("immune to {against}"),

@@ -1,7 +1,9 @@
 //! The odds over one or two varied fields.
 
-use serde_json::{Map, Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
+use super::json::{Keyed, Summary};
 use super::odds;
 use crate::odds::{Method, Odds};
 use crate::percentile::{Encounter, Side};
@@ -102,7 +104,7 @@ impl Sweep<'_> {
                 odds.wins.iter().flat_map(|&it| odds.interval(it).map_or([it; 3], |within| [it, within.0, within.1]));
             let figures = wins
                 .chain([odds.all_fell, odds.all_fled, odds.stopped, odds.mean_rounds()])
-                .map(|it| json!(it).to_string());
+                .map(|it| Value::from(it).to_string());
             let sampling = match odds.method {
                 Method::Simulation { trials, seed } => [trials, seed].map(|it| it.to_string()),
                 _ => Default::default(),
@@ -113,16 +115,31 @@ impl Sweep<'_> {
         table
     }
 
+    /// As a value, so that a command can add fields of its own.
     pub fn json(&self) -> Value {
+        let fields: Vec<_> = self.axes().map(|axis| axis.name.as_str()).collect();
         let points = self.labelled().map(|(values, odds)| {
-            let values =
-                values.into_iter().map(|value| value.parse::<i64>().map_or(json!(value), |number| json!(number)));
-            let mut point =
-                json!({ "values": self.axes().map(|axis| axis.name.clone()).zip(values).collect::<Map<_, _>>() });
-            odds::extend(&mut point, odds::summary_json(self.encounter, odds));
-            point
+            let values = values.into_iter().map(|text| text.parse::<i64>().map_or_else(|_| text.into(), Value::from));
+            Point {
+                values: Keyed(fields.iter().copied().zip(values).collect()),
+                summary: Summary::of(self.encounter, odds),
+            }
         });
-        let fields: Vec<_> = self.axes().map(|axis| &axis.name).collect();
-        json!({ "fields": fields, "points": points.collect::<Vec<_>>(), "left_out": odds::left_out(self.encounter) })
+        let points = points.collect();
+        serde_json::to_value(SweepJson { fields, points, left_out: odds::left_out(self.encounter) }).unwrap_or_default()
     }
+}
+
+#[derive(Serialize)]
+struct SweepJson<'a> {
+    fields: Vec<&'a str>,
+    points: Vec<Point<'a>>,
+    left_out: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Point<'a> {
+    values: Keyed<'a, Value>,
+    #[serde(flatten)]
+    summary: Summary<'a>,
 }

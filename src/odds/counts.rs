@@ -1,7 +1,7 @@
 //! Counts of simulated fights. They are whole numbers, so the order of adding cannot matter.
 
 use super::{Method, Odds};
-use crate::percentile::{Encounter, Ending, Fate, Fight, Outcome, Side};
+use crate::percentile::{Encounter, Ending, Fate, Features, Fight, Outcome, Side};
 
 const NO_WINNER: [Ending; 3] = [Ending::AllFell, Ending::AllFled, Ending::Stopped];
 
@@ -9,19 +9,21 @@ const NO_WINNER: [Ending; 3] = [Ending::AllFell, Ending::AllFled, Ending::Stoppe
 struct Fates {
     /// By [`Fate`].
     counts: [u64; 4],
+    dying: u64,
+    helpless: u64,
     hp: u64,
     hp_squared: u128,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Tally {
+pub(super) struct Counts {
     /// Those of [`NO_WINNER`], and then each side's wins.
     endings: Vec<u64>,
     rounds: Vec<u64>,
     combatants: Vec<Fates>,
 }
 
-impl Tally {
+impl Counts {
     pub fn new(encounter: &Encounter) -> Self {
         Self {
             endings: vec![0; NO_WINNER.len() + encounter.sides.len()],
@@ -46,6 +48,17 @@ impl Tally {
             fates.hp += hp;
             fates.hp_squared += u128::from(hp * hp);
         }
+        if fight.features().any_of(Features::HINDRANCES | Features::DYING) {
+            self.count_the_stricken(fight);
+        }
+    }
+
+    #[inline(never)]
+    fn count_the_stricken(&mut self, fight: &Fight<'_>) {
+        for (fates, who) in self.combatants.iter_mut().zip(fight.encounter().ids()) {
+            fates.dying += u64::from(fight.is_dying(who));
+            fates.helpless += u64::from(fight[who].is_standing() && !fight[who].is_active());
+        }
     }
 
     pub fn plus(mut self, other: Self) -> Self {
@@ -54,6 +67,8 @@ impl Tally {
         add(&mut self.rounds, &other.rounds);
         for (into, from) in self.combatants.iter_mut().zip(other.combatants) {
             add(&mut into.counts, &from.counts);
+            into.dying += from.dying;
+            into.helpless += from.helpless;
             into.hp += from.hp;
             into.hp_squared += from.hp_squared;
         }
@@ -71,6 +86,7 @@ impl Tally {
         (0..).zip(&self.rounds).for_each(|(rounds, &count)| odds.count_rounds(rounds, share(count)));
         for (prospects, fates) in odds.combatants.iter_mut().zip(&self.combatants) {
             Fate::ALL.into_iter().for_each(|fate| prospects.count_fate(fate, share(fates.counts[fate as usize])));
+            (prospects.dying, prospects.helpless) = (share(fates.dying), share(fates.helpless));
             (prospects.hp_left, prospects.hp_squared) = (share(fates.hp), fates.hp_squared as f64 / trials as f64);
         }
         odds

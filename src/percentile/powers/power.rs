@@ -6,8 +6,8 @@ use std::fmt::Write as _;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, Id, Reach, SaveKind};
 use crate::dice::{Dice, DiceError, Keep};
+use crate::percentile::{Effect, Id, Reach, SaveKind};
 
 /// What sets a power off, or the phase in which it is used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -225,6 +225,45 @@ impl Power {
         self.kind.as_deref().or(poison.then_some(SaveKind::Poison.name()))
     }
 
+    /// Whether it reads anything from its user, and so cannot be the game master's own.
+    pub fn needs_a_user(&self) -> bool {
+        self.shots > 0
+            || self.seize
+            || self.until_user_falls
+            || self.per_levels.is_some()
+            || self.damage == Some(Damage::OwnHitPoints)
+            || self.save.is_some_and(|save| save.per_level != 0)
+    }
+
+    /// Whether it would change anything on a victim who failed to resist it.
+    pub fn does_something(&self) -> bool {
+        !self.only_lays() || !self.effects.is_empty()
+    }
+
+    /// Whether it does nothing but lay its `effects`.
+    #[inline]
+    pub(super) fn only_lays(&self) -> bool {
+        let mends = self.heal.is_some() || !self.cures.is_empty();
+        !(self.damage.is_some() || mends || self.slay || self.flee || self.seize || self.drain > 0)
+    }
+
+    /// Whether it asks what sort of creature a victim is.
+    #[inline]
+    pub(super) fn is_selective(&self) -> bool {
+        self.max_hd.is_some() || !self.only.is_empty() || !self.except.is_empty()
+    }
+
+    /// Whether it does nothing but add percentages to its user's own figures, with no roll.
+    pub(super) fn is_stance(&self) -> bool {
+        let modifiers = self.effects.iter().all(|effect| matches!(effect, Effect::Modifier(_)));
+        self.on == On::User && modifiers && self.only_lays() && self.save.is_none() && self.rounds.is_none()
+    }
+
+    #[inline]
+    pub(super) fn is_lasting_stance(&self) -> bool {
+        self.when == When::Always && self.chance == 100 && self.is_stance()
+    }
+
     /// The power as a user of this level has it, with its dice multiplied.
     pub fn for_level(&self, level: u16) -> Result<Self, DiceError> {
         let mut power = Self { per_levels: None, ..self.clone() };
@@ -237,7 +276,7 @@ impl Power {
     }
 
     /// The most dice that one use can throw, on so many victims.
-    pub(super) fn dice_in_a_use(&self, victims: u64) -> u64 {
+    pub(in crate::percentile) fn dice_in_a_use(&self, victims: u64) -> u64 {
         let count = |dice: Option<&Dice>| dice.map_or(0, Dice::count);
         let damage = if let Some(Damage::Dice(dice)) = &self.damage { dice.count() } else { 0 };
         let ongoing = self.effects.iter().map(|it| if let Effect::Ongoing(it) = it { it.damage.count() } else { 0 });

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Calling, Class};
+use crate::percentile::{Calling, Class};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -52,7 +52,7 @@ pub struct SaveTable {
 impl SaveTable {
     pub fn built_in() -> &'static Self {
         static TABLE: LazyLock<SaveTable> =
-            LazyLock::new(|| toml::from_str(include_str!("../../data/saves.toml")).unwrap_or_default());
+            LazyLock::new(|| toml::from_str(include_str!("../../../data/saves.toml")).unwrap_or_default());
         &TABLE
     }
 

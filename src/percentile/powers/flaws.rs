@@ -1,6 +1,6 @@
 //! The powers that the rules could not play as written.
 
-use super::{Damage, Effect, On, Power, When};
+use crate::percentile::{Damage, On, Power, When};
 
 /// A key that makes no sense beside the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,34 +10,6 @@ pub struct Flaw {
 }
 
 impl Power {
-    /// Whether it would change anything on a victim who failed to resist it.
-    pub fn does_something(&self) -> bool {
-        self.damage.is_some() || self.heal.is_some() || !self.cures.is_empty() || self.does_more_than_wound()
-    }
-
-    pub(super) fn does_more_than_wound(&self) -> bool {
-        self.slay || self.flee || self.seize || self.drain > 0 || !self.effects.is_empty()
-    }
-
-    /// Whether it reads anything from its user, and so cannot be the game master's own.
-    pub fn needs_a_user(&self) -> bool {
-        self.shots > 0
-            || self.seize
-            || self.until_user_falls
-            || self.per_levels.is_some()
-            || self.damage == Some(Damage::OwnHitPoints)
-            || self.save.is_some_and(|save| save.per_level != 0)
-    }
-
-    /// Whether it does nothing but add percentages to its user's own figures.
-    pub(super) fn is_stance(&self) -> bool {
-        let modifiers = self.effects.iter().all(|effect| matches!(effect, Effect::Modifier(_)));
-        let acts = self.damage.is_some() || self.heal.is_some() || !self.cures.is_empty();
-        let fate = self.slay || self.flee || self.seize || self.drain > 0;
-        let rolls = self.save.is_some() || self.shots > 0 || self.rounds.is_some();
-        self.on == On::User && modifiers && !(acts || fate || rolls)
-    }
-
     /// The first thing wrong with it. A bare call for a save is not a flaw.
     pub fn flaw(&self) -> Option<Flaw> {
         let (on_hit, manoeuvre) = (self.when.rides_on().is_some(), self.when == When::Attack);

@@ -1,0 +1,72 @@
+//! The sums for hitting and saving, with all that the fight has added to them.
+
+use super::Board;
+use crate::percentile::position::Age;
+use crate::percentile::sum::Tally;
+use crate::percentile::{Effect, Id, Modifier, Reach, Reason, SaveKind, Sum, to_hit};
+
+impl Board<'_> {
+    pub fn modifiers(&self, who: Id) -> impl Iterator<Item = &Modifier> {
+        let passing = self.position.effects.iter().filter_map(move |active| match &active.effect {
+            Effect::Modifier(modifier) if active.on == who && active.age != Age::Pending => Some(&**modifier),
+            _ => None,
+        });
+        self.encounter[who].profile.modifiers.iter().chain(passing)
+    }
+
+    /// The sum for a weapon's attack, as things stand.
+    pub fn to_hit(&self, attacker: Id, reach: Reach, target: Id) -> Sum {
+        let mut sum = Sum::default();
+        self.aim(&mut sum, attacker, reach, self.encounter[attacker].profile.arm(reach).plus);
+        self.exposure(&mut sum, target);
+        sum
+    }
+
+    /// The sum for a power's shot, which no weapon's plus helps.
+    pub fn to_hit_with_power<T: Tally>(&self, user: Id, target: Id) -> T {
+        let mut sum = T::default();
+        self.aim(&mut sum, user, Reach::Missile, 0);
+        self.exposure(&mut sum, target);
+        sum
+    }
+
+    /// The sum for a saving throw, before a power adds anything.
+    #[inline]
+    pub fn save<T: Tally>(&self, who: Id, kind: SaveKind) -> T {
+        let mut sum = T::default();
+        let from_table = || self.encounter.save_table().chance(self.class_of(who), kind);
+        if let Some(&own) = self.encounter[who].profile.defences.saves.get(&kind) {
+            sum.add(own, || Reason::OwnSave);
+        } else {
+            let known = self.repertoire(who).saves.as_ref().filter(|_| self.power_state(who).drained == 0);
+            let chance = known.map_or_else(|| from_table().0, |saves| saves[kind as usize]);
+            sum.add(chance, || Reason::SaveTable { class: from_table().1, level: self.class_of(who).level() });
+        }
+        self.modifiers(who).for_each(|it| sum.add_any(it.to_save, || Reason::Modifier { label: it.label.clone() }));
+        sum
+    }
+
+    fn aim(&self, sum: &mut impl Tally, who: Id, reach: Reach, plus: i32) {
+        to_hit::aim(sum, &self.encounter[who].profile, self.class_of(who), (reach, plus), self.modifiers(who));
+    }
+
+    fn exposure(&self, sum: &mut impl Tally, who: Id) {
+        let (profile, status) = (&self.encounter[who].profile, &self[who]);
+        to_hit::exposure(sum, profile, status.posture(), status.conditions, self.modifiers(who));
+    }
+
+    pub(super) fn derive_sums(&mut self, who: Id) {
+        let mut aim = [0; 2];
+        for reach in [Reach::Melee, Reach::Missile] {
+            self.aim(&mut aim[reach as usize], who, reach, self.encounter[who].profile.arm(reach).plus);
+        }
+        self.status_mut(who).derived.aim = aim;
+        self.derive_exposure(who);
+    }
+
+    pub(super) fn derive_exposure(&mut self, who: Id) {
+        let mut exposure = 0;
+        self.exposure(&mut exposure, who);
+        self.status_mut(who).derived.exposure = exposure;
+    }
+}

@@ -1,0 +1,9 @@
+//! What happens in each phase. Their order is in `round.rs`.
+
+pub mod blows;
+pub mod declaration;
+pub mod gm;
+pub mod grappling;
+pub mod morale;
+pub mod targeting;
+pub mod upkeep;

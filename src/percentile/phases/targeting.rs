@@ -1,0 +1,162 @@
+//! Whom a deed can reach, and how a combatant chooses among them.
+
+use crate::dice::Rolls;
+use crate::percentile::board::Board;
+use crate::percentile::{Ask, Deed, Features, Id, Objection, Side, Targeting, When};
+
+/// Why nobody can declare this deed on this target, if that is so.
+pub fn objection(board: &Board<'_>, deed: Deed, target: Id) -> Option<Objection> {
+    let status = &board[target];
+    let there = if deed.takes_both_hands() || deed == Deed::Wait { status.is_at_large() } else { status.is_in_reach() };
+    let is_crowded = |cap| status.derived.engaged_by >= cap;
+    if !there {
+        Some(Objection::TargetGone)
+    } else if deed.is_at_close_quarters() && is_screened(board, target) {
+        Some(Objection::BackRank)
+    } else if deed == Deed::Attack && board.encounter.house_rules.max_attackers.is_some_and(is_crowded) {
+        Some(Objection::Crowded)
+    } else {
+        None
+    }
+}
+
+/// In a back rank, with a front rank that still fights.
+pub fn is_screened(board: &Board<'_>, who: Id) -> bool {
+    let (encounter, combatant) = (board.encounter, &board.encounter[who]);
+    encounter.house_rules.back_rank
+        && combatant.back_rank
+        && board.active().side(combatant.side).iter().any(|&id| !encounter[id].back_rank)
+}
+
+/// At a live table, held by some of this side who mean him no harm. Their friends leave him alone.
+fn is_captive(board: &Board<'_>, who: Id, of: Side) -> bool {
+    let harms = |holder: Id| {
+        board.order(holder).is_none_or(|order| order.deed == Deed::Crush)
+            || board.encounter[holder].profile.powers.iter().any(|power| power.seize || power.when == When::Hold)
+    };
+    let mut captors = board.holders_of(who).filter(|&holder| board.encounter[holder].side == of).peekable();
+    captors.peek().is_some() && !captors.any(harms)
+}
+
+fn enemies<'a>(board: &'a Board<'_>, side: Side) -> impl Iterator<Item = Id> + 'a {
+    board.active().all().iter().copied().filter(move |&id| board.encounter[id].side != side)
+}
+
+/// Whether every enemy who has not given up is this side's captive.
+pub fn only_captives_remain(board: &Board<'_>, side: Side) -> bool {
+    board.any_holds() && enemies(board, side).all(|enemy| is_captive(board, enemy, side))
+}
+
+/// Whether someone at a live table, choosing now, would pass over this target.
+pub fn is_passed_over(board: &Board<'_>, side: Side, deed: Deed, target: Id) -> bool {
+    let is_spared = |id: Id| deed.reach().is_some() && is_captive(board, id, side);
+    let is_in_sight = |id: Id| !board.encounter[id].hidden && !is_spared(id);
+    deed != Deed::Tie
+        && (!board[target].is_active()
+            || is_spared(target)
+            || board.encounter[target].hidden && enemies(board, side).any(is_in_sight))
+}
+
+pub fn has_someone_to_tie_him(board: &Board<'_>, victim: Id) -> bool {
+    let will_tie = |&id: &Id| (board[id].turn.deed, board[id].turn.target) == (Deed::Tie, victim);
+    board[victim].roped_by.is_some() || board.present().iter().any(will_tie)
+}
+
+/// The enemies open to one kind of chooser. It is kept for the next, who is usually of that kind.
+#[derive(Clone, Debug)]
+pub struct Shortlist {
+    made_for: Option<(Side, Deed, Targeting)>,
+    ids: Vec<Id>,
+}
+
+impl Shortlist {
+    pub fn with_room(count: usize) -> Self {
+        Self { made_for: None, ids: Vec::with_capacity(count) }
+    }
+
+    #[inline(always)]
+    pub fn forget(&mut self) {
+        self.made_for = None;
+    }
+
+    #[inline(always)]
+    pub fn choose<R: Rolls<Ask>>(
+        &mut self,
+        board: &Board<'_>,
+        who: Id,
+        deed: Deed,
+        rolls: &mut R,
+    ) -> Result<Option<Id>, R::Stop> {
+        if board.chooses_blindly(who, deed) {
+            board.active().enemies().pick(board.encounter[who].side, rolls)
+        } else {
+            self.choose_with_care(board, who, deed, rolls)
+        }
+    }
+
+    #[inline(never)]
+    fn choose_with_care<R: Rolls<Ask>>(
+        &mut self,
+        board: &Board<'_>,
+        who: Id,
+        deed: Deed,
+        rolls: &mut R,
+    ) -> Result<Option<Id>, R::Stop> {
+        let (side, targeting) = (board.encounter[who].side, board.encounter[who].targeting);
+        let none_to_tie = !board.any_holds() && !board.features().any_of(Features::HINDRANCES);
+        if matches!(deed, Deed::Wait | Deed::Use) || deed == Deed::Tie && none_to_tie {
+            return Ok(None);
+        }
+        if deed == Deed::Tie
+            && let Some(&victim) = board.present().iter().find(|&&id| board[id].roped_by == Some(who))
+        {
+            return Ok(Some(victim));
+        }
+        if self.made_for != Some((side, deed, targeting)) {
+            self.draw_up(board, side, deed, targeting);
+        }
+        let place = match (self.ids.len(), targeting) {
+            (0, _) => return Ok(None),
+            (count, Targeting::Weakest) => count - 1,
+            (count, _) => rolls.pick(count)?,
+        };
+        let target = self.ids[place];
+        let fills_cap = board.encounter.house_rules.max_attackers == Some(board[target].derived.engaged_by + 1);
+        if deed == Deed::Tie || deed == Deed::Attack && fills_cap {
+            self.ids.remove(place);
+            if self.ids.is_empty() {
+                self.forget();
+            }
+        }
+        Ok(Some(target))
+    }
+
+    fn draw_up(&mut self, board: &Board<'_>, side: Side, deed: Deed, targeting: Targeting) {
+        let (encounter, ids) = (board.encounter, &mut self.ids);
+        let pool = if deed == Deed::Tie { &board.tables.everyone } else { board.active() };
+        ids.clear();
+        ids.extend(pool.all().iter().filter(|&&id| encounter[id].side != side && objection(board, deed, id).is_none()));
+        if board.features().any_of(Features::ORDERS) && deed != Deed::Tie {
+            ids.retain(|&id| deed.reach().is_none() || !is_captive(board, id, side));
+            prefer(ids, |id| !encounter[id].hidden);
+        }
+        if let Targeting::Named { first, last } = targeting {
+            prefer(ids, |id| (first..=last).contains(&id));
+        }
+        if deed == Deed::Tie {
+            ids.retain(|&id| board[id].can_be_tied());
+            prefer(ids, |id| !has_someone_to_tie_him(board, id));
+        }
+        if targeting == Targeting::Weakest {
+            ids.sort_unstable_by_key(|&id| std::cmp::Reverse((board[id].hp, id)));
+        }
+        self.made_for = Some((side, deed, targeting));
+    }
+}
+
+/// Narrows the list to the preferred, unless there are none.
+fn prefer(ids: &mut Vec<Id>, preferred: impl Fn(Id) -> bool) {
+    if ids.iter().any(|&id| preferred(id)) {
+        ids.retain(|&id| preferred(id));
+    }
+}

@@ -1,0 +1,53 @@
+//! How a combatant left to himself chooses a power.
+
+use super::victims;
+use crate::dice::Rolls;
+use crate::percentile::board::Board;
+use crate::percentile::tables::places;
+use crate::percentile::{Ask, Id, Power, PowerRef, When};
+
+/// The first of someone's powers that has a use left and would do some good, and its target.
+#[inline]
+pub fn deed<R: Rolls<Ask>>(board: &Board<'_>, who: Id, rolls: &mut R) -> Result<Option<(PowerRef, Id)>, R::Stop> {
+    let powers = &board.encounter[who].profile.powers;
+    for place in places(board[who].derived.ready & !board.repertoire(who).of_time(When::Attack)) {
+        let power = &*powers[usize::from(place)];
+        if is_worth_it(board, who, power)
+            && rolls.happens(power.chance.into(), 100)?
+            && let Some(target) = victims::choose(board, who, power, rolls)?
+        {
+            return Ok(Some((PowerRef::Own(place), target)));
+        }
+    }
+    Ok(None)
+}
+
+/// The manoeuvre that goes with an attack, if someone has one among his powers.
+#[inline]
+pub fn manoeuvre<R: Rolls<Ask>>(board: &Board<'_>, who: Id, rolls: &mut R) -> Result<Option<PowerRef>, R::Stop> {
+    for place in places(board[who].derived.ready & board.repertoire(who).of_time(When::Attack)) {
+        if rolls.happens(board.encounter[who].profile.powers[usize::from(place)].chance.into(), 100)? {
+            return Ok(Some(PowerRef::Own(place)));
+        }
+    }
+    Ok(None)
+}
+
+/// A harmful power is weighed against the enemies that it would affect, and a boon against them all.
+#[inline]
+fn is_worth_it(board: &Board<'_>, who: Id, power: &Power) -> bool {
+    let mut worthwhile = victims::worthwhile(board, who, power);
+    if power.worth == 0 {
+        return worthwhile.next().is_some();
+    }
+    let mut weight = 0;
+    let enough = |enemy: Id| {
+        weight += board.class_of(enemy).weight();
+        weight >= u32::from(power.worth) * crate::percentile::Class::WEIGHT_OF_A_LEVEL
+    };
+    if power.on.is_hostile() {
+        return worthwhile.any(enough);
+    }
+    let (before, after) = board.active().around(board[who].derived.side);
+    before.iter().chain(after).copied().any(enough) && worthwhile.next().is_some()
+}

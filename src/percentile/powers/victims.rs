@@ -1,0 +1,150 @@
+//! Whom a power can reach, and on whom it would be worth using.
+
+use super::wards;
+use crate::dice::Rolls;
+use crate::percentile::board::Board;
+use crate::percentile::{ActiveEffect, Ask, Condition, Deed, Fate, Features, Id, On, Origin, Power, Targeting};
+
+/// Whether a power could be used on someone, of whatever side.
+#[inline]
+pub fn can_reach(board: &Board<'_>, power: &Power, who: Id) -> bool {
+    let status = &board[who];
+    match status.fate {
+        Fate::Standing | Fate::Tied => status.is_in_reach(),
+        Fate::Fallen => power.heal.is_some() && board.is_dying(who) || raises(board, power, who),
+        Fate::Fled => false,
+    }
+}
+
+/// Whether it cures what someone was slain by.
+pub fn raises(board: &Board<'_>, power: &Power, who: Id) -> bool {
+    board[who].fate == Fate::Fallen && cures_kind(board, power, board.power_state(who).slain_by)
+}
+
+pub fn cures(board: &Board<'_>, power: &Power, active: &ActiveEffect) -> bool {
+    power.cures.iter().any(|name| active.effect.is_called(name))
+        || active.effect.kind().is_some_and(|kind| wards::lists(&power.cures, kind))
+        || cures_kind(board, power, active.origin)
+}
+
+fn cures_kind(board: &Board<'_>, power: &Power, cause: Option<Origin>) -> bool {
+    let kind = cause.and_then(|cause| board.encounter.power(cause.user, cause.power)?.kind());
+    kind.is_some_and(|kind| wards::lists(&power.cures, kind))
+}
+
+/// Whether someone is among those whom a power on several falls on, or is drawn from.
+#[inline]
+pub fn is_in_area(board: &Board<'_>, user: Id, power: &Power, who: Id) -> bool {
+    let (status, profile) = (&board[who], &board.encounter[who].profile);
+    if (status.derived.side == board[user].derived.side) == power.on.is_hostile() {
+        return false;
+    }
+    let capped = power.at_most.is_some() || power.hit_dice.is_some();
+    let there = match power.on.is_hostile() {
+        true if capped => status.is_active(),
+        true => status.is_at_large(),
+        false => can_reach(board, power, who),
+    };
+    let level = || board.class_of(who).level();
+    there
+        && match power.hit_dice {
+            Some(_) => wards::against_power(power, Some(&board.encounter[user].profile), profile, level()).is_none(),
+            None => !power.is_selective() || wards::misfit(power, profile, level()).is_none(),
+        }
+}
+
+/// The most hit points that a power's healing can leave someone with.
+#[inline]
+pub fn ceiling(board: &Board<'_>, power: &Power, who: Id) -> i32 {
+    board[who].max_hp - if power.stopped_by.is_empty() { 0 } else { board.power_state(who).lasting_wounds }
+}
+
+/// Whether a power would change anything for someone. A deed is not spent on healing a scratch.
+#[inline]
+pub fn would_tell(board: &Board<'_>, user: Id, power: &Power, who: Id) -> bool {
+    let (status, profile) = (&board[who], &board.encounter[who].profile);
+    let needs_healing =
+        || status.hp < ceiling(board, power, who) && (!power.when.is_deed() || status.hp <= status.max_hp / 2);
+    let lacks = |effect| !board.bears(who, effect) && !wards::is_immune_to(profile, effect);
+    let changes = power.heal.is_some() && needs_healing()
+        || power.damage.is_some()
+        || power.slay
+        || power.flee
+        || power.drain > 0
+        || power.seize && board[user].holding.is_none()
+        || !power.effects.is_empty() && status.is_active() && power.effects.iter().any(lacks)
+        || !power.cures.is_empty() && needs_cure(board, power, who);
+    changes
+        && wards::against_power(power, Some(&board.encounter[user].profile), profile, board.class_of(who).level())
+            .is_none()
+}
+
+fn needs_cure(board: &Board<'_>, power: &Power, who: Id) -> bool {
+    let is_named = |condition: Condition| wards::lists(&power.cures, condition.name());
+    match board[who].fate {
+        Fate::Fallen => raises(board, power, who),
+        _ => {
+            board.position().effects.iter().any(|active| active.on == who && cures(board, power, active))
+                || board[who].conditions.0 != 0 && board[who].conditions.iter().any(is_named)
+        }
+    }
+}
+
+/// Those whom a power would do some good on, left to its user's choice.
+#[inline]
+pub fn worthwhile<'a>(board: &'a Board<'_>, user: Id, power: &'a Power) -> impl Iterator<Item = Id> + Clone + 'a {
+    let side = board[user].derived.side;
+    let (before, after) = match power.on {
+        On::Target | On::Enemies => board.active().around(side),
+        On::Ally | On::Allies => (board.tables.everyone.side(side), &[][..]),
+        On::User => (board.tables.everyone.only(side, user), &[][..]),
+    };
+    before.iter().chain(after).copied().filter(move |&who| {
+        would_tell(board, user, power, who)
+            && (power.on.is_hostile()
+                || can_reach(board, power, who) && !(power.on == On::Ally && is_tended(board, user, who)))
+    })
+}
+
+/// Whether a friend has already declared a power on someone of his own side.
+fn is_tended(board: &Board<'_>, user: Id, who: Id) -> bool {
+    board.active().side(board[user].derived.side).iter().any(|&friend| {
+        let power = board.power_state(friend).declared.and_then(|power| board.encounter.power(friend, power));
+        (board[friend].turn.deed, board[friend].turn.target) == (Deed::Use, who)
+            && power.is_some_and(|power| matches!(power.on, On::Ally | On::User))
+    })
+}
+
+/// The one on whom to use a power: the worst hurt friend, or an enemy chosen as for a blow. A
+/// power on several, or on its user, is aimed at its user.
+pub fn choose<R: Rolls<Ask>>(board: &Board<'_>, user: Id, power: &Power, rolls: &mut R) -> Result<Option<Id>, R::Stop> {
+    let (encounter, all) = (board.encounter, worthwhile(board, user, power));
+    match power.on {
+        On::User | On::Enemies | On::Allies => return Ok(Some(user)),
+        On::Ally if power.heal.is_some() => {
+            let share = |id: Id, other: Id| i64::from(board[id].hp) * i64::from(board[other].max_hp);
+            return Ok(all.min_by(|&a, &b| share(a, b).cmp(&share(b, a))));
+        }
+        On::Ally | On::Target => {}
+    }
+    let targeting = if power.on == On::Target { encounter[user].targeting } else { Targeting::Random };
+    let at_table = board.features().any_of(Features::ORDERS);
+    // Enemies in sight come before the hidden, and then the named before the rest.
+    let rank = |id: Id| {
+        let unnamed = matches!(targeting, Targeting::Named { first, last } if !(first..=last).contains(&id));
+        (at_table && encounter[id].hidden, unnamed)
+    };
+    if targeting == Targeting::Weakest {
+        return Ok(all.min_by_key(|&id| (rank(id), board[id].hp, id)));
+    }
+    let (best, count) = all.clone().map(rank).fold(((true, true), 0), |(best, count), rank| match rank.cmp(&best) {
+        std::cmp::Ordering::Less => (rank, 1),
+        std::cmp::Ordering::Equal => (best, count + 1),
+        std::cmp::Ordering::Greater => (best, count),
+    });
+    if count == 0 {
+        return Ok(None);
+    }
+    let nth = rolls.pick(count)?;
+    Ok(all.filter(|&id| rank(id) == best).nth(nth))
+}

@@ -1,0 +1,97 @@
+//! Whether a weapon or a power can touch someone at all.
+
+use crate::percentile::{Class, Effect, Power, Profile, Reach, Ward};
+
+/// The tag that every character has.
+const PERSON: &str = "person";
+
+/// A [`Ward`] that borrows its words, so that finding one allocates nothing.
+#[derive(Clone, Copy, Debug)]
+pub enum Found<'a> {
+    Immune(&'a str),
+    Resists(&'a str),
+    NeedsPlus(i32),
+    WrongSort,
+    TooStrong(u16),
+}
+
+impl Found<'_> {
+    /// Any other ward stops everything.
+    #[inline]
+    pub fn halves(self) -> bool {
+        matches!(self, Self::Resists(_))
+    }
+}
+
+impl From<Found<'_>> for Ward {
+    fn from(found: Found<'_>) -> Self {
+        match found {
+            Found::Immune(against) => Self::Immune(against.into()),
+            Found::Resists(against) => Self::Resists(against.into()),
+            Found::NeedsPlus(plus) => Self::NeedsPlus(plus),
+            Found::WrongSort => Self::WrongSort,
+            Found::TooStrong(most) => Self::TooStrong(most),
+        }
+    }
+}
+
+#[inline]
+pub fn lists(words: &[String], word: &str) -> bool {
+    words.iter().any(|it| it == word)
+}
+
+pub fn against_weapon<'a>(attacker: &'a Profile, reach: Reach, target: &Profile) -> Option<Found<'a>> {
+    let (arm, defences) = (attacker.arm(reach), &target.defences);
+    let kind_in = |words| arm.kind.as_deref().filter(|kind| lists(words, kind));
+    let bites = arm.plus >= defences.needs_plus || kind_in(&defences.hurt_by).is_some();
+    if let Some(kind) = kind_in(&defences.immune) {
+        Some(Found::Immune(kind))
+    } else if !bites && !hurts_unarmed(Some(attacker), target) {
+        Some(Found::NeedsPlus(defences.needs_plus))
+    } else {
+        kind_in(&defences.resists).map(Found::Resists)
+    }
+}
+
+/// One whom only magic can hurt is magic enough to hurt his like.
+#[inline]
+pub fn hurts_unarmed(attacker: Option<&Profile>, target: &Profile) -> bool {
+    attacker.map_or(0, |attacker| attacker.defences.needs_plus) >= target.defences.needs_plus
+}
+
+/// Why a power is not meant for someone of this sort and level, if it is not.
+#[inline]
+pub fn misfit(power: &Power, victim: &Profile, level: u16) -> Option<Found<'static>> {
+    let is = |tag: &String| {
+        lists(&victim.defences.tags, tag) || tag == PERSON && matches!(victim.class, Class::Character(..))
+    };
+    if power.except.iter().any(is) || !(power.only.is_empty() || power.only.iter().any(is)) {
+        return Some(Found::WrongSort);
+    }
+    power.max_hd.filter(|&most| level > most).map(Found::TooStrong)
+}
+
+/// Why a power can do nothing to someone, if that is so.
+#[inline]
+pub fn against_power<'a>(power: &'a Power, user: Option<&Profile>, victim: &Profile, level: u16) -> Option<Found<'a>> {
+    misfit(power, victim, level).or_else(|| {
+        let defences = &victim.defences;
+        if defences.immune.is_empty() && defences.needs_plus == 0 {
+            return None;
+        }
+        let is_plain_missile = power.shots > 0 && power.damage.is_some() && power.kind.is_none() && !power.magic;
+        match (power.kind(), power.effects.first()) {
+            (Some(kind), _) if lists(&defences.immune, kind) => Some(Found::Immune(kind)),
+            _ if is_plain_missile && !hurts_unarmed(user, victim) => Some(Found::NeedsPlus(defences.needs_plus)),
+            (_, Some(first)) if power.only_lays() && power.effects.iter().all(|it| is_immune_to(victim, it)) => {
+                Some(Found::Immune(first.name()))
+            }
+            _ => None,
+        }
+    })
+}
+
+#[inline]
+pub fn is_immune_to(victim: &Profile, effect: &Effect) -> bool {
+    matches!(effect, Effect::Condition(condition) if lists(&victim.defences.immune, condition.name()))
+}

@@ -1,0 +1,94 @@
+//! What is looked up in an encounter so often that it is worked out beforehand.
+
+use super::lineup::Lineup;
+use super::powers::wards;
+use super::{Combatant, Encounter, Id, Power, Reach, SaveKind, When};
+use crate::dice::Dice;
+
+/// In a larger fight, finding the powers that are of no use would cost more than it saves.
+const MOST_TO_SIFT: usize = 100;
+
+#[derive(Clone, Debug)]
+pub struct Tables<'e> {
+    pub everyone: Lineup,
+    /// Each combatant's attacks, by reach.
+    pub attacks: Vec<[&'e [Dice]; 2]>,
+    /// Those whose hit points are rolled.
+    pub unrolled: Vec<Id>,
+    pub repertoires: Vec<Repertoire>,
+}
+
+/// One combatant's powers, sorted into sets that have a bit for each.
+#[derive(Clone, Debug, Default)]
+pub struct Repertoire {
+    by_when: [u32; When::ALL.len()],
+    /// The deeds and manoeuvres that could ever be worth choosing in this fight.
+    pub choices: u32,
+    /// Some power asks whether it is the first round.
+    pub minds_entrance: bool,
+    /// Some blows need a closer look, for a ward or for regeneration's sake.
+    pub is_guarded: bool,
+    /// The table's chances to save, by kind, if anyone in the fight has a power.
+    pub saves: Option<[i32; SaveKind::ALL.len()]>,
+}
+
+impl<'e> Tables<'e> {
+    pub fn of(encounter: &'e Encounter) -> Self {
+        let combatants = &encounter.combatants;
+        let any_powers = combatants.iter().any(|it| !it.profile.powers.is_empty());
+        Self {
+            everyone: Lineup::of_everyone(encounter),
+            attacks: combatants.iter().map(|it| [&it.profile.melee.attacks[..], &it.profile.missile.attacks]).collect(),
+            unrolled: encounter.ids().filter(|&who| encounter[who].hp.is_none()).collect(),
+            repertoires: combatants.iter().map(|it| Repertoire::of(encounter, it, any_powers)).collect(),
+        }
+    }
+}
+
+impl Repertoire {
+    fn of(encounter: &Encounter, combatant: &Combatant, any_powers: bool) -> Self {
+        let (profile, defences) = (&combatant.profile, &combatant.profile.defences);
+        let mut repertoire = Self {
+            is_guarded: defences.needs_plus > 0 || !defences.immune.is_empty() || !defences.resists.is_empty(),
+            saves: any_powers.then(|| SaveKind::ALL.map(|kind| encounter.save_table().chance(profile.class, kind).0)),
+            ..Self::default()
+        };
+        for (place, power) in profile.powers.iter().take(Power::MAX_EACH).enumerate() {
+            let chosen = (power.when.is_deed() || power.when == When::Attack) && power.chance > 0;
+            repertoire.by_when[power.when as usize] |= 1 << place;
+            repertoire.choices |= u32::from(chosen && may_tell(encounter, combatant, power)) << place;
+            repertoire.minds_entrance |= power.first_round || power.when == When::Always;
+            repertoire.is_guarded |= !power.stopped_by.is_empty();
+        }
+        repertoire
+    }
+
+    #[inline]
+    pub fn of_time(&self, when: When) -> u32 {
+        self.by_when[when as usize]
+    }
+
+    /// Those that a hit at this reach can set off.
+    #[inline(always)]
+    pub fn riders(&self, reach: Reach) -> u32 {
+        self.of_time(if reach == Reach::Melee { When::Hit } else { When::Shot })
+    }
+}
+
+/// False if no enemy could ever feel it, as when there are no undead to turn.
+fn may_tell(encounter: &Encounter, user: &Combatant, power: &Power) -> bool {
+    let mut enemies = encounter.combatants.iter().filter(|it| it.side != user.side);
+    !power.on.is_hostile()
+        || encounter.combatants.len() > MOST_TO_SIFT
+        || enemies.any(|enemy| wards::against_power(power, Some(&user.profile), &enemy.profile, 1).is_none())
+}
+
+/// The places in a set of powers, in order.
+#[inline]
+pub fn places(mut set: u32) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let place = (set != 0).then_some(set.trailing_zeros() as u8)?;
+        set &= set - 1;
+        Some(place)
+    })
+}
