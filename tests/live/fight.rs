@@ -230,13 +230,12 @@ fn the_odds_start_from_the_present() {
     let mut table = Table::of(json!(["A", "B"].map(duellist)), &[]);
     table.act(json!({ "type": "gm", "who": ["A", "B"], "damage": 8 }));
     // Each hits half the time, and one blow ends it: A alone, B alone and both are equally likely.
-    let odds = table.game.odds();
+    let odds = table.odds();
     assert!((odds["sides"][0]["wins"]["chance"].as_f64().unwrap() - 1.0 / 3.0).abs() < 1e-9, "{odds}");
     table.act(json!({ "type": "declare", "who": "B", "does": "wait" }));
-    assert!(table.game.odds()["sides"][0]["wins"]["chance"].as_f64().unwrap() > 0.999);
+    assert!(table.odds()["sides"][0]["wins"]["chance"].as_f64().unwrap() > 0.999);
 
-    let endless =
-        Table::of(json!(["99 x mage 1, hp 9000, ac 9, d4", "99 x monster 0+9000, ac 9, d4"]), &[]).game.odds();
+    let endless = Table::of(json!(["99 x mage 1, hp 9000, ac 9, d4", "99 x monster 0+9000, ac 9, d4"]), &[]).odds();
     assert!(endless["trials"].as_u64().unwrap() < 100, "the work is capped");
 }
 
@@ -262,9 +261,9 @@ fn bad_setups_say_what_is_wrong() {
 #[test]
 fn the_calculators_agree_with_the_rules() {
     let hit = json!({ "attacker": "scout 4, dex +5", "target": "ac -1", "missile": true, "modifiers": ["dark=-10"] });
-    assert_eq!(from_value::<tools::Hit>(hit).unwrap().work_out().unwrap()["chance"], 16 + 5 - 5 - 10);
+    assert_eq!(from_value::<tools::Hit>(hit).unwrap().work_out().unwrap().chance, 16 + 5 - 5 - 10);
     let grapple = json!({ "attackers": ["2 x fighter 5"], "victim": "mage 4", "holding": true });
-    assert_eq!(from_value::<tools::Grapple>(grapple).unwrap().work_out().unwrap()["chance"], 30 + 15 - 12 + 40);
+    assert_eq!(from_value::<tools::Grapple>(grapple).unwrap().work_out().unwrap().chance, 30 + 15 - 12 + 40);
 }
 
 #[test]
@@ -301,13 +300,13 @@ fn the_calculators_warn_of_what_does_not_count() {
     let hit = |attacker: &str, target: &str| {
         from_value::<tools::Hit>(json!({ "attacker": attacker, "target": target })).unwrap().work_out().unwrap()
     };
-    assert!(hit("scout 5, long bow", "ac 4")["warnings"].to_string().contains("tick Missile"));
-    assert!(hit("fighter 5", "ac 4, dex +5")["warnings"].to_string().contains("does not protect him"));
-    assert_eq!(hit("fighter 5", "ac 15")["warnings"].as_array().unwrap().len(), 1, "an ascending AC");
-    assert_eq!(hit("fighter 5", "6")["chance"], 20 + 30);
+    assert!(hit("scout 5, long bow", "ac 4").warnings.concat().contains("tick Missile"));
+    assert!(hit("fighter 5", "ac 4, dex +5").warnings.concat().contains("does not protect him"));
+    assert_eq!(hit("fighter 5", "ac 15").warnings.len(), 1, "an ascending AC");
+    assert_eq!(hit("fighter 5", "6").chance, 20 + 30);
 
     let grapple = json!({ "attackers": ["fighter 5, surprise"], "victim": "mage 4, rear", "holding": true });
-    let warnings = from_value::<tools::Grapple>(grapple).unwrap().work_out().unwrap()["warnings"].to_string();
+    let warnings = from_value::<tools::Grapple>(grapple).unwrap().work_out().unwrap().warnings.concat();
     assert!(warnings.contains("only for an attacker") && warnings.contains("only in the first attempt"), "{warnings}");
 }
 

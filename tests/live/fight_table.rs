@@ -58,6 +58,10 @@ impl Table {
         self.all(Role::Gm).into_iter().find(|combatant| combatant["name"] == name).unwrap()
     }
 
+    pub fn odds(&self) -> Value {
+        json!(self.game.odds())
+    }
+
     /// What undo would take back.
     pub fn summary(&self) -> String {
         self.game.summary(self.records.last().unwrap()).unwrap()

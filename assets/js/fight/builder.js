@@ -1,6 +1,6 @@
 // Building an encounter. The server checks every entry, as it would a file's.
 
-import { api, onReconnect } from '../client.js';
+import { api, apiOnce, onReconnect } from '../client.js';
 import { el, fill, markFaults, masthead, toast } from '../dom.js';
 import { tabStorage } from '../storage.js';
 import { button, check, dialog, field, given, input, tick } from './controls.js';
@@ -185,7 +185,7 @@ async function begin() {
   const ownDice = sides().filter((side) => draft.byHand[side]);
   const byHand = encounter.combatant.filter((entry) => ownDice.some((side) => sideOf(entry) === sideOf({ side })));
   const setup = { encounter, by_hand: byHand.map(({ name }) => name), open: sides().filter(isOpen) };
-  const { links } = await api('POST', '/api/fights', setup).catch(named(encounter.combatant));
+  const { links } = await apiOnce('/api/fights', setup).catch(named(encounter.combatant));
   started = true;
   tabStorage.set('encounter', undefined);
   location.assign(links.gm);

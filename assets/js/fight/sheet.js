@@ -97,6 +97,9 @@ export function sheet(entry, verb, submit) {
     for (const [key, box] of Object.entries(flags)) {
       if (box.checked !== box.defaultChecked) edited[key] = box.checked || undefined;
     }
+    // A dragon's or golem's hit dice are its full hit points, and follow them.
+    const [full, wasFull] = [edited.max_hp ?? edited.hp, entry.max_hp ?? entry.hp];
+    if (edited.hd === entry.hd && /^0\+/.test(entry.hd) && full && full !== wasFull) edited.hd = '0+hp';
     if (edited.weapon && edited.armed === false) edited.armed = undefined;
     return submit([edited]).catch(reworded((fault) => standalone(fault)));
   }

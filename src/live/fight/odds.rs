@@ -1,6 +1,7 @@
 //! The odds from the present position, for a bounded amount of work.
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use ts_rs::TS;
 
 use super::LiveFight;
 use crate::odds::exact::{self, Budget};
@@ -17,33 +18,73 @@ const TRIALS: std::ops::RangeInclusive<u64> = 20..=10_000;
 const FEW: usize = 4;
 const EXACT: Budget = Budget { states: 20_000, moves: 120_000 };
 
+#[derive(Debug, Serialize, TS)]
+pub struct Forecast {
+    /// The round that it starts from.
+    round: u32,
+    sides: Vec<SideForecast>,
+    no_winner: Likelihood,
+    combatants: Vec<CombatantForecast>,
+    /// How many more are expected.
+    rounds: f64,
+    /// `None` if the odds are exact.
+    trials: Option<u64>,
+    text: String,
+}
+
+#[derive(Debug, Serialize, TS)]
+struct SideForecast {
+    name: String,
+    wins: Likelihood,
+}
+
+#[derive(Debug, Serialize, TS)]
+struct CombatantForecast {
+    name: String,
+    falls: Likelihood,
+    captured: Likelihood,
+}
+
+#[derive(Debug, Serialize, TS)]
+struct Likelihood {
+    /// From 0 to 1.
+    chance: f64,
+    /// With no more digits than are known.
+    text: String,
+}
+
 impl LiveFight {
-    /// From the start of the next round, or of the one in progress. Runs on the current rayon pool.
-    pub fn odds(&self) -> Value {
+    /// From the start of the next round, or of the one in progress, unless the fight is over. Runs on the current
+    /// rayon pool.
+    pub fn odds(&self) -> Option<Forecast> {
+        if self.outcome().is_some() {
+            return None;
+        }
         let mut onward = self.onward();
         onward.max_rounds = onward.max_rounds.min(HORIZON);
         let fight = Fight::resume(&onward, self.position.clone());
-        let exact = || (onward.combatants.len() <= FEW).then(|| exact::odds(&fight, EXACT).ok()).flatten();
-        let Some(odds) = self.outcome().is_none().then(|| exact().unwrap_or_else(|| sample(&fight))) else {
-            return Value::Null;
-        };
-        let figure = |chance: f64| json!({ "chance": chance, "text": chance::of(&odds, chance) });
-        let wins =
-            onward.sides.iter().zip(&odds.wins).map(|(side, &wins)| json!({ "name": side, "wins": figure(wins) }));
-        let fates = onward.combatants.iter().zip(&odds.combatants).map(|(combatant, prospects)| {
-            json!({ "name": combatant.name, "falls": figure(prospects.falls), "captured": figure(prospects.captured) })
+        let exact = (onward.combatants.len() <= FEW).then(|| exact::odds(&fight, EXACT).ok()).flatten();
+        let odds = exact.unwrap_or_else(|| sample(&fight));
+
+        let likelihood = |chance: f64| Likelihood { chance, text: chance::of(&odds, chance) };
+        let sides = onward.sides.iter().zip(&odds.wins);
+        let sides = sides.map(|(name, &wins)| SideForecast { name: name.clone(), wins: likelihood(wins) });
+        let combatants = onward.combatants.iter().zip(&odds.combatants).map(|(combatant, fate)| CombatantForecast {
+            name: combatant.name.clone(),
+            falls: likelihood(fate.falls),
+            captured: likelihood(fate.captured),
         });
         let method = odds.trials().zip(odds.interval(0.5)).map_or("Exact".to_owned(), |(trials, widest)| {
             format!("{} fights simulated, {} at worst", chance::count(trials), chance::margin(widest))
         });
-        json!({
-            "round": self.round(),
-            "sides": Vec::from_iter(wins),
-            "no_winner": figure(odds.no_winner()),
-            "combatants": Vec::from_iter(fates),
-            "rounds": odds.mean_rounds(),
-            "trials": odds.trials(),
-            "text": format!("About {} to go. {method}.", plural(odds.mean_rounds().round().max(1.0), "round")),
+        Some(Forecast {
+            round: self.round(),
+            sides: sides.collect(),
+            no_winner: likelihood(odds.no_winner()),
+            combatants: combatants.collect(),
+            rounds: odds.mean_rounds(),
+            trials: odds.trials(),
+            text: format!("About {} to go. {method}.", plural(odds.mean_rounds().round().max(1.0), "round")),
         })
     }
 }

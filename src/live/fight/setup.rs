@@ -10,10 +10,10 @@ use super::secrets::{Secrets, party};
 use super::{LiveFight, Record, refuse};
 use crate::dice::Seeded;
 use crate::input::fight::outline::Outline;
-use crate::input::fight::phrase;
+use crate::input::fight::script;
 use crate::input::{Checked, Faults, Problem, Source};
 use crate::live::{Change, Refusal};
-use crate::percentile::{Deed, Encounter, Id, Position, Side};
+use crate::percentile::{Encounter, Id, Position, Side};
 use crate::report::Line;
 use crate::report::fight::veiled::Passage;
 
@@ -39,7 +39,10 @@ impl Setup {
     pub(super) fn read(&self) -> Result<Checked<(Outline, Encounter)>, Faults> {
         let checked = match (&self.file, &self.encounter) {
             (Some(text), None) => Outline::of_file(&Source::new("the file", text))?,
-            (None, Some(outline)) => spell_out(outline.clone())?.check()?,
+            (None, Some(outline)) => {
+                within_limit(outline.combatant.len())?;
+                outline.clone().spell_out()?.check()?
+            }
             _ => return Err(Problem::new("a fight needs either a `file` or an `encounter`").into()),
         };
         fit_for_table(&checked.value.1)?;
@@ -47,38 +50,20 @@ impl Setup {
     }
 }
 
-pub(super) fn spell_out(outline: Outline) -> Result<Outline, Faults> {
-    if outline.combatant.len() > MOST_COMBATANTS {
-        return Err(too_many().into());
+pub(super) fn within_limit(combatants: usize) -> Result<(), Problem> {
+    if combatants > MOST_COMBATANTS {
+        let problem = Problem::new(format!("a live fight has at most {MOST_COMBATANTS} combatants"));
+        return Err(problem.help("`affray fight` runs larger ones"));
     }
-    let archers: Vec<_> = outline.combatant.iter().map(is_archer).collect();
-    let mut outline = outline.spell_out()?;
-    let archers = outline.combatant.iter_mut().zip(archers).filter(|(_, is_archer)| *is_archer);
-    for table in archers.filter_map(|(entry, _)| entry.as_object_mut()) {
-        table.entry("tactic").or_insert(Deed::Shoot.name().into());
-    }
-    Ok(outline)
-}
-
-/// A phrase whose only weapon is a missile plainly means him to shoot it.
-fn is_archer(entry: &Value) -> bool {
-    let read = entry.get("phrase").unwrap_or(entry).as_str().and_then(|text| phrase::read(text).ok());
-    read.is_some_and(|it| it.value.profile.melee.attacks.is_empty() && !it.value.profile.missile.attacks.is_empty())
-}
-
-fn too_many() -> Problem {
-    Problem::new(format!("a live fight has at most {MOST_COMBATANTS} combatants"))
-        .help("`affray fight` runs larger ones")
+    Ok(())
 }
 
 fn fit_for_table(encounter: &Encounter) -> Result<(), Problem> {
-    if encounter.combatants.len() > MOST_COMBATANTS {
-        Err(too_many())
-    } else if encounter.dice_in_a_round() > MOST_DICE {
-        Err(Problem::new(format!("a round of a live fight throws at most {MOST_DICE} dice")))
-    } else {
-        Ok(())
+    within_limit(encounter.combatants.len())?;
+    if encounter.dice_in_a_round() > MOST_DICE {
+        return Err(Problem::new(format!("a round of a live fight throws at most {MOST_DICE} dice")));
     }
+    Ok(())
 }
 
 /// A phrase that names no side is given one by its class, which may be wrong.
@@ -87,24 +72,10 @@ fn names_its_side(entry: &Value) -> bool {
     entry.get("side").is_some() || phrase.split(',').any(|part| part.trim().starts_with("side"))
 }
 
-/// More monsters called `Orc` become `Orc B`. A second Brand is a slip, which the gate will refuse.
-fn letter_new_waves(entries: &mut [Value], known: usize) {
-    for place in known..entries.len() {
-        let (earlier, entry) = (&entries[..place], &entries[place]);
-        let Some(name) = entry["name"].as_str().filter(|_| entry.get("hd").is_some()) else { continue };
-        let is_taken =
-            |name: &str| earlier.iter().filter_map(|it| it["name"].as_str()).any(|it| it.eq_ignore_ascii_case(name));
-        let free = ('B'..='Z').map(|letter| format!("{name} {letter}")).find(|lettered| !is_taken(lettered));
-        if let Some(lettered) = free.filter(|_| is_taken(name)) {
-            entries[place]["name"] = lettered.into();
-        }
-    }
-}
-
 impl LiveFight {
     pub(super) fn set_up(setup: Setup, seed: u64) -> Result<Change<Self>, Refusal> {
         let (outline, encounter) = setup.read()?.value;
-        let by_hand = if setup.by_hand.is_empty() { Vec::new() } else { outline.who(&setup.by_hand.into())? };
+        let by_hand = if setup.by_hand.is_empty() { Vec::new() } else { script::who(&encounter, &setup.by_hand)? };
         let mut table = Self {
             seed,
             founders: outline.combatant.len(),
@@ -134,10 +105,9 @@ impl LiveFight {
         if entries.is_empty() {
             return Err(refuse(Problem::new("nobody is named to join the fight")));
         }
-        let (mut outline, entries_before) = (Outline::clone(&self.outline), self.outline.combatant.len());
-        outline.combatant.extend_from_slice(entries);
-        let mut outline = spell_out(outline)?;
-        letter_new_waves(&mut outline.combatant, entries_before);
+        let entries_before = self.outline.combatant.len();
+        within_limit(entries_before + entries.len()).map_err(refuse)?;
+        let mut outline = Outline::clone(&self.outline).join(entries)?;
         let script = outline.rest.shift_remove("round");
         let (mut outline, larger) = Setup { encounter: Some(outline), ..Setup::default() }.read()?.value;
         outline.rest.extend(script.map(|script| ("round".to_owned(), script)));
