@@ -8,7 +8,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::live::Game;
 use crate::live::bout::LiveBout;
-use crate::live::fight::LiveFight;
+use crate::live::fight::{self, LiveFight};
 
 const HEADER: &str = "// Written from the Rust types by `AFFRAY_WRITE_TYPES=1 cargo test --lib typescript`.\n";
 
@@ -25,6 +25,11 @@ fn roots(types: &mut Types) {
 
     types.visit::<<LiveFight as Game>::View>();
     types.visit::<<LiveFight as Game>::Told>();
+    types.visit::<fight::Forecast>();
+    types.visit::<fight::tools::Calculation>();
+    types.visit::<fight::tools::Choices>();
+    types.visit::<fight::tools::Draft>();
+    types.visit::<fight::tools::Reviewed>();
 
     types.visit::<<LiveBout as Game>::View>();
     types.visit::<<LiveBout as Game>::Told>();

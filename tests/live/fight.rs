@@ -217,7 +217,7 @@ fn the_hidden_are_never_named_even_in_the_past() {
             table.act(json!({ "type": "gm", "who": ["party", "orcs"], "leave": true }));
         }
     }
-    assert_eq!(table.game.view(Role::Watcher)["verdict"], "The fight is over.");
+    assert_eq!(table.view_for(Role::Watcher)["verdict"], "The fight is over.");
     assert!(!table.leaked().contains("assassins"));
     assert!(table.game.export(Role::Watcher).is_err());
     assert!(table.game.act(Role::Watcher, &from_value(json!({ "type": "round" })).unwrap()).is_err());
@@ -267,7 +267,7 @@ fn the_calculators_agree_with_the_rules() {
 }
 
 #[test]
-fn a_record_keeps_the_answers_and_the_events() {
+fn a_record_keeps_its_events() {
     let setup = json!({
         "encounter": { "combatant": ["fighter 6, name Brand, hp 34, ac 4, d8", "monster 1, hp 50, ac 6, d6"] },
         "by_hand": ["Brand"],
@@ -279,12 +279,21 @@ fn a_record_keeps_the_answers_and_the_events() {
         change = change.next.act(Role::Gm, &from_value(action).unwrap()).unwrap();
     }
     let record = json!(change.record);
-    assert_eq!(record["answers"], json!([54, 7]));
     let blow = record["events"].as_array().unwrap().iter().find(|event| event["attacker"] == 0).unwrap();
     assert_eq!(
         json!([blow["type"], blow["chance"], blow["roll"], blow["hp_left"]]),
         json!(["attack", 24 + 30, 54, 50 - 7])
     );
+}
+
+#[test]
+fn a_roll_late_in_a_round_is_recorded_in_no_more_than_an_early_one() {
+    let cast = json!(["60 x mage 1, name M, hp 9, ac 9, d4", "monster 0+900, ac 9, wait"]);
+    let mut table = Table::of(cast, &["party"]);
+    let tenth = table.round(&[100; 10]).record_bytes();
+    (0..40).for_each(|_| _ = table.act(json!({ "type": "roll", "total": 100 })));
+    // Only the roller's number is longer.
+    assert!(table.record_bytes() < tenth + 10, "{tenth} bytes, and then {}", table.record_bytes());
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use affray::live::fight::{LiveFight, Record};
 use affray::live::{Change, Game, Role};
-use affray::report::Line;
 use serde_json::{Value, from_value, json};
 
 #[derive(Clone)]
@@ -40,12 +39,16 @@ impl Table {
     }
 
     pub fn view(&self) -> Value {
-        self.game.view(Role::Gm)
+        self.view_for(Role::Gm)
+    }
+
+    pub fn view_for(&self, role: Role) -> Value {
+        json!(self.game.view(role))
     }
 
     /// Every combatant in this role's view.
     pub fn all(&self, role: Role) -> Vec<Value> {
-        let view = self.game.view(role);
+        let view = self.view_for(role);
         view["sides"]
             .as_array()
             .unwrap()
@@ -62,6 +65,11 @@ impl Table {
         json!(self.game.odds())
     }
 
+    /// The size of the last step's record, as it is stored.
+    pub fn record_bytes(&self) -> usize {
+        json!(self.records.last()).to_string().len()
+    }
+
     /// What undo would take back.
     pub fn summary(&self) -> String {
         self.game.summary(self.records.last().unwrap()).unwrap()
@@ -69,12 +77,12 @@ impl Table {
 
     pub fn log(&self, role: Role) -> String {
         let told = self.records.iter().filter_map(|record| self.game.tell(record, role));
-        let lines = told.flat_map(|told| from_value::<Vec<Line>>(told["lines"].clone()).unwrap());
+        let lines = told.flat_map(|told| told.lines);
         lines.map(|line| line.text() + "\n").collect()
     }
 
     /// Everything that the players' link can get.
     pub fn leaked(&self) -> String {
-        format!("{}\n{}\n{}", self.game.title(), self.game.view(Role::Watcher), self.log(Role::Watcher))
+        format!("{}\n{}\n{}", self.game.title(), self.view_for(Role::Watcher), self.log(Role::Watcher))
     }
 }

@@ -3,10 +3,10 @@
 import { el, fill, showFailure } from '../dom.js';
 import { button, form, input } from './controls.js';
 
-/** @import { Act, Prompt, View } from './view.js' */
-/** @import { State } from '../client.js' */
+/** @import { RollPrompt } from '../types.js' */
+/** @import { Act, State } from './view.js' */
 
-/** @param {Prompt} prompt */
+/** @param {RollPrompt} prompt */
 export function promptText({ purpose, dice, chance }) {
   const need = chance === null ? '' : `, needs ${chance} or less`;
   return [el('strong', {}, purpose), el('span', { class: 'faint' }, `Roll ${dice}${need}`)];
@@ -90,7 +90,7 @@ export function actionBar({ act, undo, redo }) {
 
   /** @param {State} state */
   function update({ view, can_undo, can_redo, undo_what, redo_what }) {
-    const { round, verdict, prompt } = /** @type {View} */ (view);
+    const { round, verdict, prompt } = view;
     const title = verdict ?? `Round ${round}`;
     if (heading.textContent !== title) heading.textContent = title;
     const [wasRolling, hadFocus] = [!rolling.hidden, rolling.contains(document.activeElement)];

@@ -18,7 +18,7 @@ import { sheet } from './sheet.js';
  */
 const draft = tabStorage.get('encounter') ?? { encounter: { combatant: [] }, byHand: {}, open: {} };
 const keepDraft = () => tabStorage.set('encounter', draft);
-/** @type {{sides: string[], party: string | null, file: string, notes: string[], warnings: string[]} | undefined} */
+/** @type {import('../types.js').ReviewedEncounter | undefined} */
 let checked;
 let checks = 0;
 /** From when a fight is made until the page is left for it. */

@@ -3,10 +3,7 @@
 import { api } from '../client.js';
 import { el, fill } from '../dom.js';
 
-/**
- * @typedef {{chance: number, text: string}} Figure
- * @typedef {{sides: {name: string, wins: Figure}[], no_winner: Figure, text: string, combatants: {name: string, falls: Figure, captured: Figure}[]}} Odds
- */
+/** @import { Forecast, Likelihood } from '../types.js' */
 
 /** Milliseconds of quiet before asking, so that a run of quick rounds asks once. */
 const PAUSE = 200;
@@ -26,7 +23,7 @@ export function oddsPanel(base) {
   const node = el('section', { class: 'card odds', hidden: true }, el('h2', {}, 'Odds'), sides, details);
   let [asked, timer] = [-1, 0];
 
-  /** @param {Odds} odds */
+  /** @param {Forecast} odds */
   function show(odds) {
     const endings = [
       ...odds.sides,
@@ -37,7 +34,7 @@ export function oddsPanel(base) {
       el('meter', { value: wins.chance, 'aria-label': `${name}: chance` }),
       el('strong', { class: 'number' }, wins.text),
     ]);
-    const cell = (/** @type {Figure} */ { text }) => el('td', { class: 'number' }, text);
+    const cell = (/** @type {Likelihood} */ { text }) => el('td', { class: 'number' }, text);
     fill(sides, bars);
     fill(summary, odds.text);
     fill(
@@ -48,7 +45,7 @@ export function oddsPanel(base) {
     );
   }
 
-  /** @param {import('../client.js').State} state */
+  /** @param {import('./view.js').State} state */
   function update({ version, over, view }) {
     if (version === asked) return;
     asked = version;

@@ -5,7 +5,8 @@ import { button, options } from './controls.js';
 import { badges, identity, vitality } from './panels.js';
 import { isPresent } from './view.js';
 
-/** @import { Act, Combatant, Plan, Side, View } from './view.js' */
+/** @import { Plan } from '../types.js' */
+/** @import { Act, Combatant, Side, View } from './view.js' */
 
 /**
  * @param {View} view

@@ -4,8 +4,8 @@ import { el, fill, line } from '../dom.js';
 import { button, workingSwitch } from './controls.js';
 import { list } from './view.js';
 
-/** @import { Combatant, Grapple } from './view.js' */
-/** @import { State } from '../client.js' */
+/** @import { GrappleView } from '../types.js' */
+/** @import { Combatant, State } from './view.js' */
 
 /** @param {Combatant} combatant */
 export function identity({ name, figures }) {
@@ -48,12 +48,12 @@ export function badges({ state, held, holding, effects, hidden, veiled, by_hand:
   return all.filter((each) => each instanceof Node);
 }
 
-/** @param {Grapple[]} all */
+/** @param {GrappleView[]} all */
 export function grapples(all) {
   return all.length > 0 && el('section', { class: 'card grapples' }, el('h2', {}, 'Grapples'), all.map(grapple));
 }
 
-/** @param {Grapple} grapple */
+/** @param {GrappleView} grapple */
 function grapple({ victim, holders, attempt, rope }) {
   const held = holders.length > 0 ? ` is held by ${list(holders)}.` : ' is loose.';
   const team = attempt?.by ?? [];

@@ -13,8 +13,7 @@ import { connection, grapples, logPanel } from './panels.js';
 import { actionQueue } from './queue.js';
 import { recruiter } from './recruit.js';
 
-/** @import { Act, View } from './view.js' */
-/** @import { State } from '../client.js' */
+/** @import { Act, State } from './view.js' */
 
 /** @type {State} */
 let state;
@@ -59,7 +58,7 @@ document.body.prepend(head, status.node, main);
 function show(latest) {
   if (latest.title !== state?.title) fill(head, masthead(latest.title, ...menu));
   state = latest;
-  const view = /** @type {View} */ (state.view);
+  const { view } = state;
   main.hidden = false;
   bar.update(state);
   fill(
@@ -75,11 +74,11 @@ function show(latest) {
   odds.update(state);
 }
 
-const sideNames = () => /** @type {View} */ (state.view).sides.map(({ name }) => name);
+const sideNames = () => state.view.sides.map(({ name }) => name);
 
 /** Newcomers are taken for enemies, whose figures are secret, until the game master names another side. */
 function reinforce() {
-  const secret = /** @type {View} */ (state.view).sides.filter(({ open }) => !open);
+  const secret = state.view.sides.filter(({ open }) => !open);
   const join = (/** @type {object[]} */ combatants) => act({ type: 'reinforce', combatants }).then(() => box.close());
   const box = dialog('Reinforcements', recruiter(join, sideNames, secret.at(-1)?.name ?? 'newcomers').node);
 }

@@ -19,7 +19,7 @@ function calculator(title, route, controls, question) {
 
   async function workOut() {
     const mine = ++asked;
-    /** @type {{chance: number, working: string[], warnings: string[]} | Error} */
+    /** @type {import('../types.js').Calculation | Error} */
     const answer = await api('POST', route, question()).catch((error) => error);
     if (mine !== asked) return;
     markFaults(fields, answer instanceof Error ? answer : undefined);

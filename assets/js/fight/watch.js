@@ -6,7 +6,7 @@ import { promptText } from './bar.js';
 import { badges, connection, grapples, identity, logPanel, vitality } from './panels.js';
 import { list } from './view.js';
 
-/** @import { Combatant, Side, View } from './view.js' */
+/** @import { Combatant, Side, State } from './view.js' */
 
 const status = connection();
 const table = connect({ onState: show, onStatus: status.update });
@@ -22,9 +22,9 @@ const main = el(
 );
 document.body.prepend(head, status.node, main);
 
-/** @param {import('../client.js').State} state */
+/** @param {State} state */
 function show(state) {
-  const view = /** @type {View} */ (state.view);
+  const { view } = state;
   main.hidden = false;
   fill(head, masthead(state.title));
   // The home page is the game master's.

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::recruit::{Names, Recruiter};
-use super::{armoury, bestiary, combatant, encounter, keys, script};
+use super::{armoury, bestiary, combatant, encounter, keys};
 pub use crate::input::gate::Table;
 use crate::input::gate::{Checked, Faults, Gate, Node, Problem, Source, map_faults, tidy};
-use crate::percentile::{Declaration, Encounter, Id, Intervention};
+use crate::percentile::Encounter;
 
 /// An encounter as it was written. Once read, it is in the form that the published schema describes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,18 +66,6 @@ impl Outline {
             Some(tables.iter().map(|table| tidy::value(table, &keys::COMBATANT_TABLE)).collect())
         });
         Ok(Self { combatant: combatant?.value, ..self })
-    }
-
-    pub fn declarations(&self, entry: &Table) -> Result<Vec<Declaration>, Faults> {
-        script::declarations(&self.check()?.value.1, entry)
-    }
-
-    pub fn interventions(&self, entry: &Table) -> Result<Vec<Intervention>, Faults> {
-        Ok(vec![script::intervention(&self.check()?.value.1, [], entry)?])
-    }
-
-    pub fn who(&self, who: &Json) -> Result<Vec<Id>, Faults> {
-        script::who(&self.check()?.value.1, who)
     }
 
     /// The text of an encounter file.

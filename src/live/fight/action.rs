@@ -5,14 +5,17 @@ use serde_json::Value;
 
 use super::round::Progress;
 use super::{LiveFight, Record, refuse};
+use crate::dice::Silent;
 use crate::input::fight::outline::Table;
+use crate::input::fight::script;
 use crate::input::{Problem, rolls};
 use crate::live::Refusal;
-use crate::percentile::{Ending, Event, GmAction, Intervention};
+use crate::percentile::{Ending, Event};
 use crate::report::fight::veiled::Passage;
 use crate::report::{self, Line};
 
-/// A `who` names a combatant, a group or a side, or a list of them, as in a file.
+/// The tables and loose values here are written as in a file, and the gate reads them as it would a file's.
+/// A `who` names a combatant, a group or a side, or a list of them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Action {
@@ -51,12 +54,12 @@ impl LiveFight {
         let (before, mut record) = (self.outcome(), Record::default());
         match (action, self.progress.clone()) {
             (Action::Hide { who, hidden }, _) => {
-                self.outline.who(who)?.into_iter().for_each(|who| self.hide(who, *hidden));
+                script::who(&self.encounter, who)?.into_iter().for_each(|who| self.hide(who, *hidden));
                 self.choose_targets();
             }
             (Action::Figures { side, open }, _) => self.show_figures(self.side_called(side)?, *open),
             (Action::Roll { total }, Some(mut progress)) => {
-                let answer = total.as_ref().map(|total| self.answer(&progress, total)).transpose().map_err(refuse)?;
+                let answer = total.as_ref().map(|total| self.answer(total)).transpose().map_err(refuse)?;
                 record.summary = Some(answer.map_or("the program's roll".into(), |it| format!("the roll of {it}")));
                 progress.answers.push(answer);
                 self.play(progress, false, &mut record);
@@ -83,7 +86,7 @@ impl LiveFight {
             (Action::Gm(entry), None) => self.rule(entry, &mut record)?,
             (Action::Reinforce { combatants }, None) => self.reinforce(combatants, &mut record)?,
             (Action::Dice { who, by_hand }, None) => {
-                let named = self.outline.who(who)?;
+                let named = script::who(&self.encounter, who)?;
                 record.summary = Some(format!("the choice of dice for {}", self.name_few(&named)));
                 self.by_hand.retain(|who| !named.contains(who));
                 self.by_hand.extend(named.into_iter().filter(|_| *by_hand));
@@ -98,9 +101,9 @@ impl LiveFight {
         Ok(record)
     }
 
-    fn answer(&self, progress: &Progress, total: &Value) -> Result<i32, Problem> {
+    fn answer(&self, total: &Value) -> Result<i32, Problem> {
         let total = rolls::one(&total.as_str().map_or_else(|| total.to_string(), str::to_owned))?;
-        match self.run(progress, false).prompt {
+        match self.replay(&mut Silent).1 {
             Some(prompt) if !prompt.wanted.range().contains(&total) => {
                 let (least, most) = prompt.wanted.range().into_inner();
                 let problem = Problem::new(format!("those dice show {least} to {most}, not {total}"));
@@ -112,7 +115,7 @@ impl LiveFight {
 
     /// The engine would overrule a declaration that cannot stand. Here there is someone to ask again.
     fn declare(&mut self, entry: &Table, record: &mut Record) -> Result<(), Refusal> {
-        let (mut declarations, fight) = (self.outline.declarations(entry)?, self.fight());
+        let (mut declarations, fight) = (script::declarations(&self.encounter, entry)?, self.fight());
         let can_act = |who| fight[who].is_standing() && !fight[who].is_held();
         // An order to a whole group is for those of it who can obey.
         if declarations.iter().any(|declaration| can_act(declaration.who)) {
@@ -137,16 +140,10 @@ impl LiveFight {
     }
 
     fn rule(&mut self, entry: &Table, record: &mut Record) -> Result<(), Refusal> {
-        // The gate knows only the labels that a file lays, and not those laid at the table.
-        let is_laid = |name: &&str| self.position.effects.iter().any(|laid| laid.effect.is_called(name));
-        let interventions = match (entry.get("who"), entry.get("clear").and_then(Value::as_str).filter(is_laid)) {
-            (Some(who), Some(name)) if entry.len() == 2 => {
-                vec![Intervention { on: self.outline.who(who)?, action: GmAction::Clear(name.into()), label: None }]
-            }
-            _ => self.outline.interventions(entry)?,
-        };
-        record.summary = interventions.first().map(|intervention| self.sum_up_ruling(intervention));
-        interventions.iter().for_each(|intervention| self.intervene(intervention, record));
+        let in_force = self.position.effects.iter().map(|laid| laid.effect.name());
+        let intervention = script::intervention(&self.encounter, in_force, entry)?;
+        record.summary = Some(self.sum_up_ruling(&intervention));
+        self.intervene(&intervention, record);
         self.settle(record);
         Ok(())
     }

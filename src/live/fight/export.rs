@@ -1,13 +1,13 @@
 //! A fight as it now stands, for a file or a roster.
 
-use std::collections::HashSet;
+use serde_json::Value;
 
-use serde_json::{Value, json};
-
-use super::LiveFight;
+use super::scripted::ScriptWriter;
+use super::{LiveFight, refuse};
+use crate::input::Problem;
 use crate::input::fight::outline::{Outline, Table};
 use crate::live::Refusal;
-use crate::percentile::{Effect, Encounter, Fate, GmAction, Id, Intervention, Script, Targeting};
+use crate::percentile::{Condition, Effect, Encounter, Fate, GmAction, Id, Intervention, Targeting};
 
 impl LiveFight {
     /// Those of a side who have not fallen, with their wounds, as combatant tables for another fight.
@@ -32,15 +32,21 @@ impl LiveFight {
         }
         let mut scripts = onward.scripts.clone();
         scripts.entry(1).or_default().before.splice(..0, self.legacy());
-        let mut labels = HashSet::new();
-        let rounds = scripts.iter().map(|(&number, script)| round_table(&onward, number, script, &mut labels));
-        rest.insert("round".into(), rounds.collect());
+        let mut writer = ScriptWriter::new(&onward);
+        let rounds = Vec::from_iter(scripts.iter().map(|(&number, script)| writer.round(number, script)));
+        let rounds = serde_json::to_value(rounds).map_err(|error| refuse(Problem::new(error.to_string())))?;
+        rest.insert("round".into(), rounds);
 
         let combatant = onward.ids().map(|who| {
             let mut table = self.table_of(who);
             let (conditions, combatant) = (self.position.statuses[who.index()].conditions, &onward[who]);
             table.retain(|key, _| !matches!(key.as_str(), "conditions" | "hidden"));
-            table.extend(conditions.iter().next().map(|_| ("conditions".into(), json!(conditions))));
+            table.extend(
+                conditions
+                    .iter()
+                    .next()
+                    .map(|_| ("conditions".into(), conditions.iter().map(Condition::name).collect())),
+            );
             table.extend(self.is_hidden(who).then(|| ("hidden".into(), true.into())));
             table.insert("tactic".into(), combatant.tactic.name().into());
             if let Targeting::Named { first, last } = combatant.targeting {
@@ -100,7 +106,7 @@ impl LiveFight {
         self.encounter.combatants[..=who.index()].chunk_by(|a, b| a.group == b.group).count() - 1
     }
 
-    /// A combatant's entry as it was written, but for him alone and with his present hit points.
+    /// The entry as it was written, but for this combatant alone and with the present hit points.
     fn table_of(&self, who: Id) -> Table {
         let (combatant, status) = (&self.encounter[who], &self.position.statuses[who.index()]);
         let mut table =
@@ -111,40 +117,4 @@ impl LiveFight {
         table.insert("max_hp".into(), status.max_hp.into());
         table
     }
-}
-
-/// `labels` are those laid so far. A file may not clear any other.
-fn round_table(encounter: &Encounter, number: u32, script: &Script, labels: &mut HashSet<String>) -> Value {
-    let names = |ids: &[Id]| Value::from_iter(ids.iter().map(|&who| encounter[who].name.as_str()));
-    let declare = script.declarations.iter().map(|declaration| {
-        json!({ "who": encounter[declaration.who].name, "does": declaration.deed, "target": names(&declaration.targets) })
-    });
-    let timed = script.before.iter().map(|it| (it, None)).chain(script.after.iter().map(|it| (it, Some("after"))));
-    let gm = timed.filter_map(|(Intervention { on, action, label }, when)| {
-        let what = match action {
-            GmAction::Damage(dice) => json!({ "damage": dice }),
-            GmAction::Heal(dice) => json!({ "heal": dice }),
-            GmAction::Lay(Effect::Condition(condition), rounds) => json!({ "condition": condition, "rounds": rounds }),
-            GmAction::Lay(Effect::Modifier(modifier), rounds) => {
-                labels.insert(modifier.label.to_lowercase());
-                let mut what = json!(modifier);
-                what["rounds"] = json!(rounds);
-                what
-            }
-            GmAction::Clear(name) => {
-                let known =
-                    labels.contains(&name.to_lowercase()) || crate::input::fight::value::parse_condition(name).is_ok();
-                known.then(|| json!({ "clear": name }))?
-            }
-            GmAction::Free => json!({ "free": true }),
-            GmAction::Leave => json!({ "leave": true }),
-            GmAction::Lay(Effect::Ongoing(_), _) | GmAction::Power(_) | GmAction::Uses { .. } => return None,
-        };
-        let mut entry = Table::from_iter([("who".into(), names(on)), ("label".into(), json!(label))]);
-        entry.extend(what.as_object()?.clone());
-        entry.insert("when".into(), json!(when));
-        entry.retain(|_, value| !value.is_null());
-        Some(entry)
-    });
-    json!({ "number": number, "declare": Vec::from_iter(declare), "gm": Vec::from_iter(gm) })
 }

@@ -2,11 +2,12 @@
 //! own dice beside the program's, and a screen between the game master and the players.
 
 mod action;
-mod cup;
+mod dice;
 mod export;
 mod odds;
 mod record;
 mod round;
+mod scripted;
 mod secrets;
 mod setup;
 mod summary;
@@ -17,11 +18,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 pub use action::Action;
+pub use odds::Forecast;
 pub use record::Record;
 pub use setup::Setup;
+pub use view::{FightTold, FightView};
 
 use super::{Change, Game, Refusal, Role};
 use crate::input::Problem;
@@ -43,7 +45,7 @@ pub struct LiveFight {
     played: u32,
     /// The last sides fled from each other, which a position does not show.
     routed: bool,
-    /// What each will do until he is told otherwise.
+    /// What each combatant will do until told otherwise, in order of `who`.
     orders: Vec<Declaration>,
     by_hand: BTreeSet<Id>,
     #[serde(flatten)]
@@ -92,8 +94,8 @@ impl Game for LiveFight {
     type Setup = Setup;
     type Action = Action;
     type Record = Record;
-    type View = Value;
-    type Told = Value;
+    type View = FightView;
+    type Told = FightTold;
 
     fn create(setup: Setup, seed: u64) -> Result<Change<Self>, Refusal> {
         Self::set_up(setup, seed)
@@ -138,14 +140,14 @@ impl Game for LiveFight {
         self.outcome().is_some()
     }
 
-    fn view(&self, role: Role) -> Value {
+    fn view(&self, role: Role) -> FightView {
         view::Viewer::new(self, role).view()
     }
 
-    fn tell(&self, record: &Record, role: Role) -> Option<Value> {
+    fn tell(&self, record: &Record, role: Role) -> Option<FightTold> {
         let lines = record.passages.iter().flat_map(|passage| passage.seen(|who| self.sight(role, who)));
-        let lines: Vec<_> = lines.collect();
-        (!lines.is_empty()).then(|| json!({ "lines": lines }))
+        let lines: Vec<_> = lines.cloned().collect();
+        (!lines.is_empty()).then_some(FightTold { lines })
     }
 
     fn disclosure(&self, role: Role) -> u64 {

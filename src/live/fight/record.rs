@@ -13,12 +13,9 @@ pub struct Record {
     /// What undo would take back. A step of format 1 has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) summary: Option<String>,
-    /// What the table's dice have shown so far in this round. `None` was left to the program.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(super) answers: Vec<Option<i32>>,
     /// Kept as JSON, so that an old one still loads once [`Event`] has changed.
     events: Vec<Box<RawValue>>,
-    /// The words of the day.
+    /// The events as they were worded when they happened.
     pub(super) passages: Vec<Passage>,
 }
 

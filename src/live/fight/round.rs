@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::cup::{Cup, Prompt};
+use super::dice::{Prompt, TableDice};
 use super::{LiveFight, Record};
-use crate::dice::Seeded;
+use crate::dice::sealed::Sealed;
+use crate::dice::{Log, Seeded};
 use crate::percentile::{Declaration, Deed, Event, Fight, GmAction, Id, Intervention, Preview, Script};
 
 /// A round that is waiting for a roll. It is played again from its start with each answer.
@@ -15,21 +16,34 @@ pub struct Progress {
     told: usize,
 }
 
-/// What the program's dice are wanted for. Each use has its own seeds.
+/// What the program's dice are wanted for. Each purpose has its own seeds.
 #[derive(Clone, Copy, Debug)]
-pub enum Use {
+pub enum Purpose {
     Round,
     Targets,
     Throw(u32),
     HitPoints(Id),
 }
 
-/// A round, as far as the answers take it.
+/// The events that a replayed round adds to the log. Those told already are counted, and never built.
 #[derive(Debug)]
-pub struct Run<'e> {
-    pub fight: Fight<'e>,
-    pub events: Vec<Event>,
-    pub prompt: Option<Prompt>,
+struct NewEvents {
+    told: usize,
+    count: usize,
+    events: Vec<Event>,
+}
+
+impl Sealed for NewEvents {}
+
+impl Log<Event> for NewEvents {
+    const LISTENS: bool = true;
+
+    fn note(&mut self, event: impl FnOnce() -> Event) {
+        self.count += 1;
+        if self.count > self.told {
+            self.events.push(event());
+        }
+    }
 }
 
 impl LiveFight {
@@ -39,12 +53,12 @@ impl LiveFight {
     }
 
     /// It depends on the round and never on the way there, so that undoing cannot change it.
-    pub(super) fn seed_for(&self, purpose: Use) -> u64 {
+    pub(super) fn seed_for(&self, purpose: Purpose) -> u64 {
         let (round, kind, nth) = match purpose {
-            Use::Round => (self.round(), 0, 0),
-            Use::Targets => (self.round(), 1, 0),
-            Use::Throw(nth) => (self.round(), 2, nth),
-            Use::HitPoints(who) => (0, 3, who.0.into()),
+            Purpose::Round => (self.round(), 0, 0),
+            Purpose::Targets => (self.round(), 1, 0),
+            Purpose::Throw(nth) => (self.round(), 2, nth),
+            Purpose::HitPoints(who) => (0, 3, who.0.into()),
         };
         [round, kind, nth].into_iter().fold(self.seed, |seed, part| Seeded::nth_seed(seed, part.into()))
     }
@@ -58,7 +72,11 @@ impl LiveFight {
         let scripted = &self.encounter.script(self.round()).declarations;
         let standing = self.orders.iter().filter(|order| !self.is_scripted(order.who));
         let declarations = scripted.iter().chain(standing).cloned().collect();
-        self.fight().preview(declarations, &mut Seeded::new(self.seed_for(Use::Targets)))
+        self.fight().preview(declarations, &mut Seeded::new(self.seed_for(Purpose::Targets)))
+    }
+
+    pub(super) fn order_of(&self, who: Id) -> Option<&Declaration> {
+        self.orders.get(self.orders.binary_search_by_key(&who, |order| order.who).ok()?)
     }
 
     pub(super) fn order(&mut self, order: Declaration) {
@@ -68,26 +86,31 @@ impl LiveFight {
         }
     }
 
-    pub(super) fn run(&self, progress: &Progress, finish: bool) -> Run<'_> {
+    /// The fight as far as it has gone, and the roll that it waits for.
+    pub(super) fn replay(&self, log: &mut impl Log<Event>) -> (Fight<'_>, Option<Prompt>) {
+        self.progress.as_ref().map_or_else(|| (self.fight(), None), |progress| self.run(progress, false, log))
+    }
+
+    fn run(&self, progress: &Progress, finish: bool, log: &mut impl Log<Event>) -> (Fight<'_>, Option<Prompt>) {
         let Preview { declarations, overruled, .. } = self.plan();
         let script = Script { declarations, ..self.encounter.script(self.round()).clone() };
         // A standing order lapses quietly, but the author of a script should hear of it.
         let noted = |event: &Event| matches!(*event, Event::Overruled { who, .. } if self.is_scripted(who));
-        let mut events = vec![Event::Round { number: self.round() }];
-        events.extend(overruled.into_iter().filter(noted));
-        let mut cup = Cup::new(self.seed_for(Use::Round), &self.by_hand, &progress.answers, finish);
+        log.note(|| Event::Round { number: self.round() });
+        overruled.into_iter().filter(noted).for_each(|event| log.note(|| event));
+        let mut dice = TableDice::new(self.seed_for(Purpose::Round), &self.by_hand, &progress.answers, finish);
         let mut fight = self.fight();
-        let prompt = fight.round(&script, &mut cup, &mut events).err();
-        Run { fight, events, prompt }
+        let prompt = fight.round(&script, &mut dice, log).err();
+        (fight, prompt)
     }
 
     /// Plays the round until it needs a roll or ends, and tells what is new.
     pub(super) fn play(&mut self, progress: Progress, finish: bool, record: &mut Record) {
-        let Run { fight, events, prompt } = self.run(&progress, finish);
-        record.answers.clone_from(&progress.answers);
-        record.note(&self.encounter, events.get(progress.told..).unwrap_or_default());
+        let mut news = NewEvents { told: progress.told, count: 0, events: Vec::new() };
+        let (fight, prompt) = self.run(&progress, finish, &mut news);
+        record.note(&self.encounter, &news.events);
         if prompt.is_some() {
-            self.progress = Some(Progress { told: events.len(), ..progress });
+            self.progress = Some(Progress { told: news.count, ..progress });
             return;
         }
         let orders = self.orders.iter().filter_map(|order| carry_over(&fight, order)).collect();
@@ -100,7 +123,7 @@ impl LiveFight {
 
     pub(super) fn intervene(&mut self, intervention: &Intervention, record: &mut Record) {
         let (mut fight, mut events) = (self.fight(), Vec::new());
-        let mut dice = Seeded::new(self.seed_for(Use::Throw(self.throws)));
+        let mut dice = Seeded::new(self.seed_for(Purpose::Throw(self.throws)));
         let Ok(()) = fight.intervene(intervention, &mut dice, &mut events);
         self.position = fight.position().clone();
         if matches!(&intervention.action, GmAction::Damage(dice) | GmAction::Heal(dice) if !dice.groups().is_empty()) {
@@ -137,9 +160,9 @@ impl LiveFight {
     }
 }
 
-/// What is left of an order after a round. With no target, he will choose as he usually does.
+/// What is left of an order after a round. With no target, the combatant will choose one as usual.
 fn carry_over(fight: &Fight<'_>, order: &Declaration) -> Option<Declaration> {
-    // A script had him seize someone, and an older order must not make him let go.
+    // A hold that a script made must not be undone by an older order.
     if fight[order.who].holding.is_some() && !order.deed.grapples() {
         return None;
     }

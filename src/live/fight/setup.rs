@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::round::Use;
+use super::round::Purpose;
 use super::secrets::{Secrets, party};
 use super::{LiveFight, Record, refuse};
 use crate::dice::Seeded;
@@ -139,7 +139,8 @@ impl LiveFight {
         let newcomers: Vec<Id> = self.encounter.ids().skip(self.position.statuses.len()).collect();
         let (mut fight, mut events) = (self.fight(), Vec::new());
         for who in newcomers {
-            let Ok(()) = fight.roll_hit_points(who, &mut Seeded::new(self.seed_for(Use::HitPoints(who))), &mut events);
+            let Ok(()) =
+                fight.roll_hit_points(who, &mut Seeded::new(self.seed_for(Purpose::HitPoints(who))), &mut events);
         }
         self.position = fight.position().clone();
         record.note(&self.encounter, &events);

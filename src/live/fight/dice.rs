@@ -13,17 +13,10 @@ pub struct Prompt {
     pub wanted: Wanted,
 }
 
-impl Prompt {
-    /// Who rolls, and against whom.
-    pub fn parties(self) -> Option<(Id, Id)> {
-        self.ask.parties()
-    }
-}
-
-/// Each combatant has a run of dice to himself for each purpose. So stepping back to change what
+/// Each combatant has a separate run of dice for each purpose. So stepping back to change what
 /// one does leaves everyone's rolls as they were, and nobody can fish for better.
 #[derive(Debug)]
-pub struct Cup<'a> {
+pub struct TableDice<'a> {
     seed: u64,
     runs: HashMap<u64, Seeded>,
     lots: Seeded,
@@ -34,14 +27,14 @@ pub struct Cup<'a> {
     finish: bool,
 }
 
-impl<'a> Cup<'a> {
+impl<'a> TableDice<'a> {
     pub fn new(seed: u64, by_hand: &'a BTreeSet<Id>, answers: &'a [Option<i32>], finish: bool) -> Self {
         let (runs, lots) = (HashMap::new(), Seeded::new(seed));
         Self { seed, runs, lots, by_hand, answers: answers.iter(), finish }
     }
 
     fn roll(&mut self, prompt: Prompt) -> Result<i32, Prompt> {
-        let roller = prompt.parties().map(|(roller, _)| roller);
+        let roller = prompt.ask.parties().map(|(roller, _)| roller);
         let purpose = u64::from(prompt.ask.purpose());
         let key = u64::from(roller.unwrap_or_default().0) << 8 | purpose;
         let run = self.runs.entry(key).or_insert_with(|| Seeded::new(Seeded::nth_seed(self.seed, key)));
@@ -60,9 +53,9 @@ impl<'a> Cup<'a> {
     }
 }
 
-impl Sealed for Cup<'_> {}
+impl Sealed for TableDice<'_> {}
 
-impl Rolls<Ask> for Cup<'_> {
+impl Rolls<Ask> for TableDice<'_> {
     type Stop = Prompt;
 
     fn d100(&mut self, ask: Ask, need: Need) -> Result<u8, Prompt> {

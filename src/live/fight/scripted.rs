@@ -1,0 +1,103 @@
+//! A round's script, written back as a file's `[[round]]` table.
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+
+use crate::dice::Dice;
+use crate::percentile::{
+    Condition, Declaration, Deed, Effect, Encounter, GmAction, Id, Intervention, Modifier, Script,
+};
+
+#[derive(Debug, Serialize)]
+pub(super) struct RoundTable<'a> {
+    number: u32,
+    declare: Vec<DeclareEntry<'a>>,
+    gm: Vec<GmEntry<'a>>,
+}
+
+#[derive(Debug, Serialize)]
+struct DeclareEntry<'a> {
+    who: &'a str,
+    does: Deed,
+    target: Vec<&'a str>,
+}
+
+#[derive(Debug, Serialize)]
+struct GmEntry<'a> {
+    who: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<&'a str>,
+    #[serde(flatten)]
+    what: Ruling<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rounds: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    when: Option<&'static str>,
+}
+
+/// Each variant is the key that says it.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Ruling<'a> {
+    Damage(&'a Dice),
+    Heal(&'a Dice),
+    Condition(Condition),
+    Clear(&'a str),
+    Free(bool),
+    Leave(bool),
+    #[serde(untagged)]
+    Modifier(&'a Modifier),
+}
+
+/// Writes an encounter's rounds, in order.
+#[derive(Debug)]
+pub(super) struct ScriptWriter<'a> {
+    encounter: &'a Encounter,
+    /// The names of the effects laid so far. A file may not clear any other, unless it is a condition.
+    laid: HashSet<String>,
+}
+
+impl<'a> ScriptWriter<'a> {
+    pub fn new(encounter: &'a Encounter) -> Self {
+        Self { encounter, laid: Condition::ALL.iter().map(|condition| condition.name().to_owned()).collect() }
+    }
+
+    pub fn round(&mut self, number: u32, script: &'a Script) -> RoundTable<'a> {
+        let before = script.before.iter().map(|entry| (entry, None));
+        let timed = before.chain(script.after.iter().map(|entry| (entry, Some("after"))));
+        RoundTable {
+            number,
+            declare: script.declarations.iter().map(|declaration| self.declaration(declaration)).collect(),
+            gm: timed.filter_map(|(entry, when)| self.intervention(entry, when)).collect(),
+        }
+    }
+
+    fn names(&self, ids: &[Id]) -> Vec<&'a str> {
+        ids.iter().map(|&who| self.encounter[who].name.as_str()).collect()
+    }
+
+    fn declaration(&self, Declaration { who, deed, targets, .. }: &Declaration) -> DeclareEntry<'a> {
+        DeclareEntry { who: &self.encounter[*who].name, does: *deed, target: self.names(targets) }
+    }
+
+    fn intervention(&mut self, entry: &'a Intervention, when: Option<&'static str>) -> Option<GmEntry<'a>> {
+        let (mut label, mut rounds) = (entry.label.as_deref(), None);
+        if let GmAction::Lay(effect, lasting) = &entry.action {
+            self.laid.insert(effect.name().to_lowercase());
+            // A modifier writes its own label.
+            (label, rounds) = (label.filter(|_| matches!(effect, Effect::Condition(_))), *lasting);
+        }
+        let what = match &entry.action {
+            GmAction::Damage(dice) => Ruling::Damage(dice),
+            GmAction::Heal(dice) => Ruling::Heal(dice),
+            GmAction::Lay(Effect::Condition(condition), _) => Ruling::Condition(*condition),
+            GmAction::Lay(Effect::Modifier(modifier), _) => Ruling::Modifier(modifier),
+            GmAction::Clear(name) => self.laid.contains(&name.to_lowercase()).then_some(Ruling::Clear(name))?,
+            GmAction::Free => Ruling::Free(true),
+            GmAction::Leave => Ruling::Leave(true),
+            GmAction::Lay(Effect::Ongoing(_), _) | GmAction::Power(_) | GmAction::Uses { .. } => return None,
+        };
+        Some(GmEntry { who: self.names(&entry.on), label, what, rounds, when })
+    }
+}

@@ -1,0 +1,159 @@
+//! How things stand, for one role. Every name and figure here is let through by its [`Sight`].
+
+mod grapples;
+mod plan;
+mod types;
+
+use types::{CombatantView, EffectView, Figures, RollPrompt, SideView};
+pub use types::{FightTold, FightView};
+
+use super::LiveFight;
+use super::dice::Prompt;
+use crate::dice::{Silent, Wanted};
+use crate::live::Role;
+use crate::percentile::{Ask, Condition, Deed, Effect, Ending, Fight, Id, Preview, Side};
+use crate::report::fight as report;
+use crate::report::fight::veiled::Sight;
+
+pub(super) struct Viewer<'a> {
+    table: &'a LiveFight,
+    role: Role,
+    /// In mid-round, as far as the round has gone.
+    fight: Fight<'a>,
+    prompt: Option<Prompt>,
+    /// `None` once the fight is over.
+    plan: Option<Preview>,
+}
+
+impl<'a> Viewer<'a> {
+    pub fn new(table: &'a LiveFight, role: Role) -> Self {
+        let (fight, prompt) = table.replay(&mut Silent);
+        let mut plan = table.outcome().is_none().then(|| table.plan());
+        if let Some(plan) = plan.as_mut().filter(|_| prompt.is_some()) {
+            plan.grapples = fight.grapples();
+        }
+        Self { table, role, fight, prompt, plan }
+    }
+
+    pub fn view(&self) -> FightView {
+        let (table, encounter) = (self.table, &self.table.encounter);
+        FightView {
+            round: if self.plan.is_some() { table.round() } else { table.played },
+            verdict: self.verdict(),
+            prompt: self.prompt.and_then(|prompt| self.prompt(prompt)),
+            sides: table.sides().filter(|&side| table.knows_of(self.role, side)).map(|side| self.side(side)).collect(),
+            grapples: encounter.ids().filter_map(|victim| self.grapple(victim)).collect(),
+            targets: self.for_gm(|| self.targets()).unwrap_or_default(),
+            conditions: self.for_gm(|| Condition::GRAPPLING.map(Condition::name).into()),
+            reminders: self
+                .for_gm(|| report::house_rules(encounter).into_iter().chain(report::notes(encounter)).collect()),
+        }
+    }
+
+    fn for_gm<T>(&self, make: impl FnOnce() -> T) -> Option<T> {
+        (self.role == Role::Gm).then(make)
+    }
+
+    /// The least that is known of any of these.
+    fn sight(&self, all: impl IntoIterator<Item = Id>) -> Sight {
+        all.into_iter().map(|who| self.table.sight(self.role, who)).min().unwrap_or(Sight::Open)
+    }
+
+    fn are_open(&self, all: impl IntoIterator<Item = Id>) -> bool {
+        self.sight(all) == Sight::Open
+    }
+
+    fn name(&self, who: Id) -> Option<String> {
+        (self.sight([who]) > Sight::Hidden).then(|| self.table.encounter[who].name.clone())
+    }
+
+    fn names(&self, all: impl IntoIterator<Item = Id>) -> Vec<String> {
+        all.into_iter().filter_map(|who| self.name(who)).collect()
+    }
+
+    fn verdict(&self) -> Option<String> {
+        let outcome = self.table.outcome()?;
+        Some(match outcome.ending {
+            Ending::Won(side) if !self.table.knows_of(self.role, side) => "The fight is over.".into(),
+            _ => report::verdict(&self.table.encounter, outcome),
+        })
+    }
+
+    fn targets(&self) -> Vec<(&'static str, Vec<String>)> {
+        let between_rounds = self.table.fight();
+        let deeds = Deed::ALL.into_iter().filter(|&deed| deed != Deed::Wait).map(|deed| {
+            let open = self.table.encounter.ids().filter(|&target| between_rounds.objection(deed, target).is_none());
+            (deed.name(), self.names(open))
+        });
+        deeds.collect()
+    }
+
+    fn prompt(&self, Prompt { ask, wanted }: Prompt) -> Option<RollPrompt> {
+        let (roller, other) = ask.parties().filter(|&(roller, _)| self.are_open([roller]))?;
+        let who = self.name(roller)?;
+        let pile = self.attempt_on(other).filter(|_| matches!(ask, Ask::Grapple { .. }));
+        let involved = pile.into_iter().flat_map(grapples::team).chain([other]);
+        let (dice, chance) = match wanted {
+            Wanted::D100(need) => ("d100".to_owned(), self.are_open(involved).then(|| need.chance())),
+            Wanted::Throw(throw) => (throw.to_string(), None),
+        };
+        let purpose = match self.sight([other]) {
+            Sight::Hidden => format!("{who}'s roll"),
+            _ => report::purpose(&self.table.encounter, ask),
+        };
+        let (least, most) = wanted.range().into_inner();
+        Some(RollPrompt { who, purpose, dice, least, most, chance })
+    }
+
+    fn side(&self, side: Side) -> SideView {
+        SideView {
+            name: self.table.encounter.side_name(side).to_owned(),
+            open: self.table.is_open(side),
+            combatants: self.table.members(side).filter_map(|who| self.combatant(who)).collect(),
+        }
+    }
+
+    fn combatant(&self, who: Id) -> Option<CombatantView> {
+        let (status, open) = (&self.fight[who], self.are_open([who]));
+        Some(CombatantView {
+            name: self.name(who)?,
+            state: status.fate,
+            held: status.is_held(),
+            holding: status.holding.and_then(|victim| self.name(victim)),
+            effects: self.effects(who),
+            figures: open.then(|| self.figures(who)),
+            plan: self.plan_of(who).filter(|_| open),
+            deeds: self.for_gm(|| self.deeds(who)).unwrap_or_default(),
+            hidden: self.for_gm(|| self.table.is_hidden(who)),
+            by_hand: self.for_gm(|| self.table.by_hand.contains(&who)),
+            veiled: self.role == Role::Gm && self.table.is_veiled_alone(who),
+        })
+    }
+
+    fn figures(&self, who: Id) -> Figures {
+        let (profile, status) = (&self.table.encounter[who].profile, &self.fight[who]);
+        Figures { class: profile.class.to_string(), ac: profile.ac, hp: status.hp, max_hp: status.max_hp }
+    }
+
+    fn deeds(&self, who: Id) -> Vec<(&'static str, usize)> {
+        let profile = &self.table.encounter[who].profile;
+        let means = Deed::ALL.into_iter().filter_map(|deed| match deed.reach() {
+            Some(reach) => Some((deed.name(), profile.arm(reach).attacks.len())).filter(|&(_, attacks)| attacks > 0),
+            None => Some((deed.name(), usize::from(deed != Deed::Wait))),
+        });
+        means.collect()
+    }
+
+    /// A condition is plain to see. Any other effect, and how long anything lasts, are figures.
+    fn effects(&self, who: Id) -> Vec<EffectView> {
+        let open = self.are_open([who]);
+        let laid = || self.fight.position().effects.iter().filter(move |laid| open && laid.on == who);
+        let others = laid().map(|laid| laid.effect.clone()).filter(|it| !matches!(it, Effect::Condition(_)));
+        let effects = self.fight[who].conditions.iter().map(Effect::Condition).chain(others).map(|effect| EffectView {
+            name: effect.name().to_owned(),
+            text: report::effect_text(&effect),
+            rounds: laid().find(|laid| laid.effect == effect).and_then(|laid| laid.rounds_left),
+        });
+        effects.collect()
+    }
+}

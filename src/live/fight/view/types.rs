@@ -1,0 +1,156 @@
+//! A fight's view as it is sent. What a role may not know is absent or null.
+
+use serde::{Serialize, Serializer};
+use ts_rs::TS;
+
+use crate::percentile::Fate;
+use crate::report::Line;
+
+#[derive(Debug, PartialEq, Serialize, TS)]
+pub struct FightView {
+    /// The round in progress or next, or the last if the fight is over.
+    pub round: u32,
+    pub verdict: Option<String>,
+    pub prompt: Option<RollPrompt>,
+    pub sides: Vec<SideView>,
+    pub grapples: Vec<GrappleView>,
+    /// Who is open to each deed.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
+    #[ts(optional, as = "Option<std::collections::BTreeMap<String, Vec<String>>>")]
+    pub targets: Vec<(&'static str, Vec<String>)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub conditions: Option<Vec<&'static str>>,
+    /// House rules in force, and abilities that are left to the game master.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub reminders: Option<Vec<String>>,
+}
+
+/// The roll that the table must make.
+#[derive(Debug, PartialEq, Serialize, TS)]
+pub struct RollPrompt {
+    pub who: String,
+    pub purpose: String,
+    pub dice: String,
+    pub least: i32,
+    pub most: i32,
+    pub chance: Option<u8>,
+}
+
+#[derive(Debug, PartialEq, Serialize, TS)]
+pub struct SideView {
+    pub name: String,
+    /// Whether the players see its figures.
+    pub open: bool,
+    pub combatants: Vec<CombatantView>,
+}
+
+#[derive(Debug, PartialEq, Serialize, TS)]
+pub struct CombatantView {
+    pub name: String,
+    #[ts(type = "'standing' | 'fallen' | 'tied' | 'fled'")]
+    pub state: Fate,
+    pub held: bool,
+    pub holding: Option<String>,
+    pub effects: Vec<EffectView>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub figures: Option<Figures>,
+    pub plan: Option<Plan>,
+    /// Each deed that the combatant has the means for, and at how many targets.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
+    #[ts(optional, as = "Option<std::collections::BTreeMap<String, usize>>")]
+    pub deeds: Vec<(&'static str, usize)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub hidden: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub by_hand: Option<bool>,
+    /// The figures are secret, though the side's are shown.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub veiled: bool,
+}
+
+#[derive(Debug, PartialEq, Serialize, TS)]
+pub struct Figures {
+    pub class: String,
+    pub ac: i32,
+    pub hp: i32,
+    pub max_hp: i32,
+}
+
+#[derive(Debug, PartialEq, Serialize, TS)]
+pub struct EffectView {
+    pub name: String,
+    pub text: String,
+    pub rounds: Option<u16>,
+}
+
+/// What a combatant will do this round.
+#[derive(Debug, PartialEq, Serialize, TS)]
+pub struct Plan {
+    pub does: &'static str,
+    pub targets: Vec<String>,
+    pub attacks: Vec<PlannedAttack>,
+    pub scripted: bool,
+    /// A target is hidden, and so is missing from `targets`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unseen_target: bool,
+}
+
+#[derive(Debug, PartialEq, Serialize, TS)]
+pub struct PlannedAttack {
+    pub target: String,
+    pub damage: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub chance: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub sum: Option<String>,
+}
+
+/// The hold on someone, the rope, and this round's try at either.
+#[derive(Debug, PartialEq, Serialize, TS)]
+pub struct GrappleView {
+    pub victim: String,
+    pub holders: Vec<String>,
+    pub attempt: Option<GrappleAttempt>,
+    pub rope: Option<Rope>,
+}
+
+#[derive(Debug, PartialEq, Serialize, TS)]
+pub struct GrappleAttempt {
+    pub by: Vec<String>,
+    pub keeping: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub chance: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub working: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub warnings: Option<Vec<String>>,
+}
+
+/// Rounds of tying.
+#[derive(Debug, PartialEq, Serialize, TS)]
+pub struct Rope {
+    pub by: String,
+    pub done: u8,
+    pub of: u8,
+}
+
+/// One step of the log.
+#[derive(Debug, PartialEq, Serialize, TS)]
+pub struct FightTold {
+    pub lines: Vec<Line>,
+}
+
+/// Keeps the order, which is that of a page's lists.
+fn as_map<V: Serialize, S: Serializer>(pairs: &[(&str, V)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(key, value)| (key, value)))
+}
