@@ -34,6 +34,7 @@ fn copy_steps(db: &Connection) -> Result<()> {
         };
         if is_fight {
             spell_out(&mut json);
+            move_routed(&mut json);
         }
         let previous = last.take().filter(|&(step, _)| step == (game, seq.wrapping_sub(1))).map(|(_, it)| it);
         let (snapshot, text) = Snapshot::after(previous.as_ref(), seq, json)?;
@@ -52,6 +53,14 @@ fn spell_out(fight: &mut Value) {
                 put_back(&mut later[0], &earlier[place - 1]);
             }
         }
+    }
+}
+
+/// Whether the last sides had fled was kept beside the position, and is now part of it.
+fn move_routed(fight: &mut Value) {
+    let routed = fight.as_object_mut().and_then(|fields| fields.shift_remove("routed"));
+    if let (Some(routed), Some(position)) = (routed, fight.get_mut("position").and_then(Value::as_object_mut)) {
+        position.insert("routed".into(), routed);
     }
 }
 

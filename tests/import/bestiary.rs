@@ -46,7 +46,7 @@ fn a_party_alone_can_be_uploaded_and_joined_by_namesakes() {
     use affray::input::fight::outline::Outline;
     let party = "combatant = [{ monster = 'orc', side = 'party', count = 2 }]";
     let uploaded = affray::live::fight::tools::upload(party.as_bytes()).unwrap();
-    assert_eq!(uploaded["encounter"]["combatant"][0]["name"], "Orc");
+    assert_eq!(serde_json::json!(uploaded)["encounter"]["combatant"][0]["name"], "Orc");
 
     let party = Outline::of_unfinished_file(&Source::new("", party)).unwrap().value;
     let more = party.join(&["8 orcs".into(), "orc".into()]).unwrap();

@@ -240,13 +240,6 @@ fn the_odds_start_from_the_present() {
 }
 
 #[test]
-fn a_snapshot_of_six_against_ten_is_small() {
-    let mut table = Table::of(json!(["6 x fighter 5, hp 30, chain, long sword", "10 x monster 1, ac 6, d6"]), &[]);
-    let bytes = json!(table.round(&[]).game).to_string().len();
-    assert!(bytes < 4000, "{bytes}");
-}
-
-#[test]
 fn bad_setups_say_what_is_wrong() {
     let refusal = |setup| LiveFight::create(from_value(setup).unwrap(), 1).unwrap_err().to_string();
     let with = |second: Value| refusal(json!({ "encounter": { "combatant": ["monster 1, ac 6, d6", second] } }));

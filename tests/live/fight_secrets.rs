@@ -1,4 +1,4 @@
-//! What the players of a live fight may see.
+//! What the players of a live fight may see, and what combatants choose when they are told nothing.
 
 use affray::live::fight::LiveFight;
 use affray::live::{Game, Role};
@@ -73,6 +73,22 @@ fn figures_are_secret_unless_the_side_is_plainly_the_players() {
 }
 
 #[test]
+fn nobody_picks_the_hidden_by_himself_and_a_turn_against_them_is_still_told() {
+    for seed in 0..8 {
+        let cast = json!([BRAND, "2 x monster 1, name Orc, hp 50, ac 6, wait"]);
+        let mut table = Table::new(json!({ "encounter": { "combatant": cast }, "by_hand": ["Brand"] }), seed);
+        assert_eq!(table.act(hide("Orc 1")).one("Brand")["plan"]["targets"], json!(["Orc 2"]));
+
+        table.act(json!({ "type": "declare", "who": "Brand", "does": "attack", "target": "Orc 1" })).round(&[]);
+        assert_eq!(table.view_for(Role::Watcher)["prompt"]["purpose"], "Brand's roll");
+        table.act(json!({ "type": "roll", "total": 100 }));
+        assert!(table.log(Role::Watcher).contains("Brand attacks someone unseen. Miss."));
+        assert_eq!(table.all(Role::Watcher)[0]["plan"]["unseen_target"], true);
+        assert!(!table.leaked().contains("Orc 1"));
+    }
+}
+
+#[test]
 fn hiding_in_mid_round_changes_no_roll() {
     let cast = json!(["2 x fighter 1, name F, hp 9, ac 4, d8", "3 x monster 1, name Orc, hp 50, ac 6, wait"]);
     let mut table = Table::of(cast, &["party"]);
@@ -90,4 +106,25 @@ fn a_side_with_a_hidden_member_is_seen_to_flee_and_to_win() {
     assert!(table.round(&[1, 8]).log(Role::Watcher).contains("Morale breaks: orcs flee."));
     lost.act(json!({ "type": "gm", "who": "Brand", "leave": true }));
     assert!(lost.log(Role::Watcher).contains("Winner: orcs"));
+}
+
+#[test]
+fn a_free_ally_does_not_strike_a_captive_unless_told_to() {
+    let cast = json!([BRAND, "fighter 20, name Hugh, hp 90, ac 4, hold", "monster 1, name Voss, hp 50, ac 6, wait"]);
+    let mut table = Table::of(cast, &["party"]);
+    assert_eq!(table.round(&[100, 1]).one("Voss")["held"], true);
+    assert_eq!(table.one("Brand")["plan"]["does"], "tie");
+    assert_eq!(table.clone().round(&[100]).one("Brand")["plan"]["does"], "attack", "once the hold is broken");
+
+    table.act(json!({ "type": "declare", "who": "Brand", "does": "attack", "target": "Voss" }));
+    assert_eq!(table.round(&[100, 1]).one("Brand")["plan"]["does"], "attack");
+}
+
+#[test]
+fn the_odds_keep_a_target_as_the_table_does() {
+    // Brand fells with any hit. The post has 1 hit point and does nothing; the wall can never be hit.
+    let cast = ["monster 0+1, name Post, ac 9, wait", "monster 0+1, name Wall, ac -10, wait"];
+    let mut table = Table::of(json!(["fighter 1, name Brand, hp 9, ac 4, damage 5", cast[0], cast[1]]), &[]);
+    table.act(json!({ "type": "declare", "who": "Brand", "does": "attack", "target": "Wall" }));
+    assert_eq!(table.odds()["combatants"][1]["falls"]["chance"], 0.0);
 }

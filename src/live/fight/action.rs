@@ -116,10 +116,9 @@ impl LiveFight {
     /// The engine would overrule a declaration that cannot stand. Here there is someone to ask again.
     fn declare(&mut self, entry: &Table, record: &mut Record) -> Result<(), Refusal> {
         let (mut declarations, fight) = (script::declarations(&self.encounter, entry)?, self.fight());
-        let can_act = |who| fight[who].is_standing() && !fight[who].is_held();
         // An order to a whole group is for those of it who can obey.
-        if declarations.iter().any(|declaration| can_act(declaration.who)) {
-            declarations.retain(|declaration| can_act(declaration.who));
+        if declarations.iter().any(|declaration| fight.can_act(declaration.who)) {
+            declarations.retain(|declaration| fight.can_act(declaration.who));
         }
         let declared: Vec<_> = declarations.iter().map(|declaration| declaration.who).collect();
         if let Some(script) = self.encounter.scripts.get_mut(&(self.played + 1)) {

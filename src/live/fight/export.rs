@@ -7,7 +7,7 @@ use super::{LiveFight, refuse};
 use crate::input::Problem;
 use crate::input::fight::outline::{Outline, Table};
 use crate::live::Refusal;
-use crate::percentile::{Condition, Effect, Encounter, Fate, GmAction, Id, Intervention, Targeting};
+use crate::percentile::{Condition, Deed, Effect, Encounter, Fate, GmAction, Id, Intervention, Latitude, Targeting};
 
 impl LiveFight {
     /// Those of a side who have not fallen, with their wounds, as combatant tables for another fight.
@@ -48,7 +48,7 @@ impl LiveFight {
                     .map(|_| ("conditions".into(), conditions.iter().map(Condition::name).collect())),
             );
             table.extend(self.is_hidden(who).then(|| ("hidden".into(), true.into())));
-            table.insert("tactic".into(), combatant.tactic.name().into());
+            table.insert("tactic".into(), self.tactic_of(who).name().into());
             if let Targeting::Named { first, last } = combatant.targeting {
                 let standing = (first.0..=last.0).map(Id).find(|it| self.position.statuses[it.index()].is_standing());
                 table.insert("target".into(), onward[standing.unwrap_or(first)].name.as_str().into());
@@ -65,17 +65,13 @@ impl LiveFight {
         Ok(format!("# As things stood before round {}, which is round 1 here.\n{caveat}{text}", self.round()))
     }
 
-    /// The rest of the fight as an encounter of its own: the next round is its first, as it has
-    /// been declared, and after that each goes on with the same deed.
+    /// The rest of the fight as an encounter of its own: the next round is its first, as it has been declared.
     pub(super) fn onward(&self) -> Encounter {
         let mut onward = self.encounter.clone();
         onward.max_rounds = onward.max_rounds.saturating_sub(self.played).max(1);
         let to_come = onward.scripts.split_off(&self.round());
         onward.scripts = to_come.into_iter().map(|(round, script)| (round - self.played, script)).collect();
         onward.scripts.entry(1).or_default().declarations = self.plan().declarations;
-        for order in &self.orders {
-            onward.combatants[order.who.index()].tactic = order.deed;
-        }
         for (combatant, status) in onward.combatants.iter_mut().zip(&self.position.statuses) {
             (combatant.hp, combatant.max_hp) = (Some(status.hp), Some(status.max_hp));
         }
@@ -99,6 +95,12 @@ impl LiveFight {
             Effect::Modifier(_) | Effect::Ongoing(_) => true,
         });
         out.chain(in_force.map(|laid| entry(laid.on, GmAction::Lay(laid.effect.clone(), laid.rounds_left)))).collect()
+    }
+
+    /// A file has no standing orders, so the game master's becomes the tactic.
+    fn tactic_of(&self, who: Id) -> Deed {
+        let ordered = self.order_of(who).filter(|order| order.latitude < Latitude::Deed && order.deed != Deed::Use);
+        ordered.map_or(self.encounter[who].tactic, |order| order.deed)
     }
 
     /// The place in the outline of the entry that a combatant was made from.

@@ -28,7 +28,7 @@ pub use view::{FightTold, FightView};
 use super::{Change, Game, Refusal, Role};
 use crate::input::Problem;
 use crate::input::fight::outline::Outline;
-use crate::percentile::{Declaration, Encounter, Fight, Id, Outcome, Position, Side};
+use crate::percentile::{Declaration, Encounter, Ending, Fight, Id, Outcome, Position, Side};
 
 /// A fight between two actions.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -43,8 +43,6 @@ pub struct LiveFight {
     position: Position,
     /// Rounds completed.
     played: u32,
-    /// The last sides fled from each other, which a position does not show.
-    routed: bool,
     /// What each combatant will do until told otherwise, in order of `who`.
     orders: Vec<Declaration>,
     by_hand: BTreeSet<Id>,
@@ -61,10 +59,7 @@ impl LiveFight {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        use crate::percentile::Ending::{AllFell, AllFled, Stopped};
-        let ending =
-            self.fight().ending().map(|ending| if ending == AllFell && self.routed { AllFled } else { ending });
-        let ending = ending.or((self.played >= self.encounter.max_rounds).then_some(Stopped))?;
+        let ending = self.fight().ending().or((self.played >= self.encounter.max_rounds).then_some(Ending::Stopped))?;
         Some(Outcome { ending, rounds: self.played })
     }
 

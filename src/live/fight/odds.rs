@@ -62,7 +62,7 @@ impl LiveFight {
         }
         let mut onward = self.onward();
         onward.max_rounds = onward.max_rounds.min(HORIZON);
-        let fight = Fight::resume(&onward, self.position.clone());
+        let fight = Fight::resume(&onward, self.position.clone()).with_orders(&self.orders);
         let exact = (onward.combatants.len() <= FEW).then(|| exact::odds(&fight, EXACT).ok()).flatten();
         let odds = exact.unwrap_or_else(|| sample(&fight));
 

@@ -113,9 +113,9 @@ impl LiveFight {
             self.progress = Some(Progress { told: news.count, ..progress });
             return;
         }
-        let orders = self.orders.iter().filter_map(|order| carry_over(&fight, order)).collect();
-        let routed = fight.ending() == Some(crate::percentile::Ending::AllFled);
-        (self.position, self.orders, self.routed) = (fight.position().clone(), orders, routed);
+        let mut orders = self.orders.clone();
+        orders.retain_mut(|order| fight.carry_over(order));
+        (self.position, self.orders) = (fight.position().clone(), orders);
         self.encounter.scripts.remove(&self.round());
         (self.played, self.throws, self.progress) = (self.round(), 0, None);
         self.settle(record);
@@ -153,21 +153,9 @@ impl LiveFight {
             self.encounter.combatants[who.index()].hidden = self.is_hidden(who);
         }
         for declaration in self.plan().declarations {
-            if !declaration.targets.is_empty() && !self.is_scripted(declaration.who) {
+            if declaration.deed != Deed::Wait && !self.is_scripted(declaration.who) {
                 self.order(declaration);
             }
         }
     }
-}
-
-/// What is left of an order after a round. With no target, the combatant will choose one as usual.
-fn carry_over(fight: &Fight<'_>, order: &Declaration) -> Option<Declaration> {
-    // A hold that a script made must not be undone by an older order.
-    if fight[order.who].holding.is_some() && !order.deed.grapples() {
-        return None;
-    }
-    let will_do = |&target: &Id| fight[target].is_standing() && (order.deed != Deed::Tie || fight[target].is_held());
-    let spare = order.targets.iter().copied().find(will_do);
-    let targets = order.targets.iter().filter_map(|target| if will_do(target) { Some(*target) } else { spare });
-    Some(Declaration { targets: targets.collect(), ..*order })
 }

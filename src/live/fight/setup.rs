@@ -84,7 +84,6 @@ impl LiveFight {
             encounter,
             position: Position::default(),
             played: 0,
-            routed: false,
             orders: Vec::new(),
             by_hand: by_hand.into_iter().collect(),
             throws: 0,
