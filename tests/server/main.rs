@@ -16,3 +16,4 @@ mod old_store;
 mod once;
 mod play;
 mod refusals;
+mod service;
