@@ -12,6 +12,7 @@ mod holds;
 mod house_rules;
 mod ladder;
 mod orders;
+mod power_text;
 mod properties;
 mod round;
 mod script;

@@ -1,5 +1,6 @@
 //! What happens in a fight, a line at a time.
 
+use super::power_text;
 use super::{powers, sums};
 use crate::percentile::grapple::Contest;
 use crate::percentile::{
@@ -137,20 +138,11 @@ fn release(cause: Release) -> &'static str {
 }
 
 pub fn effect_text(effect: &Effect) -> String {
-    let modifier = match effect {
-        Effect::Condition(condition) => return condition.name().to_owned(),
-        Effect::Ongoing(ongoing) => return format!("{} ({} damage a round)", ongoing.label, ongoing.damage),
-        Effect::Modifier(modifier) => modifier,
-    };
-    let figures = [
-        (modifier.to_hit, "to hit"),
-        (modifier.to_be_hit, "to be hit"),
-        (modifier.grapple, "grappling"),
-        (modifier.to_save, "to save"),
-    ];
-    let figures: Vec<_> =
-        figures.iter().filter(|it| it.0 != 0).map(|(value, what)| format!("{value:+} {what}")).collect();
-    format!("{} ({})", modifier.label, figures.join(", "))
+    match effect {
+        Effect::Condition(condition) => condition.name().to_owned(),
+        Effect::Ongoing(ongoing) => format!("{} ({} damage a round)", ongoing.label, ongoing.damage),
+        Effect::Modifier(modifier) => format!("{} ({})", modifier.label, power_text::figures(modifier).join(", ")),
+    }
 }
 
 fn attack(encounter: &Encounter, attack: &Attack) -> Vec<Line> {

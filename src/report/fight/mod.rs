@@ -3,6 +3,7 @@
 mod events;
 mod json;
 pub mod odds;
+pub mod power_text;
 pub mod powers;
 pub mod sums;
 pub mod sweep;

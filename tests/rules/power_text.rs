@@ -1,0 +1,70 @@
+//! A power's words say all that its row does.
+
+use affray::percentile::{Defences, Power};
+use affray::report::fight::power_text::{defences, describe};
+use serde_json::{Value, from_value, json};
+
+fn words(row: Value) -> String {
+    describe(&from_value(row).unwrap())
+}
+
+fn save(kind: &str, halves: bool) -> Value {
+    json!({ "kind": kind, "bonus": 0, "per_level": 0, "halves": halves })
+}
+
+#[test]
+fn rows_read_as_sentences() {
+    assert_eq!(
+        words(
+            json!({ "when": "hit", "save": save("paralysis", false), "effects": [{ "condition": "paralysed" }], "rounds": "2d4" })
+        ),
+        "With each melee hit: paralysed for 2d4 rounds. A save against paralysis stops it."
+    );
+    assert_eq!(
+        words(json!({
+            "when": "breath", "on": "enemies", "at_most": "1d4+2", "uses": 3, "chance": 60,
+            "save": save("breath", true), "damage": "own_hit_points", "kind": "fire",
+        })),
+        "A breath, on up to 1d4+2 enemies: fire damage equal to the user's hit points. \
+         A save against breath halves it. 3 uses a day. Chosen in 60% of rounds."
+    );
+    assert_eq!(
+        words(json!({ "when": "hit", "attacks": [1, 2], "all_hit": true, "damage": { "dice": "2d8" } })),
+        "When melee attacks 1 and 2 hit one victim: 2d8 damage."
+    );
+    assert_eq!(
+        words(json!({ "when": "round", "on": "self", "heal": "3", "stopped_by": ["fire", "acid"] })),
+        "As each round ends: heals 3, but not wounds from fire or acid."
+    );
+}
+
+#[test]
+fn every_key_of_a_row_changes_its_words() {
+    let row = json!({ "when": "hit", "heal": "1d6", "effects": [{ "condition": "asleep" }] });
+    let changes = json!({
+        "when": "shot", "attacks": [2], "all_hit": true, "first_round": true, "uses": 2, "chance": 50, "worth": 3,
+        "on": "enemies", "at_most": "2", "hit_dice": "2d8", "max_hd": 4, "only": ["undead"], "except": ["undead"],
+        "shots": 2, "magic": true, "save": save("wand", false), "kind": "cold", "damage": { "dice": "1d4" },
+        "heal": "2", "per_levels": 2, "stopped_by": ["fire"], "cures": ["poison"], "slay": true, "flee": true,
+        "seize": true, "subdue": true, "drain": 1, "effects": [], "rounds": "3", "until_user_falls": true,
+    });
+    for key in json!(Power::default()).as_object().unwrap().keys().filter(|&key| key != "name") {
+        let mut before = row.clone();
+        if matches!(key.as_str(), "at_most" | "hit_dice") {
+            before["on"] = "enemies".into();
+        }
+        let mut after = before.clone();
+        after[key] = changes.get(key).unwrap_or_else(|| panic!("`{key}` needs words, and a change here")).clone();
+        assert_ne!(words(before), words(after), "{key}");
+    }
+}
+
+#[test]
+fn defences_read_as_phrases() {
+    let row = json!({ "needs_plus": 1, "hurt_by": ["silver"], "immune": ["cold", "asleep"], "magic_resistance": 50 });
+    assert_eq!(
+        defences(&from_value(row).unwrap()),
+        ["only a silver or +1 weapon hurts it", "immune to cold and asleep", "50% magic resistance"]
+    );
+    assert!(defences(&Defences::default()).is_empty());
+}
