@@ -3,17 +3,17 @@
 use std::ops::RangeInclusive;
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::Done;
 use super::console::{Console, for_flag};
 use super::method::{self, Bar};
 use super::sweep::StudyFlags;
+use super::with_powers::Answer;
 use crate::input::Problem;
 use crate::input::fight::vary;
 use crate::odds::Progress;
 use crate::odds::balance::{self, Aim, Balance as Found};
-use crate::report::fight::odds;
 use crate::report::fight::sweep::{Axis, Sweep};
 use crate::report::{Line, chance, plot};
 
@@ -32,6 +32,18 @@ pub struct Balance {
     range: Option<RangeInclusive<i32>>,
     #[command(flatten)]
     study: StudyFlags,
+}
+
+#[derive(Serialize)]
+struct Balanced<'a, T> {
+    field: String,
+    value: u32,
+    side: &'a str,
+    wanted: f64,
+    probability: f64,
+    in_range: bool,
+    #[serde(flatten)]
+    tried: T,
 }
 
 impl Balance {
@@ -74,10 +86,18 @@ impl Balance {
             lines.push(Line::blank().notice(format!("The wanted chance lies beyond what {least} to {most} can give.")));
         }
         lines.extend(near.lines().into_iter().skip(1));
-        let mut object = json!({
-            "field": field.to_string(), "value": best, "side": name, "wanted": self.chance, "probability": wins, "in_range": bracketed,
-        });
-        odds::extend(&mut object, sweep_of(least..=most).json());
-        console.answer(&object, lines)
+        let with_powers = study.with_powers(&[(&field, &best.to_string())]);
+        with_powers.iter().try_for_each(|chance| chance.lead(console, false))?;
+        let (field, tried) = (field.to_string(), sweep_of(least..=most).json());
+        let answer = Balanced {
+            field,
+            value: best,
+            side: name,
+            wanted: self.chance,
+            probability: wins,
+            in_range: bracketed,
+            tried,
+        };
+        console.answer(&Answer { answer, with_powers }, lines)
     }
 }

@@ -24,12 +24,24 @@ pub struct EncounterArgs {
     /// Look up those phrases' monsters in this list too
     #[arg(long, value_name = "FILE")]
     bestiary: Option<PathBuf>,
+    /// Play monsters' powers and casters' usual spells, as `monster_powers = true` in the file does
+    #[arg(long)]
+    powers: bool,
+}
+
+/// An encounter, as it was given.
+#[derive(Debug)]
+pub struct Opened {
+    pub scenario: Scenario,
+    pub file: EncounterFile,
+    /// What it would be with powers on, if it is silent about them and they would change it.
+    pub with_powers: Option<Scenario>,
 }
 
 impl EncounterArgs {
     /// Reads it, and gives its warnings.
-    pub fn open(&self, console: &mut Console) -> Result<(Scenario, EncounterFile), Failure> {
-        let file = self.file.as_deref().map_or_else(|| Ok(Source::new("the encounter", "")), console::source)?;
+    pub fn open(&self, console: &mut Console) -> Result<Opened, Failure> {
+        let source = self.file.as_deref().map_or_else(|| Ok(Source::new("the encounter", "")), console::source)?;
         let sides = [(&self.party, "party"), (&self.against, "monsters")];
         let additions = Additions {
             phrases: sides
@@ -37,11 +49,17 @@ impl EncounterArgs {
                 .flat_map(|&(phrases, side)| phrases.iter().map(move |it| (it.clone(), side)))
                 .collect(),
             bestiary: self.bestiary.as_deref().map(console::source).transpose()?,
+            usual_powers: self.powers,
         };
-        let scenario = console.accept(Scenario::open(&file, &additions))?;
+        let scenario = console.accept(Scenario::open(&source, &additions))?;
         let file = console.accept(scenario.read())?;
-        console.warn_of(doubts::of_encounter(&file.encounter));
-        Ok((scenario, file))
+        let switched_on = || Scenario::open(&source, &Additions { usual_powers: true, ..additions }).ok();
+        let with_powers = scenario.is_silent_on_powers().then(switched_on).flatten().map(|checked| checked.value);
+        let fuller = with_powers.as_ref().and_then(|scenario| scenario.read().ok());
+        let left_out = fuller.and_then(|fuller| doubts::powers_left_out(&file.encounter, &fuller.value.encounter));
+        let with_powers = with_powers.filter(|_| left_out.is_some());
+        console.warn_of(left_out.into_iter().chain(doubts::of_encounter(&file.encounter)));
+        Ok(Opened { scenario, file, with_powers })
     }
 
     /// The same again, as words to type.
@@ -53,7 +71,7 @@ impl EncounterArgs {
         let bestiary = self.bestiary.iter().map(|file| format!("--bestiary {}", path(file)));
         let words =
             self.file.iter().map(path).chain(flags("party", &self.party)).chain(flags("against", &self.against));
-        words.chain(bestiary).collect::<Vec<_>>().join(" ")
+        words.chain(bestiary).chain(self.powers.then(|| "--powers".to_owned())).collect::<Vec<_>>().join(" ")
     }
 }
 

@@ -27,7 +27,7 @@ pub struct Fight {
 
 impl Fight {
     pub fn run(self, console: &mut Console) -> Done {
-        let (_, file) = self.encounter.open(console)?;
+        let file = self.encounter.open(console)?.file;
         let (encounter, luck) = (&file.encounter, self.luck.over(file.luck));
         let seed = luck::seed_or_new(luck.seed)?;
         let (mut fight, mut events) = (percentile::Fight::new(encounter), Vec::new());

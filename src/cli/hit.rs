@@ -10,7 +10,7 @@ use crate::input::Problem;
 use crate::input::fight::phrase::{self, Phrase};
 use crate::input::fight::value;
 use crate::percentile::to_hit::{self, Posture};
-use crate::percentile::{Modifier, Profile, Reach, Sum};
+use crate::percentile::{Condition, Modifier, Profile, Reach, Sum};
 use crate::referee::doubts::{self, Mends};
 use crate::report::fight::sums;
 use crate::report::{Line, rolls};
@@ -83,7 +83,12 @@ impl Hit {
         console.warn_of(self.ac.and_then(value::ascending_ac));
         console.warn_of(doubts::of_hit(&attacker, reach, &target, FLAGS));
         attacker.modifiers = self.modifier;
-        let sum = to_hit::sum(&attacker, reach, &target, Posture { held: self.held, empty_handed: false });
+        let sum = to_hit::sum(
+            &attacker,
+            reach,
+            &target,
+            Posture { held: self.held || target.conditions.iter().any(Condition::is_helpless), empty_handed: false },
+        );
         let chance = to_hit::chance(&sum);
         let rolled = self.roll.against(chance, "the attack", console)?;
 

@@ -95,6 +95,12 @@ impl Method {
         self.flags.trials.map(Size::Trials).or(self.flags.precision.map(Size::Precision))
     }
 
+    /// A quick figure, whatever the flags ask for.
+    pub fn rough_odds(&self, encounter: &Encounter) -> Odds {
+        let size = Size::Trials((odds::usual_trials(encounter) / 50).max(1));
+        odds::simulate(&Fight::new(encounter), Sampling { size, seed: self.seed }, &odds::Unwatched)
+    }
+
     /// `usual` is how much to simulate if the flags leave that open and it comes to that.
     pub fn odds(&self, encounter: &Encounter, usual: Size, progress: &impl Progress) -> Result<Odds, Problem> {
         let (fight, seed) = (Fight::new(encounter), self.seed);

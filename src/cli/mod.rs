@@ -33,6 +33,7 @@ mod schema;
 #[cfg(feature = "web")]
 mod serve;
 mod sweep;
+mod with_powers;
 
 use std::process::ExitCode;
 

@@ -4,7 +4,7 @@ use clap::{Args, ValueEnum};
 
 use super::Done;
 use super::console::Console;
-use crate::input::fight::{armoury, bestiary};
+use crate::input::fight::{armoury, bestiary, powers};
 
 /// Print a commented starter file
 #[derive(Debug, Args)]
@@ -27,6 +27,10 @@ enum Kind {
     Armoury,
     /// The built-in monsters, to edit
     Bestiary,
+    /// The built-in powers and casters' lists, to edit
+    Powers,
+    /// The table of saving throws, to edit
+    Saves,
 }
 
 impl New {
@@ -37,6 +41,8 @@ impl New {
             Kind::Book => include_str!("../../data/new-book.toml"),
             Kind::Armoury => armoury::BUILT_IN_TEXT,
             Kind::Bestiary => bestiary::BUILT_IN_TEXT,
+            Kind::Powers => powers::BUILT_IN_TEXT,
+            Kind::Saves => include_str!("../../data/saves.toml"),
         };
         console.file(text)
     }

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::Done;
 use super::console::Console;
-use super::encounter::EncounterArgs;
+use super::encounter::{EncounterArgs, Opened};
 use super::method::{self, Bar, MethodFlags};
+use super::with_powers::{Answer, WithPowers};
 use crate::input::fight::vary;
 use crate::odds::{self, Size};
 use crate::percentile::Fight;
@@ -34,9 +35,26 @@ pub struct Odds {
     plot: Option<PathBuf>,
 }
 
+#[derive(Serialize)]
+struct WithSearch<T> {
+    #[serde(flatten)]
+    odds: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    found: Option<Found>,
+}
+
+/// The seed of a fight that went these ways, if any did.
+#[derive(Serialize)]
+struct Found {
+    ways: Vec<String>,
+    seed: Option<u64>,
+}
+
 impl Odds {
     pub fn run(self, console: &mut Console) -> Done {
-        let (_, mut file) = self.encounter.open(console)?;
+        let Opened { mut file, with_powers, .. } = self.encounter.open(console)?;
         let method = self.method.settle(file.luck.seed)?;
         method.limit_rounds(&mut file.encounter);
         let encounter = &file.encounter;
@@ -44,7 +62,10 @@ impl Odds {
         let odds = method.odds(encounter, Size::Trials(odds::usual_trials(encounter)), &Bar::of("fights"))?;
         method::save_plot(self.plot.as_deref(), || plot::odds(encounter, &odds))?;
 
-        let (mut object, mut lines) = (report::json(encounter, &odds), report::lines(encounter, &odds));
+        let with_powers = with_powers.and_then(|scenario| scenario.read().ok());
+        let with_powers = with_powers.map(|file| WithPowers::of(file.value.encounter, &method, ""));
+        with_powers.iter().try_for_each(|chance| chance.lead(console, false))?;
+        let (mut search, mut lines) = (None, report::lines(encounter, &odds));
         if method.is_chosen_for_the_user() && odds.trials().is_some() {
             lines.insert(1, Line::at(1).faint("This fight is too large for a quick exact answer."));
         }
@@ -62,8 +83,11 @@ impl Odds {
                 )),
                 None => Line::blank().notice(format!("None of {} fights went \"{way}\".", chance::count(trials))),
             });
-            report::extend(&mut object, json!({ "seed": method.seed, "found": { "ways": self.find, "seed": found } }));
+            search = Some(Found { ways: self.find, seed: found });
         }
-        console.answer(&object, lines)
+        // Simulated odds give their seed themselves.
+        let seed = (search.is_some() && odds.trials().is_none()).then_some(method.seed);
+        let answer = WithSearch { odds: report::json(encounter, &odds), seed, found: search };
+        console.answer(&Answer { answer, with_powers }, lines)
     }
 }

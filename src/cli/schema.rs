@@ -6,6 +6,7 @@ use super::Done;
 use super::console::Console;
 use crate::input::arena::{keys as arena, ladder_keys as ladder};
 use crate::input::fight::keys as fight;
+use crate::input::fight::powers::keys as powers;
 use crate::input::gate::schema;
 
 /// Print a kind of file's JSON Schema, for an editor to complete and check it
@@ -31,6 +32,10 @@ enum Kind {
     Armoury,
     /// Monsters that an encounter can name
     Bestiary,
+    /// Powers and casters' lists
+    Powers,
+    /// A table of saving throws
+    Saves,
     /// What `affray ladder export` prints
     Ladder,
     /// What `affray ladder seats` reads
@@ -45,6 +50,8 @@ impl Schema {
             Kind::Book => schema::of("An affray rule book", &arena::BOOK_FILE),
             Kind::Armoury => schema::of("An affray armoury", &fight::ARMOURY_FILE),
             Kind::Bestiary => schema::of("An affray bestiary", &fight::BESTIARY_FILE),
+            Kind::Powers => schema::of("Powers for affray", &powers::POWER_FILE),
+            Kind::Saves => schema::of("Saving throws for affray", &powers::SAVES_FILE),
             Kind::Ladder => schema::of("An affray ladder", &ladder::LADDER_FILE),
             Kind::Seats => schema::of("The seats of an affray ladder", &ladder::SEATS_FILE),
         };

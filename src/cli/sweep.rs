@@ -6,8 +6,9 @@ use clap::Args;
 
 use super::Done;
 use super::console::{Console, Failure};
-use super::encounter::EncounterArgs;
+use super::encounter::{EncounterArgs, Opened};
 use super::method::{self, Bar, Method, MethodFlags};
+use super::with_powers::{Answer, WithPowers};
 use crate::input::Problem;
 use crate::input::fight::encounter::EncounterFile;
 use crate::input::fight::scenario::Scenario;
@@ -50,6 +51,7 @@ pub struct StudyFlags {
 #[derive(Debug)]
 pub struct Study {
     scenario: Scenario,
+    with_powers: Option<Scenario>,
     pub file: EncounterFile,
     pub side: Side,
     method: Method,
@@ -58,13 +60,20 @@ pub struct Study {
 
 impl StudyFlags {
     pub fn open(self, console: &mut Console) -> Result<Study, Failure> {
-        let (scenario, file) = self.encounter.open(console)?;
+        let Opened { scenario, file, with_powers } = self.encounter.open(console)?;
         let side = self.side.map_or(Ok(Side(0)), |side| vary::side(&side, &file.encounter))?;
-        Ok(Study { method: self.method.settle(file.luck.seed)?, scenario, file, side, plot: self.plot })
+        Ok(Study { method: self.method.settle(file.luck.seed)?, scenario, with_powers, file, side, plot: self.plot })
     }
 }
 
 impl Study {
+    /// The chance at one point with powers on, if they are left out.
+    pub fn with_powers(&self, changes: &[(&Field, &str)]) -> Option<WithPowers> {
+        let case: String = changes.iter().map(|(field, value)| format!(" and {field} = {value}")).collect();
+        let case = if changes.is_empty() { " and nothing varied" } else { &case };
+        Some(WithPowers::of(vary::with(self.with_powers.as_ref()?, changes).ok()?, &self.method, case))
+    }
+
     /// Every point uses one seed, so that neighbours differ by the change and not by luck.
     pub fn odds_with(&self, changes: &[(&Field, &str)]) -> Result<Odds, Failure> {
         let mut encounter = vary::with(&self.scenario, changes)?;
@@ -105,10 +114,12 @@ impl Sweep {
         let axis = |(field, values): &(Field, Vec<String>)| Axis { name: field.to_string(), values: values.clone() };
         let sweep = sweep::Sweep { encounter, rows: axis(rows), columns: columns.map(axis), points, side: study.side };
         method::save_plot(study.plot.as_deref(), || plot::sweep(&sweep, None))?;
+        let with_powers = study.with_powers(&[]);
+        with_powers.iter().try_for_each(|chance| chance.lead(console, self.csv))?;
         if self.csv {
             console.verbatim(&sheet::csv(&sweep.records()))
         } else {
-            console.answer(&sweep.json(), sweep.lines())
+            console.answer(&Answer { answer: sweep.json(), with_powers }, sweep.lines())
         }
     }
 }

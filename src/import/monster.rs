@@ -5,6 +5,7 @@ use serde_json::Value as Json;
 use super::armour_class::Scale;
 use super::row::{Field, Row};
 use super::{Table, attacks, dates, hit_dice};
+use crate::input::fight::catalogue::Catalogue;
 use crate::input::fight::{armoury, combatant, value};
 use crate::input::gate::json;
 use crate::input::gate::words::{fold, quote};
@@ -29,7 +30,8 @@ pub(super) fn read(row: &Row, scale: Scale) -> Result<(Table, Vec<String>), Vec<
 
 fn check(table: &Table) -> Vec<String> {
     let node = json::table(table);
-    let checked = Gate::check(&Source::new("", ""), |gate| combatant::read(gate, &node, armoury::built_in()).map(drop));
+    let checked =
+        Gate::check(&Source::new("", ""), |gate| combatant::read(gate, &node, &Catalogue::built_in()).map(drop));
     let faults = checked.err().into_iter().flat_map(|faults| faults.0);
     faults.map(|fault| crate::input::Fault::from(fault.problem).to_string()).collect()
 }

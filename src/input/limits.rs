@@ -16,6 +16,12 @@ pub const DICE: u64 = 1_000_000;
 pub const EVENTS: usize = 200_000;
 /// Weapons, or kinds of armour, in an armoury.
 pub const ARMOURY_ROWS: usize = 1000;
+/// Rows of powers, or casters' lists, in one file; and the powers made up in one fight.
+pub const POWERS: usize = 1000;
+/// Of one power, in a day.
+pub const USES: u16 = 1000;
+/// Kinds, conditions or tags in one list.
+pub const WORDS: usize = 50;
 pub const MODIFIERS: usize = 100;
 pub const HIT_POINTS: i32 = 1_000_000;
 pub const LEVEL: u16 = 1000;

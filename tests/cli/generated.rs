@@ -51,7 +51,7 @@ fn each_shell_is_told_of_commands_and_flags() {
 
 #[test]
 fn a_schema_is_the_same_with_json_and_without() {
-    for kind in ["encounter", "bout", "book", "armoury", "bestiary", "ladder", "seats"] {
+    for kind in ["encounter", "bout", "book", "armoury", "bestiary", "powers", "saves", "ladder", "seats"] {
         let schema = affray(&["schema", kind]).json();
         assert_eq!(schema, affray(&["schema", kind, "--json"]).json());
         assert_eq!(schema["additionalProperties"], false);
@@ -79,8 +79,10 @@ fn the_schemas_and_the_readers_agree_on_keys_and_bounds() {
 
         let run = on_file(command, file.replace('@', "zzzzzzzz = 1"));
         let offered = run.err.lines().find_map(|line| line.split_once("choose from: ")).unwrap().1;
+        let (offered, is_cut_short) = (offered.trim_end_matches(", …"), offered.ends_with('…'));
         let offered: BTreeSet<_> = offered.split(", ").map(|key| properties[key].to_string()).collect();
-        assert_eq!(offered, properties.values().map(ToString::to_string).collect(), "{kind}{place}");
+        let published: BTreeSet<_> = properties.values().map(ToString::to_string).collect();
+        assert!(offered == published || is_cut_short && offered.is_subset(&published), "{kind}{place}");
 
         for (key, value) in properties {
             let Some(most) = value["maximum"].as_i64() else { continue };

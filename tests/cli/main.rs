@@ -15,6 +15,7 @@ mod ladder;
 mod limits;
 mod manual;
 mod odds;
+mod powers;
 mod program;
 mod saved_files;
 mod shipped;

@@ -26,6 +26,15 @@ fn the_readme_shows_what_the_program_prints() {
 }
 
 #[test]
+fn the_page_on_powers_runs_without_a_warning() {
+    let page = include_str!("../../docs/powers.md");
+    for line in blocks(page, "sh")[0].lines() {
+        run(&line.replace("affray odds", "affray odds --trials 100")).text();
+    }
+    on_file("fight --seed 1", &blocks(page, "toml")[0]).text();
+}
+
+#[test]
 fn the_phrases_and_files_run_without_a_warning() {
     for line in blocks(FILES, "sh")[0].lines() {
         run(line).text();

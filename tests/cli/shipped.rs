@@ -25,7 +25,7 @@ fn what_the_starter_fight_comments_out_runs_too() {
     let text = starter("fight");
     let (plain, optional) = text.split_at(text.find("# [[round]]").unwrap());
     let uncommented = optional.lines().map(|line| line.trim_start_matches("# ")).collect::<Vec<_>>().join("\n");
-    let run = on_file("fight --seed 1", format!("{plain}{uncommented}"));
+    let run = on_file("fight --seed 1", format!("{}{uncommented}", plain.replace("count = 5 ", "count = 9 ")));
     assert_says(run.text(), &["burning oil", "bless", "House rule"]);
 }
 
@@ -34,7 +34,8 @@ fn each_example_tells_its_story_without_a_warning() {
     for (command, file, winner, story) in [
         (&["fight"][..], "orcs", "party", &["healed", "fled"][..]),
         (&["fight"], "captain", "party", &["freed", "rope_slipped", "tied"]),
-        (&["fight"], "golem", "party", &["damaged", "effect_ended", "healed"]),
+        (&["fight"], "golem", "party", &["power", "effect_ended"]),
+        (&["fight"], "wyrm", "party", &["power", "haste"]),
         (&["arena", "bout"], "promotion", "challenger", &["change", "half_strength", "down", "conceded"]),
     ] {
         let run = affray(&[command, &[&format!("examples/{file}.toml"), "--json"]].concat());
@@ -44,6 +45,11 @@ fn each_example_tells_its_story_without_a_warning() {
             assert!(!events(&answer, kind).is_empty(), "{file} has no {kind}");
         }
     }
+}
+
+#[test]
+fn the_crypts_casters_choose_for_themselves() {
+    assert_says(affray(&["fight", "examples/crypt.toml"]).text(), &["Odo uses turn undead", "Ilse uses fireball"]);
 }
 
 /// Each row of a card, with its first cells joined by `|`, in alphabetical order.

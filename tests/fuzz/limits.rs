@@ -4,6 +4,7 @@ use affray::dice::{Dice, MAX_TOTALS, Throw};
 use affray::input::fight::vary;
 use affray::input::limits;
 use affray::odds::exact::Budget;
+use affray::percentile::Power;
 
 /// The figures in the row of the manual's tables that starts with these words.
 fn stated(what: &str) -> Vec<u64> {
@@ -28,6 +29,11 @@ fn the_manuals_figures_are_the_constants() {
     }
     rows! {
         "A file": limits::FILE_BYTES >> 20;
+        "In a TOML": limits::TABLES, limits::KEYS_AND_VALUES;
+        "In a workbook": limits::SHEETS, limits::CELLS, limits::CELL_BYTES >> 20;
+        "Powers": Power::MAX_EACH, limits::POWERS, limits::POWERS;
+        "One power": limits::USES, Power::MAX_SHOTS, limits::ROUNDS;
+        "Kinds": limits::WORDS;
         "A workbook": limits::UNPACKED_BYTES >> 20;
         "Entries in an imported": limits::IMPORTED;
         "A name": limits::NAME_CHARS, limits::NOTE_CHARS;
@@ -50,9 +56,9 @@ fn the_manuals_figures_are_the_constants() {
         "States": Budget::FULL.states, Budget::QUICK.states;
         "Moves": Budget::FULL.moves, Budget::QUICK.moves;
         "A live fight": private("live/fight/setup.rs", "MOST_COMBATANTS"), private("live/fight/setup.rs", "MOST_DICE");
-        "A request": private("web/guard.rs", "BODY_BYTES") >> 20;
-        "Streams": private("web/events.rs", "VIEWERS");
-        "Requests waiting": private("web/heavy.rs", "QUEUE");
+        "A request": private("service/routes.rs", "BODY_BYTES") >> 20, 1024;
+        "Streams": private("web/connections.rs", "STREAMS");
+        "Requests waiting": private("web/queues.rs", "WAITING");
     }
 }
 

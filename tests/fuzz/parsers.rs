@@ -92,20 +92,43 @@ number = 2
 declare = [{ who = "Ann", does = "attack", target = "Cur 3" }]
 gm = [{ who = "b", damage = "1d4" }, { who = "a", heal = "2d6" }]"#;
 
+const SORCERY: &str = r#"monster_powers = true
+house_rules = { ambush = "b", morale = 60, critical = 5, dying = 10 }
+power = [
+  { name = "zap", when = "hit", attack = 1, chance = 50, save = "wand", saved = "half", damage = "2d6", kind = "fire", drain = 1 },
+  { name = "fog", when = "spell", on = "enemies", at_most = "1d4", uses = 2, condition = "asleep", each_round = 1, rounds = "1d4" },
+]
+combatant = [
+  { name = "Ann", side = "a", class = "mage", level = 9, hp = 30, ac = 3, damage = 2, extra_powers = ["fog"], used = { fog = 1 } },
+  { name = "Bo", side = "b", count = 2, hd = 4, ac = 5, damage = "1d6", powers = ["zap", "coil", "regeneration"], save = 60, resists = ["fire"] },
+]
+[[round]]
+number = 2
+declare = [{ who = "Ann", power = "fog", target = "b" }, { who = "b", manoeuvre = "subdue" }]
+gm = [{ who = "b", power = "fireball", level = 3 }, { who = "a", save = "spell", condition = "webbed", rounds = 2 }]"#;
+
 #[test]
 fn encounters_play_alike_watched_or_not() {
-    fuzz(400, &[BRAWL, BRAWL, include_str!("../../examples/orcs.toml")], "hold wait random monster orc", |text| {
-        let Some(file) = accepted(encounter::read(&Source::new("fight", text))) else { return false };
-        let mut encounter = file.value.encounter;
-        encounter.max_rounds = encounter.max_rounds.min(if encounter.combatants.len() > 50 { 2 } else { 20 });
-        let (mut watched, mut silent, mut events) = (Fight::new(&encounter), Fight::new(&encounter), Vec::new());
-        let Ok(outcome) = silent.play(&mut Seeded::new(1), &mut Silent);
-        assert_eq!(watched.play_watched(&mut Seeded::new(1), &mut events, |_| true), Ok(Watched::Ended(outcome)));
-        let hit_points = |fight: &Fight<'_>| encounter.ids().map(|who| fight[who].hp).collect::<Vec<_>>();
-        assert_eq!(hit_points(&watched), hit_points(&silent));
-        events.iter().take(200).flat_map(|it| report::fight::event(&encounter, it)).for_each(assert_printable);
-        true
-    });
+    fuzz(400, &[BRAWL, BRAWL, include_str!("../../examples/orcs.toml")], "hold wait random monster orc", plays);
+}
+
+#[test]
+fn powers_that_are_read_can_be_played() {
+    let words = "always round hold shot breath item attack self ally allies hp charmed swallowed quickened slay seize heal shots";
+    fuzz(800, &[SORCERY, SORCERY, include_str!("../../examples/wyrm.toml")], words, plays);
+}
+
+fn plays(text: &str) -> bool {
+    let Some(file) = accepted(encounter::read(&Source::new("fight", text))) else { return false };
+    let mut encounter = file.value.encounter;
+    encounter.max_rounds = encounter.max_rounds.min(if encounter.combatants.len() > 50 { 2 } else { 20 });
+    let (mut watched, mut silent, mut events) = (Fight::new(&encounter), Fight::new(&encounter), Vec::new());
+    let Ok(outcome) = silent.play(&mut Seeded::new(1), &mut Silent);
+    assert_eq!(watched.play_watched(&mut Seeded::new(1), &mut events, |_| true), Ok(Watched::Ended(outcome)));
+    let hit_points = |fight: &Fight<'_>| encounter.ids().map(|who| fight[who].hp).collect::<Vec<_>>();
+    assert_eq!(hit_points(&watched), hit_points(&silent));
+    events.iter().take(200).flat_map(|it| report::fight::event(&encounter, it)).for_each(assert_printable);
+    true
 }
 
 #[test]

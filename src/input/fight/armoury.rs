@@ -36,13 +36,7 @@ pub(super) fn of(encounter: &Fields<'_>) -> Armoury {
 
 fn add_rows(fields: &Fields<'_>, mut armoury: Armoury) -> Armoury {
     let gate = fields.gate;
-    let rows = |key| {
-        let rows = fields.items(key);
-        if let Some(extra) = rows.get(limits::ARMOURY_ROWS) {
-            gate.fault(&extra.span, Problem::new(format!("`{key}` has at most {} rows", limits::ARMOURY_ROWS)));
-        }
-        rows.into_iter().take(limits::ARMOURY_ROWS).take_while(|_| !gate.is_swamped())
-    };
+    let rows = |key| fields.rows(key, limits::ARMOURY_ROWS);
     put(&mut armoury.armour, rows("armor").filter_map(|row| armour_row(gate, row)), |it| &it.name);
     put(&mut armoury.weapons, rows("weapon").filter_map(|row| weapon_row(gate, row)), |it| &it.name);
     armoury

@@ -1,21 +1,29 @@
 //! Monsters by name: the built-in ones, and a game master's own lists.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, LazyLock};
 
 use serde::Serialize;
 
+use super::catalogue::Catalogue;
 use super::overlay::{self, find, key_of};
-use super::{keys, value};
-use crate::input::gate::words::{fold, quote, suggest};
+use super::powers::Library;
+use super::powers::keys::POWER_ROWS;
+use super::{combatant, keys, value};
+use crate::input::gate::words::{fold, fold_power, quote, suggest};
 use crate::input::gate::{Entry, Faults, Gate, Node, Problem, Source, Table, Value, json};
+use crate::percentile::Combatant;
 
 pub const BUILT_IN_TEXT: &str = include_str!("../../../data/bestiary.toml");
 
 /// Drafts of `[[combatant]]` tables, by folded name. Each is checked when it is used.
 #[derive(Clone, Debug, Default)]
-pub struct Bestiary(HashMap<String, Node>);
+pub struct Bestiary {
+    monsters: HashMap<String, Node>,
+    /// The `[[power]]` rows that came with them.
+    powers: Vec<Node>,
+}
 
 pub fn built_in() -> &'static Bestiary {
     static BESTIARY: LazyLock<Bestiary> = LazyLock::new(|| {
@@ -27,10 +35,18 @@ pub fn built_in() -> &'static Bestiary {
     &BESTIARY
 }
 
-/// The entries of a file of `[[combatant]]` tables.
-fn tables(gate: &Gate) -> Option<Vec<Node>> {
+/// The entries of a file of `[[combatant]]` tables, and its `[[power]]` rows.
+fn tables(gate: &Gate) -> Option<(Vec<Node>, Vec<Node>)> {
     let root = gate.toml()?;
-    let tables = gate.fields(&root, "a bestiary", keys::BESTIARY)?.items("combatant");
+    let fields = gate.fields(&root, "a bestiary", keys::BESTIARY)?;
+    if fields.has("power") {
+        // Read now for their faults, which later could not be shown on their own lines.
+        Library::built_in().clone().with_rows(&root, &fields);
+    }
+    let tables = fields.items("combatant");
+    for keys in tables.iter().filter_map(|table| table.get("with_powers")) {
+        gate.fields(keys, "`with_powers`", keys::WITH_POWERS);
+    }
     let named = |table: &&Node| {
         gate.pass(
             table,
@@ -38,7 +54,8 @@ fn tables(gate: &Gate) -> Option<Vec<Node>> {
         )
         .is_some()
     };
-    Some(tables.into_iter().filter(named).cloned().collect())
+    let powers = fields.items("power").into_iter().map(|row| row.moved_to(&(0..0)));
+    Some((tables.into_iter().filter(named).cloned().collect(), powers.collect()))
 }
 
 /// The built-in monsters, and those of the list that an encounter names.
@@ -54,14 +71,26 @@ pub(super) fn fill_out_all<'a>(gate: &Gate, encounter: &'a Node) -> Option<Cow<'
         return Some(Cow::Borrowed(encounter));
     }
     let (bestiary, mut all_found) = (of(gate, encounter)?, true);
+    let with_powers = has_usual_powers(encounter);
     let mut entries: Vec<_> = entries.iter().filter(|entry| fold(&entry.key) != "bestiary").cloned().collect();
     for entry in entries.iter_mut().filter(|entry| is_cast(entry)) {
         let tables = entry.node.items().iter().take_while(|_| !gate.is_swamped());
-        let filled: Vec<_> = tables.filter_map(|table| bestiary.fill_out(gate, table)).collect();
+        let filled: Vec<_> = tables.filter_map(|table| bestiary.fill_out(gate, table, with_powers)).collect();
         all_found &= filled.len() == entry.node.items().len();
         entry.node.value = Value::List(filled);
     }
+    entries.extend(bestiary.powers_for(encounter));
     all_found.then(|| Cow::Owned(Node { value: Value::Table(entries), span: encounter.span.clone() }))
+}
+
+/// Whether an encounter's `monster_powers` is on.
+pub(super) fn has_usual_powers(encounter: &Node) -> bool {
+    encounter.get("monster_powers").is_some_and(|node| value::flag(node) == Ok(true))
+}
+
+fn without_namesakes<'a>(rows: &'a [Node], others: impl IntoIterator<Item = &'a Node>) -> impl Iterator<Item = Node> {
+    let taken: HashSet<_> = others.into_iter().map(|row| fold_power(name_of(row))).collect();
+    rows.iter().filter(move |row| !taken.contains(&fold_power(name_of(row)))).cloned()
 }
 
 pub fn write(tables: &[Table]) -> String {
@@ -81,7 +110,7 @@ pub struct Merged {
 
 /// What the file has already stays as it is, comments and corrections included.
 pub fn merge(file: &Arc<Source>, new: &[Table]) -> Result<Merged, Faults> {
-    let old = Gate::check(file, tables)?.value;
+    let old = Gate::check(file, tables)?.value.0;
     let old: HashMap<_, _> = old.iter().map(|table| (fold(name_of(table)), json::json(table))).collect();
     let (mut fresh, mut differing) = (Vec::new(), Vec::new());
     for table in new {
@@ -104,7 +133,11 @@ impl Bestiary {
         let is_toml =
             source.name.to_lowercase().ends_with(".toml") || source.text.to_lowercase().contains("[[combatant");
         let entries = match source.importer.filter(|_| !is_toml) {
-            None => tables(gate)?,
+            None => {
+                let (monsters, powers) = tables(gate)?;
+                self.powers = without_namesakes(&self.powers, &powers).chain(powers.clone()).collect();
+                monsters
+            }
             Some(import) => {
                 let (tables, skipped) = import(source).map_err(|problem| gate.fault(&(0..0), problem)).ok()?;
                 if skipped > 0 {
@@ -114,8 +147,37 @@ impl Bestiary {
                 tables.into_iter().map(|table| json::table(&table)).collect()
             }
         };
-        self.0.extend(entries.into_iter().map(|entry| (fold(name_of(&entry)), entry)));
+        self.monsters.extend(entries.into_iter().map(|entry| (fold(name_of(&entry)), entry)));
         Some(self)
+    }
+
+    /// Its `[[power]]` rows, as an entry for an encounter. The encounter's own rows outrank them.
+    pub(super) fn powers_for(&self, encounter: &Node) -> Option<Entry> {
+        let own = encounter.entries().iter().filter(|entry| POWER_ROWS.is_spelt(&entry.key));
+        let rows: Vec<_> = without_namesakes(&self.powers, own.flat_map(|entry| entry.node.items())).collect();
+        (!rows.is_empty()).then(|| Entry::at(&(0..0), POWER_ROWS.name(), Value::List(rows)))
+    }
+
+    /// One of each monster that could fight, with its powers, in order of name.
+    pub fn monsters(&self) -> Vec<Combatant> {
+        let table = |entries| Node { value: Value::Table(entries), span: 0..0 };
+        let text = |key, text: &str| Entry::at(&(0..0), key, Value::Text(text.to_owned()));
+        let source = Source::new("the bestiary", "");
+        let mut root = table(Vec::new());
+        root = table(self.powers_for(&root).into_iter().chain([text("monster_powers", "true")]).collect());
+        let catalogue =
+            Gate::check(&source, |gate| Some(Catalogue::of(&root, &gate.fields(&root, "", keys::ENCOUNTER)?)));
+        let catalogue = catalogue.map_or_else(|_| Catalogue::built_in(), |checked| checked.value);
+        let read = |name: &str| {
+            Gate::check(&source, |gate| {
+                let entry = self.fill_out(gate, &table(vec![text("monster", name), text("side", "monsters")]), true)?;
+                let draft = combatant::read(gate, &entry, &catalogue)?;
+                Some(Combatant { name: draft.name.clone()?, ..draft.copy(*draft.copies.first()?)? })
+            })
+        };
+        let mut monsters: Vec<_> = self.monsters.keys().filter_map(|name| Some(read(name).ok()?.value)).collect();
+        monsters.sort_by_cached_key(|monster| monster.name.to_lowercase());
+        monsters
     }
 
     /// By its name or its plural.
@@ -125,8 +187,8 @@ impl Bestiary {
         let folded = fold(name);
         let singulars =
             PLURALS.iter().filter_map(|(plural, singular)| Some(format!("{}{singular}", folded.strip_suffix(plural)?)));
-        { singulars }.find_map(|name| self.0.get(&name)).ok_or_else(|| {
-            let mut names: Vec<_> = self.0.values().map(name_of).collect();
+        { singulars }.find_map(|name| self.monsters.get(&name)).ok_or_else(|| {
+            let mut names: Vec<_> = self.monsters.values().map(name_of).collect();
             names.sort_unstable();
             Problem::new(format!("{} is not a monster in the bestiary", quote(name))).help(suggest(name, names))
         })
@@ -134,14 +196,17 @@ impl Bestiary {
 
     /// A table with `monster = "orc"` in place of that monster's figures, filled out. What it says
     /// itself stands. Any other table is returned as it is.
-    pub fn fill_out(&self, gate: &Gate, table: &Node) -> Option<Node> {
+    pub fn fill_out(&self, gate: &Gate, table: &Node, with_powers: bool) -> Option<Node> {
         let Some(name) = table.get("monster") else { return Some(table.clone()) };
         let monster = value::text(name).and_then(|name| self.find(name));
         let figures = monster.map_err(|problem| gate.fault_of("monster", &name.span, problem)).ok()?.entries();
+        let switched = find(figures, "with_powers").filter(|_| with_powers).map_or(&[][..], Node::entries);
+        let figures = &overlay::lay(figures.to_vec(), switched.to_vec());
         let own: Vec<_> = table.entries().iter().filter(|it| key_of(it) != Some("monster")).cloned().collect();
         let gives = |key| find(&own, key).is_some();
         let inherited = figures.iter().filter_map(|entry| match key_of(entry) {
-            Some("side" | "count" | "monster") => None,
+            Some("side" | "count" | "monster" | "with_powers") => None,
+            Some("note") if entry.node.scalar() == Some("") => None,
             Some("hp") if entry.node.items().len() > 1 || gives("hd") => None,
             Some("hd") if (gives("hp") || gives("max_hp")) && value::is_by_hit_points(&entry.node) => {
                 Some(Entry::at(&name.span, "hd", Value::Text(value::BY_HIT_POINTS.into())))

@@ -1,11 +1,15 @@
 //! One `[[combatant]]` table, which may stand for a group.
 
+use std::sync::Arc;
+
+use super::catalogue::Catalogue;
+use super::powers::{defences, list};
 use super::value::{self, RANKS, deed};
 use super::{keys, profile};
 use crate::input::gate::words::quote;
 use crate::input::gate::{Fields, Gate, Node, Problem, Value};
 use crate::input::limits;
-use crate::percentile::{Armoury, Class, Combatant, Deed, Profile, Side, Targeting};
+use crate::percentile::{Class, Combatant, Deed, Power, Profile, Side, Targeting};
 
 /// What is known of an entry. Its name and side can be used even if the rest has faults.
 pub(crate) struct Draft<'a> {
@@ -16,6 +20,8 @@ pub(crate) struct Draft<'a> {
     pub copies: Vec<Option<i32>>,
     /// What each copy has in common. Its side and targeting are settled with the whole file in view.
     pub model: Option<Combatant>,
+    /// Before their dice are multiplied by level.
+    powers: Vec<Arc<Power>>,
 }
 
 impl Draft<'_> {
@@ -26,26 +32,31 @@ impl Draft<'_> {
             && self.fields.node("hd").is_some_and(value::follows_hit_points)
         {
             hit_dice.plus = full;
+            list::give(&self.fields, &self.powers, &mut copy.profile);
         }
         Some(copy)
     }
 }
 
-pub(crate) fn read<'a>(gate: &'a Gate, node: &'a Node, armoury: &Armoury) -> Option<Draft<'a>> {
+pub(crate) fn read<'a>(gate: &'a Gate, node: &'a Node, catalogue: &Catalogue) -> Option<Draft<'a>> {
     let called = node.get("name").and_then(Node::scalar).map_or(String::new(), |name| format!(" {}", quote(name)));
     let fields = gate.fields(node, &format!("the combatant{called}"), keys::COMBATANT)?;
     let name = fields.need("name", "\"Brand\"", value::name);
     let side = fields.need("side", "\"party\"", value::name);
-    let profile = profile::read(&fields, armoury);
+    let mut profile = profile::read(&fields, &catalogue.armoury);
+    let powers = empower(&fields, catalogue, profile.as_mut());
     if !fields.has("ac") && !fields.has("armor") {
         let problem = fields.lack("armour class").form_help("choose armour, or give an AC; no armour is AC 9");
         fields.fault("ac", problem.help("add `ac = 6`, or `armor = \"chain\"`; `armor = \"none\"` is AC 9"));
     }
-    let tactic = fields.get("tactic", deed).unwrap_or(if fields.has("tactic") { Deed::Wait } else { Deed::Attack });
+    let is_weaponless = !["damage", "weapon", "missile"].iter().any(|key| fields.has(key));
+    // One who has only powers waits when none will serve.
+    let waits = fields.has("tactic") || is_weaponless && powers.iter().any(|power| power.when.rides_on().is_none());
+    let tactic = fields.get("tactic", deed).unwrap_or(if waits { Deed::Wait } else { Deed::Attack });
     if let Some(problem) = profile.as_ref().and_then(|profile| cannot(profile, tactic)) {
         // An unreadable `damage` or `weapon` has been reported already.
         let carries = profile.as_ref().is_some_and(|it| !it.melee.attacks.is_empty() || !it.missile.attacks.is_empty());
-        if carries || !["damage", "weapon", "missile"].iter().any(|key| fields.has(key)) {
+        if carries || is_weaponless {
             fields.fault("tactic", problem.about(name.as_deref().unwrap_or("this combatant")));
         }
     }
@@ -54,6 +65,11 @@ pub(crate) fn read<'a>(gate: &'a Gate, node: &'a Node, armoury: &Armoury) -> Opt
     let back_rank = fields.get("rank", |node| value::choice(value::text(node)?, "a rank", RANKS)).unwrap_or(false);
     let hidden = fields.get("hidden", value::flag).unwrap_or(false);
     let note = fields.get("note", value::note).filter(|note| !note.is_empty());
+    if fields.has("with_powers") {
+        fields.fault("with_powers", Problem::new("`with_powers` is for a bestiary").help("give its keys directly"));
+    }
+    let leader = fields.get("leader", value::flag).unwrap_or(false);
+    let spent = list::spent(&fields, &catalogue.powers, &powers);
     let model = profile.map(|profile| Combatant {
         name: String::new(),
         group: name.clone().unwrap_or_default(),
@@ -66,10 +82,23 @@ pub(crate) fn read<'a>(gate: &'a Gate, node: &'a Node, armoury: &Armoury) -> Opt
         back_rank,
         hidden,
         note,
-        leader: false,
-        spent: Vec::new(),
+        leader,
+        spent,
     });
-    Some(Draft { fields, name, side, copies, model })
+    Some(Draft { fields, name, side, copies, model, powers })
+}
+
+/// Gives a profile its powers and defences. Their faults are reported even if there is no profile.
+fn empower(fields: &Fields<'_>, catalogue: &Catalogue, profile: Option<&mut Profile>) -> Vec<Arc<Power>> {
+    let library = &catalogue.powers;
+    let usual = profile.as_ref().filter(|_| catalogue.usual_powers).map_or(&[][..], |it| library.usual(it.class));
+    let powers = list::read(fields, library, usual);
+    let (defences, kind) = (defences::read(fields, library), defences::weapon_kind(fields));
+    if let Some(profile) = profile {
+        list::give(fields, &powers, profile);
+        (profile.defences, profile.melee.kind, profile.missile.kind) = (defences, kind.clone(), kind);
+    }
+    powers
 }
 
 /// Why a combatant has not the means for this deed, if that is so.

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use super::cast::Cast;
+use super::catalogue::Catalogue;
 use super::combatant::{self, Draft};
-use super::{armoury, bestiary, house_rules, keys, script, value};
+use super::powers::saves;
+use super::{bestiary, house_rules, keys, script, value};
 use crate::input::gate::words::{is_slip_for, look_alike, quote};
 use crate::input::gate::{Checked, Faults, Gate, Node, Problem, Source};
 use crate::input::limits;
@@ -27,12 +29,12 @@ pub fn from_draft(gate: &Gate, root: &Node) -> Option<EncounterFile> {
     }
     let root = bestiary::fill_out_all(gate, root)?;
     let fields = gate.fields(&root, "an encounter", keys::ENCOUNTER)?;
-    let armoury = armoury::of(&fields);
+    let catalogue = Catalogue::of(&root, &fields);
 
     let mut drafts = Vec::new();
     let mut count = 0;
     for node in fields.items("combatant").into_iter().take_while(|_| !gate.is_swamped()) {
-        let Some(draft) = combatant::read(gate, node, &armoury) else { continue };
+        let Some(draft) = combatant::read(gate, node, &catalogue) else { continue };
         count += draft.copies.len();
         if count > limits::COMBATANTS {
             draft.fields.fault("count", Problem::new(format!("a fight has at most {} combatants", limits::COMBATANTS)));
@@ -52,14 +54,24 @@ pub fn from_draft(gate: &Gate, root: &Node) -> Option<EncounterFile> {
                 .form_help("add someone to another side"),
         );
     }
-    doubt_sides(&cast.sides, &drafts);
+    warn_of_like_sides(&cast.sides, &drafts);
     let combatants = cast.combatants(&drafts);
     let house_rules = house_rules::read(&fields, &cast.sides, &drafts);
     let max_rounds = fields.get("max_rounds", value::whole(1..=limits::ROUNDS)).unwrap_or(Encounter::USUAL_MAX_ROUNDS);
-    let scripts = script::read(&fields, &cast, &combatants, max_rounds);
+    let mut reader = script::Reader::new(&cast, combatants.iter().map(Option::as_ref).collect(), &catalogue.powers);
+    let scripts = script::read(&fields, &mut reader, max_rounds);
+    let (common_powers, saves) = (reader.common, saves::read(&fields));
     let (title, luck) = (fields.get("title", value::name), Luck::read(&fields));
     let combatants = combatants.into_iter().collect::<Option<_>>()?;
-    let encounter = Encounter { title, house_rules, max_rounds, scripts, ..Encounter::plain(cast.sides, combatants) };
+    let encounter = Encounter {
+        title,
+        house_rules,
+        max_rounds,
+        scripts,
+        common_powers,
+        saves,
+        ..Encounter::plain(cast.sides, combatants)
+    };
     if encounter.dice_in_a_round() > limits::DICE {
         fields.fault("combatant", Problem::new(format!("a round throws at most {} dice", limits::DICE)));
     }
@@ -67,7 +79,7 @@ pub fn from_draft(gate: &Gate, root: &Node) -> Option<EncounterFile> {
 }
 
 /// A misspelt side is a third side, which would fight its own friends.
-fn doubt_sides(sides: &[String], drafts: &[Draft<'_>]) {
+fn warn_of_like_sides(sides: &[String], drafts: &[Draft<'_>]) {
     /// A file with more sides than this means to have them.
     const MOST: usize = 20;
     for (place, side) in sides.iter().enumerate().filter(|_| sides.len() <= MOST) {

@@ -6,37 +6,73 @@ use crate::input::gate::words::quote;
 use crate::input::gate::{Fields, Node, Problem, Value};
 use crate::percentile::{HouseRules, Share, Side};
 
+/// What `critical = true` and `dying = true` mean.
+const USUAL_CRITICAL: u8 = 5;
+const USUAL_DYING: u16 = 10;
+
 pub(super) fn read(encounter: &Fields<'_>, sides: &[String], drafts: &[Draft<'_>]) -> HouseRules {
     let fields = encounter
         .node("house_rules")
         .and_then(|node| encounter.gate.fields(node, "the house rules", keys::HOUSE_RULES));
-    let rules = fields.map_or_else(HouseRules::default, |fields| HouseRules {
-        back_rank: fields.get("back_rank", value::flag).unwrap_or(false),
-        max_attackers: fields.get("max_attackers", value::whole(1..=1000)),
-        flee_at: flee_at(&fields, sides),
-        ..HouseRules::default()
-    });
-    for draft in drafts.iter().filter(|draft| !rules.back_rank && draft.model.as_ref().is_some_and(|it| it.back_rank)) {
-        let problem = Problem::new("a back rank protects nobody unless its house rule is on");
-        let problem = problem.help("add `back_rank = true` under [house_rules]");
-        draft.fields.warn("rank", problem.form_help("turn it on among the house rules"));
+    let rules = fields.map_or_else(HouseRules::default, |fields| rules(&fields, sides));
+    for (fields, model) in drafts.iter().filter_map(|draft| Some((&draft.fields, draft.model.as_ref()?))) {
+        let idle = |key, what: &str, rule| {
+            let problem = Problem::new(format!("{what} unless its house rule is on"));
+            let problem = problem.help(format!("add `{rule}` under [house_rules]"));
+            fields.warn(key, problem.form_help("turn it on among the house rules"));
+        };
+        if model.back_rank && !rules.back_rank {
+            idle("rank", "a back rank protects nobody", "back_rank = true");
+        }
+        if model.leader && rules.morale.is_empty() {
+            idle("leader", "a leader's fall calls for no morale roll", "morale = 60");
+        }
     }
     rules
 }
 
-/// One share for every side, or a table of sides and their shares.
-fn flee_at(fields: &Fields<'_>, sides: &[String]) -> Vec<(Side, Share)> {
-    let named = sides.iter().map(String::as_str).zip((0..).map(Side));
-    let Some(Value::Table(entries)) = fields.node("flee_at").map(|node| &node.value) else {
-        return fields
-            .get("flee_at", share)
-            .map_or_else(Vec::new, |share| named.map(|(_, side)| (side, share)).collect());
+fn rules(fields: &Fields<'_>, sides: &[String]) -> HouseRules {
+    let flag = |key| fields.get(key, value::flag).unwrap_or(false);
+    if flag("back_rank_idle") && !flag("back_rank") {
+        fields
+            .fault("back_rank_idle", Problem::new("there is no back rank to be idle").help("turn on `back_rank` too"));
+    }
+    HouseRules {
+        back_rank: flag("back_rank"),
+        back_rank_idle: flag("back_rank_idle"),
+        max_attackers: fields.get("max_attackers", value::whole(1..=1000)),
+        flee_at: by_side(fields, "flee_at", sides, share),
+        morale: by_side(fields, "morale", sides, value::chance),
+        ambush: fields.get("ambush", |node| side(value::text(node)?, sides)),
+        critical: fields.get("critical", on_or(USUAL_CRITICAL, value::chance)).flatten().filter(|&roll| roll > 0),
+        dying: fields.get("dying", on_or(USUAL_DYING, value::whole(1..=1000))).flatten(),
+    }
+}
+
+/// A figure, or true for the usual one.
+fn on_or<T>(usual: T, read: impl Fn(&Node) -> Result<T, Problem>) -> impl FnOnce(&Node) -> Result<Option<T>, Problem> {
+    move |node| value::flag(node).map(|on| on.then_some(usual)).or_else(|_| read(node).map(Some))
+}
+
+pub(super) fn side(name: &str, sides: &[String]) -> Result<Side, Problem> {
+    value::choice(name, "a side in this fight", sides.iter().map(String::as_str).zip((0..).map(Side)))
+}
+
+/// One figure for every side, or a table of sides and their figures.
+fn by_side<T: Copy>(
+    fields: &Fields<'_>,
+    key: &str,
+    sides: &[String],
+    read: impl Fn(&Node) -> Result<T, Problem>,
+) -> Vec<(Side, T)> {
+    let Some(Value::Table(entries)) = fields.node(key).map(|node| &node.value) else {
+        let figure = fields.get(key, read);
+        return (0..sides.len() as u16).filter_map(|side| Some((Side(side), figure?))).collect();
     };
-    let shares = entries.iter().take_while(|_| !fields.gate.is_swamped()).filter_map(|entry| {
-        let side = fields.gate.pass(&entry.node, value::choice(&entry.key, "a side in this fight", named.clone()));
-        side.zip(fields.gate.pass(&entry.node, share(&entry.node)))
+    let figures = entries.iter().take_while(|_| !fields.gate.is_swamped()).filter_map(|entry| {
+        fields.gate.pass(&entry.node, side(&entry.key, sides)).zip(fields.gate.pass(&entry.node, read(&entry.node)))
     });
-    shares.collect()
+    figures.collect()
 }
 
 fn share(node: &Node) -> Result<Share, Problem> {

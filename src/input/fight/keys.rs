@@ -1,5 +1,9 @@
 //! Encounters, armouries and bestiaries.
 
+use super::powers::keys::{
+    CASTER_ROWS, CONDITION, GRAPPLE, KIND, LEVEL, ONE_POWER, POWER_ROWS, SAVE, SAVE_BONUS, SAVE_CHANCES, SAVED,
+    SAVES_FILE, TO_BE_HIT, TO_HIT, TO_SAVE, USES, WORDS,
+};
 use super::value;
 use crate::input::gate::key::Shape::{self, Choice, Either, Figure, Flag, Many, Named, Notation, Table, Text, Whole};
 use crate::input::gate::key::{Key, key, names};
@@ -16,7 +20,6 @@ const PLUS: Shape = Whole(*value::PLUS.start() as i64, *value::PLUS.end() as i64
 const HIT_POINTS: Shape = Whole(1, limits::HIT_POINTS as i64);
 const ROUNDS: Shape = Whole(1, limits::ROUNDS as i64);
 const DEED: Shape = Choice(|| names(value::deeds()));
-const CONDITION: Shape = Choice(|| names(value::conditions()));
 
 pub(super) const COMBATANT_TABLE: Shape = Table(COMBATANT, &["name|monster", "side"]);
 const CAST: Key = key("combatant|combatants", Many(&COMBATANT_TABLE), "Those who fight.");
@@ -37,24 +40,29 @@ pub const ENCOUNTER: &[Key] = &[
     SEED,
     ROLLS,
     key("max_rounds", ROUNDS, "The fight is stopped after this many rounds."),
+    key("monster_powers", Flag, "Gives casters their usual lists, and the older built-in monsters their powers."),
     CAST,
     key("round|rounds", Many(&Table(ROUND, &[])), "Scripted rounds."),
     key("house_rules", Table(HOUSE_RULES, &[]), "Rules that are not in the text, and are off unless given."),
     key("armoury|armory", Text, "A file of more armour and weapons, relative to this one."),
     key("bestiary", Text, "A file of more monsters, relative to this one."),
+    key("power_file", Text, "A file of more powers and casters' lists, relative to this one."),
+    key("saves", Either(&[Text, SAVES_FILE]), "Other saving throws: a file relative to this one, or its rows."),
     WEAPONS,
     ARMOURS,
+    POWER_ROWS,
+    CASTER_ROWS,
 ];
 
 pub const BESTIARY: &[Key] =
-    &[key("combatant|combatants", Many(&Table(COMBATANT, &["name"])), "Monsters that `monster` can name.")];
+    &[key("combatant|combatants", Many(&Table(COMBATANT, &["name"])), "Monsters that `monster` can name."), POWER_ROWS];
 
 #[rustfmt::skip]
 pub const COMBATANT: &[Key] = &[
-    key("name", Text, "What he is called. No two may be alike."),
-    key("side", Text, "Whom he fights for."),
+    key("name", Text, "What the combatant is called. No two may be alike."),
+    key("side", Text, "The side that it fights for."),
     key("count", Whole(1, limits::COMBATANTS as i64), "Makes a numbered group of this many."),
-    key("monster", Text, "A monster in the bestiary, whose figures he has unless they are given here."),
+    key("monster", Text, "A monster in the bestiary, whose figures stand unless they are given here."),
     key("class", Choice(|| names(value::callings())), "A character's class, which needs a `level`."),
     key("level", Whole(0, limits::LEVEL as i64), "A character's level."),
     key("hd|hit_dice", Figure, "A monster's hit dice, such as 4, \"4+1\", \"1/2\", or \"0+hp\" for a dragon or golem."),
@@ -62,45 +70,74 @@ pub const COMBATANT: &[Key] = &[
     key("max_hp", HIT_POINTS, "Full hit points, for one who starts wounded."),
     key("ac", AC, "Descending armour class, in which 9 is unarmoured. It outranks `armor`."),
     key("armor|armour", Text, "Armour in the armoury, such as \"chain\" or \"plate +1\"."),
-    key("shield", Flag, "Whether he carries a shield with his `armor`."),
+    key("shield", Flag, "Whether a shield goes with the `armor`."),
     key("shield_plus", PLUS, "The shield's magic. It implies a shield."),
-    key("armor_plus|armour_plus", PLUS, "His armour's magic."),
-    key("defense|defence", Figure, "A percentage off his attackers' chances."),
+    key("armor_plus|armour_plus", PLUS, "The armour's magic."),
+    key("defense|defence", Figure, "A percentage off attackers' chances."),
     key("damage", Many(&Figure), "Dice for each attack, such as \"1d3/1d3/1d6\". It outranks the weapon's."),
-    key("attacks", Whole(1, limits::ATTACKS as i64), "Repeats his one attack this many times a round."),
+    key("attacks", Whole(1, limits::ATTACKS as i64), "Repeats the one attack this many times a round."),
     key("weapon", Text, "A weapon in the armoury, such as \"spear\" or \"mace +1\"."),
-    key("weapon_plus", PLUS, "His weapon's magic."),
+    key("weapon_plus", PLUS, "The weapon's magic."),
     key("missile", Text, "A second weapon in the armoury, to throw or shoot."),
-    key("armed", Flag, "Whether he fights with a weapon, and not with teeth and claws."),
-    key("str", Figure, "His bonus to hit in melee, in percent, such as \"+10%\". It is not an ability score."),
-    key("dex", Figure, "His bonus to hit with missiles, in percent, such as \"+5%\". It is not an ability score."),
-    key("race", Choice(|| names(value::RACES)), "His people."),
+    key("armed", Flag, "Whether it fights with a weapon, and not with teeth and claws."),
+    key("str", Figure, "A bonus to hit in melee, in percent, such as \"+10%\". It is not an ability score."),
+    key("dex", Figure, "A bonus to hit with missiles, in percent, such as \"+5%\". It is not an ability score."),
+    key("race", Choice(|| names(value::RACES)), "A character's people."),
     key("size", Whole(0, 1000), "Feet, or steps of 50 lb, beyond man-size, for grappling."),
-    key("legs", Whole(0, 1000), "How many legs he has, for grappling."),
-    key("conditions", Many(&CONDITION), "The conditions that he starts with."),
-    key("modifiers", Many(&Table(MODIFIER, &["label", "to_hit|to_be_hit|grapple"])), "Standing modifiers."),
-    key("tactic", DEED, "What he does when no script says otherwise."),
+    key("legs", Whole(0, 1000), "How many legs, for grappling."),
+    key("conditions", Many(&CONDITION), "The conditions in force at the start."),
+    key("modifiers", Many(&Table(MODIFIER, &["label", "to_hit|to_be_hit|grapple|to_save"])), "Standing modifiers."),
+    POWERS,
+    key("extra_powers", Many(&ONE_POWER), "Powers on top of those of the monster or the class."),
+    key("used", Named(&USES), "The uses of each power that are gone already."),
+    key("save|saves", Either(&[Figure, Table(SAVE_CHANCES, &[])]), "The percent chance to save, or one for each kind."),
+    IMMUNE,
+    RESISTS,
+    NEEDS_PLUS,
+    HURT_BY,
+    MAGIC_RESISTANCE,
+    key("tags", WORDS, "What it is, such as \"undead\" or \"person\", for the powers that ask."),
+    key("weapon_kind", Text, "What sort of harm its weapons do, such as \"silver\" or \"fire\"."),
+    key("leader", Flag, "A leader's fall calls for a roll, under the `morale` house rule."),
+    key("tactic", DEED, "The deed when no script says otherwise."),
     key("target", Text, "\"random\", \"weakest\", or an enemy or group to go for first."),
-    key("rank", Choice(|| names(value::RANKS)), "Where he stands, under the `back_rank` house rule."),
-    key("hidden", Flag, "Keeps him from the players' screens until he is revealed."),
-    key("note", Text, "An ability that is not simulated. The log prints it as a reminder."),
+    key("rank", Choice(|| names(value::RANKS)), "Front or back, under the `back_rank` house rule."),
+    key("hidden", Flag, "Kept from the players' screens until revealed."),
+    NOTE,
+    key("with_powers", Table(WITH_POWERS, &[]), "In a bestiary: the keys that hold only under `monster_powers`."),
 ];
 
+const POWERS: Key =
+    key("powers|spells", Many(&ONE_POWER), "Powers, such as \"sleep x2\", in the order they are considered.");
+const IMMUNE: Key = key("immune", WORDS, "The kinds of harm, and the conditions, that do nothing to it.");
+const RESISTS: Key = key("resists", WORDS, "The kinds of harm, and the conditions, that are halved for it.");
+const NEEDS_PLUS: Key = key("needs_plus", Whole(0, *value::PLUS.end() as i64), "The least magic weapon that hurts it.");
+const HURT_BY: Key = key("hurt_by", WORDS, "The kinds of weapon, such as \"silver\", that hurt it with no plus.");
+const MAGIC_RESISTANCE: Key = key("magic_resistance", Figure, "The percent chance that an enemy's magic fails on it.");
+const NOTE: Key = key("note", Text, "An ability that is not simulated. The log prints it as a reminder.");
+pub const WITH_POWERS: &[Key] = &[POWERS, IMMUNE, RESISTS, NEEDS_PLUS, HURT_BY, MAGIC_RESISTANCE, NOTE];
+
 const LABEL: Key = key("label", Text, "What the log calls it.");
-const TO_HIT: Key = key("to_hit", Figure, "A percentage added to his chance to hit.");
-const TO_BE_HIT: Key = key("to_be_hit", Figure, "A percentage added to the chance to hit him.");
-const GRAPPLE: Key = key("grapple", Figure, "A percentage added to his grappling.");
-pub const MODIFIER: &[Key] = &[LABEL, TO_HIT, TO_BE_HIT, GRAPPLE];
+pub const MODIFIER: &[Key] = &[LABEL, TO_HIT, TO_BE_HIT, GRAPPLE, TO_SAVE];
 
 pub const HOUSE_RULES: &[Key] = &[
     key("back_rank", Flag, "A side's front rank shields its back rank."),
     key("max_attackers", Whole(1, 1000), "How many can reach one target in melee."),
     key("flee_at", Either(&[Figure, Named(&Figure)]), "The losses at which a side flees, such as \"50%\", or by side."),
+    key("back_rank_idle", Flag, "A back rank that melee cannot reach cannot strike or grapple either."),
+    key("ambush", Text, "The side that has the first round to itself."),
+    key("morale", Either(&[Figure, Named(&Figure)]), "The percent chance to stand at each morale roll, or by side."),
+    key("critical", Either(&[Flag, Figure]), "A hit on this roll or less does double damage. True is 5."),
+    key("dying", Either(&[Flag, Whole(1, 1000)]), "A fallen character dies only this far below 0. True is 10."),
 ];
 
 pub const ROUND: &[Key] = &[
     key("number", ROUNDS, "Which round this is. Without it, the one after the last."),
-    key("declare", Many(&Table(DECLARATION, &["who", "does"])), "What some do in place of their tactics."),
+    key(
+        "declare",
+        Many(&Table(DECLARATION, &["who", "does|power|manoeuvre|maneuver"])),
+        "What some do in place of their tactics.",
+    ),
     key("gm", Many(&Table(GM_ENTRY, &["who"])), "What the game master does. Each entry does one thing."),
 ];
 
@@ -108,23 +145,33 @@ const WHO: Key = key("who", Many(&Text), "A combatant, a group or a side, or a l
 
 pub const DECLARATION: &[Key] = &[
     WHO,
-    key("does", DEED, "What he does this round."),
-    key("target", Many(&Text), "One name, or one for each attack."),
+    key("does", Choice(|| names(value::declared_deeds())), "The deed for this round."),
+    key("power", ONE_POWER, "The power to use: one of the combatant's own by name, or a row that is made up."),
+    key("manoeuvre|maneuver", ONE_POWER, "A manoeuvre to go with the attack, such as \"parry\"."),
+    key("target", Many(&Text), "One name, one for each attack, or all whom a power is to reach."),
 ];
 
 pub const GM_ENTRY: &[Key] = &[
     WHO,
     key("damage", Figure, "Hit points lost: a number or dice."),
     key("heal", Figure, "Hit points regained: a number or dice."),
-    key("condition", CONDITION, "A condition to lay on him."),
+    key("condition", CONDITION, "A condition to lay on them."),
     TO_HIT,
     TO_BE_HIT,
     GRAPPLE,
+    TO_SAVE,
+    SAVE,
+    SAVE_BONUS,
+    SAVED,
+    KIND,
+    key("power", ONE_POWER, "A power that happens to them at once: a name, or a row that is made up."),
+    key("level", LEVEL, "The level at which that power is cast."),
+    key("uses", USES, "Sets how many uses they have left of that power, in place of its happening."),
     key("clear", Text, "A condition, or a modifier's label, to end."),
-    key("free", Flag, "Breaks any hold on him, and unties him."),
-    key("leave", Flag, "Takes him out of the fight."),
+    key("free", Flag, "Breaks any hold on them, and unties them."),
+    key("leave", Flag, "Takes them out of the fight."),
     LABEL,
-    key("rounds", ROUNDS, "How long a condition or a modifier lasts. Without it, until cleared."),
+    key("rounds", Figure, "How long a condition or a modifier lasts. Without it, until cleared."),
     key("when", Choice(|| names(value::TIMES)), "Before the round, as is usual, or after it."),
 ];
 

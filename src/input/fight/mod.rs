@@ -3,6 +3,7 @@
 pub mod armoury;
 pub mod bestiary;
 mod cast;
+pub mod catalogue;
 pub(crate) mod combatant;
 pub mod encounter;
 mod house_rules;
@@ -10,6 +11,7 @@ pub mod keys;
 pub mod outline;
 mod overlay;
 pub mod phrase;
+pub mod powers;
 mod profile;
 mod recruit;
 pub mod scenario;

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
+use super::catalogue::Catalogue;
+use super::powers::Library;
 use super::recruit::{Names, Recruiter};
-use super::{armoury, bestiary, combatant, encounter, keys};
+use super::{bestiary, combatant, encounter, keys};
 pub use crate::input::gate::Table;
 use crate::input::gate::{Checked, Faults, Gate, Node, Problem, Source, map_faults, tidy};
 use crate::percentile::Encounter;
@@ -56,8 +58,8 @@ impl Outline {
 
     fn spelt(self, known: usize) -> Result<Self, Faults> {
         let combatant = Gate::form(&self, |gate, root| {
-            let armoury = armoury::of(&gate.fields(root, "an encounter", keys::ENCOUNTER)?);
-            let recruiter = Recruiter { armoury: &armoury, bestiary: bestiary::built_in() };
+            let catalogue = Catalogue::of(root, &gate.fields(root, "an encounter", keys::ENCOUNTER)?);
+            let recruiter = Recruiter { catalogue: &catalogue, bestiary: bestiary::built_in() };
             let mut unnamed = Names::of(keys::cast(root));
             let tables: Vec<_> = keys::cast(root).map(|entry| recruiter.spell(gate, entry, &mut unnamed)).collect();
             let mut tables: Vec<_> = tables.into_iter().collect::<Option<_>>()?;
@@ -66,6 +68,13 @@ impl Outline {
             Some(tables.iter().map(|table| tidy::value(table, &keys::COMBATANT_TABLE)).collect())
         });
         Ok(Self { combatant: combatant?.value, ..self })
+    }
+
+    /// The powers that it can name.
+    pub fn powers(&self) -> Result<Library, Faults> {
+        let read =
+            |gate: &Gate, root: &Node| Some(Catalogue::of(root, &gate.fields(root, "an encounter", keys::ENCOUNTER)?));
+        Ok(Gate::form(&self.rest, read)?.value.powers.into_owned())
     }
 
     /// The text of an encounter file.
@@ -99,9 +108,9 @@ fn read(gate: &Gate, root: &Node) -> Option<(Outline, Encounter)> {
 fn read_each(gate: &Gate, root: &Node) -> Option<Outline> {
     let root = &*bestiary::fill_out_all(gate, root)?;
     let fields = gate.fields(root, "an encounter", keys::ENCOUNTER)?;
-    let armoury = armoury::of(&fields);
+    let catalogue = Catalogue::of(root, &fields);
     for node in fields.items("combatant").into_iter().take_while(|_| !gate.is_swamped()) {
-        combatant::read(gate, node, &armoury);
+        combatant::read(gate, node, &catalogue);
     }
     Some(Outline::of(root))
 }

@@ -4,14 +4,23 @@
 
 use std::ops::Range;
 
+use super::catalogue::Catalogue;
 use super::{armoury, bestiary, keys, profile, value};
 use crate::input::gate::words::{fold, nearest, quote};
 use crate::input::gate::{Checked, Entry, Faults, Gate, Node, Problem, Source, Value};
 use crate::input::limits;
-use crate::percentile::{Armoury, Calling, Condition, Modifier, Profile};
+use crate::percentile::{Calling, Condition, Modifier, Profile};
 
 /// Words that take a value, and the key that each stands for.
-const VALUED: [(&str, &str); 21] = [
+const VALUED: [(&str, &str); 29] = [
+    ("powers", "powers"),
+    ("spells", "powers"),
+    ("save", "save"),
+    ("immune", "immune"),
+    ("resists", "resists"),
+    ("tags", "tags"),
+    ("needs", "needs_plus"),
+    ("magic resistance", "magic_resistance"),
     ("max hp", "max_hp"),
     ("max_hp", "max_hp"),
     ("tactic", "tactic"),
@@ -34,7 +43,15 @@ const VALUED: [(&str, &str); 21] = [
     ("side", "side"),
     ("target", "target"),
 ];
-const FLAGS: [&str; 3] = ["armed", "shield", "hidden"];
+const SILVER: &str = "silver";
+const FLAGS: [&str; 4] = ["armed", "shield", "hidden", "leader"];
+
+/// The keys that change no chance to hit or grapple.
+#[rustfmt::skip]
+const FOR_A_FIGHT: [&str; 16] = [
+    "name", "side", "tactic", "target", "rank", "hidden", "leader", "powers", "extra_powers", "save", "immune",
+    "resists", "tags", "needs_plus", "magic_resistance", "weapon_kind",
+];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Phrase {
@@ -46,14 +63,12 @@ pub struct Phrase {
 
 pub fn read(text: &str) -> Result<Checked<Phrase>, Faults> {
     Gate::check(&Source::new("the phrase", text), |gate| {
-        let written = draft(gate, armoury::built_in())?;
-        let draft = bestiary::built_in().fill_out(gate, &written)?;
+        let written = draft(gate, &Catalogue::built_in())?;
+        let draft = bestiary::built_in().fill_out(gate, &written, false)?;
         let fields = gate.fields(&draft, "the phrase", keys::COMBATANT)?;
         let count = fields.get("count", value::whole(1..=limits::COMBATANTS)).unwrap_or(1);
         fields.get("hp", value::whole(1..=limits::HIT_POINTS));
-        for key in
-            ["name", "side", "tactic", "target", "rank", "hidden"].into_iter().filter(|key| written.get(key).is_some())
-        {
+        for key in FOR_A_FIGHT.into_iter().filter(|key| written.get(key).is_some()) {
             fields.warn(key, Problem::new(format!("`{key}` is for a fight, and plays no part in this sum")));
         }
         let profile = profile::read(&fields, armoury::built_in())?;
@@ -69,9 +84,9 @@ pub fn target(text: &str) -> Result<Checked<Phrase>, Faults> {
 }
 
 /// The table that the gate's source, a phrase, stands for.
-pub fn draft(gate: &Gate, armoury: &Armoury) -> Option<Node> {
+pub fn draft(gate: &Gate, catalogue: &Catalogue) -> Option<Node> {
     let text = &gate.source().text;
-    let mut table = Table { entries: Vec::new(), conditions: Vec::new(), span: 0..0 };
+    let mut table = Table { entries: Vec::new(), span: 0..0 };
     let mut start = 0;
     let mut has_class = false;
     for (place, whole) in text.split(',').enumerate().take_while(|_| !gate.is_swamped()) {
@@ -81,20 +96,15 @@ pub fn draft(gate: &Gate, armoury: &Armoury) -> Option<Node> {
         let read = match place {
             0 => table.class(part).inspect(|()| has_class = true),
             _ if part.is_empty() => Ok(()),
-            _ => table.part(part, armoury),
+            _ => table.part(part, catalogue),
         };
         read.unwrap_or_else(|problem| gate.fault(&table.span, problem));
-    }
-    let conditions = std::mem::take(&mut table.conditions);
-    if !conditions.is_empty() {
-        table.put("conditions", Value::List(conditions));
     }
     has_class.then_some(Node { value: Value::Table(table.entries), span: 0..text.len() })
 }
 
 struct Table {
     entries: Vec<Entry>,
-    conditions: Vec<Node>,
     /// The part in hand.
     span: Range<usize>,
 }
@@ -107,6 +117,16 @@ impl Table {
 
     fn put_text(&mut self, key: &str, text: &str) {
         self.put(key, Value::Text(text.trim().to_owned()));
+    }
+
+    /// Adds to the list under a key.
+    fn add<'a>(&mut self, key: &str, items: impl IntoIterator<Item = &'a str>) {
+        let node = |text: &str| Node { value: Value::Text(text.trim().to_owned()), span: self.span.clone() };
+        let nodes: Vec<_> = items.into_iter().map(node).collect();
+        match self.entries.iter_mut().find(|entry| entry.key == key).map(|entry| &mut entry.node.value) {
+            Some(Value::List(list)) => list.extend(nodes),
+            _ => self.put(key, Value::List(nodes)),
+        }
     }
 
     fn class(&mut self, part: &str) -> Result<(), Problem> {
@@ -150,7 +170,8 @@ impl Table {
         Ok(())
     }
 
-    fn part(&mut self, part: &str, armoury: &Armoury) -> Result<(), Problem> {
+    fn part(&mut self, part: &str, catalogue: &Catalogue) -> Result<(), Problem> {
+        let armoury = &*catalogue.armoury;
         let folded = fold(part);
         let word = &part[..part.find(|c: char| !c.is_alphabetic()).unwrap_or(part.len())];
         let valued = VALUED.iter().find_map(|&(word, key)| Some((word, key, after(word, part)?)));
@@ -163,7 +184,7 @@ impl Table {
         } else if let Some((rank, _)) = value::RANKS.iter().find(|(rank, _)| folded == format!("{rank}rank")) {
             self.put_text("rank", rank);
         } else if value::parse_condition(part).is_ok() {
-            self.conditions.push(Node { value: Value::Text(part.to_owned()), span: self.span.clone() });
+            self.add("conditions", [part]);
         } else if value::RACES.iter().any(|(race, _)| *race == folded) {
             self.put_text("race", part);
         } else if value::parse_deed(part).is_ok() {
@@ -172,12 +193,29 @@ impl Table {
             self.put_text("weapon", part);
         } else if armoury::armour(armoury, part).is_ok() {
             self.put_text("armor", part);
+        } else if let Some(weapon) =
+            after(SILVER, part).filter(|it| it.is_empty() || armoury::weapon(armoury, it).is_ok())
+        {
+            self.put_text("weapon_kind", SILVER);
+            if !weapon.is_empty() {
+                self.put_text("weapon", weapon);
+            }
+        } else if ["nopowers", "nospells"].contains(&folded.as_str()) {
+            self.add("powers", []);
+        } else if let Ok(power) = catalogue.powers.named(part) {
+            // The spells that a character is given are all that are ready. Anything else is on top.
+            let is_character = self.entries.iter().any(|entry| entry.key == "class");
+            let is_a_spell = is_character && power.is_some_and(|power| power.when.is_magic());
+            self.add(if is_a_spell { "powers" } else { "extra_powers" }, [part]);
         } else if let Some((word, key, rest)) = valued {
             // Exceptional strength is written 18/76.
             match (key, rest.split('/').next().unwrap_or(rest).parse::<i32>()) {
                 _ if rest.is_empty() => return Err(Problem::new(format!("`{word}` needs a value after it"))),
                 ("str" | "dex", Ok(score @ 1..)) if !rest.starts_with('+') => {
                     return Err(profile::ability_score(key, score));
+                }
+                ("powers" | "immune" | "resists" | "tags", _) => {
+                    self.add(key, after("to", rest).unwrap_or(rest).split('/'))
                 }
                 _ => self.put_text(key, rest),
             }
@@ -187,7 +225,7 @@ impl Table {
         } else if word.eq_ignore_ascii_case("d") || part.starts_with(|c: char| c.is_ascii_digit()) {
             self.put_text("damage", part);
         } else {
-            return Err(unknown(part, word, armoury));
+            return Err(unknown(part, word, catalogue));
         }
         Ok(())
     }
@@ -206,12 +244,13 @@ fn without_times(text: &str) -> &str {
     text.strip_prefix(['×', '*']).or(text.strip_prefix(['x', 'X']).filter(is_times)).unwrap_or(text)
 }
 
-fn unknown(part: &str, word: &str, armoury: &Armoury) -> Problem {
+fn unknown(part: &str, word: &str, Catalogue { armoury, powers, .. }: &Catalogue) -> Problem {
     let words = (VALUED.iter().map(|(word, _)| *word).chain(FLAGS))
         .chain(Condition::ALL.map(Condition::name))
         .chain(value::RACES.map(|(race, _)| race))
         .chain(armoury.armour.iter().map(|armour| armour.name.as_str()))
-        .chain(armoury.weapons.iter().map(|weapon| weapon.name.as_str()));
+        .chain(armoury.weapons.iter().map(|weapon| weapon.name.as_str()))
+        .chain(powers.powers().iter().map(|power| power.name.as_str()));
     let help = match nearest(part, words.clone()).or_else(|| nearest(word, words)) {
         Some(meant) => format!("did you mean `{meant}`?"),
         None => {

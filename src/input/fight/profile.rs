@@ -110,14 +110,12 @@ fn standing_modifier(gate: &Gate, node: &Node) -> Option<Modifier> {
     modifier(&gate.fields(node, "a modifier", keys::MODIFIER)?)
 }
 
-pub(super) const MODIFIER_FIGURES: [&str; 3] = ["to_hit", "to_be_hit", "grapple"];
-
 pub(super) fn modifier(fields: &Fields<'_>) -> Option<Modifier> {
-    if !MODIFIER_FIGURES.iter().any(|key| fields.has(key)) {
-        fields.lacks("figure", "add `to_hit`, `to_be_hit` or `grapple`, in percent");
+    let modifier = value::modifier(fields, String::new());
+    if modifier.is_none() {
+        fields.lacks("figure", "add `to_hit`, `to_be_hit`, `grapple` or `to_save`, in percent");
     }
-    let [to_hit, to_be_hit, grapple] = MODIFIER_FIGURES.map(|key| fields.get(key, value::percent).unwrap_or(0));
-    Some(Modifier { label: fields.need("label", "\"bless\"", value::name)?, to_hit, to_be_hit, grapple, to_save: 0 })
+    Some(Modifier { label: fields.need("label", "\"bless\"", value::name)?, ..modifier? })
 }
 
 /// Fills in the attacks, and returns the weapons carried.

@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 
 use super::bestiary::Bestiary;
+use super::catalogue::Catalogue;
 use super::overlay::{self, find, key_of};
 use super::{armoury, phrase, value};
 use crate::input::gate::words::{fold_name, folds_to};
 use crate::input::gate::{Checked, Entry, Faults, Gate, Node, Source, Value};
-use crate::percentile::{Armoury, Deed};
+use crate::percentile::Deed;
 
 /// The names in use, and so those that are free.
 #[derive(Debug, Default)]
@@ -37,7 +38,7 @@ impl Names {
 /// What a phrase may name.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Recruiter<'a> {
-    pub armoury: &'a Armoury,
+    pub catalogue: &'a Catalogue,
     pub bestiary: &'a Bestiary,
 }
 
@@ -48,7 +49,7 @@ impl Recruiter<'_> {
     pub fn spell(self, gate: &Gate, entry: &Node, unnamed: &mut Names) -> Option<Node> {
         let phrase = entry.get("phrase").unwrap_or(entry);
         let Value::Text(text) = &phrase.value else { return Some(entry.clone()) };
-        let draft = match Gate::check(&Source::new("the phrase", text), |gate| phrase::draft(gate, self.armoury)) {
+        let draft = match Gate::check(&Source::new("the phrase", text), |gate| phrase::draft(gate, self.catalogue)) {
             Ok(Checked { value, .. }) => value.moved_to(&phrase.span),
             Err(Faults(faults)) => {
                 faults.into_iter().for_each(|fault| gate.fault_of("phrase", &phrase.span, fault.problem));
@@ -58,7 +59,8 @@ impl Recruiter<'_> {
         let names_a_side = draft.get("side").is_some();
         let is_beside = |it: &&Entry| !(folds_to(&it.key, "phrase") || names_a_side && key_of(it) == Some("side"));
         let keys = overlay::lay(draft.entries().to_vec(), entry.entries().iter().filter(is_beside).cloned().collect());
-        let table = self.bestiary.fill_out(gate, &Node { value: Value::Table(keys), span: entry.span.clone() })?;
+        let table = &Node { value: Value::Table(keys), span: entry.span.clone() };
+        let table = self.bestiary.fill_out(gate, table, self.catalogue.usual_powers)?;
 
         let usual = self.usual_keys(table.entries(), unnamed);
         let usual = usual.into_iter().map(|(key, text)| Entry::at(&phrase.span, key, Value::Text(text)));
@@ -77,7 +79,7 @@ impl Recruiter<'_> {
         // One whose only weapon is a missile is plainly meant to shoot it.
         let mut arms = ["weapon", "missile"]
             .into_iter()
-            .filter_map(|key| Some((key, armoury::weapon(self.armoury, text(key)?).ok()?.0)));
+            .filter_map(|key| Some((key, armoury::weapon(&self.catalogue.armoury, text(key)?).ok()?.0)));
         let is_archer = arms.next().is_some_and(|(key, weapon)| key == "missile" || weapon.melee.is_none());
         if is_archer && find(keys, "damage").is_none() {
             usual.push(("tactic", Deed::Shoot.name().to_owned()));

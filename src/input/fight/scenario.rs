@@ -2,10 +2,15 @@
 
 use std::sync::Arc;
 
+use super::bestiary::{self, Bestiary};
+use super::catalogue::Catalogue;
 use super::encounter::{self, EncounterFile};
+use super::keys;
 use super::recruit::{Names, Recruiter};
-use super::{armoury, bestiary, keys};
+use crate::input::gate::words::folds_alike;
 use crate::input::gate::{Checked, Entry, Fault, Faults, Gate, Node, Source, Value, map_faults};
+
+const SWITCH: &str = "monster_powers";
 
 /// What is added to a file.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +19,8 @@ pub struct Additions {
     pub phrases: Vec<(String, &'static str)>,
     /// More monsters for those phrases to name.
     pub bestiary: Option<Arc<Source>>,
+    /// Turns on `monster_powers`, whatever the file says.
+    pub usual_powers: bool,
 }
 
 /// The draft of the whole, with every monster filled out. It can be read many times, with changes.
@@ -26,11 +33,21 @@ pub struct Scenario {
 impl Scenario {
     pub fn open(source: &Arc<Source>, additions: &Additions) -> Result<Checked<Self>, Faults> {
         let read = Gate::check(source, |gate| {
-            let written = gate.toml()?;
+            let mut written = gate.toml()?;
+            let is_switch = |entry: &Entry| folds_alike(&entry.key, SWITCH);
+            if let (true, Value::Table(entries)) = (additions.usual_powers, &mut written.value) {
+                entries.retain(|entry| !is_switch(entry));
+                entries.push(Entry::at(&(0..0), SWITCH, Value::Flag(true)));
+            }
             let mut root = bestiary::fill_out_all(gate, &written)?.into_owned();
             if !additions.phrases.is_empty() || additions.bestiary.is_some() {
-                let added = recruits(gate, &written, &root, additions)?;
-                root = with_more(root, added);
+                let mut bestiary = bestiary::of(gate, &written)?.into_owned();
+                if let Some(list) = &additions.bestiary {
+                    bestiary = gate.read_also(list, |gate| bestiary.with_file(gate))?;
+                }
+                root.extend(bestiary.powers_for(&root));
+                let added = recruits(gate, &root, &bestiary, additions)?;
+                root.extend((!added.is_empty()).then(|| Entry::at(&(0..0), "combatant", Value::List(added))));
             }
             Some(Self { source: source.clone(), root })
         });
@@ -48,6 +65,11 @@ impl Scenario {
         })
     }
 
+    /// Whether `monster_powers` was neither turned on nor, by saying so, left off.
+    pub fn is_silent_on_powers(&self) -> bool {
+        self.root.get(SWITCH).is_none()
+    }
+
     /// Each combatant's table, to change.
     pub(super) fn tables(&mut self) -> impl Iterator<Item = &mut Node> {
         let entries = if let Value::Table(entries) = &mut self.root.value { &mut entries[..] } else { &mut [] };
@@ -61,13 +83,9 @@ fn added_at(file: &Arc<Source>, fault: &Fault) -> Option<usize> {
     (Arc::ptr_eq(source, file) && span.start > file.text.len()).then_some(span.start)
 }
 
-fn recruits(gate: &Gate, written: &Node, root: &Node, additions: &Additions) -> Option<Vec<Node>> {
-    let mut bestiary = bestiary::of(gate, written)?.into_owned();
-    if let Some(list) = &additions.bestiary {
-        bestiary = gate.read_also(list, |gate| bestiary.with_file(gate))?;
-    }
-    let armoury = armoury::of(&gate.fields(root, "an encounter", keys::ENCOUNTER)?);
-    let recruiter = Recruiter { armoury: &armoury, bestiary: &bestiary };
+fn recruits(gate: &Gate, root: &Node, bestiary: &Bestiary, additions: &Additions) -> Option<Vec<Node>> {
+    let catalogue = Catalogue::of(root, &gate.fields(root, "an encounter", keys::ENCOUNTER)?);
+    let recruiter = Recruiter { catalogue: &catalogue, bestiary };
     let mut names = Names::of(keys::cast(root));
     let tables = additions.phrases.iter().zip(gate.source().text.len() + 1..).map(|((phrase, side), place)| {
         let span = place..place + 1;
@@ -79,10 +97,4 @@ fn recruits(gate: &Gate, written: &Node, root: &Node, additions: &Additions) -> 
         Some(table)
     });
     tables.collect::<Vec<_>>().into_iter().collect()
-}
-
-fn with_more(root: Node, combatants: Vec<Node>) -> Node {
-    let mut entries = root.entries().to_vec();
-    entries.extend((!combatants.is_empty()).then(|| Entry::at(&root.span, "combatant", Value::List(combatants))));
-    Node { value: Value::Table(entries), span: root.span }
 }

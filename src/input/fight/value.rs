@@ -5,9 +5,9 @@ use std::num::NonZeroU16;
 use crate::dice::Dice;
 pub use crate::input::gate::value::*;
 use crate::input::gate::words::{folds_to, plain_dashes, quote, tidy};
-use crate::input::gate::{Node, Problem};
+use crate::input::gate::{Fields, Node, Problem};
 use crate::input::limits;
-use crate::percentile::{Calling, Condition, Deed, Folk, HitDice, Mail};
+use crate::percentile::{Calling, Condition, Deed, Folk, HitDice, Mail, Modifier, On, SaveKind, When};
 
 pub(super) const MAILS: [(&str, Option<Mail>); 3] =
     [("chain", Some(Mail::Chain)), ("plate", Some(Mail::Plate)), ("none", None)];
@@ -55,6 +55,46 @@ pub(super) fn deeds() -> impl Iterator<Item = (&'static str, Deed)> + Clone {
     Deed::ALL.map(|deed| (deed.name(), deed)).into_iter().chain([("grapple", Deed::Hold)])
 }
 
+/// The deeds that can be declared for one round.
+pub(super) fn declared_deeds() -> impl Iterator<Item = (&'static str, Deed)> + Clone {
+    deeds().chain([(Deed::Use.name(), Deed::Use), ("cast", Deed::Use)])
+}
+
+pub(super) fn whens() -> [(&'static str, When); When::ALL.len()] {
+    When::ALL.map(|when| (when.name(), when))
+}
+
+pub(super) fn ons() -> [(&'static str, On); On::ALL.len()] {
+    On::ALL.map(|on| (on.name(), on))
+}
+
+/// `none` takes away the save of a power that is inherited.
+pub(super) fn saves() -> impl Iterator<Item = (&'static str, Option<SaveKind>)> + Clone {
+    SaveKind::ALL.map(|kind| (kind.name(), Some(kind))).into_iter().chain([("none", None)])
+}
+
+/// Whether a save halves the damage.
+pub(super) const SAVED: [(&str, bool); 2] = [("half", true), ("none", false)];
+
+pub(super) const MODIFIER_FIGURES: [&str; 4] = ["to_hit", "to_be_hit", "grapple", "to_save"];
+
+/// The modifier that a table's figures make, if it has any.
+pub(super) fn modifier(fields: &Fields<'_>, label: String) -> Option<Modifier> {
+    let [to_hit, to_be_hit, grapple, to_save] = MODIFIER_FIGURES.map(|key| fields.get(key, percent).unwrap_or(0));
+    MODIFIER_FIGURES.iter().any(|key| fields.has(key)).then_some(Modifier {
+        label,
+        to_hit,
+        to_be_hit,
+        grapple,
+        to_save,
+    })
+}
+
+/// From 0 to 100 percent.
+pub fn chance(node: &Node) -> Result<u8, Problem> {
+    parse_whole(text(node)?.trim_end_matches('%'), &(0..=100)).map_err(|problem| problem.help("give it in percent"))
+}
+
 pub fn condition(node: &Node) -> Result<Condition, Problem> {
     parse_condition(text(node)?)
 }
@@ -64,7 +104,10 @@ pub fn parse_condition(text: &str) -> Result<Condition, Problem> {
 }
 
 pub(super) fn conditions() -> impl Iterator<Item = (&'static str, Condition)> + Clone {
-    Condition::ALL.map(|condition| (condition.name(), condition)).into_iter().chain([("behind", Condition::Rear)])
+    Condition::ALL
+        .map(|condition| (condition.name(), condition))
+        .into_iter()
+        .chain([("behind", Condition::Rear), ("paralyzed", Condition::Paralysed)])
 }
 
 pub fn percent(node: &Node) -> Result<i32, Problem> {

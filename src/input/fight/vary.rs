@@ -1,7 +1,7 @@
 //! Questions about an encounter file: entries to vary, and ways that a fight might go.
 
 use super::scenario::Scenario;
-use super::{keys, overlay, value};
+use super::{house_rules, keys, overlay, value};
 use crate::input::gate::words::{fold, fold_name, quote, suggest};
 use crate::input::gate::{Entry, Faults, Node, Problem, Value};
 use crate::odds::Way;
@@ -120,7 +120,7 @@ pub fn with(scenario: &Scenario, changes: &[(&Field, &str)]) -> Result<Encounter
 }
 
 pub fn side(text: &str, encounter: &Encounter) -> Result<Side, Problem> {
-    value::choice(text, "a side in this fight", encounter.sides.iter().map(String::as_str).zip((0..).map(Side)))
+    house_rules::side(text, &encounter.sides)
 }
 
 /// `orcs`, `orcs win`, `all fell`, `stopped`, `Brand falls` or `Captain captured`.

@@ -43,6 +43,10 @@ impl Gate {
         self.faults.borrow().len() > limits::FAULTS
     }
 
+    pub fn fault_count(&self) -> usize {
+        self.faults.borrow().len()
+    }
+
     pub fn fault(&self, span: &Range<usize>, problem: Problem) {
         self.record(&self.faults, span, None, problem);
     }
@@ -151,6 +155,26 @@ impl<'a> Fields<'a> {
     /// Whether it was given, if only misspelt, so that one slip is not reported twice.
     pub fn has(&self, key: &str) -> bool {
         self.node(key).is_some() || self.misspelt.contains(&key)
+    }
+
+    pub fn has_misspelt(&self) -> bool {
+        !self.misspelt.is_empty()
+    }
+
+    /// With more entries, for keys that it lacks.
+    pub fn with(mut self, entries: &'a [Entry], keys: &[Key]) -> Self {
+        let named = |entry: &'a Entry| Some((keys.iter().find(|key| key.is_spelt(&entry.key))?.name(), entry));
+        self.given.extend(entries.iter().filter_map(named));
+        self
+    }
+
+    /// The tables under a key, of which there may be only so many.
+    pub fn rows(&self, key: &str, most: usize) -> impl Iterator<Item = &'a Node> + use<'a> {
+        let (rows, gate) = (self.items(key), self.gate);
+        if let Some(extra) = rows.get(most) {
+            gate.fault(&extra.span, Problem::new(format!("`{key}` has at most {most} rows")));
+        }
+        rows.into_iter().take(most).take_while(|_| !gate.is_swamped())
     }
 
     /// The items under a key, in the order written.

@@ -72,6 +72,13 @@ impl Node {
         }
     }
 
+    /// Adds entries to a table.
+    pub fn extend(&mut self, more: impl IntoIterator<Item = Entry>) {
+        if let Value::Table(entries) = &mut self.value {
+            entries.extend(more);
+        }
+    }
+
     pub fn items_mut(&mut self) -> &mut [Node] {
         match self.value {
             Value::List(ref mut items) => items,

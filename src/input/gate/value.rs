@@ -82,6 +82,14 @@ pub fn choice<'a, T>(
     })
 }
 
+/// The same, as a reader.
+pub fn one_of<'a, T>(
+    kind: &str,
+    options: impl IntoIterator<Item = (&'a str, T)> + Clone,
+) -> impl Fn(&Node) -> Result<T, Problem> {
+    move |node| choice(text(node)?, kind, options.clone())
+}
+
 pub fn dice(node: &Node) -> Result<Dice, Problem> {
     parse_dice(text(node)?)
 }

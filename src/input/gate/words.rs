@@ -18,6 +18,11 @@ fn folding(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|c| !c.is_whitespace() && !matches!(c, '-' | '_')).flat_map(char::to_lowercase)
 }
 
+/// The same without apostrophes either, which a phone may curl and a hurried typist drop.
+pub fn fold_power(text: &str) -> String {
+    folding(text).filter(|c| !matches!(c, '\'' | '’')).collect()
+}
+
 /// Whether two names differ only in punctuation, or in the width of their letters.
 pub fn look_alike(one: &str, other: &str) -> bool {
     let narrow = |c: char| match c {
@@ -74,6 +79,11 @@ pub fn is_slip_for(typed: &str, meant: &str) -> bool {
     let numbered = typed.ends_with(|c: char| c.is_ascii_digit());
     let lettered = typed.pop() != meant.pop() && typed == meant;
     near && !numbered && !lettered
+}
+
+/// Whether one letter is wrong, missing, extra or out of turn, in a word long enough to tell.
+pub fn is_one_slip_from(typed: &str, meant: &str) -> bool {
+    meant.len() > 3 && strsim::osa_distance(typed, meant) == 1
 }
 
 /// The mend for a word that is none of these.

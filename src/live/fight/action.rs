@@ -115,7 +115,8 @@ impl LiveFight {
 
     /// The engine would overrule a declaration that cannot stand. Here there is someone to ask again.
     fn declare(&mut self, entry: &Table, record: &mut Record) -> Result<(), Refusal> {
-        let (mut declarations, fight) = (script::declarations(&self.encounter, entry)?, self.fight());
+        let mut declarations = script::declarations(&mut self.encounter, &self.outline.powers()?, entry)?;
+        let fight = self.fight();
         // An order to a whole group is for those of it who can obey.
         if declarations.iter().any(|declaration| fight.can_act(declaration.who)) {
             declarations.retain(|declaration| fight.can_act(declaration.who));
@@ -140,7 +141,7 @@ impl LiveFight {
 
     fn rule(&mut self, entry: &Table, record: &mut Record) -> Result<(), Refusal> {
         let in_force = self.position.effects.iter().map(|laid| laid.effect.name());
-        let intervention = script::intervention(&self.encounter, in_force, entry)?;
+        let intervention = script::intervention(&self.encounter, &self.outline.powers()?, in_force, entry)?;
         record.summary = Some(self.sum_up_ruling(&intervention));
         self.intervene(&intervention, record);
         self.settle(record);

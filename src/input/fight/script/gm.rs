@@ -1,0 +1,143 @@
+//! A `gm` entry: one thing that the game master does.
+
+use std::sync::Arc;
+
+use super::reader::Reader;
+use crate::input::fight::powers::list;
+use crate::input::fight::profile;
+use crate::input::fight::value::{self, MODIFIER_FIGURES};
+use crate::input::gate::words::quote;
+use crate::input::gate::{Entry, Fields, Node, Problem, Value};
+use crate::input::limits;
+use crate::percentile::{Effect, GmAction, Id, Intervention, Power};
+
+/// An entry with any of these is a power that is written in place.
+const OF_A_POWER: [&str; 4] = ["save", "save_bonus", "saved", "kind"];
+const DEEDS: [&str; 6] = ["damage", "heal", "condition", "clear", "free", "leave"];
+
+pub fn read(fields: &Fields<'_>, reader: &mut Reader<'_>) -> Option<Intervention> {
+    let on = reader.who(fields);
+    let count = |keys: &[&str]| keys.iter().filter(|key| fields.has(key)).count();
+    let (plain, in_place) = (count(&DEEDS) + count(&MODIFIER_FIGURES).min(1), count(&OF_A_POWER) > 0);
+    let things = if in_place { 1 + count(&["power", "clear", "free", "leave"]) } else { plain + count(&["power"]) };
+    if things != 1 {
+        let help = "give one of damage, heal, condition, save, power, clear, free, leave, or a modifier's figures";
+        fields.gate.fault(&fields.span, Problem::new("a game master's entry does exactly one thing").help(help));
+        return None;
+    }
+    for key in ["uses", "level"].into_iter().filter(|key| fields.has(key) && !fields.has("power")) {
+        fields.fault(key, Problem::new(format!("`{key}` goes only with a `power`")));
+    }
+    let action = match (in_place, fields.has("power"), fields.has("uses")) {
+        (true, ..) => GmAction::Power(written_in_place(fields, reader)?),
+        (_, true, true) => uses(fields, reader, on.as_deref()?)?,
+        (_, true, false) => GmAction::Power(power(fields, reader)?),
+        _ => plain_action(fields, reader)?,
+    };
+    if fields.has("rounds") && !in_place && !matches!(action, GmAction::Lay(..)) {
+        fields.fault("rounds", Problem::new("only a condition or a modifier lasts for `rounds`"));
+    }
+    match &action {
+        GmAction::Lay(effect, _) => reader.labels.extend([effect.name().to_lowercase()]),
+        GmAction::Power(power) => reader.labels.extend([power.name.to_lowercase()]),
+        _ => {}
+    }
+    Some(Intervention { on: on?, action, label: fields.get("label", value::name).filter(|_| !in_place) })
+}
+
+fn plain_action(fields: &Fields<'_>, reader: &Reader<'_>) -> Option<GmAction> {
+    let rounds = fields.get("rounds", value::whole(1..=limits::ROUNDS as u16));
+    if MODIFIER_FIGURES.iter().any(|key| fields.has(key)) {
+        return Some(GmAction::Lay(Effect::Modifier(Arc::new(profile::modifier(fields)?)), rounds));
+    }
+    let on_only = |node| if value::flag(node)? { Ok(()) } else { Err(Problem::new("it can only be true")) };
+    let action = None
+        .or(fields.get("damage", value::dice).map(GmAction::Damage))
+        .or(fields.get("heal", value::dice).map(GmAction::Heal))
+        .or(fields.get("condition", value::condition).map(|it| GmAction::Lay(Effect::Condition(it), rounds)))
+        .or(fields.get("clear", |node| clearable(node, reader)).map(GmAction::Clear))
+        .or(fields.get("free", on_only).map(|()| GmAction::Free))
+        .or(fields.get("leave", on_only).map(|()| GmAction::Leave))?;
+    if let GmAction::Damage(dice) | GmAction::Heal(dice) = &action
+        && dice.bounds().1 < 0
+    {
+        let problem = Problem::new(format!("{dice} is less than nothing"));
+        fields.gate.fault(&fields.span, problem.help("use `damage` or `heal`, with a positive figure"));
+    }
+    Some(action)
+}
+
+fn clearable(node: &Node, reader: &Reader<'_>) -> Result<String, Problem> {
+    let name = value::name(node)?;
+    let mut lists = reader.combatants.iter().flatten().map(|combatant| &combatant.profile.powers);
+    match value::parse_condition(&name) {
+        Ok(condition) => Ok(condition.name().to_owned()),
+        Err(_) if reader.labels.contains(&name.to_lowercase()) => Ok(name),
+        Err(_) => lists.find_map(|powers| Some(powers[list::place(powers, &name)?].name.clone())).ok_or_else(|| {
+            Problem::new(format!("{} is neither a condition nor a modifier laid earlier", quote(&name)))
+        }),
+    }
+}
+
+/// A call for a save, or harm of some kind, from the entry's own keys.
+fn written_in_place(fields: &Fields<'_>, reader: &Reader<'_>) -> Option<Arc<Power>> {
+    let keys = OF_A_POWER.into_iter().chain(["damage", "heal", "condition", "rounds"]).chain(MODIFIER_FIGURES);
+    let entries = keys.filter_map(|key| {
+        let node = fields.node(key)?.clone();
+        Some(Entry { key: key.to_owned(), key_span: node.span.clone(), node })
+    });
+    made_up(fields, &Node { value: Value::Table(entries.collect()), span: fields.span.clone() }, reader).map(Arc::new)
+}
+
+/// A row that needs neither a name nor a time.
+fn made_up(fields: &Fields<'_>, row: &Node, reader: &Reader<'_>) -> Option<Power> {
+    let mut entries = row.entries().to_vec();
+    let mut add = |key, text: &str| entries.push(Entry::at(&row.span, key, Value::Text(text.to_owned())));
+    let name = row.get("name").and_then(Node::scalar);
+    if row.get("when").or(row.get("like")).is_none() && name.is_none_or(|name| reader.powers.find(name).is_err()) {
+        add("when", "item");
+    }
+    if name.is_none() && row.get("like").is_none() {
+        let called =
+            [fields.node("label"), row.get("kind"), row.get("save")].into_iter().find_map(|node| node?.scalar());
+        add("name", called.unwrap_or("the game master's ruling"));
+    }
+    reader.powers.row(fields.gate, &Node { value: Value::Table(entries), span: row.span.clone() })
+}
+
+/// A power with no user. It does not roll to hit, and nobody's fall ends it.
+fn power(fields: &Fields<'_>, reader: &Reader<'_>) -> Option<Arc<Power>> {
+    let power = match fields.node("power")? {
+        row @ Node { value: Value::Table(_), .. } => made_up(fields, row, reader)?,
+        _ => Power::clone(fields.get("power", |node| reader.powers.find(value::text(node)?))??),
+    };
+    let mut power = Arc::new(Power { shots: 0, until_user_falls: false, ..power });
+    if power.per_levels.is_some() {
+        let at_level = |node| list::at_level(&power, value::whole(1..=limits::LEVEL)(node)?);
+        power = fields.need("level", "6", at_level)?;
+    } else if fields.has("level") {
+        fields.warn("level", Problem::new(format!("{} is the same at any level", quote(&power.name))));
+    }
+    if power.needs_a_user() {
+        let problem = Problem::new(format!("{} depends on who uses it", quote(&power.name)));
+        fields.fault("power", problem.help("declare it as someone's deed"));
+    }
+    Some(power)
+}
+
+/// Sets the uses that are left.
+fn uses(fields: &Fields<'_>, reader: &Reader<'_>, on: &[Id]) -> Option<GmAction> {
+    let name = fields.get("power", value::text)?;
+    let mut found = None;
+    for (_, combatant) in reader.known(on) {
+        let powers = &combatant.profile.powers;
+        let own = |_| list::place(powers, name).ok_or_else(|| list::lacking(&combatant.group, powers, name));
+        let power = &powers[fields.get("power", own)?];
+        let Some(most) = power.uses else {
+            fields.fault("uses", Problem::new(format!("{} has no limit on its uses", quote(&power.name))));
+            return None;
+        };
+        found = Some(GmAction::Uses { power: power.name.clone(), left: fields.get("uses", value::whole(0..=most))? });
+    }
+    found
+}
