@@ -1,8 +1,152 @@
 // Written from the Rust types by `AFFRAY_WRITE_TYPES=1 cargo test --lib typescript`.
 
+/**
+ * What one monk is told. Above all, it lacks the set that was drawn for the other.
+ */
+export type AdviceView = { set: number, value: number, drawn: string,
+/**
+ * The heaviest few.
+ */
+plans: Array<WeightedPlan>, plans_mixed: number,
+/**
+ * For each unit, the likeliest first.
+ */
+units: Pair<Array<Array<WeightedOrder>>>, gap: number, gap_is_lower_bound: boolean, small_print: Array<string>, };
+
+/**
+ * An order, and what it would come to if the opponent's stands.
+ */
+export type Alternative = { order: MonkOrder, deals: number, takes: number, sweeps: boolean, swept: boolean, };
+
+/**
+ * What there is to choose from for a new bout.
+ */
+export type ArenaOffers = { monks: Array<OfferedMonk>, books: Array<OfferedBook>,
+/**
+ * The weakest first.
+ */
+styles: Array<OfferedStyle>, };
+
+/**
+ * When a monk wants to be asked.
+ */
+export type AskWhen = "never" | "deadly" | "hurt" | "always";
+
+export type Book = { guard: Guard, ring: Ring, jump_backs_per_set: number, wrong_range: WrongRange, order_changes: boolean, max_turns: number, };
+
+export type BookView = { name: string, switches: Book, };
+
+/**
+ * A [`Move`] with its orders still in text, so that a slip can be explained.
+ */
+export type BoutAction = { "type": "seal", set: string, } | { "type": "withdraw" } | { "type": "change", to: string | null, } | { "type": "answer", yes: boolean, } | { "type": "concede" } | { "type": "instruct", standing: Instructions, };
+
+export type BoutEnding = "death" | "concession" | "stopped";
+
+export type BoutEvent = { "type": "set", number: number, } | { "type": "unit", number: number, orders: Pair<MonkOrder>, range: BoutRange, } | { "type": "change", monk: Corner, to: MonkOrder, need: Need,
+/**
+ * `None` when it could not succeed, and so was not rolled.
+ */
+roll: number | null, success: boolean, } | { "type": "moved", range: BoutRange, } | { "type": "first_strike", monk: Corner | null, dpt: Pair<number>, } | { "type": "attack", monk: Corner, attack: MonkAction, cause: Cause, cells: Array<Reading>, result: Force, half_strength: boolean, damage: number,
+/**
+ * The opponent's.
+ */
+dpt_left: number, } | { "type": "died", monk: Corner, } | { "type": "return_blow", monk: Corner, need: Need,
+/**
+ * `None` when it could not succeed, and so was not rolled.
+ */
+roll: number | null, success: boolean, } | { "type": "grab", monk: Corner, need: Need,
+/**
+ * `None` when it could not succeed, and so was not rolled.
+ */
+roll: number | null, success: boolean, } | { "type": "declined", monk: Corner, } & ({ "question": "concede", blow: number, damage: number, dpt_left: number, } | { "question": "return_blow", chance: number, } | { "question": "grab", chance: number, }) | { "type": "hold_began", holder: Corner, } | { "type": "grabs_cancelled" } | { "type": "hold_ended", holder: Corner, } | { "type": "down", monk: Corner, } | { "type": "rose", monk: Corner, } | { "type": "set_ended", number: number, dpt: Pair<number>, } | { "type": "half_strength", monk: Corner, dpt_left: number, } | { "type": "conceded", monk: Corner, } | { "type": "stopped", turns: number, };
+
+export type BoutHold = { holder: Corner,
+/**
+ * Counting the coming unit.
+ */
+units_left: number, };
+
+export type BoutOutcome = { winner: Corner | null, by: BoutEnding, };
+
+export type BoutPhase = "writing" | "unfolding" | "over";
+
+/**
+ * For the eyes of the monk who is asked.
+ */
+export type BoutPrompt = { "type": "write" } | { "type": "change",
+/**
+ * The monk's order as it was read.
+ */
+keep: Alternative, against: MonkOrder, chance: number,
+/**
+ * The legal changes, best first by this unit's damage alone. There may be none.
+ */
+choices: Array<Alternative>, } | { "type": "decide" } & BoutQuestion;
+
+/**
+ * A choice that comes up in the middle of a unit.
+ */
+export type BoutQuestion = { "question": "concede", blow: number, damage: number, dpt_left: number, } | { "question": "return_blow", chance: number, } | { "question": "grab", chance: number, };
+
+export type BoutRange = "arm" | "kick" | "out";
+
+/**
+ * What an action revealed. It holds no secret, so it reads the same to everybody.
+ */
+export type BoutRecord = {
+/**
+ * The opening of the bout.
+ */
+lines: Array<Line>, scenes: Array<Scene>, };
+
+/**
+ * What a player may look up in mid-bout.
+ */
+export type BoutReference = { actions: Array<NamedAction>,
+/**
+ * Every order that the book allows.
+ */
+choices: Array<MonkOrder>, cards: Array<Card>, };
+
+/**
+ * How a bout stands between units. All of it is public knowledge.
+ */
+export type BoutState = { dpt: Pair<number>, half_strength: Pair<boolean>, stance: Stance, runs: Pair<KickRun>,
+/**
+ * Whole sets played.
+ */
+sets: number,
+/**
+ * Units played of the set in hand.
+ */
+units: number, outcome: BoutOutcome | null, };
+
+export type BoutView = { phase: BoutPhase, book: BookView, computer: Computer | null, advice: boolean, state: BoutState, monks: Pair<MonkView>, verdict: string | null,
+/**
+ * The only part that is secret. Those who hold no corner have none.
+ */
+you: CornerView | null, };
+
 export type Calculation = { chance: number, working: Array<string>, warnings: Array<string>, };
 
 export type Card = { title: string, notes: Array<string>, columns: Array<string>, rows: Array<Array<string>>, };
+
+/**
+ * Which rule decided an attack.
+ */
+export type Cause = "attacker_down" | "attacker_held" | "out_of_reach" | "target_standing" | "target_already_down" | "target_down" | "target_held" | "cannot_dodge" | "table";
+
+export type Cell = string;
+
+/**
+ * The referee's word on a set, or the start of one.
+ */
+export type CheckedSlip = { units: Array<string>, faults: Array<SlipFault>, warnings: Array<SlipWarning>,
+/**
+ * For each of the six units, the orders that could stand there.
+ */
+choices: Array<Array<MonkOrder>>, };
 
 /**
  * The words that a form can offer, under the keys that take them.
@@ -20,6 +164,17 @@ deeds?: { [key in string]: number }, hidden?: boolean, by_hand?: boolean,
  * The figures are secret, though the side's are shown.
  */
 veiled?: boolean, };
+
+/**
+ * The corner that the computer takes, and how it plays.
+ */
+export type Computer = { corner: Corner, style: Style, to_the_death: boolean, };
+
+export type Corner = "challenger" | "incumbent";
+
+export type CornerView = { corner: Corner, words: string | null, prompt: BoutPrompt | null, set: Array<string> | null, standing: Instructions, yielding: boolean, };
+
+export type Departure = { type: MonkFate, day: number, };
 
 export type EffectView = { name: string, text: string, rounds: number | null, };
 
@@ -67,6 +222,11 @@ reminders?: Array<string>, };
 
 export type Figures = { class: string, ac: number, hp: number, max_hp: number, };
 
+/**
+ * What an attack comes to, weakest first.
+ */
+export type Force = "nothing" | "sweep" | "normal" | "double" | "triple";
+
 export type Forecast = {
 /**
  * The round that it starts from.
@@ -90,7 +250,48 @@ export type GrappleAttempt = { by: Array<string>, keeping: boolean, chance?: num
  */
 export type GrappleView = { victim: string, holders: Array<string>, attempt: GrappleAttempt | null, rope: Rope | null, };
 
+/**
+ * How one blow is read against an order of several actions.
+ */
+export type Guard = "best" | "stepped" | "single";
+
+/**
+ * What a monk does with a chance to grab, or to return a blow.
+ */
+export type Habit = "always" | "ask" | "never";
+
+/**
+ * An entry, told with what came of it.
+ */
+export type HistoryEntry = { entry: number, day: number, is_bout: boolean, is_damaged: boolean,
+/**
+ * Those whose history it is part of.
+ */
+monks: Array<string>, presiding: string | null, text: string, };
+
+/**
+ * Orders may arrive days apart, so by default a monk is asked only when his life is at stake.
+ */
+export type Instructions = { changes: AskWhen, concede: AskWhen, grabs: Habit, return_blows: Habit, };
+
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+/**
+ * How many units running a monk has ordered one kick.
+ */
+export type KickRun = { kick: MonkAction | null, units: number, };
+
+export type LadderHistory = { history: Array<HistoryEntry>, };
+
+export type LadderView = { last_day: number, usual_book: string, history: Array<HistoryEntry>, open: Array<OpenChallenge>, at_terminal: Array<OpenChallenge>, day: number,
+/**
+ * Those present, from the top down.
+ */
+monks: Array<MemberView>, departed: Array<MemberView>,
+/**
+ * From the top down.
+ */
+seats: Array<SeatView>, challenges: Array<Rivalry>, };
 
 export type Likelihood = {
 /**
@@ -129,6 +330,59 @@ export type Log = { log_from: number, log: Array<LogEntry>, };
 
 export type LogEntry = { seq: number, told: unknown, };
 
+export type MemberView = { title: string | null, recovered_on: number | null, dpt: number, dpg: number, style: Style | null, wins: number, losses: number, scrolls: Array<string>, recovery: Recovery | null, bill: string | null, may_rise: boolean, fate: Departure | null, name: string, str: number, con: number, dex: number, int: number, level: number, };
+
+/**
+ * In the order of the table's columns.
+ */
+export type MonkAction = string;
+
+export type MonkActionKind = "hand_block" | "x_block" | "knee_block" | "movement" | "strike" | "kick";
+
+export type MonkFate = "died" | "retired";
+
+/**
+ * Attacks first, as written, and then blocks in the table's order.
+ */
+export type MonkOrder = string;
+
+export type MonkView = { name: string,
+/**
+ * The name, with the corner if both monks have it.
+ */
+called: string, level: number, dpt: number, dpg: number, remarks: Array<string>, peril: string | null, awaited: boolean, recovery: Recovery | null, bill: string | null, };
+
+export type NamedAction = { code: MonkAction, name: string, kind: MonkActionKind, };
+
+/**
+ * What a d100 must show. `00` is 100.
+ */
+export type Need = { "at_most": number } | { "over": number };
+
+export type OfferedBook = { name: string, about: string, switches: Book, };
+
+export type OfferedMonk = { dpt: number, dpg: number,
+/**
+ * What sets the monk apart, in a line.
+ */
+about: string, name: string, str: number, con: number, dex: number, int: number, level: number, };
+
+export type OfferedStyle = { name: Style, about: string, };
+
+/**
+ * One that is fought in a terminal has neither an id nor links.
+ */
+export type OpenChallenge = { id: number | null, day: number, title: string, monks: [string, string], links: Links | null,
+/**
+ * Why it cannot be recorded, if it is over.
+ */
+reason: string | null, };
+
+/**
+ * One of something for each monk.
+ */
+export type Pair<T> = { challenger: T, incumbent: T, };
+
 /**
  * What a combatant will do this round.
  */
@@ -139,6 +393,22 @@ export type Plan = { does: string, targets: Array<string>, attacks: Array<Planne
 unseen_target?: boolean, };
 
 export type PlannedAttack = { target: string, damage: string, chance?: number, sum?: string, };
+
+/**
+ * One cell that an attack was read against.
+ */
+export type Reading = { against: MonkAction, cell: Cell,
+/**
+ * Taken from the column for a rest, by the `wrong_range` switch.
+ */
+as_rest: boolean, };
+
+export type RecordedBout = { lines: Array<Line>, file: string, };
+
+/**
+ * Either the days, or all of the magic.
+ */
+export type Recovery = { days: number, wish: number, cure_serious: number, cure_light: number, };
 
 export type Restored = {
 /**
@@ -155,6 +425,13 @@ export type ReviewedEncounter = { file: string, sides: Array<string>,
  */
 party: string | null, notes: Array<string>, encounter: { combatant: Record<string, any>[], [key: string]: any }, warnings: Array<string>, };
 
+export type Ring = "open" | "tight";
+
+/**
+ * A monk and a master on the level above, and whether they may fight today.
+ */
+export type Rivalry = { challenger: string, incumbent: string, title: string | null, presiding: string | null, allowed: boolean, reason: string | null, until: number | null, };
+
 /**
  * Whose link a request came by.
  */
@@ -170,6 +447,27 @@ export type RollPrompt = { who: string, purpose: string, dice: string, least: nu
  */
 export type Rope = { by: string, done: number, of: number, };
 
+/**
+ * All of it is public. A unit that stops for a choice comes as several scenes, each with new lines.
+ */
+export type Scene = {
+/**
+ * Sets and units count from 1.
+ */
+set: number, unit: number,
+/**
+ * As they stand after any changes. A concession in place of a unit has none.
+ */
+orders: Pair<MonkOrder> | null,
+/**
+ * How things stand at its end.
+ */
+state: BoutState, events: Array<BoutEvent>, lines: Array<Line>, };
+
+export type SeatTerm = { name: string, level: number, from: number, until: number | null, };
+
+export type SeatView = { level: number, title: string, places: number, vacant: number, holders: Array<SeatTerm>, };
+
 export type Sheet = { title: string, cards: Array<Card>, };
 
 export type Sheets = { sheets: Array<Sheet>, };
@@ -182,9 +480,28 @@ export type SideView = { name: string,
  */
 open: boolean, combatants: Array<CombatantView>, };
 
+export type SlipFault = { message: string, help: string | null, };
+
+export type SlipWarning = {
+/**
+ * From 1.
+ */
+unit: number, text: string, };
+
 export type Span = [Tone, string];
 
+/**
+ * The default is how a bout starts.
+ */
+export type Stance = { range: BoutRange,
+/**
+ * For how many more units each is on the ground.
+ */
+down: Pair<number>, hold: BoutHold | null, };
+
 export type Started = { id: number, links: Links, };
+
+export type Style = "random" | "tortoise" | "tiger" | "crane" | "adept" | "master";
 
 export type Tone = "plain" | "heading" | "name" | "success" | "harm" | "notice" | "faint";
 
@@ -201,3 +518,12 @@ view_delta?: unknown,
  * Whether the client's log before `log_from` still stands.
  */
 continues: boolean, bookmark?: string, links?: Links, log_from: number, log: Array<LogEntry>, };
+
+export type WeightedOrder = { order: MonkOrder, weight: number, };
+
+export type WeightedPlan = { orders: string, weight: number, };
+
+/**
+ * How a kick is read against a strike, and a strike against a kick.
+ */
+export type WrongRange = "as-written" | "rest";

@@ -3,10 +3,12 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// In the order of the table's columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
 #[serde(into = "&str", try_from = "String")]
+#[ts(type = "string", rename = "MonkAction")]
 pub enum Action {
     HighBlock,
     MiddleBlock,
@@ -28,8 +30,9 @@ pub enum Action {
     Stamp,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
+#[ts(rename = "MonkActionKind")]
 pub enum Kind {
     HandBlock,
     XBlock,

@@ -1,11 +1,12 @@
 //! The choices that the article leaves open, as switches.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::Order;
 
 /// How one blow is read against an order of several actions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Guard {
     /// The cell kindest to the defender stands.
@@ -16,7 +17,7 @@ pub enum Guard {
     Single,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Ring {
     Open,
@@ -25,7 +26,7 @@ pub enum Ring {
 }
 
 /// How a kick is read against a strike, and a strike against a kick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum WrongRange {
     AsWritten,
@@ -33,7 +34,7 @@ pub enum WrongRange {
     Rest,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct Book {
     pub guard: Guard,
     pub ring: Ring,

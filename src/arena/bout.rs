@@ -1,6 +1,7 @@
 //! A bout: what never changes in it, and the little that does.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::{
     Book, Corner, Event, KickRun, Monk, Pair, Recovery, SETS_IN_A_TURN, Set, SetError, Stance, UNITS_IN_A_SET,
@@ -13,8 +14,9 @@ pub struct Bout {
     pub monks: Pair<Monk>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
+#[ts(rename = "BoutEnding")]
 pub enum By {
     Death,
     Concession,
@@ -33,7 +35,8 @@ impl By {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[ts(rename = "BoutOutcome")]
 pub struct Outcome {
     pub winner: Option<Corner>,
     pub by: By,
@@ -47,7 +50,8 @@ impl Outcome {
 }
 
 /// How a bout stands between units. All of it is public knowledge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[ts(rename = "BoutState")]
 pub struct State {
     pub dpt: Pair<i32>,
     pub half_strength: Pair<bool>,

@@ -3,8 +3,9 @@
 use std::ops::{Index, IndexMut, Not};
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Corner {
     Challenger,
@@ -36,7 +37,7 @@ impl Not for Corner {
 }
 
 /// One of something for each monk.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct Pair<T> {
     pub challenger: T,
     pub incumbent: T,

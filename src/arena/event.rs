@@ -1,6 +1,7 @@
 //! What a bout reports, and what it asks.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::{Action, Cause, Corner, Force, Intent, Order, Pair, Range, Reading};
 use crate::dice::Check;
@@ -14,10 +15,11 @@ pub enum Ask {
 }
 
 /// A choice that comes up in the middle of a unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "question", rename_all = "snake_case")]
+#[ts(rename = "BoutQuestion")]
 pub enum Question {
-    /// Will he give up rather than take this blow, the unit's first or second on him?
+    /// Will the monk give up rather than take this blow, the unit's first or second?
     Concede {
         blow: u8,
         damage: i32,
@@ -33,11 +35,19 @@ pub enum Question {
 
 /// Whoever answers for the monks. Like a roll, an answer can stop the unit.
 pub trait Choices<Stop> {
+    /// The order that each tries to change to, now that both have been read. Neither hears the other's first.
+    fn changes(&mut self, orders: Pair<Order>) -> Result<Pair<Option<Order>>, Stop>;
+
     fn says_yes(&mut self, monk: Corner, question: Question) -> Result<bool, Stop>;
 }
 
 /// Written orders have their answers ready.
 impl<Stop> Choices<Stop> for Pair<Intent> {
+    #[inline]
+    fn changes(&mut self, _: Pair<Order>) -> Result<Pair<Option<Order>>, Stop> {
+        Ok(self.map(|intent| intent.change))
+    }
+
     #[inline]
     fn says_yes(&mut self, monk: Corner, question: Question) -> Result<bool, Stop> {
         Ok(match question {
@@ -48,8 +58,9 @@ impl<Stop> Choices<Stop> for Pair<Intent> {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[ts(rename = "BoutEvent")]
 pub enum Event {
     Set {
         number: u32,
@@ -97,7 +108,7 @@ pub enum Event {
         #[serde(flatten)]
         check: Check,
     },
-    /// He let a grab or a return blow go by.
+    /// A monk let a grab or a return blow go by.
     Declined {
         monk: Corner,
         #[serde(flatten)]

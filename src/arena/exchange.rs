@@ -2,12 +2,13 @@
 //!
 //! It uses neither dice nor DPT, so a solver can table it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::{Action, Book, Cell, Corner, Guard, Kind, Order, Pair, Range, Stance, WrongRange, table};
 
 /// What an attack comes to, weakest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Force {
     Nothing,
@@ -44,7 +45,7 @@ impl Force {
 }
 
 /// Which rule decided an attack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
     AttackerDown,
@@ -52,19 +53,19 @@ pub enum Cause {
     OutOfReach,
     /// A stamp needs a monk on the ground.
     TargetStanding,
-    /// So he cannot be swept again.
+    /// A monk who is down cannot be swept again.
     TargetAlreadyDown,
-    /// He is down, so only his blocks count.
+    /// Only the blocks of a monk who is down count.
     TargetDown,
-    /// He is held, so only his blocks count.
+    /// Only the blocks of a monk who is held count.
     TargetHeld,
-    /// He ordered a jump or a duck while on the ground.
+    /// The target ordered a jump or a duck while on the ground.
     CannotDodge,
     Table,
 }
 
 /// One cell that an attack was read against.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Reading {
     pub against: Action,
     pub cell: Cell,

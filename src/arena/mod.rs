@@ -1,12 +1,13 @@
 //! John M. Seaton's arena of promotion, from The Dragon #2.
 //!
 //! A unit has two halves. The [`Exchange`] reads two orders against each other and needs no dice.
-//! [`Bout::unit`] then lands the blows.
+//! [`Bout::unit`] then lands the blows. A [`Driver`] takes it through a set.
 
 mod action;
 mod book;
 mod bout;
 mod corner;
+mod driver;
 mod event;
 mod exchange;
 mod monk;
@@ -22,6 +23,7 @@ pub use action::{Action, Kind};
 pub use book::{Book, Guard, Ring, WrongRange};
 pub use bout::{Bout, By, Outcome, State};
 pub use corner::{Corner, Pair};
+pub use driver::Driver;
 pub use event::{Ask, Choices, Event, Question};
 pub use exchange::{Blow, Cause, Exchange, Force, Reading};
 pub use monk::Monk;

@@ -1,8 +1,9 @@
 //! A monk's figures.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Monk {
     pub name: String,
     #[serde(rename = "str")]
@@ -22,7 +23,7 @@ impl Monk {
         self.name.to_lowercase() == name.to_lowercase()
     }
 
-    /// Damage Points Taken: what he can take.
+    /// Damage Points Taken: what the monk can take.
     pub fn dpt(&self) -> i32 {
         i32::from(self.strength) * i32::from(self.constitution) + 10 * i32::from(self.level)
     }
@@ -37,7 +38,7 @@ impl Monk {
         i32::from(multiplier) * self.dpg() / if half_strength { 2 } else { 1 }
     }
 
-    /// Whether ending a set with so much left puts him at half strength.
+    /// Whether ending a set with so much left puts the monk at half strength.
     #[inline]
     pub fn is_weakened_at(&self, dpt_left: i32) -> bool {
         4 * dpt_left < 3 * self.dpt()

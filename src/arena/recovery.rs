@@ -1,9 +1,10 @@
 //! What it takes to mend after a bout.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// Either the days, or all of the magic.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Recovery {
     pub days: u32,
     pub wish: u32,

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::{Action, Book, Order};
 
@@ -10,7 +11,7 @@ pub const UNITS_IN_A_SET: usize = 6;
 pub const SETS_IN_A_TURN: u32 = 10;
 
 /// How many units running a monk has ordered one kick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct KickRun {
     pub kick: Option<Action>,
     pub units: u8,
@@ -43,9 +44,9 @@ impl KickRun {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Intent {
     pub order: Order,
-    /// The order that he tries to change it to.
+    /// The order that the monk tries to change it to.
     pub change: Option<Order>,
-    /// He concedes rather than take the unit's first, or second, blow.
+    /// The monk concedes rather than take the unit's first, or second, blow.
     pub concede_before: Option<u8>,
     pub grab: bool,
     pub return_blow: bool,
@@ -71,7 +72,7 @@ impl Default for Tries {
 }
 
 impl Intent {
-    /// The orders that he may end up with.
+    /// The orders that it may turn out to be.
     fn outcomes(self) -> impl Iterator<Item = Order> {
         std::iter::once(self.order).chain(self.change)
     }
@@ -84,7 +85,7 @@ pub enum Unit {
     Concede,
 }
 
-/// Six units, or fewer if he concedes.
+/// Six units, or fewer if it ends in a concession.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Set(pub Vec<Unit>);
 
@@ -120,6 +121,24 @@ impl Set {
             Unit::Fight(intent) => Some(*intent),
             Unit::Concede => None,
         })
+    }
+
+    /// The unit that follows so many, unless the monk has conceded by then.
+    pub fn intent(&self, after: u8) -> Option<Intent> {
+        self.intents().nth(after.into())
+    }
+
+    /// The same set, with this as the change tried in the unit that follows so many.
+    pub fn with_change(&self, after: u8, change: Option<Order>) -> Self {
+        let mut set = self.clone();
+        set.name_change(after, change);
+        set
+    }
+
+    pub fn name_change(&mut self, after: u8, change: Option<Order>) {
+        if let Some(Unit::Fight(intent)) = self.0.get_mut(usize::from(after)) {
+            intent.change = change;
+        }
     }
 
     /// Reports each way in which it is illegal, or could become so through its order changes.

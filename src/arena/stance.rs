@@ -1,14 +1,16 @@
 //! Where the monks are, who is down, and who holds whom.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::{Action, Corner, Kind, Order, Pair, Ring};
 
 /// How long a fall or a hold lasts.
 const UNITS: u8 = 3;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
+#[ts(rename = "BoutRange")]
 pub enum Range {
     Arm,
     #[default]
@@ -22,7 +24,8 @@ impl Range {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[ts(rename = "BoutHold")]
 pub struct Hold {
     pub holder: Corner,
     /// Counting the coming unit.
@@ -30,7 +33,7 @@ pub struct Hold {
 }
 
 /// The default is how a bout starts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct Stance {
     pub range: Range,
     /// For how many more units each is on the ground.
@@ -47,7 +50,7 @@ impl Stance {
         self.hold.is_some_and(|hold| hold.holder == monk)
     }
 
-    /// Held, and not yet in the hold's last unit, when he can strike again.
+    /// Held, and not yet in the hold's last unit, when a held monk can strike again.
     pub fn is_pinned(self, monk: Corner) -> bool {
         self.hold.is_some_and(|hold| hold.holder != monk && hold.units_left > 1)
     }

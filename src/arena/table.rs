@@ -1,11 +1,13 @@
 //! Seaton's table: each attack against each action.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::Action;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(into = "char")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(into = "char", from = "char")]
+#[ts(type = "string")]
 pub enum Cell {
     Blocked,
     /// Blocked, and the defender may try a grab.
@@ -36,15 +38,7 @@ const ROWS: [&[u8; 35]; 8] = [
 /// The printed cell. What is not an attack has no row, and so does not apply.
 pub fn cell(attack: Action, against: Action) -> Cell {
     let row = (attack as usize).checked_sub(Action::ReversePunch as usize);
-    match row.map(|row| ROWS[row][2 * against as usize]) {
-        Some(b'x') => Cell::Blocked,
-        Some(b'*') => Cell::Grab,
-        Some(b'n') => Cell::Normal,
-        Some(b'2') => Cell::Double,
-        Some(b'3') => Cell::Triple,
-        Some(b'o') => Cell::Swept,
-        _ => Cell::NotApplicable,
-    }
+    row.map_or(Cell::NotApplicable, |row| char::from(ROWS[row][2 * against as usize]).into())
 }
 
 impl Cell {
@@ -63,6 +57,20 @@ impl From<Cell> for char {
             Cell::Triple => '3',
             Cell::Swept => 'o',
             Cell::NotApplicable => '-',
+        }
+    }
+}
+
+impl From<char> for Cell {
+    fn from(sign: char) -> Self {
+        match sign {
+            'x' => Self::Blocked,
+            '*' => Self::Grab,
+            'n' => Self::Normal,
+            '2' => Self::Double,
+            '3' => Self::Triple,
+            'o' => Self::Swept,
+            _ => Self::NotApplicable,
         }
     }
 }

@@ -6,19 +6,19 @@ use super::{Ask, Blow, Bout, By, Choices, Corner, Event, Exchange, Order, Outcom
 use crate::dice::{Log, Need, Rolls};
 
 impl Bout {
-    /// Plays one unit of legal orders, with the changes that the monks try.
+    /// Plays one unit of legal orders.
     ///
     /// If a roll or a choice stops it, `state` is left in mid-unit: play a copy.
     pub fn unit<R: Rolls<Ask>>(
         &self,
         state: &mut State,
         mut orders: Pair<Order>,
-        changes: Pair<Option<Order>>,
         choices: &mut impl Choices<R::Stop>,
         rolls: &mut R,
         log: &mut impl Log<Event>,
     ) -> Result<(), R::Stop> {
         log.note(|| Event::Unit { number: state.units + 1, orders, range: state.stance.range });
+        let changes = choices.changes(orders)?;
         for monk in Corner::BOTH {
             if let Some(to) = changes[monk] {
                 let check = rolls.check(Ask::Change(monk), self.need_to_change(monk))?;

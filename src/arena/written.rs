@@ -1,6 +1,6 @@
 //! Playing out sets that are already written.
 
-use super::{Ask, Bout, Corner, Event, Pair, Set, SetError, State, Unit};
+use super::{Ask, Bout, Corner, Driver, Event, Order, Pair, Set, SetError, State};
 use crate::dice::{Log, Rolls};
 
 /// Each monk's sets, in order.
@@ -29,35 +29,35 @@ impl Bout {
         while state.outcome.is_none()
             && let Some(sets) = written.as_ref().map(|sets| sets.get(state.sets as usize)).both()
         {
-            self.play_set(state, sets, rolls, log)?;
+            for monk in Corner::BOTH {
+                self.check(state, monk, sets[monk]).map_err(|error| Halt::Illegal { monk, error })?;
+            }
+            self.play_set(state, &mut AsWritten { sets, rolls, log }).map_err(Halt::Dice)?;
         }
         Ok(())
     }
+}
 
-    pub fn play_set<R: Rolls<Ask>>(
-        &self,
-        state: &mut State,
-        sets: Pair<&Set>,
-        rolls: &mut R,
-        log: &mut impl Log<Event>,
-    ) -> Result<(), Halt<R::Stop>> {
-        for monk in Corner::BOTH {
-            self.check(state, monk, sets[monk]).map_err(|error| Halt::Illegal { monk, error })?;
-        }
-        log.note(|| Event::Set { number: state.sets + 1 });
-        for units in std::iter::zip(&sets.challenger.0, &sets.incumbent.0) {
-            match units {
-                _ if state.outcome.is_some() => break,
-                // If both give up at once, the challenger is heard first.
-                (Unit::Concede, _) => state.concede(Corner::Challenger, log),
-                (_, Unit::Concede) => state.concede(Corner::Incumbent, log),
-                (&Unit::Fight(challenger), &Unit::Fight(incumbent)) => {
-                    let mut intents = Pair { challenger, incumbent };
-                    let (orders, changes) = (intents.map(|it| it.order), intents.map(|it| it.change));
-                    self.unit(state, orders, changes, &mut intents, rolls, log).map_err(Halt::Dice)?;
-                }
-            }
-        }
-        Ok(())
+/// Two sets that hold every choice of their writers.
+struct AsWritten<'a, R, L> {
+    sets: Pair<&'a Set>,
+    rolls: &'a mut R,
+    log: &'a mut L,
+}
+
+impl<R: Rolls<Ask>, L: Log<Event>> Driver for AsWritten<'_, R, L> {
+    type Stop = R::Stop;
+
+    fn orders(&mut self, state: &State) -> Pair<Option<Order>> {
+        self.sets.map(|set| set.intent(state.units).map(|intent| intent.order))
+    }
+
+    fn unit(&mut self, bout: &Bout, state: &mut State, orders: Pair<Order>) -> Result<(), R::Stop> {
+        let mut intents = Pair::from_fn(|monk| self.sets[monk].intent(state.units).unwrap_or(orders[monk].into()));
+        bout.unit(state, orders, &mut intents, self.rolls, self.log)
+    }
+
+    fn log(&mut self) -> &mut impl Log<Event> {
+        self.log
     }
 }

@@ -1,7 +1,7 @@
 //! `affray arena advise`
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::bout::{BoutArgs, Refereed};
 use super::console::Console;
@@ -38,6 +38,14 @@ pub struct Advise {
     threads: Threads,
 }
 
+#[derive(Serialize)]
+struct Answer {
+    #[serde(flatten)]
+    advice: report::arena::advice::Json,
+    seed: Option<u64>,
+    draw_seed: u64,
+}
+
 impl Advise {
     pub fn run(self, console: &mut Console) -> Done {
         self.threads.start()?;
@@ -63,8 +71,7 @@ impl Advise {
             waiting("Auditing the gap", || advice.audit(&master));
         }
 
-        let mut object = advice.json();
-        report::fight::odds::extend(&mut object, json!({ "seed": seed, "draw_seed": draw_seed }));
+        let object = Answer { advice: advice.json(), seed: *seed, draw_seed };
         let monks = self.monk.or(plan.map(|_| planner)).map_or(Corner::BOTH.to_vec(), |monk| vec![monk]);
         let title = report::arena::bout::opening(bout).into_iter().take(1);
         let lines =

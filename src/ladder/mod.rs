@@ -72,6 +72,11 @@ impl Ladder {
         Ok(standings)
     }
 
+    /// Like [`Ladder::on`], for a day on which something may still be entered.
+    pub fn open_on(&self, day: Option<Day>) -> Result<Standings, Refusal> {
+        self.on(Some(self.open_day(day)?))
+    }
+
     /// The day that an entry would have, if one may still be made on it.
     pub fn open_day(&self, day: Option<Day>) -> Result<Day, Refusal> {
         self.check_whole()?;

@@ -2,6 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use serde::Serialize;
+use ts_rs::TS;
+
 use super::{Day, Entry, EntryKind, Fought, Recruit, Seat};
 use crate::arena::{Corner, Monk, Pair, Recovery};
 use crate::master::Style;
@@ -36,14 +39,16 @@ pub struct Member {
     term: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
+#[ts(rename = "MonkFate")]
 pub enum Fate {
     Died,
     Retired,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(rename = "SeatTerm")]
 pub struct Term {
     pub name: String,
     pub level: u8,

@@ -4,8 +4,8 @@ use std::convert::Infallible;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Master, Opponent};
-use crate::arena::{By, Choices, Corner, Pair, Question, Set, State, UNITS_IN_A_SET, Unit};
-use crate::dice::{Seeded, Silent};
+use crate::arena::{Bout, By, Choices, Corner, Driver, Event, Order, Pair, Question, Set, State};
+use crate::dice::{Log, Seeded, Silent};
 
 /// Whole numbers, so that the order of the bouts cannot matter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -86,35 +86,56 @@ impl Contest<'_> {
         let mut state = self.start;
         while state.outcome.is_none() {
             let sets = Pair::from_fn(|monk| write(&state, monk, dice));
-            self.set(&mut state, sets, dice);
+            let choices = ComputersChoices { contest: self, sets, set_began: state, unit_began: state };
+            let Ok(()) = self.master.bout().play_set(&mut state, &mut ComputersSet { choices, dice, log: Silent });
         }
         state
     }
+}
 
-    fn set(&self, state: &mut State, mut sets: Pair<Set>, dice: &mut Seeded) {
-        let (master, at_start) = (self.master, *state);
-        for unit in 0..UNITS_IN_A_SET {
-            let orders = sets.as_ref().map(|set| set.intents().nth(unit).map(|intent| intent.order)).both();
-            let Some(orders) = orders.filter(|_| state.outcome.is_none()) else { return };
-            let changes = Pair::from_fn(|monk| {
-                self.opponents[monk].change(master, &at_start, state, monk, &sets[monk], orders[!monk])
-            });
-            for monk in Corner::BOTH {
-                if let Unit::Fight(intent) = &mut sets[monk].0[unit] {
-                    intent.change = changes[monk];
-                }
-            }
-            let mut seconds = Seconds(self, *state);
-            let Ok(()) = master.bout().unit(state, orders, changes, &mut seconds, dice, &mut Silent);
-        }
+/// One set between two computer opponents.
+struct ComputersSet<'a> {
+    choices: ComputersChoices<'a>,
+    dice: &'a mut Seeded,
+    log: Silent,
+}
+
+impl Driver for ComputersSet<'_> {
+    type Stop = Infallible;
+
+    fn orders(&mut self, state: &State) -> Pair<Option<Order>> {
+        self.choices.sets.as_ref().map(|set| set.intent(state.units).map(|intent| intent.order))
+    }
+
+    fn unit(&mut self, bout: &Bout, state: &mut State, orders: Pair<Order>) -> Result<(), Infallible> {
+        self.choices.unit_began = *state;
+        bout.unit(state, orders, &mut self.choices, self.dice, &mut self.log)
+    }
+
+    fn log(&mut self) -> &mut impl Log<Event> {
+        &mut self.log
     }
 }
 
-/// Answers for both monks, given the state as the unit began.
-struct Seconds<'a>(&'a Contest<'a>, State);
+struct ComputersChoices<'a> {
+    contest: &'a Contest<'a>,
+    /// With the changes tried so far.
+    sets: Pair<Set>,
+    set_began: State,
+    unit_began: State,
+}
 
-impl Choices<Infallible> for Seconds<'_> {
+impl Choices<Infallible> for ComputersChoices<'_> {
+    fn changes(&mut self, orders: Pair<Order>) -> Result<Pair<Option<Order>>, Infallible> {
+        let Self { contest: Contest { master, opponents, .. }, sets, set_began, unit_began } = self;
+        Ok(Pair::from_fn(|monk| {
+            let change = opponents[monk].change(master, set_began, unit_began, monk, &sets[monk], orders[!monk]);
+            sets[monk].name_change(unit_began.units, change);
+            change
+        }))
+    }
+
     fn says_yes(&mut self, monk: Corner, question: Question) -> Result<bool, Infallible> {
-        Ok(self.0.opponents[monk].says_yes(self.0.master, &self.1, monk, question))
+        Ok(self.contest.opponents[monk].says_yes(self.contest.master, &self.unit_began, monk, question))
     }
 }

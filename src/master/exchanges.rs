@@ -9,7 +9,7 @@ use crate::arena::{Book, Corner, Exchange, Order, Pair, Stance};
 /// What two orders come to. Its numbers are places in the table's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(4))]
-pub(super) struct Step {
+pub(super) struct Transition {
     /// If nobody grabs.
     pub stance: u8,
     pub blows: u8,
@@ -21,8 +21,8 @@ pub(super) struct Step {
 /// fewer results than orders, and a search follows each only once.
 #[derive(Debug)]
 pub(super) struct Options {
-    pub steps: Vec<Step>,
-    /// For each of his orders, its place in `steps`.
+    pub steps: Vec<Transition>,
+    /// For each of the monk's orders, its place in `steps`.
     pub of_order: Vec<u8>,
 }
 
@@ -34,7 +34,7 @@ pub(super) struct Exchanges {
     pub after_grab: Vec<Pair<u8>>,
     /// One exchange for each pattern of blows, for the referee to land.
     pub blows: Vec<Exchange>,
-    steps: Vec<Step>,
+    steps: Vec<Transition>,
     options: Pair<Vec<Options>>,
 }
 
@@ -79,7 +79,7 @@ impl Exchanges {
                     let telling = exchange.blows(monk).map(|blow| blow.force.multiplier()).filter(|&it| it > 0);
                     telling.fold(0, |pattern, multiplier| 4 * pattern + multiplier)
                 });
-                steps.push(Step { stance: next, blows: known_blows.place(pattern, &mut blows, exchange), grabs });
+                steps.push(Transition { stance: next, blows: known_blows.place(pattern, &mut blows, exchange), grabs });
             }
             done += 1;
         }
@@ -109,7 +109,7 @@ impl Exchanges {
     }
 
     #[inline(always)]
-    pub fn step(&self, stance: u8, orders: Pair<u8>) -> Step {
+    pub fn step(&self, stance: u8, orders: Pair<u8>) -> Transition {
         let count = self.orders.len();
         self.steps
             [(usize::from(stance) * count + usize::from(orders.challenger)) * count + usize::from(orders.incumbent)]

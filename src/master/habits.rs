@@ -16,7 +16,7 @@ pub(super) fn at_random(bout: &Bout, state: &State, monk: Corner, orders: &[Orde
     })
 }
 
-/// Keeps kicking range and kicks high. He always rests last.
+/// Keeps kicking range and kicks high. The rest always comes last.
 pub(super) fn crane(bout: &Bout, state: &State, monk: Corner, dice: &mut Seeded) -> Orders {
     until_legal(bout, state, monk, || {
         let mut set =
@@ -31,7 +31,7 @@ pub(super) fn crane(bout: &Bout, state: &State, monk: Corner, dice: &mut Seeded)
     })
 }
 
-/// Closes at once and strikes with both hands. He rests in the fourth unit, and never blocks.
+/// Closes at once and strikes with both hands. Rests in the fourth unit, and never blocks.
 pub(super) fn tiger(bout: &Bout, state: &State, monk: Corner, dice: &mut Seeded) -> Orders {
     const STRIKES: &[Action] = &[ReversePunch, BackFist, KnifeHand];
     until_legal(bout, state, monk, || {

@@ -10,15 +10,15 @@ use super::outlook::{HORIZON, Outlook};
 use super::reply::Search;
 use super::set_game::{SetGame, facing, share};
 use super::{Effort, Mixture, Solution};
-use crate::arena::{Bout, Corner, KickRun, Order, Pair, Range, Set, State, UNITS_IN_A_SET, Unit};
+use crate::arena::{Bout, Corner, KickRun, Order, Pair, Range, Set, State, UNITS_IN_A_SET};
 use crate::dice::Seeded;
 
-/// In play he also counts this share of his result against a careless opponent, so that of two
+/// In play the master also counts this share of his result against a careless opponent, so that of two
 /// safe sets he writes the one that attacks. It is the most that this can cost him in a set.
 pub const BOLDNESS: f32 = 0.01;
-/// The share of a win that he will risk, in a set, to close from out of range.
+/// The share of a win that the master will risk, in a set, to close from out of range.
 pub const SALLY_RISK: f64 = 0.05;
-/// With a poorer outlook than this he is behind, and keeps his distance.
+/// With a poorer outlook than this the master is behind, and keeps his distance.
 const LEVEL: f64 = 0.4;
 /// A smaller gain is not worth an order change.
 const WORTH_CHANGING: f32 = 0.015;
@@ -53,9 +53,9 @@ pub struct Counter {
     pub share: f64,
 }
 
-/// He is given only a bout's public [`State`], so he has no way to look at an unread order.
+/// The master is given only a bout's public [`State`], so he has no way to look at an unread order.
 ///
-/// He thinks on the current rayon pool. Share him between plain threads, not between that pool's
+/// Solving runs on the current rayon pool. Share a master between plain threads, not between that pool's
 /// own tasks, which could be left waiting on each other.
 #[derive(Debug)]
 pub struct Master {
@@ -125,7 +125,7 @@ impl Master {
             .collect()
     }
 
-    /// What he draws his set from in play.
+    /// What the master draws a set from in play.
     pub fn mixture(&self, state: &State, monk: Corner) -> Mixture {
         let like = self.likeness(state);
         let solved =
@@ -137,7 +137,7 @@ impl Master {
         if legal.plans().is_empty() { self.advice(state).mixtures[monk].clone() } else { legal }
     }
 
-    /// The position that stands for this one in his memory. The turn limit is felt only roughly until
+    /// The position that stands for this one in the memo. The turn limit is felt only roughly until
     /// it is near, and a run of one kick rules out so few plans that they can be struck out afterwards.
     pub fn likeness(&self, state: &State) -> State {
         let sets = match self.bout.max_sets().saturating_sub(state.sets) {
@@ -150,7 +150,7 @@ impl Master {
         State { sets, runs, ..*state }
     }
 
-    /// Out of range, perfect play is to stay there. He mixes in as much of a reckless solution as
+    /// Out of range, perfect play is to stay there. The master mixes in as much of a reckless solution as
     /// [`SALLY_RISK`] allows, so that he comes in sooner or later.
     fn sally(&self, state: &State, monk: Corner, solved: &Pair<Mixture>) -> Mixture {
         let game = self.game(state, UNITS_IN_A_SET);
@@ -167,8 +167,8 @@ impl Master {
 
     /// The order to try a change to, now that the opponent's for this unit has been read.
     ///
-    /// `set` is his own, with the changes tried so far, and `at_start` the state when it began.
-    /// He cannot know what follows, so he weighs the rest of his set against careless play.
+    /// `set` is the monk's own, with the changes tried so far, and `at_start` the state when it began.
+    /// What follows is unknown, so the rest of the set is weighed against careless play.
     pub fn change(&self, at_start: &State, now: &State, monk: Corner, set: &Set, theirs: Order) -> Option<Order> {
         const SEQUELS: usize = 48;
         let (game, unit) = (self.game(now, UNITS_IN_A_SET), usize::from(now.units));
@@ -183,12 +183,8 @@ impl Master {
         let enough = scores[usize::from(plan.0[unit])] + WORTH_CHANGING;
         let mut better: Vec<_> = self.table.orders.iter().copied().zip(scores).filter(|it| it.1 > enough).collect();
         better.sort_by(|a, b| b.1.total_cmp(&a.1));
-        better.into_iter().map(|it| it.0).find(|&order| {
-            let mut changed = set.clone();
-            if let Some(Unit::Fight(intent)) = changed.0.get_mut(unit) {
-                intent.change = Some(order);
-            }
-            self.bout.check(at_start, monk, &changed).is_ok()
-        })
+        let is_legal =
+            |&order: &Order| self.bout.check(at_start, monk, &set.with_change(now.units, Some(order))).is_ok();
+        better.into_iter().map(|it| it.0).find(is_legal)
     }
 }

@@ -1,12 +1,13 @@
 //! Computer opponents: the master, and weaker ones to learn against.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::{Master, habits};
 use crate::arena::{Corner, Force, Order, Question, Set, State};
 use crate::dice::Seeded;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Style {
     Random,
@@ -45,16 +46,16 @@ impl Style {
     }
 }
 
-/// Nothing that he is given holds an order that has not been read.
+/// Nothing that an opponent is given holds an order that has not been read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Opponent {
     pub style: Style,
-    /// He never concedes.
+    /// Never concedes.
     pub to_the_death: bool,
 }
 
 impl Opponent {
-    /// His next set. In live play, seed `dice` from the system, and show the seed to nobody.
+    /// The monk's next set. In live play, seed `dice` from the system, and show the seed to nobody.
     pub fn write(self, master: &Master, state: &State, monk: Corner, dice: &mut Seeded) -> Set {
         let bout = master.bout();
         Set::of(match self.style {
@@ -71,7 +72,7 @@ impl Opponent {
         })
     }
 
-    /// The change that he tries, if any. See [`Master::change`].
+    /// The change to try, if any. See [`Master::change`].
     pub fn change(
         self,
         master: &Master,
@@ -85,7 +86,7 @@ impl Opponent {
         tries.then(|| master.change(at_start, now, monk, set, theirs)).flatten()
     }
 
-    /// He tries every grab and return blow. He concedes before a blow that would kill him, unless
+    /// A computer monk tries every grab and return blow. He concedes before a blow that would kill him, unless
     /// one of his own might still take the other with him. `state` is as the unit began.
     pub fn says_yes(self, master: &Master, state: &State, monk: Corner, question: Question) -> bool {
         let Question::Concede { damage, dpt_left, .. } = question else { return true };

@@ -31,7 +31,7 @@ fn landing_chance(guard: Guard) -> f32 {
 struct Track {
     dpt: i32,
     step: f64,
-    /// Steps lost at which he is at half strength, and dead.
+    /// Steps lost at which the monk is at half strength, and dead.
     weak: usize,
     dead: usize,
 }
@@ -45,7 +45,7 @@ impl Track {
         Self { dpt, step, weak, dead }
     }
 
-    /// Rounding must not carry him across either line.
+    /// Rounding must not carry a monk across either line.
     fn place(self, dpt_left: i32, weakened: bool) -> usize {
         let steps = (f64::from(self.dpt - dpt_left) / self.step).round() as usize;
         if weakened { steps.max(self.weak) } else { steps.min(self.weak - 1) }.min(self.dead - 1)

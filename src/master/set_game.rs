@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::exchanges::{Exchanges, Step};
+use super::exchanges::{Exchanges, Transition};
 use super::outlook::Outlook;
 use super::wounds::{Health, OVER, Wounds};
 use crate::arena::{Bout, Corner, Order, Pair, Set, State, UNITS_IN_A_SET};
@@ -75,7 +75,13 @@ impl<'b> SetGame<'b> {
 
     /// The value once this unit has come to `step`. It follows the line in which nobody gets a hold.
     #[inline(always)]
-    pub(super) fn value_after(&self, plans: &Pair<Plan>, mut unit: usize, mut step: Step, mut health: Health) -> f32 {
+    pub(super) fn value_after(
+        &self,
+        plans: &Pair<Plan>,
+        mut unit: usize,
+        mut step: Transition,
+        mut health: Health,
+    ) -> f32 {
         let (mut in_holds, mut free) = (0.0, 1.0);
         loop {
             unit += 1;
@@ -93,7 +99,7 @@ impl<'b> SetGame<'b> {
     }
 
     #[inline(always)]
-    fn step(&self, plans: &Pair<Plan>, unit: usize, stance: u8) -> Step {
+    fn step(&self, plans: &Pair<Plan>, unit: usize, stance: u8) -> Transition {
         self.table.step(stance, Pair { challenger: plans.challenger.0[unit], incumbent: plans.incumbent.0[unit] })
     }
 
@@ -104,7 +110,7 @@ impl<'b> SetGame<'b> {
 
     /// Lands a step's blows, and shows `hold` the chance, stance and health of each hold that may follow.
     #[inline(always)]
-    pub(super) fn land(&self, step: Step, health: Health, mut hold: impl FnMut(f32, u8, Health)) -> Landed {
+    pub(super) fn land(&self, step: Transition, health: Health, mut hold: impl FnMut(f32, u8, Health)) -> Landed {
         let health = self.wounds.after(health, step.blows);
         if health & OVER != 0 {
             return Landed::Over(self.wounds.results[(health ^ OVER) as usize]);

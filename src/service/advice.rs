@@ -3,7 +3,6 @@
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use super::cache::Recent;
 use super::jobs::Work;
@@ -12,14 +11,13 @@ use super::{Error, Job, Result, Service};
 use crate::arena::{self, Bout, Corner};
 use crate::dice::Seeded;
 use crate::input::Problem;
+use crate::live::Refusal;
 use crate::live::bout::LiveBout;
-use crate::live::{Refusal, Role};
 use crate::master::{Effort, Master};
-use crate::report::arena::advice::Advice;
+use crate::report::arena::advice::{Advice, AdviceView};
 use crate::store::GameId;
 
 const POSITIONS_KEPT: usize = 32;
-const PLANS_SHOWN: usize = 4;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct AdviceJob {
@@ -57,20 +55,8 @@ impl Adviser {
         Self { effort, given: Recent::new(POSITIONS_KEPT) }
     }
 
-    pub fn advise(&self, AdviceJob { game, bout, state, monk, seed }: AdviceJob) -> Value {
+    pub fn advise(&self, AdviceJob { game, bout, state, monk, seed }: AdviceJob) -> AdviceView {
         let cell = self.given.cell((game, bout.clone(), state));
-        told(cell.get_or_init(|| Advice::new(&Master::new(bout, self.effort), &state, &mut Seeded::new(seed))), monk)
+        cell.get_or_init(|| Advice::new(&Master::new(bout, self.effort), &state, &mut Seeded::new(seed))).view(monk)
     }
-}
-
-/// One monk's share of it, which above all leaves out the set that was drawn for the other.
-fn told(advice: &Advice, monk: Corner) -> Value {
-    let (all, own) = (advice.json(), Role::from(monk).name());
-    let plans = all[own].as_array().map_or(&[][..], Vec::as_slice);
-    json!({
-        "set": all["set"], "value": all["value"][own], "drawn": all["drawn"][own],
-        "plans": Value::from_iter(plans.iter().take(PLANS_SHOWN).cloned()), "plans_mixed": plans.len(),
-        "units": all["units"],
-        "gap": all["gap"], "gap_is_lower_bound": true, "small_print": advice.small_print(),
-    })
 }

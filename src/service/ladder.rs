@@ -1,25 +1,26 @@
 //! The ladder. Each change is made once, and answers with the last entry that it leaves.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
+use serde_json::Value;
+use ts_rs::TS;
 
 use super::games::Started;
 use super::reply::Done;
 use super::request::{Once, RequestId};
 use super::state::Links;
-use super::{Error, File, Result, Service};
-use crate::arena::{Corner, Pair};
+use super::{File, Result, Service};
+use crate::arena::{Bout, Corner, Pair};
+use crate::input::gate::Table;
 use crate::input::{self, Source};
 use crate::ladder::{Day, Ladder, Refusal, USUAL_BOOK};
-use crate::live::Game;
-use crate::live::bout::{Computer, LiveBout};
+use crate::live::bout::{Computer, LiveBout, Terms};
 use crate::referee;
-use crate::report::Line;
-use crate::report::arena::ladder as report;
+use crate::report::arena::ladder::{self as report, HistoryEntry, StandingsView};
+use crate::report::{Line, sheet};
 use crate::store::{Challenge, GameId};
 
 #[derive(Debug, Deserialize)]
-pub struct When {
+pub struct OnDay {
     day: Option<Day>,
 }
 
@@ -28,7 +29,7 @@ pub struct NewEntry {
     /// How many entries its sender saw, if it would mean something else after others.
     of: Option<usize>,
     #[serde(flatten)]
-    form: Map<String, Value>,
+    form: Table,
 }
 
 #[derive(Debug, Deserialize)]
@@ -40,7 +41,7 @@ pub struct Fill {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Record {
+pub struct BoutToRecord {
     day: Option<Day>,
     file: String,
 }
@@ -59,6 +60,7 @@ pub struct NewChallenge {
     day: Option<Day>,
     challenger: String,
     incumbent: String,
+    /// A built-in book's name, or a table of switches.
     book: Option<Value>,
     #[serde(default)]
     to_the_death: bool,
@@ -80,67 +82,99 @@ pub struct Import {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Entered {
-    last: Value,
+    last: Option<HistoryEntry>,
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
 }
 
 impl Entered {
     fn last_of(ladder: &Ladder) -> Self {
-        Self { last: json!(report::history(ladder).pop()), seed: None }
+        Self { last: report::history(ladder).pop(), seed: None }
     }
 }
 
-#[derive(Debug, Serialize)]
-pub struct Replay {
+#[derive(Debug, Serialize, TS)]
+pub struct RecordedBout {
     lines: Vec<Line>,
     file: String,
 }
 
+#[derive(Debug, Serialize, TS)]
+pub struct LadderView {
+    #[serde(flatten)]
+    standings: StandingsView,
+    last_day: Day,
+    usual_book: &'static str,
+    history: Vec<HistoryEntry>,
+    open: Vec<OpenChallenge>,
+    at_terminal: Vec<OpenChallenge>,
+}
+
+/// One that is fought in a terminal has neither an id nor links.
+#[derive(Debug, Serialize, TS)]
+struct OpenChallenge {
+    id: Option<GameId>,
+    day: Day,
+    title: String,
+    monks: [String; 2],
+    links: Option<Links>,
+    /// Why it cannot be recorded, if it is over.
+    reason: Option<String>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct LadderHistory {
+    history: Vec<HistoryEntry>,
+}
+
 impl Service {
-    pub(super) fn ladder(&self, When { day }: When) -> Result<Value> {
-        let (ladder, open) = self.store.ladder()?;
-        let mut shown = json!(report::StandingsView::new(&ladder.on(day)?));
-        shown["last_day"] = ladder.latest().day.into();
-        shown["usual_book"] = USUAL_BOOK.into();
-        shown["history"] = json!(report::history(&ladder));
-        let (live, at_terminal): (Vec<_>, Vec<_>) = open.iter().partition(|it| it.game.is_some());
-        shown["open"] = live.into_iter().map(|it| self.in_progress(it)).collect::<Result<_>>()?;
-        shown["at_terminal"] = at_terminal.into_iter().map(|it| self.in_progress(it)).collect::<Result<_>>()?;
-        Ok(shown)
+    pub(super) fn ladder(&self, OnDay { day }: OnDay) -> Result<LadderView> {
+        let (ladder, challenges) = self.store.ladder()?;
+        let challenges = challenges.iter().map(|it| self.open_challenge(it)).collect::<Result<Vec<_>>>()?;
+        let (open, at_terminal) = challenges.into_iter().partition(|it| it.id.is_some());
+        Ok(LadderView {
+            standings: StandingsView::new(&ladder.on(day)?),
+            last_day: ladder.latest().day,
+            usual_book: USUAL_BOOK,
+            history: report::history(&ladder),
+            open,
+            at_terminal,
+        })
     }
 
-    fn in_progress(&self, challenge: &Challenge) -> Result<Value> {
-        let Challenge { game, day, monks, refusal } = challenge;
-        let links = game.map(|game| self.store.tokens(game)).transpose()?.map(|tokens| Links::new("", tokens));
-        let (monks, reason) =
-            (Corner::BOTH.map(|corner| &monks[corner].name), refusal.as_ref().map(Refusal::to_string));
-        Ok(
-            json!({ "id": game, "day": day, "title": challenge.title(), "monks": monks, "links": links, "reason": reason }),
-        )
+    fn open_challenge(&self, challenge: &Challenge) -> Result<OpenChallenge> {
+        let tokens = challenge.game.map(|game| self.store.tokens(game)).transpose()?;
+        Ok(OpenChallenge {
+            id: challenge.game,
+            day: challenge.day,
+            title: challenge.title(),
+            monks: Corner::BOTH.map(|corner| challenge.monks[corner].name.clone()),
+            links: tokens.map(|tokens| Links::new("", tokens)),
+            reason: challenge.refusal.as_ref().map(Refusal::to_string),
+        })
     }
 
-    pub(super) fn ladder_history(&self) -> Result<Value> {
-        Ok(json!({ "history": report::history(&self.store.ladder()?.0) }))
+    pub(super) fn ladder_history(&self) -> Result<LadderHistory> {
+        Ok(LadderHistory { history: report::history(&self.store.ladder()?.0) })
     }
 
-    pub(super) fn replay_entry(&self, number: usize) -> Result<Replay> {
+    pub(super) fn replay_entry(&self, number: usize) -> Result<RecordedBout> {
         let (ladder, _) = self.store.ladder()?;
         let (lines, file) = referee::ladder::replay(&ladder, number)?;
-        Ok(Replay { lines, file: file.to_owned() })
+        Ok(RecordedBout { lines, file: file.to_owned() })
     }
 
     pub(super) fn export_ladder(&self) -> Result<File> {
         Ok(File::toml("ladder", report::file::write(&self.store.ladder()?.0)))
     }
 
-    pub(super) fn standings_csv(&self, When { day }: When) -> Result<File> {
-        let bytes = report::csv(&self.store.ladder()?.0.on(day)?).into();
+    pub(super) fn standings_csv(&self, OnDay { day }: OnDay) -> Result<File> {
+        let bytes = sheet::with_bom(&report::csv(&self.store.ladder()?.0.on(day)?)).into();
         Ok(File { name: Some("standings.csv".into()), media_type: "text/csv; charset=utf-8", bytes })
     }
 
     pub(super) fn enter(&self, Once { id, body: NewEntry { of, form } }: Once<NewEntry>) -> Result<Entered> {
-        let (day, kind) = input::arena::ladder::form(&Value::Object(form))?;
+        let (day, kind) = input::arena::ladder::form(&form)?;
         self.change_ladder(id, None, |ladder| ladder.check_seen(of).and_then(|()| ladder.enter(day, kind)))
     }
 
@@ -163,7 +197,10 @@ impl Service {
         self.once("ladder", id, || Ok(self.store.change_ladder(change)??))
     }
 
-    pub(super) fn record_bout(&self, Once { id, body: Record { day, file } }: Once<Record>) -> Result<Entered> {
+    pub(super) fn record_bout(
+        &self,
+        Once { id, body: BoutToRecord { day, file } }: Once<BoutToRecord>,
+    ) -> Result<Entered> {
         let file = input::arena::bout::read(&Source::new("the bout file", &file), None)?.value;
         let fought = referee::ladder::fought(&file, &file.luck)?.value;
         self.once("ladder", id, || Ok(Entered::last_of(&self.store.record_bout(day, fought)??)))
@@ -178,14 +215,12 @@ impl Service {
     pub(super) fn challenge(&self, Once { id, body }: Once<NewChallenge>) -> Result<Started> {
         let NewChallenge { day, challenger, incumbent, book, to_the_death } = body;
         self.started(self.once("challenge", id, || {
-            let (ladder, _) = self.store.ladder()?;
-            let today = ladder.on(Some(ladder.open_day(day)?))?;
+            let today = self.store.ladder()?.0.open_on(day)?;
             let rivals = today.challenge(Pair { challenger: &challenger, incumbent: &incumbent })?;
-            let mut setup = json!(rivals.map(|member| &member.monk));
-            setup["book"] = book.unwrap_or_else(|| USUAL_BOOK.into());
-            setup["computer"] =
-                json!(rivals.computer().map(|(corner, style)| Computer { corner, style, to_the_death }));
-            let first = LiveBout::create(serde_json::from_value(setup).map_err(Error::internal)?, self.new_seed()?)?;
+            let book = input::arena::book::form(&book.unwrap_or_else(|| USUAL_BOOK.into()))?;
+            let computer = rivals.computer().map(|(corner, style)| Computer { corner, style, to_the_death });
+            let bout = Bout { book, monks: rivals.map(|member| member.monk.clone()) };
+            let first = LiveBout::new(bout, self.new_seed()?).open(Terms { computer, ..Terms::default() });
             Ok(self.store.start_challenge(today.day, &first)??)
         })?)
     }

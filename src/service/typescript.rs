@@ -33,6 +33,14 @@ fn roots(types: &mut Types) {
 
     types.visit::<<LiveBout as Game>::View>();
     types.visit::<<LiveBout as Game>::Told>();
+    types.visit::<<LiveBout as Game>::Action>();
+    types.visit::<super::bout::CheckedSlip>();
+    types.visit::<super::bout::BoutReference>();
+    types.visit::<super::bout::ArenaOffers>();
+    types.visit::<crate::report::arena::advice::AdviceView>();
+    types.visit::<super::ladder::LadderView>();
+    types.visit::<super::ladder::LadderHistory>();
+    types.visit::<super::ladder::RecordedBout>();
 }
 
 struct Types {

@@ -33,7 +33,7 @@ pub struct Challenge {
 
 impl Challenge {
     pub fn title(&self) -> String {
-        format!("{} challenges {}", self.monks.challenger.name, self.monks.incumbent.name)
+        report::arena::bout::title(&self.monks)
     }
 
     fn engages(&self, name: &str) -> bool {

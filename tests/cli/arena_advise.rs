@@ -13,7 +13,7 @@ pub fn bout(con: u8, lins: &str, oshos: &str) -> String {
 #[test]
 fn the_mixtures_sum_to_one_and_are_of_sets_that_may_follow_the_written_ones() {
     let file = bout(14, "\"R R R SK SK SK\"", "\"JB MB MB R R R\"").replace("con = 14", "con = 60");
-    let advice = on_file("arena advise --effort 1 --audit --json", file).json();
+    let advice = on_file("arena advise --effort 1 --json", file).json();
     assert_eq!(advice["set"], 2);
     for corner in ["challenger", "incumbent"] {
         let plans = advice[corner].as_array().unwrap();
@@ -25,7 +25,26 @@ fn the_mixtures_sum_to_one_and_are_of_sets_that_may_follow_the_written_ones() {
             assert!(corner == "incumbent" || !orders.starts_with("SK"), "a fourth side kick: {orders}");
         }
     }
-    assert!(advice["audited_gap"].as_f64().unwrap() >= advice["gap"].as_f64().unwrap());
+    assert!(advice["audited_gap"].is_null());
+}
+
+/// Hasty advice leaves a gap that its own short search does not reach the bottom of.
+#[test]
+fn an_audit_finds_the_reply_that_hasty_advice_missed() {
+    let folder = Folder::with("b.toml", bout(14, "", "").replace("novice", "tournament"));
+    let advise = |more: &[&str]| {
+        folder.affray(&[&["arena", "advise", "b.toml", "--effort", "1", "--json"], more].concat()).json()
+    };
+    let advice = advise(&["--audit"]);
+    let [gap, audited] = ["gap", "audited_gap"].map(|key| advice[key].as_f64().unwrap());
+    assert!(audited > gap, "the longer search found nothing more than {gap}");
+
+    // A plan that is in the mixture gains no more than the audit allows, and neither does a plain attack.
+    let value = advice["value"]["challenger"].as_f64().unwrap();
+    for plan in [advice["challenger"][0]["orders"].as_str().unwrap(), "FK SK HK FK SK HK"] {
+        let gain = advise(&["--plan", plan])["plan"]["value"].as_f64().unwrap() - value;
+        assert!(gain <= audited, "{plan} gains {gain}, and the audit said {audited} at most");
+    }
 }
 
 #[test]

@@ -22,10 +22,7 @@ fn by_the_referee(master: &Master, start: &State, sets: Pair<Orders>) -> f64 {
         for unit in 0..6 {
             if state.outcome.is_none() {
                 let orders = sets.map(|set| set[unit]);
-                master
-                    .bout()
-                    .unit(&mut state, orders, Pair::default(), &mut orders.map(Intent::from), &mut rolls, &mut Silent)
-                    .unwrap();
+                master.bout().unit(&mut state, orders, &mut orders.map(Intent::from), &mut rolls, &mut Silent).unwrap();
             }
         }
         let share = |outcome: affray::arena::Outcome| outcome.share(Corner::Challenger);
@@ -92,6 +89,18 @@ fn a_shortened_set_agrees_with_a_full_linear_program() {
         assert!(true_gap.iter().all(|&gap| gap < 0.005), "{true_gap:?}");
         assert_close(solution.gap, true_gap[0].max(true_gap[1]), 0.001);
     }
+}
+
+#[test]
+fn an_audit_measures_what_a_known_reply_gains_against_bad_advice() {
+    let bout = equals(Book::NOVICE);
+    let master = Master::new(bout.clone(), Effort(1));
+    let state = State { dpt: Pair { challenger: 244, incumbent: 244 }, ..bout.start() };
+    let resting = affray::master::Mixture::of([(orders("R R R R R R").try_into().unwrap(), 1.0)]);
+    let advice = affray::master::Solution { mixtures: Pair::from_fn(|_| resting.clone()), value: 0.5, gap: 0.0 };
+    // Either monk could land six normal blows of 36.
+    let after = State { dpt: Pair { challenger: 244, incumbent: 28 }, sets: 1, ..bout.start() };
+    assert_close(master.audit(&state, &advice), master.prospects(&after, Corner::Challenger) - 0.5, 1e-3);
 }
 
 #[test]

@@ -54,8 +54,8 @@ impl Mat {
                 panic!("{orders} is not two orders");
             };
             let (mut intents, mut events) = (Pair { challenger, incumbent }, Vec::new());
-            let (orders, changes) = (intents.map(|it| it.order), intents.map(|it| it.change));
-            let played = bout.unit(&mut self.state, orders, changes, &mut intents, &mut dice, &mut events);
+            let orders = intents.map(|it| it.order);
+            let played = bout.unit(&mut self.state, orders, &mut intents, &mut dice, &mut events);
             assert_eq!((transcript(&events).concat().as_str(), played), (expected.trim(), Ok(())), "{line}");
         }
         assert!(dice.spare().is_empty(), "{:?} to spare", dice.spare());

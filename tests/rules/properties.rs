@@ -102,8 +102,8 @@ fn bout_of<R: Rolls<arena::Ask, Stop: std::fmt::Debug>>(
     let (mut state, mut states, mut events) = (bout.start(), vec![bout.start()], Vec::new());
     for mut intents in units.iter().copied() {
         if state.outcome.is_none() {
-            let (orders, changes) = (intents.map(|it| it.order), intents.map(|it| it.change));
-            bout.unit(&mut state, orders, changes, &mut intents, rolls, &mut events).unwrap();
+            let orders = intents.map(|it| it.order);
+            bout.unit(&mut state, orders, &mut intents, rolls, &mut events).unwrap();
             states.push(state);
         }
     }

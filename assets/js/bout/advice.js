@@ -2,9 +2,9 @@
 
 import { el, faults, fill } from '../dom.js';
 import { order } from './units.js';
-import { other } from './types.js';
+import { other } from './corners.js';
 
-/** @import {Advice, Corner, View} from './types.js' */
+/** @import {AdviceView, Corner, BoutView} from '../types.js' */
 
 const ORDERS_SHOWN = 3;
 
@@ -25,15 +25,15 @@ function table(caption, columns, rows) {
   return el('table', {}, el('caption', {}, caption), el('thead', {}, el('tr', {}, head)), el('tbody', {}, body));
 }
 
-/** @param {Advice['units'][Corner][number]} orders */
+/** @param {AdviceView['units'][Corner][number]} orders */
 function likely(orders) {
   const each = orders.slice(0, ORDERS_SHOWN).map((it) => el('li', {}, order(it.order), ` ${percent(it.weight)}`));
   return el('ul', {}, each);
 }
 
 /**
- * @param {Advice} advice
- * @param {View} view
+ * @param {AdviceView} advice
+ * @param {BoutView} view
  * @param {Corner} corner
  * @param {() => void} copy
  */
@@ -62,9 +62,9 @@ function told({ value, drawn, plans, plans_mixed, units, small_print }, view, co
 }
 
 /**
- * @param {View} view
+ * @param {BoutView} view
  * @param {Corner} corner
- * @param {() => Promise<Advice>} ask
+ * @param {() => Promise<AdviceView>} ask
  * @param {(set: string) => void} write puts a set on the slip
  */
 export function createAdvice(view, corner, ask, write) {

@@ -5,7 +5,7 @@ import { el } from '../dom.js';
 /** @type {Record<string, string>} */
 const CELLS = { x: 'stopped', '-': 'stopped', '*': 'grab', n: 'normal', 2: 'double', 3: 'triple', o: 'swept' };
 
-/** @param {import('./types.js').Card} card */
+/** @param {import('../types.js').Card} card */
 export function card({ title, columns, rows, notes }) {
   const isArena = columns[0] === '';
   const isGrid = columns.length > 8;

@@ -2,9 +2,10 @@
 
 import { el } from '../dom.js';
 import { order } from './units.js';
-import { CORNERS } from './types.js';
+import { CORNERS } from './corners.js';
 
-/** @import {Act, Alternative, Prompt, View, You} from './types.js' */
+/** @import {Alternative, BoutPrompt, BoutView, CornerView} from '../types.js' */
+/** @typedef {(action: import('../types.js').BoutAction) => Promise<unknown>} Act */
 
 /** @type {Record<string, [string, string]>} */
 const ANSWERS = {
@@ -48,7 +49,7 @@ function forecast({ order: to, takes, deals, swept, sweeps }) {
 
 /**
  * The controls that answer a question put in the middle of a set.
- * @param {Exclude<Prompt, {type: 'write'}>} prompt
+ * @param {Exclude<BoutPrompt, {type: 'write'}>} prompt
  * @param {Act} act
  */
 export function answers(prompt, act) {
@@ -58,7 +59,7 @@ export function answers(prompt, act) {
 }
 
 /**
- * @param {Exclude<Prompt, {type: 'write'}>} prompt
+ * @param {Exclude<BoutPrompt, {type: 'write'}>} prompt
  * @param {Act} act
  */
 function answerControls(prompt, act) {
@@ -99,7 +100,7 @@ export function sealed(units, inHand) {
 
 /**
  * What the computer is doing, if it has a corner.
- * @param {View} view
+ * @param {BoutView} view
  */
 export function presence({ computer, monks, phase }) {
   if (!computer || phase === 'over') return [];
@@ -108,7 +109,7 @@ export function presence({ computer, monks, phase }) {
   return [el('p', { class: awaited ? 'small thinking' : 'small faint' }, `${name} (computer: ${computer.style}) ${doing}`)];
 }
 
-/** @param {View} view */
+/** @param {BoutView} view */
 export function waiting({ computer, monks, phase }) {
   const people = CORNERS.filter((corner) => corner !== computer?.corner);
   const names = people.filter((corner) => monks[corner].awaited).map((corner) => monks[corner].called);
@@ -116,7 +117,7 @@ export function waiting({ computer, monks, phase }) {
   return `Waiting for ${names.join(' and ')} to ${phase === 'writing' ? 'write' : 'choose'}.`;
 }
 
-/** @param {View} view */
+/** @param {BoutView} view */
 export function ending({ monks, state, verdict }) {
   const bills = CORNERS.map((corner) => {
     const { called: name, dpt, bill } = monks[corner];
@@ -126,8 +127,8 @@ export function ending({ monks, state, verdict }) {
 }
 
 /**
- * @param {View} view
- * @param {You} you
+ * @param {BoutView} view
+ * @param {CornerView} you
  * @param {Act} act
  */
 export function instructions(view, { standing }, act) {
@@ -138,7 +139,7 @@ export function instructions(view, { standing }, act) {
   });
   function showSaved() {
     for (const select of selects) {
-      select.value = standing[select.name];
+      select.value = standing[/** @type {keyof typeof standing} */ (select.name)];
       // To be asked always about conceding is to be asked before every blow.
       select.value ||= 'hurt';
     }

@@ -2,7 +2,7 @@
 
 import { el } from '../dom.js';
 
-/** @import {Action} from './types.js' */
+/** @import {NamedAction} from '../types.js' */
 
 /** @type {[string, string[]][]} */
 const GROUPS = [
@@ -26,7 +26,7 @@ function find(choices, codes) {
 }
 
 /**
- * @param {Action[]} actions
+ * @param {NamedAction[]} actions
  * @param {string} unit as it now stands
  * @param {string[]} choices the orders that it may become
  * @param {(order: string, isFull: boolean) => void} onOrder `isFull` if no action could be added to it
@@ -36,7 +36,7 @@ export function keypad(actions, unit, choices, onOrder) {
   /** @param {string} order */
   const isFull = (order) => order !== '' && !actions.some(({ code }) => find(choices, [...order.split('+'), code]));
 
-  /** @param {Action} action */
+  /** @param {NamedAction} action */
   function key({ code, name }) {
     const isPressed = codes.includes(code);
     // A second tap doubles a strike, and takes anything else away.

@@ -11,10 +11,11 @@ import { cover, faceDown, handOver, partner, passingLink } from './passing.js';
 import { redraw } from './redraw.js';
 import { createSlip } from './slip.js';
 import { byUnit, createStage } from './stage.js';
-import { CORNERS, other } from './types.js';
+import { CORNERS, other } from './corners.js';
 
-/** @import {Act, Line, Reference, Scene, View} from './types.js' */
-/** @typedef {Omit<import('../client.js').State, 'view' | 'log'> & {view: View, log: {told: {lines: Line[], scenes: Scene[]}}[]}} State */
+/** @import {Act} from './corner.js' */
+/** @import {BoutRecord, BoutReference, Scene, BoutView} from '../types.js' */
+/** @typedef {import('../client.js').State<BoutView, BoutRecord>} State */
 
 const base = `/api${location.pathname}`;
 /** The ladder is the host's alone, so only those who came from it are shown the way back. */
@@ -48,7 +49,7 @@ const stage = createStage(draw);
 let state;
 /** @type {Scene[]} */
 let units = [];
-/** @type {Reference | undefined} */
+/** @type {BoutReference | undefined} */
 let reference;
 /** @type {unknown} Why there is no reference, without which there is no slip. */
 let referenceFailure;
@@ -93,7 +94,7 @@ async function loadWhatIsMissing() {
   if (state.log_from > 1) client.earlier().catch(() => {});
   if (reference) return;
   try {
-    reference = /** @type {Reference} */ (await api('GET', `${base}/reference`));
+    reference = /** @type {BoutReference} */ (await api('GET', `${base}/reference`));
     fill(table, reference.cards.map(card));
   } catch (error) {
     referenceFailure = error;
@@ -139,7 +140,7 @@ function build() {
 }
 
 /**
- * @param {View} view
+ * @param {BoutView} view
  * @param {Record<string, string>} links
  */
 function waysToPlay({ computer, monks }, links) {
@@ -177,14 +178,14 @@ function draw() {
   redraw(chronicle, [seen.length, state.log.length], () => story(seen));
 }
 
-/** @param {View} view */
+/** @param {BoutView} view */
 function titleOf({ phase, state: { sets }, you }) {
   if (phase === 'over') return 'The bout is over';
   if (!you?.prompt) return `Set ${sets + 1}`;
   return you.prompt.type === 'write' ? `Write set ${sets + 1}` : 'Your choice';
 }
 
-/** @param {View} view */
+/** @param {BoutView} view */
 function asked(view) {
   const { you, phase } = view;
   if (phase === 'over')

@@ -3,7 +3,7 @@
 import { deviceStorage } from '../storage.js';
 import { partner } from './passing.js';
 
-/** @import {Scene, View} from './types.js' */
+/** @import {Scene, BoutView} from '../types.js' */
 
 const [SEEN, SLIP] = [`seen:${location.pathname}`, `slip:${location.pathname}`];
 
@@ -20,7 +20,7 @@ export function lastSeen(units) {
 
 /**
  * A unit that waits on a choice does not count as seen, because its blows are still to land.
- * @param {View} view
+ * @param {BoutView} view
  * @param {Scene | undefined} latest the last unit that has been shown
  */
 export function noteSeen({ phase, state }, latest) {
@@ -42,7 +42,7 @@ function keep(written) {
 
 /**
  * The slip for the coming set.
- * @param {View} view
+ * @param {BoutView} view
  */
 export const keptSlip = ({ state: { sets } }) => ({
   text: slip?.sets === sets ? slip.text : '',

@@ -6,11 +6,10 @@ import { textOf } from '../files.js';
 import { leaveFor } from './leave.js';
 import { opponentForm } from './opponent.js';
 import { passingLink } from './passing.js';
-import { CORNERS, other } from './types.js';
+import { CORNERS, other } from './corners.js';
 
 /** @import {Fault} from '../dom.js' */
-/** @typedef {Record<string, string | number>} ReadyMade */
-/** @typedef {{name: string, about: string, switches: Record<string, string | number | boolean>}} Book */
+/** @import {ArenaOffers, OfferedBook, OfferedMonk} from '../types.js' */
 
 const SCORES = { str: 'Str', con: 'Con', dex: 'Dex', int: 'Int', level: 'Level' };
 /** @type {[string, string, Record<string, string>?][]} */
@@ -48,7 +47,7 @@ const values = (controls) => Object.fromEntries(controls.map((it) => [keyOf(it),
 
 /**
  * @param {string} corner
- * @param {ReadyMade[]} monks
+ * @param {OfferedMonk[]} monks
  * @param {number} first the one to start with
  */
 function monkForm(corner, monks, first) {
@@ -64,6 +63,7 @@ function monkForm(corner, monks, first) {
     el('option', {}, 'A monk of your own'),
   );
   function take() {
+    /** @type {Record<string, string | number> | undefined} */
     const monk = monks.at(pick.selectedIndex);
     for (const input of [name, ...scores]) input.value = String(monk?.[keyOf(input)] ?? '');
     fill(about, monk?.about);
@@ -91,7 +91,7 @@ function monkForm(corner, monks, first) {
   return { element, read: () => values([name, ...scores]) };
 }
 
-/** @param {Book[]} books */
+/** @param {OfferedBook[]} books */
 function bookForm(books) {
   const controls = SWITCHES.map(([name, , choices]) =>
     choices
@@ -102,8 +102,11 @@ function bookForm(books) {
         )
       : el('input', { name, inputmode: 'numeric' }),
   );
-  /** @param {Book} book */
-  const take = (book) => controls.forEach((control) => (control.value = String(book.switches[control.name])));
+  /** @param {OfferedBook} book */
+  const take = (book) => {
+    const switches = new Map(Object.entries(book.switches));
+    for (const control of controls) control.value = String(switches.get(control.name));
+  };
   take(books[0]);
   const choices = books.map((book, place) =>
     el(
@@ -132,7 +135,7 @@ function bookForm(books) {
   return { element, read: () => values(controls), unfold: () => element.querySelector('details')?.setAttribute('open', '') };
 }
 
-/** @param {{monks: ReadyMade[], books: Book[], styles: import('./opponent.js').Style[]}} offered */
+/** @param {ArenaOffers} offered */
 function form({ monks, books, styles }) {
   const [challenger, incumbent] = CORNERS.map((corner, place) => monkForm(corner, monks, place));
   const book = bookForm(books);

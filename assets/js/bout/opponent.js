@@ -1,13 +1,12 @@
 // Setting up who plays: two people, or one against the computer.
 
 import { el, fill } from '../dom.js';
-import { CORNERS } from './types.js';
+import { CORNERS } from './corners.js';
 
-/** @import {Computer, Corner} from './types.js' */
-/** @typedef {{name: string, about: string}} Style */
+/** @import {Computer, Corner, OfferedStyle, Style} from '../types.js' */
 
 /**
- * @param {Style[]} styles weakest first
+ * @param {OfferedStyle[]} styles weakest first
  * @param {() => void} onChange
  */
 export function opponentForm(styles, onChange) {
@@ -47,7 +46,7 @@ export function opponentForm(styles, onChange) {
   /** @returns {{computer: Computer | null, advice: boolean}} */
   const read = () => ({
     computer: style.value
-      ? { corner: /** @type {Corner} */ (corner.value), style: style.value, to_the_death: death.checked }
+      ? { corner: /** @type {Corner} */ (corner.value), style: /** @type {Style} */ (style.value), to_the_death: death.checked }
       : null,
     advice: advice.checked,
   });

@@ -1,9 +1,9 @@
 // The two monks on the floor of the arena.
 
 import { pose } from './poses.js';
-import { CORNERS, other } from './types.js';
+import { CORNERS } from './corners.js';
 
-/** @import {Corner, Monk, Pair, Position, Scene} from './types.js' */
+/** @import {Corner, MonkView, Pair, BoutState, Scene} from '../types.js' */
 
 const [WIDTH, HEIGHT, FLOOR] = [400, 178, 146];
 const RANGES = {
@@ -48,22 +48,22 @@ function figure(parts) {
 
 /**
  * @param {Corner} corner
- * @param {Position} state
+ * @param {BoutState} state
  * @param {Scene | undefined} scene
  */
 function bearing(corner, { dpt, stance, outcome }, scene) {
   const order = scene?.orders?.[corner].split('+');
   if (dpt[corner] <= 0) return ['dead'];
   if (outcome?.by === 'concession' && outcome.winner !== corner) return ['bow'];
-  if (stance.down[corner] > 0 || scene?.events.some(({ type, monk }) => type === 'rose' && monk === corner))
+  if (stance.down[corner] > 0 || scene?.events.some((it) => it.type === 'rose' && it.monk === corner))
     return ['down'];
   if (stance.hold?.holder === corner) return [...(order ?? []), 'hold'];
   return order ?? (outcome ? ['R'] : []);
 }
 
 /**
- * @param {Pair<Monk>} monks
- * @param {Position} state
+ * @param {Pair<MonkView>} monks
+ * @param {BoutState} state
  * @param {Scene} [scene] the unit to show; without one, they stand on guard
  */
 export function picture(monks, state, scene) {
@@ -72,8 +72,8 @@ export function picture(monks, state, scene) {
   const figures = CORNERS.map((corner) => {
     const facing = corner === 'challenger' ? 1 : -1;
     const x = middle - facing * gap;
-    const blows = scene?.events.filter(({ type, monk }) => type === 'attack' && monk === other(corner)) ?? [];
-    const harm = blows.reduce((sum, blow) => sum + (blow.damage ?? 0), 0);
+    const blows = (scene?.events ?? []).filter((it) => it.type === 'attack').filter((it) => it.monk !== corner);
+    const harm = blows.reduce((sum, blow) => sum + blow.damage, 0);
     const edge = facing > 0 ? { x: 0, 'text-anchor': 'start' } : { x: WIDTH, 'text-anchor': 'end' };
     const beside = { x: x - facing * 50, 'text-anchor': facing > 0 ? 'end' : 'start' };
     return svg(

@@ -9,21 +9,22 @@ import { keypad } from './keypad.js';
 import { redraw } from './redraw.js';
 import { UNITS, isWhole, order, textOfUnits, unitsOf, withRests } from './units.js';
 
-/** @import {Act, Action, Draft} from './types.js' */
+/** @import {Act} from './corner.js' */
+/** @import {NamedAction, CheckedSlip} from '../types.js' */
 
 /**
  * @param {object} slip
- * @param {Action[]} slip.actions
- * @param {string[]} slip.orders all that the book allows
+ * @param {NamedAction[]} slip.actions
+ * @param {string[]} slip.choices all the orders that the book allows
  * @param {string} slip.text what was written on it before
  * @param {(text: string) => void} slip.onEdit
- * @param {(set: string) => Promise<Draft>} slip.check
+ * @param {(set: string) => Promise<CheckedSlip>} slip.check
  * @param {Act} slip.act
  * @param {(write: (set: string) => void) => Element | false} slip.adviser makes what may fill the slip in
  */
-export function createSlip({ actions, orders, text, onEdit, check, act, adviser }) {
+export function createSlip({ actions, choices: orders, text, onEdit, check, act, adviser }) {
   let chosen = firstGap(text);
-  /** @type {{text: string, draft: Draft} | undefined} The server's last word, and the text that it was on. */
+  /** @type {{text: string, draft: CheckedSlip} | undefined} The server's last word, and the text that it was on. */
   let checked;
   /** @type {unknown} Why the text could not be checked. */
   let failure;

@@ -2,9 +2,9 @@
 
 import { el, fill, line } from '../dom.js';
 import { picture } from './picture.js';
-import { CORNERS } from './types.js';
+import { CORNERS } from './corners.js';
 
-/** @import {Corner, Position, Scene, View} from './types.js' */
+/** @import {Corner, BoutState, Scene, BoutView} from '../types.js' */
 
 const MILLISECONDS_A_UNIT = 1800;
 
@@ -29,9 +29,9 @@ export function byUnit(scenes) {
 }
 
 /**
- * @param {View} view
+ * @param {BoutView} view
  * @param {Corner} corner
- * @param {Position} state
+ * @param {BoutState} state
  * @param {boolean} present
  */
 function plate(view, corner, state, present) {
@@ -62,7 +62,7 @@ function plate(view, corner, state, present) {
 export function createStage(onStep) {
   const [scenery, controls] = [el('div'), el('div', { class: 'row spread controls', 'data-repeats': true })];
   const caption = el('div', { class: 'log caption', 'aria-live': 'polite' });
-  /** @type {View} */
+  /** @type {BoutView} */
   let view;
   /** @type {Scene[]} */
   let units = [];
@@ -136,7 +136,7 @@ export function createStage(onStep) {
     /** Whether there are units that the reader has yet to see, which a question or the verdict would spoil. */
     isBehind: () => revealed < units.length,
     /**
-     * @param {View} nextView
+     * @param {BoutView} nextView
      * @param {Scene[]} nextUnits
      * @param {Scene | undefined} [lastSeen] the unit that the reader saw last, if not the last given here
      */

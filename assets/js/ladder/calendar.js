@@ -59,7 +59,7 @@ export function createCalendar(onTurn) {
     element: el('div', { class: 'row calendar' }, el('label', { for: 'day' }, 'Day'), input, [1, 7, 30].map(step), shortcuts),
     query,
     followLastEntry: () => set(null),
-    /** @param {import('./parts.js').Ladder} ladder */
+    /** @param {import('../types.js').LadderView} ladder */
     show({ day, last_day, monks }) {
       if (!isChosen) input.value = String(day);
       const next = monks.map((it) => it.recovered_on ?? 0).reduce((soonest, it) => (it > day && it < soonest ? it : soonest), Infinity);

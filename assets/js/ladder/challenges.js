@@ -4,7 +4,8 @@ import { el } from '../dom.js';
 import { fight, wayIn } from './forms.js';
 import { ask, button, card } from './parts.js';
 
-/** @import {Challenge, Page} from './parts.js' */
+/** @import {Rivalry} from '../types.js' */
+/** @import {Page} from './parts.js' */
 
 /**
  * @param {string} title
@@ -21,7 +22,7 @@ export function challenges({ ladder, onTheDay }) {
   const byComputer = new Set(monks.filter((it) => it.style).map((it) => it.name));
   const isPast = day < last_day;
 
-  /** @param {Challenge} it */
+  /** @param {Rivalry} it */
   function row(it) {
     const who = `${it.challenger} challenges ${it.incumbent}`;
     const busy = [it.challenger, it.incumbent].find((name) => engaged.has(name));
@@ -39,7 +40,7 @@ export function challenges({ ladder, onTheDay }) {
     const claim = el('p', {}, el('strong', {}, name), ` may take the vacant seat of ${seat.title}.`);
     return [el('li', {}, claim, !isPast && button('Promote', promote, undefined, `Promote ${name}`))];
   });
-  const isIdle = (/** @type {Challenge} */ it) => byComputer.has(it.challenger) && byComputer.has(it.incumbent);
+  const isIdle = (/** @type {Rivalry} */ it) => byComputer.has(it.challenger) && byComputer.has(it.incumbent);
   const [rows, idle] = [[...all.filter((it) => !isIdle(it)).map(row), ...claims], all.filter(isIdle).map(row)];
   return card(
     `Challenges on day ${day}`,

@@ -89,7 +89,7 @@ export const wayIn = ({ gm, challenger, incumbent }) => `${challenger && incumbe
 
 /**
  * @param {Page} page
- * @param {import('./parts.js').Challenge} challenge
+ * @param {import('../types.js').Rivalry} challenge
  */
 export function fight({ ladder, offered }, challenge) {
   const { challenger, incumbent } = challenge;

@@ -10,7 +10,8 @@ import { ask, button, card } from './parts.js';
 import { history } from './records.js';
 import { rungs } from './rungs.js';
 
-/** @import {Entry, Ladder, Page} from './parts.js' */
+/** @import {HistoryEntry, LadderView, LadderHistory} from '../types.js' */
+/** @import {Page} from './parts.js' */
 
 const calendar = createCalendar(refresh);
 const refusal = el('div', { class: 'refusal' });
@@ -24,7 +25,7 @@ let asked = 0;
 /** Fetches the ladder for the day in the box, and shows it unless a later request has overtaken this one. */
 async function load() {
   const [turn, query] = [++asked, calendar.query()];
-  /** @type {Ladder} */
+  /** @type {LadderView} */
   const ladder = await api('GET', `/api/ladder${query}`);
   const offers = (offered ??= await api('GET', '/api/tools/arena'));
   /** @type {Page} */
@@ -90,11 +91,11 @@ function tools({ ladder }) {
 }
 
 /**
- * @param {Entry[]} all
+ * @param {HistoryEntry[]} all
  * @param {number} day the last to show
  */
 function journal(all, day) {
-  const undo = (/** @type {Entry} */ { entry, text }) =>
+  const undo = (/** @type {HistoryEntry} */ { entry, text }) =>
     ask(`Undo entry ${entry}?`, 'Strike it out', [el('p', {}, text)], () => send('undo', { entry, of: all.length }));
   const entries = all.filter((it) => it.day <= day);
   return card('History', entries.length > 0 ? history(entries, undo) : el('p', { class: 'faint' }, 'Nothing has happened yet.'));
@@ -102,7 +103,7 @@ function journal(all, day) {
 
 /** A ladder with a damaged entry has no standings, but its history can still be undone, exported or replaced. */
 async function offerRepair() {
-  /** @type {{history: Entry[]}} */
+  /** @type {LadderHistory} */
   const { history: all } = await api('GET', '/api/ladder/history');
   const damaged = all.find((it) => it.is_damaged);
   if (!damaged) return;

@@ -3,48 +3,10 @@
 import { el, fill } from '../dom.js';
 
 /**
- * @typedef {object} Monk
- * @property {string} name
- * @property {number} level
- * @property {string | null} title
- * @property {number} str
- * @property {number} con
- * @property {number} dex
- * @property {number} int
- * @property {number} dpt
- * @property {number} dpg
- * @property {string | null} style
- * @property {number} wins
- * @property {number} losses
- * @property {number | null} recovered_on
- * @property {string | null} bill
- * @property {boolean} may_rise
- * @property {{type: string, day: number} | null} fate
- */
-/** @typedef {{name: string, from: number, until: number | null}} Term */
-/** @typedef {{level: number, title: string, places: number, vacant: number, holders: Term[]}} Seat */
-/** @typedef {{challenger: string, incumbent: string, title: string, presiding: string | null, reason: string | null}} Challenge */
-/** @typedef {{entry: number, day: number, is_bout: boolean, is_damaged: boolean, monks: string[], text: string}} Entry */
-/** @typedef {{id: number, day: number, title: string, monks: string[], links: Record<string, string> | null, reason: string | null}} Open */
-/**
- * @typedef {object} Ladder
- * @property {number} day
- * @property {number} last_day
- * @property {string} usual_book
- * @property {Monk[]} monks
- * @property {Monk[]} departed
- * @property {Seat[]} seats
- * @property {Challenge[]} challenges
- * @property {Entry[]} history
- * @property {Open[]} open
- * @property {Open[]} at_terminal
- */
-/** @typedef {{name: string, about: string}} Offer */
-/**
  * The ladder on the day shown, and the ways to change it.
  * @typedef {object} Page
- * @property {Ladder} ladder
- * @property {{books: Offer[], styles: Offer[]}} offered
+ * @property {import('../types.js').LadderView} ladder
+ * @property {import('../types.js').ArenaOffers} offered
  * @property {(route: string, body: object) => Promise<void>} send Posts to the ladder, and shows it afresh.
  * @property {(entry: object) => Promise<void>} enter Sends an entry for the day shown.
  * @property {(work: (today: Page) => unknown) => () => Promise<unknown>} onTheDay Makes a handler that works on the

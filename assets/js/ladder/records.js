@@ -5,7 +5,7 @@ import { el, line } from '../dom.js';
 import { button, dialog, field } from './parts.js';
 
 /** @typedef {import('./parts.js').Page} Page */
-/** @typedef {import('./parts.js').Entry} Entry */
+/** @import {HistoryEntry, RecordedBout} from '../types.js' */
 
 /** Entries of a history that are drawn at a time. */
 const PAGE = 100;
@@ -13,11 +13,11 @@ const CURES = { light: 'Light cure', serious: 'Serious cure', wish: 'Wish' };
 
 /**
  * The latest first.
- * @param {Entry[]} entries
- * @param {(entry: Entry) => void} [undo]
+ * @param {HistoryEntry[]} entries
+ * @param {(entry: HistoryEntry) => void} [undo]
  */
 export function history(entries, undo) {
-  const row = (/** @type {Entry} */ it) =>
+  const row = (/** @type {HistoryEntry} */ it) =>
     el(
       'li',
       {},
@@ -35,9 +35,9 @@ export function history(entries, undo) {
   return el('div', {}, list, more);
 }
 
-/** @param {Entry} entry */
+/** @param {HistoryEntry} entry */
 async function replay({ entry, day }) {
-  /** @type {{lines: import('../dom.js').Line[], file: string}} */
+  /** @type {RecordedBout} */
   const { lines, file } = await api('GET', `/api/ladder/entries/${entry}`);
   const log = el('div', { class: 'log brief' }, lines.map(line));
   const working = el('input', { type: 'checkbox', onchange: () => log.classList.toggle('brief') });
@@ -49,7 +49,7 @@ async function replay({ entry, day }) {
   ]);
 }
 
-/** @param {import('./parts.js').Seat} seat */
+/** @param {import('../types.js').SeatView} seat */
 export function showSeat({ title, holders }) {
   const rows = holders.map(({ name, from, until }) =>
     el('li', {}, el('strong', {}, name), until === null ? `since day ${from}` : `days ${from} to ${until}`),

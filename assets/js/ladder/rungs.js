@@ -4,11 +4,12 @@ import { el } from '../dom.js';
 import { button, card } from './parts.js';
 import { showMonk, showSeat } from './records.js';
 
-/** @import {Monk, Page} from './parts.js' */
+/** @import {MemberView} from '../types.js' */
+/** @import {Page} from './parts.js' */
 
 /**
  * @param {Page} page
- * @param {Monk} monk
+ * @param {MemberView} monk
  */
 function monkCells(page, monk) {
   const badges = [

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::{When, enter};
 use crate::arena::{Bout, Pair};
@@ -39,10 +39,17 @@ pub struct Challenge {
     manner: Manner,
 }
 
+#[derive(Serialize)]
+struct Unfinished {
+    /// Null, where a recorded bout has its number.
+    entry: (),
+    file: String,
+}
+
 impl Challenge {
     pub fn run(self, folder: &Path, store: &Store, console: &mut Console) -> Done {
         let (ladder, _) = store.ladder()?;
-        let today = ladder.on(Some(ladder.open_day(self.when.day)?))?;
+        let today = ladder.open_on(self.when.day)?;
         let rivals = today.challenge(Pair { challenger: &self.challenger, incumbent: &self.incumbent })?;
         let monks = rivals.map(|member| member.monk.clone());
 
@@ -68,7 +75,7 @@ impl Challenge {
         let Some(fought) = ended.and_then(|live| live.fought()) else {
             let said =
                 Line::of("Nothing is recorded yet. Give the same command to go on, or `affray ladder call-off`.");
-            return console.answer(&json!({ "entry": null, "file": path.display().to_string() }), [said]);
+            return console.answer(&Unfinished { entry: (), file: path.display().to_string() }, [said]);
         };
         enter::record(self.when.day, fought, store, console).inspect_err(|failure| {
             if matches!(failure, Failure::BadInput(_)) {

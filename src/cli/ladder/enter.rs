@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::When;
+use super::{When, answers};
 use crate::cli::Done;
 use crate::cli::console::{self, Console};
 use crate::cli::luck::{self, LuckFlags};
@@ -30,18 +30,39 @@ fn enter(day: Option<Day>, kind: EntryKind, store: &Store, console: &mut Console
     console.answer(&told, told.iter().map(HistoryEntry::line))
 }
 
-/// Flags pass the same checks as an imported entry.
-fn enter_form(form: &Value, when: When, store: &Store, console: &mut Console) -> Done {
-    enter(when.day, input::arena::ladder::form(form)?.1, store, console)
+/// Flags, still as text, under the keys of an exported entry.
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum Form {
+    Joined { monks: [NewMonk; 1] },
+    Cure { monk: String, cure: String, count: String },
+    Scroll { monk: String, note: Option<String> },
+    Promoted { monk: String },
+    Retired { monk: String },
+}
+
+impl Form {
+    /// Flags pass the same checks as an imported entry.
+    fn enter(&self, when: When, store: &Store, console: &mut Console) -> Done {
+        enter(when.day, input::arena::ladder::form(self)?.1, store, console)
+    }
 }
 
 /// Add a monk; at a seat's level he takes the seat, if it has room
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  affray ladder add Lin --level 8 --str 15 --con 14 --dex 16 --int 11")]
 pub struct Add {
-    /// What he is called
+    #[command(flatten)]
+    monk: NewMonk,
+    #[command(flatten)]
+    when: When,
+}
+
+#[derive(Debug, Args, Serialize)]
+struct NewMonk {
+    /// The monk's name
     name: String,
-    /// His level
+    /// The monk's level
     #[arg(long, value_name = "N")]
     level: String,
     /// Strength
@@ -56,19 +77,14 @@ pub struct Add {
     /// Intelligence
     #[arg(long, value_name = "N")]
     int: String,
-    /// Let the computer play him: random, tortoise, tiger, crane, adept or master
+    /// Let the computer play the monk: random, tortoise, tiger, crane, adept or master
     #[arg(long)]
     style: Option<String>,
-    #[command(flatten)]
-    when: When,
 }
 
 impl Add {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
-        let Self { name, level, str, con, dex, int, style, when } = self;
-        let monk =
-            json!({ "name": name, "level": level, "str": str, "con": con, "dex": dex, "int": int, "style": style });
-        enter_form(&json!({ "type": "joined", "monks": [monk] }), when, store, console)
+        Form::Joined { monks: [self.monk] }.enter(self.when, store, console)
     }
 }
 
@@ -87,8 +103,7 @@ impl Fill {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
         let seed = luck::seed_or_new(self.seed)?;
         let ladder = store.change_ladder(|ladder| ladder.fill(self.when.day, seed).map(|()| ladder.clone()))??;
-        let mut answer = json!(last_entry(&ladder));
-        answer["seed"] = seed.into();
+        let answer = answers::Filled { entry: last_entry(&ladder), seed };
         let seeded = Line::blank().faint(format!("Seed {seed}"));
         console.answer(&answer, report::standings(ladder.latest()).into_iter().chain([seeded]))
     }
@@ -127,8 +142,12 @@ pub struct Whom {
 }
 
 impl Whom {
-    pub fn run(self, kind: &str, store: &Store, console: &mut Console) -> Done {
-        enter_form(&json!({ "type": kind, "monk": self.monk }), self.when, store, console)
+    pub fn promote(self, store: &Store, console: &mut Console) -> Done {
+        Form::Promoted { monk: self.monk }.enter(self.when, store, console)
+    }
+
+    pub fn retire(self, store: &Store, console: &mut Console) -> Done {
+        Form::Retired { monk: self.monk }.enter(self.when, store, console)
     }
 }
 
@@ -147,8 +166,7 @@ pub struct Cure {
 
 impl Cure {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
-        let form = json!({ "type": "cure", "monk": self.whom.monk, "cure": self.cure, "count": self.count });
-        enter_form(&form, self.whom.when, store, console)
+        Form::Cure { monk: self.whom.monk, cure: self.cure, count: self.count }.enter(self.whom.when, store, console)
     }
 }
 
@@ -164,8 +182,7 @@ pub struct Scroll {
 
 impl Scroll {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
-        let form = json!({ "type": "scroll", "monk": self.whom.monk, "note": self.note });
-        enter_form(&form, self.whom.when, store, console)
+        Form::Scroll { monk: self.whom.monk, note: self.note }.enter(self.whom.when, store, console)
     }
 }
 
@@ -183,7 +200,7 @@ impl Undo {
             let (mut history, number) = (report::history(ladder), self.entry.unwrap_or(ladder.entries().len()));
             ladder.undo(number).map(|()| history.swap_remove(number - 1))
         })??;
-        console.answer(&json!({ "undone": told }), [Line::heading("Undone:"), told.line()])
+        console.answer(&answers::Undone { undone: &told }, [Line::heading("Undone:"), told.line()])
     }
 }
 
@@ -205,7 +222,7 @@ impl Seats {
         }
         let seats = store.ladder()?.0.on(self.when.day)?.seats;
         if console.json {
-            console.object(&json!({ "seats": seats }))
+            console.object(&answers::Seats { seats })
         } else {
             console.verbatim(&report::file::seats(&seats))
         }
@@ -230,6 +247,6 @@ impl Import {
         let (entries, monks) = (imported.entries().len(), imported.latest().present().len());
         store.replace_ladder(imported, self.replace)??;
         let said = format!("Imported a ladder of {}. Its last entry is number {entries}.", plural(monks, "monk"));
-        console.answer(&json!({ "entries": entries, "monks": monks }), [Line::of(said)])
+        console.answer(&answers::Imported { entries, monks }, [Line::of(said)])
     }
 }

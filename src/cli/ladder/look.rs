@@ -1,9 +1,8 @@
 //! The commands that only read the ladder.
 
 use clap::Args;
-use serde_json::json;
 
-use super::When;
+use super::{When, answers};
 use crate::cli::Done;
 use crate::cli::console::Console;
 use crate::input::Problem;
@@ -60,7 +59,7 @@ impl History {
         let mut entries = report::history(&ladder);
         entries.retain(|told| member.is_none_or(|member| told.monks.contains(&member.monk.name)));
         let monk = member.map(|member| MemberView::new(ladder.latest(), member));
-        console.answer(&json!({ "monk": monk, "entries": entries }), entries.iter().map(HistoryEntry::line))
+        console.answer(&answers::History { monk, entries: &entries }, entries.iter().map(HistoryEntry::line))
     }
 }
 
@@ -75,7 +74,7 @@ pub struct Holders {
 impl Holders {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
         let today = store.ladder()?.0.on(self.when.day)?;
-        console.answer(&json!({ "seats": StandingsView::new(&today).seats }), report::holders(&today))
+        console.answer(&answers::Seats { seats: StandingsView::new(&today).seats }, report::holders(&today))
     }
 }
 
@@ -101,7 +100,7 @@ impl Replay {
         if self.file && !console.json {
             return console.verbatim(file);
         }
-        console.answer(&json!({ "file": file, "lines": Vec::from_iter(lines.iter().map(Line::text)) }), lines)
+        console.answer(&answers::Replay { file, lines: lines.iter().map(Line::text).collect() }, lines)
     }
 }
 
@@ -115,6 +114,6 @@ impl Export {
         let (ladder, _) = store.ladder()?;
         console.warn_of(ladder.check_whole().err().map(Problem::from));
         let file = report::file::write(&ladder);
-        if console.json { console.object(&json!({ "file": file })) } else { console.verbatim(&file) }
+        if console.json { console.object(&answers::Export { file }) } else { console.verbatim(&file) }
     }
 }

@@ -1,5 +1,6 @@
 //! `affray ladder`
 
+mod answers;
 mod challenge;
 mod enter;
 mod look;
@@ -64,8 +65,8 @@ impl Ladder {
             Command::Record(command) => command.run(store, console),
             Command::Cure(command) => command.run(store, console),
             Command::Scroll(command) => command.run(store, console),
-            Command::Promote(command) => command.run("promoted", store, console),
-            Command::Retire(command) => command.run("retired", store, console),
+            Command::Promote(command) => command.promote(store, console),
+            Command::Retire(command) => command.retire(store, console),
             Command::Undo(command) => command.run(store, console),
             Command::History(command) => command.run(store, console),
             Command::Holders(command) => command.run(store, console),

@@ -55,7 +55,7 @@ impl Session<'_> {
         let words = |prompt: &Prompt| Line::at(1).name(&whom).notice(prompt.words(&self.name(!monk)));
         match prompt {
             Prompt::Write => Vec::new(),
-            // Which changes are legal hints at his later orders, so a shared screen says nothing of that.
+            // Which changes are legal hints at a monk's later orders, so a shared screen says nothing of that.
             Prompt::Change { keep, against, chance, .. } if self.terminal.shared => {
                 vec![words(&Prompt::Change { keep: *keep, against: *against, chance: *chance, choices: vec![*keep] })]
             }
@@ -99,7 +99,7 @@ impl Session<'_> {
         }
     }
 
-    /// Returns whether he should have the chance to think again. A script is only told.
+    /// Returns whether the player should have the chance to think again. A script is only told.
     fn warn_of(&mut self, monk: Corner, set: &Set) -> Result<bool, Stop> {
         let lines = help::warnings(&self.live.warnings(monk, set));
         if lines.is_empty() {

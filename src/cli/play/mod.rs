@@ -14,12 +14,12 @@ mod terminal;
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::console::{Console, Failure};
 use super::{Done, opponents};
 use crate::arena::Corner;
-use crate::input::{self, Faults, Source};
+use crate::input::{self, Source};
 use crate::live::bout::When;
 use crate::master::Effort;
 use crate::referee;
@@ -94,7 +94,7 @@ impl Play {
         let seating = match setup::prepare(&self, seed, &mut terminal) {
             Ok(seating) => seating,
             Err(Stop::Left) => {
-                return console.answer(&json!({ "file": null }), [report::Line::of("No bout was begun.")]);
+                return console.answer(&Saved { bout: None, file: None }, [report::Line::of("No bout was begun.")]);
             }
             Err(Stop::Failed(failure)) => return Err(failure),
         };
@@ -105,15 +105,21 @@ impl Play {
             return Err(failure);
         }
         let (text, path) = (session.live.file(), session.save.path().display().to_string());
-        if console.json { console.object(&record(&text, &path, seed)?) } else { Ok(()) }
+        if console.json { print_saved(&text, &path, seed, console) } else { Ok(()) }
     }
 }
 
 /// What `affray arena bout --json` says of the saved file, and where that is.
-fn record(text: &str, path: &str, seed: u64) -> Result<serde_json::Value, Faults> {
+#[derive(Serialize)]
+struct Saved<'a> {
+    #[serde(flatten)]
+    bout: Option<report::arena::bout::Json<'a>>,
+    file: Option<&'a str>,
+}
+
+fn print_saved(text: &str, path: &str, seed: u64, console: &mut Console) -> Done {
     let file = input::arena::bout::read(&Source::new(path, text), None)?.value;
     let played = referee::bout::play(&file, file.luck.rolls.as_deref(), seed);
-    let mut object = json!(report::arena::bout::json(&file.bout, &played.state, &played.events, Some(seed)));
-    report::fight::odds::extend(&mut object, json!({ "file": path }));
-    Ok(object)
+    let bout = report::arena::bout::json(&file.bout, &played.state, &played.events, Some(seed));
+    console.object(&Saved { bout: Some(bout), file: Some(path) })
 }

@@ -19,6 +19,11 @@ pub fn open(name: &str) -> Result<Book, Faults> {
     }
 }
 
+/// A built-in book's name, or a table of switches, from a form.
+pub fn form(form: &impl serde::Serialize) -> Result<Book, Faults> {
+    Ok(Gate::form(form, read)?.value)
+}
+
 /// The book that a bout file gives.
 pub(super) fn read(gate: &Gate, node: &Node) -> Option<Book> {
     if matches!(node.value, Value::Table(_)) {

@@ -3,9 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use serde::Serialize;
+
 use super::{book, keys, set};
 use crate::arena::{Book, Bout, Corner, KickRun, Monk, Pair, Set, SetError, Tries, Unit, Written};
-use crate::input::gate::{Checked, Fault, Faults, Fields, Gate, Problem, Source, value};
+use crate::input::gate::{Checked, Fault, Faults, Fields, Gate, Node, Problem, Source, map_faults, value};
 use crate::input::limits;
 use crate::input::rolls::Luck;
 
@@ -25,47 +27,63 @@ impl BoutFile {
         let span = self.set_spans[corner].get(place).cloned();
         let problem = set::problem(error).about(&set_name(corner, place));
         match span {
-            Some(span) => Fault::at(problem, &self.source, span),
-            None => problem.into(),
+            // A form has no text to point into.
+            Some(span) if !self.source.text.is_empty() => Fault::at(problem, &self.source, span),
+            _ => problem.into(),
         }
     }
 }
 
 /// Reads a bout, and checks every written set. A `book` outranks the file's own.
 pub fn read(source: &Arc<Source>, book: Option<Book>) -> Result<Checked<BoutFile>, Faults> {
-    Gate::check(source, |gate| {
-        let root = gate.toml()?;
-        if root.get("combatant").is_some() {
-            return gate.pass(&root, Err(Problem::new("this is an encounter, not a bout").help("use `affray fight`")));
+    Gate::check(source, |gate| bout(gate, &gate.toml()?, book))
+}
+
+/// The keys of a bout file, from a form.
+pub fn form(form: &impl Serialize) -> Result<Checked<BoutFile>, Faults> {
+    map_faults(Gate::form(form, |gate, root| bout(gate, root, None)), |fault| {
+        match fault.field.as_ref().and_then(|field| field.table.clone()) {
+            Some(table) if !fault.problem.message.starts_with("the ") => fault.about(&format!("the {table}")),
+            _ => fault,
         }
-        let fields = gate.fields(&root, "a bout", keys::BOUT)?;
-        let book = book.or_else(|| match fields.node("book") {
-            Some(node) => book::read(gate, node),
-            None => Some(Book::PRINTED),
-        });
-        let luck = Luck::read(&fields);
-        let corners = Pair::from_fn(|corner| {
-            if !fields.has(corner.name()) {
-                fields.lacks(&format!("[{}]", corner.name()), "`affray new bout` prints an example");
-            }
-            let fields = gate.fields(fields.node(corner.name())?, &format!("the {}", corner.name()), keys::CORNER)?;
-            let tries = Tries {
-                grabs: fields.get("grabs", value::flag).unwrap_or(true),
-                return_blows: fields.get("return_blows", value::flag).unwrap_or(true),
-            };
-            let (monk, sets) = (monk(&fields), sets(&fields, corner, book.unwrap_or(Book::PRINTED), tries));
-            Some((monk?, sets, fields.items("sets").iter().map(|node| node.span.clone()).collect::<Vec<_>>(), tries))
-        });
-        let corners = corners.both()?;
-        Some(BoutFile {
-            bout: Bout { book: book?, monks: corners.as_ref().map(|corner| corner.0.clone()) },
-            written: corners.as_ref().map(|corner| corner.1.clone()),
-            tries: corners.as_ref().map(|corner| corner.3),
-            luck,
-            source: source.clone(),
-            set_spans: corners.map(|corner| corner.2),
-        })
     })
+}
+
+fn bout(gate: &Gate, root: &Node, book: Option<Book>) -> Option<BoutFile> {
+    if root.get("combatant").is_some() {
+        return gate.pass(root, Err(Problem::new("this is an encounter, not a bout").help("use `affray fight`")));
+    }
+    let fields = gate.fields(root, "a bout", keys::BOUT)?;
+    let book = book.or_else(|| fields.node("book").map_or(Some(Book::PRINTED), |node| book::read(gate, node)));
+    let luck = Luck::read(&fields);
+    let tables = Pair::from_fn(|corner| corner_table(&fields, corner, book.unwrap_or(Book::PRINTED))).both()?;
+    Some(BoutFile {
+        bout: Bout { book: book?, monks: tables.as_ref().map(|it| it.monk.clone()) },
+        written: tables.as_ref().map(|it| it.sets.clone()),
+        tries: tables.as_ref().map(|it| it.tries),
+        luck,
+        source: gate.source().clone(),
+        set_spans: tables.map(|it| it.set_spans),
+    })
+}
+
+struct CornerTable {
+    monk: Monk,
+    tries: Tries,
+    sets: Vec<Set>,
+    set_spans: Vec<Range<usize>>,
+}
+
+fn corner_table(bout: &Fields<'_>, corner: Corner, book: Book) -> Option<CornerTable> {
+    if !bout.has(corner.name()) {
+        bout.lacks(&format!("[{}]", corner.name()), "`affray new bout` prints an example");
+    }
+    let fields = bout.gate.fields(bout.node(corner.name())?, &format!("the {}", corner.name()), keys::CORNER)?;
+    let [grabs, return_blows] = ["grabs", "return_blows"].map(|key| fields.get(key, value::flag).unwrap_or(true));
+    let tries = Tries { grabs, return_blows };
+    let (monk, sets) = (monk(&fields), sets(&fields, corner, book, tries));
+    let set_spans = fields.items("sets").iter().map(|node| node.span.clone()).collect();
+    Some(CornerTable { monk: monk?, tries, sets, set_spans })
 }
 
 pub(super) fn monk(fields: &Fields<'_>) -> Option<Monk> {

@@ -58,4 +58,4 @@ pub const BOOK: &[Key] = &[
 ];
 
 pub const MONKS: &[Key] = &[key("monk", Many(&Table(READY_MADE, MONK_NEEDS)), "Ready-made monks.")];
-pub const READY_MADE: &[Key] = &[NAME, STR, CON, DEX, INT, LEVEL, key("about", Text, "What sets him apart.")];
+pub const READY_MADE: &[Key] = &[NAME, STR, CON, DEX, INT, LEVEL, key("about", Text, "What sets the monk apart.")];

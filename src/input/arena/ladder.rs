@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use serde_json::Value as Json;
+use serde::Serialize;
+use toml_parser::lexer::TokenKind;
 
 use super::bout;
 use super::ladder_keys::{self as keys, ENDINGS, MOST_CURES, MOST_PLACES, WINNERS};
@@ -10,10 +11,13 @@ use crate::arena::{By, Corner, Outcome, Pair};
 use crate::dice::{Entered, Silent};
 use crate::input::gate::key::Key;
 use crate::input::gate::words::{nearest, quote};
-use crate::input::gate::{Checked, Fault, Faults, Fields, Gate, Node, Problem, Source, json, value};
+use crate::input::gate::{Checked, Fault, Faults, Fields, Gate, Node, Problem, Source, value};
 use crate::input::limits;
 use crate::ladder::{Cure, Day, EntryKind, FILE_FORMAT, Fought, LAST_DAY, Ladder, Recruit, Refusal, Seat};
 use crate::master::Style;
+
+/// An export is parsed in pieces of about this size.
+const PIECE_BYTES: usize = 256 << 10;
 
 type Reader = fn(&Fields<'_>) -> Option<EntryKind>;
 
@@ -49,8 +53,6 @@ pub fn read(source: &Arc<Source>) -> Result<Checked<Ladder>, Faults> {
 
 /// A ladder may be far larger than other files, so it is parsed a run of whole entries at a time.
 fn pieces(text: &str) -> Vec<std::ops::Range<usize>> {
-    use toml_parser::lexer::TokenKind;
-    const PIECE_BYTES: usize = 256 << 10;
     let (mut pieces, mut start) = (Vec::new(), 0);
     for token in toml_parser::Source::new(text).lex().filter(|token| token.kind() == TokenKind::Newline) {
         let line = token.span().end();
@@ -86,13 +88,8 @@ fn read_piece(gate: &Gate, is_first: bool, ladder: &mut Ladder) -> Option<()> {
 }
 
 /// One entry with the keys that an export gives it, from a form or from flags.
-pub fn form(form: &Json) -> Result<(Option<Day>, EntryKind), Faults> {
-    // A name must lose the invisible characters that a file's would, or no bout file could name him.
-    let source = Source::new("the form", &form.to_string());
-    let form = serde_json::from_str(&source.text).map_err(|error| Problem::new(error.to_string()))?;
-    let checked = Gate::check(&source, |gate| entry(gate, &json::node(&form, &mut 0)));
-    let unplaced = |Faults(faults)| Faults(faults.into_iter().map(|fault| fault.problem.into()).collect());
-    match checked.map_err(unplaced)?.value {
+pub fn form(form: &impl Serialize) -> Result<(Option<Day>, EntryKind), Faults> {
+    match Gate::form(form, entry)?.value {
         (_, EntryKind::Bout(_)) => Err(Problem::new("a bout is recorded from its file, so that it is refereed").into()),
         entry => Ok(entry),
     }

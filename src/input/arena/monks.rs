@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::{bout, keys};
 use crate::arena::Monk;
@@ -10,11 +11,11 @@ use crate::input::gate::{Gate, Source, value};
 
 pub const BUILT_IN_TEXT: &str = include_str!("../../../data/monks.toml");
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct ReadyMade {
     #[serde(flatten)]
     pub monk: Monk,
-    /// What sets him apart, in a line.
+    /// What sets the monk apart, in a line.
     pub about: String,
 }
 

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::LiveBout;
 use crate::arena::{
@@ -22,7 +23,8 @@ pub struct Draft {
     pub choices: Vec<Vec<Order>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(rename = "SlipWarning")]
 pub struct Warning {
     /// From 1.
     pub unit: usize,
@@ -30,7 +32,7 @@ pub struct Warning {
 }
 
 /// What two orders come to for one monk, if every blow lands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Forecast {
     pub deals: i32,
     pub takes: i32,

@@ -37,15 +37,13 @@ impl LiveBout {
 
     /// What this monk has to decide, if play is waiting for him.
     pub fn turn(&self, monk: Corner) -> Option<Turn> {
-        let wanted = match (&self.phase, self.reading()) {
+        let wanted = match (&self.phase, self.open_unit()) {
             _ if !self.waits_for(monk) => return None,
-            (Phase::Unfolding(hand), Some(reading)) => match reading.asking {
+            (Phase::Unfolding(hand), Some(unit)) => match unit.asking {
                 Some((_, question)) => Wanted::Answer(question),
-                None => Wanted::Change {
-                    at_start: hand.start,
-                    own: hand.sets[monk].clone(),
-                    read_out: reading.orders[!monk],
-                },
+                None => {
+                    Wanted::Change { at_start: hand.start, own: hand.sets[monk].clone(), read_out: unit.orders[!monk] }
+                }
             },
             _ => Wanted::Set,
         };

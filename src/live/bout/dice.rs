@@ -1,11 +1,9 @@
 //! One unit's dice. They fall the same way each time that the unit is rerun.
 
-use crate::arena::{Ask, Corner, Question, State, UNITS_IN_A_SET};
+use super::choices::Wait;
+use crate::arena::{Ask, State, UNITS_IN_A_SET};
 use crate::dice::sealed::Sealed;
 use crate::dice::{Need, Rolls, Seeded, Throw};
-
-/// The question at which a unit stopped.
-pub(super) type Unanswered = (Corner, Question);
 
 /// The rolls of a resumed file while they last, and then the secret seed's.
 pub(super) struct UnitDice<'a> {
@@ -23,23 +21,23 @@ impl<'a> UnitDice<'a> {
 impl Sealed for UnitDice<'_> {}
 
 impl Rolls<Ask> for UnitDice<'_> {
-    type Stop = Unanswered;
+    type Stop = Wait;
 
-    fn d100(&mut self, ask: Ask, need: Need) -> Result<u8, Unanswered> {
+    fn d100(&mut self, ask: Ask, need: Need) -> Result<u8, Wait> {
         let Ok(fresh) = self.seeded.d100(ask, need);
         Ok(self.given.split_off_first().copied().unwrap_or(fresh))
     }
 
-    fn throw(&mut self, ask: Ask, throw: Throw) -> Result<i32, Unanswered> {
+    fn throw(&mut self, ask: Ask, throw: Throw) -> Result<i32, Wait> {
         let Ok(total) = self.seeded.throw(ask, throw);
         Ok(total)
     }
 
-    fn pick(&mut self, among: usize) -> Result<usize, Unanswered> {
+    fn pick(&mut self, among: usize) -> Result<usize, Wait> {
         Ok(self.seeded.lot(among))
     }
 
-    fn draw(&mut self, throw: Throw) -> Result<i32, Unanswered> {
+    fn draw(&mut self, throw: Throw) -> Result<i32, Wait> {
         let Ok(total) = Rolls::<Ask>::draw(&mut self.seeded, throw);
         Ok(total)
     }

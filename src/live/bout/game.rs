@@ -1,18 +1,19 @@
-//! A live bout as the server sees it: JSON in, and only what each role may know out.
+//! A live bout as the service sees it: actions in, and only what each role may know out.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use ts_rs::TS;
 
-use super::{Instructions, LiveBout, Move, Phase, Scene, Setup};
-use crate::arena::{Corner, Pair, Unit};
+use super::{Instructions, LiveBout, Move, Phase, Scene, Setup, View};
+use crate::arena::Corner;
 use crate::input::Faults;
 use crate::input::arena::set;
 use crate::live::{Change, Game, Refusal, Role};
-use crate::report::{self, Line};
+use crate::report::Line;
 
 /// A [`Move`] with its orders still in text, so that a slip can be explained.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[ts(rename = "BoutAction")]
 pub enum Action {
     Seal { set: String },
     Withdraw,
@@ -36,7 +37,8 @@ impl From<Move> for Action {
 }
 
 /// What an action revealed. It holds no secret, so it reads the same to everybody.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[ts(rename = "BoutRecord")]
 pub struct Record {
     /// The opening of the bout.
     pub lines: Vec<Line>,
@@ -70,17 +72,11 @@ impl Game for LiveBout {
     type Setup = Setup;
     type Action = Action;
     type Record = Record;
-    type View = Value;
-    type Told = Value;
+    type View = View;
+    type Told = Record;
 
-    fn create(mut setup: Setup, seed: u64) -> Result<Change<Self>, Refusal> {
-        let terms = setup.take_terms()?;
-        let file = setup.read()?;
-        let (mut next, scenes) = Self::resume(&file, seed)?;
-        next.agree(terms);
-        let mut lines = report::arena::bout::opening(&next.bout);
-        lines.extend(next.left_out(&file).map(|text| Line::at(1).notice(text)));
-        Ok(Change { next, record: Record { lines, scenes } })
+    fn create(setup: Setup, seed: u64) -> Result<Change<Self>, Refusal> {
+        Ok(Self::set_up(setup, seed)?)
     }
 
     fn is_computer(&self, role: Role) -> bool {
@@ -108,68 +104,22 @@ impl Game for LiveBout {
     }
 
     fn title(&self) -> String {
-        format!("{} challenges {}", self.bout.monks.challenger.name, self.bout.monks.incumbent.name)
+        crate::report::arena::bout::title(&self.bout.monks)
     }
 
     fn is_over(&self) -> bool {
         self.phase == Phase::Over
     }
 
-    fn view(&self, role: Role) -> Value {
-        let (bout, state) = (&self.bout, self.state());
-        let phase = match self.phase {
-            Phase::Writing(_) => "writing",
-            Phase::Unfolding(_) => "unfolding",
-            Phase::Over => "over",
-        };
-        json!({
-            "phase": phase,
-            "book": { "name": report::arena::bout::book(bout.book), "switches": bout.book },
-            "computer": self.terms.computer,
-            "advice": self.terms.advice,
-            "state": state,
-            "monks": Pair::from_fn(|monk| self.public(monk)),
-            "verdict": state.outcome.map(|outcome| report::arena::bout::verdict(bout, outcome)),
-            "you": role.corner().map(|monk| self.private(monk)),
-        })
+    fn view(&self, role: Role) -> View {
+        View::new(self, role.corner())
     }
 
-    fn tell(&self, record: &Record, _: Role) -> Option<Value> {
-        (*record != Record::default()).then(|| json!(record))
+    fn tell(&self, record: &Record, _: Role) -> Option<Record> {
+        Some(record.clone()).filter(|record| *record != Record::default())
     }
 
     fn export(&self, role: Role) -> Result<String, Refusal> {
         Ok(self.file_for(role.corner().as_slice()))
-    }
-}
-
-impl LiveBout {
-    pub fn is_between_sets(&self) -> bool {
-        matches!(self.phase, Phase::Writing(_))
-    }
-
-    fn public(&self, corner: Corner) -> Value {
-        let (monk, state) = (&self.bout.monks[corner], self.state());
-        let recovery = self.bout.recovery(&state, corner).filter(|_| self.is_over());
-        json!({
-            "name": monk.name, "called": self.bout.name(corner), "level": monk.level, "dpt": monk.dpt(), "dpg": monk.dpg(),
-            "remarks": report::arena::bout::remarks(&self.bout, &state, corner),
-            "peril": self.peril(corner),
-            "awaited": self.waits_for(corner),
-            "recovery": recovery,
-            "bill": recovery.map(report::arena::bout::bill),
-        })
-    }
-
-    fn private(&self, monk: Corner) -> Value {
-        let prompt = self.prompt(monk);
-        json!({
-            "corner": monk,
-            "words": prompt.as_ref().map(|prompt| prompt.words(&self.bout.name(!monk))),
-            "prompt": prompt,
-            "set": self.secret_set(monk).map(|set| set.0.iter().map(Unit::to_string).collect::<Vec<_>>()),
-            "standing": self.instructions[monk],
-            "yielding": self.yielding[monk],
-        })
     }
 }

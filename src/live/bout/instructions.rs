@@ -1,12 +1,14 @@
 //! Standing instructions, which spare a monk the questions that he does not care about.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::arena::Tries;
 
 /// When a monk wants to be asked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
+#[ts(rename = "AskWhen")]
 pub enum When {
     Never,
     /// Before a killing blow.
@@ -28,7 +30,7 @@ impl When {
 }
 
 /// What a monk does with a chance to grab, or to return a blow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Habit {
     Always,
@@ -43,7 +45,7 @@ impl Habit {
 }
 
 /// Orders may arrive days apart, so by default a monk is asked only when his life is at stake.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
 pub struct Instructions {
     pub changes: When,

@@ -1,9 +1,10 @@
 //! A bout played a choice at a time, for a browser or a terminal.
 //!
-//! Ask [`LiveBout::prompt`] what a corner is wanted for, and give [`LiveBout::play`] his [`Move`].
+//! Ask [`LiveBout::prompt`] what a corner is wanted for, and give [`LiveBout::play`] its [`Move`].
 //! Play then runs on until somebody is needed again, and reports what was revealed as [`Scene`]s.
 
 mod advice;
+mod choices;
 mod computer;
 mod dice;
 mod game;
@@ -12,6 +13,7 @@ mod prompt;
 mod scene;
 mod setup;
 mod unfold;
+mod view;
 
 pub use advice::{Draft, Forecast, Warning, orders};
 pub use computer::Turn;
@@ -20,6 +22,7 @@ pub use instructions::{Habit, Instructions, When};
 pub use prompt::{Alternative, Prompt};
 pub use scene::Scene;
 pub use setup::{Computer, Setup, Terms};
+pub use view::View;
 
 use serde::{Deserialize, Serialize};
 
@@ -28,7 +31,8 @@ use crate::dice::Entered;
 use crate::input::{Faults, Problem};
 use crate::ladder::Fought;
 use crate::report::arena::bout_file;
-use unfold::{Reading, SetInHand};
+use choices::OpenUnit;
+use unfold::SetInHand;
 
 /// It holds secrets, so its serialized form is for the store alone.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,7 +48,7 @@ pub struct LiveBout {
     phase: Phase,
     #[serde(rename = "standing")]
     instructions: Pair<Instructions>,
-    /// Who has given up, and waits for the next moment at which the rules let him.
+    /// Who has given up, and waits for the next moment at which the rules allow it.
     yielding: Pair<bool>,
     /// How many times play has revealed something or put a new question.
     step: u64,
@@ -71,7 +75,7 @@ pub enum Move {
     Change(Option<Order>),
     /// Answers about a grab, a return blow, or conceding before a blow.
     Answer(bool),
-    /// Gives up at once or, in the thick of a unit, before his next blow or at its end.
+    /// Gives up at once or, in the thick of a unit, before the next blow or at the unit's end.
     Concede,
     Instruct(Instructions),
 }
@@ -98,11 +102,15 @@ impl LiveBout {
 
     /// How things stand, counting the blows that have landed in a unit that waits on a choice.
     pub fn state(&self) -> State {
-        self.reading().map_or(self.state, |reading| reading.state)
+        self.open_unit().map_or(self.state, |unit| unit.state)
     }
 
     pub fn instructions(&self, monk: Corner) -> Instructions {
         self.instructions[monk]
+    }
+
+    pub fn is_between_sets(&self) -> bool {
+        matches!(self.phase, Phase::Writing(_))
     }
 
     /// The set that this monk has handed in, with the changes that he has named. For his eyes only.
@@ -134,9 +142,8 @@ impl LiveBout {
                 return Err(Problem::new("both sets are in, so neither can be withdrawn").into());
             }
             (Move::Change(to), Phase::Unfolding(hand), Some(Prompt::Change { .. })) => {
-                let set = hand.with_change(monk, to);
-                advice::check(&self.bout, &hand.start, monk, &set)?;
-                hand.name_change(monk, set);
+                advice::check(&self.bout, &hand.start, monk, &hand.with_change(monk, to))?;
+                hand.name_change(monk, to);
             }
             (Move::Answer(yes), Phase::Unfolding(hand), Some(Prompt::Decide(_))) => hand.answer(yes),
             _ => return Err(Problem::new("that is not what you are being asked").into()),
@@ -202,9 +209,9 @@ impl LiveBout {
         }
     }
 
-    fn reading(&self) -> Option<&Reading> {
+    fn open_unit(&self) -> Option<&OpenUnit> {
         match &self.phase {
-            Phase::Unfolding(hand) => hand.reading.as_ref(),
+            Phase::Unfolding(hand) => hand.open_unit.as_ref(),
             _ => None,
         }
     }

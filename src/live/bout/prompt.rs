@@ -1,20 +1,22 @@
 //! What a monk is being asked.
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::advice::{facing, orders};
 use super::{Forecast, LiveBout, Phase};
 use crate::arena::{Corner, Order, Question};
 
 /// For the eyes of the monk who is asked.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[ts(rename = "BoutPrompt")]
 pub enum Prompt {
     /// Answer with [`Move::Seal`](super::Move::Seal).
     Write,
     /// Answer with [`Move::Change`](super::Move::Change).
     Change {
-        /// His order as it was read.
+        /// The monk's order as it was read.
         keep: Alternative,
         against: Order,
         chance: u8,
@@ -26,7 +28,7 @@ pub enum Prompt {
 }
 
 /// An order, and what it would come to if the opponent's stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Alternative {
     pub order: Order,
     #[serde(flatten)]
@@ -38,7 +40,7 @@ impl LiveBout {
     pub fn waits_for(&self, monk: Corner) -> bool {
         match &self.phase {
             Phase::Writing(sealed) => sealed[monk].is_none(),
-            _ => self.reading().is_some_and(|it| it.undecided[monk] || it.asking.is_some_and(|(who, _)| who == monk)),
+            _ => self.open_unit().is_some_and(|it| it.undecided[monk] || it.asking.is_some_and(|(who, _)| who == monk)),
         }
     }
 
@@ -47,11 +49,11 @@ impl LiveBout {
             return None;
         }
         let Phase::Unfolding(hand) = &self.phase else { return Some(Prompt::Write) };
-        let reading = hand.reading.as_ref()?;
-        if let Some((_, question)) = reading.asking {
+        let unit = hand.open_unit.as_ref()?;
+        if let Some((_, question)) = unit.asking {
             return Some(Prompt::Decide(question));
         }
-        let against = reading.orders[!monk];
+        let against = unit.orders[!monk];
         let weigh = |order| Alternative {
             order,
             forecast: Forecast::of(&self.bout, &self.state, monk, facing(monk, order, against)),
@@ -62,7 +64,7 @@ impl LiveBout {
             (forecast.takes, forecast.swept, -forecast.deals, !forecast.sweeps, order.actions().len())
         });
         let chance = self.bout.need_to_change(monk).chance();
-        Some(Prompt::Change { keep: weigh(reading.orders[monk]), against, chance, choices })
+        Some(Prompt::Change { keep: weigh(unit.orders[monk]), against, chance, choices })
     }
 }
 

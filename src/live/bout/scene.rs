@@ -1,13 +1,13 @@
 //! What play reveals, in a form that outlives a change of rule.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use ts_rs::TS;
 
 use crate::arena::{Bout, Event, Order, Pair, State};
 use crate::report::{self, Line};
 
 /// All of it is public. A unit that stops for a choice comes as several scenes, each with new lines.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Scene {
     /// Sets and units count from 1.
     pub set: u32,
@@ -16,7 +16,7 @@ pub struct Scene {
     pub orders: Option<Pair<Order>>,
     /// How things stand at its end.
     pub state: State,
-    pub events: Vec<Value>,
+    pub events: Vec<Event>,
     pub lines: Vec<Line>,
 }
 
@@ -34,7 +34,7 @@ impl Scene {
             unit: before.units + 1,
             orders,
             state,
-            events: events.iter().map(|event| json!(event)).collect(),
+            events: events.to_vec(),
             lines: events.iter().flat_map(|event| report::arena::bout::event(bout, event)).collect(),
         }
     }

@@ -1,29 +1,48 @@
 //! Starting a bout from a form, or taking one up from its file.
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
+use ts_rs::TS;
 
-use super::{Instructions, LiveBout, Phase, Scene};
+use super::{Instructions, LiveBout, Phase, Record, Scene};
 use crate::arena::{Corner, Pair};
 use crate::dice::Seeded;
 use crate::input::arena::bout::{self, BoutFile};
-use crate::input::{Fault, Faults, Problem, Source};
+use crate::input::gate::Table;
+use crate::input::{Faults, Source};
+use crate::live::Change;
 use crate::master::{Opponent, Style};
 use crate::referee;
-use crate::report;
+use crate::report::{self, Line};
 
-/// `{"file": TEXT}`, or the keys of a bout file as JSON. The keys of [`Terms`] may stand beside either.
+/// The text of a bout file, or its keys. The keys of [`Terms`] may stand beside either.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(transparent)]
-pub struct Setup(Map<String, Value>);
+pub struct Setup {
+    file: Option<String>,
+    #[serde(flatten)]
+    terms: Terms,
+    #[serde(flatten)]
+    form: Table,
+}
 
 /// What is agreed for a live bout, and has no place in its file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Terms {
+    #[serde(deserialize_with = "computer")]
     pub computer: Option<Computer>,
     /// Whether a monk may ask the master's advice.
+    #[serde(deserialize_with = "advice")]
     pub advice: bool,
+}
+
+// serde's own errors do not name the key.
+fn computer<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Computer>, D::Error> {
+    Option::deserialize(value).map_err(|error| D::Error::custom(format!("computer: {error}")))
+}
+
+fn advice<'de, D: Deserializer<'de>>(value: D) -> Result<bool, D::Error> {
+    bool::deserialize(value).map_err(|error| D::Error::custom(format!("advice: {error}")))
 }
 
 impl Default for Terms {
@@ -33,7 +52,7 @@ impl Default for Terms {
 }
 
 /// The corner that the computer takes, and how it plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Computer {
     pub corner: Corner,
@@ -48,44 +67,30 @@ impl Computer {
     }
 }
 
-impl Setup {
-    /// Leaves only what describes the bout itself.
-    pub(super) fn take_terms(&mut self) -> Result<Terms, Faults> {
-        let usual = Terms::default();
-        Ok(Terms { computer: self.take("computer", usual.computer)?, advice: self.take("advice", usual.advice)? })
-    }
-
-    fn take<T: DeserializeOwned>(&mut self, key: &str, usual: T) -> Result<T, Problem> {
-        let value = self.0.shift_remove(key).map_or(Ok(usual), serde_json::from_value);
-        value.map_err(|error| Problem::new(error.to_string()).about(key))
-    }
-
-    pub(super) fn read(&self) -> Result<BoutFile, Faults> {
-        if let Some(Value::String(text)) = self.0.get("file") {
-            return Ok(bout::read(&Source::new("the bout file", text), None)?.value);
-        }
-        let table = toml::Table::try_from(&self.0).map_err(|_| {
-            Problem::new("a bout's values are text, numbers, true or false").help("leave out what is null")
-        })?;
-        match bout::read(&Source::new("the form", &table.to_string()), None) {
-            Ok(checked) => Ok(checked.value),
-            Err(Faults(faults)) => Err(Faults(faults.into_iter().map(by_section).collect())),
-        }
-    }
-}
-
-/// A form has no lines, so a fault is placed by the part of the form that it is in.
-fn by_section(Fault { problem, place, .. }: Fault) -> Fault {
-    let section = place.as_ref().and_then(|(source, span)| {
-        source.text.get(..span.start)?.lines().rev().find_map(|line| line.strip_prefix('[')?.strip_suffix(']'))
-    });
-    match section {
-        Some(section) if !problem.message.starts_with("the ") => problem.about(&format!("the {section}")).into(),
-        _ => problem.into(),
-    }
-}
-
 impl LiveBout {
+    pub(super) fn set_up(Setup { file, terms, form }: Setup, seed: u64) -> Result<Change<Self>, Faults> {
+        let file = match file {
+            Some(text) => bout::read(&Source::new("the bout file", &text), None),
+            None => bout::form(&form),
+        }?
+        .value;
+        let (live, scenes) = Self::resume(&file, seed)?;
+        let left_out = live.left_out(&file).map(|text| Line::at(1).notice(text));
+        let mut first = live.open(terms);
+        first.record.lines.extend(left_out);
+        first.record.scenes = scenes;
+        Ok(first)
+    }
+
+    /// The first step of a stored game, which goes on from here on these terms.
+    pub fn open(mut self, terms: Terms) -> Change<Self> {
+        self.terms = terms;
+        if let Some(computer) = terms.computer {
+            self.seat(computer.corner, computer.opponent());
+        }
+        Change { record: Record { lines: report::arena::bout::opening(&self.bout), scenes: Vec::new() }, next: self }
+    }
+
     /// Plays a file's sets with its dice, and stands ready for the next. Later dice come from `seed`.
     ///
     /// A set that the other monk has no answer to is left out.
@@ -109,13 +114,6 @@ impl LiveBout {
 
     pub fn terms(&self) -> Terms {
         self.terms
-    }
-
-    pub(super) fn agree(&mut self, terms: Terms) {
-        self.terms = terms;
-        if let Some(computer) = terms.computer {
-            self.seat(computer.corner, computer.opponent());
-        }
     }
 
     /// Says whose sets [`LiveBout::resume`] left out of a bout that goes on.

@@ -4,9 +4,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dice::{Unanswered, UnitDice};
-use super::{Forecast, Instructions, LiveBout, Phase, Scene};
-use crate::arena::{Choices, Corner, Event, Intent, Order, Pair, Question, Set, State, Unit};
+use super::choices::{LiveChoices, OpenUnit, Wait};
+use super::dice::UnitDice;
+use super::{Forecast, LiveBout, Phase, Scene};
+use crate::arena::{Bout, Corner, Driver, Event, Intent, Order, Pair, Set, State, Unit};
+use crate::dice::Log;
 
 /// Two sealed sets, being read against each other.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,81 +18,65 @@ pub(super) struct SetInHand {
     /// Each change and choice is written in as it is made.
     pub sets: Pair<Set>,
     /// How many units have been played, in whole or up to the bout's end.
-    played: usize,
-    /// Who gave up in place of the next.
-    conceded: Option<Corner>,
+    played: u8,
     rolls: Vec<u8>,
-    pub reading: Option<Reading>,
-}
-
-/// A unit that has been read out, and is not yet settled.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Reading {
-    pub orders: Pair<Order>,
-    /// Who has yet to name his change. Nothing is rolled until both have.
-    pub undecided: Pair<bool>,
-    /// In the order asked, whoever gave them.
-    answers: Vec<bool>,
-    pub asking: Option<Unanswered>,
-    /// How many of its events have been revealed.
-    told: usize,
-    pub state: State,
+    #[serde(rename = "reading")]
+    pub open_unit: Option<OpenUnit>,
 }
 
 impl SetInHand {
     fn intents(&self) -> Pair<Option<Intent>> {
-        self.sets.as_ref().map(|set| set.intents().nth(self.played))
+        self.sets.as_ref().map(|set| set.intent(self.played))
     }
 
-    /// His set, with this change to the unit in hand.
+    /// A monk's set, with this change to the open unit.
     pub fn with_change(&self, monk: Corner, change: Option<Order>) -> Set {
-        let mut set = self.sets[monk].clone();
-        if let Some(Unit::Fight(intent)) = set.0.get_mut(self.played) {
-            intent.change = change;
-        }
-        set
+        self.sets[monk].with_change(self.played, change)
     }
 
-    pub fn name_change(&mut self, monk: Corner, set: Set) {
-        self.sets[monk] = set;
-        if let Some(reading) = &mut self.reading {
-            reading.undecided[monk] = false;
-        }
+    pub fn name_change(&mut self, monk: Corner, change: Option<Order>) {
+        self.sets[monk].name_change(self.played, change);
+        self.open_unit.iter_mut().for_each(|unit| unit.undecided[monk] = false);
     }
 
     pub fn answer(&mut self, yes: bool) {
-        if let Some(reading) = &mut self.reading {
-            reading.answers.push(yes);
-        }
+        self.open_unit.iter_mut().for_each(|unit| unit.answers.push(yes));
     }
 }
 
 impl LiveBout {
     /// `given` are rolls to use before the seed's.
     pub(super) fn unfold(&mut self, given: &mut &[u8]) -> Vec<Scene> {
-        let asked = self.reading().map(|reading| (reading.asking, reading.answers.len()));
-        let mut scenes = Vec::new();
-        while let Some(mut hand) = self.take_hand(&mut scenes) {
-            let settled = self.play_unit(&mut hand, given, &mut scenes);
-            if self.state.outcome.is_some() || self.state.sets > hand.start.sets {
-                self.put_away(*hand);
+        let question = |live: &Self| live.open_unit().map(|unit| (unit.asking, unit.answers.len()));
+        let (asked, mut scenes) = (question(self), Vec::new());
+        while let Some((mut hand, is_new)) = self.take_hand() {
+            let mut state = self.state;
+            let mut set =
+                LiveSet { live: self, hand: &mut hand, given, settled: state, log: Vec::new(), scenes: &mut scenes };
+            let played = if is_new {
+                self.bout.play_set(&mut state, &mut set)
             } else {
-                self.phase = Phase::Unfolding(hand);
-            }
-            if !settled {
+                self.bout.resume_set(&mut state, &mut set)
+            };
+            let conceded =
+                set.log.iter().find_map(|event| if let Event::Conceded { monk } = event { Some(*monk) } else { None });
+            set.tell_between_units(state);
+            if played.is_err() {
+                (self.state, self.phase) = (set.settled, Phase::Unfolding(hand));
                 break;
             }
+            self.state = state;
+            self.put_away(*hand, conceded);
         }
-        let now_asked = self.reading().map(|reading| (reading.asking, reading.answers.len()));
-        self.step += u64::from(!scenes.is_empty() || asked != now_asked);
+        self.step += u64::from(!scenes.is_empty() || asked != question(self));
         scenes
     }
 
-    /// The set that can be played on, if there is one.
-    fn take_hand(&mut self, scenes: &mut Vec<Scene>) -> Option<Box<SetInHand>> {
+    /// The set that can be played on, if there is one, and whether it is only now begun.
+    fn take_hand(&mut self) -> Option<(Box<SetInHand>, bool)> {
         let yielding = self.yielding.challenger || self.yielding.incumbent;
         let sets = match std::mem::replace(&mut self.phase, Phase::Over) {
-            Phase::Unfolding(hand) => return Some(hand),
+            Phase::Unfolding(hand) => return Some((hand, false)),
             // Neither is read: the concession takes the first unit's place.
             Phase::Writing(_) if yielding => Pair::from_fn(|_| Set::of([Order::REST])),
             Phase::Writing(Pair { challenger: Some(challenger), incumbent: Some(incumbent) }) => {
@@ -101,119 +87,91 @@ impl LiveBout {
                 return None;
             }
         };
-        let opening = [Event::Set { number: self.state.sets + 1 }];
-        scenes.push(Scene::new(&self.bout, &self.state, None, self.state, &opening));
-        Some(Box::new(SetInHand {
-            start: self.state,
-            sets,
-            played: 0,
-            conceded: None,
-            rolls: Vec::new(),
-            reading: None,
-        }))
+        Some((Box::new(SetInHand { start: self.state, sets, played: 0, rolls: Vec::new(), open_unit: None }), true))
     }
 
-    /// Keeps what was read of a set, and forgets the rest.
-    fn put_away(&mut self, hand: SetInHand) {
+    /// Keeps what was read of a set, and forgets the rest. `conceded` gave up in place of its next unit.
+    fn put_away(&mut self, hand: SetInHand, conceded: Option<Corner>) {
         for monk in Corner::BOTH {
-            let read = hand.sets[monk].0.iter().copied().take(hand.played);
-            self.written[monk].push(Set(read.chain((hand.conceded == Some(monk)).then_some(Unit::Concede)).collect()));
+            let read = hand.sets[monk].0.iter().copied().take(hand.played.into());
+            self.written[monk].push(Set(read.chain((conceded == Some(monk)).then_some(Unit::Concede)).collect()));
         }
         self.rolls.extend(hand.rolls);
         self.phase = if self.state.outcome.is_some() { Phase::Over } else { Phase::Writing(Pair::default()) };
     }
 
-    /// Returns whether the unit was settled.
-    fn play_unit(&mut self, hand: &mut SetInHand, given: &mut &[u8], scenes: &mut Vec<Scene>) -> bool {
-        let under_way = hand.reading.as_ref().is_some_and(|reading| reading.asking.is_some());
-        let intents = hand.intents();
-        let stays = Pair::from_fn(|monk| intents[monk].filter(|_| under_way || !self.yielding[monk]));
-        let Some(intents) = stays.both() else {
-            // If both give up at once, the challenger is heard first.
-            let monk = if stays.challenger.is_none() { Corner::Challenger } else { Corner::Incumbent };
-            scenes.push(self.concede(hand, monk));
-            return true;
-        };
-        let mut reading = hand.reading.take().unwrap_or_else(|| self.read_out(intents));
+    /// A monk is asked even if no change is legal, since to skip the question would hint at his later orders.
+    fn wants_to_change(&self, state: &State, monk: Corner, orders: Pair<Order>) -> bool {
+        let Forecast { takes, swept, .. } = Forecast::of(&self.bout, state, monk, orders);
+        self.bout.book.order_changes
+            && self.instructions[monk].changes.asks(takes > 0 || swept, takes >= state.dpt[monk])
+    }
+}
+
+/// Drives a set for people, and makes a scene of each thing that it reveals.
+struct LiveSet<'a, 'rolls> {
+    live: &'a LiveBout,
+    hand: &'a mut SetInHand,
+    given: &'a mut &'rolls [u8],
+    /// After the last whole unit.
+    settled: State,
+    /// What happens between units: the set's announcement, or a concession.
+    log: Vec<Event>,
+    scenes: &'a mut Vec<Scene>,
+}
+
+impl LiveSet<'_, '_> {
+    fn tell_between_units(&mut self, state: State) {
+        if !self.log.is_empty() {
+            self.scenes.push(Scene::new(&self.live.bout, &self.settled, None, state, &std::mem::take(&mut self.log)));
+        }
+    }
+}
+
+impl Driver for LiveSet<'_, '_> {
+    type Stop = Wait;
+
+    fn orders(&mut self, state: &State) -> Pair<Option<Order>> {
+        self.tell_between_units(*state);
+        // Once its blows are landing, a unit is played out even by a monk who has given up.
+        let is_under_way = self.hand.open_unit.as_ref().is_some_and(|unit| unit.asking.is_some());
+        let intents = self.hand.intents();
+        Pair::from_fn(|monk| intents[monk].filter(|_| is_under_way || !self.live.yielding[monk]).map(|it| it.order))
+    }
+
+    fn unit(&mut self, bout: &Bout, state: &mut State, orders: Pair<Order>) -> Result<(), Wait> {
+        let Self { live, hand, .. } = self;
+        let intents = Pair::from_fn(|monk| hand.intents()[monk].unwrap_or(orders[monk].into()));
+        let mut unit = hand.open_unit.take().unwrap_or_else(|| OpenUnit::new(intents, *state));
         for monk in Corner::BOTH {
-            reading.undecided[monk] &= self.wants_to_change(monk, reading.orders);
+            unit.undecided[monk] &= live.wants_to_change(state, monk, orders);
         }
 
-        let (before, mut events) = (self.state, Vec::new());
-        let settled = if reading.undecided.challenger || reading.undecided.incumbent {
-            events.push(Event::Unit { number: before.units + 1, orders: reading.orders, range: before.stance.range });
-            None
-        } else {
-            self.run(intents, &mut reading, given, &mut events)
-        };
-        if let Some(news) = events.get(reading.told..).filter(|news| !news.is_empty()) {
-            let orders = after_changes(reading.orders, &events);
-            scenes.push(Scene::new(&self.bout, &before, Some(orders), reading.state, news));
+        let mut choices = LiveChoices::new(&mut unit, intents, live.instructions, live.yielding);
+        let (mut dice, mut events) = (UnitDice::new(self.given, live.seed, state), Vec::new());
+        let played = bout.unit(state, orders, &mut choices, &mut dice, &mut events);
+        let made = choices.made;
+        *self.given = dice.given;
+        if let Some(news) = events.get(unit.told..).filter(|news| !news.is_empty()) {
+            self.scenes.push(Scene::new(bout, &self.settled, Some(after_changes(orders, &events)), *state, news));
         }
-        reading.told = events.len();
 
-        let Some(intents) = settled else {
-            hand.reading = Some(reading);
-            return false;
-        };
+        if let Err(wait) = played {
+            let asking = if let Wait::Answer(monk, question) = wait { Some((monk, question)) } else { None };
+            hand.open_unit = Some(OpenUnit { asking, told: events.len(), state: *state, ..unit });
+            return played;
+        }
         for monk in Corner::BOTH {
-            hand.sets[monk].0[hand.played] = Unit::Fight(intents[monk]);
+            hand.sets[monk].0[usize::from(hand.played)] = Unit::Fight(made[monk]);
         }
         hand.played += 1;
         hand.rolls.extend(events.iter().filter_map(Event::roll));
-        self.state = reading.state;
-        true
+        self.settled = *state;
+        Ok(())
     }
 
-    fn concede(&mut self, hand: &mut SetInHand, monk: Corner) -> Scene {
-        let (before, mut events) = (self.state, Vec::new());
-        self.state.concede(monk, &mut events);
-        hand.conceded = Some(monk);
-        Scene::new(&self.bout, &before, None, self.state, &events)
-    }
-
-    fn read_out(&self, intents: Pair<Intent>) -> Reading {
-        Reading {
-            orders: intents.map(|intent| intent.order),
-            undecided: intents.map(|intent| intent.change.is_none()),
-            answers: Vec::new(),
-            asking: None,
-            told: 0,
-            state: self.state,
-        }
-    }
-
-    /// He is asked even if no change is legal, since to skip him would hint at his later orders.
-    fn wants_to_change(&self, monk: Corner, orders: Pair<Order>) -> bool {
-        let Forecast { takes, swept, .. } = Forecast::of(&self.bout, &self.state, monk, orders);
-        self.bout.book.order_changes
-            && self.instructions[monk].changes.asks(takes > 0 || swept, takes >= self.state.dpt[monk])
-    }
-
-    /// Runs the unit on a copy of the state. If it ends, gives the intents that would replay it.
-    fn run(
-        &self,
-        intents: Pair<Intent>,
-        reading: &mut Reading,
-        given: &mut &[u8],
-        events: &mut Vec<Event>,
-    ) -> Option<Pair<Intent>> {
-        let changes = intents.map(|intent| intent.change);
-        let made = intents.map(|intent| Intent { change: intent.change, ..intent.order.into() });
-        let mut seconds = Seconds {
-            written: intents,
-            made,
-            instructions: self.instructions,
-            yielding: self.yielding,
-            answers: &mut reading.answers,
-            asked: 0,
-        };
-        let mut dice = UnitDice::new(given, self.seed, &self.state);
-        reading.state = self.state;
-        reading.asking =
-            self.bout.unit(&mut reading.state, reading.orders, changes, &mut seconds, &mut dice, events).err();
-        *given = dice.given;
-        reading.asking.is_none().then_some(seconds.made)
+    fn log(&mut self) -> &mut impl Log<Event> {
+        &mut self.log
     }
 }
 
@@ -225,48 +183,4 @@ fn after_changes(mut orders: Pair<Order>, events: &[Event]) -> Pair<Order> {
         }
     }
     orders
-}
-
-/// Answers for the monks: as they did before, else as they wrote or instructed, else not at all.
-struct Seconds<'a> {
-    written: Pair<Intent>,
-    /// Only the choices that came up. A choice that was written but never reached stays secret.
-    made: Pair<Intent>,
-    instructions: Pair<Instructions>,
-    yielding: Pair<bool>,
-    answers: &'a mut Vec<bool>,
-    asked: usize,
-}
-
-impl Seconds<'_> {
-    fn unasked(&self, monk: Corner, question: Question) -> Option<bool> {
-        let (written, standing, yielding) = (self.written[monk], self.instructions[monk], self.yielding[monk]);
-        match question {
-            Question::Concede { blow, .. } if yielding || written.concede_before == Some(blow) => Some(true),
-            Question::Concede { damage, dpt_left, .. } => {
-                (!standing.concede.asks(true, damage >= dpt_left)).then_some(false)
-            }
-            Question::Grab { .. } if yielding || !written.grab => Some(false),
-            Question::Grab { .. } => standing.grabs.answer(),
-            Question::ReturnBlow { .. } if !written.return_blow => Some(false),
-            Question::ReturnBlow { .. } => standing.return_blows.answer(),
-        }
-    }
-}
-
-impl Choices<Unanswered> for Seconds<'_> {
-    fn says_yes(&mut self, monk: Corner, question: Question) -> Result<bool, Unanswered> {
-        if self.asked == self.answers.len() {
-            self.answers.push(self.unasked(monk, question).ok_or((monk, question))?);
-        }
-        let yes = self.answers[self.asked];
-        self.asked += 1;
-        let made = &mut self.made[monk];
-        match question {
-            Question::Concede { blow, .. } => made.concede_before = yes.then_some(blow),
-            Question::Grab { .. } => made.grab = yes,
-            Question::ReturnBlow { .. } => made.return_blow = yes,
-        }
-        Ok(yes)
-    }
 }

@@ -1,10 +1,9 @@
 //! A bout from start to finish: the monks, how things stand, and the bill.
 
 use serde::Serialize;
-use serde_json::{Value, json};
 
 pub use super::unit::{event, range};
-use crate::arena::{Ask, Book, Bout, By, Corner, Event, KickRun, Outcome, Pair, Recovery, State};
+use crate::arena::{Ask, Book, Bout, By, Corner, Event, KickRun, Monk, Outcome, Pair, Range, Recovery, State};
 use crate::report::{Line, Told, cards, list, plural};
 
 /// A built-in book's name, or all of a club's switches.
@@ -19,9 +18,12 @@ pub fn book(book: Book) -> String {
     }
 }
 
+pub fn title(monks: &Pair<Monk>) -> String {
+    format!("{} challenges {}", monks.challenger.name, monks.incumbent.name)
+}
+
 pub fn opening(bout: &Bout) -> Vec<Line> {
-    let Pair { challenger, incumbent } = &bout.monks;
-    let title = Line::heading(format!("{} challenges {}", challenger.name, incumbent.name));
+    let title = Line::heading(title(&bout.monks));
     let mut lines = vec![title.plain(format!(", under {}", book(bout.book)))];
     for corner in Corner::BOTH {
         let monk = &bout.monks[corner];
@@ -131,29 +133,52 @@ pub struct Json<'a> {
     seed: Option<u64>,
     rolls: Vec<u8>,
     book: Book,
-    outcome: Value,
-    range: crate::arena::Range,
+    outcome: OutcomeJson,
+    range: Range,
     #[serde(flatten)]
-    monks: Pair<Value>,
+    monks: Pair<MonkJson<'a>>,
     events: Vec<Told<'a, Event>>,
 }
 
-pub fn json<'a>(bout: &Bout, state: &State, events: &'a [Event], seed: Option<u64>) -> Json<'a> {
-    let by = state.outcome.map_or(json!("unfinished"), |outcome| json!(outcome.by));
-    let monks = Pair::from_fn(|corner| {
-        let monk = &bout.monks[corner];
-        let held_for = state.stance.hold.filter(|hold| hold.holder != corner).map_or(0, |hold| hold.units_left);
-        json!({
-            "name": monk.name, "dpt": monk.dpt(), "dpg": monk.dpg(), "dpt_left": state.dpt[corner],
-            "half_strength": state.half_strength[corner], "down_for": state.stance.down[corner], "held_for": held_for,
-            "kick_run": state.runs[corner], "recovery": bout.recovery(state, corner),
-        })
+#[derive(Debug, Serialize)]
+struct OutcomeJson {
+    winner: Option<Corner>,
+    by: &'static str,
+    sets: u32,
+    units: u8,
+}
+
+#[derive(Debug, Serialize)]
+struct MonkJson<'a> {
+    name: &'a str,
+    dpt: i32,
+    dpg: i32,
+    dpt_left: i32,
+    half_strength: bool,
+    down_for: u8,
+    held_for: u8,
+    kick_run: KickRun,
+    recovery: Option<Recovery>,
+}
+
+pub fn json<'a>(bout: &'a Bout, state: &State, events: &'a [Event], seed: Option<u64>) -> Json<'a> {
+    let monks = Pair::from_fn(|corner| MonkJson {
+        name: &bout.monks[corner].name,
+        dpt: bout.monks[corner].dpt(),
+        dpg: bout.monks[corner].dpg(),
+        dpt_left: state.dpt[corner],
+        half_strength: state.half_strength[corner],
+        down_for: state.stance.down[corner],
+        held_for: state.stance.hold.filter(|hold| hold.holder != corner).map_or(0, |hold| hold.units_left),
+        kick_run: state.runs[corner],
+        recovery: bout.recovery(state, corner),
     });
+    let (winner, by) = state.outcome.map_or((None, "unfinished"), |outcome| (outcome.winner, outcome.by.name()));
     Json {
         seed,
         rolls: rolls(events),
         book: bout.book,
-        outcome: json!({ "winner": state.outcome.and_then(|it| it.winner), "by": by, "sets": state.sets, "units": state.units }),
+        outcome: OutcomeJson { winner, by, sets: state.sets, units: state.units },
         range: state.stance.range,
         monks,
         events: events.iter().map(|it| Told::new(it, &event(bout, it))).collect(),

@@ -1,11 +1,11 @@
 //! The results of a match between computer opponents.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::bout;
-use crate::arena::{Corner, Pair};
-use crate::master::Style;
+use crate::arena::{Book, Corner, Pair};
 use crate::master::contest::{Contest, Results};
+use crate::master::{Opponent, Style};
 use crate::odds::Interval;
 use crate::report::{Line, Table, chance, plural};
 
@@ -18,12 +18,9 @@ impl Results {
         Interval::of_chance(self.share(count), self.bouts)
     }
 
-    /// The fields of the JSON, with this figure for each count.
-    fn figures<T: serde::Serialize>(&self, figure: impl Fn(u64) -> T) -> Value {
-        json!({
-            "wins": self.wins.map(&figure), "all_fell": figure(self.all_fell), "stopped": figure(self.stopped),
-            "deaths": self.deaths.map(&figure),
-        })
+    fn figures<T>(&self, figure: impl Fn(u64) -> T) -> Figures<T> {
+        let (wins, deaths) = (self.wins.map(&figure), self.deaths.map(&figure));
+        Figures { wins, all_fell: figure(self.all_fell), stopped: figure(self.stopped), deaths }
     }
 
     fn row(&self, what: String, count: u64) -> [String; 5] {
@@ -80,14 +77,40 @@ pub fn lines(contest: &Contest<'_>, results: &Results, seed: u64) -> Vec<Line> {
     lines
 }
 
-pub fn json(contest: &Contest<'_>, results: &Results, seed: u64) -> Value {
-    let mut object = results.figures(|count| results.share(count));
-    let more = json!({
-        "intervals": results.figures(|count| results.interval(count)),
-        "mean_sets": results.share(results.sets), "bouts": results.bouts, "after_sets": contest.start.sets,
-        "opponents": contest.opponents, "book": contest.master.bout().book,
-        "effort": contest.master.effort().0, "seed": seed,
-    });
-    crate::report::fight::odds::extend(&mut object, more);
-    object
+/// A match, for scripts.
+#[derive(Debug, Serialize)]
+pub struct Json {
+    #[serde(flatten)]
+    shares: Figures<f64>,
+    intervals: Figures<Interval>,
+    mean_sets: f64,
+    bouts: u64,
+    after_sets: u32,
+    opponents: Pair<Opponent>,
+    book: Book,
+    effort: u32,
+    seed: u64,
+}
+
+/// One figure for each way that a bout can end.
+#[derive(Debug, Serialize)]
+struct Figures<T> {
+    wins: Pair<T>,
+    all_fell: T,
+    stopped: T,
+    deaths: Pair<T>,
+}
+
+pub fn json(contest: &Contest<'_>, results: &Results, seed: u64) -> Json {
+    Json {
+        shares: results.figures(|count| results.share(count)),
+        intervals: results.figures(|count| results.interval(count)),
+        mean_sets: results.share(results.sets),
+        bouts: results.bouts,
+        after_sets: contest.start.sets,
+        opponents: contest.opponents,
+        book: contest.master.bout().book,
+        effort: contest.master.effort().0,
+        seed,
+    }
 }

@@ -1,13 +1,14 @@
 //! The journal in words.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::arena::{By, Corner};
 use crate::ladder::{Cure, Day, EntryKind, Fate, Fought, Ladder, Standings};
 use crate::report::{Line, list, plural};
 
 /// An entry, told with what came of it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct HistoryEntry {
     pub entry: usize,
     pub day: Day,

@@ -1,6 +1,7 @@
 //! The ladder on one day, for scripts and pages.
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::{presiding, recovery, refusal, terms, title};
 use crate::arena::{Monk, Pair, Recovery};
@@ -8,7 +9,7 @@ use crate::ladder::{Day, Fate, Member, Refusal, Seat, Standings, Term};
 use crate::master::Style;
 use crate::report::arena::bout;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct StandingsView {
     pub day: Day,
     /// Those present, from the top down.
@@ -19,7 +20,7 @@ pub struct StandingsView {
     pub challenges: Vec<Rivalry>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct MemberView {
     #[serde(flatten)]
     pub monk: Monk,
@@ -37,14 +38,14 @@ pub struct MemberView {
     pub fate: Option<Departure>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, TS)]
 pub struct Departure {
     #[serde(rename = "type")]
     pub fate: Fate,
     pub day: Day,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct SeatView {
     pub level: u8,
     pub title: String,
@@ -54,7 +55,7 @@ pub struct SeatView {
 }
 
 /// A monk and a master on the level above, and whether they may fight today.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Rivalry {
     pub challenger: String,
     pub incumbent: String,

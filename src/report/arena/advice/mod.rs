@@ -1,8 +1,10 @@
 //! The master's advice, in a form that a person can use.
 
-use serde_json::{Value, json};
+mod view;
 
-use crate::arena::{Bout, Corner, Order, Pair, Ring, Set, State, UNITS_IN_A_SET};
+pub use view::{AdviceView, Json};
+
+use crate::arena::{Bout, Corner, Pair, Ring, Set, State, UNITS_IN_A_SET};
 use crate::dice::Seeded;
 use crate::master::{Counter, Effort, Master, Mixture, Orders, Solution};
 use crate::report::{Line, Table, plural};
@@ -29,7 +31,7 @@ pub struct Advice {
 struct Trial {
     monk: Corner,
     orders: Orders,
-    /// His share of a win against the other's mixture.
+    /// Its writer's share of a win against the other's mixture.
     share: f64,
     counters: Vec<Counter>,
 }
@@ -118,7 +120,7 @@ impl Advice {
     }
 
     /// How far to trust it.
-    pub fn small_print(&self) -> Vec<String> {
+    fn small_print(&self) -> Vec<String> {
         let gap = format!("Gap {:.3} of a win: what the best reply found would gain.", self.solution.gap);
         let audit = self.audited_gap.map(|gap| format!("Audited gap {gap:.3}, by a search with 20 times the effort."));
         let bound = "A gap found by search is a lower bound: a better search may find more.".to_owned();
@@ -134,31 +136,6 @@ impl Advice {
         let open = "In an open ring it overrates the leader, since the other can flee.";
         let always = [choices, "What a position is worth after this set is an estimate."];
         always.into_iter().chain((book.ring == Ring::Open).then_some(open)).collect()
-    }
-
-    /// Under each corner's name is his whole mixture, heaviest first.
-    pub fn json(&self) -> Value {
-        let mixtures = self.solution.mixtures.as_ref();
-        let plans = mixtures.map(|mixture| {
-            Value::from_iter(mixture.plans().iter().map(|plan| json!({ "orders": text(plan.0), "weight": plan.1 })))
-        });
-        let likely = |(order, weight): (Order, f64)| json!({ "order": order.to_string(), "weight": weight });
-        let units = mixtures.map(|mixture| {
-            Value::from_iter(
-                (0..UNITS_IN_A_SET).map(|it| Value::from_iter(mixture.in_unit(it).into_iter().map(likely))),
-            )
-        });
-        let trial = self.trial.as_ref().map(|Trial { monk, orders, share, counters }| {
-            let counters = counters.iter().map(|it| json!({ "orders": text(it.orders), "value": it.share }));
-            json!({ "for": monk, "orders": text(*orders), "value": share, "counters": Value::from_iter(counters) })
-        });
-        json!({
-            "challenger": plans.challenger, "incumbent": plans.incumbent,
-            "gap": self.solution.gap, "gap_is_lower_bound": true, "audited_gap": self.audited_gap,
-            "set": self.state.sets + 1, "effort": self.effort.0,
-            "value": Pair::from_fn(|monk| self.share(monk)),
-            "drawn": self.drawn.map(text), "units": units, "plan": trial, "left_out": self.left_out(),
-        })
     }
 
     fn name(&self, monk: Corner) -> String {

@@ -1,0 +1,45 @@
+//! What the ladder's commands print for `--json`, where that is more than an entry or the standings.
+
+use serde::Serialize;
+
+use crate::report::arena::ladder::{HistoryEntry, MemberView};
+
+#[derive(Serialize)]
+pub struct Filled {
+    #[serde(flatten)]
+    pub entry: Option<HistoryEntry>,
+    pub seed: u64,
+}
+
+#[derive(Serialize)]
+pub struct Undone<'a> {
+    pub undone: &'a HistoryEntry,
+}
+
+#[derive(Serialize)]
+pub struct Seats<S> {
+    pub seats: Vec<S>,
+}
+
+#[derive(Serialize)]
+pub struct Imported {
+    pub entries: usize,
+    pub monks: usize,
+}
+
+#[derive(Serialize)]
+pub struct History<'a> {
+    pub monk: Option<MemberView>,
+    pub entries: &'a [HistoryEntry],
+}
+
+#[derive(Serialize)]
+pub struct Replay<'a> {
+    pub file: &'a str,
+    pub lines: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Export {
+    pub file: String,
+}
