@@ -176,6 +176,8 @@ export type CornerView = { corner: Corner, words: string | null, prompt: BoutPro
 
 export type Departure = { type: MonkFate, day: number, };
 
+export type DescribedPower = { name: string, text: string, };
+
 export type EffectView = { name: string, text: string, rounds: number | null, };
 
 /**
@@ -241,6 +243,20 @@ rounds: number,
  */
 trials: number | null, text: string, };
 
+export type FoundMonsters = {
+/**
+ * The one that was named, then those with the words in their names, then the rest.
+ */
+monsters: Array<Monster>,
+/**
+ * Whether the first was asked for by its name, or its plural.
+ */
+is_named: boolean,
+/**
+ * A likely mend, if nothing was found.
+ */
+help: string | null, };
+
 export type GameList = { games: Array<ListedGame>, };
 
 export type GrappleAttempt = { by: Array<string>, keeping: boolean, chance?: number, working?: Array<string>, warnings?: Array<string>, };
@@ -273,8 +289,6 @@ monks: Array<string>, presiding: string | null, text: string, };
  * Orders may arrive days apart, so by default a monk is asked only when his life is at stake.
  */
 export type Instructions = { changes: AskWhen, concede: AskWhen, grabs: Habit, return_blows: Habit, };
-
-export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
 /**
  * How many units running a monk has ordered one kick.
@@ -351,6 +365,28 @@ export type MonkView = { name: string,
  * The name, with the corner if both monks have it.
  */
 called: string, level: number, dpt: number, dpg: number, remarks: Array<string>, peril: string | null, awaited: boolean, recovery: Recovery | null, bill: string | null, };
+
+export type Monster = { name: string,
+/**
+ * Its hit dice, or a character's class and level.
+ */
+hd: string,
+/**
+ * Its whole hit dice, as saves and powers count them.
+ */
+level: number,
+/**
+ * Unless they are rolled for each fight.
+ */
+hp: number | null, ac: number,
+/**
+ * Each of a round's melee attacks, as in `1d3/1d3/1d6`.
+ */
+damage: string | null, missile: string | null, armed: boolean, size: number, legs: number, tags: Array<string>, saves: Array<SaveChance>, defences: Array<string>, powers: Array<DescribedPower>,
+/**
+ * What is left to the game master.
+ */
+note: string | null, };
 
 export type NamedAction = { code: MonkAction, name: string, kind: MonkActionKind, };
 
@@ -446,6 +482,8 @@ export type RollPrompt = { who: string, purpose: string, dice: string, least: nu
  * Rounds of tying.
  */
 export type Rope = { by: string, done: number, of: number, };
+
+export type SaveChance = { against: string, chance: number, };
 
 /**
  * All of it is public. A unit that stops for a choice comes as several scenes, each with new lines.

@@ -29,7 +29,7 @@ pub struct Backup {
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  affray restore club.sqlite")]
 pub struct Restore {
-    /// The backup
+    /// The backup, or a copy of a data folder
     file: PathBuf,
     /// Replace what is saved now, which is kept in a file beside the store
     #[arg(long)]
@@ -44,6 +44,9 @@ impl Backup {
         if !folder.path().join(store::FILE).exists() {
             let problem = Problem::new("nothing has been saved here").about(&folder.store_name());
             return Err(problem.help("if your games are elsewhere, name their folder with --data").into());
+        }
+        if self.file.is_dir() || self.file.parent().is_some_and(|it| !it.as_os_str().is_empty() && !it.is_dir()) {
+            return Err(Problem::new("name a file, in a folder that exists").about(&name).into());
         }
         if is_named_as_a_store(&self.file) && self.file.exists() {
             return Err(Problem::new("a backup cannot take a store's place")
@@ -73,6 +76,9 @@ impl Backup {
 impl Restore {
     pub fn run(self, console: &mut Console) -> Done {
         let (folder, name) = (self.data.folder()?, self.file.display().to_string());
+        if self.file.is_dir() && !self.file.join(store::FILE).exists() {
+            return Err(Problem::new(format!("this folder holds no {}", store::FILE)).about(&name).into());
+        }
         let backup = store::Backup::open(&self.file).map_err(|error| about_file(&error, &name))?;
         let restored = Store::restore_in(folder.path(), &backup, self.replace).map_err(|error| match error {
             store::Error::Occupied(_) | store::Error::Damaged(_) => folder

@@ -5,6 +5,7 @@ mod arena;
 #[cfg(feature = "store")]
 mod backup;
 mod balance;
+mod bestiary;
 mod bout;
 mod capture;
 mod completions;
@@ -72,6 +73,7 @@ enum Command {
     Backup(backup::Backup),
     #[cfg(feature = "store")]
     Restore(backup::Restore),
+    Bestiary(bestiary::Bestiary),
     Import(import::Import),
     Roll(roll::Roll),
     New(new::New),
@@ -102,6 +104,7 @@ pub fn main() -> ExitCode {
         Command::Backup(command) => command.run(&mut console),
         #[cfg(feature = "store")]
         Command::Restore(command) => command.run(&mut console),
+        Command::Bestiary(command) => command.run(&mut console),
         Command::Import(command) => command.run(&mut console),
         Command::Roll(command) => command.run(&mut console),
         Command::New(command) => command.run(&mut console),

@@ -10,7 +10,10 @@ use super::console::Console;
 use crate::arena::Book;
 use crate::input::arena::book;
 use crate::input::fight::armoury;
+use crate::input::fight::powers::Library;
 use crate::input::{Gate, Source};
+use crate::percentile::SaveTable;
+use crate::report::fight::power_cards;
 use crate::report::{Line, cards};
 
 /// Print the reference cards
@@ -26,6 +29,9 @@ pub struct Rules {
     /// Show this armoury file, laid over the built-in one
     #[arg(long, alias = "armory", value_name = "FILE")]
     armoury: Option<PathBuf>,
+    /// Show this file of powers, laid over the built-in ones
+    #[arg(long, value_name = "FILE")]
+    power_file: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -44,11 +50,24 @@ enum Card {
     /// The arena's rule books
     #[value(alias = "book")]
     Books,
+    /// Saving throws
+    #[value(alias = "save")]
+    Saves,
+    /// Prayers, spells, and what each caster has ready
+    #[value(aliases = ["spell", "prayers"])]
+    Spells,
+    /// Monsters' abilities, manoeuvres and items
+    #[value(aliases = ["power", "manoeuvres", "items"])]
+    Powers,
 }
 
 impl Rules {
     pub fn run(self, console: &mut Console) -> Done {
-        let asked = [self.card, self.armoury.as_ref().map(|_| Card::Armoury), self.book.as_ref().map(|_| Card::Books)];
+        let mut asked =
+            vec![self.card, self.armoury.as_ref().map(|_| Card::Armoury), self.book.as_ref().map(|_| Card::Books)];
+        if self.power_file.is_some() && !matches!(self.card, Some(Card::Spells | Card::Powers)) {
+            asked.extend([Some(Card::Spells), Some(Card::Powers)]);
+        }
         let books = match &self.book {
             Some(name) => vec![(name.as_str(), book::open(name)?)],
             None => Book::BUILT_IN.to_vec(),
@@ -58,7 +77,14 @@ impl Rules {
             Some(path) => console.accept(Gate::check(&Source::open(path)?, |gate| armoury::file(gate, built_in)))?,
             None => built_in,
         };
-        let wanted = Card::value_variants().iter().filter(|&&card| asked == [None; 3] || asked.contains(&Some(card)));
+        let built_in = Library::built_in().clone();
+        let library = match &self.power_file {
+            Some(path) => console.accept(Gate::check(&Source::open(path)?, |gate| built_in.with_file(gate)))?,
+            None => built_in,
+        };
+        let wanted = Card::value_variants()
+            .iter()
+            .filter(|&&card| asked.iter().all(Option::is_none) || asked.contains(&Some(card)));
         let cards: Vec<_> = wanted
             .flat_map(|card| match card {
                 Card::ToHit => cards::to_hit(),
@@ -66,6 +92,9 @@ impl Rules {
                 Card::Armoury => cards::armoury(&armoury),
                 Card::Arena => cards::arena(),
                 Card::Books => vec![cards::books(&books)],
+                Card::Saves => vec![power_cards::saves(SaveTable::built_in())],
+                Card::Spells => power_cards::spells(library.powers(), |class| library.usual(class)),
+                Card::Powers => power_cards::powers(library.powers()),
             })
             .collect();
         let lines = cards.iter().map(cards::Card::lines).collect::<Vec<_>>().join(&Line::blank());

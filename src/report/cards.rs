@@ -21,13 +21,13 @@ pub struct Card {
 }
 
 impl Card {
-    fn new<T: ToString>(title: &str, table: Table, notes: impl IntoIterator<Item = T>) -> Self {
+    pub(super) fn new<T: ToString>(title: &str, table: Table, notes: impl IntoIterator<Item = T>) -> Self {
         Self { title: title.to_owned(), table, notes: notes.into_iter().map(|note| note.to_string()).collect() }
     }
 
     pub fn lines(&self) -> Vec<Line> {
         let notes = self.notes.iter().map(|note| Line::at(1).faint(note));
-        std::iter::once(Line::heading(&self.title)).chain(self.table.lines(1)).chain(notes).collect()
+        std::iter::once(Line::heading(&self.title)).chain(self.table.wrapped().lines(1)).chain(notes).collect()
     }
 }
 

@@ -21,6 +21,29 @@ impl Table {
         self.rows.push(cells.into_iter().map(|cell| cell.to_string()).collect());
     }
 
+    /// With long text in its last column carried over to further rows, so that it fits a terminal.
+    pub fn wrapped(&self) -> Self {
+        const WIDTH: usize = 96;
+        const NARROWEST: usize = 30;
+        let last = self.columns.len().saturating_sub(1);
+        let rows = || self.rows.iter().chain([&self.columns]);
+        let width = |column| rows().filter_map(|row| row.get(column)).map(|cell: &String| cell.width() + 2).max();
+        let room = WIDTH.saturating_sub((0..last).filter_map(width).sum()).max(NARROWEST);
+        let mut wrapped = Self::new(&self.columns);
+        for row in &self.rows {
+            let Some(text) = row.get(last).filter(|text| text.width() > room) else {
+                wrapped.row(row);
+                continue;
+            };
+            let mut lead = row[..last].to_vec();
+            for line in fold(text, room) {
+                wrapped.row(lead.iter().chain([&line]));
+                lead.fill(String::new());
+            }
+        }
+        wrapped
+    }
+
     /// Columns of figures are set to the right. A table with no titles has no line for them.
     pub fn lines(&self, depth: u8) -> Vec<Line> {
         let cells = |column: usize| self.rows.iter().filter_map(move |row| row.get(column));
@@ -41,4 +64,16 @@ impl Table {
         let titles = Some(line(&self.columns, Tone::Faint)).filter(|line| !line.is_blank());
         titles.into_iter().chain(self.rows.iter().map(|row| line(row, Tone::Plain))).collect()
     }
+}
+
+/// Breaks text at its spaces.
+fn fold(text: &str, room: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut().filter(|line| line.width() + word.width() < room) {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines
 }

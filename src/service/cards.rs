@@ -5,7 +5,10 @@ use ts_rs::TS;
 
 use crate::arena::Book;
 use crate::input::fight::armoury;
+use crate::input::fight::powers::Library;
+use crate::percentile::SaveTable;
 use crate::report::cards::{self, Card};
+use crate::report::fight::power_cards;
 
 #[derive(Debug, Serialize, TS)]
 pub struct Sheets {
@@ -19,10 +22,14 @@ struct Sheet {
 }
 
 pub fn sheets() -> Sheets {
+    let library = Library::built_in();
+    let spells = power_cards::spells(library.powers(), |class| library.usual(class));
     let sheets = [
         ("To hit", cards::to_hit()),
         ("Grappling and arms", [vec![cards::grappling()], cards::armoury(armoury::built_in())].concat()),
         ("The arena", [cards::arena(), vec![cards::books(&Book::BUILT_IN)]].concat()),
+        ("Saves and spells", [vec![power_cards::saves(SaveTable::built_in())], spells].concat()),
+        ("Powers", power_cards::powers(library.powers())),
     ];
     Sheets { sheets: sheets.map(|(title, cards)| Sheet { title, cards }).into() }
 }

@@ -5,6 +5,7 @@
 
 mod advice;
 mod backup;
+mod bestiary;
 mod bout;
 mod cache;
 mod cards;

@@ -21,6 +21,7 @@ use crate::store::{self, Direction, GameId, Seq, Store};
 pub struct Seat {
     pub game: GameId,
     pub role: Role,
+    token: String,
     table: Arc<dyn AnyTable>,
     /// Only the game master has the others' links.
     links: Option<Links>,
@@ -62,7 +63,13 @@ impl Service {
         let link = self.store.follow(token)?.ok_or_else(unknown)?;
         let tokens = (link.role == Role::Gm).then(|| self.store.tokens(link.game)).transpose()?;
         let links = tokens.map(|tokens| Links::new(origin, tokens));
-        Ok(Seat { game: link.game, role: link.role, table: self.table(link.game, &link.kind)?, links })
+        Ok(Seat {
+            game: link.game,
+            role: link.role,
+            token: token.to_owned(),
+            table: self.table(link.game, &link.kind)?,
+            links,
+        })
     }
 
     /// The name of the page that a link opens.
@@ -138,7 +145,16 @@ impl Follower {
     }
 
     /// The state as JSON, the first time and whenever it has changed. An error means that the game is gone.
-    pub fn news(&mut self) -> Result<Option<String>> {
+    ///
+    /// Another process's changes bring no [`Event`](super::Event), so ask now and then without one.
+    pub fn news(&mut self, service: &Service) -> Result<Option<String>> {
+        // After a restore, the game's id may be another game's.
+        service
+            .store
+            .follow(&self.seat.token)?
+            .filter(|link| link.game == self.seat.game)
+            .ok_or(store::Error::Missing)?;
+        self.seat.table.catch_up(&service.store)?;
         let now = self.seat.shown()?;
         let bookmark = Some(now.bookmark(self.seat.role));
         if self.has_begun && self.wanted.since == bookmark {

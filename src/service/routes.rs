@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::play::Seat;
 use super::reply::to_json;
 use super::request::Request;
-use super::{Error, Reply, Result, Service, backup, bout, cards, import};
+use super::{Error, Reply, Result, Service, backup, bestiary, bout, cards, import};
 use crate::input::limits;
 use crate::live::bout::LiveBout;
 use crate::live::fight::{LiveFight, tools};
@@ -29,6 +29,7 @@ const HOSTS: &[Row<ForHost>] = &[
     host("PUT", "rosters/{name}", |it, req| json(it.save_roster(req.part("name")?, req.json()?)?)),
     host("DELETE", "rosters/{name}", |it, req| json(it.remove_roster(req.part("name")?)?)),
 
+    host("GET", "bestiary", |_, req| json(bestiary::search(req.query()?)?)),
     host("GET", "cards", |_, _| json(cards::sheets())),
     host("GET", "tools/arena", |_, _| json(bout::offered())),
     host("GET", "tools/choices", |_, _| json(tools::choices())),
@@ -129,6 +130,7 @@ impl<Handler: Copy> Row<Handler> {
 #[derive(Debug)]
 pub struct Route {
     handler: Handler,
+    path: &'static str,
     parts: Parts,
     query: String,
     body_limit: usize,
@@ -145,15 +147,15 @@ impl Route {
     pub fn find(method: &str, address: &str) -> Result<Self> {
         let (path, query) = address.split_once('?').unwrap_or((address, ""));
         let path = path.strip_prefix("/api/").ok_or_else(Error::no_such_address)?;
-        let (handler, parts, body_limit) = if let Some(path) = path.strip_prefix("g/") {
+        let (handler, path, parts, body_limit) = if let Some(path) = path.strip_prefix("g/") {
             let (token, path) = path.split_once('/').unwrap_or((path, ""));
             let (row, parts) = Row::find(SEATS, method, path)?;
-            (Handler::Seat(token.to_owned(), row.handler), parts, row.body_limit)
+            (Handler::Seat(token.to_owned(), row.handler), row.path, parts, row.body_limit)
         } else {
             let (row, parts) = Row::find(HOSTS, method, path)?;
-            (Handler::Host(row.handler), parts, row.body_limit)
+            (Handler::Host(row.handler), row.path, parts, row.body_limit)
         };
-        Ok(Self { handler, parts, query: query.to_owned(), body_limit })
+        Ok(Self { handler, path, parts, query: query.to_owned(), body_limit })
     }
 
     /// The game's link that it came by. Without one, it is the host's alone.
@@ -164,6 +166,11 @@ impl Route {
         }
     }
 
+    /// Whether it reads far back into a game, which the game's present state should not wait behind.
+    pub fn is_history(&self) -> bool {
+        self.path == "log"
+    }
+
     pub fn body_limit(&self) -> usize {
         self.body_limit
     }
@@ -172,7 +179,7 @@ impl Route {
 impl Service {
     /// May wait for the disk, but for no long sum. `origin` is how a game master's links should begin.
     pub fn handle(&self, route: Route, body: Vec<u8>, origin: &str) -> Result<Reply> {
-        let Route { handler, parts, query, body_limit } = route;
+        let Route { handler, parts, query, body_limit, .. } = route;
         if body.len() > body_limit {
             return Err(Error::TooLarge { limit: body_limit });
         }

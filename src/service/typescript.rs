@@ -19,6 +19,7 @@ fn roots(types: &mut Types) {
     types.visit::<crate::input::FaultView>();
     types.visit::<crate::report::Line>();
     types.visit::<super::cards::Sheets>();
+    types.visit::<crate::referee::bestiary::Found>();
     types.visit::<super::games::GameList>();
     types.visit::<super::games::Started>();
     types.visit::<crate::store::Restored>();

@@ -5,7 +5,7 @@
 use std::fs::{self, DirBuilder, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use parking_lot::{Mutex, ReentrantMutex};
 use rusqlite::config::DbConfig;
@@ -51,9 +51,8 @@ impl Store {
         let mut writer = connect(&path, OpenFlags::default())?;
         schema::inspect(&mut writer)?;
         writer.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
-        writer.execute_batch("PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 4194304")?;
+        start_log(&writer)?;
         schema::prepare(&mut writer)?;
-        // The writer is dropped last, and folds the log in.
         let reader = || connect(&path, OpenFlags::default()).map(Mutex::new);
         Ok(Self {
             readers: Some(Readers { quick: reader()?, bulk: reader()? }),
@@ -79,6 +78,31 @@ impl Store {
     }
 }
 
+impl Drop for Store {
+    /// The last to leave folds the log in and marks the file as standing alone. If a copy of it is later put
+    /// beside some other log, [`check_log`] can then tell.
+    fn drop(&mut self) {
+        self.readers = None;
+        let _ = self.writer.get_mut().execute_batch("PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE");
+    }
+}
+
+/// SQLite does not wait for this lock, and until a read has been made a process that is closing can undo the change.
+fn start_log(db: &Connection) -> Result<()> {
+    let deadline = Instant::now() + PATIENCE;
+    let attempt = || -> Result<String> {
+        db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 4194304; PRAGMA schema_version")?;
+        Ok(db.pragma_query_value(None, "journal_mode", |row| row.get(0))?)
+    };
+    loop {
+        match attempt() {
+            Ok(mode) if mode == "wal" => return Ok(()),
+            Ok(_) | Err(Error::Busy) if Instant::now() < deadline => std::thread::sleep(Duration::from_millis(5)),
+            outcome => return outcome.map(drop),
+        }
+    }
+}
+
 impl Backup {
     /// Of the store in a folder, which is neither changed nor upgraded.
     pub fn of_folder(folder: &Path) -> Result<Self> {
@@ -86,8 +110,9 @@ impl Backup {
         copy(&folder.join(FILE))
     }
 
-    /// Reads a backup, or a copy of a store together with any log beside it.
+    /// Reads a backup, or a copy of a store or of its folder, together with any log.
     pub fn open(path: &Path) -> Result<Self> {
+        let path = &if path.is_dir() { path.join(FILE) } else { path.to_owned() };
         let whole = has_log(path) && check_log(path).is_ok();
         Self::read(if whole { copy(path)?.into_bytes()? } else { fs::read(path)? })
     }
@@ -144,6 +169,8 @@ fn check_log(path: &Path) -> Result<()> {
         Err(error) if !matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::UnexpectedEof) => {
             Err(error.into())
         }
+        // Another process has closed it meanwhile.
+        _ if !has_log(path) => Ok(()),
         _ => Err(Error::StrayLog),
     }
 }

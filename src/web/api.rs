@@ -34,8 +34,13 @@ pub async fn answer(State(app): State<Arc<App>>, request: Request) -> Result<Res
     let _place = token.as_ref().map(|token| app.requests.take(token).ok_or_else(crowded)).transpose()?;
     let take_turn = async |kind| Some(app.turns.take((token.clone()?, kind)).await);
 
+    let kind = match method {
+        Method::GET if route.is_history() => Use::History,
+        Method::GET => Use::Read,
+        _ => Use::Change,
+    };
     // The turn goes with the work, which outlives a caller who hangs up.
-    let turn = take_turn(if method == Method::GET { Use::Read } else { Use::Change }).await;
+    let turn = take_turn(kind).await;
     let handle = move |app: &App| Ok((app.service.handle(route, body, &app.address.origin_for(&host))?, turn));
     Ok(match app.call(handle).await? {
         (Reply::Json(text), turn) => json(paced(text.into(), turn)),

@@ -16,6 +16,8 @@ use crate::service::{Error, Follower, Result};
 
 /// A page that misses two of these knows that its connection is dead.
 const HEARTBEAT: Duration = Duration::from_secs(15);
+/// Between looks for what another process has saved.
+const LOOK: Duration = Duration::from_secs(3);
 
 struct Viewer {
     app: Arc<App>,
@@ -37,11 +39,11 @@ async fn next(
     (mut viewer, mut follower): (Viewer, Follower),
 ) -> Option<(std::result::Result<Event, Infallible>, (Viewer, Follower))> {
     loop {
-        viewer.changes.changed().await.ok()?;
+        tokio::time::timeout(LOOK, viewer.changes.changed()).await.unwrap_or(Ok(())).ok()?;
         let turn = viewer.app.turns.take((viewer.token.clone(), Use::Stream)).await;
-        let look = move |_: &App| {
+        let look = move |app: &App| {
             let _turn = turn;
-            Ok((follower.news()?.map(|state| Event::default().data(state)), follower))
+            Ok((follower.news(&app.service)?.map(|state| Event::default().data(state)), follower))
         };
         let event;
         (event, follower) = viewer.app.call(look).await.ok()?;

@@ -19,19 +19,20 @@ use crate::service::{Error, Result};
 #[folder = "assets"]
 struct Assets;
 
-const PAGES: [(&str, &str); 7] = [
+const PAGES: &[(&str, &str)] = &[
     ("/", "index.html"),
     ("/new/fight", "new-fight.html"),
     ("/new/bout", "new-bout.html"),
     ("/ladder", "ladder.html"),
     ("/tools", "tools.html"),
+    ("/bestiary", "bestiary.html"),
     ("/cards", "cards.html"),
     ("/favicon.ico", "icon.svg"),
 ];
 
 pub fn add(router: Router<Arc<App>>) -> Router<Arc<App>> {
     let add = |router: Router<_>, (path, name)| router.route(path, get(move || async move { file(name) }));
-    PAGES.into_iter().fold(router, add).route("/g/{token}", get(game)).route("/assets/{*name}", get(asset))
+    PAGES.iter().copied().fold(router, add).route("/g/{token}", get(game)).route("/assets/{*name}", get(asset))
 }
 
 async fn game(State(app): State<Arc<App>>, uri: Uri) -> Response {

@@ -11,6 +11,7 @@ use tokio::sync::OwnedMutexGuard;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Use {
     Read,
+    History,
     Change,
     Stream,
     Job,

@@ -5,6 +5,7 @@ mod arena_advise;
 mod arena_match;
 mod arena_play;
 mod bad_input;
+mod bestiary;
 mod bout;
 mod calculators;
 mod fight;

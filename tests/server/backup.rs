@@ -114,7 +114,7 @@ fn a_backup_writes_over_nothing_unasked_and_never_over_a_store() {
     refused(run("backup", &file, data, &[]), "--replace");
     refused(run("backup", &data.join(FILE), data, &["--replace"]), "a store's place");
     refused(run("backup", &file, shelf.path(), &["--replace"]), "nothing has been saved");
-    refused(run("backup", &shelf.path().join("no/folder"), data, &[]), "no/folder");
+    refused(run("backup", &shelf.path().join("no/folder"), data, &[]), "a folder that exists");
     assert_eq!(fs::read(&file).unwrap(), b"notes");
     done(run("backup", &file, data, &["--replace"]));
 }
@@ -131,8 +131,14 @@ fn a_restore_replaces_only_when_told_and_keeps_what_it_replaced() {
         client.act(&gm, json!({ "type": "gm", "who": "Ogre", "damage": 7 })).json(),
     );
 
+    let mut stream = client.events(&gm).map(|text| serde_json::from_str::<Value>(&text).unwrap());
+    let mut other_stream = client.events(&other);
+    assert!(stream.next().is_some() && other_stream.next().is_some());
+
     refused(run("restore", &file, data, &[]), "2 games");
     let kept = done(run("restore", &file, data, &["--replace"]))["kept"].take();
+    assert_eq!(stream.next().unwrap()["view"], early["view"], "an open page follows unasked");
+    assert_eq!(other_stream.next(), None);
     assert_eq!(seen(&client.get(&gm).json()), seen(&early), "a running server takes it up");
     client.get(&other).refuses(404, "no game");
     client.post(&format!("{gm}/actions"), &request(&late, round())).refuses(409, "moved on");
@@ -176,7 +182,10 @@ fn a_log_that_has_lost_its_store_is_never_discarded() {
     let (store, log) = (data.path().join(FILE), data.path().join(format!("{FILE}-wal")));
     let held = fs::read(&log).unwrap();
 
-    for stand_in in [None, Some(Vec::new()), Some(fs::read(&backup).unwrap())] {
+    done(run("restore", &backup, shelf.path(), &[]));
+    let closed_store = fs::read(shelf.path().join(FILE)).unwrap();
+
+    for stand_in in [None, Some(Vec::new()), Some(fs::read(&backup).unwrap()), Some(closed_store)] {
         stand_in.map_or_else(|| fs::remove_file(&store), |bytes| fs::write(&store, bytes)).unwrap();
         refused(run("restore", &backup, data.path(), &[]), "-wal file still holds games");
         refused(serve(data.path(), 0).output().unwrap(), "-wal file still holds games");
@@ -193,7 +202,7 @@ fn a_crashed_store_restores_with_its_log_and_over_a_damaged_one() {
     let (gm, state) = played(&client);
     let (crashed, damaged) = (table.kill(), TempDir::new().unwrap());
     fs::write(damaged.path().join(FILE), b"scribble".repeat(99)).unwrap();
-    refused(run("restore", &crashed.path().join(FILE), damaged.path(), &[]), "damaged");
+    refused(run("restore", crashed.path(), damaged.path(), &[]), "damaged");
     let kept = done(run("restore", &crashed.path().join(FILE), damaged.path(), &["--replace"]))["kept"].take();
     assert_eq!(fs::read(kept.as_str().unwrap()).unwrap(), b"scribble".repeat(99));
     assert_eq!(seen(&Running::on(damaged.path(), &[]).client.get(&gm).json()), seen(&state));
@@ -205,6 +214,22 @@ fn a_version_1_store_serves_as_a_backup() {
     let old = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/server/fixtures/version-1.sqlite");
     assert_eq!(done(run("restore", &old, data.path(), &[]))["games"], 2);
     crate::old_store::assert_whole(&Running::on(data.path(), &[]).client);
+}
+
+#[test]
+fn many_programs_can_open_and_close_one_store_at_once() {
+    let data = TempDir::new().unwrap();
+    let add = |nth: u32| {
+        let mut program = Command::new(env!("CARGO_BIN_EXE_affray"));
+        let monk = format!("ladder add Monk{nth} --level 2 --str 9 --con 9 --dex 9 --int 9 --json --data");
+        done(program.args(monk.split(' ')).arg(data.path()).output().unwrap())
+    };
+    std::thread::scope(|scope| {
+        for first in [0, 10, 20, 30] {
+            scope.spawn(move || (first..first + 6).map(add).count());
+        }
+    });
+    assert_eq!(done(run("backup", &data.path().join("backup"), data.path(), &[]))["ladder_entries"], 24);
 }
 
 #[test]

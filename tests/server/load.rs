@@ -101,6 +101,7 @@ fn a_flood_of_unread_requests_waits_its_turn_and_holds_up_no_other_link() {
     let log = format!("{large}/log");
     let first = ask(client, &log);
     assert_eq!(status(&first), 200);
+    assert_eq!(client.get(&format!("{large}?since=")).json()["seq"], 26, "the present does not wait for the past");
     let (tell, statuses) = std::sync::mpsc::channel();
     for _ in 0..20 {
         let (socket, tell) = (ask(client, &log), tell.clone());

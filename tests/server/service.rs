@@ -118,13 +118,13 @@ fn a_follower_has_news_once_for_each_change_and_ends_with_a_restore() {
     let gm = adapter.start("fight", &long_fight(), "gm");
     let Reply::File(backup) = adapter.reply("GET", "/api/backup", Vec::new()) else { panic!() };
     let Reply::Stream(mut follower) = adapter.reply("GET", &format!("{gm}/events"), Vec::new()) else { panic!() };
-    let mut has_news = || [(); 2].map(|()| follower.news().unwrap().is_some());
+    let mut has_news = || [(); 2].map(|()| follower.news(&adapter.service).unwrap().is_some());
     assert_eq!(has_news(), [true, false]);
     adapter.events.try_iter().for_each(drop);
     adapter.act(&gm, round());
     assert_eq!((adapter.events.try_recv(), has_news()), (Ok(Event::Changed(1)), [true, false]));
 
     adapter.reply("POST", "/api/restore?replace=true", backup.bytes);
-    assert!(follower.news().is_err());
+    assert!(follower.news(&adapter.service).is_err());
     assert_eq!(adapter.get(&gm)["seq"], 1);
 }

@@ -2,7 +2,9 @@
 
 mod events;
 mod json;
+pub mod monster;
 pub mod odds;
+pub mod power_cards;
 pub mod power_text;
 pub mod powers;
 pub mod sums;
