@@ -5,7 +5,7 @@ use crate::dice::{Log, Rolls};
 use crate::percentile::board::Board;
 use crate::percentile::powers::{choice, deeds};
 use crate::percentile::{
-    Ask, Declaration, Deed, Event, Features, Id, Latitude, Objection, PowerRef, Release, Status, When,
+    Ask, Declaration, Deed, Event, Features, Id, Latitude, Objection, On, PowerRef, Release, Status, When,
 };
 
 /// What someone has settled on.
@@ -60,7 +60,9 @@ pub fn unscripted<R: Rolls<Ask>>(
         };
         if !as_named {
             order.targets.clear();
-            order.targets.push(target);
+            // A power on several is aimed at its user, but to name him would make him its victim.
+            let on = power.and_then(|power| board.encounter.power(who, power)).map(|power| power.on);
+            order.targets.extend((deed != Deed::Use || matches!(on, Some(On::Target | On::Ally))).then_some(target));
         }
         (order.deed, order.power, order.latitude) = (deed, power, latitude);
         Ok(())
