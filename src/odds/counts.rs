@@ -55,9 +55,12 @@ impl Counts {
 
     #[inline(never)]
     fn count_the_stricken(&mut self, fight: &Fight<'_>) {
-        for (fates, who) in self.combatants.iter_mut().zip(fight.encounter().ids()) {
-            fates.dying += u64::from(fight.is_dying(who));
-            fates.helpless += u64::from(fight[who].is_standing() && !fight[who].is_active());
+        for (fates, status) in self.combatants.iter_mut().zip(&fight.position().statuses) {
+            fates.helpless += u64::from(status.is_standing() & !status.is_active());
+        }
+        if fight.features().any_of(Features::DYING) {
+            let all = self.combatants.iter_mut().zip(fight.encounter().ids());
+            all.for_each(|(fates, who)| fates.dying += u64::from(fight.is_dying(who)));
         }
     }
 

@@ -75,7 +75,7 @@ impl Condition {
 }
 
 /// A set of conditions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "Vec<Condition>", from = "Vec<Condition>")]
 pub struct Conditions(pub(super) u16);
 

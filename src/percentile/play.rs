@@ -2,7 +2,7 @@
 
 use super::phases::blows;
 use super::round::{self, Driver, Phase, RoundStep};
-use super::{Ask, Deed, Ending, Event, Features, Fight, Id, Outcome, Script};
+use super::{Ask, Condition, Deed, Ending, Event, Features, Fight, Id, Outcome, Script};
 use crate::dice::{Log, Rolls};
 
 /// How far [`Fight::play_watched`] got.
@@ -177,13 +177,14 @@ impl<R: Rolls<Ask>, L: Log<Event>, const EXTRAS: bool> Driver for Player<'_, '_,
     fn turns(&mut self, phase: Phase) -> Result<(), R::Stop> {
         match phase {
             Phase::Declaration => self.declarations(),
-            Phase::Missile if !EXTRAS => {
-                blows::plain(&mut self.fight.board, Deed::Shoot, self.script, self.rolls, self.log)
+            Phase::Melee => self.exchange(Phase::Melee),
+            Phase::Missile if !EXTRAS || !self.fight.board.has_powers_due(phase) => self.exchange(Phase::Missile),
+            Phase::Haste => {
+                self.each_present(|player, who| match player.fight[who].conditions.has(Condition::Quickened) {
+                    true => player.blows(phase, who),
+                    false => Ok(()),
+                })
             }
-            Phase::Melee if !EXTRAS => {
-                blows::plain(&mut self.fight.board, Deed::Attack, self.script, self.rolls, self.log)
-            }
-            Phase::Melee | Phase::Haste => self.each_present(|player, who| player.blows(phase, who)),
             Phase::Missile | Phase::Breath | Phase::Prayer | Phase::Spell | Phase::Item => {
                 self.each_present(|player, who| match player.fight[who].turn.deed {
                     Deed::Use => player.step(RoundStep::Turn(phase, who)),
@@ -193,7 +194,10 @@ impl<R: Rolls<Ask>, L: Log<Event>, const EXTRAS: bool> Driver for Player<'_, '_,
             }
             Phase::Grappling => self.each_present(|player, who| player.step(RoundStep::Turn(Phase::Grappling, who))),
             Phase::Upkeep => {
-                self.fight.encounter().ids().try_for_each(|who| self.step(RoundStep::Turn(Phase::Upkeep, who)))
+                for who in self.fight.encounter().ids() {
+                    self.step(RoundStep::Turn(Phase::Upkeep, who))?;
+                }
+                Ok(())
             }
             Phase::Entrance | Phase::Orders => {
                 self.each_present(|player, who| player.step(RoundStep::Turn(phase, who)))
@@ -219,6 +223,11 @@ impl<R: Rolls<Ask>, L: Log<Event>, const EXTRAS: bool> Player<'_, '_, R, L, EXTR
             place = self.fight.board.follow_habits(place + 1, self.rolls, self.log)?;
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn exchange(&mut self, phase: Phase) -> Result<(), R::Stop> {
+        blows::exchange::<EXTRAS, R, L>(&mut self.fight.board, phase, self.script, self.rolls, self.log)
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Declaration, Effect, Id, Origin, Power, PowerRef, Profile, Status, When, is_default};
+use super::{Conditions, Declaration, Effect, Id, Origin, Power, PowerRef, Profile, Status, When, is_default};
 
 /// Enough to take a fight up again between rounds.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,6 +100,7 @@ pub(super) struct PowerState {
 pub(super) struct Pending {
     pub slain: bool,
     pub routed: bool,
+    pub conditions: Conditions,
     pub drain: u16,
     /// Damage from blows to subdue.
     pub bruises: i32,

@@ -129,7 +129,9 @@ impl Fight<'_> {
             Turn(Declaration, who) => declaration::unscripted(board, shortlist, who, rolls, log)?,
             Close(Declaration) if EXTRAS || !script.declarations.is_empty() => declaration::close(board, log),
 
-            Open(Breath | Missile | Prayer | Spell | Item) if EXTRAS => deeds::open(board),
+            Open(Breath | Missile | Prayer | Spell | Item) if EXTRAS && board.agenda().weighs_might => {
+                deeds::open(board)
+            }
             Turn(phase @ (Breath | Missile | Prayer | Spell | Item), who) if EXTRAS => {
                 deeds::use_declared(board, phase, who, script, rolls, log)?;
             }
@@ -137,7 +139,7 @@ impl Fight<'_> {
             Open(Haste) => blows::open_haste(board, log),
             Blow(phase, who, nth) => blows::one(board, (phase, who, nth), script, rolls, log)?,
             Done(phase, who) => blows::forget(board, phase, who),
-            Close(Missile | Melee) if !EXTRAS => board.count_the_fallen(log),
+            Close(Missile | Melee) if !EXTRAS => board.count_the_fallen::<false>(log),
             Close(Breath | Missile | Melee) => board.settle(log),
 
             Open(Grappling) => piles.open(board, log),
@@ -191,6 +193,12 @@ pub(super) struct Agenda {
     pub untidy: bool,
     /// Someone has been sluggish.
     pub notes_sluggish: bool,
+    /// Some damage has been made to last.
+    pub any_ongoing: bool,
+    /// Some effect has been bound to its user.
+    pub any_bound: bool,
+    /// A power is declared that does as much damage as its user has hit points.
+    pub weighs_might: bool,
 }
 
 impl Agenda {
@@ -206,6 +214,12 @@ impl Agenda {
             _ => 0,
         };
         self.due & (deeds | Self::bit(phase)) != 0
+    }
+
+    /// Leaving aside the deeds that need no power.
+    #[inline(always)]
+    pub fn has_powers(self, phase: Phase) -> bool {
+        self.due & Self::bit(phase) != 0
     }
 
     #[inline(always)]
@@ -224,6 +238,6 @@ impl Agenda {
 
     #[inline(always)]
     pub fn start_round(&mut self) {
-        (self.due, self.untidy) = (self.routine, false);
+        (self.due, self.untidy, self.weighs_might) = (self.routine, false, false);
     }
 }

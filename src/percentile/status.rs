@@ -85,9 +85,18 @@ pub(super) struct Derived {
     pub habit: Deed,
     /// A bit for each power that could be chosen now.
     pub ready: u32,
+    /// Added to every saving throw.
+    pub to_save: i32,
+    /// A hit by this combatant may do more than wound: it has a kind, carries a power, or subdues.
+    pub strikes_oddly: bool,
+    /// Some kinds of harm need a closer look, for a ward or for regeneration's sake.
+    pub is_guarded: bool,
+    pub needs_plus: bool,
     /// This phase has left something to take hold.
     pub unsettled: bool,
 }
+
+const _: () = assert!(size_of::<Status>() == 64);
 
 impl Status {
     #[inline]
@@ -108,7 +117,7 @@ impl Status {
     /// Standing, and neither helpless nor charmed. A side with nobody active has lost.
     #[inline]
     pub fn is_active(&self) -> bool {
-        self.is_standing() && self.conditions.0 & Conditions::INACTIVE.0 == 0
+        self.is_standing() & (self.conditions.0 & Conditions::INACTIVE.0 == 0)
     }
 
     #[inline]
@@ -126,6 +135,13 @@ impl Status {
     #[inline]
     pub(super) fn is_at_large(&self) -> bool {
         self.is_standing() && self.is_in_reach()
+    }
+
+    /// Whether a plain hit may do less than wound, or more: wake a sleeper, or spoil a spell.
+    #[inline(always)]
+    pub(super) fn is_struck_oddly(&self) -> bool {
+        const ODD: Conditions = Conditions::of(&[Condition::Asleep, Condition::Swallowed]);
+        self.derived.needs_plus | (self.conditions.0 & ODD.0 != 0) | (self.turn.deed == Deed::Use)
     }
 
     pub(super) fn can_be_tied(&self) -> bool {

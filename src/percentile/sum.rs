@@ -51,6 +51,9 @@ pub struct Sum {
 pub trait Tally: Default {
     fn add(&mut self, value: i32, reason: impl FnOnce() -> Reason);
 
+    /// A total that was worked out earlier, if that is all that is wanted.
+    fn known(total: i32) -> Option<Self>;
+
     /// Leaves out a term of 0.
     fn add_any(&mut self, value: i32, reason: impl FnOnce() -> Reason) {
         if value != 0 {
@@ -66,12 +69,21 @@ pub trait Tally: Default {
 }
 
 impl Tally for i32 {
+    #[inline(always)]
+    fn known(total: i32) -> Option<Self> {
+        Some(total)
+    }
+
     fn add(&mut self, value: i32, _: impl FnOnce() -> Reason) {
         *self += value;
     }
 }
 
 impl Tally for Sum {
+    fn known(_: i32) -> Option<Self> {
+        None
+    }
+
     fn add(&mut self, value: i32, reason: impl FnOnce() -> Reason) {
         self.total += value;
         self.terms.push(Term { value, reason: reason() });

@@ -26,9 +26,13 @@ pub struct Repertoire {
     pub choices: u32,
     /// Some power asks whether it is the first round.
     pub minds_entrance: bool,
-    /// Some blows need a closer look, for a ward or for regeneration's sake.
-    pub is_guarded: bool,
-    /// The table's chances to save, by kind, if anyone in the fight has a power.
+    /// Some weapon or power could do less, or nothing.
+    pub has_wards: bool,
+    /// Some kinds of wound stop a power's healing.
+    pub scars: bool,
+    /// A weapon has a kind, or a hit carries a power.
+    pub strikes_oddly: bool,
+    /// The chances to save before modifiers, by kind, if anyone in the fight has a power.
     pub saves: Option<[i32; SaveKind::ALL.len()]>,
 }
 
@@ -48,9 +52,13 @@ impl<'e> Tables<'e> {
 impl Repertoire {
     fn of(encounter: &Encounter, combatant: &Combatant, any_powers: bool) -> Self {
         let (profile, defences) = (&combatant.profile, &combatant.profile.defences);
+        let save = |kind| {
+            defences.saves.get(&kind).copied().unwrap_or_else(|| encounter.save_table().chance(profile.class, kind).0)
+        };
         let mut repertoire = Self {
-            is_guarded: defences.needs_plus > 0 || !defences.immune.is_empty() || !defences.resists.is_empty(),
-            saves: any_powers.then(|| SaveKind::ALL.map(|kind| encounter.save_table().chance(profile.class, kind).0)),
+            has_wards: defences.needs_plus > 0 || !defences.immune.is_empty() || !defences.resists.is_empty(),
+            strikes_oddly: profile.melee.kind.is_some() || profile.missile.kind.is_some(),
+            saves: any_powers.then(|| SaveKind::ALL.map(save)),
             ..Self::default()
         };
         for (place, power) in profile.powers.iter().take(Power::MAX_EACH).enumerate() {
@@ -58,7 +66,8 @@ impl Repertoire {
             repertoire.by_when[power.when as usize] |= 1 << place;
             repertoire.choices |= u32::from(chosen && may_tell(encounter, combatant, power)) << place;
             repertoire.minds_entrance |= power.first_round || power.when == When::Always;
-            repertoire.is_guarded |= !power.stopped_by.is_empty();
+            repertoire.scars |= !power.stopped_by.is_empty();
+            repertoire.strikes_oddly |= power.when.rides_on().is_some();
         }
         repertoire
     }
@@ -80,7 +89,7 @@ fn may_tell(encounter: &Encounter, user: &Combatant, power: &Power) -> bool {
     let mut enemies = encounter.combatants.iter().filter(|it| it.side != user.side);
     !power.on.is_hostile()
         || encounter.combatants.len() > MOST_TO_SIFT
-        || enemies.any(|enemy| wards::against_power(power, Some(&user.profile), &enemy.profile, 1).is_none())
+        || enemies.any(|enemy| wards::against_power(power, Some(&user.profile), &enemy.profile, || 1).is_none())
 }
 
 /// The places in a set of powers, in order.

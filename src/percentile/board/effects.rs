@@ -15,9 +15,13 @@ impl Board<'_> {
     }
 
     /// Lays an effect when this phase ends.
+    #[inline]
     pub fn lay_later(&mut self, new: ActiveEffect) {
+        if let Effect::Condition(condition) = new.effect {
+            self.pending_mut(new.on).conditions.set(condition, true);
+        }
+        (self.unsettled.effects, self.agenda.any_bound) = (true, self.agenda.any_bound || new.bound);
         self.position.effects.push(ActiveEffect { age: Age::Pending, ..new });
-        self.unsettled = true;
     }
 
     /// Of two like effects the longer stands, so that a second blow cannot shorten the first.
@@ -57,7 +61,10 @@ impl Board<'_> {
         match *effect {
             Effect::Condition(condition) => self.set_condition(on, condition, true, log),
             Effect::Modifier(_) => self.derive_sums(on),
-            Effect::Ongoing(_) => self.agenda.every_round(Phase::Upkeep),
+            Effect::Ongoing(_) => {
+                self.agenda.any_ongoing = true;
+                self.agenda.every_round(Phase::Upkeep);
+            }
         }
     }
 
@@ -71,7 +78,7 @@ impl Board<'_> {
     pub fn set_condition(&mut self, who: Id, condition: Condition, on: bool, log: &mut impl Log<Event>) {
         self.status_mut(who).conditions.set(condition, on);
         if Conditions::INACTIVE.has(condition) {
-            (self.unsettled, self.relist) = (true, true);
+            *if on { &mut self.unsettled.stricken } else { &mut self.unsettled.relist } = true;
             if on {
                 self.status_mut(who).turn.deed = Deed::Wait;
             }

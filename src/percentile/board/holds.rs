@@ -38,10 +38,14 @@ impl Board<'_> {
         free
     }
 
+    #[inline(always)]
     pub fn close_grips(&mut self, log: &mut impl Log<Event>) {
-        if !(self.features.any_of(Features::POWERS) && self.features.any_of(Features::STRAY_HOLDS)) {
-            return;
+        if self.features.any_of(Features::POWERS) && self.features.any_of(Features::STRAY_HOLDS) {
+            self.turn_grips_to_holds(log);
         }
+    }
+
+    fn turn_grips_to_holds(&mut self, log: &mut impl Log<Event>) {
         for holder in self.encounter.ids() {
             if let Some(victim) = self.state_mut(holder).seizes.take() {
                 self.seize(holder, victim);

@@ -6,6 +6,7 @@
 
 mod effects;
 mod holds;
+mod settling;
 mod sums;
 mod turns;
 mod wounds;
@@ -35,9 +36,18 @@ pub struct Board<'e> {
     agenda: Agenda,
     /// Someone is at 0 hit points, and has yet to fall.
     felled: bool,
-    /// Something else is waiting for the phase to end.
-    unsettled: bool,
-    /// Someone has come, gone, or become active or inactive, since the lists were made.
+    unsettled: Unsettled,
+}
+
+/// What else is waiting for the phase to end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Unsettled {
+    /// Some combatants are marked as having something to take hold.
+    marks: bool,
+    effects: bool,
+    /// Someone has become helpless or charmed.
+    stricken: bool,
+    /// Someone has come, gone or recovered, so the lists must be made afresh.
     relist: bool,
 }
 
@@ -73,8 +83,7 @@ impl<'e> Board<'e> {
             holds: 0,
             agenda: Agenda::default(),
             felled: false,
-            unsettled: false,
-            relist: false,
+            unsettled: Unsettled::default(),
         };
         board.derive();
         board
@@ -95,7 +104,7 @@ impl<'e> Board<'e> {
         self.present.clone_from(&other.present);
         self.active.reset_to(&other.active);
         (self.holds, self.agenda) = (other.holds, other.agenda);
-        (self.felled, self.unsettled, self.relist) = (other.felled, other.unsettled, other.relist);
+        (self.felled, self.unsettled) = (other.felled, other.unsettled);
     }
 
     /// Rewrites the position, at any point in a round. `listed` gives the targets of a split attack.
@@ -141,7 +150,7 @@ impl<'e> Board<'e> {
     }
 
     /// Less any levels drained.
-    #[inline]
+    #[inline(always)]
     pub fn class_of(&self, who: Id) -> Class {
         self.encounter[who].profile.class.drained_of(self.power_state(who).drained)
     }
@@ -164,7 +173,7 @@ impl<'e> Board<'e> {
             self.state_mut(who).slain_by = None;
         }
         self.status_mut(who).fate = fate;
-        (self.unsettled, self.relist) = (true, true);
+        self.unsettled.relist = true;
         self.derive_exposure(who);
         self.derive_habit(who);
     }
@@ -194,13 +203,13 @@ impl<'e> Board<'e> {
         self.present.extend(self.encounter.ids().filter(|id| statuses[id.index()].fate.is_present()));
         self.active.reset_to(&self.tables.everyone);
         self.active.retain(|id| statuses[id.index()].is_active());
-        self.relist = false;
+        (self.unsettled.relist, self.unsettled.stricken) = (false, false);
     }
 
     /// Works out all that follows from a position between rounds.
     fn derive(&mut self) {
         self.make_lists();
-        (self.holds, self.agenda, self.felled, self.unsettled) = (0, Agenda::default(), false, false);
+        (self.holds, self.agenda, self.felled, self.unsettled) = (0, Agenda::default(), false, Unsettled::default());
         self.position.statuses.iter_mut().for_each(|status| status.derived = Default::default());
         for who in self.encounter.ids() {
             if let Some(victim) = self[who].holding {
@@ -209,7 +218,11 @@ impl<'e> Board<'e> {
             }
         }
         for who in self.encounter.ids() {
-            self.status_mut(who).derived.side = self.encounter[who].side;
+            let (combatant, repertoire) = (&self.encounter[who], &self.tables.repertoires[who.index()]);
+            let derived = &mut self.position.statuses[who.index()].derived;
+            (derived.side, derived.needs_plus) = (combatant.side, combatant.profile.defences.needs_plus > 0);
+            (derived.strikes_oddly, derived.is_guarded) =
+                (repertoire.strikes_oddly, repertoire.has_wards || repertoire.scars);
             self.derive_sums(who);
             self.derive_readiness(who);
         }
@@ -221,7 +234,9 @@ impl<'e> Board<'e> {
     /// Finds the phases that are due whatever anyone declares.
     fn derive_agenda(&mut self) {
         let is_ongoing = |effect: &super::ActiveEffect| matches!(effect.effect, Effect::Ongoing(_));
-        if self.features.any_of(Features::DYING) || self.position.effects.iter().any(is_ongoing) {
+        self.agenda.any_ongoing = self.position.effects.iter().any(is_ongoing);
+        self.agenda.any_bound = self.position.effects.iter().any(|effect| effect.bound);
+        if self.features.any_of(Features::DYING) || self.agenda.any_ongoing {
             self.agenda.every_round(Phase::Upkeep);
         }
         for who in self.encounter.ids() {

@@ -31,16 +31,25 @@ impl Board<'_> {
     }
 
     /// The sum for a saving throw, before a power adds anything.
-    #[inline]
+    #[inline(always)]
     pub fn save<T: Tally>(&self, who: Id, kind: SaveKind) -> T {
+        match &self.repertoire(who).saves {
+            Some(saves) if self.power_state(who).drained == 0 => {
+                T::known(saves[kind as usize] + self[who].derived.to_save)
+                    .unwrap_or_else(|| self.save_in_full(who, kind))
+            }
+            _ => self.save_in_full(who, kind),
+        }
+    }
+
+    #[inline(never)]
+    fn save_in_full<T: Tally>(&self, who: Id, kind: SaveKind) -> T {
         let mut sum = T::default();
-        let from_table = || self.encounter.save_table().chance(self.class_of(who), kind);
         if let Some(&own) = self.encounter[who].profile.defences.saves.get(&kind) {
             sum.add(own, || Reason::OwnSave);
         } else {
-            let known = self.repertoire(who).saves.as_ref().filter(|_| self.power_state(who).drained == 0);
-            let chance = known.map_or_else(|| from_table().0, |saves| saves[kind as usize]);
-            sum.add(chance, || Reason::SaveTable { class: from_table().1, level: self.class_of(who).level() });
+            let (chance, class) = self.encounter.save_table().chance(self.class_of(who), kind);
+            sum.add(chance, || Reason::SaveTable { class, level: self.class_of(who).level() });
         }
         self.modifiers(who).for_each(|it| sum.add_any(it.to_save, || Reason::Modifier { label: it.label.clone() }));
         sum
@@ -60,7 +69,9 @@ impl Board<'_> {
         for reach in [Reach::Melee, Reach::Missile] {
             self.aim(&mut aim[reach as usize], who, reach, self.encounter[who].profile.arm(reach).plus);
         }
-        self.status_mut(who).derived.aim = aim;
+        let to_save = self.modifiers(who).map(|modifier| modifier.to_save).sum();
+        let derived = &mut self.status_mut(who).derived;
+        (derived.aim, derived.to_save) = (aim, to_save);
         self.derive_exposure(who);
     }
 

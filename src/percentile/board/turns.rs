@@ -2,16 +2,28 @@
 
 use super::Board;
 use crate::dice::{Log, Rolls};
-use crate::percentile::round::Phase;
-use crate::percentile::status::Turn;
+use crate::percentile::round::{Agenda, Phase};
+use crate::percentile::status::{Hurt, Turn};
 use crate::percentile::tables::places;
-use crate::percentile::{Ask, Condition, Declaration, Deed, Event, Features, Id, Idleness, PowerRef, Targeting};
+use crate::percentile::{
+    Ask, Condition, Damage, Declaration, Deed, Event, Features, Id, Idleness, PowerRef, Targeting,
+};
 
 impl Board<'_> {
     /// Whether anything has been declared, or is in force, that needs this phase.
     #[inline(always)]
     pub fn is_due(&self, phase: Phase) -> bool {
         self.agenda.has(phase)
+    }
+
+    #[inline(always)]
+    pub fn has_powers_due(&self, phase: Phase) -> bool {
+        self.agenda.has_powers(phase)
+    }
+
+    #[inline(always)]
+    pub(in crate::percentile) fn agenda(&self) -> Agenda {
+        self.agenda
     }
 
     /// Declares for those present from `place` on, for as long as each simply picks an enemy to
@@ -59,10 +71,20 @@ impl Board<'_> {
     /// Names the power or manoeuvre that goes with a deed.
     pub fn commit_power(&mut self, who: Id, power: PowerRef) {
         self.state_mut(who).declared = Some(power);
-        self.agenda.untidy = true;
-        if let Some(phase) = self.encounter.power(who, power).and_then(|power| Phase::of_power(power.when)) {
-            self.agenda.add(phase);
+        self.status_mut(who).turn.hurt = Hurt::Never;
+        self.derive_power_due(who);
+    }
+
+    fn derive_power_due(&mut self, who: Id) {
+        let Some(power) = self.power_state(who).declared.and_then(|power| self.encounter.power(who, power)) else {
+            return;
+        };
+        self.agenda.weighs_might |= matches!(power.damage, Some(Damage::OwnHitPoints));
+        match Phase::of_power(power.when) {
+            Some(phase) => self.agenda.add(phase),
+            None => self.agenda.untidy = true,
         }
+        self.status_mut(who).derived.strikes_oddly |= power.subdue;
     }
 
     pub fn note_ordered(&mut self, who: Id) {
@@ -197,10 +219,11 @@ impl Board<'_> {
                 }
             }
             if !plain {
-                self.unsettle(who);
+                self.mark(who);
+                self.derive_power_due(who);
             }
         }
-        self.agenda.untidy = true;
+        (self.agenda.untidy, self.unsettled.effects) = (true, !plain);
     }
 
     /// Ends the round, and counts it off the timed effects.

@@ -7,37 +7,38 @@ use crate::percentile::board::Board;
 use crate::percentile::powers::{triggers, wards};
 use crate::percentile::round::Phase;
 use crate::percentile::status::Turn;
-use crate::percentile::{Ask, Attack, Condition, Deed, Event, Features, Id, Reach, Script, Status, Ward, sum};
+use crate::percentile::{Ask, Attack, Condition, Deed, Event, Features, Id, Reach, Script, Ward, sum};
 
-/// The dice of one attack.
-struct Swing {
+/// One attack, and where it goes.
+#[derive(Clone, Copy)]
+pub struct Blow<'a> {
+    pub attacker: Id,
+    pub target: Id,
+    pub reach: Reach,
+    /// Its place among the attacker's attacks.
+    pub nth: usize,
+    pub dice: &'a Dice,
+}
+
+/// How its dice fell.
+pub struct Swing {
     check: Check,
     /// 0 after a miss.
-    damage: i32,
+    pub damage: i32,
     /// Kept only for a log that listens.
     throws: Vec<i32>,
 }
 
-/// One attack, and where it goes.
-#[derive(Clone, Copy)]
-struct Blow<'a> {
-    attacker: Id,
-    target: Id,
-    reach: Reach,
-    dice: &'a Dice,
-}
-
 impl Blow<'_> {
-    /// A roll of `critical` or less is told apart from other hits.
+    /// `sum` is the sum to hit. A roll of `critical` or less is told apart from other hits.
     #[inline(always)]
-    fn roll<R: Rolls<Ask>, L: Log<Event>>(
+    pub fn roll<R: Rolls<Ask>, L: Log<Event>>(
         self,
-        (by, on): (&Status, &Status),
+        sum: i32,
         critical: Option<u8>,
         rolls: &mut R,
     ) -> Result<Swing, R::Stop> {
-        let Self { attacker, target, reach, dice } = self;
-        let chance = sum::chance(by.derived.aim[reach as usize] + on.derived.exposure);
+        let (Self { attacker, target, dice, .. }, chance) = (self, sum::chance(sum));
         let check = match critical {
             Some(critical) => rolls.check_closely(Ask::Hit { attacker, target }, chance, critical)?,
             None => rolls.check(Ask::Hit { attacker, target }, Need::AtMost(chance.into()))?,
@@ -54,49 +55,62 @@ impl Blow<'_> {
     }
 }
 
-/// A whole phase of a plain fight. It does what [`one`] does, without looking for what cannot be there.
+/// Everyone's attacks in the missile or melee phase. It does what [`all`] does for each, but faster.
 #[inline(always)]
-pub fn plain<R: Rolls<Ask>, L: Log<Event>>(
+pub fn exchange<const EXTRAS: bool, R: Rolls<Ask>, L: Log<Event>>(
     board: &mut Board<'_>,
-    deed: Deed,
+    phase: Phase,
     script: &Script,
     rolls: &mut R,
     log: &mut L,
 ) -> Result<(), R::Stop> {
-    let phase = if deed == Deed::Shoot { Phase::Missile } else { Phase::Melee };
-    if L::LISTENS {
-        return (0..board.present().len())
-            .try_for_each(|place| all(board, (phase, board.present()[place]), script, rolls, log));
+    let mut place = 0;
+    loop {
+        if !L::LISTENS {
+            place = trade::<EXTRAS, R, L>(board, phase, place, rolls)?;
+        }
+        let Some(&who) = board.present().get(place) else { return Ok(()) };
+        all(board, (phase, who), script, rolls, log)?;
+        place += 1;
     }
-    let reach = if deed == Deed::Shoot { Reach::Missile } else { Reach::Melee };
+}
+
+/// Strikes for those present from `place` on, for as long as their hits can do nothing but wound.
+/// Returns the place of the first whose attacks need a closer look.
+#[inline(always)]
+fn trade<const EXTRAS: bool, R: Rolls<Ask>, L: Log<Event>>(
+    board: &mut Board<'_>,
+    phase: Phase,
+    mut place: usize,
+    rolls: &mut R,
+) -> Result<usize, R::Stop> {
+    let (deed, reach) =
+        if phase == Phase::Missile { (Deed::Shoot, Reach::Missile) } else { (Deed::Attack, Reach::Melee) };
+    if EXTRAS && board.features().any_of(Features::CRITICALS) {
+        return Ok(place);
+    }
     let spoils_grapples = spoils_grapples(board, phase);
     let (mut targets, present, attacks) = board.targets();
-    for &attacker in present {
-        let turn = targets.status(attacker).turn;
-        let attacks = if turn.deed == deed { attacks[attacker.index()][reach as usize] } else { &[] };
-        let Some((first, rest)) = attacks.split_first() else { continue };
-        macro_rules! strike {
-            ($target:expr, $dice:expr) => {{
-                let target = $target;
-                if targets.status(target).fate.is_present() {
-                    let blow = Blow { attacker, target, reach, dice: $dice };
-                    let swing = blow.roll::<R, L>((targets.status(attacker), targets.status(target)), None, rolls)?;
-                    if spoils_grapples {
-                        targets.note_struck(target, swing.check.success);
-                    }
-                    targets.wound(target, swing.damage);
-                } else {
-                    cold_path();
+    while let Some(&attacker) = present.get(place) {
+        let by = targets.status(attacker);
+        if by.turn.deed == deed {
+            let (target, on) = (by.turn.target, targets.status(by.turn.target));
+            if by.turn.listed || !on.fate.is_present() || EXTRAS && (by.derived.strikes_oddly || on.is_struck_oddly()) {
+                cold_path();
+                break;
+            }
+            let sum = by.derived.aim[reach as usize] + on.derived.exposure;
+            for (nth, dice) in attacks[attacker.index()][reach as usize].iter().enumerate() {
+                let swing = Blow { attacker, target, reach, nth, dice }.roll::<R, L>(sum, None, rolls)?;
+                if spoils_grapples {
+                    targets.note_struck(target, swing.check.success);
                 }
-            }};
+                targets.wound(target, swing.damage);
+            }
         }
-        strike!(turn.target, first);
-        for (nth, dice) in (1..).zip(rest) {
-            cold_path();
-            strike!(nth_target(turn, nth, || script.targets_of(attacker).unwrap_or_default()), dice);
-        }
+        place += 1;
     }
-    Ok(())
+    Ok(place)
 }
 
 #[inline(always)]
@@ -104,22 +118,18 @@ fn spoils_grapples(board: &Board<'_>, phase: Phase) -> bool {
     phase == Phase::Melee && board.is_due(Phase::Grappling)
 }
 
-#[inline(always)]
-fn nth_target<'a>(turn: Turn, nth: usize, listed: impl FnOnce() -> &'a [Id]) -> Id {
-    if turn.listed { listed().get(nth).copied().unwrap_or(turn.target) } else { turn.target }
-}
-
 /// The target of someone's nth attack. Only a script or an order can split them.
 #[inline(always)]
 pub fn target_of(board: &Board<'_>, who: Id, nth: usize, script: &Script) -> Id {
-    nth_target(board[who].turn, nth, || listed_targets(board, who, script))
+    let Turn { target, listed, .. } = board[who].turn;
+    if listed { listed_targets(board, who, script).get(nth).copied().unwrap_or(target) } else { target }
 }
 
 pub fn listed_targets<'a>(board: &'a Board<'_>, who: Id, script: &'a Script) -> &'a [Id] {
     script.targets_of(who).or_else(|| Some(&board.order(who)?.targets)).unwrap_or_default()
 }
 
-/// The reach at which someone strikes in this phase, if he does.
+/// The reach at which someone strikes in this phase, if at all.
 #[inline(always)]
 fn reach_in(board: &Board<'_>, phase: Phase, who: Id) -> Option<Reach> {
     let status = &board[who];
@@ -140,7 +150,7 @@ pub fn forget(board: &mut Board<'_>, phase: Phase, who: Id) {
 }
 
 /// All of someone's attacks in a phase.
-#[inline(always)]
+#[inline(never)]
 pub fn all<R: Rolls<Ask>, L: Log<Event>>(
     board: &mut Board<'_>,
     (phase, who): (Phase, Id),
@@ -150,8 +160,8 @@ pub fn all<R: Rolls<Ask>, L: Log<Event>>(
 ) -> Result<(), R::Stop> {
     let Some(reach) = reach_in(board, phase, who) else { return Ok(()) };
     for (nth, dice) in board.tables.attacks[who.index()][reach as usize].iter().enumerate() {
-        let blow = Blow { attacker: who, target: target_of(board, who, nth, script), reach, dice };
-        strike(board, blow, (phase, nth), script, rolls, log)?;
+        let blow = Blow { attacker: who, target: target_of(board, who, nth, script), reach, nth, dice };
+        strike(board, blow, phase, script, rolls, log)?;
     }
     Ok(())
 }
@@ -167,31 +177,32 @@ pub fn one<R: Rolls<Ask>, L: Log<Event>>(
 ) -> Result<(), R::Stop> {
     let Some(reach) = reach_in(board, phase, who) else { return Ok(()) };
     let Some(dice) = board.tables.attacks[who.index()][reach as usize].get(nth) else { return Ok(()) };
-    let blow = Blow { attacker: who, target: target_of(board, who, nth, script), reach, dice };
-    strike(board, blow, (phase, nth), script, rolls, log)
+    let blow = Blow { attacker: who, target: target_of(board, who, nth, script), reach, nth, dice };
+    strike(board, blow, phase, script, rolls, log)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn strike<R: Rolls<Ask>, L: Log<Event>>(
     board: &mut Board<'_>,
     blow: Blow<'_>,
-    (phase, nth): (Phase, usize),
+    phase: Phase,
     script: &Script,
     rolls: &mut R,
     log: &mut L,
 ) -> Result<(), R::Stop> {
-    let (encounter, Blow { attacker, target, reach, dice }) = (board.encounter, blow);
+    let (encounter, Blow { attacker, target, reach, dice, .. }) = (board.encounter, blow);
     if !board[target].is_in_reach() {
         log.note(|| Event::Wasted { who: attacker, target });
         return Ok(());
     }
-    let within = encounter.house_rules.critical;
-    let Swing { check, damage, throws } = blow.roll::<R, L>((&board[attacker], &board[target]), within, rolls)?;
+    let (sum, within) =
+        (board[attacker].derived.aim[reach as usize] + board[target].derived.exposure, encounter.house_rules.critical);
+    let Swing { check, damage, throws } = blow.roll::<R, L>(sum, within, rolls)?;
     let (hit, mut critical, mut ward) = (check.success, false, None);
     if hit {
         critical = within.is_some_and(|within| check.roll <= Some(within));
         let mut kind = None;
-        if board.repertoire(target).is_guarded {
+        if board[target].derived.is_guarded {
             ward = wards::against_weapon(&encounter[attacker].profile, reach, &encounter[target].profile);
             kind = encounter[attacker].profile.arm(reach).kind.as_deref();
         }
@@ -222,8 +233,8 @@ fn strike<R: Rolls<Ask>, L: Log<Event>>(
             ward,
         })
     });
-    if hit && board.repertoire(attacker).riders(reach) != 0 && ward.is_none_or(wards::Found::halves) {
-        triggers::on_hit(board, (attacker, reach, nth), target, script, rolls, log)?;
+    if hit && board[attacker].derived.strikes_oddly && ward.is_none_or(wards::Found::halves) {
+        triggers::on_hit(board, blow, script, rolls, log)?;
     }
     Ok(())
 }

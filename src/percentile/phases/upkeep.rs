@@ -36,7 +36,7 @@ pub fn turn<R: Rolls<Ask>>(
         let hp_left = board.wound(who, 1, None);
         log.note(|| Event::Bled { who, hp_left, dead: !board.is_dying(who) });
     }
-    for place in 0..board.position().effects.len() {
+    for place in 0..if board.agenda().any_ongoing { board.position().effects.len() } else { 0 } {
         let active = &board.position().effects[place];
         if let Effect::Ongoing(ongoing) = &active.effect
             && (active.on, active.age) == (who, Age::Running)

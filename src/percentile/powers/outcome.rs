@@ -5,8 +5,8 @@ use crate::dice::{Dice, Log, Need, Rolled, Rolls};
 use crate::percentile::board::Board;
 use crate::percentile::sum::{self, Tally};
 use crate::percentile::{
-    ActiveEffect, Ask, Condition, Damage, Effect, Event, Happening, Id, Ongoing, Origin, Power, PowerEvent, PowerRoll,
-    Reason, Save, Ward, When,
+    ActiveEffect, Ask, Condition, Conditions, Damage, Effect, Event, Happening, Id, Ongoing, Origin, Power, PowerEvent,
+    PowerRoll, Reason, Save, Ward, When,
 };
 
 /// A roll that is never less than 0.
@@ -60,8 +60,15 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
     }
 
     /// On its target, or on as many as it reaches if it is on several.
+    #[inline(always)]
     pub fn aimed_at(&mut self, target: Id) -> Result<(), R::Stop> {
-        let Some(user) = self.user().filter(|_| self.power.on.is_several()) else { return self.on_one(target) };
+        match self.user() {
+            Some(user) if self.power.on.is_several() => self.on_several(user),
+            _ => self.on_one(target),
+        }
+    }
+
+    fn on_several(&mut self, user: Id) -> Result<(), R::Stop> {
         let (power, ids) = (self.power, self.board.encounter.ids());
         let is_in_area = |board: &Board<'_>, who: Id| victims::is_in_area(board, user, power, who);
         if power.hit_dice.is_some() {
@@ -89,12 +96,11 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
     pub fn on_each(&mut self, count: usize, nth: impl Fn(&Board<'_>, usize) -> Id) -> Result<(), R::Stop> {
         let power = self.power;
         if power.hit_dice.is_some() {
-            let user = self.user().map(|user| &self.board.encounter[user].profile);
+            let user = self.user();
             return self.on_the_weakest(|board, who| {
                 (0..count).any(|place| nth(board, place) == who)
                     && victims::can_reach(board, power, who)
-                    && wards::against_power(power, user, &board.encounter[who].profile, board.class_of(who).level())
-                        .is_none()
+                    && ward(board, user, power, who).is_none()
             });
         }
         for place in 0..count {
@@ -136,12 +142,19 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
         Ok(amount.total)
     }
 
+    #[inline(always)]
     pub fn on_one(&mut self, victim: Id) -> Result<(), R::Stop> {
         if let Some(ward) = ward(self.board, self.user(), self.power, victim) {
             self.tell(Some(victim), |_| Happening::Unaffected { ward: ward.into() });
             return Ok(());
         }
-        let Some(user) = self.user().filter(|_| self.power.shots > 0) else { return self.resolve(victim) };
+        match self.user() {
+            Some(user) if self.power.shots > 0 => self.shoot(user, victim),
+            _ => self.resolve(victim),
+        }
+    }
+
+    fn shoot(&mut self, user: Id, victim: Id) -> Result<(), R::Stop> {
         let chance = sum::chance(self.board.to_hit_with_power(user, victim));
         for _ in 0..self.power.shots {
             let (roll, hit) = self.check(victim, PowerRoll::Hit, chance)?;
@@ -162,6 +175,16 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
     /// Magic resistance, the save, and then whatever they let through.
     fn resolve(&mut self, victim: Id) -> Result<(), R::Stop> {
         let (power, user) = (self.power, self.user());
+        // One who has just succumbed need not save again against the next claw.
+        let pending = self.board.power_state(victim).pending.conditions;
+        let is_pending = |effect: &Effect| matches!(*effect, Effect::Condition(it) if pending.has(it));
+        if pending != Conditions::default()
+            && !power.effects.is_empty()
+            && power.effects.iter().all(is_pending)
+            && power.only_lays()
+        {
+            return Ok(());
+        }
         let chance = resistance(self.board, power, victim);
         if chance > 0 {
             let (roll, resisted) = self.check(victim, PowerRoll::Resistance, chance)?;
@@ -185,8 +208,12 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
             }
         }
         if !power.only_lays() {
-            self.cure(victim);
-            self.damage(victim, false)?;
+            if !power.cures.is_empty() {
+                self.cure(victim);
+            }
+            if power.damage.is_some() {
+                self.damage(victim, false)?;
+            }
             self.heal(victim)?;
             self.doom(victim);
         }
@@ -223,9 +250,6 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
 
     fn cure(&mut self, victim: Id) {
         let power = self.power;
-        if power.cures.is_empty() {
-            return;
-        }
         if victims::raises(self.board, power, victim) {
             self.board.heal(victim, i32::MAX, 1);
             self.tell(Some(victim), |board| Happening::Revived { hp_left: board[victim].hp });
@@ -325,23 +349,23 @@ fn ask(origin: Option<Origin>, on: Option<Id>, roll: PowerRoll) -> Ask {
 }
 
 /// Why a power can do nothing to someone as he now is, if that is so.
-#[inline]
+#[inline(always)]
 pub fn ward<'a>(board: &Board<'_>, user: Option<Id>, power: &'a Power, victim: Id) -> Option<wards::Found<'a>> {
-    if !power.is_selective() && !board.repertoire(victim).is_guarded {
+    if !power.is_selective() && !board.repertoire(victim).has_wards {
         return None;
     }
     let profile = |id: Id| &board.encounter[id].profile;
-    wards::against_power(power, user.map(profile), profile(victim), board.class_of(victim).level())
+    wards::against_power(power, user.map(profile), profile(victim), || board.class_of(victim).level())
 }
 
 /// The chance that magic fails on someone. Nobody resists a friend's.
-#[inline]
+#[inline(always)]
 pub fn resistance(board: &Board<'_>, power: &Power, victim: Id) -> u8 {
     let applies = power.magic && power.on.is_hostile();
     if applies { sum::chance(board.encounter[victim].profile.defences.magic_resistance.into()) } else { 0 }
 }
 
-#[inline]
+#[inline(always)]
 pub fn save_sum<T: Tally>(board: &Board<'_>, user: Option<Id>, save: Save, victim: Id) -> T {
     let mut sum: T = board.save(victim, save.kind);
     sum.add_any(save.bonus, || Reason::SaveBonus);

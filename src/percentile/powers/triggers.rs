@@ -4,10 +4,10 @@ use super::outcome::Casting;
 use super::victims;
 use crate::dice::{Log, Rolls};
 use crate::percentile::board::Board;
-use crate::percentile::phases::blows;
+use crate::percentile::phases::blows::{self, Blow};
 use crate::percentile::tables::places;
 use crate::percentile::{
-    ActiveEffect, Ask, Condition, Event, Happening, Id, On, Origin, Power, PowerEvent, PowerRef, Reach, Script, When,
+    ActiveEffect, Ask, Condition, Event, Happening, Id, On, Origin, Power, PowerEvent, PowerRef, Script, When,
 };
 
 fn powers<'e>(board: &Board<'e>, who: Id, set: u32) -> impl Iterator<Item = (Origin, &'e Power)> + use<'e> {
@@ -16,11 +16,10 @@ fn powers<'e>(board: &Board<'e>, who: Id, set: u32) -> impl Iterator<Item = (Ori
 }
 
 /// After someone's nth attack has hit a victim whom it can hurt.
-#[inline(never)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn on_hit<R: Rolls<Ask>>(
     board: &mut Board<'_>,
-    (who, reach, nth): (Id, Reach, usize),
-    victim: Id,
+    Blow { attacker: who, target: victim, reach, nth, .. }: Blow<'_>,
     script: &Script,
     rolls: &mut R,
     log: &mut impl Log<Event>,

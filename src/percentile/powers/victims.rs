@@ -1,6 +1,6 @@
 //! Whom a power can reach, and on whom it would be worth using.
 
-use super::wards;
+use super::{outcome, wards};
 use crate::dice::Rolls;
 use crate::percentile::board::Board;
 use crate::percentile::{ActiveEffect, Ask, Condition, Deed, Fate, Features, Id, On, Origin, Power, Targeting};
@@ -33,7 +33,7 @@ fn cures_kind(board: &Board<'_>, power: &Power, cause: Option<Origin>) -> bool {
 }
 
 /// Whether someone is among those whom a power on several falls on, or is drawn from.
-#[inline]
+#[inline(always)]
 pub fn is_in_area(board: &Board<'_>, user: Id, power: &Power, who: Id) -> bool {
     let (status, profile) = (&board[who], &board.encounter[who].profile);
     if (status.derived.side == board[user].derived.side) == power.on.is_hostile() {
@@ -48,8 +48,8 @@ pub fn is_in_area(board: &Board<'_>, user: Id, power: &Power, who: Id) -> bool {
     let level = || board.class_of(who).level();
     there
         && match power.hit_dice {
-            Some(_) => wards::against_power(power, Some(&board.encounter[user].profile), profile, level()).is_none(),
-            None => !power.is_selective() || wards::misfit(power, profile, level()).is_none(),
+            Some(_) => outcome::ward(board, Some(user), power, who).is_none(),
+            None => !power.is_selective() || wards::misfit(power, profile, level).is_none(),
         }
 }
 
@@ -60,7 +60,7 @@ pub fn ceiling(board: &Board<'_>, power: &Power, who: Id) -> i32 {
 }
 
 /// Whether a power would change anything for someone. A deed is not spent on healing a scratch.
-#[inline]
+#[inline(always)]
 pub fn would_tell(board: &Board<'_>, user: Id, power: &Power, who: Id) -> bool {
     let (status, profile) = (&board[who], &board.encounter[who].profile);
     let needs_healing =
@@ -74,9 +74,7 @@ pub fn would_tell(board: &Board<'_>, user: Id, power: &Power, who: Id) -> bool {
         || power.seize && board[user].holding.is_none()
         || !power.effects.is_empty() && status.is_active() && power.effects.iter().any(lacks)
         || !power.cures.is_empty() && needs_cure(board, power, who);
-    changes
-        && wards::against_power(power, Some(&board.encounter[user].profile), profile, board.class_of(who).level())
-            .is_none()
+    changes && outcome::ward(board, Some(user), power, who).is_none()
 }
 
 fn needs_cure(board: &Board<'_>, power: &Power, who: Id) -> bool {

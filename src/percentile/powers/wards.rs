@@ -61,19 +61,24 @@ pub fn hurts_unarmed(attacker: Option<&Profile>, target: &Profile) -> bool {
 
 /// Why a power is not meant for someone of this sort and level, if it is not.
 #[inline]
-pub fn misfit(power: &Power, victim: &Profile, level: u16) -> Option<Found<'static>> {
+pub fn misfit(power: &Power, victim: &Profile, level: impl Fn() -> u16) -> Option<Found<'static>> {
     let is = |tag: &String| {
         lists(&victim.defences.tags, tag) || tag == PERSON && matches!(victim.class, Class::Character(..))
     };
     if power.except.iter().any(is) || !(power.only.is_empty() || power.only.iter().any(is)) {
         return Some(Found::WrongSort);
     }
-    power.max_hd.filter(|&most| level > most).map(Found::TooStrong)
+    power.max_hd.filter(|&most| level() > most).map(Found::TooStrong)
 }
 
 /// Why a power can do nothing to someone, if that is so.
-#[inline]
-pub fn against_power<'a>(power: &'a Power, user: Option<&Profile>, victim: &Profile, level: u16) -> Option<Found<'a>> {
+#[inline(never)]
+pub fn against_power<'a>(
+    power: &'a Power,
+    user: Option<&Profile>,
+    victim: &Profile,
+    level: impl Fn() -> u16,
+) -> Option<Found<'a>> {
     misfit(power, victim, level).or_else(|| {
         let defences = &victim.defences;
         if defences.immune.is_empty() && defences.needs_plus == 0 {
