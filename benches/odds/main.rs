@@ -1,8 +1,9 @@
 //! The speed of the odds, as ratios taken in one run: `cargo bench --bench odds`.
 //!
-//! Name some of `simulation`, `threads`, `scale`, `memory` and `icepool` after `--` to run only those.
+//! Name some of `simulation`, `powers`, `threads`, `scale`, `memory` and `icepool` after `--` to run only those.
 
 mod bare_loop;
+mod powers;
 
 use std::error::Error;
 use std::hint::black_box;
@@ -51,8 +52,14 @@ fn main() -> Done {
     {
         return peak(trials.parse()?);
     }
-    let parts: [Part; 5] =
-        [("simulation", simulation), ("threads", threads), ("scale", scale), ("memory", memory), ("icepool", icepool)];
+    let parts: [Part; 6] = [
+        ("simulation", simulation),
+        ("powers", powers::rows),
+        ("threads", threads),
+        ("scale", scale),
+        ("memory", memory),
+        ("icepool", icepool),
+    ];
     parts
         .iter()
         .filter(|part| asked.is_empty() || asked.iter().any(|word| word == part.0))

@@ -140,8 +140,7 @@ impl Status {
     /// Whether a plain hit may do less than wound, or more: wake a sleeper, or spoil a spell.
     #[inline(always)]
     pub(super) fn is_struck_oddly(&self) -> bool {
-        const ODD: Conditions = Conditions::of(&[Condition::Asleep, Condition::Swallowed]);
-        self.derived.needs_plus | (self.conditions.0 & ODD.0 != 0) | (self.turn.deed == Deed::Use)
+        self.derived.needs_plus | self.conditions.has(Condition::Asleep) | (self.turn.deed == Deed::Use)
     }
 
     pub(super) fn can_be_tied(&self) -> bool {

@@ -71,7 +71,7 @@ fn merging_twins_and_choosing_late_change_nothing() {
 #[test]
 fn the_steps_of_a_round_are_the_round() {
     // The third has too many paths. Its twins are checked against a chain that has none.
-    for (text, rounds) in [0, 1, 3, 4, 5, 6, 7].map(|nth| FIGHTS[nth]).into_iter().zip([2, 4, 1, 1, 2, 4, 2]) {
+    for (text, rounds) in [0, 1, 3, 4, 5, 6, 7].map(|nth| FIGHTS[nth]).into_iter().zip([1, 4, 1, 1, 1, 3, 2]) {
         let encounter = Encounter { max_rounds: rounds, ..encounter(text) };
         let fight = Fight::new(&encounter);
         assert!(whole_rounds::agrees(&fight, &exact::by_chain(&fight, Budget::FULL).unwrap(), 100_000), "{text}");

@@ -3,6 +3,7 @@
 
 mod dice;
 mod exact;
+mod powers;
 mod random;
 mod simulation;
 mod standing_orders;

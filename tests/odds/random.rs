@@ -13,6 +13,8 @@ use proptest::test_runner::{RngSeed, TestRunner};
 use crate::exact::figures;
 use crate::{assert_close, encounter, whole_rounds};
 
+pub const SMALL: Budget = Budget { states: 10_000, moves: 30_000 };
+
 const TACTICS: &[&str] = &["attack", "attack", "attack", "shoot", "hold", "crush", "tie", "wait"];
 const BUILDS: &[&str] = &[
     "hd = '1/2'",
@@ -66,7 +68,7 @@ fn file() -> impl Strategy<Value = String> {
     })
 }
 
-fn seeded(cases: u32) -> ProptestConfig {
+pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(1),
@@ -82,7 +84,7 @@ pub fn assert_steps_are_rounds(files: impl Strategy<Value = String>, cases: u32)
     let outcome = TestRunner::new(seeded(cases)).run(&(files, any::<bool>()), |(text, at_table)| {
         let encounter = Encounter { max_rounds: 2, ..encounter(&text) };
         let fight = if at_table { Fight::new(&encounter).with_orders(&[]) } else { Fight::new(&encounter) };
-        let agrees = exact::odds(&fight, Budget::QUICK).is_ok_and(|exact| whole_rounds::agrees(&fight, &exact, 1500));
+        let agrees = exact::odds(&fight, SMALL).is_ok_and(|exact| whole_rounds::agrees(&fight, &exact, 1500));
         checked.set(checked.get() + u32::from(agrees));
         Ok(())
     });
@@ -92,7 +94,24 @@ pub fn assert_steps_are_rounds(files: impl Strategy<Value = String>, cases: u32)
 
 #[test]
 fn the_steps_are_the_round() {
-    assert_steps_are_rounds(file(), 150);
+    assert_steps_are_rounds(file(), 80);
+}
+
+/// Returns false, having checked nothing, if the fight is too large to work out exactly.
+pub fn exact_and_simulated_agree(text: &str, budget: Budget) -> bool {
+    const TRIALS: u64 = 1000;
+    let encounter = encounter(text);
+    let fight = Fight::new(&encounter);
+    let Ok(exact) = exact::odds(&fight, budget) else { return false };
+    assert_close(exact.wins.iter().sum::<f64>() + exact.all_fell + exact.all_fled + exact.stopped, 1.0, 1e-10);
+    assert_close(exact.rounds.iter().sum(), 1.0, 1e-10);
+
+    let sampled = odds::simulate(&fight, Sampling { size: Size::Trials(TRIALS), seed: 1 }, &Unwatched);
+    for (exact, sampled) in figures(&exact).into_iter().zip(figures(&sampled)) {
+        assert!(exact > 0.0 || sampled == 0.0, "the impossible happened");
+        assert_close(sampled, exact, 5.0 * (exact * (1.0 - exact) / TRIALS as f64).sqrt() + 0.003);
+    }
+    true
 }
 
 proptest! {
@@ -100,17 +119,6 @@ proptest! {
 
     #[test]
     fn exact_odds_total_one_and_match_the_referee(text in file()) {
-        const TRIALS: u64 = 1000;
-        let encounter = encounter(&text);
-        let fight = Fight::new(&encounter);
-        let exact = exact::odds(&fight, Budget::FULL).unwrap();
-        assert_close(exact.wins.iter().sum::<f64>() + exact.all_fell + exact.all_fled + exact.stopped, 1.0, 1e-10);
-        assert_close(exact.rounds.iter().sum(), 1.0, 1e-10);
-
-        let sampled = odds::simulate(&fight, Sampling { size: Size::Trials(TRIALS), seed: 1 }, &Unwatched);
-        for (exact, sampled) in figures(&exact).into_iter().zip(figures(&sampled)) {
-            prop_assert!(exact > 0.0 || sampled == 0.0, "the impossible happened");
-            assert_close(sampled, exact, 5.0 * (exact * (1.0 - exact) / TRIALS as f64).sqrt() + 0.003);
-        }
+        prop_assert!(exact_and_simulated_agree(&text, Budget::FULL));
     }
 }

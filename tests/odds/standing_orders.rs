@@ -14,7 +14,8 @@ combatant = [
   { name = "Post", side = "b", hd = 1, hp = 2, count = 2, ac = 9, tactic = "wait" },
 ]"#;
 
-fn by_both_methods(fight: &Fight<'_>, figure: impl Fn(&Odds) -> f64, expected: f64) {
+#[track_caller]
+pub fn by_both_methods(fight: &Fight<'_>, figure: impl Fn(&Odds) -> f64, expected: f64) {
     assert_close(figure(&exact::odds(fight, Budget::FULL).unwrap()), expected, 1e-12);
     let sampled = odds::simulate(fight, Sampling { size: Size::Trials(4000), seed: 1 }, &Unwatched);
     assert_close(figure(&sampled), expected, 0.03);

@@ -13,6 +13,7 @@ mod house_rules;
 mod ladder;
 mod orders;
 mod power_text;
+mod powers;
 mod properties;
 mod round;
 mod script;

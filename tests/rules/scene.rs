@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 
 use affray::dice::Entered;
 use affray::input::{self, Source};
-use affray::percentile::{Encounter, Ending, Event, Fight, Id, Release};
+use affray::percentile::{Encounter, Ending, Event, Fight, Happening, Id, PowerEvent, Release};
 
 pub fn lines(text: &str) -> Vec<&str> {
     text.lines().map(str::trim).filter(|line| !line.is_empty()).collect()
@@ -90,6 +90,9 @@ fn tell(encounter: &Encounter, event: &Event) -> Option<String> {
         Event::Attack(it) => {
             let (who, whom, roll) = (name(&it.attacker), name(&it.target), against(it.roll, it.chance));
             match &it.damage {
+                Some(damage) if it.taken() != Some(damage.total) => {
+                    format!("{who} hits {whom} {roll} for {} as {}", damage.total, it.taken()?)
+                }
                 Some(damage) => format!("{who} hits {whom} {roll} for {}", damage.total),
                 None => format!("{who} misses {whom} {roll}"),
             }
@@ -119,7 +122,39 @@ fn tell(encounter: &Encounter, event: &Event) -> Option<String> {
         Event::Left { who } => format!("{} leaves", name(who)),
         Event::Abandoned { who } => format!("{} left behind", encounter[*who].name),
         Event::Fled { side, .. } => format!("{} flees", encounter.side_name(*side)),
+        Event::Power(event) => return tell_of_power(encounter, event),
+        Event::Idle { who, .. } => format!("{} idle", name(who)),
+        Event::Weakened { who, level, hp, max_hp } => format!("{} at level {level} with {hp}/{max_hp}", name(who)),
+        Event::Subdued { who } => format!("{} subdued", name(who)),
+        Event::Bled { who, hp_left, dead } => {
+            format!("{} {} at {hp_left}", name(who), if *dead { "dead" } else { "dying" })
+        }
+        Event::Morale { shock, chance, roll, .. } => format!("morale {shock:?} {}", against(*roll, chance)),
         _ => return None,
+    })
+}
+
+fn tell_of_power(encounter: &Encounter, PowerEvent { by, power, on, what }: &PowerEvent) -> Option<String> {
+    let [by, on] = [by, on].map(|id| id.map_or("", |id| &encounter[id].name));
+    let check = |roll: &Option<u8>, chance: &u8, success: &bool, verbs: [&str; 2]| {
+        format!("{on} {} {}", verbs[usize::from(*success)], against(*roll, chance))
+    };
+    Some(match what {
+        Happening::Used { .. } => format!("{by} uses {power}"),
+        Happening::Spoiled { .. } => format!("{power} spoiled"),
+        Happening::Wasted => format!("{power} wasted"),
+        Happening::Reaches { rolled, .. } => format!("reaches {}", rolled.total),
+        Happening::Shot { chance, roll, hit, .. } => check(roll, chance, hit, ["missed", "shot"]),
+        Happening::Resistance { chance, roll, resisted } => check(roll, chance, resisted, ["succumbs", "resists"]),
+        Happening::Save { chance, roll, saved, .. } => check(roll, chance, saved, ["fails", "saves"]),
+        Happening::Unaffected { .. } => format!("{on} unaffected"),
+        Happening::Damaged { taken, .. } => format!("{on} takes {taken}"),
+        Happening::Healed { hp_left, .. } | Happening::Revived { hp_left } => format!("{on} healed to {hp_left}"),
+        Happening::Laid { effect, rounds: Some(rounds), .. } => format!("{on} {} for {rounds}", effect.name()),
+        Happening::Laid { effect, .. } => format!("{on} {}", effect.name()),
+        Happening::Slain => format!("{on} slain"),
+        Happening::Seized => format!("{on} gripped"),
+        Happening::Drained { .. } | Happening::Routed => return None,
     })
 }
 

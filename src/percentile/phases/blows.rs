@@ -64,53 +64,69 @@ pub fn exchange<const EXTRAS: bool, R: Rolls<Ask>, L: Log<Event>>(
     rolls: &mut R,
     log: &mut L,
 ) -> Result<(), R::Stop> {
-    let mut place = 0;
+    let mut next = Cursor { place: 0, nth: 0 };
     loop {
-        if !L::LISTENS {
-            place = trade::<EXTRAS, R, L>(board, phase, place, rolls)?;
+        if !L::LISTENS
+            && let Some((blow, swing)) = trade::<EXTRAS, R, L>(board, phase, &mut next, rolls)?
+        {
+            land(board, (blow, swing), phase, script, rolls, log)?;
+            continue;
         }
-        let Some(&who) = board.present().get(place) else { return Ok(()) };
+        let Some(&who) = board.present().get(next.place) else { return Ok(()) };
         all(board, (phase, who), script, rolls, log)?;
-        place += 1;
+        next.place += 1;
     }
 }
 
-/// Strikes for those present from `place` on, for as long as their hits can do nothing but wound.
-/// Returns the place of the first whose attacks need a closer look.
+/// A place among those present, and among that combatant's attacks.
+struct Cursor {
+    place: usize,
+    nth: usize,
+}
+
+/// Strikes from `next` on, for as long as blows only miss or wound. It stops with a hit that may do
+/// more, or else before someone whose attacks all need a closer look, or at the end.
 #[inline(always)]
-fn trade<const EXTRAS: bool, R: Rolls<Ask>, L: Log<Event>>(
-    board: &mut Board<'_>,
+fn trade<'e, const EXTRAS: bool, R: Rolls<Ask>, L: Log<Event>>(
+    board: &mut Board<'e>,
     phase: Phase,
-    mut place: usize,
+    next: &mut Cursor,
     rolls: &mut R,
-) -> Result<usize, R::Stop> {
+) -> Result<Option<(Blow<'e>, Swing)>, R::Stop> {
     let (deed, reach) =
         if phase == Phase::Missile { (Deed::Shoot, Reach::Missile) } else { (Deed::Attack, Reach::Melee) };
-    if EXTRAS && board.features().any_of(Features::CRITICALS) {
-        return Ok(place);
-    }
+    let critical = board.encounter.house_rules.critical.filter(|_| EXTRAS);
     let spoils_grapples = spoils_grapples(board, phase);
     let (mut targets, present, attacks) = board.targets();
-    while let Some(&attacker) = present.get(place) {
+    while let Some(&attacker) = present.get(next.place) {
         let by = targets.status(attacker);
         if by.turn.deed == deed {
             let (target, on) = (by.turn.target, targets.status(by.turn.target));
-            if by.turn.listed || !on.fate.is_present() || EXTRAS && (by.derived.strikes_oddly || on.is_struck_oddly()) {
+            if by.turn.listed || !if EXTRAS { on.is_in_reach() } else { on.fate.is_present() } {
                 cold_path();
                 break;
             }
+            let odd = EXTRAS && (by.derived.strikes_oddly | on.is_struck_oddly() | critical.is_some());
             let sum = by.derived.aim[reach as usize] + on.derived.exposure;
-            for (nth, dice) in attacks[attacker.index()][reach as usize].iter().enumerate() {
-                let swing = Blow { attacker, target, reach, nth, dice }.roll::<R, L>(sum, None, rolls)?;
+            let (attacks, mut nth) = (attacks[attacker.index()][reach as usize], std::mem::take(&mut next.nth));
+            while let Some(dice) = attacks.get(nth) {
+                let blow = Blow { attacker, target, reach, nth, dice };
+                let swing = blow.roll::<R, L>(sum, critical, rolls)?;
+                nth += 1;
+                // Both at once, so that only an odd blow costs a branch that cannot be predicted.
+                if odd & swing.check.success {
+                    next.nth = nth;
+                    return Ok(Some((blow, swing)));
+                }
                 if spoils_grapples {
                     targets.note_struck(target, swing.check.success);
                 }
                 targets.wound(target, swing.damage);
             }
         }
-        place += 1;
+        next.place += 1;
     }
-    Ok(place)
+    Ok(None)
 }
 
 #[inline(always)]
@@ -190,14 +206,28 @@ fn strike<R: Rolls<Ask>, L: Log<Event>>(
     rolls: &mut R,
     log: &mut L,
 ) -> Result<(), R::Stop> {
-    let (encounter, Blow { attacker, target, reach, dice, .. }) = (board.encounter, blow);
+    let Blow { attacker, target, reach, .. } = blow;
     if !board[target].is_in_reach() {
         log.note(|| Event::Wasted { who: attacker, target });
         return Ok(());
     }
-    let (sum, within) =
-        (board[attacker].derived.aim[reach as usize] + board[target].derived.exposure, encounter.house_rules.critical);
-    let Swing { check, damage, throws } = blow.roll::<R, L>(sum, within, rolls)?;
+    let sum = board[attacker].derived.aim[reach as usize] + board[target].derived.exposure;
+    let swing = blow.roll::<R, L>(sum, board.encounter.house_rules.critical, rolls)?;
+    land(board, (blow, swing), phase, script, rolls, log)
+}
+
+/// All that follows from a blow's dice.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn land<R: Rolls<Ask>, L: Log<Event>>(
+    board: &mut Board<'_>,
+    (blow, Swing { check, damage, throws }): (Blow<'_>, Swing),
+    phase: Phase,
+    script: &Script,
+    rolls: &mut R,
+    log: &mut L,
+) -> Result<(), R::Stop> {
+    let (encounter, Blow { attacker, target, reach, dice, .. }) = (board.encounter, blow);
+    let within = encounter.house_rules.critical;
     let (hit, mut critical, mut ward) = (check.success, false, None);
     if hit {
         critical = within.is_some_and(|within| check.roll <= Some(within));
