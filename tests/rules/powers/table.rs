@@ -124,7 +124,7 @@ fn a_silent_fight_is_one_that_is_logged_saved_and_resumed_each_round() {
                 },
                 _ => continue,
             };
-            assert_eq!(sum.total.clamp(0, 99), chance.into(), "seed {seed}: {sum:?}");
+            assert_eq!(sum.total.clamp(0, 99), i32::from(chance), "seed {seed}: {sum:?}");
         }
     }
 }
