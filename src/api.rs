@@ -63,17 +63,17 @@ impl fmt::Display for Dice {
 pub struct Combatant(Profile);
 
 impl Combatant {
-    /// His chance to hit this armour class in melee.
+    /// The chance to hit this armour class in melee.
     pub fn chance_to_hit(&self, ac: i8) -> u8 {
         self.chance(Reach::Melee, ac)
     }
 
-    /// His chance to hit this armour class with a missile.
+    /// The chance to hit this armour class with a missile.
     pub fn chance_to_shoot(&self, ac: i8) -> u8 {
         self.chance(Reach::Missile, ac)
     }
 
-    /// The chance that these grapplers, together, seize him.
+    /// The chance that these grapplers, together, seize this combatant.
     pub fn chance_to_be_seized(&self, by: &[Self]) -> u8 {
         let team: Vec<_> = by.iter().map(|grappler| grappler.0.clone()).collect();
         if team.is_empty() { 0 } else { Contest::between(&team, &self.0, false).chance }
@@ -196,9 +196,9 @@ impl fmt::Display for FightRecord {
 /// One of the two monks in a bout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Corner {
-    /// He seeks the seat.
+    /// The monk who seeks the seat.
     Challenger,
-    /// He holds it.
+    /// The monk who holds it.
     Incumbent,
 }
 

@@ -25,8 +25,8 @@ struct Stream {
     hp: Vec<f64>,
     /// The damage of each blow faced in a round.
     blows: Vec<Amounts>,
-    /// The phase in which those come, if any do.
-    phase: Option<Phase>,
+    /// How many phases of the round have closed before those come, if any do.
+    phase: Option<usize>,
 }
 
 /// The chance that a duellist is standing, and the hit points weighted by their chances.
@@ -41,14 +41,15 @@ impl Stream {
         let start = outcomes.starting_hp(fight, who)?;
         let mut hp = vec![0.0; start.last().map_or(0, |most| most.0 + 1)];
         start.iter().for_each(|&(points, chance)| hp[points] = chance);
-        let (mut blows, mut phase) = (Vec::new(), None);
+        let (mut blows, mut phase, mut closed) = (Vec::new(), None, 0);
         for step in fight.steps(Script::EMPTY) {
-            if let RoundStep::Blow(when, attacker, _) = step
+            closed += usize::from(matches!(step, RoundStep::Close(_)));
+            if let RoundStep::Blow(_, attacker, _) = step
                 && attacker == foe
             {
                 let steps = [RoundStep::Turn(Phase::Declaration, foe), step];
                 blows.push(outcomes.of(fight, &steps, |after| fight[who].hp - after[who].hp)?);
-                phase = Some(when);
+                phase = Some(closed);
             }
         }
         Ok(Self { hp, blows, phase })

@@ -6,7 +6,7 @@ use super::{Ask, Deed, Event, Features, Fight, Id, Script, When};
 use crate::dice::{Log, Rolls};
 
 /// A part of the round in which everyone has a turn. What it does takes hold when it closes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     /// The powers that are always on begin, for those new to the fight.
     Entrance,

@@ -29,11 +29,13 @@ impl Fight<'_> {
     /// A blind choice of target is put off until the chooser's first blow. That changes no
     /// probability, and saves holding everyone's choice at once.
     pub(crate) fn steps(&self, script: &Script) -> Vec<RoundStep> {
-        let mut recorder = Recorder { fight: self, script, first_phase: Phase::Melee, steps: Vec::new() };
-        let early = [Phase::Breath, Phase::Missile].into_iter().find(|&phase| recorder.concerns_anyone(phase));
-        recorder.first_phase = early.unwrap_or(Phase::Melee);
-        let Ok(()) = round::round(&mut recorder, script);
-        recorder.steps
+        let record = |first_phase| {
+            let mut recorder = Recorder { fight: self, script, first_phase, steps: Vec::new() };
+            let Ok(()) = round::round(&mut recorder, script);
+            recorder.steps
+        };
+        let mut declared = record(None).into_iter().skip_while(|&step| step != RoundStep::Close(Phase::Declaration));
+        record(declared.find_map(|step| if let RoundStep::Open(phase) = step { Some(phase) } else { None }))
     }
 
     pub(crate) fn step<R: Rolls<Ask>>(
@@ -51,8 +53,8 @@ impl Fight<'_> {
 struct Recorder<'a, 'e> {
     fight: &'a Fight<'e>,
     script: &'a Script,
-    /// The first in which anything can happen to anyone who has declared.
-    first_phase: Phase,
+    /// The first in which anything can happen to anyone who has declared. Without it, no choice is put off.
+    first_phase: Option<Phase>,
     steps: Vec<RoundStep>,
 }
 
@@ -96,7 +98,7 @@ impl Recorder<'_, '_> {
 
     fn puts_off(&self, who: Id) -> bool {
         let tactic = self.fight.encounter()[who].tactic;
-        self.first_phase.has_blows_of(tactic)
+        self.first_phase.is_some_and(|phase| phase.has_blows_of(tactic))
             && self.fight.board.chooses_blindly(who, tactic)
             && self.fight.board.repertoire(who).choices == 0
             && !self.features().any_of(Features::STRAY_HOLDS)
@@ -128,7 +130,7 @@ impl Driver for Recorder<'_, '_> {
         // Haste needs the targets again.
         let is_last = phase == Phase::Haste || !self.features().any_of(Features::HASTE);
         for who in self.fight.encounter().ids() {
-            if phase == self.first_phase && self.puts_off(who) {
+            if Some(phase) == self.first_phase && self.puts_off(who) {
                 self.steps.push(RoundStep::Turn(Phase::Declaration, who));
             }
             self.steps.extend(self.has_turn(phase, who).then_some(RoundStep::Turn(phase, who)));

@@ -8,7 +8,7 @@ use super::{Calling, Class, Conditions, Modifier, Profile, Reach, Reason, Sum};
 
 pub const PER_AC: i32 = 5;
 pub const PER_HIT_DIE: i32 = 4;
-pub const NATURAL_WEAPONS: i32 = 12;
+const NATURAL_WEAPONS: i32 = 12;
 pub const HELD: i32 = 20;
 
 /// How a target stands.

@@ -75,7 +75,7 @@ impl Board<'_> {
         }
     }
 
-    pub fn set_condition(&mut self, who: Id, condition: Condition, on: bool, log: &mut impl Log<Event>) {
+    fn set_condition(&mut self, who: Id, condition: Condition, on: bool, log: &mut impl Log<Event>) {
         self.status_mut(who).conditions.set(condition, on);
         if Conditions::INACTIVE.has(condition) {
             *if on { &mut self.unsettled.stricken } else { &mut self.unsettled.relist } = true;

@@ -15,13 +15,13 @@ pub struct Defences {
     pub immune: Vec<String>,
     /// Kinds that do half damage, and conditions that last half as long.
     pub resists: Vec<String>,
-    /// The least magic weapon that can hurt him.
+    /// The least magic weapon that can do any harm.
     pub needs_plus: i32,
     /// The kinds of weapon, such as silver, that need no plus.
     pub hurt_by: Vec<String>,
-    /// The percent chance that an enemy's magic fails on him.
+    /// The percent chance that an enemy's magic fails.
     pub magic_resistance: u8,
-    /// What he is, such as undead, for the powers that ask.
+    /// What sort of creature this is, such as undead, for the powers that ask.
     pub tags: Vec<String>,
 }
 

@@ -1,7 +1,7 @@
 //! What powers do, as the referee tells it.
 
 use super::{effect_text, sums};
-use crate::percentile::{Encounter, Happening, Id, PowerEvent, PowerRef, PowerRoll, Ward};
+use crate::percentile::{Effect, Encounter, Happening, Id, PowerEvent, PowerRef, PowerRoll, Ward};
 use crate::report::{Line, plural, rolls};
 
 /// `Ghoul 2's paralysing touch`. A name that is a possessive already is not given a second.
@@ -46,7 +46,8 @@ pub fn ward(ward: &Ward) -> String {
 }
 
 pub(super) fn event(encounter: &Encounter, event: &PowerEvent) -> Vec<Line> {
-    let power = whose(encounter, event.by, &event.power);
+    let is_own = event.by.is_some() && event.by == event.on;
+    let power = whose(encounter, event.by.filter(|_| !is_own), &event.power);
     let name = |id: Option<Id>| id.map_or("The game master", |id| encounter[id].name.as_str());
     let (user, victim) = (Line::at(1).name(name(event.by)), Line::at(2).name(name(event.on)));
     let left = |hp: &i32| format!(" {} has {hp} hp left.", name(event.on));
@@ -62,8 +63,8 @@ pub(super) fn event(encounter: &Encounter, event: &PowerEvent) -> Vec<Line> {
             user.notice(format!(" was {why} this round, so {} is spoiled{}.", event.power, uses(uses_left)))
         }
         Happening::Reaches { rolled, hit_dice } => {
-            let what = if *hit_dice { " hit dice, the lowest first" } else { "" };
-            Line::at(2).plain(format!("The reach of {power} is {}{what}.", rolls::total(rolled)))
+            let what = if *hit_dice { " hit dice are reached, the lowest first" } else { " are reached" };
+            Line::at(2).plain(format!("With {power}, up to {}{what}.", rolls::total(rolled)))
         }
         Happening::Wasted => Line::at(2).faint(format!("Nobody is reached by {power}.")),
         Happening::Shot { sum, chance, roll, hit } => {
@@ -105,7 +106,10 @@ pub(super) fn event(encounter: &Encounter, event: &PowerEvent) -> Vec<Line> {
             let dice = rolled.as_ref().filter(|rolled| *resisted || !rolled.throws.is_empty()).map(rolls::total);
             let how = dice.map(|dice| format!(": {dice}{}", if *resisted { ", halved by resistance" } else { "" }));
             let until = rounds.map(|rounds| format!(", for {}{}", plural(rounds, "round"), how.unwrap_or_default()));
-            victim.plain(": ").notice(effect_text(effect)).plain(format!(" from {power}{}.", until.unwrap_or_default()))
+            victim
+                .plain(if matches!(effect, Effect::Condition(_)) { " is " } else { " has " })
+                .notice(effect_text(effect))
+                .plain(format!(", by {power}{}.", until.unwrap_or_default()))
         }
         Happening::Drained { levels } => victim.harm(format!(" loses {} to {power}.", plural(levels, "level"))),
         Happening::Slain => victim.harm(format!(" is slain by {power}.")),

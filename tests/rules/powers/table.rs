@@ -141,3 +141,17 @@ fn powers_allocate_nothing() {
     });
     assert_eq!(allocations.count_total, 0);
 }
+
+#[test]
+fn uses_follow_a_power_whose_place_is_edited() {
+    let with = |powers| {
+        scene::encounter(&with_rows(&format!("blue Mo, mage 5, wait, powers = {powers}\nred Orc, monster 2, wait")))
+    };
+    let (before, after) = (with("['dart']"), with("['blast', 'dart']"));
+    let mut fight = Fight::new(&before);
+    let Ok(()) = fight.round(Script::EMPTY, &mut Seeded::new(0), &mut Silent);
+    let mut position = fight.position().clone();
+    position.refit(Id(0), &before[Id(0)].profile, &after[Id(0)].profile);
+    let fight = Fight::resume(&after, position);
+    assert_eq!([0, 1].map(|place| fight.uses_left(Id(0), PowerRef::Own(place))), [Some(1), Some(1)]);
+}
