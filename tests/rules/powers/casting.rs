@@ -224,8 +224,8 @@ fn the_game_master_can_declare_otherwise_but_not_a_use_that_is_spent() {
          red Rat, monster 1/2, wait, count = 2
          round 1: who = 'Mo', does = 'use', power = 'blast', target = ['Rat 2', 'Mo']
          round 2: who = 'Mo', does = 'use', power = 'blast'",
-        &[99, 4, 30],
-        "Mo uses blast; Rat 2 fails 99/25; Rat 2 takes 4; Mo saves 30/30; Mo takes 2
+        &[30, 4, 99],
+        "Mo uses blast; Mo saves 30/30; Mo takes 2; Rat 2 fails 99/25; Rat 2 takes 4
          Mo overruled (Spent)",
     );
 }

@@ -14,7 +14,7 @@ const CROWD: &str = "
     blue Ann, fighter 7, attack, hp = 50, count = 2, powers = ['draught', 'oil', 'flat']
     blue Tam, scout 3, tie
     red Ghoul, monster 2, attack, hp rolled, count = 3, damage = '1/1d3', tags = ['undead'], powers = ['touch', 'squeeze']
-    red Troll, monster 4, attack, powers = ['mending', 'rush', 'venom', 'dread']
+    red Troll, monster 4, attack, damage = '1d4/1d4', powers = ['mending', 'rush', 'venom', 'dread']
     red Stirge, monster 1, attack, count = 2, powers = ['latch', 'suck', 'cling'], magic_resistance = 20
     green Worm, monster 6, attack, hp = 12, powers = ['flames', 'gulp', 'spikes', 'chill']
     house_rules = { critical = 5, dying = 5, morale = 80, ambush = 'red' }";
