@@ -35,7 +35,7 @@ impl KickRun {
     }
 
     #[inline]
-    pub fn is_too_long(self) -> bool {
+    fn is_too_long(self) -> bool {
         self.units > Self::MOST
     }
 }

@@ -16,7 +16,7 @@ const see = (page, text) => page.getByText(text).first().waitFor();
 async function wiretap(table, link) {
   const page = await table.device(PHONE);
   const bodies = [];
-  page.on('response', (response) => response.url().endsWith('/events') || bodies.push(response.text()));
+  page.on('response', (response) => response.url().includes('/events') || bodies.push(response.text()));
   const session = await page.context().newCDPSession(page);
   await session.send('Network.enable');
   let streamed = 0;

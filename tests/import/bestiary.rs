@@ -4,15 +4,6 @@ use affray::input::fight::{bestiary, encounter, phrase};
 use crate::read;
 
 #[test]
-fn every_built_in_monster_can_fight() {
-    let names: Vec<_> = bestiary::BUILT_IN_TEXT.lines().filter_map(|line| line.strip_prefix("name = ")).collect();
-    assert!(names.len() >= 30);
-    let tables = names.iter().map(|name| format!("[[combatant]]\nmonster = {name}\nside = {name}\n"));
-    let file = encounter::read(&Source::new("all", &tables.collect::<String>())).unwrap();
-    assert_eq!((file.value.encounter.combatants.len(), file.warnings.len()), (names.len(), 0));
-}
-
-#[test]
 fn what_an_entry_says_itself_stands() {
     let text = "combatant = [{ monster = 'ORCS', side = 'a', count = 2, armor = 'plate', weapon = 'halberd' }, { monster = 'wolves', name = 'Fang', side = 'b', hp = 9 }]";
     let encounter = encounter::read(&Source::new("", text)).unwrap().value.encounter;

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod bestiary;
+mod monsters;
 mod sheets;
 mod stat_blocks;
 #[cfg(feature = "xlsx")]

@@ -44,13 +44,13 @@ fn of_many_who_record_a_bout_at_once_while_serving_one_succeeds() {
 fn a_live_challenge_is_recorded_once() {
     let (client, _table) = table(&[]);
     found(&client);
-    let gauntlet = json!({ "day": 7, "challenger": "Lin", "incumbent": "Osho" });
+    let challenge = json!({ "day": 7, "challenger": "Lin", "incumbent": "Osho" });
     let give_up = |started: &Value| {
         let seat = format!("/api{}", started["links"]["challenger"].as_str().unwrap());
         client.act(&seat, json!({ "type": "concede" })).json();
     };
-    let started = client.post("/api/ladder/challenges", &gauntlet).json();
-    assert!(client.post("/api/ladder/challenges", &gauntlet).text.contains("already in a challenge"));
+    let started = client.post("/api/ladder/challenges", &challenge).json();
+    assert!(client.post("/api/ladder/challenges", &challenge).text.contains("already in a challenge"));
     assert!(bouts(&client).is_empty());
     let export = client.get(&format!("/api{}/export", started["links"]["gm"].as_str().unwrap())).text;
     assert!(export.contains("book = \"tournament\""), "{export}");
@@ -62,7 +62,7 @@ fn a_live_challenge_is_recorded_once() {
     client.post("/api/ladder/undo", &json!({ "entry": 2, "of": 2 })).json();
     assert!(bouts(&client).is_empty(), "an undone challenge stays undone");
 
-    let started = client.post("/api/ladder/challenges", &gauntlet).json();
+    let started = client.post("/api/ladder/challenges", &challenge).json();
     give_up(&started);
     client.send("DELETE", &format!("/api/games/{}", started["id"]), "").json();
     assert_eq!(bouts(&client), [7], "tidying a finished game away keeps its result");

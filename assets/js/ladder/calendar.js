@@ -52,7 +52,7 @@ export function createCalendar(onTurn) {
   /** @param {number} days */
   function step(days) {
     const onclick = () => input.reportValidity() && turnTo(Math.min(input.valueAsNumber + days, Number(input.max)));
-    return el('button', { id: `on-${days}`, 'aria-label': `${days} more days`, 'data-repeats': true, onclick }, `+${days}`);
+    return el('button', { id: `on-${days}`, 'aria-label': `${days} more ${days === 1 ? 'day' : 'days'}`, 'data-repeats': true, onclick }, `+${days}`);
   }
 
   return {

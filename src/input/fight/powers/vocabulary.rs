@@ -97,7 +97,9 @@ pub(super) fn tag(word: &str) -> Result<String, Problem> {
 
 fn unless_a_slip<'a>(word: &str, what: &str, known: impl IntoIterator<Item = &'a str>) -> Result<String, Problem> {
     let word = value::parse_name(word)?.to_lowercase();
-    match known.into_iter().find(|known| is_one_slip_from(&word, known)) {
+    let known: Vec<_> = known.into_iter().collect();
+    // `fear` is one letter from `rear`, and both are words.
+    match known.iter().find(|meant| is_one_slip_from(&word, meant) && !known.contains(&word.as_str())) {
         Some(meant) => {
             Err(Problem::new(format!("{} is not {what}", quote(&word))).help(format!("did you mean `{meant}`?")))
         }
