@@ -153,7 +153,10 @@ function annotate(place, error) {
   const rest = found.filter((_, nth) => !inputs[nth]);
   if (notes.length === 0) notes.push(noteBeside(place, error));
   else if (rest.length > 0) notes.push(noteBeside(place, { faults: rest }));
-  inputs.forEach((input) => input?.setAttribute('aria-invalid', 'true'));
+  for (const input of inputs) {
+    input?.setAttribute('aria-invalid', 'true');
+    input?.closest('details')?.setAttribute('open', '');
+  }
   const remove = () => {
     notes.splice(0).forEach((note) => note.remove());
     inputs.splice(0).forEach((input) => input?.removeAttribute('aria-invalid'));

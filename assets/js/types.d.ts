@@ -151,11 +151,15 @@ choices: Array<Array<MonkOrder>>, };
 /**
  * The words that a form can offer, under the keys that take them.
  */
-export type Choices = { class: Array<string>, tactic: Array<string>, rank: Array<string>, armor: Array<string>, weapon: Array<string>, };
+export type Choices = { class: Array<string>, tactic: Array<string>, rank: Array<string>, armor: Array<string>, weapon: Array<string>,
+/**
+ * All but the manoeuvres, which everyone knows.
+ */
+power: Array<string>, kind: Array<string>, };
 
 export type CombatantForecast = { name: string, falls: Likelihood, captured: Likelihood, };
 
-export type CombatantView = { name: string, state: 'standing' | 'fallen' | 'tied' | 'fled', held: boolean, holding: string | null, effects: Array<EffectView>, figures?: Figures, plan: Plan | null,
+export type CombatantView = { name: string, state: 'standing' | 'fallen' | 'tied' | 'fled', held: boolean, holding: string | null, effects: Array<EffectView>, figures?: Figures, powers?: Array<PowerView>, plan: Plan | null,
 /**
  * Each deed that the combatant has the means for, and at how many targets.
  */
@@ -218,11 +222,23 @@ round: number, verdict: string | null, prompt: RollPrompt | null, sides: Array<S
  */
 targets?: { [key in string]: Array<string> }, conditions?: Array<string>,
 /**
+ * `conditions` has only those of the grappling table.
+ */
+all_conditions?: Array<string>, manoeuvres?: Array<string>,
+/**
  * House rules in force, and abilities that are left to the game master.
  */
 reminders?: Array<string>, };
 
-export type Figures = { class: string, ac: number, hp: number, max_hp: number, };
+export type Figures = { class: string, ac: number, hp: number, max_hp: number,
+/**
+ * The chance of each kind of save, before any bonus that a power gives.
+ */
+saves: { [key in string]: number },
+/**
+ * Levels lost, which `class` allows for.
+ */
+drained?: number, dying?: boolean, };
 
 /**
  * What an attack comes to, weakest first.
@@ -422,13 +438,33 @@ export type Pair<T> = { challenger: T, incumbent: T, };
 /**
  * What a combatant will do this round.
  */
-export type Plan = { does: string, targets: Array<string>, attacks: Array<PlannedAttack>, scripted: boolean,
+export type Plan = { does: string,
+/**
+ * The power used, or the manoeuvre that goes with an attack.
+ */
+power?: string, targets: Array<string>, attacks: Array<PlannedAttack>, threats?: Array<ThreatView>, scripted: boolean,
+/**
+ * The deed is not the combatant's own choice.
+ */
+ordered?: boolean,
 /**
  * A target is hidden, and so is missing from `targets`.
  */
 unseen_target?: boolean, };
 
 export type PlannedAttack = { target: string, damage: string, chance?: number, sum?: string, };
+
+export type PlannedSave = { kind: string, chance: number, sum: string, };
+
+export type PowerView = { name: string, text: string, on: string,
+/**
+ * Using it is a deed, which can be declared.
+ */
+deed: boolean,
+/**
+ * Nothing is against declaring it now.
+ */
+ready: boolean, uses: number | null, left: number | null, };
 
 /**
  * One cell that an attack was read against.
@@ -541,6 +577,15 @@ export type Started = { id: number, links: Links, };
 
 export type Style = "random" | "tortoise" | "tiger" | "crane" | "adept" | "master";
 
+/**
+ * A power that is declared, or that a declared attack or hold could set off.
+ */
+export type ThreatView = { power: string,
+/**
+ * How many of `victims` it will reach, if that is to be rolled.
+ */
+reach: string | null, victims: Array<VictimView>, };
+
 export type Tone = "plain" | "heading" | "name" | "success" | "harm" | "notice" | "faint";
 
 export type Update = { kind: string, role: Role, title: string, over: boolean, version: number,
@@ -556,6 +601,12 @@ view_delta?: unknown,
  * Whether the client's log before `log_from` still stands.
  */
 continues: boolean, bookmark?: string, links?: Links, log_from: number, log: Array<LogEntry>, };
+
+export type VictimView = { name: string,
+/**
+ * Why the power can do nothing.
+ */
+ward?: string, to_hit?: number, resistance?: number, save?: PlannedSave, };
 
 export type WeightedOrder = { order: MonkOrder, weight: number, };
 

@@ -23,6 +23,17 @@ pub struct SideRoster {
     combatants: Vec<Map<String, Value>>,
 }
 
+#[derive(Debug, Deserialize)]
+pub struct WhichCombatant {
+    #[serde(default)]
+    name: String,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Editable {
+    combatant: Map<String, Value>,
+}
+
 impl Seat {
     /// All that is behind the game master's screen: even the odds would betray a hidden figure.
     fn behind_screen(&self) -> Result<Arc<Shown<LiveFight>>> {
@@ -37,6 +48,10 @@ impl Seat {
 
     pub fn export_present(&self) -> Result<File> {
         Ok(File::toml("fight-as-it-stands", self.behind_screen()?.moment.game.export_present()?))
+    }
+
+    pub fn combatant(&self, WhichCombatant { name }: WhichCombatant) -> Result<Editable> {
+        Ok(Editable { combatant: self.behind_screen()?.moment.game.editable(&name)? })
     }
 
     pub fn roster(&self, WhichSide { side }: WhichSide) -> Result<SideRoster> {

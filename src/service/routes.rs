@@ -33,11 +33,12 @@ const HOSTS: &[Row<ForHost>] = &[
     host("GET", "cards", |_, _| json(cards::sheets())),
     host("GET", "tools/arena", |_, _| json(bout::offered())),
     host("GET", "tools/choices", |_, _| json(tools::choices())),
+    host("GET", "tools/usual-powers", |_, req| json(tools::usual_powers(req.query()?))),
     host("POST", "tools/hit", |_, req| json(tools::Hit::work_out(&req.json()?)?)),
     host("POST", "tools/grapple", |_, req| json(tools::Grapple::work_out(&req.json()?)?)),
-    host("POST", "tools/draft", |_, req| json(tools::draft(req.json()?)?)),
+    host("POST", "tools/draft", |_, req| json(tools::draft(req.json()?, req.query()?)?)),
     host("POST", "tools/encounter", |_, req| json(tools::encounter(&req.json()?)?)),
-    host("POST", "tools/upload", |_, req| json(tools::upload(&req.body)?)).up_to(limits::FILE_BYTES),
+    host("POST", "tools/upload", |_, req| json(tools::upload_with(req.query()?, &req.body)?)).up_to(limits::FILE_BYTES),
     host("POST", "tools/import", |_, req| Ok(Reply::Job(import::read(req.query()?, req.body)))).up_to(limits::FILE_BYTES),
 
     host("GET", "ladder", |it, req| json(it.ladder(req.query()?)?)),
@@ -70,6 +71,7 @@ const SEATS: &[Row<ForSeat>] = &[
 
     seat("GET", "odds", |_, seat, _| seat.odds().map(Reply::Job)),
     seat("GET", "export/present", |_, seat, _| seat.export_present().map(Reply::File)),
+    seat("GET", "combatant", |_, seat, req| json(seat.combatant(req.query()?)?)),
     seat("GET", "roster", |_, seat, req| json(seat.roster(req.query()?)?)),
 
     seat("POST", "draft", |_, seat, req| json(seat.draft(req.json()?)?)),

@@ -41,9 +41,10 @@ test('the form starts blank for each combatant, and the armoury chosen is what c
   await sees(row(gm, 'Bo'), `${4 * 1 + 5 * 3}%`);
 });
 
-test('a double tap removes one combatant', async (t) => {
+test('a second orc is lettered, and a double tap removes one combatant', async (t) => {
   const page = await (await setTable(t)).open('/new/fight', PHONE);
-  for (const phrase of ['orc', 'gnoll', 'ogre']) await addPhrase(page, phrase);
+  for (const phrase of ['orc', 'gnoll', 'orc']) await addPhrase(page, phrase);
+  await button(page, 'Remove Orc B').waitFor();
   await doubleTap(button(page, 'Remove Orc'));
   assert.equal(await page.getByRole('button', { name: /^Remove/ }).count(), 2);
 });

@@ -66,8 +66,9 @@ test('a refusal is shown in the row that asked, whose list goes back to how thin
 });
 
 test("a side's All… leaves out the fallen and the gone, and takes dice on a phone", async (t) => {
-  const cast = [PARTY[0], '3 x monster 1, name Orc, side orcs, hp 9, ac 6, d6'];
-  const { gm, state } = await startFight(await setTable(t), cast, { device: PHONE });
+  const cast = [PARTY[0], '4 x monster 1, name Orc, side orcs, hp 9, ac 6, d6'];
+  const table = await setTable(t);
+  const { gm, state } = await startFight(table, cast, { device: PHONE });
   const amount = gm.getByRole('textbox', { name: 'Hit points' });
   await row(gm, 'Orc 1').getByRole('button').first().click();
   assert.equal(await amount.getAttribute('inputmode'), null);
@@ -76,11 +77,15 @@ test("a side's All… leaves out the fallen and the gone, and takes dice on a ph
   await row(gm, 'Orc 2').getByRole('button').first().click();
   await press(gm, 'Leave the fight');
   await press(gm, 'All of orcs');
+  const { version } = await state();
+  const action = { type: 'gm', who: 'Orc 4', damage: 9 };
+  await table.api('POST', `/api${new URL(gm.url()).pathname}/actions`, { id: 'elsewhere', version, action });
+  await gm.getByText('Orc 4 (fallen)').waitFor({ state: 'attached' });
   await amount.fill('2d1');
   await press(gm, 'Damage');
   await sees(gm, 'Undo takes back 2d1 damage to Orc 3');
   const orcs = (await state()).view.sides[1].combatants;
-  assert.deepEqual(orcs.map(({ figures }) => figures.hp), [0, 9, 7]);
+  assert.deepEqual(orcs.map(({ figures }) => figures.hp), [0, 9, 7, 0]);
 });
 
 test('undo leaves a secret kept, and hiding reaches old lines on an open phone', async (t) => {

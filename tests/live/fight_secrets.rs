@@ -89,6 +89,17 @@ fn nobody_picks_the_hidden_by_himself_and_a_turn_against_them_is_still_told() {
 }
 
 #[test]
+fn hiding_and_showing_again_moves_no_target_even_through_an_undo() {
+    let start =
+        Table::of(json!(["6 x fighter 3, hp 20, ac 4, d8", "monster 4, name Ogre, hp 90, ac 5, d6", "orc"]), &[]);
+    let mut hidden = start.clone();
+    hidden.act(hide("Ogre"));
+    assert_ne!(hidden.view()["sides"][0], start.view()["sides"][0]);
+    assert_eq!(travel(hidden.clone().round(&[]), &start).view(), hidden.view());
+    assert_eq!(hidden.act(json!({ "type": "hide", "who": "Ogre", "hidden": false })).view(), start.view());
+}
+
+#[test]
 fn hiding_in_mid_round_changes_no_roll() {
     let cast = json!(["2 x fighter 1, name F, hp 9, ac 4, d8", "3 x monster 1, name Orc, hp 50, ac 6, wait"]);
     let mut table = Table::of(cast, &["party"]);

@@ -3,5 +3,6 @@
 
 mod bout;
 mod fight;
+mod fight_powers;
 mod fight_secrets;
 mod fight_table;

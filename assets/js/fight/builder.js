@@ -1,6 +1,6 @@
 // Building an encounter. The server checks every entry, as it would a file's.
 
-import { api, apiOnce, onReconnect } from '../client.js';
+import { ApiError, api, apiOnce, onReconnect } from '../client.js';
 import { el, fill, markFaults, masthead, toast } from '../dom.js';
 import { tabStorage } from '../storage.js';
 import { button, check, dialog, field, given, input, tick } from './controls.js';
@@ -12,11 +12,13 @@ import { sheet } from './sheet.js';
 
 /** @import { Entry } from './sheet.js' */
 
+const blank = () => ({ monster_powers: true, combatant: [] });
+
 /**
  * Kept for the life of the tab, so that a reload loses nothing.
  * @type {{encounter: {combatant: Entry[], [key: string]: any}, byHand: Record<string, boolean>, open: Record<string, boolean>}}
  */
-const draft = tabStorage.get('encounter') ?? { encounter: { combatant: [] }, byHand: {}, open: {} };
+const draft = tabStorage.get('encounter') ?? { encounter: blank(), byHand: {}, open: {} };
 const keepDraft = () => tabStorage.set('encounter', draft);
 /** @type {import('../types.js').ReviewedEncounter | undefined} */
 let checked;
@@ -56,9 +58,19 @@ const onScreen = () => ({ ...draft.encounter, title: given(title), house_rules: 
 async function recast(edit) {
   const before = draft.encounter.combatant;
   const combatant = edit(before);
-  const answer = await api('POST', '/api/tools/draft', { ...draft.encounter, combatant }).catch(named(combatant));
+  const route = `/api/tools/draft?new=${combatant.length - before.length}`;
+  const answer = await api('POST', route, { ...draft.encounter, combatant }).catch(named(combatant));
   if (draft.encounter.combatant !== before) return recast(edit);
+  refuseNamesakes(answer.encounter.combatant);
   change({ combatant: answer.encounter.combatant });
+}
+
+/** @param {Entry[]} entries */
+function refuseNamesakes(entries) {
+  const names = entries.map(({ name }) => String(name).trim().toLowerCase());
+  const twin = entries.find((_, nth) => names.indexOf(names[nth]) < nth);
+  const text = `There is a ${twin?.name} already. Give another name.`;
+  if (twin) throw new ApiError(text, 400, [{ message: text, help: null, line: null, field: { table: null, entry: null, key: 'name', text } }]);
 }
 
 /** Says whose each fault is, in the form's words. */
@@ -98,7 +110,7 @@ async function review() {
   fill(
     remarks,
     checked?.warnings.map((warning) => el('p', { class: 'banner' }, warning)),
-    checked?.notes.length ? el('p', { class: 'small faint' }, checked.notes.join(' ')) : null,
+    checked?.notes.length ? el('div', { class: 'small faint' }, checked.notes.map((note) => el('div', {}, note))) : null,
     !sides().some(isOpen) && el('p', { class: 'small faint' }, 'Tick Figures shown for the players’ own side.'),
   );
   showCast();
@@ -159,7 +171,7 @@ async function upload() {
   const file = picker.files?.[0];
   picker.value = '';
   if (!file) return;
-  const answer = await api('POST', '/api/tools/upload', file);
+  const answer = await api('POST', '/api/tools/upload?powers=true', file);
   if (draft.encounter.combatant.length > 0 && !confirm(`Replace this encounter with ${file.name}?`)) return;
   replace(answer.encounter);
   toast(`Read ${file.name}.`);
@@ -196,7 +208,7 @@ const recruiting = recruiter(
   (entries) => recast((all) => [...all, ...entries]),
   () => [...new Set([...sides(), 'party', 'monsters'])],
 );
-const clear = button('Clear', () => confirm('Clear this encounter?') && replace({ combatant: [] }), {
+const clear = button('Clear', () => confirm('Clear this encounter?') && replace(blank()), {
   class: 'quiet danger',
 });
 document.body.prepend(

@@ -1,32 +1,48 @@
 // The game master's word on one combatant or several: wounds, spells, orders and secrets.
 
+import { api } from '../client.js';
 import { el, fill } from '../dom.js';
-import { button, check, dialog, field, form, given, input, options, signed, tick } from './controls.js';
-import { everyone, isPresent, list } from './view.js';
+import { chooser } from './chooser.js';
+import { button, dialog, field, form, given, input, options, signed } from './controls.js';
+import { powerDialog, saveButtons, usesForm } from './rulings.js';
+import { sheet } from './sheet.js';
+import { everyone, list } from './view.js';
 
 /** @import { Act, View } from './view.js' */
 
 /**
  * @param {View} view
  * @param {string[]} names Those ticked to begin with.
- * @param {Act} act Rejects if the action is refused.
+ * @param {{act: Act, base: string, followers: Set<(view: View) => void>}} table Its `followers` hear of each change.
  */
-export function attend(view, names, act) {
-  const all = everyone(view);
-  const boxes = all.map(({ name }) => tick(names.includes(name), { value: name }));
-  const who = () => boxes.filter((box) => box.checked).map((box) => box.value);
-  const [summary, standing] = [el('summary'), el('div', { class: 'row' })];
+export function attend(view, names, { act, base, followers }) {
+  const { node: boxes, chosen: who, update } = chooser(view, names);
+  const [summary, uses, standing] = [el('summary'), el('div'), el('div', { class: 'row' })];
+  const saves = el('div', { class: 'row saves', role: 'group', 'aria-label': 'Call for a save' });
   const send = (/** @type {object} */ action) => act({ ...action, who: who() }).then(() => box.close());
   const rule = (/** @type {object} */ entry) => send({ type: 'gm', ...entry });
 
+  /** @param {string} name */
+  async function edit(name) {
+    const { combatant: entry } = await api('GET', `${base}/combatant?${new URLSearchParams({ name })}`);
+    const save = (/** @type {object[]} */ [combatant]) => send({ type: 'edit', combatant }).then(() => editor.close());
+    const editor = dialog(`Edit ${name}`, sheet(entry, 'Save', save, { inFight: true }));
+  }
+
   function refresh() {
-    const chosen = all.filter(({ name }) => who().includes(name));
+    const ticked = new Set(who());
+    const chosen = everyone(view).filter(({ name }) => ticked.has(name));
     const effects = new Set(chosen.flatMap((combatant) => combatant.effects.map(({ name }) => name)));
     const [hidden, byHand] = [chosen.every((it) => it.hidden), chosen.every((it) => it.by_hand)];
     const named = chosen.length > 4 ? `${chosen.length} combatants` : list(who()) || 'Nobody';
+    const alone = chosen.length === 1 && chosen[0];
     fill(summary, named, el('span', { class: 'small faint' }, ' (choose others)'));
+    fill(saves, saveButtons(chosen, rule));
+    fill(uses, alone && usesForm(alone, rule));
     fill(
       standing,
+      button('A power…', () => powerDialog(view, chosen, rule)),
+      alone && button('Edit…', () => edit(alone.name)),
       [...effects].map((name) => button(`End ${name}`, () => rule({ clear: name }))),
       chosen.some((it) => it.held || it.state === 'tied') && button('Set free', () => rule({ free: true })),
       button(byHand ? "Use the program's dice" : 'Use own dice', () => send({ type: 'dice', by_hand: !byHand })),
@@ -36,25 +52,26 @@ export function attend(view, names, act) {
   }
   refresh();
 
-  const picker = el(
-    'details',
-    { onchange: refresh, open: names.length === 0 },
-    summary,
-    el(
-      'div',
-      { class: 'picks' },
-      all.map((it, nth) => check(isPresent(it) ? it.name : `${it.name} (${it.state})`, boxes[nth])),
-    ),
-  );
   const box = dialog(
     "Game master's word",
-    picker,
+    el('details', { onchange: refresh, open: names.length === 0 }, summary, boxes),
     wounds(rule),
+    el('div', { class: 'field' }, el('span', {}, 'Call for a save'), saves),
+    standing,
     condition(view, rule),
     modifier(rule),
     order(view, send),
-    standing,
+    uses,
   );
+
+  // Another device may act while this is open.
+  const follow = (/** @type {View} */ latest) => {
+    if (latest === view) return;
+    update((view = latest));
+    refresh();
+  };
+  followers.add(follow);
+  box.addEventListener('close', () => followers.delete(follow));
 }
 
 /** @typedef {(entry: object) => unknown} Send */
@@ -81,7 +98,7 @@ const duration = () => input({ name: 'rounds', inputmode: 'numeric', placeholder
  * @param {Send} rule
  */
 function condition(view, rule) {
-  const [which, rounds] = [el('select', {}, options(view.conditions ?? [])), duration()];
+  const [which, rounds] = [el('select', {}, options(view.all_conditions ?? [])), duration()];
   const lay = () => rule({ condition: which.value, rounds: given(rounds) });
   return form('entry', lay, field('Condition', which), field('Rounds', rounds), el('button', {}, 'Lay condition'));
 }
@@ -89,10 +106,11 @@ function condition(view, rule) {
 /** @param {Send} rule */
 function modifier(rule) {
   const [label, rounds] = [input({ name: 'label', required: true, placeholder: 'bless' }), duration()];
-  const [hit, beHit, grapple] = [
+  const [hit, beHit, grapple, save] = [
     signed('To hit %', 'to_hit'),
     signed('To be hit %', 'to_be_hit'),
     signed('Grappling %', 'grapple'),
+    signed('To save %', 'to_save'),
   ];
   const lay = () =>
     rule({
@@ -100,6 +118,7 @@ function modifier(rule) {
       to_hit: given(hit),
       to_be_hit: given(beHit),
       grapple: given(grapple),
+      to_save: given(save),
       rounds: given(rounds),
     });
   return form(
@@ -108,6 +127,7 @@ function modifier(rule) {
     hit.node,
     beHit.node,
     grapple.node,
+    save.node,
     field('Modifier', label),
     field('Lasts, in rounds', rounds),
     el('button', {}, 'Lay modifier'),
@@ -119,10 +139,11 @@ function modifier(rule) {
  * @param {Send} send
  */
 function order(view, send) {
-  const does = el('select', { name: 'does' }, options([...Object.keys(view.targets ?? {}), 'wait']));
+  const manoeuvres = view.manoeuvres ?? [];
+  const does = el('select', { name: 'does' }, options([...Object.keys(view.targets ?? {}), 'wait', ...manoeuvres]));
   const present = view.targets?.shoot ?? [];
   const target = el('select', { name: 'target' }, el('option', { value: '' }, 'as usual'), options(present));
-  const declare = () =>
-    send({ type: 'declare', does: does.value, target: (does.value !== 'wait' && target.value) || undefined });
+  const deed = () => (manoeuvres.includes(does.value) ? { manoeuvre: does.value } : { does: does.value });
+  const declare = () => send({ type: 'declare', ...deed(), target: (does.value !== 'wait' && target.value) || undefined });
   return form('entry', declare, field('Order', does), field('Target', target), el('button', {}, 'Declare'));
 }

@@ -1,75 +1,109 @@
 // The builder's controls for an encounter's `[house_rules]`.
 
 import { el, fill } from '../dom.js';
-import { check, field, input, tick } from './controls.js';
+import { check, field, given, input, options, tick } from './controls.js';
+
+/** @typedef {Record<string, any>} HouseRules */
+
+/** @type {(one: string, other: unknown) => boolean} */
+const sameSide = (one, other) => one.trim().toLowerCase() === String(other).trim().toLowerCase();
 
 /**
- * @typedef {string | number} Share
- * @typedef {{back_rank?: boolean, max_attackers?: string | number, flee_at?: Share | Record<string, Share>}} HouseRules
+ * A rule that each side has its own figure for.
+ * @param {string} key
+ * @param {string} legend
+ * @param {string} verb For each box's label.
  */
+function bySide(key, legend, verb) {
+  const fields = el('div', { class: 'entry' });
+  /** @type {[string, HTMLInputElement][]} */
+  let boxes = [];
+  return {
+    node: el('fieldset', { name: `house_rules.${key}` }, el('legend', {}, legend), fields),
+    read() {
+      const figures = boxes.map(([side, box]) => [side, given(box)]).filter(([, figure]) => figure);
+      return figures.length > 0 ? Object.fromEntries(figures) : undefined;
+    },
+    /** @type {(value: any, sides: string[]) => void} */
+    show(value, sides) {
+      // The boxes are kept while the sides are, so that Tab is not robbed of where it was going.
+      if (JSON.stringify(sides) !== JSON.stringify(boxes.map(([side]) => side))) {
+        boxes = sides.map((side) => [side, input({ placeholder: 'never', 'aria-label': `${side}: ${verb}` })]);
+        fill(fields, boxes.map(([side, box]) => field(side, box)));
+      }
+      for (const [side, box] of boxes) {
+        const own = typeof value === 'object' ? Object.entries(value).find(([name]) => sameSide(side, name))?.[1] : value;
+        box.value = String(own ?? '');
+      }
+    },
+  };
+}
+
+/**
+ * @param {string} key
+ * @param {string} label
+ */
+function flag(key, label) {
+  const box = tick(false, { name: `house_rules.${key}` });
+  const show = (/** @type {unknown} */ value) => void (box.checked = Boolean(value));
+  return { node: check(label, box), read: () => box.checked || undefined, show };
+}
+
+/**
+ * @param {string} key
+ * @param {string} label
+ * @param {string} placeholder
+ */
+function figure(key, label, placeholder) {
+  const box = input({ name: `house_rules.${key}`, inputmode: 'numeric', placeholder });
+  const show = (/** @type {unknown} */ value) => void (box.value = String(value ?? ''));
+  return { node: field(label, box), read: () => Number(box.value) || given(box), show };
+}
+
+/**
+ * @param {string} key
+ * @param {string} label
+ */
+function oneSide(key, label) {
+  const list = el('select', { name: `house_rules.${key}` });
+  /** @type {(value: unknown, sides: string[]) => void} */
+  const show = (value, sides) =>
+    fill(list, el('option', { value: '' }, 'nobody'), options(sides, sides.find((side) => sameSide(side, value))));
+  return { node: field(label, list), read: () => given(list), show };
+}
 
 /** @param {(rules: HouseRules | undefined) => void} onchange Given nothing once every rule is off. */
 export function houseRules(onchange) {
-  const backRank = tick();
-  const most = input({ name: 'house_rules.max_attackers', inputmode: 'numeric', placeholder: 'any' });
-  const morale = el('div', { class: 'entry' });
-  /** @type {[string, HTMLInputElement][]} */
-  let shares = [];
+  const controls = Object.entries({
+    back_rank: flag('back_rank', 'A front rank shields its back rank'),
+    back_rank_idle: flag('back_rank_idle', 'A shielded back rank cannot strike in melee either'),
+    max_attackers: figure('max_attackers', 'Most who may attack one combatant in melee', 'any'),
+    ambush: oneSide('ambush', 'Ambush: the side that has the first round to itself'),
+    critical: figure('critical', 'A hit on this roll or less does double damage', 'none'),
+    dying: figure('dying', 'A fallen character is dying, and dies this far below 0', 'dead at 0'),
+    flee_at: bySide('flee_at', 'A side flees once this share has fallen, such as 50% or 2/3', 'flees at'),
+    morale: bySide('morale', 'Morale: the % chance to stand at the first fall, at half strength, and when a leader falls', 'morale'),
+  });
 
   function read() {
-    const fleeing = shares.map(([side, { value }]) => [side, value.trim()]).filter(([, share]) => share);
-    const rules = {
-      back_rank: backRank.checked || undefined,
-      max_attackers: Number(most.value) || most.value.trim() || undefined,
-      flee_at: fleeing.length > 0 ? Object.fromEntries(fleeing) : undefined,
-    };
-    return Object.values(rules).some(Boolean) ? rules : undefined;
+    const rules = controls.map(([key, control]) => [key, control.read()]).filter(([, value]) => value);
+    return rules.length > 0 ? Object.fromEntries(rules) : undefined;
   }
 
   const node = el(
     'details',
     { onchange: () => onchange(read()) },
     el('summary', {}, 'House rules'),
-    el(
-      'div',
-      { class: 'stack' },
-      check('A front rank shields its back rank', backRank),
-      field('Most who may attack one combatant in melee', most),
-      el(
-        'fieldset',
-        { name: 'house_rules.flee_at' },
-        el('legend', {}, 'A side flees once this share has fallen, such as 50% or 2/3'),
-        morale,
-      ),
-    ),
+    el('div', { class: 'stack' }, controls.map(([, control]) => control.node)),
   );
 
   /**
    * @param {HouseRules | undefined} rules
    * @param {string[]} sides
    */
-  function show({ back_rank, max_attackers, flee_at } = {}, sides) {
-    backRank.checked = Boolean(back_rank);
-    most.value = String(max_attackers ?? '');
-    // The boxes are kept while the sides are, so that Tab is not robbed of where it was going.
-    if (JSON.stringify(sides) !== JSON.stringify(shares.map(([side]) => side))) {
-      shares = sides.map((side) => [side, input({ placeholder: 'never', 'aria-label': `${side}: flees at` })]);
-      fill(
-        morale,
-        shares.map(([side, box]) => field(side, box)),
-      );
-    }
-    for (const [side, box] of shares) box.value = String(shareOf(flee_at, side) ?? '');
+  function show(rules, sides) {
+    for (const [key, control] of controls) control.show(rules?.[key], sides);
     node.open ||= Boolean(read());
   }
   return { node, show, read };
-}
-
-/**
- * @param {HouseRules['flee_at']} fleeAt
- * @param {string} side
- */
-function shareOf(fleeAt, side) {
-  if (typeof fleeAt !== 'object') return fleeAt;
-  return Object.entries(fleeAt).find(([name]) => name.trim().toLowerCase() === side.trim().toLowerCase())?.[1];
 }

@@ -23,23 +23,39 @@ export const LABELS = {
   dex: 'Dexterity %',
   target: 'Goes for',
   rank: 'Rank',
+  powers: 'Powers',
+  used: 'Uses spent',
+  save: 'Saves on %',
+  immune: 'Immune to',
+  resists: 'Resists',
+  needs_plus: 'Hurt only by plus',
+  hurt_by: 'Or hurt by',
+  magic_resistance: 'Magic resistance %',
+  tags: 'Counts as',
+  weapon_kind: 'Its blows are',
+  leader: 'Leader',
   shield: 'Shield',
   armed: 'Armed monster',
   hidden: 'Hidden from the players',
 };
 
+const labelOf = (/** @type {string} */ key) => LABELS[key]?.replace(/^Or (.)/, (_, first) => first.toUpperCase());
+
+/** @param {string} text The server quotes a key as a file would spell it. */
+const withLabels = (text) => text.replace(/`(\w+)`/g, (quoted, key) => (Object.hasOwn(LABELS, key) ? `“${labelOf(key)}”` : quoted));
+
 /**
- * A fault as a sentence that stands alone, for when its field is not on show.
+ * A fault in the form's words. Its `message` stands alone, for when its field is not on show.
  * @param {Fault} fault
  * @param {string} [whose]
  * @returns {Fault}
  */
 export function standalone(fault, whose) {
   if (!fault.field) return fault;
-  const { key, text } = fault.field;
-  const label = key === 'phrase' ? null : (LABELS[key ?? '']?.replace(/^Or (.)/, (_, it) => it.toUpperCase()) ?? key);
-  const subject = [whose, label].filter(Boolean).join(', ');
-  return { message: subject ? `${subject}: ${text}` : text, field: fault.field };
+  const { key } = fault.field;
+  const text = key === 'phrase' ? fault.field.text : withLabels(fault.field.text);
+  const subject = [whose, key && key !== 'phrase' && (labelOf(key) ?? key)].filter(Boolean).join(', ');
+  return { message: subject ? `${subject}: ${text}` : text, field: { ...fault.field, text } };
 }
 
 /**

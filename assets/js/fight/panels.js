@@ -34,10 +34,12 @@ export function vitality({ name, figures }) {
 }
 
 /** @param {Combatant} combatant */
-export function badges({ state, held, holding, effects, hidden, veiled, by_hand: byHand }) {
+export function badges({ state, held, holding, effects, figures, hidden, veiled, by_hand: byHand }) {
   const badge = (/** @type {string} */ text, tone = '') => el('span', { class: `badge ${tone}` }, text);
   const all = [
     state !== 'standing' && badge(state, 'accent'),
+    figures?.dying && badge('dying', 'accent'),
+    figures?.drained && badge(`drained of ${figures.drained}`, 'notice'),
     held && badge('held', 'accent'),
     holding && badge(`holds ${holding}`, 'good'),
     ...effects.map(({ text, rounds }) => badge(rounds ? `${text} · ${rounds} left` : text, 'notice')),
@@ -46,6 +48,17 @@ export function badges({ state, held, holding, effects, hidden, veiled, by_hand:
     byHand && badge('own dice'),
   ];
   return all.filter((each) => each instanceof Node);
+}
+
+/**
+ * A combatant's powers, with the uses that are left.
+ * @param {Combatant} combatant
+ */
+export function powerLine({ powers = [], state }) {
+  const each = powers.map(({ name, left, uses, text }) =>
+    el('span', { class: left === 0 ? 'spent' : null, title: text }, name, left !== null && ` ${left}/${uses}`),
+  );
+  return state === 'standing' && each.length > 0 && el('div', { class: 'repertoire' }, each);
 }
 
 /** @param {GrappleView[]} all */

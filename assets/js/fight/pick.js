@@ -2,6 +2,7 @@
 
 import { el } from '../dom.js';
 import { button, input } from './controls.js';
+import { powersText } from './power-list.js';
 
 /** @import { Add, Entry } from './sheet.js' */
 
@@ -19,9 +20,14 @@ export function figures(entry) {
   const details = Object.entries(rest).filter(
     ([key, value]) => !['name', 'count', 'side', 'modifiers', 'note'].includes(key) && value !== false,
   );
-  const words = details.map(([key, value]) =>
-    value === true ? key : ['armor', 'weapon'].includes(key) ? value : `${key.replace('_', ' ')} ${value}`,
-  );
+  const words = details.map(([key, value]) => {
+    if (value === true) return key;
+    if (key === 'armor' || key === 'weapon') return value;
+    if (key.endsWith('powers')) return `powers: ${powersText(value)}`;
+    const isTable = typeof value === 'object' && !Array.isArray(value);
+    const parts = isTable ? Object.entries(value).map((pair) => pair.join(' ')) : [value].flat();
+    return `${key.replace('_', ' ')} ${parts.join('/')}`;
+  });
   return [`${calling ?? 'monster'} ${level ?? hd}`, ...words].join(', ');
 }
 

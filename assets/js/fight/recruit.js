@@ -20,7 +20,7 @@ export function recruiter(add, sides, usualSide) {
   const suggested = el('datalist', { id: 'sides' });
   const rosters = byRoster(add, sideInput('as saved'));
   const ways = {
-    Phrase: byPhrase(add, sideInput('party or monsters')),
+    Phrase: byPhrase(add, sideInput('by its class')),
     Form: byForm(add, usualSide),
     Roster: rosters.node,
     Import: byImport(add, sideInput('as listed')),

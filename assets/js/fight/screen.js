@@ -13,13 +13,15 @@ import { connection, grapples, logPanel } from './panels.js';
 import { actionQueue } from './queue.js';
 import { recruiter } from './recruit.js';
 
-/** @import { Act, State } from './view.js' */
+/** @import { Act, State, View } from './view.js' */
 
 /** @type {State} */
 let state;
 const status = connection();
 const table = connect({ onState: show, onStatus: status.update });
 const inTurn = actionQueue();
+/** @type {Set<(view: View) => void>} Open dialogs. */
+const followers = new Set();
 
 /**
  * After a refusal, the controls go back to how things stand.
@@ -63,13 +65,14 @@ function show(latest) {
   bar.update(state);
   fill(
     sides,
-    view.sides.map((side) => sideCard(view, side, act, (names) => attend(view, names, act))),
+    view.sides.map((side) => sideCard(view, side, act, (names) => attend(view, names, { act, base: table.base, followers }))),
   );
   fill(holds, grapples(view.grapples));
   fill(
     reminders,
     view.reminders?.map((reminder) => el('p', {}, reminder)),
   );
+  followers.forEach((follow) => follow(view));
   log.update(state);
   odds.update(state);
 }

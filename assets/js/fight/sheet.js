@@ -1,34 +1,24 @@
 // The form for one combatant, or a group.
 
-import { api } from '../client.js';
 import { el } from '../dom.js';
+import { choices } from './choices.js';
 import { check, field, form, given, input, options, signed, tick } from './controls.js';
 import { LABELS, reworded, standalone } from './labels.js';
+import { powerList } from './power-list.js';
 
 /**
  * @typedef {Record<string, any>} Entry A file's `[[combatant]]` table.
  * @typedef {(entries: Entry[]) => Promise<unknown>} Add Rejects if they are refused.
  */
 
-/** @type {Promise<Record<string, string[]>> | undefined} */
-let offered;
-
-/** The words that the lists offer. After a failure, the next form asks again. */
-function choices() {
-  offered ??= api('GET', '/api/tools/choices').catch(() => {
-    offered = undefined;
-    return {};
-  });
-  return offered;
-}
-
 /**
  * Keys that the form has no field for are kept as they are.
  * @param {Entry} entry
  * @param {string} verb
  * @param {Add} submit
+ * @param {{inFight?: boolean}} [options] One who is fighting already cannot become several.
  */
-export function sheet(entry, verb, submit) {
+export function sheet(entry, verb, submit, { inFight = false } = {}) {
   /** @type {Record<string, {value: string}>} */
   const controls = {};
   const shown = (/** @type {string} */ key) => [entry[key] ?? []].flat().join(key === 'damage' ? '/' : ', ');
@@ -37,7 +27,7 @@ export function sheet(entry, verb, submit) {
     field(LABELS[key], (controls[key] = input({ name: key, value: shown(key), ...attributes })));
   /** @type {(key: string) => HTMLElement} */
   const figure = (key) => (controls[key] = Object.assign(signed(LABELS[key], key), { value: shown(key) })).node;
-  /** @type {(key: string, none: string, onchange?: () => unknown) => HTMLElement} */
+  /** @type {(key: 'class' | 'tactic' | 'armor' | 'weapon' | 'rank', none: string, onchange?: () => unknown) => HTMLElement} */
   const choice = (key, none, onchange) => {
     const own = options([shown(key)].filter(Boolean), shown(key));
     const select = el('select', { name: key, onchange }, el('option', { value: '' }, none), own);
@@ -51,15 +41,18 @@ export function sheet(entry, verb, submit) {
   const flags = {
     shield: tick(entry.shield === true, { name: 'shield', onchange: clearAc }),
     armed: tick(entry.armed === true, { name: 'armed' }),
+    leader: tick(entry.leader === true, { name: 'leader' }),
     hidden: tick(entry.hidden === true, { name: 'hidden' }),
   };
+  const powers = powerList(entry);
+  const showUsual = () => void powers.showUsual(controls.class.value, controls.level.value.trim());
   const numeric = { inputmode: 'numeric' };
   const fields = [
     text('name', { required: true, autocapitalize: 'words' }),
     text('side', { required: true, list: 'sides' }),
-    text('count', { ...numeric, placeholder: '1' }),
-    choice('class', 'monster'),
-    text('level', numeric),
+    !inFight && text('count', { ...numeric, placeholder: '1' }),
+    choice('class', 'monster', showUsual),
+    text('level', { ...numeric, oninput: showUsual }),
     text('hd', { placeholder: '4+1' }),
     text('hp', { ...(!Array.isArray(entry.hp) && numeric), placeholder: 'rolled' }),
     text('max_hp', { ...numeric, placeholder: 'unhurt' }),
@@ -75,6 +68,19 @@ export function sheet(entry, verb, submit) {
     text('target', { placeholder: 'random' }),
     choice('rank', 'usual (front)'),
   ];
+  const defences = [
+    // A table of saves by kind is kept as it is.
+    typeof entry.save !== 'object' && text('save', { ...numeric, placeholder: 'by level' }),
+    text('immune', { placeholder: 'fire, asleep' }),
+    text('resists', { placeholder: 'cold' }),
+    text('magic_resistance', numeric),
+    text('needs_plus', numeric),
+    text('hurt_by', { placeholder: 'silver' }),
+    text('tags', { placeholder: 'undead' }),
+    text('weapon_kind', { placeholder: 'silver, or fire' }),
+  ];
+  const more = el('details', {}, el('summary', {}, 'Saves and defences'), el('div', { class: 'entry' }, defences));
+  showUsual();
 
   const outranked = el('p', { class: 'small tone-notice', role: 'status' });
   function sayWhatCounts() {
@@ -88,7 +94,8 @@ export function sheet(entry, verb, submit) {
   sayWhatCounts();
 
   function save() {
-    const edited = { ...entry };
+    /** @type {Entry} */
+    const edited = { ...entry, ...powers.edits() };
     for (const [key, { value }] of Object.entries(controls)) {
       // A signed field puts a plus before a figure that had none, which is no edit.
       if (value === shown(key) || value === `+${shown(key)}`) continue;
@@ -109,6 +116,8 @@ export function sheet(entry, verb, submit) {
     save,
     el('div', { class: 'entry', oninput: sayWhatCounts, onchange: sayWhatCounts }, fields),
     outranked,
+    powers.node,
+    more,
     el('div', { class: 'row spread', onchange: sayWhatCounts }, ticks, el('button', { class: 'primary' }, verb)),
   );
 }

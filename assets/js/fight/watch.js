@@ -3,7 +3,8 @@
 import { connect } from '../client.js';
 import { el, fill, masthead } from '../dom.js';
 import { promptText } from './bar.js';
-import { badges, connection, grapples, identity, logPanel, vitality } from './panels.js';
+import { badges, connection, grapples, identity, logPanel, powerLine, vitality } from './panels.js';
+import { threats } from './threats.js';
 import { list } from './view.js';
 
 /** @import { Combatant, Side, State } from './view.js' */
@@ -57,6 +58,8 @@ function sideCard({ name, combatants }, rolling) {
       el('div', { class: 'who' }, identity(combatant)),
       vitality(combatant),
       el('div', { class: 'order' }, intent(combatant), badges(combatant)),
+      threats(combatant.plan),
+      powerLine(combatant),
     ),
   );
   return el('section', { class: 'card side' }, el('header', {}, el('h2', {}, name)), el('ul', {}, rows));
@@ -66,9 +69,10 @@ function sideCard({ name, combatants }, rolling) {
 function intent({ plan, holding }) {
   const chances = plan?.attacks.flatMap(({ chance }) => (chance === undefined ? [] : [` ${chance}%`]));
   const targets = plan?.unseen_target ? 'someone unseen' : list([...new Set(plan?.targets)]);
+  const deed = plan?.power ? `${plan.power}${targets && ':'}` : plan?.does;
   return (
     plan &&
     !(holding && plan.does === 'hold') &&
-    el('span', { class: 'small' }, `${plan.does} ${targets}`, el('strong', {}, chances))
+    el('span', { class: 'small' }, `${deed} ${targets}`, el('strong', {}, chances))
   );
 }

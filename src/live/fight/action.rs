@@ -10,7 +10,7 @@ use crate::input::fight::outline::Table;
 use crate::input::fight::script;
 use crate::input::{Problem, rolls};
 use crate::live::Refusal;
-use crate::percentile::{Ending, Event};
+use crate::percentile::Ending;
 use crate::report::fight::veiled::Passage;
 use crate::report::{self, Line};
 
@@ -25,14 +25,23 @@ pub enum Action {
     Roll {
         total: Option<Value>,
     },
-    /// The program makes the rest of this round's rolls.
+    /// The program makes the rest of this round's rolls, or this ruling's.
     Finish,
     /// A file's `declare` entry, which stands until it is changed.
     Declare(Table),
+    /// Leaves the deed and its target to the combatant again.
+    Undeclare {
+        who: Value,
+    },
     /// A file's `gm` entry, which happens at once.
     Gm(Table),
     Reinforce {
         combatants: Vec<Value>,
+    },
+    /// Replaces one combatant's table.
+    Edit {
+        who: Value,
+        combatant: Table,
     },
     Dice {
         who: Value,
@@ -55,7 +64,7 @@ impl LiveFight {
         match (action, self.progress.clone()) {
             (Action::Hide { who, hidden }, _) => {
                 script::who(&self.encounter, who)?.into_iter().for_each(|who| self.hide(who, *hidden));
-                self.choose_targets();
+                self.tell_engine_of_hidden();
             }
             (Action::Figures { side, open }, _) => self.show_figures(self.side_called(side)?, *open),
             (Action::Roll { total }, Some(mut progress)) => {
@@ -65,24 +74,32 @@ impl LiveFight {
                 self.play(progress, false, &mut record);
             }
             (Action::Finish, Some(progress)) => {
-                record.summary = Some(format!("the rest of round {}", self.round()));
+                record.summary = Some(format!("the rest of {}", self.in_play(&progress)));
                 self.play(progress, true, &mut record);
             }
             (Action::Roll { .. } | Action::Finish, None) => return Err(refuse(Problem::new("no roll is awaited"))),
-            (_, Some(_)) => {
-                let problem = Problem::new(format!("round {} is waiting for a roll", self.round()));
-                return Err(refuse(problem.help("finish the round, or undo to its start")));
+            (_, Some(progress)) => {
+                let problem = Problem::new(format!("{} is waiting for a roll", self.in_play(&progress)));
+                return Err(refuse(problem.help("finish it, or undo to its start")));
             }
             (Action::Round | Action::Declare(_), None) if before.is_some() => {
                 return Err(refuse(Problem::new("the fight is over").help("undo, or bring in reinforcements")));
             }
             (Action::Round, None) => {
                 let round = self.round();
+                self.pin_choices();
                 self.play(Progress::default(), false, &mut record);
                 let part = if self.progress.is_some() { "the start of " } else { "" };
                 record.summary = Some(format!("{part}round {round}"));
             }
             (Action::Declare(entry), None) => self.declare(entry, &mut record)?,
+            (Action::Undeclare { who }, None) => {
+                let named = script::who(&self.encounter, who)?;
+                record.summary = Some(format!("the free choice given to {}", self.name_few(&named)));
+                self.withdraw_orders(&named);
+                self.pin_choices();
+            }
+            (Action::Edit { who, combatant }, None) => self.edit(who, combatant, &mut record)?,
             (Action::Gm(entry), None) => self.rule(entry, &mut record)?,
             (Action::Reinforce { combatants }, None) => self.reinforce(combatants, &mut record)?,
             (Action::Dice { who, by_hand }, None) => {
@@ -101,6 +118,10 @@ impl LiveFight {
         Ok(record)
     }
 
+    fn in_play(&self, progress: &Progress) -> String {
+        progress.ruling().map_or_else(|| format!("round {}", self.round()), |ruling| self.sum_up_ruling(ruling))
+    }
+
     fn answer(&self, total: &Value) -> Result<i32, Problem> {
         let total = rolls::one(&total.as_str().map_or_else(|| total.to_string(), str::to_owned))?;
         match self.replay(&mut Silent).1 {
@@ -113,38 +134,11 @@ impl LiveFight {
         }
     }
 
-    /// The engine would overrule a declaration that cannot stand. Here there is someone to ask again.
-    fn declare(&mut self, entry: &Table, record: &mut Record) -> Result<(), Refusal> {
-        let mut declarations = script::declarations(&mut self.encounter, &self.outline.powers()?, entry)?;
-        let fight = self.fight();
-        // An order to a whole group is for those of it who can obey.
-        if declarations.iter().any(|declaration| fight.can_act(declaration.who)) {
-            declarations.retain(|declaration| fight.can_act(declaration.who));
-        }
-        let declared: Vec<_> = declarations.iter().map(|declaration| declaration.who).collect();
-        if let Some(script) = self.encounter.scripts.get_mut(&(self.played + 1)) {
-            script.declarations.retain(|scripted| !declared.contains(&scripted.who));
-        }
-        record.summary = Some(self.sum_up_orders(&declarations));
-        declarations.into_iter().for_each(|declaration| self.order(declaration));
-        for event in self.plan().overruled {
-            if let Event::Overruled { who, target, objection } = event
-                && declared.contains(&who)
-            {
-                let why = report::fight::objection_text(objection, target.map_or("", |it| &self.encounter[it].name));
-                return Err(refuse(Problem::new(format!("{} cannot do that: {why}", self.encounter[who].name))));
-            }
-        }
-        self.settle(record);
-        Ok(())
-    }
-
     fn rule(&mut self, entry: &Table, record: &mut Record) -> Result<(), Refusal> {
         let in_force = self.position.effects.iter().map(|laid| laid.effect.name());
         let intervention = script::intervention(&self.encounter, &self.outline.powers()?, in_force, entry)?;
         record.summary = Some(self.sum_up_ruling(&intervention));
-        self.intervene(&intervention, record);
-        self.settle(record);
+        self.play(Progress::of_rulings([intervention]), false, record);
         Ok(())
     }
 }

@@ -1,27 +1,17 @@
-//! A fight as it now stands, for a file or a roster.
+//! A fight as it now stands, as a file.
 
 use serde_json::Value;
 
 use super::scripted::ScriptWriter;
 use super::{LiveFight, refuse};
 use crate::input::Problem;
-use crate::input::fight::outline::{Outline, Table};
+use crate::input::fight::outline::Outline;
 use crate::live::Refusal;
-use crate::percentile::{Condition, Deed, Effect, Encounter, Fate, GmAction, Id, Intervention, Latitude, Targeting};
+use crate::percentile::{
+    ActiveEffect, Condition, Deed, Effect, Encounter, Fate, GmAction, Id, Intervention, Targeting, When,
+};
 
 impl LiveFight {
-    /// Those of a side who have not fallen, with their wounds, as combatant tables for another fight.
-    pub fn roster(&self, side: &str) -> Result<Vec<Table>, Refusal> {
-        let alive = self.members(self.side_called(side)?).filter(|who| self.position.statuses[who.index()].hp > 0);
-        let tables = alive.map(|who| {
-            let mut table = self.table_of(who);
-            let named_enemy = matches!(self.encounter[who].targeting, Targeting::Named { .. });
-            table.retain(|key, _| !(matches!(key.as_str(), "conditions" | "hidden") || key == "target" && named_enemy));
-            table
-        });
-        Ok(tables.collect())
-    }
-
     /// A file whose first round is this fight's next. A file cannot begin with a hold, so none is kept.
     pub fn export_present(&self) -> Result<String, Refusal> {
         let onward = self.onward();
@@ -29,6 +19,9 @@ impl LiveFight {
         rest.retain(|key, _| !matches!(key.as_str(), "seed" | "rolls" | "round"));
         if rest.contains_key("max_rounds") {
             rest.insert("max_rounds".into(), onward.max_rounds.into());
+        }
+        if let Some(rules) = rest.get_mut("house_rules").and_then(Value::as_object_mut).filter(|_| self.played > 0) {
+            rules.shift_remove("ambush");
         }
         let mut scripts = onward.scripts.clone();
         scripts.entry(1).or_default().before.splice(..0, self.legacy());
@@ -38,17 +31,18 @@ impl LiveFight {
         rest.insert("round".into(), rounds);
 
         let combatant = onward.ids().map(|who| {
-            let mut table = self.table_of(who);
+            let mut table = self.lasting_entry(who);
             let (conditions, combatant) = (self.position.statuses[who.index()].conditions, &onward[who]);
-            table.retain(|key, _| !matches!(key.as_str(), "conditions" | "hidden"));
+            table.shift_remove("conditions");
             table.extend(
                 conditions
                     .iter()
                     .next()
                     .map(|_| ("conditions".into(), conditions.iter().map(Condition::name).collect())),
             );
-            table.extend(self.is_hidden(who).then(|| ("hidden".into(), true.into())));
-            table.insert("tactic".into(), self.tactic_of(who).name().into());
+            // A file has no standing orders, so the game master's becomes the tactic.
+            let tactic = self.ordered_deed(who).filter(|&deed| deed != Deed::Use).unwrap_or(combatant.tactic);
+            table.insert("tactic".into(), tactic.name().into());
             if let Targeting::Named { first, last } = combatant.targeting {
                 let standing = (first.0..=last.0).map(Id).find(|it| self.position.statuses[it.index()].is_standing());
                 table.insert("target".into(), onward[standing.unwrap_or(first)].name.as_str().into());
@@ -57,11 +51,13 @@ impl LiveFight {
         });
         let text = Outline { rest, combatant: combatant.collect() }.toml()?;
         let holds = self.position.statuses.iter().any(|status| status.holding.is_some());
-        let caveat = if holds {
-            "# A file cannot begin with a hold, so grapplers must seize their victims again.\n"
-        } else {
-            ""
-        };
+        let bound =
+            self.position.effects.iter().any(|laid| laid.bound && laid.origin.is_some_and(|it| it.user != laid.on));
+        let caveats = [
+            (holds, "# A file cannot begin with a hold, so grapplers must seize their victims again.\n"),
+            (bound, "# Effects that were to end with their maker's fall no longer do.\n"),
+        ];
+        let caveat: String = caveats.into_iter().filter_map(|(applies, text)| applies.then_some(text)).collect();
         Ok(format!("# As things stood before round {}, which is round 1 here.\n{caveat}{text}", self.round()))
     }
 
@@ -90,33 +86,17 @@ impl LiveFight {
             }
             Fate::Tied | Fate::Fled => Some(entry(who, GmAction::Leave)),
         });
+        // A power that is always on lays its user's own effects afresh.
+        let is_stance = |laid: &ActiveEffect| {
+            let power =
+                laid.origin.filter(|it| it.user == laid.on).and_then(|it| self.encounter.power(it.user, it.power));
+            power.is_some_and(|power| power.when == When::Always)
+        };
         let in_force = self.position.effects.iter().filter(|laid| match laid.effect {
+            _ if is_stance(laid) => false,
             Effect::Condition(condition) => self.position.statuses[laid.on.index()].conditions.has(condition),
             Effect::Modifier(_) | Effect::Ongoing(_) => true,
         });
         out.chain(in_force.map(|laid| entry(laid.on, GmAction::Lay(laid.effect.clone(), laid.rounds_left)))).collect()
-    }
-
-    /// A file has no standing orders, so the game master's becomes the tactic.
-    fn tactic_of(&self, who: Id) -> Deed {
-        let ordered = self.order_of(who).filter(|order| order.latitude < Latitude::Deed && order.deed != Deed::Use);
-        ordered.map_or(self.encounter[who].tactic, |order| order.deed)
-    }
-
-    /// The place in the outline of the entry that a combatant was made from.
-    pub(super) fn entry_of(&self, who: Id) -> usize {
-        self.encounter.combatants[..=who.index()].chunk_by(|a, b| a.group == b.group).count() - 1
-    }
-
-    /// The entry as it was written, but for this combatant alone and with the present hit points.
-    fn table_of(&self, who: Id) -> Table {
-        let (combatant, status) = (&self.encounter[who], &self.position.statuses[who.index()]);
-        let mut table =
-            self.outline.combatant.get(self.entry_of(who)).and_then(Value::as_object).cloned().unwrap_or_default();
-        table.shift_remove("count");
-        table.insert("name".into(), combatant.name.as_str().into());
-        table.insert("hp".into(), status.hp.max(1).into());
-        table.insert("max_hp".into(), status.max_hp.into());
-        table
     }
 }

@@ -3,8 +3,11 @@
 
 mod action;
 mod dice;
+mod edit;
+mod entries;
 mod export;
 mod odds;
+mod orders;
 mod record;
 mod round;
 mod scripted;
@@ -14,7 +17,7 @@ mod summary;
 pub mod tools;
 mod view;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -27,7 +30,7 @@ pub use view::{FightTold, FightView};
 
 use super::{Change, Game, Refusal, Role};
 use crate::input::Problem;
-use crate::input::fight::outline::Outline;
+use crate::input::fight::outline::{Outline, Table};
 use crate::percentile::{Declaration, Encounter, Ending, Fight, Id, Outcome, Position, Side};
 
 /// A fight between two actions.
@@ -37,6 +40,9 @@ pub struct LiveFight {
     /// As written, with reinforcements after the first `founders` entries.
     outline: Arc<Outline>,
     founders: usize,
+    /// The entries of those who have been edited, by [`Id`].
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    edits: BTreeMap<u16, Table>,
     /// Its scripts hold only what is still to come.
     encounter: Encounter,
     /// Between rounds, or at the start of the one in progress.
@@ -114,7 +120,7 @@ impl Game for LiveFight {
     }
 
     fn summary(&self, record: &Record) -> Option<String> {
-        record.summary.clone()
+        Some(record.summary())
     }
 
     fn question(&self) -> Option<u64> {

@@ -60,9 +60,11 @@ impl LiveFight {
         if self.outcome().is_some() {
             return None;
         }
-        let mut onward = self.onward();
+        let mut table = self.clone();
+        table.pin_choices();
+        let mut onward = table.onward();
         onward.max_rounds = onward.max_rounds.min(HORIZON);
-        let fight = Fight::resume(&onward, self.position.clone()).with_orders(&self.orders);
+        let fight = Fight::resume(&onward, self.position.clone()).with_orders(&table.orders);
         let exact = (onward.combatants.len() <= FEW).then(|| exact::odds(&fight, EXACT).ok()).flatten();
         let odds = exact.unwrap_or_else(|| sample(&fight));
 

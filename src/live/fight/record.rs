@@ -20,6 +20,12 @@ pub struct Record {
 }
 
 impl Record {
+    pub(super) fn summary(&self) -> String {
+        let mut lines = self.passages.iter().flat_map(|passage| &passage.lines).filter(|line| !line.is_blank());
+        let quoted = || lines.next().map(|line| format!("“{}”", line.text()));
+        self.summary.clone().or_else(quoted).unwrap_or_else(|| "a step that left nothing in the log".into())
+    }
+
     pub(super) fn note(&mut self, encounter: &Encounter, events: &[Event]) {
         self.events.extend(events.iter().filter_map(|event| to_raw_value(event).ok()));
         self.passages.extend(events.iter().filter_map(|event| Passage::of_event(encounter, event)));

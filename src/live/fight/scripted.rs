@@ -5,8 +5,11 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use crate::dice::Dice;
+use crate::input::fight::outline::Table;
+use crate::input::fight::powers;
 use crate::percentile::{
-    Condition, Declaration, Deed, Effect, Encounter, GmAction, Id, Intervention, Modifier, Script,
+    Condition, Declaration, Deed, Effect, Encounter, GmAction, Id, Intervention, Modifier, Power, PowerRef, Script,
+    When,
 };
 
 #[derive(Debug, Serialize)]
@@ -20,7 +23,18 @@ pub(super) struct RoundTable<'a> {
 struct DeclareEntry<'a> {
     who: &'a str,
     does: Deed,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    power: Option<PowerEntry<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    manoeuvre: Option<PowerEntry<'a>>,
     target: Vec<&'a str>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+enum PowerEntry<'a> {
+    Own(&'a str),
+    Row(Table),
 }
 
 #[derive(Debug, Serialize)]
@@ -46,6 +60,12 @@ enum Ruling<'a> {
     Clear(&'a str),
     Free(bool),
     Leave(bool),
+    Power(Table),
+    #[serde(untagged)]
+    Uses {
+        power: &'a str,
+        uses: u16,
+    },
     #[serde(untagged)]
     Modifier(&'a Modifier),
 }
@@ -54,13 +74,14 @@ enum Ruling<'a> {
 #[derive(Debug)]
 pub(super) struct ScriptWriter<'a> {
     encounter: &'a Encounter,
-    /// The names of the effects laid so far. A file may not clear any other, unless it is a condition.
+    /// All that a file may clear: conditions, the combatants' powers, and the effects laid so far.
     laid: HashSet<String>,
 }
 
 impl<'a> ScriptWriter<'a> {
     pub fn new(encounter: &'a Encounter) -> Self {
-        Self { encounter, laid: Condition::ALL.iter().map(|condition| condition.name().to_owned()).collect() }
+        let powers = encounter.combatants.iter().flat_map(|it| &it.profile.powers).map(|it| it.name.to_lowercase());
+        Self { encounter, laid: Condition::ALL.iter().map(|it| it.name().to_owned()).chain(powers).collect() }
     }
 
     pub fn round(&mut self, number: u32, script: &'a Script) -> RoundTable<'a> {
@@ -77,8 +98,13 @@ impl<'a> ScriptWriter<'a> {
         ids.iter().map(|&who| self.encounter[who].name.as_str()).collect()
     }
 
-    fn declaration(&self, Declaration { who, deed, targets, .. }: &Declaration) -> DeclareEntry<'a> {
-        DeclareEntry { who: &self.encounter[*who].name, does: *deed, target: self.names(targets) }
+    fn declaration(&self, &Declaration { who, deed, ref targets, power, .. }: &Declaration) -> DeclareEntry<'a> {
+        let entry = power.and_then(|which| match (which, self.encounter.power(who, which)?) {
+            (PowerRef::Own(_), power) => Some(PowerEntry::Own(&power.name)),
+            (PowerRef::Common(_), power) => Some(PowerEntry::Row(powers::write(power))),
+        });
+        let (power, manoeuvre) = if deed == Deed::Use { (entry, None) } else { (None, entry) };
+        DeclareEntry { who: &self.encounter[who].name, does: deed, power, manoeuvre, target: self.names(targets) }
     }
 
     fn intervention(&mut self, entry: &'a Intervention, when: Option<&'static str>) -> Option<GmEntry<'a>> {
@@ -96,7 +122,20 @@ impl<'a> ScriptWriter<'a> {
             GmAction::Clear(name) => self.laid.contains(&name.to_lowercase()).then_some(Ruling::Clear(name))?,
             GmAction::Free => Ruling::Free(true),
             GmAction::Leave => Ruling::Leave(true),
-            GmAction::Lay(Effect::Ongoing(_), _) | GmAction::Power(_) | GmAction::Uses { .. } => return None,
+            // Only a power can lay lasting damage.
+            GmAction::Lay(effect @ Effect::Ongoing(ongoing), _) => Ruling::Power(powers::write(&Power {
+                name: ongoing.label.clone(),
+                when: When::Item,
+                kind: ongoing.kind.clone(),
+                effects: vec![effect.clone()],
+                rounds: rounds.take().map(Dice::constant),
+                ..Power::default()
+            })),
+            GmAction::Power(power) => {
+                self.laid.insert(power.name.to_lowercase());
+                Ruling::Power(powers::write(power))
+            }
+            GmAction::Uses { power, left } => Ruling::Uses { power, uses: *left },
         };
         Some(GmEntry { who: self.names(&entry.on), label, what, rounds, when })
     }

@@ -110,6 +110,17 @@ impl LiveFight {
                 self.hide(who, left.is_hidden(who));
             }
         }
-        self.choose_targets();
+        self.tell_engine_of_hidden();
+    }
+
+    /// The plan passes over the hidden, but no order changes, so showing them again puts every target back.
+    /// A round that has begun is played again from its start with each roll, and so must not hear of it.
+    pub(super) fn tell_engine_of_hidden(&mut self) {
+        if self.progress.is_some() {
+            return;
+        }
+        for who in self.encounter.ids() {
+            self.encounter.combatants[who.index()].hidden = self.is_hidden(who);
+        }
     }
 }

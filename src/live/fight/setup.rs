@@ -1,5 +1,6 @@
 //! How a fight begins, and how others join it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -58,7 +59,7 @@ pub(super) fn within_limit(combatants: usize) -> Result<(), Problem> {
     Ok(())
 }
 
-fn fit_for_table(encounter: &Encounter) -> Result<(), Problem> {
+pub(super) fn fit_for_table(encounter: &Encounter) -> Result<(), Problem> {
     within_limit(encounter.combatants.len())?;
     if encounter.dice_in_a_round() > MOST_DICE {
         return Err(Problem::new(format!("a round of a live fight throws at most {MOST_DICE} dice")));
@@ -79,6 +80,7 @@ impl LiveFight {
         let mut table = Self {
             seed,
             founders: outline.combatant.len(),
+            edits: BTreeMap::new(),
             outline: Arc::new(outline),
             secrets: Secrets::default(),
             encounter,
@@ -114,9 +116,18 @@ impl LiveFight {
         let rolls_its_own = |&side: &Side| self.members(side).all(|who| self.by_hand.contains(&who));
         let by_hand: Vec<_> = self.sides().filter(rolls_its_own).collect();
         let known = self.encounter.combatants.len();
+        // An edit may have given someone a name that the outline does not have.
+        let is_taken =
+            |name: &str| self.edits.keys().any(|&who| self.encounter[Id(who)].name.eq_ignore_ascii_case(name));
+        if let Some(namesake) = larger.combatants.iter().skip(known).find(|it| is_taken(&it.name)) {
+            return Err(refuse(
+                Problem::new(format!("{} is in the fight already", namesake.name)).help("give another name"),
+            ));
+        }
         self.forget_undone_secrets();
         self.encounter.combatants.extend(larger.combatants.into_iter().skip(known));
         (self.encounter.sides, self.encounter.house_rules) = (larger.sides, larger.house_rules);
+        fit_for_table(&self.encounter).map_err(refuse)?;
         self.outline = Arc::new(outline);
         let newcomers = Vec::from_iter(self.encounter.ids().skip(known));
         record.summary = Some(format!("the arrival of {}", self.name_few(&newcomers)));

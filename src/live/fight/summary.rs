@@ -1,7 +1,7 @@
 //! An action in a few words, which finish the sentence "Undo takes back…".
 
 use super::LiveFight;
-use crate::percentile::{Declaration, GmAction, Id, Intervention};
+use crate::percentile::{Declaration, Deed, GmAction, Id, Intervention};
 use crate::report::list;
 
 /// Any more are counted, not named.
@@ -21,7 +21,13 @@ impl LiveFight {
         let Some(order) = orders.first() else { return "an order".into() };
         let mut targets = order.targets.clone();
         targets.dedup();
-        format!("the order for {who} to {} {}", order.deed.name(), self.name_few(&targets)).trim_end().to_owned()
+        let power = order.power.and_then(|power| self.encounter.power(order.who, power));
+        let (deed, targets) = (order.deed.name(), self.name_few(&targets));
+        match (order.deed, power) {
+            (Deed::Use, Some(power)) => format!("the order for {who} to use {}", power.name),
+            (_, Some(manoeuvre)) => format!("the order for {who} to {deed}, with {}", manoeuvre.name),
+            _ => format!("the order for {who} to {deed} {targets}").trim_end().to_owned(),
+        }
     }
 
     pub(super) fn sum_up_ruling(&self, Intervention { on, action, .. }: &Intervention) -> String {

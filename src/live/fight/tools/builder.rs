@@ -1,14 +1,18 @@
 //! Checks on an encounter that is being built.
 
-use serde::Serialize;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::input::fight::armoury;
 use crate::input::fight::outline::Outline;
+use crate::input::fight::powers::Library;
 use crate::input::{Checked, Fault, Faults, Source};
 use crate::live::fight::secrets::party;
 use crate::live::fight::setup::{self, Setup};
-use crate::percentile::{Calling, Deed};
+use crate::percentile::{Calling, Class, Deed, Power, When};
 use crate::report;
 
 /// The words that a form can offer, under the keys that take them.
@@ -19,6 +23,35 @@ pub struct Choices {
     rank: Vec<&'static str>,
     armor: Vec<&'static str>,
     weapon: Vec<&'static str>,
+    /// All but the manoeuvres, which everyone knows.
+    power: BTreeSet<&'static str>,
+    kind: BTreeSet<&'static str>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Caster {
+    class: String,
+    level: u16,
+}
+
+/// As they would be written in `powers`.
+#[derive(Debug, Serialize)]
+pub struct UsualPowers {
+    powers: Vec<String>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct DraftOptions {
+    /// How many of the last combatants are newcomers. A monster among them whose name is taken gets a letter.
+    new: usize,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct UploadOptions {
+    /// Turns `monster_powers` on, unless the file speaks of it.
+    pub powers: bool,
 }
 
 /// An unfinished encounter, with its phrases spelt out.
@@ -51,20 +84,35 @@ pub enum Upload {
 }
 
 pub fn choices() -> Choices {
-    let armoury = armoury::built_in();
+    let (armoury, powers) = (armoury::built_in(), Library::built_in().powers());
     Choices {
         class: Calling::ALL.map(Calling::name).into(),
         tactic: Deed::ALL.map(Deed::name).into(),
         rank: vec!["front", "back"],
         armor: armoury.armour.iter().map(|armour| armour.name.as_str()).collect(),
         weapon: armoury.weapons.iter().map(|weapon| weapon.name.as_str()).collect(),
+        power: powers.iter().filter(|power| power.when != When::Attack).map(|power| power.name.as_str()).collect(),
+        kind: powers.iter().filter_map(|power| power.kind()).collect(),
     }
 }
 
+pub fn usual_powers(Caster { class, level }: Caster) -> UsualPowers {
+    let library = Library::built_in();
+    let calling = Calling::ALL.into_iter().find(|calling| calling.name() == class);
+    let usual = calling.map_or(&[][..], |calling| library.usual(Class::Character(calling, level)));
+    let is_as_listed = |power: &Power| library.powers().iter().any(|row| **row == *power);
+    let names = usual.iter().map(|power| match power.uses.filter(|_| !is_as_listed(power)) {
+        Some(uses) => format!("{} x{uses}", power.name),
+        None => power.name.clone(),
+    });
+    UsualPowers { powers: names.collect() }
+}
+
 /// Passes if each combatant does, taken alone.
-pub fn draft(outline: Outline) -> Result<Draft, Faults> {
+pub fn draft(mut outline: Outline, DraftOptions { new }: DraftOptions) -> Result<Draft, Faults> {
     setup::within_limit(outline.combatant.len())?;
-    let encounter = outline.spell_out()?;
+    let newcomers = outline.combatant.split_off(outline.combatant.len().saturating_sub(new));
+    let encounter = outline.join(&newcomers)?;
     Ok(Draft { warnings: in_words(&encounter.check_each()?.warnings), encounter })
 }
 
@@ -74,10 +122,11 @@ pub fn encounter(setup: &Setup) -> Result<Reviewed, Faults> {
     let luck = luck.map(|key| format!("The table has dice of its own, and ignores the file's {key}."));
     let scripts = encounter.scripts.len();
     let scripted = (scripts > 0).then(|| report::plural(scripts, "scripted round") + ".");
+    let rules = report::fight::powers::in_play(&encounter).chain(report::fight::house_rules(&encounter));
     Ok(Reviewed {
         file: outline.toml()?,
         party: party(&encounter).map(|side| encounter.side_name(side).to_owned()),
-        notes: report::fight::house_rules(&encounter).into_iter().chain(scripted).chain(luck).collect(),
+        notes: rules.chain(scripted).chain(luck).collect(),
         sides: encounter.sides,
         draft: Draft { encounter: outline, warnings: in_words(&warnings) },
     })
@@ -85,13 +134,29 @@ pub fn encounter(setup: &Setup) -> Result<Reviewed, Faults> {
 
 /// A file's bytes, in any encoding that the command line reads. A file of one side is a party to build on.
 pub fn upload(bytes: &[u8]) -> Result<Upload, Faults> {
+    upload_with(UploadOptions::default(), bytes)
+}
+
+pub fn upload_with(options: UploadOptions, bytes: &[u8]) -> Result<Upload, Faults> {
+    // It is read first as it is, so that a fault has its true line.
     let source = Source::read("the file", bytes, None)?;
+    let upload = read_file(&source)?;
+    let (Upload::OneSide(draft) | Upload::Whole(Reviewed { draft, .. })) = &upload;
+    if options.powers && !draft.encounter.rest.contains_key("monster_powers") {
+        return read_file(&Source::new("the file", &format!("monster_powers = true\n{}", source.text)));
+    }
+    Ok(upload)
+}
+
+fn read_file(source: &Arc<Source>) -> Result<Upload, Faults> {
     let is_one_side = |outline: &Outline| {
         let mut sides = outline.combatant.iter().map(|table| table["side"].as_str().map(str::to_lowercase));
         sides.next().is_some_and(|first| sides.all(|side| side == first))
     };
-    match Outline::of_unfinished_file(&source) {
-        Ok(Checked { value: party, .. }) if is_one_side(&party) => draft(party).map(Upload::OneSide),
+    match Outline::of_unfinished_file(source) {
+        Ok(Checked { value: party, .. }) if is_one_side(&party) => {
+            draft(party, DraftOptions::default()).map(Upload::OneSide)
+        }
         _ => encounter(&Setup { file: Some(source.text.clone()), ..Setup::default() }).map(Upload::Whole),
     }
 }

@@ -5,9 +5,9 @@ use ts_rs::TS;
 
 use crate::input::fight::phrase::{self, Phrase};
 use crate::input::{Checked, Fault, Faults, Problem, limits};
-use crate::percentile::Reach;
 use crate::percentile::grapple::Contest;
 use crate::percentile::to_hit::{self, Posture};
+use crate::percentile::{Condition, Reach};
 use crate::referee::doubts::{self, Mends};
 use crate::report::fight::sums;
 
@@ -56,7 +56,8 @@ impl Hit {
         attacker.modifiers = modifiers.collect::<Result<_, _>>().map_err(|problem| problem.at_field("modifiers"))?;
         let reach = if self.missile { Reach::Missile } else { Reach::Melee };
         warnings.extend(doubts::of_hit(&attacker, reach, &target.profile, CONTROLS).into_iter().map(in_words));
-        let sum = to_hit::sum(&attacker, reach, &target.profile, Posture { held: self.held, ..Posture::default() });
+        let held = self.held || target.profile.conditions.iter().any(Condition::is_helpless);
+        let sum = to_hit::sum(&attacker, reach, &target.profile, Posture { held, ..Posture::default() });
         let chance = to_hit::chance(&sum);
         let terms = sum.terms.iter().map(|term| format!("{:+} ({})", term.value, sums::reason(&term.reason)));
         let total = format!("{} in all{}", sum.total, sums::clamped(sum.total, chance));

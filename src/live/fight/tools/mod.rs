@@ -3,5 +3,7 @@
 mod builder;
 mod calculators;
 
-pub use builder::{Choices, Draft, Reviewed, Upload, choices, draft, encounter, upload};
+pub use builder::{
+    Choices, Draft, DraftOptions, Reviewed, UploadOptions, choices, draft, encounter, upload, upload_with, usual_powers,
+};
 pub use calculators::{Calculation, Grapple, Hit};

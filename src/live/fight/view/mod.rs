@@ -2,6 +2,7 @@
 
 mod grapples;
 mod plan;
+mod powers;
 mod types;
 
 use types::{CombatantView, EffectView, Figures, RollPrompt, SideView};
@@ -9,9 +10,12 @@ pub use types::{FightTold, FightView};
 
 use super::LiveFight;
 use super::dice::Prompt;
+use super::round::Progress;
 use crate::dice::{Silent, Wanted};
 use crate::live::Role;
-use crate::percentile::{Ask, Condition, Deed, Effect, Ending, Fight, Id, Preview, Side};
+use crate::percentile::{
+    Ask, Condition, Deed, Effect, Ending, Fight, GmAction, Id, PowerRoll, Preview, SaveKind, Side, to_hit,
+};
 use crate::report::fight as report;
 use crate::report::fight::veiled::Sight;
 
@@ -29,7 +33,7 @@ impl<'a> Viewer<'a> {
     pub fn new(table: &'a LiveFight, role: Role) -> Self {
         let (fight, prompt) = table.replay(&mut Silent);
         let mut plan = table.outcome().is_none().then(|| table.plan());
-        if let Some(plan) = plan.as_mut().filter(|_| prompt.is_some()) {
+        if let Some(plan) = plan.as_mut().filter(|_| table.progress.as_ref().is_some_and(|it| it.ruling().is_none())) {
             plan.grapples = fight.grapples();
         }
         Self { table, role, fight, prompt, plan }
@@ -45,6 +49,8 @@ impl<'a> Viewer<'a> {
             grapples: encounter.ids().filter_map(|victim| self.grapple(victim)).collect(),
             targets: self.for_gm(|| self.targets()).unwrap_or_default(),
             conditions: self.for_gm(|| Condition::GRAPPLING.map(Condition::name).into()),
+            all_conditions: self.for_gm(|| Condition::ALL.map(Condition::name).into()).unwrap_or_default(),
+            manoeuvres: self.for_gm(|| self.manoeuvres()).unwrap_or_default(),
             reminders: self
                 .for_gm(|| report::house_rules(encounter).into_iter().chain(report::notes(encounter)).collect()),
         }
@@ -97,8 +103,13 @@ impl<'a> Viewer<'a> {
             Wanted::D100(need) => ("d100".to_owned(), self.are_open(involved).then(|| need.chance())),
             Wanted::Throw(throw) => (throw.to_string(), None),
         };
-        let purpose = match self.sight([other]) {
-            Sight::Hidden => format!("{who}'s roll"),
+        let ruling = self.table.progress.as_ref().and_then(Progress::ruling).map(|ruling| &ruling.action);
+        let purpose = match (self.sight([other]), ask, ruling) {
+            (Sight::Hidden, ..) => format!("{who}'s roll"),
+            (_, Ask::Power { roll: PowerRoll::Save(kind), .. }, Some(GmAction::Power(power))) => {
+                let cause = if power.name == kind.name() { String::new() } else { format!(", for {}", power.name) };
+                format!("{who}'s save against {}{cause}", kind.name())
+            }
             _ => report::purpose(&self.table.encounter, ask),
         };
         let (least, most) = wanted.range().into_inner();
@@ -122,6 +133,7 @@ impl<'a> Viewer<'a> {
             holding: status.holding.and_then(|victim| self.name(victim)),
             effects: self.effects(who),
             figures: open.then(|| self.figures(who)),
+            powers: if open { self.powers(who) } else { Vec::new() },
             plan: self.plan_of(who).filter(|_| open),
             deeds: self.for_gm(|| self.deeds(who)).unwrap_or_default(),
             hidden: self.for_gm(|| self.table.is_hidden(who)),
@@ -132,7 +144,15 @@ impl<'a> Viewer<'a> {
 
     fn figures(&self, who: Id) -> Figures {
         let (profile, status) = (&self.table.encounter[who].profile, &self.fight[who]);
-        Figures { class: profile.class.to_string(), ac: profile.ac, hp: status.hp, max_hp: status.max_hp }
+        Figures {
+            class: self.fight.class_of(who).to_string(),
+            ac: profile.ac,
+            hp: status.hp,
+            max_hp: status.max_hp,
+            saves: SaveKind::ALL.map(|kind| (kind.name(), to_hit::chance(&self.fight.save(who, kind)))).into(),
+            drained: Some(self.fight.drained(who)).filter(|&levels| levels > 0),
+            dying: self.fight.is_dying(who),
+        }
     }
 
     fn deeds(&self, who: Id) -> Vec<(&'static str, usize)> {

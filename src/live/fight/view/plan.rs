@@ -17,15 +17,20 @@ impl Viewer<'_> {
         let aims = plan.aims.iter().filter(|aim| aim.attacker == who).zip(damage);
 
         // One who is to tie waits until somebody is held, but tying is still the order.
-        let scripted = self.table.is_scripted(who);
+        let (scripted, ordered) = (self.table.is_scripted(who), self.table.ordered_deed(who));
         let does = match declaration.deed {
-            Deed::Wait if !scripted => self.table.order_of(who).map_or(combatant.tactic, |order| order.deed),
+            Deed::Wait if !scripted => ordered.filter(|&deed| deed != Deed::Use).unwrap_or(combatant.tactic),
             deed => deed,
         };
+        let power = declaration.power.and_then(|power| self.table.encounter.power(who, power));
+        let threats = plan.powers.iter().filter(|threat| threat.user == who);
         Some(Plan {
             does: does.name(),
+            power: power.map(|power| power.name.clone()),
             targets: self.names(targets()),
             attacks: aims.filter_map(|(aim, damage)| self.attack(aim, damage)).collect(),
+            threats: threats.filter_map(|threat| self.threat(threat)).collect(),
+            ordered: (scripted || ordered.is_some()) && self.role == Role::Gm,
             scripted: scripted && self.role == Role::Gm,
             unseen_target: self.sight(targets()) == Sight::Hidden,
         })

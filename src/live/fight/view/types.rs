@@ -21,6 +21,11 @@ pub struct FightView {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub conditions: Option<Vec<&'static str>>,
+    /// `conditions` has only those of the grappling table.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub all_conditions: Vec<&'static str>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub manoeuvres: Vec<String>,
     /// House rules in force, and abilities that are left to the game master.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -57,6 +62,8 @@ pub struct CombatantView {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub figures: Option<Figures>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub powers: Vec<PowerView>,
     pub plan: Option<Plan>,
     /// Each deed that the combatant has the means for, and at how many targets.
     #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
@@ -79,6 +86,29 @@ pub struct Figures {
     pub ac: i32,
     pub hp: i32,
     pub max_hp: i32,
+    /// The chance of each kind of save, before any bonus that a power gives.
+    #[serde(serialize_with = "as_map")]
+    #[ts(as = "std::collections::BTreeMap<String, u8>")]
+    pub saves: Vec<(&'static str, u8)>,
+    /// Levels lost, which `class` allows for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub drained: Option<u16>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub dying: bool,
+}
+
+#[derive(Debug, PartialEq, Serialize, TS)]
+pub struct PowerView {
+    pub name: String,
+    pub text: String,
+    pub on: &'static str,
+    /// Using it is a deed, which can be declared.
+    pub deed: bool,
+    /// Nothing is against declaring it now.
+    pub ready: bool,
+    pub uses: Option<u16>,
+    pub left: Option<u16>,
 }
 
 #[derive(Debug, PartialEq, Serialize, TS)]
@@ -92,9 +122,18 @@ pub struct EffectView {
 #[derive(Debug, PartialEq, Serialize, TS)]
 pub struct Plan {
     pub does: &'static str,
+    /// The power used, or the manoeuvre that goes with an attack.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub power: Option<String>,
     pub targets: Vec<String>,
     pub attacks: Vec<PlannedAttack>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub threats: Vec<ThreatView>,
     pub scripted: bool,
+    /// The deed is not the combatant's own choice.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ordered: bool,
     /// A target is hidden, and so is missing from `targets`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unseen_target: bool,
@@ -110,6 +149,40 @@ pub struct PlannedAttack {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub sum: Option<String>,
+}
+
+/// A power that is declared, or that a declared attack or hold could set off.
+#[derive(Debug, PartialEq, Serialize, TS)]
+pub struct ThreatView {
+    pub power: String,
+    /// How many of `victims` it will reach, if that is to be rolled.
+    pub reach: Option<String>,
+    pub victims: Vec<VictimView>,
+}
+
+#[derive(Debug, PartialEq, Serialize, TS)]
+pub struct VictimView {
+    pub name: String,
+    /// Why the power can do nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub ward: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub to_hit: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub resistance: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub save: Option<PlannedSave>,
+}
+
+#[derive(Debug, PartialEq, Serialize, TS)]
+pub struct PlannedSave {
+    pub kind: &'static str,
+    pub chance: u8,
+    pub sum: String,
 }
 
 /// The hold on someone, the rope, and this round's try at either.

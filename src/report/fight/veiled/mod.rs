@@ -1,5 +1,7 @@
 //! A fight as onlookers see it, who may not know of everyone, or know everyone's figures.
 
+mod powers;
+
 use serde::{Deserialize, Serialize};
 
 use crate::percentile::{Effect, Encounter, Event, Id, Reach};
@@ -57,15 +59,17 @@ impl Passage {
     pub fn of_event(encounter: &Encounter, event: &Event) -> Option<Self> {
         let lines = fight::event(encounter, event);
         let first = lines.first()?.clone();
+        let members = |side| encounter.ids().filter(|&id| encounter[id].side == side).collect();
         let name = |id: Id| &encounter[id].name;
         let about = |id: Id| Line::at(1).name(name(id));
         let takes = |id: Id, damage: i32| about(id).plain(" takes ").harm(format!("{damage}."));
         let (mut suffered, mut done) = (None, None);
         let (about, veiled) = match *event {
-            Event::Round { .. } | Event::Declared { .. } => (Vec::new(), None),
+            Event::Round { .. } | Event::Declared { .. } | Event::Haste => (Vec::new(), None),
             Event::HitPoints { who, .. }
-            | Event::EffectBegan { who, effect: Effect::Modifier(_), .. }
-            | Event::EffectEnded { who, effect: Effect::Modifier(_) } => (vec![who], None),
+            | Event::EffectBegan { who, effect: Effect::Modifier(_) | Effect::Ongoing(_), .. }
+            | Event::EffectEnded { who, effect: Effect::Modifier(_) | Effect::Ongoing(_) }
+            | Event::Weakened { who, .. } => (vec![who], None),
             Event::Overruled { who, target, .. } => (std::iter::once(who).chain(target).collect(), None),
             Event::Fell { who }
             | Event::Freed { victim: who }
@@ -73,6 +77,8 @@ impl Passage {
             | Event::EffectEnded { who, .. }
             | Event::Abandoned { who }
             | Event::Untied { who }
+            | Event::Idle { who, .. }
+            | Event::Subdued { who }
             | Event::Left { who } => (vec![who], Some(first)),
             Event::Wasted { who, target: victim }
             | Event::Foiled { who, victim, .. }
@@ -90,7 +96,7 @@ impl Passage {
             }
             Event::Attack(ref attack) => {
                 let verb = if attack.reach == Reach::Melee { " attacks " } else { " shoots at " };
-                let damage = attack.damage.as_ref().map(|damage| damage.total);
+                let damage = attack.taken();
                 let ending = |line: Line| match damage {
                     Some(damage) => line.plain(". ").harm(format!("Hit for {damage}.")),
                     None => line.plain(". ").faint("Miss."),
@@ -114,19 +120,19 @@ impl Passage {
                 let line = line.plain(" by ").name(list(team.iter().map(|&id| name(id).clone()))).plain(".");
                 (team.into_iter().chain([victim]).collect(), Some(line))
             }
-            Event::Power(ref event) => (event.by.into_iter().chain(event.on).collect(), None),
-            Event::Idle { who, .. }
-            | Event::Weakened { who, .. }
-            | Event::Subdued { who }
-            | Event::Bled { who, .. } => (vec![who], None),
-            Event::Haste => (Vec::new(), None),
-            Event::Morale { side, .. } => (encounter.ids().filter(|&id| encounter[id].side == side).collect(), None),
             Event::Fled { side, .. } => {
                 let line = Line::at(1).notice(format!("Morale breaks: {} flee.", encounter.side_name(side)));
-                (encounter.ids().filter(|&id| encounter[id].side == side).collect(), Some(line))
+                (members(side), Some(line))
             }
+            Event::Morale { side, stands, .. } => {
+                let line = Line::at(1).notice(format!("Morale holds: {} fight on.", encounter.side_name(side)));
+                (members(side), stands.then_some(line))
+            }
+            Event::Bled { who, dead, .. } => (vec![who], dead.then(|| about(who).harm(" dies."))),
+            Event::Power(ref event) => return Some(powers::passage(encounter, event, lines)),
         };
-        Some(Self { lines, about, veiled, suffered, done, of_side: matches!(event, Event::Fled { .. }) })
+        let of_side = matches!(event, Event::Fled { .. } | Event::Morale { .. });
+        Some(Self { lines, about, veiled, suffered, done, of_side })
     }
 
     /// As much of it as onlookers may be told.

@@ -1,0 +1,20 @@
+// The words that the forms' lists offer.
+
+import { api } from '../client.js';
+
+/** @typedef {Partial<import('../types.js').Choices>} Choices */
+
+/** @type {Promise<Choices> | undefined} */
+let offered;
+
+/**
+ * After a failure there are none, and the next form asks again.
+ * @returns {Promise<Choices>}
+ */
+export function choices() {
+  offered ??= api('GET', '/api/tools/choices').catch(() => {
+    offered = undefined;
+    return {};
+  });
+  return offered;
+}

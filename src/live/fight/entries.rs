@@ -1,0 +1,84 @@
+//! Each combatant's entry as things now stand: for an edit, a roster or a file.
+
+use serde_json::Value;
+
+use super::LiveFight;
+use crate::input::fight::outline::Table;
+use crate::input::fight::powers;
+use crate::live::Refusal;
+use crate::percentile::{Class, Condition, Fate, Id, PowerRef, Targeting};
+
+impl LiveFight {
+    /// Those of a side who have not fallen, with their wounds and the uses that are gone, for another fight.
+    pub fn roster(&self, side: &str) -> Result<Vec<Table>, Refusal> {
+        let status = |who: Id| &self.position.statuses[who.index()];
+        let alive = self.members(self.side_called(side)?).filter(|&who| status(who).fate != Fate::Fallen);
+        let tables = alive.map(|who| {
+            let mut table = self.lasting_entry(who);
+            let named_enemy = matches!(self.encounter[who].targeting, Targeting::Named { .. });
+            table.retain(|key, _| !(matches!(key.as_str(), "conditions" | "hidden") || key == "target" && named_enemy));
+            // Of all conditions, only this one does not pass by itself.
+            if status(who).conditions.has(Condition::Petrified) {
+                table.insert("conditions".into(), vec![Condition::Petrified.name()].into());
+            }
+            // The next fight will not have this one's rows.
+            if self.outline.rest.contains_key("power") {
+                self.write_out_powers(who, &mut table);
+            }
+            table
+        });
+        Ok(tables.collect())
+    }
+
+    /// The place in the outline of the entry that a combatant was made from.
+    pub(super) fn entry_of(&self, who: Id) -> usize {
+        self.encounter.combatants[..=who.index()].chunk_by(|a, b| a.group == b.group).count() - 1
+    }
+
+    /// As it was written or last edited, but for this combatant alone, with the present hit points and uses.
+    pub(super) fn present_entry(&self, who: Id) -> Table {
+        let (combatant, status) = (&self.encounter[who], &self.position.statuses[who.index()]);
+        let written = || self.outline.combatant.get(self.entry_of(who))?.as_object();
+        let mut table = self.edits.get(&who.0).or_else(written).cloned().unwrap_or_default();
+        table.retain(|key, _| !matches!(key.as_str(), "count" | "hidden" | "used"));
+        table.insert("name".into(), combatant.name.as_str().into());
+        table.insert("hp".into(), status.hp.max(1).into());
+        table.insert("max_hp".into(), status.max_hp.into());
+        table.extend(self.is_hidden(who).then(|| ("hidden".into(), true.into())));
+        table.extend(self.used(who).map(|used| ("used".into(), used.into())));
+        table
+    }
+
+    /// The same at the level that any drain has left.
+    pub(super) fn lasting_entry(&self, who: Id) -> Table {
+        let mut table = self.present_entry(who);
+        let class = self.fight().class_of(who);
+        if class != self.encounter[who].profile.class {
+            match class {
+                Class::Character(_, level) => table.insert("level".into(), level.into()),
+                Class::Monster(hit_dice) => table.insert("hd".into(), hit_dice.to_string().into()),
+            };
+            // The usual list for the lower level might not fit what has been used.
+            self.write_out_powers(who, &mut table);
+        }
+        table
+    }
+
+    fn write_out_powers(&self, who: Id, table: &mut Table) {
+        let own = &self.encounter[who].profile.powers;
+        if !own.is_empty() {
+            table.shift_remove("extra_powers");
+            table.insert("powers".into(), own.iter().map(|power| Value::from(powers::write(power))).collect());
+        }
+    }
+
+    fn used(&self, who: Id) -> Option<Table> {
+        let own = &self.encounter[who].profile.powers;
+        let fight = own.iter().any(|power| power.uses.is_some()).then(|| self.fight())?;
+        let spent = own.iter().zip((0..).map(PowerRef::Own)).filter_map(|(power, which)| {
+            let spent = power.uses?.saturating_sub(fight.uses_left(who, which)?);
+            (spent > 0).then(|| (power.name.clone(), spent.into()))
+        });
+        Some(spent.collect::<Table>()).filter(|used| !used.is_empty())
+    }
+}
