@@ -10,7 +10,6 @@ use super::console::{Console, for_flag};
 use super::method::{self, Bar};
 use super::sweep::StudyFlags;
 use super::with_powers::Answer;
-use crate::input::Problem;
 use crate::input::fight::vary;
 use crate::odds::Progress;
 use crate::odds::balance::{self, Aim, Balance as Found};
@@ -51,24 +50,15 @@ impl Balance {
         let study = self.study.open(console)?;
         let (encounter, side) = (&study.file.encounter, study.side);
         let field = vary::field(&self.vary, encounter)?;
-        let most = match field.key {
-            "count" => 500,
-            "level" | "hd" => 50,
-            "hp" => 5000,
-            key => {
-                return Err(Problem::new(format!("`{key}` cannot be balanced"))
-                    .help("vary count, level or hp, or use `affray sweep`")
-                    .into());
-            }
-        };
-        let (least, most) = self
-            .range
-            .map_or((1, most), |range| (range.start().max(&0).unsigned_abs(), range.end().max(&0).unsigned_abs()));
+        let (least, most) = self.range.map_or(field.range()?.into_inner(), |range| {
+            (range.start().max(&0).unsigned_abs(), range.end().max(&0).unsigned_abs())
+        });
         let bar = Bar::of("tries at most");
         bar.expect(2 * u64::from(most.max(1).ilog2()) + 4);
-        let aim = Aim { side, chance: self.chance, more_helps: field.side == side };
+        let aim = Aim { chance: self.chance, more_helps: Some(field.side == side) };
         let odds_at = |value: u32| study.odds_with(&[(&field, &value.to_string())]).inspect(|_| bar.advance(1));
-        let Found { best, tried, bracketed } = balance::search(least..=most, aim, odds_at)?;
+        let Found { best, tried, bracketed } =
+            balance::search(least..=most, aim, odds_at, |odds| odds.wins[side.index()])?;
         drop(bar);
 
         let wins = tried[&best].wins[side.index()];
@@ -79,7 +69,7 @@ impl Balance {
         let near = sweep_of(best.saturating_sub(2)..=best + 2);
         method::save_plot(study.plot.as_deref(), || plot::sweep(&near, Some(self.chance)))?;
 
-        let (name, wanted) = (encounter.side_name(side), chance::exact(self.chance).replace(".00%", "%"));
+        let (name, wanted) = (encounter.side_name(side), chance::wanted(self.chance));
         let verdict = format!(" gives {name} {}, the nearest to {wanted}.", chance::of(&tried[&best], wins));
         let mut lines = vec![Line::heading(format!("{field} = {best}")).plain(verdict)];
         if !bracketed {

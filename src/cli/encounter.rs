@@ -27,6 +27,8 @@ pub struct EncounterArgs {
     /// Play monsters' powers and casters' usual spells, as `monster_powers = true` in the file does
     #[arg(long)]
     powers: bool,
+    #[arg(skip)]
+    powers_if_silent: bool,
 }
 
 /// An encounter, as it was given.
@@ -51,7 +53,10 @@ impl EncounterArgs {
             bestiary: self.bestiary.as_deref().map(console::source).transpose()?,
             usual_powers: self.powers,
         };
-        let scenario = console.accept(Scenario::open(&source, &additions))?;
+        let mut scenario = console.accept(Scenario::open(&source, &additions))?;
+        if self.powers_if_silent && scenario.is_silent_on_powers() {
+            scenario = Scenario::open(&source, &Additions { usual_powers: true, ..additions.clone() })?.value;
+        }
         let file = console.accept(scenario.read())?;
         let switched_on = || Scenario::open(&source, &Additions { usual_powers: true, ..additions }).ok();
         let with_powers = scenario.is_silent_on_powers().then(switched_on).flatten().map(|checked| checked.value);
@@ -60,6 +65,12 @@ impl EncounterArgs {
         let with_powers = with_powers.filter(|_| left_out.is_some());
         console.warn_of(left_out.into_iter().chain(doubts::of_encounter(&file.encounter)));
         Ok(Opened { scenario, file, with_powers })
+    }
+
+    /// The same, with powers on unless the file turns them off.
+    pub fn open_with_powers(mut self, console: &mut Console) -> Result<Opened, Failure> {
+        self.powers_if_silent = true;
+        self.open(console)
     }
 
     /// The same again, as words to type.
@@ -75,7 +86,7 @@ impl EncounterArgs {
     }
 }
 
-fn quoted(word: &str) -> String {
+pub fn quoted(word: &str) -> String {
     let plain = word.chars().all(|c| c.is_alphanumeric() || "-_./:\\".contains(c));
     if plain { word.to_owned() } else { format!("'{}'", word.replace('\'', "'\\''")) }
 }

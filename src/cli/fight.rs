@@ -1,16 +1,22 @@
 //! `affray fight`
 
+use std::path::{Path, PathBuf};
+
 use clap::Args;
 
 use super::Done;
 use super::console::Console;
-use super::encounter::EncounterArgs;
+use super::disk;
+use super::encounter::{EncounterArgs, Opened};
 use super::luck::{self, LuckFlags};
 use crate::dice::Entered;
+use crate::input::fight::outline::Outline;
+use crate::input::fight::{survivors, vary};
 use crate::input::{Problem, limits};
-use crate::percentile::{self, Watched};
+use crate::odds::goal;
+use crate::percentile::{self, Side, Watched};
 use crate::referee::rolls;
-use crate::report::{Line, fight as report};
+use crate::report::{Line, fight as report, plural};
 
 /// Referee an encounter file
 #[derive(Debug, Args)]
@@ -23,11 +29,25 @@ pub struct Fight {
     /// Leave out the sums behind each chance
     #[arg(long)]
     brief: bool,
+    /// Write those of the party who can go on to this party file, with their wounds and spent powers
+    #[arg(long, value_name = "FILE.toml")]
+    survivors: Option<PathBuf>,
+    /// The side whose survivors are written; without it, the party
+    #[arg(long, requires = "survivors")]
+    side: Option<String>,
+    /// Let --survivors replace a file that is there already
+    #[arg(long, requires = "survivors")]
+    force: bool,
 }
 
 impl Fight {
     pub fn run(self, console: &mut Console) -> Done {
-        let file = self.encounter.open(console)?.file;
+        let Opened { scenario, file, .. } = self.encounter.open(console)?;
+        let side = self.side.map_or(Ok(goal::party(&file.encounter)), |side| vary::side(&side, &file.encounter))?;
+        if let Some(path) = self.survivors.as_ref().filter(|path| path.exists() && !self.force) {
+            let problem = Problem::new(format!("{} is there already", path.display()));
+            return Err(problem.help("choose another name, or add --force to replace it").into());
+        }
         let (encounter, luck) = (&file.encounter, self.luck.over(file.luck));
         let seed = luck::seed_or_new(luck.seed)?;
         let (mut fight, mut events) = (percentile::Fight::new(encounter), Vec::new());
@@ -68,6 +88,9 @@ impl Fight {
         } else {
             console.lines(report::closing(&fight, outcome))?;
         }
+        if let Some(path) = &self.survivors {
+            write_survivors(path, &scenario.outline(), &fight, side, console)?;
+        }
         console.warn_of(rolls::spare(&dice));
         if let Some(round) = encounter.scripts.keys().find(|&&round| round > outcome.rounds) {
             console
@@ -75,4 +98,23 @@ impl Fight {
         }
         Ok(())
     }
+}
+
+fn write_survivors(
+    path: &Path,
+    outline: &Outline,
+    fight: &percentile::Fight<'_>,
+    side: Side,
+    console: &mut Console,
+) -> Done {
+    let (count, name) = (survivors::tables(outline, fight, side).len(), path.display());
+    if count == 0 {
+        let side = fight.encounter().side_name(side);
+        console.warn(Problem::new(format!("nobody of {side} can go on, so {name} is not written")));
+        return Ok(());
+    }
+    disk::replace(path, &survivors::file(outline, fight, side)?)
+        .map_err(|error| Problem::new(format!("cannot write {name}: {error}")))?;
+    console.aside([Line::of(format!("Wrote {} to {name}.", plural(count, "survivor")))]);
+    Ok(())
 }

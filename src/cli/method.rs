@@ -37,7 +37,7 @@ pub struct MethodFlags {
     threads: Threads,
 }
 
-fn trials(text: &str) -> Result<u64, String> {
+pub fn trials(text: &str) -> Result<u64, String> {
     let number = text.replace([',', '_'], "").parse::<f64>().ok();
     let whole = number.filter(|it| it.fract() == 0.0 && (1.0..=limits::TRIALS as f64).contains(it));
     whole.map(|it| it as u64).ok_or_else(|| format!("give a whole number from 1 to {}", count(limits::TRIALS)))

@@ -13,6 +13,7 @@ mod console;
 mod contest;
 #[cfg(feature = "store")]
 mod data;
+mod day;
 mod disk;
 mod encounter;
 mod fight;
@@ -23,11 +24,13 @@ mod import;
 mod ladder;
 mod luck;
 mod man;
+mod matters;
 mod method;
 mod new;
 mod odds;
 mod opponents;
 mod play;
+mod rate;
 mod roll;
 mod rules;
 mod schema;
@@ -62,6 +65,9 @@ enum Command {
     Odds(odds::Odds),
     Balance(balance::Balance),
     Sweep(sweep::Sweep),
+    Matters(matters::Matters),
+    Day(day::Day),
+    Rate(rate::Rate),
     Capture(capture::Capture),
     #[command(subcommand)]
     Arena(arena::Arena),
@@ -94,6 +100,9 @@ pub fn main() -> ExitCode {
         Command::Odds(command) => command.run(&mut console),
         Command::Balance(command) => command.run(&mut console),
         Command::Sweep(command) => command.run(&mut console),
+        Command::Matters(command) => command.run(&mut console),
+        Command::Day(command) => command.run(&mut console),
+        Command::Rate(command) => command.run(&mut console),
         Command::Capture(command) => command.run(&mut console),
         Command::Arena(command) => command.run(&mut console),
         #[cfg(feature = "store")]

@@ -18,6 +18,9 @@ pub struct New {
 enum Kind {
     /// An encounter, for `affray fight`
     Fight,
+    /// A day's adventure, for `affray day`
+    #[value(alias = "adventure")]
+    Day,
     /// A bout, for `affray arena bout`
     Bout,
     /// A club's rule book for the arena
@@ -37,6 +40,7 @@ impl New {
     pub fn run(self, console: &mut Console) -> Done {
         let text = match self.kind {
             Kind::Fight => include_str!("../../data/new-fight.toml"),
+            Kind::Day => include_str!("../../data/new-day.toml"),
             Kind::Bout => include_str!("../../data/new-bout.toml"),
             Kind::Book => include_str!("../../data/new-book.toml"),
             Kind::Armoury => armoury::BUILT_IN_TEXT,

@@ -10,7 +10,8 @@ use super::console::Console;
 use super::encounter::{EncounterArgs, Opened};
 use super::method::{self, Bar, MethodFlags};
 use super::with_powers::{Answer, WithPowers};
-use crate::input::fight::vary;
+use crate::input::fight::goal;
+use crate::odds::goal::Goal;
 use crate::odds::{self, Size};
 use crate::percentile::Fight;
 use crate::report::fight::odds as report;
@@ -58,7 +59,8 @@ impl Odds {
         let method = self.method.settle(file.luck.seed)?;
         method.limit_rounds(&mut file.encounter);
         let encounter = &file.encounter;
-        let ways = self.find.iter().map(|text| vary::way(text, encounter)).collect::<Result<Vec<_>, _>>()?;
+        let sought = self.find.iter().map(|text| goal::read(text, encounter)).collect::<Result<Vec<_>, _>>()?;
+        let ways: Vec<_> = sought.into_iter().flat_map(|goal| goal.ways).collect();
         let odds = method.odds(encounter, Size::Trials(odds::usual_trials(encounter)), &Bar::of("fights"))?;
         method::save_plot(self.plot.as_deref(), || plot::odds(encounter, &odds))?;
 
@@ -71,7 +73,7 @@ impl Odds {
         }
         if !ways.is_empty() {
             let trials = odds.trials().unwrap_or_else(|| odds::usual_trials(encounter));
-            let found = odds::find(&Fight::new(encounter), &ways, method.seed, trials);
+            let found = Goal { text: String::new(), ways }.find(&Fight::new(encounter), method.seed, trials);
             let way = self.find.join(", and ");
             // The replay knows nothing of `--rounds`, and may fight on.
             let when = method.round_limit().map_or(String::new(), |limit| format!(" by round {limit}"));

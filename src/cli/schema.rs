@@ -5,6 +5,7 @@ use clap::{Args, ValueEnum};
 use super::Done;
 use super::console::Console;
 use crate::input::arena::{keys as arena, ladder_keys as ladder};
+use crate::input::fight::adventure::keys as adventure;
 use crate::input::fight::keys as fight;
 use crate::input::fight::powers::keys as powers;
 use crate::input::gate::schema;
@@ -23,6 +24,9 @@ enum Kind {
     /// A fight, for `affray fight` and `affray odds`
     #[value(alias = "fight")]
     Encounter,
+    /// A day's adventure, for `affray day`
+    #[value(alias = "adventure")]
+    Day,
     /// A bout, for `affray arena bout`
     Bout,
     /// A club's rule book for the arena
@@ -46,6 +50,7 @@ impl Schema {
     pub fn run(self, console: &mut Console) -> Done {
         let schema = match self.kind {
             Kind::Encounter => schema::of("An affray encounter", &fight::ENCOUNTER_FILE),
+            Kind::Day => schema::of("An affray adventure", &adventure::ADVENTURE_FILE),
             Kind::Bout => schema::of("An affray bout", &arena::BOUT_FILE),
             Kind::Book => schema::of("An affray rule book", &arena::BOOK_FILE),
             Kind::Armoury => schema::of("An affray armoury", &fight::ARMOURY_FILE),

@@ -29,6 +29,15 @@ pub const PERCENT: i32 = 1000;
 pub const ROUNDS: u32 = 10_000;
 /// Scripted declarations and game master's entries, counting each member of a group.
 pub const SCRIPTED: usize = 20_000;
+pub const STAGES: usize = 50;
+/// In the party of a day, or of a rating.
+pub const PARTY: usize = 100;
+/// Asked about at once.
+pub const GOALS: usize = 20;
+pub const GOAL_CHARS: usize = 400;
+/// Monsters rated at once, and the fights at each count.
+pub const RATED: usize = 2000;
+pub const RATING_TRIALS: u64 = 100_000;
 pub const TURNS: u16 = 100;
 /// A monk's scores and level.
 pub const SCORE: u8 = 100;

@@ -3,20 +3,25 @@
 //! Both run the referee's own code, from a [`Fight`] that is fresh or between rounds.
 
 pub mod balance;
+mod batches;
 pub mod capture;
 mod chain;
 mod counts;
+pub mod day;
 mod deadlock;
 mod duel;
 pub mod exact;
 mod figures;
+pub mod goal;
 mod interval;
+pub mod matters;
 mod outcomes;
+pub mod rating;
 mod simulate;
 
 pub use figures::{Method, Odds, Prospects};
 pub use interval::Interval;
-pub use simulate::{Progress, Sampling, Size, Unwatched, Way, find, simulate, usual_trials};
+pub use simulate::{Progress, Sampling, Size, Unwatched, simulate, usual_trials};
 
 use crate::percentile::Fight;
 use exact::Budget;

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::counts::Counts;
 use super::{Interval, Odds, deadlock};
 use crate::dice::{Seeded, Silent};
-use crate::percentile::{Encounter, Ending, Fate, Fight, Id, Outcome};
+use crate::percentile::{Encounter, Fight, Outcome};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Size {
@@ -115,28 +115,4 @@ fn trial<'e>(fight: &mut Fight<'e>, start: &Fight<'e>, seed: u64) -> Outcome {
     fight.reset_to(start);
     let Ok(outcome) = fight.play(&mut Seeded::new(seed), &mut Silent);
     outcome
-}
-
-/// A way that a fight can go.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Way {
-    Ends(Ending),
-    /// All of these meet this fate.
-    Fate(Vec<Id>, Fate),
-}
-
-/// The seed of the first of these trials that goes all of these ways.
-pub fn find(start: &Fight<'_>, ways: &[Way], seed: u64, trials: u64) -> Option<u64> {
-    let trials = if deadlock::odds(start).is_some() { 1 } else { trials };
-    let goes = |fight: &Fight<'_>, outcome: Outcome, way: &Way| match way {
-        Way::Ends(ending) => outcome.ending == *ending,
-        Way::Fate(ids, fate) => ids.iter().all(|&who| fight[who].fate == *fate),
-    };
-    let attempt = |fight: &mut _, index: usize| {
-        let seed = Seeded::nth_seed(seed, index as u64);
-        let outcome = trial(fight, start, seed);
-        ways.iter().all(|way| goes(fight, outcome, way)).then_some(seed)
-    };
-    let trials = 0..usize::try_from(trials).unwrap_or(usize::MAX);
-    trials.into_par_iter().map_init(|| start.clone(), attempt).by_exponential_blocks().find_map_first(|found| found)
 }

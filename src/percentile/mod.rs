@@ -12,6 +12,7 @@ mod event;
 mod features;
 mod fight;
 pub mod grapple;
+mod interlude;
 mod lineup;
 mod packing;
 mod phases;
@@ -35,6 +36,7 @@ pub use encounter::{Combatant, Deed, Encounter, HouseRules, Id, Share, Side, Tar
 pub use event::{Ask, Attack, Event, Happening, Idleness, Objection, PowerEvent, PowerRoll, Release, Shock};
 pub(crate) use features::Features;
 pub use fight::{Ending, Fight, Outcome};
+pub use interlude::{Carried, Interlude, Plight, Rest};
 pub(crate) use packing::Packing;
 pub use play::Watched;
 use position::PowerState;

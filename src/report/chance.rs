@@ -1,5 +1,7 @@
 //! Chances as figures and bars. Nothing that might happen is shown as 0%, nor its opposite as 100%.
 
+use super::Table;
+use crate::odds::goal::Chance;
 use crate::odds::{Interval, Method, Odds};
 
 const BAR_CELLS: f64 = 30.0;
@@ -25,7 +27,45 @@ pub fn of(odds: &Odds, chance: f64) -> String {
 
 /// The margin to set beside it: none if it is exact, or is shown as a bound already.
 pub fn margin_of(odds: &Odds, chance: f64) -> String {
-    odds.interval(chance).filter(|_| !of(odds, chance).starts_with(['<', '>'])).map(margin).unwrap_or_default()
+    spread(Chance { probability: chance, trials: odds.trials() })
+}
+
+/// Like [`of`], for a chance on its own.
+pub fn figure(chance: Chance) -> String {
+    percent(chance.probability.clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON), chance.interval())
+}
+
+/// Its margin.
+pub fn spread(chance: Chance) -> String {
+    chance.interval().filter(|_| !figure(chance).starts_with(['<', '>'])).map(margin).unwrap_or_default()
+}
+
+/// To the nearest point, for one from few trials.
+pub fn rough(chance: Chance) -> String {
+    match 100.0 * chance.probability {
+        ..0.5 => "<1%".into(),
+        99.5.. => ">99%".into(),
+        points => format!("{points:.0}%"),
+    }
+}
+
+/// As someone would have typed it.
+pub fn wanted(chance: f64) -> String {
+    exact(chance).replace(".00%", "%")
+}
+
+/// A 95% interval, low and then high. That of an exact chance has no width.
+pub type Bounds = (f64, f64);
+
+pub fn bounds(chance: Chance) -> Bounds {
+    chance.interval().map_or((chance.probability, chance.probability), |Interval(low, high)| (low, high))
+}
+
+/// Named chances, each with its margin and a bar.
+pub fn table(rows: impl IntoIterator<Item = (String, Chance)>) -> Table {
+    let mut table = Table::new(["", "", "", ""]);
+    rows.into_iter().for_each(|(name, it)| table.row([name, figure(it), spread(it), bar(it.probability)]));
+    table
 }
 
 /// A probability that may be tiny, to four figures.

@@ -3,8 +3,9 @@ use std::convert::Infallible;
 use affray::dice::{Seeded, Silent};
 use affray::odds::balance::{self, Aim};
 use affray::odds::exact::{self, Budget};
-use affray::odds::{self, Interval, Sampling, Size, Unwatched, Way};
-use affray::percentile::{Ending, Fate, Fight, Id, Side};
+use affray::odds::goal::{Goal, HowMany, Way};
+use affray::odds::{self, Interval, Sampling, Size, Unwatched};
+use affray::percentile::{Ending, Fate, Fight, Id, Plight, Side};
 use affray::report::chance;
 
 use crate::{FIGHTS, assert_close, encounter};
@@ -32,13 +33,14 @@ fn precision_is_reached_without_much_waste() {
 #[test]
 fn a_found_seed_replays_that_way() {
     let encounter = encounter(FIGHTS[3]);
-    let ways = [Way::Ends(Ending::Won(Side(0))), Way::Fate(vec![Id(0)], Fate::Fallen)];
-    let seed = odds::find(&Fight::new(&encounter), &ways, 5, 10_000).unwrap();
+    let first = |plight| Way::Fares(HowMany::All, vec![Id(0)], vec![plight]);
+    let find = |ways, trials| Goal { text: String::new(), ways }.find(&Fight::new(&encounter), 5, trials);
+    let seed = find(vec![Way::Ends(Ending::Won(Side(0))), first(Plight::Dead)], 10_000).unwrap();
     let mut fight = Fight::new(&encounter);
     let Ok(outcome) = fight.play(&mut Seeded::new(seed), &mut Silent);
     assert!(seed < 1 << 53);
     assert_eq!((outcome.ending, fight[Id(0)].fate), (Ending::Won(Side(0)), Fate::Fallen));
-    assert_eq!(odds::find(&Fight::new(&encounter), &[Way::Fate(vec![Id(0)], Fate::Tied)], 5, 100), None);
+    assert_eq!(find(vec![first(Plight::Tied)], 100), None);
 }
 
 #[test]
@@ -100,7 +102,7 @@ fn balancing_finds_what_trying_every_value_finds() {
         let miss = |hp: &u32| (odds_at(*hp).unwrap().wins[side] - chance).abs();
         let best = (1..=40).min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap();
         let Ok(found) =
-            balance::search(1..=40, Aim { side: Side(side as u16), chance, more_helps: side == 0 }, odds_at);
+            balance::search(1..=40, Aim { chance, more_helps: Some(side == 0) }, odds_at, |odds| odds.wins[side]);
         assert_eq!((found.best, found.bracketed), (best, bracketed));
     }
 }

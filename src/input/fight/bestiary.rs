@@ -58,6 +58,11 @@ fn tables(gate: &Gate) -> Option<(Vec<Node>, Vec<Node>)> {
     Some((tables.into_iter().filter(named).cloned().collect(), powers.collect()))
 }
 
+/// A list's own monsters, which may have the powers of the built-in ones.
+pub fn own_list(gate: &Gate) -> Option<Bestiary> {
+    Bestiary { monsters: HashMap::new(), powers: built_in().powers.clone() }.with_file(gate)
+}
+
 /// The built-in monsters, and those of the list that an encounter names.
 pub fn of(gate: &Gate, encounter: &Node) -> Option<Cow<'static, Bestiary>> {
     let Some(file) = encounter.get("bestiary") else { return Some(Cow::Borrowed(built_in())) };
@@ -160,6 +165,21 @@ impl Bestiary {
 
     /// One of each monster that could fight, with its powers, in order of name.
     pub fn monsters(&self) -> Vec<Combatant> {
+        self.each_monster().into_iter().filter_map(|(_, monster)| monster.ok()).collect()
+    }
+
+    pub fn count(&self) -> usize {
+        self.monsters.len()
+    }
+
+    /// With only the monsters of these names.
+    pub fn only(&self, names: &[String]) -> Result<Self, Problem> {
+        let monsters = names.iter().map(|name| self.find(name).map(|it| (fold(name_of(it)), it.clone())));
+        Ok(Self { monsters: monsters.collect::<Result<_, _>>()?, powers: self.powers.clone() })
+    }
+
+    /// Each name in order, with one such monster or the reasons why it could not fight.
+    pub fn each_monster(&self) -> Vec<(&str, Result<Combatant, Faults>)> {
         let table = |entries| Node { value: Value::Table(entries), span: 0..0 };
         let text = |key, text: &str| Entry::at(&(0..0), key, Value::Text(text.to_owned()));
         let source = Source::new("the bestiary", "");
@@ -175,8 +195,10 @@ impl Bestiary {
                 Some(Combatant { name: draft.name.clone()?, ..draft.copy(*draft.copies.first()?)? })
             })
         };
-        let mut monsters: Vec<_> = self.monsters.keys().filter_map(|name| Some(read(name).ok()?.value)).collect();
-        monsters.sort_by_cached_key(|monster| monster.name.to_lowercase());
+        let unplaced = |Faults(faults)| Faults(faults.into_iter().map(|fault| fault.problem.into()).collect());
+        let each = self.monsters.iter().map(|(key, it)| (name_of(it), read(key).map(|it| it.value).map_err(unplaced)));
+        let mut monsters: Vec<_> = each.collect();
+        monsters.sort_by_cached_key(|(name, _)| name.to_lowercase());
         monsters
     }
 

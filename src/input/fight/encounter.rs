@@ -6,7 +6,7 @@ use super::cast::Cast;
 use super::catalogue::Catalogue;
 use super::combatant::{self, Draft};
 use super::powers::saves;
-use super::{bestiary, house_rules, keys, script, value};
+use super::{house_rules, include, keys, script, value};
 use crate::input::gate::words::{is_slip_for, look_alike, quote};
 use crate::input::gate::{Checked, Faults, Gate, Node, Problem, Source};
 use crate::input::limits;
@@ -24,10 +24,15 @@ pub fn read(source: &Arc<Source>) -> Result<Checked<EncounterFile>, Faults> {
 }
 
 pub fn from_draft(gate: &Gate, root: &Node) -> Option<EncounterFile> {
+    of_any_sides(gate, root, 2)
+}
+
+/// With at least so many sides.
+pub(super) fn of_any_sides(gate: &Gate, root: &Node, sides: usize) -> Option<EncounterFile> {
     if root.get("challenger").is_some() {
         return gate.pass(root, Err(Problem::new("this is a bout, not an encounter").help("use `affray arena bout`")));
     }
-    let root = bestiary::fill_out_all(gate, root)?;
+    let root = include::fill_out(gate, root)?;
     let fields = gate.fields(&root, "an encounter", keys::ENCOUNTER)?;
     let catalogue = Catalogue::of(&root, &fields);
 
@@ -46,7 +51,7 @@ pub fn from_draft(gate: &Gate, root: &Node) -> Option<EncounterFile> {
     if !fields.has("combatant") {
         let help = "add a [[combatant]] table for each; `affray new fight` prints an example";
         fields.fault("combatant", fields.lack("combatants").help(help).form_help("add some to each of two sides"));
-    } else if cast.sides.len() < 2 && drafts.iter().all(|draft| draft.side.is_some()) {
+    } else if cast.sides.len() < sides && drafts.iter().all(|draft| draft.side.is_some()) {
         drafts.last().map_or(&fields, |draft| &draft.fields).fault(
             "side",
             Problem::new("a fight needs two sides")

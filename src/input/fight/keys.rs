@@ -11,7 +11,7 @@ use crate::input::gate::{Entry, Node};
 use crate::input::limits;
 use crate::input::rolls::{ROLLS, SEED};
 
-pub const ENCOUNTER_FILE: Shape = Table(ENCOUNTER, &["combatant|combatants"]);
+pub const ENCOUNTER_FILE: Shape = Table(ENCOUNTER, &["combatant|combatants|party"]);
 pub const ARMOURY_FILE: Shape = Table(ARMOURY, &[]);
 pub const BESTIARY_FILE: Shape = Table(BESTIARY, &[]);
 
@@ -41,6 +41,7 @@ pub const ENCOUNTER: &[Key] = &[
     ROLLS,
     key("max_rounds", ROUNDS, "The fight is stopped after this many rounds."),
     key("monster_powers", Flag, "Gives casters their usual lists, and the older built-in monsters their powers."),
+    key("party", Text, "A party file, relative to this one, whose combatants come first."),
     CAST,
     key("round|rounds", Many(&Table(ROUND, &[])), "Scripted rounds."),
     key("house_rules", Table(HOUSE_RULES, &[]), "Rules that are not in the text, and are off unless given."),

@@ -1,12 +1,15 @@
 //! The percentile game's files and phrases.
 
+pub mod adventure;
 pub mod armoury;
 pub mod bestiary;
 mod cast;
 pub mod catalogue;
 pub(crate) mod combatant;
 pub mod encounter;
+pub mod goal;
 mod house_rules;
+pub mod include;
 pub mod keys;
 pub mod outline;
 mod overlay;
@@ -16,6 +19,7 @@ mod profile;
 mod recruit;
 pub mod scenario;
 pub mod script;
+pub mod survivors;
 pub mod value;
 pub mod vary;
 

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 use super::catalogue::Catalogue;
 use super::powers::Library;
 use super::recruit::{Names, Recruiter};
-use super::{bestiary, combatant, encounter, keys};
+use super::{bestiary, combatant, encounter, include, keys};
 pub use crate::input::gate::Table;
 use crate::input::gate::{Checked, Faults, Gate, Node, Problem, Source, map_faults, tidy};
 use crate::percentile::Encounter;
@@ -91,7 +91,7 @@ impl Outline {
         })
     }
 
-    fn of(root: &Node) -> Self {
+    pub(super) fn of(root: &Node) -> Self {
         let mut rest = tidy::table(root.entries(), keys::ENCOUNTER);
         let combatant =
             if let Some(Json::Array(tables)) = rest.shift_remove("combatant") { tables } else { Vec::new() };
@@ -100,13 +100,13 @@ impl Outline {
 }
 
 fn read(gate: &Gate, root: &Node) -> Option<(Outline, Encounter)> {
-    let root = &*bestiary::fill_out_all(gate, root)?;
+    let root = &*include::fill_out(gate, root)?;
     let encounter = encounter::from_draft(gate, root)?.encounter;
     Some((Outline::of(root), encounter))
 }
 
 fn read_each(gate: &Gate, root: &Node) -> Option<Outline> {
-    let root = &*bestiary::fill_out_all(gate, root)?;
+    let root = &*include::fill_out(gate, root)?;
     let fields = gate.fields(root, "an encounter", keys::ENCOUNTER)?;
     let catalogue = Catalogue::of(root, &fields);
     for node in fields.items("combatant").into_iter().take_while(|_| !gate.is_swamped()) {

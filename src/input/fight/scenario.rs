@@ -5,12 +5,11 @@ use std::sync::Arc;
 use super::bestiary::{self, Bestiary};
 use super::catalogue::Catalogue;
 use super::encounter::{self, EncounterFile};
+use super::include::{self, SWITCH};
 use super::keys;
+use super::outline::Outline;
 use super::recruit::{Names, Recruiter};
-use crate::input::gate::words::folds_alike;
 use crate::input::gate::{Checked, Entry, Fault, Faults, Gate, Node, Source, Value, map_faults};
-
-const SWITCH: &str = "monster_powers";
 
 /// What is added to a file.
 #[derive(Clone, Debug, Default)]
@@ -34,12 +33,10 @@ impl Scenario {
     pub fn open(source: &Arc<Source>, additions: &Additions) -> Result<Checked<Self>, Faults> {
         let read = Gate::check(source, |gate| {
             let mut written = gate.toml()?;
-            let is_switch = |entry: &Entry| folds_alike(&entry.key, SWITCH);
-            if let (true, Value::Table(entries)) = (additions.usual_powers, &mut written.value) {
-                entries.retain(|entry| !is_switch(entry));
-                entries.push(Entry::at(&(0..0), SWITCH, Value::Flag(true)));
+            if additions.usual_powers {
+                written = include::with_key(&written, SWITCH, Value::Flag(true));
             }
-            let mut root = bestiary::fill_out_all(gate, &written)?.into_owned();
+            let mut root = include::fill_out(gate, &written)?.into_owned();
             if !additions.phrases.is_empty() || additions.bestiary.is_some() {
                 let mut bestiary = bestiary::of(gate, &written)?.into_owned();
                 if let Some(list) = &additions.bestiary {
@@ -52,6 +49,15 @@ impl Scenario {
             Some(Self { source: source.clone(), root })
         });
         map_faults(read, |fault| if added_at(source, &fault).is_some() { fault.problem.into() } else { fault })
+    }
+
+    /// From a draft that names no other file, and has every monster filled out.
+    pub(super) fn of(source: &Arc<Source>, root: Node) -> Self {
+        Self { source: source.clone(), root }
+    }
+
+    pub fn outline(&self) -> Outline {
+        Outline::of(&self.root)
     }
 
     pub fn read(&self) -> Result<Checked<EncounterFile>, Faults> {

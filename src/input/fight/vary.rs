@@ -2,10 +2,9 @@
 
 use super::scenario::Scenario;
 use super::{house_rules, keys, overlay, value};
-use crate::input::gate::words::{fold, fold_name, quote, suggest};
+use crate::input::gate::words::{fold, fold_name, quote};
 use crate::input::gate::{Entry, Faults, Node, Problem, Value};
-use crate::odds::Way;
-use crate::percentile::{Class, Encounter, Ending, Fate, Side};
+use crate::percentile::{Class, Encounter, Side};
 
 /// The most cells in a sweep.
 pub const MAX_POINTS: usize = 2500;
@@ -23,6 +22,17 @@ pub struct Field {
 }
 
 impl Field {
+    /// The values that balancing searches, unless told otherwise.
+    pub fn range(&self) -> Result<std::ops::RangeInclusive<u32>, Problem> {
+        match self.key {
+            "count" => Ok(1..=500),
+            "level" | "hd" => Ok(1..=50),
+            "hp" => Ok(1..=5000),
+            key => Err(Problem::new(format!("`{key}` cannot be balanced"))
+                .help("vary count, level or hp, or use `affray sweep`")),
+        }
+    }
+
     /// One of its values, as a file would have it.
     fn written(&self, value: &str) -> String {
         match self.key {
@@ -121,40 +131,6 @@ pub fn with(scenario: &Scenario, changes: &[(&Field, &str)]) -> Result<Encounter
 
 pub fn side(text: &str, encounter: &Encounter) -> Result<Side, Problem> {
     house_rules::side(text, &encounter.sides)
-}
-
-/// `orcs`, `orcs win`, `all fell`, `stopped`, `Brand falls` or `Captain captured`.
-pub fn way(text: &str, encounter: &Encounter) -> Result<Way, Problem> {
-    let (subject, verb) = text.trim().rsplit_once(' ').unwrap_or((text, ""));
-    let fate = match fold(verb).as_str() {
-        "falls" | "fall" | "dies" | "die" => Some(Fate::Fallen),
-        "captured" | "tied" => Some(Fate::Tied),
-        "stands" | "stand" | "survives" | "survive" => Some(Fate::Standing),
-        "flees" | "flee" => Some(Fate::Fled),
-        _ => None,
-    };
-    let subject = subject.strip_suffix(" is").unwrap_or(subject);
-    let is_subject = |name: &str| fold_name(name) == fold_name(subject);
-    let named = encounter.ids().filter(|&who| {
-        [&encounter[who].name, &encounter[who].group, encounter.side_name(encounter[who].side)]
-            .into_iter()
-            .any(is_subject)
-    });
-    let named: Vec<_> = named.collect();
-    let winner = side(if matches!(fold(verb).as_str(), "win" | "wins") { subject } else { text }, encounter);
-    match (winner, fold(text).as_str(), fate) {
-        (Ok(side), ..) => Ok(Way::Ends(Ending::Won(side))),
-        (_, "allfell", _) => Ok(Way::Ends(Ending::AllFell)),
-        (_, "allfled", _) => Ok(Way::Ends(Ending::AllFled)),
-        (_, "stopped", _) => Ok(Way::Ends(Ending::Stopped)),
-        (_, _, Some(fate)) if !named.is_empty() => Ok(Way::Fate(named, fate)),
-        (_, _, Some(_)) => Err(Problem::new(format!("nobody is called {}", quote(subject)))
-            .help(suggest(subject, encounter.combatants.iter().map(|it| it.name.as_str())))),
-        _ => Err(Problem::new(format!("{} is not a way for this fight to go", quote(text))).help(format!(
-            "give the winning side ({}), all-fell, stopped, or a name and then falls, captured, stands or flees",
-            encounter.sides.join(", ")
-        ))),
-    }
 }
 
 /// `50%` or `0.5`.

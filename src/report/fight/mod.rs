@@ -1,12 +1,15 @@
 //! A percentile fight, as its referee tells it.
 
+pub mod day;
 mod events;
 mod json;
+pub mod matters;
 pub mod monster;
 pub mod odds;
 pub mod power_cards;
 pub mod power_text;
 pub mod powers;
+pub mod ratings;
 pub mod sums;
 pub mod sweep;
 pub mod veiled;

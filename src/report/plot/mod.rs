@@ -1,11 +1,16 @@
 //! Pictures of the odds.
 
+mod day;
+
+pub use day::day;
+
 use super::fight::odds;
 use super::fight::sweep::{Axis, Sweep};
 use super::histogram::{self, Bin};
 use super::svg::{FAINT, INK, PAPER, RULE, SERIES, Svg, Type};
 use super::{chance, distribution};
 use crate::dice::{Dice, Distribution};
+use crate::odds::goal::Chance;
 use crate::odds::{Method, Odds};
 use crate::percentile::Encounter;
 
@@ -80,6 +85,29 @@ impl Page {
         self.svg.text((left + span / 2.0, self.y), span, Type::BODY.at("middle"), name);
     }
 
+    /// A named chance, as a bar across the page.
+    fn bar(&mut self, name: &str, chance: Chance, figure: &str, colour: &str) {
+        const BARS: (f64, f64) = (230.0, 390.0);
+        self.y += 30.0;
+        let (y, x) = (self.y, |chance: f64| BARS.0 + BARS.1 * chance);
+        self.svg.text((BARS.0 - 10.0, y), BARS.0 - MARGIN - 10.0, Type::BODY.at("end"), name);
+        self.svg.rect((BARS.0, y - 15.0), (BARS.1, 21.0), RULE);
+        self.svg.rect((BARS.0, y - 15.0), (BARS.1 * chance.probability, 21.0), colour);
+        let interval = chance.interval().filter(|it| x(it.1) - x(it.0) >= 4.0);
+        interval.inspect(|it| self.svg.line(&[(x(it.0), y - 4.5), (x(it.1), y - 4.5)], INK, 2.0));
+        self.svg.text((x(1.0) + 10.0, y), 125.0, Type::BODY, format!("{figure} {}", chance::spread(chance)).trim_end());
+    }
+
+    /// What each colour stands for.
+    fn legend<'a>(&mut self, series: impl IntoIterator<Item = (&'a str, &'a str)>, across: usize) {
+        for (place, (name, colour)) in series.into_iter().enumerate() {
+            self.y += if place % across == 0 { 24.0 } else { 0.0 };
+            let (width, x) = (SPAN / across as f64, LEFT + (place % across) as f64 * SPAN / across as f64);
+            self.svg.dot((x + 4.0, self.y - 4.0), colour);
+            self.svg.text((x + 14.0, self.y), width - 20.0, Type::BODY, name);
+        }
+    }
+
     fn histogram(&mut self, bins: &[Bin], colour: &str, name: &str) {
         let (height, slot) = (self.scale(histogram::tallest(bins)), SPAN / bins.len() as f64);
         let width = (slot * 0.86).min(90.0);
@@ -100,20 +128,11 @@ impl Page {
 
 /// Who wins, and how long it takes.
 pub fn odds(encounter: &Encounter, odds: &Odds) -> String {
-    const BARS: (f64, f64) = (200.0, 420.0);
     let mut page = Page::new(odds::title(encounter), &odds::method(odds));
     page.write(36.0, Type::HEADING, "Who wins");
-    for (place, (name, value)) in odds::endings(encounter, odds).into_iter().enumerate() {
-        page.y += 30.0;
-        let (y, x) = (page.y, |chance: f64| BARS.0 + BARS.1 * chance);
+    for (place, (name, probability)) in odds::endings(encounter, odds).into_iter().enumerate() {
         let colour = if place < encounter.sides.len() { SERIES[place % SERIES.len()] } else { FAINT };
-        page.svg.text((BARS.0 - 10.0, y), BARS.0 - MARGIN - 10.0, Type::BODY.at("end"), &name);
-        page.svg.rect((BARS.0, y - 15.0), (BARS.1, 21.0), RULE);
-        page.svg.rect((BARS.0, y - 15.0), (BARS.1 * value, 21.0), colour);
-        let interval = odds.interval(value).filter(|it| x(it.1) - x(it.0) >= 4.0);
-        interval.inspect(|it| page.svg.line(&[(x(it.0), y - 4.5), (x(it.1), y - 4.5)], INK, 2.0));
-        let figure = format!("{} {}", chance::of(odds, value), chance::margin_of(odds, value));
-        page.svg.text((x(1.0) + 10.0, y), 125.0, Type::BODY, figure.trim_end());
+        page.bar(&name, Chance { probability, trials: odds.trials() }, &chance::of(odds, probability), colour);
     }
     if odds.method != Method::Deadlock {
         page.write(44.0, Type::HEADING, "How many rounds it lasts");
@@ -152,12 +171,7 @@ fn chart(page: &mut Page, sweep: &Sweep<'_>, wanted: Option<f64>) {
     let series = sides
         .map(|(side, name)| (name.as_str(), SERIES[side % SERIES.len()], Some(side)))
         .chain([("nobody", FAINT, None)]);
-    for (place, (name, colour, _)) in series.clone().enumerate() {
-        page.y += if place % 5 == 0 { 24.0 } else { 0.0 };
-        let x = LEFT + (place % 5) as f64 * SPAN / 5.0;
-        page.svg.dot((x + 4.0, page.y - 4.0), colour);
-        page.svg.text((x + 14.0, page.y), SPAN / 5.0 - 20.0, Type::BODY, name);
-    }
+    page.legend(series.clone().map(|(name, colour, _)| (name, colour)), 5);
     let (height, slot) = (page.scale(1.0), SPAN / sweep.points.len() as f64);
     // Nothing lies between one tactic or weapon and the next, so only evenly spaced numbers are joined.
     let numbers: Option<Vec<i64>> = sweep.rows.values.iter().map(|value| value.parse().ok()).collect();

@@ -1,0 +1,53 @@
+//! `affray matters`
+
+use clap::Args;
+
+use super::Done;
+use super::console::Console;
+use super::encounter::EncounterArgs;
+use super::luck;
+use super::method::{self, Bar, Threads};
+use crate::input::Problem;
+use crate::input::fight::{goal, vary};
+use crate::odds::goal::{Goal, party};
+use crate::odds::matters::Study;
+use crate::report::fight::matters as report;
+
+/// Rank what swings a fight: each power, each combatant and each side's tactics
+#[derive(Debug, Args)]
+#[command(
+    after_help = "Example:\n  affray matters crypt.toml\n  affray matters party.toml --against \"6 ghouls\" --goal \"nobody falls\""
+)]
+pub struct Matters {
+    #[command(flatten)]
+    encounter: EncounterArgs,
+    /// Whose winning matters; without it, the party's
+    #[arg(long, conflicts_with = "goal")]
+    side: Option<String>,
+    /// What matters in place of winning, as in "nobody in the party falls"
+    #[arg(long)]
+    goal: Option<String>,
+    /// Simulate this many fights for each change
+    #[arg(long, value_name = "N", value_parser = method::trials)]
+    trials: Option<u64>,
+    /// Simulate from this seed, to get the same figures again
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl Matters {
+    pub fn run(self, console: &mut Console) -> Done {
+        let file = self.encounter.open_with_powers(console)?.file;
+        let encounter = &file.encounter;
+        let side = self.side.map_or(Ok(party(encounter)), |side| vary::side(&side, encounter))?;
+        let goal = self.goal.map_or(Ok(Goal::winning(encounter, side)), |text| goal::read(&text, encounter))?;
+        self.threads.start()?;
+        let study = Study::new(encounter, &goal, luck::seed_or_new(self.seed.or(file.luck.seed))?);
+        let mut study =
+            study.map_err(|error| Problem::new(error.to_string()).help("join like combatants with `count`"))?;
+        study.play(self.trials.unwrap_or_else(|| study.usual_trials()), &Bar::of("fights"));
+        console.answer(&report::json(&study), report::lines(&study))
+    }
+}
