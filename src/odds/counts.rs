@@ -1,18 +1,29 @@
 //! Counts of simulated fights. They are whole numbers, so the order of adding cannot matter.
 
+use super::figures::{any_dead, characters};
 use super::{Method, Odds};
-use crate::percentile::{Encounter, Ending, Fate, Features, Fight, Outcome, Side};
+use crate::percentile::{Encounter, Ending, Fate, Features, Fight, Id, Outcome, Side};
 
 const NO_WINNER: [Ending; 3] = [Ending::AllFell, Ending::AllFled, Ending::Stopped];
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Fates {
-    /// By [`Fate`].
+    /// By [`Fate`]. Falls need not be counted, since they are what the rest leave.
     counts: [u64; 4],
     dying: u64,
     helpless: u64,
     hp: u64,
     hp_squared: u128,
+}
+
+impl Fates {
+    #[inline(always)]
+    fn count(&mut self, fate: Fate, hp: i32) {
+        let hp = hp.max(0) as u64;
+        self.counts[fate as usize] += 1;
+        self.hp += hp;
+        self.hp_squared += u128::from(hp * hp);
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -21,19 +32,25 @@ pub(super) struct Counts {
     endings: Vec<u64>,
     rounds: Vec<u64>,
     combatants: Vec<Fates>,
+    /// Each side that has characters, with the number of fights in which any of them died.
+    deaths: Vec<(Side, Vec<Id>, u64)>,
 }
 
 impl Counts {
     pub fn new(encounter: &Encounter) -> Self {
+        let sides = (0..).map(Side).zip(characters(encounter)).filter(|(_, characters)| !characters.is_empty());
+        let deaths: Vec<_> = sides.map(|(side, characters)| (side, characters, 0)).collect();
+        let combatants = vec![Fates::default(); encounter.combatants.len()];
         Self {
             endings: vec![0; NO_WINNER.len() + encounter.sides.len()],
             rounds: vec![0; encounter.max_rounds as usize + 1],
-            combatants: vec![Fates::default(); encounter.combatants.len()],
+            combatants,
+            deaths,
         }
     }
 
     #[inline]
-    pub fn count(&mut self, fight: &Fight<'_>, outcome: Outcome) {
+    fn count_outcome(&mut self, outcome: Outcome) {
         let ending = match outcome.ending {
             Ending::AllFell => 0,
             Ending::AllFled => 1,
@@ -42,12 +59,15 @@ impl Counts {
         };
         self.endings[ending] += 1;
         self.rounds[outcome.rounds as usize] += 1;
+    }
+
+    #[inline]
+    pub fn count(&mut self, fight: &Fight<'_>, outcome: Outcome) {
+        self.count_outcome(outcome);
         for (fates, status) in self.combatants.iter_mut().zip(&fight.position().statuses) {
-            let hp = status.hp.max(0) as u64;
-            fates.counts[status.fate as usize] += 1;
-            fates.hp += hp;
-            fates.hp_squared += u128::from(hp * hp);
+            fates.count(status.fate, status.hp);
         }
+        self.deaths.iter_mut().for_each(|(_, characters, deaths)| *deaths += u64::from(any_dead(fight, characters)));
         if fight.features().any_of(Features::HINDRANCES | Features::DYING) {
             self.count_the_stricken(fight);
         }
@@ -68,6 +88,7 @@ impl Counts {
         let add = |into: &mut [u64], from: &[u64]| into.iter_mut().zip(from).for_each(|(into, from)| *into += from);
         add(&mut self.endings, &other.endings);
         add(&mut self.rounds, &other.rounds);
+        self.deaths.iter_mut().zip(other.deaths).for_each(|(into, from)| into.2 += from.2);
         for (into, from) in self.combatants.iter_mut().zip(other.combatants) {
             add(&mut into.counts, &from.counts);
             into.dying += from.dying;
@@ -79,7 +100,7 @@ impl Counts {
     }
 
     pub fn odds(&self, encounter: &Encounter, seed: u64) -> Odds {
-        let trials = self.endings.iter().sum();
+        let trials: u64 = self.endings.iter().sum();
         let share = |count: u64| count as f64 / trials as f64;
         let mut odds = Odds::blank(encounter, Method::Simulation { trials, seed });
         let wins = (0..encounter.sides.len() as u16).map(|side| Ending::Won(Side(side)));
@@ -87,8 +108,11 @@ impl Counts {
             *odds.ending_mut(ending) = share(count);
         }
         (0..).zip(&self.rounds).for_each(|(rounds, &count)| odds.count_rounds(rounds, share(count)));
+        self.deaths.iter().for_each(|(side, _, deaths)| odds.character_dies[side.index()] = share(*deaths));
         for (prospects, fates) in odds.combatants.iter_mut().zip(&self.combatants) {
-            Fate::ALL.into_iter().for_each(|fate| prospects.count_fate(fate, share(fates.counts[fate as usize])));
+            let mut counts = fates.counts;
+            counts[Fate::Fallen as usize] += trials - counts.iter().sum::<u64>();
+            Fate::ALL.into_iter().for_each(|fate| prospects.count_fate(fate, share(counts[fate as usize])));
             (prospects.dying, prospects.helpless) = (share(fates.dying), share(fates.helpless));
             (prospects.hp_left, prospects.hp_squared) = (share(fates.hp), fates.hp_squared as f64 / trials as f64);
         }

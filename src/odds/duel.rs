@@ -6,7 +6,7 @@
 use super::exact::{Budget, TooLarge};
 use super::outcomes::{Amounts, Outcomes};
 use super::{Method, Odds};
-use crate::percentile::{Ending, Features, Fight, Id, Phase, RoundStep, Script};
+use crate::percentile::{Class, Ending, Features, Fight, Id, Phase, RoundStep, Script};
 
 /// Fights still going with less than this chance are dropped.
 const NEGLIGIBLE: f64 = 1e-18;
@@ -48,7 +48,7 @@ impl Stream {
                 && attacker == foe
             {
                 let steps = [RoundStep::Turn(Phase::Declaration, foe), step];
-                blows.push(outcomes.of(fight, &steps, |after| fight[who].hp - after[who].hp)?);
+                blows.push(outcomes.of(fight, Script::EMPTY, &steps, |after| fight[who].hp - after[who].hp)?);
                 phase = Some(closed);
             }
         }
@@ -119,6 +119,9 @@ pub(super) fn odds(fight: &Fight<'_>, budget: Budget) -> Result<Odds, TooLarge> 
     for (own, foe) in [(0, 1), (1, 0)] {
         odds.combatants[own].falls += odds.all_fell;
         odds.combatants[own].hp_left += before[own].hp * before[foe].chance;
+        if matches!(encounter.combatants[own].profile.class, Class::Character(..)) {
+            odds.character_dies[encounter.combatants[own].side.index()] = odds.combatants[own].falls;
+        }
     }
     Ok(odds.capped())
 }

@@ -1,7 +1,7 @@
 //! What the odds come to.
 
 use super::Interval;
-use crate::percentile::{Encounter, Ending, Fate, Fight, Id};
+use crate::percentile::{Class, Encounter, Ending, Fate, Fight, Id};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -45,6 +45,8 @@ pub struct Odds {
     /// The chance that it lasts exactly so many rounds. A stopped fight lasts the limit.
     pub rounds: Vec<f64>,
     pub combatants: Vec<Prospects>,
+    /// By side, the chance that any of its characters is dead when the fight ends.
+    pub character_dies: Vec<f64>,
 }
 
 impl Odds {
@@ -52,7 +54,17 @@ impl Odds {
     pub(super) fn blank(encounter: &Encounter, method: Method) -> Self {
         let (wins, combatants) =
             (vec![0.0; encounter.sides.len()], vec![Prospects::default(); encounter.combatants.len()]);
-        Self { method, wins, all_fell: 0.0, all_fled: 0.0, stopped: 0.0, rounds: Vec::new(), combatants }
+        let character_dies = wins.clone();
+        Self {
+            method,
+            character_dies,
+            wins,
+            all_fell: 0.0,
+            all_fled: 0.0,
+            stopped: 0.0,
+            rounds: Vec::new(),
+            combatants,
+        }
     }
 
     pub(super) fn ending_mut(&mut self, ending: Ending) -> &mut f64 {
@@ -78,7 +90,11 @@ impl Odds {
             .combatants
             .iter_mut()
             .flat_map(|it| [&mut it.falls, &mut it.captured, &mut it.flees, &mut it.dying, &mut it.helpless]);
-        endings.chain(fates).chain(&mut self.rounds).for_each(|chance| *chance = chance.min(1.0));
+        endings
+            .chain(fates)
+            .chain(&mut self.rounds)
+            .chain(&mut self.character_dies)
+            .for_each(|chance| *chance = chance.min(1.0));
         self
     }
 
@@ -120,6 +136,20 @@ impl Odds {
     pub fn hp_interval(&self, prospects: &Prospects) -> Option<Interval> {
         self.trials().map(|trials| Interval::of_mean(prospects.hp_left, prospects.hp_squared, trials))
     }
+}
+
+/// Each side's characters.
+pub(super) fn characters(encounter: &Encounter) -> Vec<Vec<Id>> {
+    let mut sides = vec![Vec::new(); encounter.sides.len()];
+    let characters = encounter.ids().filter(|&who| matches!(encounter[who].profile.class, Class::Character(..)));
+    characters.for_each(|who| sides[encounter[who].side.index()].push(who));
+    sides
+}
+
+#[inline]
+pub(super) fn any_dead(fight: &Fight<'_>, among: &[Id]) -> bool {
+    let dying = fight.encounter().house_rules.dying.is_some();
+    among.iter().fold(false, |any, &who| any | (fight[who].fate == Fate::Fallen) & !(dying && fight.is_dying(who)))
 }
 
 impl Prospects {

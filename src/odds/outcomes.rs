@@ -21,6 +21,7 @@ impl Outcomes {
     pub fn of(
         &mut self,
         start: &Fight<'_>,
+        script: &Script,
         steps: &[RoundStep],
         figure: impl Fn(&Fight<'_>) -> i32,
     ) -> Result<Amounts, TooLarge> {
@@ -28,7 +29,7 @@ impl Outcomes {
         while amounts.len() <= crate::dice::MAX_TOTALS {
             self.runs_left = self.runs_left.checked_sub(1).ok_or(TooLarge)?;
             fight.copy_from(start);
-            steps.iter().try_for_each(|&step| fight.step(step, Script::EMPTY, &mut self.rolls, &mut Silent))?;
+            steps.iter().try_for_each(|&step| fight.step(step, script, &mut self.rolls, &mut Silent))?;
             amounts.push((figure(&fight) as usize, self.rolls.probability()));
             if !self.rolls.advance() {
                 amounts.sort_by_key(|amount| amount.0);
@@ -39,8 +40,18 @@ impl Outcomes {
         Err(TooLarge)
     }
 
+    /// The sum of two amounts, counting anything above `most` as that.
+    pub fn sum(&mut self, one: &Amounts, other: &Amounts, most: usize) -> Result<Amounts, TooLarge> {
+        self.runs_left = self.runs_left.checked_sub((one.len() * other.len() + most) / 10).ok_or(TooLarge)?;
+        let mut chances = vec![0.0; most + 1];
+        for (first, second) in one.iter().flat_map(|first| other.iter().map(move |second| (first, second))) {
+            chances[most.min(first.0 + second.0)] += first.1 * second.1;
+        }
+        Ok(chances.into_iter().enumerate().filter(|amount| amount.1 > 0.0).collect())
+    }
+
     pub fn starting_hp(&mut self, fight: &Fight<'_>, who: Id) -> Result<Amounts, TooLarge> {
-        self.of(fight, &[RoundStep::HitPoints(who)], |fight| fight[who].hp)
+        self.of(fight, Script::EMPTY, &[RoundStep::HitPoints(who)], |fight| fight[who].hp)
     }
 }
 

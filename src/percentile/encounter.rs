@@ -120,6 +120,9 @@ pub struct Combatant {
     /// A leader's fall calls for a morale roll.
     #[serde(default, skip_serializing_if = "is_default")]
     pub leader: bool,
+    /// Enemies who choose for themselves fight the others first, and then try for a capture.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wanted_alive: bool,
     /// The uses of each power that were spent before the fight.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spent: Vec<u16>,
@@ -142,6 +145,7 @@ impl Combatant {
             hidden: false,
             note: None,
             leader: false,
+            wanted_alive: false,
             spent: Vec::new(),
         }
     }

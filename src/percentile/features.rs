@@ -45,6 +45,8 @@ impl Features {
     pub const IDLE_RANK: Self = Self(1 << 17);
     /// Deeds and targets stand from round to round, as at a live table.
     pub const ORDERS: Self = Self(1 << 18);
+    /// Someone is wanted alive.
+    pub const CAPTURE: Self = Self(1 << 19);
 
     /// What the plain round supports. It is compiled without the rest.
     pub(super) const PLAIN: Self = Self::SCRIPTS
@@ -104,7 +106,7 @@ impl Features {
     fn of_combatant(combatant: &Combatant) -> Self {
         #[rustfmt::skip]
         let Combatant {
-            profile, tactic, targeting,
+            profile, tactic, targeting, wanted_alive,
             name: _, group: _, side: _, hp: _, max_hp: _, back_rank: _, hidden: _, note: _, leader: _, spent: _,
         } = combatant;
         #[rustfmt::skip]
@@ -115,6 +117,7 @@ impl Features {
         } = profile;
         let Defences { needs_plus, immune, resists, saves: _, hurt_by: _, magic_resistance: _, tags: _ } = defences;
         let own = Self::GRAPPLERS.when(tactic.takes_both_hands())
+            | (Self::CAPTURE | Self::GRAPPLERS | Self::STRAY_HOLDS).when(*wanted_alive)
             | Self::CAREFUL_CHOICE.when(*targeting != Targeting::Random)
             | Self::WARDS.when(*needs_plus > 0 || !immune.is_empty() || !resists.is_empty())
             | Self::of_conditions(*conditions);

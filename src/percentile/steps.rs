@@ -16,12 +16,25 @@ impl Fight<'_> {
     /// Whether all pick targets blindly, and do nothing but strike in one phase. Then nobody's
     /// choice depends on when he makes it.
     pub(crate) fn is_free_for_all(&self) -> bool {
-        const SUPPORTED: Features = Features::EFFECTS.and(Features::FLIGHT).and(Features::CAREFUL_CHOICE);
+        const SUPPORTED: Features = Features::EFFECTS
+            .and(Features::FLIGHT)
+            .and(Features::CAREFUL_CHOICE)
+            .and(Features::WARDS)
+            .and(Features::CRITICALS);
         let encounter = self.encounter();
         let mut fighters = encounter.ids().filter(|&who| encounter[who].tactic != Deed::Wait).peekable();
         let Some(tactic) = fighters.peek().map(|&who| encounter[who].tactic) else { return false };
         self.features().are_among(SUPPORTED)
             && fighters.all(|who| encounter[who].tactic == tactic && self.board.chooses_blindly(who, tactic))
+    }
+
+    /// Whether nothing in a free-for-all can tell two combatants apart.
+    pub(crate) fn are_twins(&self, one: Id, other: Id) -> bool {
+        let figures = |who: Id| {
+            let combatant = &self.encounter()[who];
+            (combatant.side, &combatant.profile, combatant.hp, combatant.tactic, self[who])
+        };
+        figures(one) == figures(other)
     }
 
     /// Every step that a round with this script might take, from this position or any that follows.

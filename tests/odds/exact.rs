@@ -7,7 +7,13 @@ use crate::{FIGHTS, assert_close, encounter, whole_rounds};
 
 pub fn figures(odds: &Odds) -> Vec<f64> {
     let fates = odds.combatants.iter().flat_map(|it| [it.falls, it.captured, it.flees, it.dying, it.helpless]);
-    odds.wins.iter().copied().chain([odds.all_fell, odds.all_fled, odds.stopped]).chain(fates).collect()
+    odds.wins
+        .iter()
+        .copied()
+        .chain([odds.all_fell, odds.all_fled, odds.stopped])
+        .chain(odds.character_dies.iter().copied())
+        .chain(fates)
+        .collect()
 }
 
 fn assert_same(found: &Odds, expected: &Odds) {
@@ -57,11 +63,28 @@ fn the_duel_fast_path_agrees_with_the_chain() {
 }
 
 #[test]
+fn the_fast_path_for_two_sides_agrees_with_the_chain() {
+    let mixed = r#"max_rounds = 5
+        house_rules = { critical = 10 }
+        combatant = [
+          { name = "A", side = "a", class = "fighter", level = 4, hp = 4, ac = 4, damage = "1d2/1d3-1", weapon_plus = 1 },
+          { name = "B", side = "b", hd = "1/4", count = 2, ac = 7, damage = "1d2" },
+          { name = "C", side = "a", class = "mage", level = 1, hp = 2, ac = 9, damage = "1d2" },
+          { name = "D", side = "b", hd = 2, hp = 3, ac = 7, needs_plus = 1, tactic = "wait" },
+        ]"#;
+    for encounter in [FIGHTS[2], mixed].map(encounter) {
+        let [fast, chain] = [exact::odds, exact::by_chain].map(|it| it(&Fight::new(&encounter), Budget::FULL).unwrap());
+        assert_ne!(fast.method, chain.method);
+        assert_same(&fast, &chain);
+    }
+}
+
+#[test]
 fn merging_twins_and_choosing_late_change_nothing() {
     let merged = encounter(FIGHTS[2]);
     // A cap that nobody can reach turns both short cuts off.
     let plain = encounter(&format!("{}\nhouse_rules = {{ max_attackers = 9 }}", FIGHTS[2]));
-    let [merged, plain] = [merged, plain].map(|it| exact::odds(&Fight::new(&it), Budget::FULL).unwrap());
+    let [merged, plain] = [merged, plain].map(|it| exact::by_chain(&Fight::new(&it), Budget::FULL).unwrap());
     assert_same(&merged, &plain);
     assert!(
         matches!((merged.method, plain.method), (Method::Chain { states: few }, Method::Chain { states: many }) if 10 * few < many)

@@ -1,6 +1,7 @@
 //! The odds: known answers, and each fast path against its slow twin.
 #![allow(clippy::unwrap_used)]
 
+mod brawl;
 mod dice;
 mod exact;
 mod powers;

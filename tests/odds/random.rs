@@ -81,8 +81,9 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 /// Checks the files that have few enough paths, which must be most of them.
 pub fn assert_steps_are_rounds(files: impl Strategy<Value = String>, cases: u32) {
     let checked = Cell::new(0);
-    let outcome = TestRunner::new(seeded(cases)).run(&(files, any::<bool>()), |(text, at_table)| {
-        let encounter = Encounter { max_rounds: 2, ..encounter(&text) };
+    let outcome = TestRunner::new(seeded(cases)).run(&(files, any::<bool>(), 0..5), |(text, at_table, wanted)| {
+        let mut encounter = Encounter { max_rounds: 2, ..encounter(&text) };
+        encounter.combatants[0].wanted_alive = wanted == 0;
         let fight = if at_table { Fight::new(&encounter).with_orders(&[]) } else { Fight::new(&encounter) };
         let agrees = exact::odds(&fight, SMALL).is_ok_and(|exact| whole_rounds::agrees(&fight, &exact, 1500));
         checked.set(checked.get() + u32::from(agrees));

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use affray::dice::{Exhaustive, Silent};
 use affray::odds::Odds;
-use affray::percentile::{Ending, Fate, Fight};
+use affray::percentile::{Class, Ending, Fate, Fight};
 
 use crate::assert_close;
 
@@ -57,6 +57,15 @@ pub fn agrees(start: &Fight<'_>, exact: &Odds, mut paths: usize) -> bool {
     ];
     for (side, &wins) in exact.wins.iter().enumerate() {
         pairs.push((wins, chance(&|it| matches!(it.ending(), Some(Ending::Won(won)) if won.index() == side))));
+    }
+    for (side, &dies) in exact.character_dies.iter().enumerate() {
+        let ids = encounter.ids().filter(|&who| encounter[who].side.index() == side);
+        let characters =
+            Vec::from_iter(ids.filter(|&who| matches!(encounter[who].profile.class, Class::Character(..))));
+        pairs.push((
+            dies,
+            chance(&|it| characters.iter().any(|&who| it[who].fate == Fate::Fallen && !it.is_dying(who))),
+        ));
     }
     for (who, prospects) in encounter.ids().zip(&exact.combatants) {
         pairs.extend([

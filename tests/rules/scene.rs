@@ -59,7 +59,12 @@ fn combatant(line: &str) -> String {
 /// Plays as many rounds as `expected` has lines. The rolls must be used up exactly.
 #[track_caller]
 pub fn plays(scene: &str, rolls: &[i32], expected: &str) {
-    let (mut encounter, expected) = (encounter(scene), lines(expected));
+    plays_out(encounter(scene), rolls, expected);
+}
+
+#[track_caller]
+pub fn plays_out(mut encounter: Encounter, rolls: &[i32], expected: &str) {
+    let expected = lines(expected);
     encounter.max_rounds = expected.len() as u32;
     let (mut dice, mut events) = (Entered::new(rolls, 0), Vec::new());
     let outcome = Fight::new(&encounter).play(&mut dice, &mut events);

@@ -83,6 +83,7 @@ pub(crate) fn read<'a>(gate: &'a Gate, node: &'a Node, catalogue: &Catalogue) ->
         hidden,
         note,
         leader,
+        wanted_alive: false,
         spent,
     });
     Some(Draft { fields, name, side, copies, model, powers })

@@ -1,6 +1,7 @@
 //! Pushing probability through an explored chain.
 
 use super::{Chain, Explored, TooLarge};
+use crate::odds::figures::{any_dead, characters};
 use crate::odds::{Method, Odds, Prospects};
 use crate::percentile::Ending;
 
@@ -39,10 +40,14 @@ impl Chain<'_> {
             work = work.checked_sub(explored.push(&mass, &mut next)).ok_or(TooLarge)?;
             std::mem::swap(&mut mass, &mut next);
         }
+        let characters = characters(encounter);
         for (place, chances) in ended.iter().enumerate() {
             for (state, &chance) in chances.iter().enumerate().filter(|(_, chance)| **chance > 0.0) {
                 self.unpack(place, state);
                 *odds.ending_mut(self.fight.ending().unwrap_or(Ending::Stopped)) += chance;
+                for (dies, characters) in odds.character_dies.iter_mut().zip(&characters) {
+                    *dies += f64::from(any_dead(&self.fight, characters)) * chance;
+                }
                 for (prospects, who) in odds.combatants.iter_mut().zip(encounter.ids()) {
                     prospects.count(&self.fight, who, chance);
                 }

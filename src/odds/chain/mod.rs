@@ -4,6 +4,7 @@
 //! can start from is run once, through the referee's own steps, to find the moves out of it. Then
 //! probability is pushed along those moves, round after round, because holds and misses make cycles.
 
+mod census;
 mod flow;
 mod plan;
 mod states;
@@ -13,6 +14,9 @@ use crate::dice::{Exhaustive, Silent};
 use crate::percentile::{Fight, Packing};
 use plan::{Layer, Twins};
 use states::States;
+
+/// A chain of fewer states is explored in less time than a census takes.
+const BEFORE_CENSUS: usize = 30_000;
 
 /// A layer, and all that has been found out about it.
 struct Explored<'e> {
@@ -31,6 +35,8 @@ pub(super) struct Chain<'e> {
     twins: Twins,
     layers: Vec<Explored<'e>>,
     left: Budget,
+    /// Once fewer states than this are left in the budget, it is time to ask whether the rest can fit.
+    census_at: usize,
 }
 
 impl<'e> Chain<'e> {
@@ -47,7 +53,14 @@ impl<'e> Chain<'e> {
         let mut words = Vec::new();
         packing.pack(start, &mut words);
         let twins = Twins::of(start, &packing);
-        let mut chain = Self { fight: start.clone(), packing, twins, layers, left: budget };
+        let mut chain = Self {
+            fight: start.clone(),
+            packing,
+            twins,
+            layers,
+            left: budget,
+            census_at: budget.states.saturating_sub(BEFORE_CENSUS),
+        };
         chain.layers[0].states.place_of(&words);
 
         let (mut rolls, mut place) = (Exhaustive::default(), 0);
@@ -61,9 +74,15 @@ impl<'e> Chain<'e> {
     /// Finds the moves out of the states that have come into a layer since it was last explored.
     fn explore_layer(&mut self, place: usize, rolls: &mut Exhaustive) -> Result<(), TooLarge> {
         let layer = self.layers[place].layer.clone();
-        let weight = (self.packing.words_each() * self.fight.encounter().combatants.len()).div_ceil(4);
+        let weight = self.weight();
         let (mut after, mut words) = (self.fight.clone(), Vec::new());
         for state in self.layers[place].ends.len()..self.layers[place].states.len() {
+            if self.left.states < self.census_at {
+                let budget = std::mem::take(&mut self.census_at) + BEFORE_CENSUS;
+                if self.fewest_states() * weight as f64 > 1.2 * budget as f64 {
+                    return Err(TooLarge);
+                }
+            }
             self.unpack(place, state);
             let mut more = !(layer.opens_round && self.fight.ending().is_some());
             while more {
@@ -86,6 +105,11 @@ impl<'e> Chain<'e> {
             explored.ends.push(explored.targets.len() as u32);
         }
         Ok(())
+    }
+
+    /// How many times a state or a move counts against the budget.
+    fn weight(&self) -> usize {
+        (self.packing.words_each() * self.fight.encounter().combatants.len()).div_ceil(4)
     }
 
     fn unpack(&mut self, place: usize, state: usize) {

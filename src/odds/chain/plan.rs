@@ -84,12 +84,7 @@ impl Twins {
         if !fight.is_free_for_all() || packing.words_each() > 1 || !fight.position().effects.is_empty() {
             return Self(Vec::new());
         }
-        let alike = |&a: &Id, &b: &Id| {
-            let figures = |who| {
-                (encounter[who].side, &encounter[who].profile, encounter[who].hp, encounter[who].tactic, fight[who])
-            };
-            figures(a) == figures(b)
-        };
+        let alike = |&one: &Id, &other: &Id| fight.are_twins(one, other);
         let ids: Vec<_> = encounter.ids().collect();
         Self(
             ids.chunk_by(alike)

@@ -127,7 +127,7 @@ impl Board<'_> {
             && !matches!(deed, Deed::Wait | Deed::Tie | Deed::Use)
             && !rules.back_rank
             && rules.max_attackers.is_none()
-            && self.position.orders.is_none()
+            && !self.features.any_of(Features::ORDERS | Features::CAPTURE)
     }
 
     /// Why someone who can act loses this round, if that is so.
@@ -232,7 +232,7 @@ impl Board<'_> {
         let closed = self.agenda;
         self.agenda.start_round();
         // Plain attacks need no forgetting: the next round's declarations overwrite them.
-        if closed.untidy || closed.has(Phase::Grappling) {
+        if closed.untidy || EXTRAS && self.features.any_of(Features::CAPTURE) || closed.has(Phase::Grappling) {
             self.forget_declarations();
         }
         if !self.position.effects.is_empty() {

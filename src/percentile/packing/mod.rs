@@ -19,7 +19,7 @@ const SUPPORTED: Features = {
     use Features as F;
     let powers = F::POWERS.and(F::HINDRANCES).and(F::HASTE).and(F::SUBDUAL).and(F::CURES).and(F::WARDS);
     let house_rules = F::CRITICALS.and(F::DYING).and(F::AMBUSH).and(F::MORALE).and(F::IDLE_RANK);
-    F::PLAIN.and(powers).and(house_rules).and(F::ORDERS)
+    F::PLAIN.and(powers).and(house_rules).and(F::ORDERS).and(F::CAPTURE)
 };
 /// No larger fight has few enough states.
 const MAX_COMBATANTS: usize = 63;

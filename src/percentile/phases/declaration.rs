@@ -1,5 +1,6 @@
 //! The declaration phase: what each combatant will do, by script, standing order or tactic.
 
+use super::capture;
 use super::targeting::{self, Shortlist};
 use crate::dice::{Log, Rolls};
 use crate::percentile::board::Board;
@@ -142,6 +143,17 @@ fn decide_alone<R: Rolls<Ask>>(
         return Ok(own(Deed::Wait, None, None));
     }
     let aimed = aim(board, shortlist, usual, rolls, log)?;
+    let tactic = board.encounter[who].tactic;
+    if let Some(wanted) = aimed.target.filter(|&it| board.encounter[it].wanted_alive && tactic.reach().is_some())
+        && targeting::only_the_wanted_remain(board, board.encounter[who].side)
+    {
+        let deed = capture::deed(board, who, tactic, wanted);
+        let in_reach = deed != Deed::Wait && targeting::objection(board, deed, wanted).is_none();
+        return Ok(own(deed, (in_reach && !is_behind_the_line(board, who, deed)).then_some(wanted), None));
+    } else if aimed.target.is_some_and(|it| board.encounter[it].wanted_alive) && aimed.deed.reach().is_some() {
+        // The other enemies are out of reach for now.
+        return Ok(own(Deed::Wait, None, None));
+    }
     let attacks = aimed.deed == Deed::Attack && aimed.target.is_some();
     let power = if attacks { choice::manoeuvre(board, who, rolls)? } else { None };
     Ok(Decision { power, latitude: Latitude::Deed, ..aimed })

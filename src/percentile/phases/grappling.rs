@@ -155,7 +155,7 @@ impl Piles {
     }
 }
 
-fn defense_value<T: Tally>(board: &Board<'_>, victim: Id) -> T {
+pub fn defense_value<T: Tally>(board: &Board<'_>, victim: Id) -> T {
     let (profile, status) = (&board.encounter[victim].profile, &board[victim]);
     let role = Role::Defender { empty_handed: status.posture().empty_handed };
     grapple::value(profile, board.class_of(victim), status.conditions, role, board.modifiers(victim))

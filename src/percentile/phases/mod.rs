@@ -1,6 +1,7 @@
 //! What happens in each phase. Their order is in `round.rs`.
 
 pub mod blows;
+pub mod capture;
 pub mod declaration;
 pub mod gm;
 pub mod grappling;

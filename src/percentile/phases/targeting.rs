@@ -47,6 +47,10 @@ pub fn only_captives_remain(board: &Board<'_>, side: Side) -> bool {
     board.any_holds() && enemies(board, side).all(|enemy| is_captive(board, enemy, side))
 }
 
+pub fn only_the_wanted_remain(board: &Board<'_>, side: Side) -> bool {
+    enemies(board, side).all(|enemy| board.encounter[enemy].wanted_alive)
+}
+
 /// Whether someone at a live table, choosing now, would pass over this target.
 pub fn is_passed_over(board: &Board<'_>, side: Side, deed: Deed, target: Id) -> bool {
     let is_spared = |id: Id| deed.reach().is_some() && is_captive(board, id, side);
@@ -54,6 +58,7 @@ pub fn is_passed_over(board: &Board<'_>, side: Side, deed: Deed, target: Id) -> 
     deed != Deed::Tie
         && (!board[target].is_active()
             || is_spared(target)
+            || deed.reach().is_some() && board.encounter[target].wanted_alive
             || board.encounter[target].hidden && enemies(board, side).any(is_in_sight))
 }
 
@@ -139,6 +144,9 @@ impl Shortlist {
         if board.features().any_of(Features::ORDERS) && deed != Deed::Tie {
             ids.retain(|&id| deed.reach().is_none() || !is_captive(board, id, side));
             prefer(ids, |id| !encounter[id].hidden);
+        }
+        if board.features().any_of(Features::CAPTURE) && deed.reach().is_some() {
+            prefer(ids, |id| !encounter[id].wanted_alive);
         }
         if let Targeting::Named { first, last } = targeting {
             prefer(ids, |id| (first..=last).contains(&id));

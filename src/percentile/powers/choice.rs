@@ -4,7 +4,7 @@ use super::victims;
 use crate::dice::Rolls;
 use crate::percentile::board::Board;
 use crate::percentile::tables::places;
-use crate::percentile::{Ask, Id, Power, PowerRef, When};
+use crate::percentile::{Ask, Class, Features, Id, On, Power, PowerRef, When};
 
 /// The first of someone's powers that has a use left and would do some good, and its target.
 #[inline]
@@ -37,13 +37,17 @@ pub fn manoeuvre<R: Rolls<Ask>>(board: &Board<'_>, who: Id, rolls: &mut R) -> Re
 #[inline]
 fn is_worth_it(board: &Board<'_>, who: Id, power: &Power) -> bool {
     let mut worthwhile = victims::worthwhile(board, who, power);
+    let endangers = |enemy: Id| victims::spares(board, power, enemy) && victims::is_in_area(board, who, power, enemy);
+    if power.on == On::Enemies && board.features().any_of(Features::CAPTURE) && board.encounter.ids().any(endangers) {
+        return false;
+    }
     if power.worth == 0 {
         return worthwhile.next().is_some();
     }
     let mut weight = 0;
     let enough = |enemy: Id| {
         weight += board.class_of(enemy).weight();
-        weight >= u32::from(power.worth) * crate::percentile::Class::WEIGHT_OF_A_LEVEL
+        weight >= u32::from(power.worth) * Class::WEIGHT_OF_A_LEVEL
     };
     if power.on.is_hostile() {
         return worthwhile.any(enough);

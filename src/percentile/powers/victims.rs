@@ -3,6 +3,7 @@
 use super::{outcome, wards};
 use crate::dice::Rolls;
 use crate::percentile::board::Board;
+use crate::percentile::phases::capture;
 use crate::percentile::{ActiveEffect, Ask, Condition, Deed, Fate, Features, Id, On, Origin, Power, Targeting};
 
 /// Whether a power could be used on someone, of whatever side.
@@ -99,9 +100,16 @@ pub fn worthwhile<'a>(board: &'a Board<'_>, user: Id, power: &'a Power) -> impl 
     };
     before.iter().chain(after).copied().filter(move |&who| {
         would_tell(board, user, power, who)
+            && !(power.on == On::Target && power.when.is_deed() && spares(board, power, who))
             && (power.on.is_hostile()
                 || can_reach(board, power, who) && !(power.on == On::Ally && is_tended(board, user, who)))
     })
+}
+
+/// Whether a power is kept off someone, for fear of losing a captive.
+#[inline]
+pub fn spares(board: &Board<'_>, power: &Power, who: Id) -> bool {
+    board.features().any_of(Features::CAPTURE) && board.encounter[who].wanted_alive && capture::may_kill(power)
 }
 
 /// Whether a friend has already declared a power on someone of his own side.

@@ -3,6 +3,7 @@
 //! That fighter saves on 55, 50, 45, 40 and 35 against poison, wands, paralysis, breath and spells,
 //! and that beast on 10 less.
 
+mod capture;
 mod casting;
 mod house_rules;
 mod monsters;

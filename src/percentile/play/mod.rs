@@ -1,5 +1,9 @@
 //! Playing a fight: the driver that does each step of a round as it comes.
 
+mod brawl;
+
+use brawl::Brawl;
+
 use super::phases::blows;
 use super::round::{self, Driver, Phase, RoundStep};
 use super::{Ask, Condition, Deed, Ending, Event, Features, Fight, Id, Outcome, Script};
@@ -12,7 +16,12 @@ pub enum Watched {
     Left { rounds: u32 },
 }
 
-impl Fight<'_> {
+impl<'e> Fight<'e> {
+    /// The fast path for simulating this fight, if it has one.
+    pub fn brawl(&self) -> Option<Brawl<'e>> {
+        Brawl::of(self)
+    }
+
     /// Rolls hit points, then plays from the first round to the end.
     #[inline]
     pub fn play<R: Rolls<Ask>>(&mut self, rolls: &mut R, log: &mut impl Log<Event>) -> Result<Outcome, R::Stop> {

@@ -1,5 +1,7 @@
 //! Exact odds, and how much work they may take.
 
+mod sides;
+
 use super::outcomes::starting_hp;
 use super::{Odds, chain, deadlock, duel};
 use crate::dice::TooManyTotals;
@@ -36,9 +38,12 @@ impl Budget {
 }
 
 /// A guess at how many ways the wounds can stand between rounds. It can be wrong either way, so it
-/// serves only to skip a hopeless try.
+/// serves only to skip a hopeless try. It is 0 for a fight that is known to fit.
 pub(super) fn likely_states(fight: &Fight<'_>) -> f64 {
     let encounter = fight.encounter();
+    if sides::Plan::of(fight, Budget::QUICK).is_some() {
+        return 0.0;
+    }
     if Packing::of(fight).is_none() {
         return f64::INFINITY;
     }
@@ -62,7 +67,7 @@ pub fn odds(fight: &Fight<'_>, budget: Budget) -> Result<Odds, TooLarge> {
     match deadlock::odds(fight) {
         Some(odds) => Ok(odds),
         None if duel::is_duel(fight) => duel::odds(fight, budget),
-        None => by_chain(fight, budget),
+        None => sides::Plan::of(fight, budget).map_or_else(|| by_chain(fight, budget), |plan| plan.odds()),
     }
 }
 

@@ -1,0 +1,38 @@
+//! The simulator's fast path, against the referee.
+
+use affray::dice::{Seeded, Silent};
+use affray::percentile::Fight;
+
+use crate::{FIGHTS, encounter};
+
+const BRAWL: &str = r#"max_rounds = 4
+combatant = [
+  { name = "Orc", side = "b", hd = "1-1", count = 4, ac = 7, damage = "1d6-2" },
+  { name = "Ogre", side = "b", hd = 2, hp = 7, ac = -3, damage = "2d4" },
+  { name = "Ann", side = "a", class = "fighter", level = 9, hp = 5, count = 2, ac = 6, damage = "1d8+1" },
+  { name = "Mo", side = "a", class = "mage", level = 1, hp = 2, ac = 9, damage = "3d4kh1" },
+]"#;
+
+#[test]
+fn a_seed_gives_the_referees_own_fight() {
+    let even = "combatant = [{ name = 'A', side = 'a', hd = 1, ac = 9, damage = 4, tactic = 'shoot' },
+                             { name = 'B', side = 'b', hd = 1, ac = 9, damage = 4, tactic = 'shoot' }]";
+    for encounter in [BRAWL, &BRAWL.replace("max_rounds = 4", ""), even].map(encounter) {
+        let mut brawl = Fight::new(&encounter).brawl().unwrap();
+        for seed in 0..300 {
+            let mut fight = Fight::new(&encounter);
+            assert_eq!(Ok(brawl.play(Seeded::new(seed))), fight.play(&mut Seeded::new(seed), &mut Silent));
+            let standing = encounter.ids().filter(|&who| fight[who].is_standing());
+            assert!(brawl.survivors().eq(standing.map(|who| (who, fight[who].hp))), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn any_other_feature_is_refused() {
+    let others =
+        ["house_rules = { critical = 5 }", "house_rules = { flee_at = '50%' }"].map(|it| format!("{it}\n{BRAWL}"));
+    for text in FIGHTS.into_iter().chain(others.iter().map(String::as_str)) {
+        assert!(Fight::new(&encounter(text)).brawl().is_none(), "{text}");
+    }
+}
