@@ -41,6 +41,7 @@ test('the game master calls for a save, makes up a power, and edits a combatant'
   const { gm } = await startFight(await setTable(t), [PELL, ORCS], { by_hand: ['party'], device: PHONE });
   await attend(gm, 'Pell');
   await press(gm, 'Save against poison, 50%');
+  await gm.locator('#roll:focus').waitFor();
   await roll(gm, 'needs 50 or less', 51);
   await sees(gm.getByRole('log'), 'Failed.');
 
@@ -81,12 +82,12 @@ test("a new fight has powers on, a caster's own list, and the house rules", asyn
   await press(gm, 'Edit Pell');
   const editor = gm.getByRole('dialog');
   await button(editor, 'Start from the usual list').waitFor();
-  await editor.getByLabel('Powers, such as').fill('web x2');
+  await editor.getByLabel('Powers:').fill('web x2');
   await editor.getByLabel('Add a power').selectOption('sleep');
   await press(editor, 'Save');
   await sees(gm, 'powers: web x2, sleep');
 
-  await gm.getByText('House rules').click();
+  await gm.getByText('House rules', { exact: true }).click();
   await gm.getByLabel('Ambush').selectOption('party');
   await gm.getByLabel('monsters: morale').fill('60');
   await gm.getByLabel('double damage').fill('5');

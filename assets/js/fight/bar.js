@@ -74,7 +74,7 @@ export function actionBar({ act, undo, redo }) {
     const chord = event.ctrlKey || event.metaKey;
     // In a list, a letter picks from it.
     const anywhere = chord && key === 'Enter';
-    if ((inField && !anywhere) || event.repeat || event.altKey || document.querySelector('dialog')) return;
+    if ((inField && !anywhere) || event.repeat || event.altKey || document.querySelector('dialog[open]')) return;
     // A digit is the start of a roll, wherever the focus was. With none awaited, its Enter must press nothing.
     if (/^\d$/.test(key) && !chord) return (rolling.hidden ? heading : total).focus();
     const letter = key.toLowerCase();
@@ -87,6 +87,8 @@ export function actionBar({ act, undo, redo }) {
     event.preventDefault();
   }
   addEventListener('keydown', onKey);
+  // A save that was called for in a dialog could not take the focus until the dialog had given it back.
+  addEventListener('close', () => setTimeout(() => rolling.hidden || total.focus()), true);
 
   /** @param {State} state */
   function update({ view, can_undo, can_redo, undo_what, redo_what }) {

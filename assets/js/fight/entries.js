@@ -1,11 +1,10 @@
 // The game master's word on one combatant or several: wounds, spells, orders and secrets.
 
-import { api } from '../client.js';
 import { el, fill } from '../dom.js';
 import { chooser } from './chooser.js';
 import { button, dialog, field, form, given, input, options, signed } from './controls.js';
+import { editDialog } from './edit.js';
 import { powerDialog, saveButtons, usesForm } from './rulings.js';
-import { sheet } from './sheet.js';
 import { everyone, list } from './view.js';
 
 /** @import { Act, View } from './view.js' */
@@ -17,17 +16,10 @@ import { everyone, list } from './view.js';
  */
 export function attend(view, names, { act, base, followers }) {
   const { node: boxes, chosen: who, update } = chooser(view, names);
-  const [summary, uses, standing] = [el('summary'), el('div'), el('div', { class: 'row' })];
+  const [summary, uses, standing] = [el('summary'), el('div'), el('div', { class: 'row standing' })];
   const saves = el('div', { class: 'row saves', role: 'group', 'aria-label': 'Call for a save' });
   const send = (/** @type {object} */ action) => act({ ...action, who: who() }).then(() => box.close());
   const rule = (/** @type {object} */ entry) => send({ type: 'gm', ...entry });
-
-  /** @param {string} name */
-  async function edit(name) {
-    const { combatant: entry } = await api('GET', `${base}/combatant?${new URLSearchParams({ name })}`);
-    const save = (/** @type {object[]} */ [combatant]) => send({ type: 'edit', combatant }).then(() => editor.close());
-    const editor = dialog(`Edit ${name}`, sheet(entry, 'Save', save, { inFight: true }));
-  }
 
   function refresh() {
     const ticked = new Set(who());
@@ -42,7 +34,7 @@ export function attend(view, names, { act, base, followers }) {
     fill(
       standing,
       button('A power…', () => powerDialog(view, chosen, rule)),
-      alone && button('Edit…', () => edit(alone.name)),
+      alone && button('Edit…', () => editDialog(alone, { act, base }, () => box.close())),
       [...effects].map((name) => button(`End ${name}`, () => rule({ clear: name }))),
       chosen.some((it) => it.held || it.state === 'tied') && button('Set free', () => rule({ free: true })),
       button(byHand ? "Use the program's dice" : 'Use own dice', () => send({ type: 'dice', by_hand: !byHand })),

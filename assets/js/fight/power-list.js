@@ -23,7 +23,7 @@ export const powersText = (powers) => (powers === undefined ? '' : [powers].flat
  * @param {Entry} entry
  */
 export function powerList(entry) {
-  const text = el('textarea', { name: 'powers', rows: 2, autocapitalize: 'off', spellcheck: 'false' }, powersText(entry.powers));
+  const text = el('textarea', { name: 'powers', rows: 3, autocapitalize: 'off', spellcheck: 'false' }, powersText(entry.powers));
   /** @type {string[]} */
   let usual = [];
   let asked = 0;
@@ -42,7 +42,7 @@ export function powerList(entry) {
     node: el(
       'div',
       { class: 'stack powers' },
-      field(`${LABELS.powers}, such as “sleep x2, web”, or “none”`, text),
+      field(`${LABELS.powers}: “sleep x2, web”, or “none”`, text),
       el('div', { class: 'row' }, adder, start, entry.used && check('Rested: all uses are back', rested)),
     ),
     /**
