@@ -42,7 +42,8 @@ export const LABELS = {
 const labelOf = (/** @type {string} */ key) => LABELS[key]?.replace(/^Or (.)/, (_, first) => first.toUpperCase());
 
 /** @param {string} text The server quotes a key as a file would spell it. */
-const withLabels = (text) => text.replace(/`(\w+)`/g, (quoted, key) => (Object.hasOwn(LABELS, key) ? `“${labelOf(key)}”` : quoted));
+const withLabels = (text) =>
+  text.replace(/`([^`]*)`/g, (_, word) => `“${Object.hasOwn(LABELS, word) ? labelOf(word) : word}”`);
 
 /**
  * A fault in the form's words. Its `message` stands alone, for when its field is not on show.
