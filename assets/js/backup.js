@@ -28,7 +28,7 @@ export function backupCard(onRestored) {
     'section',
     { class: 'card stack start', 'aria-label': 'Backup' },
     el('h2', {}, 'Backup'),
-    el('p', {}, 'Every game and roster, and the ladder, in one file. It holds sealed orders too, so keep it from the players.'),
+    el('p', {}, 'Every game, roster and adventure, and the ladder, in one file. It holds sealed orders too, so keep it from the players.'),
     el(
       'div',
       { class: 'row' },

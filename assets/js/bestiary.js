@@ -61,7 +61,7 @@ function entry(monster, open) {
   return el(
     'details',
     { class: 'monster', open },
-    el('summary', {}, el('strong', {}, name), ' ', el('span', { class: 'small faint' }, figures), badges),
+    el('summary', {}, el('strong', {}, name), badges, el('div', { class: 'small faint' }, figures)),
     el(
       'dl',
       {},

@@ -44,7 +44,7 @@ async function remove({ id, kind, title }) {
   await refresh();
 }
 
-document.body.prepend(masthead('', el('a', { href: '/ladder' }, 'The ladder'), el('a', { href: '/bestiary' }, 'Bestiary'), el('a', { href: '/tools' }, 'Calculators'), el('a', { href: '/cards' }, 'Cards and slips')));
+document.body.prepend(masthead('', el('a', { href: '/ladder' }, 'The ladder'), el('a', { href: '/bestiary' }, 'Bestiary'), el('a', { href: '/tools' }, 'Calculators'), el('a', { href: '/cards' }, 'Cards')));
 lists.after(backupCard(refresh));
 onReconnect(refresh);
 // This also fires on coming back to the page, when the list may have changed.

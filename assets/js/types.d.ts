@@ -32,6 +32,8 @@ styles: Array<OfferedStyle>, };
  */
 export type AskWhen = "never" | "deadly" | "hurt" | "always";
 
+export type Balanced = { count: number, probability: number, text: string, };
+
 export type Book = { guard: Guard, ring: Ring, jump_backs_per_set: number, wrong_range: WrongRange, order_changes: boolean, max_turns: number, };
 
 export type BookView = { name: string, switches: Book, };
@@ -177,6 +179,32 @@ export type Computer = { corner: Corner, style: Style, to_the_death: boolean, };
 export type Corner = "challenger" | "incumbent";
 
 export type CornerView = { corner: Corner, words: string | null, prompt: BoutPrompt | null, set: Array<string> | null, standing: Instructions, yielding: boolean, };
+
+export type DayFigure = { label: string, probability: number, text: string, margin: string, };
+
+export type DayOutlook = {
+/**
+ * Whether a later pass would be no sharper.
+ */
+is_final: boolean, trials: number, method: string, notes: Array<string>,
+/**
+ * Getting through, a character's death, and each goal.
+ */
+figures: Array<DayFigure>, stages: Array<StageOutlook>, party: Table,
+/**
+ * An SVG.
+ */
+plot: string, warnings: Array<string>, };
+
+export type DaySheet = {
+/**
+ * For the table.
+ */
+lines: Array<Line>,
+/**
+ * For `affray day`.
+ */
+file: string, };
 
 export type Departure = { type: MonkFate, day: number, };
 
@@ -342,6 +370,8 @@ export type Line = { depth: number,
  */
 working: boolean, spans: Array<Span>, };
 
+export type Lines = { lines: Array<Line>, };
+
 /**
  * Each role's address.
  */
@@ -466,6 +496,12 @@ deed: boolean,
  */
 ready: boolean, uses: number | null, left: number | null, };
 
+export type Rated = { worth: number,
+/**
+ * How many the party can take.
+ */
+count: number | null, text: string, };
+
 /**
  * One cell that an attack was read against.
  */
@@ -486,7 +522,7 @@ export type Restored = {
 /**
  * The file that keeps what was replaced.
  */
-kept: string | null, games: number, rosters: number, ladder_entries: number, };
+kept: string | null, games: number, rosters: number, adventures: number, ladder_entries: number, };
 
 /**
  * A whole encounter, as its tables and as a file.
@@ -564,6 +600,12 @@ unit: number, text: string, };
 
 export type Span = [Tone, string];
 
+export type StageOutlook = { name: string, text: string,
+/**
+ * Of a day that ends here.
+ */
+seed: number | null, };
+
 /**
  * The default is how a bout starts.
  */
@@ -576,6 +618,8 @@ down: Pair<number>, hold: BoutHold | null, };
 export type Started = { id: number, links: Links, };
 
 export type Style = "random" | "tortoise" | "tiger" | "crane" | "adept" | "master";
+
+export type Table = { columns: Array<string>, rows: Array<Array<string>>, };
 
 /**
  * A power that is declared, or that a declared attack or hold could set off.

@@ -33,7 +33,7 @@ impl FromStr for Levels {
 #[derive(Debug, Serialize, TS)]
 #[ts(rename = "FoundMonsters")]
 pub struct Found {
-    /// The one that was named, then those with the words in their names, then the rest.
+    /// The one that was named, then those with the words in their names, then in their tags and powers, then the rest.
     pub monsters: Vec<Monster>,
     /// Whether the first was asked for by its name, or its plural.
     pub is_named: bool,
@@ -48,11 +48,12 @@ pub fn search(bestiary: &Bestiary, words: &str, levels: Option<Levels>) -> Found
     let is_named = |monster: &Monster| Some(monster.name.as_str()) == named;
     let wanted = words_of(words);
     let rank = |monster: &Monster| {
-        let (name, about) = (monster.name.to_lowercase(), words_of(&about(monster)));
-        let in_name = |word: &String| name.contains(word);
-        // Only the start of a word counts here, or every `rat` would find regeneration.
-        let anywhere = |word: &String| in_name(word) || about.iter().any(|it| it.starts_with(word));
-        [is_named(monster), wanted.iter().all(in_name), wanted.iter().all(anywhere)].iter().position(|&fits| fits)
+        let (name, own, all) = (monster.name.to_lowercase(), words_of(&what_it_is(monster)), words_of(&about(monster)));
+        // Outside the name only the start of a word counts, or every `rat` would find regeneration.
+        let is_in = |words: &[String]| {
+            wanted.iter().all(|word| name.contains(word) || words.iter().any(|it| it.starts_with(word)))
+        };
+        [is_named(monster), is_in(&[]), is_in(&own), is_in(&all)].iter().position(|&fits| fits)
     };
     let all = bestiary.monsters();
     let in_range =
@@ -63,6 +64,14 @@ pub fn search(bestiary: &Bestiary, words: &str, levels: Option<Levels>) -> Found
     let is_named = monsters.first().is_some_and(is_named);
     let help = entry.err().and_then(|problem| problem.help).filter(|help| monsters.is_empty() && help.ends_with('?'));
     Found { monsters, is_named, help }
+}
+
+/// Those that poison should come before those that are proof against it.
+fn what_it_is(monster: &Monster) -> String {
+    // What follows a "but" is what the power cannot do.
+    let powers =
+        monster.powers.iter().flat_map(|power| [power.name.as_str(), power.text.split(", but ").next().unwrap_or("")]);
+    monster.tags.iter().map(String::as_str).chain(powers).collect::<Vec<_>>().join(" ")
 }
 
 fn about(monster: &Monster) -> String {

@@ -26,6 +26,8 @@ pub enum Error {
     TooLarge { limit: usize },
     #[error("{0}")]
     Busy(String),
+    #[error("nobody was waiting for that any longer")]
+    CalledOff,
     #[error(transparent)]
     Store(#[from] store::Error),
     #[error("affray went wrong: {0}")]
@@ -52,7 +54,7 @@ impl Error {
             Self::Conflict(_) | Self::Store(Stale | Occupied(_)) => 409,
             Self::TooLarge { .. } => 413,
             Self::Internal(_) | Self::Store(Damaged(_) | Foreign | Newer { .. } | StrayLog | System(_)) => 500,
-            Self::Busy(_) | Self::Store(Busy) => 503,
+            Self::Busy(_) | Self::CalledOff | Self::Store(Busy) => 503,
             Self::Store(Full) => 507,
         }
     }

@@ -4,12 +4,13 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::Result;
 use super::advice::{AdviceJob, Adviser};
 use super::cache::{Recent, memo};
 use super::computer::{ComputerMove, ComputerTurn, Thinker};
 use super::import::ImportJob;
 use super::reply::to_json;
+use super::workshop::{Rater, WorkshopJob};
+use super::{Error, Result};
 use crate::live::fight::LiveFight;
 use crate::master::Effort;
 use crate::store::GameId;
@@ -25,6 +26,17 @@ pub(super) enum Work {
     Odds { game: GameId, version: u32, fight: Box<LiveFight> },
     Advice(Box<AdviceJob>),
     Import(ImportJob),
+    Workshop(WorkshopJob),
+}
+
+/// Tells a job whether anybody is still waiting for it.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted<'a>(&'a dyn Fn() -> bool);
+
+impl Wanted<'_> {
+    pub fn check(self) -> Result<()> {
+        if self.0() { Ok(()) } else { Err(Error::CalledOff) }
+    }
 }
 
 /// Work in one queue runs a piece at a time, so its memory does not add up. No queue may wait for another.
@@ -33,6 +45,10 @@ pub enum Queue {
     Odds,
     Advice,
     Import,
+    /// A day's odds, which must follow each change at once.
+    Forecast,
+    /// The workshop's longer questions.
+    Study,
     /// The computer's sets that must be solved.
     Solving,
     /// Its other moves, so that a set being read out never waits for another table's solving.
@@ -40,15 +56,17 @@ pub enum Queue {
 }
 
 impl Queue {
-    pub const ALL: [Self; 5] = [Self::Odds, Self::Advice, Self::Import, Self::Solving, Self::Answering];
+    pub const ALL: [Self; 7] =
+        [Self::Odds, Self::Advice, Self::Import, Self::Forecast, Self::Study, Self::Solving, Self::Answering];
 }
 
 impl Job {
     pub fn queue(&self) -> Queue {
-        match self.0 {
+        match &self.0 {
             Work::Odds { .. } => Queue::Odds,
             Work::Advice(_) => Queue::Advice,
             Work::Import(_) => Queue::Import,
+            Work::Workshop(job) => job.queue(),
         }
     }
 }
@@ -65,6 +83,7 @@ pub struct Worker {
     odds: Recent<(GameId, u32), OnceLock<String>>,
     adviser: Adviser,
     thinker: Thinker,
+    rater: Rater,
 }
 
 impl Worker {
@@ -74,17 +93,19 @@ impl Worker {
             odds: Recent::new(ODDS_KEPT),
             adviser: Adviser::new(effort.unwrap_or(Effort::ADVICE)),
             thinker: Thinker::new(effort.unwrap_or(Effort::FULL)),
+            rater: Rater::default(),
         }
     }
 
-    /// The JSON that answers the job's request.
-    pub fn run(&self, job: Job) -> Result<String> {
+    /// The JSON that answers the job's request. A long job asks `is_wanted` as it goes, and stops if it is not.
+    pub fn run(&self, job: Job, is_wanted: &dyn Fn() -> bool) -> Result<String> {
         match job.0 {
             Work::Odds { game, version, fight } => {
                 memo(&self.odds.cell((game, version)), || to_json(&fight.odds())).cloned()
             }
             Work::Advice(job) => to_json(&self.adviser.advise(*job)),
             Work::Import(job) => to_json(&job.run()?),
+            Work::Workshop(job) => job.run(&self.rater, Wanted(is_wanted)),
         }
     }
 

@@ -26,6 +26,7 @@ mod table;
 #[cfg(test)]
 mod typescript;
 mod view;
+mod workshop;
 
 use std::collections::HashMap;
 use std::fmt;

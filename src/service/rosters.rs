@@ -21,10 +21,7 @@ impl Service {
     }
 
     pub(super) fn save_roster(&self, name: String, combatants: Vec<Map<String, Value>>) -> Result<Roster> {
-        if name.trim().is_empty() || name.chars().count() > NAME_CHARS || name.contains(char::is_control) {
-            return Err(Problem::new(format!("a roster's name is one line of 1 to {NAME_CHARS} characters")).into());
-        }
-        let roster = Roster { name, combatants };
+        let roster = Roster { name: checked_name("a roster", name)?, combatants };
         self.store.save_roster(&roster)?;
         Ok(roster)
     }
@@ -33,4 +30,12 @@ impl Service {
         let removed = self.store.remove_roster(&name)?.then_some(Done {});
         removed.ok_or_else(|| Error::NotFound("there is no roster of that name".into()))
     }
+}
+
+/// A name to save something under.
+pub fn checked_name(whose: &str, name: String) -> Result<String> {
+    if name.trim().is_empty() || name.chars().count() > NAME_CHARS || name.contains(char::is_control) {
+        return Err(Problem::new(format!("{whose}'s name is one line of 1 to {NAME_CHARS} characters")).into());
+    }
+    Ok(name)
 }

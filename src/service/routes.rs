@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::play::Seat;
 use super::reply::to_json;
 use super::request::Request;
+use super::workshop::{self, WorkshopJob};
 use super::{Error, Reply, Result, Service, backup, bestiary, bout, cards, import};
 use crate::input::limits;
 use crate::live::bout::LiveBout;
@@ -40,6 +41,18 @@ const HOSTS: &[Row<ForHost>] = &[
     host("POST", "tools/encounter", |_, req| json(tools::encounter(&req.json()?)?)),
     host("POST", "tools/upload", |_, req| json(tools::upload_with(req.query()?, &req.body)?)).up_to(limits::FILE_BYTES),
     host("POST", "tools/import", |_, req| Ok(Reply::Job(import::read(req.query()?, req.body)))).up_to(limits::FILE_BYTES),
+
+    host("GET", "adventures", |it, _| json(it.adventures()?)),
+    host("PUT", "adventures/{name}", |it, req| json(it.save_adventure(req.part("name")?, req.json()?)?)),
+    host("DELETE", "adventures/{name}", |it, req| json(it.remove_adventure(req.part("name")?)?)),
+    host("POST", "workshop/forecast", |_, req| job(WorkshopJob::Forecast(req.json()?))),
+    host("POST", "workshop/replay", |_, req| job(WorkshopJob::Replay(req.json()?))),
+    host("POST", "workshop/balance", |_, req| job(WorkshopJob::Balance(req.json()?))),
+    host("POST", "workshop/matters", |_, req| job(WorkshopJob::Matters(req.json()?))),
+    host("POST", "workshop/rate", |_, req| job(WorkshopJob::Rate(req.json()?))),
+    host("POST", "workshop/sheet", |_, req| json(workshop::sheet(req.json()?)?)),
+    host("POST", "workshop/upload", |_, req| json(workshop::upload(&req.body)?)),
+    host("POST", "workshop/fights", |it, req| json(it.start_stage(req.once()?)?)),
 
     host("GET", "ladder", |it, req| json(it.ladder(req.query()?)?)),
     host("GET", "ladder/history", |it, _| json(it.ladder_history()?)),
@@ -101,6 +114,10 @@ const fn seat(method: &'static str, path: &'static str, handler: ForSeat) -> Row
 
 fn json(view: impl Serialize) -> Result<Reply> {
     to_json(&view).map(Reply::Json)
+}
+
+fn job(job: WorkshopJob) -> Result<Reply> {
+    Ok(Reply::Job(job.into()))
 }
 
 impl<Handler: Copy> Row<Handler> {

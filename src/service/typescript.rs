@@ -24,6 +24,12 @@ fn roots(types: &mut Types) {
     types.visit::<super::games::Started>();
     types.visit::<crate::store::Restored>();
 
+    types.visit::<super::workshop::DayOutlook>();
+    types.visit::<super::workshop::DaySheet>();
+    types.visit::<super::workshop::Balanced>();
+    types.visit::<super::workshop::Rated>();
+    types.visit::<super::workshop::Lines>();
+
     types.visit::<<LiveFight as Game>::View>();
     types.visit::<<LiveFight as Game>::Told>();
     types.visit::<fight::Forecast>();

@@ -26,6 +26,7 @@ pub struct Backup(Connection);
 pub struct Contents {
     pub games: u32,
     pub rosters: u32,
+    pub adventures: u32,
     pub ladder_entries: u32,
 }
 
@@ -41,14 +42,20 @@ impl fmt::Display for Contents {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let entries = if self.ladder_entries == 1 { "entry" } else { "entries" };
         let (games, rosters) = (plural(self.games, "game"), plural(self.rosters, "roster"));
-        write!(f, "{games}, {rosters} and {} ladder {entries}", self.ladder_entries)
+        let adventures = plural(self.adventures, "adventure");
+        write!(f, "{games}, {rosters}, {adventures} and {} ladder {entries}", self.ladder_entries)
     }
 }
 
 impl Contents {
     fn of(db: &Connection) -> Result<Self> {
         let count = |table| db.query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0));
-        Ok(Self { games: count("games")?, rosters: count("rosters")?, ladder_entries: count("ladder_entries")? })
+        Ok(Self {
+            games: count("games")?,
+            rosters: count("rosters")?,
+            adventures: count("adventures")?,
+            ladder_entries: count("ladder_entries")?,
+        })
     }
 }
 

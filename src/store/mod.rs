@@ -2,6 +2,7 @@
 //!
 //! Every change is one transaction, and is on disk when its method returns.
 
+mod adventures;
 mod backup;
 mod delta;
 mod error;
@@ -25,6 +26,7 @@ use std::path::PathBuf;
 use parking_lot::{Mutex, ReentrantMutex};
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
+pub(crate) use adventures::SavedAdventure;
 pub use backup::{Backup, Contents, Restored};
 pub(crate) use delta::Delta;
 pub use error::{Error, Result};

@@ -51,7 +51,7 @@ pub async fn answer(State(app): State<Arc<App>>, request: Request) -> Result<Res
         (Reply::Job(job), turn) => {
             drop(turn);
             let _turn = take_turn(Use::Job).await;
-            json(app.queues.run(job.queue(), |worker| worker.run(job)).await??.into())
+            json(app.queues.run(job.queue(), |worker, is_wanted| worker.run(job, is_wanted)).await??.into())
         }
         (Reply::Stream(follower), _) => events::stream(&app, token.clone().unwrap_or_default(), follower, busy)?,
     })

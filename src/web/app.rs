@@ -84,7 +84,7 @@ impl App {
     /// Any change that it makes, or that made it too late, brings another event.
     async fn computer_move(self: &Arc<Self>, game: GameId) -> Result<()> {
         let Some(turn) = self.call(move |app| app.service.computer_turn(game)).await? else { return Ok(()) };
-        let chosen = self.queues.run(turn.queue(), |worker| worker.decide(turn)).await?;
+        let chosen = self.queues.run(turn.queue(), |worker, _| worker.decide(turn)).await?;
         self.call(|app| app.service.play_computer(chosen)).await
     }
 }

@@ -25,6 +25,7 @@ const PAGES: &[(&str, &str)] = &[
     ("/new/bout", "new-bout.html"),
     ("/ladder", "ladder.html"),
     ("/tools", "tools.html"),
+    ("/workshop", "workshop.html"),
     ("/bestiary", "bestiary.html"),
     ("/cards", "cards.html"),
     ("/favicon.ico", "icon.svg"),

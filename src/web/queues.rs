@@ -38,11 +38,11 @@ impl Queues {
         Ok(Self { worker: Arc::new(worker), lanes: Queue::ALL.into_iter().map(lane).collect::<io::Result<_>>()? })
     }
 
-    /// If the caller hangs up before the job's turn, it is never begun.
+    /// If the caller hangs up before the job's turn, it is never begun. Later, the job is told that it is not wanted.
     pub async fn run<T: Send + 'static>(
         &self,
         queue: Queue,
-        job: impl FnOnce(&Worker) -> T + Send + 'static,
+        job: impl FnOnce(&Worker, &dyn Fn() -> bool) -> T + Send + 'static,
     ) -> Result<T> {
         let (lane, worker) = (&self.lanes[queue as usize], Arc::clone(&self.worker));
         let full = |_| Error::Busy("too much is being worked out; try again".into());
@@ -50,7 +50,8 @@ impl Queues {
         let turn = Arc::clone(&lane.turn).acquire_owned().await.map_err(Error::internal)?;
         let (done, answer) = oneshot::channel();
         lane.pool.spawn(move || {
-            drop(done.send(job(&worker)));
+            let answer = job(&worker, &|| !done.is_closed());
+            drop(done.send(answer));
             drop(turn);
         });
         answer.await.map_err(Error::internal)

@@ -27,6 +27,7 @@ fn a_name_or_its_plural_shows_one_monster_with_its_powers() {
     );
     let ogre = affray(&["bestiary", "ogre", "--json"]).json()["monsters"][0].take();
     assert_eq!((&ogre["hd"], &ogre["ac"], &ogre["damage"]), (&json!("4+1"), &json!(5), &json!("1d10")));
+    assert_eq!(ogre["missile"], Value::Null);
     // As a fighter of level 4.
     let saves: Vec<_> = ogre["saves"].as_array().unwrap().iter().map(|save| save["chance"].clone()).collect();
     assert_eq!(saves, [55, 50, 45, 40, 35]);
@@ -35,6 +36,8 @@ fn a_name_or_its_plural_shows_one_monster_with_its_powers() {
 #[test]
 fn a_search_needs_every_word_and_puts_names_first() {
     assert_eq!(names("boojum"), ["Boojum", "Boojum King", "Bandersnatch"]);
+    let place = |name| names("poison").iter().position(|it| it == name).unwrap();
+    assert!(place("Giant Spider") < place("Air Elemental"), "one poisons, and the other is only immune");
     assert_eq!(names("boojum undead paralys"), ["Boojum"]);
     assert_eq!(names("boojum --hd 3-6"), ["Bandersnatch"]);
     assert_eq!(names("boojum --hd 6+"), ["Boojum King", "Bandersnatch"]);

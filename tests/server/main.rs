@@ -17,3 +17,4 @@ mod once;
 mod play;
 mod refusals;
 mod service;
+mod workshop;

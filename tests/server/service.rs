@@ -50,7 +50,9 @@ impl Adapter {
         let text = match self.reply(method, address, body.to_string().into()) {
             Reply::Json(text) => text,
             // As it would go to a worker that shares no memory.
-            Reply::Job(job) => self.worker.run(serde_json::from_str(&json!(job).to_string()).unwrap()).unwrap(),
+            Reply::Job(job) => {
+                self.worker.run(serde_json::from_str(&json!(job).to_string()).unwrap(), &|| true).unwrap()
+            }
             other => panic!("{other:?}"),
         };
         serde_json::from_str(&text).unwrap()
@@ -127,4 +129,15 @@ fn a_follower_has_news_once_for_each_change_and_ends_with_a_restore() {
     adapter.reply("POST", "/api/restore?replace=true", backup.bytes);
     assert!(follower.news(&adapter.service).is_err());
     assert_eq!(adapter.get(&gm)["seq"], 1);
+}
+
+#[test]
+fn a_forecast_that_nobody_waits_for_stops_between_two_batches() {
+    let adapter = Adapter::new();
+    let day =
+        json!({ "adventure": { "party": ["fighter 5, hp 30, chain, d8"], "stage": [{ "against": ["3 orcs"] }] } });
+    let Reply::Job(job) = adapter.reply("POST", "/api/workshop/forecast", day.to_string().into()) else { panic!() };
+    let asked = AtomicU64::new(0);
+    let outcome = adapter.worker.run(job, &|| asked.fetch_add(1, Ordering::Relaxed) < 2);
+    assert!(matches!(outcome, Err(affray::service::Error::CalledOff)) && asked.into_inner() == 3);
 }

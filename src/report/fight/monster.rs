@@ -4,7 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::power_text;
-use crate::percentile::{Arm, Class, Combatant, SaveKind, SaveTable};
+use crate::percentile::{Arm, Class, Combatant, Deed, SaveKind, SaveTable};
 use crate::report::{Line, Table};
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -44,7 +44,7 @@ pub struct DescribedPower {
 }
 
 impl From<&Combatant> for Monster {
-    fn from(Combatant { name, profile, hp, note, .. }: &Combatant) -> Self {
+    fn from(Combatant { name, profile, hp, note, tactic, .. }: &Combatant) -> Self {
         let (class, defences) = (profile.class, &profile.defences);
         let attacks = |arm: &Arm| arm.attacks.iter().map(ToString::to_string).reduce(|all, one| format!("{all}/{one}"));
         let save = |kind: SaveKind| SaveChance {
@@ -60,7 +60,8 @@ impl From<&Combatant> for Monster {
             hp: *hp,
             ac: profile.ac,
             damage: attacks(&profile.melee),
-            missile: attacks(&profile.missile),
+            // Plain `damage` serves at either reach, so that alone does not make it an archer.
+            missile: attacks(&profile.missile).filter(|_| *tactic == Deed::Shoot || profile.missile != profile.melee),
             armed: profile.armed,
             size: profile.size,
             legs: profile.legs,
@@ -100,12 +101,12 @@ impl Monster {
 
 /// A line for each.
 pub fn listing(monsters: &[Monster]) -> Vec<Line> {
-    let mut table = Table::new(["Name", "HD", "AC", "Damage", "Powers"]);
+    let mut table = Table::new(["Name", "HD", "AC", "Damage", "Powers and defences"]);
     for monster in monsters {
         let powers = monster.powers.iter().map(|power| power.name.as_str());
-        let powers: Vec<_> = powers.chain((!monster.defences.is_empty()).then_some("defences")).collect();
+        let powers: Vec<_> = powers.chain(monster.defences.iter().map(String::as_str)).collect();
         let damage = monster.damage.clone().unwrap_or("-".into());
-        table.row([monster.name.clone(), monster.hd.clone(), monster.ac.to_string(), damage, powers.join(", ")]);
+        table.row([monster.name.clone(), monster.hd.clone(), monster.ac.to_string(), damage, powers.join("; ")]);
     }
     table.wrapped().lines(0)
 }

@@ -1,5 +1,6 @@
 //! The cards for saving throws, prayers, spells and other powers.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::power_text;
@@ -29,21 +30,26 @@ pub fn saves(saves: &SaveTable) -> Card {
     Card::new("Saving throws (a stand-in)", table, notes)
 }
 
-/// `usual` gives what a character has ready unless told otherwise.
+/// Prayers, spells, and last the casters' lists. `usual` gives what a character has ready unless told otherwise.
 pub fn spells<'a>(powers: &[Arc<Power>], usual: impl Fn(Class) -> &'a [Arc<Power>]) -> Vec<Card> {
+    let mut cast = BTreeSet::new();
     let mut lists = Table::new(["Caster", "From level", "Has ready"]);
     for calling in [Calling::Cleric, Calling::Mage] {
         let at = |level| usual(Class::Character(calling, level));
         for level in (1..=TOP_LEVEL).filter(|&level| !at(level).is_empty() && at(level) != at(level - 1)) {
+            cast.extend(at(level).iter().map(|power| &power.name));
             let ready: Vec<_> = at(level).iter().map(|power| with_uses(power)).collect();
             lists.row([calling.name().to_owned(), level.to_string(), ready.join(", ")]);
         }
     }
+    // Those that only monsters have go last.
+    let mut powers = powers.to_vec();
+    powers.sort_by_key(|power| !cast.contains(&power.name));
     let spoiling = "A prayer or spell is spoiled and spent if its caster was hurt or seized earlier in the round.";
     let order = "Left to choose, a caster takes the first on the list that would do some good.";
     vec![
-        card("Prayers", powers, |when| when == When::Prayer, &[]),
-        card("Spells", powers, |when| when == When::Spell, &[spoiling]),
+        card("Prayers", &powers, |when| when == When::Prayer, &[]),
+        card("Spells", &powers, |when| when == When::Spell, &[spoiling]),
         Card::new("Casters' lists", lists, [order, STAND_INS]),
     ]
 }

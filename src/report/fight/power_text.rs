@@ -32,7 +32,7 @@ pub fn effect(power: &Power) -> String {
 /// A phrase for each thing that a combatant is proof against.
 pub fn defences(defences: &Defences) -> Vec<String> {
     let Defences { saves, immune, resists, needs_plus, hurt_by, magic_resistance, tags: _ } = defences;
-    let weapons = hurt_by.iter().cloned().chain([format!("+{needs_plus}")]);
+    let weapons = hurt_by.iter().cloned().chain([format!("+{needs_plus} or better")]);
     let saves: Vec<_> = saves.iter().map(|(kind, chance)| format!("{chance} against {}", kind.name())).collect();
     let phrases = [
         (*needs_plus > 0).then(|| format!("only a {} weapon hurts it", either(&Vec::from_iter(weapons)))),
@@ -129,7 +129,9 @@ fn results(power: &Power) -> Vec<String> {
     .collect();
     // Immunity goes by the kind, so it is worth knowing where no damage has named it.
     let is_named = power.damage.is_some() || power.effects.iter().any(|effect| matches!(effect, Effect::Ongoing(_)));
-    if let Some((kind, last)) = power.kind.as_ref().filter(|_| !is_named).zip(results.last_mut()) {
+    if let Some((kind, last)) = power.kind.as_ref().filter(|_| !is_named).zip(results.last_mut())
+        && !last.contains(kind)
+    {
         *last += &format!(" (counts as {kind})");
     }
     results

@@ -25,3 +25,8 @@ CREATE TABLE answers (
     answer  TEXT NOT NULL,
     UNIQUE (subject, id)
 ) STRICT;
+
+CREATE TABLE adventures (
+    name      TEXT PRIMARY KEY,
+    adventure TEXT NOT NULL
+) STRICT;

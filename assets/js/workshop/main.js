@@ -1,0 +1,85 @@
+// The workshop: a party, a day's stages, and odds that follow every change.
+
+import { onReconnect } from '../client.js';
+import { el, fill, masthead } from '../dom.js';
+import { button, dialog, field, given, input, options } from '../fight/controls.js';
+import { recruiter } from '../fight/recruit.js';
+import { changed, draft, keep, onChange, recast } from './draft.js';
+import { forecast, headline, outlook } from './outlook.js';
+import { member } from './parts.js';
+import { forgetSheet, offerToOpen, printSheet, save, saveFile, startAfresh } from './shelf.js';
+import { drawStages, stages, stopBalancing } from './stages.js';
+
+/** @type {(key: string, control: HTMLInputElement) => void} */
+function set(key, control) {
+  draft.adventure[key] = given(control);
+  changed(false);
+}
+
+const title = input({ placeholder: 'The barrow', autocapitalize: 'sentences', oninput: () => set('title', title) });
+const goal = input({ list: 'goals', placeholder: 'to get through the day', onchange: () => set('goal', goal) });
+const goals = el('datalist', { id: 'goals' });
+const aim = input({ class: 'aim', inputmode: 'decimal', value: draft.aim });
+aim.addEventListener('input', () => {
+  draft.aim = aim.value.trim();
+  stopBalancing();
+  keep();
+});
+const party = el('div');
+
+function recruit() {
+  const add = async (/** @type {import('../fight/sheet.js').Entry[]} */ entries) => {
+    await recast(draft.adventure, (all) => [...all, ...entries.map((entry) => ({ ...entry, side: 'party' }))]);
+    box.close();
+  };
+  const box = dialog('Add to the party', recruiter(add, () => ['party'], 'party').node);
+}
+
+function draw() {
+  const { adventure } = draft;
+  const none = el('p', { class: 'faint' }, 'Pick a saved roster, or write the characters in.');
+  fill(party, adventure.combatant.length > 0 ? adventure.combatant.map((entry, nth) => member(adventure, entry, `party:${nth}`)) : none);
+  fill(goals, options(['nobody in the party falls', ...adventure.combatant.map(({ name }) => `${name} falls`)]));
+  title.value = adventure.title ?? '';
+  // A file may give several goals, and they are kept unless this is typed over.
+  goal.value = [adventure.goal ?? []].flat()[0] ?? '';
+  drawStages();
+}
+
+onChange((isRedrawn) => {
+  if (isRedrawn) draw();
+  stopBalancing();
+  forgetSheet();
+  forecast();
+});
+onReconnect(forecast);
+
+const tools = el(
+  'div',
+  { class: 'row' },
+  button('Save', save, { class: 'primary' }),
+  button('Open', offerToOpen),
+  button('Print', printSheet),
+  button('Download', saveFile),
+  button('New', startAfresh, { class: 'quiet' }),
+);
+const goalField = field('Another goal, for Balance to aim at', goal);
+goalField.classList.add('wide');
+document.body.prepend(
+  masthead('The workshop', el('a', { href: '/bestiary' }, 'Bestiary'), el('a', { href: '/cards' }, 'Cards')),
+  headline,
+  el(
+    'main',
+    { class: 'columns workshop' },
+    el(
+      'div',
+      { class: 'stack' },
+      el('section', { class: 'card stack', 'aria-label': 'The adventure' }, field('Title', title), el('div', { class: 'row aiming' }, goalField, field('Aim for %', aim), goals), tools),
+      el('section', { class: 'card stack', 'aria-label': 'The party' }, el('h2', {}, 'The party'), party, button('Add to the party', recruit, { id: 'recruit' })),
+      stages,
+    ),
+    outlook,
+  ),
+);
+draw();
+forecast();

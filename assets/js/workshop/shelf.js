@@ -1,0 +1,106 @@
+// Saving an adventure, opening one, and putting it on paper.
+
+import { api } from '../client.js';
+import { el, fill, line, toast } from '../dom.js';
+import { button, dialog, field } from '../fight/controls.js';
+import { ask, blank, changed, draft, keep, speltOut } from './draft.js';
+
+/** @import { Adventure } from './draft.js' */
+
+const route = (/** @type {string} */ name) => `/api/adventures/${encodeURIComponent(name)}`;
+const text = () => JSON.stringify(draft.adventure);
+const mayDiscard = () => [draft.saved, JSON.stringify(blank())].includes(text()) || confirm('This adventure has changes that are not saved. Discard them?');
+
+/** @returns {Promise<{name: string, adventure: any}[]>} */
+const allSaved = async () => (await api('GET', '/api/adventures')).adventures;
+
+export async function save() {
+  const [name, saving] = [draft.adventure.title, text()];
+  if (!name) throw new Error('Give the adventure a title to save it under.');
+  const there = (await allSaved()).find((it) => it.name === name);
+  const isOurs = !there || [draft.stored, saving].includes(JSON.stringify(there.adventure));
+  if (!isOurs && !confirm(`Another version of “${name}” is saved. Replace it with this one?`)) return;
+  await api('PUT', route(name), JSON.parse(saving));
+  draft.saved = draft.stored = saving;
+  keep();
+  toast(`Saved ${name}.`);
+}
+
+/**
+ * @param {Adventure} adventure
+ * @param {string} [stored] Its text in the store, if it came from there.
+ */
+function take(adventure, stored) {
+  Object.assign(draft, { adventure, stored, saved: stored && JSON.stringify(adventure), fight: undefined });
+  changed();
+}
+
+export const startAfresh = () => void (mayDiscard() && take(blank()));
+
+/**
+ * A file may hold phrases, and the page shows only tables.
+ * @param {any} adventure
+ * @returns {Promise<Adventure>}
+ */
+async function inTables({ party = [], ...adventure }) {
+  /** @type {(entries: unknown[], side: string) => Promise<any[]>} */
+  const spelt = (entries, side) => speltOut(entries.flat().map((it) => (typeof it === 'string' ? { phrase: it } : Object(it))), side, adventure);
+  const stages = [adventure.stage ?? []].flat().map(async ({ against = [], combatant = [], ...stage }, place) => ({
+    name: `Stage ${place + 1}`,
+    ...stage,
+    combatant: await spelt([against, combatant], 'monsters'),
+  }));
+  return { ...adventure, stage: await Promise.all(stages), combatant: await spelt([party, adventure.combatant ?? []], 'party') };
+}
+
+export async function offerToOpen() {
+  const list = el('div');
+  /** @type {(adventure: unknown, isSaved: boolean) => Promise<void>} */
+  const open = async (adventure, isSaved) => {
+    const opened = await inTables(adventure);
+    if (!mayDiscard()) return;
+    take(opened, isSaved ? JSON.stringify(adventure) : undefined);
+    box.close();
+  };
+  async function load() {
+    const rows = (await allSaved()).map(({ name, adventure }) => {
+      const remove = () => confirm(`Delete “${name}”?`) && api('DELETE', route(name)).then(load);
+      return el(
+        'div',
+        { class: 'listed' },
+        el('div', {}, el('strong', {}, name)),
+        button('Open', () => open(adventure, true), { 'aria-label': `Open ${name}` }),
+        button('Delete', remove, { class: 'quiet danger', 'aria-label': `Delete ${name}` }),
+      );
+    });
+    fill(list, rows.length > 0 ? rows : el('p', { class: 'faint' }, 'No adventure is saved yet.'));
+  }
+  async function upload() {
+    const file = picker.files?.[0];
+    picker.value = '';
+    if (file) await open((await api('POST', '/api/workshop/upload', file)).adventure, false);
+  }
+  const picker = el('input', { type: 'file', onchange: upload });
+  await load();
+  const box = dialog('Open an adventure', list, field('Or a file for affray day', picker));
+}
+
+export async function saveFile() {
+  /** @type {import('../types.js').DaySheet} */
+  const { file } = await ask('sheet', {});
+  const href = URL.createObjectURL(new Blob([file], { type: 'application/toml' }));
+  el('a', { href, download: `${draft.adventure.title ?? 'adventure'}.toml` }).click();
+}
+
+const paper = document.body.appendChild(el('article', { class: 'printed' }));
+
+/** After this the browser's own Print gives the page again, and never an old sheet. */
+export const forgetSheet = () => document.body.classList.remove('has-sheet');
+
+export async function printSheet() {
+  /** @type {import('../types.js').DaySheet} */
+  const { lines } = await ask('sheet', {});
+  fill(paper, lines.map(line));
+  document.body.classList.add('has-sheet');
+  print();
+}

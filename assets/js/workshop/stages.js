@@ -1,0 +1,166 @@
+// The day's stages, and what can be done with each.
+
+import { el, fill, toast } from '../dom.js';
+import { button, check, form, given, input, tick } from '../fight/controls.js';
+import { aim, ask, changed, draft, readyStages, recast } from './draft.js';
+import { browseMonsters } from './monsters.js';
+import { member, showLines } from './parts.js';
+import { offerToStart } from './start.js';
+
+/**
+ * @import { Entry } from '../fight/sheet.js'
+ * @import { Stage } from './draft.js'
+ */
+
+export const stages = el('div', { class: 'stack' });
+
+/** @type {WeakMap<Stage, HTMLElement>} Where each stage's own odds go. It outlasts a redrawing. */
+const summaries = new WeakMap();
+/** @type {WeakMap<Stage, HTMLInputElement>} So does a phrase that is half typed. */
+const phrases = new WeakMap();
+
+/** @param {Stage} stage */
+export function summaryOf(stage) {
+  const summary = summaries.get(stage) ?? el('p', { class: 'small forecast' });
+  summaries.set(stage, summary);
+  return summary;
+}
+
+export function drawStages() {
+  const all = draft.adventure.stage;
+  function add() {
+    const numbers = all.map((_, place) => all.length + place + 1);
+    all.push({ name: `Stage ${numbers.find((it) => !all.some(({ name }) => name === `Stage ${it}`)) ?? 1}`, combatant: [] });
+    changed();
+    document.getElementById(`stage:${all.length - 1}:phrase`)?.focus();
+  }
+  fill(stages, all.map(card), button('Add a stage', add, { id: 'add-stage' }));
+}
+
+/**
+ * @param {Stage} stage
+ * @param {number} place
+ */
+function card(stage, place) {
+  const [all, id] = [draft.adventure.stage, `stage:${place}`];
+  /** @type {(key: string, value: unknown) => void} */
+  const set = (key, value) => {
+    stage[key] = value;
+    changed(false);
+  };
+  /** @param {number} [to] With none, the stage is removed. */
+  function move(to) {
+    all.splice(place, 1);
+    if (to !== undefined) all.splice(to, 0, stage);
+    changed();
+  }
+  const remove = () => (stage.combatant.length === 0 || confirm(`Remove ${stage.name}?`)) && move();
+  const oninput = () => set('name', given(name) ?? `Stage ${place + 1}`);
+  const name = input({ id: `${id}:name`, value: stage.name, 'aria-label': 'Name of the stage', autocapitalize: 'sentences', oninput });
+  const note = input({ value: stage.note, placeholder: 'A note for the printed sheet', 'aria-label': 'Note', autocapitalize: 'sentences' });
+  note.addEventListener('input', () => set('note', given(note)));
+  const rest = tick(stage.rest, { onchange: () => set('rest', rest.checked || undefined) });
+  const cures = tick(stage.cures ?? draft.adventure.cures ?? true, { onchange: () => set('cures', cures.checked) });
+  const isEmpty = stage.combatant.length === 0;
+  if (isEmpty) fill(summaryOf(stage));
+  const matters = () =>
+    showLines(`What matters in ${stage.name}`, 'report', (signal) => ask('matters', { stage: readyStages().indexOf(stage) }, signal));
+
+  return el(
+    'section',
+    { class: 'card stack stage', 'aria-label': `Stage ${place + 1}` },
+    el(
+      'header',
+      { class: 'row' },
+      name,
+      button('↑', () => move(place - 1), { class: 'quiet', 'aria-label': 'Earlier', disabled: place === 0 }),
+      button('↓', () => move(place + 1), { class: 'quiet', 'aria-label': 'Later', disabled: place === all.length - 1 }),
+      button('✕', remove, { class: 'quiet danger', 'aria-label': 'Remove the stage' }),
+    ),
+    summaryOf(stage),
+    !isEmpty && el('div', {}, stage.combatant.map((entry, nth) => enemy(stage, entry, `${id}:${nth}`))),
+    adder(stage, id),
+    note,
+    place < all.length - 1 && el('div', { class: 'row ticks' }, check('Cures afterwards', cures), check('Then a rest', rest)),
+    !isEmpty && el('div', { class: 'row' }, button('Start this fight', () => offerToStart(stage)), button('What matters most?', matters)),
+  );
+}
+
+/**
+ * @param {Stage} stage
+ * @param {string} id
+ */
+function adder(stage, id) {
+  const phrase = phrases.get(stage) ?? input({ required: true, placeholder: '8 orcs', 'aria-label': 'Monsters to add' });
+  phrases.set(stage, phrase);
+  phrase.id = `${id}:phrase`;
+  const add = (/** @type {Entry} */ entry) => recast(stage, (all) => [...all, entry]);
+  async function submit() {
+    const typed = phrase.value;
+    await add({ phrase: typed });
+    if (phrase.value === typed) phrase.value = '';
+    phrase.focus();
+  }
+  const browse = button('Bestiary', () => browseMonsters(add), { id: `${id}:browse` });
+  return form('row adding', submit, phrase, el('button', {}, 'Add'), browse);
+}
+
+/**
+ * @param {Stage} stage
+ * @param {Entry} entry
+ * @param {string} id
+ */
+function enemy(stage, entry, id) {
+  const { name } = entry;
+  function recount() {
+    entry.count = /^\d+$/.test(count.value.trim()) ? Number(count.value) : count.value;
+    changed(false);
+  }
+  /** @param {number} to */
+  function setCount(to) {
+    count.value = String(Math.max(1, to));
+    recount();
+  }
+  const count = input({ id: `${id}:count`, class: 'count', inputmode: 'numeric', value: entry.count ?? 1, 'aria-label': `${name}: how many`, oninput: recount });
+  const step = (/** @type {number} */ by) => () => setCount((Number(count.value) || 0) + by);
+  function mark() {
+    entry.wanted_alive = alive.checked || undefined;
+    changed(false);
+  }
+  const alive = tick(entry.wanted_alive, { 'aria-label': `${name}: wanted alive`, onchange: mark });
+  const stepper = el(
+    'div',
+    { class: 'row', 'data-repeats': true },
+    button('−', step(-1), { 'aria-label': `${name}: one fewer` }),
+    count,
+    button('+', step(1), { 'aria-label': `${name}: one more` }),
+  );
+  const balancer = button('Balance', () => balance(stage, entry, setCount), { id: `${id}:balance`, 'aria-label': `Balance ${name}` });
+  return member(stage, entry, id, stepper, balancer, check('Wanted alive', alive));
+}
+
+/** @type {AbortController | undefined} */
+let balancing;
+
+/** A count that suits the adventure as it was would mislead. */
+export const stopBalancing = () => balancing?.abort();
+
+/**
+ * @param {Stage} stage
+ * @param {Entry} entry
+ * @param {(count: number) => void} setCount
+ */
+async function balance(stage, entry, setCount) {
+  stopBalancing();
+  const { signal } = (balancing = new AbortController());
+  const question = { stage: readyStages().indexOf(stage), entry: entry.name, chance: aim() };
+  try {
+    /** @type {import('../types.js').Balanced} */
+    const { count, text } = await ask('balance', question, signal);
+    setCount(count);
+    toast(text);
+  } catch (error) {
+    if (!signal.aborted) throw error;
+    toast('Something was changed meanwhile, so the balancing stopped.');
+  }
+}

@@ -1,0 +1,117 @@
+//! A day's odds, in passes that each sharpen the last.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Form, SEED, in_batches};
+use crate::input::Checked;
+use crate::input::fight::adventure::Adventure;
+use crate::odds::Unwatched;
+use crate::odds::day::{Forecast, StageFigures};
+use crate::report::chance::{figure, spread};
+use crate::report::fight::day as report;
+use crate::report::{Table, plot};
+use crate::service::Result;
+use crate::service::jobs::Wanted;
+
+/// Each pass plays the usual number of days divided by one of these. The first is a few hundredths of a second's work.
+const PASSES: [u64; 3] = [50, 5, 1];
+const FEWEST_DAYS: u64 = 10;
+/// Enough for half a point either way.
+const MOST_DAYS: u64 = 50_000;
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ForecastRequest {
+    adventure: Form,
+    /// From 0. Without it, the last.
+    pass: Option<usize>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct DayOutlook {
+    /// Whether a later pass would be no sharper.
+    is_final: bool,
+    trials: u64,
+    method: String,
+    notes: Vec<String>,
+    /// Getting through, a character's death, and each goal.
+    figures: Vec<DayFigure>,
+    stages: Vec<StageOutlook>,
+    party: Table,
+    /// An SVG.
+    plot: String,
+    warnings: Vec<String>,
+}
+
+#[derive(Debug, Serialize, TS)]
+struct DayFigure {
+    label: String,
+    probability: f64,
+    text: String,
+    margin: String,
+}
+
+#[derive(Debug, Serialize, TS)]
+struct StageOutlook {
+    name: String,
+    text: String,
+    /// Of a day that ends here.
+    seed: Option<u64>,
+}
+
+impl ForecastRequest {
+    pub(super) fn answer(self, wanted: Wanted<'_>) -> Result<DayOutlook> {
+        let Checked { value: adventure, warnings } = Adventure::of_form(&self.adventure)?;
+        let (day, last) = (adventure.day(), PASSES.len() - 1);
+        let mut goals = adventure.goals().to_vec();
+        goals.extend(
+            adventure.captures().into_iter().filter(|it| adventure.goals().iter().all(|own| own.ways != it.ways)),
+        );
+        let days = PASSES.map(|share| (day.usual_trials().min(MOST_DAYS) / share).max(FEWEST_DAYS));
+        let trials = days[self.pass.unwrap_or(last).min(last)];
+
+        let mut forecast = Forecast::new(day, &goals, adventure.seed.unwrap_or(SEED));
+        in_batches(trials, days[0], wanted, |batch| forecast.play(batch, &Unwatched))?;
+
+        let figures = report::headlines(&forecast).into_iter().map(|(label, chance, _)| DayFigure {
+            label: label.to_owned(),
+            probability: chance.probability,
+            text: figure(chance),
+            margin: spread(chance),
+        });
+        let stages = day.stages.iter().zip(forecast.stages()).map(|(stage, figures)| StageOutlook {
+            name: stage.name.clone(),
+            text: in_words(figures),
+            seed: figures.seed,
+        });
+        let mut party = Table::new(["Who", "Falls", "Dies"]);
+        for (member, figures) in day.members().iter().zip(forecast.members()) {
+            party.row([member.name.clone(), figure(figures.falls), figure(figures.dies)]);
+        }
+        Ok(DayOutlook {
+            is_final: trials == days[last],
+            trials,
+            method: report::method(&forecast),
+            notes: report::small_print(day),
+            figures: figures.collect(),
+            stages: stages.collect(),
+            party,
+            plot: plot::day(&forecast),
+            warnings: warnings.iter().map(ToString::to_string).collect(),
+        })
+    }
+}
+
+fn in_words(stage: StageFigures) -> String {
+    let fresh = format!("A fresh party would win {}.", figure(stage.won_fresh));
+    let Some((won, health)) = stage.won_if_reached.zip(stage.hp_on_arrival) else {
+        return format!("The party never got this far. {fresh}");
+    };
+    let (reached, ends, death) = (figure(stage.reached), figure(stage.ends_here), figure(stage.character_dies));
+    format!(
+        "Reached {reached}, with {:.0}% of its hit points, and then won {}. {fresh} The day ends here {ends}, and a character dies here {death}.",
+        100.0 * health,
+        figure(won),
+    )
+}

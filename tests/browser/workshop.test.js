@@ -1,0 +1,118 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { test } from 'node:test';
+import { PHONE, PROGRAM, setTable } from './harness.js';
+import { button, press, row, sees } from './steps.js';
+
+// Brand cannot be hit and slays one a round, so he wins just if there are no more than the 5 rounds.
+const FILE = `title = "<i>Cellars</i>"
+max_rounds = 5
+power = [{ name = "smite", when = "spell", slay = true }]
+combatant = [{ name = "Brand", class = "fighter", level = 9, hp = 40, ac = -20, damage = "50", powers = ["smite"] }]
+stage = [{ name = "Upper", against = ["2 orcs"], rest = { heal = 4 } }, { name = "Lower", against = ["5 kobolds"] }]`;
+
+// Ratings and balancing are slow in a build that is not optimised.
+const LONG = 120_000;
+
+const through = (page) => page.locator('body:not(.is-stale) .headline b').first();
+const isSafe = (page) => through(page).filter({ hasText: /^(>\s?99|100)/ }).waitFor();
+const isLost = (page) => through(page).filter({ hasText: /^(<|0)/ }).waitFor();
+const stage = (page, number) => page.getByRole('region', { name: `Stage ${number}` });
+
+async function openCellars(table, device) {
+  const page = await table.open('/workshop', device);
+  await press(page, 'Open');
+  await page.locator('dialog input[type=file]').setInputFiles({ name: 'day.toml', mimeType: 'text/plain', buffer: Buffer.from(FILE) });
+  await isSafe(page);
+  return page;
+}
+
+test('a day is built on a phone from a roster and the bestiary, and outlives a reload', async (t) => {
+  const table = await setTable(t);
+  await table.api('PUT', '/api/rosters/Heroes', [{ name: 'Wren', side: 'heroes', class: 'fighter', level: 4, hp: 22, ac: 4, damage: '1d8' }]);
+  const page = await table.open('/', PHONE);
+  page.setDefaultTimeout(LONG);
+  await page.getByRole('link', { name: 'Open the workshop' }).click();
+  await press(page, 'Add to the party');
+  await press(page, 'Roster');
+  await press(page, 'Add Heroes');
+  await row(page, 'Wren').waitFor();
+
+  await stage(page, 1).getByLabel('Monsters to add').fill('2 orks');
+  await press(stage(page, 1), 'Add');
+  await stage(page, 1).getByRole('alert').waitFor();
+  await press(stage(page, 1), 'Bestiary');
+  await page.getByRole('searchbox').fill('kobold');
+  await sees(row(page, 'Kobold'), 'the party wins');
+  const count = (await button(page, 'Add Kobold').textContent()).replace('Add ', '');
+  await press(page, 'Add Kobold');
+  await sees(stage(page, 1), 'A fresh party would win');
+
+  await page.reload();
+  assert.equal(await page.getByLabel('Kobold: how many').inputValue(), count);
+  await page.getByRole('img', { name: 'A plot of the day' }).waitFor();
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+});
+
+test('the odds follow a count, stale sums are called off, and Balance mends the day', async (t) => {
+  const page = await openCellars(await setTable(t));
+  page.setDefaultTimeout(LONG);
+  const count = page.getByLabel('Kobold: how many');
+  await page.route('**/forecast', () => {}, { times: 1 });
+  const [held, calledOff] = [page.waitForRequest((it) => it.postData()?.includes('"count":4')), page.waitForEvent('requestfailed', (it) => it.postData()?.includes('"count":4'))];
+  await count.fill('4');
+  await held;
+  await count.fill('9');
+  await Promise.all([calledOff, isLost(page)]);
+
+  await press(page.getByRole('region', { name: 'The odds' }), 'Lower');
+  await sees(page.getByRole('dialog'), 'smite');
+  await press(page, 'Close');
+
+  await count.fill('many');
+  await page.locator('.headline').getByRole('alert').waitFor();
+  await count.fill('9');
+  await press(page, 'Balance Kobold');
+  await sees(page, 'Kobold × 5');
+  assert.equal(await count.inputValue(), '5');
+  await isSafe(page);
+
+  await press(stage(page, 1), 'What matters most?');
+  await sees(page.getByRole('dialog'), 'smite');
+});
+
+test('an adventure is saved, printed and downloaded', async (t) => {
+  const table = await setTable(t);
+  const page = await openCellars(table);
+  await press(page, 'Save');
+  await sees(page, 'Saved <i>Cellars</i>');
+
+  const other = await table.open('/workshop');
+  await press(other, 'Open');
+  await press(other, 'Open <i>Cellars</i>');
+  await isSafe(other);
+  await other.evaluate(() => (window.print = () => (window.printed = true)));
+  await press(other, 'Print');
+  await other.waitForFunction(() => window.printed);
+  await other.emulateMedia({ media: 'print' });
+  await sees(other.getByRole('article'), 'Kobold');
+  assert.equal(await other.getByRole('main').count(), 0);
+
+  const [file] = await Promise.all([page.waitForEvent('download'), press(page, 'Download')]);
+  assert.equal(JSON.parse(execFileSync(PROGRAM, ['day', await file.path(), '--trials', '50', '--json'])).completed, 1);
+});
+
+test('the next stage starts with the party as the last fight left it', async (t) => {
+  const table = await setTable(t);
+  const page = await openCellars(table);
+  const start = async (number) => {
+    await press(stage(page, number), 'Start this fight');
+    await press(page, 'Start the fight');
+    await page.waitForURL('**/g/*');
+    return `/api${new URL(page.url()).pathname}`;
+  };
+  await table.api('POST', `${await start(1)}/actions`, { id: 'a', version: 1, action: { type: 'gm', who: 'Brand', damage: 15 } });
+  await page.goBack();
+  const { title, view } = await table.api('GET', await start(2));
+  assert.deepEqual([title, view.sides[0].combatants[0].figures.hp], ['Lower', 40 - 15 + 4]);
+});

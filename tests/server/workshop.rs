@@ -1,0 +1,91 @@
+//! Designing a day through the API.
+
+use serde_json::{Value, json};
+
+use crate::client::{Client, Running};
+use crate::games::table;
+
+/// Brand cannot be hit, always hits, and fells one rat a round. So he wins unless the rats outlast the 5 rounds.
+fn day(rats: [u32; 2]) -> Value {
+    let brand = json!({
+        "name": "Brand", "class": "fighter", "level": 9, "hp": 40, "ac": -20, "damage": "50",
+        "extra_powers": [{ "name": "smite", "when": "spell", "slay": true }],
+    });
+    let stage = |name, count| json!({ "name": name, "combatant": [{ "name": "Rat", "hd": 1, "hp": 1, "ac": 9, "damage": "1", "count": count }] });
+    json!({ "title": "Cellars", "max_rounds": 5, "combatant": [brand], "stage": [stage("Upper", rats[0]), stage("Lower", rats[1])] })
+}
+
+fn ask(client: &Client, route: &str, body: Value) -> Value {
+    client.post(&format!("/api/workshop/{route}"), &body).json()
+}
+
+fn brand(client: &Client, started: &Value) -> (String, Value) {
+    let gm = format!("/api{}", started["links"]["gm"].as_str().unwrap());
+    let figures = client.get(&gm).json()["view"]["sides"][0]["combatants"][0]["figures"].take();
+    (gm, figures)
+}
+
+#[test]
+fn a_forecast_sharpens_and_says_where_the_day_ends() {
+    let (client, _table) = table(&[]);
+    let first = ask(&client, "forecast", json!({ "adventure": day([5, 6]), "pass": 0 }));
+    let second = ask(&client, "forecast", json!({ "adventure": day([5, 6]), "pass": 1 }));
+    assert!(first["is_final"] == false && first["trials"].as_u64() < second["trials"].as_u64());
+    assert_eq!((&first["figures"][0]["probability"], &first["stages"][0]["seed"]), (&json!(0.0), &Value::Null));
+    let log = ask(&client, "replay", json!({ "adventure": day([5, 6]), "seed": first["stages"][1]["seed"] }));
+    assert!(log.to_string().contains("Lower"));
+    assert_eq!(
+        ask(&client, "forecast", json!({ "adventure": day([5, 5]), "pass": 0 }))["figures"][0]["probability"],
+        1.0
+    );
+}
+
+#[test]
+fn balance_finds_the_last_count_that_can_be_beaten() {
+    let (client, _table) = table(&[]);
+    let mut question = json!({ "adventure": day([1, 1]), "stage": 1, "entry": "Rat", "chance": 0.9 });
+    assert_eq!(ask(&client, "balance", question.clone())["count"], 5);
+    question["chance"] = 90.into();
+    client.post("/api/workshop/balance", &question).refuses(400, "between 0 and 1");
+    client
+        .post("/api/workshop/matters", &json!({ "adventure": day([1, 1]), "stage": 2 }))
+        .refuses(400, "no such stage");
+}
+
+#[test]
+fn a_stage_starts_with_the_party_as_the_last_fight_left_it() {
+    let (client, _table) = table(&[]);
+    let mut adventure = day([1, 1]);
+    let first = ask(&client, "fights", json!({ "adventure": adventure, "stage": 0 }));
+    let (gm, _) = brand(&client, &first);
+    client.act(&gm, json!({ "type": "gm", "who": "Brand", "damage": 15 })).json();
+
+    adventure["stage"][0]["rest"] = json!({ "heal": 4 });
+    let next =
+        |recover| json!({ "adventure": adventure, "stage": 1, "after": { "game": first["id"], "recover": recover } });
+    for (recover, hp) in [(false, 25), (true, 29)] {
+        let figures = brand(&client, &ask(&client, "fights", next(recover))).1;
+        assert_eq!((&figures["hp"], &figures["max_hp"]), (&json!(hp), &json!(40)));
+    }
+    client.act(&gm, json!({ "type": "gm", "who": "Brand", "damage": 99 })).json();
+    client.post("/api/workshop/fights", &next(true)).refuses(400, "none of the party");
+}
+
+#[test]
+fn an_adventure_is_saved_and_its_file_reads_back() {
+    let (client, table) = table(&[]);
+    client.send("PUT", "/api/adventures/Cellars", &day([2, 3]).to_string()).json();
+    let data = table.kill();
+    let server = Running::on(data.path(), &[]);
+    let client = &server.client;
+    assert_eq!(
+        client.get("/api/adventures").json()["adventures"],
+        json!([{ "name": "Cellars", "adventure": day([2, 3]) }])
+    );
+
+    let sheet = ask(client, "sheet", json!({ "adventure": day([2, 3]) }));
+    let opened = client.send("POST", "/api/workshop/upload", sheet["file"].as_str().unwrap()).json();
+    assert_eq!(ask(client, "sheet", opened), sheet);
+    client.send("DELETE", "/api/adventures/Cellars", "").json();
+    client.send("DELETE", "/api/adventures/Cellars", "").refuses(404, "no adventure");
+}
