@@ -1,6 +1,6 @@
 //! The speed of the odds, as ratios taken in one run: `cargo bench --bench odds`.
 //!
-//! Name some of `simulation`, `powers`, `threads`, `scale`, `memory` and `icepool` after `--` to run only those.
+//! Name some of `simulation`, `powers`, `exact`, `threads`, `scale`, `memory` and `icepool` after `--` to run only those.
 
 mod bare_loop;
 mod powers;
@@ -52,9 +52,10 @@ fn main() -> Done {
     {
         return peak(trials.parse()?);
     }
-    let parts: [Part; 6] = [
+    let parts: [Part; 7] = [
         ("simulation", simulation),
         ("powers", powers::rows),
+        ("exact", exact),
         ("threads", threads),
         ("scale", scale),
         ("memory", memory),
@@ -67,14 +68,18 @@ fn main() -> Done {
 }
 
 /// The same fight as an ordinary encounter file.
-fn encounter(Brawl { a_side, hp, chance, die }: Brawl) -> Done<Encounter> {
+fn file(Brawl { a_side, hp, chance, die }: Brawl) -> String {
     let (hd, ac) = if chance == OGRES.chance { ("4+1", 5) } else { ("1", 6) };
     let side = |name| {
         format!(
             "[[combatant]]\nname = '{name}'\nside = '{name}'\ncount = {a_side}\nhd = '{hd}'\nac = {ac}\nhp = {hp}\ndamage = 'd{die}'\n"
         )
     };
-    Ok(encounter::read(&Source::new("a brawl", &(side("left") + &side("right"))))?.value.encounter)
+    side("left") + &side("right")
+}
+
+fn encounter(brawl: Brawl) -> Done<Encounter> {
+    Ok(encounter::read(&Source::new("a brawl", &file(brawl)))?.value.encounter)
 }
 
 fn simulate(encounter: &Encounter, trials: u64, threads: usize) -> Done<Odds> {
@@ -98,21 +103,54 @@ fn report(work: &str, figures: &str, target: &str, met: bool) {
     println!("{work:<22} {figures:<66} target {target}: {}", if met { "met" } else { "MISSED" });
 }
 
+/// Runs the program's `odds` on a file of this text. Returns its seconds, and whether it gave an answer.
+fn whole_process(text: &str, flags: &[&str]) -> Done<(f64, bool)> {
+    let file = tempfile::NamedTempFile::new()?;
+    std::fs::write(&file, text)?;
+    let start = Instant::now();
+    let answered =
+        Command::new(PROGRAM).arg("odds").arg(file.path()).arg("--json").args(flags).output()?.status.success();
+    Ok((start.elapsed().as_secs_f64(), answered))
+}
+
+fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
+}
+
 fn simulation() -> Done {
-    for (name, brawl, trials) in [("two ogres", OGRES, 1_000_000), ("10 v 10 orcs", ORCS, 200_000)] {
-        let encounter = encounter(brawl)?;
-        let (ours, bare) =
-            (simulate(&encounter, trials, 1)?.mean_rounds(), bare_loop::run(brawl, trials).1 as f64 / trials as f64);
-        assert!((ours / bare - 1.0).abs() < 0.01, "the two are not running the same fight");
-        let (ours, bare) = race(
-            7,
-            || seconds(|| simulate(&encounter, trials, 1)),
-            || seconds(|| Ok(bare_loop::run(black_box(brawl), trials))),
-        )?;
-        let rate = |seconds: f64| trials as f64 / seconds / 1e6;
+    for (name, brawl, trials) in [("two ogres", OGRES, 10_000_000), ("10 v 10 orcs", ORCS, 1_000_000)] {
+        let (ours, bare) = (simulate(&encounter(brawl)?, trials, 1)?.mean_rounds(), bare_loop::run(brawl, trials).1);
+        assert!((ours * trials as f64 / bare as f64 - 1.0).abs() < 0.01, "the two are not running the same fight");
+        let (mut ours, mut bare) = (Vec::new(), Vec::new());
+        for _ in 0..7 {
+            let (time, answered) = whole_process(&file(brawl), &["--threads", "1", "--trials", &trials.to_string()])?;
+            ours.push(answered.then_some(time).ok_or("affray failed")?);
+            bare.push(seconds(|| Ok(bare_loop::run(black_box(brawl), trials)))?);
+        }
+        let (ours, bare, rate) = (median(ours), median(bare), |seconds: f64| trials as f64 / seconds / 1e6);
         let figures =
             format!("{:.2} million fights/s; bare loop {:.2}; ratio {:.2}", rate(ours), rate(bare), bare / ours);
-        report(name, &figures, "0.25, aim 0.5", bare / ours >= 0.25);
+        report(name, &figures, "0.4, aim 0.5", bare / ours >= 0.4);
+    }
+    Ok(())
+}
+
+fn exact() -> Done {
+    const FIGHTER: &str = "{ name = 'A', side = 'a', class = 'fighter', level = 6, hp = 34, ac = 4, damage = '1d8+1' }";
+    const CLERIC: &str = "{ name = 'C', side = 'a', class = 'cleric', level = 5, hp = 22, ac = 3, damage = '1d6' }";
+    let orcs = |count| format!("{{ name = 'Orc', side = 'b', hd = 1, count = {count}, ac = 6, weapon = 'spear' }}");
+    let ogres = |count| {
+        format!("{CLERIC}, {{ name = 'Ogre', side = 'b', hd = '4+1', count = {count}, ac = 5, damage = '1d10' }}")
+    };
+    for (name, rest, fits) in
+        [("1 v 6 orcs", orcs(6), true), ("2 v 2 ogres", ogres(2), true), ("2 v 4 ogres", ogres(4), false)]
+    {
+        let runs = (0..5).map(|_| whole_process(&format!("combatant = [{FIGHTER}, {rest}]"), &["--exact"]));
+        let (times, answers): (Vec<_>, Vec<_>) = runs.collect::<Done<_>>()?;
+        let (time, limit) = (median(times), if fits { 2.0 } else { 0.2 });
+        let figures = format!("{} in {time:.2} s", if answers[0] { "exact" } else { "refused" });
+        report(name, &figures, &format!("{limit} s"), answers[0] == fits && time <= limit);
     }
     Ok(())
 }

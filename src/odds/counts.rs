@@ -8,6 +8,7 @@ const NO_WINNER: [Ending; 3] = [Ending::AllFell, Ending::AllFled, Ending::Stoppe
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Fates {
+    character_of: Option<Side>,
     /// By [`Fate`]. Falls need not be counted, since they are what the rest leave.
     counts: [u64; 4],
     dying: u64,
@@ -40,7 +41,10 @@ impl Counts {
     pub fn new(encounter: &Encounter) -> Self {
         let sides = (0..).map(Side).zip(characters(encounter)).filter(|(_, characters)| !characters.is_empty());
         let deaths: Vec<_> = sides.map(|(side, characters)| (side, characters, 0)).collect();
-        let combatants = vec![Fates::default(); encounter.combatants.len()];
+        let mut combatants = vec![Fates::default(); encounter.combatants.len()];
+        for (side, characters, _) in &deaths {
+            characters.iter().for_each(|who| combatants[who.index()].character_of = Some(*side));
+        }
         Self {
             endings: vec![0; NO_WINNER.len() + encounter.sides.len()],
             rounds: vec![0; encounter.max_rounds as usize + 1],
@@ -59,6 +63,17 @@ impl Counts {
         };
         self.endings[ending] += 1;
         self.rounds[outcome.rounds as usize] += 1;
+    }
+
+    /// For a fight in which all but these have fallen, and nothing else has happened.
+    #[inline]
+    pub fn count_survivors(&mut self, survivors: impl Iterator<Item = (Id, i32)> + Clone, outcome: Outcome) {
+        self.count_outcome(outcome);
+        survivors.clone().for_each(|(who, hp)| self.combatants[who.index()].count(Fate::Standing, hp));
+        for (side, characters, deaths) in &mut self.deaths {
+            let alive = survivors.clone().filter(|(who, _)| self.combatants[who.index()].character_of == Some(*side));
+            *deaths += u64::from(alive.count() < characters.len());
+        }
     }
 
     #[inline]

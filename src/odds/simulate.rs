@@ -93,16 +93,23 @@ fn run(start: &Fight<'_>, seed: u64, trials: Range<u64>, progress: &impl Progres
     let batch = (20_000 / encounter.combatants.len().max(1) as u64).clamp(1, (trials.end - trials.start).div_ceil(16));
     let next = AtomicU64::new(trials.start);
     let worker = |_| {
-        let (mut fight, mut counts) = (start.clone(), Counts::new(encounter));
+        let (mut fight, mut brawl, mut counts) = (start.clone(), start.brawl(), Counts::new(encounter));
         loop {
             let first = next.fetch_add(batch, Ordering::Relaxed);
             if first >= trials.end {
                 return counts;
             }
             let last = trials.end.min(first + batch);
-            for index in first..last {
-                let outcome = trial(&mut fight, start, Seeded::nth_seed(seed, index));
-                counts.count(&fight, outcome);
+            let seeds = (first..last).map(|index| Seeded::nth_seed(seed, index));
+            match &mut brawl {
+                Some(brawl) => seeds.for_each(|seed| {
+                    let outcome = brawl.play(Seeded::new(seed));
+                    counts.count_survivors(brawl.survivors(), outcome);
+                }),
+                None => seeds.for_each(|seed| {
+                    let outcome = trial(&mut fight, start, seed);
+                    counts.count(&fight, outcome);
+                }),
             }
             progress.advance(last - first);
         }

@@ -38,6 +38,9 @@ pub struct ActiveEffect {
     pub rounds_left: Option<u16>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub origin: Option<Origin>,
+    /// The kind of a power of the game master's, which has no origin to tell it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: Option<Box<str>>,
     /// It ends when the origin's user is out of the fight.
     #[serde(default, skip_serializing_if = "is_default")]
     pub bound: bool,
@@ -60,7 +63,7 @@ pub(super) enum Age {
 
 impl ActiveEffect {
     pub(super) fn new(on: Id, effect: Effect, rounds_left: Option<u16>) -> Self {
-        Self { on, effect, rounds_left, origin: None, bound: false, age: Age::Running }
+        Self { on, effect, rounds_left, origin: None, kind: None, bound: false, age: Age::Running }
     }
 }
 
@@ -77,6 +80,9 @@ pub(super) struct PowerState {
     pub lasting_wounds: i32,
     #[serde(skip_serializing_if = "is_default")]
     pub slain_by: Option<Origin>,
+    /// Slain by poison of the game master's, which has no origin.
+    #[serde(skip_serializing_if = "is_default")]
+    pub poisoned: bool,
     /// The first round is over. Noted only where a power asks.
     #[serde(skip_serializing_if = "is_default")]
     pub entered: bool,

@@ -62,7 +62,8 @@ impl Repertoire {
             ..Self::default()
         };
         for (place, power) in profile.powers.iter().take(Power::MAX_EACH).enumerate() {
-            let chosen = (power.when.is_deed() || power.when == When::Attack) && power.chance > 0;
+            let chosen =
+                (power.when.is_deed() && power.serves_its_user() || power.when == When::Attack) && power.chance > 0;
             repertoire.by_when[power.when as usize] |= 1 << place;
             repertoire.choices |= u32::from(chosen && may_tell(encounter, combatant, power)) << place;
             repertoire.minds_entrance |= power.first_round || power.when == When::Always;

@@ -170,7 +170,8 @@ impl<'e> Board<'e> {
         if status.fate == Fate::Fallen {
             // What was declared in the round of the fall is forgotten.
             status.turn = Default::default();
-            self.state_mut(who).slain_by = None;
+            let state = self.state_mut(who);
+            (state.slain_by, state.poisoned) = (None, false);
         }
         self.status_mut(who).fate = fate;
         self.unsettled.relist = true;

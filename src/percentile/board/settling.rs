@@ -4,12 +4,13 @@ use super::{Board, Unsettled};
 use crate::dice::Log;
 use crate::percentile::position::Pending;
 use crate::percentile::status::Hurt;
-use crate::percentile::{Condition, Deed, Event, Fate, Id, Origin};
+use crate::percentile::{Condition, Deed, Event, Fate, Id, Origin, SaveKind};
 
 impl Board<'_> {
-    pub fn slay(&mut self, who: Id, origin: Option<Origin>) {
+    pub fn slay(&mut self, who: Id, origin: Option<Origin>, kind: Option<&str>) {
         self.pending_mut(who).slain = true;
         self.state_mut(who).slain_by = origin;
+        self.state_mut(who).poisoned = origin.is_none() && kind == Some(SaveKind::Poison.name());
     }
 
     pub(in crate::percentile) fn pending_mut(&mut self, who: Id) -> &mut Pending {

@@ -154,7 +154,11 @@ fn reach_in(board: &Board<'_>, phase: Phase, who: Id) -> Option<Reach> {
 }
 
 pub fn open_haste(board: &Board<'_>, log: &mut impl Log<Event>) {
-    if board.present().iter().any(|&who| reach_in(board, Phase::Haste, who).is_some()) {
+    if board
+        .present()
+        .iter()
+        .any(|&who| reach_in(board, Phase::Haste, who).is_some() && board[board[who].turn.target].is_in_reach())
+    {
         log.note(|| Event::Haste);
     }
 }

@@ -4,7 +4,7 @@ use super::victims;
 use crate::dice::Rolls;
 use crate::percentile::board::Board;
 use crate::percentile::tables::places;
-use crate::percentile::{Ask, Class, Features, Id, On, Power, PowerRef, When};
+use crate::percentile::{Ask, Class, Deed, Features, Id, On, Power, PowerRef, When};
 
 /// The first of someone's powers that has a use left and would do some good, and its target.
 #[inline]
@@ -33,12 +33,28 @@ pub fn manoeuvre<R: Rolls<Ask>>(board: &Board<'_>, who: Id, rolls: &mut R) -> Re
     Ok(None)
 }
 
+/// Whether friends have already declared enough spells like sleep to go round.
+fn is_seen_to(board: &Board<'_>, who: Id, power: &Power) -> bool {
+    const VICTIMS_EACH: usize = 4;
+    let casts_alike = |&&friend: &&Id| {
+        let declared = board.power_state(friend).declared.filter(|_| board[friend].turn.deed == Deed::Use);
+        declared
+            .and_then(|it| board.encounter.power(friend, it))
+            .is_some_and(|it| it.on == On::Enemies && it.effects == power.effects)
+    };
+    let casts = board.active().side(board[who].derived.side).iter().filter(casts_alike).count();
+    casts > 0 && victims::worthwhile(board, who, power).nth(VICTIMS_EACH * casts).is_none()
+}
+
 /// A harmful power is weighed against the enemies that it would affect, and a boon against them all.
 #[inline]
 fn is_worth_it(board: &Board<'_>, who: Id, power: &Power) -> bool {
     let mut worthwhile = victims::worthwhile(board, who, power);
     let endangers = |enemy: Id| victims::spares(board, power, enemy) && victims::is_in_area(board, who, power, enemy);
     if power.on == On::Enemies && board.features().any_of(Features::CAPTURE) && board.encounter.ids().any(endangers) {
+        return false;
+    }
+    if power.on == On::Enemies && power.only_lays() && is_seen_to(board, who, power) {
         return false;
     }
     if power.worth == 0 {

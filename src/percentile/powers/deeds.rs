@@ -31,7 +31,7 @@ pub fn aim<R: Rolls<Ask>>(
         log.note(|| Event::Overruled { who, target: Some(target), objection: Objection::TargetGone });
     }
     let chosen = match victims::choose(board, who, power, rolls)? {
-        None if power.on == On::Ally => Some(who),
+        None if power.on == On::Ally => named.is_empty().then_some(who),
         None => board.active().enemies().pick(board[who].derived.side, rolls)?,
         chosen => chosen,
     };

@@ -117,12 +117,12 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
     fn on_the_weakest(&mut self, is_open: impl Fn(&Board<'_>, Id) -> bool) -> Result<(), R::Stop> {
         let Some(dice) = &self.power.hit_dice else { return Ok(()) };
         let (mut left, ids) = (self.reach(dice, PowerRoll::HitDice)?, self.board.encounter.ids());
-        let mut level = 1;
+        let (mut level, rolled) = (1, left);
         while level <= left {
             let mut next = i32::MAX;
             for who in ids.clone() {
                 let own = i32::from(self.board.class_of(who).level());
-                if own < level || !is_open(self.board, who) {
+                if own < level || !is_open(self.board, who) || self.has_succumbed(who) {
                     continue;
                 } else if own > level {
                     next = next.min(own);
@@ -132,6 +132,9 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
                 }
             }
             level = next;
+        }
+        if left == rolled {
+            self.tell(None, |_| Happening::Wasted);
         }
         Ok(())
     }
@@ -175,14 +178,7 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
     /// Magic resistance, the save, and then whatever they let through.
     fn resolve(&mut self, victim: Id) -> Result<(), R::Stop> {
         let (power, user) = (self.power, self.user());
-        // One who has just succumbed need not save again against the next claw.
-        let pending = self.board.power_state(victim).pending.conditions;
-        let is_pending = |effect: &Effect| matches!(*effect, Effect::Condition(it) if pending.has(it));
-        if pending != Conditions::default()
-            && !power.effects.is_empty()
-            && power.effects.iter().all(is_pending)
-            && power.only_lays()
-        {
+        if self.has_succumbed(victim) {
             return Ok(());
         }
         let chance = resistance(self.board, power, victim);
@@ -211,13 +207,26 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
             if !power.cures.is_empty() {
                 self.cure(victim);
             }
-            if power.damage.is_some() {
+            let is_immune = |kind| wards::lists(&self.board.encounter[victim].profile.defences.immune, kind);
+            if power.damage.is_some() && !power.kind().is_some_and(is_immune) {
                 self.damage(victim, false)?;
             }
             self.heal(victim)?;
             self.doom(victim);
         }
         self.lay(victim)
+    }
+
+    /// One who has succumbed in this phase need not save again against the next claw.
+    #[inline(always)]
+    fn has_succumbed(&self, victim: Id) -> bool {
+        let (power, pending) = (self.power, &self.board.power_state(victim).pending);
+        let is_pending = |effect: &Effect| matches!(*effect, Effect::Condition(it) if pending.conditions.has(it));
+        pending.slain && power.slay
+            || pending.conditions != Conditions::default()
+                && !power.effects.is_empty()
+                && power.effects.iter().all(is_pending)
+                && power.only_lays()
     }
 
     fn damage(&mut self, victim: Id, saved: bool) -> Result<(), R::Stop> {
@@ -264,7 +273,7 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
     fn doom(&mut self, victim: Id) {
         let power = self.power;
         if power.slay {
-            self.board.slay(victim, self.origin);
+            self.board.slay(victim, self.origin, power.kind());
             self.tell(Some(victim), |_| Happening::Slain);
         }
         if power.drain > 0 {
@@ -292,7 +301,9 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
         let full = rolled.as_ref().map(|rolled| u16::try_from(rolled.total).unwrap_or(u16::MAX));
         for effect in &power.effects {
             if wards::is_immune_to(profile, effect) {
-                self.tell(Some(victim), |_| Happening::Unaffected { ward: Ward::Immune(effect.name().into()) });
+                self.tell(Some(victim), |_| Happening::Unaffected {
+                    ward: Ward::Immune(effect.kind().unwrap_or(effect.name()).into()),
+                });
                 continue;
             }
             let resists = |it: &Condition| wards::lists(&profile.defences.resists, it.name());
@@ -302,6 +313,7 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
             self.board.lay_later(ActiveEffect {
                 origin: self.origin,
                 bound,
+                kind: power.kind().filter(|_| self.origin.is_none()).map(Into::into),
                 ..ActiveEffect::new(victim, effect.clone(), rounds)
             });
             self.tell(Some(victim), |_| {
@@ -362,7 +374,7 @@ pub fn ward<'a>(board: &Board<'_>, user: Option<Id>, power: &'a Power, victim: I
 #[inline(always)]
 pub fn resistance(board: &Board<'_>, power: &Power, victim: Id) -> u8 {
     let applies = power.magic && power.on.is_hostile();
-    if applies { sum::chance(board.encounter[victim].profile.defences.magic_resistance.into()) } else { 0 }
+    if applies { board.encounter[victim].profile.defences.magic_resistance.min(100) } else { 0 }
 }
 
 #[inline(always)]

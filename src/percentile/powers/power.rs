@@ -7,7 +7,7 @@ use std::fmt::Write as _;
 use serde::{Deserialize, Serialize};
 
 use crate::dice::{Dice, DiceError, Keep};
-use crate::percentile::{Effect, Id, Reach, SaveKind};
+use crate::percentile::{Condition, Effect, Id, Reach, SaveKind};
 
 /// What sets a power off, or the phase in which it is used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -245,6 +245,24 @@ impl Power {
     pub(super) fn only_lays(&self) -> bool {
         let mends = self.heal.is_some() || !self.cures.is_empty();
         !(self.damage.is_some() || mends || self.slay || self.flee || self.seize || self.drain > 0)
+    }
+
+    /// Whether it harms the enemies that it is for, or helps the friends and does not wound them.
+    pub(in crate::percentile) fn serves_its_user(&self) -> bool {
+        let tends = |effect: &Effect, sign: i32| match effect {
+            Effect::Modifier(it) => [it.to_hit, -it.to_be_hit, it.grapple, it.to_save].iter().any(|by| by * sign > 0),
+            Effect::Condition(Condition::Hasted | Condition::Quickened | Condition::Rear | Condition::Surprise) => {
+                sign > 0
+            }
+            Effect::Condition(_) | Effect::Ongoing(_) => sign < 0,
+        };
+        let wounds = self.damage.is_some() || self.slay || self.drain > 0;
+        let does = |sign| self.flee || !self.cures.is_empty() || self.effects.iter().any(|effect| tends(effect, sign));
+        if self.on.is_hostile() {
+            wounds || self.seize || does(-1)
+        } else {
+            !wounds && (self.heal.is_some() || does(1))
+        }
     }
 
     /// Whether it asks what sort of creature a victim is.

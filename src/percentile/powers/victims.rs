@@ -4,7 +4,9 @@ use super::{outcome, wards};
 use crate::dice::Rolls;
 use crate::percentile::board::Board;
 use crate::percentile::phases::capture;
-use crate::percentile::{ActiveEffect, Ask, Condition, Deed, Fate, Features, Id, On, Origin, Power, Targeting};
+use crate::percentile::{
+    ActiveEffect, Ask, Condition, Deed, Fate, Features, Id, On, Origin, Power, SaveKind, Targeting,
+};
 
 /// Whether a power could be used on someone, of whatever side.
 #[inline]
@@ -19,12 +21,14 @@ pub fn can_reach(board: &Board<'_>, power: &Power, who: Id) -> bool {
 
 /// Whether it cures what someone was slain by.
 pub fn raises(board: &Board<'_>, power: &Power, who: Id) -> bool {
-    board[who].fate == Fate::Fallen && cures_kind(board, power, board.power_state(who).slain_by)
+    let state = board.power_state(who);
+    let cures_poison = || state.poisoned && wards::lists(&power.cures, SaveKind::Poison.name());
+    board[who].fate == Fate::Fallen && (cures_kind(board, power, state.slain_by) || cures_poison())
 }
 
 pub fn cures(board: &Board<'_>, power: &Power, active: &ActiveEffect) -> bool {
     power.cures.iter().any(|name| active.effect.is_called(name))
-        || active.effect.kind().is_some_and(|kind| wards::lists(&power.cures, kind))
+        || active.effect.kind().or(active.kind.as_deref()).is_some_and(|kind| wards::lists(&power.cures, kind))
         || cures_kind(board, power, active.origin)
 }
 

@@ -1,9 +1,10 @@
 //! Whether a weapon or a power can touch someone at all.
 
-use crate::percentile::{Class, Effect, Power, Profile, Reach, Ward};
+use crate::percentile::{Class, Condition, Effect, Power, Profile, Reach, Ward};
 
 /// The tag that every character has.
 const PERSON: &str = "person";
+const SWALLOWED: Effect = Effect::Condition(Condition::Swallowed);
 
 /// A [`Ward`] that borrows its words, so that finding one allocates nothing.
 #[derive(Clone, Copy, Debug)]
@@ -86,7 +87,10 @@ pub fn against_power<'a>(
         }
         let is_plain_missile = power.shots > 0 && power.damage.is_some() && power.kind.is_none() && !power.magic;
         match (power.kind(), power.effects.first()) {
-            (Some(kind), _) if lists(&defences.immune, kind) => Some(Found::Immune(kind)),
+            // One who is proof against a beast's juices can be swallowed all the same.
+            (Some(kind), _) if lists(&defences.immune, kind) && !power.effects.contains(&SWALLOWED) => {
+                Some(Found::Immune(kind))
+            }
             _ if is_plain_missile && !hurts_unarmed(user, victim) => Some(Found::NeedsPlus(defences.needs_plus)),
             (_, Some(first)) if power.only_lays() && power.effects.iter().all(|it| is_immune_to(victim, it)) => {
                 Some(Found::Immune(first.name()))
@@ -98,5 +102,8 @@ pub fn against_power<'a>(
 
 #[inline]
 pub fn is_immune_to(victim: &Profile, effect: &Effect) -> bool {
-    matches!(effect, Effect::Condition(condition) if lists(&victim.defences.immune, condition.name()))
+    match effect {
+        Effect::Condition(condition) => lists(&victim.defences.immune, condition.name()),
+        _ => effect.kind().is_some_and(|kind| lists(&victim.defences.immune, kind)),
+    }
 }

@@ -153,7 +153,7 @@ fn attack(encounter: &Encounter, attack: &Attack) -> Vec<Line> {
     let line = match &attack.damage {
         Some(damage) => line
             .harm(format!("Hit for {}.", rolls::total(damage)))
-            .notice(adjustments(attack))
+            .notice(adjustments(encounter, attack))
             .plain(format!(" {target} has {} hp left.", attack.hp_left)),
         None => line.faint("Miss."),
     };
@@ -161,9 +161,12 @@ fn attack(encounter: &Encounter, attack: &Attack) -> Vec<Line> {
 }
 
 /// Why a hit did more or less than was rolled.
-fn adjustments(attack: &Attack) -> String {
+fn adjustments(encounter: &Encounter, attack: &Attack) -> String {
     let critical = attack.critical.then(|| "doubled as a critical hit (house rule)".to_owned());
-    let reasons: Vec<_> = critical.into_iter().chain(attack.ward.as_ref().map(powers::ward)).collect();
+    let reasons: Vec<_> = critical
+        .into_iter()
+        .chain(attack.ward.as_ref().map(|ward| powers::ward_of(encounter, attack.target, ward)))
+        .collect();
     match attack.taken() {
         Some(taken) if !reasons.is_empty() => format!(" That comes to {taken}: {}.", reasons.join("; ")),
         _ => String::new(),

@@ -35,6 +35,14 @@ pub fn in_play(encounter: &Encounter) -> impl Iterator<Item = String> {
     })
 }
 
+/// The same, with the weapons that would hurt this victim all the same.
+pub(super) fn ward_of(encounter: &Encounter, victim: Id, why: &Ward) -> String {
+    match &encounter[victim].profile.defences.hurt_by[..] {
+        kinds @ [_, ..] if matches!(why, Ward::NeedsPlus(_)) => format!("{}, or by {}", ward(why), kinds.join(" or ")),
+        _ => ward(why),
+    }
+}
+
 pub fn ward(ward: &Ward) -> String {
     match ward {
         Ward::Immune(against) => format!("immune to {against}"),
@@ -82,7 +90,10 @@ pub(super) fn event(encounter: &Encounter, event: &PowerEvent) -> Vec<Line> {
             let line = victim.plain(format!(" must save against {}, for {power}: {roll}. ", kind.name()));
             return vec![if *saved { line.success("Saved.") } else { line.harm("Failed.") }, working(sum, chance)];
         }
-        Happening::Unaffected { ward: why } => victim.faint(format!(" is proof against {power}: {}.", ward(why))),
+        Happening::Unaffected { ward: why } => victim.faint(format!(
+            " is proof against {power}: {}.",
+            event.on.map_or_else(|| ward(why), |on| ward_of(encounter, on, why))
+        )),
         Happening::Damaged { damage, dealt, saved, resisted, taken, hp_left } => {
             let mut full = damage.as_ref().map_or_else(|| format!("{dealt} (its user's hit points)"), rolls::total);
             let halvings = [(saved, ", halved by the save"), (resisted, ", halved by resistance")];
@@ -103,13 +114,18 @@ pub(super) fn event(encounter: &Encounter, event: &PowerEvent) -> Vec<Line> {
         }
         Happening::Revived { hp_left } => victim.success(format!(" is brought back by {power}.")).plain(left(hp_left)),
         Happening::Laid { effect, rolled, rounds, resisted } => {
+            let by = match event.by.filter(|_| !is_own) {
+                _ if !effect.is_called(&event.power) => format!(", by {power}"),
+                Some(user) => format!(", from {}", encounter[user].name),
+                None => String::new(),
+            };
             let dice = rolled.as_ref().filter(|rolled| *resisted || !rolled.throws.is_empty()).map(rolls::total);
             let how = dice.map(|dice| format!(": {dice}{}", if *resisted { ", halved by resistance" } else { "" }));
             let until = rounds.map(|rounds| format!(", for {}{}", plural(rounds, "round"), how.unwrap_or_default()));
             victim
                 .plain(if matches!(effect, Effect::Condition(_)) { " is " } else { " has " })
                 .notice(effect_text(effect))
-                .plain(format!(", by {power}{}.", until.unwrap_or_default()))
+                .plain(format!("{by}{}.", until.unwrap_or_default()))
         }
         Happening::Drained { levels } => victim.harm(format!(" loses {} to {power}.", plural(levels, "level"))),
         Happening::Slain => victim.harm(format!(" is slain by {power}.")),

@@ -242,3 +242,36 @@ fn a_power_whose_victim_has_gone_is_not_spent() {
          Ann misses Rat 99/65; Mo uses beguile; Rat charmed; blue wins",
     );
 }
+
+#[test]
+fn nobody_chooses_to_help_an_enemy_or_wound_a_friend() {
+    plays(
+        "blue Mo, mage 5, wait, powers = [{ name = 'gift', when = 'spell', to_hit = 20 }, { name = 'jab', when = 'spell', on = 'ally', damage = 5 }]
+         red Orc, monster 2, wait",
+        &[],
+        "nothing",
+    );
+}
+
+#[test]
+fn one_sleep_is_enough_for_a_few_and_a_second_goes_to_the_rest() {
+    let scene = |count| {
+        format!("blue Mo, mage 5, wait, count = 2, powers = ['slumber']\nred Orc, monster 2, wait, count = {count}")
+    };
+    plays(&scene(4), &[2], "Mo 1 uses slumber; reaches 2; Orc 1 asleep");
+    plays(&scene(5), &[2, 2], "Mo 1 uses slumber; reaches 2; Orc 1 asleep; Mo 2 uses slumber; reaches 2; Orc 2 asleep");
+}
+
+#[test]
+fn an_antidote_knows_the_game_masters_poison() {
+    plays(
+        "blue Pia, cleric 5, wait, count = 2, powers = ['antidote']
+         blue Ann, fighter 5, wait
+         red Orc, monster 2, wait
+         round 1: who = 'Ann', power = 'sting'
+         round 2: who = 'Ann', save = 'poison', condition = 'paralysed'",
+        &[99, 99],
+        "Ann fails 99/55; Ann slain; Ann falls; Pia 1 uses antidote; Ann healed to 1
+         Ann fails 99/55; Ann paralysed; Pia 2 uses antidote; paralysed ends",
+    );
+}

@@ -186,3 +186,25 @@ fn a_hit_that_cannot_hurt_does_nothing_and_sets_off_nothing() {
         "Ann hits Wolf 1/65 for 6 as 0; Bo hits Wolf 1/65 for 2; Cy hits Wolf 1/70 for 3",
     );
 }
+
+#[test]
+fn proof_against_acid_is_not_proof_against_being_swallowed() {
+    plays(
+        "red Worm, monster 2, attack, damage = 0, powers = [{ name = 'gulp', kind = 'acid' }]
+         blue Ann, fighter 5, wait, immune = ['acid']",
+        &[1],
+        "Worm hits Ann 1/65 for 0; Ann swallowed; Ann unaffected; red wins",
+    );
+}
+
+#[test]
+fn the_ambushed_do_not_gaze() {
+    plays(
+        "red Medusa, monster 2, wait, powers = ['stare']
+         blue Ann, fighter 5, wait
+         house_rules = { ambush = 'blue' }",
+        &[1],
+        "Medusa idle
+         Ann saves 1/45",
+    );
+}
