@@ -1,9 +1,11 @@
 //! The speed of the odds, as ratios taken in one run: `cargo bench --bench odds`.
 //!
-//! Name some of `simulation`, `powers`, `exact`, `threads`, `scale`, `memory` and `icepool` after `--` to run only those.
+//! Name some of `simulation`, `powers`, `exact`, `ratings`, `threads`, `scale`, `memory` and `icepool` after `--`
+//! to run only those.
 
 mod bare_loop;
 mod powers;
+mod ratings;
 
 use std::error::Error;
 use std::hint::black_box;
@@ -52,10 +54,11 @@ fn main() -> Done {
     {
         return peak(trials.parse()?);
     }
-    let parts: [Part; 7] = [
+    let parts: [Part; 8] = [
         ("simulation", simulation),
         ("powers", powers::rows),
         ("exact", exact),
+        ("ratings", ratings::row),
         ("threads", threads),
         ("scale", scale),
         ("memory", memory),
