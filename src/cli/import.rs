@@ -14,7 +14,7 @@ use crate::input::gate::read_bytes;
 use crate::input::{Problem, Source};
 use crate::report::{Line, plural};
 
-/// Read monsters from stat blocks, a CSV, TSV or xlsx sheet, or a JSON list
+/// Read monsters from stat blocks in text, Markdown or HTML, a CSV, TSV or xlsx sheet, or a JSON list
 #[derive(Debug, Args)]
 #[command(
     after_help = "Example:\n  affray import module.txt --into monsters.toml\n  affray odds party.toml --against \"6 gnolls\" --bestiary monsters.toml"
@@ -84,6 +84,11 @@ impl Import {
         if !console.json {
             let said = found.remarks.iter().map(|remark| place(remark, "")).chain(found.notes).chain([tally]);
             console.aside(said.map(Line::of));
+        }
+        if found.combatants.is_empty() {
+            return Err(Problem::new(format!("no monster in {name} could be read"))
+                .help("each is listed above, with the reason")
+                .into());
         }
         Ok(())
     }

@@ -45,7 +45,8 @@ fn written(row: &Row) -> Result<Written, String> {
     if row.from_sheet && dates::read(text).is_some() {
         return Err(dates::lost("AC", text, ""));
     }
-    let text = text.trim_end_matches(['*', '†', '‡', ' ']);
+    let text = &text.replace(['*', '†', '‡'], "");
+    let text = text.trim();
     let figures: Vec<i32> = pattern!(r"-?\d+").find_iter(text).filter_map(|it| it.as_str().parse().ok()).collect();
     let with_remark =
         pattern!(r"^\+?-?\d+(?:[.,]0+)?\s*(?:[(\[][a-z][^\d]*(?:\+\d[^\d]*)*[)\]]|[a-z][^\d]*)?$").is_match(text);
@@ -54,12 +55,33 @@ fn written(row: &Row) -> Result<Written, String> {
         [ac, ..] if with_remark && ascending => Ok(Written::Ascending(ac)),
         [ac, ..] if with_remark && row.get(Field::AscendingAc).is_some() => Ok(Written::Both(ac)),
         [ac, ..] if with_remark => Ok(Written::Lone(ac)),
-        [a, b] if (19..=20).contains(&a.saturating_add(b)) && text.contains(['[', '(']) => Ok(Written::Both(a.min(b))),
+        // The brackets hold the ascending figure, unless the first could not be a descending one.
+        [a, b] if (19..=20).contains(&a.saturating_add(b)) && text.contains(['[', '(', '/']) && a.max(b) >= WORST => {
+            Ok(Written::Both(if a <= WORST { a } else { b }))
+        }
         [a, b] if a <= WORST && b >= WORST && text.contains('[') => Ok(Written::Both(a)),
+        [ac, ..] if is_usual_first(text) => Ok(Written::Lone(ac)),
         // `14 (11)` is an ascending AC, and then the same without armour.
         [a, b] if a > b && b > WORST && text.ends_with(&format!("({b})")) => Ok(Written::Lone(a)),
         [_, _, ..] => Err(format!("AC {} gives more than one armour class: choose one", quote(text))),
         _ => Err(format!("cannot read {} as an armour class (AC)", quote(text))),
+    }
+}
+
+/// `5, 9 (human)` and `0 (body), 7 (tentacles)` begin with the one that is usually attacked.
+fn is_usual_first(text: &str) -> bool {
+    pattern!(r"^-?\d+(?: ?\(body\))?(?:,| or) -?\d+ ?\([a-z]|^-?\d+ ?\(-?\d+ [a-z]").is_match(text)
+}
+
+/// What an armour class says beside its figure, if that could matter.
+pub(super) fn aside(text: &str) -> Option<String> {
+    let words = text.trim_start_matches(|c: char| !c.is_alphabetic()).trim_end_matches([')', ']']);
+    match words.split(')').next() {
+        _ if is_usual_first(text) => Some(format!("AC {text}")),
+        Some("m") => Some("only magic weapons hit".into()),
+        Some("s") => Some("only silver or magic weapons hit".into()),
+        _ if words.is_empty() || pattern!(r"plate|chain|leather|shield|armou?r|mail|hide|dex").is_match(words) => None,
+        _ => Some(words.to_owned()),
     }
 }
 

@@ -1,17 +1,36 @@
 //! Hit dice and hit points, as lists print them.
 
+use std::num::NonZeroU16;
+
+use winnow::ascii::{Caseless, dec_uint, digit1, space0};
+use winnow::combinator::{alt, not, opt, preceded, separated, terminated};
+use winnow::token::one_of;
+use winnow::{Parser, Result as Parsed};
+
 use super::dates;
-use super::text::pattern;
-use crate::input::fight::value;
+use super::text::{pattern, split_brackets};
 use crate::input::gate::words::quote;
+use crate::input::limits;
 use crate::percentile::HitDice;
 
-/// The hit dice, and the hit points that `6+3* (30hp)` gives with them.
-pub(super) fn read(
-    text: &str,
-    from_sheet: bool,
-    remarks: &mut Vec<String>,
-) -> Result<(HitDice, Option<String>), String> {
+/// A wider range is left for the game master to choose from.
+const MOST_VARIANTS: usize = 20;
+
+#[derive(Debug, Default)]
+pub(super) struct Written {
+    /// One, or one for each monster of a range.
+    pub choices: Vec<HitDice>,
+    /// As in `6+3 (30hp)`.
+    pub hp: Option<String>,
+    /// Stars count special abilities.
+    pub has_stars: bool,
+    /// Whatever else is in its brackets.
+    pub asides: Vec<String>,
+    /// How it was recovered, if it had become a date.
+    pub remark: Option<String>,
+}
+
+pub(super) fn read(text: &str, from_sheet: bool) -> Result<Written, String> {
     if let Some(date) = dates::read(text).filter(|_| from_sheet) {
         let (low, high) = (date.low, date.high);
         if low != high {
@@ -21,40 +40,96 @@ pub(super) fn read(
                 &format!(", which may have been {low}/{high} or {high}-{low}"),
             ));
         }
-        remarks.push(dates::recovered("HD", text, &format!("{low}-{low}")));
-        return read(&format!("{low}-{low}"), false, remarks);
+        let typed = format!("{low}-{low}");
+        return Ok(Written { remark: Some(dates::recovered("HD", text, &typed)), ..read(&typed, false)? });
     }
-    // Stars count special abilities, and `(+8)` is an attack bonus.
-    let bare = pattern!(r"\*| \(\+\d+\)").replace_all(text, "");
-    let (dice, hp) =
-        match pattern!(r"^(.*?)\s*\(\s*(?:hp:? *)?([\d, ]+?) *(?:hp|hit points)?(?: each)?\s*\)$").captures(&bare) {
-            Some(found) => (found[1].to_owned(), Some(found[2].to_owned())),
-            None => (bare.trim().to_owned(), None),
-        };
-    let compact = dice.to_lowercase().replace(' ', "").replace("hitpoints", "hp").replace(".0", "");
-    let choose = || format!("HD {} gives a range of hit dice: choose one", quote(text));
-    let spelt = match compact.as_str() {
-        "1-4hp" | "1d4hp" | "1d4" | "d4" | "0,5" => "1/2".to_owned(),
-        "1-2hp" | "1d2hp" | "1d2" | "0,25" => "1/4".to_owned(),
-        "1-7hp" => "1-1".to_owned(),
-        "1-6hp" | "1d6hp" | "1d6" => "3/4".to_owned(),
-        _ if pattern!(r"^\d+hps?$").is_match(&compact) => format!("0+{}", compact.trim_end_matches(['h', 'p', 's'])),
-        _ if pattern!(r"^\d+d8(?:[-+]\d+)?$").is_match(&compact) => {
-            return parse(&compact.replace("d8", ""), text).map(|it| (it, hp));
+    let (outside, insides) = split_brackets(&text.replace(['*', '†'], ""));
+    let choices = choices.parse(outside.trim()).ok().filter(|all| all.iter().all(is_possible));
+    let choices = choices.ok_or_else(|| format!("cannot read {} as hit dice (HD)", quote(text)))?;
+    if choices.len() > MOST_VARIANTS {
+        return Err(format!("HD {} gives a wide range of hit dice: choose one", quote(text)));
+    }
+    let mut written = Written { choices, has_stars: text.contains('*'), ..Written::default() };
+    for inside in insides {
+        match pattern!(r"^(?:hp:? *)?(\d[\d,/ ]*?) *(?:hp|hit points?)?(?: each)?$").captures(&inside) {
+            Some(found) => written.hp = Some(pattern!(r"^(\d),(\d00)$").replace(&found[1], "$1$2").into_owned()),
+            // A bonus to hit, and hit points that are to be rolled.
+            None if pattern!(r"^(?:\+\d+|(?:\d*d|\d+-)\d+(?:[-+]\d+)? *(?:hp|hit points)?)$").is_match(&inside) => {}
+            None => written.asides.push(format!("HD: {inside}")),
         }
-        _ if pattern!(r"^\d+(?:\+\d+)?(?:to|or|,)\d").is_match(&compact) => return Err(choose()),
-        _ => dice,
-    };
-    match parse(&spelt, text)? {
-        // `2-1` is two dice less one, but `5-12` is a range, and so is `3/7`.
-        HitDice { dice, per, plus } if per.get() == 1 && -plus > i32::from(dice) => Err(choose()),
-        HitDice { dice, per, .. } if per.get() > 1 && dice > 1 && (dice, per.get()) != (3, 4) => Err(choose()),
-        hit_dice => Ok((hit_dice, hp)),
     }
+    Ok(written)
 }
 
-fn parse(spelt: &str, written: &str) -> Result<HitDice, String> {
-    value::parse_hit_dice(spelt).map_err(|_| format!("cannot read {} as hit dice (HD)", quote(written)))
+fn is_possible(it: &HitDice) -> bool {
+    it.dice <= limits::LEVEL && (it.dice > 0 || it.plus > 0)
+}
+
+fn of(dice: u16, per: u16, plus: i32) -> HitDice {
+    HitDice { dice, per: NonZeroU16::new(per).unwrap_or(NonZeroU16::MIN), plus }
+}
+
+fn choices(input: &mut &str) -> Parsed<Vec<HitDice>> {
+    // `2-1` is two dice less one, but `5-12` is a range.
+    let range = (dec_uint, space0, alt(("-", "to")), space0, dec_uint, not((space0, points)));
+    let range = range.verify_map(|(low, _, _, _, high, ()): (u16, _, _, _, u16, _)| {
+        (low < high).then(|| (low..=high).take(MOST_VARIANTS + 1).map(|dice| of(dice, 1, 0)).collect())
+    });
+    let between = (space0, alt(((',', space0, opt("or")).void(), "or".void(), '/'.void())), space0);
+    terminated(alt((range, separated(1.., one, between))), opt((space0, Caseless("hd")))).parse_next(input)
+}
+
+fn points(input: &mut &str) -> Parsed<()> {
+    (alt((Caseless("hp"), Caseless("hit point"))), opt(one_of(['s', 'S']))).void().parse_next(input)
+}
+
+fn one(input: &mut &str) -> Parsed<HitDice> {
+    // Less than a die is given by its most hit points, out of a die's eight.
+    let small = (alt(((opt('1'), 'd').void(), "1-".void())), dec_uint, opt((space0, points)));
+    let small = small.with_taken().verify_map(|((_, most, unit), text): (((), u16, _), &str)| match most {
+        _ if unit.is_none() && !text.contains('d') => None,
+        2 => Some(of(1, 4, 0)),
+        3 => Some(of(1, 3, 0)),
+        4 => Some(of(1, 2, 0)),
+        6 => Some(of(3, 4, 0)),
+        7 => Some(of(1, 1, -1)),
+        _ => None,
+    });
+    let fixed = terminated(dec_uint::<_, u16, _>, (space0, points)).map(|points| of(0, 1, points.into()));
+    let plus =
+        (space0, one_of(['+', '-']), space0, dec_uint::<_, u16, _>, not(one_of(['d', '-'])), opt((space0, points)));
+    let plus = opt(plus)
+        .map(|plus| plus.map_or(0, |(_, sign, _, by, ..)| if sign == '-' { -i32::from(by) } else { by.into() }));
+    alt((small, fixed, (dice, opt(Caseless("d8")), plus).map(|((dice, per), _, plus)| of(dice, per, plus))))
+        .parse_next(input)
+}
+
+/// So many dice, over so many: `4`, `1/2`, `½`, `0.5` or `1½`.
+fn dice(input: &mut &str) -> Parsed<(u16, u16)> {
+    let decimal = || {
+        preceded(one_of(['.', ',']), digit1).verify_map(|digits: &str| match digits {
+            "0" => Some((0, 1)),
+            "5" => Some((1, 2)),
+            "25" => Some((1, 4)),
+            "75" => Some((3, 4)),
+            _ => None,
+        })
+    };
+    // `3/7` is three dice or seven.
+    let stroke = || {
+        (dec_uint, space0, '/', space0, dec_uint, not('/')).verify_map(
+            |(part, _, _, _, of, ()): (u16, _, _, _, u16, _)| {
+                (part == 1 && of > 1 || (part, of) == (3, 4)).then_some((part, of))
+            },
+        )
+    };
+    let fraction = || alt(('½'.value((1, 2)), '⅓'.value((1, 3)), '¼'.value((1, 4)), '¾'.value((3, 4)), stroke()));
+    let mixed = (dec_uint::<_, u16, _>, opt(alt((preceded(space0, fraction()), decimal()))));
+    let mixed = mixed.verify_map(|(whole, part)| {
+        let (part, of): (u16, u16) = part.unwrap_or((0, 1));
+        Some((whole.checked_mul(of)?.checked_add(part)?, of))
+    });
+    alt((fraction(), decimal(), mixed)).parse_next(input)
 }
 
 /// One figure for all, one for each, or none if they are to be rolled.
@@ -68,7 +143,7 @@ pub(super) fn hit_points(text: &str, from_sheet: bool) -> Result<Vec<u32>, Strin
     let listed = pattern!(r"(?:[.,]0+$|\s*\(\d*d[^)]*\)|\s*(?:hp|each|ea\.?|apiece))")
         .replace_all(text, "")
         .replace(" and ", ",");
-    let figures = listed.split([',', ';', ' ']).filter(|it| !it.is_empty()).map(str::parse);
+    let figures = listed.split([',', ';', ' ', '/']).filter(|it| !it.is_empty()).map(str::parse);
     figures
         .collect::<Result<_, _>>()
         .map_err(|_| format!("cannot read {} as hit points (hp): give a figure, or one for each", quote(text)))

@@ -2,30 +2,56 @@
 
 use serde_json::Value as Json;
 
-use super::armour_class::Scale;
+use super::abilities::{self, Ability, Powers};
+use super::armour_class::{self, Scale};
 use super::row::{Field, Row};
-use super::{Table, attacks, dates, hit_dice};
+use super::text::pattern;
+use super::{Doubt, Table, attacks, class, dates, hit_dice, saves};
 use crate::input::fight::catalogue::Catalogue;
 use crate::input::fight::{armoury, combatant, value};
 use crate::input::gate::json;
 use crate::input::gate::words::{fold, quote};
-use crate::input::{Gate, Source, limits};
+use crate::input::{Fault, Gate, Source, limits};
 use crate::text::printable;
 
-/// The table and the remarks on it, or every reason that it cannot be used.
-pub(super) fn read(row: &Row, scale: Scale) -> Result<(Table, Vec<String>), Vec<String>> {
-    let mut monster = Monster { row, table: Table::new(), notes: Vec::new(), remarks: Vec::new() };
+/// All that could be made of a row.
+#[derive(Debug, Default)]
+pub(super) struct Reading {
+    pub table: Table,
+    pub doubts: Vec<Doubt>,
+    /// Conversions that are always made in the same way.
+    pub remarks: Vec<String>,
+    /// Every reason that it cannot be used.
+    pub faults: Vec<String>,
+    /// The abilities that became powers, as they were written.
+    pub understood: Vec<String>,
+}
+
+pub(super) fn read(row: &Row, scale: Scale) -> Reading {
+    let mut monster = Monster {
+        row,
+        reading: Reading::default(),
+        notes: Vec::new(),
+        abilities: Vec::new(),
+        blows: 0,
+        has_stars: false,
+    };
+    row.doubts.iter().for_each(|(text, reason)| monster.doubt(text, reason));
     let parts = match &row.flaw {
-        Some(flaw) => vec![Err(flaw.clone())],
+        Some(flaw) => vec![Err(flaw.clone()), monster.name().or(Ok(()))],
         None => vec![monster.name(), monster.class(), monster.armour(scale), monster.attacks()],
     };
-    let mut reasons: Vec<_> = parts.into_iter().filter_map(Result::err).collect();
-    if reasons.is_empty() {
-        monster.extras();
-        reasons = check(&monster.table);
+    let mut faults: Vec<_> = parts.into_iter().filter_map(Result::err).collect();
+    if row.flaw.is_none() {
+        monster.keys();
+        monster.powers();
+        monster.saves();
+        monster.note();
     }
-    let printed = |texts: Vec<String>| texts.iter().map(|text| printable(text)).collect();
-    if reasons.is_empty() { Ok((monster.table, printed(monster.remarks))) } else { Err(printed(reasons)) }
+    if faults.is_empty() {
+        faults = check(&monster.reading.table);
+    }
+    Reading { faults: faults.iter().map(|text| printable(text)).collect(), ..monster.reading }
 }
 
 fn check(table: &Table) -> Vec<String> {
@@ -33,19 +59,27 @@ fn check(table: &Table) -> Vec<String> {
     let checked =
         Gate::check(&Source::new("", ""), |gate| combatant::read(gate, &node, &Catalogue::built_in()).map(drop));
     let faults = checked.err().into_iter().flat_map(|faults| faults.0);
-    faults.map(|fault| crate::input::Fault::from(fault.problem).to_string()).collect()
+    faults.map(|fault| Fault::from(fault.problem.for_form()).to_string()).collect()
 }
 
 struct Monster<'a> {
     row: &'a Row,
-    table: Table,
+    reading: Reading,
     notes: Vec<String>,
-    remarks: Vec<String>,
+    abilities: Vec<Ability>,
+    /// How many attacks it makes in melee.
+    blows: usize,
+    has_stars: bool,
 }
 
 impl Monster<'_> {
     fn put(&mut self, key: &str, value: impl Into<Json>) {
-        self.table.insert(key.to_owned(), value.into());
+        self.reading.table.insert(key.to_owned(), value.into());
+    }
+
+    fn doubt(&mut self, text: &str, reason: &str) {
+        let doubt = Doubt { text: printable(text), reason: printable(reason) };
+        self.reading.doubts.extend((!self.reading.doubts.contains(&doubt)).then_some(doubt));
     }
 
     /// A figure as a number, and anything else as text for the gate to judge.
@@ -73,9 +107,11 @@ impl Monster<'_> {
         let mut hp = self.one(Field::HitPoints, "hp")?.map(str::to_owned);
         match (self.one(Field::HitDice, "HD")?.map(str::to_owned), row.get(Field::Key("class"))) {
             (Some(text), _) => {
-                let (hit_dice, with_them) = hit_dice::read(&text, row.from_sheet, &mut self.remarks)?;
-                self.put("hd", hit_dice.to_string());
-                hp = hp.or(with_them);
+                let written = hit_dice::read(&text, row.from_sheet)?;
+                self.put("hd", written.choices[0].to_string());
+                written.remark.inspect(|remark| self.doubt(&text, remark));
+                self.notes.extend(written.asides);
+                (hp, self.has_stars) = (hp.or(written.hp), written.has_stars);
             }
             (None, Some(class)) => self.character(class)?,
             (None, None) => return Err("it has no hit dice (HD), and no class".into()),
@@ -96,15 +132,11 @@ impl Monster<'_> {
 
     /// The level may have a column of its own, or follow the class.
     fn character(&mut self, class: &str) -> Result<(), String> {
-        let (class, level) = class.split_at(class.find(|c: char| c.is_ascii_digit()).unwrap_or(class.len()));
-        let class = match fold(class).as_str() {
-            "magicuser" | "mu" => "mage".to_owned(),
-            "fightingman" => "fighter".to_owned(),
-            _ => class.trim().to_lowercase(),
-        };
-        let level = self.row.get(Field::Key("level")).or(Some(level).filter(|it| !it.is_empty()));
-        self.put("class", class);
-        self.put_figure("level", level.ok_or("it has no level")?);
+        let with_level = class::read(class);
+        let calling = with_level.map(|it| it.0).or(class::calling(class));
+        self.put("class", calling.map_or(class.to_lowercase(), |calling| calling.name().to_owned()));
+        let level = self.row.get(Field::Key("level")).map(str::to_owned).or(with_level.map(|it| it.1.to_string()));
+        self.put_figure("level", &level.ok_or(format!("its class, {}, has no level", quote(class)))?);
         Ok(())
     }
 
@@ -112,6 +144,7 @@ impl Monster<'_> {
         let has_figure = self.one(Field::Ac, "AC")?.or(self.row.get(Field::AscendingAc)).is_some();
         if has_figure || self.row.get(Field::Key("armor")).is_none() {
             self.put("ac", scale.read(self.row)?);
+            self.abilities.extend(self.row.get(Field::Ac).and_then(armour_class::aside).map(|text| Ability::of(&text)));
         }
         Ok(())
     }
@@ -121,6 +154,8 @@ impl Monster<'_> {
         let weapon = row.get(Field::Key("weapon"));
         let stocked = weapon.filter(|name| armoury::listed_weapon(armoury::built_in(), name).is_ok());
         let number = row.all(Field::Attacks).max_by_key(|text| text.len());
+        let others = row.all(Field::Attacks).filter(|text| Some(*text) != number && text.contains(char::is_alphabetic));
+        self.notes.extend(others.map(str::to_owned));
         if let Some(text) = number.filter(|text| row.from_sheet && dates::read(text).is_some()) {
             return Err(dates::lost("attacks", text, ""));
         }
@@ -138,7 +173,12 @@ impl Monster<'_> {
             self.put("damage", found.damage.iter().map(ToString::to_string).collect::<Vec<_>>().join("/"));
         }
         self.arm(&found, weapon);
-        self.notes.extend(found.notes);
+        if found.shoots {
+            self.put("tactic", "shoot");
+        }
+        self.blows = if found.shoots { 0 } else { found.damage.len() };
+        found.doubts.iter().for_each(|(text, reason)| self.doubt(text, reason));
+        self.abilities.splice(..0, found.abilities);
         Ok(())
     }
 
@@ -147,14 +187,14 @@ impl Monster<'_> {
         let Some(text) = self.one(Field::Damage, "damage")?.map(str::to_owned) else { return Ok(None) };
         let Some(date) = dates::read(&text).filter(|_| self.row.from_sheet) else { return Ok(Some(text)) };
         let range = date.range().ok_or_else(|| dates::lost("damage", &text, ""))?;
-        self.remarks.push(dates::recovered("damage", &text, &range));
+        self.doubt(&text, &dates::recovered("damage", &text, &range));
         Ok(Some(range))
     }
 
     /// Says what was taken for a monster's weapon, since that changes its chance to hit.
     fn arm(&mut self, found: &attacks::Attacks, weapon: Option<&str>) {
         let weapons: Vec<_> = found.weapons.iter().map(String::as_str).chain(weapon).map(quote).collect();
-        if weapons.is_empty() || !self.table.contains_key("hd") {
+        if weapons.is_empty() || !self.reading.table.contains_key("hd") {
             return;
         }
         let armed = found.all_weapons || weapon.is_some();
@@ -164,11 +204,11 @@ impl Monster<'_> {
             "looks like a weapon but its other attacks do not, so it was left unarmed: set `armed` as you see fit"
         };
         self.put("armed", armed);
-        self.remarks.push(format!("{} {verdict}", weapons.join(" and ")));
+        self.doubt(found.weapons.first().map_or("", String::as_str), &format!("{} {verdict}", weapons.join(" and ")));
     }
 
-    /// The columns of a character sheet, and the special abilities.
-    fn extras(&mut self) {
+    /// The columns of a character sheet.
+    fn keys(&mut self) {
         for (key, text) in self.row.keys() {
             match key {
                 "side" | "class" | "level" | "weapon" => {}
@@ -188,12 +228,87 @@ impl Monster<'_> {
                 _ => self.put_figure(key, text),
             }
         }
-        let notes: Vec<_> = self
-            .row
-            .all(Field::Special)
-            .chain(self.notes.iter().map(String::as_str))
-            .filter(|it| !it.is_empty())
-            .collect();
+    }
+
+    /// Each ability becomes a power or a defence, or else stays in the note.
+    fn powers(&mut self) {
+        let (row, mut powers) = (self.row, Powers::default());
+        let dragon = abilities::dragon(&row.label());
+        row.all(Field::Kind).for_each(|kind| powers.tag(kind));
+        let mut abilities = std::mem::take(&mut self.abilities);
+        abilities.extend(row.all(Field::Special).flat_map(Ability::list));
+        for ability in &abilities {
+            let is_more_of_poison = pattern!(r"^save or die$").is_match(&ability.text) && !powers.powers.is_empty();
+            match powers.take(ability, self.blows, dragon) {
+                Some(assumed) => {
+                    self.doubt(ability.text.trim_start_matches("or "), &assumed);
+                    self.reading.understood.push(ability.text.clone());
+                }
+                None if is_more_of_poison => {}
+                None => self.notes.push(ability.text.clone()),
+            }
+        }
+        // A book's own heading for an ability, such as `Poison:`, has a paragraph of rules after it.
+        for text in row.all(Field::Unknown) {
+            let heading = Ability::of(text.split(':').next().unwrap_or(text));
+            match powers.take(&heading, self.blows, dragon) {
+                Some(assumed) => self.doubt(text, &format!("{assumed}; the words under that heading were not read")),
+                None => self.notes.push(text.to_owned()),
+            }
+        }
+        let has_no_powers = powers.powers.is_empty();
+        if self.has_stars && self.reading.understood.is_empty() && has_no_powers {
+            self.doubt(
+                "*",
+                "its stars mark special abilities, and none was read from its figures: see its description",
+            );
+        }
+        if let Ok(Json::Object(keys)) = serde_json::to_value(powers) {
+            self.reading.table.extend(keys);
+        }
+        if let Some(Json::Array(rows)) = self.reading.table.get_mut("powers") {
+            rows.iter_mut()
+                .filter(|row| row.as_object().is_some_and(|keys| keys.len() == 1))
+                .for_each(|row| *row = row["name"].take());
+        }
+    }
+
+    fn saves(&mut self) {
+        let row = self.row;
+        if let Some(text) = row.get(Field::Save).filter(|_| self.reading.table.contains_key("hd")) {
+            match saves::read(text) {
+                Some((save, how)) => {
+                    self.put("save", save);
+                    self.reading.remarks.push(format!("its save, {}, was read as {how}", quote(text)));
+                }
+                None => self.notes.push(format!("save {text}")),
+            }
+        }
+        if let Some(text) = row.get(Field::Morale) {
+            match saves::morale(text) {
+                Some((chance, how)) => {
+                    self.put("morale", chance);
+                    self.reading
+                        .remarks
+                        .push(format!("its morale, {}, was read as {how}: {chance}% to stand", quote(text)));
+                }
+                None => self.notes.push(format!("morale {text}")),
+            }
+        }
+    }
+
+    /// Whatever was not understood.
+    fn note(&mut self) {
+        let mut notes = Vec::new();
+        for note in std::mem::take(&mut self.notes) {
+            if !note.is_empty() && !notes.contains(&note) {
+                self.doubt(
+                    note.trim_start_matches("or "),
+                    &format!("{} is kept in its note, and is not played", quote(&note)),
+                );
+                notes.push(note);
+            }
+        }
         if !notes.is_empty() {
             self.put("note", printable(&notes.join("; ")).chars().take(limits::NOTE_CHARS).collect::<String>());
         }

@@ -1,7 +1,9 @@
 //! One entry of a list, as its author wrote it.
 
+use super::class;
 use super::text::{is_blank, pattern, plain, spelt_number};
-use crate::input::gate::words::fold;
+use crate::input::gate::words::{fold, tidy};
+use crate::input::limits;
 use crate::text::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,25 +17,43 @@ pub(super) enum Field {
     Attacks,
     Damage,
     Special,
+    Save,
+    Morale,
+    /// What sort of creature it is.
+    Kind,
+    /// Under a label that means nothing to us. It keeps the label.
+    Unknown,
     /// A key of a `[[combatant]]` table, which is taken as it is.
     Key(&'static str),
     /// Known, and of no use in a fight.
     Other,
 }
 
-const HEADINGS: [(Field, &str); 9] = [
+const HEADINGS: [(Field, &str); 12] = [
+    (Field::Save, "sv st save saves saveas savingthrow savingthrows"),
+    (Field::Morale, "ml morale"),
+    (Field::Kind, "type"),
     (Field::Name, "name monster monstername creature creaturename character charactername pc npc"),
     (Field::Count, "count qty quantity"),
     (Field::Ac, "ac dac armorclass armourclass descendingac acdescending acdesc"),
     (Field::AscendingAc, "aac ascendingac acascending acasc"),
     (Field::HitDice, "hd hitdice hitdie"),
     (Field::HitPoints, "hp hps htk hitpoints"),
-    (Field::Attacks, "at att atts atk atks attack attacks noofattacks noattacks numberofattacks numattacks"),
-    (Field::Damage, "d dg dam dmg damage damageattack damageperattack"),
+    (
+        Field::Attacks,
+        "at att atts atk atks attack attacks noofattacks noattacks numberofattacks numattacks meleeattacks ofattacks",
+    ),
+    (Field::Damage, "d dg dm dam dmg damage damageattack damageperattack"),
     (
         Field::Special,
-        "sa sd sq mr special specials specialattacks specialdefenses specialdefences specialabilities abilities magicresistance note notes",
+        "sa sd sq sp mr special specialattack specialqualities specials specialattacks specialdefenses specialdefences specialabilities abilities magicresistance note notes",
     ),
+];
+#[rustfmt::skip]
+const SHOWN: [(Field, &str); 11] = [
+    (Field::Count, "Count"), (Field::Ac, "AC"), (Field::AscendingAc, "AAC"), (Field::HitDice, "HD"), (Field::HitPoints, "hp"),
+    (Field::Attacks, "Attacks"), (Field::Damage, "Damage"), (Field::Special, "Special"), (Field::Save, "Save"),
+    (Field::Morale, "Morale"), (Field::Kind, "Type"),
 ];
 const KEYS: [&str; 14] = [
     "side", "class", "level", "armor", "shield", "weapon", "missile", "armed", "tactic", "race", "str", "dex", "legs",
@@ -66,6 +86,10 @@ pub(super) struct Row {
     pub from_sheet: bool,
     /// Why it cannot be used, if its format already knows.
     pub flaw: Option<String>,
+    /// Its own words, if its format has any. Otherwise its fields stand for them.
+    pub source: Option<String>,
+    /// Some of those words, and what was assumed of them.
+    pub doubts: Vec<(String, String)>,
     fields: Vec<(Field, String)>,
 }
 
@@ -75,8 +99,13 @@ impl Row {
     }
 
     pub fn put(&mut self, field: Field, text: &str) {
-        let text = if field == Field::Name { crate::input::gate::words::tidy(text) } else { plain(text) };
-        if text.len() > 2 * crate::input::limits::NOTE_CHARS {
+        let text = if field == Field::Attacks && ["nil", "none"].iter().any(|it| it.eq_ignore_ascii_case(text.trim())) {
+            "0"
+        } else {
+            text
+        };
+        let text = if field == Field::Name { tidy(&text.replace('*', "")) } else { plain(text) };
+        if text.len() > 2 * limits::NOTE_CHARS {
             self.flaw = Some("one of its fields is far too long".into());
         } else if (!is_blank(&text) || field == Field::Key("armor") && text.eq_ignore_ascii_case("none"))
             && field != Field::Other
@@ -87,6 +116,14 @@ impl Row {
 
     /// Puts a name, and the count that may go with it: `6 x Gnoll`, `Six Gnolls`, `Gnoll (6)`, `Gnoll ×6`.
     pub fn put_name_and_count(&mut self, text: &str) {
+        let classed = pattern!(r"^(.*?\S)\s*(?:\(([^()]+)\)|, ([^,]+))$").captures(text.trim());
+        if let Some((name, class)) =
+            classed.and_then(|it| Some((it.get(1)?.as_str(), it.get(2).or(it.get(3))?.as_str())))
+            && class::read(class).is_some()
+        {
+            self.put(Field::Key("class"), class);
+            return self.put(Field::Name, name);
+        }
         let text = text.trim();
         let after = pattern!(r"^(.*?\S)(?:\s*\(\s*[x×]?\s*(\d+)\s*\)|\s+[x×]\s*(\d+)|[×,]\s*(\d+))$").captures(text);
         // A range or dice is how many appear in the wild, which is no count.
@@ -100,6 +137,24 @@ impl Row {
         } else {
             self.put(Field::Name, appearing.as_ref().map_or(text, |found| &found[1]));
         }
+    }
+
+    /// With another text for a field.
+    pub fn set(&mut self, field: Field, text: &str) {
+        self.fields.retain(|it| it.0 != field);
+        self.put(field, text);
+    }
+
+    /// What to show beside the monster.
+    pub fn shown(&self) -> String {
+        let named = |(field, text): &(Field, String)| match field {
+            Field::Name | Field::Unknown => text.clone(),
+            Field::Key(key) => format!("{key} {text}"),
+            _ => format!("{} {text}", SHOWN.iter().find(|it| it.0 == *field).map_or("", |it| it.1)),
+        };
+        let text = self.source.clone().unwrap_or_else(|| self.fields.iter().map(named).collect::<Vec<_>>().join("; "));
+        let text = &text[..text.floor_char_boundary(limits::NOTE_CHARS)];
+        text.trim().lines().map(printable).collect::<Vec<_>>().join("\n")
     }
 
     pub fn all(&self, field: Field) -> impl Iterator<Item = &str> {
@@ -118,9 +173,7 @@ impl Row {
 
     /// What to call it in a message.
     pub fn label(&self) -> String {
-        printable(
-            &self.get(Field::Name).unwrap_or("").chars().take(crate::input::limits::NAME_CHARS).collect::<String>(),
-        )
+        printable(&self.get(Field::Name).unwrap_or("").chars().take(limits::NAME_CHARS).collect::<String>())
     }
 }
 

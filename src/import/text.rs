@@ -8,7 +8,7 @@ use crate::input::gate::words::{plain_dashes, tidy};
 macro_rules! pattern {
     ($text:expr) => {{
         static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
-            std::sync::LazyLock::new(|| super::text::compile($text));
+            std::sync::LazyLock::new(|| crate::import::text::compile($text));
         &*PATTERN
     }};
 }
@@ -60,4 +60,18 @@ pub(super) fn is_blank(text: &str) -> bool {
 pub(super) fn spelt_number(word: &str) -> Option<usize> {
     let numbers = "one two three four five six seven eight nine ten eleven twelve";
     numbers.split(' ').position(|number| number.eq_ignore_ascii_case(word)).map(|place| place + 1)
+}
+
+/// What is outside all brackets, and what is inside each outermost pair.
+pub(super) fn split_brackets(text: &str) -> (String, Vec<String>) {
+    let (mut outside, mut insides) = (String::new(), Vec::<String>::new());
+    for (_, c, depth) in depths(text) {
+        match (c, depth, insides.last_mut()) {
+            ('(' | '[', 0, _) => insides.push(String::new()),
+            (')' | ']', 0, _) => {}
+            (_, 1.., Some(inside)) => inside.push(c),
+            _ => outside.push(c),
+        }
+    }
+    (outside, insides)
 }

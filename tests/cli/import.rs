@@ -2,7 +2,7 @@
 
 use crate::program::{Folder, assert_says};
 
-const CAVE: &str = "The cave\n\nMud Imp (3): AC 7; HD 1-1; D 1-4\nHydra: AC 5; HD 5-12; D 1-6\n";
+const CAVE: &str = "The cave\n\nMud Imp (3): AC 7; HD 1-1; D 1-4\nHydra: AC 5; HD varies; D 1-6\n";
 
 #[test]
 fn importing_twice_adds_nothing_and_keeps_what_was_there() {
@@ -45,7 +45,10 @@ fn attacks_are_read_in_each_style_or_skipped() {
     ];
     for (attacks, damage) in styles {
         let folder = Folder::with("list", format!("Brute: AC 5; HD 3; {attacks}"));
-        let read = folder.affray(&["import", "list", "--json"]).json();
+        let run = folder.affray(&["import", "list", "--json"]);
+        let read: serde_json::Value = serde_json::from_str(&run.out).unwrap();
+        // Reading nothing is no success.
+        assert_eq!(run.code, Some(if damage.is_some() { 0 } else { 2 }), "{attacks}");
         assert_eq!(read["combatants"][0]["damage"].as_str(), damage, "{attacks}: {read}");
     }
 }
@@ -55,4 +58,45 @@ fn a_figure_split_over_two_columns_is_not_read_by_half() {
     let folder = Folder::with("list.csv", "Name,AC,HD,HD Mod,Damage\nOgre,5,4,1,1d10\n**Orc**,6,1,0,1d6\n");
     let run = folder.affray(&["import", "list.csv", "--json"]);
     assert_eq!(run.warns(&["list.csv:2", "HD Mod"]).json()["combatants"][0]["name"], "Orc");
+}
+
+#[test]
+fn every_imported_name_works_in_a_phrase() {
+    let list = "Name,AC,HD,Damage\n\"Newt, Giant\",6,3,1d8\nMummy*,1,9,3d6\n7 Headed Hydra,5,7,1d10\n\"Hound, 4 HD\",4,4,1d6\nMummy*,2,8,1d6\n";
+    let folder = Folder::with("list.csv", list);
+    folder.affray(&["import", "list.csv", "--into", "mine.toml", "--json"]).json();
+    for (phrase, expected) in [
+        ("Newt, Giant, hp 9", "monster 3"),
+        ("2 giant newts", "monster 3"),
+        ("mummy", "monster 9"),
+        ("7 Headed Hydra", "monster 7"),
+        ("2 x Hound, 4 HD", "monster 4"),
+        ("Mummy (line 6)", "monster 8"),
+    ] {
+        let party = "fighter 5, hp 30, chain, mace";
+        assert_says(
+            folder.affray(&["fight", "--party", party, "--against", phrase, "--bestiary", "mine.toml"]).text(),
+            &[expected],
+        );
+    }
+}
+
+#[test]
+fn imported_abilities_and_morale_are_played() {
+    let folder =
+        Folder::with("list.txt", "Asp: AC 9; HD 9; hp 900; D 1 + poison; ML 2\nEft: AC 9; HD 1; hp 1; D 0; ML 2")
+            .and("rules.toml", "house_rules = { morale = true }");
+    let fight = |list: &str, more: &[&str]| {
+        let party = "fighter 9, hp 900, ac 9, mace";
+        folder.affray(
+            &[&["fight", "--seed", "1", "--party", party, "--against", "asp", "--bestiary", list], more].concat(),
+        )
+    };
+    folder.affray(&["import", "list.txt", "--into", "mine.toml", "--json"]).json();
+    assert_says(fight("mine.toml", &[]).text(), &["deadly poison"]);
+    // One throw of 2d6 in 36 is a 2.
+    assert_says(fight("mine.toml", &["rules.toml"]).text(), &["monsters must roll 3 or less"]);
+    // A list that is named as it stands gives the fight that it always gave.
+    assert!(!fight("list.txt", &[]).warns(&["powers are left out for Asp"]).out.contains("deadly poison"));
+    assert_says(fight("list.txt", &["--powers"]).text(), &["deadly poison"]);
 }

@@ -10,7 +10,14 @@ fn chance(args: &[&str]) -> Value {
 
 #[test]
 fn other_editions_words_are_read() {
-    for (attacker, expected) in [("thief 5", 15 + 25), ("Magic-User 5", 10 + 25), ("fighter 1, sword +1", 4 + 25 + 5)] {
+    for (attacker, expected) in [
+        ("thief 5", 15 + 25),
+        ("Magic-User 5", 10 + 25),
+        ("MU 5", 10 + 25),
+        ("5th level thief", 15 + 25),
+        ("level 5 mage", 10 + 25),
+        ("fighter 1, sword +1", 4 + 25 + 5),
+    ] {
         assert_eq!(chance(&["hit", attacker, "--ac", "5"]), expected, "{attacker}");
     }
     for (ac, expected) in [("−1", 35), ("5 [14]", 65), ("AC 5 [14]", 65)] {
@@ -55,7 +62,7 @@ fn a_phrase_with_only_a_bow_shoots_it() {
 #[test]
 fn a_fault_in_a_phrase_names_its_combatant_and_quotes_no_file() {
     let run = affray(&["odds", "--party", "fighter 3, chain, mace", "--against", "orc"]);
-    assert!(!run.refuses(&["Fighter", "has no `hp`"]).err.contains("add a line"), "{}", run.err);
+    assert!(!run.refuses(&["Fighter", "has no hit points"]).err.contains("add a line"), "{}", run.err);
 }
 
 #[test]

@@ -69,14 +69,28 @@ fn what_is_imported_is_a_sound_bestiary() {
         "Name;Class;Level;HP;AC;Damage\nBrand;fighter;4;22;4;1d8+1",
         r#"[{"name": "Orc", "ac": 6, "hd": "1", "damage": "1d6"}]"#,
     ];
-    fuzz(400, &samples, "or by weapon each THAC0 Mar special", |text| {
-        let Some(list) = accepted(import::read("list", text.as_bytes(), AcOrder::Unstated)) else { return false };
-        list.skipped.iter().chain(&list.remarks).for_each(|it| assert_printable(format!("{} {}", it.name, it.reason)));
-        if !list.combatants.is_empty() {
-            bestiary::merge(&Source::new("bestiary", &bestiary::write(&list.combatants)), &[]).unwrap();
-        }
-        !list.combatants.is_empty()
-    });
+    let more = [
+        "Wyrm\nArmor Class: 1 (m)\nHit Dice: 9** (+8)\nNo. of Attacks: 2 claws, 1 bite or breath + hug\nDamage: 1d4 claw, 3d6 + poison bite, 2d6 hug\nSave As: Fighter: 9\nMorale: 8",
+        "## Eel\n\n| | Small | Large |\n|---|---|---|\n| AC | 7 | 5 |\n| HD | 1½ | 4-6 |\n| Attacks | [2 × bite (1d4)] or gaze | weapon |",
+        "<h2>Ape</h2><p><b>AC</b> 5; HD 3<br>Atk bite (d6); SA immune to fire, regenerates 2</p>",
+        "Orc (F2): AC 6; hp 9; D 1-6. Guarded by two imps [AC 7, HD 1, DM 1d4] HP: 2, 7.",
+    ];
+    fuzz(
+        900,
+        &[&samples[..], &more].concat(),
+        "or by weapon each THAC0 Mar special plus and x é AC HD Size:",
+        |text| {
+            let Some(list) = accepted(import::read("list", text.as_bytes(), AcOrder::Unstated)) else { return false };
+            list.skipped
+                .iter()
+                .chain(&list.remarks)
+                .for_each(|it| assert_printable(format!("{} {}", it.name, it.reason)));
+            if !list.combatants.is_empty() {
+                bestiary::merge(&Source::new("bestiary", &bestiary::write(&list.combatants)), &[]).unwrap();
+            }
+            !list.combatants.is_empty()
+        },
+    );
 }
 
 const BRAWL: &str = r#"max_rounds = 9

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod bestiary;
+mod books;
 mod monsters;
 mod sheets;
 mod stat_blocks;

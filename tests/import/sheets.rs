@@ -3,7 +3,7 @@ use crate::{assert_skips, brief, read};
 const SHEET: &str = "Monster,Number,AC,HD,Atk,Dam,Special\nBogey,2d6,7,1-1,1,1d4,-\nSphinx é,1,-1,8+2,2,2d4,\"Roar, Riddles\"\nPuffball,1,9,1/3,0,0,Spores\n";
 const READ: [&str; 3] = [
     "Bogey, hd 1-1, ac 7, damage 1d4",
-    "Sphinx é, hd 8+2, ac -1, damage 2d4/2d4, note Roar, Riddles",
+    "Sphinx é, hd 8+2, ac -1, damage 2d4/2d4, note Roar; Riddles",
     "Puffball, hd 1/3, ac 9, tactic wait, note Spores",
 ];
 

@@ -7,19 +7,19 @@ fn blocks_in_the_usual_styles() {
     let cases = [
         (
             "Ape: AC 6; HD 4+1; hp 20; #AT 3; D 1-3/1-3/1-6; SA Rend",
-            "Ape, hd 4+1, hp 20, ac 6, damage 1d3/1d3/1d6, note Rend",
+            "Ape, hd 4+1, hp 20, ac 6, damage 1d3/1d3/1d6, powers [\"hug\"]",
         ),
         (
             "Rat (3): AC 7; MV 12\"; HD 1/2; hp 4, 2, 1; #AT 1; D 1-3",
             "Rat, hd 1/2, count 3, hp [4,2,1], ac 7, damage 1d3",
         ),
         (
-            "Thug: HD 2; AC 7[12]; Atk mace (1d6) or sling (1d4); Move 12; Save 16; CL/XP 2/30",
+            "Thug: HD 2; AC 7[12]; Atk mace (1d6) or sling (1d4); Move 12; CL/XP 2/30",
             "Thug, hd 2, ac 7, damage 1d6, armed true, note or sling (1d4)",
         ),
         ("Cat: HD 3; AC 6 [13]; Atk 2 claws (1d3), bite (1d6)", "Cat, hd 3, ac 6, damage 1d3/1d3/1d6"),
         (
-            "**Guard** ×2: AC 5 [14], HD 1+1** (5hp), Att 1 × halberd (1d10), THAC0 18 [+1], MV 90' (30'), SV D12 W13",
+            "**Guard** ×2: AC 5 [14], HD 1+1** (5hp), Att 1 × halberd (1d10), THAC0 18 [+1], MV 90' (30')",
             "Guard, hd 1+1, count 2, hp 5, ac 5, damage 1d10, armed true",
         ),
         ("Imp: ac 2, hd ½, dmg 1–4", "Imp, hd 1/2, ac 2, damage 1d4"),
@@ -50,10 +50,10 @@ fn blocks_in_the_usual_styles() {
         ("Guard (F2): AC 4; hp 13; D 1-8", "Guard, class fighter, level 2, hp 13, ac 4, damage 1d8"),
         ("Fritz (Fighter 3): AC 5; hp 14; D 1-8", "Fritz, class fighter, level 3, hp 14, ac 5, damage 1d8"),
         ("Chief: AC 2; HD 5; Atk 1 × mace+2 holy (1d6+2)", "Chief, hd 5, ac 2, damage 1d6+2, armed true"),
-        ("Asp: AC 6; HD 1; D 1; SA poison, save or die; ML 7", "Asp, hd 1, ac 6, damage 1, note poison, save or die"),
+        ("Asp: AC 6; HD 1; D 1; SA hiss, loud; XP 7", "Asp, hd 1, ac 6, damage 1, note hiss; loud"),
         ("Crab: AC 2; HD 3; Attacks 2 pincers/1 bite; Damage 2d6/1d4", "Crab, hd 3, ac 2, damage 2d6/2d6/1d4"),
         ("Orc (2-8): AC 6; HD 1; #AT 1; D 1-6 or by weapon", "Orc, hd 1, ac 6, damage 1d6, armed true"),
-        ("Asp: AC 6; HD 1; Atk bite (1d4 + poison)", "Asp, hd 1, ac 6, damage 1d4, note bite: poison"),
+        ("Asp: AC 6; HD 1; Atk bite (1d4 + itch)", "Asp, hd 1, ac 6, damage 1d4, note itch"),
         ("Knight: AC 2 (plate and shield); HD 4; Atk long sword", "Knight, hd 4, ac 2, damage 1d8, armed true"),
         ("Attack Dog: AC 7; HD 1+1; D 1-4. It barks at strangers.", "Attack Dog, hd 1+1, ac 7, damage 1d4"),
         (
@@ -84,10 +84,10 @@ fn prose_is_passed_over_and_doubt_is_never_guessed() {
     let import = read(
         "The cellar. The door has AC 5, and at night the damage is worse.
 
-         Serpent: AC 5; HD 6-10; #AT 1; D 1-6
+         Serpent: AC 5; HD 6-40; #AT 1; D 1-6
          Beetle: AC 2/8; HD 3; #AT 1; D 1-6
-         Jelly: AC 8; HD 3; #AT 1; D dissolves
-         Duellist: AC 7; HD 7; #AT 3/2; D 1-8
+         Jelly: AC 8; HD 3; #AT 1; D varies
+         Duellist: AC 7; HD 7; #AT 1-4; D 1-8
          Beast: AC 5; HD 3; #AT 3; D 1-4/1-8
          Pack (4): AC 7; HD 1; hp 5, 3; D 1-4
          Shade: HD 2; D 1-4",
@@ -96,12 +96,12 @@ fn prose_is_passed_over_and_doubt_is_never_guessed() {
     assert_skips(
         &import,
         &[
-            (3, "HD `6-10`"),
+            (3, "HD `6-40`"),
             (4, "AC `2/8`"),
             (5, "not dice"),
-            (6, "#AT `3/2`"),
+            (6, "#AT `1-4`"),
             (7, "3 attacks"),
-            (8, "count"),
+            (8, "number of them is 4"),
             (9, "no armour class"),
         ],
     );

@@ -71,7 +71,9 @@ fn weapon_row(gate: &Gate, row: &Node) -> Option<Weapon> {
 }
 
 /// Everyday names, and the rows that they mean unless an armoury has its own.
-const NICKNAMES: [(&str, &str); 7] = [
+const NICKNAMES: [(&str, &str); 9] = [
+    ("bow", "short bow"),
+    ("crossbow", "light crossbow"),
     ("sword", "long sword"),
     ("broadsword", "long sword"),
     ("great sword", "two-handed sword"),

@@ -1,7 +1,7 @@
 //! Monsters by name: the built-in ones, and a game master's own lists.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::{Arc, LazyLock};
 
 use serde::Serialize;
@@ -20,7 +20,7 @@ pub const BUILT_IN_TEXT: &str = include_str!("../../../data/bestiary.toml");
 /// Drafts of `[[combatant]]` tables, by folded name. Each is checked when it is used.
 #[derive(Clone, Debug, Default)]
 pub struct Bestiary {
-    monsters: HashMap<String, Node>,
+    monsters: HashMap<String, Arc<Node>>,
     /// The `[[power]]` rows that came with them.
     powers: Vec<Node>,
 }
@@ -152,7 +152,13 @@ impl Bestiary {
                 tables.into_iter().map(|table| json::table(&table)).collect()
             }
         };
-        self.monsters.extend(entries.into_iter().map(|entry| (fold(name_of(&entry)), entry)));
+        let entries: Vec<_> = entries.into_iter().map(Arc::new).collect();
+        // A name as it is written outranks another entry's way of being said.
+        for spellings in [other_spellings, |name: &str| vec![letters(name)], |name: &str| vec![fold(name)]] {
+            let spelt =
+                entries.iter().flat_map(|entry| spellings(name_of(entry)).into_iter().map(|key| (key, entry.clone())));
+            self.monsters.extend(spelt.filter(|(key, _)| !key.is_empty()));
+        }
         Some(self)
     }
 
@@ -199,21 +205,25 @@ impl Bestiary {
         let each = self.monsters.iter().map(|(key, it)| (name_of(it), read(key).map(|it| it.value).map_err(unplaced)));
         let mut monsters: Vec<_> = each.collect();
         monsters.sort_by_cached_key(|(name, _)| name.to_lowercase());
+        monsters.dedup_by_key(|(name, _)| *name);
         monsters
     }
 
     /// By its name or its plural.
     pub fn find(&self, name: &str) -> Result<&Node, Problem> {
-        const PLURALS: [(&str, &str); 6] =
-            [("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man")];
-        let folded = fold(name);
-        let singulars =
-            PLURALS.iter().filter_map(|(plural, singular)| Some(format!("{}{singular}", folded.strip_suffix(plural)?)));
-        { singulars }.find_map(|name| self.monsters.get(&name)).ok_or_else(|| {
-            let mut names: Vec<_> = self.monsters.values().map(name_of).collect();
-            names.sort_unstable();
+        self.get(name).ok_or_else(|| {
+            let names: BTreeSet<_> = self.monsters.values().map(|entry| name_of(entry)).collect();
             Problem::new(format!("{} is not a monster in the bestiary", quote(name))).help(suggest(name, names))
         })
+    }
+
+    pub(super) fn get(&self, name: &str) -> Option<&Node> {
+        const PLURALS: [(&str, &str); 6] =
+            [("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man")];
+        let singular = |name: String| {
+            PLURALS.iter().find_map(|(plural, one)| self.monsters.get(&format!("{}{one}", name.strip_suffix(plural)?)))
+        };
+        singular(fold(name)).or_else(|| singular(letters(name))).map(Arc::as_ref)
     }
 
     /// A table with `monster = "orc"` in place of that monster's figures, filled out. What it says
@@ -247,6 +257,18 @@ impl Bestiary {
         }
         Some(Node { value: Value::Table(overlay::lay(inherited, own)), span: table.span.clone() })
     }
+}
+
+/// Without stars, commas or brackets.
+fn letters(name: &str) -> String {
+    fold(name).replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+/// A list's `Newt, Giant (Eft)` is spoken of as `giant newt` too.
+fn other_spellings(name: &str) -> Vec<String> {
+    let plain = name.split('(').next().filter(|_| name.contains(',')).unwrap_or(name);
+    let parts: Vec<_> = plain.split(',').map(letters).collect();
+    if parts.len() < 2 { Vec::new() } else { vec![parts.concat(), parts.into_iter().rev().collect()] }
 }
 
 fn name_of(table: &Node) -> &str {

@@ -64,7 +64,12 @@ impl Cast {
             self.names.insert(fold_name(name), (name.to_owned(), first, last));
         } else if !name.is_empty() {
             let problem = Problem::new(format!("two combatants are called {}", quote(name)));
-            fields.fault("name", problem.help("rename one, or use `count` for a group"));
+            fields.fault(
+                "name",
+                problem
+                    .help("rename one, or use `count` for a group")
+                    .form_help("rename one, or make one entry of several"),
+            );
         }
         fresh
     }

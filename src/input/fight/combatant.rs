@@ -20,6 +20,8 @@ pub(crate) struct Draft<'a> {
     pub copies: Vec<Option<i32>>,
     /// What each copy has in common. Its side and targeting are settled with the whole file in view.
     pub model: Option<Combatant>,
+    /// The percent chance to stand, which goes towards its side's.
+    pub morale: Option<u8>,
     /// Before their dice are multiplied by level.
     powers: Vec<Arc<Power>>,
 }
@@ -68,6 +70,7 @@ pub(crate) fn read<'a>(gate: &'a Gate, node: &'a Node, catalogue: &Catalogue) ->
     if fields.has("with_powers") {
         fields.fault("with_powers", Problem::new("`with_powers` is for a bestiary").help("give its keys directly"));
     }
+    let morale = fields.get("morale", value::chance);
     let leader = fields.get("leader", value::flag).unwrap_or(false);
     let spent = list::spent(&fields, &catalogue.powers, &powers);
     let model = profile.map(|profile| Combatant {
@@ -86,7 +89,7 @@ pub(crate) fn read<'a>(gate: &'a Gate, node: &'a Node, catalogue: &Catalogue) ->
         wanted_alive: false,
         spent,
     });
-    Some(Draft { fields, name, side, copies, model, powers })
+    Some(Draft { fields, name, side, copies, model, morale, powers })
 }
 
 /// Gives a profile its powers and defences. Their faults are reported even if there is no profile.
@@ -144,9 +147,9 @@ fn copies(fields: &Fields<'_>) -> Vec<Option<i32>> {
 fn max_hp(fields: &Fields<'_>, copies: &[Option<i32>]) -> Option<i32> {
     let most = fields.get("max_hp", value::whole(1..=limits::HIT_POINTS))?;
     if !fields.has("hp") {
-        fields.fault("max_hp", Problem::new("`max_hp` needs an `hp` to go with it"));
+        fields.fault("max_hp", Problem::new("`max_hp` can be given only with `hp`"));
     } else if copies.iter().any(|&hp| hp > Some(most)) {
-        fields.fault("max_hp", Problem::new("`max_hp` is less than `hp`"));
+        fields.fault("max_hp", Problem::new("`max_hp` cannot be less than `hp`"));
     }
     Some(most)
 }

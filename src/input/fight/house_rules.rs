@@ -1,8 +1,10 @@
 //! An encounter's `[house_rules]`.
 
+use std::collections::HashMap;
+
 use super::combatant::Draft;
 use super::{keys, value};
-use crate::input::gate::words::quote;
+use crate::input::gate::words::{fold_name, quote};
 use crate::input::gate::{Fields, Node, Problem, Value};
 use crate::percentile::{HouseRules, Share, Side};
 
@@ -14,7 +16,7 @@ pub(super) fn read(encounter: &Fields<'_>, sides: &[String], drafts: &[Draft<'_>
     let fields = encounter
         .node("house_rules")
         .and_then(|node| encounter.gate.fields(node, "the house rules", keys::HOUSE_RULES));
-    let rules = fields.map_or_else(HouseRules::default, |fields| rules(&fields, sides));
+    let rules = fields.map_or_else(HouseRules::default, |fields| rules(&fields, sides, drafts));
     for (fields, model) in drafts.iter().filter_map(|draft| Some((&draft.fields, draft.model.as_ref()?))) {
         let idle = |key, what: &str, rule| {
             let problem = Problem::new(format!("{what} unless its house rule is on"));
@@ -31,7 +33,7 @@ pub(super) fn read(encounter: &Fields<'_>, sides: &[String], drafts: &[Draft<'_>
     rules
 }
 
-fn rules(fields: &Fields<'_>, sides: &[String]) -> HouseRules {
+fn rules(fields: &Fields<'_>, sides: &[String], drafts: &[Draft<'_>]) -> HouseRules {
     let flag = |key| fields.get(key, value::flag).unwrap_or(false);
     if flag("back_rank_idle") && !flag("back_rank") {
         fields
@@ -42,11 +44,40 @@ fn rules(fields: &Fields<'_>, sides: &[String]) -> HouseRules {
         back_rank_idle: flag("back_rank_idle"),
         max_attackers: fields.get("max_attackers", value::whole(1..=1000)),
         flee_at: by_side(fields, "flee_at", sides, share),
-        morale: by_side(fields, "morale", sides, value::chance),
+        morale: morale(fields, sides, drafts),
         ambush: fields.get("ambush", |node| side(value::text(node)?, sides)),
         critical: fields.get("critical", on_or(USUAL_CRITICAL, value::chance)).flatten().filter(|&roll| roll > 0),
         dying: fields.get("dying", on_or(USUAL_DYING, value::whole(1..=1000))).flatten(),
     }
+}
+
+/// With `morale = true`, a side stands on its leader's own morale, or else on its members' mean.
+fn morale(fields: &Fields<'_>, sides: &[String], drafts: &[Draft<'_>]) -> Vec<(Side, u8)> {
+    match fields.node("morale").map(value::flag) {
+        Some(Ok(true)) => {}
+        Some(Ok(false)) => return Vec::new(),
+        _ => return by_side(fields, "morale", sides, value::chance),
+    }
+    let mut scores: HashMap<_, Vec<_>> = HashMap::new();
+    for draft in drafts {
+        let leads = draft.model.as_ref().is_some_and(|model| model.leader);
+        let own = draft.morale.map(|chance| std::iter::repeat_n((leads, usize::from(chance)), draft.copies.len()));
+        scores.entry(draft.side.as_deref().map(fold_name)).or_default().extend(own.into_iter().flatten());
+    }
+    let of_side = |(name, side): (&String, u16)| {
+        let scores = scores.get(&Some(fold_name(name)))?;
+        let is_led = scores.iter().any(|score| score.0);
+        let counted: Vec<_> = scores.iter().filter(|score| score.0 == is_led).map(|score| score.1).collect();
+        Some((Side(side), counted.iter().sum::<usize>().checked_div(counted.len())? as u8))
+    };
+    let morale: Vec<_> = sides.iter().zip(0..).filter_map(of_side).collect();
+    if morale.is_empty() {
+        fields.fault(
+            "morale",
+            Problem::new("nobody has a `morale` of his own").help("give a percent chance to stand, such as 60"),
+        );
+    }
+    morale
 }
 
 /// A figure, or true for the usual one.

@@ -99,6 +99,7 @@ pub const COMBATANT: &[Key] = &[
     MAGIC_RESISTANCE,
     key("tags", WORDS, "What it is, such as \"undead\" or \"person\", for the powers that ask."),
     key("weapon_kind", Text, "What sort of harm its weapons do, such as \"silver\" or \"fire\"."),
+    key("morale", Figure, "The percent chance to stand, which counts when the `morale` house rule is true."),
     key("leader", Flag, "A leader's fall calls for a roll, under the `morale` house rule."),
     key("tactic", DEED, "The deed when no script says otherwise."),
     key("target", Text, "\"random\", \"weakest\", or an enemy or group to go for first."),
@@ -127,7 +128,11 @@ pub const HOUSE_RULES: &[Key] = &[
     key("flee_at", Either(&[Figure, Named(&Figure)]), "The losses at which a side flees, such as \"50%\", or by side."),
     key("back_rank_idle", Flag, "A back rank that melee cannot reach cannot strike or grapple either."),
     key("ambush", Text, "The side that has the first round to itself."),
-    key("morale", Either(&[Figure, Named(&Figure)]), "The percent chance to stand at each morale roll, or by side."),
+    key(
+        "morale",
+        Either(&[Flag, Figure, Named(&Figure)]),
+        "The percent chance to stand, or by side; or true for each side's own.",
+    ),
     key("critical", Either(&[Flag, Figure]), "A hit on this roll or less does double damage. True is 5."),
     key("dying", Either(&[Flag, Whole(1, 1000)]), "A fallen character dies only this far below 0. True is 10."),
 ];

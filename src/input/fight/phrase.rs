@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::bestiary::Bestiary;
 use super::catalogue::Catalogue;
 use super::{armoury, bestiary, keys, profile, value};
 use crate::input::gate::words::{fold, nearest, quote};
@@ -63,7 +64,7 @@ pub struct Phrase {
 
 pub fn read(text: &str) -> Result<Checked<Phrase>, Faults> {
     Gate::check(&Source::new("the phrase", text), |gate| {
-        let written = draft(gate, &Catalogue::built_in())?;
+        let written = draft(gate, &Catalogue::built_in(), bestiary::built_in())?;
         let draft = bestiary::built_in().fill_out(gate, &written, false)?;
         let fields = gate.fields(&draft, "the phrase", keys::COMBATANT)?;
         let count = fields.get("count", value::whole(1..=limits::COMBATANTS)).unwrap_or(1);
@@ -84,17 +85,21 @@ pub fn target(text: &str) -> Result<Checked<Phrase>, Faults> {
 }
 
 /// The table that the gate's source, a phrase, stands for.
-pub fn draft(gate: &Gate, catalogue: &Catalogue) -> Option<Node> {
+pub fn draft(gate: &Gate, catalogue: &Catalogue, bestiary: &Bestiary) -> Option<Node> {
     let text = &gate.source().text;
     let mut table = Table { entries: Vec::new(), span: 0..0 };
     let mut start = 0;
     let mut has_class = false;
-    for (place, whole) in text.split(',').enumerate().take_while(|_| !gate.is_swamped()) {
+    let (head, rest) =
+        text.split_at(monster_at_the_start(text, bestiary).unwrap_or(text.find(',').unwrap_or(text.len())));
+    for (place, whole) in
+        std::iter::once(head).chain(rest.split(',').skip(1)).enumerate().take_while(|_| !gate.is_swamped())
+    {
         let part = whole.trim();
         let from = start + whole.len() - whole.trim_start().len();
         (table.span, start) = (from..from + part.len(), start + whole.len() + 1);
         let read = match place {
-            0 => table.class(part).inspect(|()| has_class = true),
+            0 => table.class(part, bestiary).inspect(|()| has_class = true),
             _ if part.is_empty() => Ok(()),
             _ => table.part(part, catalogue),
         };
@@ -129,9 +134,10 @@ impl Table {
         }
     }
 
-    fn class(&mut self, part: &str) -> Result<(), Problem> {
-        let (count, rest) = part.split_at(part.find(|c: char| !c.is_ascii_digit()).unwrap_or(part.len()));
-        let rest = if count.is_empty() { rest } else { without_times(rest.trim_start()) };
+    fn class(&mut self, part: &str, bestiary: &Bestiary) -> Result<(), Problem> {
+        // A name may begin with a number, as `7 Headed Hydra` does.
+        let (count, rest) = if bestiary.get(part).is_some() { ("", part) } else { counted(part) };
+        let rest = &level_last(rest);
         let ends_the_word = |(place, c): &(usize, char)| match c {
             '-' => !rest[place + 1..].starts_with(char::is_alphabetic),
             _ => !(c.is_alphabetic() || c.is_whitespace() || *c == '/'),
@@ -145,7 +151,9 @@ impl Table {
             self.put_text("count", count);
         }
         let known = value::choice(class.trim(), "a class", classes);
-        if known.is_err() && !class.trim().is_empty() && !rest.contains(|c: char| c.is_numeric()) {
+        if known.is_err()
+            && (bestiary.get(rest).is_some() || !class.trim().is_empty() && !rest.contains(char::is_numeric))
+        {
             self.put_text("monster", rest);
             return Ok(());
         }
@@ -229,6 +237,39 @@ impl Table {
         }
         Ok(())
     }
+}
+
+/// The length of a monster's name that has commas in it, as `2 Newts, Giant` has.
+fn monster_at_the_start(text: &str, bestiary: &Bestiary) -> Option<usize> {
+    let ends: Vec<_> = text.match_indices(',').map(|it| it.0).chain([text.len()]).skip(1).take(4).collect();
+    let is_a_monster = |name: &str| {
+        name.len() < 4 * limits::NAME_CHARS && bestiary.get(name).or(bestiary.get(counted(name).1)).is_some()
+    };
+    ends.into_iter().rev().find(|&end| is_a_monster(text[..end].trim()))
+}
+
+/// The count that leads a part, if one does, and the rest.
+fn counted(part: &str) -> (&str, &str) {
+    let (count, rest) = part.split_at(part.find(|c: char| !c.is_ascii_digit()).unwrap_or(part.len()));
+    if count.is_empty() || after_ordinal(rest).is_some() {
+        ("", part)
+    } else {
+        (count, without_times(rest.trim_start()))
+    }
+}
+
+fn after_ordinal(text: &str) -> Option<&str> {
+    let rest = ["st", "nd", "rd", "th"].iter().find_map(|ending| after(ending, text))?;
+    after("level", rest.trim_start_matches('-'))
+}
+
+/// `5th level thief` and `level 5 thief`, as `thief 5`.
+fn level_last(part: &str) -> String {
+    let led = after("level", part);
+    let text = led.unwrap_or(part);
+    let (level, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    let class = after_ordinal(rest).or(led.map(|_| rest)).filter(|_| !level.is_empty());
+    class.map_or(part.to_owned(), |class| format!("{} {level}", class.trim()))
 }
 
 /// What follows a word at the start of a part.

@@ -39,7 +39,12 @@ fn class(fields: &Fields<'_>) -> Option<Class> {
     match calling {
         Some(Some(_)) if fields.has("hd") => {
             let problem = Problem::new("a character has a level, not hit dice");
-            fields.fault("hd", problem.help("remove `hd`, or `class` and `level`"));
+            fields.fault(
+                "hd",
+                problem
+                    .help("remove `hd`, or `class` and `level`")
+                    .form_help("clear the hit dice, or the class and level"),
+            );
             None
         }
         Some(Some(calling)) => Some(Class::Character(calling, fields.need("level", "1", level)?)),
@@ -51,7 +56,12 @@ fn class(fields: &Fields<'_>) -> Option<Class> {
         }
         _ => {
             if fields.has("level") {
-                fields.fault("level", Problem::new("a monster has hit dice, not a level").help("give `hd` alone"));
+                fields.fault(
+                    "level",
+                    Problem::new("a monster has hit dice, not a level")
+                        .help("give `hd` alone")
+                        .form_help("clear the level, or the hit dice"),
+                );
             }
             hit_dice(fields).map(Class::Monster)
         }

@@ -49,7 +49,9 @@ impl Recruiter<'_> {
     pub fn spell(self, gate: &Gate, entry: &Node, unnamed: &mut Names) -> Option<Node> {
         let phrase = entry.get("phrase").unwrap_or(entry);
         let Value::Text(text) = &phrase.value else { return Some(entry.clone()) };
-        let draft = match Gate::check(&Source::new("the phrase", text), |gate| phrase::draft(gate, self.catalogue)) {
+        let draft = match Gate::check(&Source::new("the phrase", text), |gate| {
+            phrase::draft(gate, self.catalogue, self.bestiary)
+        }) {
             Ok(Checked { value, .. }) => value.moved_to(&phrase.span),
             Err(Faults(faults)) => {
                 faults.into_iter().for_each(|fault| gate.fault_of("phrase", &phrase.span, fault.problem));

@@ -35,7 +35,8 @@ pub(super) fn callings() -> impl Iterator<Item = (&'static str, Option<Calling>)
 }
 
 /// What other editions of the game call the classes.
-pub(super) const OTHER_CALLINGS: [(&str, Calling); 5] = [
+pub(super) const OTHER_CALLINGS: [(&str, Calling); 6] = [
+    ("mu", Calling::Mage),
     ("thief", Calling::Scout),
     ("magic-user", Calling::Mage),
     ("wizard", Calling::Mage),

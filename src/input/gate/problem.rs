@@ -35,7 +35,20 @@ impl Problem {
 
     /// As someone at a form should hear it.
     pub fn for_form(self) -> Self {
-        Self { help: self.form_help.or(self.help), form_help: None, ..self }
+        /// The keys whose spelling would puzzle someone who has only seen a form.
+        const IN_WORDS: [(&str, &str); 6] = [
+            ("`hp`", "hit points"),
+            ("`max_hp`", "full hit points"),
+            ("`hd`", "hit dice"),
+            ("`ac`", "AC"),
+            ("`count`", "the number of them"),
+            ("`armor`", "armour"),
+        ];
+        let in_words =
+            |text: &str| IN_WORDS.iter().fold(text.to_owned(), |text, (key, words)| text.replace(key, words));
+        let (subject, cause) = self.message.split_at_checked(self.cause_at).unwrap_or(("", &self.message));
+        let help = self.form_help.or(self.help).as_deref().map(in_words);
+        Self { message: format!("{subject}{}", in_words(cause)), help, form_help: None, ..self }
     }
 
     /// The cause and the mend as sentences, to stand beside what they are about.

@@ -1,0 +1,79 @@
+//! What stands between two labels: the first one's value, and perhaps figures that have no label.
+
+use crate::import::class;
+use crate::import::row::{Field, Row};
+use crate::import::text::{depths, is_blank, pattern, plain, split};
+
+pub fn put(row: &mut Row, field: Field, label: &str, value: &str) {
+    let ends_its_line = value.ends_with('\n') && !value.trim_end().ends_with([';', ',']);
+    // A printer may break a line inside `1-8/1-8`.
+    let value = plain(&value.replace("-\n", "-").replace("–\n", "-").replace("/\n", "/"));
+    let value = value.trim_start_matches([' ', '*', '.']).trim_end_matches([' ', ';', ',', '.', '|']);
+    let has_its_line = label.ends_with(':') && (ends_its_line || !value.contains(';'));
+    match field {
+        Field::Unknown if is_blank(value) => {}
+        Field::Unknown => row.put(Field::Unknown, &format!("{label} {value}")),
+        Field::Special if pattern!(r"^(?:mr|magic)").is_match(label) => {
+            let is_ordinary = pattern!(r"^(?:standard|normal|nil|none|0)").is_match(value);
+            row.put(field, &if is_ordinary { String::new() } else { format!("magic resistance {value}") });
+        }
+        Field::Other | Field::Save | Field::Morale | Field::Kind if has_its_line => row.put(field, value),
+        _ => {
+            let breaks = depths(value).filter(|&(_, c, depth)| depth == 0 && matches!(c, ',' | ';' | '|'));
+            let end = { breaks }.find(|&(place, c, _)| ends_before(field, c, value[place + 1..].trim_start()));
+            let (value, rest) = value.split_at(end.map_or(value.len(), |it| it.0));
+            row.put(field, value.trim_end());
+            put_strays(row, rest);
+        }
+    }
+}
+
+/// Whether what follows a comma or a semicolon is no more of this field.
+fn ends_before(field: Field, mark: char, rest: &str) -> bool {
+    let next = rest.split([',', ';', '|']).next().unwrap_or(rest);
+    if class::read(next).is_some() && field != Field::Save || reversed(next).is_some() && field != Field::HitPoints {
+        return true;
+    }
+    let is_more_figures =
+        mark == ',' && pattern!(r"^(?:(?:or|and) )?-?\d[-+\d*]*(?: ?\(|\s*$| or| and| each| hp)").is_match(next);
+    let is_labelled = pattern!(r"^(?-i:[A-Z])[a-z]{0,11}:? [-+]?\d+(?:/\d+)?$").is_match(next);
+    match field {
+        // In `2, Head 7` the second figure is another armour class.
+        Field::Ac
+            if pattern!(r"^(?:head|body|front|rear|back|flank|belly|under|shell|tail|eye|tentacle)").is_match(next) =>
+        {
+            false
+        }
+        Field::Special => false,
+        Field::Attacks | Field::Damage => {
+            mark == '|' || is_labelled || mark == ';' && !pattern!(r"^or\b|\d").is_match(next)
+        }
+        Field::Other => mark != ',' || is_attack(next) || !next.contains(char::is_numeric),
+        Field::Save => mark != ',' || !pattern!(r"^[wpbs] ?\d").is_match(next),
+        _ => !is_more_figures,
+    }
+}
+
+/// `3 HD` or `12 hp`.
+fn reversed(text: &str) -> Option<(Field, &str)> {
+    let found = pattern!(r"^(\d+(?:[-+/]\d+)?) ?(?:(hd)|hp)$").captures(text)?;
+    Some((if found.get(2).is_some() { Field::HitDice } else { Field::HitPoints }, found.get(1)?.as_str()))
+}
+
+fn is_attack(text: &str) -> bool {
+    pattern!(r"^(?:\d+ ?x ?)[a-z ]+\(").is_match(text)
+}
+
+/// Parts with no label. Each is told by its shape, or is kept as a special ability.
+pub fn put_strays(row: &mut Row, text: &str) {
+    let (text, mut attacks) = (plain(text), Vec::new());
+    for part in split(&text, &[";", ",", "|"]) {
+        match reversed(part) {
+            Some((field, figure)) => row.put(field, figure),
+            None if class::read(part).is_some() => row.put(Field::Key("class"), part),
+            None if is_attack(part) => attacks.push(part),
+            None => row.put(Field::Special, part),
+        }
+    }
+    row.put(Field::Attacks, &attacks.join(", "));
+}

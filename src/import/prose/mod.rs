@@ -1,0 +1,20 @@
+//! Stat blocks, as books and modules print them: in plain text, Markdown or HTML.
+
+mod blocks;
+mod fields;
+mod labels;
+mod markup;
+mod names;
+mod page;
+mod tables;
+
+use super::Found;
+pub(super) use markup::has_tables;
+
+pub(super) fn read(text: &str) -> Found {
+    let mut found = Found::default();
+    let page = tables::unfold(markup::lines(text), &mut found);
+    found.rows.extend(blocks::read(&page::Page::of(page)));
+    found.rows.sort_by_key(|row| row.line);
+    found
+}
