@@ -25,7 +25,10 @@ fn what_the_starter_fight_comments_out_runs_too() {
     let text = starter("fight");
     let (plain, optional) = text.split_at(text.find("# [[round]]").unwrap());
     let uncommented = optional.lines().map(|line| line.trim_start_matches("# ")).collect::<Vec<_>>().join("\n");
-    let run = on_file("fight --seed 1", format!("{}{uncommented}", plain.replace("count = 5 ", "count = 9 ")));
+    let run = on_file(
+        "fight --seed 1",
+        format!("{}{uncommented}", plain.replace("count = 5 ", "powers = ['poisoned blade']\ncount = 9 ")),
+    );
     assert_says(run.text(), &["burning oil", "bless", "House rule"]);
 }
 

@@ -172,6 +172,8 @@ fn each_mistake_is_one_fault_with_its_line_and_a_mend() {
         (String::new(), "powers = 'web'\nused = { web = 2 }", "from 0 to 1"),
         (row("when = 'spel', slay = true"), "powers = 'zap'", "did you mean `spell`?"),
         (row("slay = true"), "", "has no `when`"),
+        (row("when = 'spell', heal = 5"), "", "would reach an enemy"),
+        (row("when = 'spell', to_hit = 20"), "", "would reach an enemy"),
         (row("when = 'hit', damge = 3"), "", "did you mean `damage`?"),
         (row("when = 'hit'"), "", "does nothing"),
         (row("when = 'hit', save = 'luck', slay = true"), "", "choose from: poison, wand"),
@@ -206,9 +208,41 @@ fn each_mistake_is_one_fault_with_its_line_and_a_mend() {
 
 #[test]
 fn a_new_kind_is_welcome_but_one_that_nothing_has_gets_a_warning() {
-    read("power = [{ name = 'shout', when = 'breath', damage = 3, kind = 'sonic' }]", "immune = 'sonic'");
+    read(
+        "power = [{ name = 'shout', when = 'breath', damage = 3, kind = 'sonic' }]",
+        "immune = 'sonic'\npowers = 'shout'",
+    );
     for (keys, said) in [("immune = 'sonic'", "nothing here is of the kind `sonic`"), ("save = 14", "14 on d20 is 35")]
     {
         assert!(try_read("", keys).unwrap().warnings[0].to_string().contains(said), "{keys}");
     }
+}
+
+#[test]
+fn what_would_silently_do_nothing_gets_a_warning() {
+    for (top, keys, said) in [
+        ("power = [{ name = 'zap', when = 'hit', save = 'death', slay = true }]", "", "nobody has the power `zap`"),
+        ("", "powers = [{ name = 'barb', when = 'shot', damage = 1 }]", "it does not shoot"),
+        (
+            "round = [{ gm = [{ who = 'Wren', damage = 5, label = 'Fire' }] }]",
+            "powers = 'regeneration'",
+            "only labelled `fire`",
+        ),
+    ] {
+        let warnings = try_read(top, keys).unwrap().warnings;
+        assert!(matches!(&warnings[..], [only] if only.to_string().contains(said)), "{warnings:?}");
+    }
+}
+
+#[test]
+fn tags_and_immunities_add_to_a_monsters_own() {
+    let skeleton = |keys: &str| {
+        let text =
+            format!("combatant = [{{ monster = 'skeleton', side = 'a', {keys} }}, {{ monster = 'orc', side = 'b' }}]");
+        encounter::read(&Source::new("", &text)).unwrap().value.encounter.combatants.remove(0).profile.defences
+    };
+    let boss = skeleton("tags = ['boss'], immune = 'fire'");
+    assert_eq!(boss.tags, ["undead", "boss"]);
+    assert!(["asleep", "fire"].iter().all(|word| boss.immune.contains(&word.to_string())), "{boss:?}");
+    assert!(skeleton("tags = []").tags.is_empty());
 }

@@ -175,12 +175,12 @@ impl Bestiary {
     }
 
     pub fn count(&self) -> usize {
-        self.monsters.len()
+        self.monsters.values().map(|entry| name_of(entry)).collect::<HashSet<_>>().len()
     }
 
     /// With only the monsters of these names.
     pub fn only(&self, names: &[String]) -> Result<Self, Problem> {
-        let monsters = names.iter().map(|name| self.find(name).map(|it| (fold(name_of(it)), it.clone())));
+        let monsters = names.iter().map(|name| self.find(name).map(|it| (fold(name_of(it)), Arc::new(it.clone()))));
         Ok(Self { monsters: monsters.collect::<Result<_, _>>()?, powers: self.powers.clone() })
     }
 
@@ -234,7 +234,8 @@ impl Bestiary {
         let figures = monster.map_err(|problem| gate.fault_of("monster", &name.span, problem)).ok()?.entries();
         let switched = find(figures, "with_powers").filter(|_| with_powers).map_or(&[][..], Node::entries);
         let figures = &overlay::lay(figures.to_vec(), switched.to_vec());
-        let own: Vec<_> = table.entries().iter().filter(|it| key_of(it) != Some("monster")).cloned().collect();
+        let own = table.entries().iter().filter(|it| key_of(it) != Some("monster"));
+        let own: Vec<_> = own.map(|entry| overlay::on_top_of(figures, entry)).collect();
         let gives = |key| find(&own, key).is_some();
         let inherited = figures.iter().filter_map(|entry| match key_of(entry) {
             Some("side" | "count" | "monster" | "with_powers") => None,

@@ -86,7 +86,7 @@ pub(crate) fn read<'a>(gate: &'a Gate, node: &'a Node, catalogue: &Catalogue) ->
         hidden,
         note,
         leader,
-        wanted_alive: false,
+        wanted_alive: fields.get("wanted_alive", value::flag).unwrap_or(false),
         spent,
     });
     Some(Draft { fields, name, side, copies, model, morale, powers })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::cast::Cast;
 use super::catalogue::Catalogue;
 use super::combatant::{self, Draft};
-use super::powers::saves;
+use super::powers::{list, saves};
 use super::{house_rules, include, keys, script, value};
 use crate::input::gate::words::{is_slip_for, look_alike, quote};
 use crate::input::gate::{Checked, Faults, Gate, Node, Problem, Source};
@@ -77,6 +77,7 @@ pub(super) fn of_any_sides(gate: &Gate, root: &Node, sides: usize) -> Option<Enc
         saves,
         ..Encounter::plain(cast.sides, combatants)
     };
+    list::warn_of_unused(&fields, &encounter);
     if encounter.dice_in_a_round() > limits::DICE {
         fields.fault("combatant", Problem::new(format!("a round throws at most {} dice", limits::DICE)));
     }

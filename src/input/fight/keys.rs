@@ -100,6 +100,7 @@ pub const COMBATANT: &[Key] = &[
     key("tags", WORDS, "What it is, such as \"undead\" or \"person\", for the powers that ask."),
     key("weapon_kind", Text, "What sort of harm its weapons do, such as \"silver\" or \"fire\"."),
     key("morale", Figure, "The percent chance to stand, which counts when the `morale` house rule is true."),
+    key("wanted_alive", Flag, "Its enemies fight the others first, then wear it down and grapple."),
     key("leader", Flag, "A leader's fall calls for a roll, under the `morale` house rule."),
     key("tactic", DEED, "The deed when no script says otherwise."),
     key("target", Text, "\"random\", \"weakest\", or an enemy or group to go for first."),

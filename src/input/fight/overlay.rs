@@ -2,7 +2,7 @@
 
 use super::keys;
 use crate::input::gate::key::Key;
-use crate::input::gate::{Entry, Node};
+use crate::input::gate::{Entry, Node, Value};
 
 /// Keys that would outrank or contradict another, and so go when it is given.
 const DISPLACED: [(&str, &[&str]); 4] =
@@ -26,4 +26,16 @@ pub(super) fn lay(under: impl IntoIterator<Item = Entry>, over: Vec<Entry>) -> V
         given.contains(&key) || DISPLACED.iter().any(|(by, gone)| given.contains(by) && gone.contains(&key))
     };
     under.into_iter().filter(|entry| !key_of(entry).is_some_and(is_displaced)).chain(over).collect()
+}
+
+/// A skeleton that is made a `boss` is still undead: these lists add to a monster's own, unless they are empty.
+pub(super) fn on_top_of(monster: &[Entry], entry: &Entry) -> Entry {
+    let adds = key_of(entry).filter(|key| ["tags", "immune", "resists", "hurt_by"].contains(key));
+    let Some(inherited) = adds.and_then(|key| find(monster, key)).filter(|_| !entry.node.items().is_empty()) else {
+        return entry.clone();
+    };
+    let is_new = |word: &&Node| entry.node.items().iter().all(|own| own.scalar() != word.scalar());
+    let inherited = inherited.items().iter().filter(is_new).map(|word| word.moved_to(&entry.node.span));
+    let words = Value::List(inherited.chain(entry.node.items().iter().cloned()).collect());
+    Entry { node: Node { value: words, span: entry.node.span.clone() }, ..entry.clone() }
 }

@@ -45,13 +45,13 @@ const VALUED: [(&str, &str); 29] = [
     ("target", "target"),
 ];
 const SILVER: &str = "silver";
-const FLAGS: [&str; 4] = ["armed", "shield", "hidden", "leader"];
+const FLAGS: [&str; 5] = ["armed", "shield", "hidden", "leader", "wantedalive"];
 
 /// The keys that change no chance to hit or grapple.
 #[rustfmt::skip]
-const FOR_A_FIGHT: [&str; 16] = [
+const FOR_A_FIGHT: [&str; 17] = [
     "name", "side", "tactic", "target", "rank", "hidden", "leader", "powers", "extra_powers", "save", "immune",
-    "resists", "tags", "needs_plus", "magic_resistance", "weapon_kind",
+    "resists", "tags", "needs_plus", "magic_resistance", "weapon_kind", "wanted_alive",
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -69,9 +69,21 @@ pub(super) fn ons() -> [(&'static str, On); On::ALL.len()] {
     On::ALL.map(|on| (on.name(), on))
 }
 
+/// What the 1974 game, and those after it, also call the kinds of save.
+const OTHER_SAVES: [(&str, SaveKind); 4] = [
+    ("death", SaveKind::Poison),
+    ("stone", SaveKind::Paralysis),
+    ("petrification", SaveKind::Paralysis),
+    ("magic", SaveKind::Spell),
+];
+
 /// `none` takes away the save of a power that is inherited.
 pub(super) fn saves() -> impl Iterator<Item = (&'static str, Option<SaveKind>)> + Clone {
-    SaveKind::ALL.map(|kind| (kind.name(), Some(kind))).into_iter().chain([("none", None)])
+    SaveKind::ALL
+        .map(|kind| (kind.name(), Some(kind)))
+        .into_iter()
+        .chain(OTHER_SAVES.map(|(name, kind)| (name, Some(kind))))
+        .chain([("none", None)])
 }
 
 /// Whether a save halves the damage.

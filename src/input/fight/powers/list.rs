@@ -1,13 +1,14 @@
 //! The powers that one combatant has, and how many uses are gone.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Library;
 use crate::input::fight::value;
 use crate::input::gate::words::{fold_power, quote, suggest};
-use crate::input::gate::{Fields, Problem, Value};
+use crate::input::gate::{Fields, Node, Problem, Value};
 use crate::input::limits;
-use crate::percentile::{Power, Profile};
+use crate::percentile::{Deed, Encounter, GmAction, Power, Profile, Script, When};
 
 /// Those listed, or else the `usual` ones, and then any extra. Their dice are not yet multiplied by level.
 pub fn read(fields: &Fields<'_>, library: &Library, usual: &[Arc<Power>]) -> Vec<Arc<Power>> {
@@ -53,8 +54,15 @@ pub fn give(fields: &Fields<'_>, powers: &[Arc<Power>], profile: &mut Profile) {
     let level = profile.class.level();
     let scaled = powers.iter().map(|power| at_level(power, level).map_err(|problem| fields.fault("powers", problem)));
     profile.powers = scaled.filter_map(Result::ok).collect();
+    let shoots =
+        fields.has("missile") || fields.node("tactic").is_some_and(|node| value::deed(node) == Ok(Deed::Shoot));
     for power in powers {
         let Some(made) = power.when.rides_on().map(|reach| profile.arm(reach).attacks.len()) else { continue };
+        if power.when == When::Shot && !shoots {
+            let problem =
+                Problem::new(format!("{} goes with a missile hit, and it does not shoot", quote(&power.name)));
+            fields.warn("powers", problem.help("make its tactic shoot, or make the power a `hit` one"));
+        }
         let needed = power.attacks.last().map_or(1, |&last| usize::from(last));
         let problem = Problem::new(format!("{} goes with attack {needed}, which is never made", quote(&power.name)));
         let problem = problem.help("give `damage` for each attack, or change the powers");
@@ -98,4 +106,30 @@ pub fn spent(fields: &Fields<'_>, library: &Library, powers: &[Arc<Power>]) -> V
         }
     }
     spent
+}
+
+/// Forgetting to give a row to anyone would leave it out of the odds in silence.
+pub fn warn_of_unused(file: &Fields<'_>, encounter: &Encounter) {
+    // A bestiary's rows have no place in this file, and are there for whoever needs them.
+    let rows: Vec<_> = file.items("power").into_iter().filter(|row| !row.span.is_empty()).collect();
+    if rows.is_empty() {
+        return;
+    }
+    let scripted = encounter.scripts.values().flat_map(Script::interventions).filter_map(|entry| match &entry.action {
+        GmAction::Power(power) => Some(power),
+        _ => None,
+    });
+    let had =
+        encounter.combatants.iter().flat_map(|it| &it.profile.powers).chain(&encounter.common_powers).chain(scripted);
+    let lists = file.items("combatant").into_iter().flat_map(Node::entries).flat_map(|entry| entry.node.items());
+    let models = rows.iter().copied().chain(lists).filter_map(|row| row.get("like")?.scalar());
+    let used: HashSet<_> = had.map(|power| power.name.as_str()).chain(models).map(fold_power).collect();
+    let is_a_manoeuvre =
+        |row: &Node| row.get("when").and_then(Node::scalar).is_some_and(|when| when.eq_ignore_ascii_case("attack"));
+    for name in rows.into_iter().filter(|row| !is_a_manoeuvre(row)).filter_map(|row| row.get("name")) {
+        if let Some(text) = name.scalar().filter(|text| !used.contains(&fold_power(text))) {
+            let problem = Problem::new(format!("nobody has the power {}", quote(text)));
+            file.gate.warn(&name.span, problem.help("name it in a combatant's `powers`"));
+        }
+    }
 }

@@ -8,7 +8,7 @@ use crate::input::fight::value;
 use crate::input::gate::words::folds_to;
 use crate::input::gate::{Fields, Node, Problem};
 use crate::input::limits;
-use crate::percentile::{Conditions, Damage, Effect, Ongoing, Power, Save, When};
+use crate::percentile::{Condition, Conditions, Damage, Effect, Ongoing, Power, Save, When};
 
 /// What `damage` says for a breath that does its user's own hit points.
 pub(super) const OWN_HIT_POINTS: &str = "hp";
@@ -61,11 +61,30 @@ pub(super) fn read(fields: &Fields<'_>, words: &Vocabulary, is_power: impl Fn(&s
     if fields.gate.fault_count() > faults_before || fields.has_misspelt() {
         return None;
     }
+    if !fields.has("on") && power.on.is_hostile() && is_a_boon(&power) {
+        let problem = Problem::new("it only does good, but would reach an enemy").about(&power.name);
+        fields.fault(
+            "on",
+            problem.help("add `on = \"ally\"`, `\"self\"` or `\"allies\"`").form_help("say whom it reaches"),
+        );
+        return None;
+    }
     if let Some(flaw) = power.flaw() {
         fields.fault(flaw.key, Problem::new(flaw.why).about(&power.name));
         return None;
     }
     Some(power)
+}
+
+/// Whether all that it does is to heal, or to better someone's chances.
+pub(super) fn is_a_boon(power: &Power) -> bool {
+    let helps = |effect: &Effect| match effect {
+        Effect::Modifier(it) => it.to_hit >= 0 && it.to_be_hit <= 0 && it.grapple >= 0 && it.to_save >= 0,
+        Effect::Condition(condition) => matches!(condition, Condition::Hasted | Condition::Quickened),
+        Effect::Ongoing(_) => false,
+    };
+    let harms = power.damage.is_some() || power.slay || power.flee || power.seize || power.drain > 0;
+    power.does_something() && !harms && power.effects.iter().all(helps)
 }
 
 fn save(fields: &Fields<'_>) -> Option<Save> {

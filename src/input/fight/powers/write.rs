@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::row::OWN_HIT_POINTS;
+use super::row::{OWN_HIT_POINTS, is_a_boon};
 use crate::input::fight::value::MODIFIER_FIGURES;
 use crate::input::gate::Table;
 use crate::percentile::{Damage, Effect, Power};
@@ -13,7 +13,7 @@ pub fn write(power: &Power) -> Table {
     row.put("name", &power.name, true);
     row.put("when", power.when, true);
     row.put("attack", &power.attacks, !power.attacks.is_empty());
-    row.put("on", power.on, power.on != power.when.usual_on());
+    row.put("on", power.on, power.on != power.when.usual_on() || power.on.is_hostile() && is_a_boon(power));
     row.put("chance", power.chance, power.chance != 100);
     row.put("magic", power.magic, power.magic != power.when.is_magic());
     for (key, count) in [("worth", power.worth), ("shots", power.shots.into()), ("drain", power.drain)] {

@@ -9,7 +9,7 @@ use crate::input::fight::value::{self, MODIFIER_FIGURES};
 use crate::input::gate::words::quote;
 use crate::input::gate::{Entry, Fields, Node, Problem, Value};
 use crate::input::limits;
-use crate::percentile::{Effect, GmAction, Id, Intervention, Power};
+use crate::percentile::{Combatant, Effect, GmAction, Id, Intervention, Power};
 
 /// An entry with any of these is a power that is written in place.
 const OF_A_POWER: [&str; 4] = ["save", "save_bonus", "saved", "kind"];
@@ -37,12 +37,32 @@ pub fn read(fields: &Fields<'_>, reader: &mut Reader<'_>) -> Option<Intervention
     if fields.has("rounds") && !in_place && !matches!(action, GmAction::Lay(..)) {
         fields.fault("rounds", Problem::new("only a condition or a modifier lasts for `rounds`"));
     }
+    if let (GmAction::Damage(_), Some(label)) = (&action, fields.node("label").and_then(Node::scalar)) {
+        warn_of_a_kind(fields, &label.to_lowercase(), &reader.known(on.as_deref().unwrap_or_default()));
+    }
     match &action {
         GmAction::Lay(effect, _) => reader.labels.extend([effect.name().to_lowercase()]),
         GmAction::Power(power) => reader.labels.extend([power.name.to_lowercase()]),
         _ => {}
     }
     Some(Intervention { on: on?, action, label: fields.get("label", value::name).filter(|_| !in_place) })
+}
+
+/// A label is only a word for the log, though it reads there as a kind would.
+fn warn_of_a_kind(fields: &Fields<'_>, label: &String, victims: &[(Id, &Combatant)]) {
+    let would_matter = |Combatant { profile, .. }: &Combatant| {
+        let stops_healing = profile.powers.iter().any(|power| power.stopped_by.contains(label));
+        stops_healing || profile.defences.immune.contains(label) || profile.defences.resists.contains(label)
+    };
+    if let Some((_, victim)) = victims.iter().find(|(_, victim)| would_matter(victim)) {
+        let problem = Problem::new(format!(
+            "this is only labelled {}, so to {} it is an ordinary wound",
+            quote(label),
+            victim.group
+        ));
+        fields
+            .warn("label", problem.help(format!("give `kind = \"{label}\"`")).form_help("give it as the kind of harm"));
+    }
 }
 
 fn plain_action(fields: &Fields<'_>, reader: &Reader<'_>) -> Option<GmAction> {
@@ -96,6 +116,10 @@ fn made_up(fields: &Fields<'_>, row: &Node, reader: &Reader<'_>) -> Option<Power
     let name = row.get("name").and_then(Node::scalar);
     if row.get("when").or(row.get("like")).is_none() && name.is_none_or(|name| reader.powers.find(name).is_err()) {
         add("when", "item");
+        // It falls on those whom the entry names, friend or foe.
+        if row.get("on").is_none() {
+            add("on", "target");
+        }
     }
     if name.is_none() && row.get("like").is_none() {
         let called =
