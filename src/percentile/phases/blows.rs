@@ -108,14 +108,13 @@ fn trade<'e, const EXTRAS: bool, R: Rolls<Ask>, L: Log<Event>>(
             }
             let odd = EXTRAS && (by.derived.strikes_oddly | on.is_struck_oddly() | critical.is_some());
             let sum = by.derived.aim[reach as usize] + on.derived.exposure;
-            let (attacks, mut nth) = (attacks[attacker.index()][reach as usize], std::mem::take(&mut next.nth));
-            while let Some(dice) = attacks.get(nth) {
+            let done = if EXTRAS { std::mem::take(&mut next.nth) } else { 0 };
+            for (nth, dice) in (done..).zip(&attacks[attacker.index()][reach as usize][done..]) {
                 let blow = Blow { attacker, target, reach, nth, dice };
                 let swing = blow.roll::<R, L>(sum, critical, rolls)?;
-                nth += 1;
                 // Both at once, so that only an odd blow costs a branch that cannot be predicted.
                 if odd & swing.check.success {
-                    next.nth = nth;
+                    next.nth = nth + 1;
                     return Ok(Some((blow, swing)));
                 }
                 if spoils_grapples {
