@@ -23,12 +23,24 @@ impl Typed {
 
     /// A range runs from low to high, so it is certain unless it could be two different ranges.
     pub fn range(self) -> Option<String> {
-        let is_dice = |&(count, most): &(u32, u32)| {
-            count > 0 && most % count == 0 && [4, 6, 8, 10, 12, 20].contains(&(most / count))
+        // Any dice, with any bonus: 4-14 is 2d6+2.
+        let is_dice = |&(least, most): &(u32, u32)| {
+            (1..=least).any(|count| [4, 6, 8, 10, 12, 20].iter().any(|sides| least + count * (sides - 1) == most))
         };
         (self.low < self.high && self.or_month_and_year.filter(is_dice).is_none())
             .then(|| format!("{}-{}", self.low, self.high))
     }
+
+    /// With the day known apart from the month: only the first of a month can have been typed as month and year.
+    fn on(year: u32, month: u32, day: u32) -> Self {
+        Self::of(month, day, if day == 1 { year } else { 0 })
+    }
+}
+
+/// As [`read`] knows it.
+#[cfg(feature = "xlsx")]
+pub(super) fn month_name(month: u32) -> Option<&'static str> {
+    MONTHS.get(month.checked_sub(1)? as usize)?.get(..3)
 }
 
 /// `1-Jan`, `Jan-02`, `2026-01-02`, `02/01/2026`, or a bare day number such as 46024.
@@ -45,7 +57,7 @@ pub(super) fn read(text: &str) -> Option<Typed> {
     let number =
         |found: &regex_lite::Captures<'_>, place| found.get(place).and_then(|it| it.as_str().parse::<u32>().ok());
     if let Some(found) = pattern!(r"^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[ T][\d:.]+Z?)?$").captures(text) {
-        Some(Typed::of(number(&found, 2)?, number(&found, 3)?, number(&found, 1)?))
+        Some(Typed::on(number(&found, 1)?, number(&found, 2)?, number(&found, 3)?))
     } else if let Some(found) =
         pattern!(r"^(\d\d?)(?:/(\d\d?)/(\d{4}|[2-9]\d)|[-.](\d\d?)[-.](\d{4}|\d\d))(?: [\d:]+(?: [ap]m)?)?$")
             .captures(text)
@@ -56,9 +68,9 @@ pub(super) fn read(text: &str) -> Option<Typed> {
             number(&found, 3).or(number(&found, 5))?,
         ))
     } else if let Some(found) = pattern!(r"^(\d\d?)\.?[- /]([a-zä]{3,9})\.?(?:[- /](\d{2,4}))?$").captures(text) {
-        Some(Typed::of(number(&found, 1)?, month(&found[2])?, number(&found, 3).unwrap_or(0)))
+        Some(Typed::on(number(&found, 3).unwrap_or(0), month(&found[2])?, number(&found, 1)?))
     } else if let Some(found) = pattern!(r"^([a-zä]{3,9})\.?[- ](\d\d?)(?:,? (\d{4}))?$").captures(text) {
-        Some(Typed::of(month(&found[1])?, number(&found, 2)?, number(&found, 3).unwrap_or(0)))
+        Some(Typed::on(number(&found, 3).unwrap_or(0), month(&found[1])?, number(&found, 2)?))
     } else {
         text.parse().ok().filter(|serial| (36_526..60_000).contains(serial)).map(from_serial)
     }
@@ -70,7 +82,7 @@ fn from_serial(serial: u32) -> Typed {
     loop {
         let length = [31, 28 + u32::from(year % 4 == 0), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month as usize - 1];
         if days < length {
-            return Typed::of(month, days + 1, year);
+            return Typed::on(year, month, days + 1);
         }
         (days, year, month) = (days - length, year + month / 12, month % 12 + 1);
     }

@@ -94,10 +94,7 @@ struct Found {
 pub fn read(name: &str, bytes: &[u8], order: AcOrder) -> Result<Import, Problem> {
     match bytes {
         #[cfg(feature = "xlsx")]
-        [b'P', b'K', 3, 4, ..] => finish(name, workbook::read(bytes).map_err(|problem| problem.about(name))?, order),
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            Err(Problem::new(format!("{name} is an old .xls or .doc file")).help("save it as xlsx, CSV or text"))
-        }
+        _ if workbook::looks_like(bytes) => finish(name, workbook::read(bytes).map_err(|it| it.about(name))?, order),
         _ => read_text(&*Source::read(name, bytes, None)?, order),
     }
 }

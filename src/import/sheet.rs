@@ -1,5 +1,9 @@
 //! Sheets: a row of headings, perhaps under a title, and then a monster to a row.
 
+mod spanning;
+
+use spanning::{Joined, monsters};
+
 use super::Found;
 use super::row::{Field, Row};
 use super::text::{is_blank, pattern};
@@ -8,6 +12,9 @@ use crate::input::limits;
 
 /// How far down the headings may be.
 const HEADINGS_WITHIN: usize = 40;
+
+/// Stands in a cell that is merged with the one above it.
+pub(super) const DITTO: &str = "〃";
 
 /// A row's number and its cells.
 pub(super) type Cells = (usize, Vec<String>);
@@ -41,13 +48,13 @@ pub(super) fn from_cells(mut records: impl Iterator<Item = Cells>, delimited: bo
     // Passing over these, as other unknown columns are, would leave a wrong figure.
     let is_part = pattern!(r"^\s*(?:hd|hit dice|dam|dmg|damage)[ _]?(?:mod|bonus|plus|adj|\+|[2-9])");
     let parts: Vec<_> = headings.iter().enumerate().filter(|(_, heading)| is_part.is_match(heading)).collect();
-    for (line, cells) in records {
+    for Joined { line, cells, flaw } in monsters(records, &fields) {
         let is_ruling = |cell: &String| cell.chars().all(|c| matches!(c, '-' | ':' | ' '));
         if cells.iter().all(is_ruling) || cells == headings {
             continue;
         }
         let mut row = Row::at(line);
-        row.from_sheet = true;
+        (row.from_sheet, row.flaw) = (true, flaw);
         for (cell, field) in cells.iter().zip(&fields) {
             field.inspect(|&field| row.put(field, unguarded(cell)));
         }
@@ -60,6 +67,13 @@ pub(super) fn from_cells(mut records: impl Iterator<Item = Cells>, delimited: bo
             .any(|cell| cell.matches('\n').count() > 1 && cell.matches([',', ';', '\t']).count() > 2 * headings.len())
         {
             row.flaw = Some("a quotation mark is never closed, so the rows below have run into this one".into());
+        }
+        let is_formula = |(cell, field): &(&String, &Option<Field>)| {
+            !matches!(field, None | Some(Field::Name | Field::Other)) && pattern!(r"^=[^\x22]").is_match(cell.trim())
+        };
+        if let Some(place) = cells.iter().zip(&fields).position(|it| is_formula(&it)) {
+            let mend = "open the file in a spreadsheet, and save it again";
+            row.flaw = Some(format!("the formula under {} was never worked out: {mend}", quote(&headings[place])));
         }
         let is_filled =
             |place: usize| cells.get(place).is_some_and(|cell| !is_blank(cell.trim()) && cell.trim() != "0");

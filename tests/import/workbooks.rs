@@ -1,5 +1,7 @@
 //! Small workbooks that would take minutes or gigabytes to read in full.
 
+mod formats;
+
 use std::io::{Cursor, Write};
 
 use affray::import::{self, AcOrder};
