@@ -330,6 +330,43 @@ export type HistoryEntry = { entry: number, day: number, is_bout: boolean, is_da
 monks: Array<string>, presiding: string | null, text: string, };
 
 /**
+ * Something that was assumed, left out or refused.
+ */
+export type ImportDoubt = {
+/**
+ * The words of the source that it is about, if it is about some.
+ */
+text: string, reason: string, };
+
+/**
+ * One monster of a list, read or skipped, beside its own words.
+ */
+export type ImportEntry = { line: number, name: string, source: string, doubts: Array<ImportDoubt>,
+/**
+ * Its place among the combatants, unless it was skipped.
+ */
+combatant: number | null,
+/**
+ * As much of it as could be read.
+ */
+partial: Record<string, any>, };
+
+/**
+ * Something to say about one line of a list.
+ */
+export type ImportRemark = { line: number, name: string, reason: string, };
+
+export type ImportView = { combatants: Array<Record<string, any>>, skipped: Array<ImportRemark>,
+/**
+ * Whatever was assumed, converted, renamed or left in a note.
+ */
+remarks: Array<ImportRemark>,
+/**
+ * About the list as a whole.
+ */
+notes: Array<string>, entries: Array<ImportEntry>, };
+
+/**
  * Orders may arrive days apart, so by default a monk is asked only when his life is at stake.
  */
 export type Instructions = { changes: AskWhen, concede: AskWhen, grabs: Habit, return_blows: Habit, };

@@ -23,6 +23,7 @@ fn roots(types: &mut Types) {
     types.visit::<super::games::GameList>();
     types.visit::<super::games::Started>();
     types.visit::<crate::store::Restored>();
+    types.visit::<crate::import::Import>();
 
     types.visit::<super::workshop::DayOutlook>();
     types.visit::<super::workshop::DaySheet>();

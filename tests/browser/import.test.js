@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { setTable } from './harness.js';
 
 const CAVE = `Mud Imp (2): AC 7; HD 1; hp 3, 4; Atk spear (1d6); SA <b>spits</b>
-Hydra: AC 5; HD 5-12; D 1-6`;
+Hydra: HD 5; D 1-6`;
 const SHEET = { name: 'Bestiary.csv', mimeType: 'text/csv', buffer: Buffer.from('Name;AC;HD;Dmg\nBoar;13;3;2d4') };
 
 test('lists are pasted and uploaded, kept without duplicates, and picked from later', async (t) => {
@@ -15,9 +15,9 @@ test('lists are pasted and uploaded, kept without duplicates, and picked from la
   await press('Import');
   await page.getByLabel('Paste stat blocks').fill(CAVE);
   await press('Read');
-  await sees(/Line 2, Hydra: .*range of hit dice/);
+  await page.getByRole('article', { name: 'Hydra' }).getByText('it has no armour class').waitFor();
   await sees('was taken for a weapon');
-  await sees('Not simulated: <b>spits</b>');
+  await sees('Not simulated: spits');
   await press('Add Mud Imp');
   await sees('Mud Imp × 2');
   await press('Keep as a roster');

@@ -94,6 +94,12 @@ fn long(bytes: &[u8], at: usize) -> Option<usize> {
     bytes.get(at..)?.first_chunk().map(|&four| u32::from_le_bytes(four) as usize)
 }
 
+/// How many numbers a run holds, if its columns agree with its size. calamine overflows on one whose do not.
+fn run_length(body: &[u8]) -> Option<usize> {
+    let (first, last) = (word(body, 2)?, word(body, body.len().checked_sub(2)?)?);
+    Some(usize::from(last.checked_sub(first)?.checked_add(1)?)).filter(|count| body.len() == 6 + 6 * count)
+}
+
 /// For each sheet, the cells whose format says something of what was typed.
 fn survey(stream: &[u8]) -> Result<Vec<Formats>, Problem> {
     let (mut starts, mut codes, mut styles, mut strings) = (Vec::new(), HashMap::new(), Vec::new(), Vec::new());
@@ -115,7 +121,7 @@ fn survey(stream: &[u8]) -> Result<Vec<Formats>, Problem> {
         Some(known.get(&number).copied().unwrap_or_else(|| Format::of(Some(number.into()), "")))
     };
     let (lengths, mut budget) = (string_lengths(&strings), Budget::default());
-    let sheet = |start: usize| {
+    let sheet = |start: usize| -> Result<Formats, Problem> {
         let mut formats = Formats::new();
         for (kind, body) in records(stream.get(start..).unwrap_or_default()) {
             let shared = long(body, 6).filter(|_| kind == SHARED_STRING_CELL).and_then(|place| lengths.get(place));
@@ -123,7 +129,7 @@ fn survey(stream: &[u8]) -> Result<Vec<Formats>, Problem> {
             budget.spend(1 + body.len() / 16, shared.copied().unwrap_or(0))?;
             let cells = match kind {
                 NUMBER | SHORT_NUMBER | FORMULA => 1,
-                SHORT_NUMBERS => body.len().saturating_sub(6) / 6,
+                SHORT_NUMBERS => run_length(body).ok_or_else(|| unreadable("a run of numbers is damaged"))?,
                 _ => 0,
             };
             formats.extend((0..cells).filter_map(|nth| {

@@ -1,0 +1,72 @@
+// Checking an imported list against its source, and mending it on the page.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { PHONE, setTable } from './harness.js';
+
+const LIST = `Mud Imp: AC 7; HD 1; Atk spear (1d6); SA <b>hums loudly</b>
+Bog Beast: HD 3; D 2d4`;
+
+async function importing(t, device) {
+  const table = await setTable(t);
+  const page = await table.open('/new/fight', device);
+  const press = (name) => page.getByRole('button', { name, exact: true }).click();
+  await press('Import');
+  const read = async (list) => {
+    await page.getByLabel('Paste stat blocks').fill(list);
+    await press('Read');
+  };
+  return { table, page, press, read, sees: (text) => page.getByText(text).first().waitFor() };
+}
+
+test('each monster stands beside its text, a skipped one is completed, and each has its own side', async (t) => {
+  const { table, page, press, read, sees } = await importing(t, PHONE);
+  await read(LIST);
+  await sees('Read 1, and skipped 1');
+  const imp = page.getByRole('article', { name: 'Mud Imp' });
+  assert.match(await imp.locator('blockquote').textContent(), /Line 1: .*AC 7; HD 1; Atk spear \(1d6\)/);
+  assert.match((await imp.locator('mark').allTextContents()).join(), /hums loudly/);
+  assert.ok(await page.evaluate('document.documentElement.scrollWidth <= 375'));
+
+  await press('Complete Bog Beast');
+  const form = page.getByRole('dialog');
+  assert.equal(await form.locator('[name=hd]').inputValue(), '3');
+  await press('Save');
+  await form.locator('.failure').waitFor();
+  await form.locator('[name=ac]').fill('4');
+  await press('Save');
+  await sees('Read 2, and skipped 0');
+
+  await page.getByLabel('Side: Bog Beast').fill('swamp');
+  await page.getByLabel('Its armour class').selectOption('ac=descending');
+  await press('Correct Mud Imp');
+  await form.locator('[name=damage]').fill('1d8');
+  await press('Save');
+  await imp.getByText('corrected').waitFor();
+  await press('Keep as a roster');
+  await sees('Added 2 to Bestiary');
+  const { combatants } = (await table.api('GET', '/api/rosters')).rosters[0];
+  assert.deepEqual(
+    combatants.map(({ name, side, ac, damage }) => [name, side, Number(ac), damage]),
+    [
+      ['Mud Imp', 'monsters', 7, '1d8'],
+      ['Bog Beast', 'swamp', 4, '2d4'],
+    ],
+  );
+});
+
+test('a choice of ascending armour class holds for its own list alone', async (t) => {
+  const { page, read, sees } = await importing(t);
+  await read('Boar: AC 13; HD 3; D 2d4');
+  await sees('looks ascending');
+  await page.getByLabel('Its armour class').selectOption('ac=ascending');
+  await sees('monster 3, ac 6');
+  await read('Wolf: AC 7; HD 2; D 1d6');
+  await sees('monster 2, ac 7');
+  assert.equal(await page.getByLabel('Its armour class').inputValue(), '');
+
+  await page.getByLabel('Its armour class').selectOption('ac=ascending');
+  const file = { name: 'rats.txt', mimeType: 'text/plain', buffer: Buffer.from('Rat: AC 8; HD 1; D 1d3') };
+  await page.getByLabel('Or upload a list').setInputFiles(file);
+  await sees('monster 1, ac 8');
+});
