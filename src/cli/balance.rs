@@ -8,19 +8,22 @@ use serde::Serialize;
 use super::Done;
 use super::console::{Console, for_flag};
 use super::method::{self, Bar};
-use super::sweep::StudyFlags;
+use super::study::StudyFlags;
 use super::with_powers::Answer;
 use crate::input::fight::vary;
 use crate::odds::Progress;
 use crate::odds::balance::{self, Aim, Balance as Found};
-use crate::report::fight::sweep::{Axis, Sweep};
+use crate::report::fight::sweep::{Axis, Point, Sweep};
 use crate::report::{Line, chance, plot};
 
-/// Find the number, level or hit points of one entry that brings a side nearest a wanted chance
+/// Find the number, level or hit points of one entry that brings a fight or a whole day nearest a wanted chance
 #[derive(Debug, Args)]
-#[command(after_help = "Example:\n  affray balance bridge.toml --vary Orc.count --side party --chance 75%")]
+#[command(
+    after_help = "Example:\n  affray balance bridge.toml --vary Orc.count --side party --chance 75%\n  affray balance barrow.toml --vary Ghoul.count --goal \"nobody in the party falls\""
+)]
 pub struct Balance {
-    /// An entry, and its count, level or hp: Orc.count. A monster's level is its hit dice
+    /// An entry, and its count, level or hp: Orc.count. A monster's level is its hit dice.
+    /// In an adventure, the stage may come first: "The gate: Orc.count"
     #[arg(long, value_name = "ENTRY.KEY")]
     vary: String,
     /// The chance wanted, as 75% or 0.75
@@ -38,8 +41,11 @@ struct Balanced<'a, T> {
     field: String,
     value: u32,
     side: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<&'a str>,
     wanted: f64,
     probability: f64,
+    character_dies: Option<f64>,
     in_range: bool,
     #[serde(flatten)]
     tried: T,
@@ -48,45 +54,47 @@ struct Balanced<'a, T> {
 impl Balance {
     pub fn run(self, console: &mut Console) -> Done {
         let study = self.study.open(console)?;
-        let (encounter, side) = (&study.file.encounter, study.side);
-        let field = vary::field(&self.vary, encounter)?;
-        let (least, most) = self.range.map_or(field.range()?.into_inner(), |range| {
-            (range.start().max(&0).unsigned_abs(), range.end().max(&0).unsigned_abs())
-        });
+        let varied = study.field(&self.vary)?;
+        let usual = varied.field.range()?.into_inner();
+        let (least, most) = self
+            .range
+            .map_or(usual, |range| (range.start().max(&0).unsigned_abs(), range.end().max(&0).unsigned_abs()));
         let bar = Bar::of("tries at most");
         bar.expect(2 * u64::from(most.max(1).ilog2()) + 4);
-        let aim = Aim { chance: self.chance, more_helps: Some(field.side == side) };
-        let odds_at = |value: u32| study.odds_with(&[(&field, &value.to_string())]).inspect(|_| bar.advance(1));
+        let more_helps = study.goal.is_none().then_some(varied.field.side == study.side.0);
+        let point_at = |value: u32| study.point(&[(&varied, &value.to_string())]).inspect(|_| bar.advance(1));
+        let chance_of = |point: &Point| point.aimed_at().chance.probability;
         let Found { best, tried, bracketed } =
-            balance::search(least..=most, aim, odds_at, |odds| odds.wins[side.index()])?;
+            balance::search(least..=most, Aim { chance: self.chance, more_helps }, point_at, chance_of)?;
         drop(bar);
 
-        let wins = tried[&best].wins[side.index()];
         let sweep_of = |values: RangeInclusive<u32>| {
-            let (values, points) = tried.range(values).map(|(value, odds)| (value.to_string(), odds.clone())).unzip();
-            Sweep { encounter, rows: Axis { name: field.to_string(), values }, columns: None, points, side }
+            let (values, points) = tried.range(values).map(|(value, point)| (value.to_string(), point.clone())).unzip();
+            Sweep { subject: &study.subject, rows: Axis { name: varied.name.clone(), values }, columns: None, points }
         };
-        let near = sweep_of(best.saturating_sub(2)..=best + 2);
+        let (near, all) = (sweep_of(best.saturating_sub(2)..=best + 2), sweep_of(least..=most));
         method::save_plot(study.plot.as_deref(), || plot::sweep(&near, Some(self.chance)))?;
 
-        let (name, wanted) = (encounter.side_name(side), chance::wanted(self.chance));
-        let verdict = format!(" gives {name} {}, the nearest to {wanted}.", chance::of(&tried[&best], wins));
-        let mut lines = vec![Line::heading(format!("{field} = {best}")).plain(verdict)];
+        let (found, wanted) = (tried[&best].aimed_at(), chance::wanted(self.chance));
+        let name = if found.name == study.side.1 { found.name.clone() } else { format!("\"{}\"", found.name) };
+        let verdict = format!(" gives {name} {}, the nearest to {wanted}.", found.shown);
+        let mut lines = vec![Line::heading(format!("{} = {best}", varied.name)).plain(verdict)];
         if !bracketed {
             lines.push(Line::blank().notice(format!("The wanted chance lies beyond what {least} to {most} can give.")));
         }
         lines.extend(near.lines().into_iter().skip(1));
-        let with_powers = study.with_powers(&[(&field, &best.to_string())]);
+        let with_powers = study.with_powers(&[(&varied, &best.to_string())]);
         with_powers.iter().try_for_each(|chance| chance.lead(console, false))?;
-        let (field, tried) = (field.to_string(), sweep_of(least..=most).json());
         let answer = Balanced {
-            field,
+            field: varied.name.clone(),
             value: best,
-            side: name,
+            side: &study.side.1,
+            goal: study.goal.as_deref(),
             wanted: self.chance,
-            probability: wins,
+            probability: found.chance.probability,
+            character_dies: tried[&best].death().map(|it| it.chance.probability),
             in_range: bracketed,
-            tried,
+            tried: all.json(),
         };
         console.answer(&Answer { answer, with_powers }, lines)
     }

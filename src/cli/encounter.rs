@@ -1,13 +1,14 @@
 //! The flags that give an encounter: a file, phrases, or both.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Args;
 
 use super::console::{self, Console, Failure};
-use crate::input::Source;
 use crate::input::fight::encounter::EncounterFile;
 use crate::input::fight::scenario::{Additions, Scenario};
+use crate::input::{Faults, Source};
 use crate::referee::doubts;
 
 #[derive(Debug, Args)]
@@ -43,7 +44,18 @@ pub struct Opened {
 impl EncounterArgs {
     /// Reads it, and gives its warnings.
     pub fn open(&self, console: &mut Console) -> Result<Opened, Failure> {
-        let source = self.file.as_deref().map_or_else(|| Ok(Source::new("the encounter", "")), console::source)?;
+        self.open_source(&self.source()?, console)
+    }
+
+    pub fn source(&self) -> Result<Arc<Source>, Faults> {
+        self.file.as_deref().map_or_else(|| Ok(Source::new("the encounter", "")), console::source)
+    }
+
+    pub fn adds_anything(&self) -> bool {
+        !self.party.is_empty() || !self.against.is_empty() || self.bestiary.is_some()
+    }
+
+    pub fn open_source(&self, source: &Arc<Source>, console: &mut Console) -> Result<Opened, Failure> {
         let sides = [(&self.party, "party"), (&self.against, "monsters")];
         let additions = Additions {
             phrases: sides
@@ -53,12 +65,12 @@ impl EncounterArgs {
             bestiary: self.bestiary.as_deref().map(console::source).transpose()?,
             usual_powers: self.powers,
         };
-        let mut scenario = console.accept(Scenario::open(&source, &additions))?;
+        let mut scenario = console.accept(Scenario::open(source, &additions))?;
         if self.powers_if_silent && scenario.is_silent_on_powers() {
-            scenario = Scenario::open(&source, &Additions { usual_powers: true, ..additions.clone() })?.value;
+            scenario = Scenario::open(source, &Additions { usual_powers: true, ..additions.clone() })?.value;
         }
         let file = console.accept(scenario.read())?;
-        let switched_on = || Scenario::open(&source, &Additions { usual_powers: true, ..additions }).ok();
+        let switched_on = || Scenario::open(source, &Additions { usual_powers: true, ..additions }).ok();
         let with_powers = scenario.is_silent_on_powers().then(switched_on).flatten().map(|checked| checked.value);
         let fuller = with_powers.as_ref().and_then(|scenario| scenario.read().ok());
         let left_out = fuller.and_then(|fuller| doubts::powers_left_out(&file.encounter, &fuller.value.encounter));

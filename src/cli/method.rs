@@ -12,6 +12,7 @@ use super::luck;
 use crate::input::fight::vary;
 use crate::input::{Problem, limits};
 use crate::odds::exact::{self, Budget};
+use crate::odds::goal::{Chance, Goal};
 use crate::odds::{self, Odds, Progress, Sampling, Size};
 use crate::percentile::{Encounter, Fight};
 use crate::report::chance::count;
@@ -72,6 +73,11 @@ pub struct Method {
 }
 
 impl MethodFlags {
+    /// Whether any is given that a day cannot take.
+    pub fn is_for_one_fight(&self) -> bool {
+        self.exact || self.precision.is_some() || self.rounds.is_some()
+    }
+
     pub fn settle(self, file_seed: Option<u64>) -> io::Result<Method> {
         self.threads.start()?;
         Ok(Method { seed: luck::seed_or_new(self.seed.or(file_seed))?, flags: self })
@@ -93,6 +99,29 @@ impl Method {
 
     fn size(&self) -> Option<Size> {
         self.flags.trials.map(Size::Trials).or(self.flags.precision.map(Size::Precision))
+    }
+
+    pub fn trials(&self) -> Option<u64> {
+        self.flags.trials
+    }
+
+    /// A goal's chance: from the odds if they hold it, and otherwise from their fights, or from `usual` new ones.
+    pub fn chance(
+        &self,
+        goal: &Goal,
+        encounter: &Encounter,
+        odds: &Odds,
+        usual: u64,
+        progress: &impl Progress,
+    ) -> Result<Chance, Problem> {
+        match goal.chance_in(encounter, odds) {
+            Some(chance) => Ok(chance),
+            None if self.flags.exact => {
+                Err(Problem::new(format!("the chance of \"{}\" cannot be worked out exactly", goal.text))
+                    .help("drop --exact, and it is simulated"))
+            }
+            None => Ok(goal.simulate(&Fight::new(encounter), self.seed, odds.trials().unwrap_or(usual), progress)),
+        }
     }
 
     /// A quick figure, whatever the flags ask for.

@@ -36,6 +36,7 @@ mod rules;
 mod schema;
 #[cfg(feature = "web")]
 mod serve;
+mod study;
 mod sweep;
 mod with_powers;
 

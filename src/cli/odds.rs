@@ -11,9 +11,11 @@ use super::encounter::{EncounterArgs, Opened};
 use super::method::{self, Bar, MethodFlags};
 use super::with_powers::{Answer, WithPowers};
 use crate::input::fight::goal;
-use crate::odds::goal::Goal;
+use crate::input::{Problem, limits};
+use crate::odds::goal::{Chance, Goal};
 use crate::odds::{self, Size};
 use crate::percentile::Fight;
+use crate::report::fight::day::GoalJson;
 use crate::report::fight::odds as report;
 use crate::report::{Line, chance, plot};
 
@@ -27,8 +29,12 @@ pub struct Odds {
     encounter: EncounterArgs,
     #[command(flatten)]
     method: MethodFlags,
-    /// Give the seed of a fight that went this way: a winning side, all-fell, stopped, or a name
-    /// and then falls, captured, stands or flees. Repeat it to ask for several at once
+    /// Also tell the chance of this: a winning side, all-fell, stopped, a name and then falls, dies,
+    /// captured, taken alive, stands, survives or flees, or "nobody in the party falls". Join
+    /// several with "and", or repeat the flag for a chance of each
+    #[arg(long)]
+    goal: Vec<String>,
+    /// The same, and give the seed of a fight that went this way. Repeat it to ask for several at once
     #[arg(long, value_name = "WAY")]
     find: Vec<String>,
     /// Also draw the outcomes and rounds
@@ -44,6 +50,7 @@ struct WithSearch<T> {
     seed: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     found: Option<Found>,
+    goals: Vec<GoalJson>,
 }
 
 /// The seed of a fight that went these ways, if any did.
@@ -60,21 +67,41 @@ impl Odds {
         method.limit_rounds(&mut file.encounter);
         let encounter = &file.encounter;
         let sought = self.find.iter().map(|text| goal::read(text, encounter)).collect::<Result<Vec<_>, _>>()?;
-        let ways: Vec<_> = sought.into_iter().flat_map(|goal| goal.ways).collect();
-        let odds = method.odds(encounter, Size::Trials(odds::usual_trials(encounter)), &Bar::of("fights"))?;
+        let ways = sought.into_iter().flat_map(|goal| goal.ways).collect();
+        let sought = Some(Goal { text: self.find.join(", and "), ways }).filter(|_| !self.find.is_empty());
+        if self.goal.len() > limits::GOALS {
+            return Err(Problem::new(format!("give at most {} goals", limits::GOALS)).into());
+        }
+        let asked = self.goal.iter().map(|text| goal::read(text, encounter)).collect::<Result<Vec<_>, _>>()?;
+        let usual = odds::usual_trials(encounter);
+        let odds = method.odds(encounter, Size::Trials(usual), &Bar::of("fights"))?;
+        let chance = |goal: &Goal| {
+            method.chance(goal, encounter, &odds, usual, &Bar::of("fights")).map(|it| (goal.text.clone(), it))
+        };
+        let mut goals = asked.iter().map(chance).collect::<Result<Vec<_>, _>>()?;
+        // Nobody asked for these chances, so under --exact any that would need simulating is passed over.
+        let captures = goal::wanted(encounter).take(limits::GOALS).filter_map(|text| goal::read(&text, encounter).ok());
+        let unasked =
+            sought.clone().into_iter().chain(captures).filter(|goal| asked.iter().all(|it| it.ways != goal.ways));
+        goals.extend(unasked.filter_map(|goal| chance(&goal).ok()));
         method::save_plot(self.plot.as_deref(), || plot::odds(encounter, &odds))?;
 
         let with_powers = with_powers.and_then(|scenario| scenario.read().ok());
         let with_powers = with_powers.map(|file| WithPowers::of(file.value.encounter, &method, ""));
         with_powers.iter().try_for_each(|chance| chance.lead(console, false))?;
-        let (mut search, mut lines) = (None, report::lines(encounter, &odds));
+        let (mut search, mut lines) = (None, report::lines(encounter, &odds, &goals));
         if method.is_chosen_for_the_user() && odds.trials().is_some() {
             lines.insert(1, Line::at(1).faint("This fight is too large for a quick exact answer."));
         }
-        if !ways.is_empty() {
-            let trials = odds.trials().unwrap_or_else(|| odds::usual_trials(encounter));
-            let found = Goal { text: String::new(), ways }.find(&Fight::new(encounter), method.seed, trials);
-            let way = self.find.join(", and ");
+        let is_sampled = |(_, chance): &(String, Chance)| chance.trials.is_some();
+        if odds.trials().is_none() && goals.iter().any(is_sampled) {
+            let text =
+                format!("A chance with a ± is simulated: {} fights from seed {}.", chance::count(usual), method.seed);
+            lines.insert(2, Line::at(1).faint(text));
+        }
+        if let Some(sought) = &sought {
+            let trials = odds.trials().unwrap_or(usual);
+            let (found, way) = (sought.find(&Fight::new(encounter), method.seed, trials), &sought.text);
             // The replay knows nothing of `--rounds`, and may fight on.
             let when = method.round_limit().map_or(String::new(), |limit| format!(" by round {limit}"));
             lines.push(Line::blank());
@@ -88,8 +115,10 @@ impl Odds {
             search = Some(Found { ways: self.find, seed: found });
         }
         // Simulated odds give their seed themselves.
-        let seed = (search.is_some() && odds.trials().is_none()).then_some(method.seed);
-        let answer = WithSearch { odds: report::json(encounter, &odds), seed, found: search };
+        let seed =
+            ((search.is_some() || goals.iter().any(is_sampled)) && odds.trials().is_none()).then_some(method.seed);
+        let goals = goals.iter().map(|(text, chance)| GoalJson::new(text, *chance, None)).collect();
+        let answer = WithSearch { odds: report::json(encounter, &odds), seed, found: search, goals };
         console.answer(&Answer { answer, with_powers }, lines)
     }
 }

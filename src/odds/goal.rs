@@ -68,7 +68,7 @@ impl Way {
             let is_death = plights == &[Plight::Dead]
                 || plights == &[Plight::Dying, Plight::Dead] && encounter.house_rules.dying.is_none();
             let are_its_characters = ids.iter().copied().eq(characters(encounter, side));
-            (is_death && are_its_characters && how_many != HowMany::All).then_some(0.0).and(None)?
+            (is_death && are_its_characters && how_many != HowMany::All).then(|| odds.character_dies[side.index()])?
         };
         Some(if how_many == HowMany::None { 1.0 - any } else { any }.clamp(0.0, 1.0))
     }

@@ -8,8 +8,10 @@ mod bad_input;
 mod bestiary;
 mod bout;
 mod calculators;
+mod day;
 mod fight;
 mod generated;
+mod goals;
 mod import;
 #[cfg(feature = "store")]
 mod ladder;
@@ -18,6 +20,7 @@ mod manual;
 mod odds;
 mod powers;
 mod program;
+mod ratings;
 mod saved_files;
 mod shipped;
 mod terminal;

@@ -127,5 +127,5 @@ fn before<'a>(text: &'a str, words: &str) -> Option<&'a str> {
 /// For each entry that is wanted alive, the goal that it is taken.
 pub fn wanted(encounter: &Encounter) -> impl Iterator<Item = String> {
     let entries = encounter.combatants.chunk_by(|a, b| a.group == b.group);
-    entries.filter(|entry| entry.is_empty()).map(|entry| format!("{} taken alive", entry[0].group))
+    entries.filter(|entry| entry[0].wanted_alive).map(|entry| format!("{} taken alive", entry[0].group))
 }

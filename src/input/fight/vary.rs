@@ -76,7 +76,7 @@ pub fn field(text: &str, encounter: &Encounter) -> Result<Field, Problem> {
 }
 
 /// `Orc.count=1..10`, `Brand.hp=10..50:5` or `Brand.tactic=attack,crush`.
-pub fn axis(text: &str, encounter: &Encounter) -> Result<(Field, Vec<String>), Problem> {
+pub fn axis<F>(text: &str, field: impl Fn(&str) -> Result<F, Problem>) -> Result<(F, Vec<String>), Problem> {
     let help = "write it as Orc.count=1..10, Brand.hp=10..50:5 or Brand.tactic=attack,crush";
     // A name may itself hold an `=`, so the one that counts is the first after a full stop.
     let equals = text.match_indices('=').map(|found| found.0).find(|&at| text[..at].contains('.')).or(text.find('='));
@@ -95,7 +95,7 @@ pub fn axis(text: &str, encounter: &Encounter) -> Result<(Field, Vec<String>), P
             values.push(item.to_owned());
         }
     }
-    Ok((field(name.trim(), encounter)?, values))
+    Ok((field(name.trim())?, values))
 }
 
 /// `1..10`, which includes both.

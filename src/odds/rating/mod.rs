@@ -16,7 +16,7 @@ use crate::percentile::{Class, Combatant, Deed, Encounter, HitDice, Profile, Sid
 use pack::Pack;
 
 /// Fights at each of the two counts that decide a match.
-pub const USUAL_TRIALS: u64 = 400;
+pub const USUAL_TRIALS: u64 = 250;
 
 /// The plain monsters that are measured, in quarters of a hit die. The rest lie on lines between.
 const RUNGS: [u16; 18] = [1, 2, 4, 8, 12, 16, 20, 24, 32, 40, 48, 60, 72, 88, 108, 132, 160, 200];

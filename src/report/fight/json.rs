@@ -107,6 +107,8 @@ struct Endings<'a, T> {
     stopped: T,
     no_winner: T,
     mean_rounds: T,
+    /// By side, of those that have characters.
+    character_dies: Keyed<'a, T>,
 }
 
 #[derive(Debug, Serialize)]
@@ -130,6 +132,7 @@ impl<'a> Summary<'a> {
 
 impl<'a, T> Endings<'a, T> {
     fn of(encounter: &'a Encounter, odds: &Odds, figure: impl Fn(f64) -> T, mean_rounds: T) -> Self {
+        let deaths = words::deaths(encounter, odds).into_iter();
         Self {
             wins: Keyed(encounter.sides.iter().zip(&odds.wins).map(|(side, &it)| (&**side, figure(it))).collect()),
             all_fell: figure(odds.all_fell),
@@ -137,6 +140,7 @@ impl<'a, T> Endings<'a, T> {
             stopped: figure(odds.stopped),
             no_winner: figure(odds.no_winner()),
             mean_rounds,
+            character_dies: Keyed(deaths.map(|(side, it)| (encounter.side_name(side), figure(it))).collect()),
         }
     }
 }

@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use super::json::OddsJson;
+use crate::odds::goal::Chance;
 use crate::odds::{Method, Odds, Prospects};
-use crate::percentile::Encounter;
+use crate::percentile::{Class, Encounter, Side};
 use crate::report::histogram::{self, Bin};
 use crate::report::{Line, Table, chance, fight, plural};
 
@@ -71,17 +72,38 @@ pub fn small_print(encounter: &Encounter) -> Vec<String> {
     [fight::house_rules(encounter), left_out(encounter)].concat()
 }
 
-pub fn lines(encounter: &Encounter, odds: &Odds) -> Vec<Line> {
+/// For each side that has characters, the chance that any of them dies.
+pub fn deaths(encounter: &Encounter, odds: &Odds) -> Vec<(Side, f64)> {
+    let mut mortal = vec![false; encounter.sides.len()];
+    let characters = encounter.combatants.iter().filter(|it| matches!(it.profile.class, Class::Character(..)));
+    characters.for_each(|it| mortal[it.side.index()] = true);
+    (0..).map(Side).zip(odds.character_dies.iter().copied()).filter(|(side, _)| mortal[side.index()]).collect()
+}
+
+/// Deaths, and then the goals.
+fn stakes(encounter: &Encounter, odds: &Odds, goals: &[(String, Chance)]) -> Table {
+    let deaths = deaths(encounter, odds);
+    let named = deaths.iter().map(|&(side, probability)| {
+        let whose = if deaths.len() > 1 { format!(" ({})", encounter.side_name(side)) } else { String::new() };
+        (format!("{}{whose}", fight::day::DEATH), Chance { probability, trials: odds.trials() })
+    });
+    chance::table(named.chain(goals.iter().cloned()))
+}
+
+pub fn lines(encounter: &Encounter, odds: &Odds, goals: &[(String, Chance)]) -> Vec<Line> {
     let mut lines = vec![Line::heading(title(encounter)), Line::at(1).faint(method(odds))];
     lines.extend(fight::powers::in_play(encounter).map(|text| Line::at(1).plain(text)));
     lines.extend(fight::house_rules(encounter).into_iter().map(|rule| Line::at(1).notice(rule)));
     if odds.method != Method::Deadlock {
         for (heading, table) in [
             (Line::heading("Who wins"), wins(encounter, odds)),
+            (Line::heading("What is at stake"), stakes(encounter, odds, goals)),
             (Line::heading("Rounds").plain(format!(": {}", rounds_summary(odds))), rounds(odds)),
             (Line::heading("Each combatant"), combatants(encounter, odds)),
         ] {
-            lines.extend([Line::blank(), heading].into_iter().chain(table.lines(1)));
+            if !table.rows.is_empty() {
+                lines.extend([Line::blank(), heading].into_iter().chain(table.lines(1)));
+            }
         }
     }
     lines.push(Line::blank());

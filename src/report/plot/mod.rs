@@ -155,39 +155,39 @@ pub fn dice(dice: &Dice, totals: &Distribution) -> String {
     page.finish(&[])
 }
 
-/// Each side's chance over one field, with any `wanted` chance marked, or a shaded grid over two.
+/// Each chance over one field, with any `wanted` chance marked, or a shaded grid over two.
 pub fn sweep(sweep: &Sweep<'_>, wanted: Option<f64>) -> String {
-    let mut page = Page::new(odds::title(sweep.encounter), &sweep.method());
-    page.write(34.0, Type::HEADING, &sweep.subject().replacen("the", "The", 1));
+    let mut page = Page::new(sweep.subject.title.clone(), &sweep.method());
+    page.write(34.0, Type::HEADING, &sweep.subject.aim.replacen("the", "The", 1));
     match &sweep.columns {
         None => chart(&mut page, sweep, wanted),
         Some(columns) => grid(&mut page, sweep, columns),
     }
-    page.finish(&odds::small_print(sweep.encounter))
+    page.finish(&sweep.small_print())
 }
 
 fn chart(page: &mut Page, sweep: &Sweep<'_>, wanted: Option<f64>) {
-    let sides = sweep.encounter.sides.iter().enumerate();
-    let series = sides
-        .map(|(side, name)| (name.as_str(), SERIES[side % SERIES.len()], Some(side)))
-        .chain([("nobody", FAINT, None)]);
-    page.legend(series.clone().map(|(name, colour, _)| (name, colour)), 5);
+    let names = sweep.points.iter().take(1).flat_map(|point| &point.figures).map(|figure| figure.name.as_str());
+    let colours =
+        names.zip(SERIES.into_iter().cycle()).map(|(name, it)| (name, if name == "nobody" { FAINT } else { it }));
+    let series: Vec<_> = colours.collect();
+    page.legend(series.iter().copied(), 3);
     let (height, slot) = (page.scale(1.0), SPAN / sweep.points.len() as f64);
     // Nothing lies between one tactic or weapon and the next, so only evenly spaced numbers are joined.
     let numbers: Option<Vec<i64>> = sweep.rows.values.iter().map(|value| value.parse().ok()).collect();
     let joined = numbers.is_some_and(|it| it.windows(3).all(|run| run[1].abs_diff(run[0]) == run[2].abs_diff(run[1])));
-    let count = sweep.encounter.sides.len() as f64 + 1.0;
+    let count = series.len() as f64;
     let width = if joined { 0.0 } else { (0.8 * slot / count).min(44.0) };
-    for (nth, (_, colour, side)) in series.enumerate() {
+    for (nth, (_, colour)) in series.into_iter().enumerate() {
         let mut points = Vec::new();
-        for (place, odds) in sweep.points.iter().enumerate() {
+        for (place, figure) in sweep.points.iter().filter_map(|point| point.figures.get(nth)).enumerate() {
             let x = LEFT + slot * (place as f64 + 0.5) + width * (nth as f64 + 0.5 - count / 2.0);
-            let value = side.map_or(odds.no_winner(), |side| odds.wins[side]);
+            let value = figure.chance.probability;
             if !joined {
                 page.svg.rect((x - width / 2.0, height(value)), (width, page.y - height(value)), colour);
             }
             let whisker = if joined { colour } else { INK };
-            odds.interval(value).inspect(|it| page.svg.line(&[(x, height(it.0)), (x, height(it.1))], whisker, 1.5));
+            figure.chance.interval().inspect(|it| page.svg.line(&[(x, height(it.0)), (x, height(it.1))], whisker, 1.5));
             points.push((x, height(value)));
         }
         if joined {
@@ -210,13 +210,13 @@ fn grid(page: &mut Page, sweep: &Sweep<'_>, columns: &Axis) {
     for (value, row) in sweep.rows.values.iter().zip(sweep.points.chunks(sweep.width())) {
         let baseline = page.y + cell.1 / 2.0 + 4.0;
         page.svg.text((GRID.0 - 8.0, baseline), GRID.0 - MARGIN, Type::NOTE.at("end"), value);
-        for (place, odds) in row.iter().enumerate() {
-            let (x, wins) = (GRID.0 + cell.0 * place as f64, odds.wins[sweep.side.index()]);
+        for (place, figure) in row.iter().map(|point| point.aimed_at()).enumerate() {
+            let (x, wins) = (GRID.0 + cell.0 * place as f64, figure.chance.probability);
             page.svg.rect((x, page.y), ((cell.0 - 1.0).max(cell.0 * 0.9), cell.1 - 1.0), &shade(wins));
             if cell.0 >= 48.0 {
                 let style =
                     Type { size: 11.0, colour: if wins > 0.82 { PAPER } else { INK }, ..Type::BODY.at("middle") };
-                page.svg.text((x + cell.0 / 2.0, baseline), cell.0, style, &chance::of(odds, wins));
+                page.svg.text((x + cell.0 / 2.0, baseline), cell.0, style, &figure.shown);
             }
         }
         page.y += cell.1;

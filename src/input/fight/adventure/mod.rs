@@ -114,23 +114,28 @@ impl Adventure {
         Ok(field)
     }
 
-    /// The day with some values of one stage changed.
-    pub fn with(&self, stage: usize, changes: &[(&Field, &str)]) -> Result<Day, Faults> {
-        let encounter = vary::with(self.scenarios.get(stage).ok_or_else(no_such_stage)?, changes)?;
+    /// The day with some values changed, each in its stage.
+    pub fn with(&self, changes: &[(usize, &Field, &str)]) -> Result<Day, Faults> {
         let mut day = self.day.clone();
-        day.stages[stage].encounter = encounter;
+        for (place, (stage, scenario)) in day.stages.iter_mut().zip(&self.scenarios).enumerate() {
+            let own: Vec<_> =
+                changes.iter().filter(|it| it.0 == place).map(|&(_, field, value)| (field, value)).collect();
+            if !own.is_empty() {
+                stage.encounter = vary::with(scenario, &own)?;
+            }
+        }
         Ok(day)
     }
 
-    /// The day's forecast with those changes. The goal is read again, since its people may have moved.
+    /// The day's forecast with those changes, from so many trials or else a fifth of the usual.
+    /// The goal is read again, since a change of count moves those whom it names.
     pub fn forecast_with(
         &self,
-        stage: usize,
-        changes: &[(&Field, &str)],
+        changes: &[(usize, &Field, &str)],
         goal: Option<&DayGoal>,
         (trials, seed): (Option<u64>, u64),
     ) -> Result<Forecast, Faults> {
-        let day = self.with(stage, changes)?;
+        let day = self.with(changes)?;
         let goal = goal.map(|goal| goal::read(&goal.text, &day)).transpose()?;
         let mut forecast = Forecast::new(&day, goal.as_slice(), seed);
         forecast.play(trials.unwrap_or_else(|| day.usual_trials().div_ceil(5)), &Unwatched);
@@ -151,7 +156,7 @@ impl Adventure {
         let try_value = |value: u32| match go_on() {
             true => {
                 let sampling = (target.trials, target.seed);
-                self.forecast_with(stage, &[(field, &value.to_string())], target.goal, sampling).map_err(Some)
+                self.forecast_with(&[(stage, field, &value.to_string())], target.goal, sampling).map_err(Some)
             }
             false => Err(None),
         };

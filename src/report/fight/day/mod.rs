@@ -4,7 +4,7 @@ mod json;
 mod replay;
 mod sheet;
 
-pub use json::{DayJson, json};
+pub use json::{DayJson, GoalJson, json};
 pub use replay::{ReplayJson, replay, replay_json};
 pub use sheet::sheet;
 

@@ -1,0 +1,169 @@
+//! What `sweep` and `balance` share: an encounter or an adventure, whose odds are wanted many times over.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::console::{Console, Failure};
+use super::encounter::{EncounterArgs, Opened};
+use super::method::{self, Method, MethodFlags};
+use super::with_powers::WithPowers;
+use crate::input::Problem;
+use crate::input::fight::adventure::{self, Adventure};
+use crate::input::fight::goal;
+use crate::input::fight::vary::{self, Field};
+use crate::odds::day::{DayGoal, PARTY};
+use crate::odds::goal::Goal;
+use crate::odds::{self, Size, Unwatched};
+use crate::percentile::Side;
+use crate::report::fight::sweep::{Point, Subject};
+use crate::report::fight::{self as words, day};
+
+#[derive(Debug, Args)]
+pub struct StudyFlags {
+    #[command(flatten)]
+    encounter: EncounterArgs,
+    /// Whose chance matters; without it, the first side's
+    #[arg(long)]
+    side: Option<String>,
+    /// What matters in place of winning, as in "nobody in the party falls" or "Priest taken alive"
+    #[arg(long)]
+    goal: Option<String>,
+    #[command(flatten)]
+    method: MethodFlags,
+    /// Also draw it
+    #[arg(long, value_name = "FILE.svg", value_parser = method::svg_path)]
+    plot: Option<PathBuf>,
+}
+
+#[derive(Debug)]
+pub struct Study {
+    of: Studied,
+    pub subject: Subject,
+    /// The side whose chance matters, and its name.
+    pub side: (Side, String),
+    /// What matters in place of its winning.
+    pub goal: Option<String>,
+    method: Method,
+    pub plot: Option<PathBuf>,
+}
+
+#[derive(Debug)]
+enum Studied {
+    Fight(Box<Opened>),
+    Day(Box<Adventure>, Option<DayGoal>),
+}
+
+/// A field, and the stage that it is of. An encounter is one stage.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Varied {
+    pub name: String,
+    stage: usize,
+    pub field: Field,
+}
+
+pub type Change<'a> = (&'a Varied, &'a str);
+
+impl StudyFlags {
+    pub fn open(self, console: &mut Console) -> Result<Study, Failure> {
+        let source = self.encounter.source()?;
+        let aim = |usual: String| self.goal.as_ref().map_or(usual, |goal| format!("the chance of \"{goal}\""));
+        let (of, subject, side, seed) = if adventure::is_one(&source) {
+            if self.encounter.adds_anything() || self.side.is_some() || self.method.is_for_one_fight() {
+                let problem = Problem::new("an adventure is simulated as it is written, for its party");
+                return Err(problem
+                    .help("leave out --party, --against, --bestiary, --side, --exact, --precision and --rounds")
+                    .into());
+            }
+            let adventure = console.accept(Adventure::of_file(&source))?;
+            let goal = self.goal.as_ref().map(|text| adventure.goal(text)).transpose()?;
+            let subject = Subject {
+                title: day::title(adventure.day()),
+                aim: aim(format!("the chance that {}", day::COMPLETED)),
+                rules: Vec::new(),
+                left_out: day::small_print(adventure.day()),
+            };
+            let (side, seed) =
+                ((PARTY, adventure.day().stages[0].encounter.side_name(PARTY).to_owned()), adventure.seed);
+            (Studied::Day(Box::new(adventure), goal), subject, side, seed)
+        } else {
+            let opened = self.encounter.open_source(&source, console)?;
+            let encounter = &opened.file.encounter;
+            let side = self.side.as_ref().map_or(Ok(Side(0)), |side| vary::side(side, encounter))?;
+            let name = encounter.side_name(side).to_owned();
+            let subject = Subject {
+                title: words::odds::title(encounter),
+                aim: aim(format!("the chance of winning for {name}")),
+                rules: words::house_rules(encounter),
+                left_out: words::odds::left_out(encounter),
+            };
+            self.goal.iter().try_for_each(|text| goal::read(text, encounter).map(drop))?;
+            let seed = opened.file.luck.seed;
+            (Studied::Fight(Box::new(opened)), subject, (side, name), seed)
+        };
+        Ok(Study { of, subject, side, goal: self.goal, method: self.method.settle(seed)?, plot: self.plot })
+    }
+}
+
+impl Study {
+    /// `Orc.count`, or in an adventure, `The gate: Orc.count`.
+    pub fn field(&self, text: &str) -> Result<Varied, Problem> {
+        match &self.of {
+            Studied::Fight(opened) => {
+                let field = vary::field(text, &opened.file.encounter)?;
+                Ok(Varied { name: field.to_string(), stage: 0, field })
+            }
+            Studied::Day(adventure, _) => {
+                let (stage, field) = adventure.field_anywhere(text)?;
+                Ok(Varied { name: format!("{}: {field}", adventure.day().stages[stage].name), stage, field })
+            }
+        }
+    }
+
+    /// The chance at one point with powers on, if they are left out.
+    pub fn with_powers(&self, changes: &[Change<'_>]) -> Option<WithPowers> {
+        let Studied::Fight(opened) = &self.of else { return None };
+        let case: String = changes.iter().map(|(varied, value)| format!(" and {} = {value}", varied.name)).collect();
+        let case = if changes.is_empty() { " and nothing varied" } else { &case };
+        Some(WithPowers::of(vary::with(opened.with_powers.as_ref()?, &of_a_fight(changes)).ok()?, &self.method, case))
+    }
+
+    pub fn check(&self, changes: &[Change<'_>]) -> Result<(), Failure> {
+        match &self.of {
+            Studied::Fight(opened) => drop(vary::with(&opened.scenario, &of_a_fight(changes))?),
+            Studied::Day(adventure, _) => drop(adventure.with(&of_a_day(changes))?),
+        }
+        Ok(())
+    }
+
+    /// Every point uses one seed, so that neighbours differ by the change and not by luck.
+    pub fn point(&self, changes: &[Change<'_>]) -> Result<Point, Failure> {
+        let method = &self.method;
+        match &self.of {
+            Studied::Day(adventure, goal) => Ok(Point::of_day(&adventure.forecast_with(
+                &of_a_day(changes),
+                goal.as_ref(),
+                (method.trials(), method.seed),
+            )?)),
+            Studied::Fight(opened) => {
+                let mut encounter = vary::with(&opened.scenario, &of_a_fight(changes))?;
+                method.limit_rounds(&mut encounter);
+                let usual = odds::usual_trials(&encounter) / 5;
+                let odds = method.odds(&encounter, Size::Trials(usual), &Unwatched)?;
+                // A goal is read at each point, since a change of count moves those whom it names.
+                let goal = self.goal.as_ref().map(|text| goal::read(text, &encounter)).transpose()?;
+                let chance = |goal: &Goal| method.chance(goal, &encounter, &odds, usual, &Unwatched);
+                let chance = goal.as_ref().map(chance).transpose()?;
+                Ok(Point::of_fight(&encounter, &odds, self.side.0, goal.as_ref().zip(chance), method.seed))
+            }
+        }
+    }
+}
+
+fn of_a_fight<'a>(changes: &[Change<'a>]) -> Vec<(&'a Field, &'a str)> {
+    changes.iter().map(|&(varied, value)| (&varied.field, value)).collect()
+}
+
+fn of_a_day<'a>(changes: &[Change<'a>]) -> Vec<(usize, &'a Field, &'a str)> {
+    changes.iter().map(|&(varied, value)| (varied.stage, &varied.field, value)).collect()
+}
