@@ -107,7 +107,7 @@ fn neither_threads_nor_batches_change_a_figure() {
 fn spent_uses_stay_spent_until_a_rest_but_items_stay_spent_for_good() {
     let day = |when: &str, rest: &str| {
         let hero = HERO.replace("when = \"item\"", &format!("uses = 1, when = '{when}'"));
-        let file = format!("max_rounds = 3\n{hero}{}{}", stage("damage = 1", rest), stage("damage = 1", ""));
+        let file = format!("max_rounds = 3\n{hero}{}{}", stage("to_hit = -5", rest), stage("to_hit = -5", ""));
         replay(&file)["completed"] == true
     };
     assert!(!day("spell", "") && day("spell", "rest = true") && day("spell", "rest = { powers = true }"));
