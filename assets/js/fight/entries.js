@@ -16,7 +16,7 @@ import { everyone, list } from './view.js';
  */
 export function attend(view, names, { act, base, followers }) {
   const { node: boxes, chosen: who, update } = chooser(view, names);
-  const [summary, uses, standing] = [el('summary'), el('div'), el('div', { class: 'row standing' })];
+  const [summary, uses, standing] = [el('summary'), el('div'), el('div', { class: 'row commands' })];
   const saves = el('div', { class: 'row saves', role: 'group', 'aria-label': 'Call for a save' });
   const send = (/** @type {object} */ action) => act({ ...action, who: who() }).then(() => box.close());
   const rule = (/** @type {object} */ entry) => send({ type: 'gm', ...entry });
