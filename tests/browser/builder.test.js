@@ -61,7 +61,7 @@ test("faults are beside their fields, in the form's words", async (t) => {
   assert.doesNotMatch((await beside('tactic')) + (await beside('hp')) + (await beside('ac')), /[=`]/);
 
   await page.goto('/tools');
-  await page.getByLabel('Target: his AC').fill('chian');
+  await page.getByLabel('Target: his AC').fill('fighter 2, chian');
   assert.match(await beside('target'), /chain/);
   await page.getByLabel('Target: his AC').fill('AC 5 [14]');
   await sees(page, `Roll ${20 + 10 + 5 + 25} or less`);

@@ -100,3 +100,22 @@ test("a new fight has powers on, a caster's own list, and the house rules", asyn
   const file = await table.api('GET', `/api${games[0].links.gm}/export`);
   for (const rule of [/ambush = "party"/, /monsters = "?60/, /critical = 5/, /dying = 10/]) assert.match(file, rule);
 });
+
+test('a cause that names fire stops regeneration, and a spell that can reach nobody says so', async (t) => {
+  const mage = { ...PELL, powers: ['sleep'], tactic: 'wait' };
+  const encounter = { monster_powers: true };
+  const { gm } = await startFight(await setTable(t), [mage, 'troll, hp 30, wait'], { encounter, device: PHONE });
+  await gm.getByLabel('Pell does').selectOption('use:sleep');
+  await sees(row(gm, 'Pell'), 'sleep reaches nobody');
+  for (const [points, cause] of [['9', 'Fireball'], ['2', 'rock']]) {
+    await attend(gm, 'Troll');
+    await gm.getByLabel('Kind of harm').getByRole('option', { name: 'fire' }).waitFor({ state: 'attached' });
+    await gm.getByRole('textbox', { name: 'Hit points' }).fill(points);
+    await gm.getByLabel('Cause').fill(cause);
+    await press(gm, 'Damage');
+    await gm.getByRole('dialog').waitFor({ state: 'detached' });
+  }
+  await press(gm, 'Roll the round');
+  await sees(gm, 'Round 2');
+  assert.equal(await row(gm, 'Troll').locator('.vitality strong').innerText(), String(30 - 9));
+});

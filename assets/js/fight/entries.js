@@ -1,6 +1,7 @@
 // The game master's word on one combatant or several: wounds, spells, orders and secrets.
 
 import { el, fill } from '../dom.js';
+import { choices } from './choices.js';
 import { chooser } from './chooser.js';
 import { button, dialog, field, form, given, input, options, signed } from './controls.js';
 import { editDialog } from './edit.js';
@@ -71,16 +72,25 @@ export function attend(view, names, { act, base, followers }) {
 /** @param {Send} rule */
 function wounds(rule) {
   const amount = input({ name: 'damage', required: true, autofocus: true, placeholder: '7, or 2d6' });
-  const label = input({ name: 'label', placeholder: 'fireball' });
+  // Immunity and regeneration go by the kind, so a cause that names one chooses it.
+  const kind = el('select', { name: 'kind' }, el('option', { value: '' }, 'plain'));
+  choices().then((all) => kind.append(...options(all.kind ?? [])));
+  const guessKind = () => {
+    const words = label.value.toLowerCase().split(/\W+/);
+    const named = [...kind.options].find(({ value }) => value && words.some((word) => word.startsWith(value)));
+    if (named || kind.dataset.guessed) [kind.value, kind.dataset.guessed] = [named?.value ?? '', named ? 'yes' : ''];
+  };
+  const label = input({ name: 'label', placeholder: 'fireball', oninput: guessKind });
   const apply = (/** @type {string} */ word) =>
-    amount.reportValidity() && rule({ [word]: amount.value, label: given(label) });
+    amount.reportValidity() &&
+    rule({ [word]: amount.value, label: given(label), kind: word === 'damage' ? given(kind) : undefined });
   const buttons = el(
     'div',
     { class: 'row' },
     el('button', { class: 'primary' }, 'Damage'),
     button('Heal', () => apply('heal')),
   );
-  return form('entry', () => apply('damage'), field('Hit points', amount), field('Cause', label), buttons);
+  return form('entry', () => apply('damage'), field('Hit points', amount), field('Cause', label), field('Kind of harm', kind), buttons);
 }
 
 const duration = () => input({ name: 'rounds', inputmode: 'numeric', placeholder: 'until ended' });

@@ -61,7 +61,7 @@ export function sideCard(view, side, act, attend) {
       plan &&
         (marks.length > 0 || plan.scripted) &&
         el('div', { class: 'marks' }, marks, plan.scripted && el('span', { class: 'badge' }, 'scripted')),
-      threats(plan),
+      threats(combatant),
       powerLine(combatant),
       sums.length > 0 &&
         el(

@@ -4,6 +4,7 @@ import { el } from '../dom.js';
 import { list } from './view.js';
 
 /** @import { Plan, ThreatView, VictimView } from '../types.js' */
+/** @import { Combatant } from './view.js' */
 
 /** @param {VictimView} victim */
 function prospect({ ward, to_hit: toHit, resistance, save }) {
@@ -16,30 +17,51 @@ function prospect({ ward, to_hit: toHit, resistance, save }) {
 }
 
 /**
- * Victims who stand the same chance are named together.
- * @param {ThreatView} threat
+ * Each thing that is said of the victims, with the names of all of whom it is said.
+ * @param {VictimView[]} victims
+ * @param {(victim: VictimView) => string} say
  */
+function alike(victims, say) {
+  const names = (/** @type {string} */ said) => new Set(victims.filter((it) => say(it) === said).map((it) => it.name));
+  return [...new Set(victims.map(say))].map((said) => [said, list([...names(said)])]);
+}
+
+/** @param {ThreatView} threat */
 function threatLine({ power, reach, victims }) {
-  /** @type {Map<string, string[]>} */
-  const alike = new Map();
-  for (const victim of victims) alike.set(prospect(victim), [...(alike.get(prospect(victim)) ?? []), victim.name]);
-  const parts = [...alike].map(([chances, names], nth) =>
-    el('span', {}, nth > 0 && '; ', list(names), chances && [': ', el('strong', {}, chances)]),
+  const parts = alike(victims, prospect).map(([chances, names], nth) =>
+    el('span', {}, nth > 0 && '; ', names, chances && [': ', el('strong', {}, chances)]),
   );
   return el('li', {}, el('span', { class: 'tone-notice' }, power), reach && ` (${reach})`, ' → ', parts);
 }
 
-/** @param {Plan | null} plan */
-export function threats(plan) {
-  const all = plan?.threats?.filter(({ victims }) => victims.length > 0) ?? [];
+/**
+ * For the game master, who is also warned of a declared power that can reach nobody.
+ * @param {Combatant} combatant
+ */
+export function threats({ plan, powers = [] }) {
+  const lines = (plan?.threats ?? []).flatMap((threat) => {
+    if (threat.victims.length > 0) return [threatLine(threat)];
+    const declared = powers.find(({ name }) => name === threat.power && name === plan?.power);
+    return declared ? [el('li', {}, el('span', { class: 'tone-harm' }, `${declared.name} reaches nobody. `), declared.text)] : [];
+  });
+  return lines.length > 0 && el('ul', { class: 'threats small' }, lines);
+}
+
+/**
+ * For the players: only what has a chance to show, since the plan names the rest.
+ * @param {Combatant} combatant
+ */
+export function openThreats({ plan }) {
+  const all = plan?.threats?.filter(({ victims }) => victims.some(prospect)) ?? [];
   return all.length > 0 && el('ul', { class: 'threats small' }, all.map(threatLine));
 }
 
 /**
- * The terms of each different chance to save.
+ * The terms of each different chance to save, and whose it is.
  * @param {Plan | null} plan
  */
 export function saveSums(plan) {
   const victims = plan?.threats?.flatMap((threat) => threat.victims) ?? [];
-  return victims.flatMap(({ save }) => (save ? [`save against ${save.kind}: ${save.sum}`] : []));
+  const terms = (/** @type {VictimView} */ { save }) => (save ? `against ${save.kind}: ${save.sum}` : '');
+  return alike(victims, terms).flatMap(([sum, names]) => (sum ? [`${names} ${sum}`] : []));
 }

@@ -4,7 +4,7 @@ import { connect } from '../client.js';
 import { el, fill, masthead } from '../dom.js';
 import { promptText } from './bar.js';
 import { badges, connection, grapples, identity, logPanel, powerLine, vitality } from './panels.js';
-import { threats } from './threats.js';
+import { openThreats } from './threats.js';
 import { list } from './view.js';
 
 /** @import { Combatant, Side, State } from './view.js' */
@@ -58,7 +58,7 @@ function sideCard({ name, combatants }, rolling) {
       el('div', { class: 'who' }, identity(combatant)),
       vitality(combatant),
       el('div', { class: 'order' }, intent(combatant), badges(combatant)),
-      threats(combatant.plan),
+      openThreats(combatant),
       powerLine(combatant),
     ),
   );
