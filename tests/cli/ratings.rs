@@ -12,6 +12,7 @@ fn of<'a>(answer: &'a Value, name: &str) -> &'a Value {
 #[test]
 fn a_plain_monster_is_worth_its_hit_dice_and_a_power_adds_to_them() {
     let list = r#"combatant = [
+      { name = "One", hd = 1, ac = 6, damage = "1d6" },
       { name = "Two", hd = 2, ac = 6, damage = "1d6+1" },
       { name = "Seven", hd = 7, ac = 6, damage = "1d6+6" },
       { name = "Viper", hd = 2, ac = 6, damage = "1d6+1", powers = ["deadly poison"] },
@@ -32,9 +33,10 @@ fn a_plain_monster_is_worth_its_hit_dice_and_a_power_adds_to_them() {
     let answer = run.warns(&["Unfinished is not rated", "armour class"]).json();
     let worth = |name| of(&answer, name)["worth"].as_f64().unwrap();
     assert!((worth("Two") / 2.0 - 1.0).abs() < 0.2 && (worth("Seven") / 7.0 - 1.0).abs() < 0.2, "{answer}");
+    assert!((0.7..1.3).contains(&worth("One")), "{answer}");
     assert!(worth("Viper") > 1.3 * worth("Two"));
     assert_eq!([&of(&answer, "Moss")["beyond"], &of(&answer, "Doom")["beyond"]], ["below", "above"]);
-    assert_eq!(answer["monsters"].as_array().unwrap().len(), 5);
+    assert_eq!(answer["monsters"].as_array().unwrap().len(), 6);
 }
 
 #[test]

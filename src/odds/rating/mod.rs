@@ -85,7 +85,7 @@ impl Scale {
             nearest = read_off(rungs, count.unwrap_or(f64::INFINITY));
             match count {
                 Some(..1.0) => {}
-                Some(..=FAIR_MATCH) => fair.push(nearest.hit_dice.ln()),
+                Some(..=FAIR_MATCH) => fair.extend(nearest.beyond.is_none().then(|| nearest.hit_dice.ln())),
                 _ => break,
             }
         }

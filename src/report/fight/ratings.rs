@@ -93,7 +93,11 @@ impl Ratings {
         let mut table = Table::new(["Monster", "HD", "Worth"].into_iter().chain(counted).chain(["Powers"]));
         for it in &self.monsters {
             let bound = it.worth.beyond.map_or("", |end| if end == Ordering::Less { "<" } else { ">" });
-            let worth = format!("{bound}{:.*}", usize::from(it.worth.hit_dice < 9.95), it.worth.hit_dice);
+            let worth = format!(
+                "{bound}{:.*}",
+                [0.995, 9.95].into_iter().filter(|&below| it.worth.hit_dice < below).count(),
+                it.worth.hit_dice
+            );
             let counted = it.count.iter().flat_map(|Count { count, wins, character_dies }| {
                 [count.to_string(), chance::rough(*wins), chance::rough(*character_dies)]
             });

@@ -65,6 +65,9 @@ pub fn lines(forecast: &Forecast) -> Vec<Line> {
     let whole = chance::table(headlines(forecast).into_iter().map(|(text, chance, _)| (text.to_owned(), chance)));
     let mut lines = vec![Line::heading(title(&forecast.day)), Line::at(1).faint(method(forecast)), Line::blank()];
     lines.extend(whole.lines(1));
+    if forecast.members().any(|it| it.captured.probability > 0.0) {
+        lines.push(Line::at(1).notice("Those left helpless when a day is lost count as captured, and not as dead."));
+    }
     let worst = worst(forecast)
         .map(|(stage, ends, _)| format!(": most often at {}, on {} of days", stage.name, chance::figure(ends)));
     for (heading, table) in [
