@@ -276,9 +276,8 @@ fn name_of(page: &Page, run: &Run, floor: usize, after_words: bool) -> Named {
         }
         let lowest = floor_line + usize::from(floor > 0);
         let is_free = |line: usize| {
-            floor == 0
-                || !dangles(&page.text[floor..page.start_of(line)])
-                    && !(after_words && page.is_wrapped(line) && !page.is_wrapped(line + 1))
+            let ends_a_value = after_words && page.is_wrapped(line) && !page.is_wrapped(line + 1);
+            floor == 0 || !(ends_a_value || dangles(&page.text[floor..page.start_of(line)]))
         };
         while line > lowest
             && names::begins(&page.lines[line - 1], &page.text[named.start..core_end])
