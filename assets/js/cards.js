@@ -47,11 +47,11 @@ function slip() {
 /** @param {import('./types.js').Sheets} answer */
 function page({ sheets }) {
   const contents = [
-    ...sheets.map(({ title, cards }) => ({ title, parts: cards.map(card) })),
-    { title: 'Order slips', parts: Array.from({ length: SLIPS }, slip) },
+    ...sheets.map(({ title, cards }) => ({ title, parts: cards.map(card), isProse: cards.every(({ columns }) => columns.length === 2) })),
+    { title: 'Order slips', parts: Array.from({ length: SLIPS }, slip), isProse: false },
   ];
-  const pages = contents.map(({ title, parts }) =>
-    el('article', { class: 'card sheet' }, el('h2', {}, title), el('div', { class: 'parts' }, parts)),
+  const pages = contents.map(({ title, parts, isProse }) =>
+    el('article', { class: 'card sheet' }, el('h2', {}, title), el('div', { class: isProse ? 'parts prose' : 'parts' }, parts)),
   );
   const choices = contents.map(({ title }, place) =>
     el(

@@ -25,13 +25,16 @@ pub fn sheets() -> Sheets {
     let library = Library::built_in();
     let mut spells = power_cards::spells(library.powers(), |class| library.usual(class));
     let saves_and_lists = [power_cards::saves(SaveTable::built_in())].into_iter().chain(spells.pop()).collect();
+    let mut abilities = power_cards::powers(library.powers());
+    let declared = abilities.split_off(1);
     let sheets = [
         ("To hit", cards::to_hit()),
         ("Grappling and arms", [vec![cards::grappling()], cards::armoury(armoury::built_in())].concat()),
         ("The arena", [cards::arena(), vec![cards::books(&Book::BUILT_IN)]].concat()),
         ("Saves and casters", saves_and_lists),
         ("Prayers and spells", spells),
-        ("Powers", power_cards::powers(library.powers())),
+        ("Abilities", abilities),
+        ("Breaths, manoeuvres and items", declared),
     ];
     Sheets { sheets: sheets.map(|(title, cards)| Sheet { title, cards }).into() }
 }

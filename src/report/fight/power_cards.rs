@@ -54,7 +54,7 @@ pub fn spells<'a>(powers: &[Arc<Power>], usual: impl Fn(Class) -> &'a [Arc<Power
     ]
 }
 
-/// All that is neither prayer nor spell.
+/// All that is neither prayer nor spell, with the abilities that act by themselves first.
 pub fn powers(powers: &[Arc<Power>]) -> Vec<Card> {
     let helpless = Condition::ALL.into_iter().filter(|it| it.is_helpless()).map(|it| it.name().to_owned());
     let helpless = format!("The {} are helpless, and are hit like the held.", list(helpless));
