@@ -126,7 +126,7 @@ impl Goal {
         Some(Chance { probability: way.chance_in(encounter, odds)?, trials: odds.trials() })
     }
 
-    /// Plays the very fights that [`super::simulate`] does from this seed.
+    /// Plays the very fights that [`super::simulate()`] does from this seed.
     pub fn simulate(&self, start: &Fight<'_>, seed: u64, trials: u64, progress: &impl Progress) -> Chance {
         let trials = if deadlock::odds(start).is_some() { 1 } else { trials };
         progress.expect(trials);

@@ -69,7 +69,9 @@ fn a_form_full_of_loose_values_is_written_as_the_schema_asks() {
 fn the_examples_pass_and_mean_the_same_when_written_again() {
     let examples = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/examples")).unwrap();
     let texts = examples.filter_map(|entry| std::fs::read_to_string(entry.unwrap().path()).ok());
-    let texts: Vec<_> = texts.filter(|text| text.contains("[[combatant]]")).collect();
+    let (parties, texts): (Vec<_>, Vec<_>) =
+        texts.filter(|text| text.contains("[[combatant]]")).partition(|text| text.starts_with("# A party"));
+    assert!(parties.iter().all(|text| file_passes(text)));
     assert!(texts.len() >= 3);
     for text in texts.iter().map(String::as_str).chain([include_str!("../../data/new-fight.toml")]) {
         let (outline, encounter) = Outline::of_file(&Source::new("", text)).unwrap().value;

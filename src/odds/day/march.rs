@@ -1,4 +1,4 @@
-//! One running of a day. The forecast and the replay both go through [`March::stage`].
+//! One running of a day. The forecast and the replay both go through `March::stage`.
 
 use super::{Day, PARTY};
 use crate::dice::{Log, Seeded, Silent};

@@ -75,10 +75,10 @@ impl Scale {
         Self { parties: parties.par_iter().map(measure).collect(), trials, seed }
     }
 
-    /// The geometric mean over the parties for which its match is from 1 to [`FAIR_MATCH`]. If there
+    /// The geometric mean over the parties for which its match is from 1 to `FAIR_MATCH`. If there
     /// is no such party, the nearest one decides. It uses one thread.
     pub fn worth(&self, monster: &Combatant) -> Worth {
-        let (mut fair, mut nearest) = (Vec::new(), Worth { hit_dice: f64::from(RUNGS[0]) / 4.0, beyond: None });
+        let (mut fair, mut nearest) = (Vec::<f64>::new(), Worth { hit_dice: f64::from(RUNGS[0]) / 4.0, beyond: None });
         for (party, rungs) in &self.parties {
             let most = if fair.is_empty() { MOST } else { FAIR_MATCH as u32 };
             let count = Pack::new(party, monster, self.seed).even_match(self.trials, most);
