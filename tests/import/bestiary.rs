@@ -43,3 +43,10 @@ fn a_party_alone_can_be_uploaded_and_joined_by_namesakes() {
     let more = party.join(&["8 orcs".into(), "orc".into()]).unwrap();
     assert_eq!(more.combatant.iter().map(|table| &table["name"]).collect::<Vec<_>>(), ["Orc", "Orc B", "Orc C"]);
 }
+
+#[test]
+fn powers_and_saves_stay_with_their_monster_in_a_written_bestiary() {
+    let tables = read("Asp: AC 6; HD 1; D 1 + poison; Save F2\nViper: AC 6; HD 2; D 2 + poison; Save F4").combatants;
+    let written: serde_json::Value = toml::from_str(&bestiary::write(&tables)).unwrap();
+    assert_eq!(written, serde_json::json!({ "combatant": tables }));
+}

@@ -13,7 +13,7 @@ fn fields(attacks: &str, damage: &str) -> String {
 fn attacks_get_their_damage_by_name() {
     for (attacks, damage, expected) in [
         ("2 claws, 1 bite + hug", "1d3 claw, 1d10 bite, 3d4 hug", "1d3/1d3/1d10"),
-        ("1 bite, 2 claws", "1d3 claw, 1d10 bite", "1d10/1d3/1d3"),
+        ("1 bite, 2 claws", "1d3 claw, 1d10 bite", "1d3/1d3/1d10"),
         ("2 claws, 1 bite or breath, 1 tail", "1d4 claw, 3d6 bite or breath, 1d10 tail", "1d4/1d4/3d6/1d10"),
         ("2 claws or 1 weapon", "1d3 claw, by weapon", "1d3/1d3"),
         ("– 3 tentacles, 1 beak –", "1d3 tentacle, 1d8 beak", "1d3/1d3/1d3/1d8"),

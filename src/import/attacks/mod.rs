@@ -182,13 +182,22 @@ impl Attacks {
         others.extend(idle);
 
         let mut used = vec![false; listed.len()];
-        let mut unmatched = Vec::new();
+        let (mut matched, mut unmatched) = (Vec::new(), Vec::new());
         for (place, blow) in blows.iter_mut().enumerate() {
             match best(blow, &listed)? {
-                Some(own) => used[own] = absorb(blow, &listed[own]),
+                Some(own) => {
+                    used[own] = absorb(blow, &listed[own]);
+                    matched.push(own);
+                }
                 None if blow.dice.is_none() => unmatched.push(place),
                 None => {}
             }
+        }
+        if matched.len() == blows.len() {
+            // They are made in the order of their damage, on which a seed depends.
+            let mut ordered: Vec<(usize, Piece)> = matched.into_iter().zip(blows).collect();
+            ordered.sort_by_key(|(own, _)| *own);
+            blows = ordered.into_iter().map(|(_, blow)| blow).collect();
         }
         for other in &mut others {
             let own = best(other, &listed)

@@ -99,7 +99,10 @@ fn without_namesakes<'a>(rows: &'a [Node], others: impl IntoIterator<Item = &'a 
 }
 
 pub fn write(tables: &[Table]) -> String {
-    let table = |table| format!("[[combatant]]\n{}", toml::to_string(table).unwrap_or_default());
+    // Each value is written inline. Under a heading of its own, a power would not be this combatant's.
+    let line =
+        |(key, value): (&String, &serde_json::Value)| Some(format!("{key} = {}\n", toml::Value::try_from(value).ok()?));
+    let table = |table: &Table| format!("[[combatant]]\n{}", table.iter().filter_map(line).collect::<String>());
     tables.iter().map(table).collect::<Vec<_>>().join("\n")
 }
 
