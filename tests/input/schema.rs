@@ -68,7 +68,9 @@ fn a_form_full_of_loose_values_is_written_as_the_schema_asks() {
 #[test]
 fn the_examples_pass_and_mean_the_same_when_written_again() {
     let examples = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/examples")).unwrap();
-    let texts = examples.filter_map(|entry| std::fs::read_to_string(entry.unwrap().path()).ok());
+    // A party alone is no fight.
+    let fights = examples.map(|entry| entry.unwrap().path()).filter(|path| !path.ends_with("party.toml"));
+    let texts = fights.filter_map(|path| std::fs::read_to_string(path).ok());
     let (parties, texts): (Vec<_>, Vec<_>) =
         texts.filter(|text| text.contains("[[combatant]]")).partition(|text| text.starts_with("# A party"));
     assert!(parties.iter().all(|text| file_passes(text)));
