@@ -1,3 +1,7 @@
+use std::sync::Arc;
+
+use affray::percentile::On;
+
 use super::plays;
 
 #[test]
@@ -245,12 +249,13 @@ fn a_power_whose_victim_has_gone_is_not_spent() {
 
 #[test]
 fn nobody_chooses_to_help_an_enemy_or_wound_a_friend() {
-    plays(
-        "blue Mo, mage 5, wait, powers = [{ name = 'gift', when = 'spell', to_hit = 20 }, { name = 'jab', when = 'spell', on = 'ally', damage = 5 }]
-         red Orc, monster 2, wait",
-        &[],
-        "nothing",
-    );
+    let scene = "blue Mo, mage 5, wait, powers = ['grace', 'dart']\nred Orc, monster 2, wait";
+    let mut encounter = crate::scene::encounter(&super::with_rows(scene));
+    // A file may not say this, so each is turned on the wrong side here.
+    for (power, on) in encounter.combatants[0].profile.powers.iter_mut().zip([On::Target, On::Ally]) {
+        Arc::make_mut(power).on = on;
+    }
+    crate::scene::plays_out(encounter, &[], "nothing");
 }
 
 #[test]
