@@ -289,7 +289,7 @@ trials: number | null, text: string, };
 
 export type FoundMonsters = {
 /**
- * The one that was named, then those with the words in their names, then the rest.
+ * The one that was named, then those with the words in their names, then in their tags and powers, then the rest.
  */
 monsters: Array<Monster>,
 /**
