@@ -91,14 +91,15 @@ impl Point {
             ("mean_rounds", odds.mean_rounds()),
         ];
         record.extend(rest.map(|(name, it)| (name.to_owned(), number(it))));
-        record.extend(dies.into_iter().flat_map(|it| cells("character_dies", of(it))));
-        record.extend(goal.into_iter().flat_map(|(_, chance)| cells("goal", chance)));
         let sampling = match odds.method {
             Method::Simulation { trials, seed } => [trials, seed].map(|it| it.to_string()),
             _ => Default::default(),
         };
         record.push(("method".into(), odds::method_name(odds).into()));
         record.extend(["trials", "seed"].map(String::from).into_iter().zip(sampling));
+        // New columns go last, because scripts count the released ones.
+        record.extend(dies.into_iter().flat_map(|it| cells("character_dies", of(it))));
+        record.extend(goal.into_iter().flat_map(|(_, chance)| cells("goal", chance)));
 
         let goal = goal.map(|(goal, chance)| GoalJson::new(&goal.text, chance, None));
         let json = serde_json::to_value(WithGoal { summary: Summary::of(encounter, odds), goal }).unwrap_or_default();
