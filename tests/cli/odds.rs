@@ -107,7 +107,12 @@ fn a_sheet_keeps_formulas_as_text_and_gives_its_seed() {
     let run = on_file("sweep --csv --trials 10 --seed 77 --vary =1+A.ac=-1..0", DUEL.replace("\"A\"", "\"=1+A\""));
     let rows: Vec<_> = run.text().lines().collect();
     assert!(rows[0].starts_with("'=1+A.ac,wins_a,"), "{}", rows[0]);
-    assert!(rows[1].starts_with("-1,") && rows[1].ends_with(",simulation,10,77"), "{}", rows[1]);
+    let cells: Vec<_> = rows[1].split(',').collect();
+    assert_eq!(
+        (cells[0], &cells[11..14]),
+        ("-1", &["simulation", "10", "77"][..]),
+        "released columns keep their places"
+    );
 }
 
 #[test]

@@ -99,7 +99,7 @@ fn shown_text(xml: &mut Xml<'_>, cell: &str) -> Result<String, Problem> {
                 text += &quick_xml::escape::unescape(&format!("&{};", sign.xml10_content())).map_err(unreadable)?;
             }
             Event::Start(tag) => match tag.name().as_ref() {
-                "office:annotation" => drop(xml.read_to_end(tag.name()).map_err(unreadable)?),
+                "office:annotation" => _ = xml.read_to_end(tag.name()).map_err(unreadable)?,
                 "text:p" | "text:line-break" => text.push('\n'),
                 "text:s" | "text:tab" => text.push(' '),
                 _ => {}
