@@ -124,9 +124,9 @@ impl Method {
         }
     }
 
-    /// A quick figure, whatever the flags ask for.
+    /// A figure good to about 2%, whatever the flags ask for. It must add little to the wait for the main one.
     pub fn rough_odds(&self, encounter: &Encounter) -> Odds {
-        let size = Size::Trials((odds::usual_trials(encounter) / 50).max(1));
+        let size = Size::Trials((odds::usual_trials(encounter) / 50).clamp(1, 2000));
         odds::simulate(&Fight::new(encounter), Sampling { size, seed: self.seed }, &odds::Unwatched)
     }
 

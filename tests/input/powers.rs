@@ -83,6 +83,9 @@ fn a_caster_has_the_usual_list_only_under_the_switch_and_a_file_can_replace_it()
 
     let has_a_list = |calling| !Library::built_in().usual(Class::Character(calling, 1)).is_empty();
     assert_eq!(Calling::ALL.map(has_a_list), [false, true, false, true, true]);
+    let classes: toml::Table = toml::from_str(powers::BUILT_IN_TEXT).unwrap();
+    let mut classes = classes["caster"].as_array().unwrap().iter().map(|list| list["class"].as_str().unwrap());
+    assert!(classes.all(|class| ["cleric", "mage"].contains(&class)), "the library assumes that no others have a list");
 }
 
 #[test]

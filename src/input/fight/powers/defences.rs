@@ -8,12 +8,14 @@ use crate::input::gate::{Fields, Problem, Value};
 use crate::percentile::{Defences, SaveKind};
 
 pub fn read(fields: &Fields<'_>, library: &Library) -> Defences {
+    // The library is asked only for a key that is there, since its first use reads the built-in list.
+    let harms = |key| if fields.has(key) { library.words().harms(fields, key, |_| false) } else { Vec::new() };
     let defences = Defences {
         saves: own_saves(fields),
-        immune: library.words.harms(fields, "immune", |_| false),
-        resists: library.words.harms(fields, "resists", |_| false),
+        immune: harms("immune"),
+        resists: harms("resists"),
         needs_plus: fields.get("needs_plus", value::whole(0..=*value::PLUS.end())).unwrap_or(0),
-        hurt_by: library.words.kinds(fields, "hurt_by"),
+        hurt_by: if fields.has("hurt_by") { library.words().kinds(fields, "hurt_by") } else { Vec::new() },
         magic_resistance: fields.get("magic_resistance", value::chance).unwrap_or(0),
         tags: vocabulary::words(fields, "tags", vocabulary::tag),
     };

@@ -15,25 +15,46 @@ pub const BUILT_IN_TEXT: &str = include_str!("../../../../data/powers.toml");
 
 type List = Vec<Arc<Power>>;
 
+/// The built-in powers, and any that files have added.
 #[derive(Clone, Debug, Default)]
 pub struct Library {
+    /// `None` while nothing has been added, so that a fight which names no power never reads the built-in list.
+    own: Option<Arc<Contents>>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Contents {
     /// In the order written.
     rows: List,
     /// Each row's place, by folded name. A row with faults has none, so that they are reported once.
     places: HashMap<String, Option<usize>>,
     /// By the name of the class, and the level from which each holds.
     casters: HashMap<&'static str, BTreeMap<u16, List>>,
-    pub(super) words: Vocabulary,
+    words: Vocabulary,
 }
 
+/// A test shows that the list reads cleanly.
+static BUILT_IN: LazyLock<Arc<Contents>> = LazyLock::new(|| {
+    let (source, empty) = (Source::new("the built-in powers", BUILT_IN_TEXT), Library { own: Some(Arc::default()) });
+    Gate::check(&source, |gate| empty.with_file(gate)?.own).map(|it| it.value).unwrap_or_default()
+});
+
 impl Library {
-    /// A test shows that the list reads cleanly.
     pub fn built_in() -> &'static Self {
-        static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
-            let source = Source::new("the built-in powers", BUILT_IN_TEXT);
-            Gate::check(&source, |gate| Library::default().with_file(gate)).map(|it| it.value).unwrap_or_default()
-        });
+        static LIBRARY: Library = Library { own: None };
         &LIBRARY
+    }
+
+    fn contents(&self) -> &Contents {
+        self.own.as_deref().unwrap_or_else(|| &BUILT_IN)
+    }
+
+    fn contents_mut(&mut self) -> &mut Contents {
+        Arc::make_mut(self.own.get_or_insert_with(|| BUILT_IN.clone()))
+    }
+
+    pub(super) fn words(&self) -> &Vocabulary {
+        &self.contents().words
     }
 
     /// Adds a file's rows and casters' lists.
@@ -45,7 +66,9 @@ impl Library {
     /// Adds the rows and casters' lists among the `fields` of a file's `root`.
     pub(in crate::input::fight) fn with_rows(mut self, root: &Node, fields: &Fields<'_>) -> Self {
         let gate = fields.gate;
-        self.words.learn(root);
+        if Vocabulary::gains_from(root) {
+            self.contents_mut().words.learn(root);
+        }
         let mut own = HashSet::new();
         for node in fields.rows("power", limits::POWERS) {
             let power = self.row(gate, node);
@@ -72,50 +95,57 @@ impl Library {
                 row.fault("level", Problem::new(format!("a {} has two lists for level {level}", calling.name())));
             }
         }
-        self.casters.extend(casters);
+        if !casters.is_empty() {
+            self.contents_mut().casters.extend(casters);
+        }
         self
     }
 
     fn put(&mut self, name: &str, power: Option<Power>) {
-        let place = self.places.entry(fold_power(name)).or_default();
+        let Contents { rows, places, .. } = self.contents_mut();
+        let place = places.entry(fold_power(name)).or_default();
         match (*place, power.map(Arc::new)) {
-            (Some(place), Some(power)) => self.rows[place] = power,
+            (Some(place), Some(power)) => rows[place] = power,
             (None, Some(power)) => {
-                *place = Some(self.rows.len());
-                self.rows.push(power);
+                *place = Some(rows.len());
+                rows.push(power);
             }
             (_, None) => {}
         }
     }
 
     pub fn powers(&self) -> &[Arc<Power>] {
-        &self.rows
+        &self.contents().rows
     }
 
     /// What a character has ready unless told otherwise.
     pub fn usual(&self, class: Class) -> &[Arc<Power>] {
         let Class::Character(calling, level) = class else { return &[] };
-        let of = |calling: Calling| self.casters.get(calling.name());
+        if self.own.is_none() && matches!(calling, Calling::Fighter | Calling::Scout) {
+            // The built-in list has nothing for these, as a test shows.
+            return &[];
+        }
+        let of = |calling: Calling| self.contents().casters.get(calling.name());
         let lists = of(calling).or(of(Calling::Mage).filter(|_| calling == Calling::FighterMage));
         lists.and_then(|lists| lists.range(..=level).next_back()).map_or(&[], |(_, list)| list)
     }
 
     /// `None` for a row whose faults are reported already.
     pub fn find(&self, name: &str) -> Result<Option<&Arc<Power>>, Problem> {
-        let place = self.places.get(&fold_power(name)).ok_or_else(|| {
-            let help = suggest(name, self.rows.iter().map(|power| power.name.as_str()));
+        let place = self.contents().places.get(&fold_power(name)).ok_or_else(|| {
+            let help = suggest(name, self.powers().iter().map(|power| power.name.as_str()));
             let help =
                 if help.ends_with('?') { &help } else { "`affray new powers` lists them; or give it a [[power]] row" };
             let problem = Problem::new(format!("{} is not a power", quote(name))).help(help);
             if help.ends_with('?') { problem } else { problem.form_help("the rule cards list them") }
         })?;
-        Ok(place.map(|place| &self.rows[place]))
+        Ok(place.map(|place| &self.powers()[place]))
     }
 
     /// A power by its name, perhaps with a number of uses after it: `fireball x2`.
     pub fn named(&self, text: &str) -> Result<Option<Arc<Power>>, Problem> {
         let counted = text.rsplit_once(['x', 'X', '×']).filter(|(_, uses)| uses.trim().parse::<u64>().is_ok());
-        match counted.filter(|_| !self.places.contains_key(&fold_power(text))) {
+        match counted.filter(|_| !self.contents().places.contains_key(&fold_power(text))) {
             None => Ok(self.find(text)?.cloned()),
             Some((name, uses)) => {
                 let uses = Some(value::parse_whole(uses, &(0..=limits::USES))?);
@@ -133,8 +163,11 @@ impl Library {
             Value::Table(_) => Ok(Vec::from_iter(self.row(fields.gate, node).map(Arc::new))),
             _ => {
                 let text = value::text(node)?;
-                let names =
-                    if self.places.contains_key(&fold_power(text)) { vec![text] } else { text.split(',').collect() };
+                let names = if self.contents().places.contains_key(&fold_power(text)) {
+                    vec![text]
+                } else {
+                    text.split(',').collect()
+                };
                 let names =
                     names.into_iter().map(str::trim).filter(|name| !["", "none"].contains(&fold(name).as_str()));
                 names.take(Power::MAX_EACH + 1).filter_map(|name| self.named(name).transpose()).collect()
@@ -155,10 +188,11 @@ impl Library {
         let name = node.get("name").and_then(Node::scalar);
         let what = name.map_or("the power".to_owned(), |name| format!("the power {}", quote(name)));
         let fields = gate.fields(node, &what, keys::POWER)?;
-        let namesake = name.filter(|_| !fields.has("when")).and_then(|name| self.places.get(&fold_power(name)));
+        let namesake =
+            name.filter(|_| !fields.has("when")).and_then(|name| self.contents().places.get(&fold_power(name)));
         let model = match namesake {
             _ if fields.has("like") => fields.get("like", |node| self.find(value::text(node)?))??,
-            Some(place) => &self.rows[(*place)?],
+            Some(place) => &self.powers()[(*place)?],
             None => return self.read(&fields),
         };
         let has_no_save = fields.node("save").and_then(Node::scalar).is_some_and(|kind| fold(kind) == "none");
@@ -172,6 +206,6 @@ impl Library {
     }
 
     fn read(&self, fields: &Fields<'_>) -> Option<Power> {
-        row::read(fields, &self.words, |name| self.places.contains_key(&fold_power(name)))
+        row::read(fields, self.words(), |name| self.contents().places.contains_key(&fold_power(name)))
     }
 }

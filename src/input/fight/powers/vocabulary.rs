@@ -22,7 +22,7 @@ const AFFLICTIONS: [(&str, Condition); 6] = [
 ];
 
 /// The kinds and tags that mean something in one encounter.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Vocabulary {
     kinds: BTreeSet<String>,
     tags: BTreeSet<String>,
@@ -35,6 +35,13 @@ impl Default for Vocabulary {
 }
 
 impl Vocabulary {
+    /// Whether a draft gives any kind or tag but the usual ones.
+    pub fn gains_from(draft: &Node) -> bool {
+        let mut words = Self::default();
+        words.learn(draft);
+        words != Self::default()
+    }
+
     /// Takes in every kind and tag that is given to anything in a draft.
     pub fn learn(&mut self, node: &Node) {
         if let Value::List(items) = &node.value {
