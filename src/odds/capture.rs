@@ -4,10 +4,10 @@ use super::exact::{self, Budget, TooLarge};
 use crate::dice::Dice;
 use crate::percentile::{Combatant, Deed, Encounter, Fight, Id, Profile, Side, Targeting};
 
-/// For each of so many rounds, the chance that he is tied by its end.
+/// For each of so many rounds, the chance that the victim is tied by its end.
 ///
 /// One more helper stands by with the rope. A victim who `fights_back` attacks a grappler at random
-/// whenever he is free; his hits spoil grapples, but their damage is left out, so nobody falls.
+/// whenever free. Those hits spoil grapples, but their damage is left out, so nobody falls.
 pub fn by_round(team: &[Profile], victim: &Profile, fights_back: bool, rounds: u32) -> Result<Vec<f64>, TooLarge> {
     let enter =
         |profile: &Profile, side, tactic| Combatant::plain(String::new(), Side(side), profile.clone(), Some(1), tactic);

@@ -148,6 +148,18 @@ fn a_fight_past_the_budget_is_refused() {
 }
 
 #[test]
+fn a_fight_that_only_just_fits_is_not_given_up_on_an_estimate() {
+    let fight = encounter(
+        r#"combatant = [
+          { name = "A", side = "a", class = "fighter", level = 6, hp = 18, ac = 4, damage = "1d8+1", target = "weakest" },
+          { name = "Orc", side = "b", hd = 1, count = 3, ac = 6, weapon = "spear" },
+        ]"#,
+    );
+    let odds = exact::odds(&Fight::new(&fight), Budget { states: 70_000, ..Budget::FULL }).unwrap();
+    assert!(matches!(odds.method, Method::Chain { states: 60_000.. }), "it should be large enough to be sampled");
+}
+
+#[test]
 fn few_states_but_too_many_rounds_are_refused() {
     let odds_within = |rounds: u32| {
         // Each hits on 2%, so the fight goes on for thousands of rounds.

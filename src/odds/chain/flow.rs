@@ -1,6 +1,6 @@
 //! Pushing probability through an explored chain.
 
-use super::{Chain, Explored, TooLarge};
+use super::{Chain, Explored, Move, TooLarge};
 use crate::odds::figures::{any_dead, characters};
 use crate::odds::{Method, Odds, Prospects};
 use crate::percentile::Ending;
@@ -19,26 +19,24 @@ impl Chain<'_> {
         let mut odds = Odds::blank(encounter, Method::Chain { states });
         // For the layers that open a round: the chance that the fight ends in each state.
         let mut ended: Vec<Vec<f64>> = vec![Vec::new(); self.layers.len()];
-        let (mut place, mut rounds, mut mass, mut next) = (0, 0, vec![1.0], Vec::new());
-        mass.resize(self.layers[0].states.len(), 0.0);
+        // Pushing leaves nothing behind, so neither of these need ever be cleared.
+        let widest = self.layers.iter().map(|layer| layer.states.len()).fold(1, usize::max);
+        let (mut place, mut rounds, mut now, mut next) = (0, 0, vec![0.0; widest], vec![0.0; widest]);
+        now[0] = 1.0;
         loop {
             let explored = &self.layers[place];
+            let mass = &mut now[..explored.states.len()];
             if explored.layer.opens_round {
                 ended[place].resize(mass.len(), 0.0);
-                odds.count_rounds(
-                    rounds,
-                    explored.retire(&mut mass, &mut ended[place], rounds == encounter.max_rounds),
-                );
+                odds.count_rounds(rounds, explored.retire(mass, &mut ended[place], rounds == encounter.max_rounds));
                 if mass.iter().sum::<f64>() < FINISHED {
                     break;
                 }
                 rounds += 1;
             }
             place = explored.layer.next;
-            next.clear();
-            next.resize(self.layers[place].states.len(), 0.0);
-            work = work.checked_sub(explored.push(&mass, &mut next)).ok_or(TooLarge)?;
-            std::mem::swap(&mut mass, &mut next);
+            work = work.checked_sub(explored.push(mass, &mut next)).ok_or(TooLarge)?;
+            std::mem::swap(&mut now, &mut next);
         }
         let characters = characters(encounter);
         for (place, chances) in ended.iter().enumerate() {
@@ -74,14 +72,15 @@ impl Explored<'_> {
         retired
     }
 
-    /// Returns the work done.
-    fn push(&self, mass: &[f64], next: &mut [f64]) -> usize {
+    /// Empties `mass` into `next`, and returns the work done.
+    #[inline(never)]
+    fn push(&self, mass: &mut [f64], next: &mut [f64]) -> usize {
         let (mut start, mut work) = (0, mass.len());
-        for (&mass, &end) in mass.iter().zip(&self.ends) {
-            let moves = std::mem::replace(&mut start, end as usize)..end as usize;
+        for (mass, &end) in mass.iter_mut().zip(&self.ends) {
+            let (mass, moves) = (std::mem::take(mass), std::mem::replace(&mut start, end as usize)..end as usize);
             if mass > NEGLIGIBLE {
                 work += moves.len();
-                for (&target, chance) in self.targets[moves.clone()].iter().zip(&self.chances[moves]) {
+                for &Move { target, chance } in &self.moves[moves] {
                     next[target as usize] += mass * chance;
                 }
             }

@@ -24,9 +24,16 @@ struct Explored<'e> {
     states: States,
     /// For each state explored so far, where its moves end. A fight that is over has none.
     ends: Vec<u32>,
-    /// Each move's state in the next layer, and its chance.
-    targets: Vec<u32>,
-    chances: Vec<f64>,
+    moves: Vec<Move>,
+}
+
+/// Packed, since moves take most of a chain's memory.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+struct Move {
+    /// A state of the next layer.
+    target: u32,
+    chance: f64,
 }
 
 pub(super) struct Chain<'e> {
@@ -42,13 +49,8 @@ pub(super) struct Chain<'e> {
 impl<'e> Chain<'e> {
     pub fn explore(start: &Fight<'e>, budget: Budget) -> Result<Self, TooLarge> {
         let mut packing = Packing::of(start).ok_or(TooLarge)?;
-        let blank = |layer| Explored {
-            layer,
-            states: States::new(packing.words()),
-            ends: Vec::new(),
-            targets: Vec::new(),
-            chances: Vec::new(),
-        };
+        let blank =
+            |layer| Explored { layer, states: States::new(packing.words()), ends: Vec::new(), moves: Vec::new() };
         let layers = plan::layers(start)?.into_iter().map(blank).collect();
         let mut words = Vec::new();
         packing.pack(start, &mut words);
@@ -79,7 +81,7 @@ impl<'e> Chain<'e> {
         for state in self.layers[place].ends.len()..self.layers[place].states.len() {
             if self.left.states < self.census_at {
                 let budget = std::mem::take(&mut self.census_at) + BEFORE_CENSUS;
-                if self.fewest_states() * weight as f64 > 1.2 * budget as f64 {
+                if self.outgrows(budget) {
                     return Err(TooLarge);
                 }
             }
@@ -102,7 +104,7 @@ impl<'e> Chain<'e> {
                 more = rolls.advance();
             }
             let explored = &mut self.layers[place];
-            explored.ends.push(explored.targets.len() as u32);
+            explored.ends.push(explored.moves.len() as u32);
         }
         Ok(())
     }
@@ -121,13 +123,10 @@ impl<'e> Chain<'e> {
 impl Explored<'_> {
     /// Rolls that come to the same thing, as all killing blows do, usually come together.
     fn add_move(&mut self, target: u32, chance: f64) {
-        let same_state = self.targets.len() > self.ends.last().map_or(0, |&end| end as usize);
-        match (self.targets.last(), self.chances.last_mut()) {
-            (Some(&last), Some(so_far)) if same_state && last == target => *so_far += chance,
-            _ => {
-                self.targets.push(target);
-                self.chances.push(chance);
-            }
+        let same_state = self.moves.len() > self.ends.last().map_or(0, |&end| end as usize);
+        match self.moves.last_mut() {
+            Some(last) if same_state && last.target == target => last.chance += chance,
+            _ => self.moves.push(Move { target, chance }),
         }
     }
 }

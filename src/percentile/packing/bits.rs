@@ -27,18 +27,18 @@ impl<T: Clone + Eq + Hash> Numbering<T> {
     }
 }
 
-/// Puts fields end to end, and starts a new word for one that would not fit.
-pub struct Writer<'a> {
+/// Puts fields end to end, and starts a new word for one that would not fit. Unless `WIDE`, all fit in one.
+pub struct Writer<'a, const WIDE: bool> {
     pub words: &'a mut Vec<u64>,
     pub word: u64,
     pub used: u32,
 }
 
-impl Writer<'_> {
+impl<const WIDE: bool> Writer<'_, WIDE> {
     #[inline(always)]
     pub fn put(&mut self, value: u64, bits: u32) {
         debug_assert!(value >> bits == 0, "{value} does not fit in {bits} bits");
-        if self.used + bits > u64::BITS {
+        if WIDE && self.used + bits > u64::BITS {
             self.words.push(std::mem::take(&mut self.word));
             self.used = 0;
         }
@@ -52,15 +52,15 @@ impl Writer<'_> {
     }
 }
 
-pub struct Reader<'a> {
+pub struct Reader<'a, const WIDE: bool> {
     pub words: &'a [u64],
     pub used: u32,
 }
 
-impl Reader<'_> {
+impl<const WIDE: bool> Reader<'_, WIDE> {
     #[inline(always)]
     pub fn take(&mut self, bits: u32) -> u64 {
-        if self.used + bits > u64::BITS {
+        if WIDE && self.used + bits > u64::BITS {
             (self.words, self.used) = (&self.words[1..], 0);
         }
         let value = self.words[0].checked_shr(self.used).unwrap_or(0) & ((1 << bits) - 1);

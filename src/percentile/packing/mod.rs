@@ -114,6 +114,26 @@ impl Packing {
     /// The first words are the combatants', in order.
     #[inline]
     pub fn pack(&mut self, fight: &Fight<'_>, words: &mut Vec<u64>) {
+        if self.layout.is_plain() { self.pack_as::<false>(fight, words) } else { self.pack_as::<true>(fight, words) }
+    }
+
+    pub fn unpack(&self, words: &[u64], script: &Script, fight: &mut Fight<'_>) {
+        match self.layout.is_plain() {
+            true => self.unpack_as::<false>(words, script, fight),
+            false => self.unpack_as::<true>(words, script, fight),
+        }
+    }
+
+    /// Takes the hit points out of a combatant's first word, and leaves only whether there are any.
+    pub fn take_hp(&self, word: &mut u64) -> i32 {
+        let field = (1 << self.layout.hp) - 1;
+        let hp = (*word & field) as i32;
+        *word = *word & !field | u64::from(hp > 0);
+        hp
+    }
+
+    /// Without `WIDE`, it is compiled for a plain layout alone.
+    fn pack_as<const WIDE: bool>(&mut self, fight: &Fight<'_>, words: &mut Vec<u64>) {
         let (layout, features, position) = (self.layout, fight.features(), fight.position());
         words.clear();
         for (place, status) in position.statuses.iter().enumerate() {
@@ -121,16 +141,17 @@ impl Packing {
             let Turn { deed, target, ordered, listed, struck, gripped, hurt } =
                 if fate.is_present() { turn } else { Turn::default() };
             let id = |id: Option<Id>| id.map_or(0, |id| u64::from(id.0) + 1);
-            let matters = fate.is_present() || self.healable[place];
-            let mut out = Writer { words, word: 0, used: 0 };
+            let healable = WIDE && self.healable[place];
+            let matters = fate.is_present() || healable;
+            let mut out = Writer::<WIDE> { words, word: 0, used: 0 };
             // Until the phase ends, healing or mercy can tell how far below 0 someone is.
-            let may_recover = fate.is_present() && (self.healable[place] || features.any_of(Features::SUBDUAL));
+            let may_recover = fate.is_present() && (healable || WIDE && features.any_of(Features::SUBDUAL));
             out.put(u64::from(if may_recover { hp } else { hp.max(self.floor) } as u32), layout.hp);
             out.put(fate as u64, 2);
             out.put(deed as u64, 3);
             out.put(if deed == Deed::Wait { 0 } else { target.0.into() }, layout.id);
-            if layout.max_hp > 0 {
-                out.put(if self.healable[place] { max_hp as u64 } else { 0 }, layout.max_hp);
+            if WIDE && layout.max_hp > 0 {
+                out.put(if healable { max_hp as u64 } else { 0 }, layout.max_hp);
             }
             if layout.conditions > 0 {
                 out.put(if matters { conditions.0.into() } else { 0 }, layout.conditions);
@@ -144,10 +165,10 @@ impl Packing {
             if layout.orders {
                 out.put(u64::from(ordered) << 1 | u64::from(listed), 2);
             }
-            if layout.hurt {
+            if WIDE && layout.hurt {
                 out.put(hurt as u64, 2);
             }
-            if layout.personal {
+            if WIDE && layout.personal {
                 self.scratch.read(fight, Id(place as u16), matters);
                 out.put(self.personal.number(&self.scratch), NUMBER_BITS);
             }
@@ -162,14 +183,14 @@ impl Packing {
         }
     }
 
-    pub fn unpack(&self, words: &[u64], script: &Script, fight: &mut Fight<'_>) {
+    fn unpack_as<const WIDE: bool>(&self, words: &[u64], script: &Script, fight: &mut Fight<'_>) {
         let layout = self.layout;
         let write = |position: &mut Position| {
             position.effects.clear();
             for (place, words) in words.chunks_exact(layout.words_each).take(position.statuses.len()).enumerate() {
-                let mut bits = Reader { words, used: 0 };
+                let mut bits = Reader::<WIDE> { words, used: 0 };
                 position.statuses[place] = layout.status(&mut bits, &self.start.statuses[place]);
-                if layout.personal {
+                if WIDE && layout.personal {
                     let Personal { powers, effects, order } = &self.personal.all[bits.take(NUMBER_BITS) as usize];
                     position.powers[place] = *powers;
                     position.effects.extend_from_slice(effects);
@@ -210,21 +231,27 @@ impl Layout {
             words_each: 0,
         };
         // Reading blank words is the one sure way to count those that the fields take.
-        let mut blank = Reader { words: &[0; 8], used: 0 };
+        let mut blank = Reader::<true> { words: &[0; 8], used: 0 };
         layout.status(&mut blank, &Status::default());
         blank.take(if layout.personal { NUMBER_BITS } else { 0 });
         layout.words_each = 9 - blank.words.len();
         layout
     }
 
+    /// One word each, with no healing, mercy or powers.
     #[inline]
-    fn status(self, bits: &mut Reader<'_>, start: &Status) -> Status {
+    fn is_plain(self) -> bool {
+        self.words_each == 1 && self.hp < i32::BITS && !self.hurt && !self.personal
+    }
+
+    #[inline(always)]
+    fn status<const WIDE: bool>(self, bits: &mut Reader<'_, WIDE>, start: &Status) -> Status {
         let id = |value: u64| value.checked_sub(1).map(|id| Id(id as u16));
         let (hp, fate) = (bits.take(self.hp) as i32, Fate::ALL[bits.take(2) as usize]);
         let deed = Deed::ALL.get(bits.take(3) as usize).copied().unwrap_or(Deed::Use);
         let turn = Turn { deed, target: Id(bits.take(self.id) as u16), ..Turn::default() };
         let mut status = Status { hp, max_hp: hp, fate, turn, conditions: start.conditions, ..Status::default() };
-        if let max_hp @ 1.. = bits.take(self.max_hp) {
+        if WIDE && let max_hp @ 1.. = bits.take(self.max_hp) {
             status.max_hp = max_hp as i32;
         }
         if self.conditions > 0 {
@@ -238,7 +265,7 @@ impl Layout {
         if self.orders {
             (status.turn.ordered, status.turn.listed) = flags(bits.take(2));
         }
-        if self.hurt {
+        if WIDE && self.hurt {
             status.turn.hurt = [Hurt::Never, Hurt::InThisPhase, Hurt::Earlier][bits.take(2) as usize];
         }
         status
