@@ -126,6 +126,7 @@ impl Fight<'_> {
             Turn(Orders, who) if board.order(who).is_some_and(|order| !order.targets.is_empty()) => {
                 declaration::unscripted(board, shortlist, who, rolls, log)?;
             }
+            Turn(Declaration, who) if !EXTRAS => declaration::by_tactic(board, shortlist, who, rolls, log)?,
             Turn(Declaration, who) => declaration::unscripted(board, shortlist, who, rolls, log)?,
             Close(Declaration) if EXTRAS || !script.declarations.is_empty() => declaration::close(board, log),
 

@@ -80,6 +80,8 @@ pub(super) struct Derived {
     pub aim: [i32; 2],
     /// The target's half.
     pub exposure: i32,
+    /// The part of it that comes from effects.
+    pub to_be_hit: i32,
     pub side: Side,
     /// The coming deed, if it is sure to be a blow at a random enemy; otherwise `Wait`.
     pub habit: Deed,
@@ -92,6 +94,8 @@ pub(super) struct Derived {
     /// Some kinds of harm need a closer look, for a ward or for regeneration's sake.
     pub is_guarded: bool,
     pub needs_plus: bool,
+    /// In a back rank, under the house rule.
+    pub back_rank: bool,
     /// This phase has left something to take hold.
     pub unsettled: bool,
 }
@@ -154,6 +158,7 @@ impl Status {
         self.hp
     }
 
+    #[inline]
     pub(super) fn posture(&self) -> Posture {
         Posture { held: self.is_held() || self.fate == Fate::Tied, empty_handed: self.turn.deed.takes_both_hands() }
     }

@@ -2,7 +2,8 @@
 
 use super::lineup::Lineup;
 use super::powers::wards;
-use super::{Combatant, Encounter, Id, Power, Reach, SaveKind, When};
+use super::to_hit::{self, Posture};
+use super::{Combatant, Conditions, Encounter, Id, Power, Profile, Reach, SaveKind, When};
 use crate::dice::Dice;
 
 /// In a larger fight, finding the powers that are of no use would cost more than it saves.
@@ -16,6 +17,44 @@ pub struct Tables<'e> {
     /// Those whose hit points are rolled.
     pub unrolled: Vec<Id>,
     pub repertoires: Vec<Repertoire>,
+    pub halves: Vec<Halves>,
+}
+
+/// One combatant's halves of a to-hit sum, before any effect or drain.
+#[derive(Clone, Copy, Debug)]
+pub struct Halves {
+    /// By reach.
+    pub aim: [i32; 2],
+    /// By whether held, and then whether empty-handed.
+    exposure: [[i32; 2]; 2],
+    /// What lasting modifiers add to every save.
+    pub to_save: i32,
+}
+
+impl Halves {
+    fn of(profile: &Profile) -> Self {
+        let aim = |reach| {
+            let mut sum = 0;
+            to_hit::aim(&mut sum, profile, profile.class, (reach, profile.arm(reach).plus), &profile.modifiers);
+            sum
+        };
+        let exposure = |posture| {
+            let mut sum = 0;
+            to_hit::exposure(&mut sum, profile, posture, Conditions::default(), &profile.modifiers);
+            sum
+        };
+        Self {
+            aim: [Reach::Melee, Reach::Missile].map(aim),
+            exposure: [false, true]
+                .map(|held| [false, true].map(|empty_handed| exposure(Posture { held, empty_handed }))),
+            to_save: profile.modifiers.iter().map(|modifier| modifier.to_save).sum(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn exposure(&self, posture: Posture, conditions: Conditions) -> i32 {
+        self.exposure[usize::from(posture.is_open(conditions))][usize::from(posture.empty_handed)]
+    }
 }
 
 /// One combatant's powers, sorted into sets that have a bit for each.
@@ -45,6 +84,7 @@ impl<'e> Tables<'e> {
             attacks: combatants.iter().map(|it| [&it.profile.melee.attacks[..], &it.profile.missile.attacks]).collect(),
             unrolled: encounter.ids().filter(|&who| encounter[who].hp.is_none()).collect(),
             repertoires: combatants.iter().map(|it| Repertoire::of(encounter, it, any_powers)).collect(),
+            halves: combatants.iter().map(|it| Halves::of(&it.profile)).collect(),
         }
     }
 }

@@ -20,6 +20,14 @@ pub struct Posture {
     pub empty_handed: bool,
 }
 
+impl Posture {
+    /// Whether the target cannot defend at all: held, tied or helpless.
+    #[inline(always)]
+    pub(super) fn is_open(self, conditions: Conditions) -> bool {
+        self.held | conditions.any_helpless()
+    }
+}
+
 /// The whole sum for one attack, with no passing modifiers.
 pub fn sum(attacker: &Profile, reach: Reach, target: &Profile, posture: Posture) -> Sum {
     let mut sum = Sum::default();
@@ -74,7 +82,7 @@ pub(super) fn exposure<'a>(
     sum.add(PER_AC * ac, || Reason::ArmorClass { rate: PER_AC, ac });
     let plus = target.armour_plus;
     sum.add_any(-PER_AC * plus, || Reason::MagicArmor { plus });
-    let held = posture.held || conditions.any_helpless();
+    let held = posture.is_open(conditions);
     sum.add_if(!held, -target.defense, || Reason::Defense);
     sum.add_if(held, HELD, || {
         let helpless = conditions.iter().find(|condition| condition.is_helpless());

@@ -224,6 +224,7 @@ impl<'e> Board<'e> {
             (derived.side, derived.needs_plus) = (combatant.side, combatant.profile.defences.needs_plus > 0);
             (derived.strikes_oddly, derived.is_guarded) =
                 (repertoire.strikes_oddly, repertoire.has_wards || repertoire.scars);
+            derived.back_rank = combatant.back_rank && self.encounter.house_rules.back_rank;
             self.derive_sums(who);
             self.derive_readiness(who);
         }

@@ -26,9 +26,16 @@ impl Board<'_> {
     /// Ends a phase: all that it did takes hold, and whoever is at 0 hit points falls.
     #[inline(always)]
     pub fn settle(&mut self, log: &mut impl Log<Event>) {
-        if self.unsettled != Unsettled::default() || self.felled {
+        if self.unsettled != Unsettled::default() || self.felled && self.agenda.any_bound {
             self.settle_everything(log);
+        } else if self.felled {
+            self.settle_wounds(log);
         }
+    }
+
+    #[inline(never)]
+    fn settle_wounds(&mut self, log: &mut impl Log<Event>) {
+        self.count_the_fallen::<true>(log);
     }
 
     #[inline(never)]

@@ -7,11 +7,15 @@ use crate::percentile::{Effect, Id, Modifier, Reach, Reason, SaveKind, Sum, to_h
 
 impl Board<'_> {
     pub fn modifiers(&self, who: Id) -> impl Iterator<Item = &Modifier> {
-        let passing = self.position.effects.iter().filter_map(move |active| match &active.effect {
+        self.encounter[who].profile.modifiers.iter().chain(self.passing_modifiers(who))
+    }
+
+    #[inline]
+    fn passing_modifiers(&self, who: Id) -> impl Iterator<Item = &Modifier> {
+        self.position.effects.iter().filter_map(move |active| match &active.effect {
             Effect::Modifier(modifier) if active.on == who && active.age != Age::Pending => Some(&**modifier),
             _ => None,
-        });
-        self.encounter[who].profile.modifiers.iter().chain(passing)
+        })
     }
 
     /// The sum for a weapon's attack, as things stand.
@@ -64,20 +68,34 @@ impl Board<'_> {
         to_hit::exposure(sum, profile, status.posture(), status.conditions, self.modifiers(who));
     }
 
+    /// Adds what is passing to what the tables hold. A property test holds this equal to the sum in full.
     pub(super) fn derive_sums(&mut self, who: Id) {
-        let mut aim = [0; 2];
-        for reach in [Reach::Melee, Reach::Missile] {
-            self.aim(&mut aim[reach as usize], who, reach, self.encounter[who].profile.arm(reach).plus);
+        let (mut to_hit, mut to_be_hit, mut to_save) = (0, 0, 0);
+        for it in self.passing_modifiers(who) {
+            (to_hit, to_be_hit, to_save) = (to_hit + it.to_hit, to_be_hit + it.to_be_hit, to_save + it.to_save);
         }
-        let to_save = self.modifiers(who).map(|modifier| modifier.to_save).sum();
+        let halves = &self.tables.halves[who.index()];
+        let aim =
+            if self.power_state(who).drained == 0 { halves.aim.map(|own| own + to_hit) } else { self.aim_in_full(who) };
+        to_save += halves.to_save;
         let derived = &mut self.status_mut(who).derived;
-        (derived.aim, derived.to_save) = (aim, to_save);
+        (derived.aim, derived.to_be_hit, derived.to_save) = (aim, to_be_hit, to_save);
         self.derive_exposure(who);
     }
 
+    #[cold]
+    fn aim_in_full(&self, who: Id) -> [i32; 2] {
+        [Reach::Melee, Reach::Missile].map(|reach| {
+            let mut sum = 0;
+            self.aim(&mut sum, who, reach, self.encounter[who].profile.arm(reach).plus);
+            sum
+        })
+    }
+
+    #[inline]
     pub(super) fn derive_exposure(&mut self, who: Id) {
-        let mut exposure = 0;
-        self.exposure(&mut exposure, who);
-        self.status_mut(who).derived.exposure = exposure;
+        let status = &mut self.position.statuses[who.index()];
+        let own = self.tables.halves[who.index()].exposure(status.posture(), status.conditions);
+        status.derived.exposure = own + status.derived.to_be_hit;
     }
 }

@@ -40,7 +40,12 @@ impl Board<'_> {
             let status = &mut statuses[who.index()];
             let deed = status.derived.habit;
             if deed == Deed::Wait || status.turn.ordered {
-                break;
+                // Only a standing order has anything to say for one who cannot act.
+                if status.can_act() || self.features.any_of(Features::ORDERS) {
+                    break;
+                }
+                place += 1;
+                continue;
             }
             let Some(target) = enemies.pick(status.derived.side, rolls)? else { break };
             log.note(|| Event::Declared { who, deed, target: Some(target) });

@@ -64,68 +64,55 @@ pub fn exchange<const EXTRAS: bool, R: Rolls<Ask>, L: Log<Event>>(
     rolls: &mut R,
     log: &mut L,
 ) -> Result<(), R::Stop> {
-    let mut next = Cursor { place: 0, nth: 0 };
+    let mut place = 0;
     loop {
-        if !L::LISTENS
-            && let Some((blow, swing)) = trade::<EXTRAS, R, L>(board, phase, &mut next, rolls)?
-        {
-            land(board, (blow, swing), phase, script, rolls, log)?;
-            continue;
+        if !L::LISTENS {
+            place = trade::<EXTRAS, R, L>(board, phase, place, rolls)?;
         }
-        let Some(&who) = board.present().get(next.place) else { return Ok(()) };
+        let Some(&who) = board.present().get(place) else { return Ok(()) };
         all(board, (phase, who), script, rolls, log)?;
-        next.place += 1;
+        place += 1;
     }
 }
 
-/// A place among those present, and among that combatant's attacks.
-struct Cursor {
-    place: usize,
-    nth: usize,
-}
-
-/// Strikes from `next` on, for as long as blows only miss or wound. It stops with a hit that may do
-/// more, or else before someone whose attacks all need a closer look, or at the end.
+/// Strikes from this place among those present, for as long as blows can only miss or wound.
+/// Returns the place of the first whose attacks need a closer look.
 #[inline(always)]
-fn trade<'e, const EXTRAS: bool, R: Rolls<Ask>, L: Log<Event>>(
-    board: &mut Board<'e>,
+fn trade<const EXTRAS: bool, R: Rolls<Ask>, L: Log<Event>>(
+    board: &mut Board<'_>,
     phase: Phase,
-    next: &mut Cursor,
+    mut place: usize,
     rolls: &mut R,
-) -> Result<Option<(Blow<'e>, Swing)>, R::Stop> {
+) -> Result<usize, R::Stop> {
     let (deed, reach) =
         if phase == Phase::Missile { (Deed::Shoot, Reach::Missile) } else { (Deed::Attack, Reach::Melee) };
-    let critical = board.encounter.house_rules.critical.filter(|_| EXTRAS);
+    if EXTRAS && board.encounter.house_rules.critical.is_some() {
+        return Ok(place);
+    }
     let spoils_grapples = spoils_grapples(board, phase);
     let (mut targets, present, attacks) = board.targets();
-    while let Some(&attacker) = present.get(next.place) {
+    while let Some(&attacker) = present.get(place) {
         let by = targets.status(attacker);
         if by.turn.deed == deed {
             let (target, on) = (by.turn.target, targets.status(by.turn.target));
             if by.turn.listed || !if EXTRAS { on.is_in_reach() } else { on.fate.is_present() } {
                 cold_path();
                 break;
+            } else if EXTRAS && (by.derived.strikes_oddly | on.is_struck_oddly()) {
+                break;
             }
-            let odd = EXTRAS && (by.derived.strikes_oddly | on.is_struck_oddly() | critical.is_some());
             let sum = by.derived.aim[reach as usize] + on.derived.exposure;
-            let done = if EXTRAS { std::mem::take(&mut next.nth) } else { 0 };
-            for (nth, dice) in (done..).zip(&attacks[attacker.index()][reach as usize][done..]) {
-                let blow = Blow { attacker, target, reach, nth, dice };
-                let swing = blow.roll::<R, L>(sum, critical, rolls)?;
-                // Both at once, so that only an odd blow costs a branch that cannot be predicted.
-                if odd & swing.check.success {
-                    next.nth = nth + 1;
-                    return Ok(Some((blow, swing)));
-                }
+            for (nth, dice) in attacks[attacker.index()][reach as usize].iter().enumerate() {
+                let swing = Blow { attacker, target, reach, nth, dice }.roll::<R, L>(sum, None, rolls)?;
                 if spoils_grapples {
                     targets.note_struck(target, swing.check.success);
                 }
                 targets.wound(target, swing.damage);
             }
         }
-        next.place += 1;
+        place += 1;
     }
-    Ok(None)
+    Ok(place)
 }
 
 #[inline(always)]

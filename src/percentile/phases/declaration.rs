@@ -33,6 +33,37 @@ pub fn by_script<R: Rolls<Ask>>(
     Ok(())
 }
 
+/// What [`unscripted`] comes to in a fight with only [`Features::PLAIN`].
+#[inline(always)]
+pub fn by_tactic<R: Rolls<Ask>>(
+    board: &mut Board<'_>,
+    shortlist: &mut Shortlist,
+    who: Id,
+    rolls: &mut R,
+    log: &mut impl Log<Event>,
+) -> Result<(), R::Stop> {
+    if board[who].can_act() && !board[who].turn.ordered {
+        let (deed, target) = usual_deed(board, shortlist, who, board.encounter[who].tactic, rolls)?;
+        board.commit(who, deed, target, log);
+    }
+    Ok(())
+}
+
+/// A holder keeps the hold, and anyone else chooses a target.
+#[inline(always)]
+fn usual_deed<R: Rolls<Ask>>(
+    board: &Board<'_>,
+    shortlist: &mut Shortlist,
+    who: Id,
+    deed: Deed,
+    rolls: &mut R,
+) -> Result<(Deed, Option<Id>), R::Stop> {
+    Ok(match board[who].holding {
+        Some(victim) => (if deed == Deed::Crush { Deed::Crush } else { Deed::Hold }, Some(victim)),
+        None => (deed, shortlist.choose(board, who, deed, rolls)?),
+    })
+}
+
 /// Declares by standing order or tactic, unless that has been done. An order keeps what is chosen.
 #[inline(never)]
 pub fn unscripted<R: Rolls<Ask>>(
@@ -116,7 +147,7 @@ pub fn power_objection(board: &Board<'_>, who: Id, power: PowerRef) -> Option<Ob
     }
 }
 
-/// A holder keeps his hold. Anyone else takes a power that would do some good, or his usual deed.
+/// A power that would do some good, or else the usual deed. A holder only holds.
 #[inline(always)]
 fn decide_alone<R: Rolls<Ask>>(
     board: &Board<'_>,
@@ -127,11 +158,9 @@ fn decide_alone<R: Rolls<Ask>>(
 ) -> Result<Decision, R::Stop> {
     let who = usual.who;
     let own = |deed, target, power| Decision { deed, target, as_named: false, power, latitude: Latitude::Deed };
-    if let Some(victim) = board[who].holding {
-        return Ok(own(if usual.deed == Deed::Crush { Deed::Crush } else { Deed::Hold }, Some(victim), None));
-    }
-    if board.features().are_among(Features::PLAIN) {
-        return Ok(own(usual.deed, shortlist.choose(board, who, usual.deed, rolls)?, None));
+    if board[who].holding.is_some() || board.features().are_among(Features::PLAIN) {
+        let (deed, target) = usual_deed(board, shortlist, who, usual.deed, rolls)?;
+        return Ok(own(deed, target, None));
     }
     if is_idle(board, who, log) || is_behind_the_line(board, who, usual.deed) && board[who].derived.ready == 0 {
         return Ok(own(Deed::Wait, None, None));

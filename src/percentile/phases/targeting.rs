@@ -2,33 +2,57 @@
 
 use crate::dice::Rolls;
 use crate::percentile::board::Board;
-use crate::percentile::{Ask, Deed, Features, Id, Objection, Side, Targeting, When};
+use crate::percentile::{Ask, Deed, Features, Id, Objection, Side, Status, Targeting, When};
 
 /// Why nobody can declare this deed on this target, if that is so.
+#[inline]
 pub fn objection(board: &Board<'_>, deed: Deed, target: Id) -> Option<Objection> {
-    let status = &board[target];
-    let there = if deed.takes_both_hands() || deed == Deed::Wait { status.is_at_large() } else { status.is_in_reach() };
-    let is_crowded = |cap| status.derived.engaged_by >= cap;
-    if !there {
-        Some(Objection::TargetGone)
-    } else if deed.is_at_close_quarters() && is_screened(board, target) {
-        Some(Objection::BackRank)
-    } else if deed == Deed::Attack && board.encounter.house_rules.max_attackers.is_some_and(is_crowded) {
-        Some(Objection::Crowded)
-    } else {
-        None
+    Needs::of(board, deed).objection(&board[target], is_screened(board, target))
+}
+
+/// What a deed asks of its target, found once for a whole list.
+#[derive(Clone, Copy)]
+struct Needs {
+    at_large: bool,
+    front_rank: bool,
+    /// The attackers that make a crowd.
+    crowd: Option<u16>,
+}
+
+impl Needs {
+    #[inline(always)]
+    fn of(board: &Board<'_>, deed: Deed) -> Self {
+        Self {
+            at_large: deed.takes_both_hands() || deed == Deed::Wait,
+            front_rank: deed.is_at_close_quarters(),
+            crowd: board.encounter.house_rules.max_attackers.filter(|_| deed == Deed::Attack),
+        }
+    }
+
+    #[inline(always)]
+    fn objection(self, target: &Status, is_screened: bool) -> Option<Objection> {
+        if !if self.at_large { target.is_at_large() } else { target.is_in_reach() } {
+            Some(Objection::TargetGone)
+        } else if self.front_rank & is_screened {
+            Some(Objection::BackRank)
+        } else {
+            self.crowd.is_some_and(|crowd| target.derived.engaged_by >= crowd).then_some(Objection::Crowded)
+        }
     }
 }
 
 /// In a back rank, with a front rank that still fights.
+#[inline]
 pub fn is_screened(board: &Board<'_>, who: Id) -> bool {
-    let (encounter, combatant) = (board.encounter, &board.encounter[who]);
-    encounter.house_rules.back_rank
-        && combatant.back_rank
-        && board.active().side(combatant.side).iter().any(|&id| !encounter[id].back_rank)
+    board[who].derived.back_rank && has_front_rank(board, board[who].derived.side)
 }
 
-/// At a live table, held by some of this side who mean him no harm. Their friends leave him alone.
+#[inline]
+fn has_front_rank(board: &Board<'_>, side: Side) -> bool {
+    board.active().side(side).iter().any(|&id| !board[id].derived.back_rank)
+}
+
+/// At a live table, a captive is held by some of this side who mean no harm. Their friends leave captives alone.
 fn is_captive(board: &Board<'_>, who: Id, of: Side) -> bool {
     let harms = |holder: Id| {
         board.order(holder).is_none_or(|order| order.deed == Deed::Crush)
@@ -107,7 +131,7 @@ impl Shortlist {
         deed: Deed,
         rolls: &mut R,
     ) -> Result<Option<Id>, R::Stop> {
-        let (side, targeting) = (board.encounter[who].side, board.encounter[who].targeting);
+        let (side, targeting) = (board[who].derived.side, board.encounter[who].targeting);
         let none_to_tie = !board.any_holds() && !board.features().any_of(Features::HINDRANCES);
         if matches!(deed, Deed::Wait | Deed::Use) || deed == Deed::Tie && none_to_tie {
             return Ok(None);
@@ -116,6 +140,12 @@ impl Shortlist {
             && let Some(&victim) = board.present().iter().find(|&&id| board[id].roped_by == Some(who))
         {
             return Ok(Some(victim));
+        }
+        if let Some(target) = sole_choice(board, side, deed, targeting) {
+            if fills_cap(board, deed, target) {
+                self.forget();
+            }
+            return Ok(Some(target));
         }
         if self.made_for != Some((side, deed, targeting)) {
             self.draw_up(board, side, deed, targeting);
@@ -126,8 +156,7 @@ impl Shortlist {
             (count, _) => rolls.pick(count)?,
         };
         let target = self.ids[place];
-        let fills_cap = board.encounter.house_rules.max_attackers == Some(board[target].derived.engaged_by + 1);
-        if deed == Deed::Tie || deed == Deed::Attack && fills_cap {
+        if deed == Deed::Tie || fills_cap(board, deed, target) {
             self.ids.remove(place);
             if self.ids.is_empty() {
                 self.forget();
@@ -140,7 +169,12 @@ impl Shortlist {
         let (encounter, ids) = (board.encounter, &mut self.ids);
         let pool = if deed == Deed::Tie { &board.tables.everyone } else { board.active() };
         ids.clear();
-        ids.extend(pool.all().iter().filter(|&&id| encounter[id].side != side && objection(board, deed, id).is_none()));
+        let needs = Needs::of(board, deed);
+        for enemy in (0..encounter.sides.len() as u16).map(Side).filter(|&enemy| enemy != side) {
+            let screens = encounter.house_rules.back_rank && has_front_rank(board, enemy);
+            let is_open = |status: &Status| needs.objection(status, screens & status.derived.back_rank).is_none();
+            ids.extend(pool.side(enemy).iter().filter(|&&id| is_open(&board[id])));
+        }
         if board.features().any_of(Features::ORDERS) && deed != Deed::Tie {
             ids.retain(|&id| deed.reach().is_none() || !is_captive(board, id, side));
             prefer(ids, |id| !encounter[id].hidden);
@@ -160,6 +194,21 @@ impl Shortlist {
         }
         self.made_for = Some((side, deed, targeting));
     }
+}
+
+/// One named enemy who is open to the deed, and so would be alone on any list.
+#[inline(always)]
+fn sole_choice(board: &Board<'_>, side: Side, deed: Deed, targeting: Targeting) -> Option<Id> {
+    let Targeting::Named { first, last } = targeting else { return None };
+    let outranked = deed == Deed::Tie || board.features().any_of(Features::ORDERS | Features::CAPTURE);
+    let is_open =
+        || board[first].is_active() && board[first].derived.side != side && objection(board, deed, first).is_none();
+    (first == last && !outranked && is_open()).then_some(first)
+}
+
+#[inline(always)]
+fn fills_cap(board: &Board<'_>, deed: Deed, target: Id) -> bool {
+    deed == Deed::Attack && board.encounter.house_rules.max_attackers == Some(board[target].derived.engaged_by + 1)
 }
 
 /// Narrows the list to the preferred, unless there are none.

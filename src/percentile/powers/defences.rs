@@ -35,7 +35,7 @@ pub enum Ward {
     Resists(String),
     /// Only a weapon of this plus can hurt.
     NeedsPlus(i32),
-    /// The power is not for creatures of his sort.
+    /// The power is not for this sort of creature.
     WrongSort,
     /// The power affects nobody of more hit dice than this.
     TooStrong(u16),

@@ -70,18 +70,20 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
 
     fn on_several(&mut self, user: Id) -> Result<(), R::Stop> {
         let (power, ids) = (self.power, self.board.encounter.ids());
-        let is_in_area = |board: &Board<'_>, who: Id| victims::is_in_area(board, user, power, who);
         if power.hit_dice.is_some() {
-            return self.on_the_weakest(is_in_area);
+            return self.on_the_weakest(|board, who| victims::is_in_area(board, user, power, who));
         }
-        let mut pool = ids.clone().filter(|&who| is_in_area(self.board, who)).count();
+        let area = victims::Area::of(self.board, user, power);
+        let mut pool = ids.clone().map(|who| usize::from(area.holds(self.board, who))).sum();
         let mut wanted = match &power.at_most {
             Some(dice) => self.reach(dice, PowerRoll::Count)? as usize,
             None => pool,
         };
         // Taking each with the right chance makes every group equally likely, and needs no list.
         for who in ids {
-            if wanted > 0 && pool > 0 && is_in_area(self.board, who) {
+            if wanted == 0 || pool == 0 {
+                break;
+            } else if area.holds(self.board, who) {
                 if self.rolls.happens(wanted, pool)? {
                     wanted -= 1;
                     self.on_one(who)?;

@@ -244,7 +244,13 @@ impl Power {
     #[inline]
     pub(super) fn only_lays(&self) -> bool {
         let mends = self.heal.is_some() || !self.cures.is_empty();
-        !(self.damage.is_some() || mends || self.slay || self.flee || self.seize || self.drain > 0)
+        !(mends || self.does_harm())
+    }
+
+    /// Leaving aside its `effects`.
+    #[inline]
+    pub(super) fn does_harm(&self) -> bool {
+        self.damage.is_some() || self.slay || self.flee || self.seize || self.drain > 0
     }
 
     /// Whether it harms the enemies that it is for, or helps the friends and does not wound them.

@@ -5,7 +5,7 @@ use crate::dice::Rolls;
 use crate::percentile::board::Board;
 use crate::percentile::phases::capture;
 use crate::percentile::{
-    ActiveEffect, Ask, Condition, Deed, Fate, Features, Id, On, Origin, Power, SaveKind, Targeting,
+    ActiveEffect, Ask, Condition, Deed, Fate, Features, Id, On, Origin, Power, SaveKind, Side, Targeting,
 };
 
 /// Whether a power could be used on someone, of whatever side.
@@ -40,22 +40,47 @@ fn cures_kind(board: &Board<'_>, power: &Power, cause: Option<Origin>) -> bool {
 /// Whether someone is among those whom a power on several falls on, or is drawn from.
 #[inline(always)]
 pub fn is_in_area(board: &Board<'_>, user: Id, power: &Power, who: Id) -> bool {
-    let (status, profile) = (&board[who], &board.encounter[who].profile);
-    if (status.derived.side == board[user].derived.side) == power.on.is_hostile() {
-        return false;
+    Area::of(board, user, power).holds(board, who)
+}
+
+/// What [`is_in_area`] asks of a power, found once for all its victims.
+#[derive(Clone, Copy)]
+pub struct Area<'a> {
+    power: &'a Power,
+    user: Id,
+    side: Side,
+    hostile: bool,
+    /// A power that reaches only so many is not wasted on the helpless.
+    capped: bool,
+    selective: bool,
+}
+
+impl<'a> Area<'a> {
+    #[inline(always)]
+    pub fn of(board: &Board<'_>, user: Id, power: &'a Power) -> Self {
+        let (side, hostile) = (board[user].derived.side, power.on.is_hostile());
+        let (capped, selective) = (power.at_most.is_some() || power.hit_dice.is_some(), power.is_selective());
+        Self { power, user, side, hostile, capped, selective: selective || power.hit_dice.is_some() }
     }
-    let capped = power.at_most.is_some() || power.hit_dice.is_some();
-    let there = match power.on.is_hostile() {
-        true if capped => status.is_active(),
-        true => status.is_at_large(),
-        false => can_reach(board, power, who),
-    };
-    let level = || board.class_of(who).level();
-    there
-        && match power.hit_dice {
-            Some(_) => outcome::ward(board, Some(user), power, who).is_none(),
-            None => !power.is_selective() || wards::misfit(power, profile, level).is_none(),
+
+    #[inline(always)]
+    pub fn holds(self, board: &Board<'_>, who: Id) -> bool {
+        let status = &board[who];
+        let there = match self.hostile {
+            true => {
+                (status.derived.side != self.side) & if self.capped { status.is_active() } else { status.is_at_large() }
+            }
+            false => status.derived.side == self.side && can_reach(board, self.power, who),
+        };
+        if self.selective { there && self.suits(board, who) } else { there }
+    }
+
+    fn suits(self, board: &Board<'_>, who: Id) -> bool {
+        match self.power.hit_dice {
+            Some(_) => outcome::ward(board, Some(self.user), self.power, who).is_none(),
+            None => wards::misfit(self.power, &board.encounter[who].profile, || board.class_of(who).level()).is_none(),
         }
+    }
 }
 
 /// The most hit points that a power's healing can leave someone with.
@@ -64,14 +89,12 @@ pub fn ceiling(board: &Board<'_>, power: &Power, who: Id) -> i32 {
     board[who].max_hp - if power.stopped_by.is_empty() { 0 } else { board.power_state(who).lasting_wounds }
 }
 
-/// Whether a power would change anything for someone. A deed is not spent on healing a scratch.
+/// Whether a power would change anything for someone.
 #[inline(always)]
 pub fn would_tell(board: &Board<'_>, user: Id, power: &Power, who: Id) -> bool {
     let (status, profile) = (&board[who], &board.encounter[who].profile);
-    let needs_healing =
-        || status.hp < ceiling(board, power, who) && (!power.when.is_deed() || status.hp <= status.max_hp / 2);
     let lacks = |effect| !board.bears(who, effect) && !wards::is_immune_to(profile, effect);
-    let changes = power.heal.is_some() && needs_healing()
+    let changes = power.heal.is_some() && needs_healing(board, power, who)
         || power.damage.is_some()
         || power.slay
         || power.flee
@@ -80,6 +103,13 @@ pub fn would_tell(board: &Board<'_>, user: Id, power: &Power, who: Id) -> bool {
         || !power.effects.is_empty() && status.is_active() && power.effects.iter().any(lacks)
         || !power.cures.is_empty() && needs_cure(board, power, who);
     changes && outcome::ward(board, Some(user), power, who).is_none()
+}
+
+/// A deed is not spent on healing a scratch.
+#[inline(always)]
+fn needs_healing(board: &Board<'_>, power: &Power, who: Id) -> bool {
+    let status = &board[who];
+    (!power.when.is_deed() || status.hp <= status.max_hp / 2) && status.hp < ceiling(board, power, who)
 }
 
 fn needs_cure(board: &Board<'_>, power: &Power, who: Id) -> bool {
@@ -102,7 +132,10 @@ pub fn worthwhile<'a>(board: &'a Board<'_>, user: Id, power: &'a Power) -> impl 
         On::Ally | On::Allies => (board.tables.everyone.side(side), &[][..]),
         On::User => (board.tables.everyone.only(side, user), &[][..]),
     };
-    before.iter().chain(after).copied().filter(move |&who| {
+    // Most friends, most of the time, need no cure. That is seen at a glance.
+    let only_heals = power.heal.is_some() && power.cures.is_empty() && power.effects.is_empty() && !power.does_harm();
+    let may_tell = move |&who: &Id| !only_heals || needs_healing(board, power, who);
+    before.iter().chain(after).copied().filter(may_tell).filter(move |&who| {
         would_tell(board, user, power, who)
             && !(power.on == On::Target && power.when.is_deed() && spares(board, power, who))
             && (power.on.is_hostile()
