@@ -97,9 +97,10 @@ fn seconds<T>(work: impl FnOnce() -> Done<T>) -> Done<f64> {
     Ok(start.elapsed().as_secs_f64())
 }
 
-/// The best of several times for each, taken in turn so that a busy moment hits both alike.
+/// The median of several times for each, taken in turn so that a busy moment hits both alike.
 fn race(turns: usize, mut first: impl FnMut() -> Done<f64>, mut second: impl FnMut() -> Done<f64>) -> Done<(f64, f64)> {
-    (0..turns).try_fold((f64::MAX, f64::MAX), |best, _| Ok((best.0.min(first()?), best.1.min(second()?))))
+    let (firsts, seconds) = (0..turns).map(|_| Ok((first()?, second()?))).collect::<Done<(Vec<_>, Vec<_>)>>()?;
+    Ok((median(firsts), median(seconds)))
 }
 
 fn report(work: &str, figures: &str, target: &str, met: bool) {
@@ -146,9 +147,13 @@ fn exact() -> Done {
     let ogres = |count| {
         format!("{CLERIC}, {{ name = 'Ogre', side = 'b', hd = '4+1', count = {count}, ac = 5, damage = '1d10' }}")
     };
-    for (name, rest, fits) in
-        [("1 v 6 orcs", orcs(6), true), ("2 v 2 ogres", ogres(2), true), ("2 v 4 ogres", ogres(4), false)]
-    {
+    let archer = ogres(2).replace("'1d6'", "'1d6', tactic = 'shoot'");
+    for (name, rest, fits) in [
+        ("1 v 6 orcs", orcs(6), true),
+        ("2 v 2 ogres", ogres(2), true),
+        ("2 v 4 ogres", ogres(4), false),
+        ("2 v 2, one shooting", archer, false),
+    ] {
         let runs = (0..5).map(|_| whole_process(&format!("combatant = [{FIGHTER}, {rest}]"), &["--exact"]));
         let (times, answers): (Vec<_>, Vec<_>) = runs.collect::<Done<_>>()?;
         let (time, limit) = (median(times), if fits { 2.0 } else { 0.2 });
@@ -176,9 +181,8 @@ fn scale() -> Done {
             let Ok(_) = Fight::new(&encounter).play(&mut Seeded::new(Seeded::nth_seed(1, trial)), &mut events);
             blows += events.iter().filter(|event| matches!(event, Event::Attack(_))).count();
         }
-        let best =
-            (0..5).try_fold(f64::MAX, |best, _| Done::Ok(best.min(seconds(|| simulate(&encounter, trials, 1))?)))?;
-        Done::Ok(1e9 * best / blows as f64)
+        let times = (0..5).map(|_| seconds(|| simulate(&encounter, trials, 1))).collect::<Done<_>>()?;
+        Done::Ok(1e9 * median(times) / blows as f64)
     };
     let (small, large) = (per_blow(100, 10_000)?, per_blow(1000, 1000)?);
     let figures = format!("{large:.1} ns a blow; 100 a side {small:.1}; ratio {:.2}", large / small);
@@ -243,7 +247,7 @@ fn icepool() -> Done {
             })
         };
         let (ours, theirs) =
-            race(turns, || (0..10).try_fold(f64::MAX, |best, _| Ok(best.min(once()?))), || python(script))?;
+            race(turns, || Ok(median((0..10).map(|_| once()).collect::<Done<_>>()?)), || python(script))?;
         let figures =
             format!("{:.2} ms; icepool {:.0} ms; {:.0} times faster", 1e3 * ours, 1e3 * theirs, theirs / ours);
         report(name, &figures, &target.to_string(), theirs / ours >= target);
