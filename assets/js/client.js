@@ -1,5 +1,6 @@
 // The pages' one way to the service. Only `client/transport.js` knows that it is reached over HTTP.
 
+export { addressOf, pathOf } from './client/addresses.js';
 export { connect } from './client/game.js';
 export { ApiError, api, apiOnce, download, onReconnect, picture } from './client/requests.js';
 

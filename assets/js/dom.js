@@ -2,7 +2,7 @@
 //
 // A control built by `el` acts once for each intent, and its failure is shown beside it: see `listener`.
 
-import { onReconnect } from './client.js';
+import { addressOf, onReconnect } from './client.js';
 import { repeats, shieldAgain } from './taps.js';
 
 /** @typedef {Node | string | number | null | undefined | false} Child */
@@ -12,7 +12,7 @@ import { repeats, shieldAgain } from './taps.js';
 
 /**
  * An element. A function under `onclick` and the like is a listener, `true` is a bare attribute, and
- * `false`, `null` and `undefined` are left out. An `aria-` attribute spells its booleans out.
+ * `false`, `null` and `undefined` are left out. An `aria-` attribute spells its booleans out, and an `href` may be a path.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Record<string, unknown> | null} [attributes]
@@ -24,7 +24,7 @@ export function el(tag, attributes, ...children) {
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (typeof value === 'function') element.addEventListener(name.slice(2), listener(element, value));
     else if (typeof value === 'boolean' && !name.startsWith('aria-')) element.toggleAttribute(name, value);
-    else if (value !== null && value !== undefined) element.setAttribute(name, String(value));
+    else if (value !== null && value !== undefined) element.setAttribute(name, name === 'href' ? addressOf(String(value)) : String(value));
   }
   fill(element, ...children);
   return element;

@@ -1,6 +1,6 @@
 // The links that a game master hands out.
 
-import { picture } from './client.js';
+import { pathOf, picture } from './client.js';
 import { el, toast } from './dom.js';
 
 /**
@@ -78,7 +78,7 @@ function shareLink(role, name, link) {
  */
 function code(role, name) {
   const image = el('img', { alt: `${name}: QR code` });
-  picture(`/api${location.pathname}/qr/${role}`).then(
+  picture(`/api${pathOf()}/qr/${role}`).then(
     (source) => (image.src = source),
     () => image.remove(),
   );

@@ -1,6 +1,6 @@
 // A bout's page, for either monk, the spectators and whoever presides.
 
-import { api, connect, download, onReconnect } from '../client.js';
+import { api, connect, download, onReconnect, pathOf } from '../client.js';
 import { el, faults, fill, line, masthead } from '../dom.js';
 import { shareLinks } from '../share.js';
 import { createAdvice } from './advice.js';
@@ -17,7 +17,7 @@ import { CORNERS, other } from './corners.js';
 /** @import {BoutRecord, BoutReference, Scene, BoutView} from '../types.js' */
 /** @typedef {import('../client.js').State<BoutView, BoutRecord>} State */
 
-const base = `/api${location.pathname}`;
+const base = `/api${pathOf()}`;
 /** The ladder is the host's alone, so only those who came from it are shown the way back. */
 const fromLadder = new URLSearchParams(location.search).has('ladder');
 
@@ -149,7 +149,7 @@ function waysToPlay({ computer, monks }, links) {
     return ['Give each monk his own, and open neither yourself: it shows his orders. Or ', passing, '.'];
   }
   const player = other(computer.corner);
-  const playing = el('a', { href: new URL(links[player]).pathname }, `play as ${monks[player].called}`);
+  const playing = el('a', { href: pathOf(links[player]) }, `play as ${monks[player].called}`);
   return [`The computer plays ${monks[computer.corner].called}. Give the player his link, or `, playing, '.'];
 }
 

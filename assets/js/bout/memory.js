@@ -1,11 +1,12 @@
 // What this device remembers for one link: how far its holder has watched, and a slip that is half written.
 
+import { pathOf } from '../client.js';
 import { deviceStorage } from '../storage.js';
 import { partner } from './passing.js';
 
 /** @import {Scene, BoutView} from '../types.js' */
 
-const [SEEN, SLIP] = [`seen:${location.pathname}`, `slip:${location.pathname}`];
+const [SEEN, SLIP] = [`seen:${pathOf()}`, `slip:${pathOf()}`];
 
 /**
  * The unit after which to start showing. A monk who comes back is shown the latest set that he missed, and a

@@ -1,13 +1,14 @@
 // One device for two players. Each still plays by his own link, so the page never holds both sets.
 // The other's link rides in the address's fragment, which is not sent to the server.
 
+import { addressOf, pathOf } from '../client.js';
 import { el } from '../dom.js';
 
 /** The other monk's token, if the device is being passed. */
 export const partner = /^#pass=([\w-]+)$/.exec(location.hash)?.[1];
 
 /** @param {string} link */
-const token = (link) => link.split('/').at(-1);
+const token = (link) => pathOf(link).split('/').at(-1);
 
 /**
  * @param {string} first
@@ -17,7 +18,7 @@ export const passingLink = (first, second) => `/g/${token(first)}#pass=${token(s
 
 /** Replaces the page, so that the Back button does not lead to the other's orders. */
 export function handOver() {
-  if (partner) location.replace(passingLink(partner, location.pathname));
+  if (partner) location.replace(addressOf(passingLink(partner, location.href)));
 }
 
 /**

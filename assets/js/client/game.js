@@ -1,5 +1,6 @@
 // A game that keeps itself up to date, and the changes that a page asks of it.
 
+import { pathOf } from './addresses.js';
 import { ApiError, api, insist, randomId } from './requests.js';
 import { joined, since } from './state.js';
 import { follow } from './stream.js';
@@ -15,7 +16,7 @@ import { follow } from './stream.js';
  * @param {{onState: (state: State) => void, onStatus?: (status: Status) => void}} listeners
  */
 export function connect({ onState, onStatus }) {
-  const base = `/api/g/${location.pathname.split('/')[2]}`;
+  const base = `/api${pathOf()}`;
   /** @type {State | undefined} */
   let shown;
   /**

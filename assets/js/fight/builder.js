@@ -1,6 +1,6 @@
 // Building an encounter. The server checks every entry, as it would a file's.
 
-import { ApiError, api, apiOnce, onReconnect } from '../client.js';
+import { ApiError, addressOf, api, apiOnce, onReconnect } from '../client.js';
 import { el, fill, markFaults, masthead, toast } from '../dom.js';
 import { tabStorage } from '../storage.js';
 import { button, check, dialog, field, given, input, tick } from './controls.js';
@@ -200,7 +200,7 @@ async function begin() {
   const { links } = await apiOnce('/api/fights', setup).catch(named(encounter.combatant));
   started = true;
   tabStorage.set('encounter', undefined);
-  location.assign(links.gm);
+  location.assign(addressOf(links.gm));
 }
 
 const settings = el('div', { class: 'stack' }, field('Title, which the players see', title), cast, rules.node);

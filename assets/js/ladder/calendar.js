@@ -1,6 +1,7 @@
 // The day that the page is turned to. The box is the authority on it, even while the rest of the page lags behind.
 
 import { redraw } from '../bout/redraw.js';
+import { addressOf } from '../client.js';
 import { el } from '../dom.js';
 
 /** Milliseconds without a key, after which a typed day is shown. */
@@ -27,7 +28,7 @@ export function createCalendar(onTurn) {
     clearTimeout(timer);
     isChosen = day !== null;
     if (isChosen && input.valueAsNumber !== day) input.value = String(day);
-    history.replaceState(null, '', `/ladder${query()}`);
+    history.replaceState(null, '', addressOf(`/ladder${query()}`));
   }
 
   /** @param {number | null} day */

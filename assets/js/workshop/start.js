@@ -1,6 +1,6 @@
 // Starting a stage as a live fight, with the party as it now stands.
 
-import { api, apiOnce } from '../client.js';
+import { addressOf, api, apiOnce } from '../client.js';
 import { el } from '../dom.js';
 import { check, dialog, field, form, tick } from '../fight/controls.js';
 import { draft, keep, ready, readyStages } from './draft.js';
@@ -30,7 +30,7 @@ export async function offerToStart(stage) {
     draft.fight = { id, stage: place };
     keep();
     box.close();
-    location.assign(links.gm);
+    location.assign(addressOf(links.gm));
   }
   const go = el('button', { class: 'primary' }, 'Start the fight');
   const box = dialog(stage.name, form('stack', start, field('The party', party), recovery, check('The players roll their own dice', ownDice), go));
