@@ -54,7 +54,7 @@ impl Day {
     /// About a second's work, counted and not timed: a round number up to 200,000.
     pub fn usual_trials(&self) -> u64 {
         let seconds: f64 = self.stages.iter().map(|stage| 1.0 / super::usual_trials(&stage.encounter) as f64).sum();
-        // Each stage is played twice: in its turn, and with a fresh party.
-        round_down((0.5 / seconds) as u64).min(200_000)
+        // Each stage is played twice, in its turn and with a fresh party, and must be set up anew each day.
+        round_down((0.15 / seconds) as u64).min(200_000)
     }
 }
