@@ -19,7 +19,7 @@ pub enum Error {
     #[error("{0}")]
     NotFound(String),
     #[error("405 Method Not Allowed")]
-    WrongMethod,
+    WrongMethod { allowed: Vec<&'static str> },
     #[error("{0}")]
     Conflict(String),
     #[error("this request may hold at most {} MB", .limit >> 20)]
@@ -50,7 +50,7 @@ impl Error {
             Self::Invalid(_) | Self::Store(BadBackup(_)) => 400,
             Self::Forbidden(_) => 403,
             Self::NotFound(_) | Self::Store(Missing) => 404,
-            Self::WrongMethod => 405,
+            Self::WrongMethod { .. } => 405,
             Self::Conflict(_) | Self::Store(Stale | Occupied(_)) => 409,
             Self::TooLarge { .. } => 413,
             Self::Internal(_) | Self::Store(Damaged(_) | Foreign | Newer { .. } | StrayLog | System(_)) => 500,

@@ -126,9 +126,10 @@ impl<Handler: Copy> Row<Handler> {
     }
 
     fn find(rows: &[Self], method: &str, path: &str) -> Result<(Self, Parts)> {
-        let mut here = rows.iter().filter_map(|row| Some((*row, row.parts_of(path)?))).peekable();
-        here.peek().ok_or_else(Error::no_such_address)?;
-        here.find(|(row, _)| row.method == method).ok_or(Error::WrongMethod)
+        let mut here = rows.iter().filter_map(|row| Some((*row, row.parts_of(path)?)));
+        let allowed: Vec<_> = here.clone().map(|(row, _)| row.method).collect();
+        let refusal = || if allowed.is_empty() { Error::no_such_address() } else { Error::WrongMethod { allowed } };
+        here.find(|(row, _)| row.method == method).ok_or_else(refusal)
     }
 
     fn parts_of(&self, path: &str) -> Option<Parts> {

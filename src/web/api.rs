@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use axum::body::{Body, Bytes};
 use axum::extract::{Request, State};
-use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::http::header::{ALLOW, CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::http::{Method, StatusCode};
 use axum::response::{IntoResponse, Response};
 use futures_util::StreamExt;
@@ -92,6 +92,10 @@ pub fn status(error: &Error) -> StatusCode {
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
-        (status(&self), json(self.json().into())).into_response()
+        let allow = match &self {
+            Error::WrongMethod { allowed } => Some([(ALLOW, allowed.join(",").replace("GET", "GET,HEAD"))]),
+            _ => None,
+        };
+        (status(&self), allow, json(self.json().into())).into_response()
     }
 }

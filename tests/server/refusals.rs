@@ -19,6 +19,7 @@ fn a_bad_request_says_why_and_changes_nothing() {
     client.get(&format!("{gm}/log?before=soon")).refuses(400, "before");
     client.get(&format!("{gm}/qr/challenger")).refuses(404, "no such role");
     client.get(&actions).refuses(405, "Not Allowed");
+    assert_eq!(client.get(&actions).headers["Allow"], "POST");
     client.get("/api/g/0123").refuses(404, "no game has this link");
     client.send("DELETE", "/api/games/7", "").refuses(404, "no such game");
     client.send("PUT", "/api/rosters/%20", "[]").refuses(400, "name");
