@@ -142,6 +142,15 @@ pub(super) struct Nerve {
 }
 
 impl Position {
+    pub fn has_rolled_morale(&self) -> bool {
+        !untouched(&self.nerves)
+    }
+
+    /// Whether anyone has wounds that regeneration cannot heal.
+    pub fn has_lasting_wounds(&self) -> bool {
+        self.powers.iter().any(|state| state.lasting_wounds > 0)
+    }
+
     /// Follows an edit of someone's powers, matching them by name. What a power that is gone kept
     /// up goes with it, and a new one that is always on starts with the next round.
     pub fn refit(&mut self, who: Id, old: &Profile, new: &Profile) {

@@ -2,7 +2,7 @@
 
 use super::grapple::Contest;
 use super::phases::{blows, declaration};
-use super::powers::{deeds, outcome, triggers, victims};
+use super::powers::{deeds, outcome, triggers, victims, wards};
 use super::round::Phase;
 use super::tables::places;
 use super::{Declaration, Deed, Event, Fight, Id, Latitude, On, Power, PowerRef, SaveKind, Script, Sum, Ward, When};
@@ -14,6 +14,8 @@ pub struct Aim {
     pub attacker: Id,
     pub target: Id,
     pub sum: Sum,
+    /// Why a hit would do less, or nothing.
+    pub ward: Option<Ward>,
 }
 
 /// A power that has been declared, or that a declared attack or hold could set off.
@@ -21,7 +23,7 @@ pub struct Aim {
 pub struct Threat {
     pub user: Id,
     pub power: PowerRef,
-    /// All whom it could reach.
+    /// All whom it could reach. If that is nobody, the enemies whose wards are the reason.
     pub victims: Vec<(Id, Prospect)>,
     /// Its `at_most` or `hit_dice` will be rolled, so it may not reach them all.
     pub capped: bool,
@@ -73,7 +75,13 @@ impl Fight<'_> {
             let declaration = fight.declaration_of(who);
             if let Some(reach) = declaration.deed.reach() {
                 let targets = fight.targets_of_blows(who);
-                aims.extend(targets.map(|target| Aim { attacker: who, target, sum: fight.to_hit(who, reach, target) }));
+                let profile = |id: Id| &self.encounter()[id].profile;
+                aims.extend(targets.map(|target| Aim {
+                    attacker: who,
+                    target,
+                    sum: fight.to_hit(who, reach, target),
+                    ward: wards::against_weapon(profile(who), reach, profile(target)).map(Ward::from),
+                }));
             }
             powers.extend(fight.threats(&declaration));
             declarations.push(declaration);
@@ -145,6 +153,12 @@ impl Fight<'_> {
                 On::Target | On::Ally => vec![self[user].turn.target],
                 On::User => vec![user],
             };
+            if ids.is_empty() && power.on == On::Enemies {
+                let (before, after) = board.active().around(self.encounter()[user].side);
+                ids.extend(
+                    before.iter().chain(after).filter(|&&it| outcome::ward(board, Some(user), power, it).is_some()),
+                );
+            }
             ids.sort_unstable();
             ids.dedup();
             let victims = ids.into_iter().map(|victim| (victim, self.prospect(Some(user), power, victim))).collect();

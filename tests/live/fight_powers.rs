@@ -73,6 +73,18 @@ fn a_caster_chooses_for_himself_until_he_is_ordered_and_again_once_he_is_let() {
 }
 
 #[test]
+fn a_weapon_or_a_spell_that_can_do_nothing_is_flagged_with_the_reason() {
+    let wight = json!({ "phrase": "monster 3, name Wight, side dead, hp 9, ac 5, d6, wait", "needs_plus": 1, "tags": "undead" });
+    let doze = json!({ "name": "doze", "when": "spell", "on": "enemies", "except": "undead", "condition": "asleep" });
+    let mut table = Table::of(json!([with(PELL, doze), wight]), &[]);
+    assert_eq!(table.one("Pell")["plan"]["attacks"][0]["ward"], "hurt only by a weapon of +1 or better");
+    assert!(table.one("Wight")["figures"]["defences"].to_string().contains("+1"));
+    let pell = table.act(json!({ "type": "declare", "who": "Pell", "power": "doze" })).one("Pell");
+    let victims = &pell["plan"]["threats"][0]["victims"];
+    assert_eq!(*victims, json!([{ "name": "Wight", "ward": "not a creature that it affects" }]));
+}
+
+#[test]
 fn a_manoeuvre_shows_in_both_chances_and_stands() {
     let mut table = Table::of(json!(["fighter 6, name Brand, hp 340, ac 4, d8", "monster 1, hp 90, ac 6, d6"]), &[]);
     let guard = json!({ "name": "guard", "when": "attack", "to_hit": -15, "to_be_hit": -10 });

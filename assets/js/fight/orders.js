@@ -63,6 +63,7 @@ export function sideCard(view, side, act, attend) {
         el('div', { class: 'marks' }, marks, plan.scripted && el('span', { class: 'badge' }, 'scripted')),
       threats(combatant),
       powerLine(combatant),
+      combatant.figures?.defences && el('p', { class: 'threats small tone-faint' }, combatant.figures.defences.join('; ')),
       sums.length > 0 &&
         el(
           'ul',

@@ -35,15 +35,18 @@ function threatLine({ power, reach, victims }) {
 }
 
 /**
- * For the game master, who is also warned of a declared power that can reach nobody.
+ * For the game master, who is also warned of a declared power that can reach nobody, and of a weapon that will not tell.
  * @param {Combatant} combatant
  */
 export function threats({ plan, powers = [] }) {
   const lines = (plan?.threats ?? []).flatMap((threat) => {
-    if (threat.victims.length > 0) return [threatLine(threat)];
     const declared = powers.find(({ name }) => name === threat.power && name === plan?.power);
-    return declared ? [el('li', {}, el('span', { class: 'tone-harm' }, `${declared.name} reaches nobody. `), declared.text)] : [];
+    const told = threat.victims.length > 0 ? [threatLine(threat)] : [];
+    if (!declared || threat.victims.some(({ ward }) => !ward)) return told;
+    return [el('li', {}, el('span', { class: 'tone-harm' }, `${declared.name} reaches nobody. `), declared.text), ...told];
   });
+  const wards = new Set(plan?.attacks.flatMap(({ target, ward }) => (ward ? [`${target}: ${ward}`] : [])));
+  lines.unshift(...[...wards].map((text) => el('li', { class: 'tone-harm' }, text)));
   return lines.length > 0 && el('ul', { class: 'threats small' }, lines);
 }
 

@@ -56,6 +56,8 @@ impl LiveFight {
         let caveats = [
             (holds, "# A file cannot begin with a hold, so grapplers must seize their victims again.\n"),
             (bound, "# Effects that were to end with their maker's fall no longer do.\n"),
+            (self.position.has_rolled_morale(), "# Morale is rolled again for the losses so far.\n"),
+            (self.position.has_lasting_wounds(), "# Wounds that could not regenerate now can.\n"),
         ];
         let caveat: String = caveats.into_iter().filter_map(|(applies, text)| applies.then_some(text)).collect();
         Ok(format!("# As things stood before round {}, which is round 1 here.\n{caveat}{text}", self.round()))

@@ -41,7 +41,7 @@ impl Board<'_> {
             let deed = status.derived.habit;
             if deed == Deed::Wait || status.turn.ordered {
                 // Only a standing order has anything to say for one who cannot act.
-                if status.can_act() || self.features.any_of(Features::ORDERS) {
+                if !status.turn.ordered && (status.can_act() || self.features.any_of(Features::ORDERS)) {
                     break;
                 }
                 place += 1;

@@ -150,6 +150,7 @@ impl<'a> Viewer<'a> {
             hp: status.hp,
             max_hp: status.max_hp,
             saves: SaveKind::ALL.map(|kind| (kind.name(), to_hit::chance(&self.fight.save(who, kind)))).into(),
+            defences: report::power_text::defences(&profile.defences),
             drained: Some(self.fight.drained(who)).filter(|&levels| levels > 0),
             dying: self.fight.is_dying(who),
         }

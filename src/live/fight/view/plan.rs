@@ -5,8 +5,8 @@ use super::types::{Plan, PlannedAttack};
 use crate::dice::Dice;
 use crate::live::Role;
 use crate::percentile::{Aim, Deed, Id, to_hit};
-use crate::report::fight::sums;
 use crate::report::fight::veiled::Sight;
+use crate::report::fight::{powers, sums};
 
 impl Viewer<'_> {
     pub(super) fn plan_of(&self, who: Id) -> Option<Plan> {
@@ -43,6 +43,7 @@ impl Viewer<'_> {
             damage: damage.to_string(),
             chance,
             sum: chance.map(|chance| sums::inline(&aim.sum) + sums::clamped(aim.sum.total, chance)),
+            ward: chance.and(aim.ward.as_ref()).map(|ward| powers::ward_of(&self.table.encounter, aim.target, ward)),
         })
     }
 }

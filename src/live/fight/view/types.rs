@@ -90,6 +90,9 @@ pub struct Figures {
     #[serde(serialize_with = "as_map")]
     #[ts(as = "std::collections::BTreeMap<String, u8>")]
     pub saves: Vec<(&'static str, u8)>,
+    /// Immunities and the like, in words.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub defences: Vec<String>,
     /// Levels lost, which `class` allows for.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -149,6 +152,10 @@ pub struct PlannedAttack {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub sum: Option<String>,
+    /// Why a hit would do less, or nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub ward: Option<String>,
 }
 
 /// A power that is declared, or that a declared attack or hold could set off.
