@@ -218,8 +218,8 @@ impl Bout {
 
     /// Referees its written sets with the dice that it carries, or from `seed` if it has none.
     pub fn referee(&self, seed: u64) -> Result<BoutRecord, Error> {
-        let (bout, luck) = (&self.0.bout, &self.0.luck);
-        let played = referee::bout::play(&self.0, luck.rolls.as_deref(), luck.seed.unwrap_or(seed));
+        let (bout, roll_source) = (&self.0.bout, &self.0.roll_source);
+        let played = referee::bout::play(&self.0, roll_source.rolls.as_deref(), roll_source.seed.unwrap_or(seed));
         played.halted.map_err(bad)?;
         let mut log = report::arena::bout::opening(bout);
         log.extend(played.events.iter().flat_map(|event| report::arena::bout::event(bout, event)));

@@ -7,7 +7,7 @@ use super::bout::{BoutArgs, Refereed};
 use super::console::Console;
 use super::method::Threads;
 use super::opponents::{self, waiting};
-use super::{Done, luck};
+use super::{Done, roll_flags};
 use crate::arena::{Bout, Corner, Set, State};
 use crate::dice::Seeded;
 use crate::input::{Fault, Faults, Problem};
@@ -50,7 +50,7 @@ impl Advise {
     pub fn run(self, console: &mut Console) -> Done {
         self.threads.start()?;
         // Never the file's seed, from which the opponent could work out the draw.
-        let draw_seed = luck::seed_or_new(self.file.luck.seed)?;
+        let draw_seed = roll_flags::seed_or_new(self.file.roll_source.seed)?;
         let refereed = self.file.referee(console)?;
         let Refereed { file, played, seed } = &refereed;
         let (bout, state) = (&file.bout, &played.state);

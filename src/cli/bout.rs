@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::Done;
 use super::console::{self, Console, Failure};
-use super::luck::{self, LuckFlags};
+use super::roll_flags::{self, RollFlags};
 use crate::arena::{Cause, Corner, Event};
 use crate::input::arena::bout::BoutFile;
 use crate::input::{self, Problem};
@@ -33,7 +33,7 @@ pub struct BoutArgs {
     #[arg(long)]
     book: Option<String>,
     #[command(flatten)]
-    pub luck: LuckFlags,
+    pub roll_source: RollFlags,
 }
 
 #[derive(Debug)]
@@ -48,10 +48,10 @@ impl BoutArgs {
     pub fn referee(self, console: &mut Console) -> Result<Refereed, Failure> {
         let book = self.book.as_deref().map(input::arena::book::open).transpose()?;
         let file = console.accept(input::arena::bout::read(&console::source(&self.file)?, book))?;
-        let luck = self.luck.over(file.luck.clone());
-        let seed = luck::seed_or_new(luck.seed)?;
-        let played = referee::bout::play(&file, luck.rolls.as_deref(), seed);
-        Ok(Refereed { file, played, seed: luck.rolls.is_none().then_some(seed) })
+        let roll_source = self.roll_source.over(file.roll_source.clone());
+        let seed = roll_flags::seed_or_new(roll_source.seed)?;
+        let played = referee::bout::play(&file, roll_source.rolls.as_deref(), seed);
+        Ok(Refereed { file, played, seed: roll_source.rolls.is_none().then_some(seed) })
     }
 }
 
@@ -95,7 +95,7 @@ impl Refereed {
 
     /// Adding a set must not reroll the past, so an unfinished bout has to carry its dice.
     pub fn dice_to_keep(&self) -> Option<Problem> {
-        let (rolls, kept) = (report::rolls(&self.played.events), &self.file.luck);
+        let (rolls, kept) = (report::rolls(&self.played.events), &self.file.roll_source);
         let carried = match &kept.rolls {
             Some(kept) => kept.iter().copied().take(rolls.len()).eq(rolls.iter().map(|&roll| i32::from(roll))),
             None => rolls.is_empty(),

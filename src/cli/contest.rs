@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::console::{self, Console};
 use super::method::{Bar, Threads};
-use super::{Done, luck, opponents};
+use super::{Done, opponents, roll_flags};
 use crate::arena::Pair;
 use crate::input::{self, Problem, limits};
 use crate::master::contest::Contest;
@@ -58,14 +58,15 @@ impl Match {
         let mut file = console
             .accept(input::arena::bout::read(&console::source(&self.file)?, book.filter(|_| !self.from_start)))?;
         file.bout.book = book.unwrap_or(file.bout.book);
-        let seed = luck::seed_or_new(self.seed.or(file.luck.seed))?;
+        let seed = roll_flags::seed_or_new(self.seed.or(file.roll_source.seed))?;
         let mut start = file.bout.start();
         if !self.from_start {
-            let played = referee::bout::play(&file, file.luck.rolls.as_deref(), file.luck.seed.unwrap_or(seed));
+            let played =
+                referee::bout::play(&file, file.roll_source.rolls.as_deref(), file.roll_source.seed.unwrap_or(seed));
             played.halted?;
             start = played.state;
             opponents::unfinished(&file.bout, &start, "add --from-start to match these monks afresh")?;
-            let has_dice = file.luck.rolls.is_some() || file.luck.seed.is_some();
+            let has_dice = file.roll_source.rolls.is_some() || file.roll_source.seed.is_some();
             if !has_dice && !report::arena::bout::rolls(&played.events).is_empty() {
                 let problem = Problem::new("the file has no dice, so where the bouts start depends on the seed");
                 console.warn(problem.help("`affray arena bout` says which line to add"));

@@ -7,8 +7,8 @@ use clap::Args;
 use super::Done;
 use super::console::{self, Console};
 use super::encounter::quoted;
-use super::luck;
 use super::method::{self, Bar, Threads};
+use super::roll_flags;
 use crate::input::fight::adventure::Adventure;
 use crate::input::{Problem, limits};
 use crate::odds::day::Forecast;
@@ -72,7 +72,7 @@ impl Day {
             goals.extend(Some(goal).filter(|goal| goals.iter().all(|known| known.ways != goal.ways)));
         }
         self.threads.start()?;
-        let mut forecast = Forecast::new(day, &goals, luck::seed_or_new(self.seed.or(adventure.seed))?);
+        let mut forecast = Forecast::new(day, &goals, roll_flags::seed_or_new(self.seed.or(adventure.seed))?);
         forecast.play(self.trials.unwrap_or_else(|| day.usual_trials()), &Bar::of("days"));
         method::save_plot(self.plot.as_deref(), || plot::day(&forecast))?;
         console.answer(&report::json(&forecast), report::lines(&forecast).into_iter().chain(self.replays(&forecast)))

@@ -8,7 +8,7 @@ use super::Done;
 use super::console::Console;
 use super::disk;
 use super::encounter::{EncounterArgs, Opened};
-use super::luck::{self, LuckFlags};
+use super::roll_flags::{self, RollFlags};
 use crate::dice::Entered;
 use crate::input::fight::outline::Outline;
 use crate::input::fight::{survivors, vary};
@@ -25,7 +25,7 @@ pub struct Fight {
     #[command(flatten)]
     encounter: EncounterArgs,
     #[command(flatten)]
-    luck: LuckFlags,
+    roll_source: RollFlags,
     /// Leave out the sums behind each chance
     #[arg(long)]
     brief: bool,
@@ -48,16 +48,16 @@ impl Fight {
             let problem = Problem::new(format!("{} is there already", path.display()));
             return Err(problem.help("choose another name, or add --force to replace it").into());
         }
-        let (encounter, luck) = (&file.encounter, self.luck.over(file.luck));
-        let seed = luck::seed_or_new(luck.seed)?;
+        let (encounter, roll_source) = (&file.encounter, self.roll_source.over(file.roll_source));
+        let seed = roll_flags::seed_or_new(roll_source.seed)?;
         let (mut fight, mut events) = (percentile::Fight::new(encounter), Vec::new());
-        let mut dice = Entered::or_seeded(luck.rolls.as_deref(), seed);
+        let mut dice = Entered::or_seeded(roll_source.rolls.as_deref(), seed);
         console.brief = self.brief;
         let played = if console.json {
             fight.play_watched(&mut dice, &mut events, |events| events.len() <= limits::EVENTS)
         } else {
             console.lines(report::opening(encounter))?;
-            let scope = if luck.rolls.is_some() { ", for targets and hit points" } else { "" };
+            let scope = if roll_source.rolls.is_some() { ", for targets and hit points" } else { "" };
             console.lines([Line::at(1).faint(format!("Seed {seed}{scope}"))])?;
             let mut tell =
                 |events: &mut Vec<_>| console.lines(events.drain(..).flat_map(|it| report::event(encounter, &it)));
@@ -73,7 +73,7 @@ impl Fight {
         let watched = played.map_err(|stop| {
             let problem = rolls::wanting(&stop, &report::purpose(encounter, stop.ask));
             let help = problem.help.clone().unwrap_or_default();
-            problem.help(if luck.seed.is_some() {
+            problem.help(if roll_source.seed.is_some() {
                 help
             } else {
                 format!("{help}; keep these targets with --seed {seed}")

@@ -4,7 +4,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::console::{Console, Failure};
-use super::luck::OneRoll;
+use super::roll_flags::OneRoll;
 use super::{Done, hit};
 use crate::input::fight::phrase::{self, Phrase};
 use crate::input::{Problem, limits};

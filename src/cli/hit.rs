@@ -5,17 +5,17 @@ use serde::Serialize;
 
 use super::Done;
 use super::console::{Console, Failure, for_flag};
-use super::luck::OneRoll;
+use super::roll_flags::OneRoll;
 use crate::input::Problem;
 use crate::input::fight::phrase::{self, Phrase};
 use crate::input::fight::value;
 use crate::percentile::to_hit::{self, Posture};
 use crate::percentile::{Condition, Modifier, Profile, Reach, Sum};
-use crate::referee::doubts::{self, Mends};
+use crate::referee::doubts::{self, Hints};
 use crate::report::fight::sums;
 use crate::report::{Line, rolls};
 
-const FLAGS: Mends = Mends { modifier: "give a --modifier", missile: "add --missile", melee: "drop --missile" };
+const FLAGS: Hints = Hints { modifier: "give a --modifier", missile: "add --missile", melee: "drop --missile" };
 
 /// Work out a chance to hit, term by term
 #[derive(Debug, Args)]

@@ -5,8 +5,8 @@ use clap::Args;
 use super::Done;
 use super::console::Console;
 use super::encounter::EncounterArgs;
-use super::luck;
 use super::method::{self, Bar, Threads};
+use super::roll_flags;
 use crate::input::Problem;
 use crate::input::fight::{goal, vary};
 use crate::odds::goal::{Goal, party};
@@ -44,7 +44,7 @@ impl Matters {
         let side = self.side.map_or(Ok(party(encounter)), |side| vary::side(&side, encounter))?;
         let goal = self.goal.map_or(Ok(Goal::winning(encounter, side)), |text| goal::read(&text, encounter))?;
         self.threads.start()?;
-        let study = Study::new(encounter, &goal, luck::seed_or_new(self.seed.or(file.luck.seed))?);
+        let study = Study::new(encounter, &goal, roll_flags::seed_or_new(self.seed.or(file.roll_source.seed))?);
         let mut study =
             study.map_err(|error| Problem::new(error.to_string()).help("join like combatants with `count`"))?;
         study.play(self.trials.unwrap_or_else(|| study.usual_trials()), &Bar::of("fights"));

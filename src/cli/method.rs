@@ -8,7 +8,7 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::console::{Failure, for_flag};
-use super::luck;
+use super::roll_flags;
 use crate::input::fight::vary;
 use crate::input::{Problem, limits};
 use crate::odds::exact::{self, Budget};
@@ -80,7 +80,7 @@ impl MethodFlags {
 
     pub fn settle(self, file_seed: Option<u64>) -> io::Result<Method> {
         self.threads.start()?;
-        Ok(Method { seed: luck::seed_or_new(self.seed.or(file_seed))?, flags: self })
+        Ok(Method { seed: roll_flags::seed_or_new(self.seed.or(file_seed))?, flags: self })
     }
 }
 

@@ -22,7 +22,6 @@ mod hit;
 mod import;
 #[cfg(feature = "store")]
 mod ladder;
-mod luck;
 mod man;
 mod matters;
 mod method;
@@ -32,6 +31,7 @@ mod opponents;
 mod play;
 mod rate;
 mod roll;
+mod roll_flags;
 mod rules;
 mod schema;
 #[cfg(feature = "web")]

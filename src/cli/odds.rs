@@ -63,7 +63,7 @@ struct Found {
 impl Odds {
     pub fn run(self, console: &mut Console) -> Done {
         let Opened { mut file, with_powers, .. } = self.encounter.open(console)?;
-        let method = self.method.settle(file.luck.seed)?;
+        let method = self.method.settle(file.roll_source.seed)?;
         method.limit_rounds(&mut file.encounter);
         let encounter = &file.encounter;
         let sought = self.find.iter().map(|text| goal::read(text, encounter)).collect::<Result<Vec<_>, _>>()?;

@@ -7,8 +7,8 @@ use rayon::prelude::*;
 
 use super::Done;
 use super::console::{self, Console, Failure, for_flag};
-use super::luck;
 use super::method::{Bar, Threads};
+use super::roll_flags;
 use crate::input::fight::bestiary;
 use crate::input::fight::{include, vary};
 use crate::input::{Gate, Problem, limits};
@@ -57,7 +57,7 @@ impl Rate {
         }
         let monsters = self.monsters(console)?;
         self.threads.start()?;
-        let (trials, seed, wanted) = (self.trials, luck::seed_or_new(self.seed)?, self.chance.unwrap_or(0.5));
+        let (trials, seed, wanted) = (self.trials, roll_flags::seed_or_new(self.seed)?, self.chance.unwrap_or(0.5));
 
         let bar = Bar::of("monsters");
         bar.expect(monsters.len() as u64);

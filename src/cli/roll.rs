@@ -6,10 +6,10 @@ use clap::Args;
 use serde::Serialize;
 
 use super::console::Console;
-use super::luck::{self, LuckFlags};
+use super::roll_flags::{self, RollFlags};
 use super::{Done, method};
 use crate::dice::{Dice, Distribution, Entered, Rolls, Seeded, Throw};
-use crate::input::rolls::Luck;
+use crate::input::rolls::RollSource;
 use crate::input::{Problem, limits, value};
 use crate::referee;
 use crate::report::{Line, distribution, plot};
@@ -25,7 +25,7 @@ pub struct Roll {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1000))]
     times: u16,
     #[command(flatten)]
-    luck: LuckFlags,
+    roll_source: RollFlags,
     /// Show the chance of every total, in place of rolling
     #[arg(long, conflicts_with_all = ["times", "seed", "rolls"])]
     odds: bool,
@@ -70,9 +70,10 @@ impl Roll {
             let problem = Problem::new(format!("at most {} dice are rolled at once", limits::DICE));
             return Err(problem.help("lower --times, or ask for --odds").into());
         }
-        let luck = self.luck.over(Luck::default());
-        let seed = luck::seed_or_new(luck.seed)?;
-        let (mut seeded, mut entered) = (Seeded::new(seed), luck.rolls.as_ref().map(|rolls| Entered::new(rolls, seed)));
+        let roll_source = self.roll_source.over(RollSource::default());
+        let seed = roll_flags::seed_or_new(roll_source.seed)?;
+        let (mut seeded, mut entered) =
+            (Seeded::new(seed), roll_source.rolls.as_ref().map(|rolls| Entered::new(rolls, seed)));
         let mut results = Vec::new();
         for _ in 0..self.times {
             let mut throws = Vec::new();

@@ -98,7 +98,7 @@ impl StudyFlags {
                 left_out: words::odds::left_out(encounter),
             };
             self.goal.iter().try_for_each(|text| goal::read(text, encounter).map(drop))?;
-            let seed = opened.file.luck.seed;
+            let seed = opened.file.roll_source.seed;
             (Studied::Fight(Box::new(opened)), subject, (side, name), seed)
         };
         Ok(Study { of, subject, side, goal: self.goal, method: self.method.settle(seed)?, plot: self.plot })

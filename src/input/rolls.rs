@@ -10,13 +10,13 @@ pub(super) const ROLLS: Key =
 
 /// Where a file, or a command line, says that the dice come from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Luck {
+pub struct RollSource {
     pub seed: Option<u64>,
     /// These outrank the seed, which then decides only what nobody rolls by hand.
     pub rolls: Option<Vec<i32>>,
 }
 
-impl Luck {
+impl RollSource {
     pub(super) fn read(fields: &Fields<'_>) -> Self {
         let rolls = fields.has("rolls").then(|| fields.each("rolls", |item| list(value::text(item)?)).concat());
         Self { seed: fields.get("seed", value::seed), rolls }

@@ -8,30 +8,30 @@ use crate::percentile::{Condition, Effect, Encounter, GmAction, Id, Profile, Rea
 use crate::report::fight::sums;
 use crate::report::{list, plural};
 
-/// How the asker would mend each doubt: by a flag, or by a control on a page.
+/// How the asker would fix each doubt: by a flag, or by a control on a page.
 #[derive(Clone, Copy, Debug)]
-pub struct Mends {
+pub struct Hints {
     pub modifier: &'static str,
     pub missile: &'static str,
     pub melee: &'static str,
 }
 
-pub fn of_hit(attacker: &Profile, reach: Reach, target: &Profile, mends: Mends) -> Vec<Problem> {
+pub fn of_hit(attacker: &Profile, reach: Reach, target: &Profile, hints: Hints) -> Vec<Problem> {
     let conditions = attacker.conditions.iter().chain(target.conditions.iter().filter(|it| !it.is_helpless()));
     let conditions = conditions.map(|condition| {
         if !Condition::GRAPPLING.contains(&condition) {
             return Problem::new(format!("`{}` counts in a fight, and plays no part in this sum", condition.name()));
         }
         Problem::new(format!("`{}` counts only in grappling", condition.name()))
-            .help(format!("if you rule that it changes this chance, {}", mends.modifier))
+            .help(format!("if you rule that it changes this chance, {}", hints.modifier))
     });
     let mut doubts: Vec<_> = conditions.collect();
     match (reach, attacker.melee.attacks.is_empty(), attacker.missile.attacks.is_empty()) {
         (Reach::Melee, true, false) => {
-            doubts.push(Problem::new("this is a melee chance, but his weapon is a missile").help(mends.missile));
+            doubts.push(Problem::new("this is a melee chance, but his weapon is a missile").help(hints.missile));
         }
         (Reach::Missile, false, true) => {
-            doubts.push(Problem::new("his weapon cannot be thrown or shot").help(mends.melee));
+            doubts.push(Problem::new("his weapon cannot be thrown or shot").help(hints.melee));
         }
         _ => {}
     }

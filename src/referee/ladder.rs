@@ -3,16 +3,17 @@
 use super::bout::play;
 use crate::arena::Pair;
 use crate::input::arena::bout::{self, BoutFile};
-use crate::input::rolls::Luck;
+use crate::input::rolls::RollSource;
 use crate::input::{Checked, Faults, Problem, Source};
 use crate::ladder::{EntryKind, Fought, Ladder, Refusal};
 use crate::report::arena::bout_file;
 use crate::report::{self, Line, plural};
 
 /// Referees a bout for the record. It must finish, on dice that it carries: the ladder rolls none.
-pub fn fought(file: &BoutFile, luck: &Luck) -> Result<Checked<Fought>, Faults> {
-    let carries_none = luck.rolls.is_none() && luck.seed.is_none();
-    let played = play(file, if carries_none { Some(&[]) } else { luck.rolls.as_deref() }, luck.seed.unwrap_or(0));
+pub fn fought(file: &BoutFile, roll_source: &RollSource) -> Result<Checked<Fought>, Faults> {
+    let carries_none = roll_source.rolls.is_none() && roll_source.seed.is_none();
+    let played =
+        play(file, if carries_none { Some(&[]) } else { roll_source.rolls.as_deref() }, roll_source.seed.unwrap_or(0));
     if carries_none && matches!(&played.halted, Err(Faults(faults)) if faults.iter().all(|it| it.place.is_none())) {
         let problem = Problem::new("this bout needs dice, and carries none");
         return Err(problem.help("add the `rolls = [...]` or the `seed = N` that it was played with").into());
@@ -33,7 +34,7 @@ pub fn fought(file: &BoutFile, luck: &Luck) -> Result<Checked<Fought>, Faults> {
 pub fn replay(ladder: &Ladder, number: usize) -> Result<(Vec<Line>, &str), Faults> {
     let EntryKind::Bout(fought) = &ladder.entry(number)?.kind else { return Err(Refusal::NotABout(number).into()) };
     let file = bout::read(&Source::new("the recorded bout", &fought.file), None)?.value;
-    let played = play(&file, file.luck.rolls.as_deref(), 0);
+    let played = play(&file, file.roll_source.rolls.as_deref(), 0);
     let mut lines = report::arena::bout::opening(&file.bout);
     lines.extend(played.events.iter().flat_map(|event| report::arena::bout::event(&file.bout, event)));
     lines.extend(report::arena::bout::closing(&file.bout, &played.state));

@@ -202,7 +202,7 @@ impl Service {
         Once { id, body: BoutToRecord { day, file } }: Once<BoutToRecord>,
     ) -> Result<Entered> {
         let file = input::arena::bout::read(&Source::new("the bout file", &file), None)?.value;
-        let fought = referee::ladder::fought(&file, &file.luck)?.value;
+        let fought = referee::ladder::fought(&file, &file.roll_source)?.value;
         self.once("ladder", id, || Ok(Entered::last_of(&self.store.record_bout(day, fought)??)))
     }
 

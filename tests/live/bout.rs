@@ -43,7 +43,7 @@ mod steps {
     /// What `affray arena bout` makes of the export.
     pub fn replayed(live: &LiveBout) -> State {
         let file = read(&live.file());
-        let played = affray::referee::bout::play(&file, Some(file.luck.rolls.as_deref().unwrap()), 0);
+        let played = affray::referee::bout::play(&file, Some(file.roll_source.rolls.as_deref().unwrap()), 0);
         assert_eq!((played.halted, played.warning), (Ok(()), None));
         assert_eq!(&file.bout, live.bout());
         played.state
@@ -210,7 +210,8 @@ fn a_file_resumes_where_the_referee_leaves_it() {
     let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/promotion.toml");
     let file = bout::read(&Source::open(&path).unwrap(), None).unwrap().value;
     let (live, scenes) = LiveBout::resume(&file, 99).unwrap();
-    let played = affray::referee::bout::play(&file, file.luck.rolls.as_deref(), file.luck.seed.unwrap_or(0));
+    let played =
+        affray::referee::bout::play(&file, file.roll_source.rolls.as_deref(), file.roll_source.seed.unwrap_or(0));
     assert_eq!(live.state(), played.state);
     assert_eq!(scenes.iter().map(|scene| scene.events.len()).sum::<usize>(), played.events.len());
 }
@@ -235,32 +236,32 @@ proptest! {
 
     #[test]
     fn whatever_is_chosen_the_export_replays_to_the_same_state(bout in any_bout(), seed: u64) {
-        let (mut live, mut luck) = (LiveBout::new(bout, seed), affray::dice::Seeded::new(!seed));
+        let (mut live, mut roll_source) = (LiveBout::new(bout, seed), affray::dice::Seeded::new(!seed));
         // Single actions are drawn as often as the rest, so that blows land and monks close.
         let (mut events, mut orders) = (0, live.bout().book.orders());
         orders.extend(Book::NOVICE.orders().repeat(4));
         while !live.is_over() && live.state().sets < 11 {
-            let monk = Corner::BOTH[luck.lot(2)];
+            let monk = Corner::BOTH[roll_source.lot(2)];
             prop_assert!(Corner::BOTH.iter().any(|&monk| live.waits_for(monk)));
-            let chosen = match (luck.lot(100), live.prompt(monk)) {
+            let chosen = match (roll_source.lot(100), live.prompt(monk)) {
                 (0, _) if live.state().is_alive(monk) => Move::Concede,
-                (1..20, _) => Move::Instruct([ASK_ALL, ASK_ALL, Instructions::default()][luck.lot(3)]),
+                (1..20, _) => Move::Instruct([ASK_ALL, ASK_ALL, Instructions::default()][roll_source.lot(3)]),
                 (_, None) => continue,
                 (_, Some(Prompt::Write)) => {
-                    let rest = luck.lot(6);
-                    let pick = |unit| if unit == rest { Order::REST } else { orders[luck.lot(orders.len())] };
+                    let rest = roll_source.lot(6);
+                    let pick = |unit| if unit == rest { Order::REST } else { orders[roll_source.lot(orders.len())] };
                     let set = Set::of((0..6).map(pick));
                     if live.bout().check(&live.state(), monk, &set).is_err() {
                         continue;
                     }
                     Move::Seal(set)
                 }
-                (_, Some(Prompt::Change { choices, .. })) => Move::Change(choices.get(luck.lot(120)).map(|it| it.order)),
+                (_, Some(Prompt::Change { choices, .. })) => Move::Change(choices.get(roll_source.lot(120)).map(|it| it.order)),
                 (lot, Some(Prompt::Decide(Question::Concede { .. }))) => Move::Answer(lot > 92),
                 (lot, Some(Prompt::Decide(_))) => Move::Answer(lot > 40),
             };
             events += live.play(monk, chosen).unwrap().iter().map(|scene| scene.events.len()).sum::<usize>();
-            if luck.lot(8) == 0 {
+            if roll_source.lot(8) == 0 {
                 prop_assert_eq!(replayed(&live), live.saved_state());
                 prop_assert_eq!(&live, &serde_json::from_str(&serde_json::to_string(&live).unwrap()).unwrap());
             }
@@ -310,7 +311,7 @@ fn an_export_does_not_forbid_a_grab_that_was_once_made() {
     live.play(Incumbent, Move::Instruct(Instructions { grabs: Habit::Never, ..live.instructions(Incumbent) })).unwrap();
     let file = read(&live.export(Role::Incumbent).unwrap());
     assert!(file.tries.incumbent.grabs && !file.tries.incumbent.return_blows);
-    assert_eq!(affray::referee::bout::play(&file, file.luck.rolls.as_deref(), 0).state, live.state());
+    assert_eq!(affray::referee::bout::play(&file, file.roll_source.rolls.as_deref(), 0).state, live.state());
 }
 
 #[test]

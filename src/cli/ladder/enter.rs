@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{When, answers};
 use crate::cli::Done;
 use crate::cli::console::{self, Console};
-use crate::cli::luck::{self, LuckFlags};
+use crate::cli::roll_flags::{self, RollFlags};
 use crate::input::{self, limits};
 use crate::ladder::{Day, EntryKind, Fought, Ladder};
 use crate::referee;
@@ -101,7 +101,7 @@ pub struct Fill {
 
 impl Fill {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
-        let seed = luck::seed_or_new(self.seed)?;
+        let seed = roll_flags::seed_or_new(self.seed)?;
         let ladder = store.change_ladder(|ladder| ladder.fill(self.when.day, seed).map(|()| ladder.clone()))??;
         let answer = answers::Filled { entry: last_entry(&ladder), seed };
         let seeded = Line::blank().faint(format!("Seed {seed}"));
@@ -121,14 +121,15 @@ pub struct Record {
     #[arg(long)]
     book: Option<String>,
     #[command(flatten)]
-    luck: LuckFlags,
+    roll_source: RollFlags,
 }
 
 impl Record {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
         let book = self.book.as_deref().map(input::arena::book::open).transpose()?;
         let file = console.accept(input::arena::bout::read(&console::source(&self.file)?, book))?;
-        let fought = console.accept(referee::ladder::fought(&file, &self.luck.over(file.luck.clone())))?;
+        let fought =
+            console.accept(referee::ladder::fought(&file, &self.roll_source.over(file.roll_source.clone())))?;
         record(self.when.day, fought, store, console)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use crate::arena::Corner;
-use crate::cli::luck;
+use crate::cli::roll_flags;
 use crate::dice::Seeded;
 use crate::live::bout::{Move, Turn};
 use crate::master::{Master, Opponent};
@@ -39,5 +39,5 @@ impl Thought {
 
 /// Fresh from the system for each choice, and shown to nobody.
 pub fn secret_dice() -> io::Result<Seeded> {
-    luck::seed_or_new(None).map(Seeded::new)
+    roll_flags::seed_or_new(None).map(Seeded::new)
 }

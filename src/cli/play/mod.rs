@@ -89,7 +89,7 @@ impl<F: Into<Failure>> From<F> for Stop {
 impl Play {
     pub fn run(self, console: &mut Console) -> Done {
         console.brief = self.brief;
-        let seed = super::luck::seed_or_new(self.seed)?;
+        let seed = super::roll_flags::seed_or_new(self.seed)?;
         let mut terminal = Terminal::new(console);
         let seating = match setup::prepare(&self, seed, &mut terminal) {
             Ok(seating) => seating,
@@ -119,7 +119,7 @@ struct Saved<'a> {
 
 fn print_saved(text: &str, path: &str, seed: u64, console: &mut Console) -> Done {
     let file = input::arena::bout::read(&Source::new(path, text), None)?.value;
-    let played = referee::bout::play(&file, file.luck.rolls.as_deref(), seed);
+    let played = referee::bout::play(&file, file.roll_source.rolls.as_deref(), seed);
     let bout = report::arena::bout::json(&file.bout, &played.state, &played.events, Some(seed));
     console.object(&Saved { bout: Some(bout), file: Some(path) })
 }

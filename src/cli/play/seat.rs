@@ -10,7 +10,7 @@ use super::terminal::Terminal;
 use super::{Play, Stop, command, help};
 use crate::arena::Corner;
 use crate::cli::console::{Console, Failure, for_flag};
-use crate::cli::{luck, opponents};
+use crate::cli::{opponents, roll_flags};
 use crate::live::bout::{LiveBout, When};
 use crate::master::{Effort, Style};
 use crate::report::{self, Line};
@@ -48,7 +48,7 @@ pub fn for_a_seat(
     let (book, monk, against, save) = (None, None, None, None);
     let flags = Play { file, book, opponent, monk, against, corner, to_the_death, save, ask, brief, effort, seed };
     console.brief = brief;
-    let seed = luck::seed_or_new(seed)?;
+    let seed = roll_flags::seed_or_new(seed)?;
     let mut terminal = Terminal::new(console);
     terminal.say([herald])?;
     let played = setup::prepare(&flags, seed, &mut terminal).and_then(|seating| {

@@ -9,14 +9,14 @@ use super::{book, keys, set};
 use crate::arena::{Book, Bout, Corner, KickRun, Monk, Pair, Set, SetError, Tries, Unit, Written};
 use crate::input::gate::{Checked, Fault, Faults, Fields, Gate, Node, Problem, Source, map_faults, value};
 use crate::input::limits;
-use crate::input::rolls::Luck;
+use crate::input::rolls::RollSource;
 
 #[derive(Clone, Debug)]
 pub struct BoutFile {
     pub bout: Bout,
     pub written: Written,
     pub tries: Pair<Tries>,
-    pub luck: Luck,
+    pub roll_source: RollSource,
     source: Arc<Source>,
     set_spans: Pair<Vec<Range<usize>>>,
 }
@@ -55,13 +55,13 @@ fn bout(gate: &Gate, root: &Node, book: Option<Book>) -> Option<BoutFile> {
     }
     let fields = gate.fields(root, "a bout", keys::BOUT)?;
     let book = book.or_else(|| fields.node("book").map_or(Some(Book::PRINTED), |node| book::read(gate, node)));
-    let luck = Luck::read(&fields);
+    let roll_source = RollSource::read(&fields);
     let tables = Pair::from_fn(|corner| corner_table(&fields, corner, book.unwrap_or(Book::PRINTED))).both()?;
     Some(BoutFile {
         bout: Bout { book: book?, monks: tables.as_ref().map(|it| it.monk.clone()) },
         written: tables.as_ref().map(|it| it.sets.clone()),
         tries: tables.as_ref().map(|it| it.tries),
-        luck,
+        roll_source,
         source: gate.source().clone(),
         set_spans: tables.map(|it| it.set_spans),
     })
@@ -108,11 +108,11 @@ fn set_name(corner: Corner, place: usize) -> String {
 fn sets(fields: &Fields<'_>, corner: Corner, book: Book, tries: Tries) -> Vec<Set> {
     let gate = fields.gate;
     let mut run = KickRun::default();
-    let nodes = fields.items("sets").into_iter().enumerate().take_while(|_| !gate.is_swamped());
+    let nodes = fields.items("sets").into_iter().enumerate().take_while(|_| !gate.has_too_many_faults());
     let sets = nodes.filter_map(|(place, node)| {
         let (mut set, mut problems) = set::read_leniently(gate.pass(node, value::text(node))?);
         set.check(&book, place == 0, run, |error| problems.push(set::problem(error)));
-        for problem in problems.into_iter().take_while(|_| !gate.is_swamped()) {
+        for problem in problems.into_iter().take_while(|_| !gate.has_too_many_faults()) {
             gate.fault(&node.span, problem.about(&set_name(corner, place)));
         }
         run = set.sure_run(run);

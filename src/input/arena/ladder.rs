@@ -186,7 +186,8 @@ fn kept_bout(fields: &Fields<'_>) -> Option<EntryKind> {
     if !is_possible {
         fields.fault("by", Problem::new("the winner, the ending and the DPT left contradict each other"));
     }
-    let (mut played, mut dice) = (file.bout.start(), Entered::new(file.luck.rolls.as_deref().unwrap_or_default(), 0));
+    let (mut played, mut dice) =
+        (file.bout.start(), Entered::new(file.roll_source.rolls.as_deref().unwrap_or_default(), 0));
     // A bout that halts has no outcome, which is all that is asked here.
     let _ = file.bout.play(&mut played, &file.written, &mut dice, &mut Silent);
     if (played.outcome, played.dpt) != (Some(outcome), dpt_left) {

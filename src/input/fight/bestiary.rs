@@ -79,7 +79,7 @@ pub(super) fn fill_out_all<'a>(gate: &Gate, encounter: &'a Node) -> Option<Cow<'
     let with_powers = has_usual_powers(encounter);
     let mut entries: Vec<_> = entries.iter().filter(|entry| fold(&entry.key) != "bestiary").cloned().collect();
     for entry in entries.iter_mut().filter(|entry| is_cast(entry)) {
-        let tables = entry.node.items().iter().take_while(|_| !gate.is_swamped());
+        let tables = entry.node.items().iter().take_while(|_| !gate.has_too_many_faults());
         let filled: Vec<_> = tables.filter_map(|table| bestiary.fill_out(gate, table, with_powers)).collect();
         all_found &= filled.len() == entry.node.items().len();
         entry.node.value = Value::List(filled);

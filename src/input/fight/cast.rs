@@ -101,7 +101,7 @@ impl Cast {
         for draft in drafts.iter().filter(|draft| !draft.copies.is_empty()) {
             let side = self.members[combatants.len()].1;
             let read = || draft.fields.get("target", |node| self.targeting(value::text(node)?, side));
-            let targeting = if draft.fields.gate.is_swamped() { None } else { read() }.unwrap_or_default();
+            let targeting = if draft.fields.gate.has_too_many_faults() { None } else { read() }.unwrap_or_default();
             for &hp in &draft.copies {
                 let name = self.members[combatants.len()].0.clone();
                 combatants.push(draft.copy(hp).map(|copy| Combatant { name, side, targeting, ..copy }));

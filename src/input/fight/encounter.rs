@@ -10,13 +10,13 @@ use super::{house_rules, include, keys, script, value};
 use crate::input::gate::words::{is_slip_for, look_alike, quote};
 use crate::input::gate::{Checked, Faults, Gate, Node, Problem, Source};
 use crate::input::limits;
-use crate::input::rolls::Luck;
+use crate::input::rolls::RollSource;
 use crate::percentile::Encounter;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EncounterFile {
     pub encounter: Encounter,
-    pub luck: Luck,
+    pub roll_source: RollSource,
 }
 
 pub fn read(source: &Arc<Source>) -> Result<Checked<EncounterFile>, Faults> {
@@ -38,7 +38,7 @@ pub(super) fn of_any_sides(gate: &Gate, root: &Node, sides: usize) -> Option<Enc
 
     let mut drafts = Vec::new();
     let mut count = 0;
-    for node in fields.items("combatant").into_iter().take_while(|_| !gate.is_swamped()) {
+    for node in fields.items("combatant").into_iter().take_while(|_| !gate.has_too_many_faults()) {
         let Some(draft) = combatant::read(gate, node, &catalogue) else { continue };
         count += draft.copies.len();
         if count > limits::COMBATANTS {
@@ -66,7 +66,7 @@ pub(super) fn of_any_sides(gate: &Gate, root: &Node, sides: usize) -> Option<Enc
     let mut reader = script::Reader::new(&cast, combatants.iter().map(Option::as_ref).collect(), &catalogue.powers);
     let scripts = script::read(&fields, &mut reader, max_rounds);
     let (common_powers, saves) = (reader.common, saves::read(&fields));
-    let (title, luck) = (fields.get("title", value::name), Luck::read(&fields));
+    let (title, roll_source) = (fields.get("title", value::name), RollSource::read(&fields));
     let combatants = combatants.into_iter().collect::<Option<_>>()?;
     let encounter = Encounter {
         title,
@@ -81,7 +81,7 @@ pub(super) fn of_any_sides(gate: &Gate, root: &Node, sides: usize) -> Option<Enc
     if encounter.dice_in_a_round() > limits::DICE {
         fields.fault("combatant", Problem::new(format!("a round throws at most {} dice", limits::DICE)));
     }
-    Some(EncounterFile { encounter, luck })
+    Some(EncounterFile { encounter, roll_source })
 }
 
 /// A misspelt side is a third side, which would fight its own friends.

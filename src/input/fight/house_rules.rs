@@ -100,7 +100,7 @@ fn by_side<T: Copy>(
         let figure = fields.get(key, read);
         return (0..sides.len() as u16).filter_map(|side| Some((Side(side), figure?))).collect();
     };
-    let figures = entries.iter().take_while(|_| !fields.gate.is_swamped()).filter_map(|entry| {
+    let figures = entries.iter().take_while(|_| !fields.gate.has_too_many_faults()).filter_map(|entry| {
         fields.gate.pass(&entry.node, side(&entry.key, sides)).zip(fields.gate.pass(&entry.node, read(&entry.node)))
     });
     figures.collect()

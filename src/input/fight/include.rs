@@ -108,7 +108,10 @@ impl Part {
     pub fn check_cast(&self, gate: &Gate) -> Option<()> {
         let (root, faults) = (self.clone().draft(&NOWHERE), gate.fault_count());
         let catalogue = Catalogue::of(&root, &gate.fields(&root, "an encounter", keys::ENCOUNTER)?);
-        self.cast.iter().take_while(|_| !gate.is_swamped()).for_each(|it| drop(combatant::read(gate, it, &catalogue)));
+        self.cast
+            .iter()
+            .take_while(|_| !gate.has_too_many_faults())
+            .for_each(|it| drop(combatant::read(gate, it, &catalogue)));
         (gate.fault_count() == faults).then_some(())
     }
 }

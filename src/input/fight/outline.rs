@@ -109,7 +109,7 @@ fn read_each(gate: &Gate, root: &Node) -> Option<Outline> {
     let root = &*include::fill_out(gate, root)?;
     let fields = gate.fields(root, "an encounter", keys::ENCOUNTER)?;
     let catalogue = Catalogue::of(root, &fields);
-    for node in fields.items("combatant").into_iter().take_while(|_| !gate.is_swamped()) {
+    for node in fields.items("combatant").into_iter().take_while(|_| !gate.has_too_many_faults()) {
         combatant::read(gate, node, &catalogue);
     }
     Some(Outline::of(root))

@@ -93,7 +93,7 @@ pub fn draft(gate: &Gate, catalogue: &Catalogue, bestiary: &Bestiary) -> Option<
     let (head, rest) =
         text.split_at(monster_at_the_start(text, bestiary).unwrap_or(text.find(',').unwrap_or(text.len())));
     for (place, whole) in
-        std::iter::once(head).chain(rest.split(',').skip(1)).enumerate().take_while(|_| !gate.is_swamped())
+        std::iter::once(head).chain(rest.split(',').skip(1)).enumerate().take_while(|_| !gate.has_too_many_faults())
     {
         let part = whole.trim();
         let from = start + whole.len() - whole.trim_start().len();

@@ -39,7 +39,7 @@ impl Gate {
     }
 
     /// Whether there are too many faults to be worth finding more.
-    pub fn is_swamped(&self) -> bool {
+    pub fn has_too_many_faults(&self) -> bool {
         self.faults.borrow().len() > limits::FAULTS
     }
 
@@ -115,7 +115,7 @@ impl Gate {
             given: Vec::new(),
             misspelt: Vec::new(),
         };
-        for entry in entries.iter().take_while(|_| !self.is_swamped()) {
+        for entry in entries.iter().take_while(|_| !self.has_too_many_faults()) {
             match keys.iter().find(|key| key.is_spelt(&entry.key)).map(Key::name) {
                 Some(name) if fields.node(name).is_some() && !is_list_of_tables(&entry.node) => {
                     self.fault(&entry.key_span, Problem::new(format!("`{name}` is given twice")).help("remove one"));
@@ -174,7 +174,7 @@ impl<'a> Fields<'a> {
         if let Some(extra) = rows.get(most) {
             gate.fault(&extra.span, Problem::new(format!("`{key}` has at most {most} rows")));
         }
-        rows.into_iter().take(most).take_while(|_| !gate.is_swamped())
+        rows.into_iter().take(most).take_while(|_| !gate.has_too_many_faults())
     }
 
     /// The items under a key, in the order written.
@@ -192,7 +192,7 @@ impl<'a> Fields<'a> {
 
     /// Those of a list's items that are good.
     pub fn each<T>(&self, key: &str, read: impl Fn(&'a Node) -> Result<T, Problem>) -> Vec<T> {
-        let items = self.items(key).into_iter().take_while(|_| !self.gate.is_swamped());
+        let items = self.items(key).into_iter().take_while(|_| !self.gate.has_too_many_faults());
         items.filter_map(|item| self.pass(key, item, read(item))).collect()
     }
 

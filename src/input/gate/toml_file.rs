@@ -77,7 +77,7 @@ fn syntax_problem(message: &str, line: &str) -> Problem {
     }
 }
 
-/// Mends what TOML forbids and people write: `True`, and the `00` and `05` of percentile dice.
+/// Hints what TOML forbids and people write: `True`, and the `00` and `05` of percentile dice.
 /// Nothing moves, so spans still fit the original.
 fn forgive(text: &str) -> String {
     let mut mended = text.to_owned();

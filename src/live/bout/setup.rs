@@ -95,8 +95,8 @@ impl LiveBout {
     ///
     /// A set that the other monk has no answer to is left out.
     pub fn resume(file: &BoutFile, seed: u64) -> Result<(Self, Vec<Scene>), Faults> {
-        let past_seed = file.luck.seed.unwrap_or_else(|| Seeded::nth_seed(seed, u64::MAX));
-        let played = referee::bout::play(file, file.luck.rolls.as_deref(), past_seed);
+        let past_seed = file.roll_source.seed.unwrap_or_else(|| Seeded::nth_seed(seed, u64::MAX));
+        let played = referee::bout::play(file, file.roll_source.rolls.as_deref(), past_seed);
         played.halted?;
         let rolls = report::arena::bout::rolls(&played.events);
 

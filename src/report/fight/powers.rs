@@ -36,7 +36,7 @@ pub fn in_play(encounter: &Encounter) -> impl Iterator<Item = String> {
 }
 
 /// The same, with the weapons that would hurt this victim all the same.
-pub(super) fn ward_of(encounter: &Encounter, victim: Id, why: &Ward) -> String {
+pub fn ward_of(encounter: &Encounter, victim: Id, why: &Ward) -> String {
     match &encounter[victim].profile.defences.hurt_by[..] {
         kinds @ [_, ..] if matches!(why, Ward::NeedsPlus(_)) => format!("{}, or by {}", ward(why), kinds.join(" or ")),
         _ => ward(why),

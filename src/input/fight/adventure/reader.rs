@@ -34,7 +34,7 @@ pub(super) fn read(gate: &Gate, root: &Node) -> Option<Adventure> {
 
     let (mut stages, mut scenarios) = (Vec::<Stage>::new(), Vec::new());
     let (mut names, mut everyone) = (HashSet::new(), 0);
-    for (place, table) in tables.iter().enumerate().take_while(|_| !gate.is_swamped()) {
+    for (place, table) in tables.iter().enumerate().take_while(|_| !gate.has_too_many_faults()) {
         let Some((stage, draft)) = reader.stage(place, table) else { continue };
         let fault =
             |key, message: String| gate.fault_of(key, &table.get(key).unwrap_or(table).span, Problem::new(message));
@@ -144,19 +144,20 @@ impl<'a> Reader<'a> {
         let recruiter = Recruiter { catalogue: &self.catalogue, bestiary: &self.bestiary };
         let is_phrase = |node: &Node| node.scalar().is_some() || node.get("phrase").is_some();
         let mut names = Names::of(known.iter().chain(written.iter().copied().filter(|node| !is_phrase(node))));
-        let tables = written.iter().take(limits::COMBATANTS + 1).take_while(|_| !self.gate.is_swamped()).map(|&node| {
-            if !is_phrase(node) {
-                return self.bestiary.fill_out(self.gate, &sided(node, side), self.catalogue.usual_powers);
-            }
-            let wrapped =
-                |text: &str| Value::Table(vec![Entry::at(&node.span, "phrase", Value::Text(text.to_owned()))]);
-            let table = node
-                .scalar()
-                .map_or_else(|| node.clone(), |text| Node { value: wrapped(text), span: node.span.clone() });
-            let mut table = recruiter.spell(self.gate, &sided(&table, side), &mut Names::default())?;
-            names.set_apart(&mut table);
-            Some(table)
-        });
+        let tables =
+            written.iter().take(limits::COMBATANTS + 1).take_while(|_| !self.gate.has_too_many_faults()).map(|&node| {
+                if !is_phrase(node) {
+                    return self.bestiary.fill_out(self.gate, &sided(node, side), self.catalogue.usual_powers);
+                }
+                let wrapped =
+                    |text: &str| Value::Table(vec![Entry::at(&node.span, "phrase", Value::Text(text.to_owned()))]);
+                let table = node
+                    .scalar()
+                    .map_or_else(|| node.clone(), |text| Node { value: wrapped(text), span: node.span.clone() });
+                let mut table = recruiter.spell(self.gate, &sided(&table, side), &mut Names::default())?;
+                names.set_apart(&mut table);
+                Some(table)
+            });
         tables.collect::<Vec<_>>().into_iter().collect()
     }
 

@@ -84,7 +84,7 @@ pub fn spent(fields: &Fields<'_>, library: &Library, powers: &[Arc<Power>]) -> V
             .help("write `used = { sleep = 1 }`")
             .form_help("give a number for each")),
     });
-    for entry in entries.into_iter().flatten().take_while(|_| !fields.gate.is_swamped()) {
+    for entry in entries.into_iter().flatten().take_while(|_| !fields.gate.has_too_many_faults()) {
         let fault = |problem| fields.gate.fault_of("used", &entry.node.span, problem);
         let Some(place) = place(powers, &entry.key) else {
             // A roster outlives a change of list, or a fight without powers.

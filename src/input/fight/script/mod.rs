@@ -20,7 +20,7 @@ pub(super) fn read(encounter: &Fields<'_>, reader: &mut Reader<'_>, max_rounds: 
     let gate = encounter.gate;
     let mut rounds = BTreeMap::new();
     let mut number = 0;
-    for node in encounter.items("round").into_iter().take_while(|_| !gate.is_swamped()) {
+    for node in encounter.items("round").into_iter().take_while(|_| !gate.has_too_many_faults()) {
         let Some(fields) = gate.fields(node, "a round", keys::ROUND) else { continue };
         number = fields.get("number", value::whole(1..=max_rounds)).unwrap_or(number + 1);
         if let Some(earlier) = rounds.insert(number, fields) {
@@ -34,7 +34,7 @@ fn round(round: &Fields<'_>, reader: &mut Reader<'_>) -> Script {
     let gate = round.gate;
     let mut script = Script::default();
     let mut declarations = BTreeMap::new();
-    for node in round.items("declare").into_iter().take_while(|_| !gate.is_swamped()) {
+    for node in round.items("declare").into_iter().take_while(|_| !gate.has_too_many_faults()) {
         let Some(fields) = gate.fields(node, "a declaration", keys::DECLARATION) else { continue };
         for declaration in declare::read(&fields, reader).unwrap_or_default() {
             if let Some(Declaration { who, .. }) = declarations.insert(declaration.who, declaration) {
@@ -43,7 +43,7 @@ fn round(round: &Fields<'_>, reader: &mut Reader<'_>) -> Script {
         }
     }
     script.declarations = declarations.into_values().collect();
-    for node in round.items("gm").into_iter().take_while(|_| !gate.is_swamped()) {
+    for node in round.items("gm").into_iter().take_while(|_| !gate.has_too_many_faults()) {
         let Some(fields) = gate.fields(node, "a game master's entry", keys::GM_ENTRY) else { continue };
         if is_after(&fields) { &mut script.after } else { &mut script.before }.extend(gm::read(&fields, reader));
     }

@@ -118,15 +118,15 @@ pub fn draft(mut outline: Outline, DraftOptions { new }: DraftOptions) -> Result
 
 pub fn encounter(setup: &Setup) -> Result<Reviewed, Faults> {
     let Checked { value: (outline, encounter), warnings } = setup.read()?;
-    let luck = ["seed", "rolls"].into_iter().filter(|key| outline.rest.contains_key(*key));
-    let luck = luck.map(|key| format!("The table has dice of its own, and ignores the file's {key}."));
+    let roll_source = ["seed", "rolls"].into_iter().filter(|key| outline.rest.contains_key(*key));
+    let roll_source = roll_source.map(|key| format!("The table has dice of its own, and ignores the file's {key}."));
     let scripts = encounter.scripts.len();
     let scripted = (scripts > 0).then(|| report::plural(scripts, "scripted round") + ".");
     let rules = report::fight::powers::in_play(&encounter).chain(report::fight::house_rules(&encounter));
     Ok(Reviewed {
         file: outline.toml()?,
         party: party(&encounter).map(|side| encounter.side_name(side).to_owned()),
-        notes: rules.chain(scripted).chain(luck).collect(),
+        notes: rules.chain(scripted).chain(roll_source).collect(),
         sides: encounter.sides,
         draft: Draft { encounter: outline, warnings: in_words(&warnings) },
     })

@@ -8,10 +8,10 @@ use crate::input::{Checked, Fault, Faults, Problem, limits};
 use crate::percentile::grapple::Contest;
 use crate::percentile::to_hit::{self, Posture};
 use crate::percentile::{Condition, Reach};
-use crate::referee::doubts::{self, Mends};
+use crate::referee::doubts::{self, Hints};
 use crate::report::fight::sums;
 
-const CONTROLS: Mends = Mends { modifier: "give a modifier", missile: "tick Missile", melee: "untick Missile" };
+const CONTROLS: Hints = Hints { modifier: "give a modifier", missile: "tick Missile", melee: "untick Missile" };
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

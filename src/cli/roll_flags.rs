@@ -7,14 +7,14 @@ use clap::Args;
 use super::console::{Console, for_flag};
 use crate::dice::{Entered, Need, Rolls};
 use crate::input::Problem;
-use crate::input::rolls::{self, Luck};
+use crate::input::rolls::{self, RollSource};
 use crate::referee;
 
 #[derive(Clone, Debug)]
 struct RollList(Vec<i32>);
 
 #[derive(Debug, Args)]
-pub struct LuckFlags {
+pub struct RollFlags {
     /// Roll from this seed, to get the same result again
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -23,9 +23,9 @@ pub struct LuckFlags {
     rolls: Option<RollList>,
 }
 
-impl LuckFlags {
-    pub fn over(self, file: Luck) -> Luck {
-        Luck { seed: self.seed, rolls: self.rolls.map(|list| list.0) }.over(file)
+impl RollFlags {
+    pub fn over(self, file: RollSource) -> RollSource {
+        RollSource { seed: self.seed, rolls: self.rolls.map(|list| list.0) }.over(file)
     }
 }
 
