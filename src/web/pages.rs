@@ -1,4 +1,4 @@
-//! The pages, which are static files compiled in from `assets/`.
+//! The pages, which are static files compiled in from `assets/` and `docs/`.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH};
 use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
-use rust_embed::Embed;
+use rust_embed::{Embed, EmbeddedFile};
 
 use super::api;
 use super::app::App;
@@ -19,21 +19,34 @@ use crate::service::{Error, Result};
 #[folder = "assets"]
 struct Assets;
 
-const PAGES: &[(&str, &str)] = &[
-    ("/", "index.html"),
-    ("/new/fight", "new-fight.html"),
-    ("/new/bout", "new-bout.html"),
-    ("/ladder", "ladder.html"),
-    ("/tools", "tools.html"),
-    ("/workshop", "workshop.html"),
-    ("/bestiary", "bestiary.html"),
-    ("/cards", "cards.html"),
-    ("/favicon.ico", "icon.svg"),
-];
+/// The manual's Markdown and pictures, which are served as if they were in `assets/docs/`.
+#[derive(Embed)]
+#[folder = "docs"]
+struct Docs;
 
 pub fn add(router: Router<Arc<App>>) -> Router<Arc<App>> {
-    let add = |router: Router<_>, (path, name)| router.route(path, get(move || async move { file(name) }));
-    PAGES.iter().copied().fold(router, add).route("/g/{token}", get(game)).route("/assets/{*name}", get(asset))
+    let pages = Assets::iter().filter_map(|name| Some((path_of(&name)?, name)));
+    pages
+        .fold(router, |router, (path, name)| router.route(&path, get(move || async move { file(&name) })))
+        .route("/g/{token}", get(game))
+        .route("/assets/{*name}", get(asset))
+}
+
+/// Where a file has an address of its own: `NAME.html` is at `/NAME`, but for these few.
+fn path_of(name: &str) -> Option<String> {
+    match name {
+        "index.html" => Some("/".into()),
+        "new-fight.html" => Some("/new/fight".into()),
+        "new-bout.html" => Some("/new/bout".into()),
+        "icon.svg" => Some("/favicon.ico".into()),
+        // These are shown for a game's link, or in place of a page that is refused.
+        "fight.html" | "watch.html" | "bout.html" | "sorry.html" => None,
+        _ => name.strip_suffix(".html").map(|page| format!("/{page}")),
+    }
+}
+
+fn embedded(name: &str) -> Result<EmbeddedFile> {
+    name.strip_prefix("docs/").map_or_else(|| Assets::get(name), Docs::get).ok_or_else(Error::no_such_address)
 }
 
 async fn game(State(app): State<Arc<App>>, uri: Uri) -> Response {
@@ -45,7 +58,7 @@ async fn game(State(app): State<Arc<App>>, uri: Uri) -> Response {
 
 /// A browser keeps its copy, but asks each time whether it is still good.
 async fn asset(Path(name): Path<String>, headers: HeaderMap) -> Result<Response> {
-    let hash = Assets::get(&name).ok_or_else(Error::no_such_address)?.metadata.sha256_hash();
+    let hash = embedded(&name)?.metadata.sha256_hash();
     let tag = format!("\"{}\"", hash[..12].iter().map(|byte| format!("{byte:02x}")).collect::<String>());
     let unchanged = headers.get(IF_NONE_MATCH).is_some_and(|held| *held == tag);
     let response = if unchanged { StatusCode::NOT_MODIFIED.into_response() } else { file(&name)? };
@@ -57,10 +70,12 @@ fn file(name: &str) -> Result<Response> {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",
+        Some("md") => "text/markdown; charset=utf-8",
+        Some("png") => "image/png",
         Some("svg") => "image/svg+xml",
         _ => "application/octet-stream",
     };
-    Ok(([(CONTENT_TYPE, kind)], Assets::get(name).ok_or_else(Error::no_such_address)?.data).into_response())
+    Ok(([(CONTENT_TYPE, kind)], embedded(name)?.data).into_response())
 }
 
 pub async fn not_found(uri: Uri) -> Response {
