@@ -94,8 +94,15 @@ impl Bout {
         if self.monks[!monk].is_called(name) { format!("{name} the {}", monk.name()) } else { name.clone() }
     }
 
+    /// `u32::MAX` if the book lifts the turn limit.
     pub fn max_sets(&self) -> u32 {
-        u32::from(self.book.max_turns) * SETS_IN_A_TURN
+        self.book.max_turns.map_or(u32::MAX, |turns| u32::from(turns) * SETS_IN_A_TURN)
+    }
+
+    /// Whether ending a set with so much left puts the monk at half strength.
+    #[inline]
+    pub fn is_weakened_at(&self, monk: Corner, dpt_left: i32) -> bool {
+        100 * dpt_left < i32::from(self.book.half_strength_below) * self.monks[monk].dpt()
     }
 
     /// The first thing wrong with this as a monk's set, given the state at the set's start.
@@ -106,7 +113,7 @@ impl Bout {
     }
 
     pub fn need_to_change(&self, monk: Corner) -> Need {
-        Need::AtMost(self.monks[monk].dexterity.into())
+        self.book.change_roll.need(self.monks[monk].dexterity)
     }
 
     pub fn need_to_grab(&self, state: &State, monk: Corner) -> Need {
@@ -131,14 +138,14 @@ impl Bout {
         log.note(|| Event::SetEnded { number: state.sets, dpt: state.dpt });
         for monk in Corner::BOTH {
             let dpt_left = state.dpt[monk];
-            if !state.half_strength[monk] && self.monks[monk].is_weakened_at(dpt_left) {
+            if !state.half_strength[monk] && self.is_weakened_at(monk, dpt_left) {
                 state.half_strength[monk] = true;
                 log.note(|| Event::HalfStrength { monk, dpt_left });
             }
         }
-        if state.sets >= self.max_sets() {
+        if let Some(turns) = self.book.max_turns.filter(|_| state.sets >= self.max_sets()) {
             state.outcome = Some(Outcome { winner: None, by: By::Stopped });
-            log.note(|| Event::Stopped { turns: self.book.max_turns });
+            log.note(|| Event::Stopped { turns });
         }
     }
 }

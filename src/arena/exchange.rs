@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Action, Book, Cell, Corner, Guard, Kind, Order, Pair, Range, Stance, WrongRange, table};
+use super::{Action, Book, Cell, Corner, Guard, Kind, Order, Pair, Range, Stance, WrongRange};
 
 /// What an attack comes to, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
@@ -140,14 +140,14 @@ fn resolve(book: &Book, stance: Stance, range_after: Range, monk: Corner, attack
     } else if attack == Action::Sweep && target_down {
         unread(Force::Nothing, Cause::TargetAlreadyDown)
     } else if (target_down || holding) && !at_the_ground {
-        let readings = read(attack, answer, false).map(|reading| reading.filter(|it| it.against.is_block()));
+        let readings = read(book, attack, answer, false).map(|reading| reading.filter(|it| it.against.is_block()));
         let blocked = readings.iter().flatten().any(|reading| reading.cell.stops());
         let cause = if target_down { Cause::TargetDown } else { Cause::TargetHeld };
         Blow { readings, ..unread(if blocked { Force::Nothing } else { Force::Normal }, cause) }
     } else if attack == Action::Stamp && dodges {
         unread(Force::Normal, Cause::CannotDodge)
     } else {
-        let readings = read(attack, answer, book.wrong_range == WrongRange::Rest && !target_down);
+        let readings = read(book, attack, answer, book.wrong_range == WrongRange::Rest && !target_down);
         let force = combine(book.guard, readings.into_iter().flatten());
         let starred = readings.iter().flatten().any(|reading| reading.cell == Cell::Grab);
         let invites_grab = force == Force::Nothing && starred && stance.hold.is_none();
@@ -155,12 +155,12 @@ fn resolve(book: &Book, stance: Stance, range_after: Range, monk: Corner, attack
     }
 }
 
-fn read(attack: Action, answer: Order, wrong_range_rests: bool) -> [Option<Reading>; 3] {
+fn read(book: &Book, attack: Action, answer: Order, wrong_range_rests: bool) -> [Option<Reading>; 3] {
     let mut readings = answer.actions().iter().map(|&against| {
         let crossed =
             matches!((attack.kind(), against.kind()), (Kind::Kick, Kind::Strike) | (Kind::Strike, Kind::Kick));
         let as_rest = wrong_range_rests && crossed;
-        let cell = match table::cell(attack, if as_rest { Action::Rest } else { against }) {
+        let cell = match book.cells.get(attack, if as_rest { Action::Rest } else { against }) {
             Cell::Grab if as_rest => Cell::Blocked,
             cell => cell,
         };

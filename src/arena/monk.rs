@@ -37,10 +37,4 @@ impl Monk {
     pub fn damage(&self, multiplier: u8, half_strength: bool) -> i32 {
         i32::from(multiplier) * self.dpg() / if half_strength { 2 } else { 1 }
     }
-
-    /// Whether ending a set with so much left puts the monk at half strength.
-    #[inline]
-    pub fn is_weakened_at(&self, dpt_left: i32) -> bool {
-        4 * dpt_left < 3 * self.dpt()
-    }
 }

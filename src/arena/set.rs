@@ -104,6 +104,8 @@ pub enum SetError {
     JumpBacks { unit: usize, most: u8 },
     #[error("unit {unit} is {order}, but this book allows one action a unit")]
     Compound { unit: usize, order: Order },
+    #[error("unit {unit} is a bare {order}, but this book wants a block with every kick")]
+    BareKick { unit: usize, order: Order },
     #[error("unit {unit} tries an order change, which this book does not allow")]
     NoChanges { unit: usize },
     #[error("unit {unit} changes an order to itself")]
@@ -161,7 +163,10 @@ impl Set {
                 fault(SetError::SameOrder { unit });
             }
             if let Some(order) = intent.outcomes().find(|&order| !book.allows(order)) {
-                fault(SetError::Compound { unit, order });
+                fault(match order.actions() {
+                    [_] => SetError::BareKick { unit, order },
+                    _ => SetError::Compound { unit, order },
+                });
             }
             if intent.outcomes().any(|order| order.is(Action::JumpBack)) {
                 jump_backs += 1;

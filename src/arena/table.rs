@@ -1,11 +1,14 @@
 //! Seaton's table: each attack against each action.
 
+use std::fmt;
+use std::str::FromStr;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Action;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(into = "char", from = "char")]
 #[ts(type = "string")]
 pub enum Cell {
@@ -37,8 +40,128 @@ const ROWS: [&[u8; 35]; 8] = [
 
 /// The printed cell. What is not an attack has no row, and so does not apply.
 pub fn cell(attack: Action, against: Action) -> Cell {
-    let row = (attack as usize).checked_sub(Action::ReversePunch as usize);
-    row.map_or(Cell::NotApplicable, |row| char::from(ROWS[row][2 * against as usize]).into())
+    row(attack).map_or(Cell::NotApplicable, |row| char::from(ROWS[row][2 * against as usize]).into())
+}
+
+fn row(attack: Action) -> Option<usize> {
+    (attack as usize).checked_sub(Action::ReversePunch as usize)
+}
+
+/// A club's word on one cell, written as `FK v HB: x`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Amendment {
+    attack: Action,
+    against: Action,
+    cell: Cell,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum AmendmentError {
+    #[error("it should give an attack, an action and a sign")]
+    Form,
+    #[error("{0:?} is not an action")]
+    Unknown(String),
+    #[error("{0} is not an attack, so it has no row")]
+    NoRow(Action),
+    #[error("a cell is x, *, n, 2, 3 or, for a sweep, o")]
+    Sign,
+    #[error("a monk on the ground cannot jump or duck, so that cell is never read")]
+    NeverRead,
+}
+
+impl Amendment {
+    pub fn is_of_the_same_cell(self, other: Self) -> bool {
+        (self.attack, self.against) == (other.attack, other.against)
+    }
+}
+
+impl FromStr for Amendment {
+    type Err = AmendmentError;
+
+    fn from_str(text: &str) -> Result<Self, AmendmentError> {
+        let text = text.to_lowercase().replace([':', '='], " ");
+        let [attack, "v" | "v." | "vs" | "vs.", against, sign] = text.split_whitespace().collect::<Vec<_>>()[..] else {
+            return Err(AmendmentError::Form);
+        };
+        let action = |code: &str| Action::from_code(code).ok_or_else(|| AmendmentError::Unknown(code.to_uppercase()));
+        let (attack, against) = (action(attack)?, action(against)?);
+        let new = sign.parse::<char>().ok().filter(|&sign| char::from(Cell::from(sign)) == sign).map(Cell::from);
+        match (cell(attack, against), new) {
+            _ if !attack.is_attack() => Err(AmendmentError::NoRow(attack)),
+            (printed, Some(cell)) if cell == printed => Ok(Self { attack, against, cell }),
+            (Cell::NotApplicable, _) => Err(AmendmentError::NeverRead),
+            (_, None | Some(Cell::NotApplicable)) => Err(AmendmentError::Sign),
+            (_, Some(Cell::Swept)) if attack != Action::Sweep => Err(AmendmentError::Sign),
+            (_, Some(cell)) => Ok(Self { attack, against, cell }),
+        }
+    }
+}
+
+impl fmt::Display for Amendment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} v {}: {}", self.attack, self.against, char::from(self.cell))
+    }
+}
+
+impl From<Amendment> for String {
+    fn from(amendment: Amendment) -> Self {
+        amendment.to_string()
+    }
+}
+
+impl TryFrom<String> for Amendment {
+    type Error = AmendmentError;
+
+    fn try_from(text: String) -> Result<Self, AmendmentError> {
+        text.parse()
+    }
+}
+
+/// The table that a book plays by. It holds only the cells that differ from the printed ones.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "Vec<Amendment>", from = "Vec<Amendment>")]
+pub struct Cells([[Option<Cell>; 18]; 8]);
+
+impl Cells {
+    pub const PRINTED: Self = Self([[None; 18]; 8]);
+
+    #[inline]
+    pub fn get(&self, attack: Action, against: Action) -> Cell {
+        row(attack).and_then(|row| self.0[row][against as usize]).unwrap_or_else(|| cell(attack, against))
+    }
+
+    /// In the table's order.
+    pub fn amendments(&self) -> impl Iterator<Item = Amendment> {
+        let places = Action::all().flat_map(|attack| Action::all().map(move |against| (attack, against)));
+        places.filter_map(|(attack, against)| {
+            Some(Amendment { attack, against, cell: self.0[row(attack)?][against as usize]? })
+        })
+    }
+}
+
+impl From<Vec<Amendment>> for Cells {
+    fn from(amendments: Vec<Amendment>) -> Self {
+        let mut cells = Self::PRINTED;
+        for Amendment { attack, against, cell: new } in amendments {
+            if let Some(row) = row(attack) {
+                cells.0[row][against as usize] = (new != cell(attack, against)).then_some(new);
+            }
+        }
+        cells
+    }
+}
+
+impl From<Cells> for Vec<Amendment> {
+    fn from(cells: Cells) -> Self {
+        cells.amendments().collect()
+    }
+}
+
+impl fmt::Debug for Cells {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.amendments()).finish()
+    }
 }
 
 impl Cell {

@@ -23,7 +23,7 @@ pub struct Rules {
     /// One card; without it, all of them
     #[arg(ignore_case = true)]
     card: Option<Card>,
-    /// Show this book's switches: a built-in one, or a club's file
+    /// Show this book's switches, or with `arena` its table: a built-in one, or a club's file
     #[arg(long)]
     book: Option<String>,
     /// Show this armoury file, laid over the built-in one
@@ -90,7 +90,7 @@ impl Rules {
                 Card::ToHit => cards::to_hit(),
                 Card::Grappling => vec![cards::grappling()],
                 Card::Armoury => cards::armoury(&armoury),
-                Card::Arena => cards::arena(),
+                Card::Arena => cards::arena(&books[0].1),
                 Card::Books => vec![cards::books(&books)],
                 Card::Saves => vec![power_cards::saves(SaveTable::built_in())],
                 Card::Spells => power_cards::spells(library.powers(), |class| library.usual(class)),

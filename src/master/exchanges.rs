@@ -53,9 +53,14 @@ impl<K: Hash + Eq> Register<K> {
 impl Exchanges {
     pub fn of(book: Book) -> Arc<Self> {
         static TABLES: LazyLock<Mutex<HashMap<Book, Arc<Exchanges>>>> = LazyLock::new(Mutex::default);
-        // Only three switches change an exchange, so there are at most twelve tables.
-        let book = Book { guard: book.guard, ring: book.ring, wrong_range: book.wrong_range, ..Book::PRINTED };
+        const MOST_KEPT: usize = 16;
+        // Only these switches change an exchange.
+        let Book { guard, ring, wrong_range, bare_kicks, cells, .. } = book;
+        let book = Book { guard, ring, wrong_range, bare_kicks, cells, ..Book::PRINTED };
         let mut tables = TABLES.lock().unwrap_or_else(PoisonError::into_inner);
+        if tables.len() >= MOST_KEPT && !tables.contains_key(&book) {
+            tables.clear();
+        }
         tables.entry(book).or_insert_with(|| Arc::new(Self::read(book))).clone()
     }
 

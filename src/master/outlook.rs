@@ -38,10 +38,11 @@ struct Track {
 
 impl Track {
     fn of(bout: &Bout, monk: Corner) -> Self {
-        let (own, dpt) = (&bout.monks[monk], bout.monks[monk].dpt());
+        let dpt = bout.monks[monk].dpt();
         let step = (f64::from(bout.monks[!monk].dpg()) / 2.0).max(f64::from(dpt) / MAX_STEPS);
         let dead = (f64::from(dpt) / step).ceil() as usize;
-        let weak = (0..dead).find(|&steps| own.is_weakened_at(dpt - (steps as f64 * step) as i32)).unwrap_or(dead);
+        let weak =
+            (0..dead).find(|&steps| bout.is_weakened_at(monk, dpt - (steps as f64 * step) as i32)).unwrap_or(dead);
         Self { dpt, step, weak, dead }
     }
 
@@ -102,8 +103,7 @@ impl Outlook {
 
     /// Where a pair of DPT is in the lists that [`Outlook::values`] gives.
     pub fn place(&self, bout: &Bout, dpt: Pair<i32>) -> usize {
-        let place =
-            Pair::from_fn(|monk| self.tracks[monk].place(dpt[monk], bout.monks[monk].is_weakened_at(dpt[monk])));
+        let place = Pair::from_fn(|monk| self.tracks[monk].place(dpt[monk], bout.is_weakened_at(monk, dpt[monk])));
         place.challenger * self.tracks.incumbent.dead + place.incumbent
     }
 

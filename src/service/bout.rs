@@ -62,7 +62,7 @@ impl Seat {
     pub fn reference(&self) -> Result<BoutReference> {
         let book = self.now::<LiveBout>()?.moment.game.bout().book;
         let actions = Action::all().map(|code| NamedAction { code, name: code.name(), kind: code.kind() }).collect();
-        let mut cards = cards::arena();
+        let mut cards = cards::arena(&book);
         cards.push(cards::books(&[(book.name().unwrap_or("this club"), book)]));
         Ok(BoutReference { actions, choices: orders(book), cards })
     }

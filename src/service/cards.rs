@@ -30,7 +30,7 @@ pub fn sheets() -> Sheets {
     let sheets = [
         ("To hit", cards::to_hit()),
         ("Grappling and arms", [vec![cards::grappling()], cards::armoury(armoury::built_in())].concat()),
-        ("The arena", [cards::arena(), vec![cards::books(&Book::BUILT_IN)]].concat()),
+        ("The arena", [cards::arena(&Book::PRINTED), vec![cards::books(&Book::BUILT_IN)]].concat()),
         ("Saves and casters", saves_and_lists),
         ("Prayers and spells", spells),
         ("Abilities", abilities),

@@ -43,3 +43,11 @@ fn a_clean_sweep_is_not_shown_as_a_certainty() {
     assert_says(wins, &[">43.8%"]);
     assert!(![" 0%", " 0.0", "100"].iter().any(|figure| run.out.contains(figure)), "{}", run.out);
 }
+
+#[test]
+fn two_computer_monks_who_cannot_hurt_each_other_stop_under_a_book_with_no_limit() {
+    let cells = ["SK v R: x", "FK v R: x", "SK v SK: x", "SK v FK: x", "FK v SK: x"];
+    let book = format!("book = {{ base = 'novice', max_turns = 'none', cells = {cells:?} }}");
+    let args = "arena match --json --bouts 1 --challenger tortoise --incumbent tortoise";
+    assert_eq!(on_file(args, crate::bout::bout(&book, &[], &[])).json()["stopped"], 1.0);
+}

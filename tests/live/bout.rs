@@ -223,7 +223,7 @@ fn the_ready_made_monks_and_the_books_are_all_offered() {
 }
 
 fn any_bout() -> impl Strategy<Value = Bout> {
-    let club = Book { max_turns: 1, ring: Ring::Open, ..Book::TOURNAMENT };
+    let club = Book { max_turns: Some(1), ring: Ring::Open, ..Book::TOURNAMENT };
     let books = prop::sample::select(vec![Book::PRINTED, Book::TOURNAMENT, Book::NOVICE, club]);
     let monk =
         |name| (prop::sample::select(vec![1, 14, 40]), 10..70u8).prop_map(move |(con, dex)| monk(name, con, dex));

@@ -6,6 +6,7 @@ mod scene;
 
 mod allocation;
 mod bout;
+mod club_book;
 mod dice;
 mod grappling;
 mod holds;

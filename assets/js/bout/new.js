@@ -27,8 +27,15 @@ const SWITCHES = [
   ],
   ['order_changes', 'Order changes', { true: 'Allowed', false: 'Not allowed' }],
   ['jump_backs_per_set', 'Jumps back in a set'],
-  ['max_turns', 'Turns before it is stopped'],
+  ['max_turns', 'Turns before it is stopped, or “none”'],
+  ['bare_kicks', 'A kick with no block', { true: 'Allowed', false: 'Not allowed' }],
+  ['half_strength_below', 'Half strength below this % of DPT'],
+  ['change_roll', 'A change needs, as “dex x 3” or “50”'],
+  ['cells', 'Changed cells, as “FK v HB: x, SK v D: n”'],
 ];
+const NUMBERS = ['jump_backs_per_set', 'half_strength_below'];
+/** What a book means by the switches that it leaves out. */
+const UNMOVED = { bare_kicks: true, half_strength_below: 75, change_roll: 'dex', cells: [] };
 
 /**
  * @param {string} label
@@ -100,11 +107,11 @@ function bookForm(books) {
           { name },
           Object.entries(choices).map(([value, text]) => el('option', { value }, text)),
         )
-      : el('input', { name, inputmode: 'numeric' }),
+      : el('input', { name, inputmode: NUMBERS.includes(name) ? 'numeric' : 'text', autocomplete: 'off' }),
   );
   /** @param {OfferedBook} book */
   const take = (book) => {
-    const switches = new Map(Object.entries(book.switches));
+    const switches = new Map(Object.entries({ ...UNMOVED, ...book.switches }));
     for (const control of controls) control.value = String(switches.get(control.name));
   };
   take(books[0]);

@@ -124,7 +124,7 @@ impl Session<'_> {
                 return Ok(Some(Move::Instruct(standing)));
             }
             Command::Help => self.terminal.say(help::help(book))?,
-            Command::Table => self.terminal.say(help::table())?,
+            Command::Table => self.terminal.say(help::table(book))?,
             Command::Status => self.terminal.say(help::status(&self.live))?,
             Command::ShowInstructions => self.terminal.say(help::standing(self.live.instructions(monk), book))?,
             Command::Advice => {

@@ -15,10 +15,13 @@ pub fn primer(book: Book) -> Vec<Line> {
     let says = |text: &str| Line::at(1).plain(text);
     lines.push(says("Each monk secretly writes a set of six orders, and they are read in pairs."));
     lines.push(says("Type yours on one line, such as: ").success(example));
-    lines.extend(cards::arena().last().into_iter().flat_map(|actions| actions.table.lines(2)));
+    lines.extend(cards::arena(&book).last().into_iter().flat_map(|actions| actions.table.lines(2)));
     lines.push(says("Kicks work at kicking range. Strikes need arm's length: JF closes, JB opens."));
     if !single {
         lines.push(says("Join with +: a kick and two hand blocks, a strike and one, or two strikes."));
+    }
+    if !book.bare_kicks {
+        lines.push(says("This book wants a block with every kick."));
     }
     lines.push(says(&format!("Every set but the first needs an R. One kick at most {} times running.", KickRun::MOST)));
     if usize::from(book.jump_backs_per_set) < UNITS_IN_A_SET {
@@ -45,8 +48,8 @@ pub fn help(book: Book) -> Vec<Line> {
     [primer(book), vec![Line::heading("Commands")], commands.lines(1)].concat()
 }
 
-pub fn table() -> Vec<Line> {
-    cards::arena().first().map(cards::Card::lines).unwrap_or_default()
+pub fn table(book: Book) -> Vec<Line> {
+    cards::arena(&book).first().map(cards::Card::lines).unwrap_or_default()
 }
 
 /// All that a monk should know before he writes.

@@ -3,8 +3,10 @@
 use std::path::Path;
 
 use super::keys::{self, GUARDS, READINGS, RINGS};
-use crate::arena::{Book, UNITS_IN_A_SET};
-use crate::input::gate::{Faults, Gate, Node, Problem, Source, Value, value};
+use crate::arena::table::Amendment;
+use crate::arena::{Book, Cells, ChangeRoll, Guard, UNITS_IN_A_SET};
+use crate::input::gate::words::{plain_dashes, quote};
+use crate::input::gate::{Faults, Fields, Gate, Node, Problem, Source, Value, value};
 use crate::input::limits;
 
 pub fn built_in(name: &str) -> Result<Book, Problem> {
@@ -47,8 +49,7 @@ fn file(gate: &Gate) -> Option<Book> {
 
 fn switches(gate: &Gate, node: &Node) -> Option<Book> {
     let fields = gate.fields(node, "the book", keys::BOOK)?;
-    // A book that sets every switch needs no base.
-    let base = match keys::BOOK[1..].iter().all(|key| fields.has(key.name())) && !fields.has("base") {
+    let base = match keys::IN_PLACE_OF_A_BASE.iter().all(|key| fields.has(key)) && !fields.has("base") {
         true => Some(Book::PRINTED),
         false => fields.need("base", "\"tournament\"", |node| built_in(value::text(node)?)),
     };
@@ -57,13 +58,66 @@ fn switches(gate: &Gate, node: &Node) -> Option<Book> {
     let wrong_range = fields.get("wrong_range", |node| value::choice(value::text(node)?, "a reading", READINGS));
     let jump_backs = fields.get("jump_backs_per_set", value::whole(0..=UNITS_IN_A_SET as u8));
     let order_changes = fields.get("order_changes", value::flag);
-    let max_turns = fields.get("max_turns", value::whole(1..=limits::TURNS));
-    base.map(|base| Book {
+    let max_turns = fields.get("max_turns", turn_limit);
+    let bare_kicks = fields.get("bare_kicks", value::flag);
+    let half_strength_below = fields.get("half_strength_below", percent);
+    let change_roll = fields.get("change_roll", change_roll);
+    let cells = cells(&fields);
+    let book = base.map(|base| Book {
         guard: guard.unwrap_or(base.guard),
         ring: ring.unwrap_or(base.ring),
         jump_backs_per_set: jump_backs.unwrap_or(base.jump_backs_per_set),
         wrong_range: wrong_range.unwrap_or(base.wrong_range),
         order_changes: order_changes.unwrap_or(base.order_changes),
         max_turns: max_turns.unwrap_or(base.max_turns),
+        bare_kicks: bare_kicks.unwrap_or(base.bare_kicks),
+        half_strength_below: half_strength_below.unwrap_or(base.half_strength_below),
+        change_roll: change_roll.unwrap_or(base.change_roll),
+        cells,
+    })?;
+    if book.guard == Guard::Single && !book.bare_kicks {
+        let problem = Problem::new("with one action an order and no bare kicks, nobody could kick");
+        fields.fault("bare_kicks", problem.help("allow bare kicks, or choose another guard"));
+    }
+    Some(book)
+}
+
+fn turn_limit(node: &Node) -> Result<Option<u16>, Problem> {
+    if value::text(node)?.eq_ignore_ascii_case(keys::NO_LIMIT) {
+        return Ok(None);
+    }
+    value::whole(1..=limits::TURNS)(node).map(Some).map_err(|problem| problem.help("\"none\" lifts the limit"))
+}
+
+fn percent(node: &Node) -> Result<u8, Problem> {
+    let percent = value::parse_whole(value::text(node)?.trim_end_matches('%'), &(0..=100));
+    percent.map_err(|problem| problem.help("it is a percent of the monk's DPT: Seaton's ¾ is 75"))
+}
+
+fn change_roll(node: &Node) -> Result<ChangeRoll, Problem> {
+    let text = value::text(node)?;
+    plain_dashes(text).parse().map_err(|error| {
+        Problem::new(format!("cannot read {}: {error}", quote(text))).help("write \"dex x 3\", \"dex + 20\" or 50")
     })
+}
+
+/// Each item may hold several changes, parted by commas, as a form's one field does.
+fn cells(fields: &Fields<'_>) -> Cells {
+    let mut amendments: Vec<Amendment> = Vec::new();
+    for node in fields.items("cells") {
+        let text = fields.gate.pass(node, value::text(node)).unwrap_or_default();
+        let pieces = text.split([',', ';', '\n']).map(str::trim).filter(|piece| !piece.is_empty());
+        for piece in pieces.take_while(|_| !fields.gate.has_too_many_faults()) {
+            let problem = match piece.parse::<Amendment>() {
+                Ok(new) if !amendments.iter().any(|old| old.is_of_the_same_cell(new)) => {
+                    amendments.push(new);
+                    continue;
+                }
+                Ok(_) => Problem::new(format!("{} changes a cell a second time", quote(piece))).help("remove one"),
+                Err(error) => Problem::new(format!("{}: {error}", quote(piece))).help("write it as \"FK v HB: x\""),
+            };
+            fields.gate.fault_of("cells", &node.span, problem.about("cells"));
+        }
+    }
+    amendments.into()
 }

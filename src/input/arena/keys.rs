@@ -1,7 +1,7 @@
 //! Bouts, books and monks.
 
 use crate::arena::{Book, Guard, Ring, UNITS_IN_A_SET, WrongRange};
-use crate::input::gate::key::Shape::{self, Choice, Either, Flag, Many, Table, Text, Whole};
+use crate::input::gate::key::Shape::{self, Choice, Either, Figure, Flag, Many, Table, Text, Whole, Word};
 use crate::input::gate::key::{Key, key, names};
 use crate::input::limits;
 use crate::input::rolls::{ROLLS, SEED};
@@ -42,9 +42,14 @@ pub const CORNER: &[Key] = &[
     key("return_blows", Flag, "False passes up every return blow."),
 ];
 
+pub(super) const NO_LIMIT: &str = "none";
+/// A book that sets all of these needs no base. The built-in books agree on the other switches.
+pub(super) const IN_PLACE_OF_A_BASE: [&str; 6] =
+    ["guard", "ring", "jump_backs_per_set", "wrong_range", "order_changes", "max_turns"];
+
 /// The base, and then the switches.
 pub const BOOK: &[Key] = &[
-    key("base", BUILT_IN_BOOK, "The book that this one changes. It is needed unless every switch is set."),
+    key("base", BUILT_IN_BOOK, "The book that this one changes. It is needed unless the next six keys are set."),
     key("guard", Choice(|| names(GUARDS)), "How the actions of one order combine against an attack."),
     key("ring", Choice(|| names(RINGS)), "In a tight ring, nobody can get beyond kicking range."),
     key("jump_backs_per_set", Whole(0, UNITS_IN_A_SET as i64), "How often a monk may jump back in a set."),
@@ -54,7 +59,15 @@ pub const BOOK: &[Key] = &[
         "Whether an attack at the wrong range defends, or counts as a rest.",
     ),
     key("order_changes", Flag, "Whether a monk may try to change an order."),
-    key("max_turns", Whole(1, limits::TURNS as i64), "The bout is stopped after this many turns of ten sets."),
+    key(
+        "max_turns",
+        Either(&[Whole(1, limits::TURNS as i64), Word(NO_LIMIT)]),
+        "The bout is stopped after this many turns of ten sets.",
+    ),
+    key("bare_kicks", Flag, "False wants a block with every kick."),
+    key("half_strength_below", Whole(0, 100), "The percent of his DPT under which a monk weakens. 0 is never."),
+    key("change_roll", Figure, "What an order change needs on d100, such as \"dex x 3\", \"dex + 20\" or 50."),
+    key("cells", Many(&Text), "Changes to the table, such as \"FK v HB: x\"."),
 ];
 
 pub const MONKS: &[Key] = &[key("monk", Many(&Table(READY_MADE, MONK_NEEDS)), "Ready-made monks.")];

@@ -88,6 +88,7 @@ pub fn problem(error: SetError) -> Problem {
         SetError::FourthKick { .. } => "break the run with any other order",
         SetError::JumpBacks { .. } => "duck or block instead",
         SetError::Compound { .. } => "keep one of its actions, or use another book",
+        SetError::BareKick { .. } => "add one, as in FK+HB",
         SetError::NoChanges { .. } | SetError::SameOrder { .. } => "remove the > and what follows it",
     })
 }

@@ -1,7 +1,8 @@
 //! A bout's events, as its referee tells them.
 
 use crate::arena::{
-    Action, Bout, Cause, Corner, Event, Force, Guard, Kind, Pair, Question, Range, Reading, SETS_IN_A_TURN,
+    Action, Book, Bout, Cause, ChangeRoll, Corner, Event, Force, Guard, Kind, Pair, Question, Range, Reading,
+    SETS_IN_A_TURN,
 };
 use crate::dice::{Check, Need};
 use crate::report::{Line, plural, rolls};
@@ -47,7 +48,13 @@ pub fn event(bout: &Bout, event: &Event) -> Vec<Line> {
             .name(incumbent)
             .plain(format!(" {}", orders.incumbent))
             .faint(format!(", {}", range(*at))),
-        Event::Change { monk, to, check } => tries(about(monk), &format!("to change to {to}"), *check, "He changes."),
+        Event::Change { monk, to, check } => {
+            let against = match bout.book.change_roll {
+                ChangeRoll::DEXTERITY => "his Dexterity".to_owned(),
+                roll => format!("the book's {roll}"),
+            };
+            tries_against(about(monk), &format!("to change to {to}"), *check, &against, "He changes.")
+        }
         Event::Moved { range: to } => Line::at(2).plain(format!("They are now {}.", range(*to))),
         Event::FirstStrike { monk: Some(monk), dpt } => {
             Line::working(2, format!("{} strikes first, with {} DPT to {}.", name(monk), dpt[*monk], dpt[!*monk]))
@@ -72,10 +79,10 @@ pub fn event(bout: &Bout, event: &Event) -> Vec<Line> {
             dpt.challenger, dpt.incumbent
         )),
         Event::HalfStrength { monk, dpt_left } => {
-            let full = bout.monks[*monk].dpt();
+            let (full, share) = (bout.monks[*monk].dpt(), threshold(&bout.book));
             Line::at(1)
                 .name(name(monk))
-                .notice(format!(" strikes at half strength from now on: {dpt_left} is below ¾ of {full}."))
+                .notice(format!(" strikes at half strength from now on: {dpt_left} is below {share} of {full}."))
         }
         Event::Conceded { monk } => Line::at(1).name(name(monk)).notice(" concedes."),
         Event::Stopped { turns } => {
@@ -85,8 +92,17 @@ pub fn event(bout: &Bout, event: &Event) -> Vec<Line> {
     vec![line]
 }
 
+/// The share of his DPT under which a monk weakens.
+pub fn threshold(book: &Book) -> String {
+    if book.half_strength_below == 75 { "¾".into() } else { format!("{}%", book.half_strength_below) }
+}
+
 fn tries(line: Line, what: &str, check: Check, success: &str) -> Line {
     let against = if matches!(check.need, Need::Over(_)) { "his DPT" } else { "his Dexterity" };
+    tries_against(line, what, check, against, success)
+}
+
+fn tries_against(line: Line, what: &str, check: Check, against: &str, success: &str) -> Line {
     let needs = format!("needs {} ({against})", rolls::need(check.need));
     let Some(roll) = check.roll else { return line.faint(format!(" cannot try {what}: he {needs} on d100.")) };
     let line = line.plain(format!(" tries {what}: rolls {}, {needs}. ", rolls::d100(roll)));
