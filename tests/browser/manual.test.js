@@ -1,0 +1,65 @@
+import assert from 'node:assert/strict';
+import { readFileSync, readdirSync } from 'node:fs';
+import { test } from 'node:test';
+import { marked } from 'marked';
+import { PHONE, setTable } from './harness.js';
+
+const DOCS = new URL('../../docs/', import.meta.url);
+const CHAPTERS = readdirSync(DOCS).flatMap((file) => file.match(/^([a-z-]+)\.md$/)?.[1] ?? []);
+
+/** Runs in the page. Gives the shape of the open chapter, and of `html`, each as text with the tags that matter. */
+function shapes(html) {
+  const KEPT = /^(H\d|UL|OL|LI|TR|PRE|CODE|STRONG|EM|DEL|BLOCKQUOTE|IMG|HR|BR)$/;
+  const shape = (node) => {
+    const inside = node.nodeType === Node.TEXT_NODE ? node.data : [...node.childNodes].map(shape).join('');
+    if (KEPT.test(node.nodeName)) return ` <${node.nodeName}> ${inside} </> `;
+    return /^(P|TH|TD)$/.test(node.nodeName) ? ` ${inside} ` : inside;
+  };
+  const roots = [document.querySelector('main'), new DOMParser().parseFromString(html, 'text/html').body];
+  return roots.map((root) => shape(root).replace(/\s+/g, ' ').trim().split(' </> '));
+}
+
+test('every chapter is listed, reads as Markdown should, and has working links and pictures', async (t) => {
+  const page = await (await setTable(t)).device({ ...PHONE, viewport: { width: 320, height: 640 } });
+  const [places, links] = [new Set(), []];
+  for (const chapter of CHAPTERS) {
+    await page.goto(`/manual?chapter=${chapter}`);
+    await page.locator('main h1').waitFor();
+    assert.equal(await page.locator('nav [aria-current]').count(), 1, `docs/README.md should list ${chapter}.md`);
+    const [ours, full] = await page.evaluate(shapes, marked.parse(readFileSync(new URL(`${chapter}.md`, DOCS), 'utf8')));
+    assert.deepEqual(ours, full);
+
+    await page.$$eval('main img', (pictures) => Promise.all(pictures.map((picture) => picture.decode())));
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, `${chapter} is too wide`);
+    const ids = await page.$$eval('main [id]', (headings) => headings.map(({ id }) => `#${id}`));
+    for (const id of ['', ...ids]) places.add(`?chapter=${chapter}${id}`);
+    const inward = (all) => all.filter(({ origin }) => origin === location.origin).map(({ search, hash }) => search + decodeURI(hash));
+    links.push(...(await page.$$eval('.manual a', inward)).map((to) => ({ from: chapter, to })));
+  }
+  assert.deepEqual(links.filter(({ to }) => !places.has(to)), []);
+});
+
+test('the manual opens at the tutorial, is searched, and keeps the place when one comes back', async (t) => {
+  const page = await (await setTable(t)).open('/');
+  await page.getByRole('link', { name: 'Manual' }).click();
+  await page.getByRole('heading', { name: 'Your first fight and bout' }).waitFor();
+  const isInSight = (id) =>
+    page.waitForFunction((id) => {
+      const top = document.getElementById(id)?.getBoundingClientRect().top;
+      return scrollY > 0 && top >= 0 && top < innerHeight;
+    }, id);
+
+  await page.getByRole('link', { name: 'the full game' }).click();
+  await page.getByRole('heading', { name: "The monks' arena" }).waitFor();
+  await page.goBack();
+  await isInSight('win');
+
+  await page.getByRole('searchbox').fill('PRISONER orc');
+  await page.getByRole('search').getByRole('link', { name: 'Take a prisoner' }).click();
+  await isInSight('take-a-prisoner');
+  await page.getByRole('searchbox').fill('prisoner xyzzy');
+  await page.getByText('Nothing found').waitFor();
+
+  await page.goto('/manual?chapter=<b>nowhere');
+  await page.getByText('no chapter called “<b>nowhere”').waitFor();
+});
