@@ -191,17 +191,21 @@ export function toast(text) {
 }
 
 /**
- * The head of a page, with its `h1`, for the caller to place. It also names the browser's tab.
+ * The head of a page, with its `h1`, for the caller to place. It also names the browser's tab. Its link to the manual
+ * opens at the `data-chapter` of the page's `html`.
  * @param {string} title
  * @param {...Child} extras links or badges for the right-hand end
  */
 export function masthead(title, ...extras) {
   document.title = title ? `${title} · affray` : 'affray';
+  const { chapter } = document.documentElement.dataset;
+  const manual = { class: 'help', href: chapter ? `/manual?chapter=${chapter}` : '/manual', 'aria-label': 'Manual' };
   return el(
     'header',
     { class: 'masthead' },
     el('a', { class: 'wordmark', href: '/' }, 'affray'),
     title && el('h1', {}, title),
     extras.length > 0 && el('nav', { 'aria-label': 'This page' }, extras),
+    el('a', manual, el('span', {}, 'Manual')),
   );
 }

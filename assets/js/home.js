@@ -1,13 +1,43 @@
-// The home page's lists of saved games.
+// The home page's lists of saved games, and its welcome for someone who has none.
 
 import { backupCard } from './backup.js';
+import { leaveFor } from './bout/leave.js';
 import { api, onReconnect } from './client.js';
 import { el, faults, fill, masthead, toast } from './dom.js';
+import { deviceStorage } from './storage.js';
+import { startExampleFight, startNoviceBout } from './welcome/examples.js';
+import { examplePath } from './welcome/progress.js';
 
 /** @typedef {import('./types.js').ListedGame} Game */
 
+const offers = /** @type {HTMLElement} */ (document.getElementById('offers'));
 const lists = /** @type {HTMLElement} */ (document.getElementById('games'));
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+const welcome = el(
+  'section',
+  { class: 'card stack start welcome', 'aria-label': 'New here?' },
+  el('h2', {}, 'New here?'),
+  el('p', {}, 'These two are set up already, with a few hints. You need not know the rules.'),
+  el(
+    'div',
+    { class: 'row' },
+    el('button', { class: 'primary', onclick: () => startExampleFight().then(leaveFor) }, 'Try an example fight'),
+    el('button', { class: 'primary', onclick: () => startNoviceBout().then(leaveFor) }, 'Try a novice bout'),
+    el('a', { class: 'button', href: '/manual' }, 'Read the tutorial'),
+  ),
+);
+
+/**
+ * The welcome leads the page until there is a game that is not an example. Its place is remembered, so that the page
+ * seldom shifts under a finger when the list arrives.
+ * @param {boolean} hasOwnGames
+ */
+function placeWelcome(hasOwnGames) {
+  deviceStorage.set('has own games', hasOwnGames);
+  if (hasOwnGames && lists.nextSibling !== welcome) lists.after(welcome);
+  if (!hasOwnGames && offers.previousSibling !== welcome) offers.before(welcome);
+}
 
 async function refresh() {
   try {
@@ -15,6 +45,7 @@ async function refresh() {
     const { games } = await api('GET', '/api/games');
     const [playing, finished] = [false, true].map((over) => games.filter((game) => game.over === over));
     fill(lists, list('In progress', playing), finished.length > 0 && list('Finished', finished));
+    placeWelcome(games.some(({ links }) => !examplePath(links.gm)));
   } catch (error) {
     fill(lists, faults(error));
   }
@@ -33,7 +64,8 @@ function list(heading, games) {
 function row(game) {
   const about = el('span', { class: 'small faint' }, `A ${game.kind}, last played ${when.format(game.updated * 1000)}`);
   const remover = { class: 'quiet danger small', 'aria-label': `Remove ${game.title}`, onclick: () => remove(game) };
-  return el('li', {}, el('a', { href: game.links.gm }, el('strong', {}, game.title), about), el('button', remover, 'Remove'));
+  const href = examplePath(game.links.gm) ?? game.links.gm;
+  return el('li', {}, el('a', { href }, el('strong', {}, game.title), about), el('button', remover, 'Remove'));
 }
 
 /** @param {Game} game */
@@ -46,6 +78,7 @@ async function remove({ id, kind, title }) {
 
 document.body.prepend(masthead('', el('a', { href: '/ladder' }, 'The ladder'), el('a', { href: '/bestiary' }, 'Bestiary'), el('a', { href: '/tools' }, 'Calculators'), el('a', { href: '/cards' }, 'Cards')));
 lists.after(backupCard(refresh));
+placeWelcome(deviceStorage.get('has own games') ?? false);
 onReconnect(refresh);
 // This also fires on coming back to the page, when the list may have changed.
 addEventListener('pageshow', refresh);

@@ -85,3 +85,44 @@ for (const flags of [[], ['--address', 'table.test']]) {
     assert.equal(await absent.count(), 0);
   });
 }
+
+test('one click starts an example fight, whose hints are in it alone and stay dismissed', async (t) => {
+  const table = await setTable(t);
+  const page = await table.open('/', PHONE);
+  const hint = page.getByRole('note', { name: 'Hint' });
+  await page.getByRole('button', { name: 'Try an example fight' }).dblclick();
+  await hint.getByText('1 of 4').waitFor();
+  assert.equal((await table.api('GET', '/api/games')).games.length, 1);
+  await page.getByRole('button', { name: 'Roll the round' }).click();
+  await page.getByRole('heading', { name: 'Round 2' }).waitFor();
+  await hint.getByRole('button', { name: 'Next hint' }).click();
+  await page.reload();
+  await hint.getByText('2 of 4').waitFor();
+  const example = page.url();
+
+  const { links } = await table.api('POST', '/api/fights', fight('The ford'));
+  await page.goto(links.gm);
+  await page.getByRole('heading', { name: 'Round 1' }).waitFor();
+  assert.equal(await hint.count(), 0);
+
+  await page.goto(example);
+  await hint.getByRole('button', { name: 'No more hints' }).click();
+  await page.reload();
+  await page.getByRole('heading', { name: 'Round 2' }).waitFor();
+  assert.equal(await hint.count(), 0);
+});
+
+test('one click starts a novice bout, where the set that the hint offers does harm', async (t) => {
+  const table = await setTable(t);
+  const page = await table.open('/');
+  await page.getByRole('button', { name: 'Try a novice bout' }).click();
+  const offered = (await page.getByRole('note', { name: 'Hint' }).textContent()).match(/\b[A-Z]{2}\b/g);
+  for (const code of offered) await page.locator(`#key-${code}`).click();
+  await page.getByRole('button', { name: 'Seal the set' }).click();
+  await page.getByRole('button', { name: 'Skip to the result' }).click();
+  await page.locator('.story').getByText(/Lin's front kick lands/).waitFor();
+
+  await page.getByRole('link', { name: 'affray' }).click();
+  await page.getByRole('link', { name: 'Lin challenges Osho' }).click();
+  await page.getByText('challenger · you').waitFor();
+});

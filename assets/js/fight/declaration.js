@@ -10,6 +10,8 @@ import { everyone } from './view.js';
 
 /** In the list of deeds, it hands the choice back to the combatant. */
 const OWN_CHOICE = 'as he sees fit';
+/** Listed under a heading, since “hold” alone sounds like waiting. */
+const GRAPPLING = ['hold', 'crush', 'tie'];
 
 /**
  * @param {View} view
@@ -62,11 +64,12 @@ function deeds({ manoeuvres = [] }, { deeds = {}, powers = [] }, plan) {
   const group = (label, items) => items.length > 0 && el('optgroup', { label }, items);
   const counted = (/** @type {PowerView} */ { name, left }) => (left === null ? name : `${name} (${left})`);
   const groups = [
+    group('Grappling', options(GRAPPLING.filter((it) => it in deeds), valueOf(plan))),
     group('Powers', powers.filter((it) => it.deed).map((it) => option(`use:${it.name}`, counted(it), !it.ready))),
     group('Manoeuvres', ('attack' in deeds ? manoeuvres : []).map((it) => option(`attack:${it}`, it))),
   ];
   return [
-    ...options(Object.keys(deeds), valueOf(plan)),
+    ...options(Object.keys(deeds).filter((it) => !GRAPPLING.includes(it)), valueOf(plan)),
     ...groups,
     // A script or a bot may have declared a power that is made up.
     !offered.has(valueOf(plan)) && option(valueOf(plan), plan.power ?? plan.does),
