@@ -264,6 +264,10 @@ export type Figures = { class: string, ac: number, hp: number, max_hp: number,
  */
 saves: { [key in string]: number },
 /**
+ * Immunities and the like, in words.
+ */
+defences?: Array<string>,
+/**
  * Levels lost, which `class` allows for.
  */
 drained?: number, dying?: boolean, };
@@ -519,7 +523,11 @@ ordered?: boolean,
  */
 unseen_target?: boolean, };
 
-export type PlannedAttack = { target: string, damage: string, chance?: number, sum?: string, };
+export type PlannedAttack = { target: string, damage: string, chance?: number, sum?: string,
+/**
+ * Why a hit would do less, or nothing.
+ */
+ward?: string, };
 
 export type PlannedSave = { kind: string, chance: number, sum: string, };
 
