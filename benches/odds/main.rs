@@ -1,9 +1,10 @@
 //! The speed of the odds, as ratios taken in one run: `cargo bench --bench odds`.
 //!
-//! Name some of `simulation`, `powers`, `exact`, `ratings`, `threads`, `scale`, `memory` and `icepool` after `--`
-//! to run only those.
+//! Name some of `simulation`, `powers`, `exact`, `ratings`, `import`, `threads`, `scale`, `memory` and `icepool`
+//! after `--` to run only those.
 
 mod bare_loop;
+mod import;
 mod powers;
 mod ratings;
 
@@ -54,11 +55,12 @@ fn main() -> Done {
     {
         return peak(trials.parse()?);
     }
-    let parts: [Part; 8] = [
+    let parts: [Part; 9] = [
         ("simulation", simulation),
         ("powers", powers::rows),
         ("exact", exact),
         ("ratings", ratings::row),
+        ("import", import::rows),
         ("threads", threads),
         ("scale", scale),
         ("memory", memory),

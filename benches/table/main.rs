@@ -4,6 +4,7 @@
 #[allow(dead_code, reason = "the tests use more of it")]
 #[path = "../../tests/server/client.rs"]
 mod client;
+mod workshop;
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -57,6 +58,8 @@ fn main() {
     long_fight();
     one_wound();
     log_flood();
+    workshop::first_estimate();
+    workshop::play_during_sums();
 }
 
 /// The floor under every acknowledgement.
