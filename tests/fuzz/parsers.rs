@@ -1,13 +1,17 @@
 //! Nothing panics or overflows, nothing said can drive a terminal, and what parses can be played.
 
 use std::fmt::Display;
+use std::sync::LazyLock;
 
 use affray::dice::{Dice, Seeded, Silent};
 use affray::import::{self, AcOrder};
 use affray::input::Source;
 use affray::input::arena::set;
+use affray::input::fight::adventure::Adventure;
 use affray::input::fight::{bestiary, encounter};
-use affray::percentile::{Fight, Watched};
+use affray::odds::Unwatched;
+use affray::odds::day::{Forecast, PARTY};
+use affray::percentile::{Ending, Fight, Watched};
 use affray::report;
 
 use crate::mutate::fuzz;
@@ -74,6 +78,9 @@ fn what_is_imported_is_a_sound_bestiary() {
         "## Eel\n\n| | Small | Large |\n|---|---|---|\n| AC | 7 | 5 |\n| HD | 1½ | 4-6 |\n| Attacks | [2 × bite (1d4)] or gaze | weapon |",
         "<h2>Ape</h2><p><b>AC</b> 5; HD 3<br>Atk bite (d6); SA immune to fire, regenerates 2</p>",
         "Orc (F2): AC 6; hp 9; D 1-6. Guarded by two imps [AC 7, HD 1, DM 1d4] HP: 2, 7.",
+        "Bear\nBlack Cave\nArmour Class: 7 6\nHit Dice: 3+3 6\nAttacks: 3 3\nDamage: 1-3 (x2)/1d6  1d8/1d8/1d12",
+        "Name: Eel\nAC 7/6/5; HD 2/3/4 (8hp per HD); Att 1 × bite (1d4/1d6/1d8)\nA dozen rats: AC 7; HD 1 + 1d4; hp 3 (x12); D 1",
+        r#"{"name": "Cat", "ac": {"descending": 6}, "hd": {"number": 4, "mod": 1}, "attacks": [{"type": "claw", "times": 2, "damage": "1d3"}]}"#,
     ];
     fuzz(
         900,
@@ -143,6 +150,61 @@ fn plays(text: &str) -> bool {
     assert_eq!(hit_points(&watched), hit_points(&silent));
     events.iter().take(200).flat_map(|it| report::fight::event(&encounter, it)).for_each(assert_printable);
     true
+}
+
+const DAY: &str = r#"max_rounds = 9
+house_rules = { dying = 10, morale = 60 }
+goal = ["completed and nobody falls", "Crypt: any Ghoul flees", "reaches 2 and Ann stands"]
+party = ["2 x fighter 4, hp 22, plate, long sword", "cleric 6, name Ann, hp 18, chain, mace"]
+[[stage]]
+name = "Gate"
+against = ["3 orcs", "mage 3, name Seer, hp 7, ac 9, dagger, wanted alive"]
+rest = { heal = "1d3", powers = true }
+[[stage]]
+name = "Crypt"
+cures = false
+combatant = [{ monster = "ghoul", count = 2, hp = 9 }, { monster = "wight" }, { monster = "wolf", side = "party" }]
+round = [{ number = 2, gm = [{ who = "Ann", damage = "1d4" }] }]"#;
+
+#[test]
+fn a_day_is_replayed_as_it_was_forecast() {
+    fuzz(250, &[DAY], "troll medusa all true stages file dies captured", |text| {
+        let Some(file) = accepted(Adventure::of_file(&Source::new("day", text))) else { return false };
+        let mut day = file.value.day().clone();
+        for encounter in day.stages.iter_mut().map(|stage| &mut stage.encounter) {
+            encounter.max_rounds = encounter.max_rounds.min(if encounter.combatants.len() > 50 { 2 } else { 20 });
+        }
+        let mut forecast = Forecast::new(&day, &[file.value.goals(), &file.value.captures()].concat(), 1);
+        forecast.play(3, &Unwatched);
+        report::fight::day::sheet(&day).iter().for_each(assert_printable);
+        let lost = forecast.stages().enumerate().filter_map(|(place, stage)| Some((stage.seed?, place + 1, false)));
+        for (seed, reached, is_won) in lost.chain(forecast.completed().1.map(|seed| (seed, day.stages.len(), true))) {
+            let Ok(legs) = day.replay(seed, 20_000) else { continue };
+            assert_eq!((legs.len(), legs[legs.len() - 1].outcome.ending == Ending::Won(PARTY)), (reached, is_won));
+            report::fight::day::replay(&day, &legs).iter().for_each(assert_printable);
+        }
+        true
+    });
+}
+
+#[test]
+fn goals_that_are_read_can_be_judged() {
+    static ADVENTURE: LazyLock<Adventure> =
+        LazyLock::new(|| Adventure::of_file(&Source::new("day", DAY)).unwrap().value);
+    let samples = [
+        "completed and nobody in the party falls",
+        "Gate: Seer taken alive",
+        "ends at 2",
+        "reaches 1",
+        "2: Ghoul 2 dies",
+    ];
+    fuzz(600, &samples, "any character survives petrified captured win lose stopped Crypt Ann monsters", |text| {
+        let Some(goal) = accepted(ADVENTURE.goal(text)) else { return false };
+        let mut forecast = Forecast::new(ADVENTURE.day(), &[goal], 1);
+        forecast.play(2, &Unwatched);
+        assert!((0.0..=1.0).contains(&forecast.main_chance().probability));
+        true
+    });
 }
 
 #[test]
