@@ -1,6 +1,6 @@
 //! The manual's examples run.
 
-use crate::program::{Run, affray, on_file};
+use crate::program::{Folder, Run, affray, on_file};
 
 const FILES: &str = include_str!("../../docs/files.md");
 
@@ -32,6 +32,28 @@ fn the_page_on_powers_runs_without_a_warning() {
         run(&line.replace("affray odds", "affray odds --trials 100")).text();
     }
     on_file("fight --seed 1", &blocks(page, "toml")[0]).text();
+}
+
+#[test]
+fn the_page_on_adventures_runs_without_a_warning() {
+    let (page, folder) = (include_str!("../../docs/adventures.md"), Folder::with("temple.svg", ""));
+    let plot = format!("\"{}\"", folder.path().join("temple.svg").display());
+    for line in blocks(page, "sh").concat().lines() {
+        let trials = if line.contains("--replay") || line.contains("--sheet") { "" } else { "--trials 20 --seed 1" };
+        run(&format!("{} {trials}", line.replace("temple.svg", &plot))).text();
+    }
+    on_file("day --trials 20", &blocks(page, "toml")[0]).text();
+}
+
+/// A list of one stands in for `mine.toml`, and for the built-in bestiary, which is slow to rate in a debug build.
+#[test]
+fn the_page_on_ratings_runs_without_a_warning() {
+    let folder = Folder::with("mine.toml", "combatant = [{ name = 'Bogey', hd = 2, ac = 6, damage = '1d6' }]");
+    let mine = format!("\"{}\"", folder.path().join("mine.toml").display());
+    for line in blocks(include_str!("../../docs/ratings.md"), "sh")[0].lines() {
+        let only = if line == "affray rate" { "--monster orc" } else { "" };
+        run(&format!("{} {only} --trials 10 --seed 1", line.replace("mine.toml", &mine))).text();
+    }
 }
 
 #[test]
