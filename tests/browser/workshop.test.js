@@ -81,6 +81,19 @@ test('the odds follow a count, stale sums are called off, and Balance mends the 
   await sees(page.getByRole('dialog'), 'smite');
 });
 
+test('one who is wanted alive gets a figure of his own, and keeps the mark', async (t) => {
+  const page = await openCellars(await setTable(t));
+  const [wanted, taken] = [page.getByLabel('Kobold: wanted alive'), page.locator('.headline').getByText('Lower: Kobold taken alive')];
+  await wanted.check();
+  await taken.waitFor();
+  await page.reload();
+  assert.ok(await wanted.isChecked());
+  await taken.waitFor();
+  await wanted.uncheck();
+  await taken.waitFor({ state: 'detached' });
+  await isSafe(page);
+});
+
 test('an adventure is saved, printed and downloaded', async (t) => {
   const table = await setTable(t);
   const page = await openCellars(table);
