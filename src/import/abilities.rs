@@ -28,8 +28,8 @@ impl Ability {
 
     /// Those in a list of special abilities. `immune to fire, cold` is two immunities.
     pub fn list(text: &str) -> Vec<Self> {
-        let mut abilities = Vec::new();
-        for clause in split(text, &[";", ". "]) {
+        let (mut abilities, text) = (Vec::new(), pattern!(r"\b(vs)\. ").replace_all(text, "$1 "));
+        for clause in split(&text, &[";", ". "]) {
             let mut lead = "";
             for part in split(clause, &[","]) {
                 let bracketed = pattern!(r"^(immunit(?:y|ies)|immune|resistances?) ?\((.*)\)$").captures(part);
@@ -82,13 +82,22 @@ const COMMON: &str =
 const ON_A_HIT: &str = "bite sting stinger touch claw tail beak tentacle hit cause if victim";
 
 impl<'a> Said<'a> {
-    fn of(ability: &'a Ability) -> Self {
-        let spaced = pattern!(r"(?-i)([a-z])([A-Z])").replace_all(&ability.text, "$1 $2");
+    /// `None` if it has dice for more than one thing, or is a bonus to the monster's own saves.
+    fn of(ability: &'a Ability) -> Option<Self> {
+        // The 2 of `2 x touch (energy drain)` counts attacks, and not levels.
+        let text =
+            pattern!(r"^(?:or )?\d+ ?(?:x |(bite|sting|touch|claw|tail|beak|tentacle))").replace(&ability.text, "$1");
+        let spaced = pattern!(r"(?-i)([a-z])([A-Z])").replace_all(&text, "$1 $2");
         let dice = pattern!(r"\d*d\d+(?: ?[-+] ?\d+\b)?|\d+-\d+");
+        let is_own_save =
+            ability.attacks.is_empty() && pattern!(r"^(?:saves? (?:at )?)?\+ ?\d.*\b(?:vs|versus)\b").is_match(&text);
+        if is_own_save || dice.find_iter(&spaced).count() > 1 {
+            return None;
+        }
         let written = dice.find(&spaced).and_then(|it| amount.parse(it.as_str()).ok());
         let rest = dice.replace_all(&spaced, " ");
         let number = pattern!(r"\d+").find(&rest).and_then(|it| it.as_str().parse().ok());
-        Self { ability, words: stems(&rest).collect(), dice: ability.dice.clone().or(written), number }
+        Some(Self { ability, words: stems(&rest).collect(), dice: ability.dice.clone().or(written), number })
     }
 
     fn has(&self, beginnings: &str) -> bool {
@@ -137,9 +146,9 @@ pub(super) fn dragon(name: &str) -> Option<&'static str> {
 }
 
 impl Powers {
-    /// What was assumed, if the ability is understood. `blows` is how many attacks the monster makes.
-    pub fn take(&mut self, ability: &Ability, blows: usize, dragon: Option<&'static str>) -> Option<String> {
-        let said = Said::of(ability);
+    /// What was assumed, if the ability is understood. `blows` names each attack that the monster makes.
+    pub fn take(&mut self, ability: &Ability, blows: &[String], dragon: Option<&'static str>) -> Option<String> {
+        let said = Said::of(ability)?;
         let assumed = self.defence(&said).or_else(|| self.deed(&said, dragon)).or_else(|| self.rider(&said, blows))?;
         Some(format!("{} {assumed}", quote(&ability.text)))
     }
@@ -256,13 +265,17 @@ impl Powers {
     }
 
     /// What goes with a hit.
-    fn rider(&mut self, said: &Said<'_>, blows: usize) -> Option<String> {
+    fn rider(&mut self, said: &Said<'_>, blows: &[String]) -> Option<String> {
         let damage = said.dice.as_ref().map(|dice| ("damage", dice.to_string()));
-        let all: Vec<_> = (1..=blows as u8).collect();
-        let on = if said.ability.attacks.is_empty() { &all } else { &said.ability.attacks };
-        // Of several attacks, the bite or the sting is listed last.
-        let last = &on[on.len().checked_sub(1).filter(|_| !said.ability.is_instead)?..];
-        let bite = if said.ability.attacks.is_empty() { last } else { on };
+        let last = blows.len().checked_sub(1).filter(|_| !said.ability.is_instead)?;
+        // Where attacks have no names, the sting or the bite is listed last.
+        let called = |noun: &str| blows.iter().rposition(|name| stems(name).any(|word| word.starts_with(noun)));
+        let likeliest = [called("sting").or_else(|| called("bite")).unwrap_or(last) as u8 + 1];
+        let all: Vec<_> = (1..=blows.len() as u8).collect();
+        let (on, bite): (&[u8], &[u8]) = match &said.ability.attacks[..] {
+            [] => (&all, &likeliest),
+            own => (own, own),
+        };
         if said.is("poison venom", &[ON_A_HIT, "die death deadly damage at"]) {
             let is_weak = pattern!(r"\+ ?\d|\(\d\)").is_match(&said.ability.text) && damage.is_none();
             let sign = if pattern!(r"-\d").is_match(&said.ability.text) && damage.is_none() {
@@ -293,7 +306,7 @@ impl Powers {
             self.add("coil", bite, [], "");
             self.add("tight grip", &[], [], "");
             self.add(name, &[], damage, "a hit gets a hold, which does damage in each round that it is kept")
-        } else if blows > 1 && said.is("hug rend", &["bear"]) {
+        } else if blows.len() > 1 && said.is("hug rend", &["bear"]) {
             self.add("hug", &[], damage, "more damage when its first two attacks hit one victim")
         } else if said.is("swallow", &["whole"]) {
             self.add("swallow", bite, [], "one hit in four, for 3d6 a round")
@@ -337,7 +350,8 @@ impl Powers {
         for (key, text) in keys {
             row.entry(key).or_insert(text.parse::<i32>().map_or(text.into(), Into::into));
         }
-        Some(format!("became the power `{name}`: {how}"))
+        let place = if let [only] = attacks { format!(", on attack {only}") } else { String::new() };
+        Some(format!("became the power `{name}`{place}: {how}"))
     }
 }
 

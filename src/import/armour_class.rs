@@ -60,6 +60,7 @@ fn written(row: &Row) -> Result<Written, String> {
             Ok(Written::Both(if a <= WORST { a } else { b }))
         }
         [a, b] if a <= WORST && b >= WORST && text.contains('[') => Ok(Written::Both(a)),
+        [ac, _, ..] if ac <= WORST && text.contains('[') && is_usual_first(text) => Ok(Written::Both(ac)),
         [ac, ..] if is_usual_first(text) => Ok(Written::Lone(ac)),
         // `14 (11)` is an ascending AC, and then the same without armour.
         [a, b] if a > b && b > WORST && text.ends_with(&format!("({b})")) => Ok(Written::Lone(a)),
@@ -68,9 +69,18 @@ fn written(row: &Row) -> Result<Written, String> {
     }
 }
 
-/// `5, 9 (human)` and `0 (body), 7 (tentacles)` begin with the one that is usually attacked.
+/// `5, 9 (human)`, `5 [14] (9 [10] as a man)` and `0 (body), 7 (tentacles)` begin with the one that is usually attacked.
 fn is_usual_first(text: &str) -> bool {
+    let text = &pattern!(r" ?\[\d+\]").replace_all(text, "");
     pattern!(r"^-?\d+(?: ?\(body\))?(?:,| or) -?\d+ ?\([a-z]|^-?\d+ ?\(-?\d+ [a-z]").is_match(text)
+}
+
+/// Why to distrust a row that gives both scales, if they tell of different armour.
+pub(super) fn disagreement(row: &Row) -> Option<String> {
+    let figure = |field| row.get(field)?.parse::<i16>().ok().map(i32::from);
+    let (down, up) = (figure(Field::Ac)?, figure(Field::AscendingAc)?);
+    (!(19..=20).contains(&(down + up)))
+        .then(|| format!("its AC, {down}, was taken, though its ascending AC, {up}, disagrees"))
 }
 
 /// What an armour class says beside its figure, if that could matter.

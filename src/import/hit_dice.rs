@@ -7,8 +7,8 @@ use winnow::combinator::{alt, not, opt, preceded, separated, terminated};
 use winnow::token::one_of;
 use winnow::{Parser, Result as Parsed};
 
-use super::dates;
 use super::text::{pattern, split_brackets};
+use super::{attacks, dates};
 use crate::input::gate::words::quote;
 use crate::input::limits;
 use crate::percentile::HitDice;
@@ -26,7 +26,7 @@ pub(super) struct Written {
     pub has_stars: bool,
     /// Whatever else is in its brackets.
     pub asides: Vec<String>,
-    /// How it was recovered, if it had become a date.
+    /// What was assumed, or how it was recovered from a date.
     pub remark: Option<String>,
 }
 
@@ -44,21 +44,40 @@ pub(super) fn read(text: &str, from_sheet: bool) -> Result<Written, String> {
         return Ok(Written { remark: Some(dates::recovered("HD", text, &typed)), ..read(&typed, false)? });
     }
     let (outside, insides) = split_brackets(&text.replace(['*', '†'], ""));
-    let choices = choices.parse(outside.trim()).ok().filter(|all| all.iter().all(is_possible));
+    let settled = settled(outside.trim());
+    let remark = settled.as_ref().map(|it| format!("its hit dice, {}, were taken to be {it}", quote(text)));
+    let choices =
+        choices.parse(settled.as_deref().unwrap_or(outside.trim())).ok().filter(|all| all.iter().all(is_possible));
     let choices = choices.ok_or_else(|| format!("cannot read {} as hit dice (HD)", quote(text)))?;
     if choices.len() > MOST_VARIANTS {
         return Err(format!("HD {} gives a wide range of hit dice: choose one", quote(text)));
     }
-    let mut written = Written { choices, has_stars: text.contains('*'), ..Written::default() };
+    let mut written = Written { choices, remark, has_stars: text.contains('*'), ..Written::default() };
     for inside in insides {
         match pattern!(r"^(?:hp:? *)?(\d[\d,/ ]*?) *(?:hp|hit points?)?(?: each)?$").captures(&inside) {
-            Some(found) => written.hp = Some(pattern!(r"^(\d),(\d00)$").replace(&found[1], "$1$2").into_owned()),
+            Some(found) => written.hp = Some(found[1].to_owned()),
+            None if let Some(found) = pattern!(r"^(\d\d?) ?hp (?:per|each) (?:hd|head)$").captures(&inside) => {
+                let each: u32 = found[1].parse().unwrap_or_default();
+                let all = written.choices.iter().map(|it| (each * u32::from(it.dice)).to_string());
+                written.hp = Some(all.collect::<Vec<_>>().join("/"));
+            }
             // A bonus to hit, and hit points that are to be rolled.
             None if pattern!(r"^(?:\+\d+|(?:\d*d|\d+-)\d+(?:[-+]\d+)? *(?:hp|hit points)?)$").is_match(&inside) => {}
             None => written.asides.push(format!("HD: {inside}")),
         }
     }
     Ok(written)
+}
+
+/// One figure for `8 + 1d4`, whose extra points are given their mean, and for `11+` and `1+1/2`.
+fn settled(text: &str) -> Option<String> {
+    if let Some(found) = pattern!(r"^(\d+) ?\+ ?(?:1/2|½)$").captures(text) {
+        return Some(format!("{}½", &found[1]));
+    }
+    let found = pattern!(r"^(\d+) ?\+ ?(\d*d\d+|\d+-\d+)?(?: ?hp| hit points)?$").captures(text)?;
+    let Some(extra) = found.get(2) else { return Some(found[1].to_owned()) };
+    let (least, most) = attacks::amount.parse(extra.as_str()).ok()?.bounds();
+    Some(format!("{}+{}", &found[1], least.midpoint(most.saturating_add(1))))
 }
 
 fn is_possible(it: &HitDice) -> bool {
@@ -76,7 +95,10 @@ fn choices(input: &mut &str) -> Parsed<Vec<HitDice>> {
         (low < high).then(|| (low..=high).take(MOST_VARIANTS + 1).map(|dice| of(dice, 1, 0)).collect())
     });
     let between = (space0, alt(((',', space0, opt("or")).void(), "or".void(), '/'.void())), space0);
-    terminated(alt((range, separated(1.., one, between))), opt((space0, Caseless("hd")))).parse_next(input)
+    // `2/3/4` has no fraction in it.
+    let whole = separated(3.., dec_uint.map(|dice| of(dice, 1, 0)), '/');
+    let whole = terminated(whole, not(one_of(['+', '-'])));
+    terminated(alt((range, whole, separated(1.., one, between))), opt((space0, Caseless("hd")))).parse_next(input)
 }
 
 fn points(input: &mut &str) -> Parsed<()> {
@@ -140,8 +162,12 @@ pub(super) fn hit_points(text: &str, from_sheet: bool) -> Result<Vec<u32>, Strin
     if pattern!(r"^\d*d\d+(?: ?[-+] ?\d+)?$").is_match(text) {
         return Ok(Vec::new());
     }
+    let whole = pattern!(r"^(\d),(\d00)$").replace(text, "$1$2");
+    // `7 (x3)` is three with 7.
+    let each = pattern!(r"(\d+) ?\(x ?(\d\d?)\)")
+        .replace_all(&whole, |it: &regex_lite::Captures<'_>| vec![&it[1]; it[2].parse().unwrap_or(1)].join(","));
     let listed = pattern!(r"(?:[.,]0+$|\s*\(\d*d[^)]*\)|\s*(?:hp|each|ea\.?|apiece))")
-        .replace_all(text, "")
+        .replace_all(&each, "")
         .replace(" and ", ",");
     let figures = listed.split([',', ';', ' ', '/']).filter(|it| !it.is_empty()).map(str::parse);
     figures

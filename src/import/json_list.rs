@@ -1,9 +1,12 @@
 //! JSON: a list of monsters, an object that holds such a list, an object of them by name, or one to a line.
 
+mod attacks;
+
 use serde_json::Value as Json;
 
-use super::row::{Field, Row};
+use super::row::{Field, Row, heads_a_part};
 use super::{Found, Table};
+use crate::input::gate::words::fold;
 use crate::input::{Problem, Source, limits};
 
 /// The lenient reader has no limit of its own.
@@ -107,7 +110,23 @@ fn put_all(row: &mut Row, fields: &Table, unused: &mut Vec<String>) {
     for (key, value) in fields {
         match (Field::called(key), value) {
             (None, Json::Object(inner)) if is_wrapper(key) => put_all(row, inner, unused),
-            (None, Json::Array(items)) if key == "items" => put_items(row, items),
+            (None, Json::Array(items)) if key == "items" => attacks::put_items(row, items),
+            (None, _) if heads_a_part(key) => row.put_part(key, &flatten(value)),
+            (Some(field @ (Field::Attacks | Field::Damage)), _) => {
+                let text = attacks::written(row, value);
+                row.put(field, &text);
+            }
+            (Some(Field::Ac), Json::Object(inner)) if let Some(ac) = under(inner, "descending desc dac") => {
+                row.put(Field::Ac, &ac);
+                row.put(Field::AscendingAc, &under(inner, "ascending asc aac").unwrap_or_default());
+            }
+            (Some(Field::HitDice), Json::Object(inner)) if let Some(text) = hit_dice(inner) => {
+                row.put(Field::HitDice, &text)
+            }
+            (Some(Field::Special), Json::Array(items)) => {
+                let each = items.iter().map(|item| flatten(item.get("name").unwrap_or(item)));
+                row.put(Field::Special, &each.collect::<Vec<_>>().join(", "));
+            }
             (Some(Field::HitPoints), Json::Object(inner)) => {
                 row.put(Field::HitDice, &inner.get("hd").map(flatten).unwrap_or_default());
                 let full = ["max", "value", "average"].iter().find_map(|key| inner.get(*key)).filter(|hp| **hp != 0);
@@ -127,54 +146,26 @@ fn put_all(row: &mut Row, fields: &Table, unused: &mut Vec<String>) {
     }
 }
 
-/// A Foundry actor's weapons are its attacks. Those of one pattern are made together.
-fn put_items(row: &mut Row, items: &[Json]) {
-    let (mut attacks, mut last_pattern) = (String::new(), None);
-    for item in items.iter().take(100) {
-        let (name, data) = (flatten(&item["name"]), item.get("system").unwrap_or(&item["data"]));
-        match item["type"].as_str() {
-            Some("weapon") => {
-                let joint = match last_pattern.replace(&data["pattern"]) {
-                    None => "",
-                    Some(last) if *last == data["pattern"] => " and ",
-                    Some(_) => " or ",
-                };
-                let count = data["counter"]["max"].as_u64().unwrap_or(1).max(1);
-                attacks += &format!("{joint}{count} x {name} ({})", flatten(&data["damage"]));
-            }
-            Some("ability" | "feature" | "spell") => row.put(Field::Special, &name),
-            _ => {}
-        }
-    }
-    row.put(Field::Attacks, &attacks);
-}
-
-/// `[{"count": 2, "name": "claw", "damage": "1d3"}]` reads as a stat block's `2 claw (1d3)`.
+/// One value of a list, as a stat block would print it.
 fn flatten(value: &Json) -> String {
     match value {
         Json::Null => String::new(),
         Json::String(text) => text.clone(),
         Json::Array(items) => items.iter().map(flatten).collect::<Vec<_>>().join(", "),
         Json::Object(fields) if let Some(value) = fields.get("value") => flatten(value),
-        Json::Object(fields) => {
-            let part = |wanted: &[Field]| {
-                let field = fields.iter().find(|(key, _)| {
-                    Field::called(key).is_some_and(|field| wanted.contains(&field))
-                        || wanted[0] == Field::Count && *key == "number"
-                });
-                field.map_or(String::new(), |(_, value)| flatten(value))
-            };
-            let effect = fields.get("effect").map_or(String::new(), flatten) + &part(&[Field::Special]);
-            let damage = [part(&[Field::Damage]), effect]
-                .into_iter()
-                .filter(|it| !it.is_empty())
-                .collect::<Vec<_>>()
-                .join(" + ");
-            match (part(&[Field::Count, Field::Attacks]), part(&[Field::Name, Field::Key("weapon")])) {
-                (_, name) if name.is_empty() && damage.is_empty() => value.to_string(),
-                (count, name) => format!("{count} {name} ({damage})").replace(" ()", ""),
-            }
-        }
         other => other.to_string(),
     }
+}
+
+/// What an object has under the first of these keys that it has, however it is spelt.
+fn under(fields: &Table, keys: &str) -> Option<String> {
+    keys.split(' ').find_map(|wanted| Some(flatten(fields.iter().find(|(key, _)| fold(key) == wanted)?.1)))
+}
+
+/// `{"number": 4, "size": "d8", "mod": 1}` is `4d8+1`.
+fn hit_dice(fields: &Table) -> Option<String> {
+    let plus: i32 = under(fields, "mod modifier bonus plus").map_or(Ok(0), |it| it.parse()).ok()?;
+    let die = under(fields, "size die sides").map_or(String::new(), |it| format!("d{}", it.trim_start_matches('d')));
+    let dice = under(fields, "number count dice")? + &die;
+    Some(if plus == 0 { dice } else { format!("{dice}{plus:+}") })
 }

@@ -33,7 +33,7 @@ pub(super) fn read(row: &Row, scale: Scale) -> Reading {
         reading: Reading::default(),
         notes: Vec::new(),
         abilities: Vec::new(),
-        blows: 0,
+        blows: Vec::new(),
         has_stars: false,
     };
     row.doubts.iter().for_each(|(text, reason)| monster.doubt(text, reason));
@@ -67,8 +67,8 @@ struct Monster<'a> {
     reading: Reading,
     notes: Vec<String>,
     abilities: Vec<Ability>,
-    /// How many attacks it makes in melee.
-    blows: usize,
+    /// What each of its attacks in melee is called.
+    blows: Vec<String>,
     has_stars: bool,
 }
 
@@ -97,9 +97,18 @@ impl Monster<'_> {
 
     fn name(&mut self) -> Result<(), String> {
         self.put("name", self.row.get(Field::Name).ok_or("it has no name")?);
-        let is_character = self.row.get(Field::HitDice).is_none();
-        self.put("side", self.row.get(Field::Key("side")).unwrap_or(if is_character { "party" } else { "monsters" }));
+        self.side();
         Ok(())
+    }
+
+    /// A sheet with a column for class lists a party. Elsewhere, one with a class is as likely a bandit.
+    fn side(&mut self) {
+        let class = self.row.get(Field::Key("class")).filter(|_| self.row.get(Field::HitDice).is_none());
+        let side = self.row.get(Field::Key("side"));
+        self.put("side", side.unwrap_or(if class.is_some() { "party" } else { "monsters" }));
+        if let Some(class) = class.filter(|_| side.is_none() && !self.row.from_sheet) {
+            self.doubt(class, "it has a class, so it was put on the side `party`: change its `side` if it is an enemy");
+        }
     }
 
     fn class(&mut self) -> Result<(), String> {
@@ -116,10 +125,19 @@ impl Monster<'_> {
             (None, Some(class)) => self.character(class)?,
             (None, None) => return Err("it has no hit dice (HD), and no class".into()),
         }
-        let hp = hp.map_or(Ok(Vec::new()), |text| hit_dice::hit_points(&text, row.from_sheet))?;
+        let written = hp.unwrap_or_default();
+        let hp = hit_dice::hit_points(&written, row.from_sheet)?;
         match (row.get(Field::Count), hp.len()) {
             (Some(count), _) => self.put_figure("count", count),
-            (None, listed @ 2..) => self.put("count", listed),
+            (None, listed @ 2..) => {
+                self.put("count", listed);
+                if !written.contains(',') {
+                    self.doubt(
+                        &written,
+                        &format!("its hit points, {}, were taken to be those of {listed}", quote(&written)),
+                    );
+                }
+            }
             (None, _) => {}
         }
         match hp[..] {
@@ -144,6 +162,7 @@ impl Monster<'_> {
         let has_figure = self.one(Field::Ac, "AC")?.or(self.row.get(Field::AscendingAc)).is_some();
         if has_figure || self.row.get(Field::Key("armor")).is_none() {
             self.put("ac", scale.read(self.row)?);
+            armour_class::disagreement(self.row).inspect(|reason| self.doubt("AAC", reason));
             self.abilities.extend(self.row.get(Field::Ac).and_then(armour_class::aside).map(|text| Ability::of(&text)));
         }
         Ok(())
@@ -153,9 +172,8 @@ impl Monster<'_> {
         let row = self.row;
         let weapon = row.get(Field::Key("weapon"));
         let stocked = weapon.filter(|name| armoury::listed_weapon(armoury::built_in(), name).is_ok());
-        let number = row.all(Field::Attacks).max_by_key(|text| text.len());
-        let others = row.all(Field::Attacks).filter(|text| Some(*text) != number && text.contains(char::is_alphabetic));
-        self.notes.extend(others.map(str::to_owned));
+        let routine = self.routine();
+        let number = routine.as_deref();
         if let Some(text) = number.filter(|text| row.from_sheet && dates::read(text).is_some()) {
             return Err(dates::lost("attacks", text, ""));
         }
@@ -176,10 +194,26 @@ impl Monster<'_> {
         if found.shoots {
             self.put("tactic", "shoot");
         }
-        self.blows = if found.shoots { 0 } else { found.damage.len() };
+        self.blows = if found.shoots { Vec::new() } else { found.names };
         found.doubts.iter().for_each(|(text, reason)| self.doubt(text, reason));
         self.abilities.splice(..0, found.abilities);
         Ok(())
+    }
+
+    /// Its attacks, as one text. A list may give their number under one heading and their name under another.
+    fn routine(&mut self) -> Option<String> {
+        let all: Vec<_> = self.row.all(Field::Attacks).collect();
+        let fullest = *all.iter().max_by_key(|text| text.len())?;
+        let others = all.iter().filter(|text| **text != fullest && text.contains(char::is_alphabetic));
+        self.notes.extend(others.map(|text| (*text).to_owned()));
+        let number = all.iter().find(|text| pattern!(r"^(?:[2-9]|\d\d)$").is_match(text));
+        match number.filter(|_| pattern!(r"^[a-z][a-z ]*(?:\([^()]*\))?$").is_match(fullest)) {
+            Some(number) => {
+                self.doubt(number, &format!("{} was taken to be made {number} times a round", quote(fullest)));
+                Some(format!("{number} x {fullest}"))
+            }
+            None => Some(fullest.to_owned()),
+        }
     }
 
     /// As it was typed, if a spreadsheet has made a date of it.
@@ -239,7 +273,7 @@ impl Monster<'_> {
         abilities.extend(row.all(Field::Special).flat_map(Ability::list));
         for ability in &abilities {
             let is_more_of_poison = pattern!(r"^save or die$").is_match(&ability.text) && !powers.powers.is_empty();
-            match powers.take(ability, self.blows, dragon) {
+            match powers.take(ability, &self.blows, dragon) {
                 Some(assumed) => {
                     self.doubt(ability.text.trim_start_matches("or "), &assumed);
                     self.reading.understood.push(ability.text.clone());
@@ -251,7 +285,11 @@ impl Monster<'_> {
         // A book's own heading for an ability, such as `Poison:`, has a paragraph of rules after it.
         for text in row.all(Field::Unknown) {
             let heading = Ability::of(text.split(':').next().unwrap_or(text));
-            match powers.take(&heading, self.blows, dragon) {
+            if let Some(assumed) = powers.take(&Ability::of(text), &self.blows, dragon) {
+                self.doubt(text, &assumed);
+                continue;
+            }
+            match powers.take(&heading, &self.blows, dragon) {
                 Some(assumed) => self.doubt(text, &format!("{assumed}; the words under that heading were not read")),
                 None => self.notes.push(text.to_owned()),
             }

@@ -2,7 +2,7 @@
 
 use super::class;
 use super::text::{is_blank, pattern, plain, spelt_number};
-use crate::input::gate::words::{fold, tidy};
+use crate::input::gate::words::{fold, quote, tidy};
 use crate::input::limits;
 use crate::text::printable;
 
@@ -41,7 +41,8 @@ const HEADINGS: [(Field, &str); 12] = [
     (Field::HitPoints, "hp hps htk hitpoints"),
     (
         Field::Attacks,
-        "at att atts atk atks attack attacks noofattacks noattacks numberofattacks numattacks meleeattacks ofattacks",
+        "at att atts atk atks attack attacks noofattacks noattacks numberofattacks numattacks meleeattacks ofattacks \
+        noatt noofatt numatt attackcount attrd atkrd attacksround attacksperround",
     ),
     (Field::Damage, "d dg dm dam dmg damage damageattack damageperattack"),
     (
@@ -77,6 +78,11 @@ impl Field {
         (heading.len() < 60)
             .then(|| find(&letters(heading)).or_else(|| find(&letters(heading.split(['(', '[']).next()?))))?
     }
+}
+
+/// Whether a heading is of part of a figure, as `HD bonus` is. To pass over it would leave that figure wrong.
+pub(super) fn heads_a_part(heading: &str) -> bool {
+    pattern!(r"^\s*(?:hd|hit[ _]?dice|dam|dmg|damage)[ _]?(?:mod|bonus|plus|adj|\+|[2-9])").is_match(heading)
 }
 
 #[derive(Clone, Debug, Default)]
@@ -124,10 +130,11 @@ impl Row {
             self.put(Field::Key("class"), class);
             return self.put(Field::Name, name);
         }
-        let text = text.trim();
+        let text = &*pattern!(r"^(?:a )?dozen ").replace(text.trim(), "12 ");
         let after = pattern!(r"^(.*?\S)(?:\s*\(\s*[x×]?\s*(\d+)\s*\)|\s+[x×]\s*(\d+)|[×,]\s*(\d+))$").captures(text);
         // A range or dice is how many appear in the wild, which is no count.
         let appearing = pattern!(r"^(.*?\S)\s*\(\d*\s*[-–d]\s*\d[-+d\d]*\)$").captures(text);
+        let appearing = appearing.or_else(|| pattern!(r"^\d+[-–d]\d[-+\d]* (\D+)$").captures(text));
         if let Some(found) = after {
             self.put(Field::Name, &found[1]);
             self.put(Field::Count, found.iter().skip(2).flatten().next().map_or("", |count| count.as_str()));
@@ -137,6 +144,19 @@ impl Row {
         } else {
             self.put(Field::Name, appearing.as_ref().map_or(text, |found| &found[1]));
         }
+    }
+
+    /// Refuses it, if it has anything under a heading for part of a figure.
+    pub fn put_part(&mut self, heading: &str, text: &str) {
+        if !is_blank(text.trim()) && text.trim() != "0" {
+            let mend = "write it with the rest, as in HD 4+1 or damage 1d6+1/1d8";
+            self.flaw.get_or_insert(format!("part of a figure is under {}: {mend}", quote(heading)));
+        }
+    }
+
+    /// Takes out the texts of a field that pass a test.
+    pub fn take(&mut self, field: Field, test: impl Fn(&str) -> bool) -> Vec<String> {
+        self.fields.extract_if(.., |it| it.0 == field && test(&it.1)).map(|it| it.1).collect()
     }
 
     /// With another text for a field.

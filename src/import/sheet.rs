@@ -5,8 +5,8 @@ mod spanning;
 use spanning::{Joined, monsters};
 
 use super::Found;
-use super::row::{Field, Row};
-use super::text::{is_blank, pattern};
+use super::row::{Field, Row, heads_a_part};
+use super::text::pattern;
 use crate::input::gate::words::quote;
 use crate::input::limits;
 
@@ -45,9 +45,7 @@ pub(super) fn from_cells(mut records: impl Iterator<Item = Cells>, delimited: bo
         .find_map(|(_, cells)| fields_of(&cells).map(|fields| (cells, fields)))?;
     let unused = headings.iter().zip(&fields).filter(|it| it.1.is_none() && !it.0.trim().is_empty());
     let mut found = Found { rows: Vec::new(), unused: unused.map(|it| it.0.trim().to_owned()).collect() };
-    // Passing over these, as other unknown columns are, would leave a wrong figure.
-    let is_part = pattern!(r"^\s*(?:hd|hit dice|dam|dmg|damage)[ _]?(?:mod|bonus|plus|adj|\+|[2-9])");
-    let parts: Vec<_> = headings.iter().enumerate().filter(|(_, heading)| is_part.is_match(heading)).collect();
+    let parts: Vec<_> = headings.iter().enumerate().filter(|(_, heading)| heads_a_part(heading)).collect();
     for Joined { line, cells, flaw } in monsters(records, &fields) {
         let is_ruling = |cell: &String| cell.chars().all(|c| matches!(c, '-' | ':' | ' '));
         if cells.iter().all(is_ruling) || cells == headings {
@@ -75,11 +73,8 @@ pub(super) fn from_cells(mut records: impl Iterator<Item = Cells>, delimited: bo
             let mend = "open the file in a spreadsheet, and save it again";
             row.flaw = Some(format!("the formula under {} was never worked out: {mend}", quote(&headings[place])));
         }
-        let is_filled =
-            |place: usize| cells.get(place).is_some_and(|cell| !is_blank(cell.trim()) && cell.trim() != "0");
-        if let Some((_, heading)) = parts.iter().find(|(place, _)| is_filled(*place)) {
-            let mend = "write it with the rest, as in HD 4+1 or damage 1d6+1/1d8";
-            row.flaw.get_or_insert(format!("part of a figure is under {}: {mend}", quote(heading)));
+        for (place, heading) in &parts {
+            row.put_part(heading, cells.get(*place).map_or("", String::as_str));
         }
         found.rows.push(row);
         if found.rows.len() > limits::IMPORTED {

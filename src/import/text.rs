@@ -58,7 +58,8 @@ pub(super) fn is_blank(text: &str) -> bool {
 
 /// `three` is 3.
 pub(super) fn spelt_number(word: &str) -> Option<usize> {
-    let numbers = "one two three four five six seven eight nine ten eleven twelve";
+    let numbers = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen \
+        seventeen eighteen nineteen twenty";
     numbers.split(' ').position(|number| number.eq_ignore_ascii_case(word)).map(|place| place + 1)
 }
 

@@ -2,15 +2,16 @@
 
 use super::hit_dice;
 use super::row::{Field, Row};
-use super::text::pattern;
+use super::text::{pattern, split};
+use crate::input::gate::words::quote;
 
 /// The row itself, or one for each of its hit dice. Figures that go with them are shared out in step.
 pub(super) fn of(row: &Row) -> Vec<Row> {
     let written = row.get(Field::HitDice).and_then(|text| hit_dice::read(text, row.from_sheet).ok());
     let Some(written) = written.filter(|it| it.choices.len() > 1) else { return vec![row.clone()] };
     let count = written.choices.len();
-    let hp =
-        row.get(Field::HitPoints).or(written.hp.as_deref()).and_then(|text| hit_dice::hit_points(text, false).ok());
+    let written_hp = row.get(Field::HitPoints).or(written.hp.as_deref());
+    let hp = written_hp.and_then(|text| hit_dice::hit_points(text, false).ok()).filter(|hp| hp.len() == count);
     let range = row.get(Field::Attacks).and_then(|text| pattern!(r"^(\d+) ?(?:-|to) ?(\d+)(.*)$").captures(text));
     let heads =
         range.and_then(|it| Some((it[1].parse::<usize>().ok()?, it[2].parse::<usize>().ok()?, it.get(3)?.as_str())));
@@ -20,8 +21,14 @@ pub(super) fn of(row: &Row) -> Vec<Row> {
         variant.set(Field::Name, &format!("{}, {hit_dice} HD", row.label()));
         variant.set(Field::HitDice, &format!("{hit_dice}{}", if written.has_stars { "*" } else { "" }));
         written.asides.iter().for_each(|aside| variant.put(Field::Special, aside));
-        let own_hp = hp.as_ref().filter(|hp| hp.len() == count).map(|hp| hp[nth].to_string());
-        variant.set(Field::HitPoints, &own_hp.unwrap_or_default());
+        variant.set(Field::HitPoints, &hp.as_ref().map(|hp| hp[nth].to_string()).unwrap_or_default());
+        if let Some(text) = written_hp.filter(|_| hp.is_none()) {
+            variant.doubts.push((
+                text.to_owned(),
+                format!("its hit points are rolled, since {} does not give each its own", quote(text)),
+            ));
+        }
+        share_out(&mut variant, row, nth, count);
         if let Some((least, _, rest)) = heads.filter(|(least, most, _)| most.checked_sub(*least) == Some(count - 1)) {
             variant.set(Field::Attacks, &format!("{}{rest}", least + nth));
         }
@@ -34,4 +41,27 @@ pub(super) fn of(row: &Row) -> Vec<Row> {
         variant
     });
     variants.collect()
+}
+
+/// Gives the `nth` of `count` variants its own of `AC 2/0/-2`, and of `1d8/2d8/3d8` if that is one attack.
+fn share_out(variant: &mut Row, row: &Row, nth: usize, count: usize) {
+    let own = |text: &str| {
+        Some(split(text, &["/", ", or ", ",", " or "])).filter(|all| all.len() == count).map(|all| all[nth].to_owned())
+    };
+    // Beside a range of hit dice, `AC 3/7` is as likely a back and a belly.
+    let is_listed = row.get(Field::HitDice).and_then(own).is_some();
+    let is_one_attack = |text| pattern!(r"^1(?: [a-z ]+(?:\([^()]*\))?)?$").is_match(text);
+    let strikes_once = row.get(Field::Attacks).map_or(is_listed, is_one_attack);
+    for (field, is_shared) in [(Field::Ac, is_listed), (Field::Attacks, strikes_once), (Field::Damage, strikes_once)] {
+        let Some(text) = row.get(field).filter(|_| is_shared) else { continue };
+        let bracketed =
+            pattern!(r"\((.*)\)").captures(text).and_then(|it| it.get(1)).filter(|_| field == Field::Attacks);
+        let list = bracketed.map_or(text, |it| it.as_str());
+        if let Some(own) = own(list).filter(|_| !list.contains("weapon")) {
+            variant.set(field, &text.replacen(list, &own, 1));
+            variant
+                .doubts
+                .push((list.to_owned(), format!("of {}, its own was taken to be {}", quote(list), quote(&own))));
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! Reading other people's lists, and naming monsters from them.
 #![allow(clippy::unwrap_used)]
 
+mod accounting;
 mod bestiary;
 mod books;
 mod monsters;

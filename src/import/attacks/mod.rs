@@ -9,19 +9,23 @@ mod words;
 use pieces::{Joint, List, Piece};
 pub(super) use tokens::amount;
 pub(super) use words::stems;
-use words::{is_missile, is_natural, is_no_blow, is_weapon, likeness};
+use words::{has_effect, is_conditional, is_missile, is_no_blow, likeness};
+pub(super) use words::{is_natural, is_weapon};
 
 use super::abilities::Ability;
-use super::text::pattern;
+use super::text::{pattern, split_brackets};
 use crate::dice::Dice;
 use crate::input::fight::armoury;
 use crate::input::gate::words::quote;
 use crate::input::limits;
+use crate::text::plural;
 
 #[derive(Debug, Default)]
 pub(super) struct Attacks {
     /// Empty if the monster makes none.
     pub damage: Vec<Dice>,
+    /// What each of those is called, if anything.
+    pub names: Vec<String>,
     /// The attacks that name a weapon, and whether the others do too.
     pub weapons: Vec<String>,
     pub all_weapons: bool,
@@ -57,6 +61,7 @@ pub(super) fn read(attacks: Option<&str>, damage: Option<&str>) -> Result<Attack
             return Err(not_dice(&written));
         }
         found.damage = vec![Dice::constant(0); touches.clamp(1, limits::ATTACKS)];
+        found.names = vec![String::new(); found.damage.len()];
         found.doubt(effect, format!("its attack, {written}, has no dice, and was taken to do no damage"));
     }
     Ok(found)
@@ -80,6 +85,11 @@ impl Attacks {
         let Some(text) = attacks.filter(|text| !pattern!(r"^[-+]\d+$").is_match(text)) else {
             return Ok((None, None, damage));
         };
+        // As in `claw/claw/bite (1d4/1d4/1d8)`.
+        let in_step = pattern!(r"^([^()]*[a-z][^()]*/[^()]*?) ?\(([-+\dd ]+(?:/[-+\dd ]+)+)\)$").captures(text);
+        if let Some(found) = in_step.filter(|_| damage.is_none()) {
+            return Ok((None, found.get(1).map(|it| it.as_str()), found.get(2).map(|it| it.as_str())));
+        }
         let Some(found) = pattern!(r"^(\d+)(?:\.0)?(?: ?(-|/|to|or) ?(\d+))?\**(?: ?\((.*)\))?$").captures(text) else {
             return Ok((None, attacks, damage));
         };
@@ -88,7 +98,10 @@ impl Attacks {
             (number, None, _) => number,
             (blows, Some("/"), Some(rounds @ 1..=2)) => {
                 let number = (blows / rounds).max(1);
-                self.doubt(text, format!("{blows} attacks in {rounds} rounds were read as {number} a round"));
+                self.doubt(
+                    text,
+                    format!("{} in {} became {number} a round", plural(blows, "attack"), plural(rounds, "round")),
+                );
                 number
             }
             (first, Some("or"), _) => {
@@ -148,9 +161,28 @@ impl Attacks {
     }
 
     /// With only a number of attacks, the damage says what they are.
-    fn unnamed(&mut self, number: Option<usize>, listed: Vec<Piece>, written: &str) -> Result<Vec<Piece>, String> {
-        let (kept, others) = self.choose(listed, has_damage);
-        let (mut blows, idle): (Vec<_>, Vec<_>) = kept.into_iter().partition(has_damage);
+    fn unnamed(&mut self, number: Option<usize>, mut listed: Vec<Piece>, written: &str) -> Result<Vec<Piece>, String> {
+        // With one attack, all that follows `or` in `1-8 or 1-6/1-6` is the other way of fighting.
+        if let Some(or) = listed.iter().position(|it| it.joint == Joint::Or)
+            && number == Some(total(&listed[..or]))
+        {
+            listed[or + 1..].iter_mut().for_each(|it| it.joint = Joint::Or);
+        }
+        let (mut kept, others) = self.choose(listed, has_damage);
+        // In `1d4/poison`, each of two attacks has its place.
+        if written.contains('/') && number == Some(total(&kept)) && kept.iter().any(has_damage) {
+            kept.iter_mut().filter(|it| !has_damage(it) && has_effect(&it.name)).for_each(make_harmless);
+        }
+        let (mut blows, mut idle): (Vec<_>, Vec<_>) = kept.into_iter().partition(has_damage);
+        if number.is_none() && !blows.is_empty() {
+            idle.extend(blows.extract_if(1.., |it| is_conditional(&split_brackets(&it.text).0)));
+            for odd in
+                blows[1..].iter().filter(|it| !it.name.is_empty() && !is_natural(&it.name) && !is_weapon(&it.name))
+            {
+                self.doubt(&odd.text, format!("{} was taken for another attack", quote(&odd.text)));
+            }
+        }
+        spread_over_alike(&mut blows);
         self.set_aside(idle.into_iter().chain(others));
         match (number, &mut blows[..]) {
             (Some(number), [only]) if only.count.is_none() => only.count = Some(number),
@@ -210,7 +242,7 @@ impl Attacks {
         let (firsts, seconds): (Vec<_>, Vec<_>) =
             (0..listed.len()).filter(is_spare).partition(|&own| listed[own].joint != Joint::Or);
         let spare = if firsts.is_empty() { seconds.into_iter().take(1).collect() } else { firsts };
-        let blows = self.share_out(blows, &unmatched, spare.iter().map(|&own| &listed[own]).collect(), written)?;
+        let mut blows = self.share_out(blows, &unmatched, spare.iter().map(|&own| &listed[own]).collect(), written)?;
         spare.into_iter().filter(|_| !unmatched.is_empty()).for_each(|own| used[own] = true);
 
         let is_echo = |it: &Piece| {
@@ -218,6 +250,13 @@ impl Attacks {
         };
         let unused: Vec<_> =
             listed.iter().zip(used).filter(|(it, used)| !used && !is_echo(it)).map(|it| it.0.clone()).collect();
+        // Beside attacks that wound, a `sting (poison)` still needs its own roll to hit.
+        if blows.iter().any(has_damage) {
+            let is_touch = |it: &&mut Piece| {
+                !has_damage(it) && is_natural(&it.name) && it.asides.iter().any(|it| has_effect(&it.text))
+            };
+            blows.iter_mut().filter(is_touch).for_each(make_harmless);
+        }
         let (blows, idle): (Vec<_>, Vec<_>) = blows.into_iter().partition(has_damage);
         self.set_aside(idle.into_iter().chain(others).chain(unused));
         Ok(blows)
@@ -261,7 +300,7 @@ impl Attacks {
                 continue;
             }
             for figure in figures.by_ref().take(copies) {
-                if !figure.name.is_empty() && !is_weapon(&figure.name) {
+                if !blow.name.is_empty() && !figure.name.is_empty() && !is_weapon(&figure.name) {
                     self.doubt(
                         &figure.text,
                         format!(
@@ -297,8 +336,14 @@ impl Attacks {
             let dice = self.dice_of(blow);
             let places = self.damage.len() + 1..=self.damage.len() + blow.count.unwrap_or(1);
             self.damage.extend(places.clone().map(|_| dice.clone()));
+            self.names.extend(places.clone().map(|_| blow.name.clone()));
+            self.doubt_the_rest(blow);
+            let own: Vec<_> = places.map(|place| place as u8).collect();
+            if has_effect(&blow.name) {
+                self.abilities.push(Ability { attacks: own.clone(), ..Ability::of(&blow.name) });
+            }
             for aside in &blow.asides {
-                let attacks = places.clone().filter(|_| !aside.is_for_all).map(|place| place as u8).collect();
+                let attacks = if aside.is_for_all { (1..=total(&blows) as u8).collect() } else { own.clone() };
                 let dice = aside.dice.clone().filter(|dice| dice.count() > 0);
                 self.abilities.push(Ability { attacks, dice, ..Ability::of(&aside.text) });
             }
@@ -312,6 +357,23 @@ impl Attacks {
             return Err(not_dice(written));
         }
         Ok(self)
+    }
+
+    /// Owns up to whatever a blow's words say that its count and its dice do not.
+    fn doubt_the_rest(&mut self, blow: &Piece) {
+        let (text, count) = (quote(&blow.text), blow.count.unwrap_or(1));
+        if let Some(other) = blow.other_count {
+            self.doubt(&blow.text, format!("of {count} or {other} attacks, the first figure was taken"));
+        }
+        if is_conditional(&split_brackets(&blow.text).0) || blow.name.contains(char::is_numeric) {
+            self.doubt(
+                &blow.text,
+                format!("of {text}, only the figures were read: {} in every round", plural(count, "attack")),
+            );
+        }
+        if blow.dice.as_ref().is_some_and(|dice| dice.groups().len() > 1) {
+            self.doubt(&blow.text, format!("the dice of {text} were taken together, as the damage of one hit"));
+        }
     }
 
     /// Its own dice, or else its weapon's.
@@ -375,8 +437,26 @@ fn with_riders(pieces: Vec<Piece>) -> Vec<Piece> {
     joined
 }
 
+/// What follows figures that are all alike is said of them all: `1-6/1-6 (bow)`, `1-3/1-3/1-3 + paralysis`.
+fn spread_over_alike(blows: &mut [Piece]) {
+    let [before @ .., last] = blows else { return };
+    if !before.iter().all(|it| it.dice == last.dice && it.name.is_empty() && it.asides.is_empty()) {
+        return;
+    }
+    if is_weapon(&last.name) {
+        before.iter_mut().for_each(|it| it.name.clone_from(&last.name));
+    } else if last.name.is_empty() && before.len() > 1 {
+        last.asides.iter_mut().for_each(|aside| aside.is_for_all = true);
+    }
+}
+
 fn has_damage(piece: &Piece) -> bool {
     piece.dice.is_some() && !is_no_blow(&piece.name) || piece.by_weapon || is_weapon(&piece.name)
+}
+
+/// Makes it a blow that has only its effect.
+fn make_harmless(piece: &mut Piece) {
+    piece.dice = Some(Dice::constant(0));
 }
 
 fn agreement(attack: &Piece, damage: &Piece) -> usize {
@@ -440,5 +520,5 @@ fn total(pieces: &[Piece]) -> usize {
 }
 
 fn mismatch(attacks: usize, written: &str, kinds: usize) -> String {
-    format!("it has {attacks} attacks, but its damage {written} lists {kinds}: say what each does")
+    format!("it has {}, but its damage {written} lists {kinds}: say what each does", plural(attacks, "attack"))
 }

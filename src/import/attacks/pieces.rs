@@ -24,6 +24,8 @@ pub struct Piece {
     pub joint: Joint,
     pub text: String,
     pub count: Option<usize>,
+    /// The 4 of `2 or 4 x weapon`.
+    pub other_count: Option<u16>,
     pub name: String,
     pub dice: Option<Dice>,
     /// Its dice stand where its count would, as in `1d4 blades`.
@@ -114,6 +116,17 @@ impl Reader<'_> {
                 return Ok(2);
             }
             [Times, ..] => {}
+            [Number(count), Or, Number(other), ..] if is_fresh && self.list == List::Attacks => {
+                (self.piece.count, self.piece.other_count) = (Some((*count).into()), Some(*other));
+                return Ok(3);
+            }
+            [Round(inside), ..]
+                if !is_fresh
+                    && self.piece.count.is_none()
+                    && let Some(count) = times(inside) =>
+            {
+                self.piece.count = Some(count);
+            }
             [Number(count), rest @ ..] if is_fresh && (self.list == List::Attacks || counts(rest)) => {
                 self.piece.count = Some((*count).into());
             }
@@ -199,6 +212,10 @@ impl Reader<'_> {
                 (self.piece.by_weapon, self.piece.bonus) = (true, first.bonus)
             }
             None if first.name.is_empty() && first.bonus != 0 => self.piece.bonus = first.bonus,
+            // As in `2-8 (morning star)`.
+            None if is_weapon(&first.name) && ["", "weapon"].contains(&self.piece.name.to_lowercase().as_str()) => {
+                self.piece.name.clone_from(&first.name);
+            }
             _ if is_filler(text) => return Ok(()),
             _ => {
                 self.piece.asides.push(aside(text));
@@ -221,6 +238,11 @@ impl Reader<'_> {
         self.piece.count = self.piece.count.or((alike > 1).then_some(alike));
         Ok(())
     }
+}
+
+/// The 3 of `x3`.
+fn times(text: &str) -> Option<usize> {
+    text.strip_prefix(['x', 'X'])?.trim().parse().ok()
 }
 
 fn is_to_hit(word: &str) -> bool {

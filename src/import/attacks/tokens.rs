@@ -50,6 +50,7 @@ fn token<'a>(input: &mut &'a str) -> Result<Token<'a>> {
     alt((
         // A time or a distance is no damage.
         (alt((amount.void(), digit1.void())), unit).take().map(Token::Word),
+        Caseless("save or die").map(Token::Word),
         amount.map(Token::Dice),
         terminated(digit1.parse_to(), (opt(".0"), not(('.', digit1)))).map(Token::Number),
         (one_of(['x', 'X']), not(one_of(char::is_alphabetic))).value(Token::Times),
@@ -82,7 +83,9 @@ fn brackets<'a>(input: &mut &'a str) -> Result<Token<'a>> {
 }
 
 fn keyword<'a>(words: &'static str) -> impl Parser<&'a str, &'a str, ContextError> {
-    let is_one = move |word: &&str| words.split(' ').any(|it| it.eq_ignore_ascii_case(word.trim_end_matches('s')));
+    let is_one = move |word: &&str| {
+        words.split(' ').any(|it| it.eq_ignore_ascii_case(word.trim_end_matches('s')) || it.eq_ignore_ascii_case(word))
+    };
     preceded(space0, take_while(1.., char::is_alphabetic).verify(is_one))
 }
 
@@ -102,14 +105,16 @@ pub fn amount(input: &mut &str) -> Result<Dice> {
     let range = range.verify_map(|(low, _, _, _, high, ())| format!("{low}-{high}").parse::<Dice>().ok());
     let tenfold = opt(('x', digit1.verify(|by: &str| by.len() > 1)));
     let first = alt(((throw, tenfold).take().parse_to::<Dice>(), range)).parse_next(input)?;
-    // In `1d6 + 2 points of Strength` and `1d6 + 2d6 hug`, what is added is something else.
+    // In `1d6 + 2 points of Strength`, `1d6 + 1 Con`, `1d6 + 2d6 hug` and `1-6 + 2-12`, what is added is no bonus.
+    let score = keyword("str strength con constitution dex dexterity int intelligence wis wisdom cha charisma");
     let of_something = (
         keyword("point pt"),
         not(alt((keyword("damage"), preceded(keyword("of"), keyword("damage"))))),
         space0,
         one_of(char::is_alphabetic),
     );
-    let bonus = terminated(digit1, not(alt((one_of(['d', 'D']).void(), unit, of_something.void()))));
+    let goes_on = alt((one_of(['d', 'D']).void(), ('-', digit1).void(), unit, of_something.void(), score.void()));
+    let bonus = terminated(digit1, not(goes_on));
     let more_dice =
         terminated(throw, not(alt((unit, (space0, not(keyword("or and each")), one_of(char::is_alphabetic)).void()))));
     let term = (space0, alt(("+-", "+", "-")), space0, alt((more_dice, bonus)));

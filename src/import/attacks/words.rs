@@ -1,5 +1,7 @@
 //! What the names of attacks mean.
 
+use crate::import::text::pattern;
+
 const WEAPONS: &str = "weapon sword axe spear mace club dagger knife bow crossbow sling hammer flail halberd pike polearm lance \
     staff scimitar javelin trident whip morningstar cutlass rapier sabre saber glaive pick maul cudgel mattock dart";
 const NATURAL: &str = "claw bite horn hoof tail talon beak fist sting stinger tentacle gore butt kick touch fin tusk pincer paw \
@@ -7,8 +9,7 @@ const NATURAL: &str = "claw bite horn hoof tail talon beak fist sting stinger te
 /// These need no roll to hit, so they are powers.
 const NO_BLOW: &str = "breath gaze spell magic special charm song defensive below";
 /// These say nothing that the figures do not.
-const FILLER: &str =
-    "each ea per by as type point pt hp hit damage dmg of slashing piercing bludgeoning crushing attack the a all";
+const FILLER: &str = "each ea per by as type point pt hp hit damage dmg of slashing piercing bludgeoning crushing attack the a all at for";
 
 /// Each word, in lower case and in the singular.
 pub fn stems(name: &str) -> impl Iterator<Item = String> {
@@ -37,6 +38,19 @@ pub fn is_no_blow(name: &str) -> bool {
 
 pub fn is_missile(name: &str) -> bool {
     stems(name).any(|word| word.ends_with("bow") || word == "sling")
+}
+
+/// Whether it tells when or how often an attack is made, which no figure of ours can: `per head`, `when charging`.
+pub fn is_conditional(text: &str) -> bool {
+    pattern!(
+        r"\b(?:every|when|while|if|unless|until|up to|then|after|first|only|on|vs|versus|against)\b|\bper (?:head|hd|hit di|level|turn|day|\d)"
+    )
+    .is_match(text)
+}
+
+/// As `poisonous bite` does.
+pub fn has_effect(name: &str) -> bool {
+    pattern!(r"poison|venom|paraly|petrif|drain|disease|save or die").is_match(name)
 }
 
 /// `longsword` and `battleaxe` are, but a `tail spike` is no pike, nor a `tail club` a club.

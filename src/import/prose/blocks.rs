@@ -43,6 +43,7 @@ pub fn read(page: &Page) -> Vec<Row> {
             fields::put(&mut row, label.field, &page.text[label.start..label.end], value);
             since = label.end + value.len();
         }
+        fields::find_attacks(&mut row);
         row.source = Some(page.text[own.start.min(since)..since.max(floor)].replace("\n\n", "\n"));
         rows.push(row);
     }
@@ -62,7 +63,7 @@ fn runs(page: &Page) -> Vec<Run> {
         for labels in cut(page, labels_in(text, since..until.start)) {
             match runs.last_mut() {
                 _ if is_block(text, &labels) => runs.push(Run { labels, brackets: None }),
-                Some(run) if carries_on(text, run, &labels) => run.labels.extend(labels),
+                Some(run) if carries_on(page, run, &labels) => run.labels.extend(labels),
                 _ => {}
             }
         }
@@ -205,11 +206,12 @@ fn is_block(text: &str, labels: &[Label]) -> bool {
 }
 
 /// Whether labels that make no block of their own are the rest of the one before.
-fn carries_on(text: &str, run: &Run, labels: &[Label]) -> bool {
+fn carries_on(page: &Page, run: &Run, labels: &[Label]) -> bool {
     let (Some(last), Some(first)) = (run.labels.last(), labels.first()) else { return false };
     let from = run.brackets.as_ref().map_or(last.end, |it| it.end.max(last.end));
-    let gap = &text[from..first.start];
-    if gap.len() > LONGEST || run.labels.len() > 100 {
+    let gap = &page.text[from..first.start];
+    let has_heading = || page.lines[page.line_at(from)..=page.line_at(first.start)][1..].iter().any(|it| it.is_heading);
+    if gap.len() > LONGEST || run.labels.len() > 100 || has_heading() {
         false
     } else if run.brackets.is_some() {
         // Hit points are often listed after the brackets.
@@ -309,10 +311,13 @@ fn name_of(page: &Page, run: &Run, floor: usize, after_words: bool) -> Named {
                 .unwrap_or(&name)
                 .to_owned(),
         };
+        if run.brackets.is_none() && names::is_sentence(&named.text) {
+            (named.text, named.doubt) = (names::ending(&named.text), Some("this name was taken from a sentence"));
+        }
     } else {
         let lowest = (floor_line + usize::from(floor > 0)).min(page.line_at(first));
         if let Some(name) = names::above(&page.lines[lowest..page.line_at(first)]) {
-            named.doubt = name.is_doubtful.then_some("this name was taken from above its description");
+            named.doubt = name.doubt;
             (named.text, named.start) = (name.text, page.start_of(lowest + name.place));
         }
     }

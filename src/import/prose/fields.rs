@@ -1,5 +1,6 @@
 //! What stands between two labels: the first one's value, and perhaps figures that have no label.
 
+use crate::import::attacks::{is_natural, is_weapon};
 use crate::import::class;
 use crate::import::row::{Field, Row};
 use crate::import::text::{depths, is_blank, pattern, plain, split};
@@ -31,12 +32,14 @@ pub fn put(row: &mut Row, field: Field, label: &str, value: &str) {
 /// Whether what follows a comma or a semicolon is no more of this field.
 fn ends_before(field: Field, mark: char, rest: &str) -> bool {
     let next = rest.split([',', ';', '|']).next().unwrap_or(rest);
-    if class::read(next).is_some() && field != Field::Save || reversed(next).is_some() && field != Field::HitPoints {
+    if class::read(next).is_some() && field != Field::Save
+        || reversed(next).is_some_and(|it| it.0 != field || it.0 == Field::HitDice)
+    {
         return true;
     }
     let is_more_figures =
         mark == ',' && pattern!(r"^(?:(?:or|and) )?-?\d[-+\d*]*(?: ?\(|\s*$| or| and| each| hp)").is_match(next);
-    let is_labelled = pattern!(r"^(?-i:[A-Z])[a-z]{0,11}:? [-+]?\d+(?:/\d+)?$").is_match(next);
+    let is_labelled = pattern!(r"^(?-i:[A-Z])[a-z]{0,11}[.:]? [-+]?\d+(?:/\d+)?$").is_match(next);
     match field {
         // In `2, Head 7` the second figure is another armour class.
         Field::Ac
@@ -48,16 +51,33 @@ fn ends_before(field: Field, mark: char, rest: &str) -> bool {
         Field::Attacks | Field::Damage => {
             mark == '|' || is_labelled || mark == ';' && !pattern!(r"^or\b|\d").is_match(next)
         }
-        Field::Other => mark != ',' || is_attack(next) || !next.contains(char::is_numeric),
+        Field::Other => mark != ',' || is_attack(next) || is_new_matter(next) || !next.contains(char::is_numeric),
         Field::Save => mark != ',' || !pattern!(r"^[wpbs] ?\d").is_match(next),
         _ => !is_more_figures,
     }
 }
 
-/// `3 HD` or `12 hp`.
+/// After `MV 12`, `fly 24` is more movement, and `regenerates 3` is not.
+fn is_new_matter(text: &str) -> bool {
+    pattern!(r"^[a-z]{4}").is_match(text)
+        && !pattern!(r"^(?:fly|swim|climb|burrow|glid|jump|leap|web|lair|wild|plus)").is_match(text)
+}
+
+/// `3 HD`, `12 hp` or `2 attacks`.
 fn reversed(text: &str) -> Option<(Field, &str)> {
-    let found = pattern!(r"^(\d+(?:[-+/]\d+)?) ?(?:(hd)|hp)$").captures(text)?;
-    Some((if found.get(2).is_some() { Field::HitDice } else { Field::HitPoints }, found.get(1)?.as_str()))
+    let found = pattern!(r"^(\d+(?:[-+/]\d+)?) ?(hd|hp|attacks)$").captures(text)?;
+    Some((Field::called(&found[2])?, found.get(1)?.as_str()))
+}
+
+/// A block that labels no attack may still have `2 claws 1d4` among the parts that were kept as abilities.
+pub fn find_attacks(row: &mut Row) {
+    if row.get(Field::Attacks).or(row.get(Field::Damage)).is_none() {
+        let attacks = row.take(Field::Special, |text| {
+            let found = pattern!(r"^(?:\d+ )?([a-z ]+?) \(?\d*[-d]\d").captures(text);
+            found.is_some_and(|it| is_natural(&it[1]) || is_weapon(&it[1]))
+        });
+        row.put(Field::Attacks, &attacks.join(", "));
+    }
 }
 
 fn is_attack(text: &str) -> bool {

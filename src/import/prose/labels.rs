@@ -5,14 +5,16 @@ use crate::import::text::pattern;
 
 /// Labels that are no English words, and so are labels wherever they stand.
 const PLAIN: &str = "#att|#atk|#at|# attacks|#attacks|# of attacks|# at|aac|dac|ac|hd|hp|htk|atks|atk|att|dmg|mv|thac0|thaco|\
-    ml|cl/xp|xp value|xp|xpv|sv|armor class|armour class|hit dice|hit die|hit points|no. of attacks|no. attacks|\
-    no of attacks|number of attacks|damage/attack|damage per attack|no. appearing|no. enc.|no. encountered|number appearing|level/xp";
+    ml|cl/xp|xp value|xp|xpv|sv|armor class|armour class|hit dice|hit die|hit points|\
+    armorclass|armourclass|hitdice|hitpoints|no. of attacks|no. attacks|\
+    no of attacks|number of attacks|damage/attack|damage per attack|no. appearing|# appearing|#appearing|#app|no. app.|no. enc.|no. encountered|number appearing|level/xp";
 /// These are labels only before a colon, after punctuation, or with a capital and a figure.
 const WORDY: &str = "special attacks|special attack|special defenses|special defences|special abilities|special qualities|\
     special|melee attacks|attack bonus|attacks|attack|at|damage|dam|dm|dg|d|sa|sd|sq|sp|mr|magic resistance|movement|move|\
     saving throws|saving throw|save as|saves|save|st|morale|alignment|align|al|cl|na|tt|hc|hoard class|treasure type|treasure|\
     size|sz|int|ab|bab|frequency|in lair|lair probability|lair group|wandering group|habitat|intelligence|psionic ability|\
-    class|initiative|init|speed|to hit|act|type|experience|challenge level/xp|challenge level|level/x.p.|total xp";
+    class|initiative|init|speed|to hit|act|type|experience|challenge level/xp|challenge level|level/x.p.|total xp|\
+    climate/terrain|organization|activity cycle|diet";
 
 #[derive(Clone, Copy, Debug)]
 pub struct Label {
@@ -130,7 +132,9 @@ fn is_wordy_label(word: &str, rest: &str, length: usize, before: Before, after_a
 /// `Lair Chance: 20%`, but not the name in `Gnoll: AC 5`.
 fn unknown(text: &str, start: usize, before: Before) -> Option<Label> {
     let rest = &text[start..];
-    let may_be = (before.starts_line || before.is_one_of(";")) && rest.starts_with(char::is_uppercase);
+    let ends_a_figure =
+        before.is_one_of(",") && text[..start].trim_end().trim_end_matches(',').ends_with(char::is_numeric);
+    let may_be = (before.starts_line || before.is_one_of(";") || ends_a_figure) && rest.starts_with(char::is_uppercase);
     let found = may_be.then(|| pattern!(r"^[a-z][-a-z/']{0,20}(?: [-a-z/']{1,20}){0,3}:\s").find(rest))??;
     let value = next_mark(&rest[found.end()..]);
     let is_known = |words: &'static str| {

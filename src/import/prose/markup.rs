@@ -40,9 +40,26 @@ pub fn lines(text: &str) -> Vec<Line> {
     for line in &mut writer.lines {
         let text = line.text.trim_start_matches(['>', '•', '·', '▶', '%', ' ']).trim_end_matches(' ');
         let is_blank = text.chars().all(char::is_whitespace);
-        line.text = if is_blank { String::new() } else { text.replace(['_', '`'], "") };
+        line.text = if is_blank { String::new() } else { without_typesetting(text) };
+        mark_names(line);
     }
     writer.lines
+}
+
+fn without_typesetting(text: &str) -> String {
+    const LIGATURES: [(char, &str); 5] = [('ﬀ', "ff"), ('ﬁ', "fi"), ('ﬂ', "fl"), ('ﬃ', "ffi"), ('ﬄ', "ffl")];
+    let text = text.replace(['_', '`', '\u{ad}'], "");
+    if text.is_ascii() { text } else { LIGATURES.iter().fold(text, |text, (one, letters)| text.replace(*one, letters)) }
+}
+
+/// Leaves as headings only what may be names: `Name: Ogre` becomes one, and `Statistics` goes.
+fn mark_names(line: &mut Line) {
+    let section = pattern!(r"^(?:stats|statistics|stat ?block|description|combat|(?:special )?abilities|traits)$");
+    if line.is_heading && section.is_match(&line.text) {
+        *line = Line::default();
+    } else if let Some(found) = pattern!(r"^(?:name|monster|creature): +([^;:\t]+)$").captures(&line.text) {
+        (line.text, line.is_heading) = (found[1].to_owned(), true);
+    }
 }
 
 #[derive(Default)]

@@ -1,6 +1,7 @@
 //! Stat blocks, as books and modules print them: in plain text, Markdown or HTML.
 
 mod blocks;
+mod columns;
 mod fields;
 mod labels;
 mod markup;
@@ -13,7 +14,9 @@ pub(super) use markup::has_tables;
 
 pub(super) fn read(text: &str) -> Found {
     let mut found = Found::default();
-    let page = tables::unfold(markup::lines(text), &mut found);
+    let mut lines = markup::lines(text);
+    columns::mark(&mut lines);
+    let page = tables::unfold(lines, &mut found);
     found.rows.extend(blocks::read(&page::Page::of(page)));
     found.rows.sort_by_key(|row| row.line);
     found

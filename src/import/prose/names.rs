@@ -13,8 +13,8 @@ pub struct Name {
     pub text: String,
     /// Its line's place among those that were searched.
     pub place: usize,
-    /// Prose was passed over to reach it, and nothing marks it as a heading.
-    pub is_doubtful: bool,
+    /// Why it may be wrong, if nothing marks it as a heading.
+    pub doubt: Option<&'static str>,
 }
 
 /// The name of a block that starts a line, from the lines above it.
@@ -31,8 +31,17 @@ pub fn above(lines: &[Line]) -> Option<Name> {
     // Under a heading, a line in ordinary type is more likely to describe it.
     let heading = near().take(4).find(|(_, line)| line.is_heading).filter(|_| !is_title(&line.text));
     let (place, line) = heading.unwrap_or((place, line));
-    let is_doubtful = !line.is_heading && lines[place + 1..].iter().any(|line| line.text.ends_with('.'));
-    Some(Name { text: cleaned(&line.text), place, is_doubtful })
+    let word_before = lines[..place].last().and_then(|before| before.text.rsplit(' ').next());
+    let doubt = if line.is_heading {
+        None
+    } else if lines[place + 1..].iter().any(|line| line.text.ends_with('.')) {
+        Some("this name was taken from above its description")
+    } else {
+        word_before
+            .filter(|word| SMALL_WORDS.contains(word))
+            .map(|_| "this name may be only the end of the line before")
+    };
+    Some(Name { text: cleaned(&line.text), place, doubt })
 }
 
 /// Whether a line is short enough, and plain enough, to be a name.
@@ -45,6 +54,12 @@ pub fn could_be(text: &str) -> bool {
         && !text.ends_with(['.', ',', ';', '!', '?'])
         && !text.contains([':', '@', '/'])
         && (words <= 3 && !describes || words <= 9 && is_title(text))
+}
+
+/// As `Here lies a wight` is, and `Guard of the gate` is not.
+pub fn is_sentence(text: &str) -> bool {
+    pattern!(r"(?-i) (?:is|are|lies?|lives?|lurks?|stands?|waits?|sits?|sleeps?|holds?|contains?|guarded by) ")
+        .is_match(text)
 }
 
 fn is_title(text: &str) -> bool {
@@ -92,7 +107,13 @@ pub fn ending(prose: &str) -> String {
     if could_be(sentence) && is_title(sentence) {
         return sentence.to_owned();
     }
-    let words: Vec<_> = sentence.rsplit(',').next().unwrap_or("").split_whitespace().collect();
+    let clause = sentence.rsplit(',').next().unwrap_or("").trim_end_matches(" here");
+    // `three of the guards` are three guards.
+    let clause = match clause.split_once(" of the ") {
+        Some((count, name)) if count.rsplit(' ').next().and_then(spelt_number).is_some() => format!("{count} {name}"),
+        _ => clause.to_owned(),
+    };
+    let words: Vec<_> = clause.split_whitespace().collect();
     let is_count = |word: &&str| word.parse::<u32>().is_ok() || spelt_number(word).is_some();
     let is_link = |word: &&str| pattern!(r"^(?:a|an|the|by|of|with|and|are|is|some|its|his|her|their)$").is_match(word);
     let near = words.len().saturating_sub(5);
