@@ -10,6 +10,7 @@ use super::attacks::{amount, stems};
 use super::text::{pattern, split};
 use crate::dice::Dice;
 use crate::input::gate::words::quote;
+use crate::text::plural;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Ability {
@@ -24,6 +25,18 @@ pub(super) struct Ability {
 impl Ability {
     pub fn of(text: &str) -> Self {
         Self { text: text.to_owned(), ..Self::default() }
+    }
+
+    /// What a book's own heading for an ability stands for, with the few words under it that tell which sort it is.
+    pub fn headed(text: &str) -> Self {
+        let (heading, rules) = text.split_once(':').unwrap_or((text, ""));
+        let sorts = [
+            (pattern!("^petrif"), pattern!(r"\b(?:gaze|look)"), " by gaze"),
+            (pattern!("(?:damage|weapons?) immun"), pattern!(r"\bsilver"), " or silver"),
+            (pattern!("drain"), pattern!(r"\b(?:two|2) (?:[a-z]+ )?levels"), " of 2 levels"),
+        ];
+        let sort = sorts.iter().find(|(ability, sign, _)| ability.is_match(heading) && sign.is_match(rules));
+        Self::of(&format!("{heading}{}", sort.map_or("", |it| it.2)))
     }
 
     /// Those in a list of special abilities. `immune to fire, cold` is two immunities.
@@ -50,7 +63,7 @@ impl Ability {
 }
 
 /// What a monster's abilities come to.
-#[derive(Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub(super) struct Powers {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub powers: Vec<Table>,
@@ -82,7 +95,7 @@ const COMMON: &str =
 const ON_A_HIT: &str = "bite sting stinger touch claw tail beak tentacle hit cause if victim";
 
 impl<'a> Said<'a> {
-    /// `None` if it has dice for more than one thing, or is a bonus to the monster's own saves.
+    /// `None` if it has dice for more than one thing, works only by chance, or is a bonus to the monster's own saves.
     fn of(ability: &'a Ability) -> Option<Self> {
         // The 2 of `2 x touch (energy drain)` counts attacks, and not levels.
         let text =
@@ -91,7 +104,8 @@ impl<'a> Said<'a> {
         let dice = pattern!(r"\d*d\d+(?: ?[-+] ?\d+\b)?|\d+-\d+");
         let is_own_save =
             ability.attacks.is_empty() && pattern!(r"^(?:saves? (?:at )?)?\+ ?\d.*\b(?:vs|versus)\b").is_match(&text);
-        if is_own_save || dice.find_iter(&spaced).count() > 1 {
+        let is_by_chance = text.contains('%') && !pattern!("resist").is_match(&text);
+        if is_own_save || is_by_chance || dice.find_iter(&spaced).count() > 1 {
             return None;
         }
         let written = dice.find(&spaced).and_then(|it| amount.parse(it.as_str()).ok());
@@ -167,7 +181,7 @@ impl Powers {
         let harms = HARMS.map(|it| it.0).join(" ");
         let lists = [&harms[..], "energy effect affecting spell damage half from"];
         let is_proof = said.has("only better need requir hit") && said.has("weapon magic silver")
-            || said.has("immun") && said.has("weapon mundane");
+            || said.has("immun") && said.has("weapon mundane") && said.has("normal mundane non");
         if said.is("immun only better need requir hit", &[WEAPONS])
             && is_proof
             && (said.has("normal mundane non magic silver") || said.number.is_some())
@@ -186,7 +200,10 @@ impl Powers {
             let percent = said.number.filter(|_| said.has("resist")).unwrap_or(100).min(100);
             self.magic_resistance = Some(percent);
             Some(format!("became {percent}% resistance to magic"))
-        } else if said.is("immun resist", &lists) && said.kind().is_some() && said.number.is_none() {
+        } else if said.is(if said.has("from") { "immun resist half" } else { "immun resist" }, &lists)
+            && said.kind().is_some()
+            && said.number.is_none()
+        {
             let named: Vec<_> = said.words.iter().filter_map(|word| harm(word)).flatten().copied().collect();
             let (list, other, effect) = match said.has("immun") {
                 true => (&mut self.immune, &mut self.resists, "no effect"),
@@ -208,13 +225,9 @@ impl Powers {
         let damage = said.dice.as_ref().map(|dice| ("damage", dice.to_string()));
         let harms = HARMS[..5].iter().map(|it| it.0).collect::<Vec<_>>().join(" ");
         if said.is("regenerat", &["hp hit point round rd damage"]) {
-            let heal = said.dice.as_ref().map_or(said.number.unwrap_or(3).max(1).to_string(), Dice::to_string);
-            self.add(
-                "regeneration",
-                &[],
-                [("heal", heal.clone())],
-                &format!("{heal} a round, but not of wounds from fire or acid"),
-            )
+            let heal = said.dice.as_ref().map(Dice::to_string).or(said.number.map(|it| it.max(1).to_string()));
+            let how = format!("{}, but not of wounds from fire or acid", rate(heal.as_deref(), "3", "a round"));
+            self.add("regeneration", &[], heal.map(|it| ("heal", it)), &how)
         } else if said.has("petrif stone") && said.is("gaze breath", &["petrification petrifying petrify turn stone"]) {
             self.add(
                 if said.has("gaze") { "petrifying gaze" } else { "petrifying breath" },
@@ -222,7 +235,7 @@ impl Powers {
                 [],
                 "a save against paralysis, or turn to stone",
             )
-        } else if said.is("breath", &[&harms, "weapon dragon cone cloud line damage day half for"]) {
+        } else if said.is("breath", &[&harms, "weapon dragon cone cloud line damage day time half for"]) {
             let kind = said.kind();
             if kind == Some("poison") && damage.is_none() {
                 return self.add("poison gas", &[], [], "a save against poison, or die");
@@ -234,16 +247,18 @@ impl Powers {
             };
             let kind = kind.or(dragon).unwrap_or("fire");
             let reach = dragon.is_none().then(|| ("at_most", "1d2".to_owned()));
+            let uses = said.number.filter(|&uses| said.has("day") && (1..=10).contains(&uses));
             let keys =
                 [("like", "dragon fire".to_owned()), ("kind", kind.to_owned())].into_iter().chain(damage).chain(reach);
-            self.add("breath", &[], keys, &format!("{what} of {kind}, three times a day, halved by a save"))
+            let how = format!("{what} of {kind}, {} a day, halved by a save", plural(uses.unwrap_or(3), "time"));
+            self.add("breath", &[], keys.chain(uses.map(|it| ("uses", it.to_string()))), &how)
         } else if said.has("rock boulder")
             && said.is("rock boulder", &["throw thrown throwing hurl hurling"])
             && (said.has("throw hurl") || said.ability.is_instead)
         {
             self.add("thrown rock", &[], damage, "two rocks, thrown before it closes")
-        } else if said.has("tail") && said.is("spike", &["tail"]) && said.dice.is_none() {
-            self.add("tail spikes", &[], [], "four volleys of six")
+        } else if said.has("tail") && said.is("spike", &["tail"]) {
+            self.add("tail spikes", &[], damage, "four volleys of six")
         } else if said.is("charm", &["person gaze song"]) {
             let name = if said.has("song") {
                 "charming song"
@@ -276,7 +291,10 @@ impl Powers {
             [] => (&all, &likeliest),
             own => (own, own),
         };
-        if said.is("poison venom", &[ON_A_HIT, "die death deadly damage at"]) {
+        if said.is(
+            "poison venom",
+            &[ON_A_HIT, "die death deadly damage at", if damage.is_some() { "for half" } else { "" }],
+        ) {
             let is_weak = pattern!(r"\+ ?\d|\(\d\)").is_match(&said.ability.text) && damage.is_none();
             let sign = if pattern!(r"-\d").is_match(&said.ability.text) && damage.is_none() {
                 -5
@@ -299,8 +317,9 @@ impl Powers {
         } else if said.is("petrif", &[ON_A_HIT]) {
             self.add("petrifying touch", on, [], "a save against paralysis, or turn to stone")
         } else if said.has("energy level") && said.is("drain", &[ON_A_HIT, "energy level life double one two"]) {
-            let levels = said.number.unwrap_or(if said.has("double two") { 2 } else { 1 }).clamp(1, 10);
-            self.add("level drain", on, [("drain", levels.to_string())], &format!("{levels} a hit, with no save"))
+            let levels = said.number.or(said.has("double two").then_some(2)).map(|it| it.clamp(1, 10).to_string());
+            let how = format!("{}, with no save", rate(levels.as_deref(), "1", "a hit"));
+            self.add("level drain", on, levels.map(|it| ("drain", it)), &how)
         } else if said.has("blood") && said.is("drain suck", &["blood round"]) || said.is("constrict", &["round"]) {
             let name = if said.has("blood") { "blood drain" } else { "constriction" };
             self.add("coil", bite, [], "");
@@ -353,6 +372,11 @@ impl Powers {
         let place = if let [only] = attacks { format!(", on attack {only}") } else { String::new() };
         Some(format!("became the power `{name}`{place}: {how}"))
     }
+}
+
+/// The usual figure is never written into the power, so that another mention may still give one.
+fn rate(given: Option<&str>, usual: &str, per: &str) -> String {
+    given.map_or_else(|| format!("{usual} {per} unless a figure is given"), |figure| format!("{figure} {per}"))
 }
 
 fn add(list: &mut Vec<&'static str>, words: impl IntoIterator<Item = &'static str>) {

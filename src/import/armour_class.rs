@@ -69,10 +69,10 @@ fn written(row: &Row) -> Result<Written, String> {
     }
 }
 
-/// `5, 9 (human)`, `5 [14] (9 [10] as a man)` and `0 (body), 7 (tentacles)` begin with the one that is usually attacked.
+/// `5, 9 (human)`, `2 (belly 4)` and `0 (body), 7 (tentacles)` begin with the one that is usually attacked.
 fn is_usual_first(text: &str) -> bool {
     let text = &pattern!(r" ?\[\d+\]").replace_all(text, "");
-    pattern!(r"^-?\d+(?: ?\(body\))?(?:,| or) -?\d+ ?\([a-z]|^-?\d+ ?\(-?\d+ [a-z]").is_match(text)
+    pattern!(r"^-?\d+(?: ?\(body\))?(?:,| or) -?\d+ ?\([a-z]|^-?\d+ ?\((?:-?\d+ [a-z]|[a-z ]+ -?\d+\)$)").is_match(text)
 }
 
 /// Why to distrust a row that gives both scales, if they tell of different armour.

@@ -74,7 +74,7 @@ fn settled(text: &str) -> Option<String> {
     if let Some(found) = pattern!(r"^(\d+) ?\+ ?(?:1/2|½)$").captures(text) {
         return Some(format!("{}½", &found[1]));
     }
-    let found = pattern!(r"^(\d+) ?\+ ?(\d*d\d+|\d+-\d+)?(?: ?hp| hit points)?$").captures(text)?;
+    let found = pattern!(r"^(\d+) ?\+ ?(\d*d\d+(?:\+\d+)?|\d+-\d+)?(?: ?hp| hit points)?$").captures(text)?;
     let Some(extra) = found.get(2) else { return Some(found[1].to_owned()) };
     let (least, most) = attacks::amount.parse(extra.as_str()).ok()?.bounds();
     Some(format!("{}+{}", &found[1], least.midpoint(most.saturating_add(1))))

@@ -101,9 +101,12 @@ impl Monster<'_> {
         Ok(())
     }
 
-    /// A sheet with a column for class lists a party. Elsewhere, one with a class is as likely a bandit.
+    /// A sheet with a column for class lists a party. Elsewhere one with a class may be a bandit, and is if he comes
+    /// in numbers or has a morale score.
     fn side(&mut self) {
-        let class = self.row.get(Field::Key("class")).filter(|_| self.row.get(Field::HitDice).is_none());
+        let has = |field| self.row.get(field).is_some();
+        let is_enemy = has(Field::HitDice) || !self.row.from_sheet && (has(Field::Count) || has(Field::Morale));
+        let class = self.row.get(Field::Key("class")).filter(|_| !is_enemy);
         let side = self.row.get(Field::Key("side"));
         self.put("side", side.unwrap_or(if class.is_some() { "party" } else { "monsters" }));
         if let Some(class) = class.filter(|_| side.is_none() && !self.row.from_sheet) {
@@ -269,6 +272,7 @@ impl Monster<'_> {
         let (row, mut powers) = (self.row, Powers::default());
         let dragon = abilities::dragon(&row.label());
         row.all(Field::Kind).for_each(|kind| powers.tag(kind));
+        let of_its_kind = powers.clone();
         let mut abilities = std::mem::take(&mut self.abilities);
         abilities.extend(row.all(Field::Special).flat_map(Ability::list));
         for ability in &abilities {
@@ -284,18 +288,16 @@ impl Monster<'_> {
         }
         // A book's own heading for an ability, such as `Poison:`, has a paragraph of rules after it.
         for text in row.all(Field::Unknown) {
-            let heading = Ability::of(text.split(':').next().unwrap_or(text));
             if let Some(assumed) = powers.take(&Ability::of(text), &self.blows, dragon) {
                 self.doubt(text, &assumed);
                 continue;
             }
-            match powers.take(&heading, &self.blows, dragon) {
+            match powers.take(&Ability::headed(text), &self.blows, dragon) {
                 Some(assumed) => self.doubt(text, &format!("{assumed}; the words under that heading were not read")),
                 None => self.notes.push(text.to_owned()),
             }
         }
-        let has_no_powers = powers.powers.is_empty();
-        if self.has_stars && self.reading.understood.is_empty() && has_no_powers {
+        if self.has_stars && powers == of_its_kind {
             self.doubt(
                 "*",
                 "its stars mark special abilities, and none was read from its figures: see its description",

@@ -17,6 +17,8 @@ pub(super) enum Field {
     Attacks,
     Damage,
     Special,
+    /// It is kept as a special ability, with its label.
+    MagicResistance,
     Save,
     Morale,
     /// What sort of creature it is.
@@ -29,7 +31,8 @@ pub(super) enum Field {
     Other,
 }
 
-const HEADINGS: [(Field, &str); 12] = [
+const HEADINGS: [(Field, &str); 13] = [
+    (Field::MagicResistance, "mr magicresistance"),
     (Field::Save, "sv st save saves saveas savingthrow savingthrows"),
     (Field::Morale, "ml morale"),
     (Field::Kind, "type"),
@@ -47,7 +50,7 @@ const HEADINGS: [(Field, &str); 12] = [
     (Field::Damage, "d dg dm dam dmg damage damageattack damageperattack"),
     (
         Field::Special,
-        "sa sd sq sp mr special specialattack specialqualities specials specialattacks specialdefenses specialdefences specialabilities abilities magicresistance note notes",
+        "sa sd sq sp special specialattack specialqualities specials specialattacks specialdefenses specialdefences specialabilities abilities note notes",
     ),
 ];
 #[rustfmt::skip]
@@ -105,6 +108,12 @@ impl Row {
     }
 
     pub fn put(&mut self, field: Field, text: &str) {
+        if field == Field::MagicResistance {
+            let is_ordinary =
+                is_blank(text.trim()) || pattern!(r"^\s*(?:standard|normal|nil|none|\+?0%?$)").is_match(text);
+            return self
+                .put(Field::Special, &if is_ordinary { String::new() } else { format!("magic resistance {text}") });
+        }
         let text = if field == Field::Attacks && ["nil", "none"].iter().any(|it| it.eq_ignore_ascii_case(text.trim())) {
             "0"
         } else {

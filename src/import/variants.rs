@@ -52,7 +52,13 @@ fn share_out(variant: &mut Row, row: &Row, nth: usize, count: usize) {
     let is_listed = row.get(Field::HitDice).and_then(own).is_some();
     let is_one_attack = |text| pattern!(r"^1(?: [a-z ]+(?:\([^()]*\))?)?$").is_match(text);
     let strikes_once = row.get(Field::Attacks).map_or(is_listed, is_one_attack);
-    for (field, is_shared) in [(Field::Ac, is_listed), (Field::Attacks, strikes_once), (Field::Damage, strikes_once)] {
+    let lists_saves = is_listed && row.get(Field::Save).is_some_and(|text| text.contains('/'));
+    for (field, is_shared) in [
+        (Field::Ac, is_listed),
+        (Field::Attacks, strikes_once),
+        (Field::Damage, strikes_once),
+        (Field::Save, lists_saves),
+    ] {
         let Some(text) = row.get(field).filter(|_| is_shared) else { continue };
         let bracketed =
             pattern!(r"\((.*)\)").captures(text).and_then(|it| it.get(1)).filter(|_| field == Field::Attacks);

@@ -182,6 +182,9 @@ impl Attacks {
                 self.doubt(&odd.text, format!("{} was taken for another attack", quote(&odd.text)));
             }
         }
+        if blows.len() == 2 && pattern!(r"^`[-+\dd]+, [-+\dd]+,? or [-+\dd]+`$").is_match(written) {
+            self.doubt(&blows[1].text, format!("{written} was taken for two attacks, and not for a choice of three"));
+        }
         spread_over_alike(&mut blows);
         self.set_aside(idle.into_iter().chain(others));
         match (number, &mut blows[..]) {

@@ -157,7 +157,8 @@ impl Reader<'_> {
                 return Ok(0);
             }
             [Round(_), Dice(_), ..] if is_fresh => return Err(format!("cannot read {} as damage", quote(self.text))),
-            [Round(inside), Dice(_), ..] if let Ok(count) = inside.parse() => self.piece.count = Some(count),
+            // As in `claws (2) 1d3` and `claws (2) (1d3)`.
+            [Round(inside), Dice(_) | Round(_), ..] if let Ok(count) = inside.parse() => self.piece.count = Some(count),
             [Round(inside) | Square(inside), ..] => self.brackets(inside)?,
         }
         Ok(1)

@@ -3,7 +3,7 @@
 use crate::import::text::pattern;
 
 const WEAPONS: &str = "weapon sword axe spear mace club dagger knife bow crossbow sling hammer flail halberd pike polearm lance \
-    staff scimitar javelin trident whip morningstar cutlass rapier sabre saber glaive pick maul cudgel mattock dart";
+    staff scimitar javelin trident whip morningstar cutlass rapier sabre saber glaive pick maul cudgel mattock dart arrow";
 const NATURAL: &str = "claw bite horn hoof tail talon beak fist sting stinger tentacle gore butt kick touch fin tusk pincer paw \
     slam trample antler wing";
 /// These need no roll to hit, so they are powers.
@@ -37,13 +37,13 @@ pub fn is_no_blow(name: &str) -> bool {
 }
 
 pub fn is_missile(name: &str) -> bool {
-    stems(name).any(|word| word.ends_with("bow") || word == "sling")
+    stems(name).any(|word| word.ends_with("bow") || is_among("sling arrow", &word))
 }
 
 /// Whether it tells when or how often an attack is made, which no figure of ours can: `per head`, `when charging`.
 pub fn is_conditional(text: &str) -> bool {
     pattern!(
-        r"\b(?:every|when|while|if|unless|until|up to|then|after|first|only|on|vs|versus|against)\b|\bper (?:head|hd|hit di|level|turn|day|\d)"
+        r"\b(?:every|when|while|if|unless|until|up to|then|after|first|only|on|vs|versus|against)\b|\bper (?:head|hd|hit di|level|pack|turn|day|\d)"
     )
     .is_match(text)
 }

@@ -50,9 +50,12 @@ pub(super) fn put_items(row: &mut Row, items: &[Json]) {
         let (name, data) = (flatten(&item["name"]), item.get("system").unwrap_or(&item["data"]));
         match item["type"].as_str() {
             Some("weapon") => {
-                let count = data["counter"]["max"].as_u64().unwrap_or(1).max(1);
-                let damage = Some(flatten(&data["damage"])).filter(|it| !is_blank(it));
-                let attack = format!("{count} x {name} ({})", damage.as_deref().unwrap_or("special"));
+                // The count may be in its name instead, and `@hp.value` is a formula that only Foundry can work out.
+                let count = flatten(&data["counter"]["max"]).parse::<u32>().ok().filter(|&count| count > 1);
+                let count = count.filter(|_| !pattern!(r"^\d|\(\d+\)$|[x×] ?\d+\)?$").is_match(&name));
+                let count = count.map_or(String::new(), |count| format!("{count} x "));
+                let damage = Some(flatten(&data["damage"])).filter(|it| !is_blank(it) && !it.starts_with('@'));
+                let attack = format!("{count}{name} ({})", damage.as_deref().unwrap_or("special"));
                 let colour = data["pattern"].as_str().filter(|it| *it != "transparent").map(str::to_owned);
                 let pattern = colour.or(is_weapon(&name).then_some(name)).unwrap_or_default();
                 match routines.iter_mut().find(|it| it.0 == pattern) {

@@ -14,10 +14,6 @@ pub fn put(row: &mut Row, field: Field, label: &str, value: &str) {
     match field {
         Field::Unknown if is_blank(value) => {}
         Field::Unknown => row.put(Field::Unknown, &format!("{label} {value}")),
-        Field::Special if pattern!(r"^(?:mr|magic)").is_match(label) => {
-            let is_ordinary = pattern!(r"^(?:standard|normal|nil|none|0)").is_match(value);
-            row.put(field, &if is_ordinary { String::new() } else { format!("magic resistance {value}") });
-        }
         Field::Other | Field::Save | Field::Morale | Field::Kind if has_its_line => row.put(field, value),
         _ => {
             let breaks = depths(value).filter(|&(_, c, depth)| depth == 0 && matches!(c, ',' | ';' | '|'));

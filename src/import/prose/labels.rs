@@ -14,7 +14,7 @@ const WORDY: &str = "special attacks|special attack|special defenses|special def
     saving throws|saving throw|save as|saves|save|st|morale|alignment|align|al|cl|na|tt|hc|hoard class|treasure type|treasure|\
     size|sz|int|ab|bab|frequency|in lair|lair probability|lair group|wandering group|habitat|intelligence|psionic ability|\
     class|initiative|init|speed|to hit|act|type|experience|challenge level/xp|challenge level|level/x.p.|total xp|\
-    climate/terrain|organization|activity cycle|diet";
+    climate/terrain|organization|activity cycle|diet|rarity";
 
 #[derive(Clone, Copy, Debug)]
 pub struct Label {
@@ -116,7 +116,9 @@ fn is_wordy_label(word: &str, rest: &str, length: usize, before: Before, after_a
     // `d6` is a die, and `D12 W13`, `D 13, C 14` and `D, K` are a saving throw, a score and treasure.
     let is_other_d = word == "d"
         && (!capital && !after.starts_with(char::is_whitespace)
-            || !figure && !pattern!(r"^\s+(?-i:[a-z]{3}|by|By|None|Special)").is_match(after)
+            || !figure
+                && !pattern!(r"^\s+(?-i:[a-z]{3}|by|By|None|Nil|Special|See|Weapon|Energy|Paraly|Petrif|Poison)")
+                    .is_match(after)
             || pattern!(r"^\s*\d+[,;]?\s*(?:w|c|co|con|ch)\s*\d").is_match(after)
             || pattern!(r"^\d+(?:[^-–\dd]|$)").is_match(after));
     // As in `Attack Dog: AC 7`.

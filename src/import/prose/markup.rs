@@ -8,10 +8,8 @@ use crate::import::text::pattern;
 
 /// Whether it has tables that no reader of sheets should be given.
 pub fn has_tables(text: &str) -> bool {
-    is_html(text)
-        || text
-            .lines()
-            .any(|line| line.contains('|') && line.contains("--") && line.chars().all(|c| "|-: ".contains(c)))
+    let is_ruled = |line: &str| line.contains('|') && line.contains("--") || line.contains("|-|");
+    is_html(text) || text.lines().any(|line| is_ruled(line) && line.chars().all(|c| "|-: ".contains(c)))
 }
 
 fn is_html(text: &str) -> bool {
