@@ -9,7 +9,7 @@ const FILE = `title = "<i>Cellars</i>"
 max_rounds = 5
 power = [{ name = "smite", when = "spell", slay = true }]
 combatant = [{ name = "Brand", class = "fighter", level = 9, hp = 40, ac = -20, damage = "50", powers = ["smite"] }]
-stage = [{ name = "Upper", against = ["2 orcs"], rest = { heal = 4 } }, { name = "Lower", against = ["5 kobolds"] }]`;
+stage = [{ name = "Upper", against = ["2 orcs"], rest = { heal = 4 } }, { name = "Lower", combatant = [{ monster = "kobold", count = 5 }] }]`;
 
 // Ratings and balancing are slow in a build that is not optimised.
 const LONG = 120_000;
@@ -46,7 +46,7 @@ test('a day is built on a phone from a roster and the bestiary, and outlives a r
   await sees(row(page, 'Kobold'), 'the party wins');
   const count = (await button(page, 'Add Kobold').textContent()).replace('Add ', '');
   await press(page, 'Add Kobold');
-  await sees(stage(page, 1), 'A fresh party would win');
+  await sees(stage(page, 1), 'The day ends here');
 
   await page.reload();
   assert.equal(await page.getByLabel('Kobold: how many').inputValue(), count);

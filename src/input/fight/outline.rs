@@ -42,7 +42,7 @@ impl Outline {
         Gate::check(source, |gate| read_each(gate, &gate.toml()?))
     }
 
-    /// Makes a table of each combatant who is a phrase, or a table with a `phrase` among its keys.
+    /// Makes a whole table of each combatant who is a phrase, or has a `phrase` or a `monster` among its keys.
     pub fn spell_out(self) -> Result<Self, Faults> {
         let known = self.combatant.len();
         self.spelt(known)
@@ -60,8 +60,10 @@ impl Outline {
         let combatant = Gate::form(&self, |gate, root| {
             let catalogue = Catalogue::of(root, &gate.fields(root, "an encounter", keys::ENCOUNTER)?);
             let recruiter = Recruiter { catalogue: &catalogue, bestiary: bestiary::built_in() };
-            let mut unnamed = Names::of(keys::cast(root));
-            let tables: Vec<_> = keys::cast(root).map(|entry| recruiter.spell(gate, entry, &mut unnamed)).collect();
+            let filled = |entry| recruiter.bestiary.fill_out(gate, entry, catalogue.usual_powers);
+            let cast: Vec<_> = keys::cast(root).map(filled).collect::<Option<_>>()?;
+            let mut unnamed = Names::of(&cast);
+            let tables: Vec<_> = cast.iter().map(|entry| recruiter.spell(gate, entry, &mut unnamed)).collect();
             let mut tables: Vec<_> = tables.into_iter().collect::<Option<_>>()?;
             let mut names = Names::of(tables.iter().take(known));
             tables.iter_mut().skip(known).filter(|it| it.get("hd").is_some()).for_each(|it| names.set_apart(it));

@@ -80,10 +80,8 @@ impl ForecastRequest {
             text: figure(chance),
             margin: spread(chance),
         });
-        let stages = day.stages.iter().zip(forecast.stages()).map(|(stage, figures)| StageOutlook {
-            name: stage.name.clone(),
-            text: in_words(figures),
-            seed: figures.seed,
+        let stages = day.stages.iter().zip(forecast.stages()).enumerate().map(|(place, (stage, figures))| {
+            StageOutlook { name: stage.name.clone(), text: in_words(figures, place == 0), seed: figures.seed }
         });
         let mut party = Table::new(["Who", "Falls", "Dies"]);
         for (member, figures) in day.members().iter().zip(forecast.members()) {
@@ -103,14 +101,19 @@ impl ForecastRequest {
     }
 }
 
-fn in_words(stage: StageFigures) -> String {
+fn in_words(stage: StageFigures, is_first: bool) -> String {
+    let (ends, death) = (figure(stage.ends_here), figure(stage.character_dies));
+    let cost = format!("The day ends here {ends}, and a character dies here {death}.");
+    if is_first {
+        return format!("Won {}. {cost}", figure(stage.won));
+    }
     let fresh = format!("A fresh party would win {}.", figure(stage.won_fresh));
     let Some((won, health)) = stage.won_if_reached.zip(stage.hp_on_arrival) else {
         return format!("The party never got this far. {fresh}");
     };
-    let (reached, ends, death) = (figure(stage.reached), figure(stage.ends_here), figure(stage.character_dies));
     format!(
-        "Reached {reached}, with {:.0}% of its hit points, and then won {}. {fresh} The day ends here {ends}, and a character dies here {death}.",
+        "Reached {}, with {:.0}% of its hit points, and then won {}. {fresh} {cost}",
+        figure(stage.reached),
         100.0 * health,
         figure(won),
     )
