@@ -1,4 +1,5 @@
 //! A convention's load on the real server, over loopback: `cargo bench --bench table`.
+//! Name `workshop` after `--` to run only its rows.
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
 #[allow(dead_code, reason = "the tests use more of it")]
@@ -52,12 +53,14 @@ fn on_disk() -> TempDir {
 }
 
 fn main() {
-    flush();
-    convention(false);
-    convention(true);
-    long_fight();
-    one_wound();
-    log_flood();
+    if !std::env::args().any(|it| it == "workshop") {
+        flush();
+        convention(false);
+        convention(true);
+        long_fight();
+        one_wound();
+        log_flood();
+    }
     workshop::first_estimate();
     workshop::play_during_sums();
 }
