@@ -313,6 +313,16 @@ fn the_calculators_warn_of_what_does_not_count() {
 }
 
 #[test]
+fn a_slip_in_a_target_gets_one_likely_mend() {
+    let slips = [("chian", "chain"), ("leathr +1", "leather"), ("chain, sheild", "shield"), ("ac 6, pronne", "prone")];
+    for (target, meant) in slips.into_iter().chain([("trol", "Troll")]) {
+        let hit = from_value::<tools::Hit>(json!({ "attacker": "fighter 5", "target": target })).unwrap();
+        let faults: Vec<_> = hit.work_out().unwrap_err().0.iter().map(ToString::to_string).collect();
+        assert!(faults.len() == 1 && faults[0].contains(&format!("did you mean `{meant}`?")), "{target}: {faults:?}");
+    }
+}
+
+#[test]
 fn a_phrase_with_only_a_bow_shoots() {
     let archers = ["scout 4, name Wren, hp 9, ac 7, short bow", "scout 4, name Pell, hp 9, ac 7, short bow, wait"];
     let table = Table::of(json!([archers[0], archers[1], "monster 1, ac 6, d6"]), &[]);

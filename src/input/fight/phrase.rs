@@ -81,7 +81,18 @@ pub fn read(text: &str) -> Result<Checked<Phrase>, Faults> {
 pub fn target(text: &str) -> Result<Checked<Phrase>, Faults> {
     let first = text.split(',').next().unwrap_or(text);
     let key = if value::parse_ac(first).is_ok() { "ac " } else { "" };
-    read(text).or_else(|faults| read(&format!("monster 1, {key}{}", text.trim())).or(Err(faults)))
+    read(text).or_else(|faults| {
+        let classless = read(&format!("monster 1, {key}{}", text.trim()));
+        // If neither reading passes, the faults are those of the one that was likelier meant.
+        if looks_like_armour(first.trim()) { classless } else { classless.or(Err(faults)) }
+    })
+}
+
+/// Whether a part is an AC or an armour, however it is spelt, and no monster.
+fn looks_like_armour(part: &str) -> bool {
+    let armours = armoury::built_in().armour.iter().map(|armour| armour.name.as_str()).chain(["shield"]);
+    let is_ac = after("ac", part).is_some() || value::parse_ac(part).is_ok();
+    bestiary::built_in().get(part).is_none() && (is_ac || nearest(armoury::split_plus(part).0, armours).is_some())
 }
 
 /// The table that the gate's source, a phrase, stands for.
