@@ -95,6 +95,7 @@ export function actionBar({ act, undo, redo }) {
     const { round, verdict, prompt } = view;
     const title = verdict ?? `Round ${round}`;
     if (heading.textContent !== title) heading.textContent = title;
+    heading.classList.toggle('ended', Boolean(verdict));
     const [wasRolling, hadFocus] = [!rolling.hidden, rolling.contains(document.activeElement)];
     [play.hidden, rolling.hidden] = [Boolean(verdict ?? prompt), !prompt];
     [back.disabled, forward.disabled] = [!can_undo, !can_redo];

@@ -8,6 +8,7 @@ import { houseRules } from './house-rules.js';
 import { reworded, standalone } from './labels.js';
 import { figures } from './pick.js';
 import { recruiter } from './recruit.js';
+import { members } from './rosters.js';
 import { sheet } from './sheet.js';
 
 /** @import { Entry } from './sheet.js' */
@@ -63,6 +64,15 @@ async function recast(edit) {
   if (draft.encounter.combatant !== before) return recast(edit);
   refuseNamesakes(answer.encounter.combatant);
   change({ combatant: answer.encounter.combatant });
+}
+
+/**
+ * On a phone the list is out of sight, so this says who has joined it.
+ * @param {Entry[]} entries
+ */
+async function enlist(entries) {
+  await recast((all) => [...all, ...entries]);
+  toast(`Added ${members(draft.encounter.combatant.slice(-entries.length))}.`);
 }
 
 /** @param {Entry[]} entries */
@@ -131,12 +141,12 @@ function showCast() {
       choice('Own dice', side, draft.byHand, draft.byHand[side] ?? false),
       choice('Figures shown', side, draft.open, isOpen(side)),
     ];
-    const members = draft.encounter.combatant.filter((entry) => sideOf(entry) === sideOf({ side }));
+    const enlisted = draft.encounter.combatant.filter((entry) => sideOf(entry) === sideOf({ side }));
     return el(
       'section',
       { class: 'mustered' },
       el('header', { class: 'row' }, el('h3', {}, side), ticks),
-      members.map(row),
+      enlisted.map(row),
     );
   });
   fill(cast, sections);
@@ -204,10 +214,7 @@ async function begin() {
 }
 
 const settings = el('div', { class: 'stack' }, field('Title, which the players see', title), cast, rules.node);
-const recruiting = recruiter(
-  (entries) => recast((all) => [...all, ...entries]),
-  () => [...new Set([...sides(), 'party', 'monsters'])],
-);
+const recruiting = recruiter(enlist, () => [...new Set([...sides(), 'party', 'monsters'])]);
 const clear = button('Clear', () => confirm('Clear this encounter?') && replace(blank()), {
   class: 'quiet danger',
 });

@@ -110,7 +110,7 @@ export function signed(label, name) {
  */
 export function dialog(title, ...children) {
   const close = button('Close', () => box.close(), { class: 'quiet' });
-  const head = el('div', { class: 'row spread' }, el('h2', {}, title), close);
+  const head = el('div', { class: 'row spread title' }, el('h2', {}, title), close);
   // What opened it may have been drawn afresh by the time it closes.
   const opener = document.activeElement?.id;
   const onclose = () => {

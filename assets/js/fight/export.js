@@ -26,7 +26,7 @@ export function exportDialog(base, sides) {
   const file = (label, route) => button(label, () => download(`${base}/${route}`));
   const box = dialog(
     'Export',
-    el('p', {}, 'A file that ', el('code', {}, 'affray fight'), ' and ', el('code', {}, 'affray odds'), ' run.'),
+    el('p', {}, 'A file to open under “Start a fight”, or to give to ', el('code', {}, 'affray odds'), '.'),
     el('div', { class: 'row' }, file('As it was set up', 'export'), file('As things stand', 'export/present')),
     el('h3', {}, 'Keep a side for the next fight'),
     el('p', {}, 'They keep their wounds, and the fallen are left out.'),

@@ -60,6 +60,8 @@ export function byImport(add, side) {
     } catch (error) {
       if (mine === readings) fill(result, faults(error));
     }
+    // On a phone the answer would arrive below the screen.
+    if (mine === readings) result.firstElementChild?.scrollIntoView({ block: 'center' });
   }
   const controls = form(
     'stack',
@@ -121,7 +123,7 @@ function report(monsters, notes, title, add, side) {
   const keep = async () => mergeIntoRoster(name.value, sided(usable()));
   const buttons = el('div', { class: 'row' }, el('button', {}, 'Keep as a roster'), button('Add them all', () => join(usable())));
   const keeping = form('stack', keep, field('Roster to keep them in', name), buttons);
-  const heading = el('h3', { role: 'status' });
+  const heading = el('h3');
   function count() {
     const read = usable().length;
     heading.textContent = `Read ${read}, and skipped ${monsters.length - read}`;
@@ -129,7 +131,7 @@ function report(monsters, notes, title, add, side) {
   }
   count();
   return [
-    heading,
+    el('div', { role: 'status' }, heading),
     notes.length > 0 && el('p', { class: 'small faint' }, unflagged(notes.join(' '))),
     field('Their side', side),
     review(monsters, join, count),

@@ -20,7 +20,7 @@ export function recruiter(add, sides, usualSide) {
   const suggested = el('datalist', { id: 'sides' });
   const rosters = byRoster(add, sideInput('as saved'));
   const ways = {
-    Phrase: byPhrase(add, sideInput('by its class')),
+    Phrase: byPhrase(add, sideInput('by class')),
     Form: byForm(add, usualSide),
     Roster: rosters.node,
     Import: byImport(add, sideInput('as listed')),
@@ -46,7 +46,7 @@ export function recruiter(add, sides, usualSide) {
  * @param {HTMLInputElement} side
  */
 function byPhrase(add, side) {
-  const phrase = input({ name: 'phrase', required: true, autofocus: true, placeholder: '6 x monster 1, ac 6, d6' });
+  const phrase = input({ name: 'phrase', required: true, autofocus: true, placeholder: '8 orcs' });
   const [name, hidden] = [input({ name: 'name', placeholder: 'Orc', autocapitalize: 'words' }), tick()];
   /** Whatever is not the name or the side came from the phrase. */
   const inPhrase = reworded((fault) =>

@@ -28,7 +28,7 @@ function saves(chosen) {
 export function saveButtons(chosen, rule) {
   return saves(chosen).map(({ kind, chance }) => {
     const control = button(kind, () => rule({ save: kind }), { 'aria-label': `Save against ${kind}, ${chance}` });
-    control.append(el('span', { class: 'small faint' }, chance));
+    control.append(' ', el('span', { class: 'small faint' }, chance));
     return control;
   });
 }
