@@ -314,11 +314,20 @@ fn the_calculators_warn_of_what_does_not_count() {
 
 #[test]
 fn a_slip_in_a_target_gets_one_likely_mend() {
-    let slips = [("chian", "chain"), ("leathr +1", "leather"), ("chain, sheild", "shield"), ("ac 6, pronne", "prone")];
-    for (target, meant) in slips.into_iter().chain([("trol", "Troll")]) {
+    for (target, mend) in [
+        ("chian", "did you mean `chain`?"),
+        ("leathr +1", "did you mean `leather`?"),
+        ("chain, sheild", "did you mean `shield`?"),
+        ("ac 6, pronne", "did you mean `prone`?"),
+        ("chain and shield", "did you mean `chain, shield`?"),
+        ("plate+shield", "did you mean `plate, shield`?"),
+        ("trol", "did you mean `Troll`?"),
+        ("figther 3, chain", "did you mean `fighter`?"),
+        ("studded", "one of: none, leather, chain, plate"),
+    ] {
         let hit = from_value::<tools::Hit>(json!({ "attacker": "fighter 5", "target": target })).unwrap();
         let faults: Vec<_> = hit.work_out().unwrap_err().0.iter().map(ToString::to_string).collect();
-        assert!(faults.len() == 1 && faults[0].contains(&format!("did you mean `{meant}`?")), "{target}: {faults:?}");
+        assert!(faults.len() == 1 && faults[0].contains(mend), "{target}: {faults:?}");
     }
 }
 

@@ -215,9 +215,12 @@ impl Bestiary {
     /// By its name or its plural.
     pub fn find(&self, name: &str) -> Result<&Node, Problem> {
         self.get(name).ok_or_else(|| {
-            let names: BTreeSet<_> = self.monsters.values().map(|entry| name_of(entry)).collect();
-            Problem::new(format!("{} is not a monster in the bestiary", quote(name))).help(suggest(name, names))
+            Problem::new(format!("{} is not a monster in the bestiary", quote(name))).help(suggest(name, self.names()))
         })
+    }
+
+    pub(super) fn names(&self) -> BTreeSet<&str> {
+        self.monsters.values().map(|entry| name_of(entry)).collect()
     }
 
     pub(super) fn get(&self, name: &str) -> Option<&Node> {

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::bestiary::Bestiary;
 use super::catalogue::Catalogue;
 use super::{armoury, bestiary, keys, profile, value};
-use crate::input::gate::words::{fold, nearest, quote};
+use crate::input::gate::words::{fold, folds_alike, nearest, quote};
 use crate::input::gate::{Checked, Entry, Faults, Gate, Node, Problem, Source, Value};
 use crate::input::limits;
 use crate::percentile::{Calling, Condition, Modifier, Profile};
@@ -79,20 +79,31 @@ pub fn read(text: &str) -> Result<Checked<Phrase>, Faults> {
 
 /// Someone who is only attacked, so that the class may be left out: `6`, `AC 5 [14]` or `chain, shield`.
 pub fn target(text: &str) -> Result<Checked<Phrase>, Faults> {
-    let first = text.split(',').next().unwrap_or(text);
+    let first = text.split(',').next().unwrap_or(text).trim();
     let key = if value::parse_ac(first).is_ok() { "ac " } else { "" };
-    read(text).or_else(|faults| {
+    read(text).or_else(|whole| {
         let classless = read(&format!("monster 1, {key}{}", text.trim()));
-        // If neither reading passes, the faults are those of the one that was likelier meant.
-        if looks_like_armour(first.trim()) { classless } else { classless.or(Err(faults)) }
+        classless.map_err(|classless| likelier(first, whole, classless))
     })
 }
 
-/// Whether a part is an AC or an armour, however it is spelt, and no monster.
-fn looks_like_armour(part: &str) -> bool {
-    let armours = armoury::built_in().armour.iter().map(|armour| armour.name.as_str()).chain(["shield"]);
-    let is_ac = after("ac", part).is_some() || value::parse_ac(part).is_ok();
-    bestiary::built_in().get(part).is_none() && (is_ac || nearest(armoury::split_plus(part).0, armours).is_some())
+/// When a target passes neither with a class nor without, the faults of the reading that its first part suggests.
+fn likelier(first: &str, whole: Faults, classless: Faults) -> Faults {
+    let bestiary = bestiary::built_in();
+    let armours: Vec<_> = armoury::built_in().armour.iter().map(|armour| armour.name.as_str()).collect();
+    let is_ac = after("ac", first).is_some() || value::parse_ac(first).is_ok();
+    let is_armour = nearest(armoury::split_plus(first).0, armours.iter().copied().chain(["shield"])).is_some();
+    let beings = Calling::ALL.map(Calling::name).into_iter().chain(["monster"]).chain(bestiary.names());
+    if bestiary.get(first).is_some() {
+        whole
+    } else if is_ac || is_armour || first.is_empty() {
+        classless
+    } else if first.contains(char::is_numeric) || nearest(first, beings).is_some() {
+        whole
+    } else {
+        let problem = Problem::new(format!("{} is not an armour or a monster", quote(first)));
+        Faults(vec![problem.help(format!("give an AC, such as 6, or one of: {}", armours.join(", "))).into()])
+    }
 }
 
 /// The table that the gate's source, a phrase, stands for.
@@ -303,8 +314,14 @@ fn unknown(part: &str, word: &str, Catalogue { armoury, powers, .. }: &Catalogue
         .chain(armoury.armour.iter().map(|armour| armour.name.as_str()))
         .chain(armoury.weapons.iter().map(|weapon| weapon.name.as_str()))
         .chain(powers.powers().iter().map(|power| power.name.as_str()));
-    let help = match nearest(part, words.clone()).or_else(|| nearest(word, words)) {
-        Some(meant) => format!("did you mean `{meant}`?"),
+    // The nearest word to `chain and shield` is `chain`, and that mend would lose the shield.
+    let is_known = |text: &str| words.clone().any(|word| folds_alike(word, armoury::split_plus(text).0));
+    let joints = [" and ", " with ", "&", "+", " "].into_iter().filter_map(|joint| part.split_once(joint));
+    let mut pairs = joints.map(|(one, other)| (one.trim(), other.trim()));
+    let parted =
+        pairs.find(|(one, other)| is_known(one) && is_known(other)).map(|(one, other)| [one, other].join(", "));
+    let help = match parted.as_deref().or_else(|| nearest(part, words.clone())).or_else(|| nearest(word, words)) {
+        Some(meant) => format!("did you mean {}?", quote(meant)),
         None => {
             "parts are such as: str +10, ac 6, 1d8+1, weapon +1, armed, chain, dwarf, size +3, legs 4, prone".into()
         }
