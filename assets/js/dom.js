@@ -75,6 +75,9 @@ export function line({ depth, working, spans }) {
   return el('p', { class: `line depth-${Math.min(depth, 3)}${working ? ' working' : ''}` }, words);
 }
 
+/** @param {string} text The program quotes a word in backticks, which suit only a terminal. */
+export const requoted = (text) => text.replace(/`([^`]*)`/g, '“$1”');
+
 /**
  * Why a request was refused, with each fault's line and likely mend.
  * @param {unknown} error
@@ -86,11 +89,11 @@ export function faults(error) {
       'li',
       {},
       fault.line ? `Line ${fault.line}: ` : '',
-      fault.message,
-      fault.help && el('div', { class: 'small' }, fault.help),
+      requoted(fault.message),
+      fault.help && el('div', { class: 'small' }, requoted(fault.help)),
     ),
   );
-  const body = items.length > 0 ? el('ul', {}, items) : el('p', {}, message ?? String(error));
+  const body = items.length > 0 ? el('ul', {}, items) : el('p', {}, requoted(message ?? String(error)));
   const unanswered = /** @type {{status?: number}} */ (error)?.status === 0;
   return el('div', { class: 'faults', role: 'alert', 'data-unanswered': unanswered }, body);
 }

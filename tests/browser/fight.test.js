@@ -53,11 +53,11 @@ test('on a phone, a fight is built from phrases, ruled on, exported, and its par
   const gm = await table.open('/new/fight', PHONE);
   const add = async (phrase, name) => {
     await gm.getByLabel('Class, then details').fill(phrase);
-    await gm.getByPlaceholder('Orc').fill(name);
+    await gm.getByPlaceholder('Orc', { exact: true }).fill(name);
     await press(gm, 'Add');
   };
   await add('fighter 6, hp 340, chian, d8', '<b>Brand</b>');
-  await sees(gm, 'did you mean `chain`?');
+  await sees(gm, 'did you mean “chain”?');
   await add('fighter 6, hp 340, chain, d8', '<b>Brand</b>');
   await gm.getByLabel('Edit <b>Brand</b>').waitFor();
   await add('3 x monster 1, ac 6, d6', 'Orc');

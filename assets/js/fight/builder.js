@@ -1,7 +1,7 @@
 // Building an encounter. The server checks every entry, as it would a file's.
 
 import { ApiError, addressOf, api, apiOnce, onReconnect } from '../client.js';
-import { el, fill, markFaults, masthead, toast } from '../dom.js';
+import { el, fill, markFaults, masthead, requoted, toast } from '../dom.js';
 import { tabStorage } from '../storage.js';
 import { button, check, dialog, field, given, input, tick } from './controls.js';
 import { houseRules } from './house-rules.js';
@@ -119,8 +119,8 @@ async function review() {
   checked = answer;
   fill(
     remarks,
-    checked?.warnings.map((warning) => el('p', { class: 'banner' }, warning)),
-    checked?.notes.length ? el('div', { class: 'small faint' }, checked.notes.map((note) => el('div', {}, note))) : null,
+    checked?.warnings.map((warning) => el('p', { class: 'banner' }, requoted(warning))),
+    checked?.notes.length ? el('div', { class: 'small faint' }, checked.notes.map((note) => el('div', {}, requoted(note)))) : null,
     !sides().some(isOpen) && el('p', { class: 'small faint' }, 'Tick Figures shown for the players’ own side.'),
   );
   showCast();

@@ -1,7 +1,7 @@
 // The to-hit and grappling calculators, which answer as you type.
 
 import { api, onReconnect } from '../client.js';
-import { el, fill, markFaults, masthead } from '../dom.js';
+import { el, fill, markFaults, masthead, requoted } from '../dom.js';
 import { check, field, form, input, signed, tick } from './controls.js';
 
 /** Milliseconds of quiet before asking, so that half a word is not called a fault. */
@@ -38,7 +38,7 @@ function calculator(title, route, controls, question) {
         { class: 'terms' },
         working.map((step) => el('li', {}, step)),
       ),
-      warnings.map((warning) => el('p', { class: 'banner small' }, warning)),
+      warnings.map((warning) => el('p', { class: 'banner small' }, requoted(warning))),
     );
   }
 
