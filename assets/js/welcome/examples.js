@@ -7,7 +7,7 @@ const TOLL_BRIDGE = {
   title: 'The toll bridge',
   monster_powers: true,
   combatant: [
-    { name: 'Brand', phrase: 'fighter 5, hp 28, chain, shield, long sword +1, str +15' },
+    { name: 'Brand', phrase: 'fighter 5, hp 28, chain, shield, long sword +1, str +15, target Ogre' },
     { name: 'Wren', phrase: 'scout 4, hp 15, leather, long bow, dex +10' },
     { name: 'Anselm', phrase: 'cleric 3, hp 16, plate, shield, mace' },
     { name: 'Ogre', phrase: 'ogre' },
