@@ -8,7 +8,7 @@ import { summaryOf } from './stages.js';
 
 /** @import { DayOutlook } from '../types.js' */
 
-export const headline = el('div', { class: 'headline' });
+export const headline = el('section', { class: 'headline', 'aria-label': 'The day in brief' });
 export const outlook = el('section', { class: 'card stack outlook', 'aria-label': 'The odds' });
 
 let controller = new AbortController();
