@@ -1,4 +1,4 @@
-// Every page passes axe in light and dark, fits 320 px, and can be crossed with the Tab key.
+// Every page passes axe in light and dark, and fits 320 px. A fight and a bout can be played by keyboard alone.
 
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';

@@ -28,6 +28,7 @@ let checks = 0;
 let started = false;
 
 const sideOf = (/** @type {Entry} */ entry) => String(entry.side).trim().toLowerCase();
+const counted = (/** @type {Entry} */ { name, count }) => (count > 1 ? `${name} × ${count}` : name);
 /** Each side, as its first member spells it. */
 const sides = () =>
   draft.encounter.combatant
@@ -72,7 +73,8 @@ async function recast(edit) {
  */
 async function enlist(entries) {
   await recast((all) => [...all, ...entries]);
-  toast(`Added ${members(draft.encounter.combatant.slice(-entries.length))}.`);
+  const joined = draft.encounter.combatant.slice(-entries.length);
+  toast(`Added ${members(joined.map((entry) => ({ name: counted(entry) })))}.`);
 }
 
 /** @param {Entry[]} entries */
@@ -154,7 +156,7 @@ function showCast() {
 
 /** @param {Entry} entry */
 function row(entry) {
-  const { name, count } = entry;
+  const { name } = entry;
   const place = draft.encounter.combatant.indexOf(entry);
   function edit() {
     const replace = (/** @type {Entry[]} */ [edited]) =>
@@ -168,7 +170,7 @@ function row(entry) {
     el(
       'div',
       {},
-      el('strong', {}, name, count > 1 && ` × ${count}`),
+      el('strong', {}, counted(entry)),
       el('div', { class: 'small faint' }, figures(entry)),
     ),
     button('Edit', edit, { id: `edit:${place}`, class: 'quiet', 'aria-label': `Edit ${name}` }),

@@ -12,7 +12,7 @@ const HINTS = {
     },
     {
       before: '.field-of-battle > *',
-      text: 'Each row says what someone will do, to whom, and the chance that it works. Its lists give orders: choose “hold” to have Brand grapple an orc.',
+      text: 'Each row says what someone will do, to whom, and the chance that it works. Its lists give orders: choose “hold” to have Brand grapple.',
     },
     {
       before: '.field-of-battle > *',
