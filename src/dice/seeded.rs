@@ -57,7 +57,23 @@ impl Seeded {
 /// Scales 64 random bits to `0..bound`. The bias, under `bound` in 2⁶⁴, is not worth a retry.
 #[inline(always)]
 fn below(stream: &mut SplitMix64, bound: u64) -> u64 {
-    ((u128::from(stream.next_u64()) * u128::from(bound)) >> 64) as u64
+    let bits = stream.next_u64();
+    match u32::try_from(bound) {
+        Ok(bound) if cfg!(target_family = "wasm") => scale_by_halves(bits, bound),
+        _ => scale(bits, bound),
+    }
+}
+
+#[inline(always)]
+fn scale(bits: u64, bound: u64) -> u64 {
+    ((u128::from(bits) * u128::from(bound)) >> 64) as u64
+}
+
+/// The same number as [`scale`], for WebAssembly, where a 128-bit product is a slow call.
+#[inline(always)]
+fn scale_by_halves(bits: u64, bound: u32) -> u64 {
+    let (high, low, bound) = (bits >> 32, bits & 0xffff_ffff, u64::from(bound));
+    (high * bound + ((low * bound) >> 32)) >> 32
 }
 
 #[inline(always)]
@@ -117,5 +133,22 @@ impl<Ask: Copy> Rolls<Ask> for Seeded {
     #[inline]
     fn draw(&mut self, throw: Throw) -> Result<i32, Infallible> {
         Ok(total(&mut self.lots, throw))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_ways_of_scaling_agree_on_each_side_of_a_face() {
+        for bound in [1, 2, 6, 100, 1_000_003, u32::MAX] {
+            for face in [1, bound.div_ceil(2), bound] {
+                let edge = ((u128::from(face) << 64).div_ceil(bound.into()) - 1) as u64;
+                for (bits, wanted) in [(edge, face - 1), (edge.wrapping_add(1), face % bound)] {
+                    assert_eq!([scale(bits, bound.into()), scale_by_halves(bits, bound)], [u64::from(wanted); 2]);
+                }
+            }
+        }
     }
 }

@@ -36,7 +36,7 @@ impl Lineup {
     }
 
     /// Who stays is a toss-up to the processor, so this counts instead of branching.
-    #[inline]
+    #[inline(always)]
     pub fn retain(&mut self, stays: impl Fn(Id) -> bool) {
         let (ids, mut kept, mut sides_present) = (&mut self.ids[..], 0, 0);
         for span in &mut self.spans {

@@ -44,13 +44,16 @@ impl Blow<'_> {
             None => rolls.check(Ask::Hit { attacker, target }, Need::AtMost(chance.into()))?,
         };
         let mut throws = Vec::new();
-        let rolled = dice.total(|throw| {
-            let total = rolls.throw_if(check.success, Ask::Damage { attacker, target }, throw)?;
-            if L::LISTENS {
-                throws.push(total);
-            }
-            Ok(total)
-        })?;
+        let rolled = dice.total(
+            #[inline(always)]
+            |throw| {
+                let total = rolls.throw_if(check.success, Ask::Damage { attacker, target }, throw)?;
+                if L::LISTENS {
+                    throws.push(total);
+                }
+                Ok(total)
+            },
+        )?;
         Ok(Swing { check, damage: select_unpredictable(check.success, rolled.max(0), 0), throws })
     }
 }
