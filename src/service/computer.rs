@@ -4,6 +4,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use serde::{Deserialize, Serialize};
+
 use super::cache::Recent;
 use super::request::RequestId;
 use super::table::{AnyTable, Basis, Command, Table};
@@ -11,37 +13,39 @@ use super::{Error, Queue, Result, Service};
 use crate::arena::{Bout, Corner};
 use crate::dice::Seeded;
 use crate::live::Game;
-use crate::live::bout::{Action, Computer, LiveBout, Turn};
+use crate::live::bout::{Action, Computer, LiveBout};
 use crate::master::{Effort, Master, Style};
 use crate::store::{self, GameId};
 
 /// How many bouts' masters are kept. Each remembers only its own bout's positions.
 const MASTERS: usize = 4;
 
-/// What the computer has to decide, for a [`Worker`](super::Worker).
-#[derive(Debug)]
+/// What the computer has to decide, for a [`Worker`](super::Worker). Like a [`Job`](super::Job), it holds secrets.
+#[derive(Debug, Serialize, Deserialize)]
 pub struct ComputerTurn {
     game: GameId,
     basis: Basis,
     computer: Computer,
-    bout: Bout,
-    turn: Turn,
+    /// The master is given only its [`turn`](LiveBout::turn).
+    #[serde(deserialize_with = "super::jobs::as_stored")]
+    live: Box<LiveBout>,
     /// Neither stored nor shown.
     seed: u64,
 }
 
 /// What it decided, for [`Service::play_computer`].
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct ComputerMove {
     game: GameId,
     basis: Basis,
     corner: Corner,
-    action: Action,
+    action: Option<Action>,
 }
 
 impl ComputerTurn {
     pub fn queue(&self) -> Queue {
-        let solves = self.turn.is_to_write() && matches!(self.computer.style, Style::Master | Style::Adept);
+        let is_to_write = self.live.turn(self.computer.corner).is_some_and(|turn| turn.is_to_write());
+        let solves = is_to_write && matches!(self.computer.style, Style::Master | Style::Adept);
         if solves { Queue::Solving } else { Queue::Answering }
     }
 }
@@ -52,15 +56,14 @@ impl Service {
         let Some(table) = self.bout_table(game)? else { return Ok(None) };
         let now = Table::<LiveBout>::of(&*table)?.now();
         let (live, version) = (&now.moment.game, now.moment.cursor.version);
-        let Some(computer) = live.terms().computer else { return Ok(None) };
-        let Some(turn) = live.turn(computer.corner) else { return Ok(None) };
+        let Some(computer) = live.terms().computer.filter(|it| live.turn(it.corner).is_some()) else { return Ok(None) };
         let basis = Basis { id: RequestId::of_computer(version), version, question: live.question() };
-        Ok(Some(ComputerTurn { game, basis, computer, bout: live.bout().clone(), turn, seed: self.store.random()? }))
+        Ok(Some(ComputerTurn { game, basis, computer, live: live.clone().into(), seed: self.store.random()? }))
     }
 
     /// A move that comes too late is dropped.
     pub fn play_computer(&self, ComputerMove { game, basis, corner, action }: ComputerMove) -> Result<()> {
-        let Some(table) = self.bout_table(game)? else { return Ok(()) };
+        let (Some(table), Some(action)) = (self.bout_table(game)?, action) else { return Ok(()) };
         match Table::<LiveBout>::of(&*table)?.change(&self.store, corner.into(), &basis, Command::Act(action)) {
             Err(Error::Store(store::Error::Stale)) => Ok(()),
             played => played.map(drop),
@@ -85,10 +88,11 @@ impl Thinker {
         Self { effort, masters: Recent::new(MASTERS) }
     }
 
-    pub fn decide(&self, ComputerTurn { game, basis, computer, bout, turn, seed }: ComputerTurn) -> ComputerMove {
+    pub fn decide(&self, ComputerTurn { game, basis, computer, live, seed }: ComputerTurn) -> ComputerMove {
+        let (bout, corner) = (live.bout().clone(), computer.corner);
         let cell = self.masters.cell((game, bout.clone()));
         let master = cell.get_or_init(|| Master::new(bout, self.effort));
-        let action = turn.decide(computer.opponent(), master, &mut Seeded::new(seed)).into();
-        ComputerMove { game, basis, corner: computer.corner, action }
+        let action = live.turn(corner).map(|turn| turn.decide(computer.opponent(), master, &mut Seeded::new(seed)));
+        ComputerMove { game, basis, corner, action: action.map(Action::from) }
     }
 }

@@ -53,7 +53,9 @@ impl Error {
             Self::WrongMethod { .. } => 405,
             Self::Conflict(_) | Self::Store(Stale | Occupied(_)) => 409,
             Self::TooLarge { .. } => 413,
-            Self::Internal(_) | Self::Store(Damaged(_) | Foreign | Newer { .. } | StrayLog | System(_)) => 500,
+            Self::Internal(_) | Self::Store(Damaged(_) | Foreign | Newer { .. } | ReadOnly | StrayLog | System(_)) => {
+                500
+            }
             Self::Busy(_) | Self::CalledOff | Self::Store(Busy) => 503,
             Self::Store(Full) => 507,
         }

@@ -2,7 +2,9 @@
 
 use std::sync::OnceLock;
 
-use serde::{Deserialize, Serialize};
+use serde::de::{DeserializeOwned, Error as _};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 
 use super::advice::{AdviceJob, Adviser};
 use super::cache::{Recent, memo};
@@ -23,10 +25,20 @@ pub struct Job(Work);
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum Work {
-    Odds { game: GameId, version: u32, fight: Box<LiveFight> },
+    Odds {
+        game: GameId,
+        version: u32,
+        #[serde(deserialize_with = "as_stored")]
+        fight: Box<LiveFight>,
+    },
     Advice(Box<AdviceJob>),
     Import(ImportJob),
     Workshop(WorkshopJob),
+}
+
+/// Reads a game by way of a [`Value`], as the store does, so that the static site carries one reader for it and not two.
+pub(super) fn as_stored<'de, D: Deserializer<'de>, G: DeserializeOwned>(from: D) -> std::result::Result<G, D::Error> {
+    G::deserialize(Value::deserialize(from)?).map_err(D::Error::custom)
 }
 
 /// Tells a job whether anybody is still waiting for it.

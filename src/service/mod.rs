@@ -74,6 +74,11 @@ impl Service {
         Ok(self.store.checkpoint()?)
     }
 
+    /// For an adapter that takes turns with others at the store's file.
+    pub fn store_mut(&mut self) -> &mut Store {
+        &mut self.store
+    }
+
     /// Below 2⁵³, so that JavaScript reads it whole.
     fn new_seed(&self) -> Result<u64> {
         Ok(self.store.random()? >> 11)

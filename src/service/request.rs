@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Error, Result};
@@ -20,7 +20,7 @@ pub struct Request {
 }
 
 /// What its sender makes up for a change, so that a repeat of it can be told from a new one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct RequestId(String);
 
 /// A request that is done only once, if it has an `id`.

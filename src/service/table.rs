@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use parking_lot::Mutex;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::request::RequestId;
@@ -22,7 +22,7 @@ use crate::store::{self, Direction, GameId, Moment, Receipt, Store};
 const OPEN_TABLES: usize = 64;
 
 /// What the sender of a change was looking at.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Basis {
     pub id: RequestId,
     pub version: u32,

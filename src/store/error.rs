@@ -34,6 +34,8 @@ pub enum Error {
     Occupied(Contents),
     #[error("another program is holding the store, so that was not saved; try again")]
     Busy,
+    #[error("the store cannot be used: it is read-only, so that was not saved")]
+    ReadOnly,
     #[error("the game has moved on since you last saw it, so that was not done")]
     Stale,
     #[error("there is no such game; it may have been removed")]
@@ -53,6 +55,7 @@ impl From<rusqlite::Error> for Error {
         use rusqlite::Error::{FromSqlConversionFailure, IntegralValueOutOfRange, InvalidColumnType};
         match (error.sqlite_error_code(), &error) {
             (Some(ErrorCode::DiskFull), _) => Self::Full,
+            (Some(ErrorCode::ReadOnly), _) => Self::ReadOnly,
             (Some(ErrorCode::DatabaseBusy), _) => Self::Busy,
             (Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase), _)
             | (_, FromSqlConversionFailure(..) | IntegralValueOutOfRange(..) | InvalidColumnType(..)) => {

@@ -88,6 +88,19 @@ impl Store {
         Ok(Self { readers: None, writer: ReentrantMutex::new(connection), system, folder: None })
     }
 
+    /// Closes the connection, for a file that only one may have open. Every use fails until [`resume`](Self::resume).
+    pub fn suspend(&mut self) -> Result<()> {
+        *self.writer.get_mut() = Connection::open_in_memory()?;
+        Ok(())
+    }
+
+    /// Carries on with a new connection to the same file, which others may have changed or upgraded meanwhile.
+    pub fn resume(&mut self, mut connection: Connection) -> Result<()> {
+        schema::prepare(&mut connection)?;
+        *self.writer.get_mut() = connection;
+        Ok(())
+    }
+
     pub(crate) fn random(&self) -> Result<u64> {
         Ok(self.system.random()?)
     }
@@ -95,6 +108,11 @@ impl Store {
     /// Lets the file grow no larger than this many pages, as a full disk would.
     pub fn limit_pages(&self, pages: u32) -> Result<()> {
         self.write(|db| Ok(db.pragma_update(None, "max_page_count", pages)?))
+    }
+
+    /// Makes every change fail with [`Error::ReadOnly`].
+    pub fn forbid_changes(&self) -> Result<()> {
+        Ok(self.writer.lock().pragma_update(None, "query_only", true)?)
     }
 
     /// Moves all that is in the write-ahead log into the main file, unless another process is in mid-transaction.
