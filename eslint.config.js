@@ -4,7 +4,7 @@ import globals from 'globals';
 export default [
   js.configs.recommended,
   {
-    files: ['assets/**/*.js'],
+    files: ['assets/**/*.js', 'site/**/*.js'],
     languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: ['error', 'smart'],
@@ -21,5 +21,5 @@ export default [
     // The pages reach the service through client.js alone.
     rules: { 'no-restricted-globals': ['error', 'fetch', 'EventSource', 'XMLHttpRequest', 'WebSocket'] },
   },
-  { files: ['tests/**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ['tests/**/*.js', 'benches/**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

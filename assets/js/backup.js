@@ -1,7 +1,9 @@
 // The home page's way to take everything away in one file, and to put it back.
 
-import { ApiError, api, download } from './client.js';
+import { ApiError, IS_SERVED, api, download } from './client.js';
 import { el, fill, showFailure } from './dom.js';
+
+const KEPT = 'before-restore-1.sqlite';
 
 /**
  * @param {() => Promise<void>} onRestored
@@ -29,6 +31,7 @@ export function backupCard(onRestored) {
     { class: 'card stack start', 'aria-label': 'Backup' },
     el('h2', {}, 'Backup'),
     el('p', {}, 'Every game, roster and adventure, and the ladder, in one file. It holds sealed orders too, so keep it from the players.'),
+    !IS_SERVED && el('p', {}, 'They are kept only in this browser, which may clear them. A backup also takes them to another device, or to the program.'),
     el(
       'div',
       { class: 'row' },
@@ -51,6 +54,10 @@ async function restore(file) {
   } catch (error) {
     if (!(error instanceof ApiError) || error.status !== 409) throw error;
     const question = `Replace everything with ${file.name}?\n\nNote that ${error.message}.`;
-    return confirm(question) ? api('POST', '/api/restore?replace=true', file) : undefined;
+    if (!confirm(question)) return undefined;
+    // The program keeps a copy beside its store. A browser has nowhere that its user could find one.
+    if (!IS_SERVED) await download('/api/backup', KEPT);
+    const restored = await api('POST', '/api/restore?replace=true', file);
+    return IS_SERVED ? restored : { ...restored, kept: KEPT };
   }
 }

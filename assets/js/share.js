@@ -1,6 +1,6 @@
 // The links that a game master hands out.
 
-import { pathOf, picture } from './client.js';
+import { IS_SERVED, addressOf, pathOf, picture } from './client.js';
 import { el, toast } from './dom.js';
 
 /**
@@ -15,6 +15,10 @@ export function shareLinks({ kind, links }) {
     incumbent: 'Incumbent',
   };
   const others = Object.entries(links ?? {}).filter(([role]) => role !== 'gm');
+  if (!IS_SERVED) {
+    const windows = others.map(([role, link]) => link && ownWindow(names[role] ?? role, link));
+    return el('div', { class: 'stack' }, el('div', { class: 'row' }, windows), noServer());
+  }
   return el(
     'div',
     { class: 'stack' },
@@ -29,6 +33,26 @@ export function shareLinks({ kind, links }) {
  */
 function isLocal(link) {
   return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(link, location.href).hostname);
+}
+
+/**
+ * @param {string} name
+ * @param {string} link
+ */
+function ownWindow(name, link) {
+  const onclick = () => void open(addressOf(link), '_blank', 'popup,noopener,width=1100,height=750');
+  return el('button', { type: 'button', onclick }, `${name}: open a window`);
+}
+
+function noServer() {
+  return el(
+    'p',
+    { class: 'banner' },
+    'Move the window to a screen that faces the table. This game is kept in this browser, so a phone cannot join it. ',
+    'To let phones in, install the program, start it with ',
+    el('code', {}, 'affray serve --lan'),
+    ', and restore a backup there.',
+  );
 }
 
 function noPhones() {

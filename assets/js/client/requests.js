@@ -1,6 +1,6 @@
 // Requests, their errors, and trying again safely.
 
-import { exchange } from './transport.js';
+import { NO_ANSWER, exchange } from './transport.js';
 
 /** @typedef {import('../types.js').Fault} Fault */
 
@@ -62,7 +62,7 @@ async function send(method, path, body, signal) {
   const sent = body instanceof Blob || body instanceof ArrayBuffer ? body : JSON.stringify(body);
   const answer = await exchange(method, path, sent, signal).catch(() => {
     noteSilence();
-    throw new ApiError('affray cannot be reached; is it running, and is this device on its network?', 0);
+    throw new ApiError(NO_ANSWER, 0);
   });
   noteAnswer();
   if (answer.status === 200) return answer;
@@ -89,14 +89,23 @@ export async function api(method, path, body, signal) {
 }
 
 /**
- * Saves a file from the API, under the name that it comes with.
+ * Saves a file from the API.
  * @param {string} path
+ * @param {string} [ownName] Replaces the name that it comes with.
  */
-export async function download(path) {
+export async function download(path, ownName) {
   const { bytes, type, name } = await send('GET', path);
+  saveAs(ownName ?? name ?? '', new Blob([bytes], { type }));
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} contents
+ */
+export function saveAs(name, contents) {
   const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([bytes], { type }));
-  link.download = name ?? '';
+  link.href = URL.createObjectURL(contents);
+  link.download = name;
   link.click();
   // Safari reads it only once the user has agreed to save it.
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

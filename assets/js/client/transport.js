@@ -1,4 +1,8 @@
-// How requests and streams travel. Whatever offers these two functions can stand in for the server.
+// How requests and streams travel. The static site has its own version of this file, and of `addresses.js`.
+
+/** Whether other devices could reach the games. */
+export const IS_SERVED = true;
+export const NO_ANSWER = 'affray cannot be reached; is it running, and is this device on its network?';
 
 /**
  * Rejects only if no whole answer came.

@@ -1,0 +1,61 @@
+// The site's stand-in for the server: requests go to this tab's own workers.
+
+import { keeper } from '../site/keeper.js';
+import { workOut } from '../site/queues.js';
+import { Refusal } from '../site/remote.js';
+import { askToKeep } from '../site/room.js';
+
+/** @import { Answer, Work } from '../site/affray.js' */
+
+export const IS_SERVED = false;
+export const NO_ANSWER = 'affray cannot be reached; it may still be loading, so try again, or reload this page';
+
+/** As often as the server beats. */
+const BEAT = 15_000;
+
+/**
+ * Rejects only if no answer came.
+ * @param {string} method
+ * @param {string} path
+ * @param {string | Blob | ArrayBuffer} [body]
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Answer>}
+ */
+export async function exchange(method, path, body = '', signal) {
+  if (method !== 'GET') askToKeep();
+  const bytes = body instanceof Blob ? await body.arrayBuffer() : body;
+  try {
+    /** @type {Answer | Work} */
+    const reply = await keeper.call('request', [method, path, bytes], signal);
+    return 'work' in reply ? await workOut('run', reply, signal) : reply;
+  } catch (error) {
+    if (error instanceof Refusal) return error.answer;
+    throw error;
+  }
+}
+
+let streams = 0;
+
+/**
+ * Opens a stream, and gives the function that closes it.
+ * @param {string} path
+ * @param {{onMessage: (text: string) => void, onBeat: () => void, onEnd: (refused: boolean) => void}} listeners
+ */
+export function subscribe(path, { onMessage, onBeat, onEnd }) {
+  const id = ++streams;
+  let isOpen = true;
+  const end = (/** @type {unknown} */ cause) => isOpen && onEnd(cause instanceof Refusal);
+  const stopListening = keeper.listen(({ stream, news, isEnded }) => {
+    if (stream === id && news) onMessage(news);
+    else if (stream === id || isEnded) end(undefined);
+  });
+  // Looking also finds what a tab saved just before it was killed.
+  const beats = setInterval(() => keeper.call('look', []).then(() => isOpen && onBeat(), end), BEAT);
+  keeper.call('follow', [id, path]).catch(end);
+  return () => {
+    isOpen = false;
+    clearInterval(beats);
+    stopListening();
+    if (keeper.isRunning) keeper.call('unfollow', [id]).catch(() => {});
+  };
+}
