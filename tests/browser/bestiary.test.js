@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { PHONE, setTable } from './harness.js';
+import { IS_SERVED, PHONE, setTable } from './harness.js';
 
 test('the bestiary is searched as one types, and a slow answer does not outlast a newer search', async (t) => {
   const table = await setTable(t);
@@ -11,7 +11,7 @@ test('the bestiary is searched as one types, and a slow answer does not outlast 
 
   let release;
   const held = new Promise((resolve) => (release = resolve));
-  await page.route('**/api/bestiary?*', (route) => held.then(() => route.continue()), { times: 1 });
+  if (IS_SERVED) await page.route('**/api/bestiary?*', (route) => held.then(() => route.continue()), { times: 1 });
   await search.fill('orc');
   await search.fill('trolls');
   release();

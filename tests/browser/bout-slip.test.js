@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { blockStorage, doubleTap } from './clumsy.js';
-import { PHONE, setTable } from './harness.js';
+import { PHONE, SERVER_ONLY, setTable } from './harness.js';
 
 // Lin has 280 DPT, and Osho 130. Each has a DPG of 36.
 const LIN = { name: 'Lin', str: 15, con: 14, dex: 16, int: 11, level: 7 };
@@ -29,7 +29,7 @@ async function sealTyped(page, set) {
   await button(page, 'Seal the set').click();
 }
 
-test('the set that is sealed is the set on the screen, whatever was done offline', async (t) => {
+test('the set that is sealed is the set on the screen, whatever was done offline', SERVER_ONLY, async (t) => {
   const { table, links, view } = await begin(t);
   const page = await table.open(links.challenger, PHONE);
   await page.fill('#typed', 'R R R R R R');
@@ -65,7 +65,7 @@ test('a half-written slip outlives a reload, and is not carried into the next se
   assert.equal(await page.inputValue('#typed'), '');
 });
 
-test('a slip comes up by itself after a cut that kept it from loading', async (t) => {
+test('a slip comes up by itself after a cut that kept it from loading', SERVER_ONLY, async (t) => {
   const { table, links } = await begin(t);
   const page = await table.device(PHONE);
   await blockStorage(page);
@@ -76,7 +76,7 @@ test('a slip comes up by itself after a cut that kept it from loading', async (t
   assert.equal(await page.getByText('cannot be reached').count(), 0);
 });
 
-test('a standing instruction that was not saved is not left showing', async (t) => {
+test('a standing instruction that was not saved is not left showing', SERVER_ONLY, async (t) => {
   const { table, links, view } = await begin(t);
   const page = await table.open(links.challenger, PHONE);
   await page.getByText('Standing instructions, and conceding').click();

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { PHONE, PROGRAM, setTable } from './harness.js';
+import { PHONE, PROGRAM, SERVER_ONLY, setTable } from './harness.js';
 
 // Lin has 280 DPT, and Osho 130. Each has a DPG of 36.
 const LIN = { name: 'Lin', str: 15, con: 14, dex: 16, int: 11, level: 7 };
@@ -53,7 +53,7 @@ async function sealTyped(page, set) {
   await press(page, 'Seal the set');
 }
 
-test('two phones fight a bout, and neither is sent the other’s unread orders', async (t) => {
+test('two phones fight a bout, and neither is sent the other’s unread orders', SERVER_ONLY, async (t) => {
   const table = await setTable(t, { lan: true });
   const { links } = await table.api('POST', '/api/bouts', { book: 'tournament', challenger: LIN, incumbent: OSHO });
   const [lin, osho, crowd] = [

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { setTable } from './harness.js';
+import { SERVER_ONLY, setTable } from './harness.js';
 
 const FIGHT = {
   file: `combatant = [
@@ -24,7 +24,7 @@ async function join(table, link) {
   return page;
 }
 
-test('states that are pieced together from news equal whole ones', async (t) => {
+test('states that are pieced together from news equal whole ones', SERVER_ONLY, async (t) => {
   const table = await setTable(t);
   const { links } = await table.api('POST', '/api/fights', FIGHT);
   const pages = { gm: await join(table, links.gm), watcher: await join(table, links.watcher) };
@@ -52,7 +52,7 @@ test('states that are pieced together from news equal whole ones', async (t) => 
   }
 });
 
-test('a change that found no server is dropped once another is asked for', async (t) => {
+test('a change that found no server is dropped once another is asked for', SERVER_ONLY, async (t) => {
   const table = await setTable(t);
   const { links } = await table.api('POST', '/api/fights', FIGHT);
   const page = await join(table, links.gm);
@@ -66,7 +66,7 @@ test('a change that found no server is dropped once another is asked for', async
   assert.deepEqual([seq, view.sides[0].combatants[0].figures.hp], [2, 7]);
 });
 
-test('a phone that slept does not send what was asked for before', async (t) => {
+test('a phone that slept does not send what was asked for before', SERVER_ONLY, async (t) => {
   const table = await setTable(t);
   const { links } = await table.api('POST', '/api/fights', FIGHT);
   const page = await join(table, links.gm);
@@ -76,7 +76,7 @@ test('a phone that slept does not send what was asked for before', async (t) => 
   assert.equal((await table.api('GET', `/api${links.gm}`)).seq, 1);
 });
 
-test('a game whose answer is lost is started once', async (t) => {
+test('a game whose answer is lost is started once', SERVER_ONLY, async (t) => {
   const table = await setTable(t);
   const page = await table.open('/');
   await page.route('**/api/fights', (route) => route.fetch().then(() => route.abort()), { times: 2 });

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { PHONE, PROGRAM, setTable } from './harness.js';
+import { IS_SERVED, PHONE, PROGRAM, setTable } from './harness.js';
 
 const button = (page, name) => page.getByRole('button', { name });
 
@@ -25,9 +25,9 @@ test('a whole bout is fought against the master, on his own advice', async (t) =
   const drawn = await page.textContent('.drawn .orders');
   await button(page, 'Copy this set into the slip').click();
   await button(page, `Unit 6: ${drawn.split(' ')[5]}`).waitFor();
-  const [slip, sent] = [await page.$('#typed'), page.waitForRequest('**/actions')];
+  const [slip, sent] = [await page.$('#typed'), IS_SERVED && page.waitForRequest('**/actions')];
   await button(page, 'Seal the set').click();
-  assert.equal((await sent).postDataJSON().action.set, drawn);
+  if (IS_SERVED) assert.equal((await sent).postDataJSON().action.set, drawn);
   await slip.waitForElementState('hidden');
 
   // Whatever the dice bring, one of these moves the bout on.

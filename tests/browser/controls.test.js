@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { doubleTap } from './clumsy.js';
-import { LAPTOP, PHONE, setTable } from './harness.js';
+import { LAPTOP, PHONE, SERVER_ONLY, setTable } from './harness.js';
 
 /** A page that holds only what `build` makes of `el`. Its controls report to `heard`. */
 async function bench(table, device, build) {
@@ -15,7 +15,7 @@ async function bench(table, device, build) {
   return [page, (name) => page.getByRole('button', { name }), () => page.evaluate(() => window.heard)];
 }
 
-test('a double tap acts once, whatever comes under the finger, but a keypad takes every tap', async (t) => {
+test('a double tap acts once, whatever comes under the finger, but a keypad takes every tap', SERVER_ONLY, async (t) => {
   const table = await setTable(t);
   for (const device of [PHONE, LAPTOP]) {
     const [, button, heard] = await bench(table, device, (el, heard) => {
@@ -35,7 +35,7 @@ test('a double tap acts once, whatever comes under the finger, but a keypad take
   }
 });
 
-test('a busy control waits for its answer, and a refusal is shown by the field at fault', async (t) => {
+test('a busy control waits for its answer, and a refusal is shown by the field at fault', SERVER_ONLY, async (t) => {
   const [page, button, heard] = await bench(await setTable(t), LAPTOP, (el, heard) => {
     const onsubmit = (event) => {
       event.preventDefault();

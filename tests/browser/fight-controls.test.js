@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { blockStorage, doubleTap } from './clumsy.js';
-import { PHONE, setTable } from './harness.js';
+import { PHONE, SERVER_ONLY, setTable } from './harness.js';
 import { button, press, roll, row, sees, startFight } from './steps.js';
 
 const PARTY = ['Ann', 'Bo', 'Cy', 'Di'].map((name) => `mage 1, name ${name}, hp 900, ac 9, d4`);
@@ -41,7 +41,7 @@ test('a double tap spends one roll, plays one round and undoes one step', async 
   }
 });
 
-test('on a slow network, a roll typed again is not spent on the next prompt', async (t) => {
+test('on a slow network, a roll typed again is not spent on the next prompt', SERVER_ONLY, async (t) => {
   const { gm, state } = await ownDice(await setTable(t));
   await press(gm, 'Roll the round');
   await sees(gm, "Ann's attack");

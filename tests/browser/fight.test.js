@@ -2,13 +2,13 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { PHONE, PROGRAM, setTable } from './harness.js';
+import { PHONE, PROGRAM, SERVER_ONLY, setTable } from './harness.js';
 import { press, roll, row, sees } from './steps.js';
 
 const CAPTAIN = fileURLToPath(new URL('../../examples/captain.toml', import.meta.url));
 const ORCS = fileURLToPath(new URL('../../examples/orcs.toml', import.meta.url));
 
-test('a captain is taken alive, with an undo on the way, and the players learn none of his figures', async (t) => {
+test('a captain is taken alive, with an undo on the way, and the players learn none of his figures', SERVER_ONLY, async (t) => {
   const table = await setTable(t);
   const gm = await table.open('/new/fight');
   await gm.getByLabel('An encounter, with').setInputFiles(CAPTAIN);
@@ -111,7 +111,7 @@ test('the calculators answer as you type', async (t) => {
   await sees(page, 'Roll 33 or less');
 });
 
-test('house rules are set in the builder, and a double tap starts one fight', async (t) => {
+test('house rules are set in the builder, and a double tap starts one fight', SERVER_ONLY, async (t) => {
   const table = await setTable(t);
   const gm = await table.open('/new/fight');
   await gm.getByLabel('An encounter, with').setInputFiles(ORCS);

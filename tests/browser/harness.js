@@ -1,4 +1,5 @@
 // A real server and a real Chromium for one test. Both are cleared away when it ends.
+// With `AFFRAY_SITE` set, the static site takes the server's place.
 //
 //   test('…', async (t) => {
 //     const table = await setTable(t);
@@ -9,19 +10,25 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { chromium } from 'playwright-core';
+import { LAPTOP, launchChromium, watch } from './browsers.js';
+import { SITE } from './site/host.js';
+import { setSiteTable } from './site/table.js';
 
 export const PROGRAM = process.env.AFFRAY ?? fileURLToPath(new URL('../../target/debug/affray', import.meta.url));
-export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
-export const LAPTOP = { viewport: { width: 1366, height: 820 } };
+export { LAPTOP, PHONE } from './browsers.js';
 
 /** The test fails if any page throws, or breaks the content security policy. */
-export async function setTable(t, { lan = false, flags = [] } = {}) {
+export const setTable = SITE ? setSiteTable : setServerTable;
+export const IS_SERVED = !SITE;
+/** The options of a test that is about the network or the server itself. */
+export const SERVER_ONLY = { skip: !IS_SERVED && 'it needs a server' };
+
+export async function setServerTable(t, { lan = false, flags = [] } = {}) {
   const data = mkdtempSync(join(tmpdir(), 'affray-'));
   const complaints = [];
   let server, browser;
@@ -32,7 +39,7 @@ export async function setTable(t, { lan = false, flags = [] } = {}) {
     assert.deepEqual(complaints, []);
   });
   server = await serve(data, 0, lan, flags);
-  browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-quic'] });
+  browser = await launchChromium();
   const { port, key } = server;
   const url = `http://127.0.0.1:${port}`;
 
@@ -50,11 +57,7 @@ export async function setTable(t, { lan = false, flags = [] } = {}) {
     },
     /** A blank page on a device of its own, for a test that must listen before it loads. */
     async device(options = LAPTOP) {
-      const page = await (await browser.newContext({ baseURL: url, ...options })).newPage();
-      page.setDefaultTimeout(15_000);
-      page.on('pageerror', (error) => complaints.push(error.stack));
-      page.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && complaints.push(line.text()));
-      return page;
+      return watch(await (await browser.newContext({ baseURL: url, ...options })).newPage(), complaints);
     },
     /** A path or link, on a device of its own. */
     async open(link, options) {
@@ -83,12 +86,4 @@ async function serve(data, port, lan, more) {
     await exited;
   };
   return { ...JSON.parse(line), kill };
-}
-
-function findChromium() {
-  const folders = process.env.PATH.split(delimiter);
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
-  const found = process.env.CHROMIUM ?? names.flatMap((name) => folders.map((it) => join(it, name))).find(existsSync);
-  assert.ok(found, 'Chromium is not on the PATH: install it, or set CHROMIUM to its path');
-  return found;
 }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { PHONE, setTable } from './harness.js';
+import { PHONE, SERVER_ONLY, setTable } from './harness.js';
 
 const fight = (title) => ({
   file: `title = "${title}"
@@ -50,7 +50,7 @@ test('a backup is saved and restored from the home page, and open pages follow',
   await round.waitFor({ state: 'hidden' });
 });
 
-test('"cannot be reached" clears when the server is back', async (t) => {
+test('"cannot be reached" clears when the server is back', SERVER_ONLY, async (t) => {
   const table = await setTable(t);
   await table.api('POST', '/api/fights', fight('The ford'));
   const home = await table.open('/');
@@ -62,7 +62,7 @@ test('"cannot be reached" clears when the server is back', async (t) => {
   await home.getByText('cannot be reached').waitFor({ state: 'hidden' });
 });
 
-test("the host's key link works from another site", async (t) => {
+test("the host's key link works from another site", SERVER_ONLY, async (t) => {
   const table = await setTable(t, { lan: true });
   const page = await table.device();
   // The other site is made up here, and no request leaves the browser for it.
@@ -74,7 +74,7 @@ test("the host's key link works from another site", async (t) => {
 });
 
 for (const flags of [[], ['--address', 'table.test']]) {
-  test(`a QR code is offered only where a phone can use it (${flags})`, async (t) => {
+  test(`a QR code is offered only where a phone can use it (${flags})`, SERVER_ONLY, async (t) => {
     const table = await setTable(t, { flags });
     const { links } = await table.api('POST', '/api/fights', fight('The ford'));
     const gm = await table.open(links.gm);

@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { doubleTap } from './clumsy.js';
-import { PHONE, PROGRAM, setTable } from './harness.js';
+import { PHONE, PROGRAM, SERVER_ONLY, setTable } from './harness.js';
 
 const press = (page, name) => page.getByRole('button', { name }).first().click();
 const see = (page, text) => page.getByText(text).first().waitFor();
@@ -75,7 +75,7 @@ test('a cure is entered on the day in the box, though Enter was never pressed', 
   await see(page, 'Give the day as a whole number');
 });
 
-test('Promote raises one monk one level, for a double tap, a lost answer or a page that is out of date', async (t) => {
+test('Promote raises one monk one level, for a double tap, a lost answer or a page that is out of date', SERVER_ONLY, async (t) => {
   const { table, history } = await found(t, monk('Ash', 7), monk('Birch', 7));
   const page = await table.open('/ladder', PHONE);
   await doubleTap(page.getByRole('button', { name: 'Promote Ash' }));
@@ -93,7 +93,7 @@ test('Promote raises one monk one level, for a double tap, a lost answer or a pa
   assert.equal((await history()).length, 4);
 });
 
-test('a damaged entry is struck out on the page', async (t) => {
+test('a damaged entry is struck out on the page', SERVER_ONLY, async (t) => {
   const { table } = await found(t, monk('Lin', 8));
   await table.api('POST', '/api/ladder/entries', { type: 'scroll', monk: 'Lin' });
   await table.kill();

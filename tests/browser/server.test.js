@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { PHONE, setTable } from './harness.js';
+import { PHONE, SERVER_ONLY, setTable } from './harness.js';
 
 const FIGHT = {
   file: `title = "<i>The ford</i>"
@@ -14,7 +14,7 @@ const roll = (gm) => gm.getByRole('button', { name: 'Roll the round' }).click();
 const logged = (page, round) => page.getByRole('log').getByText(`Round ${round}`, { exact: true });
 const isOffline = (page, state) => page.getByText('Out of touch').waitFor({ state });
 
-test('a fight outlives a restart, and a tap made meanwhile counts once', async (t) => {
+test('a fight outlives a restart, and a tap made meanwhile counts once', SERVER_ONLY, async (t) => {
   const table = await setTable(t);
   const { links } = await table.api('POST', '/api/fights', FIGHT);
   const [gm, player] = [await table.open(links.gm), await table.open(links.watcher, PHONE)];
@@ -37,7 +37,7 @@ test('a fight outlives a restart, and a tap made meanwhile counts once', async (
   assert.deepEqual(after.log.slice(0, -1), before.log);
 });
 
-test('an action whose answer is lost is sent again, and counts once', async (t) => {
+test('an action whose answer is lost is sent again, and counts once', SERVER_ONLY, async (t) => {
   const table = await setTable(t);
   const { links } = await table.api('POST', '/api/fights', FIGHT);
   const gm = await table.open(links.gm);
@@ -72,7 +72,7 @@ test('a phone that slept through an undo catches up', async (t) => {
   assert.equal(await logged(player, 1).count(), 0);
 });
 
-test('on a LAN the printed address signs the host in, and he can remove a game', async (t) => {
+test('on a LAN the printed address signs the host in, and he can remove a game', SERVER_ONLY, async (t) => {
   const table = await setTable(t, { lan: true });
   const { links } = await table.api('POST', '/api/fights', FIGHT);
   const player = await table.open('/', PHONE);

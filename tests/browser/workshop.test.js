@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
-import { PHONE, PROGRAM, setTable } from './harness.js';
+import { IS_SERVED, PHONE, PROGRAM, setTable } from './harness.js';
 import { button, press, row, sees } from './steps.js';
 
 // Brand cannot be hit and slays one a round, so he wins just if there are no more than the 5 rounds.
@@ -58,8 +58,9 @@ test('the odds follow a count, stale sums are called off, and Balance mends the 
   const page = await openCellars(await setTable(t));
   page.setDefaultTimeout(LONG);
   const count = page.getByLabel('Kobold: how many');
-  await page.route('**/forecast', () => {}, { times: 1 });
-  const [held, calledOff] = [page.waitForRequest((it) => it.postData()?.includes('"count":4')), page.waitForEvent('requestfailed', (it) => it.postData()?.includes('"count":4'))];
+  const isStale = (request) => request.postData()?.includes('"count":4');
+  if (IS_SERVED) await page.route('**/forecast', () => {}, { times: 1 });
+  const [held, calledOff] = IS_SERVED ? [page.waitForRequest(isStale), page.waitForEvent('requestfailed', isStale)] : [];
   await count.fill('4');
   await held;
   await count.fill('9');

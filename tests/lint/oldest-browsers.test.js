@@ -6,7 +6,9 @@ import { test } from 'node:test';
 import { checkScripts, checkStyles } from './oldest-browsers.js';
 
 const assets = (ending) =>
-  readdirSync('assets', { recursive: true }).flatMap((name) => (name.endsWith(ending) ? [`assets/${name}`] : []));
+  ['assets', 'site/assets'].flatMap((folder) =>
+    readdirSync(folder, { recursive: true }).flatMap((name) => (name.endsWith(ending) ? [`${folder}/${name}`] : [])),
+  );
 const linesOf = (found) => [...new Set(found.map((it) => Number(it.match(/:(\d+):/)[1])))];
 const numbers = (lines) => lines.map((_, place) => place + 1);
 
