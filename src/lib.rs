@@ -42,6 +42,8 @@ pub mod arena;
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
+pub mod coach;
+#[doc(hidden)]
 pub mod dice;
 #[doc(hidden)]
 pub mod import;

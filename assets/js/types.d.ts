@@ -34,7 +34,20 @@ export type AskWhen = "never" | "deadly" | "hurt" | "always";
 
 export type Balanced = { count: number, probability: number, text: string, };
 
-export type Book = { guard: Guard, ring: Ring, jump_backs_per_set: number, wrong_range: WrongRange, order_changes: boolean, max_turns: number, };
+export type BarredAction = { action: MonkAction, why: string, };
+
+/**
+ * The switches after `max_turns` are written out only where a club has moved them.
+ */
+export type Book = { guard: Guard, ring: Ring, jump_backs_per_set: number, wrong_range: WrongRange, order_changes: boolean, max_turns: number | "none",
+/**
+ * Whether a kick may go without a block.
+ */
+bare_kicks?: boolean,
+/**
+ * In percent of a monk's full DPT.
+ */
+half_strength_below?: number, change_roll?: string, cells?: Array<string>, };
 
 export type BookView = { name: string, switches: Book, };
 
@@ -68,6 +81,12 @@ export type BoutHold = { holder: Corner,
  * Counting the coming unit.
  */
 units_left: number, };
+
+export type BoutOnRecord = { against: string, book: string, ending: RecordEnding,
+/**
+ * The ending in words.
+ */
+result: string, sets: number, };
 
 export type BoutOutcome = { winner: Corner | null, by: BoutEnding, };
 
@@ -148,7 +167,11 @@ export type CheckedSlip = { units: Array<string>, faults: Array<SlipFault>, warn
 /**
  * For each of the six units, the orders that could stand there.
  */
-choices: Array<Array<MonkOrder>>, };
+choices: Array<Array<MonkOrder>>,
+/**
+ * For each of the six units, the actions that could not stand there by themselves.
+ */
+barred: Array<Array<BarredAction>>, };
 
 /**
  * The words that a form can offer, under the keys that take them.
@@ -174,11 +197,19 @@ veiled?: boolean, };
 /**
  * The corner that the computer takes, and how it plays.
  */
-export type Computer = { corner: Corner, style: Style, to_the_death: boolean, };
+export type Computer = { corner: Corner, style: Style, to_the_death: boolean,
+/**
+ * With this, the computer takes the other corner too, and the bout plays itself.
+ */
+against?: Style, };
 
 export type Corner = "challenger" | "incumbent";
 
 export type CornerView = { corner: Corner, words: string | null, prompt: BoutPrompt | null, set: Array<string> | null, standing: Instructions, yielding: boolean, };
+
+export type CostliestSet = { set: number, cost: number, orders: string, better: string, why: Array<string>, };
+
+export type Course = { lessons: Array<LessonView>, reference: BoutReference, };
 
 export type DayFigure = { label: string, probability: number, text: string, margin: string, };
 
@@ -324,10 +355,20 @@ export type Guard = "best" | "stepped" | "single";
  */
 export type Habit = "always" | "ask" | "never";
 
+export type HabitView = { text: string, times: number, of: number,
+/**
+ * The action that punishes it.
+ */
+answer: MonkAction | null, };
+
 /**
  * An entry, told with what came of it.
  */
 export type HistoryEntry = { entry: number, day: number, is_bout: boolean, is_damaged: boolean,
+/**
+ * It ends a season, and undoing it undoes the season.
+ */
+ends_season: boolean,
 /**
  * Those whose history it is part of.
  */
@@ -392,6 +433,18 @@ monks: Array<MemberView>, departed: Array<MemberView>,
  */
 seats: Array<SeatView>, challenges: Array<Rivalry>, };
 
+export type LessonPlay = { scenes: Array<Scene>, view: BoutView, };
+
+export type LessonView = { name: string, title: string, text: Array<string>, goals: Array<string>, hint: string,
+/**
+ * Null where the opponent answers what the pupil writes.
+ */
+theirs: Array<MonkOrder> | null,
+/**
+ * It has as many sets as an attempt must.
+ */
+solution: Array<string>, view: BoutView, };
+
 export type Likelihood = {
 /**
  * From 0 to 1.
@@ -409,7 +462,11 @@ export type Line = { depth: number,
 /**
  * It shows the working behind the line before, and a brief log leaves it out.
  */
-working: boolean, spans: Array<Span>, };
+working: boolean, spans: Array<Span>,
+/**
+ * The same for a newcomer, if it is written in signs.
+ */
+in_words?: string, };
 
 export type Lines = { lines: Array<Line>, };
 
@@ -431,6 +488,14 @@ export type Log = { log_from: number, log: Array<LogEntry>, };
 
 export type LogEntry = { seq: number, told: unknown, };
 
+export type MarkedAttempt = { solved: boolean, goals: Array<MarkedGoal>, theirs: Array<MonkOrder>,
+/**
+ * One for each of the pupil's sets.
+ */
+plays: Array<LessonPlay>, };
+
+export type MarkedGoal = { text: string, met: boolean, reached: string | null, };
+
 export type MemberView = { title: string | null, recovered_on: number | null, dpt: number, dpg: number, style: Style | null, wins: number, losses: number, scrolls: Array<string>, recovery: Recovery | null, bill: string | null, may_rise: boolean, fate: Departure | null, name: string, str: number, con: number, dex: number, int: number, level: number, };
 
 /**
@@ -446,6 +511,16 @@ export type MonkFate = "died" | "retired";
  * Attacks first, as written, and then blocks in the table's order.
  */
 export type MonkOrder = string;
+
+export type MonkReview = { name: string,
+/**
+ * Of all his sets.
+ */
+cost: number, summary: string,
+/**
+ * Null if no set cost more than a trifle.
+ */
+costliest: CostliestSet | null, habits: Array<string>, chance_before: number, skill: number, concession: number, luck: number, chance_after: number, };
 
 export type MonkView = { name: string,
 /**
@@ -501,6 +576,16 @@ export type OpenChallenge = { id: number | null, day: number, title: string, mon
  */
 reason: string | null, };
 
+export type OrdersReview = {
+/**
+ * Without any that the bout's end left unknown.
+ */
+orders: string, cost: number,
+/**
+ * Null if no unit of the set was read.
+ */
+better: string | null, chance_before: number, skill: number, concession: number, luck: number, chance_after: number, };
+
 /**
  * One of something for each monk.
  */
@@ -531,6 +616,12 @@ ward?: string, };
 
 export type PlannedSave = { kind: string, chance: number, sum: string, };
 
+export type PlayedSeason = { seed: number, chronicle: Array<HistoryEntry>,
+/**
+ * What to send back, to have it entered.
+ */
+season: SeasonToEnter, };
+
 export type PowerView = { name: string, text: string, on: string,
 /**
  * Using it is a deed, which can be declared.
@@ -556,18 +647,53 @@ export type Reading = { against: MonkAction, cell: Cell,
  */
 as_rest: boolean, };
 
+/**
+ * How a bout went, for one of its monks.
+ */
+export type RecordEnding = "won" | "lost" | "no_winner" | "unfinished";
+
+export type RecordView = { name: string, won: number, lost: number, no_winner: number, unfinished: number, summary: string,
+/**
+ * How many of his sets have been read out.
+ */
+sets: number, habits: Array<HabitView>,
+/**
+ * The latest first.
+ */
+bouts: Array<BoutOnRecord>, };
+
 export type RecordedBout = { lines: Array<Line>, file: string, };
+
+export type Records = {
+/**
+ * Whoever played last comes first.
+ */
+records: Array<RecordView>, };
 
 /**
  * Either the days, or all of the magic.
  */
 export type Recovery = { days: number, wish: number, cure_serious: number, cure_light: number, };
 
+/**
+ * The way into a rematch, for whoever asked for it.
+ */
+export type Rematch = { link: string, };
+
 export type Restored = {
 /**
  * The file that keeps what was replaced.
  */
 kept: string | null, games: number, rosters: number, adventures: number, ladder_entries: number, };
+
+/**
+ * Chances are shares of a win, with no winner as half.
+ */
+export type ReviewView = { sets: Array<SetReview>,
+/**
+ * The widest of the sets' gaps.
+ */
+gap: number, small_print: Array<string>, challenger: MonkReview, incumbent: MonkReview, };
 
 /**
  * A whole encounter, as its tables and as a file.
@@ -619,9 +745,21 @@ orders: Pair<MonkOrder> | null,
  */
 state: BoutState, events: Array<BoutEvent>, lines: Array<Line>, };
 
+export type SeasonToEnter = {
+/**
+ * How many entries it follows.
+ */
+of: number,
+/**
+ * Its own, as an export has them.
+ */
+file: string, };
+
 export type SeatTerm = { name: string, level: number, from: number, until: number | null, };
 
 export type SeatView = { level: number, title: string, places: number, vacant: number, holders: Array<SeatTerm>, };
+
+export type SetReview = { set: number, challenger: OrdersReview, incumbent: OrdersReview, };
 
 export type Sheet = { title: string, cards: Array<Card>, };
 
@@ -662,7 +800,7 @@ down: Pair<number>, hold: BoutHold | null, };
 
 export type Started = { id: number, links: Links, };
 
-export type Style = "random" | "tortoise" | "tiger" | "crane" | "adept" | "master";
+export type Style = "random" | "tortoise" | "tiger" | "crane" | "adept" | "master" | "mirror";
 
 export type Table = { columns: Array<string>, rows: Array<Array<string>>, };
 

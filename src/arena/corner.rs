@@ -50,6 +50,15 @@ impl<T> Pair<T> {
         Self { challenger: make(Corner::Challenger), incumbent: make(Corner::Incumbent) }
     }
 
+    /// One monk's, and his opponent's.
+    #[inline]
+    pub fn facing(monk: Corner, own: T, other: T) -> Self {
+        match monk {
+            Corner::Challenger => Self { challenger: own, incumbent: other },
+            Corner::Incumbent => Self { challenger: other, incumbent: own },
+        }
+    }
+
     #[inline]
     pub fn map<U>(self, mut change: impl FnMut(T) -> U) -> Pair<U> {
         Pair { challenger: change(self.challenger), incumbent: change(self.incumbent) }

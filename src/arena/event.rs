@@ -145,6 +145,17 @@ pub enum Event {
 }
 
 impl Event {
+    /// A unit's orders, once the changes among its events have been made.
+    pub fn after_changes(mut orders: Pair<Order>, events: &[Self]) -> Pair<Order> {
+        for event in events {
+            match *event {
+                Self::Change { monk, to, check } if check.success => orders[monk] = to,
+                _ => {}
+            }
+        }
+        orders
+    }
+
     /// The d100 that was rolled for it, if any.
     pub fn roll(&self) -> Option<u8> {
         match self {

@@ -17,6 +17,7 @@ mod recovery;
 mod set;
 mod stance;
 pub mod table;
+mod transcript;
 mod unit;
 mod written;
 
@@ -34,4 +35,5 @@ pub use recovery::Recovery;
 pub use set::{Intent, KickRun, SETS_IN_A_TURN, Set, SetError, Tries, UNITS_IN_A_SET, Unit};
 pub use stance::{Hold, Range, Stance};
 pub use table::{Cell, Cells};
+pub use transcript::{PlayedSet, PlayedUnit, Revealed, Transcript};
 pub use written::{Halt, Written};

@@ -39,10 +39,10 @@ impl Bout {
 }
 
 /// Two sets that hold every choice of their writers.
-struct AsWritten<'a, R, L> {
-    sets: Pair<&'a Set>,
-    rolls: &'a mut R,
-    log: &'a mut L,
+pub(super) struct AsWritten<'a, R, L> {
+    pub sets: Pair<&'a Set>,
+    pub rolls: &'a mut R,
+    pub log: &'a mut L,
 }
 
 impl<R: Rolls<Ask>, L: Log<Event>> Driver for AsWritten<'_, R, L> {

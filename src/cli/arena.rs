@@ -3,7 +3,7 @@
 use clap::Subcommand;
 
 use super::console::Console;
-use super::{Done, advise, bout, contest, play};
+use super::{Done, advise, bout, contest, habits, play, review};
 
 /// The monks' arena: a duel for promotion, fought with secretly written orders
 #[derive(Debug, Subcommand)]
@@ -12,6 +12,8 @@ pub enum Arena {
     Play(play::Play),
     Bout(bout::Bout),
     Advise(advise::Advise),
+    Review(review::Review),
+    Habits(habits::Habits),
     Match(contest::Match),
 }
 
@@ -21,6 +23,8 @@ impl Arena {
             Self::Play(command) => command.run(console),
             Self::Bout(command) => command.run(console),
             Self::Advise(command) => command.run(console),
+            Self::Review(command) => command.run(console),
+            Self::Habits(command) => command.run(console),
             Self::Match(command) => command.run(console),
         }
     }

@@ -74,7 +74,8 @@ impl Console {
     }
 
     pub fn lines(&mut self, lines: impl IntoIterator<Item = Line>) -> Done {
-        for line in lines.into_iter().filter(|line| !(self.brief && line.working)) {
+        let shown = lines.into_iter().filter(|line| !(self.brief && line.working));
+        for line in shown.flat_map(|line| line.spelt_out().into_iter().chain([line])) {
             write!(self.out, "{:1$}", "", 2 * usize::from(line.depth))?;
             for Span(tone, text) in &line.spans {
                 let style = if self.coloured { style(*tone) } else { Style::new() };

@@ -18,6 +18,7 @@ mod disk;
 mod encounter;
 mod fight;
 mod grapple;
+mod habits;
 mod hit;
 mod import;
 #[cfg(feature = "store")]
@@ -30,6 +31,7 @@ mod odds;
 mod opponents;
 mod play;
 mod rate;
+mod review;
 mod roll;
 mod roll_flags;
 mod rules;

@@ -18,6 +18,9 @@ pub struct Entry {
     pub day: Day,
     #[serde(rename = "deed")]
     pub kind: EntryKind,
+    /// It belongs to the next [`EntryKind::Season`], and is undone with it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub in_season: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +49,10 @@ pub enum EntryKind {
     },
     Retired {
         monk: String,
+    },
+    /// A season of so many days ends.
+    Season {
+        days: Day,
     },
     /// Stands in for stored text that does not read, so that it has a number and can be struck out.
     #[serde(skip)]

@@ -8,11 +8,13 @@ mod entry;
 mod masters;
 mod refusal;
 mod rules;
+mod season;
 mod standings;
 mod undo;
 
 pub use entry::{Cure, Day, Entry, EntryKind, Fought, LAST_DAY, Recruit, Seat};
 pub use refusal::Refusal;
+pub use season::{LONGEST_SEASON, Season};
 pub use standings::{Fate, Member, Standings, Term};
 
 use crate::arena::{Monk, Pair};
@@ -59,6 +61,14 @@ impl Ladder {
         self.entries.get(number.wrapping_sub(1)).ok_or(Refusal::NoEntry { number, last: self.entries.len() })
     }
 
+    pub fn bout(&self, number: usize) -> Result<&Fought, Refusal> {
+        if let EntryKind::Bout(fought) = &self.entry(number)?.kind {
+            Ok(fought)
+        } else {
+            Err(Refusal::NotABout(number))
+        }
+    }
+
     pub fn latest(&self) -> &Standings {
         &self.latest
     }
@@ -94,10 +104,23 @@ impl Ladder {
 
     /// Adds an entry, if the rules allow it. A refusal changes nothing.
     pub fn enter(&mut self, day: Option<Day>, kind: EntryKind) -> Result<(), Refusal> {
-        let entry = Entry { day: self.open_day(day)?, kind };
-        self.latest.allows(entry.day, &entry.kind)?;
+        self.add(Entry { day: self.open_day(day)?, kind, in_season: false })
+    }
+
+    /// Like [`Ladder::enter`], for an entry that is already made.
+    pub fn add(&mut self, entry: Entry) -> Result<(), Refusal> {
+        self.latest.allows(self.open_day(Some(entry.day))?, &entry.kind)?;
         self.latest.apply(&entry);
         self.entries.push(entry);
+        Ok(())
+    }
+
+    /// Takes up the entries that were added to a copy of this ladder, made when it had `known` of them.
+    pub fn catch_up(&mut self, copy: &Self, known: usize) -> Result<(), Refusal> {
+        if copy.entries.get(..known) != Some(self.entries.as_slice()) {
+            return Err(Refusal::Stale);
+        }
+        self.clone_from(copy);
         Ok(())
     }
 

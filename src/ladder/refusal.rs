@@ -1,6 +1,6 @@
 //! Why the ladder was left as it was.
 
-use super::{Day, LAST_DAY};
+use super::{Day, LAST_DAY, LONGEST_SEASON};
 use crate::arena::{Monk, Pair};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,6 +37,10 @@ pub enum Refusal {
     AboveTheTop { level: u8, top: u8 },
     #[error("those seats have room for {places} at level {level}, and the ladder has {monks} there")]
     TooFewPlaces { level: u8, places: u8, monks: usize },
+    #[error("a season lasts from 1 to {} days", LONGEST_SEASON)]
+    SeasonLength,
+    #[error("the computer plays no monk on the ladder, so nothing would happen in a season")]
+    NoComputerMonks,
     #[error("no seat is empty")]
     NoVacancy,
     #[error("{}", if *.last == 0 { "the ladder has no entries".to_owned() } else { format!("there is no entry {number}: they run from 1 to {last}") })]

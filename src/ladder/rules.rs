@@ -19,7 +19,7 @@ impl Standings {
             },
             EntryKind::Promoted { monk } => self.may_rise_on(day, self.active(monk)?),
             EntryKind::Scroll { monk, .. } | EntryKind::Retired { monk } => self.active(monk).map(drop),
-            EntryKind::Damaged { .. } => Ok(()),
+            EntryKind::Season { .. } | EntryKind::Damaged { .. } => Ok(()),
         }
     }
 
@@ -137,9 +137,13 @@ impl Standings {
 }
 
 impl Pair<&Member> {
-    /// The corner that the computer takes in a live bout. It takes only one, so that somebody is playing.
+    /// A corner that the computer takes: the incumbent's, if it takes both.
     pub fn computer(self) -> Option<(Corner, Style)> {
         [Corner::Incumbent, Corner::Challenger].into_iter().find_map(|corner| Some((corner, self[corner].style?)))
+    }
+
+    pub fn are_computers(self) -> bool {
+        self.challenger.style.is_some() && self.incumbent.style.is_some()
     }
 }
 

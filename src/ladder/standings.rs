@@ -128,7 +128,7 @@ impl Standings {
             EntryKind::Scroll { monk, note } => self.amend(monk, |it| it.scrolls.push(note.clone())),
             EntryKind::Promoted { monk } => self.amend(monk, |it| it.monk.level = it.monk.level.saturating_add(1)),
             EntryKind::Retired { monk } => self.amend(monk, |it| it.fate = Some((Fate::Retired, day))),
-            EntryKind::Damaged { .. } => {}
+            EntryKind::Season { .. } | EntryKind::Damaged { .. } => {}
         }
     }
 

@@ -1,23 +1,29 @@
 //! Striking an entry out of the journal.
 
+use std::ops::Range;
+
 use super::{Entry, EntryKind, Ladder, Refusal, Standings};
 
 impl Ladder {
     /// Strikes an entry out, unless a later one could not have happened, or would mean something else, without it.
-    pub fn undo(&mut self, number: usize) -> Result<(), Refusal> {
-        let struck = self.entry(number)?;
-        let (earlier, later) = (&self.entries[..number - 1], &self.entries[number..]);
+    /// The end of a season takes the whole season with it. Gives the places, from 0, that those entries had.
+    pub fn undo(&mut self, number: usize) -> Result<Range<usize>, Refusal> {
+        let last = self.entry(number)?;
+        let before = self.entries[..number - 1].iter().rev();
+        let season = before.take_while(|it| it.in_season && matches!(last.kind, EntryKind::Season { .. })).count();
+        let struck = number - 1 - season..number;
+        let (earlier, later) = (&self.entries[..struck.start], &self.entries[number..]);
         // Entries beyond another damaged one cannot be judged yet. They are when that is struck out.
         if earlier.iter().all(is_readable) {
             let mut without = Standings::after(earlier);
-            let mut with = is_readable(struck).then(|| Standings::after(&self.entries[..number]));
+            let mut with = is_readable(last).then(|| Standings::after(&self.entries[..number]));
             for (later, entry) in (number + 1..).zip(later).take_while(|(_, entry)| is_readable(entry)) {
                 holds(entry, with.as_ref(), &without).map_err(|why| Refusal::Needed { later, why: Box::new(why) })?;
                 with.iter_mut().chain([&mut without]).for_each(|standings| standings.apply(entry));
             }
         }
         *self = Self::of([earlier, later].concat());
-        Ok(())
+        Ok(struck)
     }
 }
 
@@ -26,7 +32,7 @@ fn is_readable(entry: &Entry) -> bool {
 }
 
 /// Whether an entry does `without` the struck one what it did `with` it, so far as that is known.
-fn holds(Entry { day, kind }: &Entry, with: Option<&Standings>, without: &Standings) -> Result<(), Refusal> {
+fn holds(Entry { day, kind, .. }: &Entry, with: Option<&Standings>, without: &Standings) -> Result<(), Refusal> {
     if with.is_some_and(|with| with.allows(*day, kind).is_err()) {
         // It was already wrong, so it loses nothing.
         return Ok(());

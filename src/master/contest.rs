@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Master, Opponent};
-use crate::arena::{Bout, By, Choices, Corner, Driver, Event, Order, Pair, Question, Set, State};
+use crate::arena::{Bout, By, Choices, Corner, Driver, Event, Order, Pair, Question, Revealed, Set, State};
 use crate::dice::{Log, Seeded, Silent};
 
 /// Where a book sets no limit, two computer monks are still stopped after so many sets: 100 turns, the longest limit
@@ -59,7 +59,15 @@ impl Contest<'_> {
     /// Each bout has a seed of its own, so the results are the same on any number of threads.
     pub fn run(&self, bouts: u64, seed: u64, after_each: &(impl Fn() + Sync)) -> Results {
         self.run_with(bouts, seed, |dice| {
-            let end = self.bout(dice, |state, monk, dice| self.opponents[monk].write(self.master, state, monk, dice));
+            let mut shown = Pair::<Vec<Revealed>>::default();
+            let end = self.bout(dice, |state, monk, dice| {
+                // The other monk may have written this set already, and it is not yet read.
+                let seen = &shown[!monk][..(state.sets - self.start.sets) as usize];
+                let set = self.opponents[monk].write_having_seen(seen, self.master, state, monk, dice);
+                shown[monk]
+                    .push(Revealed { range: state.stance.range, orders: set.intents().map(|it| it.order).collect() });
+                set
+            });
             after_each();
             end
         })

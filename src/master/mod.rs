@@ -9,6 +9,7 @@ mod exchanges;
 mod habits;
 pub mod matrix;
 mod mind;
+mod mirror;
 mod mixture;
 mod opponent;
 mod oracle;
@@ -20,6 +21,7 @@ mod wounds;
 
 pub use equilibrium::{Effort, Solution};
 pub use mind::{BOLDNESS, Counter, Master, SALLY_RISK};
+pub use mirror::MIRRORS_MEMORY;
 pub use mixture::{Mixture, Orders};
 pub use opponent::{Opponent, Style};
 pub use set_game::{Plan, SetGame};

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Master, habits};
-use crate::arena::{Corner, Force, Order, Question, Set, State};
+use super::{Master, habits, mirror};
+use crate::arena::{Corner, Force, Order, Question, Revealed, Set, State};
 use crate::dice::Seeded;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -17,10 +17,22 @@ pub enum Style {
     /// The master on half of his sets, and one of the three animals on the rest.
     Adept,
     Master,
+    /// Answers the habits that his opponent has shown.
+    Mirror,
 }
 
 impl Style {
-    pub const ALL: [Self; 6] = [Self::Random, Self::Tortoise, Self::Tiger, Self::Crane, Self::Adept, Self::Master];
+    pub const ALL: [Self; 7] =
+        [Self::Random, Self::Tortoise, Self::Tiger, Self::Crane, Self::Adept, Self::Master, Self::Mirror];
+
+    /// Whether he solves any of his sets, which takes a while.
+    pub fn solves(self) -> bool {
+        matches!(self, Self::Adept | Self::Master | Self::Mirror)
+    }
+
+    pub fn tries_changes(self) -> bool {
+        matches!(self, Self::Master | Self::Mirror)
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -30,6 +42,7 @@ impl Style {
             Self::Crane => "crane",
             Self::Adept => "adept",
             Self::Master => "master",
+            Self::Mirror => "mirror",
         }
     }
 
@@ -42,6 +55,7 @@ impl Style {
             Self::Crane => "keeps his distance and kicks, and has habits to learn",
             Self::Adept => "a master on some sets, and a creature of habit on others",
             Self::Master => "mixes his sets by game theory, and is hard to out-guess",
+            Self::Mirror => "learns your habits from the sets that you have shown, and punishes them",
         }
     }
 }
@@ -55,8 +69,21 @@ pub struct Opponent {
 }
 
 impl Opponent {
-    /// The monk's next set. In live play, seed `dice` from the system, and show the seed to nobody.
+    /// The monk's next set, against a stranger.
     pub fn write(self, master: &Master, state: &State, monk: Corner, dice: &mut Seeded) -> Set {
+        self.write_having_seen(&[], master, state, monk, dice)
+    }
+
+    /// The monk's next set, against one who has revealed these, the oldest first.
+    /// In live play, seed `dice` from the system, and show the seed to nobody.
+    pub fn write_having_seen(
+        self,
+        seen: &[Revealed],
+        master: &Master,
+        state: &State,
+        monk: Corner,
+        dice: &mut Seeded,
+    ) -> Set {
         let bout = master.bout();
         Set::of(match self.style {
             Style::Random => habits::at_random(bout, state, monk, &bout.book.orders(), dice),
@@ -64,6 +91,7 @@ impl Opponent {
             Style::Tiger => habits::tiger(bout, state, monk, dice),
             Style::Crane => habits::crane(bout, state, monk, dice),
             Style::Master => master.mixture(state, monk).draw(dice),
+            Style::Mirror => mirror::write(master, state, monk, seen, dice),
             Style::Adept => {
                 let animal = [Style::Tortoise, Style::Tiger, Style::Crane][dice.lot(3)];
                 let style = if dice.lot(2) == 0 { Style::Master } else { animal };
@@ -82,7 +110,7 @@ impl Opponent {
         set: &Set,
         theirs: Order,
     ) -> Option<Order> {
-        let tries = self.style == Style::Master && master.bout().book.order_changes;
+        let tries = self.style.tries_changes() && master.bout().book.order_changes;
         tries.then(|| master.change(at_start, now, monk, set, theirs)).flatten()
     }
 

@@ -1,9 +1,10 @@
 //! A bout file, refereed.
 
 use super::rolls;
-use crate::arena::{Event, Halt, State};
+use crate::arena::{Event, Halt, State, Transcript};
 use crate::dice::Entered;
 use crate::input::arena::bout::BoutFile;
+use crate::input::rolls::RollSource;
 use crate::input::{Faults, Problem};
 use crate::report;
 
@@ -16,6 +17,24 @@ pub struct Played {
     pub halted: Result<(), Faults>,
     /// About rolls left over.
     pub warning: Option<Problem>,
+}
+
+impl Played {
+    pub fn transcript(&self, file: &BoutFile) -> Transcript {
+        Transcript::new(&file.bout, &file.written, &report::arena::bout::rolls(&self.events))
+    }
+}
+
+/// Plays a bout that has already happened. It must carry any dice that it needs, since fresh ones would make it another.
+pub fn on_record(file: &BoutFile, roll_source: &RollSource) -> Result<Played, Faults> {
+    let carries_none = roll_source.rolls.is_none() && roll_source.seed.is_none();
+    let played =
+        play(file, if carries_none { Some(&[]) } else { roll_source.rolls.as_deref() }, roll_source.seed.unwrap_or(0));
+    if carries_none && matches!(&played.halted, Err(Faults(faults)) if faults.iter().all(|it| it.place.is_none())) {
+        let problem = Problem::new("this bout needs dice, and carries none");
+        return Err(problem.help("add the `rolls = [...]` or the `seed = N` that it was played with").into());
+    }
+    played.halted.clone().map(|()| played)
 }
 
 /// Plays its sets with these rolls or, if there are none, from the seed.

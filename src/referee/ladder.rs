@@ -1,24 +1,17 @@
 //! Bouts for the ladder's record, and from it.
 
-use super::bout::play;
-use crate::arena::Pair;
+use super::bout::{Played, on_record, play};
+use crate::arena::{Pair, Transcript};
 use crate::input::arena::bout::{self, BoutFile};
 use crate::input::rolls::RollSource;
 use crate::input::{Checked, Faults, Problem, Source};
-use crate::ladder::{EntryKind, Fought, Ladder, Refusal};
+use crate::ladder::{Fought, Ladder};
 use crate::report::arena::bout_file;
 use crate::report::{self, Line, plural};
 
 /// Referees a bout for the record. It must finish, on dice that it carries: the ladder rolls none.
 pub fn fought(file: &BoutFile, roll_source: &RollSource) -> Result<Checked<Fought>, Faults> {
-    let carries_none = roll_source.rolls.is_none() && roll_source.seed.is_none();
-    let played =
-        play(file, if carries_none { Some(&[]) } else { roll_source.rolls.as_deref() }, roll_source.seed.unwrap_or(0));
-    if carries_none && matches!(&played.halted, Err(Faults(faults)) if faults.iter().all(|it| it.place.is_none())) {
-        let problem = Problem::new("this bout needs dice, and carries none");
-        return Err(problem.help("add the `rolls = [...]` or the `seed = N` that it was played with").into());
-    }
-    played.halted?;
+    let played = on_record(file, roll_source)?;
     // Sets beyond the turn limit can never be played, and would only swell the ladder.
     let written = file.written.as_ref().map(|sets| sets.iter().take(file.bout.max_sets() as usize).cloned().collect());
     let text =
@@ -32,14 +25,27 @@ pub fn fought(file: &BoutFile, roll_source: &RollSource) -> Result<Checked<Fough
 
 /// A recorded bout, told blow by blow, and its file.
 pub fn replay(ladder: &Ladder, number: usize) -> Result<(Vec<Line>, &str), Faults> {
-    let EntryKind::Bout(fought) = &ladder.entry(number)?.kind else { return Err(Refusal::NotABout(number).into()) };
-    let file = bout::read(&Source::new("the recorded bout", &fought.file), None)?.value;
-    let played = play(&file, file.roll_source.rolls.as_deref(), 0);
+    let fought = ladder.bout(number)?;
+    Ok((tell(fought)?, &fought.file))
+}
+
+pub fn tell(fought: &Fought) -> Result<Vec<Line>, Faults> {
+    let (file, played) = reopen(fought)?;
     let mut lines = report::arena::bout::opening(&file.bout);
     lines.extend(played.events.iter().flat_map(|event| report::arena::bout::event(&file.bout, event)));
     lines.extend(report::arena::bout::closing(&file.bout, &played.state));
     if (played.state.outcome, played.state.dpt) != (Some(fought.outcome), fought.dpt_left) {
         lines.push(Line::blank().notice("This is not the result that was recorded. The ladder keeps to its record."));
     }
-    Ok((lines, &fought.file))
+    Ok(lines)
+}
+
+pub fn transcript(fought: &Fought) -> Result<Transcript, Faults> {
+    reopen(fought).map(|(file, played)| played.transcript(&file))
+}
+
+fn reopen(fought: &Fought) -> Result<(BoutFile, Played), Faults> {
+    let file = bout::read(&Source::new("the recorded bout", &fought.file), None)?.value;
+    let played = play(&file, file.roll_source.rolls.as_deref(), 0);
+    Ok((file, played))
 }

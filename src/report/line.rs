@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::table::{WIDTH, fold};
 use crate::text::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -29,6 +30,10 @@ pub struct Line {
     /// It shows the working behind the line before, and a brief log leaves it out.
     pub working: bool,
     pub spans: Vec<Span>,
+    /// The same for a newcomer, if it is written in signs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub in_words: Option<String>,
 }
 
 impl Line {
@@ -84,6 +89,17 @@ impl Line {
 
     pub fn faint(self, text: impl AsRef<str>) -> Self {
         self.toned(Tone::Faint, text)
+    }
+
+    pub fn in_words(self, text: Option<String>) -> Self {
+        Self { in_words: text.as_deref().map(printable), ..self }
+    }
+
+    /// Its words for a newcomer, if it has any, as lines of a terminal's width.
+    pub fn spelt_out(&self) -> Vec<Self> {
+        let rows =
+            fold(self.in_words.as_deref().unwrap_or_default(), WIDTH.saturating_sub(2 * usize::from(self.depth)));
+        rows.into_iter().filter(|row| !row.is_empty()).map(|row| Self::working(self.depth, row)).collect()
     }
 
     pub fn is_blank(&self) -> bool {

@@ -6,6 +6,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Line, Tone};
 
+/// Of a terminal.
+pub(super) const WIDTH: usize = 96;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
 pub struct Table {
     pub columns: Vec<String>,
@@ -23,7 +26,6 @@ impl Table {
 
     /// With long text in its last column carried over to further rows, so that it fits a terminal.
     pub fn wrapped(&self) -> Self {
-        const WIDTH: usize = 96;
         const NARROWEST: usize = 30;
         let last = self.columns.len().saturating_sub(1);
         let rows = || self.rows.iter().chain([&self.columns]);
@@ -67,7 +69,7 @@ impl Table {
 }
 
 /// Breaks text at its spaces.
-fn fold(text: &str, room: usize) -> Vec<String> {
+pub(super) fn fold(text: &str, room: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {
         match lines.last_mut().filter(|line| line.width() + word.width() < room) {

@@ -1,17 +1,22 @@
-//! What only a bout's link opens, and what is offered for a new bout.
+//! Starting a bout, what is offered for one, and what only a bout's link opens.
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::Result;
+use super::games::Started;
 use super::play::Seat;
-use crate::arena::{Action, Book, Kind, Order, Unit};
+use super::request::Once;
+use super::state::Links;
+use super::{Result, Service};
+use crate::arena::{Action, Book, Corner, Kind, Order, Unit};
+use crate::input::Problem;
 use crate::input::arena::monks::{self, ReadyMade};
-use crate::live::Refusal;
-use crate::live::bout::{Draft, LiveBout, Warning, orders};
+use crate::live::bout::{Barred, Draft, LiveBout, Setup, Warning, orders};
+use crate::live::{Change, Game, Refusal, Role};
 use crate::master::Style;
 use crate::report::arena::books;
 use crate::report::cards::{self, Card};
+use crate::store::GameId;
 
 #[derive(Debug, Deserialize)]
 pub struct Slip {
@@ -26,6 +31,8 @@ pub struct CheckedSlip {
     warnings: Vec<Warning>,
     /// For each of the six units, the orders that could stand there.
     choices: Vec<Vec<Order>>,
+    /// For each of the six units, the actions that could not stand there by themselves.
+    barred: Vec<Vec<Barred>>,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -50,21 +57,88 @@ struct NamedAction {
     kind: Kind,
 }
 
+/// The way into a rematch, for whoever asked for it.
+#[derive(Debug, Serialize, TS)]
+pub struct Rematch {
+    link: String,
+}
+
+impl Slip {
+    pub(super) fn check(&self, live: &LiveBout, monk: Corner) -> CheckedSlip {
+        let Draft { units, problems, warnings, choices, barred } = live.draft(monk, &self.set);
+        let faults = problems.into_iter().map(|it| SlipFault { message: it.message, help: it.help }).collect();
+        CheckedSlip { units: units.iter().map(Unit::to_string).collect(), faults, warnings, choices, barred }
+    }
+}
+
+impl BoutReference {
+    pub(super) fn of(book: Book) -> Self {
+        let actions = Action::all().map(|code| NamedAction { code, name: code.name(), kind: code.kind() }).collect();
+        let mut cards = cards::arena(&book);
+        cards.push(cards::books(&[(book.name().unwrap_or("this club"), book)]));
+        Self { actions, choices: orders(book), cards }
+    }
+}
+
 impl Seat {
     pub fn draft(&self, slip: Slip) -> Result<CheckedSlip> {
         let monk = self.role.corner().ok_or(Refusal::NotAllowed)?;
-        let Draft { units, problems, warnings, choices } = self.now::<LiveBout>()?.moment.game.draft(monk, &slip.set);
-        let faults = problems.into_iter().map(|it| SlipFault { message: it.message, help: it.help }).collect();
-        Ok(CheckedSlip { units: units.iter().map(Unit::to_string).collect(), faults, warnings, choices })
+        Ok(slip.check(&self.now::<LiveBout>()?.moment.game, monk))
     }
 
     /// By a game's link, because under `--lan` a player can reach nothing else.
     pub fn reference(&self) -> Result<BoutReference> {
-        let book = self.now::<LiveBout>()?.moment.game.bout().book;
-        let actions = Action::all().map(|code| NamedAction { code, name: code.name(), kind: code.kind() }).collect();
-        let mut cards = cards::arena(&book);
-        cards.push(cards::books(&[(book.name().unwrap_or("this club"), book)]));
-        Ok(BoutReference { actions, choices: orders(book), cards })
+        Ok(BoutReference::of(self.now::<LiveBout>()?.moment.game.bout().book))
+    }
+}
+
+impl Service {
+    pub(super) fn start_bout(&self, Once { id, body }: Once<Setup>) -> Result<Started> {
+        let first = self.brief_the_mirror(LiveBout::create(body, self.new_seed()?)?)?;
+        let game = self.once(LiveBout::KIND, id, || Ok(self.store.start(&first)?))?;
+        self.started_bout(game)
+    }
+
+    /// A bout with nobody in either corner is opened at once, which sets the computer playing.
+    pub(super) fn started_bout(&self, game: GameId) -> Result<Started> {
+        let started = self.started(game)?;
+        if self.store.tokens(game)?.iter().all(|(role, _)| role.corner().is_none()) {
+            self.table(game, LiveBout::KIND)?;
+        }
+        Ok(started)
+    }
+
+    /// A mirror who faces a person is shown that player's saved bouts.
+    pub(super) fn brief_the_mirror(&self, mut first: Change<LiveBout>) -> Result<Change<LiveBout>> {
+        let live = &mut first.next;
+        if let Some(mirror) = live.terms().computer.filter(|it| it.style == Style::Mirror && it.against.is_none()) {
+            let record = self.store.records(Some(&live.bout().monks[!mirror.corner].name))?.pop();
+            live.study(record.map(|record| record.revealed()).unwrap_or_default());
+        }
+        Ok(first)
+    }
+
+    /// A bout has one rematch, so two players who each ask for it meet in the same one.
+    pub(super) fn rematch(&self, seat: &Seat) -> Result<Rematch> {
+        let now = seat.now::<LiveBout>()?;
+        if seat.role == Role::Watcher {
+            return Err(Refusal::NotAllowed.into());
+        }
+        if !now.moment.game.is_over() {
+            return Err(Problem::new("the bout is not over").help("finish it, or concede").into());
+        }
+        let start = || -> Result<GameId> {
+            Ok(self.store.start(&self.brief_the_mirror(now.moment.game.rematch(self.new_seed()?))?)?)
+        };
+        let mut key = seat.game.to_string();
+        loop {
+            let game = self.store.once("rematch", Some(&key), start)?;
+            match Links::new("", self.store.tokens(game)?).of(seat.role.name()) {
+                Some(link) => return Ok(Rematch { link: link.into() }),
+                // That one has been removed, so it has a successor.
+                None => key = format!("{} after {game}", seat.game),
+            }
+        }
     }
 }
 

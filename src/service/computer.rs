@@ -14,7 +14,7 @@ use crate::arena::{Bout, Corner};
 use crate::dice::Seeded;
 use crate::live::Game;
 use crate::live::bout::{Action, Computer, LiveBout};
-use crate::master::{Effort, Master, Style};
+use crate::master::{Effort, Master};
 use crate::store::{self, GameId};
 
 /// How many bouts' masters are kept. Each remembers only its own bout's positions.
@@ -45,7 +45,7 @@ pub struct ComputerMove {
 impl ComputerTurn {
     pub fn queue(&self) -> Queue {
         let is_to_write = self.live.turn(self.computer.corner).is_some_and(|turn| turn.is_to_write());
-        let solves = is_to_write && matches!(self.computer.style, Style::Master | Style::Adept);
+        let solves = is_to_write && self.computer.style.solves();
         if solves { Queue::Solving } else { Queue::Answering }
     }
 }
@@ -56,7 +56,9 @@ impl Service {
         let Some(table) = self.bout_table(game)? else { return Ok(None) };
         let now = Table::<LiveBout>::of(&*table)?.now();
         let (live, version) = (&now.moment.game, now.moment.cursor.version);
-        let Some(computer) = live.terms().computer.filter(|it| live.turn(it.corner).is_some()) else { return Ok(None) };
+        let Some(computer) = live.terms().computers().find(|it| live.turn(it.corner).is_some()) else {
+            return Ok(None);
+        };
         let basis = Basis { id: RequestId::of_computer(version), version, question: live.question() };
         Ok(Some(ComputerTurn { game, basis, computer, live: live.clone().into(), seed: self.store.random()? }))
     }

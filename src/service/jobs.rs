@@ -11,8 +11,12 @@ use super::cache::{Recent, memo};
 use super::computer::{ComputerMove, ComputerTurn, Thinker};
 use super::import::ImportJob;
 use super::reply::to_json;
+use super::review::Reviewer;
+use super::season::SeasonJob;
 use super::workshop::{Rater, WorkshopJob};
 use super::{Error, Result};
+use crate::arena::Transcript;
+use crate::live::bout::Exhibition;
 use crate::live::fight::LiveFight;
 use crate::master::Effort;
 use crate::store::GameId;
@@ -32,6 +36,8 @@ pub(super) enum Work {
         fight: Box<LiveFight>,
     },
     Advice(Box<AdviceJob>),
+    Review(Box<Transcript>),
+    Season(Box<SeasonJob>),
     Import(ImportJob),
     Workshop(WorkshopJob),
 }
@@ -56,6 +62,8 @@ impl Wanted<'_> {
 pub enum Queue {
     Odds,
     Advice,
+    Review,
+    Season,
     Import,
     /// A day's odds, which must follow each change at once.
     Forecast,
@@ -68,8 +76,17 @@ pub enum Queue {
 }
 
 impl Queue {
-    pub const ALL: [Self; 7] =
-        [Self::Odds, Self::Advice, Self::Import, Self::Forecast, Self::Study, Self::Solving, Self::Answering];
+    pub const ALL: [Self; 9] = [
+        Self::Odds,
+        Self::Advice,
+        Self::Review,
+        Self::Season,
+        Self::Import,
+        Self::Forecast,
+        Self::Study,
+        Self::Solving,
+        Self::Answering,
+    ];
 }
 
 impl Job {
@@ -77,6 +94,8 @@ impl Job {
         match &self.0 {
             Work::Odds { .. } => Queue::Odds,
             Work::Advice(_) => Queue::Advice,
+            Work::Review(_) => Queue::Review,
+            Work::Season(_) => Queue::Season,
             Work::Import(_) => Queue::Import,
             Work::Workshop(job) => job.queue(),
         }
@@ -95,16 +114,20 @@ pub struct Worker {
     odds: Recent<(GameId, u32), OnceLock<String>>,
     adviser: Adviser,
     thinker: Thinker,
+    reviewer: Reviewer,
+    season_effort: Effort,
     rater: Rater,
 }
 
 impl Worker {
-    /// `effort` replaces the master's usual, in play and in advice alike.
+    /// `effort` replaces the master's usual, wherever he thinks.
     pub fn new(effort: Option<Effort>) -> Self {
         Self {
             odds: Recent::new(ODDS_KEPT),
             adviser: Adviser::new(effort.unwrap_or(Effort::ADVICE)),
             thinker: Thinker::new(effort.unwrap_or(Effort::FULL)),
+            reviewer: Reviewer::new(effort.unwrap_or(Effort::FULL)),
+            season_effort: effort.unwrap_or(Exhibition::USUAL_EFFORT),
             rater: Rater::default(),
         }
     }
@@ -116,6 +139,8 @@ impl Worker {
                 memo(&self.odds.cell((game, version)), || to_json(&fight.odds())).cloned()
             }
             Work::Advice(job) => to_json(&self.adviser.advise(*job)),
+            Work::Review(bout) => self.reviewer.review(*bout, Wanted(is_wanted)),
+            Work::Season(job) => to_json(&job.run(self.season_effort, Wanted(is_wanted))?),
             Work::Import(job) => to_json(&job.run()?),
             Work::Workshop(job) => job.run(&self.rater, Wanted(is_wanted)),
         }

@@ -9,7 +9,7 @@ use super::reply::Done;
 use super::request::{Once, RequestId};
 use super::state::Links;
 use super::{File, Result, Service};
-use crate::arena::{Bout, Corner, Pair};
+use crate::arena::{Bout, Pair};
 use crate::input::gate::Table;
 use crate::input::{self, Source};
 use crate::ladder::{Day, Ladder, Refusal, USUAL_BOOK};
@@ -88,7 +88,7 @@ pub struct Entered {
 }
 
 impl Entered {
-    fn last_of(ladder: &Ladder) -> Self {
+    pub(super) fn last_of(ladder: &Ladder) -> Self {
         Self { last: report::history(ladder).pop(), seed: None }
     }
 }
@@ -148,7 +148,7 @@ impl Service {
             id: challenge.game,
             day: challenge.day,
             title: challenge.title(),
-            monks: Corner::BOTH.map(|corner| challenge.monks[corner].name.clone()),
+            monks: challenge.names(),
             links: tokens.map(|tokens| Links::new("", tokens)),
             reason: challenge.refusal.as_ref().map(Refusal::to_string),
         })
@@ -184,7 +184,7 @@ impl Service {
     }
 
     pub(super) fn undo_entry(&self, Once { id, body: Undo { entry, of } }: Once<Undo>) -> Result<Entered> {
-        self.change_ladder(id, None, |ladder| ladder.check_seen(Some(of)).and_then(|()| ladder.undo(entry)))
+        self.change_ladder(id, None, |ladder| ladder.check_seen(Some(of)).and_then(|()| ladder.undo(entry).map(drop)))
     }
 
     fn change_ladder(
@@ -214,14 +214,14 @@ impl Service {
 
     pub(super) fn challenge(&self, Once { id, body }: Once<NewChallenge>) -> Result<Started> {
         let NewChallenge { day, challenger, incumbent, book, to_the_death } = body;
-        self.started(self.once("challenge", id, || {
+        self.started_bout(self.once("challenge", id, || {
             let today = self.store.ladder()?.0.open_on(day)?;
             let rivals = today.challenge(Pair { challenger: &challenger, incumbent: &incumbent })?;
             let book = input::arena::book::form(&book.unwrap_or_else(|| USUAL_BOOK.into()))?;
-            let computer = rivals.computer().map(|(corner, style)| Computer { corner, style, to_the_death });
+            let computer = Computer::among(rivals, to_the_death);
             let bout = Bout { book, monks: rivals.map(|member| member.monk.clone()) };
             let first = LiveBout::new(bout, self.new_seed()?).open(Terms { computer, ..Terms::default() });
-            Ok(self.store.start_challenge(today.day, &first)??)
+            Ok(self.store.start_challenge(today.day, &self.brief_the_mirror(first)?)??)
         })?)
     }
 

@@ -16,11 +16,14 @@ mod games;
 mod import;
 mod jobs;
 mod ladder;
+mod lessons;
 mod play;
 mod reply;
 mod request;
+mod review;
 mod rosters;
 mod routes;
+mod season;
 mod state;
 mod table;
 #[cfg(test)]

@@ -7,19 +7,18 @@ use super::play::Seat;
 use super::reply::to_json;
 use super::request::Request;
 use super::workshop::{self, WorkshopJob};
-use super::{Error, Reply, Result, Service, backup, bestiary, bout, cards, import};
+use super::{Error, Reply, Result, Service, backup, bestiary, bout, cards, import, lessons};
 use crate::input::limits;
-use crate::live::bout::LiveBout;
 use crate::live::fight::{LiveFight, tools};
 use crate::store::Direction::{Redo, Undo};
 
 const BODY_BYTES: usize = 1 << 20;
 
-/// Under `/api`. An adapter must let only the host use these.
+/// Under `/api`. An adapter must let only the host use these, but for the lessons.
 #[rustfmt::skip]
 const HOSTS: &[Row<ForHost>] = &[
     host("POST", "fights", |it, req| json(it.start::<LiveFight>(req.once()?)?)),
-    host("POST", "bouts", |it, req| json(it.start::<LiveBout>(req.once()?)?)),
+    host("POST", "bouts", |it, req| json(it.start_bout(req.once()?)?)),
     host("GET", "games", |it, _| json(it.games()?)),
     host("DELETE", "games/{id}", |it, req| json(it.remove_game(req.part("id")?)?)),
 
@@ -42,6 +41,11 @@ const HOSTS: &[Row<ForHost>] = &[
     host("POST", "tools/upload", |_, req| json(tools::upload_with(req.query()?, &req.body)?)).up_to(limits::FILE_BYTES),
     host("POST", "tools/import", |_, req| Ok(Reply::Job(import::read(req.query()?, req.body)))).up_to(limits::FILE_BYTES),
 
+    host("GET", "records", |it, req| json(it.records(req.query()?)?)),
+    host("GET", "lessons", |_, _| json(lessons::course())),
+    host("POST", "lessons/{name}", |_, req| json(lessons::mark(req.part("name")?, req.json()?)?)),
+    host("POST", "lessons/{name}/draft", |_, req| json(lessons::draft(req.part("name")?, req.json()?)?)),
+
     host("GET", "adventures", |it, _| json(it.adventures()?)),
     host("PUT", "adventures/{name}", |it, req| json(it.save_adventure(req.part("name")?, req.json()?)?)),
     host("DELETE", "adventures/{name}", |it, req| json(it.remove_adventure(req.part("name")?)?)),
@@ -57,6 +61,7 @@ const HOSTS: &[Row<ForHost>] = &[
     host("GET", "ladder", |it, req| json(it.ladder(req.query()?)?)),
     host("GET", "ladder/history", |it, _| json(it.ladder_history()?)),
     host("GET", "ladder/entries/{number}", |it, req| json(it.replay_entry(req.part("number")?)?)),
+    host("GET", "ladder/entries/{number}/review", |it, req| it.review_entry(req.part("number")?).map(Reply::Job)),
     host("GET", "ladder/export", |it, _| it.export_ladder().map(Reply::File)),
     host("GET", "ladder/standings.csv", |it, req| it.standings_csv(req.query()?).map(Reply::File)),
     host("POST", "ladder/entries", |it, req| json(it.enter(req.once()?)?)),
@@ -65,8 +70,10 @@ const HOSTS: &[Row<ForHost>] = &[
     host("POST", "ladder/challenges", |it, req| json(it.challenge(req.once()?)?)),
     host("DELETE", "ladder/challenges/{game}", |it, req| json(it.call_off(req.part("game")?)?)),
     host("POST", "ladder/call-off", |it, req| json(it.call_off_for(req.once()?)?)),
+    host("POST", "ladder/season/play", |it, req| it.play_season(req.json()?).map(Reply::Job)),
     // Room for the largest file that can be read, once it is quoted as JSON.
     host("POST", "ladder/bouts", |it, req| json(it.record_bout(req.once()?)?)).up_to(2 * limits::FILE_BYTES),
+    host("POST", "ladder/season", |it, req| json(it.enter_season(req.once()?)?)).up_to(2 * limits::LADDER_BYTES),
     host("POST", "ladder/import", |it, req| json(it.import_ladder(req.once()?)?)).up_to(2 * limits::LADDER_BYTES),
 ];
 
@@ -90,6 +97,8 @@ const SEATS: &[Row<ForSeat>] = &[
     seat("POST", "draft", |_, seat, req| json(seat.draft(req.json()?)?)),
     seat("GET", "reference", |_, seat, _| json(seat.reference()?)),
     seat("GET", "advice", |it, seat, _| it.advice(&seat).map(Reply::Job)),
+    seat("GET", "review", |_, seat, _| seat.review().map(Reply::Job)),
+    seat("POST", "rematch", |it, seat, _| json(it.rematch(&seat)?)),
 ];
 
 type ForHost = fn(&Service, Request) -> Result<Reply>;

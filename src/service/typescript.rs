@@ -46,6 +46,12 @@ fn roots(types: &mut Types) {
     types.visit::<super::bout::BoutReference>();
     types.visit::<super::bout::ArenaOffers>();
     types.visit::<crate::report::arena::advice::AdviceView>();
+    types.visit::<crate::report::arena::review::ReviewView>();
+    types.visit::<super::bout::Rematch>();
+    types.visit::<super::review::Records>();
+    types.visit::<super::lessons::Course>();
+    types.visit::<super::lessons::MarkedAttempt>();
+    types.visit::<super::season::PlayedSeason>();
     types.visit::<super::ladder::LadderView>();
     types.visit::<super::ladder::LadderHistory>();
     types.visit::<super::ladder::RecordedBout>();

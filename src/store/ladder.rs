@@ -36,6 +36,10 @@ impl Challenge {
         report::arena::bout::title(&self.monks)
     }
 
+    pub fn names(&self) -> [String; 2] {
+        Corner::BOTH.map(|corner| self.monks[corner].name.clone())
+    }
+
     fn engages(&self, name: &str) -> bool {
         Corner::BOTH.iter().any(|&corner| self.monks[corner].is_called(name))
     }
@@ -172,6 +176,7 @@ fn journal(db: &Connection) -> Result<Ladder> {
         entries.push(serde_json::from_slice(&bytes).unwrap_or_else(|_| Entry {
             day: entries.last().map_or(0, |entry| entry.day),
             kind: EntryKind::Damaged { stored: String::from_utf8_lossy(&bytes).into_owned() },
+            in_season: false,
         }));
     }
     Ok(Ladder::of(entries))

@@ -13,6 +13,7 @@ mod games;
 mod ladder;
 mod links;
 mod once;
+mod records;
 mod rosters;
 mod schema;
 mod snapshots;

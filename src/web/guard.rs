@@ -12,8 +12,8 @@ use super::app::App;
 use super::{Address, pages};
 use crate::service::{Error, Result};
 
-/// What needs no key: a game's token speaks for itself, and assets hold nothing of anyone's.
-const OPEN: [&str; 4] = ["/g/", "/api/g/", "/assets/", "/favicon.ico"];
+/// What needs no key: a game's token speaks for itself, and assets and lessons hold nothing of anyone's.
+const OPEN: [&str; 6] = ["/g/", "/api/g/", "/assets/", "/favicon.ico", "/lessons", "/api/lessons"];
 
 const HEADERS: [(HeaderName, &str); 5] = [
     (

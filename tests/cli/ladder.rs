@@ -164,3 +164,47 @@ fn a_ladder_larger_than_any_other_file_exports_and_imports() {
     let wrong = export + "[[entry]]\ntype = 'retired'\nmonk = 7.5.1\n";
     other.on_file("import --replace", &wrong).refuses(&[&format!("file.toml:{last_line}:")]);
 }
+
+/// Lin and Osho, who are players' monks, and three of the computer's below an empty place.
+fn monastery() -> Club {
+    let club = Club::new();
+    for (name, level, style) in
+        [("Tora", 8, "tiger"), ("Kame", 10, "tortoise"), ("Tsuru", 11, "crane"), ("Ran", 12, "random")]
+    {
+        club.run(&format!("add {name} --level {level} --str 15 --con 14 --dex 16 --int 11 --style {style}")).text();
+    }
+    club
+}
+
+#[test]
+fn a_season_replays_spares_the_players_and_is_undone_whole() {
+    let (club, twin) = (monastery(), monastery());
+    let before = club.run("export").out;
+    let season = club.run("season --days 400 --book novice --seed 7 --json").json();
+    assert_eq!(twin.run("season --days 400 --book novice --seed 7 --json").json(), season);
+    let entries = season["entries"].as_array().unwrap();
+    assert_eq!(entries.last().unwrap()["day"], 400);
+    let bouts: Vec<_> = entries.iter().filter(|it| it["is_bout"] == true).collect();
+    assert!(!bouts.is_empty(), "{season}");
+    for bout in bouts {
+        assert!(!club.run(&format!("replay {}", bout["entry"])).text().contains("not the result"));
+    }
+    assert!(entries.iter().all(|it| !["Lin", "Osho"].iter().any(|name| it["monks"].to_string().contains(name))));
+
+    // An export keeps the season together.
+    twin.on_file("import --replace", &club.run("export").out).text();
+    assert_eq!(twin.run("undo --json").json()["entries"], season["entries"]);
+    assert_eq!(twin.run("export").out, before);
+    club.run("season --days 0").refuses(&["from 1 to 3650"]);
+    Club::new().run("season --days 9").refuses(&["the computer plays no monk"]);
+}
+
+#[test]
+fn a_challenge_between_two_computer_monks_plays_itself() {
+    let club = monastery();
+    assert_says(
+        club.run("challenge Kame Tsuru --day 5 --seed 1").text(),
+        &["Set 1", "Entry 7, day 5: Kame challenges"],
+    );
+    club.run("challenge Kame Tsuru").refuses(&[]);
+}

@@ -4,6 +4,7 @@
 mod arena_advise;
 mod arena_match;
 mod arena_play;
+mod arena_review;
 mod bad_input;
 mod bestiary;
 mod bout;

@@ -102,11 +102,6 @@ fn a_change_must_leave_the_set_legal_however_it_turns_out() {
     let refusal = live.play(Challenger, Move::Change(Some(order("FK")))).unwrap_err();
     assert!(refusal.to_string().contains("fourth FK"), "{refusal}");
     assert_eq!(live, before);
-    for _ in 0..4 {
-        live.play(Challenger, Move::Change(None)).unwrap();
-    }
-    let Some(Prompt::Change { choices, .. }) = live.prompt(Challenger) else { panic!() };
-    assert_eq!(choices, [], "his only rest");
 }
 
 #[test]

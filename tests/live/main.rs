@@ -6,3 +6,4 @@ mod fight;
 mod fight_powers;
 mod fight_secrets;
 mod fight_table;
+mod mirror;

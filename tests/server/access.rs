@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use crate::client::{Running, serve};
 use crate::games::{LINS_SET, bout, long_fight, round, seal, table};
 
-const HOSTS_OWN: [(&str, &str); 9] = [
+const HOSTS_OWN: [(&str, &str); 10] = [
     ("GET", "/"),
     ("GET", "/new/fight"),
     ("GET", "/tools"),
@@ -17,6 +17,7 @@ const HOSTS_OWN: [(&str, &str); 9] = [
     ("DELETE", "/api/games/1"),
     ("POST", "/api/fights"),
     ("POST", "/api/bouts"),
+    ("GET", "/api/records"),
     ("GET", "/api/rosters"),
     ("PUT", "/api/rosters/party"),
 ];

@@ -10,6 +10,7 @@ mod durability;
 mod games;
 mod import;
 mod ladder;
+mod learning;
 mod load;
 mod network;
 mod old_store;

@@ -13,7 +13,10 @@ pub struct Filled {
 
 #[derive(Serialize)]
 pub struct Undone<'a> {
-    pub undone: &'a HistoryEntry,
+    /// The one that was named.
+    pub undone: Option<&'a HistoryEntry>,
+    /// With the rest of its season, if it ended one.
+    pub entries: &'a [HistoryEntry],
 }
 
 #[derive(Serialize)]

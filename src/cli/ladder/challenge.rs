@@ -18,7 +18,7 @@ use crate::live::bout::LiveBout;
 use crate::report::{self, Line};
 use crate::store::Store;
 
-/// Fight for a seat in the terminal, and enter the result
+/// Fight for a seat in the terminal, and enter the result. Two computer monks fight by themselves
 #[derive(Debug, Args)]
 #[command(after_help = "The same command takes up a bout that was interrupted.\n\nExample:\n  \
                         affray ladder challenge Lin Osho --day 100 --book novice")]
@@ -54,6 +54,13 @@ impl Challenge {
         let monks = rivals.map(|member| member.monk.clone());
 
         let (path, book) = (file_for(folder, &ladder, rivals), input::arena::book::open(&self.book)?);
+        if rivals.are_computers() {
+            let (fought, lines) = self.manner.by_themselves(book, rivals, console)?;
+            if !console.json {
+                console.lines(lines)?;
+            }
+            return enter::record(self.when.day, fought, store, console);
+        }
         store.start_terminal_challenge(today.day, &monks)??;
         if self.afresh || !path.exists() {
             fs::create_dir_all(folder.join(CHALLENGES))?;

@@ -77,7 +77,7 @@ struct NewMonk {
     /// Intelligence
     #[arg(long, value_name = "N")]
     int: String,
-    /// Let the computer play the monk: random, tortoise, tiger, crane, adept or master
+    /// Let the computer play the monk: random, tortoise, tiger, crane, adept, master or mirror
     #[arg(long)]
     style: Option<String>,
 }
@@ -187,7 +187,7 @@ impl Scroll {
     }
 }
 
-/// Strike out a wrong entry, unless a later one depends on it
+/// Strike out a wrong entry, or a whole season by its last, unless a later one depends on it
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  affray ladder undo\n  affray ladder undo 4")]
 pub struct Undo {
@@ -199,9 +199,10 @@ impl Undo {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
         let told = store.change_ladder(|ladder| {
             let (mut history, number) = (report::history(ladder), self.entry.unwrap_or(ladder.entries().len()));
-            ladder.undo(number).map(|()| history.swap_remove(number - 1))
+            ladder.undo(number).map(|struck| history.drain(struck).collect::<Vec<_>>())
         })??;
-        console.answer(&answers::Undone { undone: &told }, [Line::heading("Undone:"), told.line()])
+        let lines = [Line::heading("Undone:")].into_iter().chain(told.iter().map(HistoryEntry::line));
+        console.answer(&answers::Undone { undone: told.last(), entries: &told }, lines)
     }
 }
 

@@ -4,6 +4,7 @@ mod answers;
 mod challenge;
 mod enter;
 mod look;
+mod season;
 
 use std::io;
 
@@ -33,6 +34,7 @@ enum Command {
     Fill(enter::Fill),
     Challenge(challenge::Challenge),
     CallOff(challenge::CallOff),
+    Season(season::Season),
     Record(enter::Record),
     Cure(enter::Cure),
     Scroll(enter::Scroll),
@@ -62,6 +64,7 @@ impl Ladder {
             Command::Fill(command) => command.run(store, console),
             Command::Challenge(command) => command.run(folder.path(), store, console),
             Command::CallOff(command) => command.run(store, console),
+            Command::Season(command) => command.run(store, console),
             Command::Record(command) => command.run(store, console),
             Command::Cure(command) => command.run(store, console),
             Command::Scroll(command) => command.run(store, console),

@@ -14,6 +14,7 @@ pub fn primer(book: Book) -> Vec<Line> {
     let example = if single { "FK MB JF RP KH R" } else { "FK+HB+MB SK+MB JF RP+KH BF+MB R" };
     let says = |text: &str| Line::at(1).plain(text);
     lines.push(says("Each monk secretly writes a set of six orders, and they are read in pairs."));
+    lines.push(says("DPT is the damage that a monk can still take, and DPG that of his normal blow."));
     lines.push(says("Type yours on one line, such as: ").success(example));
     lines.extend(cards::arena(&book).last().into_iter().flat_map(|actions| actions.table.lines(2)));
     lines.push(says("Kicks work at kicking range. Strikes need arm's length: JF closes, JB opens."));

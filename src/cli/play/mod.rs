@@ -40,7 +40,7 @@ pub struct Play {
     /// printed, tournament, novice, or a club's file
     #[arg(long)]
     book: Option<String>,
-    /// random, tortoise, tiger, crane, adept, master, or friend for a second player
+    /// random, tortoise, tiger, crane, adept, master, mirror, or friend for a second player
     #[arg(long, value_parser = Rival::read)]
     opponent: Option<Rival>,
     /// Your ready-made monk
@@ -55,6 +55,9 @@ pub struct Play {
     /// The computer never concedes
     #[arg(long)]
     to_the_death: bool,
+    /// Earlier bouts of your monk's, for the mirror to learn from
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    study: Vec<PathBuf>,
     /// Save the bout in this new file, not one named after the monks
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,

@@ -8,11 +8,13 @@ use super::session::Session;
 use super::setup::{self, Rival};
 use super::terminal::Terminal;
 use super::{Play, Stop, command, help};
-use crate::arena::Corner;
+use crate::arena::{Book, Corner, Pair};
 use crate::cli::console::{Console, Failure, for_flag};
 use crate::cli::{opponents, roll_flags};
-use crate::live::bout::{LiveBout, When};
+use crate::ladder::{Fought, Member};
+use crate::live::bout::{Exhibition, LiveBout, When};
 use crate::master::{Effort, Style};
+use crate::referee;
 use crate::report::{self, Line};
 
 /// What is still the player's to choose.
@@ -30,9 +32,27 @@ pub struct Manner {
     /// How hard the master thinks, in percent [default: 100]
     #[arg(long, value_name = "N", value_parser = opponents::effort)]
     effort: Option<Effort>,
-    /// Roll the referee's dice from this seed. It has no say in the computer's orders
+    /// Roll the referee's dice from this seed. It has no say in the computer's orders against a person
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+}
+
+impl Manner {
+    /// Has two computer monks fight, and tells their bout.
+    pub fn by_themselves(
+        &self,
+        book: Book,
+        rivals: Pair<&Member>,
+        console: &mut Console,
+    ) -> Result<(Fought, Vec<Line>), Failure> {
+        let (seed, effort) = (roll_flags::seed_or_new(self.seed)?, self.effort.unwrap_or(Effort::FULL));
+        let exhibition = Exhibition { book, effort, to_the_death: self.to_the_death };
+        let fought = opponents::waiting("They are fighting", || exhibition.fight(rivals, seed))?;
+        let mut lines = referee::ladder::tell(&fought)?;
+        lines.extend([Line::working(0, format!("The seed was {seed}.")), Line::blank()]);
+        console.brief = self.brief;
+        Ok((fought, lines))
+    }
 }
 
 /// Plays on from a file, and saves there, until the bout ends or the player leaves.
@@ -45,8 +65,9 @@ pub fn for_a_seat(
 ) -> Result<Option<LiveBout>, Failure> {
     let opponent = Some(computer.map_or(Rival::Friend, |(_, style)| Rival::Computer(style)));
     let (file, corner) = (Some(file.into()), computer.map(|(corner, _)| !corner));
-    let (book, monk, against, save) = (None, None, None, None);
-    let flags = Play { file, book, opponent, monk, against, corner, to_the_death, save, ask, brief, effort, seed };
+    let (book, monk, against, save, study) = (None, None, None, None, Vec::new());
+    let flags =
+        Play { file, book, opponent, monk, against, corner, to_the_death, study, save, ask, brief, effort, seed };
     console.brief = brief;
     let seed = roll_flags::seed_or_new(seed)?;
     let mut terminal = Terminal::new(console);

@@ -158,7 +158,9 @@ impl<'a> Session<'a> {
         } else {
             let path = if path.contains(' ') { format!("\"{path}\"") } else { path };
             lines.push(Line::of(match state.outcome {
-                Some(_) => format!("To read it again: affray arena bout {path}"),
+                Some(_) => {
+                    format!("To read it again: affray arena bout {path}. To learn from it: affray arena review {path}")
+                }
                 None => format!("To go on: affray arena play {path}"),
             }));
         }

@@ -8,7 +8,7 @@ use super::terminal::Terminal;
 use super::{Play, Stop, help};
 use crate::arena::{Book, Bout, Corner, Monk, Pair};
 use crate::cli::console::for_flag;
-use crate::cli::opponents;
+use crate::cli::{habits, opponents};
 use crate::input::arena::monks;
 use crate::input::{self, Faults, Problem, Source, value};
 use crate::live::bout::LiveBout;
@@ -53,6 +53,13 @@ pub fn prepare(flags: &Play, seed: u64, terminal: &mut Terminal<'_>) -> Result<S
         Some(path) => take_up(flags, path, book, seed, terminal)?,
         None => begin(flags, book, seed, terminal)?,
     };
+    if !flags.study.is_empty() {
+        let mirror = seating.computer.filter(|computer| computer.opponent.style == Style::Mirror);
+        let mirror =
+            mirror.ok_or_else(|| Problem::new("--study: only the mirror learns").help("add --opponent mirror"))?;
+        let record = habits::in_files(&seating.live.bout().monks[!mirror.monk].name, &flags.study, terminal.console)?;
+        seating.live.study(record.revealed());
+    }
     if let Some(mut save) = chosen {
         save.write(&(save::mark(seating.computer) + &seating.live.file_for(&Corner::BOTH)))
             .map_err(|error| Problem::new(format!("cannot write {}: {error}", save.path().display())))?;

@@ -101,12 +101,15 @@ impl<'a> Terminal<'a> {
 
 /// Breaks a line between words, and indents what is carried over.
 fn wrap(line: Line, columns: usize) -> Vec<Line> {
-    let (mut rows, mut row) = (Vec::new(), Line { spans: Vec::new(), ..line });
+    // A player is told in words, and not in the table's signs.
+    let line = line.in_words.as_ref().map_or_else(|| line.clone(), |words| Line::working(line.depth, words));
+    let row_at = |depth| Line { working: line.working, ..Line::at(depth) };
+    let (mut rows, mut row) = (Vec::new(), row_at(line.depth));
     for Span(tone, text) in &line.spans {
         for word in text.split_inclusive(' ') {
             let so_far = row.to_string();
             if so_far.ends_with(' ') && !row.is_blank() && so_far.width() + word.width() > columns {
-                rows.push(std::mem::replace(&mut row, Line { depth: line.depth + 2, spans: Vec::new(), ..line }));
+                rows.push(std::mem::replace(&mut row, row_at(line.depth + 2)));
             }
             row = row.toned(*tone, word);
         }

@@ -13,7 +13,9 @@ use crate::input::gate::key::Key;
 use crate::input::gate::words::{nearest, quote};
 use crate::input::gate::{Checked, Fault, Faults, Fields, Gate, Node, Problem, Source, value};
 use crate::input::limits;
-use crate::ladder::{Cure, Day, EntryKind, FILE_FORMAT, Fought, LAST_DAY, Ladder, Recruit, Refusal, Seat};
+use crate::ladder::{
+    Cure, Day, Entry, EntryKind, FILE_FORMAT, Fought, LAST_DAY, LONGEST_SEASON, Ladder, Recruit, Refusal, Seat,
+};
 use crate::master::Style;
 
 /// An export is parsed in pieces of about this size.
@@ -22,7 +24,7 @@ const PIECE_BYTES: usize = 256 << 10;
 type Reader = fn(&Fields<'_>) -> Option<EntryKind>;
 
 /// Each type of entry, with its own keys.
-const TYPES: [(&str, (&[Key], Reader)); 7] = [
+const TYPES: [(&str, (&[Key], Reader)); 8] = [
     ("seats", (keys::RESEATED, |fields| Some(EntryKind::Seats { seats: seat_list(fields, "seats")? }))),
     ("joined", (keys::JOINED, joined)),
     ("bout", (keys::BOUT, kept_bout)),
@@ -30,11 +32,17 @@ const TYPES: [(&str, (&[Key], Reader)); 7] = [
     ("scroll", (keys::SCROLL, scroll)),
     ("promoted", (keys::PROMOTED, |fields| Some(EntryKind::Promoted { monk: named(fields)? }))),
     ("retired", (keys::RETIRED, |fields| Some(EntryKind::Retired { monk: named(fields)? }))),
+    ("season", (keys::SEASON, season)),
 ];
 
 /// An exported ladder. Every entry must have been allowed on its day.
 pub fn read(source: &Arc<Source>) -> Result<Checked<Ladder>, Faults> {
-    let (mut ladder, mut warnings) = (Ladder::default(), Vec::new());
+    read_onto(Ladder::default(), source)
+}
+
+/// A ladder, with the entries of an export added to its own.
+pub fn read_onto(mut ladder: Ladder, source: &Arc<Source>) -> Result<Checked<Ladder>, Faults> {
+    let mut warnings = Vec::new();
     for piece in pieces(&source.text) {
         let in_whole = |mut fault: Fault| {
             fault.place =
@@ -81,8 +89,9 @@ fn read_piece(gate: &Gate, is_first: bool, ladder: &mut Ladder) -> Option<()> {
         return None;
     }
     let entries: Vec<_> = fields.items("entry").into_iter().map(|node| Some((node, entry(gate, node)?))).collect();
-    for (node, (day, kind)) in entries.into_iter().collect::<Option<Vec<_>>>()? {
-        gate.pass(node, ladder.enter(day, kind).map_err(Problem::from))?;
+    for (node, Undated { day, kind, in_season }) in entries.into_iter().collect::<Option<Vec<_>>>()? {
+        let entry = Entry { day: day.unwrap_or(ladder.latest().day), kind, in_season };
+        gate.pass(node, ladder.add(entry).map_err(Problem::from))?;
     }
     Some(())
 }
@@ -90,8 +99,13 @@ fn read_piece(gate: &Gate, is_first: bool, ladder: &mut Ladder) -> Option<()> {
 /// One entry with the keys that an export gives it, from a form or from flags.
 pub fn form(form: &impl Serialize) -> Result<(Option<Day>, EntryKind), Faults> {
     match Gate::form(form, entry)?.value {
-        (_, EntryKind::Bout(_)) => Err(Problem::new("a bout is recorded from its file, so that it is refereed").into()),
-        entry => Ok(entry),
+        Undated { kind: EntryKind::Bout(_), .. } => {
+            Err(Problem::new("a bout is recorded from its file, so that it is refereed").into())
+        }
+        Undated { kind: EntryKind::Season { .. }, .. } | Undated { in_season: true, .. } => {
+            Err(Problem::new("a season is played, and not entered by hand").into())
+        }
+        Undated { day, kind, .. } => Ok((day, kind)),
     }
 }
 
@@ -100,12 +114,25 @@ pub fn seats(source: &Arc<Source>) -> Result<Checked<Vec<Seat>>, Faults> {
     Gate::check(source, |gate| seat_list(&gate.fields(&gate.toml()?, "the list of seats", keys::SEAT_LIST)?, "seat"))
 }
 
-fn entry(gate: &Gate, node: &Node) -> Option<(Option<Day>, EntryKind)> {
+/// An entry whose day may have been left out.
+struct Undated {
+    day: Option<Day>,
+    kind: EntryKind,
+    in_season: bool,
+}
+
+fn entry(gate: &Gate, node: &Node) -> Option<Undated> {
     let untyped = || Problem::new("the entry has no `type`").help(TYPES.map(|it| it.0).join(", "));
     let kind = gate.pass(node, node.get("type").ok_or_else(untyped))?;
     let (keys, read) = gate.pass(kind, value::text(kind).and_then(|it| value::choice(it, "a type of entry", TYPES)))?;
     let fields = gate.fields(node, "the entry", keys)?;
-    Some((fields.get("day", value::whole(0..=LAST_DAY)), read(&fields)?))
+    let (day, kind) = (fields.get("day", value::whole(0..=LAST_DAY)), read(&fields)?);
+    let may_be_in_season = matches!(kind, EntryKind::Bout(_) | EntryKind::Promoted { .. });
+    Some(Undated { day, kind, in_season: may_be_in_season && fields.get("in_season", value::flag).unwrap_or(false) })
+}
+
+fn season(fields: &Fields<'_>) -> Option<EntryKind> {
+    Some(EntryKind::Season { days: fields.need("days", "90", value::whole(1..=LONGEST_SEASON))? })
 }
 
 fn named(fields: &Fields<'_>) -> Option<String> {
@@ -214,6 +241,7 @@ impl From<Refusal> for Problem {
             Refusal::Damaged(number) => {
                 format!("`affray ladder undo {number}` strikes it out, and `import --replace` restores an export")
             }
+            Refusal::NoComputerMonks => "fill the empty seats first".into(),
             Refusal::TooLarge { .. } => "export it to keep, and begin another in a new data folder".into(),
             Refusal::NotEmpty => "export it to keep a copy, then import with --replace".into(),
             _ => return Self::new(refusal.to_string()),

@@ -2,10 +2,10 @@
 
 use super::keys::{CON, DEX, INT, LEVEL, MONK_NEEDS, NAME, SCORE, STR};
 use crate::arena::{By, Corner};
-use crate::input::gate::key::Shape::{self, Choice, Either, Many, Table, Text, Whole, Word};
+use crate::input::gate::key::Shape::{self, Choice, Either, Flag, Many, Table, Text, Whole, Word};
 use crate::input::gate::key::{Key, key, names};
 use crate::input::limits;
-use crate::ladder::{Cure, FILE_FORMAT, LAST_DAY};
+use crate::ladder::{Cure, FILE_FORMAT, LAST_DAY, LONGEST_SEASON};
 use crate::master::Style;
 
 pub(super) const MOST_PLACES: u8 = 20;
@@ -32,10 +32,12 @@ const ENTRY: Shape = Either(&[
     Table(SCROLL, &["type", "monk"]),
     Table(PROMOTED, &["type", "monk"]),
     Table(RETIRED, &["type", "monk"]),
+    Table(SEASON, &["type", "days"]),
 ]);
 
 const DAY: Key = key("day", Whole(0, LAST_DAY as i64), "The day of the campaign.");
 const MONK: Key = key("monk", Text, "The monk's name.");
+const IN_SEASON: Key = key("in_season", Flag, "It is part of the next season to end, and is undone with it.");
 const SEATS: Shape = Many(&Table(SEAT, &["level", "title"]));
 const DPT_LEFT: Shape = Whole(-(limits::HIT_POINTS as i64), i32::MAX as i64);
 
@@ -56,6 +58,7 @@ pub const BOUT: &[Key] = &[
     key("challenger_dpt_left", DPT_LEFT, "The challenger's DPT at the end."),
     key("incumbent_dpt_left", DPT_LEFT, "The incumbent's DPT at the end."),
     key("file", Text, "The text of the bout's file, with its dice."),
+    IN_SEASON,
 ];
 
 pub const CURE: &[Key] = &[
@@ -68,8 +71,15 @@ pub const CURE: &[Key] = &[
 
 pub const SCROLL: &[Key] =
     &[DAY, key("type", Word("scroll"), "A scroll is noted for a monk."), MONK, key("note", Text, "What it is.")];
-pub const PROMOTED: &[Key] = &[DAY, key("type", Word("promoted"), "A monk rises a level without a bout."), MONK];
+pub const PROMOTED: &[Key] =
+    &[DAY, key("type", Word("promoted"), "A monk rises a level without a bout."), MONK, IN_SEASON];
 pub const RETIRED: &[Key] = &[DAY, key("type", Word("retired"), "A monk leaves the ladder."), MONK];
+
+pub const SEASON: &[Key] = &[
+    DAY,
+    key("type", Word("season"), "A season ends, in which the computer's monks challenged one another."),
+    key("days", Whole(1, LONGEST_SEASON as i64), "How long it lasted."),
+];
 
 #[rustfmt::skip]
 pub const RECRUIT: &[Key] = &[

@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use super::LiveBout;
 use crate::arena::{
-    Action, Book, Bout, Cause, Corner, Exchange, Force, Order, Pair, Set, Stance, State, UNITS_IN_A_SET, Unit,
+    Action, Book, Bout, Cause, Corner, Exchange, Force, Order, Pair, Set, SetError, Stance, State, UNITS_IN_A_SET, Unit,
 };
 use crate::input::arena::set;
 use crate::input::{Faults, Problem, limits};
@@ -21,6 +21,15 @@ pub struct Draft {
     pub warnings: Vec<Warning>,
     /// For each of the six units, the orders that could stand there in a legal set.
     pub choices: Vec<Vec<Order>>,
+    /// For each of the six units, the actions that could not stand there by themselves.
+    pub barred: Vec<Vec<Barred>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(rename = "BarredAction")]
+pub struct Barred {
+    pub action: Action,
+    pub why: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -64,15 +73,23 @@ impl LiveBout {
             return Draft { problems, ..Draft::default() };
         }
         let orders = orders(self.bout.book);
-        let choices = (0..UNITS_IN_A_SET).map(|place| {
+        let fault = |place: usize, order: Order| {
             let mut trial = whole.clone();
-            let fits = |&order: &Order| {
-                trial.0[place] = Unit::Fight(order.into());
-                self.bout.check(&self.state, monk, &trial).is_ok()
-            };
-            orders.iter().copied().filter(fits).collect()
-        });
-        Draft { choices: choices.collect(), problems, warnings: self.warnings(monk, &set), units: set.0 }
+            trial.0[place] = Unit::Fight(order.into());
+            self.bout.check(&self.state, monk, &trial).err()
+        };
+        let choices = |place| orders.iter().copied().filter(|&order| fault(place, order).is_none()).collect();
+        let barred = |place| {
+            let each = Action::all().filter_map(|action| Some((action, fault(place, Order::only(action))?)));
+            each.map(|(action, error)| Barred { action, why: rule_behind(error) }).collect()
+        };
+        Draft {
+            choices: (0..UNITS_IN_A_SET).map(choices).collect(),
+            barred: (0..UNITS_IN_A_SET).map(barred).collect(),
+            problems,
+            warnings: self.warnings(monk, &set),
+            units: set.0,
+        }
     }
 
     /// The attacks of a set that cannot land, or that rely on the opponent to bring them in reach.
@@ -81,7 +98,7 @@ impl LiveBout {
         let (mut if_still, mut possible) = (self.state.stance, HashSet::from([self.state.stance]));
         let mut warnings = Vec::new();
         for (unit, intent) in (1..).zip(set.intents()) {
-            let read = |stance, own, answer| Exchange::read(book, stance, facing(monk, own, answer));
+            let read = |stance, own, answer| Exchange::read(book, stance, Pair::facing(monk, own, answer));
             let against_anything = |own| {
                 let answers = Action::all().map(Order::only);
                 let each = possible.iter().flat_map(|&at| answers.clone().map(move |answer| read(at, own, answer)));
@@ -121,6 +138,22 @@ impl LiveBout {
     }
 }
 
+/// Why a key is grey.
+fn rule_behind(error: SetError) -> String {
+    match error {
+        SetError::NoRest | SetError::UncertainRest => {
+            "every set after the first needs a rest, and no other unit has one".into()
+        }
+        SetError::FourthKick { kick, .. } => {
+            format!("that would make four {}s in a row, and three is the most", kick.name())
+        }
+        SetError::JumpBacks { most: 0, .. } => "this book allows no jump back".into(),
+        SetError::JumpBacks { most, .. } => format!("this book lets a monk jump back in only {most} of a set's units"),
+        SetError::BareKick { .. } => "this book wants a block with every kick, so choose the block first".into(),
+        other => other.to_string(),
+    }
+}
+
 /// Where an exchange may leave the monks, however its grabs turn out.
 fn stances_after(exchange: &Exchange) -> impl Iterator<Item = Stance> {
     let grabbers = Corner::BOTH.into_iter().filter(|&monk| exchange.grabs(monk) > 0);
@@ -137,10 +170,6 @@ fn void(cause: Cause, attack: Action, opponent: &str) -> Option<String> {
         Cause::OutOfReach => "a strike needs arm's length".into(),
         _ => return None,
     })
-}
-
-pub(super) fn facing(monk: Corner, own: Order, other: Order) -> Pair<Order> {
-    Pair::from_fn(|corner| if corner == monk { own } else { other })
 }
 
 /// The book's orders, with two different strikes written both ways.

@@ -4,9 +4,9 @@
 //! thread to [`Turn::decide`], and [`LiveBout::play`] the move.
 
 use super::{Instructions, LiveBout, Move, Phase, When};
-use crate::arena::{Corner, Order, Question, Set, State};
+use crate::arena::{Corner, Order, Question, Revealed, Set, State};
 use crate::dice::Seeded;
-use crate::master::{Master, Opponent, Style};
+use crate::master::{MIRRORS_MEMORY, Master, Opponent};
 
 /// All that the computer is told: what is public, and its own set. It has no room for an order that
 /// the other monk has sealed, nor for the dice to come.
@@ -20,8 +20,13 @@ pub struct Turn {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Wanted {
-    Set,
-    Change { at_start: State, own: Set, read_out: Order },
+    /// With the sets that the other monk has revealed, the oldest first.
+    Set(Vec<Revealed>),
+    Change {
+        at_start: State,
+        own: Set,
+        read_out: Order,
+    },
     Answer(Question),
 }
 
@@ -29,10 +34,15 @@ impl LiveBout {
     /// Has this monk asked whatever the computer might act on, and nothing else.
     pub fn seat(&mut self, monk: Corner, opponent: Opponent) {
         self.instructions[monk] = Instructions {
-            changes: if opponent.style == Style::Master { When::Always } else { When::Never },
+            changes: if opponent.style.tries_changes() { When::Always } else { When::Never },
             concede: if opponent.to_the_death { When::Never } else { When::Deadly },
             ..Instructions::AS_WRITTEN.trying(self.instructions[monk].tries())
         };
+    }
+
+    /// Tells the computer what its opponent revealed in earlier bouts, the oldest first. Only the mirror makes use of it.
+    pub fn study(&mut self, mut sets: Vec<Revealed>) {
+        self.studied = sets.split_off(sets.len().saturating_sub(MIRRORS_MEMORY));
     }
 
     /// What this monk has to decide, if play is waiting for him.
@@ -45,7 +55,7 @@ impl LiveBout {
                     Wanted::Change { at_start: hand.start, own: hand.sets[monk].clone(), read_out: unit.orders[!monk] }
                 }
             },
-            _ => Wanted::Set,
+            _ => Wanted::Set(self.studied.iter().cloned().chain(self.transcript().revealed(!monk)).collect()),
         };
         Some(Turn { monk, state: self.state, wanted })
     }
@@ -54,14 +64,14 @@ impl LiveBout {
 impl Turn {
     /// Whether it is to write a set, which takes a master about a second. The rest is quick.
     pub fn is_to_write(&self) -> bool {
-        self.wanted == Wanted::Set
+        matches!(self.wanted, Wanted::Set(_))
     }
 
     /// In live play, seed `dice` from the system, and show the seed to nobody.
     pub fn decide(&self, opponent: Opponent, master: &Master, dice: &mut Seeded) -> Move {
         let Self { monk, ref state, ref wanted } = *self;
         match wanted {
-            Wanted::Set => Move::Seal(opponent.write(master, state, monk, dice)),
+            Wanted::Set(seen) => Move::Seal(opponent.write_having_seen(seen, master, state, monk, dice)),
             Wanted::Change { at_start, own, read_out } => {
                 Move::Change(opponent.change(master, at_start, state, monk, own, *read_out))
             }

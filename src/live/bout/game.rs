@@ -80,7 +80,7 @@ impl Game for LiveBout {
     }
 
     fn is_computer(&self, role: Role) -> bool {
-        self.terms.computer.is_some_and(|computer| role == computer.corner.into())
+        self.terms.computers().any(|computer| role == computer.corner.into())
     }
 
     fn act(&self, role: Role, action: &Action) -> Result<Change<Self>, Refusal> {

@@ -7,6 +7,7 @@ mod advice;
 mod choices;
 mod computer;
 mod dice;
+mod exhibition;
 mod game;
 mod instructions;
 mod prompt;
@@ -15,8 +16,9 @@ mod setup;
 mod unfold;
 mod view;
 
-pub use advice::{Draft, Forecast, Warning, orders};
+pub use advice::{Barred, Draft, Forecast, Warning, orders};
 pub use computer::Turn;
+pub use exhibition::Exhibition;
 pub use game::{Action, Record};
 pub use instructions::{Habit, Instructions, When};
 pub use prompt::{Alternative, Prompt};
@@ -26,7 +28,9 @@ pub use view::View;
 
 use serde::{Deserialize, Serialize};
 
-use crate::arena::{Bout, Corner, Event, Order, Pair, Set, State, Tries, UNITS_IN_A_SET, Unit, Written};
+use crate::arena::{
+    Bout, Corner, Event, Order, Pair, Revealed, Set, State, Transcript, Tries, UNITS_IN_A_SET, Unit, Written,
+};
 use crate::dice::Entered;
 use crate::input::{Faults, Problem};
 use crate::ladder::Fought;
@@ -54,6 +58,12 @@ pub struct LiveBout {
     step: u64,
     #[serde(default)]
     terms: Terms,
+    /// What the mirror knows from his opponent's earlier bouts.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    studied: Vec<Revealed>,
+    /// A bout that the first release began goes on as it did, and offers changes that cannot help.
+    #[serde(default)]
+    offers_only_useful_changes: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,7 +103,21 @@ impl LiveBout {
             yielding: Pair::default(),
             step: 0,
             terms: Terms::default(),
+            studied: Vec::new(),
+            offers_only_useful_changes: true,
         }
+    }
+
+    /// A bout that starts from a made-up position between sets, and asks nobody anything. It has no past to export.
+    pub fn staged(bout: Bout, state: State) -> Self {
+        Self { state, instructions: Pair::from_fn(|_| Instructions::AS_WRITTEN), ..Self::new(bout, 0) }
+    }
+
+    /// Plays two legal sets, if sets are being written. `rolls` are used before the seed's.
+    pub fn read_out(&mut self, sets: Pair<Set>, rolls: &mut &[u8]) -> Vec<Scene> {
+        let Phase::Writing(sealed) = &mut self.phase else { return Vec::new() };
+        *sealed = sets.map(Some);
+        self.unfold(rolls)
     }
 
     pub fn bout(&self) -> &Bout {
@@ -194,6 +218,12 @@ impl LiveBout {
             tries.return_blows |= matches!(*event, Event::ReturnBlow { monk: by, .. } if by == monk);
         }
         tries
+    }
+
+    /// The sets that are done with. Like the file, it holds no order that was not read.
+    pub fn transcript(&self) -> Transcript {
+        let written = self.written.as_ref().map(|sets| sets.iter().map(advice::padded).collect());
+        Transcript::new(&self.bout, &written, &self.rolls)
     }
 
     /// The bout as the ladder records it, once it is over.

@@ -3,9 +3,10 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::advice::{facing, orders};
-use super::{Forecast, LiveBout, Phase};
-use crate::arena::{Corner, Order, Question};
+use super::advice::orders;
+use super::unfold::SetInHand;
+use super::{Forecast, LiveBout, Phase, When};
+use crate::arena::{Corner, Order, Pair, Question, State};
 
 /// For the eyes of the monk who is asked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -56,15 +57,43 @@ impl LiveBout {
         let against = unit.orders[!monk];
         let weigh = |order| Alternative {
             order,
-            forecast: Forecast::of(&self.bout, &self.state, monk, facing(monk, order, against)),
+            forecast: Forecast::of(&self.bout, &self.state, monk, Pair::facing(monk, order, against)),
         };
-        let is_legal = |&to: &Order| self.bout.check(&hand.start, monk, &hand.with_change(monk, Some(to))).is_ok();
-        let mut choices: Vec<_> = orders(self.bout.book).into_iter().filter(is_legal).map(weigh).collect();
+        let mut choices: Vec<_> = self.legal_changes(hand, monk).map(weigh).collect();
         choices.sort_by_key(|&Alternative { order, forecast }| {
             (forecast.takes, forecast.swept, -forecast.deals, !forecast.sweeps, order.actions().len())
         });
         let chance = self.bout.need_to_change(monk).chance();
         Some(Prompt::Change { keep: weigh(unit.orders[monk]), against, chance, choices })
+    }
+
+    fn legal_changes(&self, hand: &SetInHand, monk: Corner) -> impl Iterator<Item = Order> {
+        let is_legal = move |&to: &Order| self.bout.check(&hand.start, monk, &hand.with_change(monk, Some(to))).is_ok();
+        orders(self.bout.book).into_iter().filter(is_legal)
+    }
+
+    /// Whether a change could succeed, and make this unit go better in any way. One who wants to be asked in every unit
+    /// may also care to move.
+    pub(super) fn could_gain_by_a_change(
+        &self,
+        hand: &SetInHand,
+        state: &State,
+        monk: Corner,
+        read: Pair<Order>,
+    ) -> bool {
+        let merits = |orders| {
+            let Forecast { deals, takes, sweeps, swept } = Forecast::of(&self.bout, state, monk, orders);
+            // Nobody dies twice.
+            [deals.min(state.dpt[!monk]), -takes.min(state.dpt[monk]), sweeps.into(), -i32::from(swept)]
+        };
+        let range = |orders| state.stance.range_after(orders, self.bout.book.ring);
+        let (kept, may_move) = (merits(read), self.instructions[monk].changes == When::Always);
+        let mut changes = self.legal_changes(hand, monk).map(|to| Pair::facing(monk, to, read[!monk]));
+        self.bout.need_to_change(monk).chance() > 0
+            && changes.any(|orders| {
+                std::iter::zip(merits(orders), kept).any(|(new, old)| new > old)
+                    || may_move && range(orders) != range(read)
+            })
     }
 }
 

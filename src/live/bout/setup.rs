@@ -4,13 +4,15 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 use ts_rs::TS;
 
-use super::{Instructions, LiveBout, Phase, Record, Scene};
-use crate::arena::{Corner, Pair};
+use super::{Instructions, LiveBout, Record, Scene};
+use crate::arena::{Corner, Pair, SETS_IN_A_TURN, Set};
 use crate::dice::Seeded;
 use crate::input::arena::bout::{self, BoutFile};
 use crate::input::gate::Table;
 use crate::input::{Faults, Source};
+use crate::ladder::Member;
 use crate::live::Change;
+use crate::master::contest::PATIENCE;
 use crate::master::{Opponent, Style};
 use crate::referee;
 use crate::report::{self, Line};
@@ -59,9 +61,27 @@ pub struct Computer {
     pub style: Style,
     #[serde(default)]
     pub to_the_death: bool,
+    /// With this, the computer takes the other corner too, and the bout plays itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub against: Option<Style>,
+}
+
+impl Terms {
+    /// One for each corner that the computer takes.
+    pub fn computers(self) -> impl Iterator<Item = Computer> {
+        let second = |first: Computer| Some(Computer { corner: !first.corner, style: first.against?, ..first });
+        let both = self.computer.into_iter().chain(self.computer.and_then(second));
+        both.map(|computer| Computer { against: None, ..computer })
+    }
 }
 
 impl Computer {
+    /// Its part in a challenge on the ladder.
+    pub fn among(rivals: Pair<&Member>, to_the_death: bool) -> Option<Self> {
+        rivals.computer().map(|(corner, style)| Self { corner, style, to_the_death, against: rivals[!corner].style })
+    }
+
     pub fn opponent(self) -> Opponent {
         Opponent { style: self.style, to_the_death: self.to_the_death }
     }
@@ -85,10 +105,16 @@ impl LiveBout {
     /// The first step of a stored game, which goes on from here on these terms.
     pub fn open(mut self, terms: Terms) -> Change<Self> {
         self.terms = terms;
-        if let Some(computer) = terms.computer {
-            self.seat(computer.corner, computer.opponent());
+        terms.computers().for_each(|computer| self.seat(computer.corner, computer.opponent()));
+        if terms.computers().count() == Corner::BOTH.len() {
+            self.bout.book.max_turns.get_or_insert((PATIENCE / SETS_IN_A_TURN) as u16);
         }
         Change { record: Record { lines: report::arena::bout::opening(&self.bout), scenes: Vec::new() }, next: self }
+    }
+
+    /// The same monks, book, terms and standing instructions, from the start.
+    pub fn rematch(&self, seed: u64) -> Change<Self> {
+        Self { instructions: self.instructions, ..Self::new(self.bout.clone(), seed) }.open(self.terms)
     }
 
     /// Plays a file's sets with its dice, and stands ready for the next. Later dice come from `seed`.
@@ -103,10 +129,7 @@ impl LiveBout {
         let (mut live, mut scenes, mut given) = (Self::new(file.bout.clone(), seed), Vec::new(), rolls.as_slice());
         live.instructions = Pair::from_fn(|_| Instructions::AS_WRITTEN);
         for (challenger, incumbent) in std::iter::zip(&file.written.challenger, &file.written.incumbent) {
-            if let Phase::Writing(sealed) = &mut live.phase {
-                *sealed = Pair { challenger, incumbent }.map(|set| Some(set.clone()));
-                scenes.extend(live.unfold(&mut given));
-            }
+            scenes.extend(live.read_out(Pair { challenger, incumbent }.map(Set::clone), &mut given));
         }
         live.instructions = file.tries.map(|tries| Instructions::default().trying(tries));
         Ok((live, scenes))

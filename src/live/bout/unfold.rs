@@ -100,11 +100,11 @@ impl LiveBout {
         self.phase = if self.state.outcome.is_some() { Phase::Over } else { Phase::Writing(Pair::default()) };
     }
 
-    /// A monk is asked even if no change is legal, since to skip the question would hint at his later orders.
-    fn wants_to_change(&self, state: &State, monk: Corner, orders: Pair<Order>) -> bool {
+    fn wants_to_change(&self, hand: &SetInHand, state: &State, monk: Corner, orders: Pair<Order>) -> bool {
         let Forecast { takes, swept, .. } = Forecast::of(&self.bout, state, monk, orders);
         self.bout.book.order_changes
             && self.instructions[monk].changes.asks(takes > 0 || swept, takes >= state.dpt[monk])
+            && (!self.offers_only_useful_changes || self.could_gain_by_a_change(hand, state, monk, orders))
     }
 }
 
@@ -144,7 +144,7 @@ impl Driver for LiveSet<'_, '_> {
         let intents = Pair::from_fn(|monk| hand.intents()[monk].unwrap_or(orders[monk].into()));
         let mut unit = hand.open_unit.take().unwrap_or_else(|| OpenUnit::new(intents, *state));
         for monk in Corner::BOTH {
-            unit.undecided[monk] &= live.wants_to_change(state, monk, orders);
+            unit.undecided[monk] = unit.undecided[monk] && live.wants_to_change(hand, state, monk, orders);
         }
 
         let mut choices = LiveChoices::new(&mut unit, intents, live.instructions, live.yielding);
@@ -153,7 +153,13 @@ impl Driver for LiveSet<'_, '_> {
         let made = choices.made;
         *self.given = dice.given;
         if let Some(news) = events.get(unit.told..).filter(|news| !news.is_empty()) {
-            self.scenes.push(Scene::new(bout, &self.settled, Some(after_changes(orders, &events)), *state, news));
+            self.scenes.push(Scene::new(
+                bout,
+                &self.settled,
+                Some(Event::after_changes(orders, &events)),
+                *state,
+                news,
+            ));
         }
 
         if let Err(wait) = played {
@@ -173,14 +179,4 @@ impl Driver for LiveSet<'_, '_> {
     fn log(&mut self) -> &mut impl Log<Event> {
         &mut self.log
     }
-}
-
-fn after_changes(mut orders: Pair<Order>, events: &[Event]) -> Pair<Order> {
-    for event in events {
-        match *event {
-            Event::Change { monk, to, check } if check.success => orders[monk] = to,
-            _ => {}
-        }
-    }
-    orders
 }

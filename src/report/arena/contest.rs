@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::bout;
 use crate::arena::{Book, Corner, Pair};
+use crate::master::Opponent;
 use crate::master::contest::{Contest, Results};
-use crate::master::{Opponent, Style};
 use crate::odds::Interval;
 use crate::report::{Line, Table, chance, plural};
 
@@ -66,7 +66,7 @@ pub fn lines(contest: &Contest<'_>, results: &Results, seed: u64) -> Vec<Line> {
     let written = if start.sets == 0 { "" } else { ", counting the written ones" };
     let mean = format!("A bout lasts {:.1} sets on average{written}.", results.share(results.sets));
     let mut method = format!("Seed {seed}.");
-    if Corner::BOTH.iter().any(|&monk| matches!(opponents[monk].style, Style::Master | Style::Adept)) {
+    if Corner::BOTH.iter().any(|&monk| opponents[monk].style.solves()) {
         method += &format!(" The master thought at {}% of his effort in play.", contest.master.effort().0);
     }
     let conceding = match opponents.challenger.to_the_death {

@@ -6,4 +6,8 @@ pub mod bout;
 pub mod bout_file;
 pub mod contest;
 pub mod ladder;
+pub mod lesson;
+pub mod record;
+pub mod review;
 mod unit;
+mod why;

@@ -1,5 +1,6 @@
 //! A bout's events, as its referee tells them.
 
+use super::why;
 use crate::arena::{
     Action, Book, Bout, Cause, ChangeRoll, Corner, Event, Force, Guard, Kind, Pair, Question, Range, Reading,
     SETS_IN_A_TURN,
@@ -41,7 +42,8 @@ pub fn event(bout: &Bout, event: &Event) -> Vec<Line> {
                 }
             };
             let working = reading(bout.book.guard, *cause, *attack, cells, name(&!*monk));
-            return std::iter::once(line).chain(working.map(|text| Line::working(4, text))).collect();
+            let words = why::blow(bout.book.guard, *cause, *attack, cells, *result, name(&!*monk));
+            return std::iter::once(line).chain(working.map(|text| Line::working(4, text).in_words(words))).collect();
         }
         Event::Unit { number, orders, range: at } => (Line::at(1).plain(format!("{number}. ")).name(challenger))
             .plain(format!(" {}, ", orders.challenger))

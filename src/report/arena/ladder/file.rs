@@ -8,11 +8,16 @@ use crate::ladder::{Entry, EntryKind, FILE_FORMAT, Fought, Ladder, Recruit, Seat
 use crate::report::printable;
 
 pub fn write(ladder: &Ladder) -> String {
+    write_after(ladder, 0)
+}
+
+/// Without its first entries.
+pub fn write_after(ladder: &Ladder, left_out: usize) -> String {
     let mut text =
         format!("# A monastery's ladder. Read it in with `affray ladder import FILE`.\nladder = {FILE_FORMAT}\n");
-    for (Entry { day, kind }, told) in ladder.entries().iter().zip(history(ladder)) {
-        let (kind, keys) = keys(kind);
-        text += &format!("\n# {}\n[[entry]]\nday = {day}\ntype = \"{kind}\"\n{keys}\n", printable(&told.text));
+    for (Entry { day, kind, in_season }, told) in ladder.entries().iter().zip(history(ladder)).skip(left_out) {
+        let ((kind, keys), season) = (keys(kind), if *in_season { "in_season = true\n" } else { "" });
+        text += &format!("\n# {}\n[[entry]]\nday = {day}\ntype = \"{kind}\"\n{season}{keys}\n", printable(&told.text));
     }
     text
 }
@@ -36,6 +41,7 @@ fn keys(kind: &EntryKind) -> (&'static str, String) {
         }
         EntryKind::Promoted { monk } => ("promoted", named(monk)),
         EntryKind::Retired { monk } => ("retired", named(monk)),
+        EntryKind::Season { days } => ("season", format!("days = {days}")),
         // An import refuses it, until it has been written afresh from what is left, or removed.
         EntryKind::Damaged { stored } => ("damaged", format!("stored = {}", Value::from(stored.as_str()))),
     }

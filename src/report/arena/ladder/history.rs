@@ -14,6 +14,9 @@ pub struct HistoryEntry {
     pub day: Day,
     pub is_bout: bool,
     pub is_damaged: bool,
+    /// It ends a season, and undoing it undoes the season.
+    #[serde(default)]
+    pub ends_season: bool,
     /// Those whose history it is part of.
     pub monks: Vec<String>,
     pub presiding: Option<String>,
@@ -38,14 +41,15 @@ pub fn history(ladder: &Ladder) -> Vec<HistoryEntry> {
         let text = tell(&entry.kind, &now, presiding.as_deref());
         let is_bout = matches!(entry.kind, EntryKind::Bout(_));
         let is_damaged = matches!(entry.kind, EntryKind::Damaged { .. });
-        HistoryEntry { entry: number, day: entry.day, is_bout, is_damaged, monks, presiding, text }
+        let ends_season = matches!(entry.kind, EntryKind::Season { .. });
+        HistoryEntry { entry: number, day: entry.day, is_bout, is_damaged, ends_season, monks, presiding, text }
     });
     told.collect()
 }
 
 fn names(kind: &EntryKind) -> Vec<&str> {
     match kind {
-        EntryKind::Seats { .. } | EntryKind::Damaged { .. } => Vec::new(),
+        EntryKind::Seats { .. } | EntryKind::Season { .. } | EntryKind::Damaged { .. } => Vec::new(),
         EntryKind::Joined { monks } => monks.iter().map(|recruit| recruit.monk.name.as_str()).collect(),
         EntryKind::Bout(fought) => Corner::BOTH.map(|corner| fought.monks[corner].name.as_str()).into(),
         EntryKind::Cure { monk, .. }
@@ -80,6 +84,7 @@ fn tell(kind: &EntryKind, now: &Standings, presiding: Option<&str>) -> String {
             format!("{} rises unopposed, and is now {}.", spelt(now, monk), rank(now, monk))
         }
         EntryKind::Retired { monk } => format!("{} leaves the monastery.", spelt(now, monk)),
+        EntryKind::Season { days } => format!("A season of {} ends.", plural(days, "day")),
         EntryKind::Damaged { .. } => "This entry is damaged, and cannot be read.".into(),
     }
 }

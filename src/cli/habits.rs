@@ -1,0 +1,63 @@
+//! `affray arena habits`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::Done;
+use super::console::{self, Console, Failure};
+use crate::arena::Corner;
+use crate::coach::Record;
+use crate::input::gate::words::quote;
+use crate::input::{self, Problem};
+use crate::referee;
+use crate::report::arena::record::RecordView;
+
+/// Show a player's record, and the habits that an opponent could read
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  affray arena habits Lin\n  affray arena habits Lin lin-v-osho.toml lin-v-bao.toml")]
+pub struct Habits {
+    /// The name of the player's monk
+    monk: String,
+    /// His bout files, the oldest first [default: the bouts saved by the server and the ladder]
+    #[arg(required = !cfg!(feature = "store"))]
+    files: Vec<PathBuf>,
+    #[cfg(feature = "store")]
+    #[command(flatten)]
+    data: super::data::Data,
+}
+
+impl Habits {
+    pub fn run(self, console: &mut Console) -> Done {
+        let record = in_files(&self.monk, &self.files, console)?;
+        #[cfg(feature = "store")]
+        let record = if self.files.is_empty() { self.saved()? } else { record };
+        let view = RecordView::new(&record);
+        console.answer(&view, view.lines())
+    }
+
+    #[cfg(feature = "store")]
+    fn saved(self) -> Result<Record, Failure> {
+        let record = self.data.folder()?.open()?.records(Some(&self.monk))?.pop();
+        let problem = || Problem::new(format!("no saved bout has a player's monk called {}", quote(&self.monk)));
+        record.ok_or_else(|| problem().help("a bout in the terminal is saved as a file: name it after the monk").into())
+    }
+}
+
+/// A monk must be in every one of the files.
+pub fn in_files(name: &str, paths: &[PathBuf], console: &mut Console) -> Result<Record, Failure> {
+    let mut record = Record { name: name.into(), bouts: Vec::new() };
+    for path in paths {
+        let file = console.accept(input::arena::bout::read(&console::source(path)?, None))?;
+        let about = |problem: Problem| problem.about(&path.display().to_string());
+        let corner = Corner::BOTH.into_iter().find(|&corner| file.bout.monks[corner].is_called(name));
+        let corner = corner.ok_or_else(|| about(Problem::new(format!("neither monk is called {}", quote(name)))))?;
+        let played = referee::bout::on_record(&file, &file.roll_source).map_err(|mut faults| {
+            faults.0.iter_mut().filter(|it| it.place.is_none()).for_each(|it| it.problem = about(it.problem.clone()));
+            faults
+        })?;
+        record.name.clone_from(&file.bout.monks[corner].name);
+        record.bouts.push((played.transcript(&file), corner));
+    }
+    Ok(record)
+}

@@ -1,0 +1,113 @@
+//! Lessons, reviews, records, rematches and seasons.
+
+use affray::live::bout::LiveBout;
+use affray::store::Store;
+use serde_json::{Value, json};
+
+use crate::client::Client;
+use crate::games::{bout, seal, table};
+
+const QUICK: &[&str] = &["--effort", "1"];
+
+fn novice_bout() -> Value {
+    let mut setup = bout();
+    setup["book"] = json!("novice");
+    setup
+}
+
+fn until_over(client: &Client, seat: &str) {
+    assert!(client.events(seat).any(|state| serde_json::from_str::<Value>(&state).unwrap()["over"] == true));
+}
+
+#[test]
+fn each_lesson_is_solved_by_its_solution_and_not_by_kicking_blindly() {
+    let (client, _table) = table(&[]);
+    let course = client.get("/api/lessons").json();
+    let lessons = course["lessons"].as_array().unwrap();
+    let names = Vec::from_iter(lessons.iter().map(|lesson| lesson["name"].as_str().unwrap()));
+    assert_eq!(names, ["range", "rest", "sweep", "grab", "half-strength", "unreadable"]);
+    for (lesson, name) in lessons.iter().zip(names) {
+        let attempt = |sets: Value| client.post(&format!("/api/lessons/{name}"), &json!({ "sets": sets }));
+        let alike = |set: &str| json!(vec![set; lesson["solution"].as_array().unwrap().len()]);
+        let marked = attempt(lesson["solution"].clone()).json();
+        assert_eq!(marked["solved"], true, "{name}: {}", marked["goals"]);
+        assert_eq!(attempt(alike("FK HK FK HK FK R")).json()["solved"], false, "{name}");
+        attempt(alike("concede")).refuses(400, "six plain orders");
+        attempt(json!([])).refuses(400, "this lesson takes");
+    }
+    // Four head kicks get past those blocks, since a fourth in a row is not allowed.
+    let hiding = client.post("/api/lessons/unreadable", &json!({ "sets": vec!["JB MB MB MB MB MB"; 3] })).json();
+    assert_eq!((&hiding["solved"], &hiding["goals"][0]["reached"]), (&json!(false), &json!("You took 144 more.")));
+    client.post("/api/lessons/levitation", &json!({ "sets": [] })).refuses(404, "no such lesson");
+}
+
+#[test]
+fn a_finished_bout_has_a_review_a_record_and_one_rematch() {
+    let (client, _table) = table(QUICK);
+    let seat = client.start("bout", &novice_bout());
+    let rematch = |role| client.post(&format!("{}/rematch", seat(role)), &json!({}));
+    client.act(&seat("challenger"), seal("FK R R R R R")).json();
+    client.act(&seat("incumbent"), seal("HB R R R R R")).json();
+    client.get(&format!("{}/review", seat("watcher"))).refuses(400, "once it is over");
+    rematch("challenger").refuses(400, "not over");
+    client.act(&seat("incumbent"), json!({ "type": "concede" })).json();
+
+    let review = client.get(&format!("{}/review", seat("watcher"))).json();
+    assert_eq!(review["sets"][0]["incumbent"]["orders"], "HB R R R R R");
+    assert_eq!(review["challenger"]["chance_after"], 1.0);
+    let records = client.get("/api/records?monk=osho").json();
+    assert_eq!(records["records"][0]["summary"], "1 bout: 0 won and 1 lost.");
+
+    rematch("watcher").refuses(403, "may not");
+    let [lin, osho] =
+        ["challenger", "incumbent"].map(|role| format!("/api{}", rematch(role).json()["link"].as_str().unwrap()));
+    client.act(&lin, seal("R R R R R R")).json();
+    let view = &client.get(&osho).json()["view"];
+    assert_eq!((&view["you"]["corner"], &view["monks"]["challenger"]["awaited"]), (&json!("incumbent"), &json!(false)));
+
+    let games = client.get("/api/games").json();
+    let unfinished = games["games"].as_array().unwrap().iter().find(|game| game["over"] == false).unwrap();
+    client.send("DELETE", &format!("/api/games/{}", unfinished["id"]), "").json();
+    client.get(&format!("/api{}", rematch("challenger").json()["link"].as_str().unwrap())).json();
+}
+
+#[test]
+fn the_mirror_is_shown_his_own_opponents_earlier_bouts() {
+    let (client, table) = table(QUICK);
+    let (mut earlier, mut setup) = (novice_bout(), novice_bout());
+    earlier["challenger"]["sets"] = json!(["XBH D KB D XBL R"]);
+    earlier["incumbent"]["sets"] = json!(["R R R R R R"]);
+    client.post("/api/bouts", &earlier).json();
+    setup["computer"] = json!({ "corner": "incumbent", "style": "mirror" });
+    let id = client.post("/api/bouts", &setup).json()["id"].as_i64().unwrap();
+
+    let data = table.kill();
+    let stored = Store::open(data.path()).unwrap().load::<LiveBout>(id).unwrap().game;
+    let orders = ["XBH", "D", "KB", "D", "XBL", "R"];
+    assert_eq!(json!(stored)["studied"], json!([{ "range": "kick", "orders": orders }]));
+}
+
+#[test]
+fn computer_monks_fight_by_themselves_and_a_season_is_entered_once() {
+    let (client, _table) = table(QUICK);
+    let monk = |name, level, style| json!({ "name": name, "level": level, "str": 15, "con": 4, "dex": 16, "int": 11, "style": style });
+    let monks = [monk("Tora", 16, "tiger"), monk("Tsuru", 17, "crane")];
+    client.post("/api/ladder/entries", &json!({ "type": "joined", "monks": monks })).json();
+    let started = client.post("/api/ladder/challenges", &json!({ "challenger": "Tora", "incumbent": "Tsuru" })).json();
+    assert!(started["links"].get("challenger").is_none() && started["links"].get("incumbent").is_none());
+    until_over(&client, &format!("/api{}", started["links"]["watcher"].as_str().unwrap()));
+    let history = || client.get("/api/ladder").json()["history"].take();
+    assert_eq!(history()[1]["is_bout"], true);
+    assert_eq!(client.get("/api/records").json()["records"], json!([]), "the computer has no record");
+
+    client.post("/api/ladder/undo", &json!({ "entry": 2, "of": 2 })).json();
+    let mut played = client.post("/api/ladder/season/play", &json!({ "days": 200, "seed": 7 })).json();
+    assert_eq!(history().as_array().unwrap().len(), 1);
+    played["season"]["id"] = json!("once");
+    for _ in 0..2 {
+        assert_eq!(client.post("/api/ladder/season", &played["season"]).json()["last"]["day"], 200);
+    }
+    assert_eq!(history().as_array().unwrap()[1..], played["chronicle"].as_array().unwrap()[..]);
+    played["season"]["id"] = json!("again");
+    client.post("/api/ladder/season", &played["season"]).refuses(400, "has changed");
+}
