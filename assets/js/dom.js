@@ -6,7 +6,7 @@ import { addressOf, onReconnect } from './client.js';
 import { repeats, shieldAgain } from './taps.js';
 
 /** @typedef {Node | string | number | null | undefined | false} Child */
-/** @typedef {{depth: number, working: boolean, spans: [string, string][]}} Line */
+/** @typedef {{depth: number, working: boolean, spans: [string, string][], in_words?: string}} Line */
 /** @typedef {{table: string | null, entry: number | null, key: string | null, text: string}} Field */
 /** @typedef {{message: string, help?: string | null, line?: number | null, field?: Field | null}} Fault */
 
@@ -70,8 +70,8 @@ export function fill(parent, ...children) {
  * One line of a log, in the referee's words.
  * @param {Line} told
  */
-export function line({ depth, working, spans }) {
-  const words = spans.map(([tone, text]) => el('span', { class: `tone-${tone}` }, text));
+export function line({ depth, working, spans, in_words }) {
+  const words = (in_words ? [['faint', in_words]] : spans).map(([tone, text]) => el('span', { class: `tone-${tone}` }, text));
   return el('p', { class: `line depth-${Math.min(depth, 3)}${working ? ' working' : ''}` }, words);
 }
 

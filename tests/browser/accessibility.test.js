@@ -126,3 +126,21 @@ test('a bout, by keyboard alone', async (t) => {
   await audit('after a set', '.story h3');
   assert.deepEqual(found, []);
 });
+
+test('a review and a lesson, by keyboard alone', async (t) => {
+  const table = await setTable(t, { flags: ['--effort', '1'] });
+  const monk = (name, set) => ({ name, str: 15, con: 14, dex: 16, int: 11, level: 7, sets: [set] });
+  const monks = { challenger: monk('Lin', 'LB LB concede'), incumbent: monk('Osho', 'FK FK R R R R') };
+  const { links } = await table.api('POST', '/api/bouts', { book: 'novice', ...monks });
+  const page = await table.open(links.challenger, NARROW);
+  const { audit, found } = auditor(page);
+  await page.locator('.chances').waitFor();
+  await operate(page, 'Set by set');
+  await operate(page, 'His bouts');
+  await audit('the review', '.ledger');
+  await page.goto('/lessons');
+  await page.locator('#seal').waitFor();
+  for (const key of ['FK', 'RP', 'RP', 'RP', 'R rest', 'FK', 'Try it']) await operate(page, key);
+  await audit('a lesson, solved', 'text=Next: The rest');
+  assert.deepEqual(found, []);
+});

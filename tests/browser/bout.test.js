@@ -67,7 +67,8 @@ test('two phones fight a bout, and neither is sent the other’s unread orders',
   await lin.page.getByText('The table and the book', { exact: true }).click();
   await lin.page.getByRole('rowheader', { name: 'ST' }).waitFor();
   await tap(lin.page, linSet);
-  assert.ok(await lin.page.isDisabled('#key-FK'), 'a kick cannot join a strike');
+  await see(lin.page, 'A dashed key replaces');
+  assert.match(await lin.page.getAttribute('#key-FK', 'class'), /replaces/, 'a kick cannot join a strike');
   await see(lin.page, 'Unit 5: KH will not reach');
   await press(lin.page, 'Seal the set');
   await press(lin.page, 'Withdraw the set');

@@ -88,14 +88,14 @@ function answerControls(prompt, act) {
 }
 
 /**
- * A monk's own set, which nobody else has been sent.
+ * A set in its six slots. Unless labelled it is a monk's own, which nobody else has been sent.
  * @param {string[]} units
  * @param {number} [inHand] the place of the unit being read
  */
-export function sealed(units, inHand) {
+export function sealed(units, inHand, label = 'Your set') {
   const slot = (/** @type {string} */ unit, /** @type {number} */ place) =>
     el('li', {}, el('div', { 'aria-current': place === inHand }, el('small', {}, place + 1), order(unit)));
-  return el('ol', { class: 'slots', 'aria-label': 'Your set' }, units.map(slot));
+  return el('ol', { class: 'slots', 'aria-label': label }, units.map(slot));
 }
 
 /**
@@ -104,6 +104,7 @@ export function sealed(units, inHand) {
  */
 export function presence({ computer, monks, phase }) {
   if (!computer || phase === 'over') return [];
+  if (computer.against) return [el('p', { class: 'small thinking' }, 'The computer is playing both monks.')];
   const { called: name, awaited } = monks[computer.corner];
   const doing = awaited ? 'is thinking.' : phase === 'writing' ? 'has sealed his set.' : 'is ready.';
   return [el('p', { class: awaited ? 'small thinking' : 'small faint' }, `${name} (computer: ${computer.style}) ${doing}`)];
@@ -111,7 +112,7 @@ export function presence({ computer, monks, phase }) {
 
 /** @param {BoutView} view */
 export function waiting({ computer, monks, phase }) {
-  const people = CORNERS.filter((corner) => corner !== computer?.corner);
+  const people = CORNERS.filter((corner) => corner !== computer?.corner && !computer?.against);
   const names = people.filter((corner) => monks[corner].awaited).map((corner) => monks[corner].called);
   if (names.length === 0) return '';
   return `Waiting for ${names.join(' and ')} to ${phase === 'writing' ? 'write' : 'choose'}.`;

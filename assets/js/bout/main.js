@@ -4,6 +4,7 @@ import { api, connect, download, onReconnect, pathOf } from '../client.js';
 import { el, faults, fill, line, masthead } from '../dom.js';
 import { shareLinks } from '../share.js';
 import { createAdvice } from './advice.js';
+import { afterwards, rematch } from './afterwards.js';
 import { card } from './card.js';
 import { answers, ending, instructions, presence, sealed, waiting } from './corner.js';
 import { keptSlip, lastSeen, noteSeen } from './memory.js';
@@ -12,6 +13,7 @@ import { redraw } from './redraw.js';
 import { createSlip } from './slip.js';
 import { byUnit, createStage } from './stage.js';
 import { CORNERS, other } from './corners.js';
+import { TERMS_IN_WORDS } from './terms.js';
 
 /** @import {Act} from './corner.js' */
 /** @import {BoutRecord, BoutReference, Scene, BoutView} from '../types.js' */
@@ -28,6 +30,7 @@ const computer = el('div', { class: 'notes', role: 'status' });
 const perils = el('div', { class: 'notes' });
 const standing = el('div', { class: 'grid' });
 const chronicle = el('div', { class: 'log' });
+const after = el('div', { class: 'stack', hidden: true });
 const table = el('div', { class: 'stack' });
 const concede = el(
   'button',
@@ -95,7 +98,7 @@ async function loadWhatIsMissing() {
   if (reference) return;
   try {
     reference = /** @type {BoutReference} */ (await api('GET', `${base}/reference`));
-    fill(table, reference.cards.map(card));
+    fill(table, el('p', { class: 'small' }, TERMS_IN_WORDS), reference.cards.map(card));
   } catch (error) {
     referenceFailure = error;
     fill(table, faults(error));
@@ -109,10 +112,12 @@ function build() {
     title,
     offline,
     fromLadder && el('a', { href: '/ladder' }, 'The ladder'),
+    el('a', { href: '/lessons' }, 'Lessons'),
     el('button', { class: 'quiet', onclick: save }, 'Export'),
   );
   const handing =
     links &&
+    !view.computer?.against &&
     el(
       'section',
       { class: 'card stack' },
@@ -125,7 +130,7 @@ function build() {
     'main',
     { class: 'arena' },
     stage.element,
-    el('div', { class: 'stack side' }, corner, handing, folder('The table and the book', table), view.you && own),
+    el('div', { class: 'stack side' }, corner, after, handing, folder('The table and the book', table), view.you && own),
     el('div', { class: 'story' }, folder('The story so far', chronicle, true)),
   );
   const open = () => {
@@ -174,6 +179,9 @@ function draw() {
   );
   if (hadFocus && !panel.contains(document.activeElement)) heading.focus({ preventScroll: true });
   own.hidden = view.phase === 'over';
+  // The master starts on the review while the last set is still being shown.
+  redraw(after, view.phase === 'over', () => (view.phase === 'over' ? afterwards(view) : []));
+  after.hidden = behind || view.phase !== 'over';
   redraw(standing, view.you?.standing ?? null, () => (view.you ? instructions(view, view.you, act) : []));
   redraw(chronicle, [seen.length, state.log.length], () => story(seen));
 }
@@ -192,6 +200,7 @@ function asked(view) {
     return [
       ...ending(view),
       fromLadder && el('a', { class: 'button primary', href: '/ladder' }, 'Back to the ladder'),
+      ...(!fromLadder && (you || state.links) ? rematch(view) : []),
       el('button', { onclick: save }, 'Save as a bout file'),
     ];
   if (!you) return [el('p', { role: 'status' }, waiting(view))];
@@ -200,7 +209,8 @@ function asked(view) {
     const adviser = (/** @type {(set: string) => void} */ write) =>
       view.advice && createAdvice(view, you.corner, () => api('GET', `${base}/advice`), write);
     if (!reference) return [Boolean(referenceFailure) && faults(referenceFailure)];
-    return [createSlip({ ...reference, ...keptSlip(view), check, act, adviser })];
+    const seal = (/** @type {string} */ set) => act({ type: 'seal', set });
+    return [createSlip({ ...reference, ...keptSlip(view), check, seal, adviser })];
   }
   const slots = you.set && sealed(you.set, phase === 'unfolding' ? view.state.units : undefined);
   const set = slots && partner ? faceDown(slots) : slots;

@@ -7,6 +7,7 @@ import { leaveFor } from './leave.js';
 import { opponentForm } from './opponent.js';
 import { passingLink } from './passing.js';
 import { CORNERS, other } from './corners.js';
+import { TERMS_IN_WORDS } from './terms.js';
 
 /** @import {Fault} from '../dom.js' */
 /** @import {ArenaOffers, OfferedBook, OfferedMonk} from '../types.js' */
@@ -157,6 +158,7 @@ function form({ monks, books, styles }) {
     'fieldset',
     { class: 'stack' },
     el('div', { class: 'grid' }, challenger.element, incumbent.element),
+    el('p', { class: 'small faint' }, TERMS_IN_WORDS),
     book.element,
   );
   const start = el('button', { class: 'primary' });
@@ -206,7 +208,7 @@ function form({ monks, books, styles }) {
 }
 
 const main = el('main', { class: 'narrow' });
-document.body.prepend(masthead('A new bout'), main);
+document.body.prepend(masthead('A new bout', el('a', { href: '/lessons' }, 'Lessons')), main);
 api('GET', '/api/tools/arena').then(
   (offered) => fill(main, form(offered)),
   (error) => fill(main, faults(error)),

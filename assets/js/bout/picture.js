@@ -2,6 +2,7 @@
 
 import { pose } from './poses.js';
 import { CORNERS } from './corners.js';
+import { svg } from './svg.js';
 
 /** @import {Corner, MonkView, Pair, BoutState, Scene} from '../types.js' */
 
@@ -11,18 +12,6 @@ const RANGES = {
   kick: { gap: 48, words: 'kicking range' },
   out: { gap: 104, words: 'out of range' },
 };
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {...(Element | string)} children
- */
-function svg(tag, attributes, ...children) {
-  const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
-}
 
 /** @param {string[]} parts */
 function figure(parts) {

@@ -5,11 +5,10 @@
 
 import { onReconnect } from '../client.js';
 import { clearFailure, el, faults } from '../dom.js';
-import { keypad } from './keypad.js';
+import { keypad, legend } from './keypad.js';
 import { redraw } from './redraw.js';
 import { UNITS, isWhole, order, textOfUnits, unitsOf, withRests } from './units.js';
 
-/** @import {Act} from './corner.js' */
 /** @import {NamedAction, CheckedSlip} from '../types.js' */
 
 /**
@@ -19,10 +18,11 @@ import { UNITS, isWhole, order, textOfUnits, unitsOf, withRests } from './units.
  * @param {string} slip.text what was written on it before
  * @param {(text: string) => void} slip.onEdit
  * @param {(set: string) => Promise<CheckedSlip>} slip.check
- * @param {Act} slip.act
+ * @param {(set: string) => Promise<unknown>} slip.seal
+ * @param {string} [slip.verb] what its button says
  * @param {(write: (set: string) => void) => Element | false} slip.adviser makes what may fill the slip in
  */
-export function createSlip({ actions, choices: orders, text, onEdit, check, act, adviser }) {
+export function createSlip({ actions, choices: orders, text, onEdit, check, seal, verb = 'Seal the set', adviser }) {
   let chosen = firstGap(text);
   /** @type {{text: string, draft: CheckedSlip} | undefined} The server's last word, and the text that it was on. */
   let checked;
@@ -44,7 +44,7 @@ export function createSlip({ actions, choices: orders, text, onEdit, check, act,
     maxlength: 300,
     oninput: () => write(typed.value),
   });
-  const seal = el('button', { id: 'seal', class: 'primary' }, 'Seal the set');
+  const send = el('button', { id: 'seal', class: 'primary' }, verb);
 
   /** The server's word, if it is on the text as it stands. */
   const draft = () => (checked?.text === typed.value ? checked.draft : undefined);
@@ -113,21 +113,19 @@ export function createSlip({ actions, choices: orders, text, onEdit, check, act,
     const warned = warnings.map(({ unit }) => unit - 1);
     const choices = latest?.choices[chosen] ?? orders;
     redraw(slots, [shown, chosen, warned], () => shown.map((unit, place) => slot(unit, place, warned.includes(place))));
-    redraw(pad, [shown[chosen], chosen, choices], () => [
-      ...keypad(actions, shown[chosen], choices, put),
-      el(
-        'div',
-        { class: 'row spread' },
-        el('button', { type: 'button', id: 'clear', class: 'quiet', onclick: () => put('', false) }, `Clear unit ${chosen + 1}`),
-        el('button', { type: 'button', id: 'next', onclick: choose((chosen + 1) % UNITS) }, 'Next unit ›'),
-      ),
-    ]);
+    const barred = latest?.barred[chosen] ?? [];
+    redraw(pad, [shown[chosen], chosen, choices, barred], () => {
+      const keys = keypad(actions, shown[chosen], choices, put);
+      const clear = el('button', { type: 'button', id: 'clear', class: 'quiet', onclick: () => put('', false) }, `Clear unit ${chosen + 1}`);
+      const next = el('button', { type: 'button', id: 'next', onclick: choose((chosen + 1) % UNITS) }, 'Next unit ›');
+      return [...keys, el('div', { class: 'row spread' }, clear, next), legend(keys, shown[chosen], barred)];
+    });
     redraw(notes, [found, warnings, !latest && Boolean(failure)], () => [
       !latest && Boolean(failure) && faults(failure),
       found.length > 0 && faults({ faults: found }),
       ...warnings.map(({ unit, text }) => el('p', { class: 'banner small' }, `Unit ${unit}: ${text}`)),
     ]);
-    seal.disabled = Boolean(now?.faults.length) || !isWhole(shown);
+    send.disabled = Boolean(now?.faults.length) || !isWhole(shown);
   }
 
   /** @param {Event} event */
@@ -135,17 +133,17 @@ export function createSlip({ actions, choices: orders, text, onEdit, check, act,
     event.preventDefault();
     // The set on its way must stay the set on the screen.
     fields.disabled = true;
-    await act({ type: 'seal', set: withRests(typed.value) }).finally(() => (fields.disabled = false));
+    await seal(withRests(typed.value)).finally(() => (fields.disabled = false));
   }
 
   /** @param {string} set */
   function copy(set) {
     write(set);
-    seal.focus();
+    send.focus();
   }
 
   const typing = el('label', { class: 'field' }, el('span', {}, 'Or type the six orders'), typed);
-  const fields = el('fieldset', { class: 'stack slip' }, slots, pad, typing, notes, seal, adviser(copy));
+  const fields = el('fieldset', { class: 'stack slip' }, slots, pad, typing, notes, send, adviser(copy));
   const stop = onReconnect(() => (fields.isConnected ? failure && recheck() : stop()));
   draw();
   recheck();

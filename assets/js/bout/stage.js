@@ -3,6 +3,7 @@
 import { el, fill, line } from '../dom.js';
 import { picture } from './picture.js';
 import { CORNERS } from './corners.js';
+import { TERMS, TERMS_IN_WORDS } from './terms.js';
 
 /** @import {Corner, BoutState, Scene, BoutView} from '../types.js' */
 
@@ -28,6 +29,9 @@ export function byUnit(scenes) {
   return units;
 }
 
+/** @param {keyof typeof TERMS} name */
+const term = (name) => el('abbr', { title: TERMS[name] }, name);
+
 /**
  * @param {BoutView} view
  * @param {Corner} corner
@@ -45,8 +49,8 @@ function plate(view, corner, state, present) {
     el(
       'div',
       { class: 'row small' },
-      el('span', {}, el('strong', { class: 'dpt' }, state.dpt[corner]), ` of ${dpt} DPT`),
-      el('span', { class: 'faint' }, `DPG ${dpg}`),
+      el('span', {}, el('strong', { class: 'dpt' }, state.dpt[corner]), ` of ${dpt} `, term('DPT')),
+      el('span', { class: 'faint' }, term('DPG'), ` ${dpg}`),
     ),
     present &&
       !state.outcome &&
@@ -101,6 +105,7 @@ export function createStage(onStep) {
         CORNERS.map((corner) => plate(view, corner, state, now)),
       ),
       picture(view.monks, state, scene),
+      units.length === 0 && el('p', { class: 'small faint terms' }, TERMS_IN_WORDS),
     );
     /** @type {(id: string, label: string, text: string, disabled: boolean, onclick: () => void) => HTMLElement} */
     const button = (id, label, text, disabled, onclick) =>

@@ -21,6 +21,7 @@ export function challenges({ ladder, onTheDay }) {
   const engaged = new Set([...open, ...at_terminal].flatMap((it) => it.monks));
   const byComputer = new Set(monks.filter((it) => it.style).map((it) => it.name));
   const isPast = day < last_day;
+  const isIdle = (/** @type {Rivalry} */ it) => byComputer.has(it.challenger) && byComputer.has(it.incumbent);
 
   /** @param {Rivalry} it */
   function row(it) {
@@ -29,8 +30,9 @@ export function challenges({ ladder, onTheDay }) {
     const reason = it.reason ?? (busy && `${busy} is still in the arena`);
     if (reason) return el('li', {}, words(who, `Not today: ${reason}.`, 'tone-notice'));
     const about = `For ${it.title}${it.presiding ? `, with ${it.presiding} presiding` : ''}.`;
+    const verb = isIdle(it) ? 'Watch' : 'Fight';
     const begin = onTheDay((today) => fight(today, it));
-    return el('li', {}, words(who, about), !isPast && button('Fight', begin, 'primary', `Fight: ${who}`));
+    return el('li', {}, words(who, about), !isPast && button(verb, begin, 'primary', `${verb}: ${who}`));
   }
 
   const claims = monks.flatMap(({ name, level, may_rise }) => {
@@ -40,7 +42,6 @@ export function challenges({ ladder, onTheDay }) {
     const claim = el('p', {}, el('strong', {}, name), ` may take the vacant seat of ${seat.title}.`);
     return [el('li', {}, claim, !isPast && button('Promote', promote, undefined, `Promote ${name}`))];
   });
-  const isIdle = (/** @type {Rivalry} */ it) => byComputer.has(it.challenger) && byComputer.has(it.incumbent);
   const [rows, idle] = [[...all.filter((it) => !isIdle(it)).map(row), ...claims], all.filter(isIdle).map(row)];
   return card(
     `Challenges on day ${day}`,

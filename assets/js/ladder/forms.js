@@ -82,10 +82,10 @@ export function importLadder(send, replace) {
 }
 
 /**
- * The player's own corner against the computer, or else the presiding master's view with both links.
+ * The player's own corner against the computer, or else the presiding master's view.
  * @param {Record<string, string>} links
  */
-export const wayIn = ({ gm, challenger, incumbent }) => `${challenger && incumbent ? gm : (challenger ?? incumbent)}?ladder`;
+export const wayIn = ({ gm, challenger, incumbent }) => `${challenger && incumbent ? gm : (challenger ?? incumbent ?? gm)}?ladder`;
 
 /**
  * @param {Page} page

@@ -9,6 +9,7 @@ import { addMonk, editSeats, importLadder, recordBout } from './forms.js';
 import { ask, button, card } from './parts.js';
 import { history } from './records.js';
 import { rungs } from './rungs.js';
+import { playSeason } from './season.js';
 
 /** @import {HistoryEntry, LadderView, LadderHistory} from '../types.js' */
 /** @import {Page} from './parts.js' */
@@ -58,7 +59,7 @@ function onTheDay(work) {
 async function send(route, body) {
   try {
     const { last } = await apiOnce(`/api/ladder/${route}`, body);
-    if (route === 'import') calendar.followLastEntry();
+    if (route === 'import' || route === 'season') calendar.followLastEntry();
     if (route === 'entries' || route === 'bouts') toast(last.text);
   } finally {
     // A refusal may mean that the page was out of date.
@@ -84,6 +85,7 @@ function tools({ ladder }) {
   return [
     button('Add a monk', onTheDay(addMonk)),
     ladder.seats.some((it) => it.vacant > 0) && button('Fill the empty seats', onTheDay(seatMasters)),
+    ladder.monks.some((it) => it.style) && button('Let a season pass', onTheDay(playSeason)),
     button('Record a bout file', onTheDay(recordBout)),
     button('Edit the seats', onTheDay(editSeats)),
     button('Import', () => importLadder(send, ladder.history.length > 0)),
@@ -95,10 +97,10 @@ function tools({ ladder }) {
  * @param {number} day the last to show
  */
 function journal(all, day) {
-  const undo = (/** @type {HistoryEntry} */ { entry, text }) =>
-    ask(`Undo entry ${entry}?`, 'Strike it out', [el('p', {}, text)], () => send('undo', { entry, of: all.length }));
+  const undo = (/** @type {HistoryEntry} */ { entry, text, ends_season }) =>
+    ask(ends_season ? 'Undo the whole season?' : `Undo entry ${entry}?`, 'Strike it out', [el('p', {}, text)], () => send('undo', { entry, of: all.length }));
   const entries = all.filter((it) => it.day <= day);
-  return card('History', entries.length > 0 ? history(entries, undo) : el('p', { class: 'faint' }, 'Nothing has happened yet.'));
+  return card('History', entries.length > 0 ? history(entries, { undo }) : el('p', { class: 'faint' }, 'Nothing has happened yet.'));
 }
 
 /** A ladder with a damaged entry has no standings, but its history can still be undone, exported or replaced. */

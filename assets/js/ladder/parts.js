@@ -28,6 +28,7 @@ export function dialog(title, contents) {
   fill(box, el('div', { class: 'stack' }, heading, ...contents(attempt)));
   document.body.append(box);
   box.showModal();
+  return box;
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { api } from '../client.js';
 import { el, line } from '../dom.js';
+import { createReview } from '../review/review.js';
 import { button, dialog, field } from './parts.js';
 
 /** @typedef {import('./parts.js').Page} Page */
@@ -12,11 +13,10 @@ const PAGE = 100;
 const CURES = { light: 'Light cure', serious: 'Serious cure', wish: 'Wish' };
 
 /**
- * The latest first.
  * @param {HistoryEntry[]} entries
- * @param {(entry: HistoryEntry) => void} [undo]
+ * @param {{undo?: (entry: HistoryEntry) => void, isOldestFirst?: boolean}} [options]
  */
-export function history(entries, undo) {
+export function history(entries, { undo, isOldestFirst } = {}) {
   const row = (/** @type {HistoryEntry} */ it) =>
     el(
       'li',
@@ -25,8 +25,8 @@ export function history(entries, undo) {
       it.is_bout && button('Replay', () => replay(it), 'small', `Replay entry ${it.entry}`),
       undo && button('Undo', () => undo(it), 'quiet danger small', `Undo entry ${it.entry}`),
     );
-  const [list, waiting] = [el('ul', { class: 'entries history' }), [...entries].reverse()];
-  const more = button('Earlier entries', showMore, 'quiet');
+  const [list, waiting] = [el('ul', { class: 'entries history' }), isOldestFirst ? [...entries] : [...entries].reverse()];
+  const more = button(isOldestFirst ? 'Later entries' : 'Earlier entries', showMore, 'quiet');
   function showMore() {
     list.append(...waiting.splice(0, PAGE).map(row));
     more.hidden = waiting.length === 0;
@@ -43,8 +43,9 @@ async function replay({ entry, day }) {
   const working = el('input', { type: 'checkbox', onchange: () => log.classList.toggle('brief') });
   const href = `data:application/toml;charset=utf-8,${encodeURIComponent(file)}`;
   const save = el('a', { class: 'button', href, download: `bout-day-${day}.toml` }, 'Bout file');
+  const review = () => void dialog(`The review of day ${day}`, () => [createReview(() => api('GET', `/api/ladder/entries/${entry}/review`))]);
   dialog(`The bout of day ${day}`, () => [
-    el('div', { class: 'row spread' }, el('label', { class: 'check' }, working, 'Show the working'), save),
+    el('div', { class: 'row spread' }, el('label', { class: 'check' }, working, 'Show the working'), button('Review', review), save),
     log,
   ]);
 }
