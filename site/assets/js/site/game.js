@@ -1,6 +1,7 @@
 // `game.html` becomes whichever page its link opens, as `/g/TOKEN` does on the server.
 
 import { addressOf, pathOf } from '../client/addresses.js';
+import { el } from '../dom.js';
 import { keeper } from './keeper.js';
 import { Refusal } from './remote.js';
 
@@ -33,6 +34,8 @@ async function apology(error) {
   for (const words of page.querySelectorAll('p')) {
     if (words.textContent.includes('{message}')) words.textContent = words.textContent.replace('{message}', () => message);
   }
+  // An installed app has no Back button.
+  page.querySelector('main')?.append(el('a', { class: 'button', href: '/' }, 'Go to the home page'));
   return page;
 }
 
