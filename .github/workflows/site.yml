@@ -35,7 +35,7 @@ jobs:
       - run: |
           scripts/build-site target/pages
           cp LICENSE-* target/pages
-          .github/notices affray-site >target/pages/LICENSE-THIRD-PARTY
+          .github/notices affray-site affray-unpack >target/pages/LICENSE-THIRD-PARTY
       - uses: actions/upload-pages-artifact@v4
         with:
           path: target/pages

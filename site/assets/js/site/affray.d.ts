@@ -4,7 +4,7 @@ export type Answer = { status: number; type: string; name: string | undefined; b
 /** For `Sums`. Its text may hold a game's secrets. */
 export type Work = { queue: string; work: string };
 
-export default function load(): Promise<unknown>;
+export default function load(from: { module_or_path: Response | Uint8Array }): Promise<unknown>;
 
 export class Folder {
   static take(name: string): Promise<Folder>;

@@ -1,12 +1,12 @@
 // A worker's end of `remote.js`.
 
-import load from './affray.js';
+import { loadService } from './load.js';
 
 /** @import { Answer } from './affray.js' */
 
 /** @param {Record<string, (...args: any[]) => unknown>} functions */
 export function answerCalls(functions) {
-  const loaded = load();
+  const loaded = loadService();
   loaded.catch(() => postMessage({ isBroken: true }));
   /** @param {{id: number, name: string, args: unknown[]}} call */
   async function answer({ id, name, args }) {
