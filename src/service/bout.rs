@@ -99,13 +99,19 @@ impl Service {
         self.started_bout(game)
     }
 
-    /// A bout with nobody in either corner is opened at once, which sets the computer playing.
     pub(super) fn started_bout(&self, game: GameId) -> Result<Started> {
         let started = self.started(game)?;
-        if self.store.tokens(game)?.iter().all(|(role, _)| role.corner().is_none()) {
-            self.table(game, LiveBout::KIND)?;
-        }
+        self.keep_playing(game)?;
         Ok(started)
+    }
+
+    /// The computer moves only in a game that is open, and nobody may come to open one that has no player.
+    pub(super) fn keep_playing(&self, bout: GameId) -> Result<()> {
+        let tokens = self.store.tokens(bout)?;
+        if !tokens.is_empty() && tokens.iter().all(|(role, _)| role.corner().is_none()) {
+            self.table(bout, LiveBout::KIND)?;
+        }
+        Ok(())
     }
 
     /// A mirror who faces a person is shown that player's saved bouts.

@@ -130,6 +130,7 @@ pub struct LadderHistory {
 impl Service {
     pub(super) fn ladder(&self, OnDay { day }: OnDay) -> Result<LadderView> {
         let (ladder, challenges) = self.store.ladder()?;
+        challenges.iter().filter_map(|it| it.game).try_for_each(|game| self.keep_playing(game))?;
         let challenges = challenges.iter().map(|it| self.open_challenge(it)).collect::<Result<Vec<_>>>()?;
         let (open, at_terminal) = challenges.into_iter().partition(|it| it.id.is_some());
         Ok(LadderView {

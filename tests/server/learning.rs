@@ -4,7 +4,7 @@ use affray::live::bout::LiveBout;
 use affray::store::Store;
 use serde_json::{Value, json};
 
-use crate::client::Client;
+use crate::client::{Client, Running};
 use crate::games::{bout, seal, table};
 
 const QUICK: &[&str] = &["--effort", "1"];
@@ -110,4 +110,24 @@ fn computer_monks_fight_by_themselves_and_a_season_is_entered_once() {
     assert_eq!(history().as_array().unwrap()[1..], played["chronicle"].as_array().unwrap()[..]);
     played["season"]["id"] = json!("again");
     client.post("/api/ladder/season", &played["season"]).refuses(400, "has changed");
+}
+
+#[test]
+fn a_challenge_that_was_playing_itself_goes_on_after_a_restart() {
+    // The masters are still at their first set when the server is killed.
+    let (client, table) = table(&["--effort", "1000000"]);
+    let monk = |name, level| json!({ "name": name, "level": level, "str": 15, "con": 4, "dex": 16, "int": 11, "style": "master" });
+    client
+        .post("/api/ladder/entries", &json!({ "type": "joined", "monks": [monk("Tora", 8), monk("Tsuru", 9)] }))
+        .json();
+    client
+        .post("/api/ladder/challenges", &json!({ "challenger": "Tora", "incumbent": "Tsuru", "book": "novice" }))
+        .json();
+    let data = table.kill();
+    let server = Running::on(data.path(), QUICK);
+    let is_recorded = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        server.client.get("/api/ladder").json()["history"][1]["is_bout"] == true
+    };
+    assert!((0..1200).any(is_recorded));
 }
