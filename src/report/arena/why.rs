@@ -21,7 +21,7 @@ pub(super) fn blow(
         Cause::TargetDown => helpless("down"),
         Cause::TargetHeld => helpless("held"),
         Cause::CannotDodge => format!("{target} is down and cannot jump or duck, so it does normal damage."),
-        Cause::Table => [Some(by_the_table(attack, cells)), combined(guard, cells, force, target)]
+        Cause::Table => [Some(by_the_table(attack, cells, force)), combined(guard, cells, force, target)]
             .into_iter()
             .flatten()
             .collect::<Vec<_>>()
@@ -30,13 +30,15 @@ pub(super) fn blow(
     })
 }
 
-fn by_the_table(attack: Action, cells: &[Reading]) -> String {
+fn by_the_table(attack: Action, cells: &[Reading], force: Force) -> String {
+    // A blow that gets through cannot be caught.
+    let sign = |it: &Reading| if it.cell == Cell::Grab && force > Force::Nothing { Cell::Blocked } else { it.cell };
     let mut signs: Vec<Cell> = Vec::new();
-    for reading in cells {
-        signs.extend((!signs.contains(&reading.cell)).then_some(reading.cell));
+    for cell in cells.iter().map(sign) {
+        signs.extend((!signs.contains(&cell)).then_some(cell));
     }
     let clauses = signs.into_iter().map(|cell| {
-        let against = list(cells.iter().filter(|it| it.cell == cell).map(action));
+        let against = list(cells.iter().filter(|it| sign(it) == cell).map(action));
         match cell {
             Cell::Grab => format!("does nothing against {against}, and may be caught"),
             Cell::Swept => format!("takes his feet away against {against}"),
