@@ -1,6 +1,7 @@
 //! The master's speed and strength, between equal monks: `cargo bench --bench master`.
 //!
-//! Name some of `time`, `gap`, `strength` and `counter`, or of the books, after `--` to run only those.
+//! Name some of the parts in `PARTS`, or of the books, after `--` to run only those.
+//! `survey`, which runs only if named, makes the files in `data/master` again.
 //! `COUNTERED_BOUTS=300` in the environment narrows the counter-plan's interval, and takes far longer.
 
 use std::collections::HashMap;
@@ -10,31 +11,43 @@ use std::time::Instant;
 use affray::arena::{Book, Bout, Corner, Monk, Pair, Set, State};
 use affray::dice::Seeded;
 use affray::master::contest::{Contest, Results};
-use affray::master::{Effort, Master, Opponent, Orders, Style};
+use affray::master::{Effort, Master, Opponent, Orders, Repertoire, Solution, Style};
 use affray::odds::Interval;
 
 /// Matches meet hundreds of positions, so they are solved with less than the effort of live play.
-const MATCH_EFFORT: Effort = Effort(3);
+const MATCH_EFFORT: Effort = Effort(10);
 const BOUTS: u64 = 400;
 
 type Part = (&'static str, fn(&Bout));
+const PARTS: [Part; 7] = [
+    ("time", time),
+    ("gap", gap),
+    ("proof", proof),
+    ("values", values),
+    ("match", between_masters),
+    ("strength", strength),
+    ("counter", counter),
+];
 
-fn main() {
+fn main() -> std::io::Result<()> {
     let asked: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let (books, parts): (Vec<_>, Vec<_>) =
         asked.iter().partition(|word| Book::BUILT_IN.iter().any(|book| book.0 == *word));
     let among = |asked: &[&String], name: &str| asked.is_empty() || asked.iter().any(|word| *word == name);
-    let wanted = |part: &str| among(&parts, part);
     let started = Instant::now();
     for (name, book) in Book::BUILT_IN.into_iter().filter(|book| among(&books, book.0)) {
         let monk =
             Monk { name: "Lin".into(), strength: 15, constitution: 14, dexterity: 16, intelligence: 11, level: 7 };
         let bout = Bout { book, monks: Pair::from_fn(|_| monk.clone()) };
         println!("{name}");
-        let parts: [Part; 4] = [("time", time), ("gap", gap), ("strength", strength), ("counter", counter)];
-        parts.iter().filter(|part| wanted(part.0)).for_each(|part| part.1(&bout));
+        if parts.iter().any(|part| *part == "survey") {
+            let bytes = Repertoire::survey(book, Repertoire::EFFORT, &|_, _| ()).to_bytes();
+            std::fs::write(format!("{}/data/master/{name}.bin", env!("CARGO_MANIFEST_DIR")), bytes)?;
+        }
+        PARTS.iter().filter(|part| among(&parts, part.0)).for_each(|part| part.1(&bout));
     }
     println!("{:.0} s in all", started.elapsed().as_secs_f64());
+    Ok(())
 }
 
 fn verdict(met: bool) -> &'static str {
@@ -69,32 +82,65 @@ fn peak_megabytes() -> Option<f64> {
     peak.trim().parse().ok().map(|kilobytes: f64| kilobytes / 1024.0)
 }
 
+/// The median and the greatest.
+fn median_and_most(figures: impl IntoIterator<Item = f64>) -> (f64, f64) {
+    let mut figures = Vec::from_iter(figures);
+    figures.sort_by(f64::total_cmp);
+    (figures[figures.len() / 2], figures[figures.len() - 1])
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let started = Instant::now();
+    (work(), started.elapsed().as_secs_f64())
+}
+
+/// Each position is met by a new master, who has first to work out the bout's values.
 fn time(bout: &Bout) {
+    let auditor = Master::new(bout.clone(), Effort::FULL);
     let choose = |state: &State| {
-        let started = Instant::now();
-        Master::new(bout.clone(), Effort::FULL).mixture(state, Corner::Incumbent);
-        started.elapsed().as_secs_f64()
+        let master = Master::new(bout.clone(), Effort::FULL);
+        let (_, took) = timed(|| master.mixture(state, Corner::Incumbent));
+        let mixtures = Pair::from_fn(|monk| master.mixture(state, monk));
+        let value = master.game(state, 6).value_of(mixtures.as_ref());
+        (took, auditor.audit(state, &Solution { mixtures, value, gap: 0.0, is_proven: false }))
     };
-    let mut times: Vec<_> = positions(bout, 11).iter().map(choose).collect();
-    times.sort_by(f64::total_cmp);
-    // The second and tenth of eleven bound the median with more than 95% confidence.
-    let (low, median, high, most, peak) =
-        (times[1], times[5], times[9], times[10], peak_megabytes().unwrap_or(f64::NAN));
-    let met = verdict(median <= 1.0 && most <= 3.0 && peak < 200.0);
-    println!(
-        "  choosing a set: median {median:.2} s ({low:.2} to {high:.2}), most {most:.2} s, peak {peak:.0} MB: {met}"
-    );
+    let (times, gaps): (Vec<_>, Vec<_>) = positions(bout, 21).iter().map(choose).unzip();
+    let ((median, most), (gap, widest)) = (median_and_most(times), median_and_most(gaps));
+    let peak = peak_megabytes().unwrap_or(f64::NAN);
+    let met = verdict(median <= 0.1 && most <= 1.0 && peak < 200.0);
+    println!("  choosing a set: median {median:.3} s, most {most:.2} s, peak {peak:.0} MB: {met}");
+    println!("    its audited gap: median {gap:.4}, widest {widest:.4}");
 }
 
 fn gap(bout: &Bout) {
     let master = Master::new(bout.clone(), Effort::ADVICE);
     for state in positions(bout, 4) {
-        let started = Instant::now();
-        let advice = master.advice(&state);
-        let (took, audited) = (started.elapsed().as_secs_f64(), master.audit(&state, &advice));
-        let Pair { challenger, incumbent } = state.dpt;
+        let (advice, took) = timed(|| master.advice(&state));
+        let (Pair { challenger, incumbent }, audited) = (state.dpt, master.audit(&state, &advice));
         let figures = format!("in {took:.1} s, gap {:.4}, audited {audited:.4}", advice.gap);
         println!("  advice at DPT {challenger} to {incumbent}: {figures}: {}", verdict(audited <= 0.01));
+    }
+}
+
+fn proof(bout: &Bout) {
+    let master = Master::new(bout.clone(), Effort::ADVICE);
+    for state in positions(bout, if master.can_prove() { 5 } else { 0 }) {
+        let ((Solution { gap, .. }, took), dpt) = (timed(|| master.proven_advice(&state)), state.dpt);
+        let met = verdict(gap <= 0.005 && took <= 60.0);
+        println!("  proof at DPT {} to {}: gap {gap:.4} in {took:.0} s: {met}", dpt.challenger, dpt.incumbent);
+    }
+}
+
+/// How far a position's value is from that of its set, solved afresh on the values that follow.
+fn values(bout: &Bout) {
+    let mut unequal = bout.clone();
+    (unequal.monks.challenger.strength, unequal.monks.challenger.dexterity, unequal.monks.incumbent.level) =
+        (17, 9, 16);
+    for (name, bout) in [("equals", bout), ("unequals", &unequal)] {
+        let master = Master::new(bout.clone(), Effort::FULL);
+        let residual = |state: &State| (master.advice(state).value - master.prospects(state, Corner::Challenger)).abs();
+        let (median, most) = median_and_most(positions(bout, 31).iter().map(residual));
+        println!("  values of {name} differ from a fresh solve by: median {median:.4}, most {most:.4}");
     }
 }
 
@@ -114,9 +160,8 @@ fn strength(bout: &Bout) {
     let won = contest(&master, Style::Random).run(BOUTS / 2, 1, &|| ()).wins.challenger;
     println!("  against random: wins {}: {}", share(won, BOUTS / 2), verdict(won as f64 >= 0.9 * (BOUTS / 2) as f64));
     for style in [Style::Tortoise, Style::Tiger, Style::Crane, Style::Adept] {
-        report_losses(style.name(), contest(&master, style).run(BOUTS / 10, 2, &|| ()));
+        report_losses(style.name(), contest(&master, style).run(BOUTS / 4, 2, &|| ()));
     }
-    calibration(&master);
 }
 
 /// The incumbent knows the master's mixture, and writes the best reply that he can find to it.
@@ -162,10 +207,11 @@ fn mean_and_margin(values: impl Iterator<Item = f64>) -> (f64, f64) {
     (mean, Interval::of_mean(mean, mean_square, count).margin())
 }
 
-/// How well the values of positions after a set foretell the results of bouts between masters.
-fn calibration(master: &Master) {
+/// How long a thousand bouts take, and how well the values of positions after a set foretell their results.
+fn between_masters(bout: &Bout) {
+    let (master, started) = (&Master::new(bout.clone(), MATCH_EFFORT), Instant::now());
     let (contest, forecasts) = (contest(master, Style::Master), Mutex::new(Vec::new()));
-    let results = contest.run_with(BOUTS / 2, 4, |dice| {
+    let results = contest.run_with(1000, 4, |dice| {
         let mut made = Vec::new();
         let end = contest.bout(dice, |state, monk, dice| {
             made.extend((state.sets > 0 && monk == Corner::Challenger).then(|| master.prospects(state, monk)));
@@ -181,8 +227,11 @@ fn calibration(master: &Master) {
         }
         end
     });
+    let took = started.elapsed().as_secs_f64();
+    let met = if bout.book == Book::NOVICE { format!(": {}", verdict(took <= 15.0)) } else { String::new() };
+    println!("  a thousand bouts against itself: {took:.1} s{met}");
     println!(
-        "  against itself: {:.1} sets a bout, {} stopped",
+        "    {:.1} sets a bout, {} stopped",
         results.sets as f64 / results.bouts as f64,
         share(results.stopped, results.bouts)
     );

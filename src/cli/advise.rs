@@ -7,7 +7,7 @@ use super::bout::{BoutArgs, Refereed};
 use super::console::Console;
 use super::method::Threads;
 use super::opponents::{self, waiting};
-use super::{Done, roll_flags};
+use super::{Done, repertoire, roll_flags};
 use crate::arena::{Bout, Corner, Set, State};
 use crate::dice::Seeded;
 use crate::input::{Fault, Faults, Problem};
@@ -31,7 +31,10 @@ pub struct Advise {
     /// Check the gap with a separate search of 20 times the effort
     #[arg(long)]
     audit: bool,
-    /// How hard to think, in percent of the master's effort in play [default: 500]
+    /// Try every reply, so that the gap is proven. It needs a book such as novice, and takes up to a minute
+    #[arg(long)]
+    prove: bool,
+    /// How hard to think, in percent of the master's effort in play [default: 1000]
     #[arg(long, value_name = "N", value_parser = opponents::effort)]
     effort: Option<Effort>,
     #[command(flatten)]
@@ -63,7 +66,17 @@ impl Advise {
         let planner = self.monk.unwrap_or(Corner::Challenger);
         let plan = self.plan.as_deref().map(|text| plan(bout, state, planner, text)).transpose()?;
         let master = Master::new(bout.clone(), self.effort.unwrap_or(Effort::ADVICE));
-        let mut advice = waiting("The master is thinking", || Advice::new(&master, state, &mut Seeded::new(draw_seed)));
+        repertoire::prepare(bout.book, master.effort());
+        if self.prove && !master.can_prove() {
+            let problem =
+                Problem::new("--prove: under this book not every reply can be tried, so the gap is a lower bound");
+            console.warn(problem.help("a proof needs single actions and no order changes, as under `novice`"));
+        }
+        let solution = match self.prove && master.can_prove() {
+            true => waiting("Trying every reply", || master.proven_advice(state)),
+            false => waiting("The master is thinking", || master.advice(state)),
+        };
+        let mut advice = Advice::of(solution, &master, state, &mut Seeded::new(draw_seed));
         if let Some(orders) = plan {
             waiting("Looking for what beats it", || advice.try_plan(&master, planner, orders));
         }

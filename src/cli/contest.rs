@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::console::{self, Console};
 use super::method::{Bar, Threads};
-use super::{Done, opponents, roll_flags};
+use super::{Done, opponents, repertoire, roll_flags};
 use crate::arena::Pair;
 use crate::input::{self, Problem, limits};
 use crate::master::contest::Contest;
@@ -75,6 +75,9 @@ impl Match {
 
         console.warn_of(opponents::tries_ignored(&file));
         let master = Master::new(file.bout, self.effort);
+        if self.challenger.solves() || self.incumbent.solves() {
+            repertoire::prepare(master.bout().book, self.effort);
+        }
         let styles = Pair { challenger: self.challenger, incumbent: self.incumbent };
         let opponents = styles.map(|style| Opponent { style, to_the_death: self.to_the_death });
         let contest = Contest { master: &master, opponents, start };

@@ -31,6 +31,7 @@ mod odds;
 mod opponents;
 mod play;
 mod rate;
+mod repertoire;
 mod review;
 mod roll;
 mod roll_flags;

@@ -1,10 +1,14 @@
 //! Every exchange that a book allows, read once by the referee and kept in a table.
+//!
+//! The rules treat both corners alike, so the incumbent reads the challenger's table through a mirror.
 
-use std::collections::HashMap;
-use std::hash::Hash;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, LazyLock};
 
-use crate::arena::{Book, Corner, Exchange, Order, Pair, Stance};
+use rayon::prelude::*;
+
+use super::memo::Shelf;
+use crate::arena::{Book, Corner, Exchange, Hold, Order, Pair, Stance};
 
 /// What two orders come to. Its numbers are places in the table's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,117 +21,130 @@ pub(super) struct Transition {
     pub grabs: Pair<u8>,
 }
 
-/// All that one monk's orders can come to, in one stance and against one order. There are far
-/// fewer results than orders, and a search follows each only once.
-#[derive(Debug)]
-pub(super) struct Options {
-    pub steps: Vec<Transition>,
-    /// For each of the monk's orders, its place in `steps`.
-    pub of_order: Vec<u8>,
-}
-
 #[derive(Debug)]
 pub(super) struct Exchanges {
     pub orders: Vec<Order>,
+    /// The first is how a bout starts.
     pub stances: Vec<Stance>,
     /// For each stance, what it becomes if either monk alone grabs.
     pub after_grab: Vec<Pair<u8>>,
     /// One exchange for each pattern of blows, for the referee to land.
     pub blows: Vec<Exchange>,
+    /// Each stance, and each pattern of blows, with the corners swapped.
+    pub mirrored_stances: Vec<u8>,
+    pub mirrored_blows: Vec<u8>,
+    /// By the challenger's order, and then by [`Exchanges::case`].
     steps: Vec<Transition>,
-    options: Pair<Vec<Options>>,
+    /// What the challenger's orders can come to, case after case. There are far fewer results
+    /// than orders, and a search follows each only once.
+    pub options: Vec<Transition>,
+    first_option: Vec<u32>,
+    /// By case, and then by the challenger's order: its place among that case's options.
+    option_of_order: Vec<u8>,
 }
 
-/// Numbers things in the order that they are first met.
-struct Register<K>(HashMap<K, u8, foldhash::fast::FixedState>);
-
-impl<K: Hash + Eq> Register<K> {
-    fn place<T>(&mut self, key: K, list: &mut Vec<T>, item: T) -> u8 {
-        *self.0.entry(key).or_insert_with(|| {
-            list.push(item);
-            (list.len() - 1) as u8
-        })
-    }
+/// An exchange, before its stance and blows have their numbers.
+#[derive(Clone, Copy, PartialEq)]
+struct Reading {
+    next: Stance,
+    /// Each monk's multipliers, as digits in base 4.
+    pattern: [u8; 2],
+    grabs: Pair<u8>,
 }
+
+/// The distinct readings of one case, each with an exchange that gives it, and which of them each order has.
+type Case = (Vec<(Reading, Exchange)>, Vec<u8>);
 
 impl Exchanges {
     pub fn of(book: Book) -> Arc<Self> {
-        static TABLES: LazyLock<Mutex<HashMap<Book, Arc<Exchanges>>>> = LazyLock::new(Mutex::default);
-        const MOST_KEPT: usize = 16;
-        // Only these switches change an exchange.
+        static TABLES: LazyLock<Shelf<Book, Exchanges>> = LazyLock::new(Shelf::default);
         let Book { guard, ring, wrong_range, bare_kicks, cells, .. } = book;
         let book = Book { guard, ring, wrong_range, bare_kicks, cells, ..Book::PRINTED };
-        let mut tables = TABLES.lock().unwrap_or_else(PoisonError::into_inner);
-        if tables.len() >= MOST_KEPT && !tables.contains_key(&book) {
-            tables.clear();
-        }
-        tables.entry(book).or_insert_with(|| Arc::new(Self::read(book))).clone()
+        TABLES.get_or_make(book, || Self::read(book))
     }
 
     fn read(book: Book) -> Self {
         let orders = book.orders();
-        let (mut stances, mut blows, mut steps, mut after_grab) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let (mut known_stances, mut known_blows) = (Register(HashMap::default()), Register(HashMap::default()));
-        known_stances.place(Stance::default(), &mut stances, Stance::default());
-        let mut grabs_into = HashMap::new();
-        let mut done = 0;
-        while let Some(&stance) = stances.get(done) {
-            for (&challenger, &incumbent) in orders.iter().flat_map(|a| orders.iter().map(move |b| (a, b))) {
-                let exchange = Exchange::read(&book, stance, Pair { challenger, incumbent });
-                let next = known_stances.place(exchange.next, &mut stances, exchange.next);
-                let grabs = Pair::from_fn(|monk| exchange.grabs(monk) as u8);
-                for grabber in Corner::BOTH.into_iter().filter(|&monk| grabs[monk] > 0) {
-                    let held = exchange.next.after_grabs(Pair::from_fn(|monk| monk == grabber));
-                    grabs_into.insert((next, grabber), known_stances.place(held, &mut stances, held));
+        let (mut stances, mut cases) = (vec![Stance::default()], Vec::<Case>::new());
+        while cases.len() < stances.len() * orders.len() {
+            let unread = cases.len()..stances.len() * orders.len();
+            let read = |case| read_case(&book, &orders, stances[case / orders.len()], orders[case % orders.len()]);
+            let wave: Vec<_> = unread.into_par_iter().map(read).collect();
+            for (reading, _) in wave.iter().flat_map(|case| &case.0) {
+                let grabbers = Corner::BOTH.into_iter().filter(|&monk| reading.grabs[monk] > 0);
+                for stance in std::iter::once(reading.next).chain(grabbers.map(|monk| held_by(reading.next, monk))) {
+                    if !stances.contains(&stance) {
+                        stances.push(stance);
+                    }
                 }
-                let pattern = Pair::from_fn(|monk| {
-                    let telling = exchange.blows(monk).map(|blow| blow.force.multiplier()).filter(|&it| it > 0);
-                    telling.fold(0, |pattern, multiplier| 4 * pattern + multiplier)
-                });
-                steps.push(Transition { stance: next, blows: known_blows.place(pattern, &mut blows, exchange), grabs });
             }
-            done += 1;
+            cases.extend(wave);
         }
-        for stance in (0..stances.len()).map(|place| place as u8) {
-            after_grab.push(Pair::from_fn(|monk| grabs_into.get(&(stance, monk)).copied().unwrap_or(stance)));
-        }
-        let mut table = Self { orders, stances, after_grab, blows, steps, options: Pair::from_fn(|_| Vec::new()) };
-        table.options = Pair::from_fn(|monk| table.list_options(monk));
-        table
+        Self::numbered(orders, stances, &cases)
     }
 
-    fn list_options(&self, monk: Corner) -> Vec<Options> {
-        let orders = 0..self.orders.len() as u8;
-        let cases = (0..self.stances.len()).flat_map(|stance| orders.clone().map(move |theirs| (stance as u8, theirs)));
-        let options = cases.map(|(stance, theirs)| {
-            let mut steps = Vec::new();
-            let of_order = orders.clone().map(|own| {
-                let step = self.step(stance, Pair::from_fn(|corner| if corner == monk { own } else { theirs }));
-                steps.iter().position(|&known| known == step).unwrap_or_else(|| {
-                    steps.push(step);
-                    steps.len() - 1
-                }) as u8
-            });
-            Options { of_order: of_order.collect(), steps }
-        });
-        options.collect()
+    fn numbered(orders: Vec<Order>, stances: Vec<Stance>, cases: &[Case]) -> Self {
+        let readings = || cases.iter().flat_map(|case| &case.0);
+        let patterns: BTreeMap<_, _> = readings().map(|(reading, exchange)| (reading.pattern, exchange)).collect();
+        let pattern_places: BTreeMap<_, _> = patterns.keys().copied().zip(0..).collect();
+        let stance_places: HashMap<_, _, foldhash::fast::FixedState> = stances.iter().copied().zip(0..).collect();
+        let place = |stance| stance_places.get(&stance).copied().unwrap_or(0);
+        let number = |&(Reading { next, pattern, grabs }, _): &(Reading, _)| Transition {
+            stance: place(next),
+            blows: pattern_places[&pattern],
+            grabs,
+        };
+        let options: Vec<_> = readings().map(number).collect();
+        let mut first_option = vec![0];
+        cases.iter().for_each(|case| first_option.push(first_option[first_option.len() - 1] + case.0.len() as u32));
+        let steps_of = |order: usize| {
+            let (firsts, options) = (&first_option, &options);
+            cases.iter().zip(firsts).map(move |(case, &first)| options[first as usize + usize::from(case.1[order])])
+        };
+        Self {
+            after_grab: stances.iter().map(|&stance| Pair::from_fn(|monk| place(held_by(stance, monk)))).collect(),
+            blows: patterns.values().map(|&&exchange| exchange).collect(),
+            mirrored_stances: stances.iter().map(|&stance| place(mirrored(stance))).collect(),
+            mirrored_blows: patterns.keys().map(|&[own, other]| pattern_places[&[other, own]]).collect(),
+            steps: (0..orders.len()).flat_map(steps_of).collect(),
+            option_of_order: cases.iter().flat_map(|case| case.1.iter().copied()).collect(),
+            orders,
+            stances,
+            options,
+            first_option,
+        }
+    }
+
+    /// One number for a stance and the incumbent's order.
+    #[inline(always)]
+    pub fn case(&self, stance: u8, theirs: u8) -> usize {
+        usize::from(stance) * self.orders.len() + usize::from(theirs)
+    }
+
+    pub fn cases(&self) -> usize {
+        self.stances.len() * self.orders.len()
+    }
+
+    /// What one order of the challenger's comes to, in each case.
+    #[inline(always)]
+    pub fn steps_of(&self, own: u8) -> &[Transition] {
+        &self.steps[usize::from(own) * self.cases()..][..self.cases()]
     }
 
     #[inline(always)]
     pub fn step(&self, stance: u8, orders: Pair<u8>) -> Transition {
-        let count = self.orders.len();
-        self.steps
-            [(usize::from(stance) * count + usize::from(orders.challenger)) * count + usize::from(orders.incumbent)]
+        self.steps[usize::from(orders.challenger) * self.cases() + self.case(stance, orders.incumbent)]
     }
 
-    #[inline]
-    pub fn options(&self, monk: Corner, stance: u8, theirs: u8) -> &Options {
-        &self.options[monk][usize::from(stance) * self.orders.len() + usize::from(theirs)]
+    /// A case's places in [`Exchanges::options`].
+    #[inline(always)]
+    pub fn options_in(&self, case: usize) -> std::ops::Range<u32> {
+        self.first_option[case]..self.first_option[case + 1]
     }
 
-    /// How many units of search count as one line of work. Single actions leave fewer options to follow.
-    pub fn units_a_line(&self) -> u64 {
-        if self.orders.iter().all(|order| order.actions().len() == 1) { 6 } else { 3 }
+    #[inline(always)]
+    pub fn option_of_each_order(&self, case: usize) -> &[u8] {
+        &self.option_of_order[case * self.orders.len()..][..self.orders.len()]
     }
 
     /// Every stance that play can reach is in the table.
@@ -147,19 +164,54 @@ impl Exchanges {
     }
 }
 
+fn read_case(book: &Book, orders: &[Order], stance: Stance, incumbent: Order) -> Case {
+    let mut distinct = Vec::<(Reading, Exchange)>::new();
+    let place = |&challenger: &Order| {
+        let exchange = Exchange::read(book, stance, Pair { challenger, incumbent });
+        let pattern = Corner::BOTH.map(|monk| {
+            let telling = exchange.blows(monk).map(|blow| blow.force.multiplier()).filter(|&it| it > 0);
+            telling.fold(0, |pattern, multiplier| 4 * pattern + multiplier)
+        });
+        let reading = Reading { next: exchange.next, pattern, grabs: Pair::from_fn(|monk| exchange.grabs(monk) as u8) };
+        distinct.iter().position(|known| known.0 == reading).unwrap_or_else(|| {
+            distinct.push((reading, exchange));
+            distinct.len() - 1
+        }) as u8
+    };
+    let places = orders.iter().map(place).collect();
+    (distinct, places)
+}
+
+pub(super) fn held_by(stance: Stance, holder: Corner) -> Stance {
+    stance.after_grabs(Pair::from_fn(|monk| monk == holder))
+}
+
+fn mirrored(stance: Stance) -> Stance {
+    Stance { down: swapped(stance.down), hold: stance.hold.map(|hold| Hold { holder: !hold.holder, ..hold }), ..stance }
+}
+
+pub(super) fn swapped<T>(pair: Pair<T>) -> Pair<T> {
+    Pair { challenger: pair.incumbent, incumbent: pair.challenger }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::arena::{Guard, WrongRange};
 
-    /// A tight ring, or one action an order, only takes cases away.
     #[test]
-    fn every_place_fits_in_a_byte() {
-        for guard in [Guard::Best, Guard::Stepped] {
-            for wrong_range in [WrongRange::AsWritten, WrongRange::Rest] {
-                let table = Exchanges::read(Book { guard, wrong_range, ..Book::PRINTED });
-                assert!(table.stances.len() <= 256 && table.blows.len() <= 256);
-            }
+    fn the_mirror_shows_each_exchange_as_the_other_corner_sees_it() {
+        let table = Exchanges::of(Book { ring: crate::arena::Ring::Open, ..Book::NOVICE });
+        for case in 0..table.cases() * table.orders.len() {
+            let count = table.orders.len();
+            let orders = Pair { challenger: (case % count) as u8, incumbent: (case / count % count) as u8 };
+            let stance = case / count / count;
+            let step = table.step(stance as u8, orders);
+            let expected = Transition {
+                stance: table.mirrored_stances[usize::from(step.stance)],
+                blows: table.mirrored_blows[usize::from(step.blows)],
+                grabs: swapped(step.grabs),
+            };
+            assert_eq!(table.step(table.mirrored_stances[stance], swapped(orders)), expected);
         }
     }
 }

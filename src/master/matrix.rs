@@ -4,6 +4,9 @@
 
 use crate::arena::{Corner, Pair};
 
+/// The rest of an iteration costs as much as this many more rows.
+const UPKEEP: usize = 40;
+
 /// Payoffs to the challenger. Each side has its own copy, so both read along rows.
 #[derive(Clone, Debug, Default)]
 pub struct Matrix(Pair<Vec<Vec<f32>>>);
@@ -63,7 +66,8 @@ impl Matrix {
         for iteration in 1..=iterations {
             for side in Corner::BOTH {
                 let theirs = &learners[!side].current;
-                work += (theirs.iter().filter(|&&weight| weight > 0.0).count() * self.0[side].len()) as u64;
+                let used = theirs.iter().filter(|&&weight| weight > 0.0).count();
+                work += ((used + UPKEEP) * self.0[side].len()) as u64;
                 let payoffs = self.payoffs(side, theirs);
                 learners[side].learn(&payoffs, if side == Corner::Challenger { 1.0 } else { -1.0 }, iteration);
             }
@@ -89,9 +93,8 @@ struct Learner {
 
 impl Learner {
     fn new(guess: &[f32], moves: usize) -> Self {
-        /// How much regret the guess starts with, and so how slowly it is given up. With much less,
-        /// a mixture of hundreds of plans overshoots and never settles.
-        const TRUST: f32 = 70.0;
+        /// How much regret the guess starts with, and so how slowly it is given up.
+        const TRUST: f32 = 10.0;
         let regrets: Vec<_> = (0..moves).map(|place| TRUST * guess.get(place).unwrap_or(&0.0)).collect();
         Self { current: normalised(regrets.clone()), average: vec![0.0; moves], regrets }
     }

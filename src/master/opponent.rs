@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Master, habits, mirror};
-use crate::arena::{Corner, Force, Order, Question, Revealed, Set, State};
+use crate::arena::{Corner, Force, Order, Question, Revealed, Set, State, Unit};
 use crate::dice::Seeded;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -74,7 +74,7 @@ impl Opponent {
         self.write_having_seen(&[], master, state, monk, dice)
     }
 
-    /// The monk's next set, against one who has revealed these, the oldest first.
+    /// The monk's next set, against one who has revealed these, the oldest first. It may be a concession.
     /// In live play, seed `dice` from the system, and show the seed to nobody.
     pub fn write_having_seen(
         self,
@@ -84,6 +84,9 @@ impl Opponent {
         monk: Corner,
         dice: &mut Seeded,
     ) -> Set {
+        if !self.to_the_death && self.style.solves() && master.gives_up(state, monk) {
+            return Set(vec![Unit::Concede]);
+        }
         let bout = master.bout();
         Set::of(match self.style {
             Style::Random => habits::at_random(bout, state, monk, &bout.book.orders(), dice),

@@ -4,36 +4,27 @@
 
 use rayon::prelude::*;
 
-use super::set_game::{Landed, Plan, SetGame, facing, share};
+use super::lines::{Line, Player};
+use super::set_game::{Plan, SetGame, Weighted, rank};
 use super::start::Start;
-use super::wounds::Health;
 use crate::arena::Corner;
 use crate::dice::Seeded;
 
 /// A smaller gain is rounding.
-const WORTHWHILE: f32 = 1e-6;
+const WORTHWHILE: f32 = 1e-5;
 const MAX_SWEEPS: usize = 6;
-/// How far under par a plan may be after its first sweep, and after later ones.
-const HOPELESS: [f32; 2] = [0.05, 0.01];
+/// A climb is given up if it is this far under par after its first free sweep, or after a later one.
+const TOO_FAR_BEHIND: [f32; 2] = [0.3, 0.06];
+/// How many of the other good orders for a unit are kept, besides the best.
+const RUNNERS_UP: usize = 3;
 /// The cost of a climb, in lines, however small the mixture.
-const CLIMB_OVERHEAD: u64 = 200;
+const CLIMB_OVERHEAD: u64 = 5000;
 
-/// Plans and their weights, which need not sum to 1.
-pub(super) type Weighted = Vec<(Plan, f32)>;
-
-/// One way that the units so far can have gone against one opposing plan.
-#[derive(Clone, Copy)]
-struct Line {
-    theirs: Plan,
-    weight: f32,
-    health: Health,
-    stance: u8,
-}
-
+/// Scores are the monk's payoffs, summed by the weights of the opposing plans.
 pub(super) struct Search<'a> {
-    pub game: &'a SetGame<'a>,
-    pub monk: Corner,
-    pub against: &'a [(Plan, f32)],
+    game: &'a SetGame<'a>,
+    monk: Corner,
+    against: Vec<Line>,
 }
 
 /// What some climbs found.
@@ -45,58 +36,69 @@ pub(super) struct Finds {
     pub work: u64,
 }
 
-impl Search<'_> {
-    /// The weighted sum of the monk's share of a win.
-    pub fn score(&self, plan: Plan) -> f32 {
-        let each = |&(theirs, weight): &(Plan, f32)| {
-            weight * share(self.monk, self.game.value(facing(self.monk, plan, theirs)))
-        };
-        self.against.iter().map(each).sum()
+impl<'a> Search<'a> {
+    pub fn new(game: &'a SetGame<'a>, monk: Corner, against: impl IntoIterator<Item = (Plan, f32)>) -> Self {
+        Self { game, monk, against: game.views[monk].open(against) }
+    }
+
+    fn player(&self) -> Player<'a> {
+        Player::new(&self.game.views[self.monk])
+    }
+
+    /// These plans, in the same order, each with its score.
+    pub fn scores(&self, plans: impl IntoIterator<Item = Plan>) -> Finds {
+        let mut player = self.player();
+        let plans = plans.into_iter().map(|plan| (plan, player.score(plan, &self.against))).collect();
+        Finds { plans, work: player.work }
+    }
+
+    /// The score with each of the book's orders in the game's first unit.
+    pub fn scores_of_first_orders(&self, plan: Plan) -> Vec<f32> {
+        self.player().scores_of_orders(plan, self.game.units.start, &self.against)
     }
 
     /// Climbs from variations on these plans, and now and then from nowhere in particular.
     /// A climb that stays well under `par` is given up.
     pub fn climbs(&self, count: usize, from: &[Plan], par: f32, seed: u64) -> Finds {
-        let climb = |index: usize| {
-            let mut dice = Seeded::new(Seeded::nth_seed(seed, index as u64));
-            self.climb(Start::drawn(self.game, self.monk, from, &mut dice), par)
+        let climb = |player: &mut Player<'a>, index: usize| {
+            let (mut dice, before) = (Seeded::new(Seeded::nth_seed(seed, index as u64)), player.work);
+            let plans = self.climb(player, Start::drawn(self.game, self.monk, from, &mut dice), par);
+            (plans, player.work - before + CLIMB_OVERHEAD)
         };
-        let mut finds = Finds::default();
-        for climbed in (0..count).into_par_iter().with_max_len(1).map(climb).collect::<Vec<_>>() {
-            finds.plans.extend(climbed.plans);
-            finds.work += climbed.work + CLIMB_OVERHEAD;
-        }
+        let (plans, works): (Vec<_>, Vec<_>) = (0..count).into_par_iter().map_init(|| self.player(), climb).unzip();
+        let mut finds = Finds { plans: plans.concat(), work: works.iter().sum() };
         rank(&mut finds.plans);
         finds
     }
 
-    /// Gives each unit in turn its best order, round and round, until none changes.
-    fn climb(&self, Start { mut plan, kept, grace }: Start, par: f32) -> Finds {
-        let (units, units_a_line) = (self.game.units.clone(), self.game.table.units_a_line());
-        let (mut finds, mut unchanged) = (Finds::default(), 0);
+    /// Gives each unit in turn its best order, round and round, until none changes. Returns the plans on the way.
+    fn climb(&self, player: &mut Player<'_>, Start { mut plan, kept, grace }: Start, par: f32) -> Weighted {
+        let (units, mut found, mut unchanged) = (self.game.units.clone(), Weighted::new(), 0);
         for sweep in 0..MAX_SWEEPS {
-            let (mut lines, mut ended, mut score) = (self.opening_lines(), 0.0, None);
+            let mut lines = self.against.clone();
             for unit in units.clone() {
                 if sweep > grace || !kept[unit] {
-                    finds.work += (lines.len() * (units.end - unit)) as u64 / units_a_line;
-                    let scores = self.scores_of_orders(plan, unit, &lines);
-                    let (before, now) = (plan, scores[usize::from(plan.0[unit])]);
-                    let best = self.best_change(plan, unit, &scores).unwrap_or((plan, now));
-                    (plan, score) = (best.0, Some(ended + best.1));
-                    unchanged = if plan == before { unchanged + 1 } else { 1 };
+                    let scores = player.scores_of_orders(plan, unit, &lines);
+                    let best = self.best_change(plan, unit, &scores);
+                    let good = (0..).zip(scores.iter().copied()).filter(|it| it.1 > par);
+                    let good = good.map(|(order, score)| (plan.with(unit, order), score));
+                    found.extend(good.filter(|it| self.game.is_legal(self.monk, it.0)).take(RUNNERS_UP));
+                    unchanged = if best.is_none() { unchanged + 1 } else { 1 };
+                    let best = best.unwrap_or((plan, scores[usize::from(plan.0[unit])]));
+                    plan = best.0;
+                    found.push(best);
                     if unchanged >= units.len() && sweep > grace {
-                        finds.plans.push((plan, ended + best.1));
-                        return finds;
+                        return found;
                     }
                 }
-                ended += self.advance(&mut lines, plan, unit);
+                player.play_unit(&mut lines, plan, unit);
             }
-            finds.plans.extend(score.map(|score| (plan, score)));
-            if sweep >= grace && score.is_some_and(|score| score < par - HOPELESS[(sweep - grace).min(1)]) {
+            if sweep >= grace && found.last().is_some_and(|last| last.1 < par - TOO_FAR_BEHIND[(sweep - grace).min(1)])
+            {
                 break;
             }
         }
-        finds
+        found
     }
 
     /// The best legal plan that differs in this unit, if any scores more.
@@ -104,60 +106,7 @@ impl Search<'_> {
         let enough = scores[usize::from(plan.0[unit])] + WORTHWHILE;
         let mut better: Vec<(u8, f32)> = (0..).zip(scores.iter().copied()).filter(|it| it.1 > enough).collect();
         better.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let mut changed = better.into_iter().map(move |(order, score)| {
-            let mut changed = plan;
-            changed.0[unit] = order;
-            (changed, score)
-        });
+        let mut changed = better.into_iter().map(|(order, score)| (plan.with(unit, order), score));
         changed.find(|it| self.game.is_legal(self.monk, it.0))
     }
-
-    /// Plays a unit in every line, and returns the score of those that it ends.
-    fn advance(&self, lines: &mut Vec<Line>, plan: Plan, unit: usize) -> f32 {
-        let (mut next, mut ended) = (Vec::with_capacity(2 * lines.len()), 0.0);
-        for &line in lines.iter() {
-            let step = self.game.table.step(line.stance, facing(self.monk, plan.0[unit], line.theirs.0[unit]));
-            let mut go_on =
-                |chance, stance, health| next.push(Line { weight: line.weight * chance, stance, health, ..line });
-            match self.game.land(step, line.health, &mut go_on) {
-                Landed::Over(value) => ended += line.weight * share(self.monk, value),
-                Landed::Free(chance, health) => go_on(chance, step.stance, health),
-            }
-        }
-        *lines = next;
-        ended
-    }
-
-    fn opening_lines(&self) -> Vec<Line> {
-        self.against
-            .iter()
-            .map(|&(theirs, weight)| Line { theirs, weight, health: 0, stance: self.game.stance })
-            .collect()
-    }
-
-    /// The score with each of the book's orders in the game's first unit.
-    pub fn scores_of_first_orders(&self, plan: Plan) -> Vec<f32> {
-        self.scores_of_orders(plan, self.game.units.start, &self.opening_lines())
-    }
-
-    fn scores_of_orders(&self, plan: Plan, unit: usize, lines: &[Line]) -> Vec<f32> {
-        let (game, monk) = (self.game, self.monk);
-        let (mut scores, mut values) = (vec![0.0; game.table.orders.len()], [0.0; 256]);
-        for line in lines {
-            let (options, plans) =
-                (game.table.options(monk, line.stance, line.theirs.0[unit]), facing(monk, plan, line.theirs));
-            for (value, &step) in values.iter_mut().zip(&options.steps) {
-                *value = line.weight * share(monk, game.value_after(&plans, unit, step, line.health));
-            }
-            scores.iter_mut().zip(&options.of_order).for_each(|(score, &place)| *score += values[usize::from(place)]);
-        }
-        scores
-    }
-}
-
-/// Best first, and each plan once.
-pub(super) fn rank(plans: &mut Weighted) {
-    plans.sort_by_key(|found| found.0);
-    plans.dedup_by_key(|found| found.0);
-    plans.sort_by(|a, b| b.1.total_cmp(&a.1));
 }

@@ -1,39 +1,67 @@
 //! One set as a game: the plans that each monk may write, and what any two come to.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::exchanges::{Exchanges, Transition};
-use super::outlook::Outlook;
-use super::wounds::{Health, OVER, Wounds};
+use serde::{Deserialize, Serialize};
+
+use super::exchanges::Exchanges;
+use super::lines::{Player, View};
+use super::values::Stakes;
+use super::wounds::{Condition, Health, Wounds};
 use crate::arena::{Bout, Corner, Order, Pair, Set, State, UNITS_IN_A_SET};
 use crate::dice::Seeded;
 
 /// A set's orders, as places in the book's list. Units outside the game hold rests.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Plan(pub(super) [u8; UNITS_IN_A_SET]);
 
+impl Plan {
+    #[inline]
+    pub(super) fn with(mut self, unit: usize, order: u8) -> Self {
+        self.0[unit] = order;
+        self
+    }
+}
+
+/// Plans and their weights, which need not sum to 1.
+pub(super) type Weighted = Vec<(Plan, f32)>;
+
 /// Values are the challenger's share of a win: 1 if he wins, ½ if nobody does.
+///
+/// The solver sees them as payoffs: centred, and measured in the spread of an ordinary set's results.
+/// So it is as exact where one blow hardly matters as where it decides the bout.
 #[derive(Debug)]
 pub struct SetGame<'b> {
     pub(super) bout: &'b Bout,
-    state: State,
+    pub(super) state: State,
     /// Those still to be played. A game of fewer than six is also what can be checked in full.
-    pub(super) units: std::ops::Range<usize>,
+    pub(super) units: Range<usize>,
     pub(super) table: Arc<Exchanges>,
-    pub(super) stance: u8,
-    wounds: Wounds,
-    /// By health, and then by stance.
-    afterwards: Vec<f32>,
+    pub(super) stakes: Stakes<'b>,
+    pub(super) wounds: Wounds,
+    /// The value of the set's end, by health and then by stance.
+    afterwards: Vec<f64>,
+    pub(super) views: Pair<View>,
+    centre: f64,
+    pub(super) spread: f64,
 }
 
 impl<'b> SetGame<'b> {
-    pub(super) fn new(bout: &'b Bout, state: &State, table: Arc<Exchanges>, outlook: &Outlook, units: usize) -> Self {
+    pub(super) fn new(stakes: Stakes<'b>, state: &State, units: usize) -> Self {
+        let (bout, table) = (stakes.bout, Exchanges::of(stakes.bout.book));
         let units = usize::from(state.units)..units.min(UNITS_IN_A_SET);
         let wounds = Wounds::explore(bout, state, &table.blows, units.len());
-        let values: Vec<_> = table.stances.iter().map(|&stance| outlook.values(stance)).collect();
-        let places = wounds.states.iter().map(|&dpt| outlook.place(bout, dpt));
-        let afterwards = places.flat_map(|place| values.iter().map(move |values| values[place])).collect();
-        Self { bout, state: *state, units, stance: table.place_of_stance(state.stance), table, wounds, afterwards }
+        let values = |condition: &Condition| match *condition {
+            Condition::Alive { dpt, .. } => stakes.by_stance(dpt),
+            Condition::Over(share) => vec![stakes.of_death(share); table.stances.len()],
+        };
+        let afterwards: Vec<_> = wounds.states.iter().flat_map(values).collect();
+        let (centre, spread) = stakes.centre_and_spread(state);
+        let payoffs: Vec<_> = afterwards.iter().map(|value| ((value - centre) / spread) as f32).collect();
+        let stance = table.place_of_stance(state.stance);
+        let views = Pair::from_fn(|monk| View::new(monk, &table, stance, units.clone(), &wounds, &payoffs));
+        Self { bout, state: *state, units, table, stakes, wounds, afterwards, views, centre, spread }
     }
 
     pub fn plan(&self, orders: impl IntoIterator<Item = Order>) -> Plan {
@@ -60,97 +88,38 @@ impl<'b> SetGame<'b> {
     }
 
     pub fn value(&self, plans: Pair<Plan>) -> f32 {
-        self.value_from(&plans, self.units.start, self.stance, 0)
+        let view = &self.views.challenger;
+        let payoff = Player::new(view).score(plans.challenger, &view.open([(plans.incumbent, 1.0)]));
+        self.share_of(Corner::Challenger, payoff) as f32
     }
 
-    /// The value with the units from `unit` on still to play.
-    #[inline(never)]
-    fn value_from(&self, plans: &Pair<Plan>, unit: usize, stance: u8, health: Health) -> f32 {
-        if unit < self.units.end {
-            self.value_after(plans, unit, self.step(plans, unit, stance), health)
-        } else {
-            self.value_afterwards(stance, health)
-        }
+    /// A monk's payoff, as that monk's share of a win.
+    pub(super) fn share_of(&self, monk: Corner, payoff: f32) -> f64 {
+        share(monk, self.centre) + self.spread * f64::from(payoff)
     }
 
-    /// The value once this unit has come to `step`. It follows the line in which nobody gets a hold.
-    #[inline(always)]
-    pub(super) fn value_after(
-        &self,
-        plans: &Pair<Plan>,
-        mut unit: usize,
-        mut step: Transition,
-        mut health: Health,
-    ) -> f32 {
-        let (mut in_holds, mut free) = (0.0, 1.0);
-        loop {
-            unit += 1;
-            let hold =
-                |chance, stance, health| in_holds += free * chance * self.value_from(plans, unit, stance, health);
-            match self.land(step, health, hold) {
-                Landed::Over(value) => return in_holds + free * value,
-                Landed::Free(chance, left) => (free, health) = (free * chance, left),
-            }
-            if unit >= self.units.end {
-                return in_holds + free * self.value_afterwards(step.stance, health);
-            }
-            step = self.step(plans, unit, step.stance);
-        }
+    #[inline]
+    pub(super) fn value_afterwards(&self, health: Health, stance: u8) -> f64 {
+        self.afterwards[usize::from(health) * self.table.stances.len() + usize::from(stance)]
     }
-
-    #[inline(always)]
-    fn step(&self, plans: &Pair<Plan>, unit: usize, stance: u8) -> Transition {
-        self.table.step(stance, Pair { challenger: plans.challenger.0[unit], incumbent: plans.incumbent.0[unit] })
-    }
-
-    #[inline(always)]
-    fn value_afterwards(&self, stance: u8, health: Health) -> f32 {
-        self.afterwards[health as usize * self.table.stances.len() + usize::from(stance)]
-    }
-
-    /// Lands a step's blows, and shows `hold` the chance, stance and health of each hold that may follow.
-    #[inline(always)]
-    pub(super) fn land(&self, step: Transition, health: Health, mut hold: impl FnMut(f32, u8, Health)) -> Landed {
-        let health = self.wounds.after(health, step.blows);
-        if health & OVER != 0 {
-            return Landed::Over(self.wounds.results[(health ^ OVER) as usize]);
-        }
-        let mut free = 1.0;
-        if step.grabs != Pair::default() {
-            let fails =
-                Pair::from_fn(|monk| self.wounds.grabs_fail[health as usize][monk][usize::from(step.grabs[monk])]);
-            let mut grab = |monk: Corner| {
-                let holds = (1.0 - fails[monk]) * fails[!monk];
-                hold(holds, self.table.after_grab[usize::from(step.stance)][monk], health);
-                free -= holds;
-            };
-            // Usually one monk grabs, and the processor cannot guess which, so that is no branch.
-            grab(if step.grabs.challenger > 0 { Corner::Challenger } else { Corner::Incumbent });
-            if step.grabs.challenger.min(step.grabs.incumbent) > 0 {
-                grab(Corner::Incumbent);
-            }
-        }
-        Landed::Free(free, health)
-    }
-}
-
-/// What comes of a step.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Landed {
-    /// The bout ends, with this value.
-    Over(f32),
-    /// The chance that play goes on with no new hold, and the monks' health.
-    Free(f32, Health),
-}
-
-/// One monk's plan and his opponent's, by corner.
-#[inline(always)]
-pub(super) fn facing<T: Copy>(monk: Corner, own: T, theirs: T) -> Pair<T> {
-    Pair::from_fn(|corner| if corner == monk { own } else { theirs })
 }
 
 /// The challenger's share of a win, as this monk's; and the other way about.
 #[inline]
-pub(super) fn share(monk: Corner, value: f32) -> f32 {
+pub(super) fn share(monk: Corner, value: f64) -> f64 {
     if monk == Corner::Challenger { value } else { 1.0 - value }
+}
+
+/// Best first, and each plan once.
+pub(super) fn rank(plans: &mut Weighted) {
+    plans.sort_by_key(|found| found.0);
+    plans.dedup_by_key(|found| found.0);
+    plans.sort_by(|a, b| b.1.total_cmp(&a.1));
+}
+
+/// With weights that sum to 1.
+pub(super) fn normalised(mut plans: Weighted) -> Weighted {
+    let total: f32 = plans.iter().map(|it| it.1).sum();
+    plans.iter_mut().for_each(|it| it.1 /= total);
+    plans
 }

@@ -5,61 +5,77 @@ use std::collections::HashMap;
 use crate::arena::{Bout, Corner, Exchange, Intent, Order, Pair, State};
 use crate::dice::{Exhaustive, Silent};
 
-/// A place in [`Wounds::states`], or with [`OVER`] set, in [`Wounds::results`].
-pub(super) type Health = u32;
-pub(super) const OVER: Health = 1 << 31;
+/// A place in [`Wounds::states`]. Six units cannot do more than 160 different totals of damage to each monk.
+pub(super) type Health = u16;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Condition {
+    Alive {
+        dpt: Pair<i32>,
+        /// The chance that one try at a grab fails.
+        grab_fails: Pair<f64>,
+    },
+    /// Somebody died. It holds the challenger's share of a win, and no later blow changes it.
+    Over(f64),
+}
 
 #[derive(Debug)]
 pub(super) struct Wounds {
-    /// Each pair of DPT that the set can reach with both alive. The first is how it starts.
-    pub states: Vec<Pair<i32>>,
-    /// The challenger's share of a win, for each way that a death can come.
-    pub results: Vec<f32>,
-    /// In each state, the chance that a monk fails at all of no, one or two tries to grab.
-    pub grabs_fail: Vec<Pair<[f32; 3]>>,
+    /// All that the set can reach. The first is how it starts.
+    pub states: Vec<Condition>,
     next: Vec<Health>,
     patterns: usize,
 }
 
 impl Wounds {
     pub fn explore(bout: &Bout, start: &State, patterns: &[Exchange], units: usize) -> Self {
-        let (mut states, mut results, mut next) = (vec![start.dpt], Vec::new(), Vec::new());
-        let mut known: HashMap<_, _, foldhash::fast::FixedState> = [(start.dpt, 0)].into_iter().collect();
+        let (mut states, mut next) = (vec![alive(bout, start)], Vec::new());
+        let mut known = HashMap::<_, _, foldhash::fast::FixedState>::default();
+        known.insert(Ok(start.dpt), 0);
         let (mut rolls, mut done) = (Exhaustive::default(), 0);
         for _ in 0..units {
             for place in std::mem::replace(&mut done, states.len())..done {
+                let Condition::Alive { dpt, .. } = states[place] else {
+                    next.extend(patterns.iter().map(|_| place as Health));
+                    continue;
+                };
                 for exchange in patterns {
-                    next.push(match land(bout, State { dpt: states[place], ..*start }, exchange, &mut rolls) {
-                        Ok(dpt) => *known.entry(dpt).or_insert_with(|| {
-                            states.push(dpt);
-                            states.len() as Health - 1
-                        }),
-                        Err(result) => {
-                            let place = results.iter().position(|&it| it == result).unwrap_or(results.len());
-                            results.extend((place == results.len()).then_some(result));
-                            OVER | place as Health
-                        }
-                    });
+                    let landed = land(bout, State { dpt, ..*start }, exchange, &mut rolls);
+                    next.push(*known.entry(landed.map_err(f64::to_bits)).or_insert_with(|| {
+                        states.push(landed.map_or_else(Condition::Over, |dpt| alive(bout, &State { dpt, ..*start })));
+                        (states.len() - 1) as Health
+                    }));
                 }
             }
         }
-        let grabs_fail = |&dpt| {
-            Pair::from_fn(|monk| {
-                let fails = 1.0 - f32::from(bout.need_to_grab(&State { dpt, ..*start }, monk).chance()) / 100.0;
-                [1.0, fails, fails * fails]
-            })
-        };
-        Self { grabs_fail: states.iter().map(grabs_fail).collect(), states, results, next, patterns: patterns.len() }
+        Self { states, next, patterns: patterns.len() }
     }
 
     #[inline(always)]
     pub fn after(&self, health: Health, blows: u8) -> Health {
-        self.next[health as usize * self.patterns + usize::from(blows)]
+        self.next[usize::from(health) * self.patterns + usize::from(blows)]
+    }
+
+    /// [`Wounds::after`] as a table by health and then by pattern, with the patterns in this order.
+    pub fn table(&self, order: &[u8]) -> Vec<Health> {
+        self.next.chunks(self.patterns).flat_map(|row| order.iter().map(|&blows| row[usize::from(blows)])).collect()
+    }
+
+    pub fn grab_fails(&self, health: Health) -> Pair<f64> {
+        match self.states[usize::from(health)] {
+            Condition::Alive { grab_fails, .. } => grab_fails,
+            Condition::Over(_) => Pair::from_fn(|_| 1.0),
+        }
     }
 }
 
+fn alive(bout: &Bout, state: &State) -> Condition {
+    let grab_fails = Pair::from_fn(|monk| 1.0 - f64::from(bout.need_to_grab(state, monk).chance()) / 100.0);
+    Condition::Alive { dpt: state.dpt, grab_fails }
+}
+
 /// The DPT left or, if somebody dies, the challenger's share of a win over every return blow's roll.
-fn land(bout: &Bout, before: State, exchange: &Exchange, rolls: &mut Exhaustive) -> Result<Pair<i32>, f32> {
+fn land(bout: &Bout, before: State, exchange: &Exchange, rolls: &mut Exhaustive) -> Result<Pair<i32>, f64> {
     let mut share = 0.0;
     loop {
         let (mut state, mut willing) = (before, Pair::from_fn(|_| Intent::from(Order::REST)));
@@ -68,7 +84,7 @@ fn land(bout: &Bout, before: State, exchange: &Exchange, rolls: &mut Exhaustive)
         let Some(outcome) = state.outcome else { return Ok(state.dpt) };
         share += rolls.probability() * outcome.share(Corner::Challenger);
         if !rolls.advance() {
-            return Err(share as f32);
+            return Err(share);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! `affray arena advise`
 
-use crate::program::{Folder, assert_says, on_file};
+use crate::program::{Folder, Run, assert_says, command, on_file};
 
 /// Lin has 280 DPT and a blow of 36. Osho has 15 × `con` + 70.
 pub fn bout(con: u8, lins: &str, oshos: &str) -> String {
@@ -64,4 +64,30 @@ fn a_finished_bout_and_a_bad_plan_are_refused() {
     on_file("arena advise --plan FK,ZZ", bout(14, "", "")).refuses(&["--plan: unit 2", "not an action"]);
     on_file("arena advise --plan FK,concede", bout(14, "", "")).refuses(&["six plain orders"]);
     on_file("arena advise --effort 0", bout(14, "", "")).refuses(&["from 1 to"]);
+}
+
+#[test]
+fn where_orders_can_be_changed_a_proof_is_still_called_a_lower_bound() {
+    let run = on_file("arena advise --prove --effort 1 --json", bout(14, "", "").replace("novice", "tournament"));
+    assert_eq!(run.warns(&["not every reply can be tried"]).json()["gap_is_lower_bound"], true);
+}
+
+#[test]
+fn a_clubs_values_are_cached_and_a_damaged_cache_is_not_believed() {
+    let club = "base = \"novice\"\njump_backs_per_set = 0\n";
+    let folder = Folder::with("b.toml", bout(9, "", "").replace("novice", "club.toml")).and("club.toml", club);
+    let cache = folder.path().join("cache");
+    let value = || {
+        let mut advise = command(&["arena", "advise", "b.toml", "--effort", "1", "--json"]);
+        Run::of(advise.current_dir(folder.path()).env("AFFRAY_CACHE", &cache)).json()["value"].clone()
+    };
+    let first = value();
+    let file = std::fs::read_dir(&cache).unwrap().next().unwrap().unwrap().path();
+    let (whole, written) = (std::fs::read(&file).unwrap(), file.metadata().unwrap().modified().unwrap());
+    assert_eq!((value(), file.metadata().unwrap().modified().unwrap()), (first.clone(), written));
+
+    let mut damaged = whole.clone();
+    *damaged.last_mut().unwrap() ^= 0x80;
+    std::fs::write(&file, damaged).unwrap();
+    assert_eq!((value(), std::fs::read(&file).unwrap()), (first, whole));
 }

@@ -10,6 +10,7 @@ use tempfile::TempDir;
 pub fn command(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_affray"));
     command.args(args).current_dir(env!("CARGO_MANIFEST_DIR")).stdin(Stdio::null());
+    command.env("AFFRAY_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
     command.env_remove("NO_COLOR").env_remove("CLICOLOR").env_remove("CLICOLOR_FORCE");
     command
 }

@@ -3,7 +3,9 @@
 
 mod matrix;
 mod play;
+mod proof;
 mod sets;
+mod values;
 
 use affray::arena::{Book, Bout, Monk, Order, Pair};
 use microlp::{ComparisonOp, OptimizationDirection, Problem};

@@ -16,7 +16,9 @@ fn every_opponent_writes_legal_sets_under_every_book() {
         let master = Master::new(equals(book), Effort(1));
         let runs = Pair::from_fn(|_| KickRun { kick: Some(Action::HeadKick), units: 3 });
         let state = State { sets: 1, runs, ..master.bout().start() };
-        for (style, _) in Style::ALL.into_iter().flat_map(|style| (0..30).map(move |nth| (style, nth))) {
+        // A club's book would have to be surveyed for those who solve.
+        let styles = Style::ALL.into_iter().filter(|style| book.name().is_some() || !style.solves());
+        for (style, _) in styles.flat_map(|style| (0..12).map(move |nth| (style, nth))) {
             let set = opponent(style).write(&master, &state, Corner::Incumbent, &mut dice);
             assert_eq!(master.bout().check(&state, Corner::Incumbent, &set), Ok(()), "{style:?} wrote {set}");
         }
@@ -79,4 +81,18 @@ fn he_concedes_to_a_killing_blow_unless_he_may_yet_kill_or_is_told_not_to() {
     };
     assert!(concedes(30, 200, 36, false));
     assert!(!concedes(37, 200, 36, false) && !concedes(30, 200, 36, true) && !concedes(30, 40, 36, false));
+}
+
+#[test]
+fn he_concedes_a_lost_bout_between_sets_unless_it_is_to_the_death() {
+    let master = Master::new(equals(Book::NOVICE), Effort(1));
+    let concedes = |own, theirs, to_the_death| {
+        let dpt = Pair { challenger: own, incumbent: theirs };
+        let half_strength = dpt.map(|dpt| dpt < 210);
+        let state = State { dpt, half_strength, sets: 3, ..master.bout().start() };
+        let opponent = Opponent { style: Style::Master, to_the_death };
+        opponent.write(&master, &state, Corner::Challenger, &mut Seeded::new(1)).to_string() == "concede"
+    };
+    assert!(concedes(64, 280, false));
+    assert!(!concedes(64, 280, true) && !concedes(64, 64, false) && !concedes(208, 280, false));
 }

@@ -1,11 +1,11 @@
 use affray::arena::{Book, Bout, Corner, Hold, Intent, Order, Pair, Range, Stance, State};
 use affray::dice::{Exhaustive, Seeded, Silent};
-use affray::master::{Effort, Master, Orders, Plan, SetGame};
+use affray::master::{Effort, Master, Orders, Plan, SetGame, Solution};
 
 use crate::{assert_close, equals, orders, value_by_linear_program};
 
 /// Wounded enough for deaths, return blows and grabs at half strength, and with an odd DPG.
-fn late_position(book: Book) -> (Bout, State) {
+pub fn late_position(book: Book) -> (Bout, State) {
     let mut bout = equals(book);
     bout.monks.incumbent.dexterity = 17;
     let stance = Stance { range: Range::Arm, ..Stance::default() };
@@ -55,7 +55,7 @@ fn the_tables_value_a_set_as_the_referee_plays_it() {
     }
 }
 
-fn every_plan(game: &SetGame<'_>, book: Book, units: usize) -> Vec<Plan> {
+pub fn every_plan(game: &SetGame<'_>, book: Book, units: usize) -> Vec<Plan> {
     let lengthen = |plans: Vec<Vec<Order>>, _| {
         plans.iter().flat_map(|plan| book.orders().into_iter().map(|order| [&plan[..], &[order]].concat())).collect()
     };
@@ -74,7 +74,7 @@ fn a_shortened_set_agrees_with_a_full_linear_program() {
             |&challenger: &Plan| plans.iter().map(|&incumbent| game.value(Pair { challenger, incumbent })).collect();
         let exact = value_by_linear_program(&plans.iter().map(row).collect::<Vec<_>>());
 
-        let solution = game.solve_with_gap(Effort(5));
+        let solution = game.solve_with_gap(Effort(5), &game);
         assert_close(solution.value, exact, 0.002);
         // Here every reply can be tried, so the searched gap can be held against the true one.
         let true_gap = Corner::BOTH.map(|monk| {
@@ -97,24 +97,10 @@ fn an_audit_measures_what_a_known_reply_gains_against_bad_advice() {
     let master = Master::new(bout.clone(), Effort(1));
     let state = State { dpt: Pair { challenger: 244, incumbent: 244 }, ..bout.start() };
     let resting = affray::master::Mixture::of([(orders("R R R R R R").try_into().unwrap(), 1.0)]);
-    let advice = affray::master::Solution { mixtures: Pair::from_fn(|_| resting.clone()), value: 0.5, gap: 0.0 };
+    let advice = Solution { mixtures: Pair::from_fn(|_| resting.clone()), value: 0.5, gap: 0.0, is_proven: false };
     // Either monk could land six normal blows of 36.
     let after = State { dpt: Pair { challenger: 244, incumbent: 28 }, sets: 1, ..bout.start() };
     assert_close(master.audit(&state, &advice), master.prospects(&after, Corner::Challenger) - 0.5, 1e-3);
-}
-
-#[test]
-fn prospects_are_even_between_equals_and_fall_with_wounds() {
-    let bout = equals(Book::TOURNAMENT);
-    let master = Master::new(bout.clone(), Effort(1));
-    let with = |challenger, sets| {
-        master.prospects(&State { dpt: Pair { challenger, incumbent: 280 }, sets, ..bout.start() }, Corner::Challenger)
-    };
-    assert_close(with(280, 0), 0.5, 1e-3);
-    assert!([280, 244, 208, 100, 28].map(|dpt| with(dpt, 1)).is_sorted_by(|more, less| more > less));
-    // Falling under three quarters costs more than the blow before it did.
-    assert!(with(244, 1) - with(208, 1) > with(280, 1) - with(244, 1));
-    assert_close(with(28, 100), 0.5, 0.0);
 }
 
 #[test]

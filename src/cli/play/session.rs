@@ -8,8 +8,8 @@ use super::setup::Seating;
 use super::terminal::Terminal;
 use super::{Stop, help};
 use crate::arena::Corner;
-use crate::cli::Done;
 use crate::cli::opponents::waiting;
+use crate::cli::{Done, repertoire};
 use crate::input::Problem;
 use crate::live::Game;
 use crate::live::bout::{Instructions, LiveBout, Move, When};
@@ -36,6 +36,9 @@ impl<'a> Session<'a> {
     pub fn new(seating: Seating, mut terminal: Terminal<'a>, effort: Effort, ask: Option<When>) -> Self {
         let Seating { live, computer, save } = seating;
         terminal.shared = computer.is_none();
+        if computer.is_some_and(|computer| computer.opponent.style.solves()) {
+            repertoire::prepare(live.bout().book, effort);
+        }
         let master = Arc::new(Master::new(live.bout().clone(), effort));
         Self { live, save, terminal, master, computer, thought: None, shown: None, ask, kept: String::new() }
     }

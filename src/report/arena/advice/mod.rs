@@ -4,7 +4,7 @@ mod view;
 
 pub use view::{AdviceView, Json};
 
-use crate::arena::{Bout, Corner, Pair, Ring, Set, State, UNITS_IN_A_SET};
+use crate::arena::{Bout, Corner, Pair, Set, State, UNITS_IN_A_SET};
 use crate::dice::Seeded;
 use crate::master::{Counter, Effort, Master, Mixture, Orders, Solution};
 use crate::report::{Line, Table, plural};
@@ -39,7 +39,11 @@ struct Trial {
 impl Advice {
     /// This is where the master thinks, so it takes seconds. The bout must be between sets.
     pub fn new(master: &Master, state: &State, dice: &mut Seeded) -> Self {
-        let solution = master.advice(state);
+        Self::of(master.advice(state), master, state, dice)
+    }
+
+    /// From a solution that this master has already found.
+    pub fn of(solution: Solution, master: &Master, state: &State, dice: &mut Seeded) -> Self {
         Self {
             bout: master.bout().clone(),
             state: *state,
@@ -121,21 +125,23 @@ impl Advice {
 
     /// How far to trust it.
     fn small_print(&self) -> Vec<String> {
-        let gap = format!("Gap {:.3} of a win: what the best reply found would gain.", self.solution.gap);
+        let Solution { gap, is_proven, .. } = self.solution;
+        let gap = match is_proven {
+            true => format!("Proven gap {gap:.4} of a win: no reply gains more, even by declining grabs."),
+            false => format!("Gap {gap:.3} of a win: what the best reply found would gain."),
+        };
         let audit = self.audited_gap.map(|gap| format!("Audited gap {gap:.3}, by a search with 20 times the effort."));
-        let bound = "A gap found by search is a lower bound: a better search may find more.".to_owned();
-        [gap].into_iter().chain(audit).chain([bound]).chain(self.left_out().into_iter().map(Into::into)).collect()
+        let bound = (!is_proven).then_some("A gap found by search is a lower bound: a better search may find more.");
+        [gap].into_iter().chain(audit).chain(bound.into_iter().chain(self.left_out()).map(Into::into)).collect()
     }
 
     fn left_out(&self) -> Vec<&'static str> {
-        let book = self.bout.book;
-        let choices = match book.order_changes {
-            true => "The model leaves out order changes, concession and declined grabs.",
-            false => "The model leaves out concession and declined grabs.",
+        let choices = match (self.bout.book.order_changes, self.solution.is_proven) {
+            (true, _) => "The model leaves out order changes, concession and declined grabs.",
+            (false, false) => "The model leaves out concession and declined grabs.",
+            (false, true) => "The model leaves out concession.",
         };
-        let open = "In an open ring it overrates the leader, since the other can flee.";
-        let always = [choices, "What a position is worth after this set is an estimate."];
-        always.into_iter().chain((book.ring == Ring::Open).then_some(open)).collect()
+        vec![choices, "What a position is worth after this set is an estimate, from solved sets."]
     }
 
     fn name(&self, monk: Corner) -> String {

@@ -77,7 +77,7 @@ impl Advice {
         Json {
             plans: Pair::from_fn(|monk| self.plans(monk).collect()),
             gap: self.solution.gap,
-            gap_is_lower_bound: true,
+            gap_is_lower_bound: !self.solution.is_proven,
             audited_gap: self.audited_gap,
             set: self.state.sets + 1,
             effort: self.effort.0,
@@ -98,7 +98,7 @@ impl Advice {
             plans_mixed: self.plans(monk).count(),
             units: self.units(),
             gap: self.solution.gap,
-            gap_is_lower_bound: true,
+            gap_is_lower_bound: !self.solution.is_proven,
             small_print: self.small_print(),
         }
     }

@@ -1,0 +1,56 @@
+use affray::arena::{Book, Corner, Intent, Outcome, Pair, State};
+use affray::dice::{Exhaustive, Silent};
+use affray::master::{Effort, Master, Mixture, Orders};
+
+use crate::assert_close;
+use crate::sets::{every_plan, late_position};
+
+const UNITS: usize = 2;
+
+/// The monk's share from a state, as the referee plays it, choosing each grab when the unit has been read.
+fn by_the_referee(
+    master: &Master,
+    state: State,
+    unit: usize,
+    own: Orders,
+    theirs: &[(Orders, f64)],
+    monk: Corner,
+) -> f64 {
+    let weight: f64 = theirs.iter().map(|it| it.1).sum();
+    if state.outcome.is_some() || unit == UNITS {
+        let afterwards = || master.prospects(&State { sets: state.sets + 1, units: 0, ..state }, monk);
+        return weight * state.outcome.map_or_else(afterwards, |outcome: Outcome| outcome.share(monk));
+    }
+    let with = |alike: &[(Orders, f64)], grab| {
+        let orders = Pair::from_fn(|corner| if corner == monk { own[unit] } else { alike[0].0[unit] });
+        let (mut rolls, mut share) = (Exhaustive::default(), 0.0);
+        loop {
+            let (mut state, mut intents) = (state, orders.map(Intent::from));
+            intents[monk].grab = grab;
+            master.bout().unit(&mut state, orders, &mut intents, &mut rolls, &mut Silent).unwrap();
+            share += rolls.probability() * by_the_referee(master, state, unit + 1, own, alike, monk);
+            if !rolls.advance() {
+                return share;
+            }
+        }
+    };
+    theirs.chunk_by(|a, b| a.0[unit] == b.0[unit]).map(|alike| with(alike, true).max(with(alike, false))).sum()
+}
+
+#[test]
+fn a_proven_gap_is_what_the_best_of_all_replies_gains_at_the_referees_table() {
+    let (bout, state) = late_position(Book::NOVICE);
+    let master = Master::new(bout, Effort(1));
+    let game = master.game(&state, UNITS);
+    let solution = game.solve_with_proof(Effort(1), &game);
+    let gain = |monk: Corner| {
+        let mut theirs = Mixture::plans(&solution.mixtures[!monk]).to_vec();
+        theirs.sort_by_key(|it| it.0);
+        let replies = every_plan(&game, Book::NOVICE, UNITS).into_iter();
+        let best =
+            replies.map(|plan| by_the_referee(&master, state, 0, game.orders(plan), &theirs, monk)).fold(0.0, f64::max);
+        best - if monk == Corner::Challenger { solution.value } else { 1.0 - solution.value }
+    };
+    assert!(solution.is_proven);
+    assert_close(solution.gap, gain(Corner::Challenger).max(gain(Corner::Incumbent)), 1e-6);
+}
