@@ -15,7 +15,9 @@ export async function doubleTap(control, gap = 150) {
   const touch = await page.evaluate(() => navigator.maxTouchPoints > 0);
   const tap = () => (touch ? page.touchscreen.tap(...spot) : page.mouse.click(...spot));
   // The second tap does not wait for the first to be handled, or a busy machine would stretch the gap.
-  await Promise.all([tap(), pause(gap).then(tap)]);
+  const taps = Promise.all([tap(), pause(gap).then(tap)]);
+  // Chromium never answers for a touch that lands just as the page is replaced.
+  await Promise.race([taps, pause(5000, undefined, { ref: false })]);
   await pause(600);
 }
 
