@@ -213,7 +213,7 @@ fn a_version_1_store_serves_as_a_backup() {
     let data = TempDir::new().unwrap();
     let old = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/server/fixtures/version-1.sqlite");
     assert_eq!(done(run("restore", &old, data.path(), &[]))["games"], 2);
-    crate::old_store::assert_whole(&Running::on(data.path(), &[]).client);
+    crate::old_store::assert_whole(&Running::on(data.path(), &[]).client, 1);
 }
 
 #[test]

@@ -1,6 +1,6 @@
-//! A store written at version 1 opens whole, and its games play on.
+//! A store written in any released format opens whole, and its games play on.
 //!
-//! `fixtures/version-1.json` holds what the program showed when it wrote `fixtures/version-1.sqlite`.
+//! `fixtures/version-N.json` holds what the program showed when it wrote `fixtures/version-N.sqlite`.
 //! Neither may change: a failure here calls for a migration.
 
 use std::fs;
@@ -11,13 +11,13 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::client::{Client, Running};
-use crate::games::{OSHOS_SET, seal};
+use crate::games::{OSHOS_SET, Table, seal};
 
-fn fixture(extension: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/server/fixtures/version-1").with_extension(extension)
+fn fixture(version: u32, extension: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/server/fixtures/version-{version}.{extension}"))
 }
 
-/// All that each link shows, the rosters and the ladder.
+/// All that each link shows, the rosters, the adventures and the ladder.
 fn contents(client: &Client) -> Value {
     let games = client.get("/api/games").json()["games"].take();
     let links = games.as_array().unwrap().iter().flat_map(|game| game["links"].as_object().unwrap().values());
@@ -29,16 +29,24 @@ fn contents(client: &Client) -> Value {
         state["view"] = facts(&state["view"]);
         (seat, state)
     });
-    let ladder = client.get("/api/ladder").json()["monks"].take();
-    json!({ "seats": Value::from_iter(seats), "ladder": ladder, "rosters": client.get("/api/rosters").json()["rosters"] })
+    let ladder = client.get("/api/ladder").json();
+    json!({
+        "seats": Value::from_iter(seats),
+        "ladder": ladder["monks"],
+        "history": ladder["history"],
+        "rosters": client.get("/api/rosters").json()["rosters"],
+        "adventures": client.get("/api/adventures").json()["adventures"],
+    })
 }
 
 /// The part of a view that is history. The rest looks ahead by today's rules, and may change with them.
 fn facts(view: &Value) -> Value {
     let each = |list: &Value| list.as_array().cloned().unwrap_or_default();
     let combatants = each(&view["sides"]).into_iter().flat_map(|side| each(&side["combatants"]));
+    let uses = |it: &Value| Vec::from_iter(each(&it["powers"]).iter().map(|it| json!([it["name"], it["left"]])));
+    let effects = Vec::from_iter(combatants.clone().map(|it| json!([it["effects"], uses(&it)])));
     let combatants = combatants.map(|it| json!([it["name"], it["state"], it["held"], it["figures"]["hp"]]));
-    json!({ "combatants": Vec::from_iter(combatants), "monks": view["state"], "sealed": view["you"]["set"] })
+    json!({ "combatants": Vec::from_iter(combatants), "effects": effects, "monks": view["state"], "sealed": view["you"]["set"] })
 }
 
 /// Later releases may show more, but nothing less and nothing else.
@@ -56,25 +64,30 @@ fn assert_holds(now: &Value, then: &Value, place: &str) {
 }
 
 /// Gives what the fixture showed.
-pub fn assert_whole(client: &Client) -> Value {
-    let then = serde_json::from_slice(&fs::read(fixture("json")).unwrap()).unwrap();
+pub fn assert_whole(client: &Client, version: u32) -> Value {
+    let then = serde_json::from_slice(&fs::read(fixture(version, "json")).unwrap()).unwrap();
     assert_holds(&contents(client), &then, "");
     then
 }
 
+fn open(version: u32) -> Table {
+    let data = TempDir::new().unwrap();
+    fs::copy(fixture(version, "sqlite"), data.path().join(FILE)).unwrap();
+    Table { server: Running::on(data.path(), &["--effort", "1"]), data }
+}
+
+fn seat<'a>(then: &'a Value, kind: &str, role: &str) -> &'a str {
+    let mut seats = then["seats"].as_object().unwrap().iter();
+    seats.find(|(_, state)| state["kind"] == kind && state["role"] == role).unwrap().0
+}
+
 #[test]
 fn a_version_1_store_opens_whole_and_plays_on() {
-    let data = TempDir::new().unwrap();
-    fs::copy(fixture("sqlite"), data.path().join(FILE)).unwrap();
-    let server = Running::on(data.path(), &[]);
-    let client = &server.client;
-    let then = assert_whole(client);
+    let table = open(1);
+    let client = &table.server.client;
+    let then = assert_whole(client, 1);
 
-    let seat = |kind: &str, role: &str| {
-        let mut seats = then["seats"].as_object().unwrap().iter();
-        seats.find(|(_, state)| state["kind"] == kind && state["role"] == role).unwrap().0
-    };
-    let gm = seat("fight", "gm");
+    let gm = seat(&then, "fight", "gm");
     assert!(client.step(gm, "redo").json()["view"]["prompt"].is_object(), "it was left waiting for a roll");
     // How the released program finishes that round.
     let finished = client.act(gm, json!({ "type": "finish" })).json();
@@ -89,6 +102,25 @@ fn a_version_1_store_opens_whole_and_plays_on() {
     assert_eq!(client.get(gm).json()["view"]["round"], 1);
     assert!(client.get(&format!("{gm}/export")).text.contains("Old Tusk"));
 
-    let state = client.act(seat("bout", "incumbent"), seal(OSHOS_SET)).json();
+    let state = client.act(seat(&then, "bout", "incumbent"), seal(OSHOS_SET)).json();
     assert!(state["log"].to_string().contains("FK+HB+MB"), "the set that waited is revealed");
+}
+
+/// It holds a fight with powers in mid-round, a bout against the mirror under a club's book, an adventure and a season.
+#[test]
+fn a_version_2_store_opens_whole_and_plays_on() {
+    let table = open(2);
+    let client = &table.server.client;
+    let then = assert_whole(client, 2);
+
+    let gm = seat(&then, "fight", "gm");
+    client.step(gm, "redo").json();
+    client.step(gm, "undo").json();
+    assert_eq!(client.act(gm, json!({ "type": "finish" })).json()["view"]["round"], 4);
+    while client.step(gm, "undo").json()["can_undo"] == true {}
+    assert_eq!(client.get(gm).json()["view"]["round"], 1);
+
+    let lin = seat(&then, "bout", "challenger");
+    let state = client.act(lin, seal("R R R R R R")).json();
+    assert!(state["question"] != then["seats"][lin]["question"], "the mirror's set was waiting, so play goes on");
 }
