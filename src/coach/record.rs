@@ -47,6 +47,7 @@ impl Record {
 
     /// With answers by the book of his latest bout.
     pub fn tells(&self) -> Vec<Tell> {
-        self.bouts.last().map_or_else(Vec::new, |(latest, _)| tells(&latest.bout.book, &self.revealed()))
+        let bouts = self.bouts.iter().map(|(bout, monk)| (bout, *monk));
+        self.bouts.last().map_or_else(Vec::new, |(latest, _)| tells(&latest.bout.book, bouts))
     }
 }

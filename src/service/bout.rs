@@ -28,7 +28,7 @@ pub struct Slip {
 pub struct CheckedSlip {
     units: Vec<String>,
     faults: Vec<SlipFault>,
-    warnings: Vec<Warning>,
+    pub(super) warnings: Vec<Warning>,
     /// For each of the six units, the orders that could stand there.
     choices: Vec<Vec<Order>>,
     /// For each of the six units, the actions that could not stand there by themselves.

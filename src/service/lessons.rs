@@ -77,7 +77,10 @@ pub fn course() -> Course {
 
 pub fn draft(name: String, slip: Slip) -> Result<CheckedSlip> {
     let (lesson, bout) = find(&name)?;
-    Ok(slip.check(&staged(lesson, &bout), PUPIL))
+    let mut checked = slip.check(&staged(lesson, &bout), PUPIL);
+    // Warnings suppose that the opponent stands still, and here the pupil can see what he does.
+    checked.warnings.retain(|_| lesson.theirs.is_none());
+    Ok(checked)
 }
 
 pub fn mark(name: String, Attempt { sets }: Attempt) -> Result<MarkedAttempt> {

@@ -91,3 +91,13 @@ fn a_blow_is_explained_in_words() {
     ];
     assert_says(&Vec::from_iter(on_file("arena bout", text).text().split_whitespace()).join(" "), &words);
 }
+
+#[test]
+fn a_habit_is_punished_at_the_range_where_it_came() {
+    let folder = Folder::with("a.toml", file(60, &["JF HB HB HB HB R"; 4], &["R R R R R R"; 4]));
+    let record = folder.affray(&["arena", "habits", "Lin", "a.toml", "--json"]).json();
+    let [repeats, blocks] = [0, 1].map(|place| &record["habits"][place]);
+    assert_eq!(json!([repeats["times"], repeats["of"], blocks["times"], blocks["of"]]), json!([3, 4, 16, 24]));
+    // At arm's length no kick reaches.
+    assert!(["RP", "KH", "BF"].iter().any(|strike| blocks["answer"] == *strike), "{blocks}");
+}

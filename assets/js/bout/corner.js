@@ -7,6 +7,9 @@ import { CORNERS } from './corners.js';
 /** @import {Alternative, BoutPrompt, BoutView, CornerView} from '../types.js' */
 /** @typedef {(action: import('../types.js').BoutAction) => Promise<unknown>} Act */
 
+/** The opponents who need a book's values. */
+const SOLVERS = ['adept', 'master', 'mirror'];
+
 /** @type {Record<string, [string, string]>} */
 const ANSWERS = {
   concede: ['Concede', 'Take the blow'],
@@ -102,11 +105,13 @@ export function sealed(units, inHand, label = 'Your set') {
  * What the computer is doing, if it has a corner.
  * @param {BoutView} view
  */
-export function presence({ computer, monks, phase }) {
+export function presence({ book, computer, monks, phase, state }) {
   if (!computer || phase === 'over') return [];
   if (computer.against) return [el('p', { class: 'small thinking' }, 'The computer is playing both monks.')];
   const { called: name, awaited } = monks[computer.corner];
-  const doing = awaited ? 'is thinking.' : phase === 'writing' ? 'has sealed his set.' : 'is ready.';
+  const isStudying = state.sets === 0 && book.name.startsWith('a club') && SOLVERS.includes(computer.style);
+  const thinking = isStudying ? 'is studying your club’s book. That can take half a minute, the first time.' : 'is thinking.';
+  const doing = awaited ? thinking : phase === 'writing' ? 'has sealed his set.' : 'is ready.';
   return [el('p', { class: awaited ? 'small thinking' : 'small faint' }, `${name} (computer: ${computer.style}) ${doing}`)];
 }
 

@@ -101,7 +101,7 @@ fn result(ending: Ending, by: Option<By>) -> &'static str {
 
 pub(super) fn tell(Tell { pattern, times, of, answer }: Tell) -> String {
     let habit = match pattern {
-        Pattern::Repeats => format!("{times} of his {of} sets repeat an earlier one exactly."),
+        Pattern::Repeats => format!("{times} of his {of} whole sets repeat an earlier one exactly."),
         Pattern::InUnit(0, action) => format!("He opens with a {} in {times} of {of} sets.", action.name()),
         Pattern::InUnit(unit, action) => format!("Unit {} is a {} in {times} of {of} sets.", unit + 1, action.name()),
         Pattern::Follows(first, then) => {

@@ -12,6 +12,8 @@ use crate::report::{Line, Table, chance, list, plural};
 const TRIFLING: f64 = 0.01;
 /// How many of a set's units are blamed.
 const UNITS_BLAMED: usize = 2;
+/// In DPT. A unit that loses less explains nothing.
+const WORTH_BLAMING: f64 = 4.0;
 /// A mishap that is rarer than this explains nothing.
 const OFTEN: f64 = 0.15;
 
@@ -156,14 +158,13 @@ impl MonkReview {
             better: Set::of(judged.better).to_string(),
             why: reasons(judged, &bout.name(!monk)),
         });
-        let revealed: Vec<_> = review.transcript.revealed(monk).collect();
         Self {
             name: bout.name(monk),
             cost: cost(monk),
             ledger: ledger.into(),
             summary: summary(ledger, cost(monk), cost(!monk), &bout.name(!monk)),
             costliest,
-            habits: coach::tells(&bout.book, &revealed).into_iter().map(record::tell).collect(),
+            habits: coach::tells(&bout.book, [(&review.transcript, monk)]).into_iter().map(record::tell).collect(),
         }
     }
 
@@ -194,8 +195,10 @@ fn summary(ledger: coach::Ledger, own: f64, others: f64, opponent: &str) -> Stri
         1.. => format!(" {opponent} conceded with a chance of {} left.", percent(ledger.concession)),
         _ => format!(" He conceded with a chance of {} left.", percent(-ledger.concession)),
     };
+    // Each set is judged afresh, so a chance that is not taken can be given away again.
+    let again = if own > 1.0 { " That is more than a whole win, since much of it went unpunished." } else { "" };
     format!(
-        "He began with a chance of {}. His sets gave away {}, and {opponent}'s gave back {}. {luck}{concession}",
+        "He began with a chance of {}. His sets gave away {}, and {opponent}'s gave back {}.{again} {luck}{concession}",
         percent(ledger.start),
         points(own),
         whole(others),
@@ -222,12 +225,14 @@ fn reasons(judged: &Judged, opponent: &str) -> Vec<String> {
         };
         net(&judged.better_outlook) - net(&judged.outlook)
     };
-    let mut units: Vec<_> = (0..judged.outlook.len()).filter(|&unit| loss(unit) >= 1.0).collect();
+    let mut units: Vec<_> = (0..judged.outlook.len()).filter(|&unit| loss(unit) >= WORTH_BLAMING).collect();
     units.sort_by(|&a, &b| loss(b).total_cmp(&loss(a)));
     units.truncate(UNITS_BLAMED);
     units.sort_unstable();
     let blamed = units.iter().map(|&unit| blame(unit, &judged.outlook[unit], &judged.better_outlook[unit], opponent));
-    let elsewhere = units.is_empty().then(|| "It loses by where it leaves him, and not by its blows.".to_owned());
+    let elsewhere = units
+        .is_empty()
+        .then(|| "No one unit is to blame: it loses a little in several, or by where it leaves him.".to_owned());
     [overall].into_iter().chain(blamed).chain(elsewhere).collect()
 }
 
@@ -264,7 +269,11 @@ fn blame(unit: usize, own: &UnitOutlook, better: &UnitOutlook, opponent: &str) -
 fn name(order: Order) -> String {
     let mut names = order.actions().iter().map(|action| action.name().to_owned());
     let (first, rest) = (names.next().unwrap_or_default(), list(names));
-    if rest.is_empty() { first } else { format!("{first} with {rest}") }
+    match rest {
+        _ if rest.is_empty() => first,
+        _ if rest == first => format!("double {first}"),
+        _ => format!("{first} with {rest}"),
+    }
 }
 
 /// In hundredths of a win.

@@ -42,7 +42,7 @@ pub fn event(bout: &Bout, event: &Event) -> Vec<Line> {
                 }
             };
             let working = reading(bout.book.guard, *cause, *attack, cells, name(&!*monk));
-            let words = why::blow(bout.book.guard, *cause, *attack, cells, *result, name(&!*monk));
+            let words = why::blow(&bout.book, *cause, *attack, cells, *result, name(&!*monk));
             return std::iter::once(line).chain(working.map(|text| Line::working(4, text).in_words(words))).collect();
         }
         Event::Unit { number, orders, range: at } => (Line::at(1).plain(format!("{number}. ")).name(challenger))

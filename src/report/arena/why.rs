@@ -1,11 +1,11 @@
 //! Why a blow did what it did, for someone who has not learnt the table's signs.
 
-use crate::arena::{Action, Cause, Cell, Force, Guard, Reading};
+use crate::arena::{Action, Book, Cause, Cell, Force, Guard, Order, Reading};
 use crate::report::{list, plural};
 
 /// `None` for an attack that was never read against the table, which its own line explains.
 pub(super) fn blow(
-    guard: Guard,
+    book: &Book,
     cause: Cause,
     attack: Action,
     cells: &[Reading],
@@ -21,7 +21,7 @@ pub(super) fn blow(
         Cause::TargetDown => helpless("down"),
         Cause::TargetHeld => helpless("held"),
         Cause::CannotDodge => format!("{target} is down and cannot jump or duck, so it does normal damage."),
-        Cause::Table => [Some(by_the_table(attack, cells, force)), combined(guard, cells, force, target)]
+        Cause::Table => [Some(by_the_table(attack, cells, force)), combined(book, cells, force, target)]
             .into_iter()
             .flatten()
             .collect::<Vec<_>>()
@@ -54,12 +54,12 @@ fn action(reading: &Reading) -> String {
 }
 
 /// How the book makes one result of several, if they differ.
-fn combined(guard: Guard, cells: &[Reading], force: Force, target: &str) -> Option<String> {
+fn combined(book: &Book, cells: &[Reading], force: Force, target: &str) -> Option<String> {
     let forces = cells.iter().map(|it| Force::of(it.cell));
     if forces.clone().max() == forces.min() {
         return None;
     }
-    if guard != Guard::Stepped {
+    if book.guard != Guard::Stepped {
         return Some(format!("Under this book, the best of those for {target} counts."));
     }
     let steps = match cells.iter().filter(|it| it.against.is_block() && it.cell.stops()).count() {
@@ -70,7 +70,12 @@ fn combined(guard: Guard, cells: &[Reading], force: Force, target: &str) -> Opti
     let was_safe_bare = force > Force::Nothing && attacks().next().is_some() && attacks().all(|it| it.cell.stops());
     let lesson = was_safe_bare.then(|| {
         let attack = list(attacks().map(|it| it.against.name().to_owned()));
-        format!(" With a bare {attack} he would have been safe: a block that guards the wrong place opens him up.")
+        match attacks().all(|it| book.allows(Order::only(it.against))) {
+            true => format!(
+                " With a bare {attack} he would have been safe: a block that guards the wrong place opens him up."
+            ),
+            false => " A block that guards the wrong place opens him up.".into(),
+        }
     });
     Some(format!("Under this book, the worst of those for {target} counts{steps}.{}", lesson.unwrap_or_default()))
 }
