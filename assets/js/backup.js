@@ -3,8 +3,6 @@
 import { ApiError, IS_SERVED, api, download } from './client.js';
 import { el, fill, showFailure } from './dom.js';
 
-const KEPT = 'before-restore-1.sqlite';
-
 /**
  * @param {() => Promise<void>} onRestored
  */
@@ -30,12 +28,13 @@ export function backupCard(onRestored) {
     'section',
     { class: 'card stack start', 'aria-label': 'Backup' },
     el('h2', {}, 'Backup'),
-    el('p', {}, 'Every game, roster and adventure, and the ladder, in one file. It holds sealed orders too, so keep it from the players.'),
+    el('p', {}, 'Every game and roster, and the ladder, in one file. It holds sealed orders too, so keep it from the players.'),
+    el('p', {}, 'It has each adventure as it was when you last pressed Save in the workshop.'),
     !IS_SERVED && el('p', {}, 'They are kept only in this browser, which may clear them. A backup also takes them to another device, or to the program.'),
     el(
       'div',
       { class: 'row' },
-      el('button', { onclick: () => download('/api/backup') }, 'Save a backup'),
+      el('button', { onclick: () => download('/api/backup', dated('affray-backup')) }, 'Save a backup'),
       chooser,
       picker,
     ),
@@ -55,9 +54,22 @@ async function restore(file) {
     if (!(error instanceof ApiError) || error.status !== 409) throw error;
     const question = `Replace everything with ${file.name}?\n\nNote that ${error.message}.`;
     if (!confirm(question)) return undefined;
+    const replace = () => api('POST', '/api/restore?replace=true', file);
     // The program keeps a copy beside its store. A browser has nowhere that its user could find one.
-    if (!IS_SERVED) await download('/api/backup', KEPT);
-    const restored = await api('POST', '/api/restore?replace=true', file);
-    return IS_SERVED ? restored : { ...restored, kept: KEPT };
+    if (IS_SERVED) return replace();
+    const kept = dated('before-restore');
+    await download('/api/backup', kept);
+    // A page cannot tell whether a download was cancelled.
+    if (!confirm(`What is here now was downloaded as ${kept}.\n\nPress OK only if that file was saved.`)) return undefined;
+    return { ...(await replace()), kept };
   }
+}
+
+/**
+ * A file's name with the local date and time, so that the browser need not rename it.
+ * @param {string} name
+ */
+function dated(name) {
+  const local = new Date(Date.now() - 60_000 * new Date().getTimezoneOffset());
+  return `${name}-${local.toISOString().slice(0, 19).replace('T', '-').replaceAll(':', '')}.sqlite`;
 }

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { PHONE, PROGRAM, SERVER_ONLY, setTable } from './harness.js';
+import { IS_SERVED, PHONE, PROGRAM, SERVER_ONLY, setTable } from './harness.js';
 
 // Lin has 280 DPT, and Osho 130. Each has a DPG of 36.
 const LIN = { name: 'Lin', str: 15, con: 14, dex: 16, int: 11, level: 7 };
@@ -126,7 +126,7 @@ test('one device is passed between two players, and the bout is taken up again f
     mimeType: 'text/plain',
     buffer: Buffer.from(`\ufeff${saved}`, 'utf16le'),
   });
-  await press(page, 'Start, each on his own phone');
+  await press(page, IS_SERVED ? 'Start, each on his own phone' : 'Start, in two windows');
   await see(page, 'Before set 2');
   assert.equal(await page.textContent('.plate.incumbent .dpt'), left);
 });

@@ -42,9 +42,9 @@ test('a backup is saved and restored from the home page, and open pages follow',
   await (await asked).dismiss();
   assert.equal((await table.api('GET', '/api/games')).games.length, 2);
 
-  home.once('dialog', (dialog) => dialog.accept());
+  home.on('dialog', (dialog) => dialog.accept());
   await choose(home, file);
-  await home.getByText('before-restore-1.sqlite').waitFor();
+  await home.getByText(/before-restore-[\d-]+\.sqlite/).waitFor();
   await home.getByText('The gate').waitFor({ state: 'hidden' });
   await home.getByText('The ford').waitFor();
   await round.waitFor({ state: 'hidden' });

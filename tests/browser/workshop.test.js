@@ -130,3 +130,16 @@ test('the next stage starts with the party as the last fight left it', async (t)
   const { title, view } = await table.api('GET', await start(2));
   assert.deepEqual([title, view.sides[0].combatants[0].figures.hp], ['Lower', 40 - 15 + 4]);
 });
+
+test('a second tab follows the first, and does not wipe out its work', async (t) => {
+  const first = await (await setTable(t)).open('/workshop');
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  await second.locator('input.aim').waitFor();
+  await first.getByPlaceholder('The barrow').fill('The mill');
+  await second.waitForFunction(() => document.querySelector('[placeholder="The barrow"]').value === 'The mill');
+  await second.locator('input.aim').fill('60');
+  await first.waitForFunction(() => document.querySelector('input.aim').value === '60');
+  await first.reload();
+  assert.equal(await first.getByPlaceholder('The barrow').inputValue(), 'The mill');
+});

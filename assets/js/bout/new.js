@@ -1,6 +1,6 @@
 // Setting up a bout: two monks and a book, or a bout file to go on from.
 
-import { api, apiOnce } from '../client.js';
+import { IS_SERVED, api, apiOnce } from '../client.js';
 import { el, faults, fill, masthead } from '../dom.js';
 import { textOf } from '../files.js';
 import { leaveFor } from './leave.js';
@@ -161,12 +161,15 @@ function form({ monks, books, styles }) {
     el('p', { class: 'small faint' }, TERMS_IN_WORDS),
     book.element,
   );
-  const start = el('button', { class: 'primary' });
+  const start = el('button');
   const pass = el('button', {}, 'Start, passing this device');
 
   function showStarts() {
     pass.hidden = players.read().computer !== null;
-    fill(start, pass.hidden ? 'Start the bout' : 'Start, each on his own phone');
+    fill(start, pass.hidden ? 'Start the bout' : IS_SERVED ? 'Start, each on his own phone' : 'Start, in two windows');
+    // The site has only this one device.
+    pass.classList.toggle('primary', !IS_SERVED);
+    start.classList.toggle('primary', IS_SERVED || pass.hidden);
   }
 
   function showForms() {
@@ -204,6 +207,7 @@ function form({ monks, books, styles }) {
     forms,
     el('div', { class: 'row' }, field('Or go on from a bout file', file), forget),
     el('div', { class: 'row' }, start, pass),
+    !IS_SERVED && el('p', { class: 'small faint' }, 'For each monk to use his own phone, install the program and run affray serve --lan.'),
   );
 }
 

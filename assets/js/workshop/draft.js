@@ -33,6 +33,14 @@ export function changed(isRedrawn = true) {
   listeners.forEach((listener) => listener(isRedrawn));
 }
 
+// Tabs share the one draft, so each follows the others. Otherwise its next change would wipe out theirs.
+addEventListener('storage', ({ key }) => {
+  const theirs = key === 'workshop' && deviceStorage.get(key);
+  if (!theirs) return;
+  Object.assign(draft, { saved: undefined, stored: undefined, fight: undefined }, theirs);
+  listeners.forEach((listener) => listener(true));
+});
+
 /**
  * Checks some combatants, and makes a table of each phrase.
  * @param {Entry[]} entries

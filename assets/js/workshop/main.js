@@ -41,6 +41,7 @@ function draw() {
   fill(party, adventure.combatant.length > 0 ? adventure.combatant.map((entry, nth) => member(adventure, entry, `party:${nth}`)) : none);
   fill(goals, options(['nobody in the party falls', ...adventure.combatant.map(({ name }) => `${name} falls`)]));
   title.value = adventure.title ?? '';
+  aim.value = draft.aim;
   // A file may give several goals, and they are kept unless this is typed over.
   goal.value = [adventure.goal ?? []].flat()[0] ?? '';
   drawStages();

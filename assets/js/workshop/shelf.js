@@ -82,7 +82,7 @@ export async function offerToOpen() {
   }
   const picker = el('input', { type: 'file', onchange: upload });
   await load();
-  const box = dialog('Open an adventure', list, field('Or a file for affray day', picker));
+  const box = dialog('Open an adventure', list, field('Or an adventure’s file', picker));
 }
 
 export async function saveFile() {

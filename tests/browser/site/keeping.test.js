@@ -92,7 +92,12 @@ test('a backup goes to the program and back, and a fight goes on alike in both',
 
   await program.api('POST', '/api/fights', FIGHT);
   writeFileSync(file, Buffer.from(await (await fetch(`${program.url}/api/backup`)).arrayBuffer()));
-  home.once('dialog', (dialog) => dialog.accept());
+  const answers = [true, false, true, true];
+  home.on('dialog', (dialog) => (answers.shift() ? dialog.accept() : dialog.dismiss()));
+  const isAskedOfTheCopy = home.waitForEvent('dialog', (dialog) => dialog.message().includes('only if that file was saved'));
+  await Promise.all([isAskedOfTheCopy, home.waitForEvent('download'), home.getByLabel('A backup').setInputFiles(file)]);
+  const titles = (await home.api('GET', '/api/games')).games.map((game) => game.title);
+  assert.ok(!titles.includes('The ford'), 'nothing is replaced unless the copy was saved');
   const [kept] = await Promise.all([home.waitForEvent('download'), home.getByLabel('A backup').setInputFiles(file)]);
   await sees(home, 'The ford');
   await sees(home, kept.suggestedFilename());
@@ -120,7 +125,11 @@ test('an older store is upgraded, and a damaged one can be saved before starting
 test('a browser that is filling up says so, and when full keeps all that it acknowledged', async (t) => {
   const profile = await newProfile(t);
   const home = await profile.open();
+  await home.goto(`${profile.host.root}ladder.html`);
+  await sees(home, 'The ladder');
   await sees(home, 'A private window loses them');
+  assert.ok((await home.getByText('A private window loses them').boundingBox()).y < 100, 'the warning heads the page');
+  await home.goto(profile.host.root);
   const { links } = await home.api('POST', '/api/fights', FIGHT);
   await home.waitForFunction(() => navigator.serviceWorker.controller);
   const { origin } = new URL(profile.host.root);

@@ -25,7 +25,12 @@ function post(subject, words, ...buttons) {
   if (words) notices.set(subject, el('div', { class: 'banner row' }, el('p', {}, words), buttons));
   else notices.delete(subject);
   fill(board, [...notices.values()]);
-  document.body.prepend(board);
+  raise();
+}
+
+/** A page puts itself at the top of the body when it is ready, which may be after a notice. */
+function raise() {
+  if (notices.size > 0 && document.body.firstElementChild !== board) document.body.prepend(board);
 }
 
 /**
@@ -79,6 +84,7 @@ async function workOffline() {
   await serviceWorker.register(`${ROOT}service-worker.js`);
 }
 
+new MutationObserver(raise).observe(document.body, { childList: true });
 keeper.listen(({ blocked, isDamaged, isNearlyFull, isWaiting }) => {
   if (blocked) sayBlocked(blocked);
   if (isDamaged) sayDamaged();
