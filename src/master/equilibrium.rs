@@ -32,7 +32,7 @@ impl Effort {
     }
 
     pub(super) fn work_for_gap(self) -> u64 {
-        self.work() / 10
+        self.work() / 4
     }
 }
 

@@ -92,7 +92,7 @@ impl<'a> Oracle<'a> {
     pub fn think_as_needed(&mut self) -> Pair<Weighted> {
         let (work, spread) = (self.effort.work() as f32, self.game.spread as f32);
         let wide = WIDE * (Effort::FULL.0 as f32 / self.effort.0 as f32).max(1.0);
-        self.think_for(|gap| (work * (gap * spread / wide).powi(2).clamp(0.7, 6.0)) as u64)
+        self.think_for(|gap| (work * (gap * spread / wide).powi(2).clamp(0.55, 5.0)) as u64)
     }
 
     /// `allowance` turns the gap of the last few rounds into the work that may be done in all.

@@ -24,6 +24,9 @@ impl Plan {
     }
 }
 
+/// No payoff is larger than this.
+const MOST_SPREADS: f64 = 12.0;
+
 /// Plans and their weights, which need not sum to 1.
 pub(super) type Weighted = Vec<(Plan, f32)>;
 
@@ -58,6 +61,8 @@ impl<'b> SetGame<'b> {
         };
         let afterwards: Vec<_> = wounds.states.iter().flat_map(values).collect();
         let (centre, spread) = stakes.centre_and_spread(state);
+        // Where a lead is worth nothing, a death still is, and the solver must not be swamped by it.
+        let spread = afterwards.iter().map(|value| (value - centre).abs() / MOST_SPREADS).fold(spread, f64::max);
         let payoffs: Vec<_> = afterwards.iter().map(|value| ((value - centre) / spread) as f32).collect();
         let stance = table.place_of_stance(state.stance);
         let views = Pair::from_fn(|monk| View::new(monk, &table, stance, units.clone(), &wounds, &payoffs));
