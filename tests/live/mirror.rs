@@ -41,16 +41,25 @@ fn the_mirror_punishes_a_set_that_he_has_seen_before() {
 
 #[test]
 fn thoughtless_play_seldom_shows_a_habit_and_an_animals_always_does() {
-    let (bout, mut dice) = (live(Book::NOVICE, 14).bout().clone(), Seeded::new(3));
-    let master = Master::new(bout.clone(), Effort(1));
+    let (mut start, mut dice) = (live(Book::NOVICE, 18), Seeded::new(3));
+    for monk in Corner::BOTH {
+        start.play(monk, Move::Instruct(Instructions::AS_WRITTEN)).unwrap();
+    }
+    let master = Master::new(start.bout().clone(), Effort(1));
     let mut readable = |style| {
         let opponent = Opponent { style, to_the_death: false };
-        let mut set = || {
-            let orders =
-                opponent.write(&master, &bout.start(), Challenger, &mut dice).intents().map(|it| it.order).collect();
-            Revealed { range: Range::Kick, orders }
+        let mut first_set = || {
+            let mut live = start.clone();
+            let set = opponent.write(&master, &live.state(), Challenger, &mut dice);
+            live.seal(Challenger, &set.to_string()).unwrap();
+            live.seal(Incumbent, "MB MB MB MB MB R").unwrap();
+            live.transcript()
         };
-        (0..40).filter(|_| !tells(&bout.book, &[(); 10].map(|()| set())).is_empty()).count()
+        let mut shows_a_habit = || {
+            let bouts = [(); 10].map(|()| first_set());
+            !tells(&Book::NOVICE, bouts.iter().map(|bout| (bout, Challenger))).is_empty()
+        };
+        (0..40).filter(|_| shows_a_habit()).count()
     };
     assert!(readable(Style::Random) <= 4);
     assert_eq!([Style::Crane, Style::Tiger, Style::Tortoise].map(readable), [40; 3]);
