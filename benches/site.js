@@ -1,7 +1,7 @@
 // Simulation on the static site, in Chromium, against the program on one thread.
 //
 //   cargo build --release && scripts/build-site target/pages
-//   AFFRAY=target/release/affray AFFRAY_SITE=target/pages node benches/site.js
+//   AFFRAY_SITE=target/pages node benches/site.js
 //
 // Both play the same days from the same seed. The program is timed as a whole process, and the site from a page's
 // request to its answer. The site's first answer, which includes starting its workers, is given apart.
@@ -12,10 +12,10 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { launchChromium } from '../tests/browser/browsers.js';
-import { PROGRAM } from '../tests/browser/harness.js';
 import { startHost, withScript } from '../tests/browser/site/host.js';
 import { TEMPLE } from '../tests/browser/site/temple.js';
 
+const PROGRAM = process.env.AFFRAY ?? 'target/release/affray';
 const RUNS = 7;
 
 const guards = (count) => `combatant = [{ name = "Guard", count = ${count}, class = "fighter", level = 3, hp = 16, ac = 4, damage = "1d8" }]`;

@@ -12,12 +12,17 @@ export const chromiumOptions = () => ({
   executablePath: find('CHROMIUM', 'chromium', 'chromium-browser', 'google-chrome'),
   args: ['--disable-quic'],
 });
-export const launchChromium = () => chromium.launch(chromiumOptions());
+/** For what needs no profile, the headless shell does the same in two thirds of the time. */
+export function launchChromium() {
+  const shell = !process.env.CHROMIUM && onPath('chromium-headless-shell');
+  return chromium.launch({ ...chromiumOptions(), ...(shell && { executablePath: shell }) });
+}
 export const firefoxPath = () => find('FIREFOX', 'firefox-esr', 'firefox');
 
+const onPath = (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)).find(existsSync);
+
 function find(variable, ...names) {
-  const folders = process.env.PATH.split(delimiter);
-  const found = process.env[variable] ?? names.flatMap((name) => folders.map((it) => join(it, name))).find(existsSync);
+  const found = process.env[variable] ?? names.map(onPath).find(Boolean);
   assert.ok(found, `${names[0]} is not on the PATH: install it, or set ${variable} to its path`);
   return found;
 }

@@ -1,4 +1,4 @@
-// A real server and a real Chromium for one test. Both are cleared away when it ends.
+// A real server and real devices for one test. All are cleared away when it ends.
 // With `AFFRAY_SITE` set, the static site takes the server's place.
 //
 //   test('…', async (t) => {
@@ -15,7 +15,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { LAPTOP, launchChromium, watch } from './browsers.js';
+import { LAPTOP, watch } from './browsers.js';
+import { newContexts } from './contexts.js';
 import { SITE } from './site/host.js';
 import { setSiteTable } from './site/table.js';
 
@@ -30,16 +31,15 @@ export const SERVER_ONLY = { skip: !IS_SERVED && 'it needs a server' };
 
 export async function setServerTable(t, { lan = false, flags = [] } = {}) {
   const data = mkdtempSync(join(tmpdir(), 'affray-'));
-  const complaints = [];
-  let server, browser;
+  const [contexts, complaints] = [newContexts(), []];
+  let server;
   t.after(async () => {
-    await browser?.close();
+    await contexts.close();
     await server?.kill();
     rmSync(data, { recursive: true });
     assert.deepEqual(complaints, []);
   });
   server = await serve(data, 0, lan, flags);
-  browser = await launchChromium();
   const { port, key } = server;
   const url = `http://127.0.0.1:${port}`;
 
@@ -57,8 +57,10 @@ export async function setServerTable(t, { lan = false, flags = [] } = {}) {
     },
     /** A blank page on a device of its own, for a test that must listen before it loads. */
     async device(options = LAPTOP) {
-      return watch(await (await browser.newContext({ baseURL: url, ...options })).newPage(), complaints);
+      return watch(await (await contexts.open({ baseURL: url, ...options })).newPage(), complaints);
     },
+    /** A blank page on this one's device. */
+    tabBeside: async (page) => watch(await page.context().newPage(), complaints),
     /** A path or link, on a device of its own. */
     async open(link, options) {
       const page = await this.device(options);

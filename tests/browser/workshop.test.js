@@ -132,9 +132,10 @@ test('the next stage starts with the party as the last fight left it', async (t)
 });
 
 test('a second tab follows the first, and does not wipe out its work', async (t) => {
-  const first = await (await setTable(t)).open('/workshop');
-  const second = await first.context().newPage();
-  await second.goto(first.url());
+  const table = await setTable(t);
+  const first = await table.open('/workshop');
+  const second = await table.tabBeside(first);
+  await second.goto('/workshop');
   await second.locator('input.aim').waitFor();
   await first.getByPlaceholder('The barrow').fill('The mill');
   await second.waitForFunction(() => document.querySelector('[placeholder="The barrow"]').value === 'The mill');

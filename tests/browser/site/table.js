@@ -6,7 +6,8 @@ import assert from 'node:assert/strict';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { LAPTOP, launchChromium, watch } from '../browsers.js';
+import { LAPTOP, watch } from '../browsers.js';
+import { newContexts } from '../contexts.js';
 import { apiOf, isInstalled, startHost, withScript } from './host.js';
 
 function needsServer() {
@@ -17,14 +18,14 @@ export async function setSiteTable(t, { lan = false, flags = [] } = {}) {
   const effort = flags[0] === '--effort' && flags.length === 2 && flags[1];
   if (lan || (flags.length > 0 && !effort)) needsServer();
   const [data, complaints] = [mkdtempSync(join(tmpdir(), 'affray-')), []];
-  const [host, browser] = [await startHost(), await launchChromium()];
+  const [host, contexts] = [await startHost(), newContexts()];
   t.after(async () => {
-    await browser.close();
+    await contexts.close();
     host.stop();
     rmSync(data, { recursive: true });
     assert.deepEqual(complaints, []);
   });
-  const context = await browser.newContext({ hasTouch: true });
+  const context = await contexts.open({ hasTouch: true });
   const own = watch(await context.newPage(), complaints);
   await own.goto(`${host.root}sorry.html`);
   await own.getByRole('button', { name: 'I understand' }).click();
@@ -43,6 +44,9 @@ export async function setSiteTable(t, { lan = false, flags = [] } = {}) {
       const page = watch(await context.newPage(), complaints);
       await emulate(page, options);
       return withServersPaths(page, host.root, addressOf);
+    },
+    tabBeside() {
+      return this.device();
     },
     async open(link, options) {
       const page = await this.device(options);
