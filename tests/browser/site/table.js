@@ -14,27 +14,48 @@ function needsServer() {
   assert.fail('this test reaches for the network or the server, so give it the option SERVER_ONLY');
 }
 
+/** Installing the site costs more than most tests, so a file's tests take turns at one copy. */
+let installed;
+let isInUse = false;
+
+async function install() {
+  const [host, context] = [await startHost(), await newContexts().open({ hasTouch: true })];
+  const page = await context.newPage();
+  await page.goto(`${host.root}sorry.html`);
+  await isInstalled(page);
+  await page.close();
+  host.stop();
+  context.setOffline = needsServer;
+  return { root: host.root, context };
+}
+
+/** Leaves only the installed site. */
+async function forget(context, origin) {
+  await Promise.all(context.pages().map((page) => page.close()));
+  const page = await context.newPage();
+  const session = await context.newCDPSession(page);
+  await session.send('Storage.clearDataForOrigin', { origin, storageTypes: 'local_storage,file_systems,indexeddb' });
+  await page.close();
+}
+
 export async function setSiteTable(t, { lan = false, flags = [] } = {}) {
   const effort = flags[0] === '--effort' && flags.length === 2 && flags[1];
   if (lan || (flags.length > 0 && !effort)) needsServer();
-  const [data, complaints] = [mkdtempSync(join(tmpdir(), 'affray-')), []];
-  const [host, contexts] = [await startHost(), newContexts()];
+  assert.ok(!isInUse, 'the site has one table at a time');
+  const { root, context } = await (installed ??= install());
+  const [url, data, complaints] = [new URL(root).origin, mkdtempSync(join(tmpdir(), 'affray-')), []];
+  isInUse = true;
   t.after(async () => {
-    await contexts.close();
-    host.stop();
+    isInUse = false;
+    await forget(context, url);
     rmSync(data, { recursive: true });
     assert.deepEqual(complaints, []);
   });
-  const context = await contexts.open({ hasTouch: true });
   const own = watch(await context.newPage(), complaints);
-  await own.goto(`${host.root}sorry.html`);
+  await own.goto(`${root}sorry.html`);
   await own.getByRole('button', { name: 'I understand' }).click();
   if (effort) await own.evaluate((effort) => localStorage.setItem('effort', effort), effort);
-  await isInstalled(own);
-  host.stop();
-  context.setOffline = needsServer;
 
-  const url = new URL(host.root).origin;
   const addressOf = (path) => withScript(own, 'client.js', ({ addressOf }, path) => addressOf(path), path);
   return {
     url,
@@ -43,7 +64,7 @@ export async function setSiteTable(t, { lan = false, flags = [] } = {}) {
     async device(options = LAPTOP) {
       const page = watch(await context.newPage(), complaints);
       await emulate(page, options);
-      return withServersPaths(page, host.root, addressOf);
+      return withServersPaths(page, root, addressOf);
     },
     tabBeside() {
       return this.device();
