@@ -11,8 +11,9 @@ use crate::dice::Seeded;
 /// At full effort, advice whose gap is over this payoff is worked on further, so many times at most.
 const WORTH_MENDING: f64 = 0.1;
 const MOST_MENDINGS: u64 = 3;
-/// A proof is tried again while its gap is over this share of a win.
+/// A proof is tried again while its gap is over this share of a win, and under this share of the gap before.
 const WORTH_PROVING_AGAIN: f64 = 0.004;
+const STILL_NARROWING: f64 = 0.8;
 /// Apart from the seeds of the audit and of counters, so that theirs are separate searches.
 const GAP_SEED: u64 = 100;
 
@@ -72,7 +73,8 @@ impl SetGame<'_> {
             let replies = Pair::from_fn(|monk| best_replies_of_all(judge, monk, &mixtures[!monk], found[monk][0].0));
             let gain = |monk| replies[monk].first().map_or(0.0, |best| best.1 - share(monk, value));
             let gap = Corner::BOTH.map(gain).into_iter().fold(0.0, f64::max);
-            (gap, replies.map(|replies| replies.into_iter().map(|it| (it.0, it.1 as f32)).collect()))
+            let replies = replies.map(|replies| replies.into_iter().map(|it| (it.0, it.1 as f32)).collect());
+            (gap, replies.map(|replies| self.with_each_decline(replies)))
         };
         // A proof costs so much that it pays to think harder first.
         self.solve_until(Effort(4 * effort.0), judge, WORTH_PROVING_AGAIN, true, prove)
@@ -102,20 +104,29 @@ impl SetGame<'_> {
             oracle.learn(&replies);
             let mended;
             (mended, replies) = judged(oracle.think(effort.work() / 2), nth);
+            let has_stalled = is_proven && mended.gap > STILL_NARROWING * solution.gap;
             // Picking the least of several searched gaps would only pick the luckiest search.
             if !is_proven || mended.gap < solution.gap {
                 solution = mended;
+            }
+            if has_stalled {
+                break;
             }
         }
         solution
     }
 
-    fn mixture(&self, plans: &Weighted) -> Mixture {
-        Mixture::of(plans.iter().map(|&(plan, weight)| (self.orders(plan), weight.into())))
+    /// These plans with every choice of grabs to decline.
+    fn with_each_decline(&self, mut plans: Weighted) -> Weighted {
+        for unit in self.units.clone() {
+            let declining = plans.iter().filter_map(|&(plan, score)| Some((self.declining(plan, unit)?, score)));
+            plans.extend(declining.collect::<Vec<_>>());
+        }
+        plans
     }
 
     pub(super) fn weighted(&self, mixture: &Mixture) -> Weighted {
-        mixture.plans().iter().map(|&(orders, weight)| (self.plan(orders), weight as f32)).collect()
+        self.plans_of(mixture).into_iter().map(|(plan, weight)| (plan, weight as f32)).collect()
     }
 
     /// The challenger's share of a win when these meet.

@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 use rayon::prelude::*;
 
 use super::memo::Shelf;
-use crate::arena::{Book, Corner, Exchange, Hold, Order, Pair, Stance};
+use crate::arena::{Book, Corner, Exchange, Hold, Intent, Order, Pair, Stance};
 
 /// What two orders come to. Its numbers are places in the table's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,10 @@ pub(super) struct Transition {
 
 #[derive(Debug)]
 pub(super) struct Exchanges {
+    /// The book's orders. In a table [with declines](Self::with_declines), some then come again.
     pub orders: Vec<Order>,
+    /// How many of them try every grab. The others try none.
+    pub trying: usize,
     /// The first is how a bout starts.
     pub stances: Vec<Stance>,
     /// For each stance, what it becomes if either monk alone grabs.
@@ -57,14 +60,26 @@ type Case = (Vec<(Reading, Exchange)>, Vec<u8>);
 
 impl Exchanges {
     pub fn of(book: Book) -> Arc<Self> {
-        static TABLES: LazyLock<Shelf<Book, Exchanges>> = LazyLock::new(Shelf::default);
-        let Book { guard, ring, wrong_range, bare_kicks, cells, .. } = book;
-        let book = Book { guard, ring, wrong_range, bare_kicks, cells, ..Book::PRINTED };
-        TABLES.get_or_make(book, || Self::read(book))
+        Self::shelved(book, Vec::new())
     }
 
-    fn read(book: Book) -> Self {
-        let orders = book.orders();
+    /// Each order that can lead to a grab comes a second time, with `/nograb`. All else keeps its place.
+    pub fn with_declines(book: Book) -> Arc<Self> {
+        let plain = Self::of(book);
+        let can_grab = |place| plain.steps_of(place).iter().any(|step| step.grabs.challenger > 0);
+        Self::shelved(book, (0..).zip(&plain.orders).filter(|it| can_grab(it.0)).map(|it| *it.1).collect())
+    }
+
+    fn shelved(book: Book, declining: Vec<Order>) -> Arc<Self> {
+        static TABLES: LazyLock<Shelf<(Book, usize), Exchanges>> = LazyLock::new(Shelf::default);
+        let Book { guard, ring, wrong_range, bare_kicks, cells, .. } = book;
+        let book = Book { guard, ring, wrong_range, bare_kicks, cells, ..Book::PRINTED };
+        TABLES.get_or_make((book, declining.len()), || Self::read(book, declining))
+    }
+
+    fn read(book: Book, declining: Vec<Order>) -> Self {
+        let declining = declining.into_iter().map(|order| Intent { grab: false, ..order.into() });
+        let orders: Vec<_> = book.orders().into_iter().map(Intent::from).chain(declining).collect();
         let (mut stances, mut cases) = (vec![Stance::default()], Vec::<Case>::new());
         while cases.len() < stances.len() * orders.len() {
             let unread = cases.len()..stances.len() * orders.len();
@@ -80,10 +95,10 @@ impl Exchanges {
             }
             cases.extend(wave);
         }
-        Self::numbered(orders, stances, &cases)
+        Self::numbered(&orders, stances, &cases)
     }
 
-    fn numbered(orders: Vec<Order>, stances: Vec<Stance>, cases: &[Case]) -> Self {
+    fn numbered(orders: &[Intent], stances: Vec<Stance>, cases: &[Case]) -> Self {
         let readings = || cases.iter().flat_map(|case| &case.0);
         let patterns: BTreeMap<_, _> = readings().map(|(reading, exchange)| (reading.pattern, exchange)).collect();
         let pattern_places: BTreeMap<_, _> = patterns.keys().copied().zip(0..).collect();
@@ -108,7 +123,8 @@ impl Exchanges {
             mirrored_blows: patterns.keys().map(|&[own, other]| pattern_places[&[other, own]]).collect(),
             steps: (0..orders.len()).flat_map(steps_of).collect(),
             option_of_order: cases.iter().flat_map(|case| case.1.iter().copied()).collect(),
-            orders,
+            orders: orders.iter().map(|it| it.order).collect(),
+            trying: orders.iter().filter(|it| it.grab).count(),
             stances,
             options,
             first_option,
@@ -159,20 +175,29 @@ impl Exchanges {
             actions.sort_unstable();
             actions
         };
-        let exact = self.orders.binary_search(&order).ok();
+        let exact = self.orders[..self.trying].binary_search(&order).ok();
         exact.or_else(|| self.orders.iter().position(|&known| sorted(known) == sorted(order))).unwrap_or(0) as u8
+    }
+
+    /// The place of the same order with `/nograb`, if the table has it.
+    pub fn declining(&self, place: u8) -> Option<u8> {
+        (self.trying..self.orders.len())
+            .find(|&it| self.orders[it] == self.orders[usize::from(place)])
+            .map(|it| it as u8)
     }
 }
 
-fn read_case(book: &Book, orders: &[Order], stance: Stance, incumbent: Order) -> Case {
+fn read_case(book: &Book, orders: &[Intent], stance: Stance, incumbent: Intent) -> Case {
     let mut distinct = Vec::<(Reading, Exchange)>::new();
-    let place = |&challenger: &Order| {
-        let exchange = Exchange::read(book, stance, Pair { challenger, incumbent });
+    let place = |&challenger: &Intent| {
+        let intents = Pair { challenger, incumbent };
+        let exchange = Exchange::read(book, stance, intents.map(|it| it.order));
         let pattern = Corner::BOTH.map(|monk| {
             let telling = exchange.blows(monk).map(|blow| blow.force.multiplier()).filter(|&it| it > 0);
             telling.fold(0, |pattern, multiplier| 4 * pattern + multiplier)
         });
-        let reading = Reading { next: exchange.next, pattern, grabs: Pair::from_fn(|monk| exchange.grabs(monk) as u8) };
+        let grabs = Pair::from_fn(|monk| if intents[monk].grab { exchange.grabs(monk) as u8 } else { 0 });
+        let reading = Reading { next: exchange.next, pattern, grabs };
         distinct.iter().position(|known| known.0 == reading).unwrap_or_else(|| {
             distinct.push((reading, exchange));
             distinct.len() - 1

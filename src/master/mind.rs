@@ -119,15 +119,21 @@ impl Master {
         if !self.can_prove() {
             return self.advice(state);
         }
-        let game = self.game_with_lead(state, UNITS_IN_A_SET, ADVICE_TIE_BREAK);
-        game.solve_with_proof(self.effort, &self.game(state, UNITS_IN_A_SET))
+        let game = self.game_with_lead(state, UNITS_IN_A_SET, ADVICE_TIE_BREAK).with_declines();
+        game.solve_with_proof(self.effort, &self.game(state, UNITS_IN_A_SET).with_declines())
     }
 
     /// The gap of some advice, by a separate search with 20 times the effort of the one that it gives.
     pub fn audit(&self, state: &State, advice: &Solution) -> f64 {
         let (gap, _) =
-            self.game(state, UNITS_IN_A_SET).gap(&advice.mixtures, advice.value, 20 * self.effort.work_for_gap(), 1);
+            self.game_of(state, advice).gap(&advice.mixtures, advice.value, 20 * self.effort.work_for_gap(), 1);
         advice.gap.max(gap)
+    }
+
+    /// The game that some advice solves. Only proven advice declines grabs.
+    pub fn game_of(&self, state: &State, advice: &Solution) -> SetGame<'_> {
+        let game = self.game(state, UNITS_IN_A_SET);
+        if advice.is_proven { game.with_declines() } else { game }
     }
 
     /// The best sets found for `monk` against this mixture of his opponent's, best first.

@@ -6,6 +6,7 @@
 //!
 //! That product lets the replier take or decline each grab as if he could see what follows, so it is an upper
 //! bound. The few plans that it does not rule out are valued again, with each choice made on the orders read so far.
+//! An opponent's `/nograb` counts as read with its order, which can only widen the gap.
 
 use std::collections::HashMap;
 
@@ -27,7 +28,7 @@ type Values = [f64; MOST_ORDERS];
 /// Legal plans with the monk's share of a win, best first. `known` is a legal plan, and the better it is the quicker.
 pub(super) fn best_replies_of_all(game: &SetGame<'_>, monk: Corner, to: &Mixture, known: Plan) -> Vec<(Plan, f64)> {
     let (first, end) = (game.units.start, game.units.end);
-    let mut opposing: Vec<_> = to.plans().iter().map(|&(orders, weight)| (game.plan(orders), weight)).collect();
+    let (mut opposing, known) = (game.plans_of(to), game.plan(game.orders(known)));
     opposing.sort_by_key(|it| it.0);
     let (stance, middle) = (game.table.place_of_stance(game.state.stance), first + game.units.len() / 2);
     let proof = Proof { game, monk, opposing: &opposing, stance, middle, last: end - 1 };
@@ -85,7 +86,7 @@ struct Nodes {
 impl Proof<'_> {
     /// The plan with every choice of orders in these units.
     fn variations(&self, plan: Plan, units: std::ops::Range<usize>) -> Vec<Plan> {
-        let orders = 0..self.game.table.orders.len() as u8;
+        let orders = 0..self.game.table.trying as u8;
         units.fold(vec![plan], |plans, unit| {
             plans.into_iter().flat_map(|plan| orders.clone().map(move |order| plan.with(unit, order))).collect()
         })
@@ -130,7 +131,7 @@ impl Proof<'_> {
         let mut best = Vec::new();
         for (head, bounds) in heads.iter().zip(bounds) {
             let plan = Plan(std::array::from_fn(|unit| if unit < self.middle { head.0[unit] } else { tail.0[unit] }));
-            let hopeful = (0..self.game.table.orders.len() as u8).zip(bounds).filter(|it| it.1 > to_beat);
+            let hopeful = (0..self.game.table.trying as u8).zip(bounds).filter(|it| it.1 > to_beat);
             let legal = hopeful.map(|it| plan.with(self.last, it.0)).filter(|&it| self.game.is_legal(self.monk, it));
             best.extend(legal.map(|plan| (plan, self.share(plan))).filter(|it| it.1 > to_beat));
             if best.len() > REPLIES_KEPT {
@@ -182,7 +183,7 @@ impl Proof<'_> {
     fn values(&self, plans: Pair<Plan>, unit: usize, health: Health, stance: u8) -> Values {
         if unit == self.last {
             let mut values = [0.0; MOST_ORDERS];
-            for (order, value) in (0..self.game.table.orders.len() as u8).zip(&mut values) {
+            for (order, value) in (0..self.game.table.trying as u8).zip(&mut values) {
                 let own = plans[self.monk].with(unit, order);
                 let (step, health) = self.land(Pair::facing(self.monk, own, plans[!self.monk]), unit, health, stance);
                 *value = self.share_afterwards(health, step.stance);
@@ -229,7 +230,7 @@ impl Proof<'_> {
         std::array::from_fn(|last| self.after_grabs(fails, free[last], holds.map(|values| values[last])))
     }
 
-    /// The opponent always tries, and the monk does so where it pays. Two successes cancel.
+    /// The opponent tries as he wrote, and the monk where it pays. Two successes cancel.
     #[inline(always)]
     fn after_grabs(&self, fails: Pair<f64>, free: f64, holds: Pair<f64>) -> f64 {
         let (own, theirs) = (self.monk, !self.monk);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Mixture;
 use super::exchanges::Exchanges;
 use super::lines::{Player, View};
 use super::values::Stakes;
@@ -52,7 +53,16 @@ pub struct SetGame<'b> {
 
 impl<'b> SetGame<'b> {
     pub(super) fn new(stakes: Stakes<'b>, state: &State, units: usize) -> Self {
-        let (bout, table) = (stakes.bout, Exchanges::of(stakes.bout.book));
+        Self::on(Exchanges::of(stakes.bout.book), stakes, state, units)
+    }
+
+    /// The same game, where a plan may also decline its grabs, unit by unit.
+    pub fn with_declines(self) -> Self {
+        Self::on(Exchanges::with_declines(self.bout.book), self.stakes, &self.state, self.units.end)
+    }
+
+    fn on(table: Arc<Exchanges>, stakes: Stakes<'b>, state: &State, units: usize) -> Self {
+        let bout = stakes.bout;
         let units = usize::from(state.units)..units.min(UNITS_IN_A_SET);
         let wounds = Wounds::explore(bout, state, &table.blows, units.len());
         let values = |condition: &Condition| match *condition {
@@ -76,6 +86,25 @@ impl<'b> SetGame<'b> {
 
     pub fn orders(&self, plan: Plan) -> [Order; UNITS_IN_A_SET] {
         plan.0.map(|place| self.table.orders[usize::from(place)])
+    }
+
+    pub(super) fn mixture(&self, plans: &Weighted) -> Mixture {
+        let grabs = |plan: Plan| plan.0.map(|place| usize::from(place) < self.table.trying);
+        Mixture::with_grabs(plans.iter().map(|&(plan, weight)| ((self.orders(plan), grabs(plan)), weight.into())))
+    }
+
+    /// A declined grab counts as tried, unless this is a game [with declines](Self::with_declines).
+    pub(super) fn plans_of(&self, mixture: &Mixture) -> Vec<(Plan, f64)> {
+        let plan = |set: Set| {
+            let declined = set.intents().enumerate().filter(|it| !it.1.grab);
+            let plan = self.plan(set.intents().map(|it| it.order));
+            declined.fold(plan, |plan, (unit, _)| self.declining(plan, unit).unwrap_or(plan))
+        };
+        mixture.sets().map(|(set, weight)| (plan(set), weight)).collect()
+    }
+
+    pub(super) fn declining(&self, plan: Plan, unit: usize) -> Option<Plan> {
+        self.table.declining(plan.0[unit]).map(|place| plan.with(unit, place))
     }
 
     /// As the referee judges it, for a game from the start of a set.

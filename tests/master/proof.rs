@@ -1,4 +1,4 @@
-use affray::arena::{Book, Corner, Intent, Outcome, Pair, State};
+use affray::arena::{Book, Corner, Intent, Outcome, Pair, Set, State};
 use affray::dice::{Exhaustive, Silent};
 use affray::master::{Effort, Master, Mixture, Orders};
 
@@ -53,4 +53,37 @@ fn a_proven_gap_is_what_the_best_of_all_replies_gains_at_the_referees_table() {
     };
     assert!(solution.is_proven);
     assert_close(solution.gap, gain(Corner::Challenger).max(gain(Corner::Incumbent)), 1e-6);
+}
+
+#[test]
+fn advice_that_declines_grabs_is_worth_what_the_referee_makes_of_its_sets() {
+    let (bout, late) = late_position(Book::NOVICE);
+    let state = State { dpt: Pair { challenger: 64, incumbent: 28 }, ..late };
+    let master = Master::new(bout, Effort(1));
+    let game = master.game(&state, UNITS).with_declines();
+    let solution = game.solve_with_proof(Effort(1), &game);
+    let played = |sets: Pair<&Set>| {
+        let (mut rolls, mut share) = (Exhaustive::default(), 0.0);
+        loop {
+            let mut state = state;
+            for unit in 0..UNITS as u8 {
+                let mut intents = sets.map(|set| set.intent(unit).unwrap());
+                if state.outcome.is_none() {
+                    let orders = intents.map(|it| it.order);
+                    master.bout().unit(&mut state, orders, &mut intents, &mut rolls, &mut Silent).unwrap();
+                }
+            }
+            let afterwards = State { sets: state.sets + 1, units: 0, ..state };
+            share += rolls.probability() * master.prospects(&afterwards, Corner::Challenger);
+            if !rolls.advance() {
+                return share;
+            }
+        }
+    };
+    let sets = solution.mixtures.as_ref().map(|mixture| Vec::from_iter(mixture.sets()));
+    let against_all = |(challenger, weight): &(Set, f64)| {
+        sets.incumbent.iter().map(|it| weight * it.1 * played(Pair { challenger, incumbent: &it.0 })).sum::<f64>()
+    };
+    assert!(sets.challenger.iter().chain(&sets.incumbent).any(|it| it.0.to_string().contains("/nograb")));
+    assert_close(solution.value, sets.challenger.iter().map(against_all).sum(), 1e-5);
 }

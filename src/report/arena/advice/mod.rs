@@ -21,7 +21,7 @@ pub struct Advice {
     effort: Effort,
     solution: Solution,
     /// A set for each to write, drawn by weight.
-    drawn: Pair<Orders>,
+    drawn: Pair<Set>,
     audited_gap: Option<f64>,
     trial: Option<Trial>,
 }
@@ -48,7 +48,7 @@ impl Advice {
             bout: master.bout().clone(),
             state: *state,
             effort: master.effort(),
-            drawn: Pair::from_fn(|monk| solution.mixtures[monk].draw(dice)),
+            drawn: Pair::from_fn(|monk| solution.mixtures[monk].draw_set(dice)),
             solution,
             audited_gap: None,
             trial: None,
@@ -63,7 +63,7 @@ impl Advice {
     pub fn try_plan(&mut self, master: &Master, monk: Corner, orders: Orders) {
         let (plan, advised) = (Mixture::of([(orders, 1.0)]), &self.solution.mixtures[!monk]);
         let meeting = Pair::from_fn(|corner| if corner == monk { &plan } else { advised });
-        let value = master.game(&self.state, UNITS_IN_A_SET).value_of(meeting);
+        let value = master.game_of(&self.state, &self.solution).value_of(meeting);
         let mut counters = master.counters(&self.state, !monk, &plan, Some(advised));
         counters.truncate(COUNTERS_SHOWN);
         self.trial = Some(Trial { monk, orders, share: share(monk, value), counters });
@@ -95,8 +95,8 @@ impl Advice {
     fn mixture_lines(&self, monk: Corner) -> Vec<Line> {
         let mixture = &self.solution.mixtures[monk];
         let mut plans = Table::new(["Weight", "Heaviest plans"]);
-        for (orders, weight) in mixture.plans().iter().take(PLANS_SHOWN) {
-            plans.row([weight_of(*weight), text(*orders)]);
+        for (set, weight) in mixture.sets().take(PLANS_SHOWN) {
+            plans.row([weight_of(weight), set.to_string()]);
         }
         let mut units = Table::new(["Unit", "Likeliest orders"]);
         for unit in 0..UNITS_IN_A_SET {
@@ -106,7 +106,7 @@ impl Advice {
         }
         let title = Line::blank().name(self.name(monk));
         let title = title.plain(format!(" mixes {}", plural(mixture.plans().len(), "plan")));
-        let drawn = Line::at(1).plain("Write ").success(text(self.drawn[monk])).faint(" (drawn by weight)");
+        let drawn = Line::at(1).plain("Write ").success(self.drawn[monk].to_string()).faint(" (drawn by weight)");
         [vec![Line::blank(), title, drawn], plans.lines(1), units.lines(1)].concat()
     }
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{Advice, PLANS_SHOWN, Trial, text};
-use crate::arena::{Corner, Order, Pair, UNITS_IN_A_SET};
+use crate::arena::{Corner, Order, Pair, Set, UNITS_IN_A_SET};
 
 #[derive(Debug, Serialize)]
 pub struct Json {
@@ -82,7 +82,7 @@ impl Advice {
             set: self.state.sets + 1,
             effort: self.effort.0,
             value: Pair::from_fn(|monk| self.share(monk)),
-            drawn: self.drawn.map(text),
+            drawn: self.drawn.as_ref().map(Set::to_string),
             units: self.units(),
             plan,
             left_out: self.left_out(),
@@ -93,7 +93,7 @@ impl Advice {
         AdviceView {
             set: self.state.sets + 1,
             value: self.share(monk),
-            drawn: text(self.drawn[monk]),
+            drawn: self.drawn[monk].to_string(),
             plans: self.plans(monk).take(PLANS_SHOWN).collect(),
             plans_mixed: self.plans(monk).count(),
             units: self.units(),
@@ -104,10 +104,7 @@ impl Advice {
     }
 
     fn plans(&self, monk: Corner) -> impl Iterator<Item = WeightedPlan> {
-        self.solution.mixtures[monk]
-            .plans()
-            .iter()
-            .map(|&(orders, weight)| WeightedPlan { orders: text(orders), weight })
+        self.solution.mixtures[monk].sets().map(|(set, weight)| WeightedPlan { orders: set.to_string(), weight })
     }
 
     fn units(&self) -> Pair<Vec<Vec<WeightedOrder>>> {
