@@ -105,6 +105,19 @@ impl Master {
 
     /// The equilibrium of the next set, with no boldness in it.
     pub fn advice(&self, state: &State) -> Solution {
+        self.stand_off(state).unwrap_or_else(|| self.searched_advice(state))
+    }
+
+    /// Where both monks can run away for ever, that is the equilibrium, and there is nothing to search for.
+    fn stand_off(&self, state: &State) -> Option<Solution> {
+        let table = Exchanges::of(self.bout.book);
+        let refuges = self.outlook(state).refuges[start_of(&table, state)];
+        let plans = Pair { challenger: refuges.challenger?, incumbent: refuges.incumbent? };
+        let mixtures = plans.map(|plan| Mixture::of([(plan.0.map(|place| table.orders[usize::from(place)]), 1.0)]));
+        Some(Solution { mixtures, value: 0.5, gap: 0.0, is_proven: false })
+    }
+
+    fn searched_advice(&self, state: &State) -> Solution {
         let game = self.game_with_lead(state, UNITS_IN_A_SET, ADVICE_TIE_BREAK);
         game.solve_with_gap(self.effort, &self.game(state, UNITS_IN_A_SET))
     }

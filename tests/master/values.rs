@@ -27,7 +27,10 @@ fn out_of_range_under_printed_no_lead_is_worth_anything() {
         let stance = Stance { range: Range::Out, ..Stance::default() };
         let state = State { dpt, half_strength, stance, sets: 1, ..master.bout().start() };
         assert_close(master.prospects(&state, Corner::Challenger), 0.5, 1e-6);
-        assert_close(master.advice(&state).value, 0.5, 0.005);
+        let advice = master.advice(&state);
+        assert_close(advice.value, 0.5, 1e-6);
+        assert_close(master.game(&state, 6).value_of(advice.mixtures.as_ref()), 0.5, 1e-6);
+        assert_close(master.audit(&state, &advice), 0.0, 1e-6);
     }
 }
 

@@ -32,7 +32,7 @@ pub(in crate::master) struct Outlook {
     /// The stance in which each monk has just grabbed the other.
     holds: Pair<usize>,
     /// For each start, the set with which each monk can run away, if any.
-    pub(super) refuges: Vec<Pair<Option<Plan>>>,
+    pub(in crate::master) refuges: Vec<Pair<Option<Plan>>>,
 }
 
 impl Outlook {
