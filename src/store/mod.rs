@@ -9,6 +9,7 @@ mod error;
 #[cfg(feature = "store")]
 mod folder;
 mod format_1;
+mod format_2;
 mod games;
 mod ladder;
 mod links;

@@ -2,12 +2,13 @@
 
 use rusqlite::{Connection, TransactionBehavior};
 
-use super::{Error, Result, format_1};
+use super::{Error, Result, format_1, format_2};
 
 type Migration = fn(&Connection) -> Result<()>;
 
 /// The one at index N takes a store from version N to N + 1. Once released, a migration never changes.
-const MIGRATIONS: &[Migration] = &[|db| Ok(db.execute_batch(include_str!("migrations/1.sql"))?), format_1::migrate];
+const MIGRATIONS: &[Migration] =
+    &[|db| Ok(db.execute_batch(include_str!("migrations/1.sql"))?), format_1::migrate, format_2::migrate];
 
 pub const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Afry");
 

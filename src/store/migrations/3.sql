@@ -1,0 +1,3 @@
+CREATE TABLE solved_lessons (
+    name TEXT PRIMARY KEY
+) STRICT, WITHOUT ROWID;
