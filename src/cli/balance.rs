@@ -9,7 +9,6 @@ use super::Done;
 use super::console::{Console, for_flag};
 use super::method::{self, Bar};
 use super::study::StudyFlags;
-use super::with_powers::Answer;
 use crate::input::fight::vary;
 use crate::odds::Progress;
 use crate::odds::balance::{self, Aim, Balance as Found};
@@ -83,8 +82,6 @@ impl Balance {
             lines.push(Line::blank().notice(format!("The wanted chance lies beyond what {least} to {most} can give.")));
         }
         lines.extend(near.lines().into_iter().skip(1));
-        let with_powers = study.with_powers(&[(&varied, &best.to_string())]);
-        with_powers.iter().try_for_each(|chance| chance.lead(console, false))?;
         let answer = Balanced {
             field: varied.name.clone(),
             value: best,
@@ -96,6 +93,6 @@ impl Balance {
             in_range: bracketed,
             tried: all.json(),
         };
-        console.answer(&Answer { answer, with_powers }, lines)
+        console.answer(&answer, lines)
     }
 }

@@ -25,11 +25,9 @@ pub struct EncounterArgs {
     /// Look up those phrases' monsters in this list too
     #[arg(long, value_name = "FILE")]
     bestiary: Option<PathBuf>,
-    /// Play monsters' powers and casters' usual spells, as `monster_powers = true` in the file does
+    /// Play monsters' powers and casters' usual spells even if the file says `monster_powers = false`
     #[arg(long)]
     powers: bool,
-    #[arg(skip)]
-    powers_if_silent: bool,
 }
 
 /// An encounter, as it was given.
@@ -37,8 +35,6 @@ pub struct EncounterArgs {
 pub struct Opened {
     pub scenario: Scenario,
     pub file: EncounterFile,
-    /// What it would be with powers on, if it is silent about them and they would change it.
-    pub with_powers: Option<Scenario>,
 }
 
 impl EncounterArgs {
@@ -65,24 +61,10 @@ impl EncounterArgs {
             bestiary: self.bestiary.as_deref().map(console::source).transpose()?,
             usual_powers: self.powers,
         };
-        let mut scenario = console.accept(Scenario::open(source, &additions))?;
-        if self.powers_if_silent && scenario.is_silent_on_powers() {
-            scenario = Scenario::open(source, &Additions { usual_powers: true, ..additions.clone() })?.value;
-        }
+        let scenario = console.accept(Scenario::open(source, &additions))?;
         let file = console.accept(scenario.read())?;
-        let switched_on = || Scenario::open(source, &Additions { usual_powers: true, ..additions }).ok();
-        let with_powers = scenario.is_silent_on_powers().then(switched_on).flatten().map(|checked| checked.value);
-        let fuller = with_powers.as_ref().and_then(|scenario| scenario.read().ok());
-        let left_out = fuller.and_then(|fuller| doubts::powers_left_out(&file.encounter, &fuller.value.encounter));
-        let with_powers = with_powers.filter(|_| left_out.is_some());
-        console.warn_of(left_out.into_iter().chain(doubts::of_encounter(&file.encounter)));
-        Ok(Opened { scenario, file, with_powers })
-    }
-
-    /// The same, with powers on unless the file turns them off.
-    pub fn open_with_powers(mut self, console: &mut Console) -> Result<Opened, Failure> {
-        self.powers_if_silent = true;
-        self.open(console)
+        console.warn_of(doubts::of_encounter(&file.encounter));
+        Ok(Opened { scenario, file })
     }
 
     /// The same again, as words to type.

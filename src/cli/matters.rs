@@ -39,7 +39,7 @@ pub struct Matters {
 
 impl Matters {
     pub fn run(self, console: &mut Console) -> Done {
-        let file = self.encounter.open_with_powers(console)?.file;
+        let file = self.encounter.open(console)?.file;
         let encounter = &file.encounter;
         let side = self.side.map_or(Ok(party(encounter)), |side| vary::side(&side, encounter))?;
         let goal = self.goal.map_or(Ok(Goal::winning(encounter, side)), |text| goal::read(&text, encounter))?;

@@ -124,12 +124,6 @@ impl Method {
         }
     }
 
-    /// A figure good to about 2%, whatever the flags ask for. It must add little to the wait for the main one.
-    pub fn rough_odds(&self, encounter: &Encounter) -> Odds {
-        let size = Size::Trials((odds::usual_trials(encounter) / 50).clamp(1, 2000));
-        odds::simulate(&Fight::new(encounter), Sampling { size, seed: self.seed }, &odds::Unwatched)
-    }
-
     /// `usual` is how much to simulate if the flags leave that open and it comes to that.
     pub fn odds(&self, encounter: &Encounter, usual: Size, progress: &impl Progress) -> Result<Odds, Problem> {
         let (fight, seed) = (Fight::new(encounter), self.seed);

@@ -41,7 +41,6 @@ mod schema;
 mod serve;
 mod study;
 mod sweep;
-mod with_powers;
 
 use std::process::ExitCode;
 

@@ -7,9 +7,8 @@ use serde::Serialize;
 
 use super::Done;
 use super::console::Console;
-use super::encounter::{EncounterArgs, Opened};
+use super::encounter::EncounterArgs;
 use super::method::{self, Bar, MethodFlags};
-use super::with_powers::{Answer, WithPowers};
 use crate::input::fight::goal;
 use crate::input::{Problem, limits};
 use crate::odds::goal::{Chance, Goal};
@@ -62,7 +61,7 @@ struct Found {
 
 impl Odds {
     pub fn run(self, console: &mut Console) -> Done {
-        let Opened { mut file, with_powers, .. } = self.encounter.open(console)?;
+        let mut file = self.encounter.open(console)?.file;
         let method = self.method.settle(file.roll_source.seed)?;
         method.limit_rounds(&mut file.encounter);
         let encounter = &file.encounter;
@@ -86,9 +85,6 @@ impl Odds {
         goals.extend(unasked.filter_map(|goal| chance(&goal).ok()));
         method::save_plot(self.plot.as_deref(), || plot::odds(encounter, &odds))?;
 
-        let with_powers = with_powers.and_then(|scenario| scenario.read().ok());
-        let with_powers = with_powers.map(|file| WithPowers::of(file.value.encounter, &method, ""));
-        with_powers.iter().try_for_each(|chance| chance.lead(console, false))?;
         let (mut search, mut lines) = (None, report::lines(encounter, &odds, &goals));
         if method.is_chosen_for_the_user() && odds.trials().is_some() {
             lines.insert(1, Line::at(1).faint("This fight is too large for a quick exact answer."));
@@ -119,6 +115,6 @@ impl Odds {
             ((search.is_some() || goals.iter().any(is_sampled)) && odds.trials().is_none()).then_some(method.seed);
         let goals = goals.iter().map(|(text, chance)| GoalJson::new(text, *chance, None)).collect();
         let answer = WithSearch { odds: report::json(encounter, &odds), seed, found: search, goals };
-        console.answer(&Answer { answer, with_powers }, lines)
+        console.answer(&answer, lines)
     }
 }

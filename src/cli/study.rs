@@ -7,7 +7,6 @@ use clap::Args;
 use super::console::{Console, Failure};
 use super::encounter::{EncounterArgs, Opened};
 use super::method::{self, Method, MethodFlags};
-use super::with_powers::WithPowers;
 use crate::input::Problem;
 use crate::input::fight::adventure::{self, Adventure};
 use crate::input::fight::goal;
@@ -118,14 +117,6 @@ impl Study {
                 Ok(Varied { name: format!("{}: {field}", adventure.day().stages[stage].name), stage, field })
             }
         }
-    }
-
-    /// The chance at one point with powers on, if they are left out.
-    pub fn with_powers(&self, changes: &[Change<'_>]) -> Option<WithPowers> {
-        let Studied::Fight(opened) = &self.of else { return None };
-        let case: String = changes.iter().map(|(varied, value)| format!(" and {} = {value}", varied.name)).collect();
-        let case = if changes.is_empty() { " and nothing varied" } else { &case };
-        Some(WithPowers::of(vary::with(opened.with_powers.as_ref()?, &of_a_fight(changes)).ok()?, &self.method, case))
     }
 
     pub fn check(&self, changes: &[Change<'_>]) -> Result<(), Failure> {

@@ -6,7 +6,6 @@ use super::Done;
 use super::console::Console;
 use super::method::{self, Bar};
 use super::study::{StudyFlags, Varied};
-use super::with_powers::Answer;
 use crate::input::Problem;
 use crate::input::fight::vary::{self, MAX_POINTS};
 use crate::odds::Progress;
@@ -61,12 +60,10 @@ impl Sweep {
             |(varied, values): &(Varied, Vec<String>)| Axis { name: varied.name.clone(), values: values.clone() };
         let sweep = sweep::Sweep { subject: &study.subject, rows: axis(rows), columns: columns.map(axis), points };
         method::save_plot(study.plot.as_deref(), || plot::sweep(&sweep, None))?;
-        let with_powers = study.with_powers(&[]);
-        with_powers.iter().try_for_each(|chance| chance.lead(console, self.csv))?;
         if self.csv {
             console.verbatim(&sheet::csv(&sweep.records()))
         } else {
-            console.answer(&Answer { answer: sweep.json(), with_powers }, sweep.lines())
+            console.answer(&sweep.json(), sweep.lines())
         }
     }
 }

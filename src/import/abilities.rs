@@ -313,7 +313,7 @@ impl Powers {
                 None => self.add("deadly poison", bite, bonus, "a save against poison, or die"),
             }
         } else if said.is("paralys paralyz", &[ON_A_HIT]) {
-            self.add("paralysing touch", on, [], "a save, or helpless for 2d4 rounds")
+            self.add("paralysing touch", on, [], "a save, or helpless for the rest of the fight")
         } else if said.is("petrif", &[ON_A_HIT]) {
             self.add("petrifying touch", on, [], "a save against paralysis, or turn to stone")
         } else if said.has("energy level") && said.is("drain", &[ON_A_HIT, "energy level life double one two"]) {

@@ -65,9 +65,6 @@ pub struct Entry {
     /// As much of it as could be read.
     #[ts(type = "Record<string, any>")]
     pub partial: Table,
-    /// The abilities that became powers, as they were written.
-    #[serde(skip)]
-    understood: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
@@ -120,9 +117,7 @@ fn read_text(source: &Source, order: AcOrder) -> Result<Import, Problem> {
 /// The same source, able to name any list of text as its bestiary.
 pub fn allowed_in(source: Arc<Source>) -> Arc<Source> {
     source.with_importer(Some(|list| {
-        read_text(list, AcOrder::Unstated)
-            .map(|import| (import.skipped.len(), import))
-            .map(|(skipped, import)| (import.behind_the_switch(), skipped))
+        read_text(list, AcOrder::Unstated).map(|import| (import.combatants, import.skipped.len()))
     }))
 }
 
@@ -146,7 +141,7 @@ fn finish(name: &str, found: Found, order: AcOrder) -> Result<Import, Problem> {
 impl Import {
     /// `known` has the place and line of each name so far.
     fn add(&mut self, row: &Row, reading: Reading, known: &mut HashMap<String, (usize, usize)>) {
-        let Reading { mut table, mut doubts, remarks, faults, understood } = reading;
+        let Reading { mut table, mut doubts, remarks, faults } = reading;
         let about = |reason: String| Remark { line: row.line, name: row.label(), reason };
         let entry = Entry { line: row.line, name: row.label(), source: row.shown(), ..Entry::default() };
         if !faults.is_empty() {
@@ -172,29 +167,8 @@ impl Import {
             }
         }
         self.remarks.extend(doubts.iter().map(|doubt| doubt.reason.clone()).chain(remarks).map(about));
-        self.entries.push(Entry { doubts, combatant: Some(place), partial: table.clone(), understood, ..entry });
+        self.entries.push(Entry { doubts, combatant: Some(place), partial: table.clone(), ..entry });
         self.combatants.push(table);
-    }
-
-    /// The monsters as a list that an encounter names has always given them: with powers only under the switch.
-    fn behind_the_switch(self) -> Vec<Table> {
-        let read = self.entries.into_iter().filter(|entry| entry.combatant.is_some());
-        let tables = read.map(|Entry { partial: mut table, understood, .. }| {
-            let keys = ["powers", "needs_plus", "hurt_by"].into_iter();
-            let mut switched: Table = keys.filter_map(|key| Some((key.to_owned(), table.shift_remove(key)?))).collect();
-            if !switched.is_empty() {
-                let note = table.get("note").and_then(|note| note.as_str()).unwrap_or("").to_owned();
-                let whole = format!("{}; {note}", understood.join("; "));
-                table.insert(
-                    "note".into(),
-                    whole.trim_matches([';', ' ']).chars().take(limits::NOTE_CHARS).collect::<String>().into(),
-                );
-                switched.insert("note".into(), note.into());
-                table.insert("with_powers".into(), switched.into());
-            }
-            table
-        });
-        tables.collect()
     }
 }
 

@@ -23,8 +23,6 @@ pub(super) struct Reading {
     pub remarks: Vec<String>,
     /// Every reason that it cannot be used.
     pub faults: Vec<String>,
-    /// The abilities that became powers, as they were written.
-    pub understood: Vec<String>,
 }
 
 pub(super) fn read(row: &Row, scale: Scale) -> Reading {
@@ -280,7 +278,6 @@ impl Monster<'_> {
             match powers.take(ability, &self.blows, dragon) {
                 Some(assumed) => {
                     self.doubt(ability.text.trim_start_matches("or "), &assumed);
-                    self.reading.understood.push(ability.text.clone());
                 }
                 None if is_more_of_poison => {}
                 None => self.notes.push(ability.text.clone()),
@@ -327,7 +324,7 @@ impl Monster<'_> {
         if let Some(text) = row.get(Field::Morale) {
             match saves::morale(text) {
                 Some((chance, how)) => {
-                    self.put("morale", chance);
+                    self.put("morale", value::written_morale(chance));
                     self.reading
                         .remarks
                         .push(format!("its morale, {}, was read as {how}: {chance}% to stand", quote(text)));

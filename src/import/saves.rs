@@ -5,7 +5,7 @@ use winnow::Parser;
 
 use super::text::pattern;
 use super::{Table, class};
-use crate::percentile::{Calling, Class, SaveKind, SaveTable};
+use crate::percentile::{Calling, Class, SaveKind, SaveTable, chance_of_morale};
 
 /// The `save` for `12`, `D12 W13 P14 B15 S16` or `Fighter: 4`, and how it was read.
 pub(super) fn read(text: &str) -> Option<(Json, &'static str)> {
@@ -44,15 +44,12 @@ pub(super) fn read(text: &str) -> Option<(Json, &'static str)> {
 }
 
 /// The percent chance to stand, from a score on 2d6, or on d20, or a percentage; and which it was.
-pub(super) fn morale(text: &str) -> Option<(u32, &'static str)> {
+pub(super) fn morale(text: &str) -> Option<(u8, &'static str)> {
     let found = pattern!(r"^(\d+)(%?)|\((\d+)(?:-\d+)?\)").captures(text)?;
-    let score: u32 = found.get(1).or(found.get(3))?.as_str().parse().ok()?;
+    let score: u8 = found.get(1).or(found.get(3))?.as_str().parse().ok()?;
     match (score, found.get(2).is_some_and(|mark| !mark.is_empty()), found.get(3)) {
         (0..=100, true, _) | (21..=100, ..) => Some((score, "a percentage")),
-        (2..=12, _, None) => {
-            let ways: u32 = (2..=score).map(|total| 6 - total.abs_diff(7)).sum();
-            Some(((ways * 100 + 18) / 36, "a score on 2d6"))
-        }
+        (2..=12, _, None) => Some((chance_of_morale(score), "a score on 2d6")),
         (1..=20, ..) => Some((score * 5, "a score on d20")),
         _ => None,
     }

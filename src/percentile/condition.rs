@@ -11,7 +11,9 @@ use crate::dice::Dice;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Condition {
+    /// Grapples better, and attacks again in the haste phase.
     Hasted,
+    /// Grapples worse, and acts in every other round.
     Slowed,
     Prone,
     /// A grappler is behind his victim.
@@ -31,23 +33,21 @@ pub enum Condition {
     Swallowed,
     /// The charmed stand aside: they are lost to their side, but not helpless.
     Charmed,
-    /// The quickened attack again in the haste phase.
-    Quickened,
-    /// The sluggish act in every other round.
-    Sluggish,
 }
 
 impl Condition {
-    pub const ALL: [Self; 15] = {
+    pub const ALL: [Self; 13] = {
         use Condition::*;
         [
             Hasted, Slowed, Prone, Rear, Surprise, Surprised, Beset, Paralysed, Asleep, Webbed, Petrified, Swallowed,
-            Charmed, Quickened, Sluggish,
+            Charmed,
         ]
     };
-    /// Those that Mahler's grappling table prices. They change nothing else.
+    /// Those that Mahler's grappling table prices.
     pub const GRAPPLING: [Self; 7] =
         [Self::Hasted, Self::Slowed, Self::Prone, Self::Rear, Self::Surprise, Self::Surprised, Self::Beset];
+    /// Those of them that change nothing else.
+    pub const ONLY_IN_GRAPPLING: [Self; 5] = [Self::Prone, Self::Rear, Self::Surprise, Self::Surprised, Self::Beset];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -64,8 +64,6 @@ impl Condition {
             Self::Petrified => "petrified",
             Self::Swallowed => "swallowed",
             Self::Charmed => "charmed",
-            Self::Quickened => "quickened",
-            Self::Sluggish => "sluggish",
         }
     }
 

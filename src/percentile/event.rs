@@ -233,7 +233,11 @@ pub enum Happening {
         hp_left: i32,
         revived: bool,
     },
-    /// One whom a kind of harm had slain rises.
+    /// One who has fallen will stand again after so many rounds.
+    WillRise {
+        rounds: Rolled,
+    },
+    /// One who had fallen stands again, by a cure or by regenerating.
     Revived {
         hp_left: i32,
     },
@@ -257,7 +261,7 @@ pub enum Happening {
 #[serde(rename_all = "snake_case")]
 pub enum Idleness {
     Ambushed,
-    Sluggish,
+    Slowed,
 }
 
 /// What a morale roll is for.

@@ -31,7 +31,7 @@ impl Features {
     pub const HEALING: Self = Self(1 << 6);
 
     pub const POWERS: Self = Self(1 << 7);
-    /// Someone may be helpless, charmed, quickened or sluggish.
+    /// Someone may be helpless, charmed, hasted or slowed.
     pub const HINDRANCES: Self = Self(1 << 8);
     pub const HASTE: Self = Self(1 << 9);
     pub const SUBDUAL: Self = Self(1 << 10);
@@ -143,8 +143,8 @@ impl Features {
     }
 
     fn of_conditions(conditions: Conditions) -> Self {
-        Self::HINDRANCES.when(conditions.0 & !Conditions::of(&Condition::GRAPPLING).0 != 0)
-            | Self::HASTE.when(conditions.has(Condition::Quickened))
+        Self::HINDRANCES.when(conditions.0 & !Conditions::of(&Condition::ONLY_IN_GRAPPLING).0 != 0)
+            | Self::HASTE.when(conditions.has(Condition::Hasted))
     }
 
     pub(super) fn of_script(encounter: &Encounter, script: &Script) -> Self {

@@ -79,6 +79,8 @@ pub(super) struct PowerState {
     #[serde(skip_serializing_if = "is_default")]
     pub lasting_wounds: i32,
     #[serde(skip_serializing_if = "is_default")]
+    pub rising: Option<Rising>,
+    #[serde(skip_serializing_if = "is_default")]
     pub slain_by: Option<Origin>,
     /// Slain by poison of the game master's, which has no origin.
     #[serde(skip_serializing_if = "is_default")]
@@ -86,7 +88,7 @@ pub(super) struct PowerState {
     /// The first round is over. Noted only where a power asks.
     #[serde(skip_serializing_if = "is_default")]
     pub entered: bool,
-    /// Sluggishness costs the coming round.
+    /// Being slowed costs the coming round.
     #[serde(skip_serializing_if = "is_default")]
     pub resting: bool,
 
@@ -99,6 +101,14 @@ pub(super) struct PowerState {
     pub seizes: Option<Id>,
     #[serde(skip)]
     pub pending: Pending,
+}
+
+/// One who has fallen, but is regenerating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Rising {
+    pub rounds_left: u16,
+    /// The hit points regained so far, which he will stand up with.
+    pub hp: i32,
 }
 
 /// What this phase has done so far, and will take hold when it ends.

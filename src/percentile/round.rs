@@ -192,8 +192,8 @@ pub(super) struct Agenda {
     routine: u32,
     /// Declarations have left marks that the next round's will not overwrite.
     pub untidy: bool,
-    /// Someone has been sluggish.
-    pub notes_sluggish: bool,
+    /// Someone has been slowed.
+    pub notes_slowed: bool,
     /// Some damage has been made to last.
     pub any_ongoing: bool,
     /// Some effect has been bound to its user.

@@ -93,7 +93,8 @@ pub(super) struct Derived {
     pub strikes_oddly: bool,
     /// Some kinds of harm need a closer look, for a ward or for regeneration's sake.
     pub is_guarded: bool,
-    pub needs_plus: bool,
+    /// A plain weapon does less than usual.
+    pub blunts_weapons: bool,
     /// In a back rank, under the house rule.
     pub back_rank: bool,
     /// This phase has left something to take hold.
@@ -144,7 +145,7 @@ impl Status {
     /// Whether a plain hit may do less than wound, or more: wake a sleeper, or spoil a spell.
     #[inline(always)]
     pub(super) fn is_struck_oddly(&self) -> bool {
-        self.derived.needs_plus | self.conditions.has(Condition::Asleep) | (self.turn.deed == Deed::Use)
+        self.derived.blunts_weapons | self.conditions.has(Condition::Asleep) | (self.turn.deed == Deed::Use)
     }
 
     pub(super) fn can_be_tied(&self) -> bool {

@@ -67,8 +67,12 @@ pub struct Repertoire {
     pub minds_entrance: bool,
     /// Some weapon or power could do less, or nothing.
     pub has_wards: bool,
+    /// Even a plain weapon does.
+    pub blunts_weapons: bool,
     /// Some kinds of wound stop a power's healing.
     pub scars: bool,
+    /// The place of a power that raises its fallen user.
+    pub rises_by: Option<u8>,
     /// A weapon has a kind, or a hit carries a power.
     pub strikes_oddly: bool,
     /// The chances to save before modifiers, by kind, if anyone in the fight has a power.
@@ -97,6 +101,7 @@ impl Repertoire {
         };
         let mut repertoire = Self {
             has_wards: defences.needs_plus > 0 || !defences.immune.is_empty() || !defences.resists.is_empty(),
+            blunts_weapons: defences.blunt_plain_weapons(),
             strikes_oddly: profile.melee.kind.is_some() || profile.missile.kind.is_some(),
             saves: any_powers.then(|| SaveKind::ALL.map(save)),
             ..Self::default()
@@ -108,6 +113,7 @@ impl Repertoire {
             repertoire.choices |= u32::from(chosen && may_tell(encounter, combatant, power)) << place;
             repertoire.minds_entrance |= power.first_round || power.when == When::Always;
             repertoire.scars |= !power.stopped_by.is_empty();
+            repertoire.rises_by = repertoire.rises_by.or(power.rises.as_ref().map(|_| place as u8));
             repertoire.strikes_oddly |= power.when.rides_on().is_some();
         }
         repertoire

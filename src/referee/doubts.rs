@@ -6,7 +6,6 @@ use crate::input::Problem;
 use crate::percentile::grapple::{ATTACKER, Contest};
 use crate::percentile::{Condition, Effect, Encounter, GmAction, Id, Profile, Reach};
 use crate::report::fight::sums;
-use crate::report::{list, plural};
 
 /// How the asker would fix each doubt: by a flag, or by a control on a page.
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +18,7 @@ pub struct Hints {
 pub fn of_hit(attacker: &Profile, reach: Reach, target: &Profile, hints: Hints) -> Vec<Problem> {
     let conditions = attacker.conditions.iter().chain(target.conditions.iter().filter(|it| !it.is_helpless()));
     let conditions = conditions.map(|condition| {
-        if !Condition::GRAPPLING.contains(&condition) {
+        if !Condition::ONLY_IN_GRAPPLING.contains(&condition) {
             return Problem::new(format!("`{}` counts in a fight, and plays no part in this sum", condition.name()));
         }
         Problem::new(format!("`{}` counts only in grappling", condition.name()))
@@ -77,28 +76,10 @@ pub fn of_encounter(encounter: &Encounter) -> Vec<Problem> {
             _ => None,
         });
     let idle: Vec<_> = at_the_start.chain(laid.flatten()).filter(|&(who, it)| !counts(who, it)).collect();
-    let doubts = Condition::GRAPPLING.into_iter().filter_map(|condition| {
+    let doubts = Condition::ONLY_IN_GRAPPLING.into_iter().filter_map(|condition| {
         let name = &encounter[idle.iter().find(|(_, it)| *it == condition)?.0].group;
         let problem = format!("`{}` counts only in grappling, so here it changes nothing for {name}", condition.name());
         Some(Problem::new(problem).help("if you rule that it changes a chance to hit, give a modifier"))
     });
     doubts.collect()
-}
-
-/// What an encounter lacks that the same one has under `monster_powers`.
-pub fn powers_left_out(encounter: &Encounter, with_powers: &Encounter) -> Option<Problem> {
-    const SHOWN: usize = 6;
-    let pairs = encounter.combatants.iter().zip(&with_powers.combatants);
-    let mut poorer: Vec<_> = pairs.filter(|(plain, full)| plain.profile != full.profile).collect();
-    poorer.dedup_by_key(|(plain, _)| &plain.group);
-    let named = poorer.iter().take(SHOWN).map(|(plain, full)| {
-        let missing = full.profile.powers.iter().filter(|power| !plain.profile.powers.contains(power));
-        let defences = (plain.profile.defences != full.profile.defences).then_some("special defences");
-        let missing: Vec<_> = missing.map(|power| power.name.as_str()).chain(defences).collect();
-        format!("{} ({})", plain.group, missing.join(", "))
-    });
-    let others = poorer.len().checked_sub(SHOWN + 1).map(|more| plural(more + 1, "other"));
-    let problem = Problem::new(format!("powers are left out for {}", list(named.chain(others))));
-    let help = "add --powers, or `monster_powers = true` at the top of the file; `monster_powers = false` leaves them out quietly";
-    (!poorer.is_empty()).then(|| problem.help(help))
 }

@@ -38,7 +38,7 @@ const HOSTS: &[Row<ForHost>] = &[
     host("POST", "tools/grapple", |_, req| json(tools::Grapple::work_out(&req.json()?)?)),
     host("POST", "tools/draft", |_, req| json(tools::draft(req.json()?, req.query()?)?)),
     host("POST", "tools/encounter", |_, req| json(tools::encounter(&req.json()?)?)),
-    host("POST", "tools/upload", |_, req| json(tools::upload_with(req.query()?, &req.body)?)).up_to(limits::FILE_BYTES),
+    host("POST", "tools/upload", |_, req| json(tools::upload(&req.body)?)).up_to(limits::FILE_BYTES),
     host("POST", "tools/import", |_, req| Ok(Reply::Job(import::read(req.query()?, req.body)))).up_to(limits::FILE_BYTES),
 
     host("GET", "records", |it, req| json(it.records(req.query()?)?)),

@@ -93,7 +93,7 @@ fn one_who_is_wanted_alive_is_mostly_taken() {
         ];
         crate::program::affray(&flags).json()
     };
-    let priest = "cleric 4, name Priest, hp 18, chain, mace";
+    let priest = "cleric 4, name Priest, hp 18, chain, mace, no powers";
     assert!(odds(priest)["character_dies"]["monsters"].as_f64().unwrap() > 0.95);
     let goal = &odds(&format!("{priest}, wanted alive"))["goals"][0];
     assert_eq!(goal["goal"], "Priest taken alive");

@@ -96,7 +96,5 @@ fn imported_abilities_and_morale_are_played() {
     assert_says(fight("mine.toml", &[]).text(), &["deadly poison"]);
     // One throw of 2d6 in 36 is a 2.
     assert_says(fight("mine.toml", &["rules.toml"]).text(), &["monsters must roll 3 or less"]);
-    // A list that is named as it stands gives the fight that it always gave.
-    assert!(!fight("list.txt", &[]).warns(&["powers are left out for Asp"]).out.contains("deadly poison"));
-    assert_says(fight("list.txt", &["--powers"]).text(), &["deadly poison"]);
+    assert_says(fight("list.txt", &[]).text(), &["deadly poison"]);
 }

@@ -121,12 +121,12 @@ fn sweep_and_balance_change_a_golems_hit_dice_with_its_hit_points() {
 fn a_condition_that_no_grapple_can_price_is_said_to_change_nothing() {
     for command in ["fight", "odds"] {
         let with = |party: &str, against: &str| affray(&[command, "--party", party, "--against", against]);
-        with("fighter 1, hp 5, chain, mace, hasted", "orc").warns(&["`hasted` counts only in grappling", "Fighter"]);
+        with("fighter 1, hp 5, chain, mace, prone", "orc").warns(&["`prone` counts only in grappling", "Fighter"]);
         with("fighter 1, hp 5, chain, mace, rear", "ogre, crush").warns(&["`rear`"]);
-        with("fighter 1, hp 5, chain, mace, hasted", "ogre, crush").text();
+        with("fighter 1, hp 5, chain, mace, prone", "ogre, crush").text();
     }
-    let laid = format!("{ONE_BLOW}\nround = [{{ gm = [{{ who = 'Golem', condition = 'slowed' }}] }}]");
-    on_file("odds", laid).warns(&["`slowed`", "Golem"]);
+    let laid = format!("{ONE_BLOW}\nround = [{{ gm = [{{ who = 'Golem', condition = 'prone' }}] }}]");
+    on_file("odds", laid).warns(&["`prone`", "Golem"]);
 }
 
 #[test]

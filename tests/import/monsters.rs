@@ -7,9 +7,6 @@ use affray::input::Source;
 use affray::input::fight::{bestiary, encounter, phrase};
 use affray::percentile::{Encounter, Event, Fight, Happening, On, Power, When};
 
-/// What a `note` may say under `monster_powers`. With no map, these are all that is left out.
-const NEEDS_A_MAP: [&str; 5] = ["flight", "swims", "burrows", "cannot move", "passes through walls"];
-
 fn rows() -> Vec<toml::Table> {
     let mut file: toml::Table = bestiary::BUILT_IN_TEXT.parse().unwrap();
     file.remove("combatant").unwrap().try_into().unwrap()
@@ -22,8 +19,7 @@ fn names() -> Vec<String> {
 /// Two of the monster against six fighters, who can hurt anything and take a long time to fall.
 fn against_fighters(monster: &str, level: u16) -> Encounter {
     let text = format!(
-        "monster_powers = true
-        [[combatant]]\nmonster = \"{monster}\"\nside = 'monsters'\ncount = 2
+        "[[combatant]]\nmonster = \"{monster}\"\nside = 'monsters'\ncount = 2
         [[combatant]]\nname = 'Fighter'\nside = 'party'\ncount = 6\nclass = 'fighter'\nlevel = {level}\nhp = 60\nac = 9
         weapon = 'dagger +3'"
     );
@@ -89,17 +85,9 @@ fn each_fights_and_each_of_its_powers_takes_effect() {
                 break;
             }
         }
-        idle.extend((!has_hit).then(|| format!("{name} never hit")));
+        let wounds = encounters[0].combatants[0].profile.melee.attacks.iter().any(|dice| dice.bounds().1 > 0);
+        idle.extend((wounds && !has_hit).then(|| format!("{name} never hit")));
         idle.extend(unseen.iter().map(|power| format!("{name}: {}", power.name)));
     }
     assert_eq!(idle, [""; 0]);
-}
-
-#[test]
-fn only_what_needs_a_map_is_left_as_a_note() {
-    for row in rows() {
-        let note = row.get("with_powers").unwrap_or(&row.clone().into()).get("note").cloned();
-        let note = note.as_ref().and_then(|note| note.as_str()).unwrap_or_default();
-        assert!(note.split_terminator("; ").all(|it| NEEDS_A_MAP.contains(&it)), "{}: {note}", row["name"]);
-    }
 }

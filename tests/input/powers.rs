@@ -67,17 +67,14 @@ fn a_row_may_change_just_some_keys_of_another() {
 }
 
 #[test]
-fn a_caster_has_the_usual_list_only_under_the_switch_and_a_file_can_replace_it() {
-    const ON: &str = "monster_powers = true";
-    assert_eq!(uses(&read("", "")), []);
-    assert_eq!(uses(&read(ON, ""))[..2], [("fireball", Some(1)), ("sleep", Some(1))]);
-    assert_eq!(uses(&read(ON, "powers = []")), []);
+fn a_caster_has_the_usual_list_unless_powers_are_off_and_a_file_can_replace_it() {
+    assert_eq!(uses(&read("monster_powers = false", "")), []);
+    assert_eq!(uses(&read("", ""))[..2], [("fireball", Some(1)), ("sleep", Some(1))]);
+    assert_eq!(uses(&read("", "powers = []")), []);
     assert_eq!(uses(&read("", "powers = 'web, sleep x2'")), [("web", Some(1)), ("sleep", Some(2))]);
 
-    let own = format!(
-        "{ON}\ncaster = [{{ class = 'mage', level = 2, powers = ['web', 'slow'] }}, {{ class = 'mage', level = 6, powers = [] }}]"
-    );
-    let encounter = read(&own, "extra_powers = ['healing potion', 'web x4']\nused = { slow = 1 }");
+    let own = "caster = [{ class = 'mage', level = 2, powers = ['web', 'slow'] }, { class = 'mage', level = 6, powers = [] }]";
+    let encounter = read(own, "extra_powers = ['healing potion', 'web x4']\nused = { slow = 1 }");
     assert_eq!(uses(&encounter), [("web", Some(4)), ("slow", Some(1)), ("healing potion", Some(1))]);
     assert_eq!(encounter[Id(0)].spent, [0, 1]);
 
@@ -91,7 +88,7 @@ fn a_caster_has_the_usual_list_only_under_the_switch_and_a_file_can_replace_it()
 #[test]
 fn a_phrase_gives_powers_and_defences() {
     let first = |phrase: &str| {
-        let form = json!({ "monster_powers": true, "combatant": [phrase, { "phrase": "wolf", "side": "pack" }] });
+        let form = json!({ "combatant": [phrase, { "phrase": "wolf", "side": "pack" }] });
         serde_json::from_value::<Outline>(form).unwrap().spell_out().unwrap().check().unwrap().value.1
     };
     for (phrase, expected) in [
@@ -170,7 +167,7 @@ fn each_mistake_is_one_fault_with_its_line_and_a_mend() {
         (String::new(), "immune = ['fier']", "did you mean `fire`?"),
         (String::new(), "immune = ['aslep']", "did you mean `asleep`?"),
         (String::new(), "tags = 'undaed'", "did you mean `undead`?"),
-        (String::new(), "hurt_by = 'silver'", "give `needs_plus` too"),
+        (String::new(), "hurt_by = 'silver'", "give `needs_plus = 1`"),
         (String::new(), "save = { posion = 50 }", "did you mean `poison`?"),
         (String::new(), "powers = 'web'\nused = { web = 2 }", "from 0 to 1"),
         (row("when = 'spel', slay = true"), "powers = 'zap'", "did you mean `spell`?"),
@@ -187,7 +184,7 @@ fn each_mistake_is_one_fault_with_its_line_and_a_mend() {
         (row("when = 'spell', damage = 3, attack = 1"), "", "goes with an attack"),
         (row("like = 'zap'"), "", "is not a power"),
         (row("when = 'spell', damage = '300d6', per_levels = 1"), "powers = 'zap'", "at level 5 its dice are too many"),
-        (declare("power = 'sleep'"), "", "monster_powers = true"),
+        (declare("power = 'sleep'"), "powers = []", "list it in `powers`"),
         (declare("does = 'use'"), "", "has no `power`"),
         (declare("power = 'parry'"), "", "declare it as the `manoeuvre`"),
         (declare("manoeuvre = 'pary'"), "", "did you mean `parry`?"),

@@ -14,8 +14,10 @@ use affray::input::Source;
 use affray::input::fight::encounter;
 use affray::percentile::Encounter;
 
+/// Casters have only the powers that the text gives them, unless it says otherwise.
 fn encounter(text: &str) -> Encounter {
-    encounter::read(&Source::new("a test", text)).unwrap().value.encounter
+    let switch = if text.contains("monster_powers") { "" } else { "monster_powers = false\n" };
+    encounter::read(&Source::new("a test", &format!("{switch}{text}"))).unwrap().value.encounter
 }
 
 #[track_caller]

@@ -47,6 +47,7 @@ fn every_key_of_a_row_changes_its_words() {
         "shots": 2, "magic": true, "save": save("wand", false), "kind": "cold", "damage": { "dice": "1d4" },
         "heal": "2", "per_levels": 2, "stopped_by": ["fire"], "cures": ["poison"], "slay": true, "flee": true,
         "seize": true, "subdue": true, "drain": 1, "effects": [], "rounds": "3", "until_user_falls": true,
+        "max_hd_over": 1, "rises": "2d6",
     });
     for key in json!(Power::default()).as_object().unwrap().keys().filter(|&key| key != "name") {
         let mut before = row.clone();

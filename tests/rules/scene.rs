@@ -3,7 +3,7 @@
 //! A scene is shorthand for an encounter file. Each line is one of:
 //!
 //! - `red Ann, fighter 5, hold, size = 2`: side, name, class, tactic, and any other keys. Unless
-//!   they say otherwise she has 20 hit points and AC 9, and does 1d6 if her tactic needs damage.
+//!   they say otherwise she has 20 hit points, AC 9 and no powers, and does 1d6 if her tactic needs damage.
 //! - `round 2: who = 'Ann', does = 'wait'`: a declaration, or a game master's entry.
 //! - `house_rules.max_attackers = 2`: a line of TOML.
 //!
@@ -46,11 +46,12 @@ fn combatant(line: &str) -> String {
     let lacks = |keys: &[&str]| !own.split(", ").any(|pair| keys.iter().any(|key| pair.starts_with(key)));
     let class =
         if class == "monster" { format!("hd = '{figure}'") } else { format!("class = '{class}', level = {figure}") };
-    let keys: [&str; 5] = [
+    let keys: [&str; 6] = [
         &format!("side = '{side}', name = '{name}', {class}, tactic = '{tactic}'"),
         if lacks(&["hp"]) { "hp = 20" } else { "" },
         if lacks(&["ac", "armor ="]) { "ac = 9" } else { "" },
         if lacks(&["damage", "weapon ="]) && ["attack", "shoot"].contains(&tactic) { "damage = '1d6'" } else { "" },
+        if lacks(&["powers", "monster"]) { "powers = []" } else { "" },
         own.trim_start_matches("hp rolled").trim_start_matches(", "),
     ];
     format!("{{{}}}", keys.into_iter().filter(|keys| !keys.is_empty()).collect::<Vec<_>>().join(", "))
@@ -157,6 +158,7 @@ fn tell_of_power(encounter: &Encounter, PowerEvent { by, power, on, what }: &Pow
         Happening::Healed { hp_left, .. } | Happening::Revived { hp_left } => format!("{on} healed to {hp_left}"),
         Happening::Laid { effect, rounds: Some(rounds), .. } => format!("{on} {} for {rounds}", effect.name()),
         Happening::Laid { effect, .. } => format!("{on} {}", effect.name()),
+        Happening::WillRise { rounds } => format!("{on} will rise in {}", rounds.total),
         Happening::Slain => format!("{on} slain"),
         Happening::Seized => format!("{on} gripped"),
         Happening::Drained { .. } | Happening::Routed => return None,

@@ -65,13 +65,17 @@ fn a_modifier_lasts_for_its_rounds_or_until_it_is_cleared() {
 }
 
 #[test]
-fn haste_changes_grappling_only() {
+fn haste_helps_a_grappler_and_repeats_a_blow() {
     let scene = "red Ann, fighter 5, hold, damage = 1
                  blue Bob, mage 1, wait
                  round 1: who = 'Ann', condition = 'hasted', rounds = 2
                  round 1: who = 'Ann', does = 'attack'
                  round 3: who = 'Bob', label = 'grease', grapple = 10";
-    plays(scene, &[90; 3], "Ann misses Bob 90/65 \n Bob dodges Ann 90/47; hasted ends \n Bob dodges Ann 90/17");
+    plays(
+        scene,
+        &[90; 4],
+        "Ann misses Bob 90/65; Ann misses Bob 90/65 \n Bob dodges Ann 90/47; hasted ends \n Bob dodges Ann 90/17",
+    );
 }
 
 #[test]

@@ -13,7 +13,7 @@ import { sheet } from './sheet.js';
 
 /** @import { Entry } from './sheet.js' */
 
-const blank = () => ({ monster_powers: true, combatant: [] });
+const blank = () => ({ combatant: [] });
 
 /**
  * Kept for the life of the tab, so that a reload loses nothing.
@@ -183,7 +183,7 @@ async function upload() {
   const file = picker.files?.[0];
   picker.value = '';
   if (!file) return;
-  const answer = await api('POST', '/api/tools/upload?powers=true', file);
+  const answer = await api('POST', '/api/tools/upload', file);
   if (draft.encounter.combatant.length > 0 && !confirm(`Replace this encounter with ${file.name}?`)) return;
   replace(answer.encounter);
   toast(`Read ${file.name}.`);

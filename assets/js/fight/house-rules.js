@@ -82,7 +82,7 @@ export function houseRules(onchange) {
     critical: figure('critical', 'A hit on this roll or less does double damage', 'none'),
     dying: figure('dying', 'A fallen character is dying, and dies this far below 0', 'dead at 0'),
     flee_at: bySide('flee_at', 'A side flees once this share has fallen, such as 50% or 2/3', 'flees at'),
-    morale: bySide('morale', 'Morale: the % chance to stand at the first fall, at half strength, and when a leader falls', 'morale'),
+    morale: bySide('morale', 'Morale: a score on 2d6, or a % chance, to stand at the first fall, at half strength, and when a leader falls', 'morale'),
   });
 
   function read() {

@@ -145,7 +145,7 @@ function correct(monster, onSaved) {
   const side = monster.side ?? start.side;
   /** @param {Entry[]} combatant */
   async function save(combatant) {
-    await api('POST', '/api/tools/draft', { monster_powers: true, combatant });
+    await api('POST', '/api/tools/draft', { combatant });
     const [entry] = combatant;
     Object.assign(monster, { entry, isCorrected: true, side: entry.side === side ? monster.side : entry.side });
     onSaved();

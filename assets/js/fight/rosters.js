@@ -88,7 +88,7 @@ export function rosterList(add) {
    */
   function upkeep(name, member) {
     const save = async (/** @type {Entry[]} */ combatant) => {
-      await api('POST', '/api/tools/draft', { monster_powers: true, combatant });
+      await api('POST', '/api/tools/draft', { combatant });
       await amend(name, member, combatant);
     };
     const edit = () => {

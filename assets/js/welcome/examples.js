@@ -5,7 +5,6 @@ import { offerHints } from './progress.js';
 
 const TOLL_BRIDGE = {
   title: 'The toll bridge',
-  monster_powers: true,
   combatant: [
     { name: 'Brand', phrase: 'fighter 5, hp 28, chain, shield, long sword +1, str +15, target Ogre' },
     { name: 'Wren', phrase: 'scout 4, hp 15, leather, long bow, dex +10' },

@@ -51,7 +51,7 @@ addEventListener('storage', ({ key }) => {
 export async function speltOut(entries, side, { power } = draft.adventure) {
   const combatant = entries.map((entry) => ({ ...entry, side: entry.side ?? side }));
   const named = reworded((fault) => standalone(fault, entries[fault.field?.entry ?? -1]?.name));
-  return (await api('POST', '/api/tools/draft', { monster_powers: true, power, combatant }).catch(named)).encounter.combatant;
+  return (await api('POST', '/api/tools/draft', { power, combatant }).catch(named)).encounter.combatant;
 }
 
 /**

@@ -10,7 +10,7 @@ use super::catalogue::Catalogue;
 use super::overlay::{self, find, key_of};
 use super::powers::Library;
 use super::powers::keys::POWER_ROWS;
-use super::{combatant, keys, value};
+use super::{combatant, include, keys, value};
 use crate::input::gate::words::{fold, fold_power, quote, suggest};
 use crate::input::gate::{Entry, Faults, Gate, Node, Problem, Source, Table, Value, json};
 use crate::percentile::Combatant;
@@ -44,9 +44,6 @@ fn tables(gate: &Gate) -> Option<(Vec<Node>, Vec<Node>)> {
         Library::built_in().clone().with_rows(&root, &fields);
     }
     let tables = fields.items("combatant");
-    for keys in tables.iter().filter_map(|table| table.get("with_powers")) {
-        gate.fields(keys, "`with_powers`", keys::WITH_POWERS);
-    }
     let named = |table: &&Node| {
         gate.pass(
             table,
@@ -55,7 +52,14 @@ fn tables(gate: &Gate) -> Option<(Vec<Node>, Vec<Node>)> {
         .is_some()
     };
     let powers = fields.items("power").into_iter().map(|row| row.moved_to(&(0..0)));
-    Some((tables.into_iter().filter(named).cloned().collect(), powers.collect()))
+    Some((tables.into_iter().filter(named).map(flattened).collect(), powers.collect()))
+}
+
+/// A saved bestiary may hold some of an entry's keys in a `with_powers` table, and those outrank the rest.
+fn flattened(entry: &Node) -> Node {
+    let apart = entry.get("with_powers").map_or(&[][..], Node::entries).to_vec();
+    let rest = include::without_key(entry, "with_powers").entries().to_vec();
+    Node { value: Value::Table(overlay::lay(rest, apart)), span: entry.span.clone() }
 }
 
 /// A list's own monsters, which may have the powers of the built-in ones.
@@ -76,11 +80,11 @@ pub(super) fn fill_out_all<'a>(gate: &Gate, encounter: &'a Node) -> Option<Cow<'
         return Some(Cow::Borrowed(encounter));
     }
     let (bestiary, mut all_found) = (of(gate, encounter)?, true);
-    let with_powers = has_usual_powers(encounter);
+    let usual_powers = has_usual_powers(encounter);
     let mut entries: Vec<_> = entries.iter().filter(|entry| fold(&entry.key) != "bestiary").cloned().collect();
     for entry in entries.iter_mut().filter(|entry| is_cast(entry)) {
         let tables = entry.node.items().iter().take_while(|_| !gate.has_too_many_faults());
-        let filled: Vec<_> = tables.filter_map(|table| bestiary.fill_out(gate, table, with_powers)).collect();
+        let filled: Vec<_> = tables.filter_map(|table| bestiary.fill_out(gate, table, usual_powers)).collect();
         all_found &= filled.len() == entry.node.items().len();
         entry.node.value = Value::List(filled);
     }
@@ -90,7 +94,7 @@ pub(super) fn fill_out_all<'a>(gate: &Gate, encounter: &'a Node) -> Option<Cow<'
 
 /// Whether an encounter's `monster_powers` is on.
 pub(super) fn has_usual_powers(encounter: &Node) -> bool {
-    encounter.get("monster_powers").is_some_and(|node| value::flag(node) == Ok(true))
+    encounter.get(include::SWITCH).is_none_or(|node| value::flag(node) != Ok(false))
 }
 
 fn without_namesakes<'a>(rows: &'a [Node], others: impl IntoIterator<Item = &'a Node>) -> impl Iterator<Item = Node> {
@@ -192,8 +196,7 @@ impl Bestiary {
         let table = |entries| Node { value: Value::Table(entries), span: 0..0 };
         let text = |key, text: &str| Entry::at(&(0..0), key, Value::Text(text.to_owned()));
         let source = Source::new("the bestiary", "");
-        let mut root = table(Vec::new());
-        root = table(self.powers_for(&root).into_iter().chain([text("monster_powers", "true")]).collect());
+        let root = table(Vec::from_iter(self.powers_for(&table(Vec::new()))));
         let catalogue =
             Gate::check(&source, |gate| Some(Catalogue::of(&root, &gate.fields(&root, "", keys::ENCOUNTER)?)));
         let catalogue = catalogue.map_or_else(|_| Catalogue::built_in(), |checked| checked.value);
@@ -234,17 +237,16 @@ impl Bestiary {
 
     /// A table with `monster = "orc"` in place of that monster's figures, filled out. What it says
     /// itself stands. Any other table is returned as it is.
-    pub fn fill_out(&self, gate: &Gate, table: &Node, with_powers: bool) -> Option<Node> {
+    pub fn fill_out(&self, gate: &Gate, table: &Node, usual_powers: bool) -> Option<Node> {
         let Some(name) = table.get("monster") else { return Some(table.clone()) };
         let monster = value::text(name).and_then(|name| self.find(name));
         let figures = monster.map_err(|problem| gate.fault_of("monster", &name.span, problem)).ok()?.entries();
-        let switched = find(figures, "with_powers").filter(|_| with_powers).map_or(&[][..], Node::entries);
-        let figures = &overlay::lay(figures.to_vec(), switched.to_vec());
+        let figures = &if usual_powers { figures.to_vec() } else { without_powers(figures) };
         let own = table.entries().iter().filter(|it| key_of(it) != Some("monster"));
         let own: Vec<_> = own.map(|entry| overlay::on_top_of(figures, entry)).collect();
         let gives = |key| find(&own, key).is_some();
         let inherited = figures.iter().filter_map(|entry| match key_of(entry) {
-            Some("side" | "count" | "monster" | "with_powers") => None,
+            Some("side" | "count" | "monster") => None,
             Some("note") if entry.node.scalar() == Some("") => None,
             Some("hp") if entry.node.items().len() > 1 || gives("hd") => None,
             Some("hd") if (gives("hp") || gives("max_hp")) && value::is_by_hit_points(&entry.node) => {
@@ -264,6 +266,16 @@ impl Bestiary {
         }
         Some(Node { value: Value::Table(overlay::lay(inherited, own)), span: table.span.clone() })
     }
+}
+
+/// A monster that only strikes and is struck, with a note that says so.
+fn without_powers(figures: &[Entry]) -> Vec<Entry> {
+    const SPECIAL: [&str; 7] =
+        ["powers", "extra_powers", "immune", "resists", "needs_plus", "hurt_by", "magic_resistance"];
+    let (special, plain): (Vec<_>, _) =
+        figures.iter().cloned().partition(|entry| key_of(entry).is_some_and(|key| SPECIAL.contains(&key)));
+    let note = Value::Text("its powers and defences, because `monster_powers` is false".into());
+    overlay::lay(plain, Vec::from_iter(special.first().map(|entry| Entry::at(&entry.key_span, "note", note))))
 }
 
 /// Without stars, commas or brackets.

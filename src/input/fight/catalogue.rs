@@ -11,7 +11,7 @@ use crate::percentile::Armoury;
 pub struct Catalogue {
     pub armoury: Cow<'static, Armoury>,
     pub powers: Cow<'static, Library>,
-    /// Whether casters, and the monsters that once had only a note, have their usual powers.
+    /// Whether casters and monsters have their usual powers.
     pub usual_powers: bool,
 }
 
@@ -20,7 +20,7 @@ impl Catalogue {
         Self {
             armoury: Cow::Borrowed(armoury::built_in()),
             powers: Cow::Borrowed(Library::built_in()),
-            usual_powers: false,
+            usual_powers: true,
         }
     }
 
@@ -32,7 +32,7 @@ impl Catalogue {
         Self {
             armoury: Cow::Owned(armoury::of(encounter)),
             powers: Cow::Owned(named.unwrap_or_else(built_in).with_rows(root, encounter)),
-            usual_powers: encounter.get("monster_powers", value::flag).unwrap_or(false),
+            usual_powers: encounter.get("monster_powers", value::flag).unwrap_or(true),
         }
     }
 }

@@ -67,10 +67,7 @@ pub(crate) fn read<'a>(gate: &'a Gate, node: &'a Node, catalogue: &Catalogue) ->
     let back_rank = fields.get("rank", |node| value::choice(value::text(node)?, "a rank", RANKS)).unwrap_or(false);
     let hidden = fields.get("hidden", value::flag).unwrap_or(false);
     let note = fields.get("note", value::note).filter(|note| !note.is_empty());
-    if fields.has("with_powers") {
-        fields.fault("with_powers", Problem::new("`with_powers` is for a bestiary").help("give its keys directly"));
-    }
-    let morale = fields.get("morale", value::chance);
+    let morale = fields.get("morale", value::morale);
     let leader = fields.get("leader", value::flag).unwrap_or(false);
     let spent = list::spent(&fields, &catalogue.powers, &powers);
     let model = profile.map(|profile| Combatant {

@@ -27,7 +27,7 @@ pub(super) fn read(encounter: &Fields<'_>, sides: &[String], drafts: &[Draft<'_>
             idle("rank", "a back rank protects nobody", "back_rank = true");
         }
         if model.leader && rules.morale.is_empty() {
-            idle("leader", "a leader's fall calls for no morale roll", "morale = 60");
+            idle("leader", "a leader's fall calls for no morale roll", "morale = 8");
         }
     }
     rules
@@ -56,7 +56,7 @@ fn morale(fields: &Fields<'_>, sides: &[String], drafts: &[Draft<'_>]) -> Vec<(S
     match fields.node("morale").map(value::flag) {
         Some(Ok(true)) => {}
         Some(Ok(false)) => return Vec::new(),
-        _ => return by_side(fields, "morale", sides, value::chance),
+        _ => return by_side(fields, "morale", sides, value::morale),
     }
     let mut scores: HashMap<_, Vec<_>> = HashMap::new();
     for draft in drafts {
@@ -74,7 +74,8 @@ fn morale(fields: &Fields<'_>, sides: &[String], drafts: &[Draft<'_>]) -> Vec<(S
     if morale.is_empty() {
         fields.fault(
             "morale",
-            Problem::new("nobody has a `morale` of his own").help("give a percent chance to stand, such as 60"),
+            Problem::new("nobody has a `morale` of his own")
+                .help("give a score on 2d6, such as 8, or a chance to stand, such as 60%"),
         );
     }
     morale

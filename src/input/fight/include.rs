@@ -186,7 +186,7 @@ pub(super) fn fill_out<'a>(gate: &Gate, root: &'a Node) -> Option<Cow<'a, Node>>
 pub fn party(source: &Arc<Source>) -> Result<Checked<Encounter>, Faults> {
     Gate::check(source, |gate| {
         let written = gate.toml()?;
-        let powers = written.get(SWITCH).is_none() || bestiary::has_usual_powers(&written);
+        let powers = bestiary::has_usual_powers(&written);
         let part = match written.get(PARTY) {
             Some(node) => gate.include(node, |gate| party_file(gate, Some(powers)))?.moved_to(&node.span),
             None => party_file(gate, Some(powers))?,

@@ -40,7 +40,7 @@ pub const ENCOUNTER: &[Key] = &[
     SEED,
     ROLLS,
     key("max_rounds", ROUNDS, "The fight is stopped after this many rounds."),
-    key("monster_powers", Flag, "Gives casters their usual lists, and the older built-in monsters their powers."),
+    key("monster_powers", Flag, "False plays without the powers of monsters and the usual lists of casters."),
     key("party", Text, "A party file, relative to this one, whose combatants come first."),
     CAST,
     key("round|rounds", Many(&Table(ROUND, &[])), "Scripted rounds."),
@@ -88,37 +88,26 @@ pub const COMBATANT: &[Key] = &[
     key("legs", Whole(0, 1000), "How many legs, for grappling."),
     key("conditions", Many(&CONDITION), "The conditions in force at the start."),
     key("modifiers", Many(&Table(MODIFIER, &["label", "to_hit|to_be_hit|grapple|to_save"])), "Standing modifiers."),
-    POWERS,
+    key("powers|spells", Many(&ONE_POWER), "Powers, such as \"sleep x2\", in the order they are considered."),
     key("extra_powers", Many(&ONE_POWER), "Powers on top of those of the monster or the class."),
     key("used", Named(&USES), "The uses of each power that are gone already."),
     key("save|saves", Either(&[Figure, Table(SAVE_CHANCES, &[])]), "The percent chance to save, or one for each kind."),
-    IMMUNE,
-    RESISTS,
-    NEEDS_PLUS,
-    HURT_BY,
-    MAGIC_RESISTANCE,
+    key("immune", WORDS, "The kinds of harm, and the conditions, that do nothing to it."),
+    key("resists", WORDS, "The kinds of harm, and the conditions, that are halved for it."),
+    key("needs_plus", Whole(0, *value::PLUS.end() as i64), "The least magic weapon that hurts it."),
+    key("hurt_by", WORDS, "The kinds, such as \"silver\", that get past `needs_plus` or an immunity to damage."),
+    key("magic_resistance", Figure, "The percent chance that an enemy's magic fails on it."),
     key("tags", WORDS, "What it is, such as \"undead\" or \"person\", for the powers that ask."),
     key("weapon_kind", Text, "What sort of harm its weapons do, such as \"silver\" or \"fire\"."),
-    key("morale", Figure, "The percent chance to stand, which counts when the `morale` house rule is true."),
+    key("morale", Figure, "A score on 2d6 or a chance, such as 8 or \"60%\", for when the `morale` house rule is true."),
     key("wanted_alive", Flag, "Its enemies fight the others first, then wear it down and grapple."),
     key("leader", Flag, "A leader's fall calls for a roll, under the `morale` house rule."),
     key("tactic", DEED, "The deed when no script says otherwise."),
     key("target", Text, "\"random\", \"weakest\", or an enemy or group to go for first."),
     key("rank", Choice(|| names(value::RANKS)), "Front or back, under the `back_rank` house rule."),
     key("hidden", Flag, "Kept from the players' screens until revealed."),
-    NOTE,
-    key("with_powers", Table(WITH_POWERS, &[]), "In a bestiary: the keys that hold only under `monster_powers`."),
+    key("note", Text, "An ability that is not simulated. The log prints it as a reminder."),
 ];
-
-const POWERS: Key =
-    key("powers|spells", Many(&ONE_POWER), "Powers, such as \"sleep x2\", in the order they are considered.");
-const IMMUNE: Key = key("immune", WORDS, "The kinds of harm, and the conditions, that do nothing to it.");
-const RESISTS: Key = key("resists", WORDS, "The kinds of harm, and the conditions, that are halved for it.");
-const NEEDS_PLUS: Key = key("needs_plus", Whole(0, *value::PLUS.end() as i64), "The least magic weapon that hurts it.");
-const HURT_BY: Key = key("hurt_by", WORDS, "The kinds of weapon, such as \"silver\", that hurt it with no plus.");
-const MAGIC_RESISTANCE: Key = key("magic_resistance", Figure, "The percent chance that an enemy's magic fails on it.");
-const NOTE: Key = key("note", Text, "An ability that is not simulated. The log prints it as a reminder.");
-pub const WITH_POWERS: &[Key] = &[POWERS, IMMUNE, RESISTS, NEEDS_PLUS, HURT_BY, MAGIC_RESISTANCE, NOTE];
 
 const LABEL: Key = key("label", Text, "What the log calls it.");
 pub const MODIFIER: &[Key] = &[LABEL, TO_HIT, TO_BE_HIT, GRAPPLE, TO_SAVE];
@@ -132,7 +121,7 @@ pub const HOUSE_RULES: &[Key] = &[
     key(
         "morale",
         Either(&[Flag, Figure, Named(&Figure)]),
-        "The percent chance to stand, or by side; or true for each side's own.",
+        "A score on 2d6 or a percent chance to stand, or one for each side; or true for each side's own.",
     ),
     key("critical", Either(&[Flag, Figure]), "A hit on this roll or less does double damage. True is 5."),
     key("dying", Either(&[Flag, Whole(1, 1000)]), "A fallen character dies only this far below 0. True is 10."),

@@ -65,7 +65,7 @@ pub struct Phrase {
 pub fn read(text: &str) -> Result<Checked<Phrase>, Faults> {
     Gate::check(&Source::new("the phrase", text), |gate| {
         let written = draft(gate, &Catalogue::built_in(), bestiary::built_in())?;
-        let draft = bestiary::built_in().fill_out(gate, &written, false)?;
+        let draft = bestiary::built_in().fill_out(gate, &written, true)?;
         let fields = gate.fields(&draft, "the phrase", keys::COMBATANT)?;
         let count = fields.get("count", value::whole(1..=limits::COMBATANTS)).unwrap_or(1);
         fields.get("hp", value::whole(1..=limits::HIT_POINTS));

@@ -71,11 +71,6 @@ impl Scenario {
         })
     }
 
-    /// Whether `monster_powers` was neither turned on nor, by saying so, left off.
-    pub fn is_silent_on_powers(&self) -> bool {
-        self.root.get(SWITCH).is_none()
-    }
-
     /// Each combatant's table, to change.
     pub(super) fn tables(&mut self) -> impl Iterator<Item = &mut Node> {
         let entries = if let Value::Table(entries) = &mut self.root.value { &mut entries[..] } else { &mut [] };

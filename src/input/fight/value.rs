@@ -7,12 +7,16 @@ pub use crate::input::gate::value::*;
 use crate::input::gate::words::{folds_to, plain_dashes, quote, tidy};
 use crate::input::gate::{Fields, Node, Problem};
 use crate::input::limits;
-use crate::percentile::{Calling, Condition, Deed, Folk, HitDice, Mail, Modifier, On, SaveKind, When};
+use crate::percentile::{
+    Calling, Condition, Deed, Folk, HitDice, Mail, Modifier, On, SaveKind, When, chance_of_morale,
+};
 
 pub(super) const MAILS: [(&str, Option<Mail>); 3] =
     [("chain", Some(Mail::Chain)), ("plate", Some(Mail::Plate)), ("none", None)];
 
 pub(super) const PLUS: std::ops::RangeInclusive<i32> = -20..=20;
+
+const MORALE_SCORES: std::ops::RangeInclusive<u8> = 2..=12;
 
 pub(super) const RANKS: [(&str, bool); 2] = [("front", false), ("back", true)];
 
@@ -108,6 +112,21 @@ pub fn chance(node: &Node) -> Result<u8, Problem> {
     parse_whole(text(node)?.trim_end_matches('%'), &(0..=100)).map_err(|problem| problem.help("give it in percent"))
 }
 
+/// The percent chance to stand. A bare 2 to 12 is a score on 2d6, as stat blocks give it.
+pub fn morale(node: &Node) -> Result<u8, Problem> {
+    match parse_whole(text(node)?, &MORALE_SCORES) {
+        Ok(score) => Ok(chance_of_morale(score)),
+        Err(_) => {
+            chance(node).map_err(|problem| problem.help("give a score on 2d6, such as 8, or a chance, such as 60%"))
+        }
+    }
+}
+
+/// A percent chance to stand, written so that [`morale`] cannot take it for a score.
+pub fn written_morale(chance: u8) -> serde_json::Value {
+    if MORALE_SCORES.contains(&chance) { format!("{chance}%").into() } else { chance.into() }
+}
+
 pub fn condition(node: &Node) -> Result<Condition, Problem> {
     parse_condition(text(node)?)
 }
@@ -121,6 +140,7 @@ pub(super) fn conditions() -> impl Iterator<Item = (&'static str, Condition)> + 
         .map(|condition| (condition.name(), condition))
         .into_iter()
         .chain([("behind", Condition::Rear), ("paralyzed", Condition::Paralysed)])
+        .chain([("quickened", Condition::Hasted), ("sluggish", Condition::Slowed)])
 }
 
 pub fn percent(node: &Node) -> Result<i32, Problem> {

@@ -85,10 +85,10 @@ impl Board<'_> {
             self.derive_exposure(who);
             self.derive_habit(who);
             self.check_rope(who, log);
-        } else if condition == Condition::Quickened {
+        } else if condition == Condition::Hasted {
             self.agenda.every_round(Phase::Haste);
-        } else if condition == Condition::Sluggish {
-            self.agenda.notes_sluggish = true;
+        } else if condition == Condition::Slowed {
+            self.agenda.notes_slowed = true;
             self.state_mut(who).resting &= on;
             self.derive_habit(who);
         }
@@ -97,7 +97,7 @@ impl Board<'_> {
     /// Ends surprise without a word.
     #[inline]
     pub fn use_up(&mut self, who: Id, condition: Condition) {
-        debug_assert!(Condition::GRAPPLING.contains(&condition), "nothing else can be derived from it");
+        debug_assert!(Condition::ONLY_IN_GRAPPLING.contains(&condition), "nothing else can be derived from it");
         self.status_mut(who).conditions.set(condition, false);
     }
 

@@ -171,7 +171,7 @@ impl<'e> Board<'e> {
             // What was declared in the round of the fall is forgotten.
             status.turn = Default::default();
             let state = self.state_mut(who);
-            (state.slain_by, state.poisoned) = (None, false);
+            (state.slain_by, state.poisoned, state.rising) = (None, false, None);
         }
         self.status_mut(who).fate = fate;
         self.unsettled.relist = true;
@@ -221,7 +221,7 @@ impl<'e> Board<'e> {
         for who in self.encounter.ids() {
             let (combatant, repertoire) = (&self.encounter[who], &self.tables.repertoires[who.index()]);
             let derived = &mut self.position.statuses[who.index()].derived;
-            (derived.side, derived.needs_plus) = (combatant.side, combatant.profile.defences.needs_plus > 0);
+            (derived.side, derived.blunts_weapons) = (combatant.side, repertoire.blunts_weapons);
             (derived.strikes_oddly, derived.is_guarded) =
                 (repertoire.strikes_oddly, repertoire.has_wards || repertoire.scars);
             derived.back_rank = combatant.back_rank && self.encounter.house_rules.back_rank;
@@ -245,7 +245,7 @@ impl<'e> Board<'e> {
             if self.repertoire(who).of_time(When::Round) != 0 {
                 self.agenda.every_round(Phase::Upkeep);
             }
-            if self[who].conditions.has(Condition::Quickened) {
+            if self[who].conditions.has(Condition::Hasted) {
                 self.agenda.every_round(Phase::Haste);
             }
             if self.repertoire(who).minds_entrance && !self.power_state(who).entered {
@@ -255,7 +255,7 @@ impl<'e> Board<'e> {
                 self.agenda.add(Phase::Grappling);
             }
         }
-        self.agenda.notes_sluggish = self.position.statuses.iter().any(|it| it.conditions.has(Condition::Sluggish));
+        self.agenda.notes_slowed = self.position.statuses.iter().any(|it| it.conditions.has(Condition::Slowed));
     }
 }
 

@@ -92,6 +92,9 @@ impl Board<'_> {
         if slain {
             self.status_mut(who).hp = status.hp.min(self.death_at(who));
             self.felled = true;
+            if self.repertoire(who).rises_by.is_some() {
+                self.add_lasting_wounds(who, i32::MAX);
+            }
         } else if status.hp <= 0 && status.hp.saturating_add(bruises) > 0 {
             self.status_mut(who).hp = 1;
             self.set_fate(who, Fate::Tied);

@@ -142,7 +142,7 @@ impl Board<'_> {
         if ambushers.is_some_and(|side| side != self.encounter[who].side) {
             Some(Idleness::Ambushed)
         } else {
-            self.power_state(who).resting.then_some(Idleness::Sluggish)
+            self.power_state(who).resting.then_some(Idleness::Slowed)
         }
     }
 
@@ -243,7 +243,7 @@ impl Board<'_> {
         if !self.position.effects.is_empty() {
             self.wear_off(log);
         }
-        if EXTRAS && (closed.has(Phase::Entrance) || closed.notes_sluggish || self.is_ambush()) {
+        if EXTRAS && (closed.has(Phase::Entrance) || closed.notes_slowed || self.is_ambush()) {
             self.turn_the_page();
         }
     }
@@ -268,18 +268,17 @@ impl Board<'_> {
         }
     }
 
-    /// Notes that a first round, an ambush or a sluggish combatant's turn has gone by.
+    /// Notes that a first round, an ambush or a slowed combatant's turn has gone by.
     #[inline(never)]
     fn turn_the_page(&mut self) {
         let ambush = self.is_ambush();
         self.position.begun |= ambush;
         for who in self.encounter.ids() {
-            let (minds, sluggish) =
-                (self.repertoire(who).minds_entrance, self[who].conditions.has(Condition::Sluggish));
+            let (minds, slowed) = (self.repertoire(who).minds_entrance, self[who].conditions.has(Condition::Slowed));
             let state = self.state_mut(who);
             let enters = minds && !state.entered;
-            (state.entered, state.resting) = (state.entered || minds, sluggish && !state.resting);
-            if ambush || enters || sluggish {
+            (state.entered, state.resting) = (state.entered || minds, slowed && !state.resting);
+            if ambush || enters || slowed {
                 self.derive_readiness(who);
             }
         }

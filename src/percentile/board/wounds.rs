@@ -2,7 +2,7 @@
 
 use super::Board;
 use crate::percentile::status::Hurt;
-use crate::percentile::{Class, Condition, Deed, Fate, Id, Status};
+use crate::percentile::{Class, Condition, Deed, Fate, Id, PowerRef, Rising, Status};
 
 /// The little of a board that plain blows touch. Borrowed apart, it stays in the processor's registers.
 pub struct Targets<'a> {
@@ -72,9 +72,27 @@ impl<'e> Board<'e> {
     #[inline(never)]
     fn scar(&mut self, who: Id, damage: i32, kind: &str) {
         if self.encounter[who].profile.powers.iter().any(|power| power.stopped_by.iter().any(|it| it == kind)) {
-            let (most, state) = (self[who].max_hp, self.state_mut(who));
-            state.lasting_wounds = state.lasting_wounds.saturating_add(damage).min(most);
+            // Such a wound to one who is down finishes him.
+            let finishes = damage > 0 && self[who].hp <= 0;
+            self.add_lasting_wounds(who, if finishes { i32::MAX } else { damage });
         }
+    }
+
+    pub(super) fn add_lasting_wounds(&mut self, who: Id, points: i32) {
+        let (most, state) = (self[who].max_hp, self.state_mut(who));
+        state.lasting_wounds = state.lasting_wounds.saturating_add(points).min(most);
+    }
+
+    /// The power by which someone who has fallen will stand again, if there is one.
+    pub fn rises_by(&self, who: Id) -> Option<PowerRef> {
+        let (status, place) = (&self[who], self.repertoire(who).rises_by?);
+        let is_finished =
+            self.power_state(who).lasting_wounds >= status.max_hp || status.conditions.has(Condition::Petrified);
+        (status.fate == Fate::Fallen && !is_finished).then_some(PowerRef::Own(place))
+    }
+
+    pub fn set_rising(&mut self, who: Id, rising: Rising) {
+        self.state_mut(who).rising = Some(rising);
     }
 
     /// Heals up to `ceiling`. Returns whether that raised someone who had fallen.

@@ -138,7 +138,7 @@ pub fn listed_targets<'a>(board: &'a Board<'_>, who: Id, script: &'a Script) -> 
 #[inline(always)]
 fn reach_in(board: &Board<'_>, phase: Phase, who: Id) -> Option<Reach> {
     let status = &board[who];
-    let in_time = phase != Phase::Haste || status.conditions.has(Condition::Quickened);
+    let in_time = phase != Phase::Haste || status.conditions.has(Condition::Hasted);
     status.turn.deed.reach().filter(|_| phase.has_blows_of(status.turn.deed) && in_time && status.can_act())
 }
 

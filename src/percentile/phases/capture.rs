@@ -62,7 +62,7 @@ fn most_damage(board: &Board<'_>, who: Id, deed: Deed) -> i64 {
     if is_deadly(reach) {
         return i32::MAX.into();
     }
-    let doublings = [board.encounter.house_rules.critical.is_some(), board[who].conditions.has(Condition::Quickened)];
+    let doublings = [board.encounter.house_rules.critical.is_some(), board[who].conditions.has(Condition::Hasted)];
     let once: i64 = profile.arm(reach).attacks.iter().map(|dice| i64::from(dice.bounds().1.max(0))).sum();
     once << doublings.into_iter().filter(|&doubles| doubles).count()
 }

@@ -125,8 +125,9 @@ impl Piles {
         let profile = |id: Id| &board.encounter[id].profile;
         let crushes =
             |id: Id| board[id].turn.deed == Deed::Crush && wards::hurts_unarmed(Some(profile(id)), profile(victim));
-        if self.grapplers(victim).any(crushes) {
-            let damage = rolls.throw(Ask::Crush { leader, victim }, grapple::CRUSH)?;
+        let ward = wards::against_damage(None, &profile(victim).defences);
+        if self.grapplers(victim).any(crushes) && ward.is_none_or(wards::Found::halves) {
+            let damage = rolls.throw(Ask::Crush { leader, victim }, grapple::CRUSH)? >> u8::from(ward.is_some());
             let hp_left = board.wound(victim, damage, None);
             log.note(|| Event::Crushed { victim, damage, hp_left });
         }

@@ -5,6 +5,12 @@ use crate::percentile::board::Board;
 use crate::percentile::position::Nerve;
 use crate::percentile::{Ask, Condition, Event, Fate, Id, Shock, Side, sum};
 
+/// The percent chance of throwing a morale score, or less, on 2d6.
+pub fn chance_of_morale(score: u8) -> u8 {
+    let ways: u32 = (2..=u32::from(score.min(12))).map(|total| 6 - total.abs_diff(7)).sum();
+    ((ways * 100 + 18) / 36) as u8
+}
+
 /// The sides that are fleeing.
 #[derive(Clone, Debug)]
 pub struct Flight(Vec<Side>);

@@ -48,6 +48,7 @@ pub fn turn<R: Rolls<Ask>>(
     }
     if board.repertoire(who).of_time(When::Round) != 0 {
         triggers::unprompted(board, who, When::Round, rolls, log)?;
+        triggers::while_fallen(board, who, rolls, log)?;
     }
     Ok(())
 }

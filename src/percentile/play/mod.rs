@@ -189,7 +189,7 @@ impl<R: Rolls<Ask>, L: Log<Event>, const EXTRAS: bool> Driver for Player<'_, '_,
             Phase::Melee => self.exchange(Phase::Melee),
             Phase::Missile if !EXTRAS || !self.fight.board.has_powers_due(phase) => self.exchange(Phase::Missile),
             Phase::Haste => {
-                self.each_present(|player, who| match player.fight[who].conditions.has(Condition::Quickened) {
+                self.each_present(|player, who| match player.fight[who].conditions.has(Condition::Hasted) {
                     true => player.blows(phase, who),
                     false => Ok(()),
                 })

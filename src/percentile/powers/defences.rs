@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::wards;
 use crate::percentile::SaveKind;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -11,18 +12,33 @@ use crate::percentile::SaveKind;
 pub struct Defences {
     /// Chances to save, in place of the table's.
     pub saves: BTreeMap<SaveKind, i32>,
-    /// Kinds of harm, and names of conditions.
+    /// Kinds of harm, names of conditions, or [`Defences::ALL_DAMAGE`].
     pub immune: Vec<String>,
     /// Kinds that do half damage, and conditions that last half as long.
     pub resists: Vec<String>,
     /// The least magic weapon that can do any harm.
     pub needs_plus: i32,
-    /// The kinds of weapon, such as silver, that need no plus.
+    /// The kinds, such as silver, that get past `needs_plus` or an immunity to all damage.
     pub hurt_by: Vec<String>,
     /// The percent chance that an enemy's magic fails.
     pub magic_resistance: u8,
     /// What sort of creature this is, such as undead, for the powers that ask.
     pub tags: Vec<String>,
+}
+
+impl Defences {
+    /// The word for damage of every kind, and of none.
+    pub const ALL_DAMAGE: &str = "damage";
+
+    /// Whether only the kinds in `hurt_by` do any damage.
+    pub fn stop_all_damage(&self) -> bool {
+        wards::stops_damage(None, self)
+    }
+
+    /// Whether a blow from a plain weapon would do less than usual.
+    pub(in crate::percentile) fn blunt_plain_weapons(&self) -> bool {
+        self.needs_plus > 0 || wards::against_damage(None, self).is_some()
+    }
 }
 
 /// Why something did less than it might have.

@@ -17,6 +17,7 @@ impl Power {
         let halves = self.save.is_some_and(|save| save.halves);
         let (lasting, several) = (!self.effects.is_empty(), self.on.is_several());
         let idle = !(self.does_something() || self.subdue || self.save.is_some());
+        let regenerates = (self.when, self.on) == (When::Round, On::User) && self.heal.is_some();
         let flaws = [
             (idle, "name", "this power does nothing: give it damage, healing, a condition or some other effect"),
             (!self.attacks.is_empty() && !on_hit, "attack", "only a `hit` or `shot` power goes with an attack"),
@@ -32,6 +33,7 @@ impl Power {
             (self.per_levels.is_some() && !has_dice, "per_levels", "there are no dice of damage or healing to repeat"),
             (!self.stopped_by.is_empty() && self.heal.is_none(), "stopped_by", "only healing can be stopped"),
             (!self.stopped_by.is_empty() && self.on != On::User, "stopped_by", "only a power on `self` is stopped"),
+            (self.rises.is_some() && !regenerates, "rises", "only one who heals himself every `round` can rise"),
             (self.rounds.is_some() && !lasting, "rounds", "only a condition, a modifier or `each_round` lasts"),
             (
                 self.until_user_falls && !lasting,

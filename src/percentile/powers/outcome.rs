@@ -6,7 +6,7 @@ use crate::percentile::board::Board;
 use crate::percentile::sum::{self, Tally};
 use crate::percentile::{
     ActiveEffect, Ask, Condition, Conditions, Damage, Effect, Event, Happening, Id, Ongoing, Origin, Power, PowerEvent,
-    PowerRoll, Reason, Save, Ward, When,
+    PowerRoll, Reason, Rising, Save, Ward, When,
 };
 
 /// A roll that is never less than 0.
@@ -209,10 +209,7 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
             if !power.cures.is_empty() {
                 self.cure(victim);
             }
-            let is_immune = |kind| wards::lists(&self.board.encounter[victim].profile.defences.immune, kind);
-            if power.damage.is_some() && !power.kind().is_some_and(is_immune) {
-                self.damage(victim, false)?;
-            }
+            self.damage(victim, false)?;
             self.heal(victim)?;
             self.doom(victim);
         }
@@ -233,6 +230,9 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
 
     fn damage(&mut self, victim: Id, saved: bool) -> Result<(), R::Stop> {
         let (dice, dealt) = match (&self.power.damage, self.user()) {
+            (Some(_), _) if wards::stops_damage(self.power.kind(), &self.board.encounter[victim].profile.defences) => {
+                return Ok(());
+            }
             (Some(Damage::Dice(dice)), _) => (Some(dice), self.amount(dice, victim, PowerRoll::Damage)?),
             (Some(Damage::OwnHitPoints), Some(user)) => {
                 (None, self.board.power_state(user).pending.might.max(self.board[user].hp).max(0))
@@ -256,6 +256,25 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
             hp_left,
             revived,
         });
+        Ok(())
+    }
+
+    /// The round of the fall says how long he lies. He regains hit points in each of those rounds, and then stands.
+    pub fn on_the_fallen(&mut self, who: Id) -> Result<(), R::Stop> {
+        let (Some(wait), Some(heal)) = (&self.power.rises, &self.power.heal) else { return Ok(()) };
+        let Some(Rising { rounds_left, hp }) = self.board.power_state(who).rising else {
+            let rounds = self.roll(wait, Some(who), PowerRoll::Rounds)?;
+            self.board.set_rising(who, Rising { rounds_left: rounds.total as u16, hp: 0 });
+            self.tell(Some(who), |_| Happening::WillRise { rounds: rounds.of(wait) });
+            return Ok(());
+        };
+        let hp = hp.saturating_add(self.amount(heal, who, PowerRoll::Healing)?);
+        if rounds_left > 1 {
+            self.board.set_rising(who, Rising { rounds_left: rounds_left - 1, hp });
+        } else {
+            self.board.heal(who, i32::MAX, hp.min(victims::ceiling(self.board, self.power, who)).max(1));
+            self.tell(Some(who), |board| Happening::Revived { hp_left: board[who].hp });
+        }
         Ok(())
     }
 
@@ -393,7 +412,8 @@ pub fn save_sum<T: Tally>(board: &Board<'_>, user: Option<Id>, save: Save, victi
 /// Returns whether the kind was resisted, the damage taken and the hit points left.
 #[inline]
 fn wound(board: &mut Board<'_>, victim: Id, damage: i32, kind: Option<&str>) -> (bool, i32, i32) {
-    let resisted = kind.is_some_and(|kind| wards::lists(&board.encounter[victim].profile.defences.resists, kind));
+    let resisted =
+        wards::against_damage(kind, &board.encounter[victim].profile.defences).is_some_and(wards::Found::halves);
     let taken = damage >> u8::from(resisted);
     (resisted, taken, board.wound(victim, taken, kind))
 }

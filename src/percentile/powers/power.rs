@@ -142,6 +142,8 @@ pub struct Power {
     /// The total hit dice that it can reach, taking the lowest first.
     pub hit_dice: Option<Dice>,
     pub max_hd: Option<u16>,
+    /// Its `max_hd` is this many more than its user's level: see [`Power::for_level`].
+    pub max_hd_over: Option<u16>,
     /// Tags, of which a victim must have one.
     pub only: Vec<String>,
     /// Tags, of which a victim must have none.
@@ -162,6 +164,8 @@ pub struct Power {
     pub per_levels: Option<u16>,
     /// The kinds of wound that it cannot heal.
     pub stopped_by: Vec<String>,
+    /// The rounds after which its fallen user stands again.
+    pub rises: Option<Dice>,
     /// The conditions, labels and kinds of effect that it ends.
     pub cures: Vec<String>,
     pub slay: bool,
@@ -191,6 +195,7 @@ impl Default for Power {
             at_most: None,
             hit_dice: None,
             max_hd: None,
+            max_hd_over: None,
             only: Vec::new(),
             except: Vec::new(),
             shots: 0,
@@ -201,6 +206,7 @@ impl Default for Power {
             heal: None,
             per_levels: None,
             stopped_by: Vec::new(),
+            rises: None,
             cures: Vec::new(),
             slay: false,
             flee: false,
@@ -230,7 +236,7 @@ impl Power {
         self.shots > 0
             || self.seize
             || self.until_user_falls
-            || self.per_levels.is_some()
+            || self.depends_on_level()
             || self.damage == Some(Damage::OwnHitPoints)
             || self.save.is_some_and(|save| save.per_level != 0)
     }
@@ -257,9 +263,7 @@ impl Power {
     pub(in crate::percentile) fn serves_its_user(&self) -> bool {
         let tends = |effect: &Effect, sign: i32| match effect {
             Effect::Modifier(it) => [it.to_hit, -it.to_be_hit, it.grapple, it.to_save].iter().any(|by| by * sign > 0),
-            Effect::Condition(Condition::Hasted | Condition::Quickened | Condition::Rear | Condition::Surprise) => {
-                sign > 0
-            }
+            Effect::Condition(Condition::Hasted | Condition::Rear | Condition::Surprise) => sign > 0,
             Effect::Condition(_) | Effect::Ongoing(_) => sign < 0,
         };
         let wounds = self.damage.is_some() || self.slay || self.drain > 0;
@@ -288,9 +292,14 @@ impl Power {
         self.when == When::Always && self.chance == 100 && self.is_stance()
     }
 
-    /// The power as a user of this level has it, with its dice multiplied.
+    pub fn depends_on_level(&self) -> bool {
+        self.per_levels.is_some() || self.max_hd_over.is_some()
+    }
+
+    /// The power as a user of this level has it, with its dice multiplied and its reach set.
     pub fn for_level(&self, level: u16) -> Result<Self, DiceError> {
-        let mut power = Self { per_levels: None, ..self.clone() };
+        let max_hd = self.max_hd_over.map(|over| level + over).into_iter().chain(self.max_hd).min();
+        let mut power = Self { per_levels: None, max_hd_over: None, max_hd, ..self.clone() };
         let Some(times) = self.per_levels.map(|step| level.div_ceil(step.max(1)).max(1)) else { return Ok(power) };
         if let Some(Damage::Dice(dice)) = &mut power.damage {
             *dice = repeated(dice, times)?;
@@ -305,8 +314,9 @@ impl Power {
         let damage = if let Some(Damage::Dice(dice)) = &self.damage { dice.count() } else { 0 };
         let ongoing = self.effects.iter().map(|it| if let Effect::Ongoing(it) = it { it.damage.count() } else { 0 });
         let each = 2 + count(self.rounds.as_ref()) + ongoing.sum::<u64>();
-        let once = damage + count(self.heal.as_ref());
-        let victims = if self.on.is_several() { victims } else { 1 };
+        let once = damage + count(self.heal.as_ref()) + count(self.rises.as_ref());
+        let cap = self.at_most.as_ref().or(self.hit_dice.as_ref()).map(|dice| dice.bounds().1.max(0) as u64);
+        let victims = if self.on.is_several() { victims.min(cap.unwrap_or(victims)) } else { 1 };
         let rolled = match u64::from(self.shots) {
             0 => once + victims * each,
             shots => victims * shots * (1 + once + each),

@@ -92,6 +92,19 @@ pub fn unprompted<R: Rolls<Ask>>(
     Ok(())
 }
 
+/// The regeneration of one who is down, and will rise.
+#[inline]
+pub fn while_fallen<R: Rolls<Ask>>(
+    board: &mut Board<'_>,
+    user: Id,
+    rolls: &mut R,
+    log: &mut impl Log<Event>,
+) -> Result<(), R::Stop> {
+    let Some(own) = board.rises_by(user) else { return Ok(()) };
+    let Some(power) = board.encounter.power(user, own) else { return Ok(()) };
+    Casting::new(board, power, Some(Origin { user, power: own }), rolls, log).on_the_fallen(user)
+}
+
 /// Lays the percentages that someone always has. They need no roll, and the sums will name them.
 pub fn take_stances(board: &mut Board<'_>, who: Id, log: &mut impl Log<Event>) {
     let always = powers(board, who, board.repertoire(who).of_time(When::Always));

@@ -14,9 +14,18 @@ pub fn can_reach(board: &Board<'_>, power: &Power, who: Id) -> bool {
     let status = &board[who];
     match status.fate {
         Fate::Standing | Fate::Tied => status.is_in_reach(),
-        Fate::Fallen => power.heal.is_some() && board.is_dying(who) || raises(board, power, who),
+        Fate::Fallen => {
+            power.heal.is_some() && board.is_dying(who) || raises(board, power, who) || finishes(board, power, who)
+        }
         Fate::Fled => false,
     }
+}
+
+/// Whether it would keep someone who has fallen from rising.
+fn finishes(board: &Board<'_>, power: &Power, who: Id) -> bool {
+    let regeneration = board.rises_by(who).and_then(|own| board.encounter.power(who, own));
+    let stops = |kind| regeneration.is_some_and(|it| wards::lists(&it.stopped_by, kind));
+    power.damage.is_some() && power.kind().is_some_and(stops)
 }
 
 /// Whether it cures what someone was slain by.

@@ -1,9 +1,9 @@
 //! Whether a weapon or a power can touch someone at all.
 
-use crate::percentile::{Class, Condition, Effect, Power, Profile, Reach, Ward};
+use crate::percentile::{Class, Condition, Defences, Effect, Folk, Power, Profile, Reach, Ward};
 
-/// The tag that every character has.
-const PERSON: &str = "person";
+/// Anything of a greater size is `huge`.
+const SIZE_OF_AN_OGRE: i32 = 3;
 const SWALLOWED: Effect = Effect::Condition(Condition::Swallowed);
 
 /// A [`Ward`] that borrows its words, so that finding one allocates nothing.
@@ -41,17 +41,24 @@ pub fn lists(words: &[String], word: &str) -> bool {
     words.iter().any(|it| it == word)
 }
 
+/// What stops or halves damage of this kind, leaving aside the need for a magic weapon.
+pub fn against_damage<'a>(
+    kind: Option<&'a str>,
+    Defences { immune, resists, hurt_by, .. }: &Defences,
+) -> Option<Found<'a>> {
+    let kind_in = |words| kind.filter(|kind| lists(words, kind));
+    let all_in = |words| lists(words, Defences::ALL_DAMAGE).then_some(Defences::ALL_DAMAGE);
+    let stops = kind_in(immune).or_else(|| all_in(immune).filter(|_| kind_in(hurt_by).is_none()));
+    stops.map(Found::Immune).or_else(|| kind_in(resists).or_else(|| all_in(resists)).map(Found::Resists))
+}
+
 pub fn against_weapon<'a>(attacker: &'a Profile, reach: Reach, target: &Profile) -> Option<Found<'a>> {
     let (arm, defences) = (attacker.arm(reach), &target.defences);
-    let kind_in = |words| arm.kind.as_deref().filter(|kind| lists(words, kind));
-    let bites = arm.plus >= defences.needs_plus || kind_in(&defences.hurt_by).is_some();
-    if let Some(kind) = kind_in(&defences.immune) {
-        Some(Found::Immune(kind))
-    } else if !bites && !hurts_unarmed(Some(attacker), target) {
-        Some(Found::NeedsPlus(defences.needs_plus))
-    } else {
-        kind_in(&defences.resists).map(Found::Resists)
-    }
+    let bites = arm.plus >= defences.needs_plus
+        || arm.kind.as_deref().is_some_and(|kind| lists(&defences.hurt_by, kind))
+        || hurts_unarmed(Some(attacker), target);
+    let ward = against_damage(arm.kind.as_deref(), defences);
+    if bites || ward.is_some_and(|ward| !ward.halves()) { ward } else { Some(Found::NeedsPlus(defences.needs_plus)) }
 }
 
 /// One whom only magic can hurt is magic enough to hurt his like.
@@ -60,12 +67,21 @@ pub fn hurts_unarmed(attacker: Option<&Profile>, target: &Profile) -> bool {
     attacker.map_or(0, |attacker| attacker.defences.needs_plus) >= target.defences.needs_plus
 }
 
+/// Some tags follow from a combatant's figures.
+fn has_tag(profile: &Profile, tag: &str) -> bool {
+    lists(&profile.defences.tags, tag)
+        || match tag {
+            "person" => matches!(profile.class, Class::Character(..)),
+            "elf" => profile.folk == Some(Folk::Elf),
+            "huge" => profile.size > SIZE_OF_AN_OGRE,
+            _ => false,
+        }
+}
+
 /// Why a power is not meant for someone of this sort and level, if it is not.
 #[inline]
 pub fn misfit(power: &Power, victim: &Profile, level: impl Fn() -> u16) -> Option<Found<'static>> {
-    let is = |tag: &String| {
-        lists(&victim.defences.tags, tag) || tag == PERSON && matches!(victim.class, Class::Character(..))
-    };
+    let is = |tag: &String| has_tag(victim, tag);
     if power.except.iter().any(is) || !(power.only.is_empty() || power.only.iter().any(is)) {
         return Some(Found::WrongSort);
     }
@@ -91,6 +107,9 @@ pub fn against_power<'a>(
             (Some(kind), _) if lists(&defences.immune, kind) && !power.effects.contains(&SWALLOWED) => {
                 Some(Found::Immune(kind))
             }
+            (kind, None) if power.damage.is_some() && stops_damage(kind, defences) => {
+                Some(Found::Immune(Defences::ALL_DAMAGE))
+            }
             _ if is_plain_missile && !hurts_unarmed(user, victim) => Some(Found::NeedsPlus(defences.needs_plus)),
             (_, Some(first)) if power.only_lays() && power.effects.iter().all(|it| is_immune_to(victim, it)) => {
                 Some(Found::Immune(first.name()))
@@ -104,6 +123,11 @@ pub fn against_power<'a>(
 pub fn is_immune_to(victim: &Profile, effect: &Effect) -> bool {
     match effect {
         Effect::Condition(condition) => lists(&victim.defences.immune, condition.name()),
-        _ => effect.kind().is_some_and(|kind| lists(&victim.defences.immune, kind)),
+        Effect::Ongoing(ongoing) => stops_damage(ongoing.kind.as_deref(), &victim.defences),
+        Effect::Modifier(_) => false,
     }
+}
+
+pub fn stops_damage(kind: Option<&str>, defences: &Defences) -> bool {
+    against_damage(kind, defences).is_some_and(|ward| !ward.halves())
 }

@@ -79,8 +79,8 @@ pub fn event(encounter: &Encounter, event: &Event) -> Vec<Line> {
         Event::Idle { who, why: Idleness::Ambushed } => {
             about(who).faint(" is ambushed, and loses the round (house rule).")
         }
-        Event::Idle { who, why: Idleness::Sluggish } => about(who).faint(" is sluggish, and loses this round."),
-        Event::Haste => Line::at(1).notice("The quickened attack again."),
+        Event::Idle { who, why: Idleness::Slowed } => about(who).faint(" is slowed, and loses this round."),
+        Event::Haste => Line::at(1).notice("The hasted attack again."),
         Event::Weakened { who, level: 0, .. } => about(who).harm(" has no level left."),
         Event::Weakened { who, level, hp, max_hp } => {
             about(who).plain(format!(" is down to level {level}, with {hp} of {max_hp} hp."))

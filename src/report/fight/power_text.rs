@@ -36,12 +36,20 @@ pub fn defences(defences: &Defences) -> Vec<String> {
     let saves: Vec<_> = saves.iter().map(|(kind, chance)| format!("{chance} against {}", kind.name())).collect();
     let phrases = [
         (*needs_plus > 0).then(|| format!("only a {} weapon hurts it", either(&Vec::from_iter(weapons)))),
-        (!immune.is_empty()).then(|| format!("immune to {}", list(immune.iter().cloned()))),
+        (!immune.is_empty()).then(|| format!("immune to {}", list(immune.iter().map(|it| immunity(defences, it))))),
         (!resists.is_empty()).then(|| format!("halves {}", list(resists.iter().cloned()))),
         (*magic_resistance > 0).then(|| format!("{magic_resistance}% magic resistance")),
         (!saves.is_empty()).then(|| format!("saves on {}", list(saves))),
     ];
     phrases.into_iter().flatten().collect()
+}
+
+/// One thing that a combatant is immune to, with any exceptions to it.
+pub(super) fn immunity(defences: &Defences, word: &str) -> String {
+    match &defences.hurt_by[..] {
+        kinds @ [_, ..] if word == Defences::ALL_DAMAGE => format!("all damage but {}", either(kinds)),
+        _ => word.to_owned(),
+    }
 }
 
 /// `+5 to hit`, and so on, for each that is not 0.
@@ -96,6 +104,7 @@ fn reach(power: &Power) -> String {
         (!power.only.is_empty()).then(|| format!("{} only", either(&power.only))),
         (!power.except.is_empty()).then(|| format!("not {}", either(&power.except))),
         power.max_hd.map(|most| format!("none over {most} HD")),
+        power.max_hd_over.map(|most| format!("none more than {most} HD over the user's level")),
     ];
     let sorts: Vec<_> = sorts.into_iter().flatten().collect();
     let sorts = (!sorts.is_empty()).then(|| format!(" ({})", sorts.join("; ")));
@@ -116,6 +125,7 @@ fn results(power: &Power) -> Vec<String> {
     let mut results: Vec<_> = [
         damage,
         power.heal.as_ref().map(|dice| format!("heals {dice}{scaled}{}", beyond.unwrap_or_default())),
+        power.rises.as_ref().map(|dice| format!("it rises {dice} rounds after a fall")),
         (!power.cures.is_empty()).then(|| format!("cures {}", list(power.cures.iter().cloned()))),
         power.slay.then(|| "the victim falls".into()),
         power.flee.then(|| "the victim flees".into()),

@@ -1,6 +1,6 @@
 //! What powers do, as the referee tells it.
 
-use super::{effect_text, sums};
+use super::{effect_text, power_text, sums};
 use crate::percentile::{Effect, Encounter, Happening, Id, PowerEvent, PowerRef, PowerRoll, Ward};
 use crate::report::{Line, plural, rolls};
 
@@ -23,10 +23,11 @@ pub fn in_play(encounter: &Encounter) -> impl Iterator<Item = String> {
         });
         let listed = |lead: &str, words: &[String]| (!words.is_empty()).then(|| format!("{lead} {}", words.join(", ")));
         let or_by = listed(", or by", &defences.hurt_by).unwrap_or_default();
+        let immune = defences.immune.iter().map(|word| power_text::immunity(defences, word));
         let parts = [
             listed("has", &Vec::from_iter(powers)),
             (defences.needs_plus > 0).then(|| format!("is {}{or_by}", ward(&Ward::NeedsPlus(defences.needs_plus)))),
-            listed("is immune to", &defences.immune),
+            listed("is immune to", &Vec::from_iter(immune)),
             listed("resists", &defences.resists),
             (defences.magic_resistance > 0).then(|| format!("has {}% magic resistance", defences.magic_resistance)),
         ];
@@ -37,8 +38,10 @@ pub fn in_play(encounter: &Encounter) -> impl Iterator<Item = String> {
 
 /// The same, with the weapons that would hurt this victim all the same.
 pub fn ward_of(encounter: &Encounter, victim: Id, why: &Ward) -> String {
-    match &encounter[victim].profile.defences.hurt_by[..] {
-        kinds @ [_, ..] if matches!(why, Ward::NeedsPlus(_)) => format!("{}, or by {}", ward(why), kinds.join(" or ")),
+    let defences = &encounter[victim].profile.defences;
+    match (why, &defences.hurt_by[..]) {
+        (Ward::NeedsPlus(_), kinds @ [_, ..]) => format!("{}, or by {}", ward(why), kinds.join(" or ")),
+        (Ward::Immune(word), _) => format!("immune to {}", power_text::immunity(defences, word)),
         _ => ward(why),
     }
 }
@@ -111,6 +114,9 @@ pub(super) fn event(encounter: &Encounter, event: &PowerEvent) -> Vec<Line> {
             };
             let line = victim.plain(" regains ").success(amount).plain(format!(" from {power}.{}", left(hp_left)));
             line.success(if *revived { " He stands again." } else { "" })
+        }
+        Happening::WillRise { rounds } => {
+            victim.notice(format!(" will rise by {power}. Rounds to go: {}.", rolls::total(rounds)))
         }
         Happening::Revived { hp_left } => victim.success(format!(" is brought back by {power}.")).plain(left(hp_left)),
         Happening::Laid { effect, rolled, rounds, resisted } => {

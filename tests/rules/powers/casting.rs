@@ -2,6 +2,8 @@ use std::sync::Arc;
 
 use affray::percentile::On;
 
+use affray::percentile::grapple::Contest;
+
 use super::plays;
 
 #[test]
@@ -165,26 +167,36 @@ fn the_charmed_stand_aside_until_the_charmer_falls() {
 }
 
 #[test]
-fn haste_repeats_attacks_and_slow_halves_them_but_the_plain_conditions_do_neither() {
+fn haste_repeats_attacks_and_slow_halves_them_whichever_word_is_used() {
     plays(
         "blue Mo, mage 5, wait, powers = ['hurry']
          blue Ann, fighter 5, attack
          red Orc, monster 2, wait",
         &[99; 5],
-        "Ann misses Orc 99/65; Mo uses hurry; Mo hasted for 1; Mo quickened for 1; Ann hasted for 1; \
-         Ann quickened for 1; Ann misses Orc 99/65
-         Ann misses Orc 99/65; Ann misses Orc 99/65; hasted ends; quickened ends; hasted ends; quickened ends
+        "Ann misses Orc 99/65; Mo uses hurry; Mo hasted for 1; Ann hasted for 1; \
+         Ann misses Orc 99/65
+         Ann misses Orc 99/65; Ann misses Orc 99/65; hasted ends; hasted ends
          Ann misses Orc 99/65",
     );
     plays(
         "blue Mo, mage 5, wait, powers = ['drag']
-         red Orc, monster 2, attack, conditions = ['hasted']",
+         red Orc, monster 2, attack",
         &[99; 2],
-        "Orc misses Mo 99/65; Mo uses drag; Orc slowed; Orc sluggish
+        "Orc misses Mo 99/65; Mo uses drag; Orc slowed
          Orc idle
          Orc misses Mo 99/65
          Orc idle",
     );
+    let orc = |word: &str| format!("blue Mo, mage 5, wait\nred Orc, monster 2, attack, conditions = ['{word}']");
+    for word in ["hasted", "quickened"] {
+        plays(&orc(word), &[99; 2], "Orc misses Mo 99/65; Orc misses Mo 99/65");
+    }
+    for word in ["slowed", "sluggish"] {
+        plays(&orc(word), &[99], "Orc misses Mo 99/65\nOrc idle");
+    }
+    let grappler = |word: &str| crate::scene::profile(&format!("fighter 5, {word}"));
+    let value = |word| Contest::between(&[grappler(word)], &grappler("prone"), false).attack;
+    assert_eq!(["hasted", "quickened", "slowed", "sluggish"].map(value), [50, 50, 10, 10]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 //! That fighter saves on 55, 50, 45, 40 and 35 against poison, wands, paralysis, breath and spells,
 //! and that beast on 10 less.
 
+mod bestiary;
 mod capture;
 mod casting;
 mod house_rules;
@@ -35,7 +36,7 @@ const ROWS: &str = "
     { name = 'dart', when = 'spell', uses = 2, damage = 3 },
     { name = 'beguile', when = 'spell', uses = 1, condition = 'charmed', until_user_falls = true },
     { name = 'hurry', when = 'spell', on = 'allies', uses = 1, condition = ['hasted', 'quickened'], rounds = 1 },
-    { name = 'drag', when = 'spell', on = 'enemies', uses = 1, condition = ['slowed', 'sluggish'] },
+    { name = 'drag', when = 'spell', on = 'enemies', uses = 1, condition = 'slowed' },
     { name = 'draught', when = 'item', on = 'self', uses = 1, heal = 4 },
     { name = 'guard', when = 'attack', to_hit = -20, to_be_hit = -15 },
     { name = 'flat', when = 'attack', subdue = true },";

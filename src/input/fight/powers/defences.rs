@@ -9,7 +9,9 @@ use crate::percentile::{Defences, SaveKind};
 
 pub fn read(fields: &Fields<'_>, library: &Library) -> Defences {
     // The library is asked only for a key that is there, since its first use reads the built-in list.
-    let harms = |key| if fields.has(key) { library.words().harms(fields, key, |_| false) } else { Vec::new() };
+    let harms = |key| {
+        if fields.has(key) { library.words().harms(fields, key, |it| it == Defences::ALL_DAMAGE) } else { Vec::new() }
+    };
     let defences = Defences {
         saves: own_saves(fields),
         immune: harms("immune"),
@@ -19,9 +21,12 @@ pub fn read(fields: &Fields<'_>, library: &Library) -> Defences {
         magic_resistance: fields.get("magic_resistance", value::chance).unwrap_or(0),
         tags: vocabulary::words(fields, "tags", vocabulary::tag),
     };
-    if !defences.hurt_by.is_empty() && !fields.has("needs_plus") {
+    if !defences.hurt_by.is_empty() && !fields.has("needs_plus") && !defences.stop_all_damage() {
         let problem = Problem::new("`hurt_by` lists the exceptions to `needs_plus`, which is not given");
-        fields.fault("hurt_by", problem.help("give `needs_plus` too: 1 is any magic weapon"));
+        fields.fault(
+            "hurt_by",
+            problem.help("give `needs_plus = 1` for any magic weapon, or make it immune to `damage`"),
+        );
     }
     if let Some(both) = defences.resists.iter().find(|word| defences.immune.contains(word)) {
         fields.fault("resists", Problem::new(format!("`{both}` is in both `immune` and `resists`")).help("keep one"));

@@ -34,7 +34,7 @@ pub fn place(powers: &[Arc<Power>], name: &str) -> Option<usize> {
 pub fn lacking(who: &str, powers: &[Arc<Power>], name: &str) -> Problem {
     let problem = Problem::new(format!("{who} has no power called {}", quote(name)));
     if powers.is_empty() {
-        let problem = problem.help("list it in `powers`; a caster has the usual ones under `monster_powers = true`");
+        let problem = problem.help("list it in `powers`");
         return problem.form_help("add it to that combatant's powers");
     }
     problem.help(suggest(name, powers.iter().map(|power| power.name.as_str())))
@@ -42,7 +42,7 @@ pub fn lacking(who: &str, powers: &[Arc<Power>], name: &str) -> Problem {
 
 /// A power as someone of this level has it.
 pub fn at_level(power: &Arc<Power>, level: u16) -> Result<Arc<Power>, Problem> {
-    if power.per_levels.is_none() {
+    if !power.depends_on_level() {
         return Ok(power.clone());
     }
     let problem = |error| Problem::new(format!("at level {level} its dice are too many: {error}")).about(&power.name);

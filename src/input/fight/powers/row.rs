@@ -34,6 +34,7 @@ pub(super) fn read(fields: &Fields<'_>, words: &Vocabulary, is_power: impl Fn(&s
         at_most: fields.get("at_most", amount),
         hit_dice: fields.get("hit_dice", amount),
         max_hd: levels("max_hd"),
+        max_hd_over: fields.get("max_hd_over", value::whole(0..=limits::LEVEL)),
         only: words.tags(fields, "only"),
         except: words.tags(fields, "except"),
         shots: fields.get("shots", value::whole(0..=Power::MAX_SHOTS)).unwrap_or(0),
@@ -44,6 +45,7 @@ pub(super) fn read(fields: &Fields<'_>, words: &Vocabulary, is_power: impl Fn(&s
         heal: fields.get("heal", amount),
         per_levels: levels("per_levels"),
         stopped_by: words.kinds(fields, "stopped_by"),
+        rises: fields.get("rises", duration),
         cures: words.harms(fields, "cures", is_power),
         slay: flag("slay"),
         flee: flag("flee"),
@@ -80,7 +82,7 @@ pub(super) fn read(fields: &Fields<'_>, words: &Vocabulary, is_power: impl Fn(&s
 pub(super) fn is_a_boon(power: &Power) -> bool {
     let helps = |effect: &Effect| match effect {
         Effect::Modifier(it) => it.to_hit >= 0 && it.to_be_hit <= 0 && it.grapple >= 0 && it.to_save >= 0,
-        Effect::Condition(condition) => matches!(condition, Condition::Hasted | Condition::Quickened),
+        Effect::Condition(condition) => *condition == Condition::Hasted,
         Effect::Ongoing(_) => false,
     };
     let harms = power.damage.is_some() || power.slay || power.flee || power.seize || power.drain > 0;

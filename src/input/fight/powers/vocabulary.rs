@@ -9,7 +9,7 @@ use crate::input::limits;
 use crate::percentile::Condition;
 
 const KINDS: [&str; 10] = ["fire", "cold", "lightning", "acid", "poison", "drain", "holy", "silver", "fear", "disease"];
-const TAGS: [&str; 5] = ["person", "undead", "construct", "animal", "plant"];
+const TAGS: [&str; 7] = ["person", "elf", "huge", "undead", "construct", "animal", "plant"];
 
 /// What people say that a monster is immune to, and the condition that they mean.
 const AFFLICTIONS: [(&str, Condition); 6] = [
@@ -18,7 +18,7 @@ const AFFLICTIONS: [(&str, Condition); 6] = [
     ("charm", Condition::Charmed),
     ("petrification", Condition::Petrified),
     ("web", Condition::Webbed),
-    ("slow", Condition::Sluggish),
+    ("slow", Condition::Slowed),
 ];
 
 /// The kinds and tags that mean something in one encounter.

@@ -27,6 +27,8 @@ pub fn write(power: &Power) -> Table {
     {
         row.put(key, dice, dice.is_some());
     }
+    row.put("max_hd_over", power.max_hd_over, power.max_hd_over.is_some());
+    row.put("rises", &power.rises, power.rises.is_some());
     for (key, words) in
         [("only", &power.only), ("except", &power.except), ("stopped_by", &power.stopped_by), ("cures", &power.cures)]
     {

@@ -136,7 +136,7 @@ fn power(fields: &Fields<'_>, reader: &Reader<'_>) -> Option<Arc<Power>> {
         _ => Power::clone(fields.get("power", |node| reader.powers.find(value::text(node)?))??),
     };
     let mut power = Arc::new(Power { shots: 0, until_user_falls: false, ..power });
-    if power.per_levels.is_some() {
+    if power.depends_on_level() {
         let at_level = |node| list::at_level(&power, value::whole(1..=limits::LEVEL)(node)?);
         power = fields.need("level", "6", at_level)?;
     } else if fields.has("level") {

@@ -1,7 +1,6 @@
 //! Checks on an encounter that is being built.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -45,13 +44,6 @@ pub struct UsualPowers {
 pub struct DraftOptions {
     /// How many of the last combatants are newcomers. A monster among them whose name is taken gets a letter.
     new: usize,
-}
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(default)]
-pub struct UploadOptions {
-    /// Turns `monster_powers` on, unless the file speaks of it.
-    pub powers: bool,
 }
 
 /// An unfinished encounter, with its phrases spelt out.
@@ -134,21 +126,7 @@ pub fn encounter(setup: &Setup) -> Result<Reviewed, Faults> {
 
 /// A file's bytes, in any encoding that the command line reads. A file of one side is a party to build on.
 pub fn upload(bytes: &[u8]) -> Result<Upload, Faults> {
-    upload_with(UploadOptions::default(), bytes)
-}
-
-pub fn upload_with(options: UploadOptions, bytes: &[u8]) -> Result<Upload, Faults> {
-    // It is read first as it is, so that a fault has its true line.
-    let source = Source::read("the file", bytes, None)?;
-    let upload = read_file(&source)?;
-    let (Upload::OneSide(draft) | Upload::Whole(Reviewed { draft, .. })) = &upload;
-    if options.powers && !draft.encounter.rest.contains_key("monster_powers") {
-        return read_file(&Source::new("the file", &format!("monster_powers = true\n{}", source.text)));
-    }
-    Ok(upload)
-}
-
-fn read_file(source: &Arc<Source>) -> Result<Upload, Faults> {
+    let source = &Source::read("the file", bytes, None)?;
     let is_one_side = |outline: &Outline| {
         let mut sides = outline.combatant.iter().map(|table| table["side"].as_str().map(str::to_lowercase));
         sides.next().is_some_and(|first| sides.all(|side| side == first))

@@ -3,7 +3,5 @@
 mod builder;
 mod calculators;
 
-pub use builder::{
-    Choices, Draft, DraftOptions, Reviewed, UploadOptions, choices, draft, encounter, upload, upload_with, usual_powers,
-};
+pub use builder::{Choices, Draft, DraftOptions, Reviewed, choices, draft, encounter, upload, usual_powers};
 pub use calculators::{Calculation, Grapple, Hit};

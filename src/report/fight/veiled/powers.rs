@@ -59,6 +59,7 @@ fn outcome(victim: Line, cause: &str, what: &Happening) -> Option<Line> {
         | Happening::Spoiled { .. }
         | Happening::Reaches { .. }
         | Happening::Wasted
+        | Happening::WillRise { .. }
         | Happening::Shot { .. }
         | Happening::Resistance { .. } => return None,
     })
