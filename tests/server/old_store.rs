@@ -70,9 +70,11 @@ pub fn assert_whole(client: &Client, version: u32) -> Value {
     then
 }
 
-fn open(version: u32) -> Table {
+/// A fixture, with changes that its own release could have made.
+fn open(version: u32, changes: &str) -> Table {
     let data = TempDir::new().unwrap();
     fs::copy(fixture(version, "sqlite"), data.path().join(FILE)).unwrap();
+    rusqlite::Connection::open(data.path().join(FILE)).unwrap().execute_batch(changes).unwrap();
     Table { server: Running::on(data.path(), &["--effort", "1"]), data }
 }
 
@@ -83,7 +85,7 @@ fn seat<'a>(then: &'a Value, kind: &str, role: &str) -> &'a str {
 
 #[test]
 fn a_version_1_store_opens_whole_and_plays_on() {
-    let table = open(1);
+    let table = open(1, "");
     let client = &table.server.client;
     let then = assert_whole(client, 1);
 
@@ -109,7 +111,7 @@ fn a_version_1_store_opens_whole_and_plays_on() {
 /// It holds a fight with powers in mid-round, a bout against the mirror under a club's book, an adventure and a season.
 #[test]
 fn a_version_2_store_opens_whole_and_plays_on() {
-    let table = open(2);
+    let table = open(2, "");
     let client = &table.server.client;
     let then = assert_whole(client, 2);
 
@@ -123,4 +125,37 @@ fn a_version_2_store_opens_whole_and_plays_on() {
     let lin = seat(&then, "bout", "challenger");
     let state = client.act(lin, seal("R R R R R R")).json();
     assert!(state["question"] != then["seats"][lin]["question"], "the mirror's set was waiting, so play goes on");
+}
+
+#[test]
+fn a_stored_morale_stays_a_percentage() {
+    let table = open(
+        2,
+        r#"REPLACE INTO rosters VALUES ('A band', '[{"name": "Eft", "morale": 8}, {"name": "Asp", "morale": 72}]');
+           REPLACE INTO adventures VALUES ('A day', '{"stage": [{"house_rules": {"morale": {"efts": "3"}}}]}');
+           UPDATE steps SET snapshot = json_set(snapshot, '$.outline.house_rules', json('{"morale": 9}')) WHERE seq = base"#,
+    );
+    let client = &table.server.client;
+    let band = client.get("/api/rosters").json()["rosters"][0]["combatants"].take();
+    assert_eq!([&band[0]["morale"], &band[1]["morale"]], [&json!("8%"), &json!(72)]);
+    assert!(client.get("/api/adventures").text.contains(r#"{"morale":{"efts":"3%"}}"#));
+    let then = serde_json::from_slice(&fs::read(fixture(2, "json")).unwrap()).unwrap();
+    assert!(client.get(&format!("{}/export", seat(&then, "fight", "gm"))).text.contains(r#"morale = "9%""#));
+}
+
+#[test]
+fn a_stored_fight_keeps_its_haste_and_gains_no_powers() {
+    let table = open(
+        2,
+        r#"UPDATE steps SET snapshot = json_remove(
+               json_set(snapshot, '$.position.statuses[0].conditions', json('["hasted", "quickened"]')),
+               '$.outline.monster_powers') WHERE seq = base"#,
+    );
+    let client = &table.server.client;
+    let then = serde_json::from_slice(&fs::read(fixture(2, "json")).unwrap()).unwrap();
+    let gm = seat(&then, "fight", "gm");
+    while client.step(gm, "undo").json()["can_undo"] == true {}
+    let effects = client.get(gm).json()["view"]["sides"][0]["combatants"][0]["effects"].take();
+    assert_eq!(effects, json!([{ "name": "hasted", "text": "hasted", "rounds": null }]));
+    assert!(client.get(&format!("{gm}/export")).text.contains("monster_powers = false"));
 }
