@@ -33,11 +33,13 @@ pub(super) fn read(row: &Row, scale: Scale) -> Reading {
         abilities: Vec::new(),
         blows: Vec::new(),
         has_stars: false,
+        hp_with_dice: None,
     };
     row.doubts.iter().for_each(|(text, reason)| monster.doubt(text, reason));
     let parts = match &row.flaw {
         Some(flaw) => vec![Err(flaw.clone()), monster.name().or(Ok(()))],
-        None => vec![monster.name(), monster.class(), monster.armour(scale), monster.attacks()],
+        // Each part is read whatever the others lack, so that a skipped monster can be completed.
+        None => vec![monster.name(), monster.class(), monster.hit_points(), monster.armour(scale), monster.attacks()],
     };
     let mut faults: Vec<_> = parts.into_iter().filter_map(Result::err).collect();
     if row.flaw.is_none() {
@@ -68,6 +70,8 @@ struct Monster<'a> {
     /// What each of its attacks in melee is called.
     blows: Vec<String>,
     has_stars: bool,
+    /// Hit points that were written beside its hit dice.
+    hp_with_dice: Option<String>,
 }
 
 impl Monster<'_> {
@@ -114,32 +118,34 @@ impl Monster<'_> {
 
     fn class(&mut self) -> Result<(), String> {
         let row = self.row;
-        let mut hp = self.one(Field::HitPoints, "hp")?.map(str::to_owned);
         match (self.one(Field::HitDice, "HD")?.map(str::to_owned), row.get(Field::Key("class"))) {
             (Some(text), _) => {
                 let written = hit_dice::read(&text, row.from_sheet)?;
                 self.put("hd", written.choices[0].to_string());
                 written.remark.inspect(|remark| self.doubt(&text, remark));
                 self.notes.extend(written.asides);
-                (hp, self.has_stars) = (hp.or(written.hp), written.has_stars);
+                (self.hp_with_dice, self.has_stars) = (written.hp, written.has_stars);
             }
             (None, Some(class)) => self.character(class)?,
             (None, None) => return Err("it has no hit dice (HD), and no class".into()),
         }
-        let written = hp.unwrap_or_default();
-        let hp = hit_dice::hit_points(&written, row.from_sheet)?;
-        match (row.get(Field::Count), hp.len()) {
-            (Some(count), _) => self.put_figure("count", count),
-            (None, listed @ 2..) => {
-                self.put("count", listed);
-                if !written.contains(',') {
-                    self.doubt(
-                        &written,
-                        &format!("its hit points, {}, were taken to be those of {listed}", quote(&written)),
-                    );
-                }
+        Ok(())
+    }
+
+    /// Its count too, which a list of hit points may give.
+    fn hit_points(&mut self) -> Result<(), String> {
+        let count = self.row.get(Field::Count).inspect(|count| self.put_figure("count", count));
+        let written = self.one(Field::HitPoints, "hp")?.map(str::to_owned).or(self.hp_with_dice.take());
+        let written = written.unwrap_or_default();
+        let hp = hit_dice::hit_points(&written, self.row.from_sheet)?;
+        if let (None, listed @ 2..) = (count, hp.len()) {
+            self.put("count", listed);
+            if !written.contains(',') {
+                self.doubt(
+                    &written,
+                    &format!("its hit points, {}, were taken to be those of {listed}", quote(&written)),
+                );
             }
-            (None, _) => {}
         }
         match hp[..] {
             [] => {}
@@ -147,6 +153,10 @@ impl Monster<'_> {
             _ => self.put("hp", hp),
         }
         Ok(())
+    }
+
+    fn is_character(&self) -> bool {
+        self.reading.table.contains_key("class")
     }
 
     /// The level may have a column of its own, or follow the class.
@@ -162,9 +172,9 @@ impl Monster<'_> {
     fn armour(&mut self, scale: Scale) -> Result<(), String> {
         let has_figure = self.one(Field::Ac, "AC")?.or(self.row.get(Field::AscendingAc)).is_some();
         if has_figure || self.row.get(Field::Key("armor")).is_none() {
+            self.abilities.extend(self.row.get(Field::Ac).and_then(armour_class::aside).map(|text| Ability::of(&text)));
             self.put("ac", scale.read(self.row)?);
             armour_class::disagreement(self.row).inspect(|reason| self.doubt("AAC", reason));
-            self.abilities.extend(self.row.get(Field::Ac).and_then(armour_class::aside).map(|text| Ability::of(&text)));
         }
         Ok(())
     }
@@ -178,8 +188,8 @@ impl Monster<'_> {
         if let Some(text) = number.filter(|text| row.from_sheet && dates::read(text).is_some()) {
             return Err(dates::lost("attacks", text, ""));
         }
-        let damage = self.damage()?;
         stocked.inspect(|&name| self.put("weapon", name));
+        let damage = self.damage()?;
         let needs_none = stocked.is_some() || row.get(Field::Key("tactic")).is_some();
         if needs_none && damage.is_none() && number.is_none_or(|text| text.parse::<u32>().is_ok()) {
             number.inspect(|text| self.put_figure("attacks", text));
@@ -229,7 +239,7 @@ impl Monster<'_> {
     /// Says what was taken for a monster's weapon, since that changes its chance to hit.
     fn arm(&mut self, found: &attacks::Attacks, weapon: Option<&str>) {
         let weapons: Vec<_> = found.weapons.iter().map(String::as_str).chain(weapon).map(quote).collect();
-        if weapons.is_empty() || !self.reading.table.contains_key("hd") {
+        if weapons.is_empty() || self.is_character() {
             return;
         }
         let armed = found.all_weapons || weapon.is_some();
@@ -312,7 +322,7 @@ impl Monster<'_> {
 
     fn saves(&mut self) {
         let row = self.row;
-        if let Some(text) = row.get(Field::Save).filter(|_| self.reading.table.contains_key("hd")) {
+        if let Some(text) = row.get(Field::Save).filter(|_| !self.is_character()) {
             match saves::read(text) {
                 Some((save, how)) => {
                     self.put("save", save);

@@ -55,6 +55,33 @@ test('each monster stands beside its text, a skipped one is completed, and each 
   );
 });
 
+test('a completed monster keeps its figures, through another reading and a reload', async (t) => {
+  const { table, page, press, read, sees } = await importing(t);
+  const gnoll = 'Gnoll (3): AC 5; hp 9, 8, 7; Atk spear (1d6); Save 14';
+  await read(gnoll);
+  await press('Complete Gnoll');
+  await page.getByRole('dialog').locator('[name=hd]').fill('2');
+  await press('Save');
+  await page.getByLabel('Side: Gnoll').fill('pack');
+
+  await read(`Wolf: AC 7; HD 2; D 1d6\n${gnoll}`);
+  await sees('Read 2, and skipped 0');
+  await page.reload();
+  await press('Import');
+  await read('Only prose.');
+  await sees('holds no monsters');
+  await page.getByLabel('Paste stat blocks').fill('Rat: AC 8; HD 1; D 1d3');
+  const answer = (how) => Promise.all([page.waitForEvent('dialog').then((it) => it[how]().then(() => it.message())), press('Read')]);
+  assert.match((await answer('dismiss'))[0], /changes to Gnoll/);
+
+  await press('Keep as a roster');
+  await sees('Added 2 to Bestiary');
+  const { side, hd, count, hp, save, armed } = (await table.api('GET', '/api/rosters')).rosters[0].combatants[1];
+  assert.deepEqual([side, Number(hd), count, hp, save, armed], ['pack', 2, 3, [9, 8, 7], '35%', true]);
+  await answer('accept');
+  await sees('Read 1, and skipped 0');
+});
+
 test('a choice of ascending armour class holds for its own list alone', async (t) => {
   const { page, read, sees } = await importing(t);
   await read('Boar: AC 13; HD 3; D 2d4');

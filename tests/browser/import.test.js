@@ -38,7 +38,7 @@ test('lists are pasted and uploaded, kept without duplicates, and picked from la
   await page.reload();
   await press('Roster');
   await press('Pick from Bestiary');
-  await page.getByLabel('How many: Boar').fill('5');
+  await page.getByRole('textbox', { name: 'How many: Boar' }).fill('5');
   await press('Add Boar');
   await sees('Boar × 5');
 });

@@ -139,3 +139,17 @@ fn it_says_which_attacks_it_took_for_weapons() {
     let said: Vec<_> = import.remarks.iter().map(|it| (it.line, it.reason.contains("taken for a weapon"))).collect();
     assert_eq!(said, [(1, true), (2, false)]);
 }
+
+#[test]
+fn a_skipped_monster_keeps_all_that_could_be_read() {
+    let block = "Gnoll (3): AC 5; HD 2; hp 9, 8, 7; Atk spear (1d6); Save 14; ML 8";
+    let whole = read(block).combatants.remove(0);
+    assert!(["count", "hp", "save", "armed", "morale"].iter().all(|key| whole.contains_key(*key)));
+    for (part, written, lost) in
+        [("HD 2; ", "", "hd"), ("HD 2", "HD 2; HD 3", "hd"), ("AC 5; ", "", "ac"), ("ML 8", "ML 8; hp 4", "hp")]
+    {
+        let (import, mut rest) = (read(block.replace(part, written)), whole.clone());
+        rest.shift_remove(lost);
+        assert_eq!((import.skipped.len(), &import.entries[0].partial), (1, &rest), "{part}");
+    }
+}

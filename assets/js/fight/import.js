@@ -2,9 +2,11 @@
 
 import { api } from '../client.js';
 import { el, faults, fill } from '../dom.js';
+import { tabStorage } from '../storage.js';
 import { button, field, form, given, input } from './controls.js';
-import { review, unflagged } from './review.js';
+import { nameOf, review, unflagged } from './review.js';
 import { members, mergeIntoRoster } from './rosters.js';
+import { list as inWords } from './view.js';
 
 /** @import { ImportView } from '../types.js' */
 /** @import { Monster } from './review.js' */
@@ -18,22 +20,45 @@ const SCALES = {
 };
 
 /**
+ * @typedef {object} Reading
+ * @property {File | string} [source] A file is not kept through a reload.
+ * @property {string} scale
+ * @property {string} title
+ * @property {string[]} notes
+ * @property {Monster[]} monsters
+ */
+
+/** @type {Reading | undefined} The list on show. With its corrections, it lasts as long as the tab. */
+let shown = tabStorage.get('import');
+
+function keepShown() {
+  // If the list is too long to keep, an older copy must not come back in its place.
+  tabStorage.set('import', undefined);
+  tabStorage.set('import', { ...shown, source: pasted() });
+}
+
+const pasted = () => (typeof shown?.source === 'string' ? shown.source : undefined);
+const isWorkedOn = (/** @type {Monster} */ { isCorrected, side }) => isCorrected || side !== undefined;
+
+addEventListener('beforeunload', (event) => {
+  if (shown?.monsters.some(isWorkedOn) && !tabStorage.get('import')) event.preventDefault();
+});
+
+/**
  * @param {Add} add
  * @param {HTMLInputElement} side
  */
 export function byImport(add, side) {
-  /** @type {File | string | undefined} The list on show, to which the choice of scale belongs. */
-  let list;
-  /** @type {Monster[]} */
-  let monsters = [];
+  /** The list to which the choice of scale belongs. */
+  let list = shown?.source;
   let readings = 0;
-  const result = el('div', { class: 'stack' });
+  const [refusal, result] = [el('div', { hidden: true }), el('div', { class: 'stack' })];
   const placeholder = 'Gnoll (6): AC 5; HD 2; #AT 1; D 2-8';
-  const paste = el('textarea', { rows: 4, required: true, placeholder, oninput: leaveList });
+  const paste = el('textarea', { rows: 4, required: true, placeholder, oninput: leaveList }, pasted());
   const upload = el('input', { type: 'file', onchange: () => take(upload.files?.[0]) });
   const scale = el(
     'select',
-    { onchange: () => take(list) },
+    { onchange: rescale },
     Object.entries(SCALES).map(([value, words]) => el('option', { value }, words)),
   );
 
@@ -43,26 +68,45 @@ export function byImport(add, side) {
     list = undefined;
   }
 
+  async function rescale() {
+    if (shown && !shown.source && !given(paste)) throw new Error('Upload the list again, to read it in this way.');
+    await take(list);
+  }
+
+  function show() {
+    if (!shown) return;
+    [list, scale.value] = [shown.source, shown.scale];
+    fill(result, report(shown, add, side));
+  }
+
   /** @param {File | string} [source] */
   async function take(source) {
     if (!source) return;
-    const kept = source === list ? monsters : [];
     if (source !== list) leaveList();
     [list, upload.value] = [source, ''];
-    const mine = ++readings;
+    const [mine, ac] = [++readings, scale.value];
     const title = typeof source === 'string' ? '' : source.name.replace(/\.\w+$/, '');
     try {
       // A file goes as bytes, because the server knows more encodings than a page does.
-      const found = await api('POST', `/api/tools/import?${scale.value}`, new Blob([source]));
+      const found = await api('POST', `/api/tools/import?${ac}`, new Blob([source]));
       if (mine !== readings) return;
-      monsters = monstersOf(found, kept);
-      fill(result, report(monsters, found.notes, title, add, side));
+      const { monsters, lost } = monstersOf(found, shown?.monsters ?? []);
+      const whose = lost.length > 4 ? `${lost.length} monsters` : inWords(lost.map(nameOf));
+      if (lost.length === 0 || confirm(`Your changes to ${whose} do not fit this list. Discard them?`)) {
+        shown = { source, scale: ac, title, notes: found.notes, monsters };
+        keepShown();
+      }
+      refusal.hidden = true;
+      show();
     } catch (error) {
-      if (mine === readings) fill(result, faults(error));
+      if (mine !== readings) return;
+      refusal.hidden = false;
+      fill(refusal, faults(error));
     }
     // On a phone the answer would arrive below the screen.
-    if (mine === readings) result.firstElementChild?.scrollIntoView({ block: 'center' });
+    (refusal.hidden ? result : refusal).firstElementChild?.scrollIntoView({ block: 'center' });
   }
+  show();
   const controls = form(
     'stack',
     () => take(paste.value),
@@ -71,35 +115,35 @@ export function byImport(add, side) {
     field('Or upload a list: text, Markdown, HTML, JSON, CSV or a workbook', upload),
     field('Its armour class', scale),
   );
-  return el('div', { class: 'stack' }, controls, result);
+  return el('div', { class: 'stack' }, controls, refusal, result);
 }
 
 /**
+ * What was done to a monster stands for as long as its text is the same, wherever in the list that is.
  * @param {ImportView} found
- * @param {Monster[]} earlier An earlier reading of the same list, whose corrections and sides stand.
- * @returns {Monster[]}
+ * @param {Monster[]} earlier
+ * @returns {{monsters: Monster[], lost: Monster[]}} The lost were worked on, and are not in this list.
  */
 function monstersOf({ combatants, entries }, earlier) {
-  const key = (/** @type {Monster['block']} */ { line, name }) => `${line} ${name}`;
-  const before = new Map(earlier.map((monster) => [key(monster.block), monster]));
+  const lost = earlier.filter(isWorkedOn);
   // A block that repeats an earlier one names the same combatant.
   const listed = new Set();
   const distinct = entries.filter(({ combatant }) => combatant === null || (!listed.has(combatant) && listed.add(combatant)));
-  return distinct.map((block) => {
-    const old = before.get(key(block));
+  const monsters = distinct.map((block) => {
+    const place = lost.findIndex((old) => old.block.name === block.name && old.block.source === block.source);
+    const [old] = place < 0 ? [] : lost.splice(place, 1);
     const entry = block.combatant === null ? undefined : combatants[block.combatant];
-    return old?.isCorrected ? old : { block, entry, isCorrected: false, side: old?.side };
+    return old?.isCorrected ? { ...old, block } : { block, entry, isCorrected: false, side: old?.side };
   });
+  return { monsters, lost };
 }
 
 /**
- * @param {Monster[]} monsters
- * @param {string[]} notes
- * @param {string} title
+ * @param {Reading} reading
  * @param {Add} add
  * @param {HTMLInputElement} side
  */
-function report(monsters, notes, title, add, side) {
+function report({ monsters, notes, title }, add, side) {
   const usable = () => monsters.filter(({ entry }) => entry);
   const namesSides = monsters.some(({ entry }) => entry && !['party', 'monsters'].includes(entry.side));
 
@@ -134,7 +178,10 @@ function report(monsters, notes, title, add, side) {
     el('div', { role: 'status' }, heading),
     notes.length > 0 && el('p', { class: 'small faint' }, unflagged(notes.join(' '))),
     field('Their side', side),
-    review(monsters, join, count),
+    review(monsters, join, () => {
+      count();
+      keepShown();
+    }),
     keeping,
   ];
 }

@@ -29,9 +29,9 @@ export const unflagged = (/** @type {string} */ text) =>
 /**
  * @param {Monster[]} monsters
  * @param {(monsters: Monster[], change?: Entry) => Promise<unknown>} add
- * @param {() => void} onCorrected
+ * @param {() => void} onChanged Told of each correction, and each side that is chosen.
  */
-export function review(monsters, add, onCorrected) {
+export function review(monsters, add, onChanged) {
   const rows = el('div', { class: 'review' });
   const search = input({ type: 'search', placeholder: 'Find by name', 'aria-label': 'Find by name', oninput: show });
   const doubtful = tick(false, { onchange: show });
@@ -47,7 +47,7 @@ export function review(monsters, add, onCorrected) {
     showMore();
   }
   function showMore() {
-    rows.append(...waiting.splice(0, PAGE).map((monster) => row(monster, add, onCorrected)));
+    rows.append(...waiting.splice(0, PAGE).map((monster) => row(monster, add, onChanged)));
     more.textContent = `Show more of the other ${waiting.length}`;
     more.hidden = waiting.length === 0;
   }
@@ -56,7 +56,7 @@ export function review(monsters, add, onCorrected) {
   return el('div', { class: 'stack' }, monsters.length > AT_A_GLANCE && filters, rows, more);
 }
 
-const nameOf = (/** @type {Monster} */ { block, entry }) => String(entry?.name ?? (block.name || `Line ${block.line}`));
+export const nameOf = (/** @type {Monster} */ { block, entry }) => String(entry?.name ?? (block.name || `Line ${block.line}`));
 
 const needsChecking = (/** @type {Monster} */ { block, entry, isCorrected }) =>
   !isCorrected && (!entry || block.doubts.length > 0);
@@ -64,14 +64,14 @@ const needsChecking = (/** @type {Monster} */ { block, entry, isCorrected }) =>
 /**
  * @param {Monster} monster
  * @param {(monsters: Monster[], change?: Entry) => Promise<unknown>} add
- * @param {() => void} onCorrected
+ * @param {() => void} onChanged
  */
-function row(monster, add, onCorrected) {
+function row(monster, add, onChanged) {
   const node = el('article', { class: 'reviewed' });
   const amend = () =>
     correct(monster, () => {
       draw();
-      onCorrected();
+      onChanged();
     });
 
   /** @param {Entry} entry */
@@ -79,7 +79,10 @@ function row(monster, add, onCorrected) {
     const [name, usual] = [nameOf(monster), String(entry.count ?? 1)];
     const count = input({ class: 'count', inputmode: 'numeric', value: usual, 'aria-label': `How many: ${name}` });
     const side = input({ list: 'sides', value: monster.side, placeholder: 'Side', 'aria-label': `Side: ${name}` });
-    side.addEventListener('input', () => (monster.side = given(side)));
+    side.addEventListener('input', () => {
+      monster.side = given(side);
+      onChanged();
+    });
     // A list of hit points fits only the group that it was written for.
     const hp = Array.isArray(entry.hp) ? undefined : entry.hp;
     const take = () => add([monster], count.value.trim() === usual ? {} : { hp, count: count.value });
