@@ -1,6 +1,6 @@
 //! Counts of simulated fights. They are whole numbers, so the order of adding cannot matter.
 
-use super::figures::{any_dead, characters};
+use super::figures::characters;
 use super::{Method, Odds};
 use crate::percentile::{Encounter, Ending, Fate, Features, Fight, Id, Outcome, Side};
 
@@ -12,6 +12,7 @@ struct Fates {
     /// By [`Fate`]. Falls need not be counted, since they are what the rest leave.
     counts: [u64; 4],
     dying: u64,
+    doomed: u64,
     helpless: u64,
     hp: u64,
     hp_squared: u128,
@@ -79,23 +80,26 @@ impl Counts {
     #[inline]
     pub fn count(&mut self, fight: &Fight<'_>, outcome: Outcome) {
         self.count_outcome(outcome);
+        let mut any_tied = false;
         for (fates, status) in self.combatants.iter_mut().zip(&fight.position().statuses) {
             fates.count(status.fate, status.hp);
+            any_tied |= status.fate == Fate::Tied;
         }
-        self.deaths.iter_mut().for_each(|(_, characters, deaths)| *deaths += u64::from(any_dead(fight, characters)));
-        if fight.features().any_of(Features::HINDRANCES | Features::DYING) {
+        for (_, characters, deaths) in &mut self.deaths {
+            *deaths += u64::from(characters.iter().any(|&who| fight.dies(who)));
+        }
+        if any_tied || fight.features().any_of(Features::HINDRANCES | Features::DYING) {
             self.count_the_stricken(fight);
         }
     }
 
     #[inline(never)]
     fn count_the_stricken(&mut self, fight: &Fight<'_>) {
-        for (fates, status) in self.combatants.iter_mut().zip(&fight.position().statuses) {
+        for (fates, who) in self.combatants.iter_mut().zip(fight.encounter().ids()) {
+            let (status, dies) = (&fight[who], fight.dies(who));
             fates.helpless += u64::from(status.is_standing() & !status.is_active());
-        }
-        if fight.features().any_of(Features::DYING) {
-            let all = self.combatants.iter_mut().zip(fight.encounter().ids());
-            all.for_each(|(fates, who)| fates.dying += u64::from(fight.is_dying(who)));
+            fates.dying += u64::from((status.fate == Fate::Fallen) & !dies);
+            fates.doomed += u64::from((status.fate != Fate::Fallen) & dies);
         }
     }
 
@@ -107,6 +111,7 @@ impl Counts {
         for (into, from) in self.combatants.iter_mut().zip(other.combatants) {
             add(&mut into.counts, &from.counts);
             into.dying += from.dying;
+            into.doomed += from.doomed;
             into.helpless += from.helpless;
             into.hp += from.hp;
             into.hp_squared += from.hp_squared;
@@ -128,7 +133,8 @@ impl Counts {
             let mut counts = fates.counts;
             counts[Fate::Fallen as usize] += trials - counts.iter().sum::<u64>();
             Fate::ALL.into_iter().for_each(|fate| prospects.count_fate(fate, share(counts[fate as usize])));
-            (prospects.dying, prospects.helpless) = (share(fates.dying), share(fates.helpless));
+            [prospects.dying, prospects.doomed, prospects.helpless] =
+                [fates.dying, fates.doomed, fates.helpless].map(share);
             (prospects.hp_left, prospects.hp_squared) = (share(fates.hp), fates.hp_squared as f64 / trials as f64);
         }
         odds

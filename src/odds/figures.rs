@@ -22,8 +22,10 @@ pub enum Method {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Prospects {
     pub falls: f64,
-    /// Of `falls`, the part in which the fallen is dying and not yet dead, under that house rule.
+    /// Of `falls`, the part in which the fallen is only dying, under that house rule, and is not left to die.
     pub dying: f64,
+    /// Has not fallen, and yet [dies](Fight::dies).
+    pub doomed: f64,
     pub captured: f64,
     /// Left standing, but helpless or charmed.
     pub helpless: f64,
@@ -45,7 +47,7 @@ pub struct Odds {
     /// The chance that it lasts exactly so many rounds. A stopped fight lasts the limit.
     pub rounds: Vec<f64>,
     pub combatants: Vec<Prospects>,
-    /// By side, the chance that any of its characters is dead when the fight ends.
+    /// By side, the chance that any of its characters [dies](Fight::dies).
     pub character_dies: Vec<f64>,
 }
 
@@ -86,10 +88,9 @@ impl Odds {
     /// Rounding can carry a long sum a hair past certainty.
     pub(super) fn capped(mut self) -> Self {
         let endings = self.wins.iter_mut().chain([&mut self.all_fell, &mut self.all_fled, &mut self.stopped]);
-        let fates = self
-            .combatants
-            .iter_mut()
-            .flat_map(|it| [&mut it.falls, &mut it.captured, &mut it.flees, &mut it.dying, &mut it.helpless]);
+        let fates = self.combatants.iter_mut().flat_map(|it| {
+            [&mut it.falls, &mut it.captured, &mut it.flees, &mut it.dying, &mut it.doomed, &mut it.helpless]
+        });
         endings
             .chain(fates)
             .chain(&mut self.rounds)
@@ -146,20 +147,15 @@ pub(super) fn characters(encounter: &Encounter) -> Vec<Vec<Id>> {
     sides
 }
 
-#[inline]
-pub(super) fn any_dead(fight: &Fight<'_>, among: &[Id]) -> bool {
-    let dying = fight.encounter().house_rules.dying.is_some();
-    among.iter().fold(false, |any, &who| any | (fight[who].fate == Fate::Fallen) & !(dying && fight.is_dying(who)))
-}
-
 impl Prospects {
     pub fn dies(&self) -> f64 {
-        (self.falls - self.dying).max(0.0)
+        (self.falls - self.dying + self.doomed).clamp(0.0, 1.0)
     }
 
     pub(super) fn count(&mut self, fight: &Fight<'_>, who: Id, chance: f64) {
-        let status = &fight[who];
-        self.dying += if fight.is_dying(who) { chance } else { 0.0 };
+        let (status, dies) = (&fight[who], fight.dies(who));
+        self.dying += if status.fate == Fate::Fallen && !dies { chance } else { 0.0 };
+        self.doomed += if status.fate != Fate::Fallen && dies { chance } else { 0.0 };
         self.helpless += if status.is_standing() && !status.is_active() { chance } else { 0.0 };
         self.count_fate(status.fate, chance);
         self.hp_left += f64::from(status.hp.max(0)) * chance;
@@ -180,6 +176,7 @@ impl Prospects {
         Self {
             falls: mean(|it| it.falls),
             dying: mean(|it| it.dying),
+            doomed: mean(|it| it.doomed),
             helpless: mean(|it| it.helpless),
             captured: mean(|it| it.captured),
             flees: mean(|it| it.flees),

@@ -21,17 +21,24 @@ pub enum Way {
     Ends(Ending),
     /// It ends in any way but this side's win.
     Loses(Side),
-    /// So many of these come out of it in one of these plights.
+    /// So many of these come out of it in one of these plights. One who [dies](Fight::dies) while he is tied, say, is
+    /// both tied and dead, but is in no list of the living: those have `Fit`.
     Fares(HowMany, Vec<Id>, Vec<Plight>),
 }
 
 impl Way {
-    pub fn holds(&self, ending: Ending, plight: impl Fn(Id) -> Plight) -> bool {
+    /// `plight` is `None` for one who was not there.
+    pub fn holds(&self, encounter: &Encounter, ending: Ending, plight: impl Fn(Id) -> Option<Plight>) -> bool {
         match self {
             Self::Ends(wanted) => ending == *wanted,
             Self::Loses(side) => ending != Ending::Won(*side),
             Self::Fares(how_many, ids, plights) => {
-                let mut each = ids.iter().map(|&who| plights.contains(&plight(who)));
+                let has = |plight| plights.contains(&plight);
+                let fares = |who: Id, plight| match encounter[who].dies(plight, ending) {
+                    true => has(Plight::Dead) || has(plight) && !has(Plight::Fit),
+                    false => has(plight),
+                };
+                let mut each = ids.iter().map(|&who| plight(who).is_some_and(|plight| fares(who, plight)));
                 match how_many {
                     HowMany::All => each.all(|fares| fares),
                     HowMany::Any => each.any(|fares| fares),
@@ -52,17 +59,19 @@ impl Way {
             Self::Fares(how_many, ids, plights) => (*how_many, ids, plights),
         };
         let any: f64 = if let [who] = ids[..] {
-            // The odds do not tell stone from other helplessness.
-            let it = Some(odds.combatants[who.index()]).filter(|it| it.helpless == 0.0)?;
-            let each = plights.iter().map(|plight| match plight {
-                Plight::Fit => 1.0 - it.falls - it.captured - it.flees,
-                Plight::Fled => it.flees,
-                Plight::Tied => it.captured,
-                Plight::Helpless | Plight::Stone => 0.0,
-                Plight::Dying => it.dying,
-                Plight::Dead => it.dies(),
-            });
-            each.sum::<f64>()
+            let it = odds.combatants[who.index()];
+            match plights[..] {
+                [Plight::Dead] => it.dies(),
+                [Plight::Dying, Plight::Dead] => it.falls + it.doomed,
+                [Plight::Fit, Plight::Fled, Plight::Tied, Plight::Helpless, Plight::Dying] => 1.0 - it.dies(),
+                [Plight::Fit] => 1.0 - it.falls - it.captured - it.flees - it.helpless,
+                [Plight::Fled] => it.flees,
+                // The odds do not tell stone from other helplessness.
+                _ if it.helpless > 0.0 => return None,
+                [Plight::Tied] | [Plight::Tied, Plight::Helpless] => it.captured,
+                [Plight::Stone] => 0.0,
+                _ => return None,
+            }
         } else {
             let side = encounter[*ids.first()?].side;
             let is_death = plights == &[Plight::Dead]
@@ -117,7 +126,7 @@ impl Goal {
     }
 
     pub fn is_met(&self, fight: &Fight<'_>, ending: Ending) -> bool {
-        self.ways.iter().all(|way| way.holds(ending, |who| fight.plight(who)))
+        self.ways.iter().all(|way| way.holds(fight.encounter(), ending, |who| Some(fight.plight(who))))
     }
 
     /// Its chance, if that follows from the odds. Any other goal must be simulated.
@@ -160,7 +169,7 @@ pub(super) fn play<'e>(fight: &mut Fight<'e>, start: &Fight<'e>, seed: u64) -> E
     outcome.ending
 }
 
-/// Whether any character of a side is dead.
+/// Whether any character of a side dies.
 pub(super) fn has_lost_a_character(fight: &Fight<'_>, side: Side) -> bool {
-    characters(fight.encounter(), side).any(|who| fight.plight(who) == Plight::Dead)
+    characters(fight.encounter(), side).any(|who| fight.dies(who))
 }

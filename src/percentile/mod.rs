@@ -7,6 +7,7 @@ mod armoury;
 mod board;
 mod class;
 mod condition;
+mod doom;
 mod encounter;
 mod event;
 mod features;

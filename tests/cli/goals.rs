@@ -64,6 +64,16 @@ fn the_chance_of_a_death_is_always_shown() {
 }
 
 #[test]
+fn every_command_counts_those_left_helpless() {
+    // The gas now only paralyses. One who saves springs the trap and rescues the other, so both die or neither: 0.6 × 0.5.
+    let numbing = TRAP.replace("save = \"breath\", slay = true", "save = 'breath', condition = 'paralysed'");
+    assert_says(on(&numbing, "odds").text(), &["a character dies", "30.00%", "Dies", "count as dead"]);
+    assert_near(&on(&numbing, "sweep|--json|--vary|A.hp=5").json()["points"][0]["character_dies"]["party"], 0.3);
+    assert_near(&on(&numbing, "balance|--json|--vary|A.hp|--range|5..5").json()["character_dies"], 0.3);
+    assert_near(&on(&numbing, "matters|--json|--trials|3000|--seed|1").json()["character_dies"], 0.3);
+}
+
+#[test]
 fn balance_and_sweep_aim_at_a_goal() {
     // With n of B, nobody falls 0.4 × 0.5ⁿ of the time. More of them help the party win, and hurt this.
     let found = on(TRAP, "balance|--json|--trials|4000|--seed|1|--vary|B.count|--goal|nobody falls|--chance|5%").json();

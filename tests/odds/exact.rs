@@ -6,7 +6,8 @@ use affray::percentile::{Encounter, Fight};
 use crate::{FIGHTS, assert_close, encounter, whole_rounds};
 
 pub fn figures(odds: &Odds) -> Vec<f64> {
-    let fates = odds.combatants.iter().flat_map(|it| [it.falls, it.captured, it.flees, it.dying, it.helpless]);
+    let fates =
+        odds.combatants.iter().flat_map(|it| [it.falls, it.captured, it.flees, it.dying, it.doomed, it.helpless]);
     odds.wins
         .iter()
         .copied()

@@ -3,6 +3,7 @@
 
 mod brawl;
 mod dice;
+mod doom;
 mod exact;
 mod powers;
 mod random;

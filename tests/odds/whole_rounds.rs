@@ -62,17 +62,15 @@ pub fn agrees(start: &Fight<'_>, exact: &Odds, mut paths: usize) -> bool {
         let ids = encounter.ids().filter(|&who| encounter[who].side.index() == side);
         let characters =
             Vec::from_iter(ids.filter(|&who| matches!(encounter[who].profile.class, Class::Character(..))));
-        pairs.push((
-            dies,
-            chance(&|it| characters.iter().any(|&who| it[who].fate == Fate::Fallen && !it.is_dying(who))),
-        ));
+        pairs.push((dies, chance(&|it| characters.iter().any(|&who| it.dies(who)))));
     }
     for (who, prospects) in encounter.ids().zip(&exact.combatants) {
         pairs.extend([
             (prospects.falls, chance(&|it| it[who].fate == Fate::Fallen)),
             (prospects.captured, chance(&|it| it[who].fate == Fate::Tied)),
             (prospects.flees, chance(&|it| it[who].fate == Fate::Fled)),
-            (prospects.dying, chance(&|it| it.is_dying(who))),
+            (prospects.dying, chance(&|it| it.is_dying(who) && !it.dies(who))),
+            (prospects.dies(), chance(&|it| it.dies(who))),
             (prospects.helpless, chance(&|it| it[who].is_standing() && !it[who].is_active())),
             (prospects.hp_left, mean(&|it, _| it[who].hp.max(0).into())),
         ]);

@@ -1,7 +1,7 @@
 //! Pushing probability through an explored chain.
 
 use super::{Chain, Explored, Move, TooLarge};
-use crate::odds::figures::{any_dead, characters};
+use crate::odds::figures::characters;
 use crate::odds::{Method, Odds, Prospects};
 use crate::percentile::Ending;
 
@@ -44,7 +44,7 @@ impl Chain<'_> {
                 self.unpack(place, state);
                 *odds.ending_mut(self.fight.ending().unwrap_or(Ending::Stopped)) += chance;
                 for (dies, characters) in odds.character_dies.iter_mut().zip(&characters) {
-                    *dies += f64::from(any_dead(&self.fight, characters)) * chance;
+                    *dies += f64::from(characters.iter().any(|&who| self.fight.dies(who))) * chance;
                 }
                 for (prospects, who) in odds.combatants.iter_mut().zip(encounter.ids()) {
                     prospects.count(&self.fight, who, chance);

@@ -6,7 +6,7 @@ use crate::dice::{Seeded, Silent};
 use crate::odds::Progress;
 use crate::odds::batches::{self, Times};
 use crate::odds::goal::Chance;
-use crate::percentile::{Carried, Class, Ending, Fight, Outcome, Plight};
+use crate::percentile::{Carried, Class, Ending, Fight, Id, Outcome, Plight};
 
 #[derive(Clone, Debug)]
 pub struct Forecast {
@@ -62,6 +62,7 @@ struct StageTally {
 #[derive(Clone, Debug)]
 struct MemberTally {
     plights: [u64; Plight::COUNT],
+    dies: u64,
     drained: u64,
     falls_at: Vec<u64>,
 }
@@ -77,7 +78,8 @@ struct Tally {
 
 impl Tally {
     fn blank(day: &Day, goals: usize) -> Self {
-        let member = MemberTally { plights: [0; Plight::COUNT], drained: 0, falls_at: vec![0; day.stages.len()] };
+        let member =
+            MemberTally { plights: [0; Plight::COUNT], dies: 0, drained: 0, falls_at: vec![0; day.stages.len()] };
         Self {
             stages: vec![StageTally::default(); day.stages.len()],
             members: vec![member; day.party],
@@ -100,6 +102,7 @@ impl Tally {
         for (into, from) in self.members.iter_mut().zip(other.members) {
             let counts = into.plights.iter_mut().zip(from.plights).chain(into.falls_at.iter_mut().zip(from.falls_at));
             counts.for_each(|(into, from)| *into += from);
+            into.dies += from.dies;
             into.drained += from.drained;
         }
         self.goals.iter_mut().zip(other.goals).for_each(|(into, from)| into.add(from));
@@ -143,7 +146,7 @@ impl Forecast {
 
     fn trial(&self, Room { march, arriving, held }: &mut Room<'_>, index: u64, tally: &mut Tally) {
         let seed = Seeded::nth_seed(self.seed, index);
-        let (mut ending, mut deadly) = (Ending::Won(PARTY), false);
+        let (mut ending, mut dead) = (Ending::Won(PARTY), 0);
         march.begin();
         held.fill(0);
         for (place, stage) in tally.stages.iter_mut().enumerate() {
@@ -151,10 +154,12 @@ impl Forecast {
             if ending != Ending::Won(PARTY) {
                 continue;
             }
-            let ended = |fight: &Fight<'_>, outcome: Outcome, _: &mut Silent| {
-                self.judge(held, Some(place), outcome.ending, |who| fight.plight(who));
+            let ended = |fight: &Fight<'_>, party: &[Carried], outcome: Outcome, _: &mut Silent| {
+                party.clone_into(arriving);
+                let is_out = |who: Id| place > 0 && party.get(who.index()).is_some_and(|it| it.plight.lasts());
+                self.judge(held, Some(place), outcome.ending, |who| (!is_out(who)).then(|| fight.plight(who)));
             };
-            let outcome = march.stage(place, seed, &mut Silent, |party| party.clone_into(arriving), ended);
+            let outcome = march.stage(place, seed, &mut Silent, ended);
             ending = outcome.ending;
             if ending == Ending::Won(PARTY) {
                 stage.won += 1
@@ -163,7 +168,7 @@ impl Forecast {
             }
             stage.rounds += u64::from(outcome.rounds);
 
-            let mut deadly_here = false;
+            let dead_before = std::mem::take(&mut dead);
             let each = self.day.members().iter().zip(&mut tally.members).zip(arriving.iter().zip(&march.party));
             for ((member, counts), (before, after)) in each {
                 let was_there = !before.plight.lasts();
@@ -171,32 +176,29 @@ impl Forecast {
                 stage.full_hp += member.max_hp.or(member.hp).unwrap_or(before.max_hp).max(0) as u64;
                 counts.falls_at[place] += u64::from(was_there && matches!(after.plight, Plight::Dying | Plight::Dead));
                 let is_character = matches!(member.profile.class, Class::Character(..));
-                deadly_here |= was_there && is_character && after.plight == Plight::Dead;
+                dead += usize::from(is_character && member.dies(after.plight, ending));
             }
-            stage.deadly += u64::from(deadly_here);
-            deadly |= deadly_here;
+            stage.deadly += u64::from(dead > dead_before);
         }
 
-        self.judge(held, None, ending, |who| march.party[who.index()].plight);
+        self.judge(held, None, ending, |who| Some(march.party[who.index()].plight));
         let goals = self.goals.iter().zip(&*held).map(|(goal, &held)| held == goal.ways.len());
-        let whole = [(&mut tally.completed, ending == Ending::Won(PARTY)), (&mut tally.deadly, deadly)];
+        let whole = [(&mut tally.completed, ending == Ending::Won(PARTY)), (&mut tally.deadly, dead > 0)];
         tally.goals.iter_mut().zip(goals).chain(whole).filter(|it| it.1).for_each(|(times, _)| times.note(index));
-        for (counts, member) in tally.members.iter_mut().zip(&march.party) {
-            counts.plights[member.plight as usize] += 1;
-            counts.drained += u64::from(member.drained() > 0);
+        for ((counts, member), left) in tally.members.iter_mut().zip(self.day.members()).zip(&march.party) {
+            counts.plights[left.plight as usize] += 1;
+            counts.dies += u64::from(member.dies(left.plight, ending));
+            counts.drained += u64::from(left.drained() > 0);
         }
     }
 
     /// Counts the ways that hold, of those that are judged at this time.
-    fn judge(
-        &self,
-        held: &mut [usize],
-        time: Option<usize>,
-        ending: Ending,
-        plight: impl Fn(crate::percentile::Id) -> Plight,
-    ) {
+    fn judge(&self, held: &mut [usize], time: Option<usize>, ending: Ending, plight: impl Fn(Id) -> Option<Plight>) {
+        // The party comes first in every stage.
+        let encounter = &self.day.stages[time.unwrap_or(0)].encounter;
         for (goal, held) in self.goals.iter().zip(held) {
-            *held += goal.ways.iter().filter(|(when, way)| *when == time && way.holds(ending, &plight)).count();
+            *held +=
+                goal.ways.iter().filter(|(when, way)| *when == time && way.holds(encounter, ending, &plight)).count();
         }
     }
 
@@ -252,7 +254,7 @@ impl Forecast {
             let of = |plights: &[Plight]| self.chance(plights.iter().map(|&it| member.plights[it as usize]).sum());
             MemberFigures {
                 falls: of(&[Plight::Dying, Plight::Dead]),
-                dies: of(&[Plight::Dead]),
+                dies: self.chance(member.dies),
                 petrified: of(&[Plight::Stone]),
                 captured: of(&[Plight::Tied, Plight::Helpless]),
                 drained: self.chance(member.drained),

@@ -24,15 +24,15 @@ impl<'d> March<'d> {
         self.party.clear();
     }
 
-    /// Plays a stage and, if it is won, its interlude. `ended` is shown the fight between the two.
+    /// Plays a stage and, if it is won, its interlude. `ended` is shown the fight between the two,
+    /// and the party as it arrived.
     /// Each stage has dice of its own, so a change to one does not alter the luck of the others.
     pub fn stage<L: Log<Event>>(
         &mut self,
         place: usize,
         seed: u64,
         log: &mut L,
-        arrived: impl FnOnce(&[Carried]),
-        ended: impl FnOnce(&Fight<'d>, Outcome, &mut L),
+        ended: impl FnOnce(&Fight<'d>, &[Carried], Outcome, &mut L),
     ) -> Outcome {
         let (stage, fight) = (&self.day.stages[place], &mut self.fights[place]);
         let dice = &mut Seeded::new(Seeded::nth_seed(seed, place as u64));
@@ -45,9 +45,8 @@ impl<'d> March<'d> {
         } else {
             fight.bring_in(&self.party);
         }
-        arrived(&self.party);
         let Ok(outcome) = fight.play_on(0, dice, log);
-        ended(fight, outcome, log);
+        ended(fight, &self.party, outcome, log);
         if outcome.ending == Ending::Won(PARTY) {
             let Ok(()) = fight.interlude(PARTY, &stage.after, dice, log);
         }
@@ -85,7 +84,7 @@ impl Day {
     pub fn replay(&self, seed: u64, most_dice: u64) -> Result<Vec<Leg>, TooLong> {
         let (mut march, mut reached, mut dice) = (March::new(self), 0, 0);
         for (place, stage) in self.stages.iter().enumerate() {
-            let outcome = march.stage(place, seed, &mut Silent, |_| {}, |_, _, _| {});
+            let outcome = march.stage(place, seed, &mut Silent, |_, _, _, _| {});
             (reached, dice) = (place + 1, dice + u64::from(outcome.rounds) * stage.encounter.dice_in_a_round());
             if dice > most_dice {
                 return Err(TooLong(most_dice));
@@ -96,8 +95,10 @@ impl Day {
         march.begin();
         let legs = (0..reached).map(|place| {
             let (mut arriving, mut fight, mut interlude) = (Vec::new(), Vec::new(), Vec::new());
-            let ended = |_: &Fight<'_>, _, events: &mut Vec<Event>| fight = std::mem::take(events);
-            let outcome = march.stage(place, seed, &mut interlude, |party| arriving = party.to_vec(), ended);
+            let ended = |_: &Fight<'_>, party: &[Carried], _, events: &mut Vec<Event>| {
+                (arriving, fight) = (party.to_vec(), std::mem::take(events));
+            };
+            let outcome = march.stage(place, seed, &mut interlude, ended);
             Leg { arriving, fight, outcome, interlude, leaving: march.party.clone() }
         });
         Ok(legs.collect())

@@ -107,8 +107,13 @@ pub fn lines(encounter: &Encounter, odds: &Odds, goals: &[(String, Chance)]) -> 
         }
     }
     lines.push(Line::blank());
+    lines.extend(any_doomed(odds).then(|| Line::blank().faint(fight::day::DOOM)));
     lines.extend(left_out(encounter).into_iter().map(|text| Line::blank().faint(text)));
     lines
+}
+
+fn any_doomed(odds: &Odds) -> bool {
+    odds.combatants.iter().any(|it| it.doomed > 0.0)
 }
 
 fn wins(encounter: &Encounter, odds: &Odds) -> Table {
@@ -130,7 +135,8 @@ fn rounds(odds: &Odds) -> Table {
 
 fn combatants(encounter: &Encounter, odds: &Odds) -> Table {
     type Figure = fn(&Prospects) -> f64;
-    let dies: Figure = if encounter.house_rules.dying.is_some() { Prospects::dies } else { |_| 0.0 };
+    let dies: Figure =
+        if encounter.house_rules.dying.is_some() || any_doomed(odds) { Prospects::dies } else { |_| 0.0 };
     let fates: [(&str, Figure); 5] = [
         ("Falls", |it| it.falls),
         ("Dies", dies),

@@ -10,7 +10,7 @@ const GOOD: &str = SERIES[0];
 const BAD: &str = SERIES[1];
 const HEALTH: &str = SERIES[2];
 
-/// The day's chances, where it ends, and who falls.
+/// The day's chances, where it ends, and who dies.
 pub fn day(forecast: &Forecast) -> String {
     let mut page = Page::new(words::title(&forecast.day), &words::method(forecast));
     for (text, it, _) in words::headlines(forecast) {
@@ -18,9 +18,9 @@ pub fn day(forecast: &Forecast) -> String {
     }
     page.write(44.0, Type::HEADING, "Where it goes wrong");
     stages(&mut page, forecast);
-    page.write(36.0, Type::HEADING, "Who falls");
+    page.write(36.0, Type::HEADING, "Who dies");
     for (member, it) in forecast.day.members().iter().zip(forecast.members()) {
-        page.bar(&member.name, it.falls, &chance::figure(it.falls), BAD);
+        page.bar(&member.name, it.dies, &chance::figure(it.dies), BAD);
     }
     page.y += 8.0;
     page.finish(&words::small_print(&forecast.day))

@@ -91,7 +91,7 @@ impl ForecastRequest {
             is_final: trials == days[last],
             trials,
             method: report::method(&forecast),
-            notes: report::small_print(day),
+            notes: report::doom(&forecast).map(str::to_owned).into_iter().chain(report::small_print(day)).collect(),
             figures: figures.collect(),
             stages: stages.collect(),
             party,

@@ -15,6 +15,8 @@ use crate::report::{Line, Table, chance, fight, list};
 
 pub const COMPLETED: &str = "the party gets through";
 pub const DEATH: &str = "a character dies";
+/// Why someone may die more often than he falls.
+pub const DOOM: &str = "Those turned to stone count as dead. So do those left helpless, tied or dying to the winners.";
 
 pub fn title(day: &Day) -> String {
     day.title.clone().unwrap_or_else(|| "The day".into())
@@ -54,6 +56,11 @@ pub fn headlines(forecast: &Forecast) -> Vec<(&str, Chance, Option<u64>)> {
     own.into_iter().chain(goals).map(|(text, (chance, seed))| (text, chance, seed)).collect()
 }
 
+/// [`DOOM`], if it bears on this day.
+pub fn doom(forecast: &Forecast) -> Option<&'static str> {
+    forecast.members().any(|it| it.dies != it.falls).then_some(DOOM)
+}
+
 /// The stage at which most days end, if any does, with the seed of such a day.
 pub fn worst(forecast: &Forecast) -> Option<(&Stage, Chance, u64)> {
     let stages = forecast.day.stages.iter().zip(forecast.stages());
@@ -65,9 +72,7 @@ pub fn lines(forecast: &Forecast) -> Vec<Line> {
     let whole = chance::table(headlines(forecast).into_iter().map(|(text, chance, _)| (text.to_owned(), chance)));
     let mut lines = vec![Line::heading(title(&forecast.day)), Line::at(1).faint(method(forecast)), Line::blank()];
     lines.extend(whole.lines(1));
-    if forecast.members().any(|it| it.captured.probability > 0.0) {
-        lines.push(Line::at(1).notice("Those left helpless when a day is lost count as captured, and not as dead."));
-    }
+    lines.extend(doom(forecast).map(|text| Line::at(1).faint(text)));
     let worst = worst(forecast)
         .map(|(stage, ends, _)| format!(": most often at {}, on {} of days", stage.name, chance::figure(ends)));
     for (heading, table) in [
