@@ -25,9 +25,9 @@ pub struct Balance {
     /// In an adventure, the stage may come first: "The gate: Orc.count"
     #[arg(long, value_name = "ENTRY.KEY")]
     vary: String,
-    /// The chance wanted, as 75% or 0.75
-    #[arg(long, default_value = "50%", value_parser = |text: &str| vary::chance(text).map_err(for_flag))]
-    chance: f64,
+    /// The chance wanted, as 75% or 0.75; without it, an adventure's `aim`, or else 50%
+    #[arg(long, value_parser = |text: &str| vary::chance(text).map_err(for_flag))]
+    chance: Option<f64>,
     /// The values to search; without it, a count to 500, a level to 50, or hit points to 5000
     #[arg(long, value_name = "LOW..HIGH", value_parser = |text: &str| vary::range(text).map_err(for_flag))]
     range: Option<RangeInclusive<i32>>,
@@ -53,6 +53,7 @@ struct Balanced<'a, T> {
 impl Balance {
     pub fn run(self, console: &mut Console) -> Done {
         let study = self.study.open(console)?;
+        let aim = self.chance.or(study.aim()).unwrap_or(0.5);
         let varied = study.field(&self.vary)?;
         let usual = varied.field.range()?.into_inner();
         let (least, most) = self
@@ -64,7 +65,7 @@ impl Balance {
         let point_at = |value: u32| study.point(&[(&varied, &value.to_string())]).inspect(|_| bar.advance(1));
         let chance_of = |point: &Point| point.aimed_at().chance.probability;
         let Found { best, tried, bracketed } =
-            balance::search(least..=most, Aim { chance: self.chance, more_helps }, point_at, chance_of)?;
+            balance::search(least..=most, Aim { chance: aim, more_helps }, point_at, chance_of)?;
         drop(bar);
 
         let sweep_of = |values: RangeInclusive<u32>| {
@@ -72,9 +73,9 @@ impl Balance {
             Sweep { subject: &study.subject, rows: Axis { name: varied.name.clone(), values }, columns: None, points }
         };
         let (near, all) = (sweep_of(best.saturating_sub(2)..=best + 2), sweep_of(least..=most));
-        method::save_plot(study.plot.as_deref(), || plot::sweep(&near, Some(self.chance)))?;
+        method::save_plot(study.plot.as_deref(), || plot::sweep(&near, Some(aim)))?;
 
-        let (found, wanted) = (tried[&best].aimed_at(), chance::wanted(self.chance));
+        let (found, wanted) = (tried[&best].aimed_at(), chance::wanted(aim));
         let name = if found.name == study.side.1 { found.name.clone() } else { format!("\"{}\"", found.name) };
         let verdict = format!(" gives {name} {}, the nearest to {wanted}.", found.shown);
         let mut lines = vec![Line::heading(format!("{} = {best}", varied.name)).plain(verdict)];
@@ -87,7 +88,7 @@ impl Balance {
             value: best,
             side: &study.side.1,
             goal: study.goal.as_deref(),
-            wanted: self.chance,
+            wanted: aim,
             probability: found.chance.probability,
             character_dies: tried[&best].death().map(|it| it.chance.probability),
             in_range: bracketed,

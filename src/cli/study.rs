@@ -105,6 +105,11 @@ impl StudyFlags {
 }
 
 impl Study {
+    /// The chance that an adventure asks to be balanced for.
+    pub fn aim(&self) -> Option<f64> {
+        if let Studied::Day(adventure, _) = &self.of { adventure.aim } else { None }
+    }
+
     /// `Orc.count`, or in an adventure, `The gate: Orc.count`.
     pub fn field(&self, text: &str) -> Result<Varied, Problem> {
         match &self.of {

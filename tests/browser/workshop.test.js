@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { IS_SERVED, PHONE, PROGRAM, setTable } from './harness.js';
 import { button, press, row, sees } from './steps.js';
@@ -78,6 +79,13 @@ test('the odds follow a count, stale sums are called off, and Balance mends the 
   assert.equal(await count.inputValue(), '5');
   await isSafe(page);
 
+  // No count of kobolds can save a day that the orcs have lost.
+  await page.getByLabel('Orc: how many').fill('9');
+  await press(page, 'Balance Kobold');
+  await sees(row(page, 'Kobold'), 'No count reaches the aim');
+  assert.equal(await count.inputValue(), '5');
+  await page.getByLabel('Orc: how many').fill('2');
+
   await press(stage(page, 1), 'What matters most?');
   await sees(page.getByRole('dialog'), 'smite');
 });
@@ -95,9 +103,37 @@ test('one who is wanted alive gets a figure of his own, and keeps the mark', asy
   await isSafe(page);
 });
 
+test('namesakes in an older draft are edited one at a time, and no more are made', async (t) => {
+  const page = await (await setTable(t)).open('/workshop');
+  const orc = (count) => ({ name: 'Orc', side: 'monsters', hd: 1, ac: 6, damage: '1d6', count });
+  const adventure = { combatant: [], stage: [{ name: 'Gate', combatant: [orc(2), orc(3)] }] };
+  await page.evaluate(async (draft) => {
+    const { deviceStorage } = await import(new URL('../storage.js', document.querySelector('script[src*="workshop/"]').src));
+    deviceStorage.set('workshop', draft);
+  }, { adventure, aim: '60' });
+  await page.reload();
+  assert.equal(await page.getByLabel('Aim for').inputValue(), '60');
+  const rename = async (to) => {
+    await page.getByRole('dialog').locator('[name=name]').fill(to);
+    await press(page.getByRole('dialog'), 'Save');
+  };
+  await button(page, 'Edit Orc').last().click();
+  await rename('Chief');
+  await row(page, 'Chief').waitFor();
+  await page.getByLabel('Monsters to add').fill('4 orcs');
+  await press(stage(page, 1), 'Add');
+  await press(page, 'Edit Orc B');
+  await rename('chief');
+  await sees(page.getByRole('dialog'), 'There is a Chief already');
+  await press(page, 'Close');
+  const counts = ['Orc', 'Chief', 'Orc B'].map((name) => page.getByLabel(`${name}: how many`).inputValue());
+  assert.deepEqual(await Promise.all(counts), ['2', '3', '4']);
+});
+
 test('an adventure is saved, printed and downloaded', async (t) => {
   const table = await setTable(t);
   const page = await openCellars(table);
+  await page.getByLabel('Aim for').fill('60');
   await press(page, 'Save');
   await sees(page, 'Saved <i>Cellars</i>');
 
@@ -105,6 +141,7 @@ test('an adventure is saved, printed and downloaded', async (t) => {
   await press(other, 'Open');
   await press(other, 'Open <i>Cellars</i>');
   await isSafe(other);
+  assert.equal(await other.getByLabel('Aim for').inputValue(), '60');
   await other.evaluate(() => (window.print = () => (window.printed = true)));
   await press(other, 'Print');
   await other.waitForFunction(() => window.printed);
@@ -114,6 +151,7 @@ test('an adventure is saved, printed and downloaded', async (t) => {
 
   const [file] = await Promise.all([page.waitForEvent('download'), press(page, 'Download')]);
   assert.equal(JSON.parse(execFileSync(PROGRAM, ['day', await file.path(), '--trials', '50', '--json'])).completed, 1);
+  assert.match(readFileSync(await file.path(), 'utf8'), /^aim = "60%"$/m);
 });
 
 test('the next stage starts with the party as the last fight left it', async (t) => {

@@ -179,6 +179,35 @@ fn death_and_stone_last_and_other_helplessness_does_not() {
 }
 
 #[test]
+fn the_helpless_die_with_a_lost_day_and_stone_is_death_on_any() {
+    let day = |file: String, goal: &str| {
+        let flags = ["day", "day.toml", "--json", "--trials", "10", "--goal", goal];
+        Folder::with("day.toml", file).affray(&flags).json()
+    };
+    let at_the_page = |sting| stage(sting, "").replace("ac = 9,", "ac = 9, target = 'Page',");
+    let (party, harmless) = (format!("{HERO}{}", friend(4, "")), stage("to_hit = -5", ""));
+    let numbing = stage("condition = 'paralysed', on = 'enemies'", "").replace("hp = 1,", "hp = 1, count = 2,");
+    for (rules, first, second, deaths) in [
+        ("", at_the_page("condition = 'paralysed'"), &harmless, [0.0, 0.0]),
+        ("", at_the_page("condition = 'petrified'"), &harmless, [1.0, 0.0]),
+        ("", harmless.clone(), &numbing, [0.0, 1.0]),
+        ("house_rules.dying = 10", at_the_page("damage = 5"), &harmless, [0.0, 0.0]),
+        ("house_rules.dying = 10", at_the_page("damage = 5"), &numbing, [0.0, 1.0]),
+    ] {
+        let day = day(format!("{rules}\n{party}{first}{second}"), "Page survives");
+        let dies = deaths[0] + deaths[1];
+        assert_eq!([0, 1].map(|nth| day["stages"][nth]["character_dies"].clone()), deaths, "{first}{second}");
+        assert_eq!([&day["character_dies"], &day["combatants"][1]["dies"]], [dies; 2]);
+        assert_eq!(day["goals"][0]["probability"], 1.0 - dies);
+    }
+    // One who died in the first stage is not in the second.
+    for goal in ["2: Page survives", "2: Page flees", "2: Page dies"] {
+        let file = format!("{party}{}{harmless}", at_the_page("slay = true"));
+        assert_eq!(day(file, goal)["goals"][0]["probability"], 0.0, "{goal}");
+    }
+}
+
+#[test]
 fn goals_are_of_the_party_at_the_end_or_of_one_stage() {
     let folder = Folder::with("day.toml", three_saves());
     let ask = |goal| folder.affray(&["day", "day.toml", "--json", "--trials", "4000", "--seed", "4", "--goal", goal]);
@@ -206,6 +235,10 @@ fn balance_and_sweep_tune_one_stage_for_the_whole_day() {
     assert_eq!(sweep["points"][1]["character_dies"], 1.0);
     let found = on_file("balance --json --trials 20 --vary 2.Gnat.count --chance 90%", &file).json();
     assert_eq!((&found["field"], &found["value"]), (&json!("Stage 2: Gnat.count"), &json!(3)));
+
+    let aimed = |aim: &str| on_file("balance --json --trials 20 --vary Gnat.count", format!("aim = {aim}\n{file}"));
+    assert_eq!(aimed("'10%'").json()["value"], 4);
+    aimed("0.75").refuses(&["file.toml:1:", "between 1% and 99%"]);
 
     let folder = Folder::with("day.toml", &file);
     let flags = ["--json", "--trials", "20", "--vary", "Gnat.count", "--goal", "Hero falls", "--chance", "90%"];

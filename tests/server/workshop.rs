@@ -44,7 +44,10 @@ fn a_forecast_sharpens_and_says_where_the_day_ends() {
 fn balance_finds_the_last_count_that_can_be_beaten() {
     let (client, _table) = table(&[]);
     let mut question = json!({ "adventure": day([1, 1]), "stage": 1, "entry": "Rat", "chance": 0.9 });
-    assert_eq!(ask(&client, "balance", question.clone())["count"], 5);
+    let found = ask(&client, "balance", question.clone());
+    assert_eq!((&found["count"], &found["in_range"]), (&json!(5), &json!(true)));
+    question["adventure"] = day([6, 3]);
+    assert_eq!(ask(&client, "balance", question.clone())["in_range"], false);
     question["chance"] = 90.into();
     client.post("/api/workshop/balance", &question).refuses(400, "between 0 and 1");
     client
@@ -69,6 +72,60 @@ fn a_stage_starts_with_the_party_as_the_last_fight_left_it() {
     }
     client.act(&gm, json!({ "type": "gm", "who": "Brand", "damage": 99 })).json();
     client.post("/api/workshop/fights", &next(true)).refuses(400, "none of the party");
+}
+
+#[test]
+fn a_stage_starts_though_its_targets_script_and_goal_name_the_dead() {
+    let (client, _table) = table(&[]);
+    let member = |name, count| json!({ "name": name, "count": count, "class": "fighter", "level": 1, "hp": 9, "ac": 5, "damage": "1", "target": "Bat" });
+    let pest = |name, target| json!({ "name": name, "hd": 1, "hp": 50, "ac": 9, "damage": "0/0/0", "target": target });
+    let stage = |name| {
+        json!({
+            "name": name,
+            "combatant": [pest("Rat", "Ann"), pest("Bat", "Guard"), { "monster": "wolf", "side": "party" }],
+            "round": [
+                {
+                    "declare": [
+                        { "who": "Ann", "does": "wait" },
+                        { "who": "Rat", "does": "attack", "target": ["Ann", "Guard 2", "Guard 3"] },
+                        { "who": "Bat", "does": "attack", "target": "Guard 1" },
+                    ],
+                    "gm": [
+                        { "who": "Ann", "label": "luck", "to_hit": 5 },
+                        { "who": ["Ann", "Guard"], "label": "gloom", "to_hit": -5 },
+                    ],
+                },
+                { "gm": [{ "who": "party", "clear": "luck" }, { "who": "party", "clear": "gloom" }] },
+            ],
+        })
+    };
+    let party = [member("Ann", 1), member("Guard", 3)];
+    let adventure = json!({ "goal": "Ann survives", "combatant": party, "stage": [stage("Upper"), stage("Lower")] });
+    let first = ask(&client, "fights", json!({ "adventure": adventure, "stage": 0 }));
+    client.act(&brand(&client, &first).0, json!({ "type": "gm", "who": ["Ann", "Guard 1"], "damage": 99 })).json();
+
+    for recover in [false, true] {
+        let after = json!({ "game": first["id"], "recover": recover });
+        let next = ask(&client, "fights", json!({ "adventure": adventure, "stage": 1, "after": after }));
+        let file = client.get(&format!("{}/export", brand(&client, &next).0));
+        let file: Value = toml::from_str(&file.text).unwrap();
+        let cast = file["combatant"].as_array().unwrap().iter().map(|it| json!([it["name"], it["target"]]));
+        assert_eq!(
+            Value::from_iter(cast),
+            json!([["Guard 2", "Bat"], ["Guard 3", "Bat"], ["Rat", null], ["Bat", "Guard 2"], ["Wolf", null]])
+        );
+        let script = json!([
+            {
+                "declare": [
+                    { "who": ["Rat"], "does": "attack", "target": ["Guard 2", "Guard 2", "Guard 3"] },
+                    { "who": ["Bat"], "does": "attack" },
+                ],
+                "gm": [{ "who": ["Guard 2", "Guard 3"], "label": "gloom", "to_hit": -5 }],
+            },
+            { "gm": [{ "who": ["party"], "clear": "gloom" }] },
+        ]);
+        assert_eq!(file["round"], script);
+    }
 }
 
 #[test]

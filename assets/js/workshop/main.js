@@ -4,7 +4,7 @@ import { onReconnect } from '../client.js';
 import { el, fill, masthead } from '../dom.js';
 import { button, dialog, field, given, input, options } from '../fight/controls.js';
 import { recruiter } from '../fight/recruit.js';
-import { changed, draft, keep, onChange, recast } from './draft.js';
+import { aimText, changed, draft, keep, onChange, recast } from './draft.js';
 import { forecast, headline, outlook } from './outlook.js';
 import { member } from './parts.js';
 import { forgetSheet, offerToOpen, printSheet, save, saveFile, startAfresh } from './shelf.js';
@@ -19,9 +19,9 @@ function set(key, control) {
 const title = input({ placeholder: 'The barrow', autocapitalize: 'sentences', oninput: () => set('title', title) });
 const goal = input({ list: 'goals', placeholder: 'to get through the day', onchange: () => set('goal', goal) });
 const goals = el('datalist', { id: 'goals' });
-const aim = input({ class: 'aim', inputmode: 'decimal', value: draft.aim });
+const aim = input({ class: 'aim', inputmode: 'decimal' });
 aim.addEventListener('input', () => {
-  draft.aim = aim.value.trim();
+  draft.adventure.aim = given(aim) && `${aim.value.replace('%', '').trim()}%`;
   stopBalancing();
   keep();
 });
@@ -39,9 +39,9 @@ function draw() {
   const { adventure } = draft;
   const none = el('p', { class: 'faint' }, 'Pick a saved roster, or write the characters in.');
   fill(party, adventure.combatant.length > 0 ? adventure.combatant.map((entry, nth) => member(adventure, entry, `party:${nth}`)) : none);
-  fill(goals, options(['nobody in the party falls', ...adventure.combatant.map(({ name }) => `${name} falls`)]));
+  fill(goals, options(['nobody dies', ...adventure.combatant.map(({ name }) => `${name} survives`)]));
   title.value = adventure.title ?? '';
-  aim.value = draft.aim;
+  aim.value = aimText();
   // A file may give several goals, and they are kept unless this is typed over.
   goal.value = [adventure.goal ?? []].flat()[0] ?? '';
   drawStages();

@@ -3,7 +3,7 @@
 import { api } from '../client.js';
 import { el, faults, fill } from '../dom.js';
 import { button, dialog, field, input } from '../fight/controls.js';
-import { aim, draft } from './draft.js';
+import { aim, aimText, draft } from './draft.js';
 
 /** @import { Monster, Rated } from '../types.js' */
 
@@ -11,7 +11,7 @@ import { aim, draft } from './draft.js';
 export function browseMonsters(add) {
   const words = input({ type: 'search', autofocus: true, placeholder: 'troll, undead, poison…', oninput: () => void search() });
   const list = el('div');
-  const about = `A monster’s worth is the hit dice of a plain monster as dangerous. Its count gives the party, fresh, about ${draft.aim}% to win.`;
+  const about = `A monster’s worth is the hit dice of a plain monster as dangerous. Its count gives the party, fresh, about ${aimText()}% to win.`;
   const box = dialog('The bestiary', field('Name, kind or power', words), el('p', { class: 'small faint' }, about), list);
   let controller = new AbortController();
   box.addEventListener('close', () => controller.abort());
@@ -24,8 +24,8 @@ export function browseMonsters(add) {
       const { monsters } = await api('GET', `/api/bestiary?${new URLSearchParams({ search: words.value })}`, undefined, signal);
       const rows = monsters.map(row);
       fill(list, rows.length > 0 ? rows.map(({ node }) => node) : el('p', { class: 'faint' }, 'No monster fits that.'));
-      const { combatant, power } = draft.adventure;
-      const party = combatant.length > 0 ? { combatant, power } : null;
+      const { combatant, power, caster, weapon, armor } = draft.adventure;
+      const party = combatant.length > 0 ? { combatant, power, caster, weapon, armor } : null;
       while (rows.length > 0) {
         // Those in sight are rated first.
         const inSight = rows.findIndex(({ node }) => node.getBoundingClientRect().bottom > 0);

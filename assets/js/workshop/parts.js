@@ -4,7 +4,7 @@ import { el, faults, fill, line } from '../dom.js';
 import { button, dialog } from '../fight/controls.js';
 import { figures } from '../fight/pick.js';
 import { sheet } from '../fight/sheet.js';
-import { changed, recast } from './draft.js';
+import { changed, overtaken, recast } from './draft.js';
 
 /**
  * @import { Entry } from '../fight/sheet.js'
@@ -21,8 +21,14 @@ import { changed, recast } from './draft.js';
 export function member(group, entry, id, ...controls) {
   const { name, count } = entry;
   function edit() {
-    const replace = (/** @type {Entry[]} */ [edited]) =>
-      recast(group, (all) => all.map((other) => (other.name === name ? edited : other))).then(() => box.close());
+    /** @param {Entry[]} edited */
+    async function replace([edited]) {
+      await recast(group, (all) => {
+        if (!all.includes(entry)) throw overtaken();
+        return all.map((other) => (other === entry ? edited : other));
+      });
+      box.close();
+    }
     const box = dialog(name, sheet(entry, 'Save', replace));
   }
   function remove() {

@@ -3,9 +3,12 @@
 import { api } from '../client.js';
 import { el, fill, line, toast } from '../dom.js';
 import { button, dialog, field } from '../fight/controls.js';
-import { ask, blank, changed, draft, keep, speltOut } from './draft.js';
+import { ask, blank, changed, draft, keep, ready, speltOut } from './draft.js';
 
-/** @import { Adventure } from './draft.js' */
+/**
+ * @import { Entry } from '../fight/sheet.js'
+ * @import { Adventure } from './draft.js'
+ */
 
 const route = (/** @type {string} */ name) => `/api/adventures/${encodeURIComponent(name)}`;
 const text = () => JSON.stringify(draft.adventure);
@@ -42,15 +45,21 @@ export const startAfresh = () => void (mayDiscard() && take(blank()));
  * @param {any} adventure
  * @returns {Promise<Adventure>}
  */
-async function inTables({ party = [], ...adventure }) {
-  /** @type {(entries: unknown[], side: string) => Promise<any[]>} */
-  const spelt = (entries, side) => speltOut(entries.flat().map((it) => (typeof it === 'string' ? { phrase: it } : Object(it))), side, adventure);
-  const stages = [adventure.stage ?? []].flat().map(async ({ against = [], combatant = [], ...stage }, place) => ({
+async function inTables({ party, ...adventure }) {
+  /** @type {(phrases: unknown, tables: unknown, side: string, others: Entry[]) => Promise<Entry[]>} */
+  async function spelt(phrases, tables, side, others) {
+    const entries = (/** @type {unknown} */ list) => [list ?? []].flat().map((it) => (typeof it === 'string' ? { phrase: it } : Object(it)));
+    // As in a file, a phrase comes first, but gives way to a table of the same name.
+    const all = await speltOut([...entries(tables), ...entries(phrases)], side, others, adventure);
+    return [...all.splice(entries(tables).length), ...all];
+  }
+  const members = await spelt(party, adventure.combatant, 'party', []);
+  const stages = [adventure.stage ?? []].flat().map(async ({ against, combatant, ...stage }, place) => ({
     name: `Stage ${place + 1}`,
     ...stage,
-    combatant: await spelt([against, combatant], 'monsters'),
+    combatant: await spelt(against, combatant, 'monsters', members),
   }));
-  return { ...adventure, stage: await Promise.all(stages), combatant: await spelt([party, adventure.combatant ?? []], 'party') };
+  return { ...adventure, stage: await Promise.all(stages), combatant: members };
 }
 
 export async function offerToOpen() {
@@ -87,7 +96,7 @@ export async function offerToOpen() {
 
 export async function saveFile() {
   /** @type {import('../types.js').DaySheet} */
-  const { file } = await ask('sheet', {});
+  const { file } = await ask('sheet', { adventure: { ...ready(), aim: draft.adventure.aim } });
   const href = URL.createObjectURL(new Blob([file], { type: 'application/toml' }));
   el('a', { href, download: `${draft.adventure.title ?? 'adventure'}.toml` }).click();
 }

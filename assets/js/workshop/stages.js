@@ -156,7 +156,8 @@ async function balance(stage, entry, setCount) {
   const question = { stage: readyStages().indexOf(stage), entry: entry.name, chance: aim() };
   try {
     /** @type {import('../types.js').Balanced} */
-    const { count, text } = await ask('balance', question, signal);
+    const { count, text, in_range } = await ask('balance', question, signal);
+    if (!in_range) throw new Error(`${text} The count is left as it was.`);
     setCount(count);
     toast(text);
   } catch (error) {

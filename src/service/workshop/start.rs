@@ -5,13 +5,12 @@ use serde_json::Value;
 
 use super::{Form, read, stage_at};
 use crate::dice::{Seeded, Silent};
-use crate::input::Problem;
 use crate::input::fight::adventure::Adventure;
-use crate::input::fight::outline::Outline;
 use crate::input::fight::survivors;
+use crate::input::{Checked, Problem};
 use crate::live::Game;
 use crate::live::fight::{LiveFight, Setup};
-use crate::odds::day::PARTY;
+use crate::odds::day::{Day, PARTY};
 use crate::percentile::Fight;
 use crate::service::games::Started;
 use crate::service::request::Once;
@@ -44,25 +43,35 @@ struct After {
 impl Service {
     pub(in crate::service) fn start_stage(&self, Once { id, body }: Once<StartStage>) -> Result<Started> {
         let StartStage { adventure: form, stage, after, by_hand } = body;
-        let mut adventure = read(&form)?;
+        let adventure = read(&form)?;
         let side = stage_at(&adventure, stage)?.encounter.side_name(PARTY).to_owned();
-        if let Some(After { game, recover }) = after {
-            adventure = with_party(&form, self.survivors(game, &side)?)?;
-            if recover && stage > 0 {
-                adventure = with_party(&form, recovered(&adventure, stage - 1, self.new_seed()?)?)?;
+        let encounter = match after {
+            None => adventure.outline(stage),
+            Some(After { game, recover }) => {
+                let mut party = self.survivors(game, &side, adventure.day())?;
+                if recover && stage > 0 {
+                    party = recovered(&adventure, stage - 1, &party, self.new_seed()?)?;
+                }
+                adventure.outline_for(stage, &party)
             }
-        }
-        let (encounter, by_hand) = (Some(outline(&adventure, stage)?), Vec::from_iter(by_hand.then(|| side.clone())));
+        };
+        let (encounter, by_hand) =
+            (Some(encounter.ok_or_else(no_outline)?), Vec::from_iter(by_hand.then(|| side.clone())));
         self.start::<LiveFight>(Once { id, body: Setup { encounter, by_hand, open: Some(vec![side]), file: None } })
     }
 
-    fn survivors(&self, game: GameId, side: &str) -> Result<Vec<Value>> {
+    fn survivors(&self, game: GameId, side: &str, day: &Day) -> Result<Vec<Value>> {
         if self.store.kind_of(game)?.as_deref() != Some(LiveFight::KIND) {
             return Err(Error::NotFound("there is no such fight; it may have been removed".into()));
         }
         let mut party = self.store.load::<LiveFight>(game)?.game.roster(side)?;
         // The one condition that a roster keeps is being stone.
         party.retain(|member| !member.contains_key("conditions"));
+        // One whom a stage puts on the party's side helps in that stage only.
+        let others = day.stages.iter().flat_map(|stage| &stage.encounter.combatants[day.party..]);
+        for helper in others.filter(|it| it.side == PARTY) {
+            party.retain(|member| member.get("name").is_none_or(|name| *name != helper.name));
+        }
         if party.is_empty() {
             return Err(Problem::new("none of the party came through that fight").into());
         }
@@ -70,24 +79,17 @@ impl Service {
     }
 }
 
-/// The goals go, since they may name the fallen.
-fn with_party(form: &Form, party: Vec<Value>) -> Result<Adventure> {
-    let mut form = form.clone();
-    form.retain(|key, _| !["party", "combatants", "goal", "goals"].contains(&key.as_str()));
-    form.insert("combatant".into(), party.into());
-    read(&form)
-}
-
 /// The party after the cures and any rest that follow a stage.
-fn recovered(adventure: &Adventure, place: usize, seed: u64) -> Result<Vec<Value>> {
-    let stage = stage_at(adventure, place)?;
-    let mut fight = Fight::new(&stage.encounter);
-    let Ok(()) = fight.interlude(PARTY, &stage.after, &mut Seeded::new(seed), &mut Silent);
-    let mut party = survivors::tables(&outline(adventure, place)?, &fight, PARTY);
-    party.truncate(adventure.day().party);
-    Ok(party)
+fn recovered(adventure: &Adventure, place: usize, party: &[Value], seed: u64) -> Result<Vec<Value>> {
+    let Checked { value: (outline, encounter), .. } =
+        adventure.outline_for(place, party).ok_or_else(no_outline)?.check()?;
+    let mut fight = Fight::new(&encounter);
+    let Ok(()) = fight.interlude(PARTY, &stage_at(adventure, place)?.after, &mut Seeded::new(seed), &mut Silent);
+    let mut rested = survivors::tables(&outline, &fight, PARTY);
+    rested.retain(|table| party.iter().any(|member| member["name"] == table["name"]));
+    Ok(rested)
 }
 
-fn outline(adventure: &Adventure, place: usize) -> Result<Outline> {
-    adventure.outline(place).ok_or_else(|| Error::internal("a stage has no outline"))
+fn no_outline() -> Error {
+    Error::internal("a stage has no outline")
 }

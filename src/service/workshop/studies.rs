@@ -56,6 +56,8 @@ pub struct BalanceRequest {
 pub struct Balanced {
     count: u32,
     probability: f64,
+    /// If not, no count reaches the aim, and `count` is only the nearest.
+    in_range: bool,
     text: String,
 }
 
@@ -71,9 +73,9 @@ impl BalanceRequest {
         let chance =
             found.tried.get(&found.best).ok_or_else(|| Error::internal("the best count was not tried"))?.main_chance();
         let subject = goal.map_or("getting through the day".into(), |goal| format!("“{}”", goal.text));
-        let caveat = if found.bracketed { "" } else { " No count reaches the aim, so change something else." };
-        let text = format!("{} × {} gives {} for {subject}.{caveat}", self.entry, found.best, figure(chance));
-        Ok(Balanced { count: found.best, probability: chance.probability, text })
+        let caveat = if found.bracketed { "" } else { "No count reaches the aim, so change something else. " };
+        let text = format!("{caveat}{} × {} gives {} for {subject}.", self.entry, found.best, figure(chance));
+        Ok(Balanced { count: found.best, probability: chance.probability, in_range: found.bracketed, text })
     }
 }
 

@@ -33,6 +33,7 @@ pub const ADVENTURE: &[Key] = &[
     shared("seed"),
     key("party", Many(&Text), "A party file, relative to this one; or a list of phrases, one for each entry."),
     key("goal|goals", Many(&Text), "What is wanted of the day, such as \"nobody in the party falls\"."),
+    key("aim", Figure, "The chance that balancing aims for, such as \"75%\"."),
     CURES,
     key("monster_powers", Flag, "Whether casters and monsters have their usual powers. True unless given."),
     shared("max_rounds"),

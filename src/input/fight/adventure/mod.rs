@@ -4,6 +4,7 @@
 
 mod goal;
 pub mod keys;
+mod onward;
 mod reader;
 
 use std::collections::HashSet;
@@ -26,6 +27,8 @@ pub struct Adventure {
     day: Day,
     goals: Vec<DayGoal>,
     pub seed: Option<u64>,
+    /// The chance to balance for, from 0 to 1.
+    pub aim: Option<f64>,
     /// Each stage's draft, to read again with changes.
     scenarios: Vec<Scenario>,
     /// As it was written, tidied.

@@ -25,6 +25,7 @@ const SHARED: [&str; 10] =
 pub(super) fn read(gate: &Gate, root: &Node) -> Option<Adventure> {
     let fields = gate.fields(root, "an adventure", keys::ADVENTURE)?;
     let (title, seed) = (fields.get("title", value::name), fields.get("seed", value::seed));
+    let aim = fields.get("aim", aim);
     let tables: Vec<_> = fields.rows("stage", limits::STAGES).collect();
     if tables.is_empty() && !fields.has_misspelt() {
         let problem = fields.lack("stages").form_help("add one");
@@ -65,7 +66,7 @@ pub(super) fn read(gate: &Gate, root: &Node) -> Option<Adventure> {
         goal.map_err(|problem| gate.fault_of("goal", &node.span, problem.about("goal"))).ok()
     });
     let goals = goals.collect();
-    Some(Adventure { day, goals, seed, scenarios, written: tidy::table(root.entries(), keys::ADVENTURE) })
+    Some(Adventure { day, goals, seed, aim, scenarios, written: tidy::table(root.entries(), keys::ADVENTURE) })
 }
 
 /// What every stage is read with.
@@ -264,6 +265,13 @@ impl<'a> Reader<'a> {
 
 fn name_of(table: &Node) -> Option<String> {
     table.get("name")?.scalar().map(fold_name)
+}
+
+/// A bare figure is a percentage too, so 0.75 is refused rather than guessed at.
+fn aim(node: &Node) -> Result<f64, Problem> {
+    let percent = value::text(node)?.trim_end_matches('%').trim().parse::<f64>().ok();
+    let chance = percent.filter(|it| (1.0..=99.0).contains(it)).map(|it| it / 100.0);
+    chance.ok_or_else(|| Problem::new("it must be a chance between 1% and 99%"))
 }
 
 fn rest(stage: &Fields<'_>) -> Option<Rest> {
