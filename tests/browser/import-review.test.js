@@ -83,7 +83,7 @@ test('a completed monster keeps its figures, through another reading and a reloa
 });
 
 test('a choice of ascending armour class holds for its own list alone', async (t) => {
-  const { page, read, sees } = await importing(t);
+  const { page, press, read, sees } = await importing(t);
   await read('Boar: AC 13; HD 3; D 2d4');
   await sees('looks ascending');
   await page.getByLabel('Its armour class').selectOption('ac=ascending');
@@ -96,4 +96,11 @@ test('a choice of ascending armour class holds for its own list alone', async (t
   const file = { name: 'rats.txt', mimeType: 'text/plain', buffer: Buffer.from('Rat: AC 8; HD 1; D 1d3') };
   await page.getByLabel('Or upload a list').setInputFiles(file);
   await sees('monster 1, ac 8');
+
+  await page.getByLabel('Its armour class').selectOption('ac=ascending');
+  await sees('monster 1, ac 11');
+  await page.reload();
+  await press('Import');
+  await read('Wolf: AC 7; HD 2; D 1d6');
+  await sees('monster 2, ac 7');
 });

@@ -75,7 +75,8 @@ export function byImport(add, side) {
 
   function show() {
     if (!shown) return;
-    [list, scale.value] = [shown.source, shown.scale];
+    // A scale with no list of its own would pass to the next.
+    [list, scale.value] = [shown.source, shown.source ? shown.scale : ''];
     fill(result, report(shown, add, side));
   }
 
