@@ -31,6 +31,8 @@
 //! terminal dependencies.
 
 mod api;
+#[cfg(any(feature = "cli", feature = "store"))]
+mod flush;
 mod text;
 
 pub use api::{Bout, BoutRecord, Combatant, Corner, Dice, Encounter, Error, FightRecord, Odds};

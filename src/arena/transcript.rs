@@ -62,10 +62,23 @@ impl Transcript {
 
     /// The oldest first.
     pub fn revealed(&self, monk: Corner) -> impl Iterator<Item = Revealed> {
-        self.sets.iter().filter(|set| !set.units.is_empty()).map(move |set| Revealed {
-            range: set.before.stance.range,
-            orders: set.units.iter().map(|unit| unit.orders[monk]).collect(),
-        })
+        self.sets.iter().filter_map(move |set| set.revealed(monk))
+    }
+
+    /// For how many sets from the start this is the same bout as another. What was never read makes no difference.
+    pub fn shared_sets(&self, other: &Self) -> usize {
+        let pairs = std::iter::zip(&self.sets, &other.sets).filter(|_| self.bout.monks == other.bout.monks);
+        pairs
+            .take_while(|(a, b)| a.units == b.units && a.after.dpt == b.after.dpt && a.after.outcome == b.after.outcome)
+            .count()
+    }
+}
+
+impl PlayedSet {
+    /// `None` if no unit was read.
+    pub fn revealed(&self, monk: Corner) -> Option<Revealed> {
+        let orders = Vec::from_iter(self.units.iter().map(|unit| unit.orders[monk]));
+        (!orders.is_empty()).then_some(Revealed { range: self.before.stance.range, orders })
     }
 }
 

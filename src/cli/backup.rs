@@ -87,6 +87,9 @@ impl Restore {
             _ => folder.problem(&error),
         })?;
         console.warn_of(folder.doubt());
+        console.warn_of(restored.damaged.iter().map(|title| {
+            Problem::new("this game was damaged before it was backed up, and does not open").about(title)
+        }));
         let done = Line::of(format!("Restored {} to ", restored.contents)).name(folder.store_name());
         let kept =
             restored.kept.as_ref().map(|path| Line::of("What it held is now in ").name(path.display().to_string()));

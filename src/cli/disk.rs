@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use crate::flush::flush;
+
 /// Creates an empty file: `bout.toml`, or failing that `bout-2.toml`, and so on.
 pub fn claim(path: &Path) -> io::Result<(PathBuf, File)> {
     let (mut candidate, mut number) = (path.to_owned(), 1);
@@ -28,7 +30,7 @@ pub fn replace(path: &Path, text: &str) -> io::Result<()> {
         if let Ok(old) = fs::metadata(&path) {
             file.set_permissions(old.permissions())?;
         }
-        file.sync_all()?;
+        flush(&file)?;
         drop(file);
         fs::rename(&draft, &path)
     };

@@ -7,7 +7,7 @@ use clap::Args;
 use super::Done;
 use super::console::{self, Console, Failure};
 use crate::arena::Corner;
-use crate::coach::Record;
+use crate::coach::{Record, SavedBout};
 use crate::input::gate::words::quote;
 use crate::input::{self, Problem};
 use crate::referee;
@@ -29,9 +29,11 @@ pub struct Habits {
 
 impl Habits {
     pub fn run(self, console: &mut Console) -> Done {
-        let record = in_files(&self.monk, &self.files, console)?;
-        #[cfg(feature = "store")]
-        let record = if self.files.is_empty() { self.saved()? } else { record };
+        let record = match self.files[..] {
+            #[cfg(feature = "store")]
+            [] => self.saved()?,
+            _ => in_files(&self.monk, &self.files, console)?,
+        };
         let view = RecordView::new(&record);
         console.answer(&view, view.lines())
     }
@@ -46,7 +48,7 @@ impl Habits {
 
 /// A monk must be in every one of the files.
 pub fn in_files(name: &str, paths: &[PathBuf], console: &mut Console) -> Result<Record, Failure> {
-    let mut record = Record { name: name.into(), bouts: Vec::new() };
+    let mut bouts = Vec::new();
     for path in paths {
         let file = console.accept(input::arena::bout::read(&console::source(path)?, None))?;
         let about = |problem: Problem| problem.about(&path.display().to_string());
@@ -56,8 +58,8 @@ pub fn in_files(name: &str, paths: &[PathBuf], console: &mut Console) -> Result<
             faults.0.iter_mut().filter(|it| it.place.is_none()).for_each(|it| it.problem = about(it.problem.clone()));
             faults
         })?;
-        record.name.clone_from(&file.bout.monks[corner].name);
-        record.bouts.push((played.transcript(&file), corner));
+        let transcript = played.transcript(&file);
+        bouts.push(SavedBout { copied: transcript.sets.len(), transcript, corner, is_person: true });
     }
-    Ok(record)
+    Ok(Record::of(name, bouts))
 }

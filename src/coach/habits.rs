@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::arena::{
-    Action, Book, Corner, Exchange, Force, Order, Pair, PlayedSet, Range, Stance, Transcript, UNITS_IN_A_SET,
-};
+use crate::arena::{Action, Book, Corner, Exchange, Force, Order, Pair, PlayedSet, Range, Stance, UNITS_IN_A_SET};
 
 /// How often a player with no habits uses any one of his handful of good actions.
 const BY_CHANCE: f64 = 0.2;
@@ -50,10 +48,10 @@ pub struct Tell {
 type Shown = (Order, Range);
 
 /// Repeats, and then the surest first. Answers are by this book.
-pub fn tells<'a>(book: &Book, bouts: impl IntoIterator<Item = (&'a Transcript, Corner)>) -> Vec<Tell> {
+pub fn tells<'a>(book: &Book, sets: impl IntoIterator<Item = (&'a PlayedSet, Corner)>) -> Vec<Tell> {
     let shown =
         |set: &PlayedSet, monk| Vec::from_iter(set.units.iter().map(|it| (it.orders[monk], it.before.stance.range)));
-    let sets = bouts.into_iter().flat_map(|(bout, monk)| bout.sets.iter().map(move |set| shown(set, monk)));
+    let sets = sets.into_iter().map(|(set, monk)| shown(set, monk));
     let sets: Vec<_> = sets.filter(|set| !set.is_empty()).collect();
     if sets.len() < FEWEST_SETS {
         return Vec::new();

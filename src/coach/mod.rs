@@ -9,5 +9,5 @@ mod review;
 
 pub use habits::{Pattern, Tell, tells};
 pub use outlook::{Threat, UnitOutlook};
-pub use record::{Ending, Record};
+pub use record::{Ending, Record, SavedBout};
 pub use review::{Judged, Ledger, Review, ReviewedSet};

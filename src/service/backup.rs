@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{File, Result, Service};
-use crate::store::{Backup, Restored};
+use super::{Error, File, Result, Service};
+use crate::store::{self, Backup, Restored};
 
 /// The largest backup that a request may carry.
 pub const BYTES: usize = 1 << 30;
@@ -21,7 +21,11 @@ impl Service {
     }
 
     pub(super) fn restore(&self, Restore { replace }: Restore, bytes: Vec<u8>) -> Result<Restored> {
-        let restored = self.store.restore(&Backup::read(bytes)?, replace)?;
+        let restored = match self.store.restore(&Backup::read(bytes)?, replace) {
+            // Like a store that is in use, a damaged one is replaced once that has been asked for.
+            Err(store::Error::Damaged(_)) if !replace => Err(Error::Conflict("what is saved here is damaged".into()))?,
+            restored => restored?,
+        };
         let open: Vec<_> = self.tables.lock().keys().copied().collect();
         open.into_iter().for_each(|game| self.close_table(game));
         Ok(restored)

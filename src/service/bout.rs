@@ -16,7 +16,7 @@ use crate::live::{Change, Game, Refusal, Role};
 use crate::master::Style;
 use crate::report::arena::books;
 use crate::report::cards::{self, Card};
-use crate::store::GameId;
+use crate::store::{self, GameId};
 
 #[derive(Debug, Deserialize)]
 pub struct Slip {
@@ -119,12 +119,13 @@ impl Service {
         let live = &mut first.next;
         if let Some(mirror) = live.terms().computer.filter(|it| it.style == Style::Mirror && it.against.is_none()) {
             let record = self.store.records(Some(&live.bout().monks[!mirror.corner].name))?.pop();
-            live.study(record.map(|record| record.revealed()).unwrap_or_default());
+            live.study(record.map(|record| record.revealed_outside(&live.transcript())).unwrap_or_default());
         }
         Ok(first)
     }
 
-    /// A bout has one rematch, so two players who each ask for it meet in the same one.
+    /// A bout has one rematch, so two players who each ask for it meet in the same one. If that is over or removed, it
+    /// is the rematch's own rematch, and so on.
     pub(super) fn rematch(&self, seat: &Seat) -> Result<Rematch> {
         let now = seat.now::<LiveBout>()?;
         if seat.role == Role::Watcher {
@@ -136,13 +137,12 @@ impl Service {
         let start = || -> Result<GameId> {
             Ok(self.store.start(&self.brief_the_mirror(now.moment.game.rematch(self.new_seed()?))?)?)
         };
-        let mut key = seat.game.to_string();
+        let mut game = seat.game;
         loop {
-            let game = self.store.once("rematch", Some(&key), start)?;
-            match Links::new("", self.store.tokens(game)?).of(seat.role.name()) {
-                Some(link) => return Ok(Rematch { link: link.into() }),
-                // That one has been removed, so it has a successor.
-                None => key = format!("{} after {game}", seat.game),
+            game = self.store.once("rematch", Some(&game.to_string()), start)?;
+            if self.store.is_in_play(game)? {
+                let links = Links::new("", self.store.tokens(game)?);
+                return Ok(Rematch { link: links.of(seat.role.name()).ok_or(store::Error::Missing)?.into() });
             }
         }
     }

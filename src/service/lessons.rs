@@ -1,10 +1,10 @@
-//! The course of lessons. It reads nothing that is saved, and saves nothing.
+//! The course of lessons, which anyone may take, and the host's progress in it.
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::bout::{BoutReference, CheckedSlip, Slip};
-use super::{Error, Result};
+use super::{Error, Result, Service};
 use crate::arena::{Book, Bout, Order, Pair, Set};
 use crate::coach::lessons::{self, Lesson, PUPIL};
 use crate::input::Problem;
@@ -59,6 +59,26 @@ struct MarkedGoal {
 struct LessonPlay {
     scenes: Vec<Scene>,
     view: View,
+}
+
+/// The names of lessons.
+#[derive(Debug, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct LessonProgress {
+    solved: Vec<String>,
+}
+
+impl Service {
+    pub(super) fn progress(&self) -> Result<LessonProgress> {
+        Ok(LessonProgress { solved: self.store.solved_lessons()? })
+    }
+
+    /// Adds to what is solved, and gives all of that.
+    pub(super) fn note_progress(&self, LessonProgress { solved }: LessonProgress) -> Result<LessonProgress> {
+        solved.iter().try_for_each(|name| find(name).map(drop))?;
+        self.store.note_solved(&solved)?;
+        self.progress()
+    }
 }
 
 pub fn course() -> Course {

@@ -42,6 +42,8 @@ const HOSTS: &[Row<ForHost>] = &[
     host("POST", "tools/import", |_, req| Ok(Reply::Job(import::read(req.query()?, req.body)))).up_to(limits::FILE_BYTES),
 
     host("GET", "records", |it, req| json(it.records(req.query()?)?)),
+    host("GET", "progress", |it, _| json(it.progress()?)),
+    host("POST", "progress", |it, req| json(it.note_progress(req.json()?)?)),
     host("GET", "lessons", |_, _| json(lessons::course())),
     host("POST", "lessons/{name}", |_, req| json(lessons::mark(req.part("name")?, req.json()?)?)),
     host("POST", "lessons/{name}/draft", |_, req| json(lessons::draft(req.part("name")?, req.json()?)?)),

@@ -50,6 +50,7 @@ fn roots(types: &mut Types) {
     types.visit::<super::bout::Rematch>();
     types.visit::<super::review::Records>();
     types.visit::<super::lessons::Course>();
+    types.visit::<super::lessons::LessonProgress>();
     types.visit::<super::lessons::MarkedAttempt>();
     types.visit::<super::season::PlayedSeason>();
     types.visit::<super::ladder::LadderView>();

@@ -1,5 +1,6 @@
 //! Adventures, kept by name as the workshop left them.
 
+use rusqlite::Connection;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -15,13 +16,7 @@ pub struct SavedAdventure {
 
 impl Store {
     pub(crate) fn adventures(&self) -> Result<Vec<SavedAdventure>> {
-        self.read_bulk(|db| {
-            let mut query = db.prepare("SELECT name, adventure FROM adventures ORDER BY name COLLATE NOCASE")?;
-            let saved = query.query_and_then([], |row| {
-                Ok(SavedAdventure { name: row.get(0)?, adventure: decode(&row.get::<_, String>(1)?)? })
-            });
-            saved?.collect()
-        })
+        self.read_bulk(|db| all(db))
     }
 
     /// Replaces any of the same name.
@@ -34,4 +29,12 @@ impl Store {
     pub(crate) fn remove_adventure(&self, name: &str) -> Result<bool> {
         self.write(|db| Ok(db.execute("DELETE FROM adventures WHERE name = ?", [name])? > 0))
     }
+}
+
+pub(super) fn all(db: &Connection) -> Result<Vec<SavedAdventure>> {
+    let mut query = db.prepare("SELECT name, adventure FROM adventures ORDER BY name COLLATE NOCASE")?;
+    let saved = query.query_and_then([], |row| {
+        Ok(SavedAdventure { name: row.get(0)?, adventure: decode(&row.get::<_, String>(1)?)? })
+    });
+    saved?.collect()
 }

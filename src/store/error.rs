@@ -10,7 +10,9 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("the disk is full, so that was not saved; everything before it is safe, so free some space and try again")]
+    #[error(
+        "the disk is full, so that was not saved; everything before it is safe, so free some space or remove an old game, and try again"
+    )]
     Full,
     #[error(
         "the store is damaged ({0}); nothing was overwritten, so restore a backup, or move it aside to start afresh"

@@ -3,7 +3,7 @@
 //! While it is open, its latest changes are in a write-ahead log beside it, which closing folds in.
 
 use std::fs::{self, DirBuilder, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -11,8 +11,9 @@ use parking_lot::{Mutex, ReentrantMutex};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
-use super::backup::{JOURNAL_MODE, STANDS_ALONE};
-use super::{Backup, Error, Readers, Restored, Result, Store, System, schema};
+use super::backup::{JOURNAL_MODE, STANDS_ALONE, blame_the_backup, copy_pages};
+use super::restore::{self, Past};
+use super::{Backup, Error, Readers, Restored, Result, Store, System, drafts, schema};
 
 /// The store's name in its folder.
 pub const FILE: &str = "affray.sqlite";
@@ -53,25 +54,30 @@ impl Store {
         writer.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
         start_log(&writer)?;
         schema::prepare(&mut writer)?;
+        check_writable(&writer)?;
+        drafts::sweep(folder);
         let reader = || connect(&path, OpenFlags::default()).map(Mutex::new);
         Ok(Self {
             readers: Some(Readers { quick: reader()?, bulk: reader()? }),
             writer: ReentrantMutex::new(writer),
             system: Box::new(ThisComputer),
             folder: Some(folder.to_owned()),
+            reserve: Mutex::default(),
         })
     }
 
     /// As [`restore`](Self::restore). If it is `meant`, a store that cannot be opened is set aside, with its log.
     pub fn restore_in(folder: &Path, backup: &Backup, meant: bool) -> Result<Restored> {
         match Self::open(folder) {
+            // In place if possible, since a server that has the file open would follow it to its new name.
+            Err(Error::Damaged(_)) if meant && let Ok(kept) = overwrite(folder, backup) => backup.restored(Some(kept)),
             Err(Error::Damaged(_) | Error::StrayLog) if meant => {
                 let (path, aside) = (folder.join(FILE), free_name(folder));
                 // The log goes first, so that it can never be read into the new store.
                 for ending in ["-wal", "-shm", ""].into_iter().filter(|ending| beside(&path, ending).exists()) {
                     fs::rename(beside(&path, ending), beside(&aside, ending))?;
                 }
-                Ok(Restored { kept: Some(aside), ..Self::open(folder)?.restore(backup, false)? })
+                Ok(Restored { kept: Some(aside), ..Self::open(folder)?.restore(backup, true)? })
             }
             opened => opened?.restore(backup, meant),
         }
@@ -103,6 +109,15 @@ fn start_log(db: &Connection) -> Result<()> {
     }
 }
 
+/// SQLite opens a file that it may not write without a word, and with a log beside it nothing else here would write.
+fn check_writable(db: &Connection) -> Result<()> {
+    db.busy_timeout(Duration::ZERO)?;
+    match db.execute("DELETE FROM settings WHERE false", []).map_err(Error::from) {
+        Ok(_) | Err(Error::Busy) => Ok(db.busy_timeout(PATIENCE)?),
+        Err(error) => Err(error),
+    }
+}
+
 impl Backup {
     /// Of the store in a folder, which is neither changed nor upgraded.
     pub fn of_folder(folder: &Path) -> Result<Self> {
@@ -114,16 +129,12 @@ impl Backup {
     pub fn open(path: &Path) -> Result<Self> {
         let path = &if path.is_dir() { path.join(FILE) } else { path.to_owned() };
         let whole = has_log(path) && check_log(path).is_ok();
-        Self::read(if whole { copy(path)?.into_bytes()? } else { fs::read(path)? })
+        Self::read(if whole { copy(path).map_err(blame_the_backup)?.into_pages()? } else { fs::read(path)? })
     }
 
     /// Whenever the program is stopped, `path` holds all of the backup or none. Only its owner may read it.
     pub fn save(self, path: &Path) -> Result<()> {
-        let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft.write_all(&self.into_bytes()?)?;
-        draft.as_file().sync_all()?;
-        Ok(draft.persist(path).map(drop).map_err(io::Error::from)?)
+        Ok(drafts::write(path, &self.into_bytes()?)?)
     }
 }
 
@@ -131,6 +142,16 @@ impl Backup {
 pub(super) fn copy_aside(folder: &Path) -> Result<PathBuf> {
     let aside = free_name(folder);
     copy(&folder.join(FILE))?.save(&aside)?;
+    Ok(aside)
+}
+
+/// Puts a backup over every page of a damaged store, and gives the file that keeps those. Its header must be sound.
+pub(super) fn overwrite(folder: &Path, backup: &Backup) -> Result<PathBuf> {
+    let (mut damaged, aside) = (connect(&folder.join(FILE), OpenFlags::default())?, free_name(folder));
+    let sound = restore::rebuilt(&backup.db, Past::unknown(ThisComputer.now()))?;
+    drafts::write(&aside, &Backup::unchecked(&damaged)?.into_pages()?)?;
+    copy_pages(&sound, &mut damaged)?;
+    damaged.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
     Ok(aside)
 }
 

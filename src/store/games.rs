@@ -5,7 +5,7 @@ use rusqlite::OptionalExtension;
 use super::{Db, Error, Result, Store, ladder, links, steps};
 use crate::live::{Change, Game, Role};
 
-/// Never used again, even after its game is removed.
+/// Never used again, even after its game is removed or a backup is restored.
 pub type GameId = i64;
 
 /// A game as a list shows it.
@@ -29,6 +29,11 @@ impl Store {
         self.read(|db| Ok(db.query_row("SELECT kind FROM games WHERE id = ?", [game], |row| row.get(0)).optional()?))
     }
 
+    /// Whether it is neither over nor removed.
+    pub(crate) fn is_in_play(&self, game: GameId) -> Result<bool> {
+        self.read(|db| Ok(db.prepare("SELECT 1 FROM games WHERE id = ? AND NOT is_over")?.exists([game])?))
+    }
+
     /// The most lately played first.
     pub(crate) fn games(&self) -> Result<Vec<Summary>> {
         self.read(|db| {
@@ -42,19 +47,21 @@ impl Store {
         })
     }
 
-    /// Its pages go back to the disk.
+    /// Its pages go back to the disk, even one that is full.
     pub(crate) fn remove(&self, game: GameId) -> Result<()> {
-        self.write(|db| {
-            // If it was a challenge and has ended, its result must outlive it.
-            ladder::settle(db)?;
-            match db.execute("DELETE FROM games WHERE id = ?", [game])? {
-                0 => Err(Error::Missing),
-                _ => Ok(()),
-            }
-        })?;
-        // The game is gone either way, and a later checkpoint will shrink the file.
-        let _ = self.checkpoint();
-        Ok(())
+        self.with_room(|| {
+            self.write(|db| {
+                // If it was a challenge and has ended, its result must outlive it.
+                ladder::settle(db, game)?;
+                match db.execute("DELETE FROM games WHERE id = ?", [game])? {
+                    0 => Err(Error::Missing),
+                    _ => Ok(()),
+                }
+            })?;
+            // The game is gone either way, and a later checkpoint will shrink the file.
+            let _ = self.checkpoint();
+            Ok(())
+        })
     }
 }
 

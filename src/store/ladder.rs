@@ -230,9 +230,10 @@ fn has_ended(db: &Connection) -> Result<bool> {
     Ok(db.query_row(query, [], |row| row.get(0))?)
 }
 
-/// Makes sure that no challenge has ended unrecorded. It reads the journal only if one has.
-pub(super) fn settle(db: &Connection) -> Result<()> {
-    if has_ended(db)? { record_ended(db).map(drop) } else { Ok(()) }
+/// Makes sure that this game is no challenge that has ended unrecorded. Any other takes no room to settle.
+pub(super) fn settle(db: &Connection, game: GameId) -> Result<()> {
+    let mut ended = db.prepare("SELECT 1 FROM ladder_challenges JOIN games ON id = game WHERE is_over AND id = ?")?;
+    if ended.exists([game])? { record_ended(db).map(drop) } else { Ok(()) }
 }
 
 /// Records each challenge that has ended: on its own day or, if the calendar has moved on, the latest.

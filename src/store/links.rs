@@ -55,6 +55,10 @@ fn secret(db: &Db<'_>) -> Result<String> {
     Ok(format!("{:016x}{:016x}", db.system.random()?, db.system.random()?))
 }
 
+pub(super) fn is_secret(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
 impl ToSql for Role {
     fn to_sql(&self, place: Assign<'_>) -> rusqlite::Result<()> {
         self.name().to_sql(place)

@@ -3,8 +3,12 @@
 //! Every change is one transaction, and is on disk when its method returns.
 
 mod adventures;
+mod audit;
 mod backup;
+mod checksum;
 mod delta;
+#[cfg(feature = "store")]
+mod drafts;
 mod error;
 #[cfg(feature = "store")]
 mod folder;
@@ -12,15 +16,19 @@ mod format_1;
 mod format_2;
 mod games;
 mod ladder;
+mod lessons;
 mod links;
 mod once;
 mod records;
+mod reserve;
+mod restore;
 mod rosters;
 mod schema;
 mod snapshots;
 mod steps;
 
 use std::fmt::Debug;
+use std::fs::File;
 use std::io;
 use std::ops::Deref;
 use std::path::PathBuf;
@@ -29,7 +37,7 @@ use parking_lot::{Mutex, ReentrantMutex};
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
 pub(crate) use adventures::SavedAdventure;
-pub use backup::{Backup, Contents, Restored};
+pub use backup::{Backup, Contents};
 pub(crate) use delta::Delta;
 pub use error::{Error, Result};
 #[cfg(feature = "store")]
@@ -37,6 +45,7 @@ pub use folder::FILE;
 pub use games::GameId;
 pub(crate) use games::Summary;
 pub(crate) use ladder::Challenge;
+pub use restore::Restored;
 pub use rosters::Roster;
 pub(crate) use steps::{Direction, Seq, Step};
 pub use steps::{Moment, Receipt};
@@ -58,6 +67,7 @@ pub struct Store {
     writer: ReentrantMutex<Connection>,
     system: Box<dyn System>,
     folder: Option<PathBuf>,
+    reserve: Mutex<Option<File>>,
 }
 
 /// Apart from the writer, so that reading never waits for the disk to flush.
@@ -87,7 +97,13 @@ impl Store {
     pub fn on(mut connection: Connection, system: Box<dyn System>) -> Result<Self> {
         schema::inspect(&mut connection)?;
         schema::prepare(&mut connection)?;
-        Ok(Self { readers: None, writer: ReentrantMutex::new(connection), system, folder: None })
+        Ok(Self {
+            readers: None,
+            writer: ReentrantMutex::new(connection),
+            system,
+            folder: None,
+            reserve: Mutex::default(),
+        })
     }
 
     /// Closes the connection, for a file that only one may have open. Every use fails until [`resume`](Self::resume).

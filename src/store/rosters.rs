@@ -1,5 +1,6 @@
 //! Parties and bands of monsters, kept by name from one fight to the next.
 
+use rusqlite::Connection;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -15,13 +16,7 @@ pub struct Roster {
 
 impl Store {
     pub fn rosters(&self) -> Result<Vec<Roster>> {
-        self.read(|db| {
-            let mut query = db.prepare("SELECT name, combatants FROM rosters ORDER BY name COLLATE NOCASE")?;
-            let rosters = query.query_and_then([], |row| {
-                Ok(Roster { name: row.get(0)?, combatants: decode(&row.get::<_, String>(1)?)? })
-            });
-            rosters?.collect()
-        })
+        self.read(|db| all(db))
     }
 
     /// Replaces any roster of the same name.
@@ -34,4 +29,11 @@ impl Store {
     pub fn remove_roster(&self, name: &str) -> Result<bool> {
         self.write(|db| Ok(db.execute("DELETE FROM rosters WHERE name = ?", [name])? > 0))
     }
+}
+
+pub(super) fn all(db: &Connection) -> Result<Vec<Roster>> {
+    let mut query = db.prepare("SELECT name, combatants FROM rosters ORDER BY name COLLATE NOCASE")?;
+    let rosters = query
+        .query_and_then([], |row| Ok(Roster { name: row.get(0)?, combatants: decode(&row.get::<_, String>(1)?)? }));
+    rosters?.collect()
 }

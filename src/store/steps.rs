@@ -23,7 +23,7 @@ pub struct Cursor {
     /// Rises with every change, undo and redo included.
     pub version: u32,
     pub seq: Seq,
-    last: Seq,
+    pub(super) last: Seq,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -249,6 +249,6 @@ pub(super) fn decode<T: DeserializeOwned>(json: &str) -> Result<T> {
     serde_json::from_str(json).map_err(unreadable)
 }
 
-fn unreadable(error: serde_json::Error) -> Error {
+pub(super) fn unreadable(error: serde_json::Error) -> Error {
     Error::Damaged(format!("an entry does not read: {error}"))
 }

@@ -71,7 +71,9 @@ fn admit(address: &Address, request: &Request) -> Result<Option<Response>> {
         return Ok(Some(([(header::SET_COOKIE, cookie)], Redirect::to("/")).into_response()));
     }
     let bearer = text(headers, header::AUTHORIZATION).and_then(|value| value.strip_prefix("Bearer "));
-    let cookies = text(headers, header::COOKIE).unwrap_or_default().split(';');
+    // Other programs on this host set cookies too, and theirs may hold any bytes.
+    let cookies = headers.get_all(header::COOKIE).iter().flat_map(|all| all.as_bytes().split(|&byte| byte == b';'));
+    let cookies = cookies.filter_map(|pair| str::from_utf8(pair).ok());
     if cookies.filter_map(|pair| pair.trim().strip_prefix(&cookie)).chain(bearer).any(|offered| same(offered, key)) {
         return Ok(None);
     }

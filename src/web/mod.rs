@@ -43,6 +43,7 @@ impl Server {
     pub fn bind(store: Store, port: u16, audience: Audience, effort: Option<Effort>) -> io::Result<Self> {
         let listener = TcpListener::bind((audience.interface(), port))?;
         listener.set_nonblocking(true)?;
+        store.reserve_room();
         let key = (audience != Audience::ThisComputer).then(|| store.host_key()).transpose();
         let address = Address::new(audience, listener.local_addr()?.port(), key.map_err(io::Error::other)?);
         let runtime = tokio::runtime::Builder::new_multi_thread().max_blocking_threads(64).enable_all().build()?;

@@ -62,7 +62,7 @@ fn habits_are_read_over_a_players_files() {
     let theirs = ["R R R R R R"; 2];
     let folder = Folder::with("a.toml", file(60, &["MB LB D KB R HB", "MB D HB LB R concede"], &theirs))
         .and("b.toml", file(60, &["MB KB LB HB R D", "MB HB KB D R LB"], &theirs));
-    let record = folder.affray(&["arena", "habits", "lin", "a.toml", "b.toml", "--json"]).json();
+    let record = folder.affray(&["arena", "habits", "lin", "a.toml", "b.toml", "a.toml", "--json"]).json();
     assert_eq!(json!([record["name"], record["won"], record["lost"], record["unfinished"]]), json!(["Lin", 0, 1, 1]));
     // Of the kicks, only a head kick gets past a middle block.
     let habits = record["habits"].as_array().unwrap().iter().map(|it| it["text"].as_str().unwrap());

@@ -57,7 +57,7 @@ fn thoughtless_play_seldom_shows_a_habit_and_an_animals_always_does() {
         };
         let mut shows_a_habit = || {
             let bouts = [(); 10].map(|()| first_set());
-            !tells(&Book::NOVICE, bouts.iter().map(|bout| (bout, Challenger))).is_empty()
+            !tells(&Book::NOVICE, bouts.iter().map(|bout| (&bout.sets[0], Challenger))).is_empty()
         };
         (0..40).filter(|_| shows_a_habit()).count()
     };

@@ -1,6 +1,7 @@
 //! Who may see and do what.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
 use std::process::Stdio;
 
 use serde_json::json;
@@ -9,7 +10,7 @@ use tempfile::TempDir;
 use crate::client::{Running, serve};
 use crate::games::{LINS_SET, bout, long_fight, round, seal, table};
 
-const HOSTS_OWN: [(&str, &str); 10] = [
+const HOSTS_OWN: [(&str, &str); 12] = [
     ("GET", "/"),
     ("GET", "/new/fight"),
     ("GET", "/tools"),
@@ -18,6 +19,8 @@ const HOSTS_OWN: [(&str, &str); 10] = [
     ("POST", "/api/fights"),
     ("POST", "/api/bouts"),
     ("GET", "/api/records"),
+    ("GET", "/api/progress"),
+    ("POST", "/api/progress"),
     ("GET", "/api/rosters"),
     ("PUT", "/api/rosters/party"),
 ];
@@ -87,6 +90,12 @@ fn on_a_lan_all_but_a_players_own_link_needs_the_key() {
     assert!(signed_in.status == 303 && cookie.contains("HttpOnly") && cookie.contains("SameSite=Lax"), "{cookie}");
     let games = stranger.with("Cookie", cookie.split(';').next().unwrap()).get("/api/games").json();
     assert_eq!(games["games"][0]["title"], "Lin challenges Osho");
+
+    // Another program's cookies, in UTF-8 and in Latin-1. Our client would refuse to send them.
+    let mut socket = TcpStream::connect(("127.0.0.1", stranger.port)).unwrap();
+    let head = format!("GET /api/games HTTP/1.1\r\nHost: localhost:{}\r\nCookie: name=Zoë; ", stranger.port);
+    socket.write_all(&[head.as_bytes(), b"town=K\xF6ln; ", cookie.as_bytes(), b"\r\n\r\n"].concat()).unwrap();
+    assert_eq!(BufReader::new(socket).lines().next().unwrap().unwrap(), "HTTP/1.1 200 OK");
 
     let data = table.kill();
     assert_eq!(Running::on(data.path(), &["--lan"]).announced["key"], key);

@@ -12,24 +12,24 @@ use crate::client::{Client, Running, request, serve};
 use crate::games::{bout, long_fight, round, seen, table};
 use crate::ladder;
 
-fn run(command: &str, file: &Path, data: &Path, flags: &[&str]) -> Output {
+pub fn run(command: &str, file: &Path, data: &Path, flags: &[&str]) -> Output {
     let mut program = Command::new(env!("CARGO_BIN_EXE_affray"));
     program.args([command, "--json"]).arg(file).arg("--data").arg(data).args(flags).output().unwrap()
 }
 
 #[track_caller]
-fn done(output: Output) -> Value {
+pub fn done(output: Output) -> Value {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
 #[track_caller]
-fn refused(output: Output, words: &str) {
+pub fn refused(output: Output, words: &str) {
     let said = String::from_utf8(output.stderr).unwrap();
     assert!(output.status.code() == Some(2) && said.contains(words), "{said}");
 }
 
-fn files(folder: &Path) -> Vec<String> {
+pub fn files(folder: &Path) -> Vec<String> {
     let mut names: Vec<_> =
         folder.read_dir().unwrap().map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
@@ -37,7 +37,7 @@ fn files(folder: &Path) -> Vec<String> {
 }
 
 /// The game master's seat at a fight of one round, and its state.
-fn played(client: &Client) -> (String, Value) {
+pub fn played(client: &Client) -> (String, Value) {
     let gm = client.start("fight", &long_fight())("gm");
     let state = client.act(&gm, round()).json();
     (gm, state)
@@ -155,7 +155,8 @@ fn what_is_no_sound_backup_changes_nothing() {
     let file = data.join("backup");
     done(run("backup", &file, data, &[]));
     let sound = fs::read(&file).unwrap();
-    let changed = |place: usize| [&sound[..place], &[99], &sound[place + 1..]].concat();
+    // Without its checksum, as a copy of a store would be.
+    let changed = |place: usize| [&sound[..place], &[99], &sound[place + 1..sound.len() / 512 * 512]].concat();
     for (bytes, words) in [
         (Vec::new(), "other kind of file"),
         (b"a shopping list\n".repeat(40), "other kind of file"),
@@ -242,4 +243,14 @@ fn a_synced_folder_is_warned_of() {
     };
     assert!(warning("OneDrive - Club/affray").contains("synced folder"));
     assert_eq!(warning("games/affray"), "");
+}
+
+#[test]
+fn the_draft_of_a_killed_restore_is_cleared_away_and_one_in_progress_is_not() {
+    let data = TempDir::new().unwrap();
+    let [_, in_progress] =
+        ["killed", "live"].map(|it| fs::File::create(data.path().join(format!(".affray-draft-{it}"))).unwrap());
+    in_progress.lock().unwrap();
+    drop(affray::store::Store::open(data.path()).unwrap());
+    assert_eq!(files(data.path()), [".affray-draft-live", FILE]);
 }

@@ -11,7 +11,7 @@ use rusqlite::Connection;
 use tempfile::TempDir;
 
 use crate::client::{Client, Running, request, serve};
-use crate::games::{long_fight, round, seen, table};
+use crate::games::{annotated_horde, long_fight, round, seen, table};
 
 #[test]
 fn a_kill_in_mid_fight_loses_nothing_acknowledged_and_repeats_nothing() {
@@ -74,6 +74,57 @@ fn a_full_disk_refuses_the_action_and_keeps_the_fight() {
     assert_eq!(seen(&with_room.client.get(&gm).json()), seen(&state));
     let retried = with_room.client.post(&format!("{gm}/actions"), &refused).json();
     assert_eq!(retried["seq"], state["seq"].as_u64().unwrap() + 1);
+}
+
+/// On a real disk of 3 MB, which only the server can see.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_game_can_be_removed_from_a_full_disk_to_make_room() {
+    let data = TempDir::new().unwrap();
+    let on_a_small_disk = || {
+        let mut command = std::process::Command::new("unshare");
+        command.args(["-rm", "sh", "-c", r#"mount -t tmpfs -o size=3m none "$0" && exec "$@""#]).arg(data.path());
+        command
+    };
+    if !on_a_small_disk().arg("true").status().is_ok_and(|status| status.success()) {
+        return eprintln!("skipped: this system lets no user mount a disk of his own");
+    }
+    let (mut command, serve) = (on_a_small_disk(), serve(data.path(), 0));
+    command.arg(serve.get_program()).args(serve.get_args());
+    let server = Running::of(command);
+    let client = &server.client;
+    let horde = client.post("/api/fights", &annotated_horde()).json();
+    let gm = client.start("fight", &long_fight())("gm");
+    let mut answers = std::iter::repeat_with(|| client.act(&gm, round()));
+    answers.find(|answer| answer.status != 200).unwrap().refuses(507, "remove an old game");
+    client.send("DELETE", &format!("/api/games/{}", horde["id"]), "").json();
+    client.act(&gm, round()).json();
+}
+
+#[test]
+#[cfg(unix)]
+fn a_read_only_store_is_refused_though_it_has_a_log() {
+    use std::io::{BufRead, BufReader};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+
+    let (client, table) = table(&[]);
+    client.post("/api/fights", &long_fight()).json();
+    let data = table.kill();
+    let allow = |path: &Path, mode| fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
+    allow(data.path(), 0o777);
+    data.path().read_dir().unwrap().for_each(|file| allow(&file.unwrap().path(), 0o444));
+    let mut command = serve(data.path(), 0);
+    // Root may write anything, so the server runs as nobody.
+    if data.path().metadata().unwrap().uid() == 0 {
+        command.uid(65534);
+    }
+    let (said, output) = std::io::pipe().unwrap();
+    let mut server = command.stdout(output.try_clone().unwrap()).stderr(output).spawn().unwrap();
+    let said = BufReader::new(said).lines().next().unwrap().unwrap();
+    server.kill().unwrap();
+    server.wait().unwrap();
+    assert!(said.contains("read-only"), "{said}");
 }
 
 /// A store with a fight in it, changed by some SQL, and wholly in its main file.

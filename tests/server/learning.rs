@@ -4,6 +4,7 @@ use affray::live::bout::LiveBout;
 use affray::store::Store;
 use serde_json::{Value, json};
 
+use crate::backup::{done, run};
 use crate::client::{Client, Running};
 use crate::games::{bout, seal, table};
 
@@ -68,7 +69,61 @@ fn a_finished_bout_has_a_review_a_record_and_one_rematch() {
     let games = client.get("/api/games").json();
     let unfinished = games["games"].as_array().unwrap().iter().find(|game| game["over"] == false).unwrap();
     client.send("DELETE", &format!("/api/games/{}", unfinished["id"]), "").json();
-    client.get(&format!("/api{}", rematch("challenger").json()["link"].as_str().unwrap())).json();
+    let link = |seat: &str| {
+        format!("/api{}", client.post(&format!("{seat}/rematch"), &json!({})).json()["link"].as_str().unwrap())
+    };
+    let second = link(&seat("challenger"));
+    client.act(&second, json!({ "type": "concede" })).json();
+    let third = link(&seat("challenger"));
+    assert_eq!(client.get(&third).json()["over"], false, "an older bout's rematch is never a finished one");
+    assert_eq!(link(&second), third);
+}
+
+#[test]
+fn a_bout_counts_once_however_often_its_file_is_taken_up_or_recorded() {
+    let (client, _table) = table(QUICK);
+    let play = |seat: &dyn Fn(&str) -> String, set| {
+        client.act(&seat("challenger"), seal(set)).json();
+        client.act(&seat("incumbent"), seal("R R R R R R")).json();
+    };
+    let file = |seat: &dyn Fn(&str) -> String| json!({ "file": client.get(&format!("{}/export", seat("gm"))).text });
+    let lins = || {
+        let record = client.get("/api/records?monk=Lin").json()["records"][0].take();
+        json!([record["lost"], record["unfinished"], record["sets"], record["habits"]])
+    };
+    let mut setup = novice_bout();
+    setup["incumbent"]["level"] = json!(9);
+    let first = client.start("bout", &setup);
+    play(&first, "MB LB D KB R HB");
+    let [resumed, parted, _] = [(); 3].map(|()| client.start("bout", &file(&first)));
+    assert_eq!(lins(), json!([0, 1, 1, []]));
+
+    play(&resumed, "D KB HB R LB MB");
+    client.act(&resumed("challenger"), json!({ "type": "concede" })).json();
+    client.post("/api/bouts", &file(&resumed)).json();
+    let monks = [&setup["challenger"], &setup["incumbent"]];
+    client.post("/api/ladder/entries", &json!({ "type": "joined", "monks": monks })).json();
+    client.post("/api/ladder/bouts", &file(&resumed)).json();
+    assert_eq!(lins(), json!([1, 0, 2, []]));
+
+    play(&parted, "KB R MB HB D LB");
+    assert_eq!(lins(), json!([1, 1, 3, []]), "another ending is another bout, with one set of its own");
+    play(&client.start("bout", &setup), "MB LB D KB R HB");
+    assert_eq!(lins(), json!([1, 2, 4, []]), "a set that is really written again counts again");
+}
+
+#[test]
+fn solved_lessons_add_up_and_are_in_a_backup() {
+    let ((client, first), (other, second)) = (table(&[]), table(&[]));
+    let note = |client: &Client, name| client.post("/api/progress", &json!({ "solved": [name] }));
+    note(&client, "range").json();
+    assert_eq!(note(&client, "rest").json()["solved"], json!(["range", "rest"]));
+    note(&client, "levitation").refuses(404, "no such lesson");
+    note(&other, "sweep").json();
+    let file = first.data.path().join("backup");
+    done(run("backup", &file, first.data.path(), &[]));
+    done(run("restore", &file, second.data.path(), &[]));
+    assert_eq!(other.get("/api/progress").json()["solved"], json!(["range", "rest", "sweep"]));
 }
 
 #[test]
@@ -80,9 +135,13 @@ fn the_mirror_is_shown_his_own_opponents_earlier_bouts() {
     client.post("/api/bouts", &earlier).json();
     setup["computer"] = json!({ "corner": "incumbent", "style": "mirror" });
     let id = client.post("/api/bouts", &setup).json()["id"].as_i64().unwrap();
+    earlier["computer"] = setup["computer"].clone();
+    let resumed = client.post("/api/bouts", &earlier).json()["id"].as_i64().unwrap();
 
     let data = table.kill();
-    let stored = Store::open(data.path()).unwrap().load::<LiveBout>(id).unwrap().game;
+    let store = Store::open(data.path()).unwrap();
+    let [stored, resumed] = [id, resumed].map(|id| store.load::<LiveBout>(id).unwrap().game);
+    assert_eq!(json!(resumed)["studied"], Value::Null, "he sees the bout in hand for himself");
     let orders = ["XBH", "D", "KB", "D", "XBL", "R"];
     assert_eq!(json!(stored)["studied"], json!([{ "range": "kick", "orders": orders }]));
 }

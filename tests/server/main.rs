@@ -17,5 +17,6 @@ mod old_store;
 mod once;
 mod play;
 mod refusals;
+mod restore;
 mod service;
 mod workshop;

@@ -15,7 +15,7 @@ use crate::client::request;
 use crate::games::{LINS_SET, bout, long_fight, round, seal};
 
 #[derive(Debug, Default)]
-struct Scripted(AtomicU64);
+pub struct Scripted(AtomicU64);
 
 impl System for Scripted {
     fn now(&self) -> i64 {

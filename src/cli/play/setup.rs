@@ -58,7 +58,7 @@ pub fn prepare(flags: &Play, seed: u64, terminal: &mut Terminal<'_>) -> Result<S
         let mirror =
             mirror.ok_or_else(|| Problem::new("--study: only the mirror learns").help("add --opponent mirror"))?;
         let record = habits::in_files(&seating.live.bout().monks[!mirror.monk].name, &flags.study, terminal.console)?;
-        seating.live.study(record.revealed());
+        seating.live.study(record.revealed_outside(&seating.live.transcript()));
     }
     if let Some(mut save) = chosen {
         save.write(&(save::mark(seating.computer) + &seating.live.file_for(&Corner::BOTH)))

@@ -48,10 +48,10 @@ impl RecordView {
         let others = [(no_winner, "had no winner"), (unfinished, "not finished")].into_iter().filter(|it| it.0 > 0);
         let counts =
             [(won, "won"), (lost, "lost")].into_iter().chain(others).map(|(count, how)| format!("{count} {how}"));
-        let bouts = record.bouts.iter().rev().map(|(bout, monk)| {
-            let ending = Ending::of(bout, *monk);
+        let bouts = record.bouts().rev().map(|(bout, monk)| {
+            let ending = Ending::of(bout, monk);
             BoutOnRecord {
-                against: bout.bout.monks[!*monk].name.clone(),
+                against: bout.bout.monks[!monk].name.clone(),
                 book: bout.bout.book.name().unwrap_or("a club's").into(),
                 ending,
                 result: result(ending, bout.end().outcome.map(|outcome| outcome.by)).into(),
@@ -65,8 +65,8 @@ impl RecordView {
             lost,
             no_winner,
             unfinished,
-            summary: format!("{}: {}.", plural(record.bouts.len(), "bout"), list(counts)),
-            sets: record.revealed().len(),
+            summary: format!("{}: {}.", plural(record.bouts().count(), "bout"), list(counts)),
+            sets: record.sets_read(),
             habits: record.tells().into_iter().map(habit).collect(),
             bouts: bouts.collect(),
         }

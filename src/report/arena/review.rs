@@ -158,13 +158,14 @@ impl MonkReview {
             better: Set::of(judged.better).to_string(),
             why: reasons(judged, &bout.name(!monk)),
         });
+        let sets = review.transcript.sets.iter().map(|set| (set, monk));
         Self {
             name: bout.name(monk),
             cost: cost(monk),
             ledger: ledger.into(),
             summary: summary(ledger, cost(monk), cost(!monk), &bout.name(!monk)),
             costliest,
-            habits: coach::tells(&bout.book, [(&review.transcript, monk)]).into_iter().map(record::tell).collect(),
+            habits: coach::tells(&bout.book, sets).into_iter().map(record::tell).collect(),
         }
     }
 
@@ -225,7 +226,10 @@ fn reasons(judged: &Judged, opponent: &str) -> Vec<String> {
         };
         net(&judged.better_outlook) - net(&judged.outlook)
     };
-    let mut units: Vec<_> = (0..judged.outlook.len()).filter(|&unit| loss(unit) >= WORTH_BLAMING).collect();
+    // An order that the better set has too fares worse only because of those before it.
+    let differs = |unit: usize| judged.outlook[unit].order != judged.better_outlook[unit].order;
+    let mut units: Vec<_> =
+        (0..judged.outlook.len()).filter(|&unit| differs(unit) && loss(unit) >= WORTH_BLAMING).collect();
     units.sort_by(|&a, &b| loss(b).total_cmp(&loss(a)));
     units.truncate(UNITS_BLAMED);
     units.sort_unstable();
@@ -287,4 +291,36 @@ fn points(share: f64) -> String {
 
 fn percent(share: f64) -> String {
     format!("{}%", whole(share))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::arena::Action;
+
+    #[test]
+    fn an_order_that_the_better_set_has_too_is_never_blamed() {
+        let [jump, kick] = [Action::JumpForward, Action::FrontKick].map(Order::only);
+        let unit = |order, deals| UnitOutlook {
+            order,
+            deals,
+            takes: 0.0,
+            swept: 0.0,
+            out_of_reach: 0.0,
+            down: 0.0,
+            threat: None,
+        };
+        // The jump loses a little itself, and spoils the range of the kick that both sets follow it with.
+        let why = reasons(
+            &Judged {
+                orders: vec![jump, kick],
+                cost: 0.2,
+                better: [kick; UNITS_IN_A_SET],
+                outlook: vec![unit(jump, 0.0), UnitOutlook { out_of_reach: 1.0, ..unit(kick, 0.0) }],
+                better_outlook: vec![unit(kick, 10.0), unit(kick, 30.0)],
+            },
+            "Osho",
+        );
+        assert!(why.len() == 2 && why[1].starts_with("In unit 1, his jump forward"), "{why:?}");
+    }
 }
