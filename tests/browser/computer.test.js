@@ -19,6 +19,12 @@ test('a whole bout is fought against the master, on his own advice', async (t) =
   await button(page, 'Start the bout').click();
   await page.getByText('Osho (computer: master) has sealed his set.').waitFor();
 
+  // From the home page it reopens at the slip, and its links are a tap away.
+  await page.goto('/');
+  await page.getByRole('link', { name: 'Lin challenges Osho' }).click();
+  await page.getByRole('link', { name: 'Share' }).click();
+  await page.getByRole('link', { name: 'play as Lin' }).click();
+
   await page.getByText('Ask the master’s advice').click();
   await page.getByText('Chance of winning').waitFor();
   await page.getByText('is a lower bound').waitFor();

@@ -57,6 +57,37 @@ async function found(t, ...monks) {
   return { table, history };
 }
 
+test('a challenge is called off, and one on one device keeps the way back to the ladder', async (t) => {
+  const { table } = await found(t, monk('Lin', 8), monk('Osho', 9));
+  const challenge = () => table.api('POST', '/api/ladder/challenges', { challenger: 'Lin', incumbent: 'Osho' });
+  const { id } = await challenge();
+  const page = await table.open('/ladder', PHONE);
+  await press(page, 'Call off');
+  await table.api('DELETE', `/api/games/${id}`);
+  await challenge();
+  await press(page, 'Call it off');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  assert.equal((await table.api('GET', '/api/ladder')).open.length, 1, 'a stale page calls off no later challenge');
+  await press(page, 'Call off');
+  await press(page, 'Call it off');
+
+  await press(page, 'Fight: Lin challenges');
+  await press(page, 'Enter the arena');
+  await page.getByRole('link', { name: 'play on this one device' }).click();
+  await press(page, 'I am Lin');
+  await page.fill('#typed', 'R R R R R R');
+  await press(page, 'Seal the set');
+  await page.click('#pass');
+  await press(page, 'I am Osho');
+  page.on('dialog', (dialog) => dialog.accept());
+  await page.getByText('Standing instructions, and conceding').click();
+  await press(page, 'Concede the bout');
+  const skip = page.getByRole('button', { name: 'Skip to the result' });
+  await page.addLocatorHandler(skip, () => skip.click(), { noWaitAfter: true });
+  await page.getByRole('link', { name: 'Back to the ladder' }).click();
+  await see(page, 'Day 0 · entry 2');
+});
+
 test('a cure is entered on the day in the box, though Enter was never pressed', async (t) => {
   const { table, history } = await found(t, monk('Lin', 8), monk('Osho', 9));
   const corner = (role, name, level, set) => `[${role}]\nname = "${name}"\nlevel = ${level}\nstr = 15\ncon = 14\ndex = 16\nint = 11\nsets = ["${set}"]\n`;

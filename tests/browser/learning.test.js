@@ -3,14 +3,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { doubleTap } from './clumsy.js';
-import { PHONE, setTable } from './harness.js';
+import { PHONE, SERVER_ONLY, setTable } from './harness.js';
 import { button, press, sees } from './steps.js';
 
 const LIN = { name: 'Lin', str: 15, con: 14, dex: 16, int: 11, level: 7 };
 const OSHO = { ...LIN, name: '<b>Osho</b>' };
 
 test('a lesson is failed, solved and remembered', async (t) => {
-  const page = await (await setTable(t)).open('/', PHONE);
+  const table = await setTable(t);
+  const page = await table.open('/', PHONE);
   await page.getByRole('link', { name: 'Learn it in six lessons' }).click();
   for (const code of ['FK', 'FK', 'FK', 'RP', 'R', 'FK']) await page.tap(`#key-${code}`);
   await press(page, 'Try it');
@@ -40,6 +41,35 @@ test('a lesson is failed, solved and remembered', async (t) => {
     await press(page, verb);
   }
   await page.getByRole('link', { name: 'Now fight a bout' }).waitFor();
+});
+
+for (const isGuest of [false, true]) {
+  test(`lessons solved in two tabs add up, with those that the device held (guest: ${isGuest})`, isGuest ? SERVER_ONLY : {}, async (t) => {
+    const table = await setTable(t, { lan: isGuest });
+    const first = await table.open('/lessons#range');
+    await first.evaluate(() => localStorage.setItem('lessons solved', '["grab"]'));
+    const second = await table.tabBeside(first);
+    await second.goto('/lessons#rest');
+    for (const page of [first, second]) {
+      await page.getByText('A hint').click();
+      await press(page, 'Show me a solution');
+      await press(page, 'Try it');
+      await page.getByRole('link', { name: 'Next:' }).waitFor();
+    }
+    await first.reload();
+    for (const name of ['Range', 'The rest', 'The grab']) await first.getByRole('link', { name: `Solved: ${name}` }).waitFor();
+    assert.deepEqual((await table.api('GET', '/api/progress')).solved, isGuest ? [] : ['grab', 'range', 'rest']);
+  });
+}
+
+test('the example bout’s first hint gives way once it is followed', async (t) => {
+  const page = await (await setTable(t)).open('/', PHONE);
+  await press(page, 'Try a novice bout');
+  const hint = page.getByRole('note', { name: 'Hint' });
+  await sees(hint, '1 of 4');
+  await page.fill('#typed', 'HK HK JB HK HK FK');
+  await press(page, 'Seal the set');
+  await sees(hint, '2 of 4');
 });
 
 test('a bout ends in a review and a record, and a rematch is one tap away', async (t) => {
@@ -89,6 +119,15 @@ test('a season passes, and is undone whole', async (t) => {
   await page.getByRole('button', { name: 'Watch: Lin challenges' }).click();
   await press(page, 'Enter the arena');
   const skip = button(page, 'Skip to the result');
+  await sees(page.locator('.stage'), 'Set 1, unit 1');
+  await press(page, 'Pause');
+
+  // It is over by the time that a slow phone has loaded it, and is still shown from the start.
+  const [{ links }] = (await table.api('GET', '/api/games')).games;
+  while (!(await table.api('GET', `/api${links.watcher}`)).over) await page.waitForTimeout(100);
+  const late = await table.open(links.watcher, PHONE);
+  await sees(late.locator('.stage'), 'Set 1, unit 1');
+  assert.equal(await late.locator('.verdict').count(), 0);
   await page.addLocatorHandler(skip, () => skip.click(), { noWaitAfter: true });
   await page.getByRole('link', { name: 'Back to the ladder' }).click();
   await page.getByRole('button', { name: 'Replay entry 2' }).waitFor();

@@ -14,14 +14,13 @@ import { createSlip } from './slip.js';
 import { byUnit, createStage } from './stage.js';
 import { CORNERS, other } from './corners.js';
 import { TERMS_IN_WORDS } from './terms.js';
+import { fromLadder, leaveForCorner, linksPage, onward } from './ways.js';
 
 /** @import {Act} from './corner.js' */
 /** @import {BoutRecord, BoutReference, Scene, BoutView} from '../types.js' */
 /** @typedef {import('../client.js').State<BoutView, BoutRecord>} State */
 
 const base = `/api${pathOf()}`;
-/** The ladder is the host's alone, so only those who came from it are shown the way back. */
-const fromLadder = new URLSearchParams(location.search).has('ladder');
 
 const offline = el('span', { class: 'badge notice', role: 'status', hidden: true }, 'Offline: reconnecting');
 const panel = el('div', { class: 'stack' });
@@ -63,7 +62,7 @@ const client = connect({
   onStatus: (status) => (offline.hidden = status === 'live'),
 });
 
-onReconnect(() => state && loadWhatIsMissing());
+onReconnect(() => (state ? loadWhatIsMissing() : loadEarlier()));
 
 /** @type {Act} */
 const act = (action) => client.act(action);
@@ -79,6 +78,9 @@ function folder(title, body, open = false) {
 
 /** @param {State} next */
 function receive(next) {
+  if (leaveForCorner(next)) return;
+  // The computer's monks are far ahead of whoever watches them, and he must not be shown the middle first.
+  if (next.view.computer?.against && next.log_from > 1) return void loadEarlier();
   const [isFirst, told] = [state === undefined, units.at(-1)];
   state = next;
   units = byUnit(state.log.flatMap(({ told }) => told.scenes));
@@ -91,10 +93,12 @@ function receive(next) {
   loadWhatIsMissing();
 }
 
+/** The replay runs from the bout's opening. */
+const loadEarlier = () => client.earlier().catch(() => {});
+
 /** A failure is tried again with the next news, or when the server is back. */
 async function loadWhatIsMissing() {
-  // The replay runs from the bout's opening.
-  if (state.log_from > 1) client.earlier().catch(() => {});
+  loadEarlier();
   if (reference) return;
   try {
     reference = /** @type {BoutReference} */ (await api('GET', `${base}/reference`));
@@ -112,6 +116,7 @@ function build() {
     title,
     offline,
     fromLadder && el('a', { href: '/ladder' }, 'The ladder'),
+    linksPage() && el('a', { href: linksPage() }, 'Share'),
     el('a', { href: '/lessons' }, 'Lessons'),
     el('button', { class: 'quiet', onclick: save }, 'Export'),
   );
@@ -137,7 +142,7 @@ function build() {
     covered = false;
     document.querySelector('.cover')?.remove();
     document.body.append(page);
-    stage.update(state.view, units, lastSeen(units));
+    stage.update(state.view, units, lastSeen(state.view, units));
   };
   document.body.prepend(head);
   if (covered && view.you) document.body.append(cover(view.monks[view.you.corner].called, open));
@@ -154,7 +159,7 @@ function waysToPlay({ computer, monks }, links) {
     return ['Give each monk his own, and open neither yourself: it shows his orders. Or ', passing, '.'];
   }
   const player = other(computer.corner);
-  const playing = el('a', { href: pathOf(links[player]) }, `play as ${monks[player].called}`);
+  const playing = el('a', { href: onward(links[player]) }, `play as ${monks[player].called}`);
   return [`The computer plays ${monks[computer.corner].called}. Give the player his link, or `, playing, '.'];
 }
 

@@ -10,11 +10,14 @@ const [SEEN, SLIP] = [`seen:${pathOf()}`, `slip:${pathOf()}`];
 
 /**
  * The unit after which to start showing. A monk who comes back is shown the latest set that he missed, and a
- * newcomer starts at the present.
+ * newcomer starts at the present. A bout between the computer's monks is over in moments, so it is shown from its
+ * start, or from where it was left.
+ * @param {BoutView} view
  * @param {Scene[]} units
  */
-export function lastSeen(units) {
+export function lastSeen({ computer }, units) {
   const [seen, last] = [deviceStorage.get(SEEN), units.at(-1)];
+  if (last && computer?.against) return { ...last, set: 0, ...seen };
   if (!last || (!seen && !partner)) return last;
   return { ...last, unit: seen?.set >= last.set ? seen.unit : 0 };
 }

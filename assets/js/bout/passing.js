@@ -3,6 +3,7 @@
 
 import { addressOf, pathOf } from '../client.js';
 import { el } from '../dom.js';
+import { onward } from './ways.js';
 
 /** The other monk's token, if the device is being passed. */
 export const partner = /^#pass=([\w-]+)$/.exec(location.hash)?.[1];
@@ -14,11 +15,11 @@ const token = (link) => pathOf(link).split('/').at(-1);
  * @param {string} first
  * @param {string} second
  */
-export const passingLink = (first, second) => `/g/${token(first)}#pass=${token(second)}`;
+export const passingLink = (first, second) => `${onward(first)}#pass=${token(second)}`;
 
 /** Replaces the page, so that the Back button does not lead to the other's orders. */
 export function handOver() {
-  if (partner) location.replace(addressOf(passingLink(partner, location.href)));
+  if (partner) location.replace(addressOf(passingLink(`/g/${partner}`, location.href)));
 }
 
 /**

@@ -51,11 +51,11 @@ export function challenges({ ladder, onTheDay }) {
 }
 
 /** @param {Page} page */
-export function inProgress({ ladder, send }) {
-  const rows = [...ladder.open, ...ladder.at_terminal].map(({ day, title, monks, links, reason }) => {
+export function inProgress({ ladder, send, callOff: byId }) {
+  const rows = [...ladder.open, ...ladder.at_terminal].map(({ id, day, title, monks, links, reason }) => {
     const about = reason ? `It is over, but cannot be recorded: ${reason}.` : `Begun on day ${day}${links ? '' : ', in a terminal'}.`;
     const warning = el('p', {}, 'The bout is kept, but will not count on the ladder.');
-    const callOff = () => ask(title, 'Call it off', [warning], () => send('call-off', { monk: monks[0] }));
+    const callOff = () => ask(title, 'Call it off', [warning], () => (id === null ? send('call-off', { monk: monks[0] }) : byId(id)));
     const open = links && el('a', { class: 'button primary', href: wayIn(links) }, 'Open');
     return el('li', {}, words(title, about), open, button('Call off', callOff, 'quiet danger small'));
   });

@@ -30,7 +30,7 @@ async function load() {
   const ladder = await api('GET', `/api/ladder${query}`);
   const offers = (offered ??= await api('GET', '/api/tools/arena'));
   /** @type {Page} */
-  const page = { ladder, offered: offers, send, onTheDay, enter: (entry) => send('entries', { day: ladder.day, ...entry }) };
+  const page = { ladder, offered: offers, send, callOff, onTheDay, enter: (entry) => send('entries', { day: ladder.day, ...entry }) };
   if (turn === asked) {
     shown = { query, page };
     fill(refusal);
@@ -66,6 +66,9 @@ async function send(route, body) {
     await refresh();
   }
 }
+
+/** @type {Page['callOff']} */
+const callOff = (game) => api('DELETE', `/api/ladder/challenges/${game}`).finally(refresh);
 
 /** @param {Page} page */
 function contents(page) {

@@ -8,6 +8,7 @@ import { el, fill } from '../dom.js';
  * @property {import('../types.js').LadderView} ladder
  * @property {import('../types.js').ArenaOffers} offered
  * @property {(route: string, body: object) => Promise<void>} send Posts to the ladder, and shows it afresh.
+ * @property {(game: number) => Promise<void>} callOff By its id, since a monk may be in another challenge by now.
  * @property {(entry: object) => Promise<void>} enter Sends an entry for the day shown.
  * @property {(work: (today: Page) => unknown) => () => Promise<unknown>} onTheDay Makes a handler that works on the
  *   ladder of the day in the box, which may have been typed since the page was drawn.

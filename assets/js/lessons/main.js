@@ -3,17 +3,15 @@
 import { card } from '../bout/card.js';
 import { api, onReconnect } from '../client.js';
 import { el, faults, fill, masthead } from '../dom.js';
-import { deviceStorage } from '../storage.js';
 import { createLesson } from './lesson.js';
+import { noteSolved, shareProgress, solved } from './progress.js';
 
 /** @import {Course} from '../types.js' */
 
-const SOLVED = 'lessons solved';
-
 const [steps, body] = [el('ol', { class: 'course' }), el('div')];
-const solved = new Set(deviceStorage.get(SOLVED) ?? []);
 /** @type {Course | undefined} */
 let course;
+let inHand = 0;
 
 /** The one in the address, or else the first that is unsolved. */
 function placeInHand(/** @type {Course} */ { lessons }) {
@@ -21,11 +19,8 @@ function placeInHand(/** @type {Course} */ { lessons }) {
   return named >= 0 ? named : Math.max(0, lessons.findIndex(({ name }) => !solved.has(name)));
 }
 
-/**
- * @param {Course} course
- * @param {number} inHand
- */
-function drawSteps({ lessons }, inHand) {
+/** @param {Course} course */
+function drawSteps({ lessons }) {
   const step = (/** @type {Course['lessons'][number]} */ { name, title }, /** @type {number} */ place) =>
     el(
       'a',
@@ -38,23 +33,31 @@ function drawSteps({ lessons }, inHand) {
 
 /** @param {Course} course */
 function show(course) {
-  const place = placeInHand(course);
-  const [lesson, next] = [course.lessons[place], course.lessons.at(place + 1)];
+  inHand = placeInHand(course);
+  const [lesson, next] = [course.lessons[inHand], course.lessons.at(inHand + 1)];
   const onSolved = () => {
-    deviceStorage.set(SOLVED, [...solved.add(lesson.name)]);
-    drawSteps(course, place);
+    noteSolved(lesson.name);
+    drawSteps(course);
+    catchUp(course);
   };
   const onward = next
     ? el('a', { class: 'button primary', href: `#${next.name}` }, `Next: ${next.title}`)
     : el('a', { class: 'button primary', href: '/new/bout' }, 'Now fight a bout');
   const table = el('details', { class: 'card' }, el('summary', {}, 'The table'), el('div', { class: 'stack' }, course.reference.cards.map(card)));
-  drawSteps(course, place);
+  drawSteps(course);
   fill(body, createLesson(lesson, course.reference, { onSolved, onward, table }));
+}
+
+/** @param {Course} course */
+async function catchUp(course) {
+  await shareProgress(course.lessons.map(({ name }) => name));
+  drawSteps(course);
 }
 
 async function load() {
   try {
     course = /** @type {Course} */ (await api('GET', '/api/lessons'));
+    await catchUp(course);
     show(course);
   } catch (error) {
     fill(body, faults(error));
@@ -67,5 +70,7 @@ addEventListener('hashchange', () => {
   scrollTo(0, 0);
   body.querySelector('h2')?.focus({ preventScroll: true });
 });
-onReconnect(() => course || load());
+// Another tab may have solved one.
+document.addEventListener('visibilitychange', () => course && !document.hidden && catchUp(course));
+onReconnect(() => (course ? catchUp(course) : load()));
 load();

@@ -3,11 +3,15 @@
 import { el, fill } from '../dom.js';
 import { hintReached, noteHintReached } from './progress.js';
 
-/** @type {Record<string, {before: string, text: string}[]>} By the page's `data-hints`. */
+/**
+ * By the page's `data-hints`. A hint that asks for something gives way to the next when `until` is in the page.
+ * @type {Record<string, {before: string, until?: string, text: string}[]>}
+ */
 const HINTS = {
   fight: [
     {
       before: '.chronicle',
+      until: '.chronicle [role=log] > :nth-child(2)',
       text: 'You are the game master. Press “Roll the round”, and the log tells what happens. “Undo” takes anything back.',
     },
     {
@@ -26,6 +30,7 @@ const HINTS = {
   bout: [
     {
       before: '.corner',
+      until: '.story h3',
       text: 'You are the monk in red. You and the computer each write a set of six orders in secret. Press a key for each, then “Seal the set”. To begin, try HK, HK, JB, HK, HK, FK.',
     },
     {
@@ -54,7 +59,11 @@ function guide(hints, place) {
   const attributes = { class: 'hint', role: 'note', 'aria-label': 'Hint' };
   const note = el('div', attributes, words, el('div', { class: 'row' }, count, enough, next));
   // The page draws itself once its game has arrived.
-  const waiting = new MutationObserver(() => note.isConnected || show());
+  const waiting = new MutationObserver(() => {
+    const { until } = hints[place];
+    if (until && document.querySelector(until)) moveOn();
+    else if (!note.isConnected) show();
+  });
 
   function show() {
     const [{ before, text }, isLast] = [hints[place], place + 1 === hints.length];
@@ -65,9 +74,13 @@ function guide(hints, place) {
     document.querySelector(before)?.before(note);
   }
 
-  function advance() {
+  function moveOn() {
     noteHintReached(++place);
     show();
+  }
+
+  function advance() {
+    moveOn();
     next.focus({ preventScroll: true });
     note.scrollIntoView({ block: 'nearest' });
   }
