@@ -172,6 +172,20 @@ impl Effect {
         }
     }
 
+    /// A condition of the game master's own, such as `blinded`: a label that changes no figure.
+    pub fn own_condition(label: String) -> Self {
+        Self::Modifier(Arc::new(Modifier { label, ..Modifier::default() }))
+    }
+
+    pub fn is_own_condition(&self) -> bool {
+        matches!(self, Self::Modifier(it) if [it.to_hit, it.to_be_hit, it.grapple, it.to_save] == [0; 4])
+    }
+
+    /// One of the rules', or of the game master's own.
+    pub fn is_a_condition(&self) -> bool {
+        matches!(self, Self::Condition(_)) || self.is_own_condition()
+    }
+
     pub(super) fn kind(&self) -> Option<&str> {
         if let Self::Ongoing(ongoing) = self { ongoing.kind.as_deref() } else { None }
     }

@@ -379,6 +379,9 @@ pub enum Event {
     Left {
         who: Id,
     },
+    Rejoined {
+        who: Id,
+    },
     Fled {
         side: Side,
         fallen: usize,

@@ -165,7 +165,7 @@ impl Features {
     pub(super) fn of_action(action: &GmAction) -> Self {
         match action {
             GmAction::Damage(_) | GmAction::Free | GmAction::Leave => Self::NONE,
-            GmAction::Heal(_) => Self::HEALING,
+            GmAction::Heal(_) | GmAction::Rejoin => Self::HEALING,
             GmAction::Lay(effect, _) => Self::of_effect(effect),
             GmAction::Clear(_) => Self::EFFECTS,
             GmAction::Power(power) => Self::of_power(power),

@@ -161,9 +161,17 @@ impl Position {
         self.powers.iter().any(|state| state.lasting_wounds > 0)
     }
 
+    /// For one whose level has been given afresh.
+    pub fn forget_drain(&mut self, who: Id) {
+        if let Some(state) = self.powers.get_mut(who.index()) {
+            state.drained = 0;
+        }
+    }
+
     /// Follows an edit of someone's powers, matching them by name. What a power that is gone kept
     /// up goes with it, and a new one that is always on starts with the next round.
     pub fn refit(&mut self, who: Id, old: &Profile, new: &Profile) {
+        const GONE: PowerRef = PowerRef::Own(u8::MAX);
         let moved = |origin: Origin| match origin.power {
             PowerRef::Own(place) if origin.user == who => {
                 Some(Origin { power: new.power_called(&old.powers.get(usize::from(place))?.name)?, ..origin })
@@ -171,8 +179,10 @@ impl Position {
             _ => Some(origin),
         };
         self.effects.retain_mut(|effect| {
-            effect.origin = effect.origin.and_then(moved);
-            effect.origin.is_some() || !effect.bound
+            let kept = effect.origin.and_then(moved);
+            // The user is remembered, since the effect's name is secret if he is.
+            effect.origin = kept.or(effect.origin.map(|origin| Origin { power: GONE, ..origin }));
+            kept.is_some() || !effect.bound
         });
         self.powers.iter_mut().for_each(|state| state.slain_by = state.slain_by.and_then(moved));
         let Some(state) = self.powers.get_mut(who.index()) else { return };

@@ -23,7 +23,7 @@ pub struct Aim {
 pub struct Threat {
     pub user: Id,
     pub power: PowerRef,
-    /// All whom it could reach. If that is nobody, the enemies whose wards are the reason.
+    /// All whom it could reach. If that is nobody in sight, the enemies whose wards are the reason.
     pub victims: Vec<(Id, Prospect)>,
     /// Its `at_most` or `hit_dice` will be rolled, so it may not reach them all.
     pub capped: bool,
@@ -153,7 +153,7 @@ impl Fight<'_> {
                 On::Target | On::Ally => vec![self[user].turn.target],
                 On::User => vec![user],
             };
-            if ids.is_empty() && power.on == On::Enemies {
+            if power.on == On::Enemies && ids.iter().all(|&it| !named && victims::is_unseen(board, it)) {
                 let (before, after) = board.active().around(self.encounter()[user].side);
                 ids.extend(
                     before.iter().chain(after).filter(|&&it| outcome::ward(board, Some(user), power, it).is_some()),

@@ -67,6 +67,8 @@ pub enum GmAction {
     Free,
     /// Takes the combatant out of the fight.
     Leave,
+    /// Brings back one who has fled or left.
+    Rejoin,
     /// A power with no user. One with nothing but a save is a call for that save.
     Power(Arc<Power>),
     /// Sets how many uses are left of the power of this name.
@@ -83,6 +85,11 @@ pub struct Intervention {
     #[serde(rename = "word")]
     pub action: GmAction,
     pub label: Option<String>,
+}
+
+impl Intervention {
+    /// What the log calls one that has no name.
+    pub const UNNAMED: &str = "the game master's ruling";
 }
 
 /// Anyone with no declaration follows his tactic.

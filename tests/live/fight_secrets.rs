@@ -1,5 +1,6 @@
 //! What the players of a live fight may see, and what combatants choose when they are told nothing.
 
+use affray::input::fight::bestiary;
 use affray::live::fight::LiveFight;
 use affray::live::{Game, Role};
 use serde_json::{Value, from_value, json};
@@ -138,4 +139,123 @@ fn the_odds_keep_a_target_as_the_table_does() {
     let mut table = Table::of(json!(["fighter 1, name Brand, hp 9, ac 4, damage 5", cast[0], cast[1]]), &[]);
     table.act(json!({ "type": "declare", "who": "Brand", "does": "attack", "target": "Wall" }));
     assert_eq!(table.odds()["combatants"][1]["falls"]["chance"], 0.0);
+}
+
+const CASTERS: [&str; 2] =
+    ["cleric 9, name Odo, hp 900, ac 9, d6, save 5", "mage 11, name Pell, hp 900, ac 9, d4, save 5"];
+
+/// With everyone's figures shown, so that the players get every sum.
+fn in_the_open(cast: Value) -> Table {
+    let encounter = json!({ "combatant": cast });
+    Table::new(json!({ "encounter": encounter, "open": ["party", "monsters"] }), 1)
+}
+
+fn monster_names() -> Vec<String> {
+    bestiary::built_in().monsters().into_iter().map(|monster| monster.name).collect()
+}
+
+#[test]
+fn until_a_hidden_monster_acts_the_players_get_the_same_whichever_he_is() {
+    let sent = |monster: &str| {
+        let lurker = json!({ "monster": monster, "name": "Lurker", "side": "monsters" });
+        let mut table = in_the_open(json!([CASTERS[0], CASTERS[1], "monster 1/2, name Rat, hp 3, ac 9, wait", lurker]));
+        // The casters have chosen their deeds already, with him in sight.
+        let beside_a_rat = table.act(hide("Lurker")).leaked();
+        beside_a_rat + &table.act(json!({ "type": "gm", "who": "Rat", "leave": true })).leaked()
+    };
+    let usual = sent("orc");
+    assert!(!usual.contains("\"does\":\"use\""), "no spell is worth a rat");
+    for monster in monster_names() {
+        assert_eq!(sent(&monster), usual, "{monster}");
+    }
+}
+
+/// Puts another word in place of every name and label.
+fn disguise(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(disguise),
+        Value::Object(table) => table.iter_mut().for_each(|(key, value)| match (key.as_str(), value.as_str()) {
+            ("name" | "group" | "label", Some(name)) => *value = name.chars().rev().collect::<String>().into(),
+            _ => disguise(value),
+        }),
+        _ => {}
+    }
+}
+
+#[test]
+fn what_a_hidden_monster_does_is_told_alike_whatever_he_and_his_powers_are_called() {
+    let play = |mut table: Table| {
+        let mut sent = (0..4).map(|_| table.round_unless_over().leaked()).collect::<String>();
+        for victim in table.all(Role::Gm).iter().filter(|it| it["hidden"] == false) {
+            for effect in victim["effects"].as_array().unwrap() {
+                table.act(json!({ "type": "gm", "who": victim["name"], "clear": effect["name"] }));
+            }
+        }
+        sent += &table.leaked();
+        sent
+    };
+    let mut marking = 0;
+    for monster in monster_names() {
+        let lurker = json!({ "monster": monster, "side": "monsters", "hidden": true, "str": "+90%" });
+        let party =
+            ["attack", "hold"].map(|deed| format!("fighter 3, name To {deed}, hp 900, ac 9, d4, save 5, {deed}"));
+        let table = in_the_open(json!([party[0], party[1], "monster 20, name Post, hp 900, ac 9, wait", lurker]));
+        let mut stored = json!(table.game);
+        disguise(&mut stored["encounter"]["combatants"][3]);
+        let mut twin = table.clone();
+        twin.game = from_value(stored).unwrap();
+        let sent = play(table);
+        marking += usize::from(sent.contains(": something unseen ends."));
+        assert_eq!(sent, play(twin), "{monster}");
+    }
+    assert!(marking >= 10, "only {marking} left a mark on anyone");
+}
+
+#[test]
+fn an_aura_and_a_rot_are_named_only_while_their_maker_is_in_sight() {
+    let powers = json!([{ "name": "lordly aura", "when": "always", "on": "enemies", "to_hit": -10, "rounds": 2 },
+                        { "name": "mummy rot", "when": "hit", "each_round": 1 }]);
+    let lurker = json!({ "phrase": "monster 30, name Lurker, hp 90, ac 5, d6", "powers": powers });
+    let mut table = in_the_open(json!([BRAND, "monster 1, name Orc, hp 90, ac 6, wait", lurker]));
+    table.act(json!({ "type": "declare", "who": "Brand", "does": "attack", "target": "Orc" }));
+    table.act(json!({ "type": "dice", "who": "Brand", "by_hand": true })).round(&[100]);
+    assert!(table.leaked().contains("- 10 (lordly aura)") && table.leaked().contains("mummy rot"));
+
+    let brand = &table.act(hide("Lurker")).all(Role::Watcher)[0];
+    assert_eq!(brand["effects"][0]["text"], "something unseen (-10 to hit)");
+    assert_eq!(brand["plan"]["attacks"][0]["sum"], "44 = 24 (4 × fighter 6) - 10 (something unseen) + 30 (5 × AC 6)");
+    let mut leaked = table.round(&[]).leaked() + &table.act(json!({ "type": "finish" })).leaked();
+    leaked += &table.edit("Lurker", json!({ "powers": [] })).leaked();
+    assert!(!leaked.contains("aura") && !leaked.contains("mummy"), "{leaked}");
+    assert!(
+        leaked.contains("Brand: something unseen ends.") && table.log(Role::Gm).contains("Brand: lordly aura ends.")
+    );
+}
+
+#[test]
+fn an_old_name_comes_back_to_the_players_neither_by_undo_nor_in_the_log() {
+    let cast = json!([
+        BRAND,
+        "monster 8, name Vampire, hp 90, ac 2, d6, hidden",
+        "monster 1, name Vampire Bat, hp 90, ac 6, d6"
+    ]);
+    let mut start = in_the_open(cast);
+    start.act(json!({ "type": "declare", "who": "Vampire Bat", "does": "attack", "target": "Vampire" })).round(&[]);
+    let mut renamed = start.clone();
+    renamed.edit("Vampire", json!({ "name": "Stranger", "hidden": false }));
+    let mut undone = travel(&renamed, &start);
+    for table in [&renamed, &undone, &travel(&undone, &renamed)] {
+        let leaked = table.leaked();
+        assert!(
+            leaked.contains("Stranger attacks Brand") && leaked.contains("Vampire Bat attacks Stranger"),
+            "{leaked}"
+        );
+        assert!(!leaked.replace("Vampire Bat", "").contains("Vampire"), "{leaked}");
+    }
+    assert!(undone.clone().round(&[]).leaked().matches("Stranger attacks").count() == 2);
+    assert_eq!(undone.one("Vampire")["known_as"], "Stranger");
+
+    let before = undone.game.disclosure(Role::Watcher);
+    assert!(!undone.act(json!({ "type": "unmask", "who": "Vampire" })).leaked().contains("Stranger"));
+    assert_ne!(undone.game.disclosure(Role::Watcher), before, "an open phone must read the log again");
 }

@@ -34,6 +34,17 @@ impl Table {
         rolls.iter().fold(self, |table, roll| table.act(json!({ "type": "roll", "total": roll })))
     }
 
+    pub fn round_unless_over(&mut self) -> &mut Self {
+        if self.game.is_over() { self } else { self.round(&[]) }
+    }
+
+    /// Changes some keys of a combatant, as the form does.
+    pub fn edit(&mut self, who: &str, changes: Value) -> &mut Self {
+        let mut entry = self.game.editable(who).unwrap();
+        entry.extend(changes.as_object().unwrap().clone());
+        self.act(json!({ "type": "edit", "who": who, "combatant": entry }))
+    }
+
     pub fn refusal(&self, action: Value) -> String {
         self.game.act(Role::Gm, &from_value(action).unwrap()).unwrap_err().to_string()
     }

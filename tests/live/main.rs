@@ -4,6 +4,7 @@
 mod bout;
 mod fight;
 mod fight_powers;
+mod fight_rulings;
 mod fight_secrets;
 mod fight_table;
 mod mirror;

@@ -100,14 +100,15 @@ pub(crate) fn listed_weapon<'a>(armoury: &'a Armoury, text: &str) -> Result<(&'a
     Ok((value::choice(name, "a weapon in the armoury", known)?, plus))
 }
 
-/// `chain`, `chain mail`, or `plate +1`.
+/// `chain`, `chain mail`, `no armour`, or `plate +1`.
 pub(super) fn armour<'a>(armoury: &'a Armoury, text: &str) -> Result<(&'a Armour, Option<i32>), Problem> {
     let (name, plus) = split_plus(text);
     let named = |folded: &str| armoury.armour.iter().find(|it| folds_to(&it.name, folded));
     let folded = fold(name);
     let short = ["mail", "armor", "armour"].iter().find_map(|ending| folded.strip_suffix(ending));
     let known = armoury.armour.iter().map(|it| (it.name.as_str(), it));
-    let found = named(&folded).or_else(|| named(short?));
+    let is_none = short == Some("no") || ["unarmoured", "unarmored"].contains(&folded.as_str());
+    let found = named(&folded).or_else(|| named(if is_none { "none" } else { short? }));
     Ok((found.map_or_else(|| value::choice(name, "armour in the armoury", known), Ok)?, plus))
 }
 

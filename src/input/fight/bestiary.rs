@@ -11,7 +11,7 @@ use super::overlay::{self, find, key_of};
 use super::powers::Library;
 use super::powers::keys::POWER_ROWS;
 use super::{combatant, include, keys, value};
-use crate::input::gate::words::{fold, fold_power, quote, suggest};
+use crate::input::gate::words::{fold, fold_power, nearest, quote, suggest};
 use crate::input::gate::{Entry, Faults, Gate, Node, Problem, Source, Table, Value, json};
 use crate::percentile::Combatant;
 
@@ -218,7 +218,9 @@ impl Bestiary {
     /// By its name or its plural.
     pub fn find(&self, name: &str) -> Result<&Node, Problem> {
         self.get(name).ok_or_else(|| {
-            Problem::new(format!("{} is not a monster in the bestiary", quote(name))).help(suggest(name, self.names()))
+            let one = name.strip_suffix(['s', 'S']).filter(|_| nearest(name, self.names()).is_none());
+            let help = suggest(one.unwrap_or(name), self.names());
+            Problem::new(format!("{} is not a monster in the bestiary", quote(name))).help(help)
         })
     }
 

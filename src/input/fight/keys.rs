@@ -1,8 +1,8 @@
 //! Encounters, armouries and bestiaries.
 
 use super::powers::keys::{
-    CASTER_ROWS, CONDITION, GRAPPLE, KIND, LEVEL, ONE_POWER, POWER_ROWS, SAVE, SAVE_BONUS, SAVE_CHANCES, SAVED,
-    SAVES_FILE, TO_BE_HIT, TO_HIT, TO_SAVE, USES, WORDS,
+    ANY_CONDITION, CASTER_ROWS, CONDITION, GRAPPLE, KIND, LEVEL, ONE_POWER, POWER_ROWS, SAVE, SAVE_BONUS, SAVE_CHANCES,
+    SAVED, SAVES_FILE, TO_BE_HIT, TO_HIT, TO_SAVE, USES, WORDS,
 };
 use super::value;
 use crate::input::gate::key::Shape::{self, Choice, Either, Figure, Flag, Many, Named, Notation, Table, Text, Whole};
@@ -151,7 +151,11 @@ pub const GM_ENTRY: &[Key] = &[
     WHO,
     key("damage", Figure, "Hit points lost: a number or dice."),
     key("heal", Figure, "Hit points regained: a number or dice."),
-    key("condition", CONDITION, "A condition to lay on them."),
+    key(
+        "condition",
+        ANY_CONDITION,
+        "A condition to lay on them. One of your own, such as \"blinded\", changes no figure.",
+    ),
     TO_HIT,
     TO_BE_HIT,
     GRAPPLE,
@@ -166,6 +170,7 @@ pub const GM_ENTRY: &[Key] = &[
     key("clear", Text, "A condition, or a modifier's label, to end."),
     key("free", Flag, "Breaks any hold on them, and unties them."),
     key("leave", Flag, "Takes them out of the fight."),
+    key("rejoin", Flag, "Brings back those of them who have fled or left."),
     LABEL,
     key("rounds", Figure, "How long a condition or a modifier lasts. Without it, until cleared."),
     key("when", Choice(|| names(value::TIMES)), "Before the round, as is usual, or after it."),

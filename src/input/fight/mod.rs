@@ -6,6 +6,7 @@ pub mod bestiary;
 mod cast;
 pub mod catalogue;
 pub(crate) mod combatant;
+mod conditions;
 pub mod encounter;
 pub mod goal;
 mod house_rules;

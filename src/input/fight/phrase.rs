@@ -10,7 +10,7 @@ use super::{armoury, bestiary, keys, profile, value};
 use crate::input::gate::words::{fold, folds_alike, nearest, quote};
 use crate::input::gate::{Checked, Entry, Faults, Gate, Node, Problem, Source, Value};
 use crate::input::limits;
-use crate::percentile::{Calling, Condition, Modifier, Profile};
+use crate::percentile::{Armoury, Calling, Condition, Modifier, Profile, Weapon};
 
 /// Words that take a value, and the key that each stands for.
 const VALUED: [(&str, &str); 29] = [
@@ -200,6 +200,30 @@ impl Table {
         Ok(())
     }
 
+    /// Of two weapons, one is for melee and the other is the `missile`, in whichever order they come.
+    fn weapon(&mut self, text: &str, weapon: &Weapon, armoury: &Armoury) -> Result<(), Problem> {
+        let has = |key| self.entries.iter().any(|entry| entry.key == key);
+        let (has_two, is_silver) = (has("missile"), has("weapon_kind"));
+        let Some(earlier) = self.entries.iter_mut().find(|entry| entry.key == "weapon") else {
+            self.put_text("weapon", text);
+            return Ok(());
+        };
+        let first = armoury::weapon(armoury, value::text(&earlier.node)?)?.0;
+        let pair = |melee: &Weapon, missile: &Weapon| !has_two && melee.melee.is_some() && missile.missile.is_some();
+        if is_silver {
+            return Err(Problem::new("`silver` would count for both weapons").help("give only one of them"));
+        } else if pair(first, weapon) {
+            self.put_text("missile", text);
+        } else if pair(weapon, first) {
+            "missile".clone_into(&mut earlier.key);
+            self.put_text("weapon", text);
+        } else {
+            let problem = Problem::new(format!("{} is one weapon too many", quote(text)));
+            return Err(problem.help("give one for melee, and one to throw or shoot"));
+        }
+        Ok(())
+    }
+
     fn part(&mut self, part: &str, catalogue: &Catalogue) -> Result<(), Problem> {
         let armoury = &*catalogue.armoury;
         let folded = fold(part);
@@ -208,6 +232,8 @@ impl Table {
         let (name, plus) = armoury::split_plus(part);
         if FLAGS.contains(&folded.as_str()) {
             self.put(&folded, Value::Flag(true));
+        } else if folded == "noshield" {
+            self.put("shield", Value::Flag(false));
         } else if let Some(plus) = plus.filter(|_| fold(name) == "shield") {
             self.put("shield", Value::Flag(true));
             self.put_text("shield_plus", &plus.to_string());
@@ -219,8 +245,8 @@ impl Table {
             self.put_text("race", part);
         } else if value::parse_deed(part).is_ok() {
             self.put_text("tactic", part);
-        } else if armoury::weapon(armoury, part).is_ok() {
-            self.put_text("weapon", part);
+        } else if let Ok((weapon, _)) = armoury::weapon(armoury, part) {
+            self.weapon(part, weapon, armoury)?;
         } else if armoury::armour(armoury, part).is_ok() {
             self.put_text("armor", part);
         } else if let Some(weapon) =
@@ -228,7 +254,7 @@ impl Table {
         {
             self.put_text("weapon_kind", SILVER);
             if !weapon.is_empty() {
-                self.put_text("weapon", weapon);
+                self.weapon(weapon, armoury::weapon(armoury, weapon)?.0, armoury)?;
             }
         } else if ["nopowers", "nospells"].contains(&folded.as_str()) {
             self.add("powers", []);

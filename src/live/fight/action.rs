@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::orders::has_deeds;
 use super::round::Progress;
 use super::{LiveFight, Record, refuse};
 use crate::dice::Silent;
@@ -37,6 +38,9 @@ pub enum Action {
     Gm(Table),
     Reinforce {
         combatants: Vec<Value>,
+        /// Whether they may start a side. Unless it is given, they may if its name is like no other's.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        new_side: Option<bool>,
     },
     /// Replaces one combatant's table.
     Edit {
@@ -50,6 +54,10 @@ pub enum Action {
     Hide {
         who: Value,
         hidden: bool,
+    },
+    /// Gives the players the name that an undo has brought back.
+    Unmask {
+        who: Value,
     },
     /// Whether the players see a side's figures.
     Figures {
@@ -65,6 +73,11 @@ impl LiveFight {
             (Action::Hide { who, hidden }, _) => {
                 script::who(&self.encounter, who)?.into_iter().for_each(|who| self.hide(who, *hidden));
                 self.tell_engine_of_hidden();
+            }
+            (Action::Unmask { who }, _) => {
+                for who in script::who(&self.encounter, who)? {
+                    self.make_known_as(who, &self.encounter[who].name.clone());
+                }
             }
             (Action::Figures { side, open }, _) => self.show_figures(self.side_called(side)?, *open),
             (Action::Roll { total }, Some(mut progress)) => {
@@ -82,8 +95,12 @@ impl LiveFight {
                 let problem = Problem::new(format!("{} is waiting for a roll", self.in_play(&progress)));
                 return Err(refuse(problem.help("finish it, or undo to its start")));
             }
-            (Action::Round | Action::Declare(_), None) if before.is_some() => {
-                return Err(refuse(Problem::new("the fight is over").help("undo, or bring in reinforcements")));
+            (Action::Round | Action::Declare(_), None) if before.is_some_and(|it| it.ending == Ending::Stopped) => {
+                return Err(refuse(Problem::new("the fight is over, at its limit of rounds")));
+            }
+            (Action::Round, None) if before.is_some() && !has_deeds(&self.plan()) => {
+                let help = "order someone to cure or tie, bring in reinforcements, or undo";
+                return Err(refuse(Problem::new("the fight is over").help(help)));
             }
             (Action::Round, None) => {
                 let round = self.round();
@@ -101,7 +118,7 @@ impl LiveFight {
             }
             (Action::Edit { who, combatant }, None) => self.edit(who, combatant, &mut record)?,
             (Action::Gm(entry), None) => self.rule(entry, &mut record)?,
-            (Action::Reinforce { combatants }, None) => self.reinforce(combatants, &mut record)?,
+            (Action::Reinforce { combatants, new_side }, None) => self.reinforce(combatants, *new_side, &mut record)?,
             (Action::Dice { who, by_hand }, None) => {
                 let named = script::who(&self.encounter, who)?;
                 record.summary = Some(format!("the choice of dice for {}", self.name_few(&named)));

@@ -9,14 +9,35 @@ use crate::input::Problem;
 use crate::input::fight::outline::{Outline, Table};
 use crate::input::fight::script;
 use crate::live::Refusal;
-use crate::percentile::{Combatant, Declaration, Fate, GmAction, Id, Intervention, Latitude, PowerRef, Profile};
+use crate::percentile::{Class, Combatant, Declaration, Fate, GmAction, Id, Intervention, Latitude, PowerRef, Profile};
 use crate::report::Line;
 use crate::report::fight::veiled::Passage;
 
 impl LiveFight {
-    /// The entry that [`Action::Edit`](super::Action::Edit) would replace.
+    /// The entry that [`Action::Edit`](super::Action::Edit) would replace, at the level that any drain has left.
     pub fn editable(&self, name: &str) -> Result<Table, Refusal> {
-        Ok(self.present_entry(self.just_one(&name.into())?))
+        let who = self.just_one(&name.into())?;
+        let mut entry = self.present_entry(who);
+        entry.extend(self.drained_level(who));
+        Ok(entry)
+    }
+
+    fn drained_level(&self, who: Id) -> Option<(String, Value)> {
+        let fight = self.fight();
+        (fight.drained(who) > 0).then(|| level_key(fight.class_of(who)))
+    }
+
+    /// A level that is left as it was shown keeps its drain. Any other is taken as it is given.
+    fn settle_drain(&mut self, who: Id, entry: &Table) -> Table {
+        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned());
+        let mut entry = entry.clone();
+        match self.drained_level(who) {
+            Some((key, shown)) if entry.get(&key).map(text) == Some(text(&shown)) => {
+                entry.extend([level_key(self.encounter[who].profile.class)]);
+            }
+            _ => self.position.forget_drain(who),
+        }
+        entry
     }
 
     fn just_one(&self, who: &Value) -> Result<Id, Refusal> {
@@ -26,11 +47,12 @@ impl LiveFight {
         }
     }
 
-    /// Holds, effects and drained levels stay as they are.
+    /// Holds and effects stay as they are.
     pub(super) fn edit(&mut self, who: &Value, entry: &Table, record: &mut Record) -> Result<(), Refusal> {
         let who = self.just_one(who)?;
         let (old, old_entry) = (self.encounter[who].clone(), self.present_entry(who));
-        let (new, entry) = self.read_edit(who, entry, &old_entry)?;
+        let entry = self.settle_drain(who, entry);
+        let (new, entry) = self.read_edit(who, &entry, &old_entry)?;
         if new.side != old.side && self.members(old.side).count() == 1 {
             let problem = Problem::new(format!("{} is the last of that side", old.name));
             return Err(Refusal::Invalid(problem.help("have him leave the fight instead").at_field("side").into()));
@@ -47,6 +69,9 @@ impl LiveFight {
             }
         }
         self.hide(who, new.hidden);
+        if new.name != old.name {
+            self.make_known_as(who, &new.name);
+        }
         self.refit_orders(who, &old, &new);
         self.encounter.combatants[who.index()] = new;
         fit_for_table(&self.encounter).map_err(refuse)?;
@@ -110,6 +135,13 @@ impl LiveFight {
                 fight.intervene(&Intervention { on: vec![who], action, label: None }, &mut Seeded::new(0), &mut Silent);
         }
         self.position = fight.position().clone();
+    }
+}
+
+fn level_key(class: Class) -> (String, Value) {
+    match class {
+        Class::Character(_, level) => ("level".into(), level.into()),
+        Class::Monster(hit_dice) => ("hd".into(), hit_dice.to_string().into()),
     }
 }
 

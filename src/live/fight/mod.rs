@@ -2,6 +2,7 @@
 //! own dice beside the program's, and a screen between the game master and the players.
 
 mod action;
+mod aliases;
 mod dice;
 mod edit;
 mod entries;
@@ -49,8 +50,14 @@ pub struct LiveFight {
     position: Position,
     /// Rounds completed.
     played: u32,
+    /// Those of them that came after the fight was decided, for cures and ropes.
+    #[serde(default)]
+    rounds_since_the_end: u32,
     /// What each combatant will do until told otherwise, in order of `who`.
     orders: Vec<Declaration>,
+    /// Those with an order for the next round alone. It is in that round's script, so their standing orders stay.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    told_once: BTreeSet<Id>,
     by_hand: BTreeSet<Id>,
     #[serde(flatten)]
     secrets: secrets::Secrets,
@@ -66,7 +73,7 @@ impl LiveFight {
 
     fn outcome(&self) -> Option<Outcome> {
         let ending = self.fight().ending().or((self.played >= self.encounter.max_rounds).then_some(Ending::Stopped))?;
-        Some(Outcome { ending, rounds: self.played })
+        Some(Outcome { ending, rounds: self.played.saturating_sub(self.rounds_since_the_end) })
     }
 
     fn sides(&self) -> impl Iterator<Item = Side> + use<> {
@@ -112,7 +119,7 @@ impl Game for LiveFight {
     }
 
     fn is_step(action: &Action) -> bool {
-        !matches!(action, Action::Hide { .. } | Action::Figures { .. })
+        !matches!(action, Action::Hide { .. } | Action::Unmask { .. } | Action::Figures { .. })
     }
 
     fn keep_from(&mut self, present: &Self) {
@@ -142,12 +149,15 @@ impl Game for LiveFight {
     }
 
     fn view(&self, role: Role) -> FightView {
-        view::Viewer::new(self, role).view()
+        view::Viewer::new(&self.as_named_to(role), role).view()
     }
 
     fn tell(&self, record: &Record, role: Role) -> Option<FightTold> {
-        let lines = record.passages.iter().flat_map(|passage| passage.seen(|who| self.sight(role, who)));
-        let lines: Vec<_> = lines.cloned().collect();
+        let lines = record.passages.iter().flat_map(|passage| {
+            let seen = passage.seen(|who| self.sight(role, who));
+            seen.iter().map(move |line| self.line_as_named_to(role, line, passage.about()))
+        });
+        let lines: Vec<_> = lines.collect();
         (!lines.is_empty()).then_some(FightTold { lines })
     }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
 use crate::percentile::{Encounter, Event};
-use crate::report::fight::veiled::Passage;
+use crate::report::fight::veiled::{Mark, Passage};
 
 /// Nothing here is worked out again, so it reads the same after a rule is corrected.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -26,8 +26,8 @@ impl Record {
         self.summary.clone().or_else(quoted).unwrap_or_else(|| "a step that left nothing in the log".into())
     }
 
-    pub(super) fn note(&mut self, encounter: &Encounter, events: &[Event]) {
+    pub(super) fn note(&mut self, encounter: &Encounter, events: &[Event], marks: &[Mark]) {
         self.events.extend(events.iter().filter_map(|event| to_raw_value(event).ok()));
-        self.passages.extend(events.iter().filter_map(|event| Passage::of_event(encounter, event)));
+        self.passages.extend(events.iter().filter_map(|event| Passage::of_event(encounter, event, marks)));
     }
 }

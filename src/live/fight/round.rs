@@ -9,6 +9,7 @@ use super::{LiveFight, Record};
 use crate::dice::sealed::Sealed;
 use crate::dice::{Log, Seeded};
 use crate::percentile::{Event, Fight, GmAction, Id, Intervention, Preview, Script};
+use crate::report::fight::veiled::Mark;
 
 /// A round or a ruling that is waiting for a roll. It is played again from its start with each answer.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -19,6 +20,9 @@ pub struct Progress {
     /// The ruling in play and those that follow it. With none, it is the round that is in play.
     #[serde(default, skip_serializing_if = "VecDeque::is_empty")]
     rulings: VecDeque<Intervention>,
+    /// Those laid in the events that are told.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    marks: Vec<Mark>,
 }
 
 impl Progress {
@@ -116,7 +120,9 @@ impl LiveFight {
         loop {
             let mut news = NewEvents { told: progress.told, count: 0, events: Vec::new() };
             let (fight, prompt) = self.run(&progress, finish, &mut news);
-            record.note(&self.encounter, &news.events);
+            progress.marks.extend(news.events.iter().filter_map(Mark::laid_in));
+            let older = self.position.effects.iter().filter_map(Mark::in_force);
+            record.note(&self.encounter, &news.events, &Vec::from_iter(older.chain(progress.marks.clone())));
             if prompt.is_some() {
                 self.progress = Some(Progress { told: news.count, ..progress });
                 return;
@@ -127,7 +133,9 @@ impl LiveFight {
             } else {
                 let mut orders = self.orders.clone();
                 orders.retain_mut(|order| fight.carry_over(order));
+                self.rounds_since_the_end = if self.outcome().is_some() { self.rounds_since_the_end + 1 } else { 0 };
                 self.encounter.scripts.remove(&self.round());
+                self.told_once.clear();
                 (self.orders, self.played, self.throws, finish) = (orders, self.round(), 0, false);
             }
             (self.position, self.progress) = (position, None);

@@ -60,6 +60,7 @@ enum Ruling<'a> {
     Clear(&'a str),
     Free(bool),
     Leave(bool),
+    Rejoin(bool),
     Power(Table),
     #[serde(untagged)]
     Uses {
@@ -122,6 +123,7 @@ impl<'a> ScriptWriter<'a> {
             GmAction::Clear(name) => self.laid.contains(&name.to_lowercase()).then_some(Ruling::Clear(name))?,
             GmAction::Free => Ruling::Free(true),
             GmAction::Leave => Ruling::Leave(true),
+            GmAction::Rejoin => Ruling::Rejoin(true),
             // Only a power can lay lasting damage.
             GmAction::Lay(effect @ Effect::Ongoing(ongoing), _) => Ruling::Power(powers::write(&Power {
                 name: ongoing.label.clone(),
@@ -132,7 +134,7 @@ impl<'a> ScriptWriter<'a> {
                 ..Power::default()
             })),
             GmAction::Power(power) => {
-                self.laid.insert(power.name.to_lowercase());
+                self.laid.extend(power.effects.iter().map(Effect::name).chain([&*power.name]).map(str::to_lowercase));
                 Ruling::Power(powers::write(power))
             }
             GmAction::Uses { power, left } => Ruling::Uses { power, uses: *left },

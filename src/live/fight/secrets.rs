@@ -6,6 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use serde::{Deserialize, Serialize};
 
 use super::LiveFight;
+use super::aliases::Alias;
 use crate::live::Role;
 use crate::percentile::{Class, Encounter, Id, Side};
 use crate::report::fight::veiled::Sight;
@@ -23,6 +24,8 @@ pub(super) struct Secrets {
     /// Newcomers whose side was guessed. Their figures are secret until the game master shows that side's.
     #[serde(default)]
     veiled: BTreeSet<Id>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<Alias>,
 }
 
 /// The side called `party`, or else the only one with characters in it. Of two such, either might be the villains.
@@ -69,7 +72,7 @@ impl LiveFight {
     pub(super) fn fingerprint_of_sights(&self, role: Role) -> u64 {
         let mut hasher = DefaultHasher::new();
         if role != Role::Gm {
-            let sights = self.encounter.ids().map(|who| (&self.encounter[who].name, self.sight(role, who)));
+            let sights = self.encounter.ids().map(|who| (self.name_known_to_players(who), self.sight(role, who)));
             sights.filter(|&(_, sight)| sight > Sight::Hidden).for_each(|known| known.hash(&mut hasher));
         }
         hasher.finish()
@@ -92,7 +95,8 @@ impl LiveFight {
     /// Forgets what was said of those who had these places before an undo.
     pub(super) fn forget_undone_secrets(&mut self) {
         let (combatants, sides) = (self.encounter.combatants.len(), self.encounter.sides.len());
-        let Secrets { open, hidden, shown, veiled } = &mut self.secrets;
+        let Secrets { open, hidden, shown, veiled, aliases } = &mut self.secrets;
+        aliases.retain(|alias| alias.of.index() < combatants);
         [hidden, shown, veiled].into_iter().for_each(|some| some.retain(|who| who.index() < combatants));
         open.retain(|side| side.index() < sides);
     }

@@ -1,6 +1,6 @@
 //! How a fight begins, and how others join it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -12,6 +12,7 @@ use super::{LiveFight, Record, refuse};
 use crate::dice::Seeded;
 use crate::input::fight::outline::Outline;
 use crate::input::fight::script;
+use crate::input::gate::words::{look_alike, nearest, quote};
 use crate::input::{Checked, Faults, Problem, Source};
 use crate::live::{Change, Refusal};
 use crate::percentile::{Encounter, Id, Position, Side};
@@ -86,7 +87,9 @@ impl LiveFight {
             encounter,
             position: Position::default(),
             played: 0,
+            rounds_since_the_end: 0,
             orders: Vec::new(),
+            told_once: BTreeSet::new(),
             by_hand: by_hand.into_iter().collect(),
             throws: 0,
             progress: None,
@@ -102,7 +105,12 @@ impl LiveFight {
     }
 
     /// The newcomers pass the gate with everyone else, so that names, sides and targets agree.
-    pub(super) fn reinforce(&mut self, entries: &[Value], record: &mut Record) -> Result<(), Refusal> {
+    pub(super) fn reinforce(
+        &mut self,
+        entries: &[Value],
+        new_side: Option<bool>,
+        record: &mut Record,
+    ) -> Result<(), Refusal> {
         if entries.is_empty() {
             return Err(refuse(Problem::new("nobody is named to join the fight")));
         }
@@ -113,6 +121,10 @@ impl LiveFight {
         let (mut outline, larger) = Setup { encounter: Some(outline), ..Setup::default() }.read()?.value;
         outline.rest.extend(script.map(|script| ("round".to_owned(), script)));
 
+        let mut new_sides = larger.sides.iter().skip(self.encounter.sides.len());
+        if let Some(problem) = new_sides.find_map(|name| self.doubt_of_new_side(name, new_side)) {
+            return Err(Refusal::Invalid(problem.at_field("side").into()));
+        }
         let rolls_its_own = |&side: &Side| self.members(side).all(|who| self.by_hand.contains(&who));
         let by_hand: Vec<_> = self.sides().filter(rolls_its_own).collect();
         let known = self.encounter.combatants.len();
@@ -144,6 +156,18 @@ impl LiveFight {
         Ok(())
     }
 
+    /// A mistyped side would be a third army, and fight its own friends.
+    fn doubt_of_new_side(&self, name: &str, is_meant: Option<bool>) -> Option<Problem> {
+        let sides = || self.encounter.sides.iter().map(String::as_str);
+        let like = nearest(name, sides()).or_else(|| sides().find(|side| look_alike(name, side)));
+        let mend = match like {
+            Some(like) => format!("did you mean {}? If not,", quote(like)),
+            None => format!("choose from: {}; or", Vec::from_iter(sides()).join(", ")),
+        };
+        let problem = Problem::new(format!("{} is not a side in this fight", quote(name)));
+        (!is_meant.unwrap_or(like.is_none())).then(|| problem.help(format!("{mend} say that they are a new side")))
+    }
+
     /// Gives a place in the position, and hit points, to all who have none yet, and readies the round.
     fn muster(&mut self, record: &mut Record) {
         let newcomers: Vec<Id> = self.encounter.ids().skip(self.position.statuses.len()).collect();
@@ -153,7 +177,7 @@ impl LiveFight {
                 fight.roll_hit_points(who, &mut Seeded::new(self.seed_for(Purpose::HitPoints(who))), &mut events);
         }
         self.position = fight.position().clone();
-        record.note(&self.encounter, &events);
+        record.note(&self.encounter, &events, &[]);
         self.settle(record);
     }
 }

@@ -39,6 +39,7 @@ impl LiveFight {
             GmAction::Clear(name) => format!("the end of {name} on {who}"),
             GmAction::Free => format!("the freeing of {who}"),
             GmAction::Leave => format!("the departure of {who}"),
+            GmAction::Rejoin => format!("the return of {who}"),
             GmAction::Power(power) => format!("{} on {who}", power.name),
             GmAction::Uses { power, .. } => format!("the uses of {power} left to {who}"),
         }

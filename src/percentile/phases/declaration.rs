@@ -117,7 +117,11 @@ fn follow<R: Rolls<Ask>>(
         }
         return Ok(None);
     }
+    let chose_a_power = declaration.latitude == Latitude::Deed && declaration.deed == Deed::Use;
     let decision = match own {
+        false if chose_a_power && choice::was_for_the_unseen(board, declaration) => {
+            decide_alone(board, shortlist, &Declaration::by_tactic(board.encounter, who), rolls, log)?
+        }
         true => decide_alone(board, shortlist, declaration, rolls, log)?,
         false => decide_as_told(board, shortlist, declaration, rolls, log)?,
     };

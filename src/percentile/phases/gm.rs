@@ -3,7 +3,11 @@
 use crate::dice::{Log, Rolls};
 use crate::percentile::board::Board;
 use crate::percentile::powers::outcome::{Amount, Casting};
-use crate::percentile::{ActiveEffect, Ask, Class, Condition, Event, Fate, GmAction, Id, Intervention, Release};
+use crate::percentile::powers::wards;
+use crate::percentile::{
+    ActiveEffect, Ask, Class, Condition, Effect, Event, Fate, GmAction, Happening, Id, Intervention, PowerEvent,
+    Release, Ward,
+};
 
 #[inline]
 pub fn roll_hit_points<R: Rolls<Ask>>(
@@ -47,12 +51,7 @@ pub fn intervene<R: Rolls<Ask>, L: Log<Event>>(
                 log.note(|| Event::Healed { who, label: label.clone(), healing: healing.of(dice), hp_left, revived });
             }
         }
-        GmAction::Lay(effect, rounds) => {
-            for who in named() {
-                log.note(|| Event::EffectBegan { who, effect: effect.clone(), rounds: *rounds });
-                board.lay(ActiveEffect::new(who, effect.clone(), *rounds), log);
-            }
-        }
+        GmAction::Lay(effect, rounds) => named().for_each(|who| lay(board, who, effect, *rounds, log)),
         GmAction::Clear(name) => named().for_each(|who| clear(board, who, name, log)),
         GmAction::Free => named().for_each(|who| free(board, who, log)),
         GmAction::Leave => {
@@ -60,6 +59,14 @@ pub fn intervene<R: Rolls<Ask>, L: Log<Event>>(
                 if board[who].fate.is_present() {
                     board.set_fate(who, Fate::Fled);
                     log.note(|| Event::Left { who });
+                }
+            }
+        }
+        GmAction::Rejoin => {
+            for who in named() {
+                if board[who].fate == Fate::Fled && board[who].hp > 0 {
+                    board.set_fate(who, Fate::Standing);
+                    log.note(|| Event::Rejoined { who });
                 }
             }
         }
@@ -75,6 +82,18 @@ pub fn intervene<R: Rolls<Ask>, L: Log<Event>>(
     board.settle(log);
     board.start_clocks();
     Ok(())
+}
+
+fn lay(board: &mut Board<'_>, who: Id, effect: &Effect, rounds: Option<u16>, log: &mut impl Log<Event>) {
+    if wards::is_immune_to(&board.encounter[who].profile, effect) {
+        log.note(|| {
+            let what = Happening::Unaffected { ward: Ward::Immune(effect.name().into()) };
+            Event::Power(PowerEvent { by: None, power: Intervention::UNNAMED.into(), on: Some(who), what })
+        });
+    } else {
+        log.note(|| Event::EffectBegan { who, effect: effect.clone(), rounds });
+        board.lay(ActiveEffect::new(who, effect.clone(), rounds), log);
+    }
 }
 
 fn clear(board: &mut Board<'_>, who: Id, name: &str, log: &mut impl Log<Event>) {

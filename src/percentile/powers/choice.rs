@@ -4,7 +4,7 @@ use super::victims;
 use crate::dice::Rolls;
 use crate::percentile::board::Board;
 use crate::percentile::tables::places;
-use crate::percentile::{Ask, Class, Deed, Features, Id, On, Power, PowerRef, When};
+use crate::percentile::{Ask, Class, Declaration, Deed, Features, Id, On, Power, PowerRef, When};
 
 /// The first of someone's powers that has a use left and would do some good, and its target.
 #[inline]
@@ -31,6 +31,15 @@ pub fn manoeuvre<R: Rolls<Ask>>(board: &Board<'_>, who: Id, rolls: &mut R) -> Re
         }
     }
     Ok(None)
+}
+
+/// Whether a power that someone chose for himself was chosen on account of one who has since been hidden.
+pub fn was_for_the_unseen(board: &Board<'_>, chosen: &Declaration) -> bool {
+    let Some(power) = chosen.power.and_then(|power| board.encounter.power(chosen.who, power)) else { return false };
+    let is_unseen = |who: Id| victims::is_unseen(board, who);
+    board.encounter.ids().any(is_unseen)
+        && (power.on.is_hostile() && chosen.targets.iter().copied().any(is_unseen)
+            || !is_worth_it(board, chosen.who, power))
 }
 
 /// Whether friends have already declared enough spells like sleep to go round.
@@ -69,5 +78,6 @@ fn is_worth_it(board: &Board<'_>, who: Id, power: &Power) -> bool {
         return worthwhile.any(enough);
     }
     let (before, after) = board.active().around(board[who].derived.side);
-    before.iter().chain(after).copied().any(enough) && worthwhile.next().is_some()
+    before.iter().chain(after).copied().filter(|&enemy| !victims::is_unseen(board, enemy)).any(enough)
+        && worthwhile.next().is_some()
 }

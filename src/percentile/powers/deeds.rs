@@ -31,8 +31,8 @@ pub fn aim<R: Rolls<Ask>>(
         log.note(|| Event::Overruled { who, target: Some(target), objection: Objection::TargetGone });
     }
     let chosen = match victims::choose(board, who, power, rolls)? {
-        None if power.on == On::Ally => named.is_empty().then_some(who),
-        None => board.active().enemies().pick(board[who].derived.side, rolls)?,
+        None if power.on == On::Ally && !named.is_empty() => None,
+        None => victims::make_do(board, who, power, rolls)?,
         chosen => chosen,
     };
     Ok((chosen, false))

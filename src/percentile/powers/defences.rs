@@ -55,4 +55,6 @@ pub enum Ward {
     WrongSort,
     /// The power affects nobody of more hit dice than this.
     TooStrong(u16),
+    /// The game master has named one who is dead, gone or swallowed.
+    OutOfReach,
 }

@@ -107,9 +107,15 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
         }
         for place in 0..count {
             let who = nth(self.board, place);
-            if victims::can_reach(self.board, power, who) && !(0..place).any(|earlier| nth(self.board, earlier) == who)
+            let is_the_gms = self.origin.is_none();
+            if (0..place).any(|earlier| nth(self.board, earlier) == who) {
+                continue;
+            } else if victims::can_reach(self.board, power, who)
+                || is_the_gms && victims::gm_reaches(self.board, power, who)
             {
                 self.on_one(who)?;
+            } else if is_the_gms {
+                self.tell(Some(who), |_| Happening::Unaffected { ward: Ward::OutOfReach });
             }
         }
         Ok(())

@@ -35,6 +35,11 @@ pub fn raises(board: &Board<'_>, power: &Power, who: Id) -> bool {
     board[who].fate == Fate::Fallen && (cures_kind(board, power, state.slain_by) || cures_poison())
 }
 
+/// The game master's own powers also reach the dying, and his bare call for a save anyone who is alive.
+pub fn gm_reaches(board: &Board<'_>, power: &Power, who: Id) -> bool {
+    board.is_dying(who) || !power.does_something() && board[who].fate != Fate::Fallen
+}
+
 pub fn cures(board: &Board<'_>, power: &Power, active: &ActiveEffect) -> bool {
     power.cures.iter().any(|name| active.effect.is_called(name))
         || active.effect.kind().or(active.kind.as_deref()).is_some_and(|kind| wards::lists(&power.cures, kind))
@@ -146,10 +151,17 @@ pub fn worthwhile<'a>(board: &'a Board<'_>, user: Id, power: &'a Power) -> impl 
     let may_tell = move |&who: &Id| !only_heals || needs_healing(board, power, who);
     before.iter().chain(after).copied().filter(may_tell).filter(move |&who| {
         would_tell(board, user, power, who)
+            && !(power.on.is_hostile() && power.when.is_deed() && is_unseen(board, who))
             && !(power.on == On::Target && power.when.is_deed() && spares(board, power, who))
             && (power.on.is_hostile()
                 || can_reach(board, power, who) && !(power.on == On::Ally && is_tended(board, user, who)))
     })
+}
+
+/// At a live table nobody picks a power on account of the hidden, for the choice would tell what they are.
+#[inline]
+pub fn is_unseen(board: &Board<'_>, who: Id) -> bool {
+    board.features().any_of(Features::ORDERS) && board.encounter[who].hidden
 }
 
 /// Whether a power is kept off someone, for fear of losing a captive.
@@ -170,21 +182,52 @@ fn is_tended(board: &Board<'_>, user: Id, who: Id) -> bool {
 /// The one on whom to use a power: the worst hurt friend, or an enemy chosen as for a blow. A
 /// power on several, or on its user, is aimed at its user.
 pub fn choose<R: Rolls<Ask>>(board: &Board<'_>, user: Id, power: &Power, rolls: &mut R) -> Result<Option<Id>, R::Stop> {
-    let (encounter, all) = (board.encounter, worthwhile(board, user, power));
+    let all = worthwhile(board, user, power);
     match power.on {
-        On::User | On::Enemies | On::Allies => return Ok(Some(user)),
-        On::Ally if power.heal.is_some() => {
-            let share = |id: Id, other: Id| i64::from(board[id].hp) * i64::from(board[other].max_hp);
-            return Ok(all.min_by(|&a, &b| share(a, b).cmp(&share(b, a))));
-        }
-        On::Ally | On::Target => {}
+        On::User | On::Enemies | On::Allies => Ok(Some(user)),
+        On::Ally if power.heal.is_some() => Ok(worst_hurt(board, all)),
+        On::Ally | On::Target => pick(board, user, power, all, rolls),
     }
-    let targeting = if power.on == On::Target { encounter[user].targeting } else { Targeting::Random };
-    let at_table = board.features().any_of(Features::ORDERS);
+}
+
+/// The same for one who is told to use a power that he would have kept: any wound will do, or any enemy.
+pub fn make_do<R: Rolls<Ask>>(
+    board: &Board<'_>,
+    user: Id,
+    power: &Power,
+    rolls: &mut R,
+) -> Result<Option<Id>, R::Stop> {
+    let side = board[user].derived.side;
+    if power.on.is_hostile() {
+        let (before, after) = board.active().around(side);
+        return pick(board, user, power, before.iter().chain(after).copied(), rolls);
+    }
+    let hurt = board.tables.everyone.side(side).iter().copied().filter(|&who| {
+        let is_hurt = power.heal.is_some() && board[who].hp < ceiling(board, power, who);
+        is_hurt && can_reach(board, power, who) && outcome::ward(board, Some(user), power, who).is_none()
+    });
+    let untended = hurt.clone().filter(|&who| !is_tended(board, user, who));
+    Ok(worst_hurt(board, untended).or_else(|| worst_hurt(board, hurt)).or(Some(user)))
+}
+
+fn worst_hurt(board: &Board<'_>, all: impl Iterator<Item = Id>) -> Option<Id> {
+    let share = |id: Id, other: Id| i64::from(board[id].hp) * i64::from(board[other].max_hp);
+    all.min_by(|&a, &b| share(a, b).cmp(&share(b, a)))
+}
+
+#[inline]
+fn pick<R: Rolls<Ask>>(
+    board: &Board<'_>,
+    user: Id,
+    power: &Power,
+    all: impl Iterator<Item = Id> + Clone,
+    rolls: &mut R,
+) -> Result<Option<Id>, R::Stop> {
+    let targeting = if power.on == On::Target { board.encounter[user].targeting } else { Targeting::Random };
     // Enemies in sight come before the hidden, and then the named before the rest.
     let rank = |id: Id| {
         let unnamed = matches!(targeting, Targeting::Named { first, last } if !(first..=last).contains(&id));
-        (at_table && encounter[id].hidden, unnamed)
+        (is_unseen(board, id), unnamed)
     };
     if targeting == Targeting::Weakest {
         return Ok(all.min_by_key(|&id| (rank(id), board[id].hp, id)));

@@ -122,6 +122,7 @@ pub fn against_power<'a>(
 #[inline]
 pub fn is_immune_to(victim: &Profile, effect: &Effect) -> bool {
     match effect {
+        _ if effect.is_own_condition() => victim.defences.immune.iter().any(|word| effect.is_called(word)),
         Effect::Condition(condition) => lists(&victim.defences.immune, condition.name()),
         Effect::Ongoing(ongoing) => stops_damage(ongoing.kind.as_deref(), &victim.defences),
         Effect::Modifier(_) => false,

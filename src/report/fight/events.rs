@@ -73,6 +73,7 @@ pub fn event(encounter: &Encounter, event: &Event) -> Vec<Line> {
         Event::Abandoned { who } => about(who).success(" is held and cannot flee: he is taken captive."),
         Event::Untied { who } => about(who).notice(" is untied."),
         Event::Left { who } => about(who).notice(" leaves the fight."),
+        Event::Rejoined { who } => about(who).notice(" comes back to the fight."),
         Event::Fled { side, fallen, of } => Line::at(1)
             .notice(format!("House rule: with {fallen} of {of} fallen, {} flee.", encounter.side_name(*side))),
         Event::Power(event) => return powers::event(encounter, event),
@@ -140,6 +141,7 @@ fn release(cause: Release) -> &'static str {
 pub fn effect_text(effect: &Effect) -> String {
     match effect {
         Effect::Condition(condition) => condition.name().to_owned(),
+        _ if effect.is_own_condition() => effect.name().to_owned(),
         Effect::Ongoing(ongoing) => format!("{} ({} damage a round)", ongoing.label, ongoing.damage),
         Effect::Modifier(modifier) => format!("{} ({})", modifier.label, power_text::figures(modifier).join(", ")),
     }

@@ -152,6 +152,7 @@ fn lasting(power: &Power) -> Option<String> {
     let parts = power.effects.iter().flat_map(|effect| match effect {
         Effect::Condition(condition) => vec![condition.name().to_owned()],
         Effect::Ongoing(it) => vec![format!("{} {} as each later round ends", it.damage, harm(it.kind.as_deref()))],
+        _ if effect.is_own_condition() => vec![effect.name().to_owned()],
         Effect::Modifier(modifier) => figures(modifier),
     });
     let rounds = power.rounds.as_ref().map(|dice| format!(" for {}", plural(dice, "round")));

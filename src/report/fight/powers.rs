@@ -1,7 +1,7 @@
 //! What powers do, as the referee tells it.
 
 use super::{effect_text, power_text, sums};
-use crate::percentile::{Effect, Encounter, Happening, Id, PowerEvent, PowerRef, PowerRoll, Ward};
+use crate::percentile::{Encounter, Happening, Id, PowerEvent, PowerRef, PowerRoll, Ward};
 use crate::report::{Line, plural, rolls};
 
 /// `Ghoul 2's paralysing touch`. A name that is a possessive already is not given a second.
@@ -53,6 +53,7 @@ pub fn ward(ward: &Ward) -> String {
         Ward::NeedsPlus(plus) => format!("hurt only by a weapon of +{plus} or better"),
         Ward::WrongSort => "not a creature that it affects".into(),
         Ward::TooStrong(most) => format!("over {most} hit dice"),
+        Ward::OutOfReach => "out of reach".into(),
     }
 }
 
@@ -93,6 +94,7 @@ pub(super) fn event(encounter: &Encounter, event: &PowerEvent) -> Vec<Line> {
             let line = victim.plain(format!(" must save against {}, for {power}: {roll}. ", kind.name()));
             return vec![if *saved { line.success("Saved.") } else { line.harm("Failed.") }, working(sum, chance)];
         }
+        Happening::Unaffected { ward: Ward::OutOfReach } => victim.faint(format!(" is beyond the reach of {power}.")),
         Happening::Unaffected { ward: why } => victim.faint(format!(
             " is proof against {power}: {}.",
             event.on.map_or_else(|| ward(why), |on| ward_of(encounter, on, why))
@@ -129,7 +131,7 @@ pub(super) fn event(encounter: &Encounter, event: &PowerEvent) -> Vec<Line> {
             let how = dice.map(|dice| format!(": {dice}{}", if *resisted { ", halved by resistance" } else { "" }));
             let until = rounds.map(|rounds| format!(", for {}{}", plural(rounds, "round"), how.unwrap_or_default()));
             victim
-                .plain(if matches!(effect, Effect::Condition(_)) { " is " } else { " has " })
+                .plain(if effect.is_a_condition() { " is " } else { " has " })
                 .notice(effect_text(effect))
                 .plain(format!("{by}{}.", until.unwrap_or_default()))
         }

@@ -13,6 +13,8 @@ pub const LEVEL: Shape = Whole(1, limits::LEVEL as i64);
 pub const USES: Shape = Whole(0, limits::USES as i64);
 pub const WORDS: Shape = Many(&Text);
 pub const CONDITION: Shape = Choice(|| names(value::conditions()));
+/// One of those, or a word of the game master's own.
+pub const ANY_CONDITION: Shape = Either(&[CONDITION, Text]);
 /// A name, or a row of its own.
 pub const ONE_POWER: Shape = Either(&[Text, Table(POWER, &[])]);
 
@@ -67,7 +69,7 @@ pub const POWER: &[Key] = &[
     key("seize", Flag, "Its user gets a hold on the victim."),
     key("subdue", Flag, "A manoeuvre whose blows take a captive where they would fell one."),
     key("drain", LEVEL, "Levels or hit dice lost."),
-    key("condition|conditions", Many(&CONDITION), "The conditions that it lays."),
+    key("condition|conditions", Many(&ANY_CONDITION), "The conditions that it lays."),
     TO_HIT,
     TO_BE_HIT,
     GRAPPLE,

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::vocabulary::{self, Vocabulary};
 use crate::dice::Dice;
-use crate::input::fight::value;
+use crate::input::fight::{conditions, value};
 use crate::input::gate::words::folds_to;
 use crate::input::gate::{Fields, Node, Problem};
 use crate::input::limits;
-use crate::percentile::{Condition, Conditions, Damage, Effect, Ongoing, Power, Save, When};
+use crate::percentile::{Condition, Damage, Effect, Ongoing, Power, Save, When};
 
 /// What `damage` says for a breath that does its user's own hit points.
 pub(super) const OWN_HIT_POINTS: &str = "hp";
@@ -81,6 +81,7 @@ pub(super) fn read(fields: &Fields<'_>, words: &Vocabulary, is_power: impl Fn(&s
 /// Whether all that it does is to heal, or to better someone's chances.
 pub(super) fn is_a_boon(power: &Power) -> bool {
     let helps = |effect: &Effect| match effect {
+        _ if effect.is_own_condition() => false,
         Effect::Modifier(it) => it.to_hit >= 0 && it.to_be_hit <= 0 && it.grapple >= 0 && it.to_save >= 0,
         Effect::Condition(condition) => *condition == Condition::Hasted,
         Effect::Ongoing(_) => false,
@@ -102,15 +103,13 @@ fn save(fields: &Fields<'_>) -> Option<Save> {
 }
 
 fn effects(fields: &Fields<'_>, power: &Power) -> Vec<Effect> {
-    let conditions = Conditions::from(fields.each("condition", value::condition));
     let modifier = value::modifier(fields, power.name.clone());
     let ongoing = fields.get("each_round", amount);
     let ongoing =
         ongoing.map(|damage| Ongoing { label: power.name.clone(), damage, kind: power.kind().map(str::to_owned) });
     let modifier = modifier.map(|it| Effect::Modifier(Arc::new(it)));
-    conditions
-        .iter()
-        .map(Effect::Condition)
+    conditions::laid(fields)
+        .into_iter()
         .chain(modifier)
         .chain(ongoing.map(|it| Effect::Ongoing(Arc::new(it))))
         .collect()

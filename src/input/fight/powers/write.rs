@@ -56,7 +56,7 @@ pub fn write(power: &Power) -> Table {
         own => row.put("damage", OWN_HIT_POINTS, own.is_some()),
     }
     row.put("kind", &power.kind, power.kind.is_some());
-    row.put_effects(&power.effects);
+    row.put_effects(power);
     row.0
 }
 
@@ -67,11 +67,12 @@ impl Row {
         self.0.extend(serde_json::to_value(value).ok().filter(|_| needed).map(|value| (key.to_owned(), value)));
     }
 
-    fn put_effects(&mut self, effects: &[Effect]) {
+    fn put_effects(&mut self, power: &Power) {
         let mut conditions = Vec::new();
-        for effect in effects {
+        for effect in &power.effects {
             match effect {
-                Effect::Condition(condition) => conditions.push(condition),
+                Effect::Condition(condition) => conditions.push(condition.name()),
+                _ if effect.is_own_condition() && effect.name() != power.name => conditions.push(effect.name()),
                 Effect::Modifier(it) => {
                     let figures = [it.to_hit, it.to_be_hit, it.grapple, it.to_save];
                     for (key, figure) in MODIFIER_FIGURES.into_iter().zip(figures) {

@@ -4,25 +4,31 @@ use std::sync::Arc;
 
 use super::reader::Reader;
 use crate::input::fight::powers::list;
-use crate::input::fight::profile;
 use crate::input::fight::value::{self, MODIFIER_FIGURES};
+use crate::input::fight::{conditions, profile};
 use crate::input::gate::words::quote;
 use crate::input::gate::{Entry, Fields, Node, Problem, Value};
 use crate::input::limits;
-use crate::percentile::{Combatant, Effect, GmAction, Id, Intervention, Power};
+use crate::percentile::{Combatant, Effect, GmAction, Id, Intervention, On, Power};
 
 /// An entry with any of these is a power that is written in place.
 const OF_A_POWER: [&str; 4] = ["save", "save_bonus", "saved", "kind"];
-const DEEDS: [&str; 6] = ["damage", "heal", "condition", "clear", "free", "leave"];
+const DEEDS: [&str; 7] = ["damage", "heal", "condition", "clear", "free", "leave", "rejoin"];
 
 pub fn read(fields: &Fields<'_>, reader: &mut Reader<'_>) -> Option<Intervention> {
     let on = reader.who(fields);
     let count = |keys: &[&str]| keys.iter().filter(|key| fields.has(key)).count();
     let (plain, in_place) = (count(&DEEDS) + count(&MODIFIER_FIGURES).min(1), count(&OF_A_POWER) > 0);
-    let things = if in_place { 1 + count(&["power", "clear", "free", "leave"]) } else { plain + count(&["power"]) };
+    let things =
+        if in_place { 1 + count(&["power", "clear", "free", "leave", "rejoin"]) } else { plain + count(&["power"]) };
     if things != 1 {
-        let help = "give one of damage, heal, condition, save, power, clear, free, leave, or a modifier's figures";
-        fields.gate.fault(&fields.span, Problem::new("a game master's entry does exactly one thing").help(help));
+        let help =
+            "give one of damage, heal, condition, save, power, clear, free, leave, rejoin, or a modifier's figures";
+        let problem = match things {
+            0 => Problem::new("this does nothing").form_help("fill in one of its figures"),
+            _ => Problem::new("a game master's entry does exactly one thing"),
+        };
+        fields.gate.fault(&fields.span, problem.help(help));
         return None;
     }
     for key in ["uses", "level"].into_iter().filter(|key| fields.has(key) && !fields.has("power")) {
@@ -42,7 +48,7 @@ pub fn read(fields: &Fields<'_>, reader: &mut Reader<'_>) -> Option<Intervention
     }
     match &action {
         GmAction::Lay(effect, _) => reader.labels.extend([effect.name().to_lowercase()]),
-        GmAction::Power(power) => reader.labels.extend([power.name.to_lowercase()]),
+        GmAction::Power(power) => reader.note_labels(power),
         _ => {}
     }
     Some(Intervention { on: on?, action, label: fields.get("label", value::name).filter(|_| !in_place) })
@@ -71,18 +77,23 @@ fn plain_action(fields: &Fields<'_>, reader: &Reader<'_>) -> Option<GmAction> {
         return Some(GmAction::Lay(Effect::Modifier(Arc::new(profile::modifier(fields)?)), rounds));
     }
     let on_only = |node| if value::flag(node)? { Ok(()) } else { Err(Problem::new("it can only be true")) };
+    let condition = fields.get("condition", conditions::one).inspect(|it| conditions::warn_if_own(fields, it));
     let action = None
         .or(fields.get("damage", value::dice).map(GmAction::Damage))
         .or(fields.get("heal", value::dice).map(GmAction::Heal))
-        .or(fields.get("condition", value::condition).map(|it| GmAction::Lay(Effect::Condition(it), rounds)))
+        .or(condition.map(|it| GmAction::Lay(it, rounds)))
         .or(fields.get("clear", |node| clearable(node, reader)).map(GmAction::Clear))
         .or(fields.get("free", on_only).map(|()| GmAction::Free))
-        .or(fields.get("leave", on_only).map(|()| GmAction::Leave))?;
+        .or(fields.get("leave", on_only).map(|()| GmAction::Leave))
+        .or(fields.get("rejoin", on_only).map(|()| GmAction::Rejoin))?;
     if let GmAction::Damage(dice) | GmAction::Heal(dice) = &action
         && dice.bounds().1 < 0
     {
         let problem = Problem::new(format!("{dice} is less than nothing"));
-        fields.gate.fault(&fields.span, problem.help("use `damage` or `heal`, with a positive figure"));
+        fields.gate.fault(
+            &fields.span,
+            problem.help("use `damage` or `heal`, with a positive figure").form_help("give a positive figure"),
+        );
     }
     Some(action)
 }
@@ -114,17 +125,19 @@ fn made_up(fields: &Fields<'_>, row: &Node, reader: &Reader<'_>) -> Option<Power
     let mut entries = row.entries().to_vec();
     let mut add = |key, text: &str| entries.push(Entry::at(&row.span, key, Value::Text(text.to_owned())));
     let name = row.get("name").and_then(Node::scalar);
-    if row.get("when").or(row.get("like")).is_none() && name.is_none_or(|name| reader.powers.find(name).is_err()) {
+    let is_new = row.get("when").or(row.get("like")).is_none() && name.is_none_or(|it| reader.powers.find(it).is_err());
+    if is_new {
         add("when", "item");
-        // It falls on those whom the entry names, friend or foe.
-        if row.get("on").is_none() {
-            add("on", "target");
-        }
+    }
+    // It falls on those whom the entry names, friend or foe.
+    let when = row.get("when").and_then(|node| value::one_of("a time", value::whens())(node).ok());
+    if row.get("on").or(row.get("like")).is_none() && when.map_or(is_new, |when| when.usual_on() == On::Target) {
+        add("on", "target");
     }
     if name.is_none() && row.get("like").is_none() {
         let called =
             [fields.node("label"), row.get("kind"), row.get("save")].into_iter().find_map(|node| node?.scalar());
-        add("name", called.unwrap_or("the game master's ruling"));
+        add("name", called.unwrap_or(Intervention::UNNAMED));
     }
     reader.powers.row(fields.gate, &Node { value: Value::Table(entries), span: row.span.clone() })
 }

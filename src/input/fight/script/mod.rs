@@ -82,7 +82,7 @@ pub fn intervention<'a>(
     in_force: impl IntoIterator<Item = &'a str>,
     entry: &impl Serialize,
 ) -> Result<Intervention, Faults> {
-    one_entry(encounter, powers, entry, ("a game master's entry", keys::GM_ENTRY), |fields, reader| {
+    one_entry(encounter, powers, entry, ("this ruling", keys::GM_ENTRY), |fields, reader| {
         reader.labels.extend(in_force.into_iter().map(str::to_lowercase));
         is_after(fields);
         gm::read(fields, reader)

@@ -8,7 +8,7 @@ use crate::input::fight::powers::Library;
 use crate::input::fight::value;
 use crate::input::gate::{Fields, Node, Problem};
 use crate::input::limits;
-use crate::percentile::{Combatant, Id, Power, PowerRef};
+use crate::percentile::{Combatant, Effect, Id, Power, PowerRef};
 
 pub struct Reader<'a> {
     pub(super) cast: &'a Cast,
@@ -61,13 +61,18 @@ impl<'a> Reader<'a> {
         who.iter().filter_map(|&id| Some((id, self.combatants[id.index()]?))).collect()
     }
 
+    /// What a power lays can be cleared from now on.
+    pub(super) fn note_labels(&mut self, power: &Power) {
+        self.labels.extend(power.effects.iter().map(Effect::name).chain([&*power.name]).map(str::to_lowercase));
+    }
+
     /// Makes a power common, unless it is already.
     pub(super) fn share(&mut self, power: Arc<Power>) -> Result<PowerRef, Problem> {
         let place = self.common.iter().position(|common| *common == power).unwrap_or(self.common.len());
         if place >= limits::POWERS {
             return Err(Problem::new(format!("a fight has at most {} made-up powers", limits::POWERS)));
         }
-        self.labels.insert(power.name.to_lowercase());
+        self.note_labels(&power);
         self.common.extend((place == self.common.len()).then_some(power));
         Ok(PowerRef::Common(place as u16))
     }

@@ -27,7 +27,12 @@ impl Viewer<'_> {
     }
 
     fn attempt(&self, victim: Id) -> Option<GrappleAttempt> {
-        let contest = self.attempt_on(victim).filter(|contest| self.are_open(team(contest)))?;
+        let contest = &mut self.attempt_on(victim).filter(|contest| self.are_open(team(contest)))?.clone();
+        contest.defender = self.veiled_sum(&contest.defender, &[victim]);
+        for grappler in &mut contest.attackers {
+            grappler.value = self.veiled_sum(&grappler.value, &[Id(grappler.who as u16)]);
+        }
+        let contest = &*contest;
         let (encounter, open) = (&self.table.encounter, self.are_open([victim]));
         let called = |who: usize| encounter.combatants[who].name.clone();
         let hindering = contest.hinderers().map(|it| sums::hindering(&called(it.who), it.value.total));

@@ -1,23 +1,25 @@
 //! How things stand, for one role. Every name and figure here is let through by its [`Sight`].
 
+mod effects;
 mod grapples;
 mod plan;
 mod powers;
 mod types;
 
-use types::{CombatantView, EffectView, Figures, RollPrompt, SideView};
+use types::{CombatantView, Figures, RollPrompt, SideView};
 pub use types::{FightTold, FightView};
 
 use super::LiveFight;
 use super::dice::Prompt;
+use super::orders::has_deeds;
 use super::round::Progress;
 use crate::dice::{Silent, Wanted};
 use crate::live::Role;
 use crate::percentile::{
-    Ask, Condition, Deed, Effect, Ending, Fight, GmAction, Id, PowerRoll, Preview, SaveKind, Side, to_hit,
+    Ask, Condition, Deed, Ending, Fight, GmAction, Id, PowerRoll, Preview, SaveKind, Side, to_hit,
 };
 use crate::report::fight as report;
-use crate::report::fight::veiled::Sight;
+use crate::report::fight::veiled::{Mark, Sight};
 
 pub(super) struct Viewer<'a> {
     table: &'a LiveFight,
@@ -25,25 +27,33 @@ pub(super) struct Viewer<'a> {
     /// In mid-round, as far as the round has gone.
     fight: Fight<'a>,
     prompt: Option<Prompt>,
-    /// `None` once the fight is over.
+    /// `None` once the fight is stopped at its limit.
     plan: Option<Preview>,
+    is_over: bool,
+    /// The effects whose makers are hidden from this role.
+    secret_marks: Vec<Mark>,
 }
 
 impl<'a> Viewer<'a> {
     pub fn new(table: &'a LiveFight, role: Role) -> Self {
         let (fight, prompt) = table.replay(&mut Silent);
-        let mut plan = table.outcome().is_none().then(|| table.plan());
+        let ending = table.outcome().map(|outcome| outcome.ending);
+        let mut plan = (ending != Some(Ending::Stopped)).then(|| table.plan());
         if let Some(plan) = plan.as_mut().filter(|_| table.progress.as_ref().is_some_and(|it| it.ruling().is_none())) {
             plan.grapples = fight.grapples();
         }
-        Self { table, role, fight, prompt, plan }
+        // In mid-round, the plan's sums are still those of the round's start.
+        let marks = table.position.effects.iter().chain(&fight.position().effects).filter_map(Mark::in_force);
+        let secret_marks = marks.filter(|mark| table.sight(role, mark.by) == Sight::Hidden).collect();
+        Self { table, role, fight, prompt, plan, is_over: ending.is_some(), secret_marks }
     }
 
     pub fn view(&self) -> FightView {
         let (table, encounter) = (self.table, &self.table.encounter);
         FightView {
-            round: if self.plan.is_some() { table.round() } else { table.played },
+            round: if self.is_over { table.played } else { table.round() },
             verdict: self.verdict(),
+            aftermath: self.role == Role::Gm && self.is_over && self.plan.as_ref().is_some_and(has_deeds),
             prompt: self.prompt.and_then(|prompt| self.prompt(prompt)),
             sides: table.sides().filter(|&side| table.knows_of(self.role, side)).map(|side| self.side(side)).collect(),
             grapples: encounter.ids().filter_map(|victim| self.grapple(victim)).collect(),
@@ -98,7 +108,9 @@ impl<'a> Viewer<'a> {
         let (roller, other) = ask.parties().filter(|&(roller, _)| self.are_open([roller]))?;
         let who = self.name(roller)?;
         let pile = self.attempt_on(other).filter(|_| matches!(ask, Ask::Grapple { .. }));
-        let involved = pile.into_iter().flat_map(grapples::team).chain([other]);
+        // A side's morale may be the mean of its members'.
+        let side = self.table.members(self.table.encounter[roller].side).filter(|_| matches!(ask, Ask::Morale { .. }));
+        let involved = pile.into_iter().flat_map(grapples::team).chain(side).chain([other]);
         let (dice, chance) = match wanted {
             Wanted::D100(need) => ("d100".to_owned(), self.are_open(involved).then(|| need.chance())),
             Wanted::Throw(throw) => (throw.to_string(), None),
@@ -125,9 +137,8 @@ impl<'a> Viewer<'a> {
     }
 
     fn combatant(&self, who: Id) -> Option<CombatantView> {
-        let (status, open) = (&self.fight[who], self.are_open([who]));
+        let (name, status, open) = (self.name(who)?, &self.fight[who], self.are_open([who]));
         Some(CombatantView {
-            name: self.name(who)?,
             state: status.fate,
             held: status.is_held(),
             holding: status.holding.and_then(|victim| self.name(victim)),
@@ -139,6 +150,8 @@ impl<'a> Viewer<'a> {
             hidden: self.for_gm(|| self.table.is_hidden(who)),
             by_hand: self.for_gm(|| self.table.by_hand.contains(&who)),
             veiled: self.role == Role::Gm && self.table.is_veiled_alone(who),
+            known_as: self.for_gm(|| self.table.name_known_to_players(who).to_owned()).filter(|known| *known != name),
+            name,
         })
     }
 
@@ -163,18 +176,5 @@ impl<'a> Viewer<'a> {
             None => Some((deed.name(), usize::from(deed != Deed::Wait))),
         });
         means.collect()
-    }
-
-    /// A condition is plain to see. Any other effect, and how long anything lasts, are figures.
-    fn effects(&self, who: Id) -> Vec<EffectView> {
-        let open = self.are_open([who]);
-        let laid = || self.fight.position().effects.iter().filter(move |laid| open && laid.on == who);
-        let others = laid().map(|laid| laid.effect.clone()).filter(|it| !matches!(it, Effect::Condition(_)));
-        let effects = self.fight[who].conditions.iter().map(Effect::Condition).chain(others).map(|effect| EffectView {
-            name: effect.name().to_owned(),
-            text: report::effect_text(&effect),
-            rounds: laid().find(|laid| laid.effect == effect).and_then(|laid| laid.rounds_left),
-        });
-        effects.collect()
     }
 }

@@ -33,7 +33,21 @@ impl Viewer<'_> {
         Some(ThreatView {
             power: power.name.clone(),
             reach: reach(power).filter(|_| threat.capped),
-            victims: open.filter_map(|(victim, prospect)| Some(victim_view(self.name(*victim)?, prospect))).collect(),
+            victims: open.filter_map(|(victim, prospect)| self.victim(*victim, prospect)).collect(),
+        })
+    }
+
+    fn victim(&self, who: Id, prospect: &Prospect) -> Option<VictimView> {
+        let save = prospect.save.as_ref().map(|(kind, sum)| {
+            let (chance, sum) = (to_hit::chance(sum), self.veiled_sum(sum, &[who]));
+            PlannedSave { kind: kind.name(), chance, sum: sums::inline(&sum) + sums::clamped(sum.total, chance) }
+        });
+        Some(VictimView {
+            name: self.name(who)?,
+            ward: prospect.ward.as_ref().map(powers::ward),
+            to_hit: prospect.to_hit.as_ref().map(to_hit::chance),
+            resistance: prospect.resistance,
+            save,
         })
     }
 }
@@ -41,18 +55,4 @@ impl Viewer<'_> {
 fn reach(power: &Power) -> Option<String> {
     let hit_dice = power.hit_dice.as_ref().map(|dice| format!("{dice} hit dice of these"));
     hit_dice.or_else(|| power.at_most.as_ref().map(|dice| format!("{dice} of these")))
-}
-
-fn victim_view(name: String, prospect: &Prospect) -> VictimView {
-    let save = prospect.save.as_ref().map(|(kind, sum)| {
-        let chance = to_hit::chance(sum);
-        PlannedSave { kind: kind.name(), chance, sum: sums::inline(sum) + sums::clamped(sum.total, chance) }
-    });
-    VictimView {
-        name,
-        ward: prospect.ward.as_ref().map(powers::ward),
-        to_hit: prospect.to_hit.as_ref().map(to_hit::chance),
-        resistance: prospect.resistance,
-        save,
-    }
 }

@@ -11,6 +11,9 @@ pub struct FightView {
     /// The round in progress or next, or the last if the fight is over.
     pub round: u32,
     pub verdict: Option<String>,
+    /// The fight is over, but someone is to cure or tie, so another round can be played.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub aftermath: bool,
     pub prompt: Option<RollPrompt>,
     pub sides: Vec<SideView>,
     pub grapples: Vec<GrappleView>,
@@ -78,6 +81,10 @@ pub struct CombatantView {
     /// The figures are secret, though the side's are shown.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub veiled: bool,
+    /// What the players call him, if an undo has left that unlike `name`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub known_as: Option<String>,
 }
 
 #[derive(Debug, PartialEq, Serialize, TS)]

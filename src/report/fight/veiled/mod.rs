@@ -1,13 +1,18 @@
 //! A fight as onlookers see it, who may not know of everyone, or know everyone's figures.
 
+mod marks;
 mod powers;
 
 use serde::{Deserialize, Serialize};
 
-use crate::percentile::{Effect, Encounter, Event, Id, Reach};
+pub use marks::Mark;
+
+use crate::percentile::{Encounter, Event, Id, Reach};
 use crate::report::{Line, fight, list};
 
 const UNSEEN: &str = "someone unseen";
+/// What onlookers call a power of the hidden, whose name could give him away.
+pub const UNSEEN_CAUSE: &str = "something unseen";
 
 /// How much onlookers may know of someone, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,6 +43,12 @@ pub struct Passage {
     /// The veiled line names only a side, which is known of while any of `about` is.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     of_side: bool,
+    /// Those who laid an effect that is named here.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    makers: Vec<Id>,
+    /// What is told in its place, if one of them is hidden. Without it, the veiled line is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    unnamed: Option<Line>,
 }
 
 impl Passage {
@@ -56,7 +67,20 @@ impl Passage {
         Self { of_side: true, ..Self::of_names(members, line) }
     }
 
-    pub fn of_event(encounter: &Encounter, event: &Event) -> Option<Self> {
+    /// `marks` are those that may have been in force when it happened.
+    pub fn of_event(encounter: &Encounter, event: &Event, marks: &[Mark]) -> Option<Self> {
+        let mut passage = Self::worded(encounter, event)?;
+        let named = marks.iter().filter(|mark| passage.about.contains(&mark.on) && mark.is_named_in(event));
+        passage.makers = named.map(|mark| mark.by).collect();
+        if let Event::EffectEnded { who, .. } = *event
+            && !passage.makers.is_empty()
+        {
+            passage.unnamed = Some(Line::at(1).name(&encounter[who].name).plain(format!(": {UNSEEN_CAUSE} ends.")));
+        }
+        Some(passage)
+    }
+
+    fn worded(encounter: &Encounter, event: &Event) -> Option<Self> {
         let lines = fight::event(encounter, event);
         let first = lines.first()?.clone();
         let members = |side| encounter.ids().filter(|&id| encounter[id].side == side).collect();
@@ -66,10 +90,12 @@ impl Passage {
         let (mut suffered, mut done) = (None, None);
         let (about, veiled) = match *event {
             Event::Round { .. } | Event::Declared { .. } | Event::Haste => (Vec::new(), None),
-            Event::HitPoints { who, .. }
-            | Event::EffectBegan { who, effect: Effect::Modifier(_) | Effect::Ongoing(_), .. }
-            | Event::EffectEnded { who, effect: Effect::Modifier(_) | Effect::Ongoing(_) }
-            | Event::Weakened { who, .. } => (vec![who], None),
+            Event::HitPoints { who, .. } | Event::Weakened { who, .. } => (vec![who], None),
+            Event::EffectBegan { who, ref effect, .. } | Event::EffectEnded { who, ref effect }
+                if !effect.is_a_condition() =>
+            {
+                (vec![who], None)
+            }
             Event::Overruled { who, target, .. } => (std::iter::once(who).chain(target).collect(), None),
             Event::Fell { who }
             | Event::Freed { victim: who }
@@ -79,6 +105,7 @@ impl Passage {
             | Event::Untied { who }
             | Event::Idle { who, .. }
             | Event::Subdued { who }
+            | Event::Rejoined { who }
             | Event::Left { who } => (vec![who], Some(first)),
             Event::Wasted { who, target: victim }
             | Event::Foiled { who, victim, .. }
@@ -132,13 +159,22 @@ impl Passage {
             Event::Power(ref event) => return Some(powers::passage(encounter, event, lines)),
         };
         let of_side = matches!(event, Event::Fled { .. } | Event::Morale { .. });
-        Some(Self { lines, about, veiled, suffered, done, of_side })
+        Some(Self { lines, about, veiled, suffered, done, of_side, ..Self::default() })
+    }
+
+    /// Everyone whose name the lines may give.
+    pub fn about(&self) -> &[Id] {
+        &self.about
     }
 
     /// As much of it as onlookers may be told.
     pub fn seen(&self, sight: impl Fn(Id) -> Sight) -> &[Line] {
         let sights = || self.about.iter().map(|&id| sight(id));
+        let names_a_secret = self.makers.iter().any(|&maker| sight(maker) == Sight::Hidden);
         match sights().min().unwrap_or(Sight::Open) {
+            Sight::Open if names_a_secret && self.unnamed.is_some() => self.unnamed.as_slice(),
+            Sight::Open if names_a_secret => self.veiled.as_slice(),
+            Sight::Veiled if names_a_secret && self.unnamed.is_some() => &[],
             Sight::Open => &self.lines,
             Sight::Veiled => self.veiled.as_slice(),
             Sight::Hidden if self.of_side && sights().max() > Some(Sight::Hidden) => self.veiled.as_slice(),

@@ -4,7 +4,7 @@ use super::Passage;
 use crate::percentile::{Effect, Encounter, Happening, PowerEvent};
 use crate::report::Line;
 
-/// The power goes unnamed where its user is hidden, since its name could give him away.
+/// The power goes unnamed where its user is hidden.
 pub(super) fn passage(encounter: &Encounter, event: &PowerEvent, lines: Vec<Line>) -> Passage {
     let PowerEvent { by, on, power, what } = event;
     let mut passage = Passage::of_figures(by.iter().chain(on).copied().collect(), lines);
@@ -18,7 +18,7 @@ pub(super) fn passage(encounter: &Encounter, event: &PowerEvent, lines: Vec<Line
     if let Some(victim) = on.filter(|_| !is_stance) {
         let suffers = |cause: &str| outcome(Line::at(2).name(&encounter[victim].name), cause, what);
         passage.veiled = passage.veiled.or_else(|| suffers(power));
-        passage.suffered = suffers("something unseen").map(|line| (victim, line));
+        passage.suffered = suffers(super::UNSEEN_CAUSE).map(|line| (victim, line));
     }
     passage
 }
