@@ -106,6 +106,21 @@ test('undo leaves a secret kept, and hiding reaches old lines on an open phone',
   await press(gm, 'Undo');
   await player.getByRole('heading', { name: 'Round 24' }).waitFor();
   assert.doesNotMatch(await player.locator('body').innerText(), /Lurker/);
+  assert.equal(await player.locator('a[href]').count(), 0, "no link may lead towards the game master's screen");
+
+  await row(gm, 'Wall').getByRole('button').first().click();
+  await press(gm, 'Edit…');
+  await gm.getByRole('dialog', { name: 'Edit Wall' }).getByLabel('Name').fill('Curtain');
+  await press(gm, 'Save');
+  await row(player, 'Curtain').waitFor();
+  await press(gm, 'Undo');
+  await sees(row(gm, 'Wall'), 'known to the players as Curtain');
+  await player.reload();
+  await row(player, 'Curtain').waitFor();
+  assert.doesNotMatch(await player.locator('body').innerText(), /Wall/);
+  await row(gm, 'Wall').getByRole('button').first().click();
+  await press(gm, 'Tell players the name Wall');
+  await row(player, 'Wall').waitFor();
 });
 
 test('every page of a fight works with storage blocked', async (t) => {

@@ -119,3 +119,58 @@ test('a cause that names fire stops regeneration, and a spell that can reach nob
   await sees(gm, 'Round 2');
   assert.equal(await row(gm, 'Troll').locator('.vitality strong').innerText(), String(30 - 9));
 });
+
+test("a ruling may help or be the game master's own, is refused in its form's words, and works after the win", async (t) => {
+  const odo = 'cleric 3, name Odo, hp 16, ac 3, d6, cure light wounds';
+  const { gm } = await startFight(await setTable(t), [odo, { ...PELL, hp: 19, max_hp: 20 }, ORCS], { device: PHONE });
+  const refusal = async (words) => {
+    await sees(gm.getByRole('alert'), words);
+    assert.doesNotMatch(await gm.getByRole('alert').innerText(), /[`_]|entry|\b(saved|heal|level):/);
+  };
+  await attend(gm, 'Pell');
+  await gm.getByLabel('Modifier').fill('luck');
+  await press(gm, 'Lay modifier');
+  await refusal('Fill in one of its figures');
+  await gm.getByRole('textbox', { name: 'Hit points' }).fill('lots');
+  await press(gm, 'Heal');
+  await refusal('Healing: ');
+  await press(gm, 'A power…');
+  const power = gm.getByRole('dialog', { name: 'A power' });
+  await power.getByLabel('Or a known power').selectOption('fireball');
+  await press(power, 'Use it');
+  await refusal('At level');
+  await power.getByLabel('Called').fill('luck');
+  await power.getByRole('textbox', { name: 'Bonus to save %' }).fill('5');
+  await power.getByRole('textbox', { name: 'To hit %' }).fill('10');
+  await press(power, 'Strike');
+  await refusal('“Bonus to save %” needs');
+  await power.getByRole('textbox', { name: 'Bonus to save %' }).fill('');
+  await press(power, 'Strike');
+  await sees(row(gm, 'Pell'), 'luck (+10 to hit)');
+
+  await attend(gm, 'Orc 1');
+  await gm.getByLabel('Or your own').fill('blinded');
+  await press(gm, 'Lay condition');
+  await sees(row(gm, 'Orc 1'), 'blinded');
+
+  await press(gm, 'All of orcs');
+  await press(gm, 'Leave the fight');
+  await gm.getByRole('heading', { name: 'Winner: party' }).waitFor();
+  assert.ok(await button(gm, 'Roll the round').isHidden());
+  await gm.getByLabel('Odo does').selectOption('use:cure light wounds');
+  await press(gm, 'Roll the round');
+  await sees(gm.getByRole('log'), 'Pell has 20 hp left');
+  await attend(gm, 'Orc 2');
+  await press(gm, 'Come back');
+  await gm.getByRole('heading', { name: 'Round 2' }).waitFor();
+
+  await press(gm, 'Reinforce');
+  const form = gm.locator('dialog form:visible');
+  await form.getByLabel('Class, then details').fill('wolf');
+  await form.getByLabel('Side').fill('orks');
+  await press(form, 'Add');
+  await refusal('Did you mean “orcs”?');
+  await gm.getByLabel('They are a new side').check();
+  await press(form, 'Add');
+  await gm.getByRole('region', { name: 'orks' }).waitFor();
+});

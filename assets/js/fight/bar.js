@@ -92,12 +92,12 @@ export function actionBar({ act, undo, redo }) {
 
   /** @param {State} state */
   function update({ view, can_undo, can_redo, undo_what, redo_what }) {
-    const { round, verdict, prompt } = view;
+    const { round, verdict, aftermath, prompt } = view;
     const title = verdict ?? `Round ${round}`;
     if (heading.textContent !== title) heading.textContent = title;
     heading.classList.toggle('ended', Boolean(verdict));
     const [wasRolling, hadFocus] = [!rolling.hidden, rolling.contains(document.activeElement)];
-    [play.hidden, rolling.hidden] = [Boolean(verdict ?? prompt), !prompt];
+    [play.hidden, rolling.hidden] = [Boolean(prompt ?? (verdict && !aftermath)), !prompt];
     [back.disabled, forward.disabled] = [!can_undo, !can_redo];
     back.title = undoes.textContent = can_undo && undo_what ? `Undo takes back ${undo_what}` : '';
     forward.title = can_redo && redo_what ? `Redo brings back ${redo_what}` : '';

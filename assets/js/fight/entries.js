@@ -5,21 +5,21 @@ import { choices } from './choices.js';
 import { chooser } from './chooser.js';
 import { button, dialog, field, form, given, input, options, signed } from './controls.js';
 import { editDialog } from './edit.js';
-import { powerDialog, saveButtons, usesForm } from './rulings.js';
-import { everyone, list } from './view.js';
+import { conditionFields, powerDialog, saveButtons, usesForm } from './rulings.js';
+import { everyone, isPresent, list } from './view.js';
 
 /** @import { Act, View } from './view.js' */
 
 /**
  * @param {View} view
  * @param {string[]} names Those ticked to begin with.
- * @param {{act: Act, base: string, followers: Set<(view: View) => void>}} table Its `followers` hear of each change.
+ * @param {{act: Act, rule: Act, base: string, followers: Set<(view: View) => void>}} table Its `followers` hear of each change.
  */
-export function attend(view, names, { act, base, followers }) {
+export function attend(view, names, { act, rule: submit, base, followers }) {
   const { node: boxes, chosen: who, update } = chooser(view, names);
   const [summary, uses, standing] = [el('summary'), el('div'), el('div', { class: 'row commands' })];
   const saves = el('div', { class: 'row saves', role: 'group', 'aria-label': 'Call for a save' });
-  const send = (/** @type {object} */ action) => act({ ...action, who: who() }).then(() => box.close());
+  const send = (/** @type {object} */ action) => submit({ ...action, who: who() }).then(() => box.close());
   const rule = (/** @type {object} */ entry) => send({ type: 'gm', ...entry });
 
   function refresh() {
@@ -40,7 +40,9 @@ export function attend(view, names, { act, base, followers }) {
       chosen.some((it) => it.held || it.state === 'tied') && button('Set free', () => rule({ free: true })),
       button(byHand ? "Use the program's dice" : 'Use own dice', () => send({ type: 'dice', by_hand: !byHand })),
       button(hidden ? 'Show to players' : 'Hide from players', () => send({ type: 'hide', hidden: !hidden })),
-      button('Leave the fight', () => rule({ leave: true }), { class: 'danger' }),
+      alone && alone.known_as && button(`Tell players the name ${alone.name}`, () => send({ type: 'unmask' })),
+      chosen.some((it) => it.state === 'fled') && button('Come back', () => rule({ rejoin: true })),
+      chosen.some(isPresent) && button('Leave the fight', () => rule({ leave: true }), { class: 'danger' }),
     );
   }
   refresh();
@@ -100,9 +102,9 @@ const duration = () => input({ name: 'rounds', inputmode: 'numeric', placeholder
  * @param {Send} rule
  */
 function condition(view, rule) {
-  const [which, rounds] = [el('select', {}, options(view.all_conditions ?? [])), duration()];
+  const [which, rounds] = [conditionFields(view), duration()];
   const lay = () => rule({ condition: which.value, rounds: given(rounds) });
-  return form('entry', lay, field('Condition', which), field('Rounds', rounds), el('button', {}, 'Lay condition'));
+  return form('entry', lay, which.nodes, field('Rounds', rounds), el('button', {}, 'Lay condition'));
 }
 
 /** @param {Send} rule */

@@ -39,11 +39,34 @@ export const LABELS = {
   hidden: 'Hidden from the players',
 };
 
-const labelOf = (/** @type {string} */ key) => LABELS[key]?.replace(/^Or (.)/, (_, first) => first.toUpperCase());
-
-/** @param {string} text The server quotes a key as a file would spell it. */
-const withLabels = (text) =>
-  text.replace(/`([^`]*)`/g, (_, word) => `“${Object.hasOwn(LABELS, word) ? labelOf(word) : word}”`);
+/**
+ * The same for the game master's rulings and orders.
+ * @type {Record<string, string>}
+ */
+export const RULING_LABELS = {
+  who: 'Those ticked',
+  name: 'Called',
+  label: 'Name',
+  damage: 'Damage',
+  heal: 'Healing',
+  each_round: 'Lasting damage',
+  kind: 'Kind of harm',
+  condition: 'Condition',
+  rounds: 'Rounds',
+  save: 'Save against',
+  save_bonus: 'Bonus to save %',
+  saved: 'A save halves the damage',
+  to_hit: 'To hit %',
+  to_be_hit: 'To be hit %',
+  grapple: 'Grappling %',
+  to_save: 'To save %',
+  power: 'Power',
+  level: 'At level',
+  uses: 'Uses left',
+  does: 'Order',
+  manoeuvre: 'Order',
+  target: 'Target',
+};
 
 /**
  * A fault in the form's words. Its `message` stands alone, for when its field is not on show.
@@ -51,11 +74,15 @@ const withLabels = (text) =>
  * @param {string} [whose]
  * @returns {Fault}
  */
-export function standalone(fault, whose) {
+export function standalone(fault, whose, labels = LABELS) {
   if (!fault.field) return fault;
   const { key } = fault.field;
-  const text = key === 'phrase' ? fault.field.text : withLabels(fault.field.text);
-  const subject = [whose, key && key !== 'phrase' && (labelOf(key) ?? key)].filter(Boolean).join(', ');
+  const labelOf = (/** @type {string} */ word) =>
+    Object.hasOwn(labels, word) ? labels[word].replace(/^Or (.)/, (_, first) => first.toUpperCase()) : word;
+  // The server quotes a key as a file would spell it.
+  const labelled = fault.field.text.replace(/`([^`]*)`/g, (_, word) => `“${labelOf(word)}”`);
+  const text = key === 'phrase' ? fault.field.text : labelled;
+  const subject = [whose, key && key !== 'phrase' && labelOf(key)].filter(Boolean).join(', ');
   return { message: subject ? `${subject}: ${text}` : text, field: { ...fault.field, text } };
 }
 

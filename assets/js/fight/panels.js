@@ -34,7 +34,7 @@ export function vitality({ name, figures }) {
 }
 
 /** @param {Combatant} combatant */
-export function badges({ state, held, holding, effects, figures, hidden, veiled, by_hand: byHand }) {
+export function badges({ state, held, holding, effects, figures, hidden, veiled, known_as: alias, by_hand: byHand }) {
   const badge = (/** @type {string} */ text, tone = '') => el('span', { class: `badge ${tone}` }, text);
   const all = [
     state !== 'standing' && badge(state, 'accent'),
@@ -45,6 +45,7 @@ export function badges({ state, held, holding, effects, figures, hidden, veiled,
     ...effects.map(({ text, rounds }) => badge(rounds ? `${text} · ${rounds} left` : text, 'notice')),
     hidden && badge('hidden'),
     veiled && badge('figures secret'),
+    alias && badge(`known to the players as ${alias}`),
     byHand && badge('own dice'),
   ];
   return all.filter((each) => each instanceof Node);

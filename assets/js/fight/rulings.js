@@ -34,6 +34,23 @@ export function saveButtons(chosen, rule) {
 }
 
 /**
+ * One of the rules' conditions, or a word of the game master's own. Whichever was given last counts.
+ * @param {View} view
+ * @param {HTMLElement} [none] An option for no condition.
+ */
+export function conditionFields(view, none) {
+  const own = input({ name: 'condition', placeholder: 'blinded' });
+  const listed = el('select', { onchange: () => (own.value = '') }, none, options(view.all_conditions ?? []));
+  own.addEventListener('input', () => (listed.selectedIndex = given(own) ? -1 : 0));
+  return {
+    nodes: [field('Condition', listed), field('Or your own', own)],
+    get value() {
+      return given(own) ?? listed.value;
+    },
+  };
+}
+
+/**
  * @param {View} view
  * @param {Combatant[]} chosen
  * @param {Rule} rule
@@ -64,7 +81,8 @@ function madeUp(view, chosen, rule) {
     save_bonus: signed('Bonus to save %', 'save_bonus'),
     damage: input({ name: 'damage', placeholder: '3d6' }),
     kind: input({ name: 'kind', placeholder: 'fire', list: suggested.id }),
-    condition: el('select', { name: 'condition' }, none('none'), options(view.all_conditions ?? [])),
+    heal: input({ name: 'heal', placeholder: '1d6+1' }),
+    condition: conditionFields(view, none('none')),
     rounds: input({ name: 'rounds', placeholder: '2d4, or blank' }),
     to_hit: signed('To hit %', 'to_hit'),
   };
@@ -86,7 +104,8 @@ function madeUp(view, chosen, rule) {
     controls.save_bonus.node,
     field('Damage', controls.damage),
     field('Of the kind', controls.kind),
-    field('Condition', controls.condition),
+    field('Healing', controls.heal),
+    ...controls.condition.nodes,
     controls.to_hit.node,
     field('For rounds', controls.rounds),
   ];

@@ -4,15 +4,17 @@ import { connect } from '../client.js';
 import { el, fill, masthead } from '../dom.js';
 import { shareLinks } from '../share.js';
 import { actionBar } from './bar.js';
-import { button, dialog, workingSwitch } from './controls.js';
+import { button, check, dialog, tick, workingSwitch } from './controls.js';
 import { attend } from './entries.js';
 import { exportDialog } from './export.js';
+import { RULING_LABELS, reworded, standalone } from './labels.js';
 import { oddsPanel } from './odds.js';
 import { sideCard } from './orders.js';
 import { connection, grapples, logPanel } from './panels.js';
 import { actionQueue } from './queue.js';
 import { recruiter } from './recruit.js';
 
+/** @import { Entry } from './sheet.js' */
 /** @import { Act, State, View } from './view.js' */
 
 /** @type {State} */
@@ -32,6 +34,12 @@ const act = (action) =>
     show(state);
     throw error;
   });
+
+/**
+ * A ruling or an order, whose faults are put in the words of its form.
+ * @type {Act}
+ */
+const rule = (action) => act(action).catch(reworded((fault) => standalone(fault, undefined, RULING_LABELS)));
 
 const [head, holds, sides, reminders] = [el('div'), el('div'), el('div', { class: 'stack' }), el('div')];
 const bar = actionBar({ act, undo: () => inTurn(table.undo), redo: () => inTurn(table.redo) });
@@ -65,7 +73,7 @@ function show(latest) {
   bar.update(state);
   fill(
     sides,
-    view.sides.map((side) => sideCard(view, side, act, (names) => attend(view, names, { act, base: table.base, followers }))),
+    view.sides.map((side) => sideCard(view, side, rule, (names) => attend(view, names, { act, rule, base: table.base, followers }))),
   );
   fill(holds, grapples(view.grapples));
   fill(
@@ -81,7 +89,13 @@ const sideNames = () => state.view.sides.map(({ name }) => name);
 
 /** Newcomers are taken for enemies, whose figures are secret, until the game master names another side. */
 function reinforce() {
-  const secret = state.view.sides.filter(({ open }) => !open);
-  const join = (/** @type {object[]} */ combatants) => act({ type: 'reinforce', combatants }).then(() => box.close());
-  const box = dialog('Reinforcements', recruiter(join, sideNames, secret.at(-1)?.name ?? 'newcomers').node);
+  const secret = state.view.sides.filter(({ open }) => !open).at(-1);
+  const [usual, isNew] = [secret?.name ?? 'newcomers', tick()];
+  /** @param {Entry[]} combatants */
+  async function join(combatants) {
+    const asOffered = !secret && combatants.every(({ side }) => side === usual);
+    await act({ type: 'reinforce', combatants, new_side: isNew.checked || asOffered });
+    box.close();
+  }
+  const box = dialog('Reinforcements', recruiter(join, sideNames, usual).node, check('They are a new side, against all others', isNew));
 }

@@ -28,8 +28,9 @@ function show(state) {
   const { view } = state;
   main.hidden = false;
   fill(head, masthead(state.title));
-  // The home page is the game master's.
+  // The home page opens the game master's screen, and the manual leads to the home page.
   head.querySelector('.wordmark')?.removeAttribute('href');
+  head.querySelector('.help')?.remove();
   fill(
     bar,
     el('h2', {}, view.verdict ?? `Round ${view.round}`),
