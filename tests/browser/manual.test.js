@@ -3,6 +3,7 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { test } from 'node:test';
 import { marked } from 'marked';
 import { PHONE, setTable } from './harness.js';
+import { button, press, row, sees } from './steps.js';
 
 const DOCS = new URL('../../docs/', import.meta.url);
 const CHAPTERS = readdirSync(DOCS).flatMap((file) => file.match(/^([a-z-]+)\.md$/)?.[1] ?? []);
@@ -62,4 +63,39 @@ test('the manual opens at the tutorial, is searched, and keeps the place when on
 
   await page.goto('/manual?chapter=<b>nowhere');
   await page.getByText('no chapter called “<b>nowhere”').waitFor();
+});
+
+test("the tutorial's prisoner is taken by doing just what it says", async (t) => {
+  const section = readFileSync(new URL('tutorial.md', DOCS), 'utf8').split('### ').find((it) => it.startsWith('Take a prisoner'));
+  const page = await (await setTable(t)).open('/', PHONE);
+  await press(page, 'Try an example fight');
+  const settled = () => page.waitForFunction(() => document.querySelector('.combatant') && !document.querySelector(':is(button, select, form)[aria-busy]'));
+  const verbs = {
+    async press(word, { beside, until }) {
+      const place = beside ? page.getByRole('region', { name: beside }) : page;
+      const control = place.locator('button:visible', { hasText: word });
+      if (!until) return control.first().click();
+      const [name, state] = until.split(' is ');
+      for (let tries = 0; !(await row(page, name).getByText(state, { exact: true }).isVisible()); tries += 1) {
+        assert.ok(tries < 100 && (await button(page, word).isVisible()), `${name} is never ${state}`);
+        await button(page, word).press('Enter');
+        await settled();
+      }
+    },
+    open: (word) => page.getByText(word).click(),
+    untick: (word) => page.getByRole('checkbox', { name: word }).uncheck(),
+    async choose(word, { under, for: names }) {
+      for (const label of under ? [under] : names.split(' and ').map((name) => `${name} does`)) {
+        await page.getByLabel(label).selectOption(word);
+        await settled();
+      }
+    },
+  };
+  // Each word in bold is a thing to do, and each percentage is the chance of the grapple at that point.
+  for (const [, verb, word, joint, rest, chance] of section.matchAll(/(\w+) \*\*(.+?)\*\*(?: (\w+) ([^,.]+))?|(\d+%)/g)) {
+    await settled();
+    await (chance ? sees(page.locator('.grapple .chance'), chance) : verbs[verb.toLowerCase()](word, { [joint]: rest }));
+  }
+  await sees(page.getByRole('log'), 'is tied, and out of the fight');
+  await page.getByRole('heading', { name: 'Winner: party' }).waitFor();
 });
