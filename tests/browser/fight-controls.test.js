@@ -6,7 +6,7 @@ import { blockStorage, doubleTap } from './clumsy.js';
 import { PHONE, SERVER_ONLY, setTable } from './harness.js';
 import { button, press, roll, row, sees, startFight } from './steps.js';
 
-const PARTY = ['Ann', 'Bo', 'Cy', 'Di'].map((name) => `mage 1, name ${name}, hp 900, ac 9, d4`);
+const PARTY = ['Ann', 'Bo', 'Cy', 'Di'].map((name) => `mage 1, name ${name}, hp 900, ac 9, d4, no powers`);
 /** Its AC leaves a first-level mage no chance but a tiny one: 2 × 1 + 5 × 0. */
 const WALL = 'monster 0+900, name Wall, ac 0, wait';
 const ownDice = (table, device) => startFight(table, [...PARTY, WALL], { by_hand: ['party'], device });
