@@ -20,7 +20,8 @@ export function backupCard(onRestored) {
     const restored = file && (await restore(file));
     if (!restored) return;
     const kept = restored.kept && ['What was here before is kept in ', el('code', {}, restored.kept), '.'];
-    fill(outcome, el('p', { class: 'banner' }, `Restored from ${file.name}. `, kept));
+    const damaged = restored.damaged.length > 0 && `These were damaged, and do not open: ${restored.damaged.join(', ')}. `;
+    fill(outcome, el('p', { class: 'banner' }, `Restored from ${file.name}. `, damaged, kept));
     await onRestored();
   }
 

@@ -32,7 +32,11 @@ styles: Array<OfferedStyle>, };
  */
 export type AskWhen = "never" | "deadly" | "hurt" | "always";
 
-export type Balanced = { count: number, probability: number, text: string, };
+export type Balanced = { count: number, probability: number,
+/**
+ * If not, no count reaches the aim, and `count` is only the nearest.
+ */
+in_range: boolean, text: string, };
 
 export type BarredAction = { action: MonkAction, why: string, };
 
@@ -182,7 +186,7 @@ export type Choices = { class: Array<string>, tactic: Array<string>, rank: Array
  */
 power: Array<string>, kind: Array<string>, };
 
-export type CombatantForecast = { name: string, falls: Likelihood, captured: Likelihood, };
+export type CombatantForecast = { name: string, falls: Likelihood, dies: Likelihood, captured: Likelihood, };
 
 export type CombatantView = { name: string, state: 'standing' | 'fallen' | 'tied' | 'fled', held: boolean, holding: string | null, effects: Array<EffectView>, figures?: Figures, powers?: Array<PowerView>, plan: Plan | null,
 /**
@@ -192,7 +196,11 @@ deeds?: { [key in string]: number }, hidden?: boolean, by_hand?: boolean,
 /**
  * The figures are secret, though the side's are shown.
  */
-veiled?: boolean, };
+veiled?: boolean,
+/**
+ * What the players call him, if an undo has left that unlike `name`.
+ */
+known_as?: string, };
 
 /**
  * The corner that the computer takes, and how it plays.
@@ -275,7 +283,11 @@ export type FightView = {
 /**
  * The round in progress or next, or the last if the fight is over.
  */
-round: number, verdict: string | null, prompt: RollPrompt | null, sides: Array<SideView>, grapples: Array<GrappleView>,
+round: number, verdict: string | null,
+/**
+ * The fight is over, but someone is to cure or tie, so another round can be played.
+ */
+aftermath?: boolean, prompt: RollPrompt | null, sides: Array<SideView>, grapples: Array<GrappleView>,
 /**
  * Who is open to each deed.
  */
@@ -434,6 +446,11 @@ monks: Array<MemberView>, departed: Array<MemberView>,
 seats: Array<SeatView>, challenges: Array<Rivalry>, };
 
 export type LessonPlay = { scenes: Array<Scene>, view: BoutView, };
+
+/**
+ * The names of lessons.
+ */
+export type LessonProgress = { solved: Array<string>, };
 
 export type LessonView = { name: string, title: string, text: Array<string>, goals: Array<string>, hint: string,
 /**
@@ -684,7 +701,11 @@ export type Restored = {
 /**
  * The file that keeps what was replaced.
  */
-kept: string | null, games: number, rosters: number, adventures: number, ladder_entries: number, };
+kept: string | null,
+/**
+ * The titles of games that were damaged before they were backed up, and still do not open.
+ */
+damaged: Array<string>, games: number, rosters: number, adventures: number, ladder_entries: number, };
 
 /**
  * Chances are shares of a win, with no winner as half.
@@ -765,7 +786,11 @@ export type Sheet = { title: string, cards: Array<Card>, };
 
 export type Sheets = { sheets: Array<Sheet>, };
 
-export type SideForecast = { name: string, wins: Likelihood, };
+export type SideForecast = { name: string, wins: Likelihood,
+/**
+ * `None` for a side with no characters.
+ */
+character_dies: Likelihood | null, };
 
 export type SideView = { name: string,
 /**
@@ -798,7 +823,7 @@ export type Stance = { range: BoutRange,
  */
 down: Pair<number>, hold: BoutHold | null, };
 
-export type Started = { id: number, links: Links, };
+export type Started = { id: number, links: Links, warnings: Array<string>, };
 
 export type Style = "random" | "tortoise" | "tiger" | "crane" | "adept" | "master" | "mirror";
 

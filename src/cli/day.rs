@@ -12,6 +12,7 @@ use super::roll_flags;
 use crate::input::fight::adventure::Adventure;
 use crate::input::{Problem, limits};
 use crate::odds::day::Forecast;
+use crate::referee::doubts;
 use crate::report::fight::day as report;
 use crate::report::{Line, plot};
 
@@ -52,6 +53,7 @@ pub struct Day {
 impl Day {
     pub fn run(self, console: &mut Console) -> Done {
         let adventure = console.accept(Adventure::of_file(&console::source(&self.file)?))?;
+        console.warn_of(doubts::of_day(adventure.day()));
         let day = adventure.day();
         if self.sheet {
             let lines = report::sheet(day);

@@ -94,6 +94,11 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         None
     }
 
+    /// What was let through, but may not do what was meant.
+    fn warnings(_: &Self::Record) -> &[String] {
+        &[]
+    }
+
     /// Where several act at once, a number that changes only when what they are asked does. An
     /// action is stale if this has moved on. With `None`, any change at all makes it stale.
     fn question(&self) -> Option<u64>;

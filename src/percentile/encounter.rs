@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{GmAction, Power, PowerRef, Profile, Reach, SaveTable, Script, is_default};
+use super::{GmAction, Power, PowerRef, Profile, Reach, SaveTable, Script, State, is_default};
 use crate::dice::Dice;
 
 /// A combatant's place in the encounter.
@@ -206,6 +206,9 @@ pub struct Encounter {
     /// In place of the built-in table.
     #[serde(default, skip_serializing_if = "is_default")]
     pub saves: Option<Arc<SaveTable>>,
+    /// One for each combatant, if the fight is taken up under way. A saved game has a position in their place.
+    #[serde(skip)]
+    pub states: Vec<State>,
 }
 
 impl Encounter {
@@ -222,6 +225,7 @@ impl Encounter {
             scripts: BTreeMap::new(),
             common_powers: Vec::new(),
             saves: None,
+            states: Vec::new(),
         }
     }
 

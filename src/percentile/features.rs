@@ -82,6 +82,7 @@ impl Features {
             sides: _,
             max_rounds: _,
             saves: _,
+            states: _,
             common_powers: _,
             combatants,
             house_rules,

@@ -11,7 +11,7 @@ use super::phases::targeting::{self, Shortlist};
 use super::phases::{declaration, gm};
 use super::{
     Ask, Class, Declaration, Deed, Encounter, Event, Features, Id, Intervention, Objection, Position, PowerRef, Reach,
-    SaveKind, Side, Status, Sum,
+    SaveKind, Side, State, Status, Sum,
 };
 use crate::dice::{Log, Rolls};
 
@@ -43,9 +43,13 @@ pub struct Fight<'e> {
 }
 
 impl<'e> Fight<'e> {
-    /// The fight before its first round, and before [`Fight::roll_hit_points`].
+    /// The fight before its first round, and before [`Fight::roll_hit_points`]. One that is taken up under way is
+    /// played as the table that it came from would play it.
     pub fn new(encounter: &'e Encounter) -> Self {
-        Self::resume(encounter, Position::default())
+        match &encounter.states[..] {
+            [] => Self::resume(encounter, Position::default()),
+            states => Self::in_states(encounter, states).with_orders(&State::orders(states)),
+        }
     }
 
     /// Takes up a saved position. Combatants beyond those in it join fresh.

@@ -6,8 +6,8 @@ use super::board::Board;
 use super::powers::outcome::{self, Amount, Casting};
 use super::powers::victims;
 use super::{
-    Ask, Condition, Conditions, Effect, Event, Fate, Features, Fight, Happening, Id, On, Origin, Power, PowerEvent,
-    PowerRef, PowerState, Side, When,
+    Ask, Condition, Conditions, Effect, Event, Fate, Features, Fight, Happening, Id, Modifier, On, Origin, Power,
+    PowerEvent, PowerRef, PowerState, Side, When,
 };
 use crate::dice::{Dice, Log, Rolled, Rolls};
 
@@ -80,6 +80,19 @@ impl Fight<'_> {
             Fate::Standing if self[who].is_active() => Plight::Fit,
             Fate::Standing => Plight::Helpless,
         }
+    }
+
+    /// The modifiers that nothing in the fight would ever end, such as a curse or a disease.
+    pub fn lasting_modifiers(&self, who: Id) -> impl Iterator<Item = &Modifier> {
+        let is_own = move |origin: Origin| origin.user == who;
+        self.position().effects.iter().filter_map(move |laid| match &laid.effect {
+            Effect::Modifier(modifier)
+                if laid.on == who && laid.rounds_left.is_none() && !laid.bound && !laid.origin.is_some_and(is_own) =>
+            {
+                Some(&**modifier)
+            }
+            _ => None,
+        })
     }
 
     pub fn carried(&self, who: Id) -> Carried {

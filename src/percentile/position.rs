@@ -62,7 +62,7 @@ pub(super) enum Age {
 }
 
 impl ActiveEffect {
-    pub(super) fn new(on: Id, effect: Effect, rounds_left: Option<u16>) -> Self {
+    pub fn new(on: Id, effect: Effect, rounds_left: Option<u16>) -> Self {
         Self { on, effect, rounds_left, origin: None, kind: None, bound: false, age: Age::Running }
     }
 }
@@ -145,22 +145,13 @@ impl From<Vec<u16>> for Spent {
 
 /// The shocks for which a side has already rolled its morale.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) struct Nerve {
+pub struct Nerve {
     pub first_fall: bool,
     pub half_strength: bool,
     pub leaders_fallen: u16,
 }
 
 impl Position {
-    pub fn has_rolled_morale(&self) -> bool {
-        !untouched(&self.nerves)
-    }
-
-    /// Whether anyone has wounds that regeneration cannot heal.
-    pub fn has_lasting_wounds(&self) -> bool {
-        self.powers.iter().any(|state| state.lasting_wounds > 0)
-    }
-
     /// For one whose level has been given afresh.
     pub fn forget_drain(&mut self, who: Id) {
         if let Some(state) = self.powers.get_mut(who.index()) {
@@ -171,7 +162,6 @@ impl Position {
     /// Follows an edit of someone's powers, matching them by name. What a power that is gone kept
     /// up goes with it, and a new one that is always on starts with the next round.
     pub fn refit(&mut self, who: Id, old: &Profile, new: &Profile) {
-        const GONE: PowerRef = PowerRef::Own(u8::MAX);
         let moved = |origin: Origin| match origin.power {
             PowerRef::Own(place) if origin.user == who => {
                 Some(Origin { power: new.power_called(&old.powers.get(usize::from(place))?.name)?, ..origin })
@@ -181,7 +171,7 @@ impl Position {
         self.effects.retain_mut(|effect| {
             let kept = effect.origin.and_then(moved);
             // The user is remembered, since the effect's name is secret if he is.
-            effect.origin = kept.or(effect.origin.map(|origin| Origin { power: GONE, ..origin }));
+            effect.origin = kept.or(effect.origin.map(|origin| Origin { power: PowerRef::GONE, ..origin }));
             kept.is_some() || !effect.bound
         });
         self.powers.iter_mut().for_each(|state| state.slain_by = state.slain_by.and_then(moved));

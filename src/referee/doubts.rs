@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use crate::input::Problem;
+use crate::odds::day::Day;
 use crate::percentile::grapple::{ATTACKER, Contest};
-use crate::percentile::{Condition, Effect, Encounter, GmAction, Id, Profile, Reach};
+use crate::percentile::{Condition, Declaration, Effect, Encounter, GmAction, Id, Intervention, Profile, Reach};
 use crate::report::fight::sums;
 
 /// How the asker would fix each doubt: by a flag, or by a control on a page.
@@ -52,10 +53,39 @@ pub fn of_grapple(team: &[Profile], victim: &Profile, contest: &Contest) -> Vec<
     doubts
 }
 
-/// The conditions that only the grappling table prices, where they are on someone whom no grapple can concern.
+/// Each once, though the party is in every stage.
+pub fn of_day(day: &Day) -> Vec<Problem> {
+    let mut seen = BTreeSet::new();
+    let doubts = day.stages.iter().flat_map(|stage| of_encounter(&stage.encounter));
+    doubts.filter(|doubt| seen.insert(doubt.message.clone())).collect()
+}
+
 pub fn of_encounter(encounter: &Encounter) -> Vec<Problem> {
-    let scripted = encounter.scripts.values().flat_map(|script| &script.declarations);
-    let scripted: Vec<_> = scripted.filter(|declaration| declaration.deed.grapples()).collect();
+    let scripts = encounter.scripts.values();
+    let at_the_start =
+        encounter.ids().flat_map(|who| encounter[who].profile.conditions.iter().map(move |it| (who, it)));
+    let laid = scripts.clone().flat_map(|script| script.interventions()).flat_map(conditions_laid);
+    let standing = encounter.states.iter().flat_map(|state| &state.order);
+    of_conditions(encounter, scripts.flat_map(|script| &script.declarations).chain(standing), at_the_start.chain(laid))
+}
+
+/// At a live table, where the next round is `declared` so.
+pub fn of_ruling(encounter: &Encounter, declared: &[Declaration], ruling: &Intervention) -> Vec<Problem> {
+    of_conditions(encounter, declared.iter(), conditions_laid(ruling))
+}
+
+fn conditions_laid(ruling: &Intervention) -> Vec<(Id, Condition)> {
+    let GmAction::Lay(Effect::Condition(condition), _) = ruling.action else { return Vec::new() };
+    ruling.on.iter().map(|&who| (who, condition)).collect()
+}
+
+/// The conditions that only the grappling table prices, where they are on someone whom no grapple can concern.
+fn of_conditions<'a>(
+    encounter: &Encounter,
+    declared: impl Iterator<Item = &'a Declaration>,
+    borne: impl IntoIterator<Item = (Id, Condition)>,
+) -> Vec<Problem> {
+    let scripted: Vec<_> = declared.filter(|declaration| declaration.deed.grapples()).collect();
     let by_tactic = encounter
         .ids()
         .filter(|&who| encounter[who].tactic.grapples() || encounter[who].profile.powers.iter().any(|it| it.seize));
@@ -68,14 +98,7 @@ pub fn of_encounter(encounter: &Encounter) -> Vec<Problem> {
         grapplers.contains(&who) || may_be_seized && ATTACKER.iter().all(|row| row.0 != condition)
     };
 
-    let at_the_start =
-        encounter.ids().flat_map(|who| encounter[who].profile.conditions.iter().map(move |it| (who, it)));
-    let laid =
-        encounter.scripts.values().flat_map(|script| script.interventions()).filter_map(|entry| match entry.action {
-            GmAction::Lay(Effect::Condition(condition), _) => Some(entry.on.iter().map(move |&who| (who, condition))),
-            _ => None,
-        });
-    let idle: Vec<_> = at_the_start.chain(laid.flatten()).filter(|&(who, it)| !counts(who, it)).collect();
+    let idle: Vec<_> = borne.into_iter().filter(|&(who, it)| !counts(who, it)).collect();
     let doubts = Condition::ONLY_IN_GRAPPLING.into_iter().filter_map(|condition| {
         let name = &encounter[idle.iter().find(|(_, it)| *it == condition)?.0].group;
         let problem = format!("`{}` counts only in grappling, so here it changes nothing for {name}", condition.name());

@@ -15,6 +15,7 @@ use crate::store::{self, GameId, Summary};
 pub struct Started {
     id: GameId,
     links: Links,
+    warnings: Vec<String>,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -36,13 +37,14 @@ struct ListedGame {
 impl Service {
     pub(super) fn start<G: Game>(&self, Once { id, body }: Once<G::Setup>) -> Result<Started> {
         let first = G::create(body, self.new_seed()?)?;
-        self.started(self.once(G::KIND, id, || Ok(self.store.start(&first)?))?)
+        let started = self.started(self.once(G::KIND, id, || Ok(self.store.start(&first)?))?)?;
+        Ok(Started { warnings: G::warnings(&first.record).to_vec(), ..started })
     }
 
     /// A repeated request may find that its game has since been removed.
     pub(super) fn started(&self, id: GameId) -> Result<Started> {
         let tokens = Some(self.store.tokens(id)?).filter(|tokens| !tokens.is_empty()).ok_or(store::Error::Missing)?;
-        Ok(Started { id, links: Links::new("", tokens) })
+        Ok(Started { id, links: Links::new("", tokens), warnings: Vec::new() })
     }
 
     /// Makes a change to the store, unless this request has made it already. Either way, gives its answer.

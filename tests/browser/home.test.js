@@ -97,7 +97,7 @@ test('one click starts an example fight, whose hints are in it alone and stay di
   await page.getByRole('heading', { name: 'Round 2' }).waitFor();
   await hint.getByRole('button', { name: 'Next hint' }).click();
   await page.reload();
-  await hint.getByText('2 of 4').waitFor();
+  await hint.getByText('3 of 4').waitFor();
   const example = page.url();
 
   const { links } = await table.api('POST', '/api/fights', fight('The ford'));

@@ -61,9 +61,9 @@ fn the_phrases_and_files_run_without_a_warning() {
     for line in blocks(FILES, "sh")[0].lines() {
         run(line).text();
     }
-    let files = blocks(FILES, "toml");
-    assert_eq!(files.len(), 3);
-    for (command, file) in ["fight", "rules --armoury", "arena bout"].into_iter().zip(files) {
+    let [fight, state, armoury, bout] = blocks(FILES, "toml").try_into().unwrap();
+    on_file("fight", format!("{}\n{state}", include_str!("../../examples/captain.toml"))).text();
+    for (command, file) in [("fight", fight), ("rules --armoury", armoury), ("arena bout", bout)] {
         on_file(command, file).text();
     }
 }

@@ -225,6 +225,22 @@ fn the_hidden_are_never_named_even_in_the_past() {
 }
 
 #[test]
+fn the_odds_count_one_who_will_be_left_helpless() {
+    let cast = [
+        "fighter 1, name Ann, hp 9, ac 6, d4",
+        "monster 1, name Mule, side party, hp 1, ac 9, d4",
+        "monster 9, name Foe, hp 900, ac 9, d4",
+    ];
+    let mut table = Table::of(json!(cast), &[]);
+    table.act(json!({ "type": "gm", "who": "Ann", "condition": "paralysed" }));
+    let odds = table.odds();
+    let [ann, party] = [&odds["combatants"][0], &odds["sides"][0]];
+    assert_eq!(ann["falls"]["chance"], 0.0);
+    assert!([&ann["dies"], &party["character_dies"]].iter().all(|it| it["chance"].as_f64().unwrap() > 0.999), "{odds}");
+    assert!(odds["sides"][1]["character_dies"].is_null());
+}
+
+#[test]
 fn the_odds_start_from_the_present() {
     let duellist = |name| format!("fighter 5, name {name}, side {name}s, hp 9, ac 6, damage 1");
     let mut table = Table::of(json!(["A", "B"].map(duellist)), &[]);

@@ -11,7 +11,7 @@ const PAUSE = 200;
 /** @param {string} base */
 export function oddsPanel(base) {
   const [sides, fates, summary] = [el('div', { class: 'wins' }), el('tbody'), el('summary', { class: 'small faint' })];
-  const columns = ['Who', 'Falls', 'Is tied'].map((name, nth) =>
+  const columns = ['Who', 'Falls', 'Dies', 'Is tied'].map((name, nth) =>
     el('th', { scope: 'col', class: nth > 0 && 'number' }, name),
   );
   const details = el(
@@ -34,13 +34,15 @@ export function oddsPanel(base) {
       el('meter', { value: wins.chance, 'aria-label': `${name}: chance` }),
       el('strong', { class: 'number' }, wins.text),
     ]);
+    const mortal = odds.sides.filter((side) => side.character_dies);
+    const deaths = mortal.map(({ name, character_dies }) => `${character_dies?.text}${mortal.length > 1 ? ` (${name})` : ''}`);
     const cell = (/** @type {Likelihood} */ { text }) => el('td', { class: 'number' }, text);
     fill(sides, bars);
-    fill(summary, odds.text);
+    fill(summary, deaths.length > 0 && `A character dies ${deaths.join(', ')}. `, odds.text);
     fill(
       fates,
-      odds.combatants.map(({ name, falls, captured }) =>
-        el('tr', {}, el('th', { scope: 'row' }, name), cell(falls), cell(captured)),
+      odds.combatants.map(({ name, falls, dies, captured }) =>
+        el('tr', {}, el('th', { scope: 'row' }, name), cell(falls), cell(dies), cell(captured)),
       ),
     );
   }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::combatant::Draft;
 use super::value;
 use crate::input::gate::words::{fold, fold_name, quote, suggest};
-use crate::input::gate::{Fields, Problem};
+use crate::input::gate::{Fields, Node, Problem};
 use crate::percentile::{Combatant, Encounter, Id, Side, Targeting};
 
 /// Every name that a file may refer to.
@@ -100,7 +100,7 @@ impl Cast {
         let mut combatants = Vec::new();
         for draft in drafts.iter().filter(|draft| !draft.copies.is_empty()) {
             let side = self.members[combatants.len()].1;
-            let read = || draft.fields.get("target", |node| self.targeting(value::text(node)?, side));
+            let read = || draft.fields.get("target", |node| self.targets(node, side));
             let targeting = if draft.fields.gate.has_too_many_faults() { None } else { read() }.unwrap_or_default();
             for &hp in &draft.copies {
                 let name = self.members[combatants.len()].0.clone();
@@ -108,6 +108,18 @@ impl Cast {
             }
         }
         combatants
+    }
+
+    /// A list stands for a group, so its members must be neighbours.
+    fn targets(&self, node: &Node, side: Side) -> Result<Targeting, Problem> {
+        let mut each = node.items().iter().map(|item| self.targeting(value::text(item)?, side));
+        let one = each.next().unwrap_or(Ok(Targeting::Random))?;
+        each.try_fold(one, |all, next| match (all, next?) {
+            (Targeting::Named { first, last: end }, Targeting::Named { first: next, last }) if next.0 == end.0 + 1 => {
+                Ok(Targeting::Named { first, last })
+            }
+            _ => Err(Problem::new("a list names enemies who stand one after another in the file")),
+        })
     }
 
     fn targeting(&self, text: &str, side: Side) -> Result<Targeting, Problem> {

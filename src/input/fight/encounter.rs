@@ -64,6 +64,7 @@ pub(super) fn of_any_sides(gate: &Gate, root: &Node, sides: usize) -> Option<Enc
     let house_rules = house_rules::read(&fields, &cast.sides, &drafts);
     let max_rounds = fields.get("max_rounds", value::whole(1..=limits::ROUNDS)).unwrap_or(Encounter::USUAL_MAX_ROUNDS);
     let mut reader = script::Reader::new(&cast, combatants.iter().map(Option::as_ref).collect(), &catalogue.powers);
+    let states = script::state::read(&fields, &mut reader);
     let scripts = script::read(&fields, &mut reader, max_rounds);
     let (common_powers, saves) = (reader.common, saves::read(&fields));
     let (title, roll_source) = (fields.get("title", value::name), RollSource::read(&fields));
@@ -75,6 +76,7 @@ pub(super) fn of_any_sides(gate: &Gate, root: &Node, sides: usize) -> Option<Enc
         scripts,
         common_powers,
         saves,
+        states,
         ..Encounter::plain(cast.sides, combatants)
     };
     list::warn_of_unused(&fields, &encounter);

@@ -192,7 +192,7 @@ pub fn party(source: &Arc<Source>) -> Result<Checked<Encounter>, Faults> {
             None => party_file(gate, Some(powers))?,
         };
         // Those who would go for an enemy by name have none here.
-        let is_general = |it: &Node| it.get("target").and_then(Node::scalar).is_none_or(is_any_enemy);
+        let is_general = |it: &Node| it.get("target").is_none_or(|target| target.scalar().is_some_and(is_any_enemy));
         let cast = part.cast.iter().map(|it| if is_general(it) { it.clone() } else { without_key(it, "target") });
         let part = Part { cast: cast.collect(), ..part };
         Some(super::encounter::of_any_sides(gate, &part.draft(&written.span), 1)?.encounter)

@@ -18,6 +18,7 @@ pub const BESTIARY_FILE: Shape = Table(BESTIARY, &[]);
 const AC: Shape = Notation(&Whole(-100, 100), value::ac);
 const PLUS: Shape = Whole(*value::PLUS.start() as i64, *value::PLUS.end() as i64);
 const HIT_POINTS: Shape = Whole(1, limits::HIT_POINTS as i64);
+const POINTS: Shape = Whole(0, i32::MAX as i64 / 2);
 const ROUNDS: Shape = Whole(1, limits::ROUNDS as i64);
 const DEED: Shape = Choice(|| names(value::deeds()));
 
@@ -44,6 +45,7 @@ pub const ENCOUNTER: &[Key] = &[
     key("party", Text, "A party file, relative to this one, whose combatants come first."),
     CAST,
     key("round|rounds", Many(&Table(ROUND, &[])), "Scripted rounds."),
+    key("state", Many(&Table(STATE, &["who"])), "How each combatant stands, in a fight that is taken up under way."),
     key("house_rules", Table(HOUSE_RULES, &[]), "Rules that are not in the text, and are off unless given."),
     key("armoury|armory", Text, "A file of more armour and weapons, relative to this one."),
     key("bestiary", Text, "A file of more monsters, relative to this one."),
@@ -103,7 +105,7 @@ pub const COMBATANT: &[Key] = &[
     key("wanted_alive", Flag, "Its enemies fight the others first, then wear it down and grapple."),
     key("leader", Flag, "A leader's fall calls for a roll, under the `morale` house rule."),
     key("tactic", DEED, "The deed when no script says otherwise."),
-    key("target", Text, "\"random\", \"weakest\", or an enemy or group to go for first."),
+    key("target", Many(&Text), "\"random\", \"weakest\", or whom to go for first: an enemy, a group or a list."),
     key("rank", Choice(|| names(value::RANKS)), "Front or back, under the `back_rank` house rule."),
     key("hidden", Flag, "Kept from the players' screens until revealed."),
     key("note", Text, "An ability that is not simulated. The log prints it as a reminder."),
@@ -138,13 +140,56 @@ pub const ROUND: &[Key] = &[
 ];
 
 const WHO: Key = key("who", Many(&Text), "A combatant, a group or a side, or a list of them.");
+const DOES: Key = key("does", Choice(|| names(value::declared_deeds())), "The deed for this round.");
+const POWER: Key =
+    key("power", ONE_POWER, "The power to use: one of the combatant's own by name, or a row that is made up.");
+const MANOEUVRE: Key = key("manoeuvre|maneuver", ONE_POWER, "A manoeuvre to go with the attack, such as \"parry\".");
+const TARGET: Key = key("target", Many(&Text), "One name, one for each attack, or all whom a power is to reach.");
 
-pub const DECLARATION: &[Key] = &[
-    WHO,
-    key("does", Choice(|| names(value::declared_deeds())), "The deed for this round."),
-    key("power", ONE_POWER, "The power to use: one of the combatant's own by name, or a row that is made up."),
-    key("manoeuvre|maneuver", ONE_POWER, "A manoeuvre to go with the attack, such as \"parry\"."),
-    key("target", Many(&Text), "One name, one for each attack, or all whom a power is to reach."),
+pub const DECLARATION: &[Key] = &[WHO, DOES, POWER, MANOEUVRE, TARGET];
+
+#[rustfmt::skip]
+pub const STATE: &[Key] = &[
+    key("who", Text, "One combatant."),
+    key("fate", Choice(|| names(value::FATES)), "Whether he is still in the fight."),
+    key("below_zero", POINTS, "How far below 0 hit points he lies, if he has fallen."),
+    key("holding", Text, "The victim that he has hold of."),
+    key("roped_by", Text, "Whoever has spent one round tying him."),
+    key("entered", Flag, "His first round is over, and the powers that go with it."),
+    key("resting", Flag, "Being slowed costs him the coming round."),
+    key("lasting_wounds", POINTS, "The hit points that he cannot regenerate."),
+    key("rises_in", Whole(0, limits::ROUNDS as i64), "The rounds until he stands again."),
+    key("rises_with", POINTS, "The hit points that he has regained while down."),
+    key("slain_by", Table(ORIGIN, &["by"]), "The power that slew him, which a cure may undo."),
+    key("poisoned", Flag, "He was slain by poison of the game master's."),
+    key("effects", Many(&Table(EFFECT, &[])), "What has been laid on him."),
+    DOES,
+    POWER,
+    MANOEUVRE,
+    TARGET,
+    key("chose", Choice(|| names(value::LATITUDES)), "How much of that standing order was his own choice."),
+    key("stood_first_fall", Flag, "His side has rolled its morale for its first loss."),
+    key("stood_half_strength", Flag, "His side has rolled its morale for being at half strength."),
+    key("stood_leaders", Whole(0, limits::COMBATANTS as i64), "The fallen leaders that his side has rolled for."),
+];
+
+const BY: Key = key("by", Text, "The one who used the power.");
+const CAUSE: Key = key("power", ONE_POWER, "One of his powers by name, or a row that was made up.");
+pub const ORIGIN: &[Key] = &[BY, CAUSE];
+
+pub const EFFECT: &[Key] = &[
+    key("condition", Choice(|| names(value::conditions())), "The condition that it is."),
+    LABEL,
+    TO_HIT,
+    TO_BE_HIT,
+    GRAPPLE,
+    TO_SAVE,
+    key("each_round", Figure, "Damage as each round ends."),
+    KIND,
+    key("rounds", Whole(0, u16::MAX as i64), "The rounds that it has left. Without it, the rest of the fight."),
+    BY,
+    CAUSE,
+    key("until_user_falls", Flag, "It ends when the one who laid it is out of the fight."),
 ];
 
 pub const GM_ENTRY: &[Key] = &[

@@ -1,6 +1,6 @@
 //! Those who come through a fight, as a party for the next.
 
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 use super::include::{RULES_OF_SIDES, is_any_enemy};
 use super::outline::{Outline, Table};
@@ -10,7 +10,7 @@ use crate::percentile::{Class, Ending, Fight, Id, Plight, Side};
 /// A party file of those of a side who can go on. `outline` is what the fight's encounter was read from.
 pub fn file(outline: &Outline, fight: &Fight<'_>, side: Side) -> Result<String, Faults> {
     let mut rest = outline.rest.clone();
-    rest.retain(|key, _| !["title", "seed", "rolls", "round", "max_rounds"].contains(&key.as_str()));
+    rest.retain(|key, _| !["title", "seed", "rolls", "round", "state", "max_rounds"].contains(&key.as_str()));
     if let Some(Json::Object(rules)) = rest.get_mut("house_rules") {
         rules.retain(|key, _| !RULES_OF_SIDES.contains(&key.as_str()));
     }
@@ -40,7 +40,7 @@ fn as_now(mut table: Table, outline: &Outline, fight: &Fight<'_>, who: Id) -> Ta
     let (combatant, carried) = (&fight.encounter()[who], fight.carried(who));
     let (class, powers) = (combatant.profile.class, &combatant.profile.powers);
     table.retain(|key, value| match key.as_str() {
-        "count" | "conditions" | "hidden" | "used" => false,
+        "count" | "conditions" | "used" => false,
         "target" => value.as_str().is_some_and(is_any_enemy),
         _ => true,
     });
@@ -64,5 +64,14 @@ fn as_now(mut table: Table, outline: &Outline, fight: &Fight<'_>, who: Id) -> Ta
     let used = powers.iter().zip(carried.spent()).filter(|(_, spent)| **spent > 0);
     let used: Table = used.map(|(power, &spent)| (power.name.clone(), spent.into())).collect();
     table.extend((!used.is_empty()).then(|| ("used".to_owned(), used.into())));
+    keep_lasting_modifiers(&mut table, fight, who);
     table
+}
+
+/// Makes standing modifiers of the curses and diseases that someone has come by. A second like one does not add up.
+pub fn keep_lasting_modifiers(table: &mut Table, fight: &Fight<'_>, who: Id) {
+    let own = &fight.encounter()[who].profile.modifiers;
+    let new = fight.lasting_modifiers(who).filter(|it| own.iter().all(|known| known.label != it.label));
+    let all = Vec::from_iter(own.iter().chain(new));
+    table.extend((all.len() > own.len()).then(|| ("modifiers".to_owned(), json!(all))));
 }

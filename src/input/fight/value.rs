@@ -8,7 +8,7 @@ use crate::input::gate::words::{folds_to, plain_dashes, quote, tidy};
 use crate::input::gate::{Fields, Node, Problem};
 use crate::input::limits;
 use crate::percentile::{
-    Calling, Condition, Deed, Folk, HitDice, Mail, Modifier, On, SaveKind, When, chance_of_morale,
+    Calling, Condition, Deed, Fate, Folk, HitDice, Latitude, Mail, Modifier, On, SaveKind, When, chance_of_morale,
 };
 
 pub(super) const MAILS: [(&str, Option<Mail>); 3] =
@@ -27,6 +27,12 @@ pub(crate) const RACES: [(&str, Option<Folk>); 5] = [
     ("hobbit", Some(Folk::Hobbit)),
     ("halfling", Some(Folk::Hobbit)),
 ];
+
+pub(super) const FATES: [(&str, Fate); 4] =
+    [("standing", Fate::Standing), ("fallen", Fate::Fallen), ("tied", Fate::Tied), ("fled", Fate::Fled)];
+
+pub(super) const LATITUDES: [(&str, Latitude); 3] =
+    [("target", Latitude::Target), ("deed", Latitude::Deed), ("reconsider", Latitude::Reconsider)];
 
 pub(super) const TIMES: [(&str, bool); 2] = [("before", false), ("after", true)];
 

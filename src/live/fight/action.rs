@@ -9,9 +9,11 @@ use super::{LiveFight, Record, refuse};
 use crate::dice::Silent;
 use crate::input::fight::outline::Table;
 use crate::input::fight::script;
+use crate::input::{Checked, Fault};
 use crate::input::{Problem, rolls};
 use crate::live::Refusal;
 use crate::percentile::Ending;
+use crate::referee::doubts;
 use crate::report::fight::veiled::Passage;
 use crate::report::{self, Line};
 
@@ -153,7 +155,10 @@ impl LiveFight {
 
     fn rule(&mut self, entry: &Table, record: &mut Record) -> Result<(), Refusal> {
         let in_force = self.position.effects.iter().map(|laid| laid.effect.name());
-        let intervention = script::intervention(&self.encounter, &self.outline.powers()?, in_force, entry)?;
+        let Checked { value: intervention, warnings } =
+            script::intervention(&self.encounter, &self.outline.powers()?, in_force, entry)?;
+        let doubts = doubts::of_ruling(&self.encounter, &self.plan().declarations, &intervention);
+        record.warn_of(warnings.into_iter().chain(doubts.into_iter().map(Fault::from)));
         record.summary = Some(self.sum_up_ruling(&intervention));
         self.play(Progress::of_rulings([intervention]), false, record);
         Ok(())

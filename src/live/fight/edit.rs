@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use super::setup::fit_for_table;
+use super::setup::{fit_for_table, for_table};
 use super::{LiveFight, Record, refuse};
 use crate::dice::{Seeded, Silent};
-use crate::input::Problem;
 use crate::input::fight::outline::{Outline, Table};
 use crate::input::fight::script;
+use crate::input::{Checked, Problem};
 use crate::live::Refusal;
 use crate::percentile::{Class, Combatant, Declaration, Fate, GmAction, Id, Intervention, Latitude, PowerRef, Profile};
 use crate::report::Line;
@@ -52,7 +52,7 @@ impl LiveFight {
         let who = self.just_one(who)?;
         let (old, old_entry) = (self.encounter[who].clone(), self.present_entry(who));
         let entry = self.settle_drain(who, entry);
-        let (new, entry) = self.read_edit(who, &entry, &old_entry)?;
+        let (new, entry) = self.read_edit(who, &entry, &old_entry, record)?;
         if new.side != old.side && self.members(old.side).count() == 1 {
             let problem = Problem::new(format!("{} is the last of that side", old.name));
             return Err(Refusal::Invalid(problem.help("have him leave the fight instead").at_field("side").into()));
@@ -86,8 +86,14 @@ impl LiveFight {
     }
 
     /// The entry passes the gate with everyone else's, so that names and targets agree.
-    fn read_edit(&self, who: Id, entry: &Table, old_entry: &Table) -> Result<(Combatant, Table), Refusal> {
-        let (old, keeps_target) = (&self.encounter[who], entry.get("target") == old_entry.get("target"));
+    fn read_edit(
+        &mut self,
+        who: Id,
+        entry: &Table,
+        old_entry: &Table,
+        record: &mut Record,
+    ) -> Result<(Combatant, Table), Refusal> {
+        let keeps_target = entry.get("target") == old_entry.get("target");
         let side = entry.get("side").and_then(Value::as_str).map(|name| self.side_called(name)).transpose()?;
         let entries = self.encounter.ids().map(|other| {
             let mut table = if other == who { entry.clone() } else { self.present_entry(other) };
@@ -96,15 +102,16 @@ impl LiveFight {
             Value::from(table)
         });
         let mut outline = Outline { rest: self.outline.rest.clone(), combatant: entries.collect() };
-        outline.rest.shift_remove("round");
-        let (outline, mut encounter) = outline.check()?.value;
+        outline.rest.retain(|key, _| !matches!(key.as_str(), "round" | "state"));
+        let Checked { value: (outline, mut encounter), warnings } = for_table(outline.check()?).map_err(refuse)?;
+        self.warn_once(&warnings, record);
         if encounter.combatants.len() != self.encounter.combatants.len() {
             return Err(refuse(
                 Problem::new("an edit cannot change how many there are").help("bring in reinforcements"),
             ));
         }
 
-        let read = encounter.combatants.swap_remove(who.index());
+        let (old, read) = (&self.encounter[who], encounter.combatants.swap_remove(who.index()));
         let mut tidy = outline.combatant[who.index()].as_object().cloned().unwrap_or_default();
         tidy.extend(old_entry.get("target").filter(|_| keeps_target).map(|it| ("target".to_owned(), it.clone())));
         let targeting = if keeps_target { old.targeting } else { read.targeting };

@@ -4,23 +4,33 @@ use serde_json::Value;
 
 use super::LiveFight;
 use crate::input::fight::outline::Table;
-use crate::input::fight::powers;
+use crate::input::fight::{powers, survivors};
 use crate::live::Refusal;
-use crate::percentile::{Class, Condition, Fate, Id, PowerRef, Targeting};
+use crate::percentile::{Class, Condition, Id, Plight, PowerRef, Targeting};
 
 impl LiveFight {
-    /// Those of a side who have not fallen, with their wounds and the uses that are gone, for another fight.
+    /// The living of a side, with their wounds, curses and the uses that are gone, for another fight. The dying have 1 hit point.
     pub fn roster(&self, side: &str) -> Result<Vec<Table>, Refusal> {
-        let status = |who: Id| &self.position.statuses[who.index()];
-        let alive = self.members(self.side_called(side)?).filter(|&who| status(who).fate != Fate::Fallen);
-        let tables = alive.map(|who| {
+        self.entries_where(side, |plight| plight != Plight::Dead)
+    }
+
+    /// The same, without those who can take no part until something is done for them.
+    pub fn fit_to_go_on(&self, side: &str) -> Result<Vec<Table>, Refusal> {
+        self.entries_where(side, |plight| !plight.lasts())
+    }
+
+    fn entries_where(&self, side: &str, is_wanted: impl Fn(Plight) -> bool) -> Result<Vec<Table>, Refusal> {
+        let fight = self.fight();
+        let wanted = self.members(self.side_called(side)?).filter(|&who| is_wanted(fight.plight(who)));
+        let tables = wanted.map(|who| {
             let mut table = self.lasting_entry(who);
             let named_enemy = matches!(self.encounter[who].targeting, Targeting::Named { .. });
-            table.retain(|key, _| !(matches!(key.as_str(), "conditions" | "hidden") || key == "target" && named_enemy));
+            table.retain(|key, _| !(key == "conditions" || key == "target" && named_enemy));
             // Of all conditions, only this one does not pass by itself.
-            if status(who).conditions.has(Condition::Petrified) {
+            if fight.plight(who) == Plight::Stone {
                 table.insert("conditions".into(), vec![Condition::Petrified.name()].into());
             }
+            survivors::keep_lasting_modifiers(&mut table, &fight, who);
             // The next fight will not have this one's rows.
             if self.outline.rest.contains_key("power") {
                 self.write_out_powers(who, &mut table);

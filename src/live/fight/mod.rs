@@ -33,6 +33,7 @@ use super::{Change, Game, Refusal, Role};
 use crate::input::Problem;
 use crate::input::fight::outline::{Outline, Table};
 use crate::percentile::{Declaration, Encounter, Ending, Fight, Id, Outcome, Position, Side};
+use crate::report::Line;
 
 /// A fight between two actions.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -64,6 +65,9 @@ pub struct LiveFight {
     /// The game master's throws since the last round.
     throws: u32,
     progress: Option<round::Progress>,
+    /// What the game master has been warned of in the combatants' entries.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    warned: BTreeSet<String>,
 }
 
 impl LiveFight {
@@ -130,6 +134,10 @@ impl Game for LiveFight {
         Some(record.summary())
     }
 
+    fn warnings(record: &Record) -> &[String] {
+        &record.warnings
+    }
+
     fn question(&self) -> Option<u64> {
         None
     }
@@ -157,7 +165,8 @@ impl Game for LiveFight {
             let seen = passage.seen(|who| self.sight(role, who));
             seen.iter().map(move |line| self.line_as_named_to(role, line, passage.about()))
         });
-        let lines: Vec<_> = lines.collect();
+        let warnings = record.warnings.iter().filter(|_| role == Role::Gm);
+        let lines: Vec<_> = warnings.map(|it| Line::at(1).notice(format!("Warning: {it}"))).chain(lines).collect();
         (!lines.is_empty()).then_some(FightTold { lines })
     }
 

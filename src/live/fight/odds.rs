@@ -6,7 +6,8 @@ use ts_rs::TS;
 use super::LiveFight;
 use crate::odds::exact::{self, Budget};
 use crate::odds::{Odds, Sampling, Size, Unwatched, simulate};
-use crate::percentile::Fight;
+use crate::percentile::{Fight, Side, State};
+use crate::report::fight::odds::deaths;
 use crate::report::{chance, plural};
 
 /// A fight that has not ended after this many more rounds counts as having no winner.
@@ -36,12 +37,15 @@ pub struct Forecast {
 struct SideForecast {
     name: String,
     wins: Likelihood,
+    /// `None` for a side with no characters.
+    character_dies: Option<Likelihood>,
 }
 
 #[derive(Debug, Serialize, TS)]
 struct CombatantForecast {
     name: String,
     falls: Likelihood,
+    dies: Likelihood,
     captured: Likelihood,
 }
 
@@ -60,20 +64,23 @@ impl LiveFight {
         if self.outcome().is_some() {
             return None;
         }
-        let mut table = self.clone();
-        table.pin_choices();
-        let mut onward = table.onward();
+        let mut onward = self.onward();
         onward.max_rounds = onward.max_rounds.min(HORIZON);
-        let fight = Fight::resume(&onward, self.position.clone()).with_orders(&table.orders);
+        let fight = Fight::resume(&onward, self.position.clone()).with_orders(&State::orders(&onward.states));
         let exact = (onward.combatants.len() <= FEW).then(|| exact::odds(&fight, EXACT).ok()).flatten();
         let odds = exact.unwrap_or_else(|| sample(&fight));
 
         let likelihood = |chance: f64| Likelihood { chance, text: chance::of(&odds, chance) };
-        let sides = onward.sides.iter().zip(&odds.wins);
-        let sides = sides.map(|(name, &wins)| SideForecast { name: name.clone(), wins: likelihood(wins) });
+        let deaths = deaths(&onward, &odds);
+        let sides = (0..).map(Side).zip(&onward.sides).map(|(side, name)| SideForecast {
+            name: name.clone(),
+            wins: likelihood(odds.wins[side.index()]),
+            character_dies: deaths.iter().find(|it| it.0 == side).map(|it| likelihood(it.1)),
+        });
         let combatants = onward.combatants.iter().zip(&odds.combatants).map(|(combatant, fate)| CombatantForecast {
             name: combatant.name.clone(),
             falls: likelihood(fate.falls),
+            dies: likelihood(fate.dies()),
             captured: likelihood(fate.captured),
         });
         let method = odds.trials().zip(odds.interval(0.5)).map_or("Exact".to_owned(), |(trials, widest)| {

@@ -3,9 +3,9 @@
 use super::round::Purpose;
 use super::{LiveFight, Record, refuse};
 use crate::dice::Seeded;
-use crate::input::Problem;
 use crate::input::fight::outline::Table;
 use crate::input::fight::script;
+use crate::input::{Checked, Problem};
 use crate::live::Refusal;
 use crate::percentile::{Declaration, Deed, Event, Id, Latitude, Preview};
 use crate::report;
@@ -68,7 +68,9 @@ impl LiveFight {
 
     /// The engine would overrule a declaration that cannot stand. Here there is someone to ask again.
     pub(super) fn declare(&mut self, entry: &Table, record: &mut Record) -> Result<(), Refusal> {
-        let mut declarations = script::declarations(&mut self.encounter, &self.outline.powers()?, entry)?;
+        let Checked { value: mut declarations, warnings } =
+            script::declarations(&mut self.encounter, &self.outline.powers()?, entry)?;
+        record.warn_of(warnings);
         // An order to a whole group is for those of it who can obey.
         let fight = self.fight();
         if declarations.iter().any(|declaration| fight.can_act(declaration.who)) {

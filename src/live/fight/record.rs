@@ -17,6 +17,9 @@ pub struct Record {
     events: Vec<Box<RawValue>>,
     /// The events as they were worded when they happened.
     pub(super) passages: Vec<Passage>,
+    /// For the game master alone.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) warnings: Vec<String>,
 }
 
 impl Record {
@@ -24,6 +27,10 @@ impl Record {
         let mut lines = self.passages.iter().flat_map(|passage| &passage.lines).filter(|line| !line.is_blank());
         let quoted = || lines.next().map(|line| format!("“{}”", line.text()));
         self.summary.clone().or_else(quoted).unwrap_or_else(|| "a step that left nothing in the log".into())
+    }
+
+    pub(super) fn warn_of(&mut self, warnings: impl IntoIterator<Item = impl ToString>) {
+        self.warnings.extend(warnings.into_iter().map(|warning| warning.to_string()));
     }
 
     pub(super) fn note(&mut self, encounter: &Encounter, events: &[Event], marks: &[Mark]) {

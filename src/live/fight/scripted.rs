@@ -1,15 +1,16 @@
-//! A round's script, written back as a file's `[[round]]` table.
+//! Scripts and states, written back as a file's `[[round]]` and `[[state]]` tables.
 
 use std::collections::HashSet;
 
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::dice::Dice;
 use crate::input::fight::outline::Table;
 use crate::input::fight::powers;
 use crate::percentile::{
-    Condition, Declaration, Deed, Effect, Encounter, GmAction, Id, Intervention, Modifier, Power, PowerRef, Script,
-    When,
+    ActiveEffect, Condition, Declaration, Deed, Effect, Encounter, Fate, GmAction, Id, Intervention, Latitude,
+    Modifier, Origin, Power, PowerRef, Script, State, When,
 };
 
 #[derive(Debug, Serialize)]
@@ -95,15 +96,69 @@ impl<'a> ScriptWriter<'a> {
         }
     }
 
+    /// What goes without saying is left out.
+    pub fn state(&mut self, who: Id, state: &State) -> Value {
+        self.laid.extend(state.effects.iter().map(|laid| laid.effect.name().to_lowercase()));
+        let name = |who: Id| &self.encounter[who].name;
+        let order = state.order.as_ref();
+        let mut row = json!(order.map(|order| self.declaration(order)));
+        merge(
+            &mut row,
+            json!({
+                "who": name(who),
+                "chose": order.map(|order| order.latitude).filter(|&latitude| latitude != Latitude::None),
+                "fate": Some(state.fate).filter(|&fate| fate != Fate::Standing),
+                "below_zero": state.depth,
+                "holding": state.holding.map(name),
+                "roped_by": state.roped_by.map(name),
+                "entered": state.entered,
+                "resting": state.resting,
+                "lasting_wounds": state.lasting_wounds,
+                "rises_in": state.rising.map(|rising| rising.rounds_left.max(1)),
+                "rises_with": state.rising.map(|rising| rising.hp),
+                "slain_by": state.slain_by.map(|origin| self.origin(origin)),
+                "poisoned": state.poisoned,
+                "stood_first_fall": state.nerve.first_fall,
+                "stood_half_strength": state.nerve.half_strength,
+                "stood_leaders": state.nerve.leaders_fallen,
+                "effects": Vec::from_iter(state.effects.iter().map(|laid| self.effect(laid))),
+            }),
+        );
+        row
+    }
+
+    fn effect(&self, laid: &ActiveEffect) -> Value {
+        let mut row = match &laid.effect {
+            Effect::Condition(condition) => json!({ "condition": condition }),
+            Effect::Modifier(modifier) => json!(modifier),
+            Effect::Ongoing(it) => json!({ "label": it.label, "each_round": it.damage }),
+        };
+        let kind =
+            if let Effect::Ongoing(ongoing) = &laid.effect { ongoing.kind.as_deref() } else { laid.kind.as_deref() };
+        merge(&mut row, json!({ "kind": kind, "rounds": laid.rounds_left, "until_user_falls": laid.bound }));
+        merge(&mut row, json!(laid.origin.map(|origin| self.origin(origin))));
+        row
+    }
+
+    fn origin(&self, Origin { user, power }: Origin) -> Value {
+        let mut row = json!({ "by": self.encounter[user].name });
+        merge(&mut row, json!({ "power": self.power(user, power) }));
+        row
+    }
+
+    fn power(&self, user: Id, which: PowerRef) -> Option<PowerEntry<'a>> {
+        Some(match (which, self.encounter.power(user, which)?) {
+            (PowerRef::Own(_), power) => PowerEntry::Own(&power.name),
+            (PowerRef::Common(_), power) => PowerEntry::Row(powers::write(power)),
+        })
+    }
+
     fn names(&self, ids: &[Id]) -> Vec<&'a str> {
         ids.iter().map(|&who| self.encounter[who].name.as_str()).collect()
     }
 
     fn declaration(&self, &Declaration { who, deed, ref targets, power, .. }: &Declaration) -> DeclareEntry<'a> {
-        let entry = power.and_then(|which| match (which, self.encounter.power(who, which)?) {
-            (PowerRef::Own(_), power) => Some(PowerEntry::Own(&power.name)),
-            (PowerRef::Common(_), power) => Some(PowerEntry::Row(powers::write(power))),
-        });
+        let entry = power.and_then(|which| self.power(who, which));
         let (power, manoeuvre) = if deed == Deed::Use { (entry, None) } else { (None, entry) };
         DeclareEntry { who: &self.encounter[who].name, does: deed, power, manoeuvre, target: self.names(targets) }
     }
@@ -140,5 +195,13 @@ impl<'a> ScriptWriter<'a> {
             GmAction::Uses { power, left } => Ruling::Uses { power, uses: *left },
         };
         Some(GmEntry { who: self.names(&entry.on), label, what, rounds, when })
+    }
+}
+
+/// Adds to a row those of some keys that say anything.
+fn merge(row: &mut Value, keys: Value) {
+    let is_blank = |value: &Value| [json!(null), json!(false), json!(0), json!([])].contains(value);
+    for (key, value) in keys.as_object().into_iter().flatten().filter(|(_, value)| !is_blank(value)) {
+        row[key] = value.clone();
     }
 }

@@ -13,9 +13,10 @@ use crate::dice::Seeded;
 use crate::input::fight::outline::Outline;
 use crate::input::fight::script;
 use crate::input::gate::words::{look_alike, nearest, quote};
-use crate::input::{Checked, Faults, Problem, Source};
+use crate::input::{Checked, Fault, Faults, Problem, Source};
 use crate::live::{Change, Refusal};
-use crate::percentile::{Encounter, Id, Position, Side};
+use crate::percentile::{Encounter, Fight, Id, Position, Side, State};
+use crate::referee::doubts;
 use crate::report::Line;
 use crate::report::fight::veiled::Passage;
 
@@ -47,9 +48,15 @@ impl Setup {
             }
             _ => return Err(Problem::new("a fight needs either a `file` or an `encounter`").into()),
         };
-        fit_for_table(&checked.value.1)?;
-        Ok(checked)
+        Ok(for_table(checked)?)
     }
+}
+
+/// Refuses what is too large for a table, and adds the doubts that the command line has.
+pub(super) fn for_table(mut checked: Checked<(Outline, Encounter)>) -> Result<Checked<(Outline, Encounter)>, Problem> {
+    fit_for_table(&checked.value.1)?;
+    checked.warnings.extend(doubts::of_encounter(&checked.value.1).into_iter().map(Fault::from));
+    Ok(checked)
 }
 
 pub(super) fn within_limit(combatants: usize) -> Result<(), Problem> {
@@ -76,7 +83,8 @@ fn names_its_side(entry: &Value) -> bool {
 
 impl LiveFight {
     pub(super) fn set_up(setup: Setup, seed: u64) -> Result<Change<Self>, Refusal> {
-        let (outline, encounter) = setup.read()?.value;
+        let Checked { value: (outline, mut encounter), warnings } = setup.read()?;
+        let states = std::mem::take(&mut encounter.states);
         let by_hand = if setup.by_hand.is_empty() { Vec::new() } else { script::who(&encounter, &setup.by_hand)? };
         let mut table = Self {
             seed,
@@ -93,6 +101,7 @@ impl LiveFight {
             by_hand: by_hand.into_iter().collect(),
             throws: 0,
             progress: None,
+            warned: BTreeSet::new(),
         };
         let open = match setup.open {
             Some(open) => open.iter().map(|name| table.side_called(name)).collect::<Result<_, _>>()?,
@@ -100,7 +109,8 @@ impl LiveFight {
         };
         open.into_iter().for_each(|side| table.show_figures(side, true));
         let mut record = Record::default();
-        table.muster(&mut record);
+        table.warn_once(&warnings, &mut record);
+        table.muster(&states, &mut record);
         Ok(Change { next: table, record })
     }
 
@@ -117,9 +127,11 @@ impl LiveFight {
         let entries_before = self.outline.combatant.len();
         within_limit(entries_before + entries.len()).map_err(refuse)?;
         let mut outline = Outline::clone(&self.outline).join(entries)?;
-        let script = outline.rest.shift_remove("round");
-        let (mut outline, larger) = Setup { encounter: Some(outline), ..Setup::default() }.read()?.value;
-        outline.rest.extend(script.map(|script| ("round".to_owned(), script)));
+        let past = ["round", "state"].map(|key| outline.rest.shift_remove_entry(key));
+        let Checked { value: (mut outline, larger), warnings } =
+            Setup { encounter: Some(outline), ..Setup::default() }.read()?;
+        outline.rest.extend(past.into_iter().flatten());
+        self.warn_once(&warnings, record);
 
         let mut new_sides = larger.sides.iter().skip(self.encounter.sides.len());
         if let Some(problem) = new_sides.find_map(|name| self.doubt_of_new_side(name, new_side)) {
@@ -152,8 +164,14 @@ impl LiveFight {
             let joins = Line::at(1).name(&newcomer.name).notice(" joins the fight.");
             record.passages.push(Passage::of_names(vec![who], joins));
         }
-        self.muster(record);
+        self.muster(&[], record);
         Ok(())
+    }
+
+    /// Everyone is read again for an edit or a newcomer, so old warnings come up again.
+    pub(super) fn warn_once(&mut self, warnings: &[Fault], record: &mut Record) {
+        let fresh = warnings.iter().filter(|warning| self.warned.insert(warning.problem.message.clone()));
+        record.warn_of(fresh);
     }
 
     /// A mistyped side would be a third army, and fight its own friends.
@@ -169,8 +187,12 @@ impl LiveFight {
     }
 
     /// Gives a place in the position, and hit points, to all who have none yet, and readies the round.
-    fn muster(&mut self, record: &mut Record) {
+    fn muster(&mut self, states: &[State], record: &mut Record) {
         let newcomers: Vec<Id> = self.encounter.ids().skip(self.position.statuses.len()).collect();
+        if !states.is_empty() {
+            self.position = Fight::in_states(&self.encounter, states).position().clone();
+            self.orders = State::orders(states);
+        }
         let (mut fight, mut events) = (self.fight(), Vec::new());
         for who in newcomers {
             let Ok(()) =

@@ -349,6 +349,11 @@ pub enum PowerRef {
     Common(u16),
 }
 
+impl PowerRef {
+    /// One that an edit has taken from its user.
+    pub const GONE: Self = Self::Own(u8::MAX);
+}
+
 /// A power, and who used it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Origin {

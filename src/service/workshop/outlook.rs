@@ -8,6 +8,7 @@ use crate::input::Checked;
 use crate::input::fight::adventure::Adventure;
 use crate::odds::Unwatched;
 use crate::odds::day::{Forecast, StageFigures};
+use crate::referee::doubts;
 use crate::report::chance::{figure, spread};
 use crate::report::fight::day as report;
 use crate::report::{Table, plot};
@@ -62,7 +63,8 @@ struct StageOutlook {
 
 impl ForecastRequest {
     pub(super) fn answer(self, wanted: Wanted<'_>) -> Result<DayOutlook> {
-        let Checked { value: adventure, warnings } = Adventure::of_form(&self.adventure)?;
+        let Checked { value: adventure, mut warnings } = Adventure::of_form(&self.adventure)?;
+        warnings.extend(doubts::of_day(adventure.day()).into_iter().map(Into::into));
         let (day, last) = (adventure.day(), PASSES.len() - 1);
         let mut goals = adventure.goals().to_vec();
         goals.extend(

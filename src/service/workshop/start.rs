@@ -64,9 +64,7 @@ impl Service {
         if self.store.kind_of(game)?.as_deref() != Some(LiveFight::KIND) {
             return Err(Error::NotFound("there is no such fight; it may have been removed".into()));
         }
-        let mut party = self.store.load::<LiveFight>(game)?.game.roster(side)?;
-        // The one condition that a roster keeps is being stone.
-        party.retain(|member| !member.contains_key("conditions"));
+        let mut party = self.store.load::<LiveFight>(game)?.game.fit_to_go_on(side)?;
         // One whom a stage puts on the party's side helps in that stage only.
         let others = day.stages.iter().flat_map(|stage| &stage.encounter.combatants[day.party..]);
         for helper in others.filter(|it| it.side == PARTY) {

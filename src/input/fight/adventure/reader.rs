@@ -221,7 +221,10 @@ impl<'a> Reader<'a> {
             );
         }
         let mut part = Part::of(gate, &with_key(&root, SWITCH, Value::Flag(powers)))?;
-        part.rest.retain(|entry| !["seed", "rolls"].contains(&entry.key.as_str()));
+        if let Some(state) = root.get("state") {
+            gate.warn(&state.span, Problem::new("a stage begins afresh, so this file's `state` is left out"));
+        }
+        part.rest.retain(|entry| !["seed", "rolls", "state"].contains(&entry.key.as_str()));
         let members: HashSet<_> = self.common.cast.iter().filter_map(name_of).collect();
         let has_our_side = part.cast.iter().any(|table| side_of(table).is_some() && self.is_ours(table));
         let stand_in = part.cast.iter().find(|table| match has_our_side {

@@ -6,7 +6,7 @@ mod library;
 pub(super) mod list;
 mod row;
 pub(super) mod saves;
-mod vocabulary;
+pub(super) mod vocabulary;
 mod write;
 
 pub use library::{BUILT_IN_TEXT, Library};

@@ -93,7 +93,7 @@ impl Vocabulary {
 }
 
 /// A kind of harm, which may be a new one.
-pub(super) fn kind(word: &str) -> Result<String, Problem> {
+pub fn kind(word: &str) -> Result<String, Problem> {
     unless_a_slip(word, "a kind of harm", KINDS)
 }
 

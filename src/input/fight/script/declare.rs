@@ -64,7 +64,7 @@ fn deed(fields: &Fields<'_>) -> Option<Deed> {
     Some(deed)
 }
 
-fn one(reader: &Reader<'_>, node: &Node) -> Result<Id, Problem> {
+pub(super) fn one(reader: &Reader<'_>, node: &Node) -> Result<Id, Problem> {
     let name = value::text(node)?;
     let named = reader.cast.find(name)?;
     if let [one] = named[..] {

@@ -3,6 +3,7 @@
 mod declare;
 mod gm;
 mod reader;
+pub(super) mod state;
 
 use std::collections::BTreeMap;
 
@@ -12,7 +13,7 @@ use super::cast::Cast;
 use super::powers::Library;
 use super::{keys, value};
 use crate::input::gate::key::Key;
-use crate::input::gate::{Faults, Fields, Gate, Problem};
+use crate::input::gate::{Checked, Faults, Fields, Gate, Problem};
 use crate::percentile::{Declaration, Encounter, Id, Intervention, Script};
 pub(super) use reader::Reader;
 
@@ -57,7 +58,8 @@ fn is_after(entry: &Fields<'_>) -> bool {
 /// Everyone that a `who` names: a combatant, a group, a side, or a list of them.
 pub fn who(encounter: &Encounter, who: &impl Serialize) -> Result<Vec<Id>, Faults> {
     let (entry, powers) = (BTreeMap::from([("who", who)]), Library::built_in());
-    one_entry(encounter, powers, &entry, ("a declaration", keys::DECLARATION), |fields, reader| reader.who(fields))
+    let keys = ("a declaration", keys::DECLARATION);
+    Ok(one_entry(encounter, powers, &entry, keys, |fields, reader| reader.who(fields))?.value)
 }
 
 /// One `declare` entry, for a fight under way. A manoeuvre, or a power made up for it, joins the
@@ -66,13 +68,13 @@ pub fn declarations(
     encounter: &mut Encounter,
     powers: &Library,
     entry: &impl Serialize,
-) -> Result<Vec<Declaration>, Faults> {
-    let (declarations, common) =
+) -> Result<Checked<Vec<Declaration>>, Faults> {
+    let Checked { value: (value, common), warnings } =
         one_entry(encounter, powers, entry, ("a declaration", keys::DECLARATION), |fields, reader| {
             Some((declare::read(fields, reader)?, std::mem::take(&mut reader.common)))
         })?;
     encounter.common_powers = common;
-    Ok(declarations)
+    Ok(Checked { value, warnings })
 }
 
 /// One `gm` entry, for a fight under way. It may clear any of the labels `in_force`.
@@ -81,7 +83,7 @@ pub fn intervention<'a>(
     powers: &Library,
     in_force: impl IntoIterator<Item = &'a str>,
     entry: &impl Serialize,
-) -> Result<Intervention, Faults> {
+) -> Result<Checked<Intervention>, Faults> {
     one_entry(encounter, powers, entry, ("this ruling", keys::GM_ENTRY), |fields, reader| {
         reader.labels.extend(in_force.into_iter().map(str::to_lowercase));
         is_after(fields);
@@ -95,9 +97,9 @@ fn one_entry<T>(
     entry: &impl Serialize,
     (what, keys): (&str, &[Key]),
     read: impl FnOnce(&Fields<'_>, &mut Reader<'_>) -> Option<T>,
-) -> Result<T, Faults> {
+) -> Result<Checked<T>, Faults> {
     let cast = Cast::of(encounter);
     let mut reader = Reader::new(&cast, encounter.combatants.iter().map(Some).collect(), powers);
     reader.common.clone_from(&encounter.common_powers);
-    Ok(Gate::form(entry, |gate, node| read(&gate.fields(node, what, keys)?, &mut reader))?.value)
+    Gate::form(entry, |gate, node| read(&gate.fields(node, what, keys)?, &mut reader))
 }
