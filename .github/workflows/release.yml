@@ -44,7 +44,7 @@ jobs:
       - run: cargo +stable install --locked --path . --target "$TARGET" --root built
       - name: Referee a fight with it
         run: built/bin/affray fight examples/orcs.toml --brief
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: built/bin/*
@@ -63,11 +63,11 @@ jobs:
       - run: |
           rustup toolchain install stable --profile minimal --no-self-update
           rustup default stable
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: built
       - run: .github/pack built dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: archives
           path: dist

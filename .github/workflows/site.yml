@@ -35,8 +35,8 @@ jobs:
       - run: |
           scripts/build-site target/pages
           cp LICENSE-* target/pages
-          .github/notices affray-site affray-unpack >target/pages/LICENSE-THIRD-PARTY
-      - uses: actions/upload-pages-artifact@v4
+          .github/notices affray-site >target/pages/LICENSE-THIRD-PARTY
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: target/pages
 
@@ -52,4 +52,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

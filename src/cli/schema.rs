@@ -1,6 +1,10 @@
 //! `affray schema`
 
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
 use clap::{Args, ValueEnum};
+use serde_json::{Value, json};
 
 use super::Done;
 use super::console::Console;
@@ -9,14 +13,18 @@ use crate::input::fight::adventure::keys as adventure;
 use crate::input::fight::keys as fight;
 use crate::input::fight::powers::keys as powers;
 use crate::input::gate::schema;
+use crate::report::{Line, plural};
 
 /// Print a kind of file's JSON Schema, for an editor to complete and check it
 #[derive(Debug, Args)]
-#[command(after_help = "Example:\n  affray schema encounter > encounter.schema.json")]
+#[command(after_help = "Example:\n  affray schema encounter > encounter.schema.json\n  affray schema --into schemas")]
 pub struct Schema {
     /// The kind of file
-    #[arg(ignore_case = true)]
-    kind: Kind,
+    #[arg(ignore_case = true, required_unless_present = "into")]
+    kind: Option<Kind>,
+    /// Write every kind's schema to this folder
+    #[arg(long, value_name = "FOLDER", conflicts_with = "kind")]
+    into: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -48,7 +56,31 @@ enum Kind {
 
 impl Schema {
     pub fn run(self, console: &mut Console) -> Done {
-        let schema = match self.kind {
+        if let Some(schema) = self.kind.map(Kind::schema) {
+            return if console.json { console.object(&schema) } else { console.verbatim(&format!("{schema:#}\n")) };
+        }
+        let folder = self.into.unwrap_or_default();
+        let files = write_all(&folder)
+            .map_err(|error| io::Error::other(format!("cannot write to {}: {error}", folder.display())))?;
+        let told = format!("Wrote {} to {}.", plural(files.len(), "schema"), folder.display());
+        console.answer(&json!({ "files": files }), [Line::of(told)])
+    }
+}
+
+/// Returns the files' names.
+fn write_all(folder: &Path) -> io::Result<Vec<String>> {
+    fs::create_dir_all(folder)?;
+    let write = |kind: &Kind| {
+        let name = format!("{kind:?}.schema.json").to_lowercase();
+        fs::write(folder.join(&name), format!("{:#}\n", kind.schema()))?;
+        Ok(name)
+    };
+    Kind::value_variants().iter().map(write).collect()
+}
+
+impl Kind {
+    fn schema(self) -> Value {
+        match self {
             Kind::Encounter => schema::of("An affray encounter", &fight::ENCOUNTER_FILE),
             Kind::Day => schema::of("An affray adventure", &adventure::ADVENTURE_FILE),
             Kind::Bout => schema::of("An affray bout", &arena::BOUT_FILE),
@@ -59,7 +91,6 @@ impl Schema {
             Kind::Saves => schema::of("Saving throws for affray", &powers::SAVES_FILE),
             Kind::Ladder => schema::of("An affray ladder", &ladder::LADDER_FILE),
             Kind::Seats => schema::of("The seats of an affray ladder", &ladder::SEATS_FILE),
-        };
-        if console.json { console.object(&schema) } else { console.verbatim(&format!("{schema:#}\n")) }
+        }
     }
 }

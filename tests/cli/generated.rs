@@ -50,9 +50,17 @@ fn each_shell_is_told_of_commands_and_flags() {
 }
 
 #[test]
-fn a_schema_is_the_same_with_json_and_without() {
-    for kind in ["encounter", "bout", "book", "armoury", "bestiary", "powers", "saves", "ladder", "seats"] {
-        let schema = affray(&["schema", kind]).json();
+fn a_schema_is_the_same_with_json_and_without_and_in_a_folder() {
+    let kinds = ["encounter", "day", "bout", "book", "armoury", "bestiary", "powers", "saves", "ladder", "seats"];
+    let folder = Folder::with("other.txt", "");
+    let written = folder.affray(&["schema", "--into", "schemas", "--json"]).json();
+    assert_eq!(written["files"].as_array().unwrap().len(), kinds.len());
+    for kind in kinds {
+        let printed = affray(&["schema", kind]);
+        let file = folder.path().join(format!("schemas/{kind}.schema.json"));
+        assert_eq!(std::fs::read_to_string(file).unwrap(), printed.text());
+        assert_says(include_str!("../../docs/install.md"), &[&format!("`{kind}`")]);
+        let schema = printed.json();
         assert_eq!(schema, affray(&["schema", kind, "--json"]).json());
         assert_eq!(schema["additionalProperties"], false);
     }
