@@ -2,13 +2,15 @@
 
 import { backupCard } from './backup.js';
 import { leaveFor } from './bout/leave.js';
-import { api, onReconnect } from './client.js';
+import { api, onReconnect, pathOf } from './client.js';
 import { el, faults, fill, masthead, toast } from './dom.js';
 import { deviceStorage } from './storage.js';
 import { startExampleFight, startNoviceBout } from './welcome/examples.js';
 import { examplePath } from './welcome/progress.js';
 
 /** @typedef {import('./types.js').ListedGame} Game */
+
+const CHANGED = 'games changed';
 
 const offers = /** @type {HTMLElement} */ (document.getElementById('offers'));
 const lists = /** @type {HTMLElement} */ (document.getElementById('games'));
@@ -39,16 +41,29 @@ function placeWelcome(hasOwnGames) {
   if (!hasOwnGames && offers.previousSibling !== welcome) offers.before(welcome);
 }
 
+/** @returns {Promise<Game[]>} */
+const savedGames = async () => (await api('GET', '/api/games')).games;
+
+/** What the lists show. Drawing the same again would lose a tap that is under way. */
+let shown = '';
+
 async function refresh() {
   try {
-    /** @type {import('./types.js').GameList} */
-    const { games } = await api('GET', '/api/games');
+    const games = await savedGames();
+    if (shown === JSON.stringify(games)) return;
+    shown = JSON.stringify(games);
     const [playing, finished] = [false, true].map((over) => games.filter((game) => game.over === over));
     fill(lists, list('In progress', playing), finished.length > 0 && list('Finished', finished));
     placeWelcome(games.some(({ links }) => !examplePath(links.gm)));
   } catch (error) {
+    shown = '';
     fill(lists, faults(error));
   }
+}
+
+function refreshEveryTab() {
+  deviceStorage.set(CHANGED, Date.now());
+  return refresh();
 }
 
 /**
@@ -69,16 +84,20 @@ function row(game) {
 }
 
 /** @param {Game} game */
-async function remove({ id, kind, title }) {
+async function remove({ kind, title, links }) {
   if (!confirm(`Remove “${title}” for good?\n\nThe ${kind} and its log will be gone, and its links will stop working.`)) return;
-  await api('DELETE', `/api/games/${id}`);
-  toast(`Removed ${title}.`);
-  await refresh();
+  // A backup may have been restored since the list was drawn, and only its link names a game in every store.
+  const game = (await savedGames()).find((saved) => pathOf(saved.links.gm) === pathOf(links.gm));
+  if (game) await api('DELETE', `/api/games/${game.id}`);
+  toast(game ? `Removed ${title}.` : `${title} had already gone.`);
+  await refreshEveryTab();
 }
 
 document.body.prepend(masthead('', el('a', { href: '/ladder' }, 'The ladder'), el('a', { href: '/bestiary' }, 'Bestiary'), el('a', { href: '/tools' }, 'Calculators'), el('a', { href: '/cards' }, 'Cards')));
-lists.after(backupCard(refresh));
+lists.after(backupCard(refreshEveryTab));
 placeWelcome(deviceStorage.get('has own games') ?? false);
 onReconnect(refresh);
+deviceStorage.watch(CHANGED, refresh);
+document.addEventListener('visibilitychange', () => document.hidden || refresh());
 // This also fires on coming back to the page, when the list may have changed.
 addEventListener('pageshow', refresh);

@@ -1,4 +1,8 @@
 // The browser's storage, which may be blocked or full. Then nothing is remembered, and the page carries on.
+//
+// Copies of the site on one host share it, so each has keys of its own. A key that a copy has never set reads as the bare one.
+
+import { COPY } from './client/addresses.js';
 
 /** @param {() => Storage} open Even naming a blocked storage throws. */
 function guarded(open) {
@@ -9,7 +13,7 @@ function guarded(open) {
      */
     get(key) {
       try {
-        return JSON.parse(open().getItem(key) ?? '');
+        return JSON.parse(open().getItem(COPY + key) ?? open().getItem(key) ?? '');
       } catch {
         return undefined;
       }
@@ -20,11 +24,19 @@ function guarded(open) {
      */
     set(key, value) {
       try {
-        if (value === undefined) open().removeItem(key);
-        else open().setItem(key, JSON.stringify(value));
+        if (value !== undefined) open().setItem(COPY + key, JSON.stringify(value));
+        else if (COPY && open().getItem(key)) open().setItem(COPY + key, '');
+        else open().removeItem(COPY + key);
       } catch {
         // Nothing that is kept here is needed for play.
       }
+    },
+    /**
+     * @param {string} key
+     * @param {() => void} listener Is called when another tab sets the key.
+     */
+    watch(key, listener) {
+      addEventListener('storage', (event) => event.key === COPY + key && listener());
     },
   };
 }

@@ -50,6 +50,35 @@ test('a backup is saved and restored from the home page, and open pages follow',
   await round.waitFor({ state: 'hidden' });
 });
 
+test('after a restore elsewhere, the list follows, and Remove takes only the game that it names', async (t) => {
+  const table = await setTable(t);
+  const titles = async () => (await table.api('GET', '/api/games')).games.map((game) => game.title);
+  const home = await table.open('/');
+  home.on('dialog', (dialog) => dialog.accept());
+  const remove = async (title) => home.getByRole('button', { name: `Remove ${title}` }).click();
+  await table.api('POST', '/api/fights', fight('The ford'));
+  const [saved] = await Promise.all([home.waitForEvent('download'), home.getByRole('button', { name: 'Save a backup' }).click()]);
+  await home.reload();
+  await remove('The ford');
+  await home.getByText('All is quiet').waitFor();
+  await table.api('POST', '/api/fights', fight('The gate'));
+
+  const [beside, far] = [await table.tabBeside(home), await table.device()];
+  // This one hears nothing from other tabs, as on another device.
+  await far.addInitScript(() => addEventListener('storage', (event) => event.stopImmediatePropagation()));
+  for (const page of [beside, far]) {
+    await page.goto('/');
+    await page.getByText('The gate').waitFor();
+  }
+  await choose(home, await saved.path());
+  await beside.getByRole('link', { name: 'The ford' }).waitFor();
+  far.once('dialog', (dialog) => dialog.accept());
+  await far.getByRole('button', { name: 'Remove The gate' }).click();
+  await far.getByText('The gate had already gone').waitFor();
+  await far.getByRole('link', { name: 'The ford' }).waitFor();
+  assert.deepEqual(await titles(), ['The ford']);
+});
+
 test('"cannot be reached" clears when the server is back', SERVER_ONLY, async (t) => {
   const table = await setTable(t);
   await table.api('POST', '/api/fights', fight('The ford'));

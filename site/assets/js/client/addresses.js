@@ -4,6 +4,9 @@
 /** Each version's assets have a folder of their own, so that a page never meets another version's. */
 const ASSETS = new URL('../../', import.meta.url);
 export const ROOT = new URL('../../', ASSETS);
+export const VERSION = ASSETS.pathname.slice(ROOT.pathname.length).split('/')[0];
+/** What tells this copy of the pages from others on its host. */
+export const COPY = ROOT.pathname;
 
 /**
  * What to put in a link or give to `location`. Whatever is not a path is left as it is.
