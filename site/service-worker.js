@@ -13,27 +13,56 @@ const CACHE = PREFIX + VERSION;
 async function download(file) {
   // Only the assets' addresses change with the version.
   const response = await fetch(file, { cache: file.includes(VERSION) ? 'default' : 'reload' });
-  if (!response.ok) throw new Error(`${file}: ${response.status}`);
+  const [type, isPage] = [response.headers.get('Content-Type') ?? '', file.endsWith('.html')];
+  // Some hosts answer for a missing file with the home page.
+  if (!response.ok || (!isPage && type.includes('text/html'))) throw new Error(`${file} is missing`);
   const body = await response.blob();
-  if (file.endsWith('.html') && !(await body.text()).includes(VERSION)) throw new Error(`${file} is another version's`);
+  if (isPage && !(await body.text()).includes(VERSION)) throw new Error(`${file} is another version's`);
   // A new response, because one that was redirected may not answer a visit.
-  return new Response(body, { headers: { 'Content-Type': response.headers.get('Content-Type') ?? '' } });
+  return new Response(body, { headers: { 'Content-Type': type } });
 }
 
-async function install() {
-  const responses = await Promise.all(FILES.map(download));
-  // Caches are listed as they were made, and after going back to an old version this must be the last.
-  await caches.delete(CACHE);
+/** Any app on the same host can clear the cache at any time. */
+async function missing() {
+  const held = new Set((await (await caches.open(CACHE)).keys()).map(({ url }) => url));
+  return FILES.filter((file) => !held.has(scope + file));
+}
+
+/** Each file is kept as it arrives, so that a poor connection gets there over several tries. */
+async function complete() {
   const cache = await caches.open(CACHE);
-  await Promise.all(FILES.map((file, nth) => cache.put(file, responses[nth])));
-  await worker.skipWaiting();
+  await Promise.allSettled((await missing()).map(async (file) => cache.put(file, await download(file))));
+  const [lacking] = await missing();
+  if (lacking) throw new Error(`${lacking} could not be kept`);
 }
 
-/** The version before stays, for the pages that are open. */
-async function activate() {
-  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
-  await worker.clients.claim();
+/**
+ * Earlier versions stay for as long as an open page may be running one.
+ * @param {string} version That of the page which has just been heard from.
+ */
+async function tidy(version) {
+  const pages = (await worker.clients.matchAll({ includeUncontrolled: true })).filter(({ url }) => url.startsWith(scope));
+  if (version !== VERSION || pages.length > 1) return;
+  // Caches are listed as they were made, so a later one is an update on its way.
+  const names = await caches.keys();
+  const earlier = names.slice(0, names.indexOf(CACHE)).filter((name) => name.startsWith(PREFIX));
+  await Promise.all([...earlier, `unpacked affray ${scope}`].map((name) => caches.delete(name)));
+}
+
+/**
+ * Mends the copy if it can, and tells a page how that goes.
+ * @param {ExtendableMessageEvent} event
+ */
+async function check({ data: version, source }) {
+  const tell = (/** @type {string} */ state) => source?.postMessage({ state, version: VERSION });
+  try {
+    if ((await missing()).length > 0) tell('fetching');
+    await complete();
+    await tidy(version);
+    tell('ready');
+  } catch {
+    tell('failed');
+  }
 }
 
 /** @param {Request} request */
@@ -44,8 +73,9 @@ async function answer(request) {
   return (await own(file)) ?? (await own(`${file}.html`)) ?? (await caches.match(file)) ?? fetch(request);
 }
 
-worker.addEventListener('install', (event) => event.waitUntil(install()));
-worker.addEventListener('activate', (event) => event.waitUntil(activate()));
+worker.addEventListener('install', (event) => event.waitUntil(complete().then(() => worker.skipWaiting())));
+worker.addEventListener('activate', (event) => event.waitUntil(worker.clients.claim()));
+worker.addEventListener('message', (event) => event.waitUntil(check(event)));
 worker.addEventListener('fetch', (event) => {
   if (event.request.method === 'GET' && event.request.url.startsWith(scope)) event.respondWith(answer(event.request));
 });

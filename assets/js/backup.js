@@ -59,7 +59,7 @@ async function restore(file) {
     // The program keeps a copy beside its store. A browser has nowhere that its user could find one.
     if (IS_SERVED) return replace();
     const kept = dated('before-restore');
-    await download('/api/backup', kept);
+    await download('/api/backup?even_damaged', kept);
     // A page cannot tell whether a download was cancelled.
     if (!confirm(`What is here now was downloaded as ${kept}.\n\nPress OK only if that file was saved.`)) return undefined;
     return { ...(await replace()), kept };

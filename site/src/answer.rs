@@ -38,6 +38,9 @@ fn reworded(error: Error) -> Error {
         }
         Error::Store(store::Error::ReadOnly) => "this browser lets affray keep nothing, so that was not done",
         Error::Store(store::Error::Newer { .. }) => "a newer affray has updated your games, so reload this page",
+        Error::Store(store::Error::Damaged(cause)) => &format!(
+            "what this browser kept is damaged ({cause}); nothing was overwritten, and the home page can restore a backup"
+        ),
         error => return error,
     };
     Error::Conflict(message.into())

@@ -3,10 +3,10 @@
 use affray::store;
 use rusqlite::{Connection, OpenFlags};
 use sqlite_wasm_rs::WasmOsCallback;
-use sqlite_wasm_rs::vfs::VfsFilesManager;
-use sqlite_wasm_rs::vfs::transfer::DbTransfer;
 use sqlite_wasm_vfs::sahpool::{self, OpfsSAHError, OpfsSAHPoolCfgBuilder, OpfsSAHPoolUtil};
 use wasm_bindgen::prelude::*;
+
+use crate::answer::Refused;
 
 const VFS: &str = "browser";
 const FILE: &str = "affray.sqlite";
@@ -30,15 +30,6 @@ impl Folder {
     pub fn release(self) -> Result<(), JsValue> {
         self.0.pause().map_err(thrown)
     }
-
-    /// The store's file as it stands, for one that cannot be opened.
-    pub fn salvage(&self) -> Result<Vec<u8>, JsValue> {
-        self.0.export_db(FILE).map_err(thrown)
-    }
-
-    pub fn erase(&self) -> Result<(), JsValue> {
-        self.0.clear().map_err(thrown)
-    }
 }
 
 impl Folder {
@@ -50,10 +41,15 @@ impl Folder {
     }
 }
 
-/// The browser's own exception, whose name tells a busy folder from a forbidden one.
+/// A refusal if the files are damaged. Otherwise the browser's own exception, whose name tells a busy folder from a
+/// full one.
 fn thrown(error: OpfsSAHError) -> JsValue {
     match error {
         OpfsSAHError::Opfs { value, .. } => value,
+        OpfsSAHError::Cleanup { error, .. } => thrown(*error),
+        OpfsSAHError::InvalidHeader { .. } | OpfsSAHError::DuplicateFilename(_) => {
+            Refused::from(store::Error::Damaged(error.to_string())).into()
+        }
         error => JsError::from(error).into(),
     }
 }

@@ -30,12 +30,14 @@ impl Keeper {
         Self::new(Store::on(folder.connect()?, Box::new(Browser))?)
     }
 
-    /// For a browser that keeps nothing. Its store is empty and refuses every change, so no work can be lost in it.
-    pub fn without_storage() -> Result<Keeper> {
+    /// With an empty store that is kept nowhere.
+    pub fn in_memory() -> Result<Keeper> {
         let connection = Connection::open_in_memory().map_err(store::Error::from)?;
-        let store = Store::on(connection, Box::new(Browser))?;
-        store.forbid_changes()?;
-        Self::new(store)
+        Self::new(Store::on(connection, Box::new(Browser))?)
+    }
+
+    pub fn forbid_changes(&mut self) -> Result<()> {
+        Ok(self.service.store_mut().forbid_changes()?)
     }
 
     pub fn suspend(&mut self) -> Result<()> {

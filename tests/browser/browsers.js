@@ -18,6 +18,7 @@ export function launchChromium() {
   return chromium.launch({ ...chromiumOptions(), ...(shell && { executablePath: shell }) });
 }
 export const firefoxPath = () => find('FIREFOX', 'firefox-esr', 'firefox');
+export const webkitDriverPath = () => find('WEBKIT_DRIVER', 'WebKitWebDriver');
 
 const onPath = (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)).find(existsSync);
 

@@ -1,12 +1,12 @@
 // Requests, their errors, and trying again safely.
 
-import { NO_ANSWER, exchange } from './transport.js';
+import { IS_SERVED, NO_ANSWER, exchange } from './transport.js';
 
 /** @typedef {import('../types.js').Fault} Fault */
 
 /** Milliseconds between tries at a request that got no answer. */
 const RETRIES = [250, 500, 1000, 2000, 4000];
-/** How long one try may take. */
+/** How long one try may take over a network. The site's workers lose no request, but may be slow to load. */
 const TIMEOUT = 10_000;
 /** Nothing is sent this long after it was asked for. A phone that sleeps stops its timers, but not its clock. */
 const STALE = 25_000;
@@ -183,7 +183,7 @@ function mayRetry(error) {
  */
 function withTimeout(request) {
   const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(), TIMEOUT);
+  const timer = IS_SERVED ? setTimeout(() => controller.abort(), TIMEOUT) : undefined;
   return request(controller.signal).finally(() => clearTimeout(timer));
 }
 

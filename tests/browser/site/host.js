@@ -5,6 +5,7 @@ import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
+import { Readable } from 'node:stream';
 
 /** The folder that `scripts/build-site` made. */
 export const SITE = process.env.AFFRAY_SITE;
@@ -17,20 +18,22 @@ const TYPES = {
   '.json': 'application/json',
   '.svg': 'image/svg+xml',
   '.png': 'image/png',
-  '.wasm': 'application/wasm',
 };
 
 export function readSite(name) {
   return readFile(join(SITE, name));
 }
 
-/** Setting `read` changes what is served. */
+/** Setting `read` changes what is served. It gives a file's bytes, or an iterator of their parts with their `length`. */
 export async function startHost() {
   assert.ok(SITE, 'set AFFRAY_SITE to a folder made by scripts/build-site');
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, host.root).pathname.replace(/\/$/, '/index.html');
     const body = path.startsWith(SUB_PATH) && (await host.read(path.slice(SUB_PATH.length)).catch(() => false));
-    response.writeHead(body ? 200 : 404, { 'Content-Type': TYPES[extname(path)] ?? 'text/plain' }).end(body || '');
+    if (!body) return response.writeHead(404).end();
+    const length = typeof body === 'string' ? Buffer.byteLength(body) : body.length;
+    response.writeHead(200, { 'Content-Type': TYPES[extname(path)] ?? 'text/plain', 'Content-Length': length });
+    Readable.from(body).pipe(response);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const host = {

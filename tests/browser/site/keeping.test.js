@@ -103,7 +103,7 @@ test('a backup goes to the program and back, and a fight goes on alike in both',
   await sees(home, kept.suggestedFilename());
 });
 
-test('an older store is upgraded, and a damaged one can be saved before starting afresh', async (t) => {
+test('an older store is upgraded, and a damaged one can be saved, started afresh or restored over', async (t) => {
   const profile = await newProfile(t);
   const home = await profile.open();
   await sees(home, 'All is quiet');
@@ -120,9 +120,41 @@ test('an older store is upgraded, and a damaged one can be saved before starting
   home.once('dialog', (dialog) => dialog.accept());
   await press(home, 'Start afresh');
   await sees(home, 'All is quiet');
+
+  await overwriteStore(home, OLD_STORE, { isHeaderDamaged: true });
+  await home.reload();
+  await sees(home, 'Save the damaged file');
+  const choose = (buffer) => home.getByLabel('A backup').setInputFiles({ name: 'backup', mimeType: 'text/plain', buffer });
+  home.on('dialog', (dialog) => dialog.accept());
+  await choose(damaged);
+  await sees(home, 'no backup that affray can read');
+  const [kept] = await Promise.all([home.waitForEvent('download'), choose(OLD_STORE)]);
+  assert.ok(readFileSync(await kept.path()).equals(OLD_STORE));
+  await sees(home, 'Lin challenges Osho');
+  assert.equal(await button(home, 'Start afresh').count(), 0);
 });
 
-test('a browser that is filling up says so, and when full keeps all that it acknowledged', async (t) => {
+test('a store that will not open is not taken for an empty one, and is tried again', async (t) => {
+  const profile = await newProfile(t);
+  const home = await profile.open();
+  await home.api('POST', '/api/fights', FIGHT);
+  // A folder where its lock file should be.
+  const obstruct = async ({ NAME }, isInTheWay) => {
+    const folder = await (await navigator.storage.getDirectory()).getDirectoryHandle(NAME);
+    await navigator.locks.request(NAME, () => folder.removeEntry('.lock'));
+    if (isInTheWay) await folder.getDirectoryHandle('.lock', { create: true });
+  };
+  await withScript(home, 'site/folder.js', obstruct, true);
+  await home.reload();
+  await sees(home.getByLabel('This browser'), 'would not open your games');
+  await press(home, 'Save a backup');
+  await sees(home.getByRole('region', { name: 'Backup' }), 'would not open your games');
+  await withScript(home, 'site/folder.js', obstruct, false);
+  assert.equal((await home.api('GET', '/api/games')).games.length, 1);
+  await home.getByLabel('This browser').getByText('would not open').waitFor({ state: 'detached' });
+});
+
+test('a browser that is filling up says so, and when full keeps all that it acknowledged and can remove a game', async (t) => {
   const profile = await newProfile(t);
   const home = await profile.open();
   await home.goto(`${profile.host.root}ladder.html`);
@@ -131,7 +163,8 @@ test('a browser that is filling up says so, and when full keeps all that it ackn
   assert.ok((await home.getByText('A private window loses them').boundingBox()).y < 100, 'the warning heads the page');
   await home.goto(profile.host.root);
   const { links } = await home.api('POST', '/api/fights', FIGHT);
-  await home.waitForFunction(() => navigator.serviceWorker.controller);
+  await home.api('POST', '/api/fights', { file: readFileSync('examples/crypt.toml', 'utf8').replace(/^title = .*/m, 'title = "Old"') });
+  await home.getByText('Ready for use offline.', { exact: true }).waitFor();
   const { origin } = new URL(profile.host.root);
   const { usage } = await home.cdp('Storage.getUsageAndQuota', { origin });
   await home.cdp('Storage.overrideQuotaForOrigin', { origin, quotaSize: usage + 50_000 });
@@ -140,6 +173,11 @@ test('a browser that is filling up says so, and when full keeps all that it ackn
 
   const { done, status } = await wound(home, links, 800);
   assert.equal(status, 507);
+  // Not a byte is left.
+  await home.cdp('Storage.overrideQuotaForOrigin', { origin, quotaSize: (await home.cdp('Storage.getUsageAndQuota', { origin })).usage });
+  home.once('dialog', (dialog) => dialog.accept());
+  await press(home, 'Remove Old');
+  await sees(home, 'Removed Old');
   await home.cdp('Storage.overrideQuotaForOrigin', { origin });
   await home.reload();
   await wound(home, links, 1);
@@ -152,4 +190,5 @@ test('a browser that blocks storage says so, starts no game, and still calculate
   await sees(page, 'lets affray keep nothing, so no game can be started');
   await sees(page, 'Kobold');
   await assert.rejects(page.api('POST', '/api/fights', FIGHT), /keep nothing, so that was not done/);
+  await assert.rejects(page.api('GET', '/api/backup'), /will not open its storage/);
 });

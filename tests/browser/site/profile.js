@@ -53,19 +53,20 @@ export async function newProfile(t, preferences = {}) {
 export const fileOf = (link) => link.replace('/g/', 'game.html?g=');
 
 /** Puts these bytes where the store's file is. The library that holds it keeps its name in a header of 4096 bytes. */
-export function overwriteStore(page, bytes) {
-  const overwrite = async ({ NAME }, bytes) => {
+export function overwriteStore(page, bytes, { isHeaderDamaged = false } = {}) {
+  const overwrite = async ({ NAME }, [bytes, isHeaderDamaged]) => {
     let folder = await navigator.storage.getDirectory();
     for (const name of [NAME, '.opaque']) folder = await folder.getDirectoryHandle(name);
     await navigator.locks.request(NAME, async () => {
       for await (const file of folder.values()) {
         const header = (await file.getFile()).slice(0, 4096);
         if (!(await header.text()).startsWith('affray.sqlite\0')) continue;
-        const [whole, writer] = [await new Blob([header, new Uint8Array(bytes)]).arrayBuffer(), await file.createWritable()];
+        const parts = [isHeaderDamaged ? new Uint8Array(4096).fill(7) : header, new Uint8Array(bytes)];
+        const [whole, writer] = [await new Blob(parts).arrayBuffer(), await file.createWritable()];
         await writer.write(whole);
         await writer.close();
       }
     });
   };
-  return withScript(page, 'site/folder.js', overwrite, [...bytes]);
+  return withScript(page, 'site/folder.js', overwrite, [[...bytes], isHeaderDamaged]);
 }

@@ -54,7 +54,7 @@ export async function setSiteTable(t, { lan = false, flags = [] } = {}) {
   const own = watch(await context.newPage(), complaints);
   await own.goto(`${root}sorry.html`);
   await own.getByRole('button', { name: 'I understand' }).click();
-  if (effort) await own.evaluate((effort) => localStorage.setItem('effort', effort), effort);
+  if (effort) await withScript(own, 'storage.js', ({ deviceStorage }, effort) => deviceStorage.set('effort', effort), Number(effort));
 
   const addressOf = (path) => withScript(own, 'client.js', ({ addressOf }, path) => addressOf(path), path);
   return {

@@ -1,14 +1,14 @@
 // The site's stand-in for the server: requests go to this tab's own workers.
 
 import { keeper } from '../site/keeper.js';
+import { askToKeep } from '../site/persistence.js';
 import { workOut } from '../site/queues.js';
-import { Refusal } from '../site/remote.js';
-import { askToKeep } from '../site/room.js';
+import { Refusal } from '../site/refusal.js';
 
 /** @import { Answer, Work } from '../site/affray.js' */
 
 export const IS_SERVED = false;
-export const NO_ANSWER = 'affray cannot be reached; it may still be loading, so try again, or reload this page';
+export const NO_ANSWER = 'affray was stopped, or could not be loaded; try again, or reload this page';
 
 /** As often as the server beats. */
 const BEAT = 15_000;

@@ -4,18 +4,18 @@ export type Answer = { status: number; type: string; name: string | undefined; b
 /** For `Sums`. Its text may hold a game's secrets. */
 export type Work = { queue: string; work: string };
 
-export default function load(from: { module_or_path: Response | Uint8Array }): Promise<unknown>;
+export default function load(from: { module_or_path: Response }): Promise<unknown>;
 
 export class Folder {
   static take(name: string): Promise<Folder>;
   release(): void;
-  salvage(): Uint8Array;
-  erase(): void;
 }
 
 export class Keeper {
   static open(folder: Folder): Keeper;
-  static without_storage(): Keeper;
+  static in_memory(): Keeper;
+  free(): void;
+  forbid_changes(): void;
   suspend(): void;
   resume(folder: Folder): void;
   handle(method: string, address: string, body: Uint8Array): Answer | Work | Stream;

@@ -6,15 +6,15 @@ import { loadService } from './load.js';
 
 /** @param {Record<string, (...args: any[]) => unknown>} functions */
 export function answerCalls(functions) {
-  const loaded = loadService();
-  loaded.catch(() => postMessage({ isBroken: true }));
+  const loaded = loadService((progress) => postMessage({ loading: { state: 'loading', ...progress } }));
+  loaded.then(() => postMessage({ loading: { state: 'loaded' } }), () => postMessage({ isBroken: true }));
   /** @param {{id: number, name: string, args: unknown[]}} call */
   async function answer({ id, name, args }) {
     try {
       postMessage({ id, value: await functions[name](...args) });
     } catch (error) {
       // After a panic, nothing in the module's memory can be trusted.
-      postMessage(isRefusal(error) ? { id, refusal: error } : { id, refusal: failure(error), isBroken: true });
+      postMessage(isRefusal(error) ? { id, refusal: error } : { id, refusal: refusal(500, `affray went wrong: ${error}`), isBroken: true });
     }
   }
   addEventListener('message', ({ data }) => loaded.then(() => answer(data), () => {}));
@@ -33,8 +33,12 @@ export function isRefusal(thrown) {
   return thrown instanceof Object && 'status' in thrown;
 }
 
-/** @param {unknown} cause */
-function failure(cause) {
-  const error = { message: `affray went wrong: ${cause}`, faults: [] };
-  return { status: 500, type: 'application/json', bytes: new TextEncoder().encode(JSON.stringify({ error })).buffer };
+/**
+ * To be thrown, as the service throws its own.
+ * @param {number} status
+ * @param {string} message
+ */
+export function refusal(status, message) {
+  const error = { message, faults: [] };
+  return { status, type: 'application/json', bytes: new TextEncoder().encode(JSON.stringify({ error })).buffer };
 }

@@ -2,19 +2,22 @@
 
 import { ROOT } from '../client/addresses.js';
 import { Folder } from './affray.js';
-import { tell } from './calls.js';
+import { isRefusal, refusal, tell } from './calls.js';
 
 /** Two sites on one host keep their games apart. It names the folder, its lock and the tabs' channel. */
 export const NAME = `affray${encodeURIComponent(ROOT.pathname)}`;
 
 /** A turn takes milliseconds, so a wait of this many is worth a word. */
 const LONG_WAIT = 5000;
-const RETRY = 25;
+const [RETRY, TRIES] = [25, 800];
 /** What browsers call a file that is still open in a worker that has been ended. */
 const STILL_OPEN = ['NoModificationAllowedError', 'InvalidStateError'];
 
-/** The browser would not open the folder. */
-export class Blocked extends Error {}
+/** Why the browser gives this site no files at all, if it gives none. */
+export async function whyBlocked() {
+  if (!('FileSystemSyncAccessHandle' in self && navigator.storage)) return 'it has no file system for sites';
+  return navigator.storage.getDirectory().then(() => undefined, String);
+}
 
 /**
  * @template T
@@ -22,20 +25,16 @@ export class Blocked extends Error {}
  * @returns {Promise<T>}
  */
 export async function withFolder(work) {
-  let isTaken = false;
   const timer = setTimeout(() => tell({ isWaiting: true }), LONG_WAIT);
   try {
     return await navigator.locks.request(NAME, async () => {
       const folder = await take();
-      isTaken = true;
       try {
         return work(folder);
       } finally {
         folder.release();
       }
     });
-  } catch (error) {
-    throw isTaken ? error : new Blocked(String(error));
   } finally {
     clearTimeout(timer);
     tell({ isWaiting: false });
@@ -43,11 +42,16 @@ export async function withFolder(work) {
 }
 
 async function take() {
-  for (;;) {
+  for (let tries = 1; ; tries++) {
     try {
       return await Folder.take(NAME);
     } catch (error) {
-      if (!(error instanceof DOMException && STILL_OPEN.includes(error.name))) throw error;
+      if (isRefusal(error)) throw error;
+      const { name } = /** @type {Error} */ (error);
+      if (name === 'QuotaExceededError') throw refusal(507, 'this browser has no room for games; free some space, and reload');
+      if (!STILL_OPEN.includes(name) || tries === TRIES) {
+        throw refusal(500, `the browser would not open your games (${error}); nothing was changed, so reload, or restart the browser`);
+      }
       await new Promise((resolve) => setTimeout(resolve, RETRY));
     }
   }

@@ -3,7 +3,7 @@
 import { addressOf, pathOf } from '../client/addresses.js';
 import { el } from '../dom.js';
 import { keeper } from './keeper.js';
-import { Refusal } from './remote.js';
+import { Refusal } from './refusal.js';
 
 /** @param {string} name */
 async function read(name) {

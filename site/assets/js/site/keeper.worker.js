@@ -1,15 +1,17 @@
 // The worker that runs this tab's service. An answer is sent only once its change has been flushed.
 
 import { Keeper, Stream } from './affray.js';
-import { answerCalls, isRefusal, tell } from './calls.js';
-import { Blocked, NAME, withFolder } from './folder.js';
-import { isNearlyFull } from './room.js';
+import { answerCalls, isRefusal, refusal, tell } from './calls.js';
+import { erase, salvage } from './damage.js';
+import { NAME, whyBlocked, withFolder } from './folder.js';
+import { Refusal } from './refusal.js';
+import { isNearlyFull, onReserve, standardiseErrors } from './room.js';
 
 /** @typedef {{work: (keeper: Keeper) => unknown, resolve: (value: any) => void, reject: (cause: unknown) => void}} Task */
 
 /** @type {Keeper | undefined} */
 let keeper;
-/** @type {Keeper | undefined} */
+/** @type {Keeper | undefined} For a browser that keeps nothing. It refuses every change, so no work can be lost in it. */
 let withoutStorage;
 /** @type {Task[]} */
 const waiting = [];
@@ -30,19 +32,19 @@ function inTurn(work) {
 }
 
 async function takeTurn() {
-  if (withoutStorage) return doWaiting(withoutStorage);
-  try {
-    await withFolder((folder) => {
-      if (keeper) keeper.resume(folder);
-      else keeper = Keeper.open(folder);
-      doWaiting(keeper);
-      keeper.suspend();
-    });
-  } catch (error) {
-    if (keeper || !(error instanceof Blocked)) throw error;
-    tell({ blocked: error.message });
-    doWaiting((withoutStorage = Keeper.without_storage()));
+  const cause = keeper ? undefined : await whyBlocked();
+  if (cause) {
+    tell({ store: { trouble: 'blocked', cause } });
+    (withoutStorage ??= Keeper.in_memory()).forbid_changes();
+    return doWaiting(withoutStorage);
   }
+  await withFolder((folder) => {
+    if (keeper) keeper.resume(folder);
+    else keeper = Keeper.open(folder);
+    tell({ store: {} });
+    doWaiting(keeper);
+    keeper.suspend();
+  });
 }
 
 /** @param {Keeper} keeper */
@@ -72,7 +74,7 @@ function doWaiting(keeper) {
 function refuseAll(cause) {
   waiting.splice(0).forEach(({ reject }) => reject(cause));
   if (!isRefusal(cause)) setTimeout(() => postMessage({ isBroken: true }));
-  else if (cause.isDamaged) tell({ isDamaged: true });
+  else tell({ store: { trouble: cause.isDamaged ? 'damaged' : 'unopened', cause: new Refusal(cause).message } });
 }
 
 /** @param {(keeper: Keeper) => unknown} work */
@@ -89,14 +91,80 @@ function unfollow(id) {
   streams.delete(id);
 }
 
-isNearlyFull().then((isNearlyFull) => tell({ isNearlyFull }));
-otherTabs.onmessage = () => streams.size > 0 && look().catch(() => {});
+const tellOfRoom = () => isNearlyFull().then((isNearlyFull) => tell({ isNearlyFull }));
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {Uint8Array} bytes
+ */
+function ask(method, path, bytes) {
+  return (method === 'GET' ? inTurn : change)((keeper) => {
+    // An empty answer would pass for all that there is.
+    if (keeper === withoutStorage && /^\/api\/(backup|games)\b/.test(path)) {
+      throw refusal(500, 'this browser will not open its storage, so no games can be listed or backed up');
+    }
+    return keeper.handle(method, path, bytes);
+  });
+}
+
+/**
+ * The remedies for a full or a damaged store must not be refused by it.
+ * @param {string} method
+ * @param {string} path
+ * @param {string | ArrayBuffer} body
+ */
+async function request(method, path, body) {
+  const bytes = typeof body === 'string' ? new TextEncoder().encode(body) : new Uint8Array(body);
+  const isRestore = path.startsWith('/api/restore');
+  try {
+    return await ask(method, path, bytes);
+  } catch (error) {
+    if (!isRefusal(error)) throw error;
+    if (error.status === 507) {
+      // A read needs room only if the store must first be upgraded.
+      if (isRestore || ['GET', 'DELETE'].includes(method)) return onReserve(() => ask(method, path, bytes)).finally(tellOfRoom);
+      tell({ isNearlyFull: true });
+    }
+    if (error.isDamaged && isRestore) return restoreOverDamage(path, bytes);
+    if (error.isDamaged && path === '/api/backup?even_damaged') return { status: 200, type: 'application/vnd.sqlite3', bytes: await salvage() };
+    throw error;
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {Uint8Array} backup It is tried out before anything is erased.
+ */
+async function restoreOverDamage(path, backup) {
+  const trial = Keeper.in_memory();
+  try {
+    trial.handle('POST', path, backup);
+  } finally {
+    trial.free();
+  }
+  if (!path.endsWith('?replace=true')) throw refusal(409, 'what is here now is damaged');
+  await startAfresh();
+  return ask('POST', path, backup);
+}
+
+/** What any tab remembers of the old store would be wrong of the new. */
+async function startAfresh() {
+  await erase();
+  keeper = undefined;
+  otherTabs.postMessage('erased');
+}
+
+standardiseErrors();
+tellOfRoom();
+otherTabs.onmessage = (/** @type {MessageEvent} */ { data }) => {
+  if (data === 'erased') postMessage({ isBroken: true });
+  else if (streams.size > 0) look().catch(() => {});
+};
 
 answerCalls({
-  request(method, path, body) {
-    const bytes = typeof body === 'string' ? new TextEncoder().encode(body) : new Uint8Array(body);
-    return (method === 'GET' ? inTurn : change)((keeper) => keeper.handle(method, path, bytes));
-  },
+  load() {},
+  request,
   follow: (id, path) =>
     inTurn((keeper) => {
       const stream = keeper.handle('GET', path, new Uint8Array());
@@ -108,6 +176,6 @@ answerCalls({
   pageOf: (token) => inTurn((keeper) => keeper.page_of(token)),
   computerTurn: (game) => inTurn((keeper) => keeper.computer_turn(game)),
   playComputer: (chosen) => change((keeper) => keeper.play_computer(chosen)),
-  salvage: () => withFolder((folder) => folder.salvage()),
-  erase: () => withFolder((folder) => folder.erase()),
+  salvage,
+  erase: startAfresh,
 });

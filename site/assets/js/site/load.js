@@ -1,35 +1,22 @@
-// Loading the service into a worker. It comes packed, and a browser that allows it keeps the latest one unpacked.
+// Loading the service into a worker. It comes packed with gzip.
 
-import { ROOT } from '../client/addresses.js';
 import load from './affray.js';
 
 const PACKED = new URL('affray.bin', import.meta.url);
-/** The service worker answers from any cache, so what is unpacked needs an address of its own. */
-const UNPACKED = new URL('affray.wasm', import.meta.url);
-const CACHE = `unpacked affray ${ROOT}`;
 
-export async function loadService() {
-  const kept = await findKept().catch(() => undefined);
-  if (kept) return load({ module_or_path: kept });
-  const bytes = await fetchAndUnpack();
-  await keep(bytes).catch(() => {});
-  return load({ module_or_path: bytes });
-}
-
-async function findKept() {
-  return caches.match(UNPACKED, { cacheName: CACHE });
-}
-
-async function fetchAndUnpack() {
-  const { default: loadUnpacker, unpack } = await import('./unpack.js');
-  const [response] = await Promise.all([fetch(PACKED), loadUnpacker()]);
-  if (!response.ok) throw new Error(`${PACKED}: ${response.status}`);
-  return unpack(new Uint8Array(await response.arrayBuffer()));
-}
-
-/** @param {Uint8Array<ArrayBuffer>} bytes */
-async function keep(bytes) {
-  await caches.delete(CACHE);
-  const cache = await caches.open(CACHE);
-  await cache.put(UNPACKED, new Response(bytes, { headers: { 'Content-Type': 'application/wasm' } }));
+/** @param {(progress: {done: number, size: number}) => void} onProgress `size` is 0 if the host does not give it. */
+export async function loadService(onProgress) {
+  const { ok, status, headers, body } = await fetch(PACKED);
+  if (!ok || !body) throw new Error(`${PACKED}: ${status}`);
+  const progress = { done: 0, size: Number(headers.get('Content-Length')) };
+  const counter = new TransformStream({
+    transform(chunk, onward) {
+      progress.done += chunk.length;
+      onProgress(progress);
+      onward.enqueue(chunk);
+    },
+  });
+  // optional: only the site needs it, and that asks for Safari 16.4.
+  const unpacked = body.pipeThrough(counter).pipeThrough(new DecompressionStream('gzip'));
+  return load({ module_or_path: new Response(unpacked, { headers: { 'Content-Type': 'application/wasm' } }) });
 }

@@ -1,51 +1,33 @@
 // What every page of the site adds: working offline, and a word before anything can be lost.
 
-import { ROOT, pathOf } from '../client/addresses.js';
+import { pathOf } from '../client/addresses.js';
 import { saveAs } from '../client/requests.js';
-import { el, fill } from '../dom.js';
 import { deviceStorage } from '../storage.js';
 import { keeper } from './keeper.js';
-import { askToKeep, isKept } from './room.js';
+import { showLoading } from './loading.js';
+import { button, isPlaying, post, reloader } from './notices.js';
+import { readiness, workOffline } from './offline.js';
+import { askToKeep, isKept } from './persistence.js';
+import { onLoading } from './remote.js';
 
-const WARNED = 'knows that games may be cleared';
-/** What can wait is not said in the middle of a game. */
-const isPlaying = pathOf().startsWith('/g/');
+/** Every browser on an iPhone or iPad is Safari underneath. An app on the Home Screen is spared. */
+const isClearedWeekly = navigator.vendor.startsWith('Apple') && !matchMedia('(display-mode: standalone)').matches;
+const WEEKLY =
+  'Safari clears your games after a week without a visit. Save a backup after you play, or add affray to the Home ' +
+  'Screen and play there.';
+const WARNED = isClearedWeekly ? 'knows that games are cleared weekly' : 'knows that games may be cleared';
 
-const board = el('aside', { class: 'notices', 'aria-label': 'This browser', 'aria-live': 'polite' });
-/** @type {Map<string, HTMLElement>} */
-const notices = new Map();
-
-/**
- * @param {string} subject A new notice replaces the last on its subject.
- * @param {string} [words] Without them, it is taken down.
- * @param {HTMLElement[]} buttons
- */
-function post(subject, words, ...buttons) {
-  if (!words && !notices.has(subject)) return;
-  if (words) notices.set(subject, el('div', { class: 'banner row' }, el('p', {}, words), buttons));
-  else notices.delete(subject);
-  fill(board, [...notices.values()]);
-  raise();
-}
-
-/** A page puts itself at the top of the body when it is ready, which may be after a notice. */
-function raise() {
-  if (notices.size > 0 && document.body.firstElementChild !== board) document.body.prepend(board);
-}
-
-/**
- * @param {string} words
- * @param {() => unknown} onclick
- */
-const button = (words, onclick) => el('button', { class: 'small', onclick }, words);
-
-/** @param {string} cause */
-function sayBlocked(cause) {
+/** @param {{trouble?: 'blocked' | 'damaged' | 'unopened', cause?: string}} store */
+function sayOfStore({ trouble, cause }) {
+  if (trouble) post('keeping');
+  if (trouble === 'damaged') return sayDamaged();
+  if (trouble === 'unopened') return post('store', `Sorry: ${cause}.`, reloader());
   post(
-    'keeping',
-    'This browser lets affray keep nothing, so no game can be started here. The calculators, the bestiary and the ' +
-      'cards still work. Leave private browsing, allow this site to store data, free some space, or update the ' +
-      `browser; the address must begin with https. (${cause})`,
+    'store',
+    trouble === 'blocked' &&
+      'This browser lets affray keep nothing, so no game can be started here. The calculators, the bestiary and the ' +
+        'cards still work. Leave private browsing, allow this site to store data, or restart or update the browser; ' +
+        `the address must begin with https. (${cause})`,
   );
 }
 
@@ -56,13 +38,13 @@ function sayDamaged() {
     await keeper.call('erase', []);
     location.reload();
   };
-  const words = 'What this browser kept is damaged. Save the file, in case it can be mended, and then start afresh.';
-  post('keeping', words, button('Save the damaged file', salvage), button('Start afresh', erase));
+  const words = 'What this browser kept is damaged. Save the file, in case it can be mended. Then restore a backup, or start afresh.';
+  post('store', words, button('Save the damaged file', salvage), button('Start afresh', erase));
 }
 
 /** No browser says that a window is private. One that is forgets this notice's button too, and so shows it each time. */
 async function sayIfNotKept() {
-  if (isPlaying || deviceStorage.get(WARNED) || (await isKept()) || notices.has('keeping')) return;
+  if (isPlaying || deviceStorage.get(WARNED) || (await isKept())) return;
   const understand = () => {
     askToKeep();
     deviceStorage.set(WARNED, true);
@@ -71,27 +53,17 @@ async function sayIfNotKept() {
   const words =
     'Your games are kept only in this browser. A private window loses them when it closes, and any browser may clear ' +
     'them, so save a backup after you play.';
-  post('keeping', words, button('I understand', understand));
+  post('keeping', isClearedWeekly ? WEEKLY : words, button('I understand', understand));
 }
 
-async function workOffline() {
-  const { serviceWorker } = navigator;
-  let isInstalled = serviceWorker.controller !== null;
-  serviceWorker.addEventListener('controllerchange', () => {
-    if (isInstalled && !isPlaying) post('update', 'A new version is ready.', button('Reload', () => location.reload()));
-    isInstalled = true;
-  });
-  await serviceWorker.register(`${ROOT}service-worker.js`);
-}
-
-new MutationObserver(raise).observe(document.body, { childList: true });
-keeper.listen(({ blocked, isDamaged, isNearlyFull, isWaiting }) => {
-  if (blocked) sayBlocked(blocked);
-  if (isDamaged) sayDamaged();
-  if (isNearlyFull) post('room', 'This browser has little room left. Save a backup, then free some space or remove old games.');
-  if (isWaiting) post('waiting', 'Waiting for another affray tab. Look at it, or close it.');
-  if (isWaiting === false) post('waiting');
+keeper.listen(({ store, isNearlyFull, isWaiting }) => {
+  if (store) sayOfStore(store);
+  if (isNearlyFull !== undefined) {
+    post('room', isNearlyFull && 'This browser has little room left. Save a backup, then free some space or remove old games.');
+  }
+  if (isWaiting !== undefined) post('waiting', isWaiting && 'Waiting for another affray tab. Look at it, or close it.');
 });
+if (pathOf() === '/') document.querySelector('.lede')?.after(readiness);
+onLoading(showLoading);
 sayIfNotKept();
-// Where it is refused, the site still works online.
-workOffline().catch(() => {});
+workOffline();

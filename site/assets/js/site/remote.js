@@ -1,14 +1,17 @@
 // Calling a worker's functions from a page. `calls.js` is the other end.
 
+import { Refusal } from './refusal.js';
+
 /** @import { Answer } from './affray.js' */
 
-/** The service's answer to what it would not do. */
-export class Refusal extends Error {
-  /** @param {Answer} answer */
-  constructor(answer) {
-    super(JSON.parse(new TextDecoder().decode(answer.bytes)).error.message);
-    this.answer = answer;
-  }
+/** @typedef {{state: 'started' | 'loaded' | 'failed' | 'stopped'} | {state: 'loading', done: number, size: number}} Loading */
+
+/** @type {(remote: Remote, loading: Loading) => void} */
+let tellOfLoading = () => {};
+
+/** @param {typeof tellOfLoading} listener Hears of every worker. */
+export function onLoading(listener) {
+  tellOfLoading = listener;
 }
 
 /** A worker that starts when it is called, and again after it has been ended. */
@@ -58,8 +61,10 @@ export class Remote {
     return () => void this.#listeners.delete(listener);
   }
 
-  end() {
+  /** @param {'failed' | 'stopped'} [how] */
+  end(how = 'stopped') {
     if (!this.#worker) return;
+    tellOfLoading(this, { state: how });
     this.#worker.terminate();
     this.#worker = undefined;
     this.#waiting.forEach(({ reject }) => reject(new Error('affray was stopped, or could not be loaded')));
@@ -69,18 +74,20 @@ export class Remote {
 
   #start() {
     const worker = new Worker(this.#script, { type: 'module' });
-    worker.onerror = () => worker === this.#worker && this.end();
+    tellOfLoading(this, { state: 'started' });
+    worker.onerror = () => worker === this.#worker && this.end('failed');
     worker.onmessage = ({ data }) => worker === this.#worker && this.#hear(data);
     return worker;
   }
 
-  /** @param {{id: number, value?: unknown, refusal?: Answer, notice?: object, isBroken?: boolean}} message */
-  #hear({ id, value, refusal, notice, isBroken }) {
+  /** @param {{id: number, value?: unknown, refusal?: Answer, notice?: object, loading?: Loading, isBroken?: boolean}} message */
+  #hear({ id, value, refusal, notice, loading, isBroken }) {
+    if (loading) tellOfLoading(this, loading);
     if (notice) this.#tell(notice);
     if (refusal) this.#waiting.get(id)?.reject(new Refusal(refusal));
     else this.#waiting.get(id)?.resolve(value);
     this.#waiting.delete(id);
-    if (isBroken) this.end();
+    if (isBroken) this.end('failed');
   }
 
   /** @param {object} notice */
