@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{GmAction, Power, PowerRef, Profile, Reach, SaveTable, Script, State, is_default};
+use super::{GmAction, Modifier, Power, PowerRef, Profile, Reach, SaveTable, Script, State, is_default};
 use crate::dice::Dice;
 
 /// A combatant's place in the encounter.
@@ -113,7 +113,7 @@ pub struct Combatant {
     pub tactic: Deed,
     pub targeting: Targeting,
     pub back_rank: bool,
-    /// Unknown to the players. Only a live table's choice of targets heeds it.
+    /// Unknown to the players. Only a live table's choices heed it.
     pub hidden: bool,
     /// Abilities that the engine does not simulate.
     pub note: Option<String>,
@@ -126,6 +126,17 @@ pub struct Combatant {
     /// The uses of each power that were spent before the fight.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spent: Vec<u16>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub effects: Vec<LastingEffect>,
+}
+
+/// A curse, a disease or the like, that someone brings to a fight. It can be cured there, as a standing modifier cannot.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LastingEffect {
+    #[serde(flatten)]
+    pub modifier: Arc<Modifier>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: Option<Box<str>>,
 }
 
 impl Combatant {
@@ -147,6 +158,7 @@ impl Combatant {
             leader: false,
             wanted_alive: false,
             spent: Vec::new(),
+            effects: Vec::new(),
         }
     }
 }

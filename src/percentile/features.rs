@@ -109,6 +109,7 @@ impl Features {
         let Combatant {
             profile, tactic, targeting, wanted_alive,
             name: _, group: _, side: _, hp: _, max_hp: _, back_rank: _, hidden: _, note: _, leader: _, spent: _,
+            effects: _,
         } = combatant;
         #[rustfmt::skip]
         let Profile {

@@ -6,7 +6,7 @@ use super::board::Board;
 use super::powers::outcome::{self, Amount, Casting};
 use super::powers::victims;
 use super::{
-    Ask, Condition, Conditions, Effect, Event, Fate, Features, Fight, Happening, Id, Modifier, On, Origin, Power,
+    Ask, Condition, Conditions, Effect, Event, Fate, Features, Fight, Happening, Id, LastingEffect, On, Origin, Power,
     PowerEvent, PowerRef, PowerState, Side, When,
 };
 use crate::dice::{Dice, Log, Rolled, Rolls};
@@ -82,17 +82,20 @@ impl Fight<'_> {
         }
     }
 
-    /// The modifiers that nothing in the fight would ever end, such as a curse or a disease.
-    pub fn lasting_modifiers(&self, who: Id) -> impl Iterator<Item = &Modifier> {
-        let is_own = move |origin: Origin| origin.user == who;
-        self.position().effects.iter().filter_map(move |laid| match &laid.effect {
-            Effect::Modifier(modifier)
-                if laid.on == who && laid.rounds_left.is_none() && !laid.bound && !laid.origin.is_some_and(is_own) =>
+    /// The modifiers that nothing in the fight would ever end. A second like one does not add up.
+    pub fn lasting_effects(&self, who: Id) -> Vec<LastingEffect> {
+        let mut lasting: Vec<LastingEffect> = Vec::new();
+        for laid in self.position().effects.iter().filter(|it| it.on == who && it.rounds_left.is_none() && !it.bound) {
+            if let Effect::Modifier(modifier) = &laid.effect
+                && laid.origin.is_none_or(|origin| origin.user != who)
+                && lasting.iter().all(|known| known.modifier.label != modifier.label)
             {
-                Some(&**modifier)
+                let cause = laid.origin.and_then(|origin| self.encounter().power(origin.user, origin.power));
+                let kind = laid.kind.clone().or_else(|| cause?.kind().map(Into::into));
+                lasting.push(LastingEffect { modifier: modifier.clone(), kind });
             }
-            _ => None,
-        })
+        }
+        lasting
     }
 
     pub fn carried(&self, who: Id) -> Carried {

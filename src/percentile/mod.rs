@@ -34,7 +34,7 @@ pub mod to_hit;
 pub use armoury::{Armour, Armoury, Weapon};
 pub use class::{Calling, Class, HitDice};
 pub use condition::{Condition, Conditions, Effect, Modifier, Ongoing};
-pub use encounter::{Combatant, Deed, Encounter, HouseRules, Id, Share, Side, Targeting};
+pub use encounter::{Combatant, Deed, Encounter, HouseRules, Id, LastingEffect, Share, Side, Targeting};
 pub use event::{Ask, Attack, Event, Happening, Idleness, Objection, PowerEvent, PowerRoll, Release, Shock};
 pub(crate) use features::Features;
 pub use fight::{Ending, Fight, Outcome};

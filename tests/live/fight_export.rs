@@ -96,8 +96,21 @@ fn a_roster_keeps_the_dying_the_hidden_and_a_curse() {
     assert_eq!(roster[1]["hidden"], true);
 
     // 3 × thief 3 + 5 × AC 9, and the curse.
-    let next = Table::of(json!([roster[1], "monster 1, hp 5, ac 9, d4"]), &[]);
-    assert_eq!(next.one("Cy")["plan"]["attacks"][0]["chance"], 9 + 45 - 20);
+    let mut next = Table::of(json!([roster[1], "monster 1, hp 5, ac 9, d4"]), &[]);
+    let chance = |table: &Table| table.one("Cy")["plan"]["attacks"][0]["chance"].clone();
+    assert_eq!([chance(&next), chance(&reopened(&next))], [9 + 45 - 20; 2]);
+    assert_eq!(json!(next.game.roster("party").unwrap())[0], roster[1]);
+    next.act(json!({ "type": "gm", "who": "Cy", "power": { "name": "blessing", "on": "ally", "cures": "curse" } }));
+    assert_eq!(chance(&next), 9 + 45);
+    assert_eq!(next.game.roster("party").unwrap()[0].get("effects"), None);
+}
+
+#[test]
+fn the_odds_expect_that_the_hidden_will_be_shown() {
+    let party = ["fighter 4, hp 22, plate, sword", "mage 5, hp 14, ac 9, dagger"];
+    let wins = |orcs| Table::of(json!([party[0], party[1], orcs]), &[]).odds()["sides"][0]["wins"]["chance"].as_f64();
+    let [seen, hidden] = ["10 orcs", "10 orcs, hidden"].map(|orcs| wins(orcs).unwrap());
+    assert!(seen > 0.05 && (seen - hidden).abs() < 0.02, "{seen} and {hidden}");
 }
 
 #[test]

@@ -65,7 +65,7 @@ fn defences_read_as_phrases() {
     let row = json!({ "needs_plus": 1, "hurt_by": ["silver"], "immune": ["cold", "asleep"], "magic_resistance": 50 });
     assert_eq!(
         defences(&from_value(row).unwrap()),
-        ["only a silver or +1 or better weapon hurts it", "immune to cold and asleep", "50% magic resistance"]
+        ["only silver or a +1 or better weapon hurts it", "immune to cold and asleep", "50% magic resistance"]
     );
     assert!(defences(&Defences::default()).is_empty());
 }

@@ -64,7 +64,8 @@ export function actionBar({ act, undo, redo }) {
   // A click takes no focus, or the Enter after the next typed roll would press the same button again.
   const onmousedown = (/** @type {Event} */ event) =>
     event.target instanceof Element && event.target.closest('button') && event.preventDefault();
-  const parts = [heading, play, rolling, undoes, el('div', { class: 'row steps' }, back, forward)];
+  const afterwards = el('p', { class: 'small faint' }, 'To cure or tie someone now, give the order, and then roll the round.');
+  const parts = [heading, afterwards, play, rolling, undoes, el('div', { class: 'row steps' }, back, forward)];
   const node = el('div', { class: 'row bar', 'data-failures': true, onmousedown }, parts);
 
   /** @param {KeyboardEvent} event */
@@ -98,6 +99,7 @@ export function actionBar({ act, undo, redo }) {
     heading.classList.toggle('ended', Boolean(verdict));
     const [wasRolling, hadFocus] = [!rolling.hidden, rolling.contains(document.activeElement)];
     [play.hidden, rolling.hidden] = [Boolean(prompt ?? (verdict && !aftermath)), !prompt];
+    afterwards.hidden = !verdict || Boolean(aftermath) || Boolean(prompt);
     [back.disabled, forward.disabled] = [!can_undo, !can_redo];
     back.title = undoes.textContent = can_undo && undo_what ? `Undo takes back ${undo_what}` : '';
     forward.title = can_redo && redo_what ? `Redo brings back ${redo_what}` : '';

@@ -11,7 +11,7 @@ const PAUSE = 200;
 /** @param {string} base */
 export function oddsPanel(base) {
   const [sides, fates, summary] = [el('div', { class: 'wins' }), el('tbody'), el('summary', { class: 'small faint' })];
-  const columns = ['Who', 'Falls', 'Dies', 'Is tied'].map((name, nth) =>
+  const columns = ['Who', 'Cut down', 'Dies', 'Is tied'].map((name, nth) =>
     el('th', { scope: 'col', class: nth > 0 && 'number' }, name),
   );
   const details = el(

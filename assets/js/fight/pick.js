@@ -18,7 +18,7 @@ export function figures(entry) {
   const { class: calling, level, hd, max_hp: most, ...rest } = entry;
   if (most > rest.hp) rest.hp = `${rest.hp} of ${most}`;
   const details = Object.entries(rest).filter(
-    ([key, value]) => !['name', 'count', 'side', 'modifiers', 'note'].includes(key) && value !== false,
+    ([key, value]) => !['name', 'count', 'side', 'modifiers', 'effects', 'note'].includes(key) && value !== false,
   );
   const words = details.map(([key, value]) => {
     if (value === true) return key;

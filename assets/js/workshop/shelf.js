@@ -3,7 +3,7 @@
 import { api } from '../client.js';
 import { el, fill, line, toast } from '../dom.js';
 import { button, dialog, field } from '../fight/controls.js';
-import { ask, blank, changed, draft, keep, ready, speltOut } from './draft.js';
+import { aim, ask, blank, changed, draft, keep, ready, speltOut } from './draft.js';
 
 /**
  * @import { Entry } from '../fight/sheet.js'
@@ -20,6 +20,8 @@ const allSaved = async () => (await api('GET', '/api/adventures')).adventures;
 export async function save() {
   const [name, saving] = [draft.adventure.title, text()];
   if (!name) throw new Error('Give the adventure a title to save it under.');
+  // An aim that is no chance throws here, and is not saved.
+  aim();
   const there = (await allSaved()).find((it) => it.name === name);
   const isOurs = !there || [draft.stored, saving].includes(JSON.stringify(there.adventure));
   if (!isOurs && !confirm(`Another version of “${name}” is saved. Replace it with this one?`)) return;

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::catalogue::Catalogue;
+use super::powers::vocabulary;
 use super::powers::{defences, list};
 use super::value::{self, RANKS, deed};
 use super::{keys, profile};
 use crate::input::gate::words::quote;
 use crate::input::gate::{Fields, Gate, Node, Problem, Value};
 use crate::input::limits;
-use crate::percentile::{Class, Combatant, Deed, Power, Profile, Side, Targeting};
+use crate::percentile::{Class, Combatant, Deed, LastingEffect, Power, Profile, Side, Targeting};
 
 /// What is known of an entry. Its name and side can be used even if the rest has faults.
 pub(crate) struct Draft<'a> {
@@ -70,6 +71,7 @@ pub(crate) fn read<'a>(gate: &'a Gate, node: &'a Node, catalogue: &Catalogue) ->
     let morale = fields.get("morale", value::morale);
     let leader = fields.get("leader", value::flag).unwrap_or(false);
     let spent = list::spent(&fields, &catalogue.powers, &powers);
+    let effects = fields.rows("effects", limits::MODIFIERS).filter_map(|node| lasting_effect(gate, node)).collect();
     let model = profile.map(|profile| Combatant {
         name: String::new(),
         group: name.clone().unwrap_or_default(),
@@ -85,8 +87,15 @@ pub(crate) fn read<'a>(gate: &'a Gate, node: &'a Node, catalogue: &Catalogue) ->
         leader,
         wanted_alive: fields.get("wanted_alive", value::flag).unwrap_or(false),
         spent,
+        effects,
     });
     Some(Draft { fields, name, side, copies, model, morale, powers })
+}
+
+fn lasting_effect(gate: &Gate, node: &Node) -> Option<LastingEffect> {
+    let fields = gate.fields(node, "an effect", keys::LASTING_EFFECT)?;
+    let kind = fields.get("kind", |node| vocabulary::kind(value::text(node)?));
+    Some(LastingEffect { modifier: Arc::new(profile::modifier(&fields)?), kind: kind.map(Into::into) })
 }
 
 /// Gives a profile its powers and defences. Their faults are reported even if there is no profile.

@@ -23,7 +23,11 @@ pub(super) fn one(node: &Node) -> Result<Effect, Problem> {
     value::condition(node).map(Effect::Condition).or_else(|unknown| {
         let word = value::name(node)?;
         match nearest(&word, value::conditions().map(|(name, _)| name)) {
-            Some(_) => Err(unknown),
+            Some(like) => Err(unknown.help(format!(
+                "did you mean {}? For a condition of your own, add a word, as in {}",
+                quote(like),
+                quote(&format!("is {word}"))
+            ))),
             None => Ok(Effect::own_condition(word)),
         }
     })

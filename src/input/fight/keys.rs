@@ -90,6 +90,7 @@ pub const COMBATANT: &[Key] = &[
     key("legs", Whole(0, 1000), "How many legs, for grappling."),
     key("conditions", Many(&CONDITION), "The conditions in force at the start."),
     key("modifiers", Many(&Table(MODIFIER, &["label", "to_hit|to_be_hit|grapple|to_save"])), "Standing modifiers."),
+    key("effects", Many(&Table(LASTING_EFFECT, &["label"])), "Modifiers that a cure can end, such as a curse."),
     key("powers|spells", Many(&ONE_POWER), "Powers, such as \"sleep x2\", in the order they are considered."),
     key("extra_powers", Many(&ONE_POWER), "Powers on top of those of the monster or the class."),
     key("used", Named(&USES), "The uses of each power that are gone already."),
@@ -113,6 +114,7 @@ pub const COMBATANT: &[Key] = &[
 
 const LABEL: Key = key("label", Text, "What the log calls it.");
 pub const MODIFIER: &[Key] = &[LABEL, TO_HIT, TO_BE_HIT, GRAPPLE, TO_SAVE];
+pub const LASTING_EFFECT: &[Key] = &[LABEL, TO_HIT, TO_BE_HIT, GRAPPLE, TO_SAVE, KIND];
 
 pub const HOUSE_RULES: &[Key] = &[
     key("back_rank", Flag, "A side's front rank shields its back rank."),

@@ -13,7 +13,7 @@ use crate::input::limits;
 use crate::percentile::{Armoury, Calling, Condition, Modifier, Profile, Weapon};
 
 /// Words that take a value, and the key that each stands for.
-const VALUED: [(&str, &str); 29] = [
+const VALUED: [(&str, &str); 30] = [
     ("powers", "powers"),
     ("spells", "powers"),
     ("save", "save"),
@@ -26,6 +26,7 @@ const VALUED: [(&str, &str); 29] = [
     ("max_hp", "max_hp"),
     ("tactic", "tactic"),
     ("rank", "rank"),
+    ("morale", "morale"),
     ("str", "str"),
     ("dex", "dex"),
     ("ac", "ac"),
@@ -49,9 +50,9 @@ const FLAGS: [&str; 5] = ["armed", "shield", "hidden", "leader", "wantedalive"];
 
 /// The keys that change no chance to hit or grapple.
 #[rustfmt::skip]
-const FOR_A_FIGHT: [&str; 17] = [
+const FOR_A_FIGHT: [&str; 18] = [
     "name", "side", "tactic", "target", "rank", "hidden", "leader", "powers", "extra_powers", "save", "immune",
-    "resists", "tags", "needs_plus", "magic_resistance", "weapon_kind", "wanted_alive",
+    "resists", "tags", "needs_plus", "magic_resistance", "weapon_kind", "wanted_alive", "morale",
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -40,7 +40,7 @@ fn as_now(mut table: Table, outline: &Outline, fight: &Fight<'_>, who: Id) -> Ta
     let (combatant, carried) = (&fight.encounter()[who], fight.carried(who));
     let (class, powers) = (combatant.profile.class, &combatant.profile.powers);
     table.retain(|key, value| match key.as_str() {
-        "count" | "conditions" | "used" => false,
+        "count" | "conditions" | "used" | "effects" => false,
         "target" => value.as_str().is_some_and(is_any_enemy),
         _ => true,
     });
@@ -64,14 +64,12 @@ fn as_now(mut table: Table, outline: &Outline, fight: &Fight<'_>, who: Id) -> Ta
     let used = powers.iter().zip(carried.spent()).filter(|(_, spent)| **spent > 0);
     let used: Table = used.map(|(power, &spent)| (power.name.clone(), spent.into())).collect();
     table.extend((!used.is_empty()).then(|| ("used".to_owned(), used.into())));
-    keep_lasting_modifiers(&mut table, fight, who);
+    keep_lasting_effects(&mut table, fight, who);
     table
 }
 
-/// Makes standing modifiers of the curses and diseases that someone has come by. A second like one does not add up.
-pub fn keep_lasting_modifiers(table: &mut Table, fight: &Fight<'_>, who: Id) {
-    let own = &fight.encounter()[who].profile.modifiers;
-    let new = fight.lasting_modifiers(who).filter(|it| own.iter().all(|known| known.label != it.label));
-    let all = Vec::from_iter(own.iter().chain(new));
-    table.extend((all.len() > own.len()).then(|| ("modifiers".to_owned(), json!(all))));
+/// Gives an entry the curses and diseases that its combatant now has.
+pub fn keep_lasting_effects(table: &mut Table, fight: &Fight<'_>, who: Id) {
+    let effects = fight.lasting_effects(who);
+    table.extend((!effects.is_empty()).then(|| ("effects".to_owned(), json!(effects))));
 }

@@ -146,7 +146,7 @@ pub(super) fn conditions() -> impl Iterator<Item = (&'static str, Condition)> + 
         .map(|condition| (condition.name(), condition))
         .into_iter()
         .chain([("behind", Condition::Rear), ("paralyzed", Condition::Paralysed)])
-        .chain([("quickened", Condition::Hasted), ("sluggish", Condition::Slowed)])
+        .chain([("quickened", Condition::Hasted), ("sluggish", Condition::Slowed), ("sleeping", Condition::Asleep)])
 }
 
 pub fn percent(node: &Node) -> Result<i32, Problem> {

@@ -30,7 +30,7 @@ impl LiveFight {
             if fight.plight(who) == Plight::Stone {
                 table.insert("conditions".into(), vec![Condition::Petrified.name()].into());
             }
-            survivors::keep_lasting_modifiers(&mut table, &fight, who);
+            survivors::keep_lasting_effects(&mut table, &fight, who);
             // The next fight will not have this one's rows.
             if self.outline.rest.contains_key("power") {
                 self.write_out_powers(who, &mut table);
@@ -50,7 +50,7 @@ impl LiveFight {
         let (combatant, status) = (&self.encounter[who], &self.position.statuses[who.index()]);
         let written = || self.outline.combatant.get(self.entry_of(who))?.as_object();
         let mut table = self.edits.get(&who.0).or_else(written).cloned().unwrap_or_default();
-        table.retain(|key, _| !matches!(key.as_str(), "count" | "hidden" | "used"));
+        table.retain(|key, _| !matches!(key.as_str(), "count" | "hidden" | "used" | "effects"));
         table.insert("name".into(), combatant.name.as_str().into());
         table.insert("hp".into(), status.hp.max(1).into());
         table.insert("max_hp".into(), status.max_hp.into());

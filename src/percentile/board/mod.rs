@@ -18,8 +18,8 @@ use super::position::Nerve;
 use super::round::{Agenda, Phase};
 use super::tables::{Repertoire, Tables};
 use super::{
-    Class, Condition, Declaration, Effect, Encounter, Ending, Fate, Features, Id, Position, PowerState, Side, Status,
-    When,
+    ActiveEffect, Class, Condition, Declaration, Effect, Encounter, Ending, Fate, Features, Id, Position, PowerState,
+    Side, Status, When,
 };
 
 #[derive(Clone, Debug)]
@@ -57,7 +57,11 @@ impl<'e> Board<'e> {
         let count = encounter.combatants.len();
         position.powers.resize(position.statuses.len(), PowerState::default());
         position.statuses.iter_mut().for_each(|status| status.turn = Default::default());
-        for combatant in encounter.combatants.iter().skip(position.statuses.len()) {
+        for (who, combatant) in encounter.ids().zip(&encounter.combatants).skip(position.statuses.len()) {
+            position.effects.extend(combatant.effects.iter().map(|it| ActiveEffect {
+                kind: it.kind.clone(),
+                ..ActiveEffect::new(who, Effect::Modifier(it.modifier.clone()), None)
+            }));
             let (hp, conditions) = (combatant.hp.unwrap_or(1), combatant.profile.conditions);
             position.statuses.push(Status {
                 hp,

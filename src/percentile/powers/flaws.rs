@@ -34,7 +34,7 @@ impl Power {
             (!self.stopped_by.is_empty() && self.heal.is_none(), "stopped_by", "only healing can be stopped"),
             (!self.stopped_by.is_empty() && self.on != On::User, "stopped_by", "only a power on `self` is stopped"),
             (self.rises.is_some() && !regenerates, "rises", "only one who heals himself every `round` can rise"),
-            (self.rounds.is_some() && !lasting, "rounds", "only a condition, a modifier or `each_round` lasts"),
+            (self.rounds.is_some() && !lasting, "rounds", "this power lays nothing that could last"),
             (
                 self.until_user_falls && !lasting,
                 "until_user_falls",

@@ -159,9 +159,10 @@ pub fn worthwhile<'a>(board: &'a Board<'_>, user: Id, power: &'a Power) -> impl 
 }
 
 /// At a live table nobody picks a power on account of the hidden, for the choice would tell what they are.
+/// Its odds play on from states, and expect that the hidden will be shown.
 #[inline]
 pub fn is_unseen(board: &Board<'_>, who: Id) -> bool {
-    board.features().any_of(Features::ORDERS) && board.encounter[who].hidden
+    board.features().any_of(Features::ORDERS) && board.encounter[who].hidden && board.encounter.states.is_empty()
 }
 
 /// Whether a power is kept off someone, for fear of losing a captive.

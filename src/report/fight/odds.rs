@@ -138,7 +138,7 @@ fn combatants(encounter: &Encounter, odds: &Odds) -> Table {
     let dies: Figure =
         if encounter.house_rules.dying.is_some() || any_doomed(odds) { Prospects::dies } else { |_| 0.0 };
     let fates: [(&str, Figure); 5] = [
-        ("Falls", |it| it.falls),
+        ("Cut down", |it| it.falls),
         ("Dies", dies),
         ("Left helpless", |it| it.helpless),
         ("Captured", |it| it.captured),
@@ -146,7 +146,7 @@ fn combatants(encounter: &Encounter, odds: &Odds) -> Table {
     ];
     let fates: Vec<_> = fates
         .into_iter()
-        .filter(|(title, figure)| *title == "Falls" || odds.combatants.iter().any(|it| figure(it) > 0.0))
+        .filter(|(title, figure)| *title == "Cut down" || odds.combatants.iter().any(|it| figure(it) > 0.0))
         .collect();
     let mut table =
         Table::new(["Side", "Who"].into_iter().chain(fates.iter().map(|fate| fate.0)).chain(["Mean hp left"]));

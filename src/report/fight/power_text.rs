@@ -32,10 +32,10 @@ pub fn effect(power: &Power) -> String {
 /// A phrase for each thing that a combatant is proof against.
 pub fn defences(defences: &Defences) -> Vec<String> {
     let Defences { saves, immune, resists, needs_plus, hurt_by, magic_resistance, tags: _ } = defences;
-    let weapons = hurt_by.iter().cloned().chain([format!("+{needs_plus} or better")]);
+    let weapons = hurt_by.iter().cloned().chain([format!("a +{needs_plus} or better weapon")]);
     let saves: Vec<_> = saves.iter().map(|(kind, chance)| format!("{chance} against {}", kind.name())).collect();
     let phrases = [
-        (*needs_plus > 0).then(|| format!("only a {} weapon hurts it", either(&Vec::from_iter(weapons)))),
+        (*needs_plus > 0).then(|| format!("only {} hurts it", either(&Vec::from_iter(weapons)))),
         (!immune.is_empty()).then(|| format!("immune to {}", list(immune.iter().map(|it| immunity(defences, it))))),
         (!resists.is_empty()).then(|| format!("halves {}", list(resists.iter().cloned()))),
         (*magic_resistance > 0).then(|| format!("{magic_resistance}% magic resistance")),
@@ -47,7 +47,7 @@ pub fn defences(defences: &Defences) -> Vec<String> {
 /// One thing that a combatant is immune to, with any exceptions to it.
 pub(super) fn immunity(defences: &Defences, word: &str) -> String {
     match &defences.hurt_by[..] {
-        kinds @ [_, ..] if word == Defences::ALL_DAMAGE => format!("all damage but {}", either(kinds)),
+        kinds @ [_, ..] if word == Defences::ALL_DAMAGE => format!("damage (but {} hurts it)", either(kinds)),
         _ => word.to_owned(),
     }
 }

@@ -85,7 +85,7 @@ impl ForecastRequest {
         let stages = day.stages.iter().zip(forecast.stages()).enumerate().map(|(place, (stage, figures))| {
             StageOutlook { name: stage.name.clone(), text: in_words(figures, place == 0), seed: figures.seed }
         });
-        let mut party = Table::new(["Who", "Falls", "Dies"]);
+        let mut party = Table::new(["Who", "Cut down", "Dies"]);
         for (member, figures) in day.members().iter().zip(forecast.members()) {
             party.row([member.name.clone(), figure(figures.falls), figure(figures.dies)]);
         }

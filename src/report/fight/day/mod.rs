@@ -137,7 +137,7 @@ fn members(forecast: &Forecast) -> Table {
     };
     let others: Vec<_> = others.into_iter().filter(tells).collect();
     let mut table =
-        Table::new(["Who", "Falls", ""].into_iter().chain(others.iter().map(|it| it.0)).chain(["Most often at"]));
+        Table::new(["Who", "Cut down", ""].into_iter().chain(others.iter().map(|it| it.0)).chain(["Most often at"]));
     for (member, it) in forecast.day.members().iter().zip(&all) {
         let places = forecast.day.stages.iter().zip(&it.falls_at).filter(|(_, falls)| **falls > 0.0);
         let place = places.max_by(|a, b| a.1.total_cmp(b.1)).map_or("", |(stage, _)| &stage.name);
