@@ -45,8 +45,8 @@ export function changed(isRedrawn = true) {
 }
 
 // Tabs share the one draft, so each follows the others. Otherwise its next change would wipe out theirs.
-addEventListener('storage', ({ key }) => {
-  const theirs = key === 'workshop' && deviceStorage.get(key);
+deviceStorage.watch('workshop', () => {
+  const theirs = deviceStorage.get('workshop');
   if (!theirs) return;
   Object.assign(draft, { saved: undefined, stored: undefined, fight: undefined }, theirs);
   listeners.forEach((listener) => listener(true));

@@ -6,7 +6,7 @@ use super::LiveFight;
 use super::scripted::ScriptWriter;
 use crate::input::fight::outline::Outline;
 use crate::live::Refusal;
-use crate::percentile::{Condition, Deed, Encounter, Id, Targeting};
+use crate::percentile::{Condition, Deed, Encounter, Id, Latitude, Targeting};
 
 impl LiveFight {
     /// A file whose first round is this fight's next, and which has the table's own odds.
@@ -50,7 +50,10 @@ impl LiveFight {
         // Standing orders hold everyone's choice but a script's, and a choice to wait.
         let mut declared = table.plan().declarations;
         declared.retain(|it| table.outcome().is_none() && (it.deed == Deed::Wait || table.is_scripted(it.who)));
-        let Self { encounter: mut onward, position, orders, played, .. } = table;
+        let Self { encounter: mut onward, position, mut orders, played, .. } = table;
+        // The hidden will be shown, and then those who chose in ignorance of them choose again.
+        let is_all_in_sight = onward.combatants.iter().all(|it| !it.hidden);
+        orders.retain(|order| is_all_in_sight || order.latitude < Latitude::Deed);
         onward.states = position.states(&onward, &orders);
         onward.max_rounds = onward.max_rounds.saturating_sub(played).max(1);
         let to_come = onward.scripts.split_off(&self.round());
