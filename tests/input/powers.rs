@@ -180,7 +180,7 @@ fn each_mistake_is_one_fault_with_its_line_and_a_mend() {
         (row("when = 'hit', condition = 'paralised'"), "", "did you mean `paralysed`?"),
         (row("when = 'hit', damage = 3, kind = 'colld'"), "", "did you mean `cold`?"),
         (row("when = 'hit', damage = 3, saved = 'half'"), "", "needs a `save`"),
-        (row("when = 'hit', damage = 3, rounds = 2"), "", "only a condition"),
+        (row("when = 'hit', damage = 3, rounds = 2"), "", "nothing that could last"),
         (row("when = 'spell', damage = 3, attack = 1"), "", "goes with an attack"),
         (row("like = 'zap'"), "", "is not a power"),
         (row("when = 'spell', damage = '300d6', per_levels = 1"), "powers = 'zap'", "at level 5 its dice are too many"),
