@@ -1,18 +1,17 @@
 //! The master's speed and strength, between equal monks: `cargo bench --bench master`.
 //!
 //! Name some of the parts in `PARTS`, or of the books, after `--` to run only those.
-//! `survey`, which runs only if named, makes the files in `data/master` again.
+//! `survey`, which runs only if named, makes the files in `crates/arena/data/master` again.
 //! `COUNTERED_BOUTS=300` in the environment narrows the counter-plan's interval, and takes far longer.
 
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use affray::arena::{Book, Bout, Corner, Monk, Pair, Set, State};
-use affray::dice::Seeded;
-use affray::master::contest::{Contest, Results};
-use affray::master::{Effort, Master, Opponent, Orders, Repertoire, Solution, Style};
-use affray::odds::Interval;
+use affray_arena::master::contest::{Contest, Results};
+use affray_arena::master::{Effort, Master, Opponent, Orders, Repertoire, Solution, Style};
+use affray_arena::{Book, Bout, Corner, Monk, Pair, Set, State};
+use affray_dice::{Interval, Seeded};
 
 /// Matches meet hundreds of positions, so they are solved with less than the effort of live play.
 const MATCH_EFFORT: Effort = Effort(10);
@@ -42,7 +41,7 @@ fn main() -> std::io::Result<()> {
         println!("{name}");
         if parts.iter().any(|part| *part == "survey") {
             let bytes = Repertoire::survey(book, Repertoire::EFFORT, &|_, _| ()).to_bytes();
-            std::fs::write(format!("{}/data/master/{name}.bin", env!("CARGO_MANIFEST_DIR")), bytes)?;
+            std::fs::write(format!("{}/crates/arena/data/master/{name}.bin", env!("CARGO_MANIFEST_DIR")), bytes)?;
         }
         PARTS.iter().filter(|part| among(&parts, part.0)).for_each(|part| part.1(&bout));
     }

@@ -5,14 +5,17 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::dice::{Seeded, Silent};
-use crate::input::{self, Faults, Source};
-use crate::percentile::grapple::Contest;
-use crate::percentile::to_hit::{self, Posture};
-use crate::percentile::{Fight, Profile, Reach, Watched};
-use crate::report::{self, Line};
-use crate::{arena, dice, odds, percentile};
-use crate::{import, referee};
+use affray_arena::State;
+use affray_arena_text::input::bout;
+use affray_arena_text::referee;
+use affray_dice::{Seeded, Silent};
+use affray_fight::grapple::Contest;
+use affray_fight::to_hit::{self, Posture};
+use affray_fight::{Fight, Profile, Reach, Watched, odds};
+use affray_fight_text::{input, limits, report};
+use affray_gate::output::Line;
+use affray_gate::{Faults, Problem, Source, value};
+use affray_import::allowed_in;
 
 /// Bad input. It displays every fault, a line each, with its place, cause and likely mend.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -32,7 +35,7 @@ fn bad(faults: impl Into<Faults>) -> Error {
 /// # Ok::<(), affray::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Dice(dice::Dice);
+pub struct Dice(affray_dice::Dice);
 
 impl Dice {
     /// The total that `affray roll` gives for this seed.
@@ -46,7 +49,7 @@ impl FromStr for Dice {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        input::value::parse_dice(text).map(Self).map_err(bad)
+        value::parse_dice(text).map(Self).map_err(bad)
     }
 }
 
@@ -88,34 +91,34 @@ impl FromStr for Combatant {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match input::fight::phrase::read(text).map_err(bad)?.value {
+        match input::phrase::read(text).map_err(bad)?.value {
             phrase if phrase.count == 1 => Ok(Self(phrase.profile)),
-            _ => Err(bad(input::Problem::new("a combatant is one, so his phrase takes no count"))),
+            _ => Err(bad(Problem::new("a combatant is one, so his phrase takes no count"))),
         }
     }
 }
 
 /// A percentile encounter, parsed from the text of an encounter file.
 #[derive(Clone, Debug)]
-pub struct Encounter(percentile::Encounter);
+pub struct Encounter(affray_fight::Encounter);
 
 impl Encounter {
     /// Reads an encounter file, and any file that it names.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::read(&import::allowed_in(Source::open(path.as_ref()).map_err(bad)?))
+        Self::read(&allowed_in(Source::open(path.as_ref()).map_err(bad)?))
     }
 
     fn read(source: &std::sync::Arc<Source>) -> Result<Self, Error> {
-        Ok(Self(input::fight::encounter::read(source).map_err(bad)?.value.encounter))
+        Ok(Self(input::encounter::read(source).map_err(bad)?.value.encounter))
     }
 
     /// Referees it, as `affray fight --seed` does. Once the log passes 200,000 events, later rounds
     /// are played but left out of it.
     pub fn fight(&self, seed: u64) -> FightRecord {
         let (mut fight, mut dice, mut events) = (Fight::new(&self.0), Seeded::new(seed), Vec::new());
-        let Ok(watched) = fight.play_watched(&mut dice, &mut events, |events| events.len() <= input::limits::EVENTS);
-        let mut log = report::fight::opening(&self.0);
-        log.extend(events.into_iter().flat_map(|event| report::fight::event(&self.0, &event)));
+        let Ok(watched) = fight.play_watched(&mut dice, &mut events, |events| events.len() <= limits::EVENTS);
+        let mut log = report::opening(&self.0);
+        log.extend(events.into_iter().flat_map(|event| report::event(&self.0, &event)));
         let Ok(outcome) = match watched {
             Watched::Ended(outcome) => Ok(outcome),
             Watched::Left { rounds } => {
@@ -123,8 +126,8 @@ impl Encounter {
                 fight.play_on(rounds, &mut dice, &mut Silent)
             }
         };
-        log.extend(report::fight::closing(&fight, outcome));
-        let winner = report::fight::winner(outcome).map(|side| self.0.side_name(side).to_owned());
+        log.extend(report::closing(&fight, outcome));
+        let winner = report::winner(outcome).map(|side| self.0.side_name(side).to_owned());
         FightRecord { winner, rounds: outcome.rounds, log }
     }
 
@@ -204,7 +207,7 @@ pub enum Corner {
 
 /// A monks' bout, parsed from the text of a bout file.
 #[derive(Clone, Debug)]
-pub struct Bout(input::arena::bout::BoutFile);
+pub struct Bout(bout::BoutFile);
 
 impl Bout {
     /// Reads a bout file, and any book that it names.
@@ -213,7 +216,7 @@ impl Bout {
     }
 
     fn read(source: &std::sync::Arc<Source>) -> Result<Self, Error> {
-        Ok(Self(input::arena::bout::read(source, None).map_err(bad)?.value))
+        Ok(Self(bout::read(source, None).map_err(bad)?.value))
     }
 
     /// Referees its written sets with the dice that it carries, or from `seed` if it has none.
@@ -221,9 +224,9 @@ impl Bout {
         let (bout, roll_source) = (&self.0.bout, &self.0.roll_source);
         let played = referee::bout::play(&self.0, roll_source.rolls.as_deref(), roll_source.seed.unwrap_or(seed));
         played.halted.map_err(bad)?;
-        let mut log = report::arena::bout::opening(bout);
-        log.extend(played.events.iter().flat_map(|event| report::arena::bout::event(bout, event)));
-        log.extend(report::arena::bout::closing(bout, &played.state));
+        let mut log = affray_arena_text::report::bout::opening(bout);
+        log.extend(played.events.iter().flat_map(|event| affray_arena_text::report::bout::event(bout, event)));
+        log.extend(affray_arena_text::report::bout::closing(bout, &played.state));
         Ok(BoutRecord { state: played.state, log })
     }
 }
@@ -239,7 +242,7 @@ impl FromStr for Bout {
 /// A refereed bout. It displays as the referee's log.
 #[derive(Clone, Debug)]
 pub struct BoutRecord {
-    state: arena::State,
+    state: State,
     log: Vec<Line>,
 }
 
@@ -252,8 +255,8 @@ impl BoutRecord {
     /// The monk who won, if either did.
     pub fn winner(&self) -> Option<Corner> {
         self.state.outcome?.winner.map(|winner| match winner {
-            arena::Corner::Challenger => Corner::Challenger,
-            arena::Corner::Incumbent => Corner::Incumbent,
+            affray_arena::Corner::Challenger => Corner::Challenger,
+            affray_arena::Corner::Incumbent => Corner::Incumbent,
         })
     }
 

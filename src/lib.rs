@@ -31,46 +31,13 @@
 //! terminal dependencies.
 
 mod api;
-#[cfg(any(feature = "cli", feature = "store"))]
-mod flush;
-mod text;
 
 pub use api::{Bout, BoutRecord, Combatant, Corner, Dice, Encounter, Error, FightRecord, Odds};
 
-// The program, its tests and its benchmarks need these. They may change in any release.
-#[doc(hidden)]
-pub mod arena;
+// The program and its tests need these. They may change in any release.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[doc(hidden)]
-pub mod coach;
-#[doc(hidden)]
-pub mod dice;
-#[doc(hidden)]
-pub mod import;
-#[doc(hidden)]
-pub mod input;
-#[doc(hidden)]
-pub mod ladder;
-#[doc(hidden)]
-pub mod live;
-#[doc(hidden)]
-pub mod master;
-#[doc(hidden)]
-pub mod odds;
-#[doc(hidden)]
-pub mod percentile;
-#[doc(hidden)]
-pub mod referee;
-#[doc(hidden)]
-pub mod report;
-#[cfg(feature = "service")]
-#[doc(hidden)]
-pub mod service;
-#[cfg(feature = "service")]
-#[doc(hidden)]
-pub mod store;
-#[cfg(feature = "web")]
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod web;

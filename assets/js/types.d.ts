@@ -1,4 +1,4 @@
-// Written from the Rust types by `AFFRAY_WRITE_TYPES=1 cargo test --lib typescript`.
+// Written from the Rust types by `AFFRAY_WRITE_TYPES=1 cargo test page_types`.
 
 /**
  * What one monk is told. Above all, it lacks the set that was drawn for the other.

@@ -13,11 +13,11 @@ use std::hint::black_box;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use affray::dice::Seeded;
-use affray::input::Source;
-use affray::input::fight::encounter;
-use affray::odds::{self, Odds, Sampling, Size, Unwatched};
-use affray::percentile::{Encounter, Event, Fight};
+use affray_dice::Seeded;
+use affray_fight::odds::{self, Odds, Sampling, Size, Unwatched};
+use affray_fight::{Encounter, Event, Fight};
+use affray_fight_text::input::encounter;
+use affray_gate::Source;
 use bare_loop::Brawl;
 
 type Done<T = ()> = Result<T, Box<dyn Error>>;

@@ -1,8 +1,8 @@
 //! What a round with powers costs, beside a round of the same fight without them.
 
-use affray::input::Source;
-use affray::input::fight::encounter;
-use affray::percentile::{Defences, Encounter};
+use affray_fight::{Defences, Encounter};
+use affray_fight_text::input::encounter;
+use affray_gate::Source;
 
 use super::{Done, race, report, seconds, simulate};
 

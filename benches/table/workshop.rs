@@ -1,6 +1,7 @@
 //! How soon the workshop answers, and whether its sums hold up a table.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc;
 use std::thread;
 use std::time::Instant;

@@ -1,7 +1,7 @@
 //! Replies and refusals, as plain objects that one worker can send to another.
 
-use affray::service::{Error, File, Queue};
-use affray::store;
+use affray_table::service::{Error, File, Queue};
+use affray_table::store;
 use js_sys::{Object, Reflect, Uint8Array};
 use serde::Serialize;
 use wasm_bindgen::JsValue;

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use affray::store::System;
+use affray_table::store::System;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]

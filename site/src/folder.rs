@@ -1,6 +1,6 @@
 //! The store's place in the browser's own file system. Only one worker may have it open, so tabs take turns.
 
-use affray::store;
+use affray_table::store;
 use rusqlite::{Connection, OpenFlags};
 use sqlite_wasm_rs::WasmOsCallback;
 use sqlite_wasm_vfs::sahpool::{self, OpfsSAHError, OpfsSAHPoolCfgBuilder, OpfsSAHPoolUtil};

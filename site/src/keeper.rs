@@ -2,8 +2,8 @@
 
 use std::sync::mpsc::{self, Receiver};
 
-use affray::service::{Error, Event, Follower, Reply, Route, Service};
-use affray::store::{self, Store};
+use affray_table::service::{Error, Event, Follower, Reply, Route, Service};
+use affray_table::store::{self, Store};
 use rusqlite::Connection;
 use wasm_bindgen::prelude::*;
 

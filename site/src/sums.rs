@@ -1,7 +1,7 @@
 //! Long sums, in a worker of their own.
 
-use affray::master::Effort;
-use affray::service::{Error, Worker};
+use affray_arena::master::Effort;
+use affray_table::service::{Error, Worker};
 use wasm_bindgen::prelude::*;
 
 use crate::answer::{self, Result};

@@ -1,5 +1,12 @@
 //! `affray arena advise`
 
+use affray_arena::master::{Effort, Master, Orders};
+use affray_arena::{Bout, Corner, Set, State};
+use affray_arena_text::report;
+use affray_arena_text::report::advice::Advice;
+use affray_dice::Seeded;
+use affray_gate::output::Line;
+use affray_gate::{Fault, Faults, Problem};
 use clap::Args;
 use serde::Serialize;
 
@@ -8,12 +15,6 @@ use super::console::Console;
 use super::method::Threads;
 use super::opponents::{self, waiting};
 use super::{Done, repertoire, roll_flags};
-use crate::arena::{Bout, Corner, Set, State};
-use crate::dice::Seeded;
-use crate::input::{Fault, Faults, Problem};
-use crate::master::{Effort, Master, Orders};
-use crate::report::arena::advice::Advice;
-use crate::report::{self, Line};
 
 /// Ask the master what to write in the set after a bout file's last
 #[derive(Debug, Args)]
@@ -23,7 +24,7 @@ pub struct Advise {
     #[command(flatten)]
     file: BoutArgs,
     /// Advise this monk alone
-    #[arg(long = "for", value_name = "MONK", ignore_case = true)]
+    #[arg(long = "for", value_name = "MONK", value_parser = super::opponents::corner(), ignore_case = true)]
     monk: Option<Corner>,
     /// Show how this set fares, and what beats it. It is the challenger's, unless --for says otherwise
     #[arg(long, value_name = "SET")]
@@ -44,7 +45,7 @@ pub struct Advise {
 #[derive(Serialize)]
 struct Answer {
     #[serde(flatten)]
-    advice: report::arena::advice::Json,
+    advice: report::advice::Json,
     seed: Option<u64>,
     draw_seed: u64,
 }
@@ -86,9 +87,8 @@ impl Advise {
 
         let object = Answer { advice: advice.json(), seed: *seed, draw_seed };
         let monks = self.monk.or(plan.map(|_| planner)).map_or(Corner::BOTH.to_vec(), |monk| vec![monk]);
-        let title = report::arena::bout::opening(bout).into_iter().take(1);
-        let lines =
-            title.chain(report::arena::bout::standing(bout, state)).chain([Line::blank()]).chain(advice.lines(&monks));
+        let title = report::bout::opening(bout).into_iter().take(1);
+        let lines = title.chain(report::bout::standing(bout, state)).chain([Line::blank()]).chain(advice.lines(&monks));
         console.answer(&object, lines)
     }
 }

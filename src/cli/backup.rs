@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use affray_gate::Problem;
+use affray_gate::output::Line;
+use affray_table::store::{self, Store};
 use clap::Args;
 use serde_json::json;
 
 use super::Done;
 use super::console::Console;
 use super::data::Data;
-use crate::input::Problem;
-use crate::report::Line;
-use crate::store::{self, Store};
 
 /// Copy all games, rosters and the ladder to one file, even while serving
 #[derive(Debug, Args)]

@@ -2,6 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use affray_fight::odds::Progress;
+use affray_fight::odds::balance::{self, Aim, Balance as Found};
+use affray_fight_text::input::vary;
+use affray_fight_text::report::plot;
+use affray_fight_text::report::sweep::{Axis, Point, Sweep};
+use affray_gate::output::{Line, chance};
 use clap::Args;
 use serde::Serialize;
 
@@ -9,11 +15,6 @@ use super::Done;
 use super::console::{Console, for_flag};
 use super::method::{self, Bar};
 use super::study::StudyFlags;
-use crate::input::fight::vary;
-use crate::odds::Progress;
-use crate::odds::balance::{self, Aim, Balance as Found};
-use crate::report::fight::sweep::{Axis, Point, Sweep};
-use crate::report::{Line, chance, plot};
 
 /// Find the number, level or hit points of one entry that brings a fight or a whole day nearest a wanted chance
 #[derive(Debug, Args)]

@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
+use affray_fight_text::input::bestiary;
+use affray_fight_text::report::monster;
+use affray_fight_text::search::{Levels, search};
+use affray_gate::output::{Line, list, plural};
+use affray_gate::{Gate, Problem};
 use clap::Args;
 
 use super::Done;
 use super::console::{self, Console};
-use crate::input::fight::bestiary;
-use crate::input::{Gate, Problem};
-use crate::referee::bestiary::{Levels, search};
-use crate::report::fight::monster;
-use crate::report::{Line, list, plural};
 
 /// Search the monsters, or show one with its powers
 #[derive(Debug, Args)]

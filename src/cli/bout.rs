@@ -2,17 +2,18 @@
 
 use std::path::PathBuf;
 
+use affray_arena::{Cause, Corner, Event};
+use affray_arena_text::input;
+use affray_arena_text::input::bout::BoutFile;
+use affray_arena_text::referee::bout::{self, Played};
+use affray_arena_text::report::bout as report;
+use affray_gate::Problem;
+use affray_gate::output::{Line, plural};
 use clap::Args;
 
 use super::Done;
 use super::console::{self, Console, Failure};
 use super::roll_flags::{self, RollFlags};
-use crate::arena::{Cause, Corner, Event};
-use crate::input::arena::bout::BoutFile;
-use crate::input::{self, Problem};
-use crate::referee::{self, bout::Played};
-use crate::report::arena::bout as report;
-use crate::report::{Line, plural};
 
 /// Referee a bout file, as far as its sets go
 #[derive(Debug, Args)]
@@ -46,11 +47,11 @@ pub struct Refereed {
 
 impl BoutArgs {
     pub fn referee(self, console: &mut Console) -> Result<Refereed, Failure> {
-        let book = self.book.as_deref().map(input::arena::book::open).transpose()?;
-        let file = console.accept(input::arena::bout::read(&console::source(&self.file)?, book))?;
+        let book = self.book.as_deref().map(input::book::open).transpose()?;
+        let file = console.accept(input::bout::read(&console::source(&self.file)?, book))?;
         let roll_source = self.roll_source.over(file.roll_source.clone());
         let seed = roll_flags::seed_or_new(roll_source.seed)?;
-        let played = referee::bout::play(&file, roll_source.rolls.as_deref(), seed);
+        let played = bout::play(&file, roll_source.rolls.as_deref(), seed);
         Ok(Refereed { file, played, seed: roll_source.rolls.is_none().then_some(seed) })
     }
 }

@@ -1,14 +1,14 @@
 //! `affray capture`
 
+use affray_fight::grapple::Contest;
+use affray_fight::odds::capture;
+use affray_gate::Problem;
+use affray_gate::output::{Line, Table, chance, plural};
 use clap::Args;
 use serde::Serialize;
 
 use super::console::Console;
 use super::{Done, grapple, hit};
-use crate::input::Problem;
-use crate::odds::capture;
-use crate::percentile::grapple::Contest;
-use crate::report::{Line, Table, chance, plural};
 
 /// The exact chance that a team seizes, holds and ties a victim within so many rounds
 #[derive(Debug, Args)]

@@ -5,15 +5,15 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use affray_gate::output::{Line, Span, Tone, printable};
+use affray_gate::{Checked, Fault, Faults, Problem, Source, limits};
+use affray_import::allowed_in;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
 use super::Done;
-use crate::import;
-use crate::input::{Checked, Fault, Faults, Problem, Source};
-use crate::report::{Line, Span, Tone, printable};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -40,7 +40,7 @@ pub fn arguments<P: clap::Parser>() -> P {
 
 /// Reads a file, or standard input for `-`.
 pub fn source(path: &Path) -> Result<Arc<Source>, Faults> {
-    source_within(path, crate::input::limits::FILE_BYTES)
+    source_within(path, limits::FILE_BYTES)
 }
 
 pub fn source_within(path: &Path, limit: usize) -> Result<Arc<Source>, Faults> {
@@ -49,7 +49,7 @@ pub fn source_within(path: &Path, limit: usize) -> Result<Arc<Source>, Faults> {
     } else {
         Source::open_within(limit, path)
     };
-    Ok(import::allowed_in(source?))
+    Ok(allowed_in(source?))
 }
 
 #[derive(Serialize)]

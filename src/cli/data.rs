@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use affray_gate::Problem;
+use affray_table::store::{self, Store};
 use clap::Args;
-
-use crate::input::Problem;
-use crate::store::{self, Store};
 
 /// How the folders of programs that copy files between computers are named.
 const SYNCED: [&str; 10] = [
@@ -81,7 +80,7 @@ fn is_synced(path: &Path) -> bool {
     })
 }
 
-fn is_remote(path: &Path, mounts: &str) -> bool {
+pub fn is_remote(path: &Path, mounts: &str) -> bool {
     let holders = mounts.lines().filter_map(|line| {
         let mut fields = line.split(' ').skip(1);
         let (point, kind) = (fields.next()?.replace("\\040", " "), fields.next()?);
@@ -89,17 +88,4 @@ fn is_remote(path: &Path, mounts: &str) -> bool {
     });
     let is_windows_share = path.to_string_lossy().starts_with(r"\\?\UNC\");
     is_windows_share || holders.max_by_key(|&(depth, _)| depth).is_some_and(|(_, kind)| REMOTE.contains(&kind))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_innermost_mount_decides() {
-        let mounts = "/dev/sda1 / ext4 rw 0 0\nnas:/club /mnt/club\\040share nfs4 rw 0 0\n\
-                      /dev/sdb1 /mnt/club\\040share/stick vfat rw 0 0";
-        let paths = ["/home/ann", "/mnt/club share/affray", "/mnt/club share/stick/affray", "/mnt/club shared"];
-        assert_eq!(paths.map(|path| is_remote(Path::new(path), mounts)), [false, true, false, false]);
-    }
 }

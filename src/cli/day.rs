@@ -2,19 +2,18 @@
 
 use std::path::PathBuf;
 
+use affray_fight::odds::day::{self, Forecast};
+use affray_fight_text::input::adventure::Adventure;
+use affray_fight_text::report::day as report;
+use affray_fight_text::{doubts, limits};
+use affray_gate::Problem;
+use affray_gate::output::Line;
 use clap::Args;
 
-use super::Done;
 use super::console::{self, Console};
 use super::encounter::quoted;
 use super::method::{self, Bar, Threads};
-use super::roll_flags;
-use crate::input::fight::adventure::Adventure;
-use crate::input::{Problem, limits};
-use crate::odds::day::Forecast;
-use crate::referee::doubts;
-use crate::report::fight::day as report;
-use crate::report::{Line, plot};
+use super::{Done, roll_flags};
 
 /// Run a party through a day's stages, and tell where it goes wrong and who dies
 #[derive(Debug, Args)]
@@ -69,14 +68,14 @@ impl Day {
             return Err(Problem::new(format!("give at most {} goals", limits::GOALS)).into());
         }
         let asked = self.goal.iter().map(|text| adventure.goal(text)).collect::<Result<Vec<_>, _>>()?;
-        let mut goals = Vec::<crate::odds::day::DayGoal>::new();
+        let mut goals = Vec::<day::DayGoal>::new();
         for goal in asked.iter().chain(adventure.goals()).cloned().chain(adventure.captures()) {
             goals.extend(Some(goal).filter(|goal| goals.iter().all(|known| known.ways != goal.ways)));
         }
         self.threads.start()?;
         let mut forecast = Forecast::new(day, &goals, roll_flags::seed_or_new(self.seed.or(adventure.seed))?);
         forecast.play(self.trials.unwrap_or_else(|| day.usual_trials()), &Bar::of("days"));
-        method::save_plot(self.plot.as_deref(), || plot::day(&forecast))?;
+        method::save_plot(self.plot.as_deref(), || affray_fight_text::report::plot::day(&forecast))?;
         console.answer(&report::json(&forecast), report::lines(&forecast).into_iter().chain(self.replays(&forecast)))
     }
 

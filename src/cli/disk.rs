@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::flush::flush;
+use affray_table::flush::flush;
 
 /// Creates an empty file: `bout.toml`, or failing that `bout-2.toml`, and so on.
 pub fn claim(path: &Path) -> io::Result<(PathBuf, File)> {

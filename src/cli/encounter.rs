@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use affray_fight_text::doubts;
+use affray_fight_text::input::encounter::EncounterFile;
+use affray_fight_text::input::scenario::{Additions, Scenario};
+use affray_gate::{Faults, Source};
 use clap::Args;
 
 use super::console::{self, Console, Failure};
-use crate::input::fight::encounter::EncounterFile;
-use crate::input::fight::scenario::{Additions, Scenario};
-use crate::input::{Faults, Source};
-use crate::referee::doubts;
 
 #[derive(Debug, Args)]
 pub struct EncounterArgs {

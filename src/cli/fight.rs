@@ -2,21 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
+use affray_dice::Entered;
+use affray_fight::odds::goal;
+use affray_fight::{Side, Watched};
+use affray_fight_text::input::outline::Outline;
+use affray_fight_text::input::{survivors, vary};
+use affray_fight_text::{limits, report};
+use affray_gate::output::{Line, plural};
+use affray_gate::{Problem, rolls};
 use clap::Args;
 
-use super::Done;
 use super::console::Console;
-use super::disk;
 use super::encounter::{EncounterArgs, Opened};
 use super::roll_flags::{self, RollFlags};
-use crate::dice::Entered;
-use crate::input::fight::outline::Outline;
-use crate::input::fight::{survivors, vary};
-use crate::input::{Problem, limits};
-use crate::odds::goal;
-use crate::percentile::{self, Side, Watched};
-use crate::referee::rolls;
-use crate::report::{Line, fight as report, plural};
+use super::{Done, disk};
 
 /// Referee an encounter file
 #[derive(Debug, Args)]
@@ -50,7 +49,7 @@ impl Fight {
         }
         let (encounter, roll_source) = (&file.encounter, self.roll_source.over(file.roll_source));
         let seed = roll_flags::seed_or_new(roll_source.seed)?;
-        let (mut fight, mut events) = (percentile::Fight::new(encounter), Vec::new());
+        let (mut fight, mut events) = (affray_fight::Fight::new(encounter), Vec::new());
         let mut dice = Entered::or_seeded(roll_source.rolls.as_deref(), seed);
         console.brief = self.brief;
         let played = if console.json {
@@ -84,7 +83,7 @@ impl Fight {
             return Err(problem.help("lower `max_rounds`, or leave out --json").into());
         };
         if console.json {
-            console.object(&report::json(&fight, outcome, &events, seed))?;
+            console.object(&affray_fight_text::report::json(&fight, outcome, &events, seed))?;
         } else {
             console.lines(report::closing(&fight, outcome))?;
         }
@@ -103,7 +102,7 @@ impl Fight {
 fn write_survivors(
     path: &Path,
     outline: &Outline,
-    fight: &percentile::Fight<'_>,
+    fight: &affray_fight::Fight<'_>,
     side: Side,
     console: &mut Console,
 ) -> Done {

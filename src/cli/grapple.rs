@@ -1,18 +1,18 @@
 //! `affray grapple`
 
+use affray_fight::Profile;
+use affray_fight::grapple::Contest;
+use affray_fight_text::input::phrase::{self, Phrase};
+use affray_fight_text::report::sums;
+use affray_fight_text::{doubts, limits};
+use affray_gate::Problem;
+use affray_gate::output::Line;
 use clap::Args;
 use serde::Serialize;
 
 use super::console::{Console, Failure};
 use super::roll_flags::OneRoll;
 use super::{Done, hit};
-use crate::input::fight::phrase::{self, Phrase};
-use crate::input::{Problem, limits};
-use crate::percentile::Profile;
-use crate::percentile::grapple::Contest;
-use crate::referee::doubts;
-use crate::report::Line;
-use crate::report::fight::sums;
 
 /// Work out a grapple or a pile-on, term by term
 #[derive(Debug, Args)]

@@ -2,16 +2,17 @@
 
 use std::path::PathBuf;
 
+use affray_arena::Corner;
+use affray_arena::coach::{Record, SavedBout};
+use affray_arena_text::input;
+use affray_arena_text::referee::bout;
+use affray_arena_text::report::record::RecordView;
+use affray_gate::Problem;
+use affray_gate::words::quote;
 use clap::Args;
 
 use super::Done;
 use super::console::{self, Console, Failure};
-use crate::arena::Corner;
-use crate::coach::{Record, SavedBout};
-use crate::input::gate::words::quote;
-use crate::input::{self, Problem};
-use crate::referee;
-use crate::report::arena::record::RecordView;
 
 /// Show a player's record, and the habits that an opponent could read
 #[derive(Debug, Args)]
@@ -20,9 +21,7 @@ pub struct Habits {
     /// The name of the player's monk
     monk: String,
     /// His bout files, the oldest first [default: the bouts saved by the server and the ladder]
-    #[arg(required = !cfg!(feature = "store"))]
     files: Vec<PathBuf>,
-    #[cfg(feature = "store")]
     #[command(flatten)]
     data: super::data::Data,
 }
@@ -30,7 +29,6 @@ pub struct Habits {
 impl Habits {
     pub fn run(self, console: &mut Console) -> Done {
         let record = match self.files[..] {
-            #[cfg(feature = "store")]
             [] => self.saved()?,
             _ => in_files(&self.monk, &self.files, console)?,
         };
@@ -38,7 +36,6 @@ impl Habits {
         console.answer(&view, view.lines())
     }
 
-    #[cfg(feature = "store")]
     fn saved(self) -> Result<Record, Failure> {
         let record = self.data.folder()?.open()?.records(Some(&self.monk))?.pop();
         let problem = || Problem::new(format!("no saved bout has a player's monk called {}", quote(&self.monk)));
@@ -50,11 +47,11 @@ impl Habits {
 pub fn in_files(name: &str, paths: &[PathBuf], console: &mut Console) -> Result<Record, Failure> {
     let mut bouts = Vec::new();
     for path in paths {
-        let file = console.accept(input::arena::bout::read(&console::source(path)?, None))?;
+        let file = console.accept(input::bout::read(&console::source(path)?, None))?;
         let about = |problem: Problem| problem.about(&path.display().to_string());
         let corner = Corner::BOTH.into_iter().find(|&corner| file.bout.monks[corner].is_called(name));
         let corner = corner.ok_or_else(|| about(Problem::new(format!("neither monk is called {}", quote(name)))))?;
-        let played = referee::bout::on_record(&file, &file.roll_source).map_err(|mut faults| {
+        let played = bout::on_record(&file, &file.roll_source).map_err(|mut faults| {
             faults.0.iter_mut().filter(|it| it.place.is_none()).for_each(|it| it.problem = about(it.problem.clone()));
             faults
         })?;

@@ -1,19 +1,19 @@
 //! `affray hit`
 
+use affray_fight::to_hit::{self, Posture};
+use affray_fight::{Condition, Modifier, Profile, Reach, Sum};
+use affray_fight_text::doubts::{self, Hints};
+use affray_fight_text::input::phrase::{self, Phrase};
+use affray_fight_text::input::value;
+use affray_fight_text::report::sums;
+use affray_gate::Problem;
+use affray_gate::output::{Line, rolls};
 use clap::{ArgGroup, Args};
 use serde::Serialize;
 
 use super::Done;
 use super::console::{Console, Failure, for_flag};
 use super::roll_flags::OneRoll;
-use crate::input::Problem;
-use crate::input::fight::phrase::{self, Phrase};
-use crate::input::fight::value;
-use crate::percentile::to_hit::{self, Posture};
-use crate::percentile::{Condition, Modifier, Profile, Reach, Sum};
-use crate::referee::doubts::{self, Hints};
-use crate::report::fight::sums;
-use crate::report::{Line, rolls};
 
 const FLAGS: Hints = Hints { modifier: "give a --modifier", missile: "add --missile", melee: "drop --missile" };
 

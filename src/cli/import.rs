@@ -3,16 +3,15 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use affray_fight_text::input::bestiary;
+use affray_gate::output::{Line, plural};
+use affray_gate::{Problem, Source, read_bytes};
+use affray_import::{AcOrder, Remark, Table, read};
 use clap::Args;
 use serde::Serialize;
 
 use super::console::{Console, Failure};
 use super::{Done, disk};
-use crate::import::{self, AcOrder, Remark};
-use crate::input::fight::bestiary;
-use crate::input::gate::read_bytes;
-use crate::input::{Problem, Source};
-use crate::report::{Line, plural};
 
 /// Read monsters from stat blocks in text, Markdown or HTML, a CSV, TSV or xlsx sheet, or a JSON list
 #[derive(Debug, Args)]
@@ -39,7 +38,7 @@ pub struct Import {
 #[derive(Serialize)]
 struct Answer<'a> {
     #[serde(flatten)]
-    found: &'a import::Import,
+    found: &'a affray_import::Import,
     #[serde(flatten)]
     merged: Option<bestiary::Merged>,
 }
@@ -55,7 +54,7 @@ impl Import {
             name if name == "-" => ("standard input".to_owned(), read_bytes("standard input", io::stdin())?),
             name => (name, Source::bytes_of(&self.file)?),
         };
-        let found = import::read(&name, &bytes, order)?;
+        let found = read(&name, &bytes, order)?;
         let mut tally =
             format!("Read {}, and skipped {}.", plural(found.combatants.len(), "combatant"), found.skipped.len());
         let merged = self.into.as_deref().map(|path| add_to(path, &found.combatants)).transpose()?;
@@ -94,7 +93,7 @@ impl Import {
     }
 }
 
-fn add_to(path: &Path, tables: &[import::Table]) -> Result<bestiary::Merged, Failure> {
+fn add_to(path: &Path, tables: &[Table]) -> Result<bestiary::Merged, Failure> {
     let old = if path.exists() { Source::open(path)? } else { Source::new("", "") };
     let merged = bestiary::merge(&old, tables)?;
     if merged.added > 0 {

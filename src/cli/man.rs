@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use affray_gate::output::{Line, plural};
+use affray_gate::value;
 use clap::{Args, Command, CommandFactory};
 use clap_mangen::Man as Page;
 use clap_mangen::roff::{Roff, roman};
@@ -10,8 +12,6 @@ use serde::Serialize;
 
 use super::console::Console;
 use super::{Cli, Done};
-use crate::input::value;
-use crate::report::{Line, plural};
 
 /// Print a man page, or write them all to a folder
 #[derive(Debug, Args)]

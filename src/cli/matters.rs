@@ -1,17 +1,16 @@
 //! `affray matters`
 
+use affray_fight::odds::goal::{Goal, party};
+use affray_fight::odds::matters::Study;
+use affray_fight_text::input::{goal, vary};
+use affray_fight_text::report::matters as report;
+use affray_gate::Problem;
 use clap::Args;
 
-use super::Done;
 use super::console::Console;
 use super::encounter::EncounterArgs;
 use super::method::{self, Bar, Threads};
-use super::roll_flags;
-use crate::input::Problem;
-use crate::input::fight::{goal, vary};
-use crate::odds::goal::{Goal, party};
-use crate::odds::matters::Study;
-use crate::report::fight::matters as report;
+use super::{Done, roll_flags};
 
 /// Rank what swings a fight: each power, each combatant and each side's tactics
 #[derive(Debug, Args)]

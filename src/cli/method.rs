@@ -4,18 +4,20 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
+use affray_dice::Chance;
+use affray_fight::odds::exact::{self, Budget};
+use affray_fight::odds::goal::Goal;
+use affray_fight::odds::{self, Odds, Progress, Sampling, Size};
+use affray_fight::{Encounter, Fight};
+use affray_fight_text::input::vary;
+use affray_fight_text::limits;
+use affray_gate::Problem;
+use affray_gate::output::chance::count;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::console::{Failure, for_flag};
 use super::roll_flags;
-use crate::input::fight::vary;
-use crate::input::{Problem, limits};
-use crate::odds::exact::{self, Budget};
-use crate::odds::goal::{Chance, Goal};
-use crate::odds::{self, Odds, Progress, Sampling, Size};
-use crate::percentile::{Encounter, Fight};
-use crate::report::chance::count;
 
 #[derive(Debug, Args)]
 pub struct MethodFlags {
@@ -112,7 +114,7 @@ impl Method {
         encounter: &Encounter,
         odds: &Odds,
         usual: u64,
-        progress: &impl Progress,
+        progress: &dyn Progress,
     ) -> Result<Chance, Problem> {
         match goal.chance_in(encounter, odds) {
             Some(chance) => Ok(chance),
@@ -125,7 +127,7 @@ impl Method {
     }
 
     /// `usual` is how much to simulate if the flags leave that open and it comes to that.
-    pub fn odds(&self, encounter: &Encounter, usual: Size, progress: &impl Progress) -> Result<Odds, Problem> {
+    pub fn odds(&self, encounter: &Encounter, usual: Size, progress: &dyn Progress) -> Result<Odds, Problem> {
         let (fight, seed) = (Fight::new(encounter), self.seed);
         match self.size() {
             Some(size) => Ok(odds::simulate(&fight, Sampling { size, seed }, progress)),

@@ -2,7 +2,6 @@
 
 mod advise;
 mod arena;
-#[cfg(feature = "store")]
 mod backup;
 mod balance;
 mod bestiary;
@@ -11,8 +10,7 @@ mod capture;
 mod completions;
 mod console;
 mod contest;
-#[cfg(feature = "store")]
-mod data;
+pub mod data;
 mod day;
 mod disk;
 mod encounter;
@@ -21,7 +19,6 @@ mod grapple;
 mod habits;
 mod hit;
 mod import;
-#[cfg(feature = "store")]
 mod ladder;
 mod man;
 mod matters;
@@ -37,7 +34,6 @@ mod roll;
 mod roll_flags;
 mod rules;
 mod schema;
-#[cfg(feature = "web")]
 mod serve;
 mod study;
 mod sweep;
@@ -45,7 +41,6 @@ mod sweep;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-
 use console::{Console, Failure};
 
 /// A referee for old-school tabletop combat: PrinceCon's percentile system, and the monks' arena.
@@ -74,13 +69,9 @@ enum Command {
     Capture(capture::Capture),
     #[command(subcommand)]
     Arena(arena::Arena),
-    #[cfg(feature = "store")]
     Ladder(ladder::Ladder),
-    #[cfg(feature = "web")]
     Serve(serve::Serve),
-    #[cfg(feature = "store")]
     Backup(backup::Backup),
-    #[cfg(feature = "store")]
     Restore(backup::Restore),
     Bestiary(bestiary::Bestiary),
     Import(import::Import),
@@ -108,13 +99,9 @@ pub fn main() -> ExitCode {
         Command::Rate(command) => command.run(&mut console),
         Command::Capture(command) => command.run(&mut console),
         Command::Arena(command) => command.run(&mut console),
-        #[cfg(feature = "store")]
         Command::Ladder(command) => command.run(&mut console),
-        #[cfg(feature = "web")]
         Command::Serve(command) => command.run(&mut console),
-        #[cfg(feature = "store")]
         Command::Backup(command) => command.run(&mut console),
-        #[cfg(feature = "store")]
         Command::Restore(command) => command.run(&mut console),
         Command::Bestiary(command) => command.run(&mut console),
         Command::Import(command) => command.run(&mut console),

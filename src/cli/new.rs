@@ -1,10 +1,11 @@
 //! `affray new`
 
+use affray_fight::SaveTable;
+use affray_fight_text::input::{armoury, bestiary, powers};
 use clap::{Args, ValueEnum};
 
 use super::Done;
 use super::console::Console;
-use crate::input::fight::{armoury, bestiary, powers};
 
 /// Print a commented starter file
 #[derive(Debug, Args)]
@@ -46,7 +47,7 @@ impl New {
             Kind::Armoury => armoury::BUILT_IN_TEXT,
             Kind::Bestiary => bestiary::BUILT_IN_TEXT,
             Kind::Powers => powers::BUILT_IN_TEXT,
-            Kind::Saves => include_str!("../../data/saves.toml"),
+            Kind::Saves => SaveTable::BUILT_IN_TEXT,
         };
         console.file(text)
     }

@@ -2,6 +2,16 @@
 
 use std::path::PathBuf;
 
+use affray_dice::Chance;
+use affray_fight::Fight;
+use affray_fight::odds::goal::Goal;
+use affray_fight::odds::{self, Size};
+use affray_fight_text::input::goal;
+use affray_fight_text::limits;
+use affray_fight_text::report::day::GoalJson;
+use affray_fight_text::report::{odds as report, plot};
+use affray_gate::Problem;
+use affray_gate::output::{Line, chance};
 use clap::Args;
 use serde::Serialize;
 
@@ -9,14 +19,6 @@ use super::Done;
 use super::console::Console;
 use super::encounter::EncounterArgs;
 use super::method::{self, Bar, MethodFlags};
-use crate::input::fight::goal;
-use crate::input::{Problem, limits};
-use crate::odds::goal::{Chance, Goal};
-use crate::odds::{self, Size};
-use crate::percentile::Fight;
-use crate::report::fight::day::GoalJson;
-use crate::report::fight::odds as report;
-use crate::report::{Line, chance, plot};
 
 /// Tell the odds of an encounter file: exactly if it can, and otherwise by simulation
 #[derive(Debug, Args)]

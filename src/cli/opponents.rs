@@ -2,37 +2,31 @@
 
 use std::time::Duration;
 
-use clap::ValueEnum;
-use clap::builder::PossibleValue;
+use affray_arena::master::{Effort, Style};
+use affray_arena::{Bout, Corner, Pair, Set, State, UNITS_IN_A_SET};
+use affray_arena_text::input::bout::BoutFile;
+use affray_arena_text::input::set;
+use affray_arena_text::report;
+use affray_gate::{Faults, Problem};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressFinish};
-
-use crate::arena::{Bout, Corner, Pair, Set, State, UNITS_IN_A_SET};
-use crate::input::arena::bout::BoutFile;
-use crate::input::arena::set;
-use crate::input::{Faults, Problem};
-use crate::master::{Effort, Style};
-use crate::report;
 
 const MOST_EFFORT: u32 = 10_000;
 
-impl ValueEnum for Style {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()).help(self.about()))
-    }
+pub fn style() -> impl TypedValueParser<Value = Style> {
+    one_of(Style::ALL, |style| PossibleValue::new(style.name()).help(style.about()))
 }
 
-impl ValueEnum for Corner {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::BOTH
-    }
+pub fn corner() -> impl TypedValueParser<Value = Corner> {
+    one_of(Corner::BOTH, |corner| PossibleValue::new(corner.name()))
+}
 
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
-    }
+fn one_of<T, const N: usize>(all: [T; N], word: fn(T) -> PossibleValue) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync + 'static,
+{
+    let meant = move |text: String| all.into_iter().find(|&it| word(it).matches(&text, true)).ok_or("unknown");
+    PossibleValuesParser::new(all.map(word)).try_map(meant)
 }
 
 pub fn effort(text: &str) -> Result<Effort, String> {
@@ -42,7 +36,7 @@ pub fn effort(text: &str) -> Result<Effort, String> {
 
 /// Refuses a bout that has no next set. `instead` is what to try.
 pub fn unfinished(bout: &Bout, state: &State, instead: &str) -> Result<(), Problem> {
-    let verdict = state.outcome.map(|outcome| report::arena::bout::verdict(bout, outcome));
+    let verdict = state.outcome.map(|outcome| report::bout::verdict(bout, outcome));
     verdict.map_or(Ok(()), |verdict| Err(Problem::new(format!("the bout is over. {verdict}")).help(instead)))
 }
 

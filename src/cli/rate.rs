@@ -2,21 +2,20 @@
 
 use std::path::PathBuf;
 
+use affray_fight::Combatant;
+use affray_fight::odds::Progress;
+use affray_fight::odds::rating::{self, Scale};
+use affray_fight_text::input::{bestiary, include, vary};
+use affray_fight_text::limits;
+use affray_fight_text::report::ratings::{Rated, Ratings};
+use affray_gate::output::sheet;
+use affray_gate::{Gate, Problem};
 use clap::Args;
 use rayon::prelude::*;
 
-use super::Done;
 use super::console::{self, Console, Failure, for_flag};
 use super::method::{Bar, Threads};
-use super::roll_flags;
-use crate::input::fight::bestiary;
-use crate::input::fight::{include, vary};
-use crate::input::{Gate, Problem, limits};
-use crate::odds::Progress;
-use crate::odds::rating::{self, Scale};
-use crate::percentile::Combatant;
-use crate::report::fight::ratings::{Rated, Ratings};
-use crate::report::sheet;
+use super::{Done, roll_flags};
 
 /// Rate each monster of a bestiary by simulation, and tell how many of each a party can take
 #[derive(Debug, Args)]

@@ -4,10 +4,11 @@ use std::hash::BuildHasher;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use affray_arena::Book;
+use affray_arena::master::{Effort, Repertoire};
+use affray_fight::odds::Progress;
+
 use super::method::Bar;
-use crate::arena::Book;
-use crate::master::{Effort, Repertoire};
-use crate::odds::Progress;
 
 /// Call this before a master of this book and effort first thinks. Without it he surveys in silence, every time.
 pub fn prepare(book: Book, effort: Effort) {

@@ -2,6 +2,12 @@
 
 use std::convert::Infallible;
 
+use affray_arena::coach;
+use affray_arena::master::{Effort, Master};
+use affray_arena_text::report::review::{self as report, ReviewView};
+use affray_fight::odds::Progress;
+use affray_gate::Problem;
+use affray_gate::output::Line;
 use clap::Args;
 use serde::Serialize;
 
@@ -9,12 +15,6 @@ use super::bout::{BoutArgs, Refereed};
 use super::console::Console;
 use super::method::{Bar, Threads};
 use super::{Done, opponents};
-use crate::coach;
-use crate::input::Problem;
-use crate::master::{Effort, Master};
-use crate::odds::Progress;
-use crate::report::Line;
-use crate::report::arena::review::{self as report, ReviewView};
 
 /// Review a bout: the chances set by set, skill apart from luck, and each monk's costliest set
 #[derive(Debug, Args)]

@@ -2,17 +2,16 @@
 
 use std::path::PathBuf;
 
+use affray_dice::{Dice, Distribution, Entered, Rolls, Seeded, Throw};
+use affray_gate::output::{Line, distribution, plot};
+use affray_gate::rolls::{self, RollSource};
+use affray_gate::{Problem, limits, value};
 use clap::Args;
 use serde::Serialize;
 
 use super::console::Console;
 use super::roll_flags::{self, RollFlags};
 use super::{Done, method};
-use crate::dice::{Dice, Distribution, Entered, Rolls, Seeded, Throw};
-use crate::input::rolls::RollSource;
-use crate::input::{Problem, limits, value};
-use crate::referee;
-use crate::report::{Line, distribution, plot};
 
 /// Roll dice
 #[derive(Debug, Args)]
@@ -85,12 +84,9 @@ impl Roll {
                 throws.push(Thrown { dice: throw.to_string(), faces, total });
                 Ok(total)
             });
-            results.push(Rolled {
-                total: total.map_err(|stop| referee::rolls::wanting(&stop, &dice.to_string()))?,
-                throws,
-            });
+            results.push(Rolled { total: total.map_err(|stop| rolls::wanting(&stop, &dice.to_string()))?, throws });
         }
-        console.warn_of(entered.as_ref().and_then(referee::rolls::spare));
+        console.warn_of(entered.as_ref().and_then(rolls::spare));
         let seed = entered.is_none().then_some(seed);
         let lines = results.iter().map(|result| line(&dice, result));
         let lines: Vec<_> = lines.chain(seed.map(|seed| Line::blank().faint(format!("Seed {seed}")))).collect();

@@ -2,13 +2,12 @@
 
 use std::io;
 
+use affray_dice::{Entered, Need, Rolls};
+use affray_gate::Problem;
+use affray_gate::rolls::{self, RollSource};
 use clap::Args;
 
 use super::console::{Console, for_flag};
-use crate::dice::{Entered, Need, Rolls};
-use crate::input::Problem;
-use crate::input::rolls::{self, RollSource};
-use crate::referee;
 
 #[derive(Clone, Debug)]
 struct RollList(Vec<i32>);
@@ -60,9 +59,8 @@ impl OneRoll {
             return Ok(None);
         }
         let mut dice = Entered::or_seeded(self.roll.as_ref().map(|list| &list.0[..]), self.seed.unwrap_or(0));
-        let check =
-            dice.check((), Need::AtMost(chance.into())).map_err(|stop| referee::rolls::wanting(&stop, purpose))?;
-        console.warn_of(referee::rolls::spare(&dice));
+        let check = dice.check((), Need::AtMost(chance.into())).map_err(|stop| rolls::wanting(&stop, purpose))?;
+        console.warn_of(rolls::spare(&dice));
         Ok(Some((check.roll, check.success)))
     }
 }

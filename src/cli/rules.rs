@@ -2,19 +2,20 @@
 
 use std::path::PathBuf;
 
+use affray_arena::Book;
+use affray_arena_text::input::book;
+use affray_arena_text::report;
+use affray_fight::SaveTable;
+use affray_fight_text::input::armoury;
+use affray_fight_text::input::powers::Library;
+use affray_fight_text::report::{cards, power_cards};
+use affray_gate::output::{self, Line};
+use affray_gate::{Gate, Source};
 use clap::{Args, ValueEnum};
 use serde_json::json;
 
 use super::Done;
 use super::console::Console;
-use crate::arena::Book;
-use crate::input::arena::book;
-use crate::input::fight::armoury;
-use crate::input::fight::powers::Library;
-use crate::input::{Gate, Source};
-use crate::percentile::SaveTable;
-use crate::report::fight::power_cards;
-use crate::report::{Line, cards};
 
 /// Print the reference cards
 #[derive(Debug, Args)]
@@ -90,14 +91,14 @@ impl Rules {
                 Card::ToHit => cards::to_hit(),
                 Card::Grappling => vec![cards::grappling()],
                 Card::Armoury => cards::armoury(&armoury),
-                Card::Arena => cards::arena(&books[0].1),
-                Card::Books => vec![cards::books(&books)],
+                Card::Arena => report::cards::arena(&books[0].1),
+                Card::Books => vec![report::cards::books(&books)],
                 Card::Saves => vec![power_cards::saves(SaveTable::built_in())],
                 Card::Spells => power_cards::spells(library.powers(), |class| library.usual(class)),
                 Card::Powers => power_cards::powers(library.powers()),
             })
             .collect();
-        let lines = cards.iter().map(cards::Card::lines).collect::<Vec<_>>().join(&Line::blank());
+        let lines = cards.iter().map(output::Card::lines).collect::<Vec<_>>().join(&Line::blank());
         console.answer(&json!({ "cards": cards }), lines)
     }
 }

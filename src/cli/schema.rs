@@ -3,17 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use affray_arena_text::input::{keys as arena, ladder_keys as ladder};
+use affray_fight_text::input::adventure::keys as adventure;
+use affray_fight_text::input::keys as fight;
+use affray_fight_text::input::powers::keys as powers;
+use affray_gate::output::{Line, plural};
+use affray_gate::schema;
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 
 use super::Done;
 use super::console::Console;
-use crate::input::arena::{keys as arena, ladder_keys as ladder};
-use crate::input::fight::adventure::keys as adventure;
-use crate::input::fight::keys as fight;
-use crate::input::fight::powers::keys as powers;
-use crate::input::gate::schema;
-use crate::report::{Line, plural};
 
 /// Print a kind of file's JSON Schema, for an editor to complete and check it
 #[derive(Debug, Args)]

@@ -3,15 +3,15 @@
 use std::io;
 use std::net::Ipv4Addr;
 
+use affray_arena::master::Effort;
+use affray_gate::Problem;
+use affray_gate::output::Line;
 use clap::Args;
 use serde_json::json;
 
 use super::Done;
 use super::console::{Console, Failure};
 use super::data::Data;
-use crate::input::Problem;
-use crate::master::Effort;
-use crate::report::Line;
 use crate::web::{Audience, Server};
 
 /// Run live fights and bouts in a browser

@@ -2,21 +2,21 @@
 
 use std::path::PathBuf;
 
+use affray_fight::Side;
+use affray_fight::odds::day::{DayGoal, PARTY};
+use affray_fight::odds::goal::Goal;
+use affray_fight::odds::{self, Size, Unwatched};
+use affray_fight_text::input::adventure::{self, Adventure};
+use affray_fight_text::input::goal;
+use affray_fight_text::input::vary::{self, Field};
+use affray_fight_text::report::sweep::{Point, Subject};
+use affray_fight_text::report::{self, day};
+use affray_gate::Problem;
 use clap::Args;
 
 use super::console::{Console, Failure};
 use super::encounter::{EncounterArgs, Opened};
 use super::method::{self, Method, MethodFlags};
-use crate::input::Problem;
-use crate::input::fight::adventure::{self, Adventure};
-use crate::input::fight::goal;
-use crate::input::fight::vary::{self, Field};
-use crate::odds::day::{DayGoal, PARTY};
-use crate::odds::goal::Goal;
-use crate::odds::{self, Size, Unwatched};
-use crate::percentile::Side;
-use crate::report::fight::sweep::{Point, Subject};
-use crate::report::fight::{self as words, day};
 
 #[derive(Debug, Args)]
 pub struct StudyFlags {
@@ -91,10 +91,10 @@ impl StudyFlags {
             let side = self.side.as_ref().map_or(Ok(Side(0)), |side| vary::side(side, encounter))?;
             let name = encounter.side_name(side).to_owned();
             let subject = Subject {
-                title: words::odds::title(encounter),
+                title: report::odds::title(encounter),
                 aim: aim(format!("the chance of winning for {name}")),
-                rules: words::house_rules(encounter),
-                left_out: words::odds::left_out(encounter),
+                rules: report::house_rules(encounter),
+                left_out: report::odds::left_out(encounter),
             };
             self.goal.iter().try_for_each(|text| goal::read(text, encounter).map(drop))?;
             let seed = opened.file.roll_source.seed;

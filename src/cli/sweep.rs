@@ -1,16 +1,17 @@
 //! `affray sweep`
 
+use affray_fight::odds::Progress;
+use affray_fight_text::input::vary::{self, MAX_POINTS};
+use affray_fight_text::report::plot;
+use affray_fight_text::report::sweep::{self, Axis};
+use affray_gate::Problem;
+use affray_gate::output::sheet;
 use clap::Args;
 
 use super::Done;
 use super::console::Console;
 use super::method::{self, Bar};
 use super::study::{StudyFlags, Varied};
-use crate::input::Problem;
-use crate::input::fight::vary::{self, MAX_POINTS};
-use crate::odds::Progress;
-use crate::report::fight::sweep::{self, Axis};
-use crate::report::{plot, sheet};
 
 /// Table the odds of an encounter or an adventure, over one or two varied fields
 #[derive(Debug, Args)]

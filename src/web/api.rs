@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use affray_gate::Problem;
+use affray_table::service::{Error, File, Reply, Result, Route};
 use axum::body::{Body, Bytes};
 use axum::extract::{Request, State};
 use axum::http::header::{ALLOW, CONTENT_DISPOSITION, CONTENT_TYPE};
@@ -14,15 +16,17 @@ use super::app::App;
 use super::connections::Connection;
 use super::sharing::{Turn, Use};
 use super::{events, guard};
-use crate::input::Problem;
-use crate::service::{Error, File, Reply, Result, Route};
 
 /// How long a sender may pause in the middle of a body.
 const PATIENCE: Duration = Duration::from_secs(30);
 /// A reply of this many bytes keeps its link's turn until it is sent, so that unread ones cannot pile up.
 const LARGE: usize = 1 << 20;
 
-pub async fn answer(State(app): State<Arc<App>>, request: Request) -> Result<Response> {
+pub async fn answer(State(app): State<Arc<App>>, request: Request) -> Response {
+    carry(app, request).await.unwrap_or_else(refusal)
+}
+
+async fn carry(app: Arc<App>, request: Request) -> Result<Response> {
     let (head, body) = request.into_parts();
     let method = if head.method == Method::HEAD { Method::GET } else { head.method };
     let route = Route::find(method.as_str(), head.uri.path_and_query().map_or("", |it| it.as_str()))?;
@@ -90,12 +94,10 @@ pub fn status(error: &Error) -> StatusCode {
     StatusCode::from_u16(error.status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR)
 }
 
-impl IntoResponse for Error {
-    fn into_response(self) -> Response {
-        let allow = match &self {
-            Error::WrongMethod { allowed } => Some([(ALLOW, allowed.join(",").replace("GET", "GET,HEAD"))]),
-            _ => None,
-        };
-        (status(&self), allow, json(self.json().into())).into_response()
-    }
+pub fn refusal(error: Error) -> Response {
+    let allow = match &error {
+        Error::WrongMethod { allowed } => Some([(ALLOW, allowed.join(",").replace("GET", "GET,HEAD"))]),
+        _ => None,
+    };
+    (status(&error), allow, json(error.json().into())).into_response()
 }

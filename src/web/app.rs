@@ -5,6 +5,9 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
+use affray_arena::master::Effort;
+use affray_table::service::{Error, Event, Result, Service, Worker};
+use affray_table::store::{GameId, Store};
 use parking_lot::Mutex;
 use tokio::sync::{mpsc, watch};
 
@@ -12,9 +15,6 @@ use super::Address;
 use super::connections::Room;
 use super::queues::Queues;
 use super::sharing::{Places, Turns, Use};
-use crate::master::Effort;
-use crate::service::{Error, Event, Result, Service, Worker};
-use crate::store::{GameId, Store};
 
 /// How long the computer waits when its move could not be made, as on a full disk.
 const PAUSE: Duration = Duration::from_secs(3);

@@ -4,6 +4,7 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
+use affray_table::service::{Error, Follower, Result};
 use axum::response::sse::{Event, KeepAlive, Sse};
 use axum::response::{IntoResponse, Response};
 use futures_util::stream;
@@ -12,7 +13,6 @@ use tokio::sync::watch;
 use super::app::App;
 use super::connections::Busy;
 use super::sharing::{Place, Use};
-use crate::service::{Error, Follower, Result};
 
 /// A page that misses two of these knows that its connection is dead.
 const HEARTBEAT: Duration = Duration::from_secs(15);

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use affray_table::service::{Error, Result};
 use axum::extract::{Request, State};
 use axum::http::header::{self, HeaderMap, HeaderName, HeaderValue};
 use axum::http::uri::Authority;
@@ -10,7 +11,6 @@ use axum::response::{IntoResponse, Redirect, Response};
 
 use super::app::App;
 use super::{Address, pages};
-use crate::service::{Error, Result};
 
 /// What needs no key: a game's token speaks for itself, and assets and lessons hold nothing of anyone's.
 const OPEN: [&str; 6] = ["/g/", "/api/g/", "/assets/", "/favicon.ico", "/lessons", "/api/lessons"];

@@ -9,24 +9,23 @@ mod guard;
 mod network;
 mod pages;
 mod queues;
-mod sharing;
+pub mod sharing;
 mod signals;
 
 use std::io;
 use std::net::TcpListener;
 use std::sync::Arc;
 
+use affray_arena::master::Effort;
+use affray_table::store::Store;
+use app::App;
 use axum::routing::any;
 use axum::{Router, middleware};
+use connections::Room;
+use signals::Signals;
 use tokio::runtime::Runtime;
 
 pub use address::{Address, Audience};
-
-use crate::master::Effort;
-use crate::store::Store;
-use app::App;
-use connections::Room;
-use signals::Signals;
 
 /// Listening, and ready to [`run`](Self::run).
 #[derive(Debug)]

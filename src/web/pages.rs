@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use affray_table::service::{Error, Result};
 use axum::Router;
 use axum::extract::{Path, State};
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH};
@@ -13,7 +14,6 @@ use rust_embed::{Embed, EmbeddedFile};
 use super::api;
 use super::app::App;
 use super::sharing::Use;
-use crate::service::{Error, Result};
 
 #[derive(Embed)]
 #[folder = "assets"]
@@ -27,9 +27,14 @@ struct Docs;
 pub fn add(router: Router<Arc<App>>) -> Router<Arc<App>> {
     let pages = Assets::iter().filter_map(|name| Some((path_of(&name)?, name)));
     pages
-        .fold(router, |router, (path, name)| router.route(&path, get(move || async move { file(&name) })))
+        .fold(router, |router, (path, name)| {
+            router.route(&path, get(move || async move { file(&name).map_err(api::refusal) }))
+        })
         .route("/g/{token}", get(game))
-        .route("/assets/{*name}", get(asset))
+        .route(
+            "/assets/{*name}",
+            get(async |Path(name): Path<String>, headers| asset(&name, &headers).map_err(api::refusal)),
+        )
 }
 
 /// Where a file has an address of its own: `NAME.html` is at `/NAME`, but for these few.
@@ -57,11 +62,11 @@ async fn game(State(app): State<Arc<App>>, uri: Uri) -> Response {
 }
 
 /// A browser keeps its copy, but asks each time whether it is still good.
-async fn asset(Path(name): Path<String>, headers: HeaderMap) -> Result<Response> {
-    let hash = embedded(&name)?.metadata.sha256_hash();
+fn asset(name: &str, headers: &HeaderMap) -> Result<Response> {
+    let hash = embedded(name)?.metadata.sha256_hash();
     let tag = format!("\"{}\"", hash[..12].iter().map(|byte| format!("{byte:02x}")).collect::<String>());
     let unchanged = headers.get(IF_NONE_MATCH).is_some_and(|held| *held == tag);
-    let response = if unchanged { StatusCode::NOT_MODIFIED.into_response() } else { file(&name)? };
+    let response = if unchanged { StatusCode::NOT_MODIFIED.into_response() } else { file(name)? };
     Ok(([(ETAG, tag.as_str()), (CACHE_CONTROL, "no-cache")], response).into_response())
 }
 
@@ -84,7 +89,7 @@ pub async fn not_found(uri: Uri) -> Response {
 
 /// JSON for a program, and a page for a person.
 pub fn refusal(path: &str, error: Error) -> Response {
-    if path.starts_with("/api/") { error.into_response() } else { apology(error) }
+    if path.starts_with("/api/") { api::refusal(error) } else { apology(error) }
 }
 
 fn apology(error: Error) -> Response {

@@ -4,10 +4,9 @@ use std::io;
 use std::num::NonZero;
 use std::sync::Arc;
 
+use affray_table::service::{Error, Queue, Result, Worker};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::sync::{Semaphore, oneshot};
-
-use crate::service::{Error, Queue, Result, Worker};
 
 /// How many jobs may wait in one queue. More are turned away.
 const WAITING: usize = 64;

@@ -1,6 +1,6 @@
 //! `affray arena advise`
 
-use crate::program::{Folder, Run, assert_says, command, on_file};
+use crate::cli::program::{Folder, Run, assert_says, command, on_file};
 
 /// Lin has 280 DPT and a blow of 36. Osho has 15 × `con` + 70.
 pub fn bout(con: u8, lins: &str, oshos: &str) -> String {

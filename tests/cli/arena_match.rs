@@ -1,7 +1,7 @@
 //! `affray arena match`
 
-use crate::arena_advise::bout;
-use crate::program::{assert_says, on_file};
+use crate::cli::arena_advise::bout;
+use crate::cli::program::{assert_says, on_file};
 
 const MATCH: &str = "arena match --challenger tiger --incumbent random --bouts 60 --seed 3";
 
@@ -49,5 +49,5 @@ fn two_computer_monks_who_cannot_hurt_each_other_stop_under_a_book_with_no_limit
     let cells = ["SK v R: x", "FK v R: x", "SK v SK: x", "SK v FK: x", "FK v SK: x"];
     let book = format!("book = {{ base = 'novice', max_turns = 'none', cells = {cells:?} }}");
     let args = "arena match --json --bouts 1 --challenger tortoise --incumbent tortoise";
-    assert_eq!(on_file(args, crate::bout::bout(&book, &[], &[])).json()["stopped"], 1.0);
+    assert_eq!(on_file(args, crate::cli::bout::bout(&book, &[], &[])).json()["stopped"], 1.0);
 }

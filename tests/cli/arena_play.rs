@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use crate::arena_advise::bout;
-use crate::program::{Folder, Run, assert_says, command};
+use crate::cli::arena_advise::bout;
+use crate::cli::program::{Folder, Run, assert_says, command};
 
 const RESTS: &str = "R R R R R R\n";
 

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::arena_advise::bout;
-use crate::program::{Folder, assert_says, on_file};
+use crate::cli::arena_advise::bout;
+use crate::cli::program::{Folder, assert_says, on_file};
 
 /// Nobody grabs, so these bouts need no dice.
 fn file(con: u8, lins: &[&str], oshos: &[&str]) -> String {

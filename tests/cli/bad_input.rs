@@ -1,8 +1,8 @@
 //! Bad files get exit 2, with the file, line, cause and mend.
 
-use crate::bout::bout;
-use crate::fight::DUEL;
-use crate::program::{Folder, affray, on_file};
+use crate::cli::bout::bout;
+use crate::cli::fight::DUEL;
+use crate::cli::program::{Folder, affray, on_file};
 
 #[test]
 fn faults_in_an_encounter() {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::program::{affray, assert_says, on_file};
+use crate::cli::program::{affray, assert_says, on_file};
 
 const OWN: &str = r#"combatant = [
   { name = "Boojum", hd = 2, ac = 6, damage = "d6", tags = ["undead"], powers = ["ghoul's touch"] },

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::program::{Folder, assert_says, events, on_file};
+use crate::cli::program::{Folder, assert_says, events, on_file};
 
 /// Lin has DPT 280 and DPG 36; Osho, 290 and 37. Their sets are on lines 9 and 17.
 pub fn bout(top: &str, lin: &[&str], osho: &[&str]) -> String {

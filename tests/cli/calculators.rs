@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::program::{Run, affray, assert_says};
+use crate::cli::program::{Run, affray, assert_says};
 
 fn hit(attacker: &str, flags: &str) -> Run {
     affray(&["hit", attacker, "--json"].into_iter().chain(flags.split(' ')).collect::<Vec<_>>())

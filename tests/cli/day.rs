@@ -1,13 +1,13 @@
 //! `affray day`, party files and survivors. Most blows here are powers that cannot miss, so each figure can be worked by hand.
 
-use affray::input::Source;
-use affray::input::fight::adventure::Adventure;
-use affray::odds::Unwatched;
-use affray::odds::day::Forecast;
-use affray::report::fight::day as report;
+use affray_fight::odds::Unwatched;
+use affray_fight::odds::day::Forecast;
+use affray_fight_text::input::adventure::Adventure;
+use affray_fight_text::report::day as report;
+use affray_gate::Source;
 use serde_json::{Value, json};
 
-use crate::program::{Folder, affray, assert_says, on_file};
+use crate::cli::program::{Folder, affray, assert_says, on_file};
 
 /// He slays one enemy a round, after that enemy has breathed. He saves against breath on 40.
 const HERO: &str = r#"

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::program::{Folder, affray, assert_says, events, on_file};
+use crate::cli::program::{Folder, affray, assert_says, events, on_file};
 
 /// Brand needs 24 + 30 = 54. The orc needs 4 + 20 + 12 = 36.
 pub const DUEL: &str = r#"[[combatant]]

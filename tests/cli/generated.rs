@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::program::{Folder, affray, assert_says, on_file};
+use crate::cli::program::{Folder, affray, assert_says, on_file};
 
 /// A command and all below it, as their help lists them.
 fn commands(words: &[&str]) -> Vec<Vec<String>> {

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::day::assert_near;
-use crate::program::{Folder, Run, assert_says};
+use crate::cli::day::assert_near;
+use crate::cli::program::{Folder, Run, assert_says};
 
 /// The gas slays each of the two who fails a save: A on 60% of rolls, and B on 50%. Then the trap is sprung.
 const TRAP: &str = r#"combatant = [
@@ -101,7 +101,7 @@ fn one_who_is_wanted_alive_is_mostly_taken() {
             "--against",
             phrase,
         ];
-        crate::program::affray(&flags).json()
+        crate::cli::program::affray(&flags).json()
     };
     let priest = "cleric 4, name Priest, hp 18, chain, mace, no powers";
     assert!(odds(priest)["character_dies"]["monsters"].as_f64().unwrap() > 0.95);
@@ -129,5 +129,5 @@ fn what_matters_is_ranked_by_its_swing() {
 #[test]
 fn matters_turns_powers_on() {
     let flags = ["matters", "--trials", "300", "--party", "3 x fighter 3, hp 16, chain, mace", "--against", "3 ghouls"];
-    assert_says(crate::program::affray(&flags).text(), &["Without ghoul's touch", "With one Ghoul fewer"]);
+    assert_says(crate::cli::program::affray(&flags).text(), &["Without ghoul's touch", "With one Ghoul fewer"]);
 }

@@ -1,6 +1,6 @@
 //! `import`, and naming the monsters that it brings in.
 
-use crate::program::{Folder, assert_says};
+use crate::cli::program::{Folder, assert_says};
 
 const CAVE: &str = "The cave\n\nMud Imp (3): AC 7; HD 1-1; D 1-4\nHydra: AC 5; HD varies; D 1-6\n";
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::program::{Folder, Run, assert_says, command};
+use crate::cli::program::{Folder, Run, assert_says, command};
 
 /// FK on a high block is a double blow: 72 of Osho's 300 DPT, and so 36 days. Then he gives up.
 const BOUT: &str = r#"

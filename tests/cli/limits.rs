@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use crate::program::{Folder, affray, assert_says, command, on_file};
+use crate::cli::program::{Folder, affray, assert_says, command, on_file};
 
 fn armies(sides: &[&str], figures: &str) -> String {
     let army = |(nth, side)| format!("[[combatant]]\nname = 'n{nth}x'\nside = '{side}'\nhd = 1\nac = 9\n{figures}\n");
@@ -57,7 +57,7 @@ fn control_characters_in_arguments_are_not_echoed() {
     let flag = format!("--{bad}");
     for args in [&[bad][..], &["fight", bad], &["roll", bad], &["roll", "d6", "--times", bad], &["fight", &flag]] {
         // Forced colour keeps the stream from stripping what it takes for styling.
-        let run = crate::program::Run::of(command(args).env("CLICOLOR_FORCE", "1"));
+        let run = crate::cli::program::Run::of(command(args).env("CLICOLOR_FORCE", "1"));
         assert_eq!(run.code, Some(2));
         assert!(!run.err.contains("\u{1b}]") && !run.err.contains(['\u{7}', '\u{9b}', '\r']), "{:?}", run.err);
     }
@@ -68,7 +68,7 @@ fn control_characters_in_arguments_are_not_echoed() {
 fn an_argument_that_is_not_text_is_refused() {
     use std::os::unix::ffi::OsStrExt;
     for verb in ["roll", "fight"] {
-        crate::program::Run::of(command(&[verb]).arg(std::ffi::OsStr::from_bytes(b"\xff"))).refuses(&[]);
+        crate::cli::program::Run::of(command(&[verb]).arg(std::ffi::OsStr::from_bytes(b"\xff"))).refuses(&[]);
     }
 }
 

@@ -1,6 +1,6 @@
 //! The manual's examples run.
 
-use crate::program::{Folder, Run, affray, on_file};
+use crate::cli::program::{Folder, Run, affray, on_file};
 
 const FILES: &str = include_str!("../../docs/files.md");
 

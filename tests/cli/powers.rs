@@ -1,6 +1,6 @@
 //! Powers by default, and the files that powers come from.
 
-use crate::program::{Folder, affray, assert_says, on_file};
+use crate::cli::program::{Folder, affray, assert_says, on_file};
 
 /// Awake, the ogre is far too much for her. Asleep, he has lost.
 const DUEL: &str = "seed = 3

@@ -1,9 +1,12 @@
 //! `affray rate`.
 
+use affray_fight::odds::rating;
+use affray_fight_text::input::{bestiary, include};
+use affray_gate::{Gate, Source};
 use serde_json::Value;
 
-use crate::day::assert_near;
-use crate::program::{Folder, affray};
+use crate::cli::day::assert_near;
+use crate::cli::program::{Folder, affray};
 
 fn of<'a>(answer: &'a Value, name: &str) -> &'a Value {
     answer["monsters"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap()
@@ -46,14 +49,11 @@ fn the_count_is_the_one_nearest_the_chance() {
       { name = "swat", when = "item", on = "enemies", slay = true }] }]"#;
     let list = r#"combatant = [{ name = "Gnat", hd = 1, ac = 9, powers = [
       { name = "sting", when = "breath", save = "breath", slay = true }] }]"#;
-    let party = affray::input::fight::include::party(&affray::input::Source::new("a party", party)).unwrap().value;
-    let list = affray::input::Gate::check(
-        &affray::input::Source::new("a list", list),
-        affray::input::fight::bestiary::own_list,
-    );
+    let party = include::party(&Source::new("a party", party)).unwrap().value;
+    let list = Gate::check(&Source::new("a list", list), bestiary::own_list);
     let gnat = &list.unwrap().value.monsters()[0];
     for (chance, count) in [(0.99, 1), (0.65, 2), (0.5, 3), (0.42, 4)] {
-        let found = affray::odds::rating::how_many(&party, gnat, chance, 4000, 1);
+        let found = rating::how_many(&party, gnat, chance, 4000, 1);
         assert_eq!(found.count, count);
         assert_near(&found.character_dies.probability.into(), 1.0 - 0.8f64.powi(count as i32));
     }

@@ -2,9 +2,9 @@
 
 use std::fs::File;
 
-use crate::bout::bout;
-use crate::fight::DUEL;
-use crate::program::{Folder, Run, assert_says, command, on_file};
+use crate::cli::bout::bout;
+use crate::cli::fight::DUEL;
+use crate::cli::program::{Folder, Run, assert_says, command, on_file};
 
 fn savings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::program::{Folder, affray, assert_says, events, on_file};
+use crate::cli::program::{Folder, affray, assert_says, events, on_file};
 
 fn starter(kind: &str) -> String {
     affray(&["new", kind]).text().to_owned()

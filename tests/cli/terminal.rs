@@ -1,7 +1,7 @@
 //! Colour, pipes, and text that could drive a terminal.
 
-use crate::fight::DUEL;
-use crate::program::{Folder, Run, affray, command, on_file};
+use crate::cli::fight::DUEL;
+use crate::cli::program::{Folder, Run, affray, command, on_file};
 
 const ESCAPE: char = '\u{1b}';
 const FIGHT: [&str; 2] = ["fight", "examples/orcs.toml"];

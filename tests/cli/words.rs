@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::program::{affray, assert_says, events, on_file};
+use crate::cli::program::{affray, assert_says, events, on_file};
 
 fn chance(args: &[&str]) -> Value {
     affray(&[args, &["--json"]].concat()).json()["chance"].clone()

@@ -1,10 +1,10 @@
 //! The manual states the limits that the code has.
 
-use affray::dice::{Dice, MAX_TOTALS, Throw};
-use affray::input::fight::vary;
-use affray::input::limits;
-use affray::odds::exact::Budget;
-use affray::percentile::Power;
+use affray_dice::{Dice, MAX_TOTALS, Throw};
+use affray_fight::Power;
+use affray_fight::odds::exact::Budget;
+use affray_fight_text::input::vary;
+use affray_fight_text::limits;
 
 /// The figures in the row of the manual's tables that starts with these words.
 fn stated(what: &str) -> Vec<u64> {
@@ -15,7 +15,7 @@ fn stated(what: &str) -> Vec<u64> {
 
 /// A constant that its module keeps to itself.
 fn private(file: &str, name: &str) -> u64 {
-    let code = std::fs::read_to_string(format!("{}/src/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let code = std::fs::read_to_string(format!("{}/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
     let value = code.split(&format!("const {name}:")).nth(1).unwrap().split(['=', ';']).nth(1).unwrap();
     value.split("<<").map(|part| part.trim().replace('_', "").parse().unwrap()).reduce(|a, b| a << b).unwrap()
 }
@@ -30,12 +30,12 @@ fn the_manuals_figures_are_the_constants() {
     rows! {
         "A file": limits::FILE_BYTES >> 20;
         "In a TOML": limits::TABLES, limits::KEYS_AND_VALUES;
-        "In a workbook": limits::SHEETS, limits::CELLS, limits::CELL_BYTES >> 20;
+        "In a workbook": affray_import::limits::SHEETS, affray_import::limits::CELLS, affray_import::limits::CELL_BYTES >> 20;
         "Powers": Power::MAX_EACH, limits::POWERS, limits::POWERS;
         "One power": limits::USES, Power::MAX_SHOTS, limits::ROUNDS;
         "Kinds": limits::WORDS;
-        "A workbook": limits::UNPACKED_BYTES >> 20;
-        "Entries in an imported": limits::IMPORTED;
+        "A workbook": affray_import::limits::UNPACKED_BYTES >> 20;
+        "Entries in an imported": affray_import::limits::IMPORTED;
         "A name": limits::NAME_CHARS, limits::NOTE_CHARS;
         "Weapons": limits::ARMOURY_ROWS;
         "Faults": limits::FAULTS;
@@ -49,16 +49,16 @@ fn the_manuals_figures_are_the_constants() {
         "Rounds": limits::ROUNDS;
         "Scripted": limits::SCRIPTED;
         "Events": limits::EVENTS;
-        "A monk's": limits::SCORE;
-        "Turns": limits::TURNS;
+        "A monk's": affray_arena_text::limits::SCORE;
+        "Turns": affray_arena_text::limits::TURNS;
         "Trials": limits::TRIALS;
         "Points": vary::MAX_POINTS;
         "States": Budget::FULL.states, Budget::QUICK.states;
         "Moves": Budget::FULL.moves, Budget::QUICK.moves;
-        "A live fight": private("live/fight/setup.rs", "MOST_COMBATANTS"), private("live/fight/setup.rs", "MOST_DICE");
-        "A request": private("service/routes.rs", "BODY_BYTES") >> 20, 1024;
-        "Streams": private("web/connections.rs", "STREAMS");
-        "Requests waiting": private("web/queues.rs", "WAITING");
+        "A live fight": private("crates/table/src/live/fight/setup.rs", "MOST_COMBATANTS"), private("crates/table/src/live/fight/setup.rs", "MOST_DICE");
+        "A request": private("crates/table/src/service/routes.rs", "BODY_BYTES") >> 20, 1024;
+        "Streams": private("src/web/connections.rs", "STREAMS");
+        "Requests waiting": private("src/web/queues.rs", "WAITING");
     }
 }
 

@@ -1,6 +1,6 @@
 //! Good input, changed a token at a time, so that much of it gets past the syntax.
 
-use affray::dice::Seeded;
+use affray_dice::Seeded;
 
 const FIGURES: &str = "0 00 1 2 3 7 20 30 99 100 101 127 128 255 256 1000 1001 32768 65535 65536 1000000 \
     999999999 2147483647 2147483648 4294967296 9223372036854775807 18446744073709551616 -1 -100 -1000 -2147483648";

@@ -3,18 +3,18 @@
 use std::fmt::Display;
 use std::sync::LazyLock;
 
-use affray::dice::{Dice, Seeded, Silent};
-use affray::import::{self, AcOrder};
-use affray::input::Source;
-use affray::input::arena::set;
-use affray::input::fight::adventure::Adventure;
-use affray::input::fight::{bestiary, encounter};
-use affray::odds::Unwatched;
-use affray::odds::day::{Forecast, PARTY};
-use affray::percentile::{Ending, Fight, Watched};
-use affray::report;
+use affray_arena_text::input::set;
+use affray_dice::{Dice, Seeded, Silent};
+use affray_fight::odds::Unwatched;
+use affray_fight::odds::day::{Forecast, PARTY};
+use affray_fight::{Ending, Fight, Watched};
+use affray_fight_text::input::adventure::Adventure;
+use affray_fight_text::input::{bestiary, encounter};
+use affray_fight_text::report;
+use affray_gate::Source;
+use affray_import::AcOrder;
 
-use crate::mutate::fuzz;
+use crate::fuzz::mutate::fuzz;
 
 fn assert_printable(said: impl Display) {
     let said = said.to_string();
@@ -87,7 +87,9 @@ fn what_is_imported_is_a_sound_bestiary() {
         &[&samples[..], &more].concat(),
         "or by weapon each THAC0 Mar special plus and x é AC HD Size:",
         |text| {
-            let Some(list) = accepted(import::read("list", text.as_bytes(), AcOrder::Unstated)) else { return false };
+            let Some(list) = accepted(affray_import::read("list", text.as_bytes(), AcOrder::Unstated)) else {
+                return false;
+            };
             list.skipped
                 .iter()
                 .chain(&list.remarks)
@@ -148,7 +150,7 @@ fn plays(text: &str) -> bool {
     assert_eq!(watched.play_watched(&mut Seeded::new(1), &mut events, |_| true), Ok(Watched::Ended(outcome)));
     let hit_points = |fight: &Fight<'_>| encounter.ids().map(|who| fight[who].hp).collect::<Vec<_>>();
     assert_eq!(hit_points(&watched), hit_points(&silent));
-    events.iter().take(200).flat_map(|it| report::fight::event(&encounter, it)).for_each(assert_printable);
+    events.iter().take(200).flat_map(|it| report::event(&encounter, it)).for_each(assert_printable);
     true
 }
 
@@ -176,12 +178,12 @@ fn a_day_is_replayed_as_it_was_forecast() {
         }
         let mut forecast = Forecast::new(&day, &[file.value.goals(), &file.value.captures()].concat(), 1);
         forecast.play(3, &Unwatched);
-        report::fight::day::sheet(&day).iter().for_each(assert_printable);
+        affray_fight_text::report::day::sheet(&day).iter().for_each(assert_printable);
         let lost = forecast.stages().enumerate().filter_map(|(place, stage)| Some((stage.seed?, place + 1, false)));
         for (seed, reached, is_won) in lost.chain(forecast.completed().1.map(|seed| (seed, day.stages.len(), true))) {
             let Ok(legs) = day.replay(seed, 20_000) else { continue };
             assert_eq!((legs.len(), legs[legs.len() - 1].outcome.ending == Ending::Won(PARTY)), (reached, is_won));
-            report::fight::day::replay(&day, &legs).iter().for_each(assert_printable);
+            affray_fight_text::report::day::replay(&day, &legs).iter().for_each(assert_printable);
         }
         true
     });

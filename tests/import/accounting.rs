@@ -1,9 +1,9 @@
 //! Words and figures that are easily taken for something else. Each is read rightly, or owned up to.
 
-use affray::import::Import;
+use affray_import::Import;
 use serde_json::json;
 
-use crate::{assert_skips, brief, read};
+use crate::import::{assert_skips, brief, read};
 
 fn beast(rest: &str) -> Import {
     read(format!("Beast: AC 5; HD 3; {rest}"))

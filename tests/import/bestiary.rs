@@ -1,15 +1,15 @@
-use affray::input::Source;
-use affray::input::fight::{bestiary, encounter, phrase};
+use affray_fight::Combatant;
+use affray_fight_text::input::{bestiary, encounter, phrase};
+use affray_gate::Source;
+use affray_table::live::fight::tools;
 
-use crate::read;
+use crate::import::read;
 
 #[test]
 fn what_an_entry_says_itself_stands() {
     let text = "combatant = [{ monster = 'ORCS', side = 'a', count = 2, armor = 'plate', weapon = 'halberd' }, { monster = 'wolves', name = 'Fang', side = 'b', hp = 9 }]";
     let encounter = encounter::read(&Source::new("", text)).unwrap().value.encounter;
-    let brief = |it: &affray::percentile::Combatant| {
-        format!("{} {} {} {:?}", it.name, it.profile.ac, it.profile.melee.attacks[0], it.hp)
-    };
+    let brief = |it: &Combatant| format!("{} {} {} {:?}", it.name, it.profile.ac, it.profile.melee.attacks[0], it.hp);
     assert_eq!(
         encounter.combatants.iter().map(brief).collect::<Vec<_>>(),
         ["Orc 1 3 1d10 None", "Orc 2 3 1d10 None", "Fang 7 1d6 Some(9)"]
@@ -34,9 +34,9 @@ fn importing_twice_makes_no_duplicates_and_keeps_corrections() {
 
 #[test]
 fn a_party_alone_can_be_uploaded_and_joined_by_namesakes() {
-    use affray::input::fight::outline::Outline;
+    use affray_fight_text::input::outline::Outline;
     let party = "combatant = [{ monster = 'orc', side = 'party', count = 2 }]";
-    let uploaded = affray::live::fight::tools::upload(party.as_bytes()).unwrap();
+    let uploaded = tools::upload(party.as_bytes()).unwrap();
     assert_eq!(serde_json::json!(uploaded)["encounter"]["combatant"][0]["name"], "Orc");
 
     let party = Outline::of_unfinished_file(&Source::new("", party)).unwrap().value;

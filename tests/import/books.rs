@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::{assert_skips, brief, read};
+use crate::import::{assert_skips, brief, read};
 
 fn fields(attacks: &str, damage: &str) -> String {
     format!("Beast\nArmor Class: 5\nHit Dice: 6\nNo. of Attacks: {attacks}\nDamage: {damage}\nXP: 50")

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use affray::dice::Seeded;
-use affray::input::Source;
-use affray::input::fight::{bestiary, encounter, phrase};
-use affray::percentile::{Encounter, Event, Fight, Happening, On, Power, When};
+use affray_dice::Seeded;
+use affray_fight::{Encounter, Event, Fight, Happening, On, Power, When};
+use affray_fight_text::input::{bestiary, encounter, phrase};
+use affray_gate::Source;
 
 fn rows() -> Vec<toml::Table> {
     let mut file: toml::Table = bestiary::BUILT_IN_TEXT.parse().unwrap();

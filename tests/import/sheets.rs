@@ -1,4 +1,4 @@
-use crate::{assert_skips, brief, read};
+use crate::import::{assert_skips, brief, read};
 
 const SHEET: &str = "Monster,Number,AC,HD,Atk,Dam,Special\nBogey,2d6,7,1-1,1,1d4,-\nSphinx é,1,-1,8+2,2,2d4,\"Roar, Riddles\"\nPuffball,1,9,1/3,0,0,Spores\n";
 const READ: [&str; 3] = [
@@ -65,7 +65,6 @@ fn json_lists() {
     assert_skips(&import, &[(4, "no hit dice")]);
 }
 
-#[cfg(feature = "xlsx")]
 #[test]
 fn a_workbook_with_a_title_a_date_and_a_stray_cell() {
     use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};

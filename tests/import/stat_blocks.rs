@@ -1,6 +1,6 @@
-use affray::import::{self, AcOrder};
+use affray_import::AcOrder;
 
-use crate::{assert_skips, brief, read};
+use crate::import::{assert_skips, brief, read};
 
 #[test]
 fn blocks_in_the_usual_styles() {
@@ -112,7 +112,7 @@ fn an_ascending_list_is_read_only_on_request() {
     let list = "Peasant: AC 10; HD 1; D 1-4\nKnight: AC 17; HD 4; D 1-8\nOgre: AC 5 [14]; HD 4; D 1-10";
     assert_skips(&read(list), &[(1, "looks ascending"), (2, "looks ascending")]);
     let acs = |order| {
-        import::read("", list.as_bytes(), order)
+        affray_import::read("", list.as_bytes(), order)
             .unwrap()
             .combatants
             .iter()

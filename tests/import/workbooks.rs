@@ -4,7 +4,7 @@ mod formats;
 
 use std::io::{Cursor, Write};
 
-use affray::import::{self, AcOrder};
+use affray_import::{AcOrder, read};
 
 /// A workbook whose sheets all name one part, which holds these rows.
 fn refusal(sheets: usize, shared: &str, rows: &str) -> String {
@@ -23,7 +23,7 @@ fn refusal(sheets: usize, shared: &str, rows: &str) -> String {
         archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
         archive.write_all(text.as_bytes()).unwrap();
     }
-    import::read("list", archive.finish().unwrap().get_ref(), AcOrder::Unstated).unwrap_err().to_string()
+    read("list", archive.finish().unwrap().get_ref(), AcOrder::Unstated).unwrap_err().to_string()
 }
 
 #[test]

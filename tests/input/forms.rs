@@ -1,9 +1,9 @@
 //! Encounters that come as data: phrases with keys beside them, and faults placed by field.
 
-use affray::input::fight::outline::Outline;
-use affray::input::fight::script;
-use affray::input::{Fault, Faults};
-use affray::percentile::{Encounter, Id};
+use affray_fight::{Encounter, Id};
+use affray_fight_text::input::outline::Outline;
+use affray_fight_text::input::script;
+use affray_gate::{Fault, Faults};
 use serde_json::{Value, json};
 
 fn read(form: Value) -> Result<(Outline, Encounter), Faults> {

@@ -1,12 +1,12 @@
 //! Powers, casters' lists, defences and their entries in scripts, as files and phrases give them.
 
-use affray::input::fight::encounter;
-use affray::input::fight::outline::Outline;
-use affray::input::fight::powers::{self, Library};
-use affray::input::{Checked, Faults, Source};
-use affray::percentile::{
+use affray_fight::{
     Calling, Class, Condition, Damage, Deed, Effect, Encounter, GmAction, Id, Power, PowerRef, SaveKind, Side, When,
 };
+use affray_fight_text::input::encounter;
+use affray_fight_text::input::outline::Outline;
+use affray_fight_text::input::powers::{self, Library};
+use affray_gate::{Checked, Faults, Source};
 use serde_json::json;
 
 /// `top` is the top of the file, and `keys` are the mage's.

@@ -1,9 +1,8 @@
 //! Whatever the builder writes passes the published schema.
 
-use affray::input::Source;
-use affray::input::fight::keys;
-use affray::input::fight::outline::Outline;
-use affray::input::gate::schema;
+use affray_fight_text::input::keys;
+use affray_fight_text::input::outline::Outline;
+use affray_gate::{Source, schema};
 use serde_json::{Value, json};
 
 /// As much of draft 7 as the schemas use. Any other keyword fails the test.

@@ -1,17 +1,19 @@
 //! A live bout: what is asked, what is kept secret, and what its file replays to.
 
-use affray::arena::{Book, Bout, By, Corner, Monk, Order, Outcome, Pair, Question, Ring, Set, State};
-use affray::input::Source;
-use affray::input::arena::{bout, monks};
-use affray::live::bout::{Action, Habit, Instructions, LiveBout, Move, Prompt, When};
-use affray::live::{Game, Refusal, Role};
-use affray::master::{Opponent, Style};
-use affray::report::arena::books;
+use Corner::{Challenger, Incumbent};
+use affray_arena::master::{Opponent, Style};
+use affray_arena::{Book, Bout, By, Corner, Monk, Order, Outcome, Pair, Question, Ring, Set, State};
+use affray_arena_text::input::{bout, monks};
+use affray_arena_text::referee;
+use affray_arena_text::report::books;
+use affray_dice::Seeded;
+use affray_gate::Source;
+use affray_table::live::bout::{Action, Habit, Instructions, LiveBout, Move, Prompt, When};
+use affray_table::live::{Game, Refusal, Role};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
-
-use Corner::{Challenger, Incumbent};
+use steps::*;
 
 const ASK_ALL: Instructions =
     Instructions { changes: When::Always, concede: When::Always, grabs: Habit::Ask, return_blows: Habit::Ask };
@@ -43,7 +45,7 @@ mod steps {
     /// What `affray arena bout` makes of the export.
     pub fn replayed(live: &LiveBout) -> State {
         let file = read(&live.file());
-        let played = affray::referee::bout::play(&file, Some(file.roll_source.rolls.as_deref().unwrap()), 0);
+        let played = referee::bout::play(&file, Some(file.roll_source.rolls.as_deref().unwrap()), 0);
         assert_eq!((played.halted, played.warning), (Ok(()), None));
         assert_eq!(&file.bout, live.bout());
         played.state
@@ -53,7 +55,6 @@ mod steps {
         text.parse().unwrap()
     }
 }
-use steps::*;
 
 #[test]
 fn a_set_plays_through_unasked_when_no_life_is_at_stake() {
@@ -205,8 +206,7 @@ fn a_file_resumes_where_the_referee_leaves_it() {
     let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/promotion.toml");
     let file = bout::read(&Source::open(&path).unwrap(), None).unwrap().value;
     let (live, scenes) = LiveBout::resume(&file, 99).unwrap();
-    let played =
-        affray::referee::bout::play(&file, file.roll_source.rolls.as_deref(), file.roll_source.seed.unwrap_or(0));
+    let played = referee::bout::play(&file, file.roll_source.rolls.as_deref(), file.roll_source.seed.unwrap_or(0));
     assert_eq!(live.state(), played.state);
     assert_eq!(scenes.iter().map(|scene| scene.events.len()).sum::<usize>(), played.events.len());
 }
@@ -231,7 +231,7 @@ proptest! {
 
     #[test]
     fn whatever_is_chosen_the_export_replays_to_the_same_state(bout in any_bout(), seed: u64) {
-        let (mut live, mut roll_source) = (LiveBout::new(bout, seed), affray::dice::Seeded::new(!seed));
+        let (mut live, mut roll_source) = (LiveBout::new(bout, seed), Seeded::new(!seed));
         // Single actions are drawn as often as the rest, so that blows land and monks close.
         let (mut events, mut orders) = (0, live.bout().book.orders());
         orders.extend(Book::NOVICE.orders().repeat(4));
@@ -306,7 +306,7 @@ fn an_export_does_not_forbid_a_grab_that_was_once_made() {
     live.play(Incumbent, Move::Instruct(Instructions { grabs: Habit::Never, ..live.instructions(Incumbent) })).unwrap();
     let file = read(&live.export(Role::Incumbent).unwrap());
     assert!(file.tries.incumbent.grabs && !file.tries.incumbent.return_blows);
-    assert_eq!(affray::referee::bout::play(&file, file.roll_source.rolls.as_deref(), 0).state, live.state());
+    assert_eq!(referee::bout::play(&file, file.roll_source.rolls.as_deref(), 0).state, live.state());
 }
 
 #[test]

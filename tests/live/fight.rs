@@ -1,12 +1,12 @@
 //! A fight at a live table. Expected chances are worked out from the rules, beside each.
 
-use affray::input::Source;
-use affray::input::fight::encounter;
-use affray::live::fight::{LiveFight, tools};
-use affray::live::{Game, Role};
+use affray_fight_text::input::encounter;
+use affray_gate::Source;
+use affray_table::live::fight::{LiveFight, tools};
+use affray_table::live::{Game, Role};
 use serde_json::{Value, from_value, json};
 
-use crate::fight_table::Table;
+use crate::live::fight_table::Table;
 
 const ORCS: &str = include_str!("../../examples/orcs.toml");
 const CAPTAIN: &str = include_str!("../../examples/captain.toml");

@@ -1,13 +1,13 @@
 //! What a table hands on: the fight as things stand, and a roster.
 
-use affray::input::Source;
-use affray::input::fight::encounter;
-use affray::live::{Game, Role};
-use affray::odds::{Sampling, Size, Unwatched, simulate};
-use affray::percentile::Fight;
+use affray_fight::Fight;
+use affray_fight::odds::{Sampling, Size, Unwatched, simulate};
+use affray_fight_text::input::encounter;
+use affray_gate::Source;
+use affray_table::live::{Game, Role};
 use serde_json::{Value, json};
 
-use crate::fight_table::Table;
+use crate::live::fight_table::Table;
 
 fn reopened(table: &Table) -> Table {
     Table::new(json!({ "file": table.game.export_present().unwrap() }), 1)

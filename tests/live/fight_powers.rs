@@ -1,9 +1,9 @@
 //! Powers at a live table. Chances come from the table of saves, and each power is written out here.
 
-use affray::live::Role;
+use affray_table::live::Role;
 use serde_json::{Value, json};
 
-use crate::fight_table::Table;
+use crate::live::fight_table::Table;
 
 const PELL: &str = "mage 6, name Pell, hp 20, ac 9, d4";
 const ORCS: &str = "3 x monster 1, name Orc, side orcs, hp 30, ac 6, d6, wait";

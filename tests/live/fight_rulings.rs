@@ -1,9 +1,9 @@
 //! The game master's orders, rulings and edits do what he means, or say why not.
 
-use affray::live::{Game, Role};
+use affray_table::live::{Game, Role};
 use serde_json::{Value, json};
 
-use crate::fight_table::Table;
+use crate::live::fight_table::Table;
 
 const BRAND: &str = "fighter 5, name Brand, hp 30, ac 4, d8";
 const ODO: &str = "cleric 3, name Odo, hp 16, ac 3, d6, cure light wounds x2";

@@ -1,11 +1,11 @@
 //! What the players of a live fight may see, and what combatants choose when they are told nothing.
 
-use affray::input::fight::bestiary;
-use affray::live::fight::LiveFight;
-use affray::live::{Game, Role};
+use affray_fight_text::input::bestiary;
+use affray_table::live::fight::LiveFight;
+use affray_table::live::{Game, Role};
 use serde_json::{Value, from_value, json};
 
-use crate::fight_table::Table;
+use crate::live::fight_table::Table;
 
 const BRAND: &str = "fighter 6, name Brand, hp 340, ac 4, d8";
 

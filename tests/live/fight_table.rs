@@ -1,7 +1,7 @@
 //! A live fight for a test to play. Every step is stored and read back, as a server's are.
 
-use affray::live::fight::{LiveFight, Record};
-use affray::live::{Change, Game, Role};
+use affray_table::live::fight::{LiveFight, Record};
+use affray_table::live::{Change, Game, Role};
 use serde_json::{Value, from_value, json};
 
 #[derive(Clone)]

@@ -1,12 +1,11 @@
 //! The mirror, and what a newcomer is spared.
 
-use affray::arena::{Book, Bout, Corner, Monk, Pair, Range, Revealed};
-use affray::coach::tells;
-use affray::dice::Seeded;
-use affray::live::bout::{Instructions, LiveBout, Move, When};
-use affray::master::{Effort, Master, Opponent, Style};
-
 use Corner::{Challenger, Incumbent};
+use affray_arena::coach::tells;
+use affray_arena::master::{Effort, Master, Opponent, Style};
+use affray_arena::{Book, Bout, Corner, Monk, Pair, Range, Revealed};
+use affray_dice::Seeded;
+use affray_table::live::bout::{Instructions, LiveBout, Move, When};
 
 /// DPG 36, and DPT 15 × `constitution` + 70.
 fn live(book: Book, constitution: u8) -> LiveBout {

@@ -1,8 +1,8 @@
-use affray::arena::Pair;
-use affray::dice::Seeded;
-use affray::master::matrix::{Matrix, Strategies};
+use affray_arena::Pair;
+use affray_arena::master::matrix::{Matrix, Strategies};
+use affray_dice::Seeded;
 
-use crate::{assert_close, value_by_linear_program};
+use crate::master::{assert_close, value_by_linear_program};
 
 fn solve(rows: &[&[f32]]) -> Strategies {
     Matrix::from_rows(rows.iter().map(|row| row.to_vec()).collect()).solve(&Pair::default(), 1000)

@@ -1,9 +1,9 @@
-use affray::arena::{Action, Book, Corner, KickRun, Order, Pair, Question, Range, Set, Stance, State};
-use affray::dice::Seeded;
-use affray::master::contest::Contest;
-use affray::master::{Effort, Master, Opponent, Style};
+use affray_arena::master::contest::Contest;
+use affray_arena::master::{Effort, Master, Opponent, Style};
+use affray_arena::{Action, Book, Cell, Corner, KickRun, Order, Pair, Question, Range, Set, Stance, State, table};
+use affray_dice::Seeded;
 
-use crate::{equals, orders};
+use crate::master::{equals, orders};
 
 fn opponent(style: Style) -> Opponent {
     Opponent { style, to_the_death: false }
@@ -62,12 +62,7 @@ fn he_changes_an_order_that_would_get_him_killed_but_never_his_only_rest() {
     };
     // A head kick against a low block is triple: 108.
     let changed = change("LB FK FK R FK FK", "HK").unwrap();
-    assert!(
-        changed
-            .actions()
-            .iter()
-            .all(|&action| affray::arena::table::cell(Action::HeadKick, action) != affray::arena::Cell::Triple)
-    );
+    assert!(changed.actions().iter().all(|&action| table::cell(Action::HeadKick, action) != Cell::Triple));
     assert_eq!(change("R FK FK HB FK FK", "FK"), None);
 }
 

@@ -1,9 +1,9 @@
-use affray::arena::{Book, Corner, Intent, Outcome, Pair, Set, State};
-use affray::dice::{Exhaustive, Silent};
-use affray::master::{Effort, Master, Mixture, Orders};
+use affray_arena::master::{Effort, Master, Mixture, Orders};
+use affray_arena::{Book, Corner, Intent, Outcome, Pair, Set, State};
+use affray_dice::{Exhaustive, Silent};
 
-use crate::assert_close;
-use crate::sets::{every_plan, late_position};
+use crate::master::assert_close;
+use crate::master::sets::{every_plan, late_position};
 
 const UNITS: usize = 2;
 

@@ -1,8 +1,8 @@
-use affray::arena::{Book, Bout, Corner, Hold, Intent, Order, Pair, Range, Stance, State};
-use affray::dice::{Exhaustive, Seeded, Silent};
-use affray::master::{Effort, Master, Orders, Plan, SetGame, Solution};
+use affray_arena::master::{self, Effort, Master, Orders, Plan, SetGame, Solution};
+use affray_arena::{Book, Bout, Corner, Hold, Intent, Order, Outcome, Pair, Range, Stance, State};
+use affray_dice::{Exhaustive, Seeded, Silent};
 
-use crate::{assert_close, equals, orders, value_by_linear_program};
+use crate::master::{assert_close, equals, orders, value_by_linear_program};
 
 /// Wounded enough for deaths, return blows and grabs at half strength, and with an odd DPG.
 pub fn late_position(book: Book) -> (Bout, State) {
@@ -25,7 +25,7 @@ fn by_the_referee(master: &Master, start: &State, sets: Pair<Orders>) -> f64 {
                 master.bout().unit(&mut state, orders, &mut orders.map(Intent::from), &mut rolls, &mut Silent).unwrap();
             }
         }
-        let share = |outcome: affray::arena::Outcome| outcome.share(Corner::Challenger);
+        let share = |outcome: Outcome| outcome.share(Corner::Challenger);
         value +=
             rolls.probability() * state.outcome.map_or_else(|| master.prospects(&state, Corner::Challenger), share);
         if !rolls.advance() {
@@ -79,7 +79,7 @@ fn a_shortened_set_agrees_with_a_full_linear_program() {
         // Here every reply can be tried, so the searched gap can be held against the true one.
         let true_gap = Corner::BOTH.map(|monk| {
             let gain = |&plan: &Plan| {
-                let pure = affray::master::Mixture::of([(game.orders(plan), 1.0)]);
+                let pure = master::Mixture::of([(game.orders(plan), 1.0)]);
                 let value = game
                     .value_of(Pair::from_fn(|corner| if corner == monk { &pure } else { &solution.mixtures[corner] }));
                 if monk == Corner::Challenger { value - solution.value } else { solution.value - value }
@@ -96,7 +96,7 @@ fn an_audit_measures_what_a_known_reply_gains_against_bad_advice() {
     let bout = equals(Book::NOVICE);
     let master = Master::new(bout.clone(), Effort(1));
     let state = State { dpt: Pair { challenger: 244, incumbent: 244 }, ..bout.start() };
-    let resting = affray::master::Mixture::of([(orders("R R R R R R").try_into().unwrap(), 1.0)]);
+    let resting = master::Mixture::of([(orders("R R R R R R").try_into().unwrap(), 1.0)]);
     let advice = Solution { mixtures: Pair::from_fn(|_| resting.clone()), value: 0.5, gap: 0.0, is_proven: false };
     // Either monk could land six normal blows of 36.
     let after = State { dpt: Pair { challenger: 244, incumbent: 28 }, sets: 1, ..bout.start() };
@@ -108,7 +108,7 @@ fn the_counter_to_six_rests_lands_six_blows() {
     let bout = equals(Book::NOVICE);
     let master = Master::new(bout.clone(), Effort(2));
     let state = State { dpt: Pair { challenger: 280, incumbent: 244 }, ..bout.start() };
-    let resting = affray::master::Mixture::of([(orders("R R R R R R").try_into().unwrap(), 1.0)]);
+    let resting = master::Mixture::of([(orders("R R R R R R").try_into().unwrap(), 1.0)]);
     // Six normal blows do 216 and leave him at 28, with no sweep to be had against a rest.
     let best = master.counters(&state, Corner::Challenger, &resting, None)[0];
     let after = State { dpt: Pair { challenger: 280, incumbent: 28 }, sets: 1, ..bout.start() };

@@ -1,7 +1,7 @@
-use affray::arena::{Book, Corner, Pair, Range, Stance, State};
-use affray::master::{Effort, Master, Repertoire};
+use affray_arena::master::{Effort, Master, Repertoire};
+use affray_arena::{Book, Corner, Pair, Range, Stance, State};
 
-use crate::{assert_close, equals};
+use crate::master::{assert_close, equals};
 
 #[test]
 fn prospects_are_even_between_equals_and_fall_with_wounds() {
@@ -49,7 +49,8 @@ fn a_positions_value_is_that_of_its_solved_set() {
 #[test]
 fn each_built_in_book_has_a_repertoire_that_fits_it_alone() {
     for (name, book) in Book::BUILT_IN {
-        let bytes = std::fs::read(format!("{}/data/master/{name}.bin", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let bytes =
+            std::fs::read(format!("{}/crates/arena/data/master/{name}.bin", env!("CARGO_MANIFEST_DIR"))).unwrap();
         for (other, its_book) in Book::BUILT_IN {
             assert_eq!(Repertoire::from_bytes(its_book, &bytes).is_some(), name == other, "{name} as {other}");
         }

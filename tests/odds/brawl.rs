@@ -1,9 +1,9 @@
 //! The simulator's fast path, against the referee.
 
-use affray::dice::{Seeded, Silent};
-use affray::percentile::Fight;
+use affray_dice::{Seeded, Silent};
+use affray_fight::Fight;
 
-use crate::{FIGHTS, encounter};
+use crate::odds::{FIGHTS, encounter};
 
 const BRAWL: &str = r#"max_rounds = 4
 combatant = [

@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 
-use affray::dice::{Dice, Distribution, Exhaustive, Rolls};
+use affray_dice::{Dice, Distribution, Exhaustive, Need, Rolls};
 
-use crate::assert_close;
+use crate::odds::assert_close;
 
 fn distribution(text: &str) -> Distribution {
     Distribution::of(&text.parse().unwrap()).unwrap()
@@ -73,7 +73,7 @@ fn the_exhaustive_source_branches_twice_on_a_check() {
     let dice: Dice = "1d6".parse().unwrap();
     let (mut rolls, mut runs) = (Exhaustive::default(), Vec::new());
     loop {
-        let hit = rolls.check((), affray::dice::Need::AtMost(30)).unwrap().success;
+        let hit = rolls.check((), Need::AtMost(30)).unwrap().success;
         let damage = if hit { dice.roll((), &mut rolls).unwrap().total } else { 0 };
         runs.push((damage, (rolls.probability() * 100.0).round()));
         if !rolls.advance() {

@@ -1,12 +1,12 @@
 //! Who counts as dead. The game master's entries decide each fight here, so every chance is 0 or 1.
 
-use affray::input::fight::goal;
-use affray::odds::Unwatched;
-use affray::odds::exact::{self, Budget};
-use affray::percentile::{Encounter, Fight};
+use affray_fight::odds::Unwatched;
+use affray_fight::odds::exact::{self, Budget};
+use affray_fight::{Encounter, Fight};
+use affray_fight_text::input::goal;
 
-use crate::encounter;
-use crate::standing_orders::by_both_methods;
+use crate::odds::encounter;
+use crate::odds::standing_orders::by_both_methods;
 
 /// One round in which nobody strikes. `ann` is more of her keys.
 fn scene(rules: &str, ann: &str, gm: &[&str]) -> Encounter {

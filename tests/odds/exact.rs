@@ -1,9 +1,9 @@
-use affray::input::fight::phrase;
-use affray::odds::exact::{self, Budget, TooLarge};
-use affray::odds::{self, Method, Odds, Sampling, Size, Unwatched, capture};
-use affray::percentile::{Encounter, Fight};
+use affray_fight::odds::exact::{self, Budget, TooLarge};
+use affray_fight::odds::{self, Method, Odds, Sampling, Size, Unwatched, capture};
+use affray_fight::{Encounter, Fight};
+use affray_fight_text::input::phrase;
 
-use crate::{FIGHTS, assert_close, encounter, whole_rounds};
+use crate::odds::{FIGHTS, assert_close, encounter, whole_rounds};
 
 pub fn figures(odds: &Odds) -> Vec<f64> {
     let fates =

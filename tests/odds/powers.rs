@@ -2,14 +2,14 @@
 
 use std::cell::Cell;
 
-use affray::percentile::Fight;
+use affray_fight::{Encounter, Fight};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::TestRunner;
 
-use crate::encounter;
-use crate::random::{SMALL, assert_steps_are_rounds, exact_and_simulated_agree, seeded};
-use crate::standing_orders::by_both_methods;
+use crate::odds::encounter;
+use crate::odds::random::{SMALL, assert_steps_are_rounds, exact_and_simulated_agree, seeded};
+use crate::odds::standing_orders::by_both_methods;
 
 /// Ann hits the beast on 65, and one hit fells it. It hits her on 65, for nothing but its power.
 fn duel(power: &str, rules: &str) -> String {
@@ -50,7 +50,7 @@ fn one_breath_is_chosen_by_chance_and_halved_by_a_save() {
 #[test]
 fn a_spell_gets_through_only_if_the_caster_is_not_hurt() {
     let encounter = encounter(&duel("when = 'spell', uses = 2, slay = true", "").replace("hp = 1,", "hp = 99,"));
-    let two_rounds = affray::percentile::Encounter { max_rounds: 3, ..encounter };
+    let two_rounds = Encounter { max_rounds: 3, ..encounter };
     by_both_methods(&Fight::new(&two_rounds), |odds| odds.wins[1], 1.0 - 0.65 * 0.65);
 }
 

@@ -2,16 +2,16 @@
 
 use std::cell::Cell;
 
-use affray::odds::exact::{self, Budget};
-use affray::odds::{self, Sampling, Size, Unwatched};
-use affray::percentile::{Encounter, Fight};
+use affray_fight::odds::exact::{self, Budget};
+use affray_fight::odds::{self, Sampling, Size, Unwatched};
+use affray_fight::{Encounter, Fight};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{RngSeed, TestRunner};
 
-use crate::exact::figures;
-use crate::{assert_close, encounter, whole_rounds};
+use crate::odds::exact::figures;
+use crate::odds::{assert_close, encounter, whole_rounds};
 
 pub const SMALL: Budget = Budget { states: 10_000, moves: 30_000 };
 

@@ -1,14 +1,14 @@
 use std::convert::Infallible;
 
-use affray::dice::{Seeded, Silent};
-use affray::odds::balance::{self, Aim};
-use affray::odds::exact::{self, Budget};
-use affray::odds::goal::{Goal, HowMany, Way};
-use affray::odds::{self, Interval, Sampling, Size, Unwatched};
-use affray::percentile::{Ending, Fate, Fight, Id, Plight, Side};
-use affray::report::chance;
+use affray_dice::{Interval, Seeded, Silent};
+use affray_fight::odds::balance::{self, Aim};
+use affray_fight::odds::exact::{self, Budget};
+use affray_fight::odds::goal::{Goal, HowMany, Way};
+use affray_fight::odds::{self, Sampling, Size, Unwatched};
+use affray_fight::{Ending, Fate, Fight, Id, Plight, Side};
+use affray_gate::output::chance;
 
-use crate::{FIGHTS, assert_close, encounter};
+use crate::odds::{FIGHTS, assert_close, encounter};
 
 #[test]
 fn one_seed_gives_the_same_figures_on_any_number_of_threads() {

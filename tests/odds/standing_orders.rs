@@ -1,11 +1,11 @@
 //! The odds of a fight as a live table plays it.
 
-use affray::dice::Seeded;
-use affray::odds::exact::{self, Budget};
-use affray::odds::{self, Odds, Sampling, Size, Unwatched};
-use affray::percentile::{Declaration, Deed, Encounter, Fight, Id, Latitude};
+use affray_dice::Seeded;
+use affray_fight::odds::exact::{self, Budget};
+use affray_fight::odds::{self, Odds, Sampling, Size, Unwatched};
+use affray_fight::{Declaration, Deed, Encounter, Fight, Id, Latitude};
 
-use crate::{assert_close, encounter};
+use crate::odds::{assert_close, encounter};
 
 /// Ann hits on 99 for 1, and each post takes two hits.
 const POSTS: &str = r#"max_rounds = 2

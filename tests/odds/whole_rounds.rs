@@ -4,11 +4,11 @@
 
 use std::collections::BTreeMap;
 
-use affray::dice::{Exhaustive, Silent};
-use affray::odds::Odds;
-use affray::percentile::{Class, Ending, Fate, Fight};
+use affray_dice::{Exhaustive, Silent};
+use affray_fight::odds::Odds;
+use affray_fight::{Class, Ending, Fate, Fight};
 
-use crate::assert_close;
+use crate::odds::assert_close;
 
 /// Stored positions, each with its chance.
 type Spread = BTreeMap<String, f64>;

@@ -1,11 +1,11 @@
 //! Once a fight is set up, playing it allocates nothing.
 
-use affray::arena::{Book, Pair};
-use affray::dice::{Seeded, Silent};
-use affray::percentile::{Event, Fight};
+use affray_arena::{Book, Pair};
+use affray_dice::{Seeded, Silent};
+use affray_fight::{Event, Fight};
 use allocation_counter::measure;
 
-use crate::{mat, scene};
+use crate::rules::{mat, scene};
 
 const EVERYTHING: &str = "
     red Ann, fighter 9, crush, count = 3, target = 'Chief'

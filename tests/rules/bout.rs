@@ -1,16 +1,16 @@
 //! Monks, sets, whole bouts and recovery.
 
-use affray::arena::{Book, By, Corner, Halt, Outcome, Pair, Recovery, SetError, State, Written};
-use affray::dice::{Entered, Silent, Wanting};
+use affray_arena::{Ask, Book, By, Corner, Halt, Outcome, Pair, Recovery, SetError, State, Written};
+use affray_dice::{Entered, Silent, Wanting};
 
-use crate::mat::{Mat, bout, monk, set, transcript};
-use crate::scene::lines;
+use crate::rules::mat::{Mat, bout, monk, set, transcript};
+use crate::rules::scene::lines;
 
 fn written(challenger: &str, incumbent: &str) -> Written {
     Pair { challenger, incumbent }.map(|sets| lines(sets).into_iter().map(set).collect())
 }
 
-fn play(book: Book, written: &Written, rolls: &[i32]) -> Result<State, Halt<Wanting<affray::arena::Ask>>> {
+fn play(book: Book, written: &Written, rolls: &[i32]) -> Result<State, Halt<Wanting<Ask>>> {
     let (bout, mut dice) = (bout(book), Entered::new(rolls, 0));
     let mut state = bout.start();
     bout.play(&mut state, written, &mut dice, &mut Silent)?;

@@ -1,12 +1,12 @@
 //! The switches that only a club's book moves.
 
-use affray::arena::{Book, Corner, SetError};
-use affray::input::Source;
-use affray::input::arena::{book, bout};
-use affray::report::arena::bout_file;
+use affray_arena::{Book, Corner, SetError};
+use affray_arena_text::input::{book, bout};
+use affray_arena_text::report::bout_file;
+use affray_gate::Source;
 use serde_json::{Value, json};
 
-use crate::mat::{self, Mat, set};
+use crate::rules::mat::{self, Mat, set};
 
 fn read(mut switches: Value) -> Result<Book, String> {
     switches.as_object_mut().unwrap().entry("base").or_insert("tournament".into());

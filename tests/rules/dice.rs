@@ -1,6 +1,6 @@
 //! Notation, ranges, and the table's own dice.
 
-use affray::dice::{Dice, DiceError, Entered, Need, Rolls, Seeded, Wanted};
+use affray_dice::{Dice, DiceError, Entered, Need, Rolls, Seeded, Wanted};
 
 fn dice(text: &str) -> Dice {
     text.parse().unwrap()

@@ -1,8 +1,8 @@
 //! Grappling values, and the sum of a pile-on.
 
-use affray::percentile::grapple::Contest;
+use affray_fight::grapple::Contest;
 
-use crate::scene::profile;
+use crate::rules::scene::profile;
 
 fn contest(attackers: &[&str], victim: &str, keeping: bool) -> Contest {
     Contest::between(&attackers.iter().map(|phrase| profile(phrase)).collect::<Vec<_>>(), &profile(victim), keeping)

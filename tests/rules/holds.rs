@@ -1,6 +1,6 @@
 //! Holds, from round to round.
 
-use crate::scene::plays;
+use crate::rules::scene::plays;
 
 /// Ann seizes Bob on 30 − 3, and keeps him on 67.
 const PAIR: &str = "red Ann, fighter 5, hold \n blue Bob, mage 1, wait \n";

@@ -1,6 +1,6 @@
 //! Back ranks, crowding and flight.
 
-use crate::scene::plays;
+use crate::rules::scene::plays;
 
 const RANKS: &str = "red Ann, mage 1, attack, damage = 20, target = 'Dan'
                      red Cat, fighter 5, hold, target = 'Dan'

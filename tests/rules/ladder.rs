@@ -1,10 +1,10 @@
 //! The ladder. Every monk here has Str 15 and Con 14, so his DPT is 210 + 10 × level.
 
-use affray::arena::{By, Corner, Monk, Outcome, Pair, Recovery};
-use affray::input::Source;
-use affray::input::arena::ladder as input;
-use affray::ladder::{Cure, EntryKind, Fought, Ladder, Recruit, Refusal, Seat};
-use affray::master::Style;
+use affray_arena::ladder::{Cure, EntryKind, Fought, Ladder, Recruit, Refusal, Seat};
+use affray_arena::master::Style;
+use affray_arena::{By, Corner, Monk, Outcome, Pair, Recovery};
+use affray_arena_text::input::ladder as input;
+use affray_gate::Source;
 
 const UPSET: Option<Corner> = Some(Corner::Challenger);
 

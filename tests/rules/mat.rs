@@ -3,11 +3,11 @@
 //! `FK v R => Lin FK 36` is one unit: Lin's order, Osho's, and all that comes of them.
 //! `12/16` is a roll of 12 that needed 16 or less, and `70/>40` one that needed over 40.
 
-use affray::arena::{Book, Bout, Corner, Event, Force, Monk, Pair, Set, State, Unit};
-use affray::dice::{Check, Entered, Need};
-use affray::input;
+use affray_arena::{Book, Bout, Corner, Event, Force, Monk, Pair, Set, State, Unit};
+use affray_arena_text::input;
+use affray_dice::{Check, Entered, Need};
 
-use crate::scene::{against, lines};
+use crate::rules::scene::{against, lines};
 
 pub fn monk(name: &str, [strength, constitution, dexterity, intelligence, level]: [u8; 5]) -> Monk {
     Monk { name: name.into(), strength, constitution, dexterity, intelligence, level }
@@ -20,7 +20,7 @@ pub fn bout(book: Book) -> Bout {
 }
 
 pub fn set(text: &str) -> Set {
-    input::arena::set::read(text).unwrap()
+    input::set::read(text).unwrap()
 }
 
 /// Lin and Osho, about to play a unit.

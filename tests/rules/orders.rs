@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use affray::arena::Action::{FrontKick, HighBlock, KneeBlock, Rest, Sweep};
-use affray::arena::{Book, KickRun, Order, OrderError, SetError};
+use affray_arena::Action::{FrontKick, HighBlock, KneeBlock, Rest, Sweep};
+use affray_arena::{Book, KickRun, Order, OrderError, SetError};
 
-use crate::mat::set;
+use crate::rules::mat::set;
 
 fn order(text: &str) -> Order {
     text.parse().unwrap()

@@ -1,7 +1,7 @@
 //! A power's words say all that its row does.
 
-use affray::percentile::{Defences, Power};
-use affray::report::fight::power_text::{defences, describe};
+use affray_fight::{Defences, Power};
+use affray_fight_text::report::power_text::{defences, describe};
 use serde_json::{Value, from_value, json};
 
 fn words(row: Value) -> String {

@@ -1,15 +1,15 @@
 //! What holds in every fight and every bout.
 
-use affray::arena::{self, Book, Corner, Intent, Order, Pair};
-use affray::dice::{Entered, Rolls, Seeded, Silent};
-use affray::percentile::grapple::Contest;
-use affray::percentile::{Ask, Class, Encounter, Ending, Event, Fate, Fight, HitDice, Profile, Watched};
+use affray_arena::{Book, Corner, Intent, Order, Pair, State};
+use affray_dice::{Entered, Rolls, Seeded, Silent};
+use affray_fight::grapple::Contest;
+use affray_fight::{Ask, Class, Encounter, Ending, Event, Fate, Fight, HitDice, Profile, Watched};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::{mat, scene};
+use crate::rules::{mat, scene};
 
 /// Six entries on up to three sides, with any tactics, house rules and script.
 fn scenes() -> impl Strategy<Value = String> {
@@ -93,11 +93,11 @@ fn units() -> impl Strategy<Value = Vec<Pair<Intent>>> {
 }
 
 /// Every state that a bout passes through, and its events.
-fn bout_of<R: Rolls<arena::Ask, Stop: std::fmt::Debug>>(
+fn bout_of<R: Rolls<affray_arena::Ask, Stop: std::fmt::Debug>>(
     book: Book,
     units: &[Pair<Intent>],
     rolls: &mut R,
-) -> (Vec<arena::State>, Vec<arena::Event>) {
+) -> (Vec<State>, Vec<affray_arena::Event>) {
     let bout = mat::bout(book);
     let (mut state, mut states, mut events) = (bout.start(), vec![bout.start()], Vec::new());
     for mut intents in units.iter().copied() {
@@ -244,7 +244,7 @@ proptest! {
     #[test]
     fn a_bout_replays_from_its_rolls(units in units(), seed: u64) {
         let played = bout_of(Book::TOURNAMENT, &units, &mut Seeded::new(seed));
-        let rolls: Vec<_> = played.1.iter().filter_map(arena::Event::roll).map(i32::from).collect();
+        let rolls: Vec<_> = played.1.iter().filter_map(affray_arena::Event::roll).map(i32::from).collect();
         let mut dice = Entered::new(&rolls, 0);
         prop_assert_eq!(played, bout_of(Book::TOURNAMENT, &units, &mut dice));
         prop_assert!(dice.spare().is_empty());

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use affray::dice::{Entered, Seeded, Silent};
-use affray::percentile::{Ask, Ending, Event, Fight, Id, Outcome};
+use affray_dice::{Entered, Seeded, Silent};
+use affray_fight::{Ask, Ending, Event, Fight, Id, Outcome};
 
-use crate::scene::{encounter, plays};
+use crate::rules::scene::{encounter, plays};
 
 #[test]
 fn the_chance_or_less_hits_and_00_never_does() {

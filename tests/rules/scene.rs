@@ -11,9 +11,10 @@
 
 use std::collections::BTreeMap;
 
-use affray::dice::Entered;
-use affray::input::{self, Source};
-use affray::percentile::{Encounter, Ending, Event, Fight, Happening, Id, PowerEvent, Release};
+use affray_dice::Entered;
+use affray_fight::{Encounter, Ending, Event, Fight, Happening, Id, PowerEvent, Profile, Release};
+use affray_fight_text::input;
+use affray_gate::Source;
 
 pub fn lines(text: &str) -> Vec<&str> {
     text.lines().map(str::trim).filter(|line| !line.is_empty()).collect()
@@ -35,7 +36,7 @@ pub fn encounter(scene: &str) -> Encounter {
     for (number, [declare, gm]) in rounds {
         file += &format!("[[round]]\nnumber = {number}\ndeclare = [{}]\ngm = [{}]\n", declare.join(","), gm.join(","));
     }
-    let read = input::fight::encounter::read(&Source::new("the scene", &file));
+    let read = input::encounter::read(&Source::new("the scene", &file));
     read.unwrap_or_else(|faults| panic!("{faults}\n{file}")).value.encounter
 }
 
@@ -165,6 +166,6 @@ fn tell_of_power(encounter: &Encounter, PowerEvent { by, power, on, what }: &Pow
     })
 }
 
-pub fn profile(phrase: &str) -> affray::percentile::Profile {
-    input::fight::phrase::read(phrase).unwrap_or_else(|faults| panic!("{faults}")).value.profile
+pub fn profile(phrase: &str) -> Profile {
+    input::phrase::read(phrase).unwrap_or_else(|faults| panic!("{faults}")).value.profile
 }

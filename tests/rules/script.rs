@@ -1,6 +1,6 @@
 //! Scripted rounds, and what the game master enters.
 
-use crate::scene::plays;
+use crate::rules::scene::plays;
 
 #[test]
 fn a_declaration_outranks_the_tactic_for_one_round() {

@@ -3,12 +3,12 @@
 //! These values come from a separate calculation. SplitMix64 from the seed gives two numbers, which
 //! seed the dice and the lots; a die is 1 + ⌊number × sides ÷ 2⁶⁴⌋. If one fails, mend the engine.
 
-use affray::arena::{Book, Pair};
-use affray::dice::{Dice, Need, Rolls, Seeded};
-use affray::percentile::Fight;
+use affray_arena::{Book, Pair};
+use affray_dice::{Dice, Need, Rolls, Seeded};
+use affray_fight::Fight;
 
-use crate::mat;
-use crate::scene::{self, lines};
+use crate::rules::mat;
+use crate::rules::scene::{self, lines};
 
 #[test]
 fn the_two_streams() {

@@ -1,8 +1,8 @@
 //! Seaton's table, against a second copy taken from the article.
 
-use affray::arena::{Action, Book, Corner, Exchange, Force, Guard, Order, Pair, Range, Stance, table};
+use affray_arena::{Action, Book, Corner, Exchange, Force, Guard, Order, Pair, Range, Stance, table};
 
-use crate::scene::lines;
+use crate::rules::scene::lines;
 
 const PRINTED: &str = "
     --  HB  MB  LB  XBH XBL KB  R   JB  JF  D   RP  BF  KH  FK  HK  SK  SW  ST

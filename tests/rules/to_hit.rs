@@ -1,9 +1,9 @@
 //! The chance to hit, and the armoury that feeds it.
 
-use affray::percentile::Reach::{self, Melee, Missile};
-use affray::percentile::to_hit::{self, Posture};
+use affray_fight::Reach::{self, Melee, Missile};
+use affray_fight::to_hit::{self, Posture};
 
-use crate::scene::profile;
+use crate::rules::scene::profile;
 
 fn chance(attacker: &str, reach: Reach, target: &str, posture: Posture) -> i32 {
     let target = profile(&format!("fighter 1, {target}"));

@@ -1,8 +1,8 @@
 //! One unit, rule by rule. Osho has the higher DPT, so he strikes first until he is hurt.
 
-use affray::arena::{Book, By, Corner, Outcome, Range};
+use affray_arena::{Book, By, Corner, Outcome, Range};
 
-use crate::mat::Mat;
+use crate::rules::mat::Mat;
 
 fn at_arms_length(book: Book) -> Mat {
     Mat::under(book).plays(&[], "JF v R => arm")

@@ -7,8 +7,8 @@ use std::process::Stdio;
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::client::{Running, serve};
-use crate::games::{LINS_SET, bout, long_fight, round, seal, table};
+use crate::server::client::{Running, serve};
+use crate::server::games::{LINS_SET, bout, long_fight, round, seal, table};
 
 const HOSTS_OWN: [(&str, &str); 12] = [
     ("GET", "/"),

@@ -4,13 +4,13 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
 
-use affray::store::FILE;
+use affray_table::store::{self, FILE};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::client::{Client, Running, request, serve};
-use crate::games::{bout, long_fight, round, seen, table};
-use crate::ladder;
+use crate::server::client::{Client, Running, request, serve};
+use crate::server::games::{bout, long_fight, round, seen, table};
+use crate::server::ladder;
 
 pub fn run(command: &str, file: &Path, data: &Path, flags: &[&str]) -> Output {
     let mut program = Command::new(env!("CARGO_BIN_EXE_affray"));
@@ -214,7 +214,7 @@ fn a_version_1_store_serves_as_a_backup() {
     let data = TempDir::new().unwrap();
     let old = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/server/fixtures/version-1.sqlite");
     assert_eq!(done(run("restore", &old, data.path(), &[]))["games"], 2);
-    crate::old_store::assert_whole(&Running::on(data.path(), &[]).client, 1);
+    crate::server::old_store::assert_whole(&Running::on(data.path(), &[]).client, 1);
 }
 
 #[test]
@@ -251,6 +251,6 @@ fn the_draft_of_a_killed_restore_is_cleared_away_and_one_in_progress_is_not() {
     let [_, in_progress] =
         ["killed", "live"].map(|it| fs::File::create(data.path().join(format!(".affray-draft-{it}"))).unwrap());
     in_progress.lock().unwrap();
-    drop(affray::store::Store::open(data.path()).unwrap());
+    drop(store::Store::open(data.path()).unwrap());
     assert_eq!(files(data.path()), [".affray-draft-live", FILE]);
 }

@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::Path;
 
-use affray::store::FILE;
+use affray_table::store::FILE;
 use serde_json::{Value, json};
 
-use crate::client::{Client, Running, request};
-use crate::games::{annotated_horde, long_fight, round, seen, table};
+use crate::server::client::{Client, Running, request};
+use crate::server::games::{annotated_horde, long_fight, round, seen, table};
 
 fn on_disk(data: &Path) -> u64 {
     ["", "-wal"]

@@ -1,12 +1,12 @@
 //! Bouts against the computer, and the master's advice.
 
-use affray::arena::Corner;
-use affray::live::bout::LiveBout;
-use affray::store::Store;
+use affray_arena::Corner;
+use affray_table::live::bout::LiveBout;
+use affray_table::store::Store;
 use serde_json::{Value, json};
 
-use crate::client::{Client, Running};
-use crate::games::{LINS_SET, bout, long_fight, round, seal, table};
+use crate::server::client::{Client, Running};
+use crate::server::games::{LINS_SET, bout, long_fight, round, seal, table};
 
 const QUICK: &[&str] = &["--effort", "1"];
 /// The master is still at his first set when the test ends.

@@ -1,17 +1,16 @@
 //! Nothing acknowledged is lost, and a store that cannot be used is left as it was.
 
-use std::fs;
 use std::path::Path;
 use std::sync::mpsc;
-use std::thread;
+use std::{fs, thread};
 
-use affray::store::{FILE, Store};
 use affray::web::{Audience, Server};
+use affray_table::store::{FILE, Store};
 use rusqlite::Connection;
 use tempfile::TempDir;
 
-use crate::client::{Client, Running, request, serve};
-use crate::games::{annotated_horde, long_fight, round, seen, table};
+use crate::server::client::{Client, Running, request, serve};
+use crate::server::games::{annotated_horde, long_fight, round, seen, table};
 
 #[test]
 fn a_kill_in_mid_fight_loses_nothing_acknowledged_and_repeats_nothing() {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::client::{Answer, Client, Running, request};
+use crate::server::client::{Answer, Client, Running, request};
 
 pub const LINS_SET: &str = "FK+HB+MB JB HK+LB SK+MB JF R";
 pub const OSHOS_SET: &str = "LB R LB R HB+MB R";

@@ -2,7 +2,7 @@
 
 use tempfile::TempDir;
 
-use crate::client::Running;
+use crate::server::client::Running;
 
 #[test]
 fn a_list_that_looks_ascending_waits_to_be_told() {

@@ -4,8 +4,8 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::client::Client;
-use crate::games::table;
+use crate::server::client::Client;
+use crate::server::games::table;
 
 /// Osho loses 72 DPT and gives up, so he may fight again 36 days later.
 pub const BOUT: &str = r#"

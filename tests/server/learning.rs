@@ -1,12 +1,12 @@
 //! Lessons, reviews, records, rematches and seasons.
 
-use affray::live::bout::LiveBout;
-use affray::store::Store;
+use affray_table::live::bout::LiveBout;
+use affray_table::store::Store;
 use serde_json::{Value, json};
 
-use crate::backup::{done, run};
-use crate::client::{Client, Running};
-use crate::games::{bout, seal, table};
+use crate::server::backup::{done, run};
+use crate::server::client::{Client, Running};
+use crate::server::games::{bout, seal, table};
 
 const QUICK: &[&str] = &["--effort", "1"];
 

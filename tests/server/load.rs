@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-use crate::client::{Client, Running, serve};
-use crate::games::{long_fight, round};
+use crate::server::client::{Client, Running, serve};
+use crate::server::games::{long_fight, round};
 
 /// Leaves room for 96 connections: 48 streams, and 24 requests by links.
 #[cfg(unix)]

@@ -8,8 +8,8 @@ use std::process::Command;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::client::{Running, serve};
-use crate::games::{long_fight, table};
+use crate::server::client::{Running, serve};
+use crate::server::games::{long_fight, table};
 
 const WIFI: &str = "10.7.0.5";
 

@@ -6,12 +6,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use affray::store::FILE;
+use affray_table::store::FILE;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::client::{Client, Running};
-use crate::games::{OSHOS_SET, Table, seal};
+use crate::server::client::{Client, Running};
+use crate::server::games::{OSHOS_SET, Table, seal};
 
 fn fixture(version: u32, extension: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/server/fixtures/version-{version}.{extension}"))

@@ -4,9 +4,9 @@ use std::thread;
 
 use serde_json::{Value, json};
 
-use crate::client::Running;
-use crate::games::{bout, long_fight, table};
-use crate::ladder;
+use crate::server::client::Running;
+use crate::server::games::{bout, long_fight, table};
+use crate::server::ladder;
 
 fn with_id(mut body: Value, id: &str) -> Value {
     body["id"] = id.into();

@@ -4,8 +4,8 @@ use std::thread;
 
 use serde_json::{Value, json};
 
-use crate::client::{Running, request};
-use crate::games::{LINS_SET, OSHOS_SET, bout, long_fight, round, seal, seen, table};
+use crate::server::client::{Running, request};
+use crate::server::games::{LINS_SET, OSHOS_SET, bout, long_fight, round, seal, seen, table};
 
 #[test]
 fn a_double_tap_plays_one_round() {

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::client::serve;
-use crate::games::{long_fight, round, table};
+use crate::server::client::serve;
+use crate::server::games::{long_fight, round, table};
 
 #[test]
 fn a_bad_request_says_why_and_changes_nothing() {

@@ -4,16 +4,16 @@ use std::fs;
 use std::io::{Seek, SeekFrom, Write};
 use std::path::Path;
 
-use affray::dice::Seeded;
-use affray::service::{Reply, Route, Service};
-use affray::store::{Backup, Error, FILE, Store};
+use affray_dice::Seeded;
+use affray_table::service::{Reply, Route, Service};
+use affray_table::store::{Backup, Error, FILE, Store};
 use rusqlite::Connection;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::backup::{done, played, refused, run};
-use crate::client::{Client, Running};
-use crate::games::{bout, long_fight, round, seen, table};
+use crate::server::backup::{done, played, refused, run};
+use crate::server::client::{Client, Running};
+use crate::server::games::{bout, long_fight, round, seen, table};
 
 fn fixture(version: u32) -> Vec<u8> {
     fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/server/fixtures/version-{version}.sqlite")))
@@ -72,7 +72,7 @@ fn an_old_backup_with_a_bit_flipped_is_refused_unless_every_game_still_opens() {
 }
 
 fn in_memory() -> Store {
-    Store::on(Connection::open_in_memory().unwrap(), Box::<crate::service::Scripted>::default()).unwrap()
+    Store::on(Connection::open_in_memory().unwrap(), Box::<crate::server::service::Scripted>::default()).unwrap()
 }
 
 fn assert_opens(backup: &Backup, case: &str) {
@@ -97,7 +97,7 @@ fn assert_opens(backup: &Backup, case: &str) {
 fn a_version_2_store_serves_as_a_backup() {
     let (client, _table) = table(&["--effort", "1"]);
     assert_eq!(post_backup(&client, "", &fixture(2)).0, 200);
-    crate::old_store::assert_whole(&client, 2);
+    crate::server::old_store::assert_whole(&client, 2);
 }
 
 #[test]

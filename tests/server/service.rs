@@ -4,15 +4,15 @@ use std::io;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver};
 
-use affray::dice::Seeded;
-use affray::master::Effort;
-use affray::service::{Event, Reply, Route, Service, Worker};
-use affray::store::{Store, System};
+use affray_arena::master::Effort;
+use affray_dice::Seeded;
+use affray_table::service::{self, Event, Reply, Route, Service, Worker};
+use affray_table::store::{Store, System};
 use rusqlite::Connection;
 use serde_json::{Value, json};
 
-use crate::client::request;
-use crate::games::{LINS_SET, bout, long_fight, round, seal};
+use crate::server::client::request;
+use crate::server::games::{LINS_SET, bout, long_fight, round, seal};
 
 #[derive(Debug, Default)]
 pub struct Scripted(AtomicU64);
@@ -139,5 +139,5 @@ fn a_forecast_that_nobody_waits_for_stops_between_two_batches() {
     let Reply::Job(job) = adapter.reply("POST", "/api/workshop/forecast", day.to_string().into()) else { panic!() };
     let asked = AtomicU64::new(0);
     let outcome = adapter.worker.run(job, &|| asked.fetch_add(1, Ordering::Relaxed) < 2);
-    assert!(matches!(outcome, Err(affray::service::Error::CalledOff)) && asked.into_inner() == 3);
+    assert!(matches!(outcome, Err(service::Error::CalledOff)) && asked.into_inner() == 3);
 }

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, Running};
-use crate::games::table;
+use crate::server::client::{Client, Running};
+use crate::server::games::table;
 
 /// Brand cannot be hit, always hits, and fells one rat a round. So he wins unless the rats outlast the 5 rounds.
 fn day(rats: [u32; 2]) -> Value {

@@ -1,8 +1,7 @@
 //! What the ladder's commands print for `--json`, where that is more than an entry or the standings.
 
+use affray_arena_text::report::ladder::{HistoryEntry, MemberView};
 use serde::Serialize;
-
-use crate::report::arena::ladder::{HistoryEntry, MemberView};
 
 #[derive(Serialize)]
 pub struct Filled {

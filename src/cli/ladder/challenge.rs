@@ -3,20 +3,21 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use affray_arena::ladder::{EntryKind, Ladder, Member, USUAL_BOOK};
+use affray_arena::{Bout, Pair};
+use affray_arena_text::{input, report};
+use affray_gate::output::Line;
+use affray_gate::{Problem, Source};
+use affray_table::live::Game;
+use affray_table::live::bout::LiveBout;
+use affray_table::store::Store;
 use clap::Args;
 use serde::Serialize;
 
 use super::{When, enter};
-use crate::arena::{Bout, Pair};
 use crate::cli::Done;
 use crate::cli::console::{Console, Failure};
 use crate::cli::play::{self, Manner};
-use crate::input::{self, Problem, Source};
-use crate::ladder::{EntryKind, Ladder, Member, USUAL_BOOK};
-use crate::live::Game;
-use crate::live::bout::LiveBout;
-use crate::report::{self, Line};
-use crate::store::Store;
 
 /// Fight for a seat in the terminal, and enter the result. Two computer monks fight by themselves
 #[derive(Debug, Args)]
@@ -53,7 +54,7 @@ impl Challenge {
         let rivals = today.challenge(Pair { challenger: &self.challenger, incumbent: &self.incumbent })?;
         let monks = rivals.map(|member| member.monk.clone());
 
-        let (path, book) = (file_for(folder, &ladder, rivals), input::arena::book::open(&self.book)?);
+        let (path, book) = (file_for(folder, &ladder, rivals), input::book::open(&self.book)?);
         if rivals.are_computers() {
             let (fought, lines) = self.manner.by_themselves(book, rivals, console)?;
             if !console.json {
@@ -66,7 +67,7 @@ impl Challenge {
             fs::create_dir_all(folder.join(CHALLENGES))?;
             fs::write(&path, LiveBout::new(Bout { book, monks: monks.clone() }, 0).file())?;
         }
-        let file = input::arena::bout::read(&Source::open(&path)?, None)?.value;
+        let file = input::bout::read(&Source::open(&path)?, None)?.value;
         if file.bout.monks != monks {
             let problem = Problem::new(format!("{} holds an interrupted bout with other figures", path.display()));
             return Err(problem.help("add --afresh to discard it").into());
@@ -74,7 +75,7 @@ impl Challenge {
 
         let mut ended = Some(LiveBout::resume(&file, 0)?.0).filter(Game::is_over);
         if ended.is_none() {
-            let presiding = report::arena::ladder::presiding(&today, rivals);
+            let presiding = report::ladder::presiding(&today, rivals);
             let presiding = presiding.map_or("There is no master to preside".into(), |it| format!("{it} presides"));
             let herald = Line::heading(format!("Day {}. {presiding}.", today.day));
             ended = play::for_a_seat(&path, rivals.computer(), self.manner, herald, console)?;

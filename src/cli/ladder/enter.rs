@@ -2,6 +2,12 @@
 
 use std::path::PathBuf;
 
+use affray_arena::ladder::{Day, EntryKind, Fought, Ladder};
+use affray_arena_text::referee::ladder;
+use affray_arena_text::report::ladder::{self as report, HistoryEntry};
+use affray_arena_text::{input, limits};
+use affray_gate::output::{Line, plural};
+use affray_table::store::Store;
 use clap::Args;
 use serde::Serialize;
 
@@ -9,12 +15,6 @@ use super::{When, answers};
 use crate::cli::Done;
 use crate::cli::console::{self, Console};
 use crate::cli::roll_flags::{self, RollFlags};
-use crate::input::{self, limits};
-use crate::ladder::{Day, EntryKind, Fought, Ladder};
-use crate::referee;
-use crate::report::arena::ladder::{self as report, HistoryEntry};
-use crate::report::{Line, plural};
-use crate::store::Store;
 
 fn last_entry(ladder: &Ladder) -> Option<HistoryEntry> {
     report::history(ladder).pop()
@@ -44,7 +44,7 @@ enum Form {
 impl Form {
     /// Flags pass the same checks as an imported entry.
     fn enter(&self, when: When, store: &Store, console: &mut Console) -> Done {
-        enter(when.day, input::arena::ladder::form(self)?.1, store, console)
+        enter(when.day, input::ladder::form(self)?.1, store, console)
     }
 }
 
@@ -126,10 +126,9 @@ pub struct Record {
 
 impl Record {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
-        let book = self.book.as_deref().map(input::arena::book::open).transpose()?;
-        let file = console.accept(input::arena::bout::read(&console::source(&self.file)?, book))?;
-        let fought =
-            console.accept(referee::ladder::fought(&file, &self.roll_source.over(file.roll_source.clone())))?;
+        let book = self.book.as_deref().map(input::book::open).transpose()?;
+        let file = console.accept(input::bout::read(&console::source(&self.file)?, book))?;
+        let fought = console.accept(ladder::fought(&file, &self.roll_source.over(file.roll_source.clone())))?;
         record(self.when.day, fought, store, console)
     }
 }
@@ -219,7 +218,7 @@ pub struct Seats {
 impl Seats {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
         if let Some(file) = self.file {
-            let seats = console.accept(input::arena::ladder::seats(&console::source(&file)?))?;
+            let seats = console.accept(input::ladder::seats(&console::source(&file)?))?;
             return enter(self.when.day, EntryKind::Seats { seats }, store, console);
         }
         let seats = store.ladder()?.0.on(self.when.day)?.seats;
@@ -245,7 +244,7 @@ pub struct Import {
 impl Import {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
         let imported =
-            console.accept(input::arena::ladder::read(&console::source_within(&self.file, limits::LADDER_BYTES)?))?;
+            console.accept(input::ladder::read(&console::source_within(&self.file, limits::LADDER_BYTES)?))?;
         let (entries, monks) = (imported.entries().len(), imported.latest().present().len());
         store.replace_ladder(imported, self.replace)??;
         let said = format!("Imported a ladder of {}. Its last entry is number {entries}.", plural(monks, "monk"));

@@ -1,15 +1,15 @@
 //! The commands that only read the ladder.
 
+use affray_arena_text::input::ladder::explained;
+use affray_arena_text::referee::ladder;
+use affray_arena_text::report::ladder::{self as report, HistoryEntry, MemberView, StandingsView};
+use affray_gate::output::Line;
+use affray_table::store::Store;
 use clap::Args;
 
 use super::{When, answers};
 use crate::cli::Done;
 use crate::cli::console::Console;
-use crate::input::Problem;
-use crate::referee;
-use crate::report::Line;
-use crate::report::arena::ladder::{self as report, HistoryEntry, MemberView, StandingsView};
-use crate::store::Store;
 
 /// Show the standings on a day, and who may challenge whom
 #[derive(Debug, Args)]
@@ -54,7 +54,7 @@ pub struct History {
 impl History {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
         let (ladder, _) = store.ladder()?;
-        console.warn_of(ladder.check_whole().err().map(Problem::from));
+        console.warn_of(ladder.check_whole().err().map(explained));
         let member = self.monk.map(|name| ladder.latest().member(&name)).transpose()?;
         let mut entries = report::history(&ladder);
         entries.retain(|told| member.is_none_or(|member| told.monks.contains(&member.monk.name)));
@@ -95,7 +95,7 @@ pub struct Replay {
 impl Replay {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
         let (ladder, _) = store.ladder()?;
-        let (lines, file) = referee::ladder::replay(&ladder, self.entry)?;
+        let (lines, file) = ladder::replay(&ladder, self.entry)?;
         console.brief = self.brief;
         if self.file && !console.json {
             return console.verbatim(file);
@@ -112,7 +112,7 @@ pub struct Export {}
 impl Export {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
         let (ladder, _) = store.ladder()?;
-        console.warn_of(ladder.check_whole().err().map(Problem::from));
+        console.warn_of(ladder.check_whole().err().map(explained));
         let file = report::file::write(&ladder);
         if console.json { console.object(&answers::Export { file }) } else { console.verbatim(&file) }
     }

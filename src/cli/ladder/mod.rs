@@ -8,13 +8,14 @@ mod season;
 
 use std::io;
 
+use affray_arena::ladder::{Day, Refusal};
+use affray_arena_text::input::ladder::explained;
+use affray_table::store;
 use clap::{Args, Subcommand};
 
 use super::Done;
 use super::console::{Console, Failure};
 use super::data::Data;
-use crate::ladder::{Day, Refusal};
-use crate::store;
 
 /// The monastery's ladder: seats, challenges and recovery
 #[derive(Debug, Args)]
@@ -96,6 +97,6 @@ impl From<store::Error> for Failure {
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
-        Self::BadInput(refusal.into())
+        explained(refusal).into()
     }
 }

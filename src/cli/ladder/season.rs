@@ -1,5 +1,13 @@
 //! `affray ladder season`
 
+use affray_arena::ladder::{self, Day, USUAL_BOOK};
+use affray_arena::master::Effort;
+use affray_arena_text::input;
+use affray_arena_text::report::ladder::{self as report, HistoryEntry};
+use affray_fight::odds::Progress;
+use affray_gate::output::Line;
+use affray_table::live::bout::Exhibition;
+use affray_table::store::{Challenge, Store};
 use clap::Args;
 use serde::Serialize;
 
@@ -7,14 +15,6 @@ use super::When;
 use crate::cli::console::{Console, Failure};
 use crate::cli::method::{Bar, Threads};
 use crate::cli::{Done, opponents, roll_flags};
-use crate::input;
-use crate::ladder::{self, Day, USUAL_BOOK};
-use crate::live::bout::Exhibition;
-use crate::master::Effort;
-use crate::odds::Progress;
-use crate::report::Line;
-use crate::report::arena::ladder::{self as report, HistoryEntry};
-use crate::store::{Challenge, Store};
 
 /// Let days pass, in which the computer's monks challenge one another, and print the chronicle
 #[derive(Debug, Args)]
@@ -49,7 +49,7 @@ impl Season {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
         self.threads.start()?;
         let (before, open) = store.ladder()?;
-        let (book, seed) = (input::arena::book::open(&self.book)?, roll_flags::seed_or_new(self.seed)?);
+        let (book, seed) = (input::book::open(&self.book)?, roll_flags::seed_or_new(self.seed)?);
         let exhibition =
             Exhibition { book, effort: self.effort.unwrap_or(Exhibition::USUAL_EFFORT), to_the_death: false };
         let engaged = open.iter().flat_map(Challenge::names).collect();

@@ -1,16 +1,17 @@
 //! Putting a question to a player until it has an answer.
 
+use affray_arena::{Corner, Order, Question, Set};
+use affray_arena_text::input::set;
+use affray_arena_text::report::advice::Advice;
+use affray_gate::output::Line;
+use affray_gate::{Faults, Problem};
+use affray_table::live::bout::{Alternative, Instructions, Move, Prompt, When};
+
 use super::command::Command;
 use super::computer::secret_dice;
 use super::session::Session;
 use super::{Stop, help};
-use crate::arena::{Corner, Order, Question, Set};
 use crate::cli::opponents::{legal_set, waiting};
-use crate::input::arena::set;
-use crate::input::{Faults, Problem};
-use crate::live::bout::{Alternative, Instructions, Move, Prompt, When};
-use crate::report::Line;
-use crate::report::arena::advice::Advice;
 
 impl Session<'_> {
     /// A move that the bout will accept.

@@ -1,7 +1,7 @@
 //! What a player may type at any question, in place of an answer.
 
-use crate::input::{Problem, value};
-use crate::live::bout::{Habit, Instructions, When};
+use affray_gate::{Problem, value};
+use affray_table::live::bout::{Habit, Instructions, When};
 
 pub const WHENS: [(&str, When); 4] =
     [("always", When::Always), ("hurt", When::Hurt), ("deadly", When::Deadly), ("never", When::Never)];

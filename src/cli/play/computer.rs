@@ -4,11 +4,12 @@ use std::io;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-use crate::arena::Corner;
+use affray_arena::Corner;
+use affray_arena::master::{Master, Opponent};
+use affray_dice::Seeded;
+use affray_table::live::bout::{Move, Turn};
+
 use crate::cli::roll_flags;
-use crate::dice::Seeded;
-use crate::live::bout::{Move, Turn};
-use crate::master::{Master, Opponent};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Computer {

@@ -1,10 +1,12 @@
 //! What a player is shown besides the bout itself.
 
+use affray_arena::{Book, Corner, Guard, KickRun, UNITS_IN_A_SET};
+use affray_arena_text::report::{self, cards};
+use affray_gate::Faults;
+use affray_gate::output::{Card, Line, Table, plural};
+use affray_table::live::bout::{Alternative, Forecast, Instructions, LiveBout, Warning};
+
 use super::command::{HABITS, WHENS};
-use crate::arena::{Book, Corner, Guard, KickRun, UNITS_IN_A_SET};
-use crate::input::Faults;
-use crate::live::bout::{Alternative, Forecast, Instructions, LiveBout, Warning};
-use crate::report::{self, Line, Table, cards, plural};
 
 const CHANGES_SHOWN: usize = 4;
 
@@ -50,16 +52,16 @@ pub fn help(book: Book) -> Vec<Line> {
 }
 
 pub fn table(book: Book) -> Vec<Line> {
-    cards::arena(&book).first().map(cards::Card::lines).unwrap_or_default()
+    cards::arena(&book).first().map(Card::lines).unwrap_or_default()
 }
 
 /// All that a monk should know before he writes.
 pub fn status(live: &LiveBout) -> Vec<Line> {
     let (bout, state) = (live.bout(), live.state());
-    let mut lines = report::arena::bout::standing(bout, &state);
+    let mut lines = report::bout::standing(bout, &state);
     if state != live.saved_state() {
         lines.pop();
-        lines.push(Line::at(1).plain(format!("They are {}.", report::arena::bout::range(state.stance.range))));
+        lines.push(Line::at(1).plain(format!("They are {}.", report::bout::range(state.stance.range))));
     }
     let perils = Corner::BOTH.into_iter().filter_map(|monk| live.peril(monk)).map(|peril| Line::at(1).harm(peril));
     [Line::blank()].into_iter().chain(lines).chain(perils).collect()

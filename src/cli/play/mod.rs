@@ -5,7 +5,6 @@ mod command;
 mod computer;
 mod help;
 mod save;
-#[cfg(feature = "store")]
 mod seat;
 mod session;
 mod setup;
@@ -13,22 +12,23 @@ mod terminal;
 
 use std::path::PathBuf;
 
+use affray_arena::Corner;
+use affray_arena::master::Effort;
+use affray_arena_text::referee::bout;
+use affray_arena_text::{input, report};
+use affray_gate::Source;
+use affray_gate::output::Line;
+use affray_table::live::bout::When;
 use clap::Args;
 use serde::Serialize;
-
-use super::console::{Console, Failure};
-use super::{Done, opponents};
-use crate::arena::Corner;
-use crate::input::{self, Source};
-use crate::live::bout::When;
-use crate::master::Effort;
-use crate::referee;
-use crate::report;
-#[cfg(feature = "store")]
-pub use seat::{Manner, for_a_seat};
 use session::Session;
 use setup::Rival;
 use terminal::Terminal;
+
+use super::console::{Console, Failure};
+use super::{Done, opponents};
+
+pub use seat::{Manner, for_a_seat};
 
 /// Fight a bout, against the computer or a friend at the same keyboard
 #[derive(Debug, Args)]
@@ -50,7 +50,7 @@ pub struct Play {
     #[arg(long, value_name = "NAME", conflicts_with = "file")]
     against: Option<String>,
     /// Your corner, if not the challenger's
-    #[arg(long = "as", value_name = "CORNER", ignore_case = true)]
+    #[arg(long = "as", value_name = "CORNER", value_parser = super::opponents::corner(), ignore_case = true)]
     corner: Option<Corner>,
     /// The computer never concedes
     #[arg(long)]
@@ -97,7 +97,7 @@ impl Play {
         let seating = match setup::prepare(&self, seed, &mut terminal) {
             Ok(seating) => seating,
             Err(Stop::Left) => {
-                return console.answer(&Saved { bout: None, file: None }, [report::Line::of("No bout was begun.")]);
+                return console.answer(&Saved { bout: None, file: None }, [Line::of("No bout was begun.")]);
             }
             Err(Stop::Failed(failure)) => return Err(failure),
         };
@@ -116,13 +116,13 @@ impl Play {
 #[derive(Serialize)]
 struct Saved<'a> {
     #[serde(flatten)]
-    bout: Option<report::arena::bout::Json<'a>>,
+    bout: Option<report::bout::Json<'a>>,
     file: Option<&'a str>,
 }
 
 fn print_saved(text: &str, path: &str, seed: u64, console: &mut Console) -> Done {
-    let file = input::arena::bout::read(&Source::new(path, text), None)?.value;
-    let played = referee::bout::play(&file, file.roll_source.rolls.as_deref(), seed);
-    let bout = report::arena::bout::json(&file.bout, &played.state, &played.events, Some(seed));
+    let file = input::bout::read(&Source::new(path, text), None)?.value;
+    let played = bout::play(&file, file.roll_source.rolls.as_deref(), seed);
+    let bout = report::bout::json(&file.bout, &played.state, &played.events, Some(seed));
     console.object(&Saved { bout: Some(bout), file: Some(path) })
 }

@@ -1,15 +1,13 @@
 //! Keeping the bout in a file, and never at the cost of another.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use clap::ValueEnum;
+use affray_arena::master::{Opponent, Style};
+use affray_arena::{Bout, Corner};
 
 use super::computer::Computer;
-use crate::arena::{Bout, Corner};
 use crate::cli::disk;
-use crate::master::{Opponent, Style};
 
 /// It is a comment, so the file is an ordinary bout file to every other command.
 const MARK: &str = "# Take it up with `affray arena play FILE`. Opponent: ";
@@ -27,8 +25,11 @@ pub fn mark(computer: Option<Computer>) -> String {
 pub fn remembered(text: &str) -> Option<Option<Computer>> {
     let words: Vec<_> = text.lines().find_map(|line| line.strip_prefix(MARK))?.split(',').map(str::trim).collect();
     let [style, corner, ref rest @ ..] = words[..] else { return (words == [FRIEND]).then_some(None) };
-    let opponent = Opponent { style: Style::from_str(style, true).ok()?, to_the_death: rest == [TO_THE_DEATH] };
-    Some(Some(Computer { monk: Corner::from_str(corner, true).ok()?, opponent }))
+    let opponent = Opponent {
+        style: Style::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(style))?,
+        to_the_death: rest == [TO_THE_DEATH],
+    };
+    Some(Some(Computer { monk: Corner::BOTH.into_iter().find(|it| it.name().eq_ignore_ascii_case(corner))?, opponent }))
 }
 
 /// Whether writing `ours` over `text` would lose nothing that somebody put there.

@@ -2,20 +2,21 @@
 
 use std::path::Path;
 
+use affray_arena::ladder::{Fought, Member};
+use affray_arena::master::{Effort, Style};
+use affray_arena::{Book, Corner, Pair};
+use affray_arena_text::referee::ladder;
+use affray_arena_text::report;
+use affray_gate::output::Line;
+use affray_table::live::bout::{Exhibition, LiveBout, When};
 use clap::Args;
 
 use super::session::Session;
 use super::setup::{self, Rival};
 use super::terminal::Terminal;
 use super::{Play, Stop, command, help};
-use crate::arena::{Book, Corner, Pair};
 use crate::cli::console::{Console, Failure, for_flag};
 use crate::cli::{opponents, roll_flags};
-use crate::ladder::{Fought, Member};
-use crate::live::bout::{Exhibition, LiveBout, When};
-use crate::master::{Effort, Style};
-use crate::referee;
-use crate::report::{self, Line};
 
 /// What is still the player's to choose.
 #[derive(Debug, Args)]
@@ -48,7 +49,7 @@ impl Manner {
         let (seed, effort) = (roll_flags::seed_or_new(self.seed)?, self.effort.unwrap_or(Effort::FULL));
         let exhibition = Exhibition { book, effort, to_the_death: self.to_the_death };
         let fought = opponents::waiting("They are fighting", || exhibition.fight(rivals, seed))?;
-        let mut lines = referee::ladder::tell(&fought)?;
+        let mut lines = ladder::tell(&fought)?;
         lines.extend([Line::working(0, format!("The seed was {seed}.")), Line::blank()]);
         console.brief = self.brief;
         Ok((fought, lines))
@@ -77,7 +78,7 @@ pub fn for_a_seat(
         let played = session.play();
         session.terminal.say(help::taken_back(&session.live))?;
         played?;
-        session.terminal.say(report::arena::bout::closing(session.live.bout(), &session.live.state()))?;
+        session.terminal.say(report::bout::closing(session.live.bout(), &session.live.state()))?;
         session.terminal.say([Line::working(0, format!("The referee's seed was {seed}."))])?;
         Ok(session.live)
     });

@@ -2,19 +2,21 @@
 
 use std::sync::Arc;
 
+use affray_arena::Corner;
+use affray_arena::master::{Effort, Master};
+use affray_arena_text::report;
+use affray_gate::Problem;
+use affray_gate::output::Line;
+use affray_table::live::Game;
+use affray_table::live::bout::{Instructions, LiveBout, Move, When};
+
 use super::computer::{Computer, Thought};
 use super::save::{self, Save};
 use super::setup::Seating;
 use super::terminal::Terminal;
 use super::{Stop, help};
-use crate::arena::Corner;
 use crate::cli::opponents::waiting;
 use crate::cli::{Done, repertoire};
-use crate::input::Problem;
-use crate::live::Game;
-use crate::live::bout::{Instructions, LiveBout, Move, When};
-use crate::master::{Effort, Master};
-use crate::report::{self, Line};
 
 #[derive(Debug)]
 pub struct Session<'a> {
@@ -153,7 +155,7 @@ impl<'a> Session<'a> {
     /// The victor and the bill, or the way back.
     pub fn close(&mut self, seed: u64) -> Done {
         let (state, path) = (self.live.saved_state(), self.save.path().display().to_string());
-        let mut lines = report::arena::bout::closing(self.live.bout(), &state);
+        let mut lines = report::bout::closing(self.live.bout(), &state);
         lines.extend(help::taken_back(&self.live));
         if !self.save.holds(&self.kept) {
             lines.push(Line::blank().notice("The bout could not be saved. Copy this into a file:"));

@@ -2,19 +2,20 @@
 
 use std::path::Path;
 
+use affray_arena::master::{Opponent, Style};
+use affray_arena::{Book, Bout, Corner, Monk, Pair};
+use affray_arena_text::input::{self, monks};
+use affray_arena_text::report::{self, books};
+use affray_gate::output::Line;
+use affray_gate::{Faults, Problem, Source, value};
+use affray_table::live::bout::LiveBout;
+
 use super::computer::Computer;
 use super::save::{self, Save};
 use super::terminal::Terminal;
 use super::{Play, Stop, help};
-use crate::arena::{Book, Bout, Corner, Monk, Pair};
 use crate::cli::console::for_flag;
 use crate::cli::{habits, opponents};
-use crate::input::arena::monks;
-use crate::input::{self, Faults, Problem, Source, value};
-use crate::live::bout::LiveBout;
-use crate::master::{Opponent, Style};
-use crate::report::arena::books;
-use crate::report::{self, Line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rival {
@@ -47,7 +48,7 @@ pub struct Seating {
 }
 
 pub fn prepare(flags: &Play, seed: u64, terminal: &mut Terminal<'_>) -> Result<Seating, Stop> {
-    let book = flags.book.as_deref().map(input::arena::book::open).transpose()?;
+    let book = flags.book.as_deref().map(input::book::open).transpose()?;
     let chosen = flags.save.as_deref().map(|path| chosen_file(path, flags.file.as_deref())).transpose()?;
     let mut seating = match &flags.file {
         Some(path) => take_up(flags, path, book, seed, terminal)?,
@@ -92,7 +93,7 @@ fn begin(flags: &Play, book: Option<Book>, seed: u64, terminal: &mut Terminal<'_
     }
     let corner = flags.corner.unwrap_or(Corner::Challenger);
     let bout = Bout { book, monks: Pair::from_fn(|monk| if monk == corner { &own } else { &other }.clone()) };
-    terminal.say([Line::blank()].into_iter().chain(report::arena::bout::opening(&bout)))?;
+    terminal.say([Line::blank()].into_iter().chain(report::bout::opening(&bout)))?;
     let computer = seat(rival, !corner, flags.to_the_death);
     Ok(Seating { save: Save::named_after(&bout), live: LiveBout::new(bout, seed), computer })
 }
@@ -105,7 +106,7 @@ fn take_up(
     terminal: &mut Terminal<'_>,
 ) -> Result<Seating, Stop> {
     let source = Source::open(path)?;
-    let file = terminal.console.accept(input::arena::bout::read(&source, book))?;
+    let file = terminal.console.accept(input::bout::read(&source, book))?;
     let (live, scenes) = LiveBout::resume(&file, seed)?;
     opponents::unfinished(&file.bout, &live.state(), "`affray arena bout` retells it")?;
 
@@ -117,7 +118,7 @@ fn take_up(
     let monk = flags.corner.map(|own| !own).or(before.map(|it| it.monk)).unwrap_or(Corner::Incumbent);
     let computer = seat(rival, monk, flags.to_the_death || before.is_some_and(|it| it.opponent.to_the_death));
 
-    terminal.say(report::arena::bout::opening(&file.bout))?;
+    terminal.say(report::bout::opening(&file.bout))?;
     let last_set = scenes.into_iter().filter(|scene| scene.set == live.state().sets);
     terminal.say(last_set.flat_map(|scene| scene.lines))?;
     terminal.say(live.left_out(&file).map(|text| Line::at(1).notice(text)))?;

@@ -4,13 +4,13 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::time::Duration;
 
 use ::console::Term;
+use affray_gate::limits;
+use affray_gate::output::{Line, Span, printable};
 use unicode_width::UnicodeWidthStr;
 
 use super::Stop;
 use crate::cli::Done;
 use crate::cli::console::Console;
-use crate::input::limits;
-use crate::report::{Line, Span, printable};
 
 const BETWEEN_UNITS: Duration = Duration::from_millis(650);
 

@@ -2,10 +2,11 @@
 
 use std::io::{Cursor, Write};
 
-use affray::import::{self, AcOrder, Import};
+use affray_dice::Seeded;
+use affray_import::{AcOrder, Import};
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 
-use crate::{assert_skips, brief, read};
+use crate::import::{assert_skips, brief, read};
 
 const HEADINGS: [&str; 9] = ["Name", "AC", "HD", "Attacks", "Damage", "Class", "Level", "hp", "Str"];
 
@@ -128,7 +129,7 @@ fn a_repeated_cell_counts_each_time() {
     let sheet = format!(
         "<table:table><table:table-row table:number-rows-repeated='1000000'>{row}</table:table-row></table:table>"
     );
-    let refusal = import::read("list", &ods(&sheet), AcOrder::Unstated).unwrap_err().to_string();
+    let refusal = affray_import::read("list", &ods(&sheet), AcOrder::Unstated).unwrap_err().to_string();
     assert!(refusal.contains("limit of 2000000 cells"), "{refusal}");
 }
 
@@ -139,8 +140,8 @@ fn damage_to_a_workbook_never_panics() {
     let cases = 150 * std::env::var("AFFRAY_FUZZ").map_or(1, |times| times.parse().unwrap());
     for (kind, whole) in [("xlsx", xlsx()), ("ods", ods_list()), ("xls", XLS.to_vec())] {
         let accepted = (0..cases).filter(|&seed| {
-            let damaged = damaged(&whole, &mut affray::dice::Seeded::new(seed));
-            let read = std::panic::catch_unwind(|| import::read("list", &damaged, AcOrder::Unstated).is_ok());
+            let damaged = damaged(&whole, &mut Seeded::new(seed));
+            let read = std::panic::catch_unwind(|| affray_import::read("list", &damaged, AcOrder::Unstated).is_ok());
             read.map_err(|_| format!("{kind}, case {seed}")).unwrap()
         });
         let accepted = accepted.count() as u64;
@@ -148,8 +149,8 @@ fn damage_to_a_workbook_never_panics() {
     }
 }
 
-fn damaged(whole: &[u8], dice: &mut affray::dice::Seeded) -> Vec<u8> {
-    let damage = |mut bytes: Vec<u8>, dice: &mut affray::dice::Seeded| {
+fn damaged(whole: &[u8], dice: &mut Seeded) -> Vec<u8> {
+    let damage = |mut bytes: Vec<u8>, dice: &mut Seeded| {
         for _ in 0..=dice.lot(4) {
             let (at, from) = (dice.lot(bytes.len()), dice.lot(bytes.len()));
             match dice.lot(4) {

@@ -70,7 +70,7 @@ fn a_mummy_halves_even_what_can_hurt_it_and_a_wraith_halves_silver() {
 
 #[test]
 fn a_rust_monster_does_not_wound() {
-    let encounter = crate::scene::profile("rust monster");
+    let encounter = crate::rules::scene::profile("rust monster");
     assert!(encounter.melee.attacks.iter().all(|dice| dice.bounds() == (0, 0)));
 }
 

@@ -1,7 +1,7 @@
 //! The tactic for an enemy who is wanted alive.
 
 use super::with_rows;
-use crate::scene;
+use crate::rules::scene;
 
 /// The first combatant is wanted.
 #[track_caller]

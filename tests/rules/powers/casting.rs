@@ -1,8 +1,7 @@
 use std::sync::Arc;
 
-use affray::percentile::On;
-
-use affray::percentile::grapple::Contest;
+use affray_fight::On;
+use affray_fight::grapple::Contest;
 
 use super::plays;
 
@@ -194,7 +193,7 @@ fn haste_repeats_attacks_and_slow_halves_them_whichever_word_is_used() {
     for word in ["slowed", "sluggish"] {
         plays(&orc(word), &[99], "Orc misses Mo 99/65\nOrc idle");
     }
-    let grappler = |word: &str| crate::scene::profile(&format!("fighter 5, {word}"));
+    let grappler = |word: &str| crate::rules::scene::profile(&format!("fighter 5, {word}"));
     let value = |word| Contest::between(&[grappler(word)], &grappler("prone"), false).attack;
     assert_eq!(["hasted", "quickened", "slowed", "sluggish"].map(value), [50, 50, 10, 10]);
 }
@@ -262,12 +261,12 @@ fn a_power_whose_victim_has_gone_is_not_spent() {
 #[test]
 fn nobody_chooses_to_help_an_enemy_or_wound_a_friend() {
     let scene = "blue Mo, mage 5, wait, powers = ['grace', 'dart']\nred Orc, monster 2, wait";
-    let mut encounter = crate::scene::encounter(&super::with_rows(scene));
+    let mut encounter = crate::rules::scene::encounter(&super::with_rows(scene));
     // A file may not say this, so each is turned on the wrong side here.
     for (power, on) in encounter.combatants[0].profile.powers.iter_mut().zip([On::Target, On::Ally]) {
         Arc::make_mut(power).on = on;
     }
-    crate::scene::plays_out(encounter, &[], "nothing");
+    crate::rules::scene::plays_out(encounter, &[], "nothing");
 }
 
 #[test]

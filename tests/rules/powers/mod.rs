@@ -48,5 +48,5 @@ pub fn with_rows(scene: &str) -> String {
 
 #[track_caller]
 fn plays(scene: &str, rolls: &[i32], expected: &str) {
-    crate::scene::plays(&with_rows(scene), rolls, expected);
+    crate::rules::scene::plays(&with_rows(scene), rolls, expected);
 }

@@ -1,12 +1,12 @@
 //! Saving throws, previews, the log's words, and what holds in every fight with powers.
 
-use affray::dice::{Entered, Seeded, Silent};
-use affray::percentile::{Deed, Event, Fight, Happening, Id, PowerRef, SaveKind, SaveTable, Script, Ward};
-use affray::report;
+use affray_dice::{Entered, Seeded, Silent};
+use affray_fight::{Deed, Event, Fight, Happening, Id, PowerRef, SaveKind, SaveTable, Script, Ward};
+use affray_fight_text::report;
 use allocation_counter::measure;
 
 use super::with_rows;
-use crate::scene;
+use crate::rules::scene;
 
 const CROWD: &str = "
     blue Mo, mage 5, attack, powers = ['blast', 'slumber', 'hurry', 'beguile', 'drag', 'dart']
@@ -46,7 +46,7 @@ fn the_log_says_whose_power_which_save_and_why() {
     ));
     let mut events = Vec::new();
     Fight::new(&encounter).play(&mut Entered::new(&[11], 0), &mut events).unwrap();
-    let lines = events.iter().flat_map(|event| report::fight::event(&encounter, event));
+    let lines = events.iter().flat_map(|event| report::event(&encounter, event));
     let text = Vec::from_iter(lines.map(|line| line.text())).join("\n");
     assert!(
         text.contains("Ghoul must save against spell, for Pia's banish: rolls 11, needs 10 or less. Failed."),

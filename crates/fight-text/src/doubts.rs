@@ -1,0 +1,109 @@
+//! What was typed in the likely hope that it would change a chance, and does not.
+
+use std::collections::BTreeSet;
+
+use affray_fight::grapple::{ATTACKER, Contest};
+use affray_fight::odds::day::Day;
+use affray_fight::{Condition, Declaration, Effect, Encounter, GmAction, Id, Intervention, Profile, Reach};
+use affray_gate::Problem;
+
+use crate::report::sums;
+
+/// How the asker would fix each doubt: by a flag, or by a control on a page.
+#[derive(Clone, Copy, Debug)]
+pub struct Hints {
+    pub modifier: &'static str,
+    pub missile: &'static str,
+    pub melee: &'static str,
+}
+
+pub fn of_hit(attacker: &Profile, reach: Reach, target: &Profile, hints: Hints) -> Vec<Problem> {
+    let conditions = attacker.conditions.iter().chain(target.conditions.iter().filter(|it| !it.is_helpless()));
+    let conditions = conditions.map(|condition| {
+        if !Condition::ONLY_IN_GRAPPLING.contains(&condition) {
+            return Problem::new(format!("`{}` counts in a fight, and plays no part in this sum", condition.name()));
+        }
+        Problem::new(format!("`{}` counts only in grappling", condition.name()))
+            .help(format!("if you rule that it changes this chance, {}", hints.modifier))
+    });
+    let mut doubts: Vec<_> = conditions.collect();
+    match (reach, attacker.melee.attacks.is_empty(), attacker.missile.attacks.is_empty()) {
+        (Reach::Melee, true, false) => {
+            doubts.push(Problem::new("this is a melee chance, but his weapon is a missile").help(hints.missile));
+        }
+        (Reach::Missile, false, true) => {
+            doubts.push(Problem::new("his weapon cannot be thrown or shot").help(hints.melee));
+        }
+        _ => {}
+    }
+    if target.dexterity != 0 && target.defense == 0 {
+        let problem = Problem::new("the target's `dex` is his own bonus to hit, and does not protect him");
+        doubts.push(problem.help("give his defensive bonus as `defense +5`"));
+    }
+    doubts
+}
+
+pub fn of_grapple(team: &[Profile], victim: &Profile, contest: &Contest) -> Vec<Problem> {
+    let misplaced = ATTACKER.iter().filter(|row| victim.conditions.has(row.0));
+    let misplaced = misplaced.map(|(condition, _)| format!("`{}` counts only for an attacker", condition.name()));
+    let stale = contest.holding && team.iter().any(|grappler| grappler.conditions.has(Condition::Surprise));
+    let stale = stale.then(|| "surprise counts only in the first attempt, so it is left out".to_owned());
+    let hindering = contest.hinderers().map(|it| sums::hindering(&team[it.who].class.to_string(), it.value.total));
+    let mut doubts: Vec<_> = misplaced.chain(stale).chain(hindering).map(Problem::new).collect();
+    doubts.dedup();
+    doubts
+}
+
+/// Each once, though the party is in every stage.
+pub fn of_day(day: &Day) -> Vec<Problem> {
+    let mut seen = BTreeSet::new();
+    let doubts = day.stages.iter().flat_map(|stage| of_encounter(&stage.encounter));
+    doubts.filter(|doubt| seen.insert(doubt.message.clone())).collect()
+}
+
+pub fn of_encounter(encounter: &Encounter) -> Vec<Problem> {
+    let scripts = encounter.scripts.values();
+    let at_the_start =
+        encounter.ids().flat_map(|who| encounter[who].profile.conditions.iter().map(move |it| (who, it)));
+    let laid = scripts.clone().flat_map(|script| script.interventions()).flat_map(conditions_laid);
+    let standing = encounter.states.iter().flat_map(|state| &state.order);
+    of_conditions(encounter, scripts.flat_map(|script| &script.declarations).chain(standing), at_the_start.chain(laid))
+}
+
+/// At a live table, where the next round is `declared` so.
+pub fn of_ruling(encounter: &Encounter, declared: &[Declaration], ruling: &Intervention) -> Vec<Problem> {
+    of_conditions(encounter, declared.iter(), conditions_laid(ruling))
+}
+
+fn conditions_laid(ruling: &Intervention) -> Vec<(Id, Condition)> {
+    let GmAction::Lay(Effect::Condition(condition), _) = ruling.action else { return Vec::new() };
+    ruling.on.iter().map(|&who| (who, condition)).collect()
+}
+
+/// The conditions that only the grappling table prices, where they are on someone whom no grapple can concern.
+fn of_conditions<'a>(
+    encounter: &Encounter,
+    declared: impl Iterator<Item = &'a Declaration>,
+    borne: impl IntoIterator<Item = (Id, Condition)>,
+) -> Vec<Problem> {
+    let scripted: Vec<_> = declared.filter(|declaration| declaration.deed.grapples()).collect();
+    let by_tactic = encounter
+        .ids()
+        .filter(|&who| encounter[who].tactic.grapples() || encounter[who].profile.powers.iter().any(|it| it.seize));
+    let grapplers: BTreeSet<_> = by_tactic.chain(scripted.iter().map(|declaration| declaration.who)).collect();
+    let grappling_sides: BTreeSet<_> = grapplers.iter().map(|&who| encounter[who].side).collect();
+    let named_victims: BTreeSet<_> = scripted.iter().flat_map(|declaration| &declaration.targets).collect();
+    let counts = |who: Id, condition| {
+        let may_be_seized =
+            grappling_sides.iter().any(|&side| side != encounter[who].side) || named_victims.contains(&who);
+        grapplers.contains(&who) || may_be_seized && ATTACKER.iter().all(|row| row.0 != condition)
+    };
+
+    let idle: Vec<_> = borne.into_iter().filter(|&(who, it)| !counts(who, it)).collect();
+    let doubts = Condition::ONLY_IN_GRAPPLING.into_iter().filter_map(|condition| {
+        let name = &encounter[idle.iter().find(|(_, it)| *it == condition)?.0].group;
+        let problem = format!("`{}` counts only in grappling, so here it changes nothing for {name}", condition.name());
+        Some(Problem::new(problem).help("if you rule that it changes a chance to hit, give a modifier"))
+    });
+    doubts.collect()
+}

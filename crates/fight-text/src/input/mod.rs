@@ -1,0 +1,27 @@
+//! The percentile game's files and phrases.
+
+pub mod adventure;
+pub mod armoury;
+pub mod bestiary;
+mod cast;
+pub mod catalogue;
+pub mod combatant;
+mod conditions;
+pub mod encounter;
+pub mod goal;
+mod house_rules;
+pub mod include;
+pub mod keys;
+pub mod outline;
+mod overlay;
+pub mod phrase;
+pub mod powers;
+mod profile;
+mod recruit;
+pub mod scenario;
+pub mod script;
+pub mod survivors;
+pub mod value;
+pub mod vary;
+
+pub use cast::Cast;

@@ -1,0 +1,235 @@
+//! Readers of the percentile game's single values, beside the gate's own, and the words that they know.
+
+use std::num::NonZeroU16;
+
+use affray_dice::Dice;
+use affray_fight::{
+    Calling, Condition, Deed, Fate, Folk, HitDice, Latitude, Mail, Modifier, On, SaveKind, When, chance_of_morale,
+};
+use affray_gate::words::{folds_to, plain_dashes, quote, tidy};
+use affray_gate::{Fields, Node, Problem};
+
+use crate::limits;
+
+pub use affray_gate::value::*;
+
+pub(super) const MAILS: [(&str, Option<Mail>); 3] =
+    [("chain", Some(Mail::Chain)), ("plate", Some(Mail::Plate)), ("none", None)];
+
+pub(super) const PLUS: std::ops::RangeInclusive<i32> = -20..=20;
+
+const MORALE_SCORES: std::ops::RangeInclusive<u8> = 2..=12;
+
+pub(super) const RANKS: [(&str, bool); 2] = [("front", false), ("back", true)];
+
+pub const RACES: [(&str, Option<Folk>); 5] = [
+    ("human", None),
+    ("dwarf", Some(Folk::Dwarf)),
+    ("elf", Some(Folk::Elf)),
+    ("hobbit", Some(Folk::Hobbit)),
+    ("halfling", Some(Folk::Hobbit)),
+];
+
+pub(super) const FATES: [(&str, Fate); 4] =
+    [("standing", Fate::Standing), ("fallen", Fate::Fallen), ("tied", Fate::Tied), ("fled", Fate::Fled)];
+
+pub(super) const LATITUDES: [(&str, Latitude); 3] =
+    [("target", Latitude::Target), ("deed", Latitude::Deed), ("reconsider", Latitude::Reconsider)];
+
+pub(super) const TIMES: [(&str, bool); 2] = [("before", false), ("after", true)];
+
+pub(super) fn callings() -> impl Iterator<Item = (&'static str, Option<Calling>)> + Clone {
+    Calling::ALL
+        .map(|calling| (calling.name(), Some(calling)))
+        .into_iter()
+        .chain([("monster", None)])
+        .chain(OTHER_CALLINGS.map(|(name, calling)| (name, Some(calling))))
+}
+
+/// What other editions of the game call the classes.
+pub(super) const OTHER_CALLINGS: [(&str, Calling); 6] = [
+    ("mu", Calling::Mage),
+    ("thief", Calling::Scout),
+    ("magic-user", Calling::Mage),
+    ("wizard", Calling::Mage),
+    ("fighting-man", Calling::Fighter),
+    ("fighter/magic-user", Calling::FighterMage),
+];
+
+pub(super) fn deed(node: &Node) -> Result<Deed, Problem> {
+    parse_deed(text(node)?)
+}
+
+pub(super) fn parse_deed(text: &str) -> Result<Deed, Problem> {
+    choice(text, "something that a combatant can do", deeds())
+}
+
+pub(super) fn deeds() -> impl Iterator<Item = (&'static str, Deed)> + Clone {
+    Deed::ALL.map(|deed| (deed.name(), deed)).into_iter().chain([("grapple", Deed::Hold)])
+}
+
+/// The deeds that can be declared for one round.
+pub(super) fn declared_deeds() -> impl Iterator<Item = (&'static str, Deed)> + Clone {
+    deeds().chain([(Deed::Use.name(), Deed::Use), ("cast", Deed::Use)])
+}
+
+pub(super) fn whens() -> [(&'static str, When); When::ALL.len()] {
+    When::ALL.map(|when| (when.name(), when))
+}
+
+pub(super) fn ons() -> [(&'static str, On); On::ALL.len()] {
+    On::ALL.map(|on| (on.name(), on))
+}
+
+/// What the 1974 game, and those after it, also call the kinds of save.
+const OTHER_SAVES: [(&str, SaveKind); 4] = [
+    ("death", SaveKind::Poison),
+    ("stone", SaveKind::Paralysis),
+    ("petrification", SaveKind::Paralysis),
+    ("magic", SaveKind::Spell),
+];
+
+/// `none` takes away the save of a power that is inherited.
+pub(super) fn saves() -> impl Iterator<Item = (&'static str, Option<SaveKind>)> + Clone {
+    SaveKind::ALL
+        .map(|kind| (kind.name(), Some(kind)))
+        .into_iter()
+        .chain(OTHER_SAVES.map(|(name, kind)| (name, Some(kind))))
+        .chain([("none", None)])
+}
+
+/// Whether a save halves the damage.
+pub(super) const SAVED: [(&str, bool); 2] = [("half", true), ("none", false)];
+
+pub(super) const MODIFIER_FIGURES: [&str; 4] = ["to_hit", "to_be_hit", "grapple", "to_save"];
+
+/// The modifier that a table's figures make, if it has any.
+pub(super) fn modifier(fields: &Fields<'_>, label: String) -> Option<Modifier> {
+    let [to_hit, to_be_hit, grapple, to_save] = MODIFIER_FIGURES.map(|key| fields.get(key, percent).unwrap_or(0));
+    MODIFIER_FIGURES.iter().any(|key| fields.has(key)).then_some(Modifier {
+        label,
+        to_hit,
+        to_be_hit,
+        grapple,
+        to_save,
+    })
+}
+
+/// From 0 to 100 percent.
+pub fn chance(node: &Node) -> Result<u8, Problem> {
+    parse_whole(text(node)?.trim_end_matches('%'), &(0..=100)).map_err(|problem| problem.help("give it in percent"))
+}
+
+/// The percent chance to stand. A bare 2 to 12 is a score on 2d6, as stat blocks give it.
+pub fn morale(node: &Node) -> Result<u8, Problem> {
+    match parse_whole(text(node)?, &MORALE_SCORES) {
+        Ok(score) => Ok(chance_of_morale(score)),
+        Err(_) => {
+            chance(node).map_err(|problem| problem.help("give a score on 2d6, such as 8, or a chance, such as 60%"))
+        }
+    }
+}
+
+/// A percent chance to stand, written so that [`morale`] cannot take it for a score.
+pub fn written_morale(chance: u8) -> serde_json::Value {
+    if MORALE_SCORES.contains(&chance) { format!("{chance}%").into() } else { chance.into() }
+}
+
+pub fn condition(node: &Node) -> Result<Condition, Problem> {
+    parse_condition(text(node)?)
+}
+
+pub fn parse_condition(text: &str) -> Result<Condition, Problem> {
+    choice(text, "a condition", conditions())
+}
+
+pub(super) fn conditions() -> impl Iterator<Item = (&'static str, Condition)> + Clone {
+    Condition::ALL
+        .map(|condition| (condition.name(), condition))
+        .into_iter()
+        .chain([("behind", Condition::Rear), ("paralyzed", Condition::Paralysed)])
+        .chain([("quickened", Condition::Hasted), ("sluggish", Condition::Slowed), ("sleeping", Condition::Asleep)])
+}
+
+pub fn percent(node: &Node) -> Result<i32, Problem> {
+    parse_percent(text(node)?)
+}
+
+pub fn parse_percent(text: &str) -> Result<i32, Problem> {
+    parse_whole(text.trim().trim_end_matches('%'), &(-limits::PERCENT..=limits::PERCENT))
+}
+
+pub fn ac(node: &Node) -> Result<i32, Problem> {
+    parse_ac(text(node)?)
+}
+
+/// `5`, or as a stat block has it: `AC 5 [14]`, where the second figure is for games whose AC ascends.
+pub fn parse_ac(text: &str) -> Result<i32, Problem> {
+    let text = text.trim();
+    let labelled = text.split_at_checked(2).filter(|(label, _)| label.eq_ignore_ascii_case("ac"));
+    let figures = labelled.map_or(text, |(_, figures)| figures.trim_start_matches([' ', ':', '=']));
+    let bracketed = figures.strip_suffix([']', ')']).and_then(|rest| rest.split_once(['[', '(']));
+    let first = bracketed.filter(|(_, second)| second.trim().parse::<u8>().is_ok()).map(|(first, _)| first);
+    parse_whole(first.unwrap_or(figures), &(-100..=100))
+}
+
+/// A warning, if an AC seems to come from a game in which higher is better.
+pub fn ascending_ac(ac: i32) -> Option<Problem> {
+    (ac > 10).then(|| {
+        Problem::new(format!("AC {ac} is worse than no armour"))
+            .help(format!("AC descends here; ascending {ac} is about {}", 19 - ac))
+    })
+}
+
+/// The damage of each attack: `"1d3/1d3/1d6"`, or a list.
+pub fn attacks(node: &Node) -> Result<Vec<Dice>, Problem> {
+    let texts = node.items().iter().map(text).collect::<Result<Vec<_>, _>>()?;
+    let attacks: Vec<_> = texts.iter().flat_map(|text| text.split('/')).take(limits::ATTACKS + 1).collect();
+    if !(1..=limits::ATTACKS).contains(&attacks.len()) {
+        return Err(Problem::new(format!("a combatant makes 1 to {} attacks", limits::ATTACKS)));
+    }
+    attacks.into_iter().map(parse_dice).collect()
+}
+
+/// The hit dice of a dragon or golem, whose Y is whatever its full hit points are.
+pub(super) const BY_HIT_POINTS: &str = "0+hp";
+
+/// Whether these hit dice are 0+Y, with Y a figure or not.
+pub(super) fn is_by_hit_points(node: &Node) -> bool {
+    follows_hit_points(node) || hit_dice(node).is_ok_and(|hit_dice| hit_dice.dice == 0)
+}
+
+/// Whether they are written as [`BY_HIT_POINTS`].
+pub(super) fn follows_hit_points(node: &Node) -> bool {
+    node.scalar().is_some_and(|text| folds_to(text, BY_HIT_POINTS))
+}
+
+pub fn hit_dice(node: &Node) -> Result<HitDice, Problem> {
+    parse_hit_dice(text(node)?)
+}
+
+pub fn parse_hit_dice(text: &str) -> Result<HitDice, Problem> {
+    let plain = plain_dashes(&tidy(text)).replace(" +", "+").replace(" -", "-").replace(" /", "/").replace("/ ", "/");
+    let read = || {
+        let (dice, plus) = plain.split_at(plain.find(['+', '-']).unwrap_or(plain.len()));
+        let plus =
+            if plus.is_empty() { 0 } else { parse_whole(plus, &(-limits::PERCENT..=limits::HIT_POINTS)).ok()? };
+        let (dice, per): (u16, NonZeroU16) = match dice {
+            "½" | "0.5" | ".5" => "1/2",
+            "⅓" => "1/3",
+            "¼" | "0.25" | ".25" => "1/4",
+            "¾" | "0.75" | ".75" => "3/4",
+            other => other,
+        }
+        .split_once('/')
+        .map_or_else(
+            || Some((dice.parse().ok()?, NonZeroU16::MIN)),
+            |(dice, per)| Some((dice.parse().ok()?, per.parse().ok()?)),
+        )?;
+        (dice <= limits::LEVEL && (dice > 0 || plus > 0)).then_some(HitDice { dice, per, plus })
+    };
+    read().ok_or_else(|| {
+        Problem::new(format!("cannot read {} as hit dice", quote(text)))
+            .help(format!("write them as 4, 4+1, 1-1, 1/2 or 0+80, with at most {} dice", limits::LEVEL))
+    })
+}

@@ -1,0 +1,147 @@
+//! Questions about an encounter file: entries to vary, and ways that a fight might go.
+
+use affray_fight::{Class, Encounter, Side};
+use affray_gate::words::{fold, fold_name, quote};
+use affray_gate::{Entry, Faults, Node, Problem, Value};
+
+use super::scenario::Scenario;
+use super::{house_rules, keys, overlay, value};
+
+/// The most cells in a sweep.
+pub const MAX_POINTS: usize = 2500;
+
+/// One key of one `[[combatant]]` table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field {
+    pub entry: String,
+    pub key: &'static str,
+    pub side: Side,
+    /// A monster's level is its hit dice, and it keeps their plus.
+    plus: i32,
+    /// The entry is a dragon or golem, whose hit dice change with its hit points.
+    by_hit_points: bool,
+}
+
+impl Field {
+    /// The values that balancing searches, unless told otherwise.
+    pub fn range(&self) -> Result<std::ops::RangeInclusive<u32>, Problem> {
+        match self.key {
+            "count" => Ok(1..=500),
+            "level" | "hd" => Ok(1..=50),
+            "hp" => Ok(1..=5000),
+            key => Err(Problem::new(format!("`{key}` cannot be balanced"))
+                .help("vary count, level or hp, or use `affray sweep`")),
+        }
+    }
+
+    /// One of its values, as a file would have it.
+    fn written(&self, value: &str) -> String {
+        match self.key {
+            // In a sweep, `str=0..20` can only be percentages.
+            "str" | "dex" => format!("{}%", value.trim_end_matches('%')),
+            _ if self.plus != 0 => format!("{value}{:+}", self.plus),
+            _ => value.to_owned(),
+        }
+    }
+}
+
+impl std::fmt::Display for Field {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}.{}", self.entry, self.key)
+    }
+}
+
+/// `Orc.count`.
+pub fn field(text: &str, encounter: &Encounter) -> Result<Field, Problem> {
+    let (name, key) = text.rsplit_once('.').ok_or_else(|| {
+        Problem::new(format!("{} does not say what to vary", quote(text)))
+            .help("give an entry and a key, as in Orc.count")
+    })?;
+    let entries =
+        encounter.combatants.chunk_by(|a, b| a.group == b.group).map(|group| (group[0].group.as_str(), &group[0]));
+    let model = value::choice(name, "an entry of this file", entries.collect::<Vec<_>>())?;
+    let (key, plus) = match (fold(key).as_str(), model.profile.class) {
+        ("number", _) => ("count", 0),
+        ("level", Class::Monster(hit_dice)) if hit_dice.dice == 0 => {
+            let problem = Problem::new(format!("{} is 0+Y, so its hit points are its level", model.group));
+            return Err(problem.help(format!("vary {}.hp", model.group)));
+        }
+        ("level", Class::Monster(hit_dice)) => ("hd", hit_dice.plus),
+        _ => (key, 0),
+    };
+    let keys = keys::COMBATANT.iter().filter(|key| !["name", "side", "monster"].contains(&key.name()));
+    let spellings = keys.flat_map(|key| key.spellings.split('|').map(|spelling| (spelling, key.name())));
+    let key = value::choice(key, "a key that can be varied", spellings)?;
+    let by_hit_points = matches!(model.profile.class, Class::Monster(hit_dice) if hit_dice.dice == 0);
+    Ok(Field { entry: model.group.clone(), key, side: model.side, plus, by_hit_points })
+}
+
+/// `Orc.count=1..10`, `Brand.hp=10..50:5` or `Brand.tactic=attack,crush`.
+pub fn axis<F>(text: &str, field: impl Fn(&str) -> Result<F, Problem>) -> Result<(F, Vec<String>), Problem> {
+    let help = "write it as Orc.count=1..10, Brand.hp=10..50:5 or Brand.tactic=attack,crush";
+    // A name may itself hold an `=`, so the one that counts is the first after a full stop.
+    let equals = text.match_indices('=').map(|found| found.0).find(|&at| text[..at].contains('.')).or(text.find('='));
+    let (name, listed) = equals
+        .map(|at| (&text[..at], &text[at + 1..]))
+        .ok_or_else(|| Problem::new(format!("{} has no values", quote(text))).help(help))?;
+    let mut values = Vec::new();
+    for item in listed.split(',').map(str::trim) {
+        if item.contains("..") {
+            let (range, step) = item.split_once(':').unwrap_or((item, "1"));
+            let step = value::parse_whole(step, &(1..=1_000_000))?;
+            values.extend(self::range(range)?.step_by(step).take(MAX_POINTS + 1).map(|value| value.to_string()));
+        } else if item.is_empty() {
+            return Err(Problem::new(format!("{} has an empty value", quote(text))).help(help));
+        } else {
+            values.push(item.to_owned());
+        }
+    }
+    Ok((field(name.trim())?, values))
+}
+
+/// `1..10`, which includes both.
+pub fn range(text: &str) -> Result<std::ops::RangeInclusive<i32>, Problem> {
+    let ends = text.split_once("..").map(|(low, high)| [low, high.trim_start_matches('=')]);
+    match ends.map(|ends| ends.map(|end| value::parse_whole(end, &(-1_000_000..=1_000_000)))) {
+        Some([Ok(low), Ok(high)]) if low <= high => Ok(low..=high),
+        _ => Err(Problem::new(format!("cannot read {} as a range", quote(text)))
+            .help("write it from low to high, as in 1..10")),
+    }
+}
+
+/// The encounter with some values changed. It passes the same checks as if it had been written so.
+pub fn with(scenario: &Scenario, changes: &[(&Field, &str)]) -> Result<Encounter, Faults> {
+    let mut scenario = scenario.clone();
+    let sets_hit_dice = |entry: &str| changes.iter().any(|(field, _)| field.key == "hd" && field.entry == entry);
+    for &(field, value) in changes {
+        let is_named = |name: &str| fold_name(name) == fold_name(&field.entry);
+        for table in scenario.tables().filter(|it| it.get("name").and_then(Node::scalar).is_some_and(is_named)) {
+            let mut keys = vec![(field.key, field.written(value))];
+            if field.by_hit_points && matches!(field.key, "hp" | "max_hp") && !sets_hit_dice(&field.entry) {
+                keys.push(("hd", value::BY_HIT_POINTS.to_owned()));
+            }
+            let keys = keys.into_iter().map(|(key, text)| Entry::at(&table.span, key, Value::Text(text)));
+            table.value = Value::Table(overlay::lay(table.entries().to_vec(), keys.collect()));
+        }
+    }
+    scenario.read().map(|checked| checked.value.encounter).map_err(|Faults(faults)| {
+        let changed: Vec<_> = changes.iter().map(|(field, value)| format!("{field}={value}")).collect();
+        Faults(faults.into_iter().map(|fault| fault.about(&format!("with {}", changed.join(" and ")))).collect())
+    })
+}
+
+pub fn side(text: &str, encounter: &Encounter) -> Result<Side, Problem> {
+    house_rules::side(text, &encounter.sides)
+}
+
+/// `50%` or `0.5`.
+pub fn chance(text: &str) -> Result<f64, Problem> {
+    let (figure, scale) = text.trim().strip_suffix('%').map_or((text, 1.0), |figure| (figure, 100.0));
+    figure
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .map(|it| it / scale)
+        .filter(|it| (0.0..=1.0).contains(it))
+        .ok_or_else(|| Problem::new(format!("cannot read {} as a chance", quote(text))).help("write it as 50% or 0.5"))
+}

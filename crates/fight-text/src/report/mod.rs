@@ -1,0 +1,126 @@
+//! A percentile fight, as its referee tells it.
+
+pub mod cards;
+pub mod day;
+mod events;
+mod json;
+pub mod matters;
+pub mod monster;
+pub mod odds;
+pub mod plot;
+pub mod power_cards;
+pub mod power_text;
+pub mod powers;
+pub mod ratings;
+pub mod sums;
+pub mod sweep;
+pub mod veiled;
+
+pub use events::{effect_text, event, objection_text, purpose};
+pub use json::json;
+
+use affray_fight::{Class, Condition, Encounter, Ending, Fate, Fight, Id, Outcome, Side};
+use affray_gate::output::{Line, Table, plural};
+
+/// Who is fighting, and under which house rules.
+pub fn opening(encounter: &Encounter) -> Vec<Line> {
+    let mut table = Table::new(["Side", "Who", "Is", "AC", "HP", "Tactic"]);
+    for group in encounter.combatants.chunk_by(|a, b| a.group == b.group) {
+        let (first, profile) = (&group[0], &group[0].profile);
+        let who = if group.len() > 1 { format!("{} × {}", first.group, group.len()) } else { first.name.clone() };
+        let mut hp: Vec<_> = group.iter().map(|it| starting_hp(it.hp, profile.class)).collect();
+        if hp.iter().all(|each| *each == hp[0]) {
+            hp.truncate(1);
+        }
+        let attacks = first.tactic.reach().map_or(&[][..], |reach| &profile.arm(reach).attacks);
+        let tactic = format!(
+            "{} {}",
+            first.tactic.name(),
+            attacks.iter().map(|it| it.to_string()).collect::<Vec<_>>().join("/")
+        );
+        let side = encounter.side_name(first.side).to_owned();
+        let magic = if profile.armour_plus == 0 { String::new() } else { format!(" ({:+})", profile.armour_plus) };
+        table.row([side, who, profile.class.to_string(), format!("{}{magic}", profile.ac), hp.join(", "), tactic]);
+    }
+    let title = Line::heading(encounter.title.clone().unwrap_or_else(|| encounter.sides.join(" against ")));
+    let remarks = house_rules(encounter).into_iter().chain(notes(encounter)).map(|text| Line::at(1).notice(text));
+    let powers = powers::in_play(encounter).map(|text| Line::at(1).plain(text));
+    std::iter::once(title).chain(table.lines(1)).chain(powers).chain(remarks).collect()
+}
+
+fn starting_hp(given: Option<i32>, class: Class) -> String {
+    match (given, class) {
+        (Some(hp), _) => hp.to_string(),
+        (None, Class::Monster(hit_dice)) if hit_dice.dice == 0 => hit_dice.plus.to_string(),
+        (None, _) => "rolled".into(),
+    }
+}
+
+pub fn house_rules(encounter: &Encounter) -> Vec<String> {
+    let rules = &encounter.house_rules;
+    let back_rank = rules.back_rank.then(|| "a back rank is out of melee while its front rank stands".to_owned());
+    let cap = rules.max_attackers.map(|cap| format!("at most {cap} may attack one combatant in melee"));
+    let flights = rules.flee_at.iter().map(|&(side, share)| {
+        let share = if share.of == 100 { format!("{}%", share.part) } else { format!("{}/{}", share.part, share.of) };
+        format!("{} will flee once {share} have fallen", encounter.side_name(side))
+    });
+    let morale = rules.morale.iter().map(|&(side, chance)| {
+        let side = encounter.side_name(side);
+        format!("{side} must roll {chance} or less to stand at the first loss, at half strength and at a leader's fall")
+    });
+    let others = [
+        rules.back_rank_idle.then(|| "such a back rank cannot strike in melee either".to_owned()),
+        rules.ambush.map(|side| format!("{} will have the first round to themselves", encounter.side_name(side))),
+        rules.critical.map(|roll| format!("a hit on {roll} or less does double damage")),
+        rules.dying.map(|depth| format!("a fallen character loses 1 hp a round, and dies at -{depth}")),
+    ];
+    let rules = back_rank.into_iter().chain(cap).chain(flights).chain(morale).chain(others.into_iter().flatten());
+    rules.map(|rule| format!("House rule: {rule}.")).collect()
+}
+
+/// The abilities that the engine leaves to the game master.
+pub fn notes(encounter: &Encounter) -> impl Iterator<Item = String> {
+    let groups = encounter.combatants.chunk_by(|a, b| a.group == b.group);
+    groups.filter_map(|group| Some(format!("Not simulated for {}: {}", group[0].group, group[0].note.as_ref()?)))
+}
+
+pub fn verdict(encounter: &Encounter, outcome: Outcome) -> String {
+    let after = plural(outcome.rounds, "round");
+    match outcome.ending {
+        Ending::Won(side) => format!("Winner: {}, after {after}.", encounter.side_name(side)),
+        Ending::AllFell => format!("No winner: nobody is left standing after {after}."),
+        Ending::AllFled => format!("No winner: the last sides flee after {after}."),
+        Ending::Stopped => format!("No winner: stopped at the limit of {after}."),
+    }
+}
+
+pub fn closing(fight: &Fight<'_>, outcome: Outcome) -> Vec<Line> {
+    let encounter = fight.encounter();
+    let mut table = Table::new(["Side", "Who", "HP", "State"]);
+    for who in encounter.ids() {
+        let status = &fight[who];
+        let hp = format!("{}/{}", status.hp, status.max_hp);
+        table.row([encounter.side_name(encounter[who].side), &encounter[who].name, &hp, &state(fight, who)]);
+    }
+    [Line::blank(), Line::heading(verdict(encounter, outcome))].into_iter().chain(table.lines(1)).collect()
+}
+
+fn state(fight: &Fight<'_>, who: Id) -> String {
+    let status = &fight[who];
+    let stricken = status.conditions.iter().find(|&it| it.is_helpless() || it == Condition::Charmed);
+    let state = match status.fate {
+        Fate::Standing => stricken.map_or(if status.is_held() { "held" } else { "standing" }, Condition::name),
+        Fate::Fallen if fight.is_dying(who) => "dying",
+        Fate::Fallen => "fallen",
+        Fate::Tied => "tied",
+        Fate::Fled => "fled",
+    };
+    match fight.drained(who) {
+        0 => state.into(),
+        levels => format!("{state}, drained of {}", plural(levels, "level")),
+    }
+}
+
+pub fn winner(outcome: Outcome) -> Option<Side> {
+    if let Ending::Won(side) = outcome.ending { Some(side) } else { None }
+}

@@ -1,0 +1,114 @@
+//! A monster, as a bestiary shows it.
+
+use affray_fight::{Arm, Class, Combatant, Deed, SaveKind, SaveTable};
+use affray_gate::output::{Line, Table};
+use serde::Serialize;
+
+use super::power_text;
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Monster {
+    pub name: String,
+    /// Its hit dice, or a character's class and level.
+    pub hd: String,
+    /// Its whole hit dice, as saves and powers count them.
+    pub level: u16,
+    /// Unless they are rolled for each fight.
+    pub hp: Option<i32>,
+    pub ac: i32,
+    /// Each of a round's melee attacks, as in `1d3/1d3/1d6`.
+    pub damage: Option<String>,
+    pub missile: Option<String>,
+    pub armed: bool,
+    pub size: i32,
+    pub legs: u16,
+    pub tags: Vec<String>,
+    pub saves: Vec<SaveChance>,
+    pub defences: Vec<String>,
+    pub powers: Vec<DescribedPower>,
+    /// What is left to the game master.
+    pub note: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct SaveChance {
+    pub against: &'static str,
+    pub chance: i32,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct DescribedPower {
+    pub name: String,
+    pub text: String,
+}
+
+impl From<&Combatant> for Monster {
+    fn from(Combatant { name, profile, hp, note, tactic, .. }: &Combatant) -> Self {
+        let (class, defences) = (profile.class, &profile.defences);
+        let attacks = |arm: &Arm| arm.attacks.iter().map(ToString::to_string).reduce(|all, one| format!("{all}/{one}"));
+        let save = |kind: SaveKind| SaveChance {
+            against: kind.name(),
+            chance: defences.saves.get(&kind).copied().unwrap_or(SaveTable::built_in().chance(class, kind).0),
+        };
+        let described =
+            profile.powers.iter().map(|it| DescribedPower { name: it.name.clone(), text: power_text::describe(it) });
+        Self {
+            name: name.clone(),
+            hd: if let Class::Monster(dice) = class { dice.to_string() } else { class.to_string() },
+            level: class.level(),
+            hp: *hp,
+            ac: profile.ac,
+            damage: attacks(&profile.melee),
+            // Plain `damage` serves at either reach, so that alone does not make it an archer.
+            missile: attacks(&profile.missile).filter(|_| *tactic == Deed::Shoot || profile.missile != profile.melee),
+            armed: profile.armed,
+            size: profile.size,
+            legs: profile.legs,
+            tags: defences.tags.clone(),
+            saves: SaveKind::ALL.map(save).into(),
+            defences: power_text::defences(defences),
+            powers: described.collect(),
+            note: note.clone(),
+        }
+    }
+}
+
+impl Monster {
+    pub fn lines(&self) -> Vec<Line> {
+        let joined = |parts: Vec<Option<String>>| parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        let figures = joined(vec![
+            Some(format!("HD {}", self.hd)),
+            self.hp.map(|hp| format!("{hp} hp")),
+            Some(format!("AC {}", self.ac)),
+            self.damage.as_ref().map(|damage| format!("damage {damage}")),
+            self.missile.as_ref().map(|damage| format!("missile {damage}")),
+            self.armed.then(|| "armed".into()),
+            (self.size != 0).then(|| format!("size {:+}", self.size)),
+            (self.legs != 2).then(|| format!("{} legs", self.legs)),
+        ]);
+        let saves = self.saves.iter().map(|save| Some(format!("{} {}", save.against, save.chance)));
+        let facts = [("Figures", figures), ("Tags", self.tags.join(", ")), ("Saves", joined(saves.collect()))];
+        let powers = self.powers.iter().map(|power| (power.name.as_str(), power.text.clone()));
+        let rest = [("Defences", self.defences.join("; ")), ("Not played", self.note.clone().unwrap_or_default())];
+        let mut table = Table::new([""; 2]);
+        for (label, text) in facts.into_iter().chain(powers).chain(rest).filter(|(_, text)| !text.is_empty()) {
+            table.row([label, &text]);
+        }
+        [Line::heading(&self.name)].into_iter().chain(table.wrapped().lines(1)).collect()
+    }
+}
+
+/// A line for each.
+pub fn listing(monsters: &[Monster]) -> Vec<Line> {
+    let mut table = Table::new(["Name", "HD", "AC", "Damage", "Powers and defences"]);
+    for monster in monsters {
+        let powers = monster.powers.iter().map(|power| power.name.as_str());
+        let powers: Vec<_> = powers.chain(monster.defences.iter().map(String::as_str)).collect();
+        let damage = monster.damage.clone().unwrap_or("-".into());
+        table.row([monster.name.clone(), monster.hd.clone(), monster.ac.to_string(), damage, powers.join("; ")]);
+    }
+    table.wrapped().lines(0)
+}

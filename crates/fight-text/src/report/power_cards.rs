@@ -1,0 +1,82 @@
+//! The cards for saving throws, prayers, spells and other powers.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use affray_fight::{Calling, Class, Condition, Power, SaveKind, SaveTable, When};
+use affray_gate::output::{Card, Table, list};
+
+use super::power_text;
+
+const STAND_INS: &str = "These are stand-ins, in the manner of the 1970s games, and not Mahler's.";
+/// The casters' lists are shown up to this level.
+const TOP_LEVEL: u16 = 20;
+
+pub fn saves(saves: &SaveTable) -> Card {
+    let mut table = Table::new(["Class", "From level"].into_iter().chain(SaveKind::ALL.map(SaveKind::name)));
+    for (calling, rows) in
+        [(Calling::Fighter, &saves.fighter), (Calling::Cleric, &saves.cleric), (Calling::Mage, &saves.mage)]
+    {
+        for row in rows {
+            let chances = SaveKind::ALL.map(|kind| row.chance(kind).to_string());
+            table.row([calling.name().to_owned(), row.level.to_string()].into_iter().chain(chances));
+        }
+    }
+    let notes = [
+        "Roll the chance or less on d100; 00 always fails. A scout saves as a mage, a fighter/mage as the",
+        "better of the two, and a monster as a fighter of its hit dice. One of 0+Y has Y ÷ 5.",
+        "The built-in chances are the 1974 game's, as tabled in D. R. Collins's Arena, and not Mahler's.",
+    ];
+    Card::new("Saving throws (a stand-in)", table, notes)
+}
+
+/// Prayers, spells, and last the casters' lists. `usual` gives what a character has ready unless told otherwise.
+pub fn spells<'a>(powers: &[Arc<Power>], usual: impl Fn(Class) -> &'a [Arc<Power>]) -> Vec<Card> {
+    let mut cast = BTreeSet::new();
+    let mut lists = Table::new(["Caster", "From level", "Has ready"]);
+    for calling in [Calling::Cleric, Calling::Mage] {
+        let at = |level| usual(Class::Character(calling, level));
+        for level in (1..=TOP_LEVEL).filter(|&level| !at(level).is_empty() && at(level) != at(level - 1)) {
+            cast.extend(at(level).iter().map(|power| &power.name));
+            let ready: Vec<_> = at(level).iter().map(|power| with_uses(power)).collect();
+            lists.row([calling.name().to_owned(), level.to_string(), ready.join(", ")]);
+        }
+    }
+    // Those that only monsters have go last.
+    let mut powers = powers.to_vec();
+    powers.sort_by_key(|power| !cast.contains(&power.name));
+    let spoiling = "A prayer or spell is spoiled and spent if its caster was hurt or seized earlier in the round.";
+    let order = "Left to choose, a caster takes the first on the list that would do some good.";
+    vec![
+        card("Prayers", &powers, |when| when == When::Prayer, &[]),
+        card("Spells", &powers, |when| when == When::Spell, &[spoiling]),
+        Card::new("Casters' lists", lists, [order, STAND_INS]),
+    ]
+}
+
+/// All that is neither prayer nor spell, with the abilities that act by themselves first.
+pub fn powers(powers: &[Arc<Power>]) -> Vec<Card> {
+    let helpless = Condition::ALL.into_iter().filter(|it| it.is_helpless()).map(|it| it.name().to_owned());
+    let helpless = format!("The {} are helpless, and are hit like the held.", list(helpless));
+    vec![
+        card("Abilities", powers, |when| !when.is_deed() && when != When::Attack, &[&helpless]),
+        card("Breaths and missiles", powers, |when| matches!(when, When::Breath | When::Missile), &[]),
+        card("Manoeuvres", powers, |when| when == When::Attack, &[]),
+        card("Items", powers, |when| when == When::Item, &[STAND_INS]),
+    ]
+}
+
+fn card(title: &str, powers: &[Arc<Power>], is_wanted: impl Fn(When) -> bool, notes: &[&str]) -> Card {
+    let mut table = Table::new(["Name", "What it does"]);
+    for power in powers.iter().filter(|power| is_wanted(power.when)) {
+        table.row([power.name.clone(), power_text::describe(power)]);
+    }
+    Card::new(&format!("{title} (stand-ins)"), table, notes)
+}
+
+fn with_uses(power: &Power) -> String {
+    match power.uses {
+        Some(uses @ 2..) => format!("{} ×{uses}", power.name),
+        _ => power.name.clone(),
+    }
+}

@@ -1,0 +1,200 @@
+//! A power in words, from its row alone. Cards, the bestiary and the table all use these.
+
+use affray_fight::{Damage, Defences, Effect, Modifier, On, Power, Save, When};
+use affray_gate::output::{list, plural};
+
+/// Whole sentences, which leave out only its name.
+pub fn describe(power: &Power) -> String {
+    let opening = format!("{}{}: {}", timing(power), reach(power), effect(power));
+    [opening].into_iter().chain(limits(power)).collect::<Vec<_>>().join(" ")
+}
+
+/// What it does, and how that is resisted. It begins in lower case, and ends with a full stop.
+pub fn effect(power: &Power) -> String {
+    let results = results(power);
+    let results = if results.is_empty() { "no effect of its own".into() } else { results.join("; ") };
+    let shots = match power.shots {
+        0 => None,
+        1 => Some("Needs a missile roll to hit".into()),
+        shots => Some(format!("{shots} missile rolls to hit, each doing that")),
+    };
+    let save = power.save.map(|save| saving_throw(save, power));
+    let magic = (power.on.is_hostile() && power.magic != power.when.is_magic())
+        .then(|| format!("Magic resistance {}", if power.magic { "applies" } else { "does not apply" }));
+    [Some(results), shots, save, magic]
+        .into_iter()
+        .flatten()
+        .map(|sentence| sentence + ".")
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// A phrase for each thing that a combatant is proof against.
+pub fn defences(defences: &Defences) -> Vec<String> {
+    let Defences { saves, immune, resists, needs_plus, hurt_by, magic_resistance, tags: _ } = defences;
+    let weapons = hurt_by.iter().cloned().chain([format!("a +{needs_plus} or better weapon")]);
+    let saves: Vec<_> = saves.iter().map(|(kind, chance)| format!("{chance} against {}", kind.name())).collect();
+    let phrases = [
+        (*needs_plus > 0).then(|| format!("only {} hurts it", either(&Vec::from_iter(weapons)))),
+        (!immune.is_empty()).then(|| format!("immune to {}", list(immune.iter().map(|it| immunity(defences, it))))),
+        (!resists.is_empty()).then(|| format!("halves {}", list(resists.iter().cloned()))),
+        (*magic_resistance > 0).then(|| format!("{magic_resistance}% magic resistance")),
+        (!saves.is_empty()).then(|| format!("saves on {}", list(saves))),
+    ];
+    phrases.into_iter().flatten().collect()
+}
+
+/// One thing that a combatant is immune to, with any exceptions to it.
+pub(super) fn immunity(defences: &Defences, word: &str) -> String {
+    match &defences.hurt_by[..] {
+        kinds @ [_, ..] if word == Defences::ALL_DAMAGE => format!("damage (but {} hurts it)", either(kinds)),
+        _ => word.to_owned(),
+    }
+}
+
+/// `+5 to hit`, and so on, for each that is not 0.
+pub(super) fn figures(Modifier { to_hit, to_be_hit, grapple, to_save, label: _ }: &Modifier) -> Vec<String> {
+    let figures = [(to_hit, "to hit"), (to_be_hit, "to be hit"), (grapple, "grappling"), (to_save, "to save")];
+    figures.iter().filter(|it| *it.0 != 0).map(|(value, what)| format!("{value:+} {what}")).collect()
+}
+
+fn timing(power: &Power) -> String {
+    let kind = if power.when == When::Shot { "missile" } else { "melee" };
+    let numbers: Vec<_> = power.attacks.iter().map(u8::to_string).collect();
+    let timing = match power.when {
+        When::Hit | When::Shot => match (power.all_hit, numbers.len()) {
+            (false, 0) => format!("With each {kind} hit"),
+            (true, 0) => format!("When all its {kind} attacks hit one victim"),
+            (true, 2..) => format!("When {kind} attacks {} hit one victim", list(numbers)),
+            _ => format!("When {kind} attack {} hits", either(&numbers)),
+        },
+        When::Hold => "In each round that it keeps a hold".into(),
+        When::Round => "As each round ends".into(),
+        When::Always if power.on == On::User => "Always".into(),
+        When::Always => "As it enters the fight".into(),
+        When::Attack => "A manoeuvre, for the round of an attack".into(),
+        When::Breath => "A breath".into(),
+        When::Missile => "A missile".into(),
+        When::Prayer => "A prayer".into(),
+        When::Spell => "A spell".into(),
+        When::Item => "An item".into(),
+    };
+    if power.first_round { timing + ", in its first round only" } else { timing }
+}
+
+/// It is empty where the timing says it already.
+fn reach(power: &Power) -> String {
+    let several = |whom| match (&power.at_most, &power.hit_dice) {
+        (None, None) => format!("all {whom}"),
+        (Some(count), None) => format!("up to {count} {whom}"),
+        (None, Some(dice)) => format!("{dice} hit dice of {whom}, the lowest first"),
+        (Some(count), Some(dice)) => format!("up to {count} {whom} and {dice} hit dice, the lowest first"),
+    };
+    let whom = match (power.on, power.when) {
+        (On::Target, When::Hit | When::Shot | When::Hold) | (On::User, When::Round | When::Always | When::Attack) => {
+            None
+        }
+        (On::Target, _) => Some("one enemy".into()),
+        (On::User, _) => Some("the user".into()),
+        (On::Ally, _) => Some("the user or one ally".into()),
+        (On::Enemies, _) => Some(several("enemies")),
+        (On::Allies, _) => Some(several("allies")),
+    };
+    let sorts = [
+        (!power.only.is_empty()).then(|| format!("{} only", either(&power.only))),
+        (!power.except.is_empty()).then(|| format!("not {}", either(&power.except))),
+        power.max_hd.map(|most| format!("none over {most} HD")),
+        power.max_hd_over.map(|most| format!("none more than {most} HD over the user's level")),
+    ];
+    let sorts: Vec<_> = sorts.into_iter().flatten().collect();
+    let sorts = (!sorts.is_empty()).then(|| format!(" ({})", sorts.join("; ")));
+    whom.map(|whom| format!(", on {whom}")).into_iter().chain(sorts).collect()
+}
+
+fn results(power: &Power) -> Vec<String> {
+    let scaled = match power.per_levels {
+        None => String::new(),
+        Some(0 | 1) => " for each level".into(),
+        Some(levels) => format!(" for every {levels} levels, rounded up"),
+    };
+    let damage = power.damage.as_ref().map(|damage| match damage {
+        Damage::Dice(dice) => format!("{dice} {}{scaled}", harm(power.kind())),
+        Damage::OwnHitPoints => format!("{} equal to the user's hit points", harm(power.kind())),
+    });
+    let beyond = (!power.stopped_by.is_empty()).then(|| format!(", but not wounds from {}", either(&power.stopped_by)));
+    let mut results: Vec<_> = [
+        damage,
+        power.heal.as_ref().map(|dice| format!("heals {dice}{scaled}{}", beyond.unwrap_or_default())),
+        power.rises.as_ref().map(|dice| format!("it rises {dice} rounds after a fall")),
+        (!power.cures.is_empty()).then(|| format!("cures {}", list(power.cures.iter().cloned()))),
+        power.slay.then(|| "the victim falls".into()),
+        power.flee.then(|| "the victim flees".into()),
+        power.seize.then(|| "it seizes the victim".into()),
+        (power.drain > 0).then(|| format!("drains {}", plural(power.drain, "level"))),
+        lasting(power),
+        power.subdue.then(|| "a blow that would fell takes a captive".into()),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    // Immunity goes by the kind, so it is worth knowing where no damage has named it.
+    let is_named = power.damage.is_some() || power.effects.iter().any(|effect| matches!(effect, Effect::Ongoing(_)));
+    if let Some((kind, last)) = power.kind.as_ref().filter(|_| !is_named).zip(results.last_mut())
+        && !last.contains(kind)
+    {
+        *last += &format!(" (counts as {kind})");
+    }
+    results
+}
+
+/// Conditions, modifiers and damage to come, and how long they stay.
+fn lasting(power: &Power) -> Option<String> {
+    let parts = power.effects.iter().flat_map(|effect| match effect {
+        Effect::Condition(condition) => vec![condition.name().to_owned()],
+        Effect::Ongoing(it) => vec![format!("{} {} as each later round ends", it.damage, harm(it.kind.as_deref()))],
+        _ if effect.is_own_condition() => vec![effect.name().to_owned()],
+        Effect::Modifier(modifier) => figures(modifier),
+    });
+    let rounds = power.rounds.as_ref().map(|dice| format!(" for {}", plural(dice, "round")));
+    let until = match (power.until_user_falls, &rounds) {
+        (false, _) => "",
+        (true, None) => " until the user is out of the fight",
+        (true, Some(_)) => ", or until the user is out of the fight",
+    };
+    (!power.effects.is_empty()).then(|| format!("{}{}{until}", list(parts), rounds.unwrap_or_default()))
+}
+
+fn saving_throw(Save { kind, bonus, per_level, halves }: Save, power: &Power) -> String {
+    let bonus = if bonus == 0 { String::new() } else { format!(" at {bonus:+}") };
+    let levels =
+        (per_level != 0).then(|| format!(", and {per_level:+} for each level that the user has over the victim,"));
+    let outcome = match (halves, results(power).len()) {
+        (false, _) => "stops it",
+        (true, ..=1) => "halves it",
+        (true, _) => "halves the damage and stops the rest",
+    };
+    format!("A save against {}{bonus}{} {outcome}", kind.name(), levels.unwrap_or_default())
+}
+
+fn limits(power: &Power) -> impl Iterator<Item = String> {
+    let chance = match power.chance {
+        100.. => None,
+        0 => Some("Used only when declared.".into()),
+        chance if power.when.is_deed() => Some(format!("Chosen in {chance}% of rounds.")),
+        chance => Some(format!("It happens {chance}% of the time.")),
+    };
+    let worth = (power.worth > 0).then(|| format!("Kept for {} HD of enemies or more, unless declared.", power.worth));
+    [power.uses.map(|uses| format!("{} a day.", plural(uses, "use"))), chance, worth].into_iter().flatten()
+}
+
+fn harm(kind: Option<&str>) -> String {
+    kind.map_or("damage".into(), |kind| format!("{kind} damage"))
+}
+
+/// `fire, acid or cold`.
+fn either(words: &[String]) -> String {
+    match words {
+        [rest @ .., last] if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        _ => words.concat(),
+    }
+}

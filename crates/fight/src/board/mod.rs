@@ -1,0 +1,285 @@
+//! A position, together with all that follows from it.
+//!
+//! The phases read the board freely, and change it only through its methods, each of which keeps
+//! the derived figures true. Who is present and who is active change only in [`Board::settle`],
+//! because what a phase does takes hold when it ends.
+
+mod effects;
+mod holds;
+mod settling;
+mod sums;
+mod turns;
+mod wounds;
+
+use std::ops::Index;
+
+use crate::lineup::Lineup;
+use crate::position::Nerve;
+use crate::round::{Agenda, Phase};
+use crate::tables::{Repertoire, Tables};
+use crate::{
+    ActiveEffect, Class, Condition, Declaration, Effect, Encounter, Ending, Fate, Features, Id, Position, PowerState,
+    Side, Status, When,
+};
+
+#[derive(Clone, Debug)]
+pub struct Board<'e> {
+    pub encounter: &'e Encounter,
+    pub tables: Tables<'e>,
+    features: Features,
+    position: Position,
+    /// Those standing or tied, in file order, which is the order of their rolls.
+    present: Vec<Id>,
+    active: Lineup,
+    /// How many have hold of someone.
+    holds: usize,
+    agenda: Agenda,
+    /// Someone is at 0 hit points, and has yet to fall.
+    felled: bool,
+    unsettled: Unsettled,
+}
+
+/// What else is waiting for the phase to end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Unsettled {
+    /// Some combatants are marked as having something to take hold.
+    marks: bool,
+    effects: bool,
+    /// Someone has become helpless or charmed.
+    stricken: bool,
+    /// Someone has come, gone or recovered, so the lists must be made afresh.
+    relist: bool,
+}
+
+impl<'e> Board<'e> {
+    /// Between rounds. Combatants beyond those in the position join fresh.
+    pub fn new(encounter: &'e Encounter, mut position: Position) -> Self {
+        let count = encounter.combatants.len();
+        position.powers.resize(position.statuses.len(), PowerState::default());
+        position.statuses.iter_mut().for_each(|status| status.turn = Default::default());
+        for (who, combatant) in encounter.ids().zip(&encounter.combatants).skip(position.statuses.len()) {
+            position.effects.extend(combatant.effects.iter().map(|it| ActiveEffect {
+                kind: it.kind.clone(),
+                ..ActiveEffect::new(who, Effect::Modifier(it.modifier.clone()), None)
+            }));
+            let (hp, conditions) = (combatant.hp.unwrap_or(1), combatant.profile.conditions);
+            position.statuses.push(Status {
+                hp,
+                max_hp: combatant.max_hp.unwrap_or(hp),
+                conditions,
+                ..Status::default()
+            });
+            position.powers.push(PowerState { spent: combatant.spent.clone().into(), ..PowerState::default() });
+        }
+        if let Some(orders) = &mut position.orders {
+            orders.extend(encounter.ids().skip(orders.len()).map(|who| Declaration::by_tactic(encounter, who)));
+        }
+        position.nerves.resize(encounter.sides.len(), Nerve::default());
+        position.effects.reserve(encounter.likely_effects());
+        let tables = Tables::of(encounter);
+        let mut board = Self {
+            encounter,
+            features: Features::of(encounter, &position),
+            position,
+            present: Vec::with_capacity(count),
+            active: tables.everyone.clone(),
+            tables,
+            holds: 0,
+            agenda: Agenda::default(),
+            felled: false,
+            unsettled: Unsettled::default(),
+        };
+        board.derive();
+        board
+    }
+
+    /// Becomes a copy of another board of the same encounter, and allocates nothing.
+    #[inline]
+    pub fn copy_from(&mut self, other: &Self) {
+        let (position, from) = (&mut self.position, &other.position);
+        position.statuses.copy_from_slice(&from.statuses);
+        if !(position.effects.is_empty() && from.effects.is_empty()) {
+            position.effects.clone_from(&from.effects);
+        }
+        position.routed = from.routed;
+        if !self.features.are_among(Features::PLAIN) {
+            position.copy_extras_from(from);
+        }
+        self.present.clone_from(&other.present);
+        self.active.reset_to(&other.active);
+        (self.holds, self.agenda) = (other.holds, other.agenda);
+        (self.felled, self.unsettled) = (other.felled, other.unsettled);
+    }
+
+    /// Rewrites the position, at any point in a round. `listed` gives the targets of a split attack.
+    pub fn rewrite<'s>(&mut self, write: impl FnOnce(&mut Position), listed: impl Fn(Id) -> Option<&'s [Id]>) {
+        write(&mut self.position);
+        self.derive();
+        self.derive_round(listed);
+    }
+
+    /// Makes ready for a script or an entry that the encounter does not hold.
+    pub fn admit(&mut self, features: Features) {
+        self.features |= features;
+    }
+
+    #[inline]
+    pub fn features(&self) -> Features {
+        self.features
+    }
+
+    #[inline]
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    #[inline]
+    pub fn present(&self) -> &[Id] {
+        &self.present
+    }
+
+    #[inline]
+    pub fn active(&self) -> &Lineup {
+        &self.active
+    }
+
+    #[inline]
+    pub(crate) fn power_state(&self, who: Id) -> &PowerState {
+        &self.position.powers[who.index()]
+    }
+
+    #[inline]
+    pub fn repertoire(&self, who: Id) -> &Repertoire {
+        &self.tables.repertoires[who.index()]
+    }
+
+    /// Less any levels drained.
+    #[inline(always)]
+    pub fn class_of(&self, who: Id) -> Class {
+        self.encounter[who].profile.class.drained_of(self.power_state(who).drained)
+    }
+
+    /// How the fight has ended, if at most one side has anyone active.
+    #[inline]
+    pub fn ending(&self) -> Option<Ending> {
+        (self.active.sides_present() < 2).then(|| match self.active.all().first() {
+            Some(&survivor) => Ending::Won(self.encounter[survivor].side),
+            None if self.position.routed => Ending::AllFled,
+            None => Ending::AllFell,
+        })
+    }
+
+    pub fn set_fate(&mut self, who: Id, fate: Fate) {
+        let status = self.status_mut(who);
+        if status.fate == Fate::Fallen {
+            // What was declared in the round of the fall is forgotten.
+            status.turn = Default::default();
+            let state = self.state_mut(who);
+            (state.slain_by, state.poisoned, state.rising) = (None, false, None);
+        }
+        self.status_mut(who).fate = fate;
+        self.unsettled.relist = true;
+        self.derive_exposure(who);
+        self.derive_habit(who);
+    }
+
+    /// Notes, after a flight, whether it has left nobody.
+    pub fn note_flight(&mut self) {
+        self.position.routed = self.active.all().is_empty();
+    }
+
+    pub(crate) fn nerve_mut(&mut self, side: Side) -> &mut Nerve {
+        &mut self.position.nerves[side.index()]
+    }
+
+    #[inline(always)]
+    fn status_mut(&mut self, who: Id) -> &mut Status {
+        &mut self.position.statuses[who.index()]
+    }
+
+    #[inline]
+    fn state_mut(&mut self, who: Id) -> &mut PowerState {
+        &mut self.position.powers[who.index()]
+    }
+
+    fn make_lists(&mut self) {
+        let statuses = &self.position.statuses;
+        self.present.clear();
+        self.present.extend(self.encounter.ids().filter(|id| statuses[id.index()].fate.is_present()));
+        self.active.reset_to(&self.tables.everyone);
+        self.active.retain(|id| statuses[id.index()].is_active());
+        (self.unsettled.relist, self.unsettled.stricken) = (false, false);
+    }
+
+    /// Works out all that follows from a position between rounds.
+    fn derive(&mut self) {
+        self.make_lists();
+        (self.holds, self.agenda, self.felled, self.unsettled) = (0, Agenda::default(), false, Unsettled::default());
+        self.position.statuses.iter_mut().for_each(|status| status.derived = Default::default());
+        for who in self.encounter.ids() {
+            if let Some(victim) = self[who].holding {
+                self.status_mut(victim).derived.holders += 1;
+                self.holds += 1;
+            }
+        }
+        for who in self.encounter.ids() {
+            let (combatant, repertoire) = (&self.encounter[who], &self.tables.repertoires[who.index()]);
+            let derived = &mut self.position.statuses[who.index()].derived;
+            (derived.side, derived.blunts_weapons) = (combatant.side, repertoire.blunts_weapons);
+            (derived.strikes_oddly, derived.is_guarded) =
+                (repertoire.strikes_oddly, repertoire.has_wards || repertoire.scars);
+            derived.back_rank = combatant.back_rank && self.encounter.house_rules.back_rank;
+            self.derive_sums(who);
+            self.derive_readiness(who);
+        }
+        if !self.features.are_among(Features::PLAIN) {
+            self.derive_agenda();
+        }
+    }
+
+    /// Finds the phases that are due whatever anyone declares.
+    fn derive_agenda(&mut self) {
+        let is_ongoing = |effect: &ActiveEffect| matches!(effect.effect, Effect::Ongoing(_));
+        self.agenda.any_ongoing = self.position.effects.iter().any(is_ongoing);
+        self.agenda.any_bound = self.position.effects.iter().any(|effect| effect.bound);
+        if self.features.any_of(Features::DYING) || self.agenda.any_ongoing {
+            self.agenda.every_round(Phase::Upkeep);
+        }
+        for who in self.encounter.ids() {
+            if self.repertoire(who).of_time(When::Round) != 0 {
+                self.agenda.every_round(Phase::Upkeep);
+            }
+            if self[who].conditions.has(Condition::Hasted) {
+                self.agenda.every_round(Phase::Haste);
+            }
+            if self.repertoire(who).minds_entrance && !self.power_state(who).entered {
+                self.agenda.add(Phase::Entrance);
+            }
+            if self[who].roped_by.is_some() {
+                self.agenda.add(Phase::Grappling);
+            }
+        }
+        self.agenda.notes_slowed = self.position.statuses.iter().any(|it| it.conditions.has(Condition::Slowed));
+    }
+}
+
+impl Position {
+    #[inline(never)]
+    fn copy_extras_from(&mut self, other: &Self) {
+        self.powers.copy_from_slice(&other.powers);
+        self.nerves.copy_from_slice(&other.nerves);
+        self.begun = other.begun;
+        for (order, other) in self.orders.iter_mut().flatten().zip(other.orders.iter().flatten()) {
+            order.copy_from(other);
+        }
+    }
+}
+
+impl Index<Id> for Board<'_> {
+    type Output = Status;
+
+    #[inline(always)]
+    fn index(&self, id: Id) -> &Status {
+        &self.position.statuses[id.index()]
+    }
+}

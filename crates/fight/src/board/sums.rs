@@ -1,0 +1,101 @@
+//! The sums for hitting and saving, with all that the fight has added to them.
+
+use super::Board;
+use crate::position::Age;
+use crate::sum::Tally;
+use crate::{Effect, Id, Modifier, Reach, Reason, SaveKind, Sum, to_hit};
+
+impl Board<'_> {
+    pub fn modifiers(&self, who: Id) -> impl Iterator<Item = &Modifier> {
+        self.encounter[who].profile.modifiers.iter().chain(self.passing_modifiers(who))
+    }
+
+    #[inline]
+    fn passing_modifiers(&self, who: Id) -> impl Iterator<Item = &Modifier> {
+        self.position.effects.iter().filter_map(move |active| match &active.effect {
+            Effect::Modifier(modifier) if active.on == who && active.age != Age::Pending => Some(&**modifier),
+            _ => None,
+        })
+    }
+
+    /// The sum for a weapon's attack, as things stand.
+    pub fn to_hit(&self, attacker: Id, reach: Reach, target: Id) -> Sum {
+        let mut sum = Sum::default();
+        self.aim(&mut sum, attacker, reach, self.encounter[attacker].profile.arm(reach).plus);
+        self.exposure(&mut sum, target);
+        sum
+    }
+
+    /// The sum for a power's shot, which no weapon's plus helps.
+    pub fn to_hit_with_power<T: Tally>(&self, user: Id, target: Id) -> T {
+        let mut sum = T::default();
+        self.aim(&mut sum, user, Reach::Missile, 0);
+        self.exposure(&mut sum, target);
+        sum
+    }
+
+    /// The sum for a saving throw, before a power adds anything.
+    #[inline(always)]
+    pub fn save<T: Tally>(&self, who: Id, kind: SaveKind) -> T {
+        match &self.repertoire(who).saves {
+            Some(saves) if self.power_state(who).drained == 0 => {
+                T::known(saves[kind as usize] + self[who].derived.to_save)
+                    .unwrap_or_else(|| self.save_in_full(who, kind))
+            }
+            _ => self.save_in_full(who, kind),
+        }
+    }
+
+    #[inline(never)]
+    fn save_in_full<T: Tally>(&self, who: Id, kind: SaveKind) -> T {
+        let mut sum = T::default();
+        if let Some(&own) = self.encounter[who].profile.defences.saves.get(&kind) {
+            sum.add(own, || Reason::OwnSave);
+        } else {
+            let (chance, class) = self.encounter.save_table().chance(self.class_of(who), kind);
+            sum.add(chance, || Reason::SaveTable { class, level: self.class_of(who).level() });
+        }
+        self.modifiers(who).for_each(|it| sum.add_any(it.to_save, || Reason::Modifier { label: it.label.clone() }));
+        sum
+    }
+
+    fn aim(&self, sum: &mut impl Tally, who: Id, reach: Reach, plus: i32) {
+        to_hit::aim(sum, &self.encounter[who].profile, self.class_of(who), (reach, plus), self.modifiers(who));
+    }
+
+    fn exposure(&self, sum: &mut impl Tally, who: Id) {
+        let (profile, status) = (&self.encounter[who].profile, &self[who]);
+        to_hit::exposure(sum, profile, status.posture(), status.conditions, self.modifiers(who));
+    }
+
+    /// Adds what is passing to what the tables hold. A property test holds this equal to the sum in full.
+    pub(super) fn derive_sums(&mut self, who: Id) {
+        let (mut to_hit, mut to_be_hit, mut to_save) = (0, 0, 0);
+        for it in self.passing_modifiers(who) {
+            (to_hit, to_be_hit, to_save) = (to_hit + it.to_hit, to_be_hit + it.to_be_hit, to_save + it.to_save);
+        }
+        let halves = &self.tables.halves[who.index()];
+        let aim =
+            if self.power_state(who).drained == 0 { halves.aim.map(|own| own + to_hit) } else { self.aim_in_full(who) };
+        to_save += halves.to_save;
+        let derived = &mut self.status_mut(who).derived;
+        (derived.aim, derived.to_be_hit, derived.to_save) = (aim, to_be_hit, to_save);
+        self.derive_exposure(who);
+    }
+
+    #[cold]
+    fn aim_in_full(&self, who: Id) -> [i32; 2] {
+        [Reach::Melee, Reach::Missile].map(|reach| {
+            let mut sum = 0;
+            self.aim(&mut sum, who, reach, self.encounter[who].profile.arm(reach).plus);
+            sum
+        })
+    }
+
+    #[inline]
+    pub(super) fn derive_exposure(&mut self, who: Id) {
+        let status = &mut self.position.statuses[who.index()];
+        let own = self.tables.halves[who.index()].exposure(status.posture(), status.conditions);
+        status.derived.exposure = own + status.derived.to_be_hit;
+    }
+}

@@ -1,0 +1,285 @@
+//! What each combatant has declared, what he has left to use, and the close of a round.
+
+use affray_dice::{Log, Rolls};
+
+use super::Board;
+use crate::round::{Agenda, Phase};
+use crate::status::{Hurt, Turn};
+use crate::tables::places;
+use crate::{Ask, Condition, Damage, Declaration, Deed, Event, Features, Id, Idleness, PowerRef, Targeting};
+
+impl Board<'_> {
+    /// Whether anything has been declared, or is in force, that needs this phase.
+    #[inline(always)]
+    pub fn is_due(&self, phase: Phase) -> bool {
+        self.agenda.has(phase)
+    }
+
+    #[inline(always)]
+    pub fn has_powers_due(&self, phase: Phase) -> bool {
+        self.agenda.has_powers(phase)
+    }
+
+    #[inline(always)]
+    pub(crate) fn agenda(&self) -> Agenda {
+        self.agenda
+    }
+
+    /// Declares for those present from `place` on, for as long as each simply picks an enemy to
+    /// strike at. Returns the place of the first who needs more thought.
+    #[inline(always)]
+    pub fn follow_habits<R: Rolls<Ask>>(
+        &mut self,
+        mut place: usize,
+        rolls: &mut R,
+        log: &mut impl Log<Event>,
+    ) -> Result<usize, R::Stop> {
+        let (statuses, enemies, mut agenda) = (&mut self.position.statuses[..], self.active.enemies(), self.agenda);
+        while let Some(&who) = self.present.get(place) {
+            let status = &mut statuses[who.index()];
+            let deed = status.derived.habit;
+            if deed == Deed::Wait || status.turn.ordered {
+                // Only a standing order has anything to say for one who cannot act.
+                if !status.turn.ordered && (status.can_act() || self.features.any_of(Features::ORDERS)) {
+                    break;
+                }
+                place += 1;
+                continue;
+            }
+            let Some(target) = enemies.pick(status.derived.side, rolls)? else { break };
+            log.note(|| Event::Declared { who, deed, target: Some(target) });
+            (status.turn.deed, status.turn.target) = (deed, target);
+            agenda.add_deed(deed);
+            place += 1;
+        }
+        self.agenda = agenda;
+        Ok(place)
+    }
+
+    /// With no target, the deed is to wait.
+    #[inline(always)]
+    pub fn commit(&mut self, who: Id, deed: Deed, target: Option<Id>, log: &mut impl Log<Event>) {
+        let deed = if target.is_some() { deed } else { Deed::Wait };
+        log.note(|| Event::Declared { who, deed, target });
+        let turn = &mut self.status_mut(who).turn;
+        turn.deed = deed;
+        let Some(target) = target else { return };
+        turn.target = target;
+        self.agenda.add_deed(deed);
+        self.engage(deed, target);
+        if deed.takes_both_hands() {
+            self.derive_exposure(who);
+        }
+    }
+
+    /// Names the power or manoeuvre that goes with a deed.
+    pub fn commit_power(&mut self, who: Id, power: PowerRef) {
+        self.state_mut(who).declared = Some(power);
+        self.status_mut(who).turn.hurt = Hurt::Never;
+        self.derive_power_due(who);
+    }
+
+    fn derive_power_due(&mut self, who: Id) {
+        let Some(power) = self.power_state(who).declared.and_then(|power| self.encounter.power(who, power)) else {
+            return;
+        };
+        self.agenda.weighs_might |= matches!(power.damage, Some(Damage::OwnHitPoints));
+        match Phase::of_power(power.when) {
+            Some(phase) => self.agenda.add(phase),
+            None => self.agenda.untidy = true,
+        }
+        self.status_mut(who).derived.strikes_oddly |= power.subdue;
+    }
+
+    pub fn note_ordered(&mut self, who: Id) {
+        self.status_mut(who).turn.ordered = true;
+        self.agenda.untidy = true;
+    }
+
+    /// Notes that a deed goes to a list of targets. A split attack engages each of them once.
+    pub fn note_listed(&mut self, who: Id, targets: &[Id]) {
+        self.status_mut(who).turn.listed = true;
+        for place in (1..targets.len()).filter(|&place| !targets[..place].contains(&targets[place])) {
+            self.engage(self[who].turn.deed, targets[place]);
+        }
+    }
+
+    pub fn note_grapple(&mut self, victim: Id, success: bool) {
+        self.status_mut(victim).turn.gripped = success;
+    }
+
+    #[inline(always)]
+    fn engage(&mut self, deed: Deed, target: Id) {
+        if self.encounter.house_rules.max_attackers.is_some() && deed == Deed::Attack {
+            self.status_mut(target).derived.engaged_by += 1;
+            self.agenda.untidy = true;
+        }
+    }
+
+    /// Forgets a deed that is done, so that states which differ only in its target become one.
+    pub fn forget_deed(&mut self, who: Id) {
+        let turn = &mut self.status_mut(who).turn;
+        *turn = Turn { struck: turn.struck, gripped: turn.gripped, hurt: turn.hurt, ..Turn::default() };
+        self.state_mut(who).declared = None;
+    }
+
+    /// Whether any active enemy will do as well as any other, so that no list is needed.
+    #[inline(always)]
+    pub fn chooses_blindly(&self, who: Id, deed: Deed) -> bool {
+        let rules = &self.encounter.house_rules;
+        self.encounter[who].targeting == Targeting::Random
+            && !matches!(deed, Deed::Wait | Deed::Tie | Deed::Use)
+            && !rules.back_rank
+            && rules.max_attackers.is_none()
+            && !self.features.any_of(Features::ORDERS | Features::CAPTURE)
+    }
+
+    /// Why someone who can act loses this round, if that is so.
+    #[inline]
+    pub fn idleness(&self, who: Id) -> Option<Idleness> {
+        let ambushers = self.encounter.house_rules.ambush.filter(|_| !self.position.begun);
+        if ambushers.is_some_and(|side| side != self.encounter[who].side) {
+            Some(Idleness::Ambushed)
+        } else {
+            self.power_state(who).resting.then_some(Idleness::Slowed)
+        }
+    }
+
+    /// `None` if there is no limit.
+    pub fn uses_left(&self, who: Id, power: PowerRef) -> Option<u16> {
+        let PowerRef::Own(place) = power else { return None };
+        let spent = self.power_state(who).spent.0.get(usize::from(place))?;
+        Some(self.encounter.power(who, power)?.uses?.saturating_sub(*spent))
+    }
+
+    /// Whether it has a use left, and its time is not past.
+    #[inline]
+    pub fn is_available(&self, who: Id, power: PowerRef) -> bool {
+        self.encounter.power(who, power).is_some_and(|it| {
+            !(it.first_round && self.power_state(who).entered
+                || it.uses.is_some() && self.uses_left(who, power) == Some(0))
+        })
+    }
+
+    /// Does nothing to a power with no limit.
+    pub fn set_uses_left(&mut self, who: Id, power: PowerRef, left: u16) {
+        let uses = self.encounter.power(who, power).and_then(|power| power.uses);
+        if let (PowerRef::Own(place), Some(uses)) = (power, uses)
+            && let Some(spent) = self.state_mut(who).spent.0.get_mut(usize::from(place))
+        {
+            *spent = uses.saturating_sub(left);
+            self.derive_readiness(who);
+        }
+    }
+
+    /// Returns the uses left.
+    #[inline]
+    pub fn spend(&mut self, who: Id, power: PowerRef) -> Option<u16> {
+        let left = self.uses_left(who, power)?.saturating_sub(1);
+        self.set_uses_left(who, power, left);
+        Some(left)
+    }
+
+    pub fn order(&self, who: Id) -> Option<&Declaration> {
+        self.position.orders.as_ref()?.get(who.index())
+    }
+
+    /// Lends out a standing order, if orders stand, to be followed or changed.
+    pub fn with_order<T>(&mut self, who: Id, work: impl FnOnce(&mut Self, &mut Declaration) -> T) -> Option<T> {
+        let place = self.position.orders.as_mut()?.get_mut(who.index())?;
+        let mut order = Declaration { targets: std::mem::take(&mut place.targets), ..*place };
+        let result = work(self, &mut order);
+        self.position.orders.as_mut()?[who.index()] = order;
+        Some(result)
+    }
+
+    pub(super) fn derive_readiness(&mut self, who: Id) {
+        let available = places(self.repertoire(who).choices).filter(|&it| self.is_available(who, PowerRef::Own(it)));
+        self.status_mut(who).derived.ready = available.fold(0, |set, place| set | 1 << place);
+        self.derive_habit(who);
+    }
+
+    pub(super) fn derive_habit(&mut self, who: Id) {
+        let (status, tactic) = (&self[who], self.encounter[who].tactic);
+        let free = status.can_act() && status.holding.is_none() && self.idleness(who).is_none();
+        let habitual =
+            free && status.derived.ready == 0 && tactic.reach().is_some() && self.chooses_blindly(who, tactic);
+        self.status_mut(who).derived.habit = if habitual { tactic } else { Deed::Wait };
+    }
+
+    /// Works out what follows from a round's declarations and blows so far.
+    pub(super) fn derive_round<'s>(&mut self, listed: impl Fn(Id) -> Option<&'s [Id]>) {
+        let plain = self.features.are_among(Features::PLAIN);
+        for place in 0..self.present.len() {
+            let who = self.present[place];
+            let Turn { deed, target, .. } = self[who].turn;
+            self.felled |= self[who].hp <= 0;
+            self.agenda.add_deed(deed);
+            self.engage(deed, target);
+            if self[who].turn.listed {
+                match listed(who) {
+                    Some(targets) => self.note_listed(who, targets),
+                    None => _ = self.with_order(who, |board, order| board.note_listed(who, &order.targets)),
+                }
+            }
+            if !plain {
+                self.mark(who);
+                self.derive_power_due(who);
+            }
+        }
+        (self.agenda.untidy, self.unsettled.effects) = (true, !plain);
+    }
+
+    /// Ends the round, and counts it off the timed effects.
+    #[inline(always)]
+    pub fn close_round<const EXTRAS: bool>(&mut self, log: &mut impl Log<Event>) {
+        let closed = self.agenda;
+        self.agenda.start_round();
+        // Plain attacks need no forgetting: the next round's declarations overwrite them.
+        if closed.untidy || EXTRAS && self.features.any_of(Features::CAPTURE) || closed.has(Phase::Grappling) {
+            self.forget_declarations();
+        }
+        if !self.position.effects.is_empty() {
+            self.wear_off(log);
+        }
+        if EXTRAS && (closed.has(Phase::Entrance) || closed.notes_slowed || self.is_ambush()) {
+            self.turn_the_page();
+        }
+    }
+
+    #[inline]
+    fn is_ambush(&self) -> bool {
+        self.features.any_of(Features::AMBUSH) && !self.position.begun
+    }
+
+    #[inline(never)]
+    fn forget_declarations(&mut self) {
+        for who in self.encounter.ids() {
+            self.state_mut(who).declared = None;
+            let status = self.status_mut(who);
+            status.derived.engaged_by = 0;
+            if std::mem::take(&mut status.turn).deed.takes_both_hands() {
+                self.derive_exposure(who);
+            }
+            if self[who].roped_by.is_some() {
+                self.agenda.add(Phase::Grappling);
+            }
+        }
+    }
+
+    /// Notes that a first round, an ambush or a slowed combatant's turn has gone by.
+    #[inline(never)]
+    fn turn_the_page(&mut self) {
+        let ambush = self.is_ambush();
+        self.position.begun |= ambush;
+        for who in self.encounter.ids() {
+            let (minds, slowed) = (self.repertoire(who).minds_entrance, self[who].conditions.has(Condition::Slowed));
+            let state = self.state_mut(who);
+            let enters = minds && !state.entered;
+            (state.entered, state.resting) = (state.entered || minds, slowed && !state.resting);
+            if ambush || enters || slowed {
+                self.derive_readiness(who);
+            }
+        }
+    }
+}

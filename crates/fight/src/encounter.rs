@@ -1,0 +1,321 @@
+//! Everything about a fight that never changes.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use affray_dice::Dice;
+use serde::{Deserialize, Serialize};
+
+use crate::{GmAction, Modifier, Power, PowerRef, Profile, Reach, SaveTable, Script, State, is_default};
+
+/// A combatant's place in the encounter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Id(pub u16);
+
+/// A side's place in its encounter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Side(pub u16);
+
+impl Id {
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl Side {
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// What a combatant does with a round. As a standing order, it is a tactic.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Deed {
+    #[default]
+    Wait,
+    Attack,
+    Shoot,
+    Hold,
+    /// Hold, and do the d3.
+    Crush,
+    Tie,
+    /// Use a power, which a declaration names.
+    Use,
+}
+
+impl Deed {
+    /// Those that can be a tactic.
+    pub const ALL: [Self; 6] = [Self::Wait, Self::Attack, Self::Shoot, Self::Hold, Self::Crush, Self::Tie];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Wait => "wait",
+            Self::Attack => "attack",
+            Self::Shoot => "shoot",
+            Self::Hold => "hold",
+            Self::Crush => "crush",
+            Self::Tie => "tie",
+            Self::Use => "use",
+        }
+    }
+
+    #[inline]
+    pub fn reach(self) -> Option<Reach> {
+        match self {
+            Self::Attack => Some(Reach::Melee),
+            Self::Shoot => Some(Reach::Missile),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn grapples(self) -> bool {
+        matches!(self, Self::Hold | Self::Crush)
+    }
+
+    #[inline]
+    pub(crate) fn is_at_close_quarters(self) -> bool {
+        self == Self::Attack || self.grapples()
+    }
+
+    #[inline]
+    pub fn takes_both_hands(self) -> bool {
+        matches!(self, Self::Hold | Self::Crush | Self::Tie)
+    }
+}
+
+/// How a combatant chooses among the enemies that he can reach.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Targeting {
+    #[default]
+    Random,
+    /// Fewest hit points now; of equals, the first in the file.
+    Weakest,
+    /// One enemy, or any of a group. When none of them can be reached, anyone.
+    Named { first: Id, last: Id },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Combatant {
+    pub name: String,
+    /// The name of the entry that this is a copy of, or else `name`.
+    pub group: String,
+    pub side: Side,
+    pub profile: Profile,
+    /// `None` for a monster whose hit points are rolled in each fight.
+    pub hp: Option<i32>,
+    /// Full hit points, for one who starts wounded.
+    pub max_hp: Option<i32>,
+    pub tactic: Deed,
+    pub targeting: Targeting,
+    pub back_rank: bool,
+    /// Unknown to the players. Only a live table's choices heed it.
+    pub hidden: bool,
+    /// Abilities that the engine does not simulate.
+    pub note: Option<String>,
+    /// A leader's fall calls for a morale roll.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leader: bool,
+    /// Enemies who choose for themselves fight the others first, and then try for a capture.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wanted_alive: bool,
+    /// The uses of each power that were spent before the fight.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spent: Vec<u16>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub effects: Vec<LastingEffect>,
+}
+
+/// A curse, a disease or the like, that someone brings to a fight. It can be cured there, as a standing modifier cannot.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LastingEffect {
+    #[serde(flatten)]
+    pub modifier: Arc<Modifier>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: Option<Box<str>>,
+}
+
+impl Combatant {
+    /// Alone in the front rank, choosing targets at random.
+    pub fn plain(name: String, side: Side, profile: Profile, hp: Option<i32>, tactic: Deed) -> Self {
+        let (group, targeting) = (name.clone(), Targeting::Random);
+        Self {
+            name,
+            group,
+            side,
+            profile,
+            hp,
+            max_hp: None,
+            tactic,
+            targeting,
+            back_rank: false,
+            hidden: false,
+            note: None,
+            leader: false,
+            wanted_alive: false,
+            spent: Vec::new(),
+            effects: Vec::new(),
+        }
+    }
+}
+
+/// A fraction of a side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Share {
+    pub part: u32,
+    pub of: u32,
+}
+
+impl Share {
+    pub fn reached_by(self, some: usize, all: usize) -> bool {
+        some as u64 * u64::from(self.of) >= all as u64 * u64::from(self.part)
+    }
+}
+
+/// None of these is Mahler's, and all are off unless asked for.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HouseRules {
+    /// Melee and grapples cannot reach a back rank while its front rank stands.
+    pub back_rank: bool,
+    /// How many may attack one combatant in melee.
+    pub max_attackers: Option<u16>,
+    /// The sides that flee, each once this share of it has fallen.
+    pub flee_at: Vec<(Side, Share)>,
+    /// The side that has the first round to itself.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ambush: Option<Side>,
+    /// The sides that roll for morale, each with its percent chance to stand.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub morale: Vec<(Side, u8)>,
+    /// A hit on this roll or less does double damage.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub critical: Option<u8>,
+    /// A fallen character is dying, and dies this far below 0 hit points.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dying: Option<u16>,
+    /// A back rank that melee cannot reach cannot strike or grapple either.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub back_rank_idle: bool,
+}
+
+/// A checked encounter: every [`Id`] and [`Side`] in it exists.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Encounter {
+    pub title: Option<String>,
+    pub sides: Vec<String>,
+    pub combatants: Vec<Combatant>,
+    pub house_rules: HouseRules,
+    pub max_rounds: u32,
+    /// What is scripted, by round number.
+    pub scripts: BTreeMap<u32, Script>,
+    /// The powers that anyone may be declared to use: manoeuvres, and the game master's inventions.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub common_powers: Vec<Arc<Power>>,
+    /// In place of the built-in table.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub saves: Option<Arc<SaveTable>>,
+    /// One for each combatant, if the fight is taken up under way. A saved game has a position in their place.
+    #[serde(skip)]
+    pub states: Vec<State>,
+}
+
+impl Encounter {
+    pub const USUAL_MAX_ROUNDS: u32 = 1000;
+
+    /// With no title, script or house rule.
+    pub fn plain(sides: Vec<String>, combatants: Vec<Combatant>) -> Self {
+        Self {
+            title: None,
+            sides,
+            combatants,
+            house_rules: HouseRules::default(),
+            max_rounds: Self::USUAL_MAX_ROUNDS,
+            scripts: BTreeMap::new(),
+            common_powers: Vec::new(),
+            saves: None,
+            states: Vec::new(),
+        }
+    }
+
+    /// Makes a power common, unless it is already.
+    pub fn share(&mut self, power: Arc<Power>) -> PowerRef {
+        let place = self.common_powers.iter().position(|common| *common == power).unwrap_or_else(|| {
+            self.common_powers.push(power);
+            self.common_powers.len() - 1
+        });
+        PowerRef::Common(place as u16)
+    }
+
+    /// `None` if an edit has taken the power away.
+    #[inline]
+    pub fn power(&self, user: Id, power: PowerRef) -> Option<&Power> {
+        match power {
+            PowerRef::Own(place) => self[user].profile.powers.get(usize::from(place)),
+            PowerRef::Common(place) => self.common_powers.get(usize::from(place)),
+        }
+        .map(Arc::as_ref)
+    }
+
+    pub fn save_table(&self) -> &SaveTable {
+        self.saves.as_deref().unwrap_or_else(|| SaveTable::built_in())
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = Id> + Clone + use<> {
+        (0..self.combatants.len() as u16).map(Id)
+    }
+
+    /// The most that any round can throw, which is a fair measure of its work.
+    pub fn dice_in_a_round(&self) -> u64 {
+        let count = |dice: &Dice| 1 + dice.count();
+        let attacks = self.combatants.iter().map(|combatant| {
+            let [melee, missile] = [&combatant.profile.melee, &combatant.profile.missile];
+            let blows = melee.attacks.iter().map(count).sum::<u64>().max(missile.attacks.iter().map(count).sum());
+            let powers = |deeds: bool| combatant.profile.powers.iter().filter(move |it| it.when.is_deed() == deeds);
+            let dice = |power: &Arc<Power>| {
+                let hits = power.when.rides_on().map_or(1, |reach| combatant.profile.arm(reach).attacks.len());
+                hits as u64 * power.dice_in_a_use(self.combatants.len() as u64)
+            };
+            powers(true).map(dice).fold(blows.max(1), u64::max) + powers(false).map(dice).sum::<u64>()
+        });
+        let scripted = self.scripts.values().map(|script| {
+            let entries = script.interventions().map(|entry| match &entry.action {
+                GmAction::Damage(dice) | GmAction::Heal(dice) => count(dice),
+                GmAction::Power(power) => power.dice_in_a_use(1) * entry.on.len() as u64,
+                _ => 1,
+            });
+            entries.sum::<u64>()
+        });
+        attacks.sum::<u64>() + scripted.max().unwrap_or(0)
+    }
+
+    /// Room for effects that is seldom outgrown, so that play need not allocate.
+    pub(crate) fn likely_effects(&self) -> usize {
+        let entries = self.scripts.values().flat_map(Script::interventions);
+        let scripted = entries.filter(|it| matches!(it.action, GmAction::Lay(..) | GmAction::Power(_)));
+        let mut powers = self.combatants.iter().flat_map(|it| &it.profile.powers).chain(&self.common_powers);
+        let each = if powers.any(|power| !power.effects.is_empty()) { 6 } else { 0 };
+        scripted.map(|entry| entry.on.len()).sum::<usize>() + each * self.combatants.len()
+    }
+
+    pub fn side_name(&self, side: Side) -> &str {
+        &self.sides[side.index()]
+    }
+
+    #[inline]
+    pub fn script(&self, round: u32) -> &Script {
+        self.scripts.get(&round).unwrap_or(Script::EMPTY)
+    }
+}
+
+impl std::ops::Index<Id> for Encounter {
+    type Output = Combatant;
+
+    #[inline]
+    fn index(&self, id: Id) -> &Combatant {
+        &self.combatants[id.index()]
+    }
+}

@@ -1,0 +1,421 @@
+//! What a fight reports, and what it asks to have rolled.
+
+use affray_dice::{Dice, Rolled};
+use serde::Serialize;
+
+use crate::grapple::Contest;
+use crate::{Deed, Effect, Id, Power, PowerRef, Reach, SaveKind, Side, Sum, Ward, is_default};
+
+/// What a roll is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ask {
+    Hit {
+        attacker: Id,
+        target: Id,
+    },
+    Damage {
+        attacker: Id,
+        target: Id,
+    },
+    /// `leader` is the first of the grapplers, who rolls for them all.
+    Grapple {
+        leader: Id,
+        victim: Id,
+    },
+    Crush {
+        leader: Id,
+        victim: Id,
+    },
+    /// The game master's damage or healing.
+    Intervention,
+    /// A power of the game master's has neither `by` nor `power`.
+    Power {
+        by: Option<Id>,
+        power: Option<PowerRef>,
+        on: Option<Id>,
+        roll: PowerRoll,
+    },
+    /// `who` is the first of the side who can still act.
+    Morale {
+        who: Id,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PowerRoll {
+    /// How many it reaches.
+    Count,
+    /// How many hit dice it reaches.
+    HitDice,
+    Hit,
+    Resistance,
+    Save(SaveKind),
+    Damage,
+    Healing,
+    Rounds,
+}
+
+impl Ask {
+    /// Who rolls, and against whom: himself, if nobody else. `None` for the game master's rolls.
+    pub fn parties(self) -> Option<(Id, Id)> {
+        match self {
+            Self::Hit { attacker, target } | Self::Damage { attacker, target } => Some((attacker, target)),
+            Self::Grapple { leader, victim } | Self::Crush { leader, victim } => Some((leader, victim)),
+            Self::Power { by, on, roll: PowerRoll::Save(_) | PowerRoll::Resistance, .. } => on.zip(by.or(on)),
+            Self::Power { by, on, .. } => by.zip(on.or(by)),
+            Self::Morale { who } => Some((who, who)),
+            Self::Intervention => None,
+        }
+    }
+
+    /// A small number for each kind of roll. Stored games' dice depend on it, so it never changes.
+    pub fn purpose(self) -> u8 {
+        match self {
+            Self::Hit { .. } => 0,
+            Self::Damage { .. } => 1,
+            Self::Grapple { .. } => 2,
+            Self::Crush { .. } => 3,
+            Self::Intervention => 4,
+            Self::Morale { .. } => 5,
+            Self::Power { roll, .. } => match roll {
+                PowerRoll::Count | PowerRoll::HitDice => 6,
+                PowerRoll::Hit => 7,
+                PowerRoll::Resistance => 8,
+                PowerRoll::Save(_) => 9,
+                PowerRoll::Damage | PowerRoll::Healing => 10,
+                PowerRoll::Rounds => 11,
+            },
+        }
+    }
+}
+
+/// Why a declaration cannot stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Objection {
+    OutOfTheFight,
+    Held,
+    /// A holder keeps the victim that he has.
+    HasVictim,
+    TargetGone,
+    BackRank,
+    Crowded,
+    /// The declarer is helpless or charmed.
+    Helpless,
+    /// The declarer is in a back rank, under the house rule that keeps it out of melee.
+    BehindTheLine,
+    /// The power has no use left, or its time is past.
+    Spent,
+    /// The declarer has no such power, or it does not go with that deed.
+    NoSuchPower,
+}
+
+/// Why a hold ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Release {
+    /// The roll to keep it failed.
+    Broken,
+    /// The holder declared something else.
+    Chose,
+    HolderHit,
+    HolderSeized,
+    HolderGone,
+    HolderHelpless,
+    /// The victim fell, fled or was tied.
+    VictimGone,
+    GameMaster,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Attack {
+    pub attacker: Id,
+    pub target: Id,
+    pub reach: Reach,
+    pub sum: Sum,
+    pub chance: u8,
+    pub roll: Option<u8>,
+    pub hit: bool,
+    /// Its total is never below 0.
+    pub damage: Option<Rolled>,
+    pub hp_left: i32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub critical: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ward: Option<Ward>,
+}
+
+impl Attack {
+    /// The hit points lost to a hit, after any doubling or ward.
+    pub fn taken(&self) -> Option<i32> {
+        let halves = self.ward.as_ref().map(|ward| matches!(ward, Ward::Resists(_)));
+        Some(Self::adjusted(self.damage.as_ref()?.total, self.critical, halves))
+    }
+
+    /// A ward either `halves` the damage or stops it.
+    #[inline(always)]
+    pub(crate) fn adjusted(damage: i32, critical: bool, halves: Option<bool>) -> i32 {
+        let dealt = if critical { (2 * damage).min(Dice::MAX_TOTAL) } else { damage };
+        halves.map_or(dealt, |halves| if halves { dealt / 2 } else { 0 })
+    }
+}
+
+/// One thing that came of a power.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct PowerEvent {
+    /// `None` for the game master.
+    pub by: Option<Id>,
+    pub power: String,
+    pub on: Option<Id>,
+    #[serde(flatten)]
+    pub what: Happening,
+}
+
+impl PowerEvent {
+    pub(crate) fn event(by: Option<Id>, power: &Power, on: Option<Id>, what: Happening) -> Event {
+        Event::Power(Self { by, power: power.name.clone(), on, what })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "what", rename_all = "snake_case")]
+pub enum Happening {
+    /// As a deed or manoeuvre, or set off with a use to spend.
+    Used {
+        uses_left: Option<u16>,
+    },
+    /// The caster was hurt or `seized` earlier in the round.
+    Spoiled {
+        seized: bool,
+        uses_left: Option<u16>,
+    },
+    /// How many it reaches, or how many hit dice.
+    Reaches {
+        rolled: Rolled,
+        hit_dice: bool,
+    },
+    /// Nobody was left for it to reach.
+    Wasted,
+    Shot {
+        sum: Sum,
+        chance: u8,
+        roll: Option<u8>,
+        hit: bool,
+    },
+    Resistance {
+        chance: u8,
+        roll: Option<u8>,
+        resisted: bool,
+    },
+    Save {
+        kind: SaveKind,
+        sum: Sum,
+        chance: u8,
+        roll: Option<u8>,
+        saved: bool,
+    },
+    Unaffected {
+        ward: Ward,
+    },
+    /// `damage` has no dice when it is the user's hit points.
+    Damaged {
+        damage: Option<Rolled>,
+        dealt: i32,
+        saved: bool,
+        resisted: bool,
+        taken: i32,
+        hp_left: i32,
+    },
+    Healed {
+        healing: Rolled,
+        healed: i32,
+        hp_left: i32,
+        revived: bool,
+    },
+    /// One who has fallen will stand again after so many rounds.
+    WillRise {
+        rounds: Rolled,
+    },
+    /// One who had fallen stands again, by a cure or by regenerating.
+    Revived {
+        hp_left: i32,
+    },
+    /// `rounds` is what was rolled, or half of it if `resisted`.
+    Laid {
+        effect: Effect,
+        rolled: Option<Rolled>,
+        rounds: Option<u16>,
+        resisted: bool,
+    },
+    Drained {
+        levels: u16,
+    },
+    Slain,
+    Routed,
+    Seized,
+}
+
+/// Why someone who could otherwise act loses a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Idleness {
+    Ambushed,
+    Slowed,
+}
+
+/// What a morale roll is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shock {
+    FirstFall,
+    HalfStrength,
+    LeaderFell,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Event {
+    HitPoints {
+        who: Id,
+        hp: i32,
+    },
+    Round {
+        number: u32,
+    },
+    Declared {
+        who: Id,
+        deed: Deed,
+        target: Option<Id>,
+    },
+    Overruled {
+        who: Id,
+        target: Option<Id>,
+        objection: Objection,
+    },
+    /// The target was out of the fight before the phase came.
+    Wasted {
+        who: Id,
+        target: Id,
+    },
+    Attack(Attack),
+    Fell {
+        who: Id,
+    },
+    /// One who is hit in melee cannot grapple or tie that round.
+    Foiled {
+        who: Id,
+        deed: Deed,
+        victim: Id,
+    },
+    Grapple {
+        victim: Id,
+        #[serde(flatten)]
+        contest: Contest,
+        roll: Option<u8>,
+        success: bool,
+    },
+    Crushed {
+        victim: Id,
+        damage: i32,
+        hp_left: i32,
+    },
+    LetGo {
+        holder: Id,
+        victim: Id,
+        cause: Release,
+    },
+    Freed {
+        victim: Id,
+    },
+    /// The first round of tying.
+    Roped {
+        who: Id,
+        victim: Id,
+    },
+    /// No tying: no hold was kept this round, or another has the rope.
+    NoRope {
+        who: Id,
+        victim: Id,
+        taken: bool,
+    },
+    /// The tying must start again.
+    RopeSlipped {
+        victim: Id,
+    },
+    Tied {
+        who: Id,
+        victim: Id,
+    },
+    Damaged {
+        who: Id,
+        label: Option<String>,
+        damage: Rolled,
+        hp_left: i32,
+    },
+    Healed {
+        who: Id,
+        label: Option<String>,
+        healing: Rolled,
+        hp_left: i32,
+        revived: bool,
+    },
+    EffectBegan {
+        who: Id,
+        effect: Effect,
+        rounds: Option<u16>,
+    },
+    EffectEnded {
+        who: Id,
+        effect: Effect,
+    },
+    /// One who is held or helpless when his side flees counts as tied.
+    Abandoned {
+        who: Id,
+    },
+    Untied {
+        who: Id,
+    },
+    Left {
+        who: Id,
+    },
+    Rejoined {
+        who: Id,
+    },
+    Fled {
+        side: Side,
+        fallen: usize,
+        of: usize,
+    },
+    Power(PowerEvent),
+    Idle {
+        who: Id,
+        why: Idleness,
+    },
+    /// The haste phase begins.
+    Haste,
+    /// What a drain has left of someone, once it takes hold.
+    Weakened {
+        who: Id,
+        level: u16,
+        hp: i32,
+        max_hp: i32,
+    },
+    /// Beaten by blows to subdue, which counts as tied.
+    Subdued {
+        who: Id,
+    },
+    /// The dying lose a hit point each round.
+    Bled {
+        who: Id,
+        hp_left: i32,
+        dead: bool,
+    },
+    Morale {
+        side: Side,
+        shock: Shock,
+        chance: u8,
+        roll: Option<u8>,
+        stands: bool,
+    },
+}

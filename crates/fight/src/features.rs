@@ -1,0 +1,204 @@
+//! Which of the rules a fight can call on, worked out once.
+//!
+//! A short cut names the features that it supports, and refuses a fight with any other. The
+//! patterns here name every field, so a new one does not compile until it is given a feature.
+
+use std::ops::{BitOr, BitOrAssign};
+
+use crate::{
+    Combatant, Condition, Conditions, Declaration, Deed, Defences, Effect, Encounter, GmAction, HouseRules, Position,
+    Power, PowerState, Profile, Script, Status, Targeting, When,
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Features(u32);
+
+impl Features {
+    /// Blows and missiles at random enemies, and nothing else.
+    pub const NONE: Self = Self(0);
+
+    pub const SCRIPTS: Self = Self(1);
+    /// Someone means to grapple or tie.
+    pub const GRAPPLERS: Self = Self(1 << 1);
+    /// Someone may have a hold that his tactic would not have made.
+    pub const STRAY_HOLDS: Self = Self(1 << 2);
+    /// Conditions and modifiers come and go.
+    pub const EFFECTS: Self = Self(1 << 3);
+    /// Some enemies are preferred, or out of reach.
+    pub const CAREFUL_CHOICE: Self = Self(1 << 4);
+    /// A side flees at a set share of losses.
+    pub const FLIGHT: Self = Self(1 << 5);
+    pub const HEALING: Self = Self(1 << 6);
+
+    pub const POWERS: Self = Self(1 << 7);
+    /// Someone may be helpless, charmed, hasted or slowed.
+    pub const HINDRANCES: Self = Self(1 << 8);
+    pub const HASTE: Self = Self(1 << 9);
+    pub const SUBDUAL: Self = Self(1 << 10);
+    pub const CURES: Self = Self(1 << 11);
+    /// Some weapons do less to someone.
+    pub const WARDS: Self = Self(1 << 12);
+    pub const CRITICALS: Self = Self(1 << 13);
+    pub const DYING: Self = Self(1 << 14);
+    pub const AMBUSH: Self = Self(1 << 15);
+    pub const MORALE: Self = Self(1 << 16);
+    pub const IDLE_RANK: Self = Self(1 << 17);
+    /// Deeds and targets stand from round to round, as at a live table.
+    pub const ORDERS: Self = Self(1 << 18);
+    /// Someone is wanted alive.
+    pub const CAPTURE: Self = Self(1 << 19);
+
+    /// What the plain round supports. It is compiled without the rest.
+    pub(crate) const PLAIN: Self = Self::SCRIPTS
+        .and(Self::GRAPPLERS)
+        .and(Self::STRAY_HOLDS)
+        .and(Self::EFFECTS)
+        .and(Self::CAREFUL_CHOICE)
+        .and(Self::FLIGHT)
+        .and(Self::HEALING);
+
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline]
+    pub fn any_of(self, some: Self) -> bool {
+        self.0 & some.0 != 0
+    }
+
+    #[inline]
+    pub fn are_among(self, supported: Self) -> bool {
+        self.0 & !supported.0 == 0
+    }
+
+    fn when(self, applies: bool) -> Self {
+        if applies { self } else { Self::NONE }
+    }
+
+    pub(crate) fn of(encounter: &Encounter, position: &Position) -> Self {
+        // Common powers count only where something names them.
+        let Encounter {
+            title: _,
+            sides: _,
+            max_rounds: _,
+            saves: _,
+            states: _,
+            common_powers: _,
+            combatants,
+            house_rules,
+            scripts,
+        } = encounter;
+        let scripts = scripts.values().map(|script| Self::of_script(encounter, script) | Self::SCRIPTS);
+        let fixed = combatants.iter().map(Self::of_combatant).chain(scripts);
+        fixed.fold(Self::of_house_rules(house_rules) | Self::of_position(encounter, position), Self::and)
+    }
+
+    fn of_house_rules(rules: &HouseRules) -> Self {
+        let HouseRules { back_rank, max_attackers, flee_at, ambush, morale, critical, dying, back_rank_idle } = rules;
+        Self::CAREFUL_CHOICE.when(*back_rank || max_attackers.is_some())
+            | Self::FLIGHT.when(!flee_at.is_empty())
+            | Self::AMBUSH.when(ambush.is_some())
+            | Self::MORALE.when(!morale.is_empty())
+            | Self::CRITICALS.when(critical.is_some())
+            | Self::DYING.when(dying.is_some())
+            | Self::IDLE_RANK.when(*back_rank_idle)
+    }
+
+    fn of_combatant(combatant: &Combatant) -> Self {
+        #[rustfmt::skip]
+        let Combatant {
+            profile, tactic, targeting, wanted_alive,
+            name: _, group: _, side: _, hp: _, max_hp: _, back_rank: _, hidden: _, note: _, leader: _, spent: _,
+            effects: _,
+        } = combatant;
+        #[rustfmt::skip]
+        let Profile {
+            conditions, powers, defences,
+            class: _, strength: _, dexterity: _, defense: _, ac: _, ac_empty_handed: _, armour_plus: _, mail: _,
+            armed: _, melee: _, missile: _, folk: _, size: _, legs: _, modifiers: _,
+        } = profile;
+        let Defences { needs_plus, immune, resists, saves: _, hurt_by: _, magic_resistance: _, tags: _ } = defences;
+        let own = Self::GRAPPLERS.when(tactic.takes_both_hands())
+            | (Self::CAPTURE | Self::GRAPPLERS | Self::STRAY_HOLDS).when(*wanted_alive)
+            | Self::CAREFUL_CHOICE.when(*targeting != Targeting::Random)
+            | Self::WARDS.when(*needs_plus > 0 || !immune.is_empty() || !resists.is_empty())
+            | Self::of_conditions(*conditions);
+        powers.iter().map(|power| Self::of_power(power)).fold(own, Self::and)
+    }
+
+    fn of_power(power: &Power) -> Self {
+        let own = Self::POWERS
+            | Self::STRAY_HOLDS.when(power.seize)
+            | Self::HEALING.when(power.heal.is_some() || !power.cures.is_empty())
+            | Self::CURES.when(!power.cures.is_empty())
+            | Self::SUBDUAL.when(power.subdue && power.when == When::Attack);
+        power.effects.iter().map(Self::of_effect).fold(own, Self::and)
+    }
+
+    fn of_effect(effect: &Effect) -> Self {
+        Self::EFFECTS
+            | match effect {
+                Effect::Condition(condition) => Self::of_conditions(Conditions::of(&[*condition])),
+                Effect::Modifier(_) => Self::NONE,
+                Effect::Ongoing(_) => Self::POWERS,
+            }
+    }
+
+    fn of_conditions(conditions: Conditions) -> Self {
+        Self::HINDRANCES.when(conditions.0 & !Conditions::of(&Condition::ONLY_IN_GRAPPLING).0 != 0)
+            | Self::HASTE.when(conditions.has(Condition::Hasted))
+    }
+
+    pub(crate) fn of_script(encounter: &Encounter, script: &Script) -> Self {
+        let actions = script.interventions().map(|intervention| Self::of_action(&intervention.action));
+        actions.fold(Self::of_declarations(encounter, &script.declarations), Self::and)
+    }
+
+    fn of_declarations(encounter: &Encounter, declarations: &[Declaration]) -> Self {
+        let each = declarations.iter().map(|declaration| {
+            let power = declaration.power.and_then(|power| encounter.power(declaration.who, power));
+            power.map_or(Self::POWERS.when(declaration.deed == Deed::Use), Self::of_power)
+                | Self::GRAPPLERS.when(declaration.deed.takes_both_hands())
+                | Self::STRAY_HOLDS.when(declaration.deed.grapples())
+        });
+        each.fold(Self::NONE, Self::and)
+    }
+
+    pub(crate) fn of_action(action: &GmAction) -> Self {
+        match action {
+            GmAction::Damage(_) | GmAction::Free | GmAction::Leave => Self::NONE,
+            GmAction::Heal(_) | GmAction::Rejoin => Self::HEALING,
+            GmAction::Lay(effect, _) => Self::of_effect(effect),
+            GmAction::Clear(_) => Self::EFFECTS,
+            GmAction::Power(power) => Self::of_power(power),
+            GmAction::Uses { .. } => Self::POWERS,
+        }
+    }
+
+    fn of_position(encounter: &Encounter, position: &Position) -> Self {
+        let Position { statuses, effects, powers, orders, routed: _, begun: _, nerves: _ } = position;
+        let status = |status: &Status| {
+            Self::STRAY_HOLDS.when(status.holding.is_some() || status.roped_by.is_some())
+                | Self::of_conditions(status.conditions)
+        };
+        let effects = effects.iter().map(|it| Self::of_effect(&it.effect) | Self::POWERS.when(it.origin.is_some()));
+        let orders = orders.iter().map(|orders| Self::ORDERS | Self::of_declarations(encounter, orders));
+        let marked = Self::POWERS.when(powers.iter().any(|state| *state != PowerState::default()));
+        statuses.iter().map(status).chain(effects).chain(orders).fold(marked, Self::and)
+    }
+}
+
+impl BitOr for Features {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        self.and(other)
+    }
+}
+
+impl BitOrAssign for Features {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = self.and(other);
+    }
+}

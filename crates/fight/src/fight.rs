@@ -1,0 +1,191 @@
+//! A fight in progress, and what can be asked of it between rounds.
+
+use std::ops::Index;
+
+use affray_dice::{Log, Rolls};
+use serde::{Deserialize, Serialize};
+
+use crate::board::Board;
+use crate::phases::grappling::Piles;
+use crate::phases::morale::Flight;
+use crate::phases::targeting::{self, Shortlist};
+use crate::phases::{declaration, gm};
+use crate::{
+    Ask, Class, Declaration, Deed, Encounter, Event, Features, Id, Intervention, Objection, Position, PowerRef, Reach,
+    SaveKind, Side, State, Status, Sum,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    Won(Side),
+    /// Nobody is left who is standing, untied and able to fight.
+    AllFell,
+    /// The last sides fled from each other.
+    AllFled,
+    /// The round limit was reached.
+    Stopped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub ending: Ending,
+    pub rounds: u32,
+}
+
+/// One running of an encounter: its state, and room for the phases to work in without allocating.
+#[derive(Clone, Debug)]
+pub struct Fight<'e> {
+    pub(crate) board: Board<'e>,
+    pub(crate) shortlist: Shortlist,
+    pub(crate) piles: Piles,
+    pub(crate) flight: Flight,
+}
+
+impl<'e> Fight<'e> {
+    /// The fight before its first round, and before [`Fight::roll_hit_points`]. One that is taken up under way is
+    /// played as the table that it came from would play it.
+    pub fn new(encounter: &'e Encounter) -> Self {
+        match &encounter.states[..] {
+            [] => Self::resume(encounter, Position::default()),
+            states => Self::in_states(encounter, states).with_orders(&State::orders(states)),
+        }
+    }
+
+    /// Takes up a saved position. Combatants beyond those in it join fresh.
+    pub fn resume(encounter: &'e Encounter, position: Position) -> Self {
+        let count = encounter.combatants.len();
+        Self {
+            board: Board::new(encounter, position),
+            shortlist: Shortlist::with_room(count),
+            piles: Piles::with_room(count),
+            flight: Flight::with_room(encounter.sides.len()),
+        }
+    }
+
+    /// The fight as a live table plays it: these orders stand, and whoever picks a target keeps it.
+    pub fn with_orders(&self, orders: &[Declaration]) -> Self {
+        let encounter = self.encounter();
+        let mut all: Vec<_> = encounter.ids().map(|who| Declaration::by_tactic(encounter, who)).collect();
+        orders.iter().for_each(|order| all[order.who.index()].copy_from(order));
+        Self::resume(encounter, Position { orders: Some(all), ..self.position().clone() })
+    }
+
+    /// Goes back to where `start`, a fight of the same encounter between rounds, stands.
+    #[inline]
+    pub fn reset_to(&mut self, start: &Self) {
+        self.board.copy_from(&start.board);
+    }
+
+    /// Becomes a copy of another running of the same encounter, at any step.
+    #[inline]
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.reset_to(other);
+        self.piles.copy_from(&other.piles);
+    }
+
+    /// Rolls a monster's hit points, if the encounter does not give them.
+    #[inline]
+    pub fn roll_hit_points<R: Rolls<Ask>>(
+        &mut self,
+        who: Id,
+        rolls: &mut R,
+        log: &mut impl Log<Event>,
+    ) -> Result<(), R::Stop> {
+        gm::roll_hit_points(&mut self.board, who, rolls, log)
+    }
+
+    /// Applies the game master's entry, between rounds.
+    pub fn intervene<R: Rolls<Ask>>(
+        &mut self,
+        intervention: &Intervention,
+        rolls: &mut R,
+        log: &mut impl Log<Event>,
+    ) -> Result<(), R::Stop> {
+        self.board.admit(Features::of_action(&intervention.action));
+        gm::intervene(&mut self.board, intervention, rolls, log)
+    }
+
+    #[inline]
+    pub fn encounter(&self) -> &'e Encounter {
+        self.board.encounter
+    }
+
+    #[inline]
+    pub fn position(&self) -> &Position {
+        self.board.position()
+    }
+
+    #[inline]
+    pub(crate) fn features(&self) -> Features {
+        self.board.features()
+    }
+
+    /// How the fight has ended, if at most one side has anyone active.
+    #[inline]
+    pub fn ending(&self) -> Option<Ending> {
+        self.board.ending()
+    }
+
+    pub fn can_act(&self, who: Id) -> bool {
+        self[who].can_act()
+    }
+
+    pub fn holders_of(&self, victim: Id) -> impl Iterator<Item = Id> {
+        self.board.holders_of(victim)
+    }
+
+    /// The sum for an attack, as things stand.
+    pub fn to_hit(&self, attacker: Id, reach: Reach, target: Id) -> Sum {
+        self.board.to_hit(attacker, reach, target)
+    }
+
+    /// The sum for a saving throw, before a power adds anything.
+    pub fn save(&self, who: Id, kind: SaveKind) -> Sum {
+        self.board.save(who, kind)
+    }
+
+    /// Why nobody can declare this deed on this target, if that is so.
+    pub fn objection(&self, deed: Deed, target: Id) -> Option<Objection> {
+        targeting::objection(&self.board, deed, target)
+    }
+
+    /// Why someone cannot declare this power or manoeuvre, if that is so.
+    pub fn power_objection(&self, who: Id, power: PowerRef) -> Option<Objection> {
+        declaration::disability(&self[who]).or_else(|| declaration::power_objection(&self.board, who, power))
+    }
+
+    /// `None` if there is no limit.
+    pub fn uses_left(&self, who: Id, power: PowerRef) -> Option<u16> {
+        self.board.uses_left(who, power)
+    }
+
+    /// The levels or hit dice that someone has lost.
+    pub fn drained(&self, who: Id) -> u16 {
+        self.board.power_state(who).drained
+    }
+
+    /// Less any levels drained.
+    pub fn class_of(&self, who: Id) -> Class {
+        self.board.class_of(who)
+    }
+
+    /// Under the house rule, a fallen character who is not yet dead.
+    pub fn is_dying(&self, who: Id) -> bool {
+        self.board.is_dying(who)
+    }
+
+    /// Turns an order into what is left of it after a round. Returns false if nothing is.
+    pub fn carry_over(&self, order: &mut Declaration) -> bool {
+        declaration::carry_over(&self.board, order)
+    }
+}
+
+impl Index<Id> for Fight<'_> {
+    type Output = Status;
+
+    #[inline(always)]
+    fn index(&self, id: Id) -> &Status {
+        &self.board[id]
+    }
+}

@@ -1,0 +1,108 @@
+//! One running of a day. The forecast and the replay both go through `March::stage`.
+
+use affray_dice::{Log, Seeded, Silent};
+
+use super::{Day, PARTY};
+use crate::odds::goal;
+use crate::{Carried, Ending, Event, Fight, Outcome};
+
+/// A day under way, with room to play it many times.
+#[derive(Clone, Debug)]
+pub(super) struct March<'d> {
+    day: &'d Day,
+    starts: Vec<Fight<'d>>,
+    fights: Vec<Fight<'d>>,
+    /// Empty until the first stage has begun.
+    pub party: Vec<Carried>,
+}
+
+impl<'d> March<'d> {
+    pub fn new(day: &'d Day) -> Self {
+        let starts: Vec<_> = day.stages.iter().map(|stage| Fight::new(&stage.encounter)).collect();
+        Self { day, fights: starts.clone(), starts, party: Vec::with_capacity(day.party) }
+    }
+
+    pub fn begin(&mut self) {
+        self.party.clear();
+    }
+
+    /// Plays a stage and, if it is won, its interlude. `ended` is shown the fight between the two,
+    /// and the party as it arrived.
+    /// Each stage has dice of its own, so a change to one does not alter the luck of the others.
+    pub fn stage<L: Log<Event>>(
+        &mut self,
+        place: usize,
+        seed: u64,
+        log: &mut L,
+        ended: impl FnOnce(&Fight<'d>, &[Carried], Outcome, &mut L),
+    ) -> Outcome {
+        let (stage, fight) = (&self.day.stages[place], &mut self.fights[place]);
+        let dice = &mut Seeded::new(Seeded::nth_seed(seed, place as u64));
+        fight.reset_to(&self.starts[place]);
+        for who in stage.encounter.ids().skip(self.party.len()) {
+            let Ok(()) = fight.roll_hit_points(who, dice, log);
+        }
+        if self.party.is_empty() {
+            self.party.extend(self.day.member_ids().map(|who| fight.carried(who)));
+        } else {
+            fight.bring_in(&self.party);
+        }
+        let Ok(outcome) = fight.play_on(0, dice, log);
+        ended(fight, &self.party, outcome, log);
+        if outcome.ending == Ending::Won(PARTY) {
+            let Ok(()) = fight.interlude(PARTY, &stage.after, dice, log);
+        }
+        for (who, member) in self.day.member_ids().zip(&mut self.party) {
+            if place == 0 || !member.plight.lasts() {
+                *member = fight.carried(who);
+            }
+        }
+        outcome
+    }
+
+    /// Whether a party that has had no other fight wins this one.
+    pub fn wins_fresh(&mut self, place: usize, seed: u64) -> bool {
+        let seed = Seeded::nth_seed(seed, place as u64);
+        goal::play(&mut self.fights[place], &self.starts[place], seed) == Ending::Won(PARTY)
+    }
+}
+
+/// One stage of a day that is replayed.
+#[derive(Clone, Debug)]
+pub struct Leg {
+    pub arriving: Vec<Carried>,
+    pub fight: Vec<Event>,
+    pub outcome: Outcome,
+    pub interlude: Vec<Event>,
+    pub leaving: Vec<Carried>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("that day is too long to tell: it may throw over {0} dice")]
+pub struct TooLong(pub u64);
+
+impl Day {
+    /// The stages that the day of this seed reached, unless they could throw more than so many dice.
+    pub fn replay(&self, seed: u64, most_dice: u64) -> Result<Vec<Leg>, TooLong> {
+        let (mut march, mut reached, mut dice) = (March::new(self), 0, 0);
+        for (place, stage) in self.stages.iter().enumerate() {
+            let outcome = march.stage(place, seed, &mut Silent, |_, _, _, _| {});
+            (reached, dice) = (place + 1, dice + u64::from(outcome.rounds) * stage.encounter.dice_in_a_round());
+            if dice > most_dice {
+                return Err(TooLong(most_dice));
+            } else if outcome.ending != Ending::Won(PARTY) {
+                break;
+            }
+        }
+        march.begin();
+        let legs = (0..reached).map(|place| {
+            let (mut arriving, mut fight, mut interlude) = (Vec::new(), Vec::new(), Vec::new());
+            let ended = |_: &Fight<'_>, party: &[Carried], _, events: &mut Vec<Event>| {
+                (arriving, fight) = (party.to_vec(), std::mem::take(events));
+            };
+            let outcome = march.stage(place, seed, &mut interlude, ended);
+            Leg { arriving, fight, outcome, interlude, leaving: march.party.clone() }
+        });
+        Ok(legs.collect())
+    }
+}

@@ -1,0 +1,60 @@
+//! A day's adventure: one party, through one fight after another.
+
+mod forecast;
+mod march;
+
+pub use forecast::{Forecast, MemberFigures, StageFigures};
+pub use march::{Leg, TooLong};
+
+use serde::{Deserialize, Serialize};
+
+use super::batches::round_down;
+use super::goal::Way;
+use crate::{Combatant, Encounter, Id, Interlude, Side};
+
+/// The party's side, in every stage.
+pub const PARTY: Side = Side(0);
+
+/// A checked day. It has a stage, and each stage begins with the same party.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Day {
+    pub title: Option<String>,
+    /// How many are in the party. Anyone else on its side is there for one stage only.
+    pub party: usize,
+    pub stages: Vec<Stage>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stage {
+    pub name: String,
+    pub note: Option<String>,
+    /// With the party as it set out.
+    pub encounter: Encounter,
+    pub after: Interlude,
+}
+
+/// A day goes all of these ways.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DayGoal {
+    /// As it was asked for.
+    pub text: String,
+    /// Each is of a stage, which must be reached, or else of the party as the day leaves it.
+    pub ways: Vec<(Option<usize>, Way)>,
+}
+
+impl Day {
+    pub fn members(&self) -> &[Combatant] {
+        self.stages.first().map_or(&[], |stage| &stage.encounter.combatants[..self.party])
+    }
+
+    fn member_ids(&self) -> impl Iterator<Item = Id> + use<> {
+        (0..self.party as u16).map(Id)
+    }
+
+    /// About a second's work, counted and not timed: a round number up to 200,000.
+    pub fn usual_trials(&self) -> u64 {
+        let seconds: f64 = self.stages.iter().map(|stage| 1.0 / super::usual_trials(&stage.encounter) as f64).sum();
+        // Each stage is played twice, in its turn and with a fresh party, and must be set up anew each day.
+        round_down((0.15 / seconds) as u64).min(200_000)
+    }
+}

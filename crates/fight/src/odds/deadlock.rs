@@ -1,0 +1,83 @@
+//! Fights that nobody can win, seen without playing their thousand rounds.
+
+use super::outcomes::starting_hp;
+use super::{Method, Odds};
+use crate::grapple::Contest;
+use crate::to_hit::{self, Posture};
+use crate::{Combatant, Condition, Deed, Features, Fight, Profile};
+
+/// None of these can make a fight more dangerous than its sums say.
+const SUPPORTED: Features = Features::GRAPPLERS
+    .and(Features::CAREFUL_CHOICE)
+    .and(Features::FLIGHT)
+    .and(Features::WARDS)
+    .and(Features::CRITICALS);
+/// Sides are compared in pairs, so a free-for-all is left to be played out.
+const MAX_SIDES: usize = 20;
+
+/// The odds, if it is certain that nobody will ever be hurt or tied.
+pub(super) fn odds(fight: &Fight<'_>) -> Option<Odds> {
+    let encounter = fight.encounter();
+    let untouched = fight.features().are_among(SUPPORTED)
+        && encounter.ids().all(|who| {
+            let status = &fight[who];
+            status.is_standing() && status.conditions == encounter[who].profile.conditions
+        });
+    let settled = untouched && fight.ending().is_none();
+    if !settled || encounter.sides.len() > MAX_SIDES || (0..encounter.sides.len()).any(|side| is_in_danger(fight, side))
+    {
+        return None;
+    }
+    let mut odds = Odds::blank(encounter, Method::Deadlock);
+    odds.stopped = 1.0;
+    odds.count_rounds(encounter.max_rounds, 1.0);
+    let mut ids = encounter.ids();
+    for twins in
+        encounter.combatants.chunk_by(|a, b| a.hp.is_none() && b.hp.is_none() && a.profile.class == b.profile.class)
+    {
+        let twins: Vec<_> = ids.by_ref().take(twins.len()).collect();
+        let hp = starting_hp(fight, twins[0]).ok()?.iter().map(|&(hp, chance)| hp as f64 * chance).sum();
+        twins.iter().for_each(|who| odds.combatants[who.index()].hp_left = hp);
+    }
+    Some(odds)
+}
+
+/// Errs toward danger: it pits the best of the enemy against the weakest of this side.
+fn is_in_danger(fight: &Fight<'_>, side: usize) -> bool {
+    let everyone = &fight.encounter().combatants;
+    let (own, enemies): (Vec<_>, Vec<_>) = everyone.iter().partition(|it| it.side.index() == side);
+    let can_be_held = can_be_seized(&own, &enemies);
+    if can_be_held && enemies.iter().any(|enemy| matches!(enemy.tactic, Deed::Crush | Deed::Tie)) {
+        return true;
+    }
+    let postures = own.iter().flat_map(|target| {
+        let empty_handed = target.tactic.takes_both_hands();
+        [(false, false), (can_be_held, false), (false, empty_handed)]
+            .map(|(held, empty_handed)| (&target.profile, Posture { held, empty_handed }))
+    });
+    let mut attackers = enemies.iter().filter_map(|enemy| Some((&enemy.profile, enemy.tactic.reach()?))).peekable();
+    let Some(&(anyone, reach)) = attackers.peek() else { return false };
+    let easiest = postures.max_by_key(|&(target, posture)| to_hit::sum(anyone, reach, target, posture).total);
+    easiest.is_some_and(|(target, posture)| {
+        attackers.any(|(attacker, reach)| {
+            attacker.arm(reach).attacks.iter().any(|dice| dice.bounds().1 > 0)
+                && to_hit::chance(&to_hit::sum(attacker, reach, target, posture)) > 0
+        })
+    })
+}
+
+fn can_be_seized(own: &[&Combatant], enemies: &[&Combatant]) -> bool {
+    let surprised = own.iter().any(|it| it.profile.conditions.has(Condition::Surprised));
+    let mut team: Vec<_> = enemies.iter().filter(|it| it.tactic.grapples()).map(|it| it.profile.clone()).collect();
+    for grappler in team.iter_mut().filter(|_| surprised) {
+        grappler.conditions.set(Condition::Surprise, true);
+    }
+    let victims =
+        own.iter().map(|it| Profile { armed: it.profile.armed && !it.tactic.takes_both_hands(), ..it.profile.clone() });
+    let Some(weakest) = victims.min_by_key(|victim| Contest::between(&[], victim, false).defense) else { return false };
+    // The best pile leaves out whoever would hinder it.
+    let ranked = Contest::between(&team, &weakest, false);
+    let helpers = &ranked.attackers[..ranked.attackers.len() - ranked.hinderers().count()];
+    let best: Vec<_> = helpers.iter().map(|grappler| team[grappler.who].clone()).collect();
+    !best.is_empty() && Contest::between(&best, &weakest, false).chance > 0
+}

@@ -1,0 +1,268 @@
+//! Weapons' attacks, in the missile, melee and haste phases.
+
+use std::hint::{cold_path, select_unpredictable};
+
+use affray_dice::{Check, Dice, Log, Need, Rolled, Rolls};
+
+use crate::board::Board;
+use crate::powers::{triggers, wards};
+use crate::round::Phase;
+use crate::status::Turn;
+use crate::{Ask, Attack, Condition, Deed, Event, Features, Id, Reach, Script, Ward, sum};
+
+/// One attack, and where it goes.
+#[derive(Clone, Copy)]
+pub struct Blow<'a> {
+    pub attacker: Id,
+    pub target: Id,
+    pub reach: Reach,
+    /// Its place among the attacker's attacks.
+    pub nth: usize,
+    pub dice: &'a Dice,
+}
+
+/// How its dice fell.
+pub struct Swing {
+    check: Check,
+    /// 0 after a miss.
+    pub damage: i32,
+    /// Kept only for a log that listens.
+    throws: Vec<i32>,
+}
+
+impl Blow<'_> {
+    /// `sum` is the sum to hit. A roll of `critical` or less is told apart from other hits.
+    #[inline(always)]
+    pub fn roll<R: Rolls<Ask>, L: Log<Event>>(
+        self,
+        sum: i32,
+        critical: Option<u8>,
+        rolls: &mut R,
+    ) -> Result<Swing, R::Stop> {
+        let (Self { attacker, target, dice, .. }, chance) = (self, sum::chance(sum));
+        let check = match critical {
+            Some(critical) => rolls.check_closely(Ask::Hit { attacker, target }, chance, critical)?,
+            None => rolls.check(Ask::Hit { attacker, target }, Need::AtMost(chance.into()))?,
+        };
+        let mut throws = Vec::new();
+        let rolled = dice.total(
+            #[inline(always)]
+            |throw| {
+                let total = rolls.throw_if(check.success, Ask::Damage { attacker, target }, throw)?;
+                if L::LISTENS {
+                    throws.push(total);
+                }
+                Ok(total)
+            },
+        )?;
+        Ok(Swing { check, damage: select_unpredictable(check.success, rolled.max(0), 0), throws })
+    }
+}
+
+/// Everyone's attacks in the missile or melee phase. It does what [`all`] does for each, but faster.
+#[inline(always)]
+pub fn exchange<const EXTRAS: bool, R: Rolls<Ask>, L: Log<Event>>(
+    board: &mut Board<'_>,
+    phase: Phase,
+    script: &Script,
+    rolls: &mut R,
+    log: &mut L,
+) -> Result<(), R::Stop> {
+    let mut place = 0;
+    loop {
+        if !L::LISTENS {
+            place = trade::<EXTRAS, R, L>(board, phase, place, rolls)?;
+        }
+        let Some(&who) = board.present().get(place) else { return Ok(()) };
+        all(board, (phase, who), script, rolls, log)?;
+        place += 1;
+    }
+}
+
+/// Strikes from this place among those present, for as long as blows can only miss or wound.
+/// Returns the place of the first whose attacks need a closer look.
+#[inline(always)]
+fn trade<const EXTRAS: bool, R: Rolls<Ask>, L: Log<Event>>(
+    board: &mut Board<'_>,
+    phase: Phase,
+    mut place: usize,
+    rolls: &mut R,
+) -> Result<usize, R::Stop> {
+    let (deed, reach) =
+        if phase == Phase::Missile { (Deed::Shoot, Reach::Missile) } else { (Deed::Attack, Reach::Melee) };
+    if EXTRAS && board.encounter.house_rules.critical.is_some() {
+        return Ok(place);
+    }
+    let spoils_grapples = spoils_grapples(board, phase);
+    let (mut targets, present, attacks) = board.targets();
+    while let Some(&attacker) = present.get(place) {
+        let by = targets.status(attacker);
+        if by.turn.deed == deed {
+            let (target, on) = (by.turn.target, targets.status(by.turn.target));
+            if by.turn.listed || !if EXTRAS { on.is_in_reach() } else { on.fate.is_present() } {
+                cold_path();
+                break;
+            } else if EXTRAS && (by.derived.strikes_oddly | on.is_struck_oddly()) {
+                break;
+            }
+            let sum = by.derived.aim[reach as usize] + on.derived.exposure;
+            for (nth, dice) in attacks[attacker.index()][reach as usize].iter().enumerate() {
+                let swing = Blow { attacker, target, reach, nth, dice }.roll::<R, L>(sum, None, rolls)?;
+                if spoils_grapples {
+                    targets.note_struck(target, swing.check.success);
+                }
+                targets.wound(target, swing.damage);
+            }
+        }
+        place += 1;
+    }
+    Ok(place)
+}
+
+#[inline(always)]
+fn spoils_grapples(board: &Board<'_>, phase: Phase) -> bool {
+    phase == Phase::Melee && board.is_due(Phase::Grappling)
+}
+
+/// The target of someone's nth attack. Only a script or an order can split them.
+#[inline(always)]
+pub fn target_of(board: &Board<'_>, who: Id, nth: usize, script: &Script) -> Id {
+    let Turn { target, listed, .. } = board[who].turn;
+    if listed { listed_targets(board, who, script).get(nth).copied().unwrap_or(target) } else { target }
+}
+
+pub fn listed_targets<'a>(board: &'a Board<'_>, who: Id, script: &'a Script) -> &'a [Id] {
+    script.targets_of(who).or_else(|| Some(&board.order(who)?.targets)).unwrap_or_default()
+}
+
+/// The reach at which someone strikes in this phase, if at all.
+#[inline(always)]
+fn reach_in(board: &Board<'_>, phase: Phase, who: Id) -> Option<Reach> {
+    let status = &board[who];
+    let in_time = phase != Phase::Haste || status.conditions.has(Condition::Hasted);
+    status.turn.deed.reach().filter(|_| phase.has_blows_of(status.turn.deed) && in_time && status.can_act())
+}
+
+pub fn open_haste(board: &Board<'_>, log: &mut impl Log<Event>) {
+    if board
+        .present()
+        .iter()
+        .any(|&who| reach_in(board, Phase::Haste, who).is_some() && board[board[who].turn.target].is_in_reach())
+    {
+        log.note(|| Event::Haste);
+    }
+}
+
+pub fn forget(board: &mut Board<'_>, phase: Phase, who: Id) {
+    if phase.has_blows_of(board[who].turn.deed) {
+        board.forget_deed(who);
+    }
+}
+
+/// All of someone's attacks in a phase.
+#[inline(never)]
+pub fn all<R: Rolls<Ask>, L: Log<Event>>(
+    board: &mut Board<'_>,
+    (phase, who): (Phase, Id),
+    script: &Script,
+    rolls: &mut R,
+    log: &mut L,
+) -> Result<(), R::Stop> {
+    let Some(reach) = reach_in(board, phase, who) else { return Ok(()) };
+    for (nth, dice) in board.tables.attacks[who.index()][reach as usize].iter().enumerate() {
+        let blow = Blow { attacker: who, target: target_of(board, who, nth, script), reach, nth, dice };
+        strike(board, blow, phase, script, rolls, log)?;
+    }
+    Ok(())
+}
+
+/// Someone's nth attack alone.
+#[inline]
+pub fn one<R: Rolls<Ask>, L: Log<Event>>(
+    board: &mut Board<'_>,
+    (phase, who, nth): (Phase, Id, usize),
+    script: &Script,
+    rolls: &mut R,
+    log: &mut L,
+) -> Result<(), R::Stop> {
+    let Some(reach) = reach_in(board, phase, who) else { return Ok(()) };
+    let Some(dice) = board.tables.attacks[who.index()][reach as usize].get(nth) else { return Ok(()) };
+    let blow = Blow { attacker: who, target: target_of(board, who, nth, script), reach, nth, dice };
+    strike(board, blow, phase, script, rolls, log)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn strike<R: Rolls<Ask>, L: Log<Event>>(
+    board: &mut Board<'_>,
+    blow: Blow<'_>,
+    phase: Phase,
+    script: &Script,
+    rolls: &mut R,
+    log: &mut L,
+) -> Result<(), R::Stop> {
+    let Blow { attacker, target, reach, .. } = blow;
+    if !board[target].is_in_reach() {
+        log.note(|| Event::Wasted { who: attacker, target });
+        return Ok(());
+    }
+    let sum = board[attacker].derived.aim[reach as usize] + board[target].derived.exposure;
+    let swing = blow.roll::<R, L>(sum, board.encounter.house_rules.critical, rolls)?;
+    land(board, (blow, swing), phase, script, rolls, log)
+}
+
+/// All that follows from a blow's dice.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn land<R: Rolls<Ask>, L: Log<Event>>(
+    board: &mut Board<'_>,
+    (blow, Swing { check, damage, throws }): (Blow<'_>, Swing),
+    phase: Phase,
+    script: &Script,
+    rolls: &mut R,
+    log: &mut L,
+) -> Result<(), R::Stop> {
+    let (encounter, Blow { attacker, target, reach, dice, .. }) = (board.encounter, blow);
+    let within = encounter.house_rules.critical;
+    let (hit, mut critical, mut ward) = (check.success, false, None);
+    if hit {
+        critical = within.is_some_and(|within| check.roll <= Some(within));
+        let mut kind = None;
+        if board[target].derived.is_guarded {
+            ward = wards::against_weapon(&encounter[attacker].profile, reach, &encounter[target].profile);
+            kind = encounter[attacker].profile.arm(reach).kind.as_deref();
+        }
+        let taken = Attack::adjusted(damage, critical, ward.map(wards::Found::halves));
+        board.wound(target, taken, kind);
+        if spoils_grapples(board, phase) {
+            board.targets().0.note_struck(target, true);
+        }
+        if board.features().any_of(Features::SUBDUAL) && subdues(board, attacker) {
+            let pending = board.pending_mut(target);
+            pending.bruises = pending.bruises.saturating_add(taken);
+        }
+    }
+    log.note(|| {
+        let (sum, chance, hp_left) = (board.to_hit(attacker, reach, target), check.need.chance(), board[target].hp);
+        let (damage, ward) = (hit.then(|| Rolled { dice: dice.clone(), throws, total: damage }), ward.map(Ward::from));
+        Event::Attack(Attack {
+            attacker,
+            target,
+            reach,
+            sum,
+            chance,
+            roll: check.roll,
+            hit,
+            damage,
+            hp_left,
+            critical,
+            ward,
+        })
+    });
+    if hit && board[attacker].derived.strikes_oddly && ward.is_none_or(wards::Found::halves) {
+        triggers::on_hit(board, blow, script, rolls, log)?;
+    }
+    Ok(())
+}
+
+fn subdues(board: &Board<'_>, who: Id) -> bool {
+    board.power_state(who).declared.and_then(|power| board.encounter.power(who, power)).is_some_and(|it| it.subdue)
+}

@@ -1,0 +1,332 @@
+//! The declaration phase: what each combatant will do, by script, standing order or tactic.
+
+use affray_dice::{Log, Rolls};
+
+use super::capture;
+use super::targeting::{self, Shortlist};
+use crate::board::Board;
+use crate::powers::{choice, deeds};
+use crate::{Ask, Declaration, Deed, Event, Features, Id, Latitude, Objection, On, PowerRef, Release, Status, When};
+
+/// What someone has settled on.
+#[derive(Clone, Copy)]
+struct Decision {
+    deed: Deed,
+    target: Option<Id>,
+    /// The declaration's own targets stand.
+    as_named: bool,
+    power: Option<PowerRef>,
+    latitude: Latitude,
+}
+
+pub fn by_script<R: Rolls<Ask>>(
+    board: &mut Board<'_>,
+    shortlist: &mut Shortlist,
+    declaration: &Declaration,
+    rolls: &mut R,
+    log: &mut impl Log<Event>,
+) -> Result<(), R::Stop> {
+    shortlist.forget();
+    follow(board, shortlist, declaration, rolls, log)?;
+    board.note_ordered(declaration.who);
+    Ok(())
+}
+
+/// What [`unscripted`] comes to in a fight with only [`Features::PLAIN`].
+#[inline(always)]
+pub fn by_tactic<R: Rolls<Ask>>(
+    board: &mut Board<'_>,
+    shortlist: &mut Shortlist,
+    who: Id,
+    rolls: &mut R,
+    log: &mut impl Log<Event>,
+) -> Result<(), R::Stop> {
+    if board[who].can_act() && !board[who].turn.ordered {
+        let (deed, target) = usual_deed(board, shortlist, who, board.encounter[who].tactic, rolls)?;
+        board.commit(who, deed, target, log);
+    }
+    Ok(())
+}
+
+/// A holder keeps the hold, and anyone else chooses a target.
+#[inline(always)]
+fn usual_deed<R: Rolls<Ask>>(
+    board: &Board<'_>,
+    shortlist: &mut Shortlist,
+    who: Id,
+    deed: Deed,
+    rolls: &mut R,
+) -> Result<(Deed, Option<Id>), R::Stop> {
+    Ok(match board[who].holding {
+        Some(victim) => (if deed == Deed::Crush { Deed::Crush } else { Deed::Hold }, Some(victim)),
+        None => (deed, shortlist.choose(board, who, deed, rolls)?),
+    })
+}
+
+/// Declares by standing order or tactic, unless that has been done. An order keeps what is chosen.
+#[inline(never)]
+pub fn unscripted<R: Rolls<Ask>>(
+    board: &mut Board<'_>,
+    shortlist: &mut Shortlist,
+    who: Id,
+    rolls: &mut R,
+    log: &mut impl Log<Event>,
+) -> Result<(), R::Stop> {
+    if board[who].turn.ordered {
+        return Ok(());
+    }
+    if !board.features().any_of(Features::ORDERS) {
+        if board[who].can_act() {
+            let decision = decide_alone(board, shortlist, &Declaration::by_tactic(board.encounter, who), rolls, log)?;
+            commit(board, who, decision, &[], log);
+        }
+        return Ok(());
+    }
+    board.note_ordered(who);
+    let followed = board.with_order(who, |board, order| {
+        let Some(Decision { deed, target: Some(target), as_named, power, latitude }) =
+            follow(board, shortlist, order, rolls, log)?
+        else {
+            return Ok(());
+        };
+        if !as_named {
+            order.targets.clear();
+            // A power on several is aimed at its user, but to name him would make him its victim.
+            let on = power.and_then(|power| board.encounter.power(who, power)).map(|power| power.on);
+            order.targets.extend((deed != Deed::Use || matches!(on, Some(On::Target | On::Ally))).then_some(target));
+        }
+        (order.deed, order.power, order.latitude) = (deed, power, latitude);
+        Ok(())
+    });
+    followed.unwrap_or(Ok(()))
+}
+
+/// Takes a declaration as far as it can stand. If its target will not do, another is chosen as usual.
+fn follow<R: Rolls<Ask>>(
+    board: &mut Board<'_>,
+    shortlist: &mut Shortlist,
+    declaration: &Declaration,
+    rolls: &mut R,
+    log: &mut impl Log<Event>,
+) -> Result<Option<Decision>, R::Stop> {
+    let (who, own) = (declaration.who, declaration.latitude == Latitude::Reconsider);
+    if let Some(objection) = disability(&board[who]) {
+        if declaration.deed != Deed::Wait && !own {
+            log.note(|| Event::Overruled { who, target: None, objection });
+        }
+        return Ok(None);
+    }
+    let chose_a_power = declaration.latitude == Latitude::Deed && declaration.deed == Deed::Use;
+    let decision = match own {
+        false if chose_a_power && choice::was_for_the_unseen(board, declaration) => {
+            decide_alone(board, shortlist, &Declaration::by_tactic(board.encounter, who), rolls, log)?
+        }
+        true => decide_alone(board, shortlist, declaration, rolls, log)?,
+        false => decide_as_told(board, shortlist, declaration, rolls, log)?,
+    };
+    commit(board, who, decision, &declaration.targets, log);
+    if decision.as_named {
+        // The next chooser's list may hold someone whom this one has just crowded.
+        shortlist.forget();
+    }
+    Ok(Some(decision))
+}
+
+/// Why someone can declare nothing, if that is so.
+pub fn disability(status: &Status) -> Option<Objection> {
+    (!status.can_act()).then(|| match status.is_standing() {
+        true if status.is_held() => Objection::Held,
+        true => Objection::Helpless,
+        false => Objection::OutOfTheFight,
+    })
+}
+
+pub fn power_objection(board: &Board<'_>, who: Id, power: PowerRef) -> Option<Objection> {
+    match board.encounter.power(who, power) {
+        Some(it) if it.when.is_deed() || it.when == When::Attack => {
+            (!board.is_available(who, power)).then_some(Objection::Spent)
+        }
+        _ => Some(Objection::NoSuchPower),
+    }
+}
+
+/// A power that would do some good, or else the usual deed. A holder only holds.
+#[inline(always)]
+fn decide_alone<R: Rolls<Ask>>(
+    board: &Board<'_>,
+    shortlist: &mut Shortlist,
+    usual: &Declaration,
+    rolls: &mut R,
+    log: &mut impl Log<Event>,
+) -> Result<Decision, R::Stop> {
+    let who = usual.who;
+    let own = |deed, target, power| Decision { deed, target, as_named: false, power, latitude: Latitude::Deed };
+    if board[who].holding.is_some() || board.features().are_among(Features::PLAIN) {
+        let (deed, target) = usual_deed(board, shortlist, who, usual.deed, rolls)?;
+        return Ok(own(deed, target, None));
+    }
+    if is_idle(board, who, log) || is_behind_the_line(board, who, usual.deed) && board[who].derived.ready == 0 {
+        return Ok(own(Deed::Wait, None, None));
+    }
+    if let Some((power, target)) = choice::deed(board, who, rolls)? {
+        return Ok(own(Deed::Use, Some(target), Some(power)));
+    }
+    if is_behind_the_line(board, who, usual.deed) {
+        return Ok(own(Deed::Wait, None, None));
+    }
+    let aimed = aim(board, shortlist, usual, rolls, log)?;
+    let tactic = board.encounter[who].tactic;
+    if let Some(wanted) = aimed.target.filter(|&it| board.encounter[it].wanted_alive && tactic.reach().is_some())
+        && targeting::only_the_wanted_remain(board, board.encounter[who].side)
+    {
+        let deed = capture::deed(board, who, tactic, wanted);
+        let in_reach = deed != Deed::Wait && targeting::objection(board, deed, wanted).is_none();
+        return Ok(own(deed, (in_reach && !is_behind_the_line(board, who, deed)).then_some(wanted), None));
+    } else if aimed.target.is_some_and(|it| board.encounter[it].wanted_alive) && aimed.deed.reach().is_some() {
+        // The other enemies are out of reach for now.
+        return Ok(own(Deed::Wait, None, None));
+    }
+    let attacks = aimed.deed == Deed::Attack && aimed.target.is_some();
+    let power = if attacks { choice::manoeuvre(board, who, rolls)? } else { None };
+    Ok(Decision { power, latitude: Latitude::Deed, ..aimed })
+}
+
+fn decide_as_told<R: Rolls<Ask>>(
+    board: &Board<'_>,
+    shortlist: &mut Shortlist,
+    told: &Declaration,
+    rolls: &mut R,
+    log: &mut impl Log<Event>,
+) -> Result<Decision, R::Stop> {
+    let &Declaration { who, deed, ref targets, mut power, latitude } = told;
+    let plain = |deed, target| Decision { deed, target, as_named: false, power: None, latitude };
+    if let Some(victim) = board[who].holding.filter(|_| deed.grapples()) {
+        if targets.iter().any(|&target| target != victim) {
+            log.note(|| Event::Overruled { who, target: Some(victim), objection: Objection::HasVictim });
+        }
+        return Ok(plain(deed, Some(victim)));
+    }
+    if is_idle(board, who, log) {
+        return Ok(plain(Deed::Wait, None));
+    }
+    let when = power.and_then(|power| board.encounter.power(who, power)).map(|power| power.when);
+    let suits = if deed == Deed::Use {
+        when.is_some_and(When::is_deed)
+    } else {
+        power.is_none() || deed == Deed::Attack && when == Some(When::Attack)
+    };
+    let objection =
+        if suits { power.and_then(|it| power_objection(board, who, it)) } else { Some(Objection::NoSuchPower) };
+    if let Some(objection) = objection {
+        log.note(|| Event::Overruled { who, target: None, objection });
+        if deed == Deed::Use {
+            return decide_alone(board, shortlist, &Declaration::by_tactic(board.encounter, who), rolls, log);
+        }
+        power = None;
+    }
+    if let Some(power) = power.filter(|_| deed == Deed::Use) {
+        let (target, as_named) = deeds::aim(board, told, power, rolls, log)?;
+        return Ok(Decision { deed, target, as_named, power: Some(power), latitude });
+    }
+    if is_behind_the_line(board, who, deed) {
+        log.note(|| Event::Overruled { who, target: None, objection: Objection::BehindTheLine });
+        return Ok(plain(Deed::Wait, None));
+    }
+    let aimed = aim(board, shortlist, told, rolls, log)?;
+    Ok(Decision { power: power.filter(|_| aimed.deed == Deed::Attack), ..aimed })
+}
+
+/// Keeps a declaration's targets if they will do, and otherwise chooses one.
+#[inline]
+fn aim<R: Rolls<Ask>>(
+    board: &Board<'_>,
+    shortlist: &mut Shortlist,
+    declaration: &Declaration,
+    rolls: &mut R,
+    log: &mut impl Log<Event>,
+) -> Result<Decision, R::Stop> {
+    let &Declaration { who, deed, ref targets, latitude, .. } = declaration;
+    let (side, at_table) = (board.encounter[who].side, board.features().any_of(Features::ORDERS));
+    let mut as_named = !targets.is_empty();
+    for &target in targets {
+        if let Some(objection) = targeting::objection(board, deed, target) {
+            log.note(|| Event::Overruled { who, target: Some(target), objection });
+            as_named = false;
+        }
+        as_named &= !(at_table && latitude != Latitude::None && targeting::is_passed_over(board, side, deed, target));
+    }
+    if as_named {
+        return Ok(Decision { deed, target: targets.first().copied(), as_named, power: None, latitude });
+    }
+    if at_table && deed.reach().is_some() && targeting::only_captives_remain(board, side) {
+        let needs_rope = |&it: &Id| board[it].roped_by == Some(who) || !targeting::has_someone_to_tie_him(board, it);
+        let target = shortlist.choose(board, who, Deed::Tie, rolls)?.filter(needs_rope);
+        return Ok(Decision { deed: Deed::Tie, target, as_named, power: None, latitude: Latitude::Deed });
+    }
+    let target = shortlist.choose(board, who, deed, rolls)?;
+    Ok(Decision { deed, target, as_named, power: None, latitude: latitude.max(Latitude::Target) })
+}
+
+#[inline]
+fn is_idle(board: &Board<'_>, who: Id, log: &mut impl Log<Event>) -> bool {
+    board.idleness(who).inspect(|&why| log.note(|| Event::Idle { who, why })).is_some()
+}
+
+#[inline]
+fn is_behind_the_line(board: &Board<'_>, who: Id, deed: Deed) -> bool {
+    board.encounter.house_rules.back_rank_idle && deed.is_at_close_quarters() && targeting::is_screened(board, who)
+}
+
+#[inline(always)]
+fn commit(board: &mut Board<'_>, who: Id, decision: Decision, named: &[Id], log: &mut impl Log<Event>) {
+    let Decision { deed, target, as_named, power, .. } = decision;
+    board.commit(who, deed, target, log);
+    if as_named && (deed == Deed::Use || deed.reach().is_some() && named.len() > 1) {
+        board.note_listed(who, named);
+    }
+    if let Some(power) = power.filter(|_| target.is_some()) {
+        deeds::declare(board, who, power, log);
+    }
+}
+
+/// Holders who have declared something else let go. Their victims act next round.
+#[inline]
+pub fn close(board: &mut Board<'_>, log: &mut impl Log<Event>) {
+    if board.any_holds() {
+        board.release_where(log, |holder, _| (!holder.turn.deed.grapples()).then_some(Release::Chose));
+    }
+}
+
+pub fn carry_orders_over(board: &mut Board<'_>) {
+    for who in board.encounter.ids() {
+        board.with_order(who, |board, order| {
+            if !carry_over(board, order) {
+                order.copy_from(&Declaration::by_tactic(board.encounter, who));
+            }
+        });
+    }
+}
+
+/// Turns an order into what is left of it after a round. Returns false if nothing is.
+pub fn carry_over(board: &Board<'_>, order: &mut Declaration) -> bool {
+    let (combatant, deed, holds) = (&board.encounter[order.who], order.deed, board[order.who].holding.is_some());
+    // An order from before a hold was made must not break it.
+    if deed == Deed::Use || holds && !deed.grapples() {
+        return false;
+    }
+    if order.latitude >= Latitude::Deed {
+        // A wrestler tries again for a lost hold, but a beast whose bite made it bites again.
+        let wrestles = deed.grapples() && (holds || !combatant.profile.powers.iter().any(|power| power.seize));
+        if deed != combatant.tactic && !wrestles {
+            return false;
+        }
+        (order.latitude, order.power) = (Latitude::Reconsider, None);
+    }
+    let will_do =
+        |target: Id| if deed == Deed::Tie { board[target].can_be_tied() } else { board[target].is_at_large() };
+    match order.targets.iter().copied().find(|&target| will_do(target)) {
+        Some(spare) => order.targets.iter_mut().filter(|target| !will_do(**target)).for_each(|target| *target = spare),
+        None => order.targets.clear(),
+    }
+    true
+}

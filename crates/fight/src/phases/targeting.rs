@@ -1,0 +1,220 @@
+//! Whom a deed can reach, and how a combatant chooses among them.
+
+use affray_dice::Rolls;
+
+use crate::board::Board;
+use crate::{Ask, Deed, Features, Id, Objection, Side, Status, Targeting, When};
+
+/// Why nobody can declare this deed on this target, if that is so.
+#[inline]
+pub fn objection(board: &Board<'_>, deed: Deed, target: Id) -> Option<Objection> {
+    Needs::of(board, deed).objection(&board[target], is_screened(board, target))
+}
+
+/// What a deed asks of its target, found once for a whole list.
+#[derive(Clone, Copy)]
+struct Needs {
+    at_large: bool,
+    front_rank: bool,
+    /// The attackers that make a crowd.
+    crowd: Option<u16>,
+}
+
+impl Needs {
+    #[inline(always)]
+    fn of(board: &Board<'_>, deed: Deed) -> Self {
+        Self {
+            at_large: deed.takes_both_hands() || deed == Deed::Wait,
+            front_rank: deed.is_at_close_quarters(),
+            crowd: board.encounter.house_rules.max_attackers.filter(|_| deed == Deed::Attack),
+        }
+    }
+
+    #[inline(always)]
+    fn objection(self, target: &Status, is_screened: bool) -> Option<Objection> {
+        if !if self.at_large { target.is_at_large() } else { target.is_in_reach() } {
+            Some(Objection::TargetGone)
+        } else if self.front_rank & is_screened {
+            Some(Objection::BackRank)
+        } else {
+            self.crowd.is_some_and(|crowd| target.derived.engaged_by >= crowd).then_some(Objection::Crowded)
+        }
+    }
+}
+
+/// In a back rank, with a front rank that still fights.
+#[inline]
+pub fn is_screened(board: &Board<'_>, who: Id) -> bool {
+    board[who].derived.back_rank && has_front_rank(board, board[who].derived.side)
+}
+
+#[inline]
+fn has_front_rank(board: &Board<'_>, side: Side) -> bool {
+    board.active().side(side).iter().any(|&id| !board[id].derived.back_rank)
+}
+
+/// At a live table, a captive is held by some of this side who mean no harm. Their friends leave captives alone.
+fn is_captive(board: &Board<'_>, who: Id, of: Side) -> bool {
+    let harms = |holder: Id| {
+        board.order(holder).is_none_or(|order| order.deed == Deed::Crush)
+            || board.encounter[holder].profile.powers.iter().any(|power| power.seize || power.when == When::Hold)
+    };
+    let mut captors = board.holders_of(who).filter(|&holder| board.encounter[holder].side == of).peekable();
+    captors.peek().is_some() && !captors.any(harms)
+}
+
+fn enemies<'a>(board: &'a Board<'_>, side: Side) -> impl Iterator<Item = Id> + 'a {
+    board.active().all().iter().copied().filter(move |&id| board.encounter[id].side != side)
+}
+
+/// Whether every enemy who has not given up is this side's captive.
+pub fn only_captives_remain(board: &Board<'_>, side: Side) -> bool {
+    board.any_holds() && enemies(board, side).all(|enemy| is_captive(board, enemy, side))
+}
+
+pub fn only_the_wanted_remain(board: &Board<'_>, side: Side) -> bool {
+    enemies(board, side).all(|enemy| board.encounter[enemy].wanted_alive)
+}
+
+/// Whether someone at a live table, choosing now, would pass over this target.
+pub fn is_passed_over(board: &Board<'_>, side: Side, deed: Deed, target: Id) -> bool {
+    let is_spared = |id: Id| deed.reach().is_some() && is_captive(board, id, side);
+    let is_in_sight = |id: Id| !board.encounter[id].hidden && !is_spared(id);
+    deed != Deed::Tie
+        && (!board[target].is_active()
+            || is_spared(target)
+            || deed.reach().is_some() && board.encounter[target].wanted_alive
+            || board.encounter[target].hidden && enemies(board, side).any(is_in_sight))
+}
+
+pub fn has_someone_to_tie_him(board: &Board<'_>, victim: Id) -> bool {
+    let will_tie = |&id: &Id| (board[id].turn.deed, board[id].turn.target) == (Deed::Tie, victim);
+    board[victim].roped_by.is_some() || board.present().iter().any(will_tie)
+}
+
+/// The enemies open to one kind of chooser. It is kept for the next, who is usually of that kind.
+#[derive(Clone, Debug)]
+pub struct Shortlist {
+    made_for: Option<(Side, Deed, Targeting)>,
+    ids: Vec<Id>,
+}
+
+impl Shortlist {
+    pub fn with_room(count: usize) -> Self {
+        Self { made_for: None, ids: Vec::with_capacity(count) }
+    }
+
+    #[inline(always)]
+    pub fn forget(&mut self) {
+        self.made_for = None;
+    }
+
+    #[inline(always)]
+    pub fn choose<R: Rolls<Ask>>(
+        &mut self,
+        board: &Board<'_>,
+        who: Id,
+        deed: Deed,
+        rolls: &mut R,
+    ) -> Result<Option<Id>, R::Stop> {
+        if board.chooses_blindly(who, deed) {
+            board.active().enemies().pick(board.encounter[who].side, rolls)
+        } else {
+            self.choose_with_care(board, who, deed, rolls)
+        }
+    }
+
+    #[inline(never)]
+    fn choose_with_care<R: Rolls<Ask>>(
+        &mut self,
+        board: &Board<'_>,
+        who: Id,
+        deed: Deed,
+        rolls: &mut R,
+    ) -> Result<Option<Id>, R::Stop> {
+        let (side, targeting) = (board[who].derived.side, board.encounter[who].targeting);
+        let none_to_tie = !board.any_holds() && !board.features().any_of(Features::HINDRANCES);
+        if matches!(deed, Deed::Wait | Deed::Use) || deed == Deed::Tie && none_to_tie {
+            return Ok(None);
+        }
+        if deed == Deed::Tie
+            && let Some(&victim) = board.present().iter().find(|&&id| board[id].roped_by == Some(who))
+        {
+            return Ok(Some(victim));
+        }
+        if let Some(target) = sole_choice(board, side, deed, targeting) {
+            if fills_cap(board, deed, target) {
+                self.forget();
+            }
+            return Ok(Some(target));
+        }
+        if self.made_for != Some((side, deed, targeting)) {
+            self.draw_up(board, side, deed, targeting);
+        }
+        let place = match (self.ids.len(), targeting) {
+            (0, _) => return Ok(None),
+            (count, Targeting::Weakest) => count - 1,
+            (count, _) => rolls.pick(count)?,
+        };
+        let target = self.ids[place];
+        if deed == Deed::Tie || fills_cap(board, deed, target) {
+            self.ids.remove(place);
+            if self.ids.is_empty() {
+                self.forget();
+            }
+        }
+        Ok(Some(target))
+    }
+
+    fn draw_up(&mut self, board: &Board<'_>, side: Side, deed: Deed, targeting: Targeting) {
+        let (encounter, ids) = (board.encounter, &mut self.ids);
+        let pool = if deed == Deed::Tie { &board.tables.everyone } else { board.active() };
+        ids.clear();
+        let needs = Needs::of(board, deed);
+        for enemy in (0..encounter.sides.len() as u16).map(Side).filter(|&enemy| enemy != side) {
+            let screens = encounter.house_rules.back_rank && has_front_rank(board, enemy);
+            let is_open = |status: &Status| needs.objection(status, screens & status.derived.back_rank).is_none();
+            ids.extend(pool.side(enemy).iter().filter(|&&id| is_open(&board[id])));
+        }
+        if board.features().any_of(Features::ORDERS) && deed != Deed::Tie {
+            ids.retain(|&id| deed.reach().is_none() || !is_captive(board, id, side));
+            prefer(ids, |id| !encounter[id].hidden);
+        }
+        if board.features().any_of(Features::CAPTURE) && deed.reach().is_some() {
+            prefer(ids, |id| !encounter[id].wanted_alive);
+        }
+        if let Targeting::Named { first, last } = targeting {
+            prefer(ids, |id| (first..=last).contains(&id));
+        }
+        if deed == Deed::Tie {
+            ids.retain(|&id| board[id].can_be_tied());
+            prefer(ids, |id| !has_someone_to_tie_him(board, id));
+        }
+        if targeting == Targeting::Weakest {
+            ids.sort_unstable_by_key(|&id| std::cmp::Reverse((board[id].hp, id)));
+        }
+        self.made_for = Some((side, deed, targeting));
+    }
+}
+
+/// One named enemy who is open to the deed, and so would be alone on any list.
+#[inline(always)]
+fn sole_choice(board: &Board<'_>, side: Side, deed: Deed, targeting: Targeting) -> Option<Id> {
+    let Targeting::Named { first, last } = targeting else { return None };
+    let outranked = deed == Deed::Tie || board.features().any_of(Features::ORDERS | Features::CAPTURE);
+    let is_open =
+        || board[first].is_active() && board[first].derived.side != side && objection(board, deed, first).is_none();
+    (first == last && !outranked && is_open()).then_some(first)
+}
+
+#[inline(always)]
+fn fills_cap(board: &Board<'_>, deed: Deed, target: Id) -> bool {
+    deed == Deed::Attack && board.encounter.house_rules.max_attackers == Some(board[target].derived.engaged_by + 1)
+}
+
+/// Narrows the list to the preferred, unless there are none.
+fn prefer(ids: &mut Vec<Id>, preferred: impl Fn(Id) -> bool) {
+    if ids.iter().any(|&id| preferred(id)) {
+        ids.retain(|&id| preferred(id));
+    }
+}

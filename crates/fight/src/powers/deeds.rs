@@ -1,0 +1,114 @@
+//! Powers that are declared: breath, missiles, prayers, spells, items and manoeuvres.
+
+use affray_dice::{Log, Rolls};
+
+use super::outcome::Casting;
+use super::victims;
+use crate::board::Board;
+use crate::phases::blows::listed_targets;
+use crate::position::Age;
+use crate::round::Phase;
+use crate::status::Hurt;
+use crate::{
+    ActiveEffect, Ask, Damage, Declaration, Deed, Event, Happening, Id, Objection, On, Origin, Power, PowerEvent,
+    PowerRef, Script, When,
+};
+
+/// The first target of a power that has been declared, and whether those named stand. One who is told
+/// to use a power that would do no good uses it all the same, if it needs no target.
+pub fn aim<R: Rolls<Ask>>(
+    board: &Board<'_>,
+    &Declaration { who, ref targets, .. }: &Declaration,
+    power: PowerRef,
+    rolls: &mut R,
+    log: &mut impl Log<Event>,
+) -> Result<(Option<Id>, bool), R::Stop> {
+    let Some(power) = board.encounter.power(who, power) else { return Ok((None, false)) };
+    let named = if power.on == On::User { &[] } else { &targets[..] };
+    if named.iter().take(most_named(power)).any(|&target| victims::can_reach(board, power, target)) {
+        return Ok((named.first().copied(), true));
+    }
+    if let Some(&target) = named.first() {
+        log.note(|| Event::Overruled { who, target: Some(target), objection: Objection::TargetGone });
+    }
+    let chosen = match victims::choose(board, who, power, rolls)? {
+        None if power.on == On::Ally && !named.is_empty() => None,
+        None => victims::make_do(board, who, power, rolls)?,
+        chosen => chosen,
+    };
+    Ok((chosen, false))
+}
+
+pub fn most_named(power: &Power) -> usize {
+    if power.on.is_several() { usize::MAX } else { 1 }
+}
+
+/// A manoeuvre counts from the moment that it is declared.
+pub fn declare(board: &mut Board<'_>, who: Id, declared: PowerRef, log: &mut impl Log<Event>) {
+    board.commit_power(who, declared);
+    let Some(power) = board.encounter.power(who, declared).filter(|power| power.when == When::Attack) else { return };
+    let uses_left = board.spend(who, declared);
+    log.note(|| PowerEvent::event(Some(who), power, None, Happening::Used { uses_left }));
+    for effect in &power.effects {
+        board.lay(ActiveEffect { age: Age::Passing, ..ActiveEffect::new(who, effect.clone(), Some(1)) }, log);
+    }
+}
+
+/// Notes the hit points of those whose power does as much damage, since a phase is simultaneous.
+pub fn open(board: &mut Board<'_>) {
+    for place in 0..board.present().len() {
+        let who = board.present()[place];
+        if declared(board, who).is_some_and(|(_, power)| matches!(power.damage, Some(Damage::OwnHitPoints))) {
+            board.pending_mut(who).might = board[who].hp;
+        }
+    }
+}
+
+#[inline]
+fn declared<'e>(board: &Board<'e>, who: Id) -> Option<(PowerRef, &'e Power)> {
+    let declared = (board[who].turn.deed == Deed::Use).then(|| board.power_state(who).declared)??;
+    Some((declared, board.encounter.power(who, declared)?))
+}
+
+/// Uses the power that someone has declared, if this is its phase.
+#[inline(never)]
+pub fn use_declared<R: Rolls<Ask>>(
+    board: &mut Board<'_>,
+    phase: Phase,
+    who: Id,
+    script: &Script,
+    rolls: &mut R,
+    log: &mut impl Log<Event>,
+) -> Result<(), R::Stop> {
+    let Some((declared, power)) = declared(board, who).filter(|it| Phase::of_power(it.1.when) == Some(phase)) else {
+        return Ok(());
+    };
+    let (turn, seized, standing) = (board[who].turn, board[who].is_held(), board[who].is_active());
+    let named = if turn.listed { listed_targets(board, who, script).len().min(most_named(power)) } else { 0 };
+    let nth = |board: &Board<'_>, nth: usize| listed_targets(board, who, script)[nth];
+    let reaches_anyone = match named {
+        0 if power.on.is_several() => board.encounter.ids().any(|it| victims::is_in_area(board, who, power, it)),
+        0 => victims::can_reach(board, power, turn.target),
+        _ => (0..named).any(|place| victims::can_reach(board, power, nth(board, place))),
+    };
+    board.forget_deed(who);
+    let tell = |on, what| PowerEvent::event(Some(who), power, on, what);
+    if !standing {
+        return Ok(());
+    } else if power.when.is_magic() && (seized || turn.gripped || turn.hurt == Hurt::Earlier) {
+        let uses_left = board.spend(who, declared);
+        log.note(|| tell(None, Happening::Spoiled { seized: turn.hurt != Hurt::Earlier, uses_left }));
+    } else if seized {
+        log.note(|| Event::Overruled { who, target: None, objection: Objection::Held });
+    } else if !reaches_anyone {
+        log.note(|| tell(None, Happening::Wasted));
+    } else {
+        let uses_left = board.spend(who, declared);
+        log.note(|| {
+            tell(matches!(power.on, On::Target | On::Ally).then_some(turn.target), Happening::Used { uses_left })
+        });
+        let mut casting = Casting::new(board, power, Some(Origin { user: who, power: declared }), rolls, log);
+        return if named > 0 { casting.on_each(named, nth) } else { casting.aimed_at(turn.target) };
+    }
+    Ok(())
+}

@@ -1,0 +1,51 @@
+//! The powers that the rules could not play as written.
+
+use crate::{Damage, On, Power, When};
+
+/// A key that makes no sense beside the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Flaw {
+    pub key: &'static str,
+    pub why: &'static str,
+}
+
+impl Power {
+    /// The first thing wrong with it. A bare call for a save is not a flaw.
+    pub fn flaw(&self) -> Option<Flaw> {
+        let (on_hit, manoeuvre) = (self.when.rides_on().is_some(), self.when == When::Attack);
+        let has_dice = matches!(self.damage, Some(Damage::Dice(_))) || self.heal.is_some();
+        let halves = self.save.is_some_and(|save| save.halves);
+        let (lasting, several) = (!self.effects.is_empty(), self.on.is_several());
+        let idle = !(self.does_something() || self.subdue || self.save.is_some());
+        let regenerates = (self.when, self.on) == (When::Round, On::User) && self.heal.is_some();
+        let flaws = [
+            (idle, "name", "this power does nothing: give it damage, healing, a condition or some other effect"),
+            (!self.attacks.is_empty() && !on_hit, "attack", "only a `hit` or `shot` power goes with an attack"),
+            (self.all_hit && self.attacks.len() < 2, "all_hit", "it needs two or more attacks, as `attack = [1, 2]`"),
+            (self.at_most.is_some() && !several, "at_most", "it caps only a power on `enemies` or `allies`"),
+            (self.hit_dice.is_some() && !several, "hit_dice", "it caps only a power on `enemies` or `allies`"),
+            (self.at_most.is_some() && self.hit_dice.is_some(), "hit_dice", "give `at_most` or `hit_dice`, not both"),
+            (self.shots > 0 && !self.on.is_hostile(), "shots", "only a power on enemies rolls to hit"),
+            (self.shots > Self::MAX_SHOTS, "shots", "a power has at most 30 shots"),
+            (halves && self.damage.is_none(), "saved", "there is no damage for a save to halve"),
+            (self.damage.is_some() && self.heal.is_some(), "heal", "a power does damage or heals, not both"),
+            (self.slay && self.heal.is_some(), "heal", "a power slays or heals, not both"),
+            (self.per_levels.is_some() && !has_dice, "per_levels", "there are no dice of damage or healing to repeat"),
+            (!self.stopped_by.is_empty() && self.heal.is_none(), "stopped_by", "only healing can be stopped"),
+            (!self.stopped_by.is_empty() && self.on != On::User, "stopped_by", "only a power on `self` is stopped"),
+            (self.rises.is_some() && !regenerates, "rises", "only one who heals himself every `round` can rise"),
+            (self.rounds.is_some() && !lasting, "rounds", "this power lays nothing that could last"),
+            (
+                self.until_user_falls && !lasting,
+                "until_user_falls",
+                "only a condition, a modifier or `each_round` lasts",
+            ),
+            (self.seize && self.on != On::Target, "seize", "a hold is on one enemy, so `on` must be `target`"),
+            (self.subdue && !manoeuvre, "subdue", "only a manoeuvre subdues: give `when = \"attack\"`"),
+            (manoeuvre && !self.is_stance(), "when", "a manoeuvre can only trade its user's percentages, or subdue"),
+            (self.when == When::Always && self.uses.is_some(), "uses", "a power that is always on has no uses"),
+            (self.worth > 0 && !self.when.is_deed(), "worth", "only a power that is used as a deed is kept for later"),
+        ];
+        flaws.into_iter().find(|flaw| flaw.0).map(|(_, key, why)| Flaw { key, why })
+    }
+}

@@ -1,0 +1,117 @@
+//! The figures that the rules read from one combatant.
+
+use std::sync::Arc;
+
+use affray_dice::Dice;
+use serde::{Deserialize, Serialize};
+
+use crate::{Class, Conditions, Defences, Modifier, Power, PowerRef, is_default};
+
+/// How an attack gets there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reach {
+    Melee,
+    Missile,
+}
+
+/// Armour that hinders a grappler.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mail {
+    Chain,
+    Plate,
+}
+
+/// The peoples who grapple at a penalty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Folk {
+    Dwarf,
+    Elf,
+    Hobbit,
+}
+
+/// What a combatant fights with at one reach.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Arm {
+    /// The damage of each of a round's attacks. Empty if there is no attacking this way.
+    pub attacks: Vec<Dice>,
+    /// A magic weapon's plus.
+    pub plus: i32,
+    /// Such as silver or fire.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: Option<String>,
+}
+
+/// Bonuses are percentages, and pluses are points of AC.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Profile {
+    pub class: Class,
+    pub strength: i32,
+    pub dexterity: i32,
+    /// Dexterity's defensive bonus.
+    pub defense: i32,
+    pub ac: i32,
+    /// The AC with weapon and shield put away.
+    pub ac_empty_handed: i32,
+    pub armour_plus: i32,
+    pub mail: Option<Mail>,
+    /// With a weapon, as opposed to teeth and claws.
+    pub armed: bool,
+    pub melee: Arm,
+    pub missile: Arm,
+    pub folk: Option<Folk>,
+    /// Steps of a foot, or of 50 lb, over man-size.
+    pub size: i32,
+    pub legs: u16,
+    /// Those in force as the fight begins.
+    pub conditions: Conditions,
+    /// Those that last the whole fight.
+    pub modifiers: Vec<Modifier>,
+    /// In order of preference.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub powers: Vec<Arc<Power>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub defences: Defences,
+}
+
+impl Profile {
+    /// Man-sized, empty-handed, with no bonuses.
+    pub fn plain(class: Class, ac: i32) -> Self {
+        Self {
+            class,
+            strength: 0,
+            dexterity: 0,
+            defense: 0,
+            ac,
+            ac_empty_handed: ac,
+            armour_plus: 0,
+            mail: None,
+            armed: false,
+            melee: Arm::default(),
+            missile: Arm::default(),
+            folk: None,
+            size: 0,
+            legs: 2,
+            conditions: Conditions::default(),
+            modifiers: Vec::new(),
+            powers: Vec::new(),
+            defences: Defences::default(),
+        }
+    }
+
+    /// In any letter case.
+    pub fn power_called(&self, name: &str) -> Option<PowerRef> {
+        let place = self.powers.iter().position(|power| power.name.to_lowercase() == name.to_lowercase())?;
+        u8::try_from(place).ok().map(PowerRef::Own)
+    }
+
+    #[inline]
+    pub fn arm(&self, reach: Reach) -> &Arm {
+        match reach {
+            Reach::Melee => &self.melee,
+            Reach::Missile => &self.missile,
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! How one combatant stands.
+
+use affray_dice::Dice;
+use serde::{Deserialize, Serialize};
+
+use crate::to_hit::Posture;
+use crate::{Condition, Conditions, Deed, Id, Side};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fate {
+    #[default]
+    Standing,
+    Fallen,
+    Tied,
+    Fled,
+}
+
+impl Fate {
+    pub const ALL: [Self; 4] = [Self::Standing, Self::Fallen, Self::Tied, Self::Fled];
+
+    /// Still there to be struck.
+    #[inline]
+    pub fn is_present(self) -> bool {
+        matches!(self, Self::Standing | Self::Tied)
+    }
+}
+
+/// What a combatant has declared, and what has come of it so far this round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(8))]
+pub(crate) struct Turn {
+    pub deed: Deed,
+    pub target: Id,
+    /// A script or an order has spoken, so the tactic does not.
+    pub ordered: bool,
+    /// The targets are the list that the script or the order holds.
+    pub listed: bool,
+    /// Hit in the melee phase. Noted only in a round with grappling.
+    pub struck: bool,
+    /// This round's grapple on this combatant succeeded.
+    pub gripped: bool,
+    pub hurt: Hurt,
+}
+
+/// When damage was taken this round. Noted only for sleepers and for those about to use a power.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Hurt {
+    #[default]
+    Never,
+    InThisPhase,
+    Earlier,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+// A power of two, so that finding one is a shift.
+#[repr(align(64))]
+pub struct Status {
+    pub hp: i32,
+    pub max_hp: i32,
+    pub fate: Fate,
+    pub conditions: Conditions,
+    /// The victim being held. This is the one record of a hold.
+    pub holding: Option<Id>,
+    /// Whoever has spent one round tying this combatant.
+    pub roped_by: Option<Id>,
+    #[serde(skip)]
+    pub(crate) turn: Turn,
+    #[serde(skip)]
+    pub(crate) derived: Derived,
+}
+
+/// What follows from the position, kept for speed. Only the board writes it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Derived {
+    pub holders: u16,
+    /// How many have declared melee attacks on this combatant. Counted only under a cap.
+    pub engaged_by: u16,
+    /// The attacker's half of a to-hit sum, by [`super::Reach`].
+    pub aim: [i32; 2],
+    /// The target's half.
+    pub exposure: i32,
+    /// The part of it that comes from effects.
+    pub to_be_hit: i32,
+    pub side: Side,
+    /// The coming deed, if it is sure to be a blow at a random enemy; otherwise `Wait`.
+    pub habit: Deed,
+    /// A bit for each power that could be chosen now.
+    pub ready: u32,
+    /// Added to every saving throw.
+    pub to_save: i32,
+    /// A hit by this combatant may do more than wound: it has a kind, carries a power, or subdues.
+    pub strikes_oddly: bool,
+    /// Some kinds of harm need a closer look, for a ward or for regeneration's sake.
+    pub is_guarded: bool,
+    /// A plain weapon does less than usual.
+    pub blunts_weapons: bool,
+    /// In a back rank, under the house rule.
+    pub back_rank: bool,
+    /// This phase has left something to take hold.
+    pub unsettled: bool,
+}
+
+const _: () = assert!(size_of::<Status>() == 64);
+
+impl Status {
+    #[inline]
+    pub fn is_standing(&self) -> bool {
+        self.fate == Fate::Standing
+    }
+
+    #[inline]
+    pub fn is_held(&self) -> bool {
+        self.derived.holders > 0
+    }
+
+    #[inline]
+    pub fn is_helpless(&self) -> bool {
+        self.conditions.any_helpless()
+    }
+
+    /// Standing, and neither helpless nor charmed. A side with nobody active has lost.
+    #[inline]
+    pub fn is_active(&self) -> bool {
+        self.is_standing() & (self.conditions.0 & Conditions::INACTIVE.0 == 0)
+    }
+
+    #[inline]
+    pub fn can_act(&self) -> bool {
+        self.is_active() && !self.is_held()
+    }
+
+    /// There to be struck.
+    #[inline]
+    pub(crate) fn is_in_reach(&self) -> bool {
+        self.fate.is_present() && !self.conditions.has(Condition::Swallowed)
+    }
+
+    /// There to be seized or tied, or to be caught by a power.
+    #[inline]
+    pub(crate) fn is_at_large(&self) -> bool {
+        self.is_standing() && self.is_in_reach()
+    }
+
+    /// Whether a plain hit may do less than wound, or more: wake a sleeper, or spoil a spell.
+    #[inline(always)]
+    pub(crate) fn is_struck_oddly(&self) -> bool {
+        self.derived.blunts_weapons | self.conditions.has(Condition::Asleep) | (self.turn.deed == Deed::Use)
+    }
+
+    pub(crate) fn can_be_tied(&self) -> bool {
+        self.is_at_large() && (self.is_held() || self.is_helpless())
+    }
+
+    /// Returns the hit points left. The floor leaves room for the largest blow without overflow.
+    #[inline]
+    pub(crate) fn lose(&mut self, points: i32) -> i32 {
+        self.hp = self.hp.max(-Dice::MAX_TOTAL) - points;
+        self.hp
+    }
+
+    #[inline]
+    pub(crate) fn posture(&self) -> Posture {
+        Posture { held: self.is_held() || self.fate == Fate::Tied, empty_handed: self.turn.deed.takes_both_hands() }
+    }
+}

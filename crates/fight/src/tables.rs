@@ -1,0 +1,151 @@
+//! What is looked up in an encounter so often that it is worked out beforehand.
+
+use affray_dice::Dice;
+
+use crate::lineup::Lineup;
+use crate::powers::wards;
+use crate::to_hit::{self, Posture};
+use crate::{Combatant, Conditions, Encounter, Id, Power, Profile, Reach, SaveKind, When};
+
+/// In a larger fight, finding the powers that are of no use would cost more than it saves.
+const MOST_TO_SIFT: usize = 100;
+
+#[derive(Clone, Debug)]
+pub struct Tables<'e> {
+    pub everyone: Lineup,
+    /// Each combatant's attacks, by reach.
+    pub attacks: Vec<[&'e [Dice]; 2]>,
+    /// Those whose hit points are rolled.
+    pub unrolled: Vec<Id>,
+    pub repertoires: Vec<Repertoire>,
+    pub halves: Vec<Halves>,
+}
+
+/// One combatant's halves of a to-hit sum, before any effect or drain.
+#[derive(Clone, Copy, Debug)]
+pub struct Halves {
+    /// By reach.
+    pub aim: [i32; 2],
+    /// By whether held, and then whether empty-handed.
+    exposure: [[i32; 2]; 2],
+    /// What lasting modifiers add to every save.
+    pub to_save: i32,
+}
+
+impl Halves {
+    fn of(profile: &Profile) -> Self {
+        let aim = |reach| {
+            let mut sum = 0;
+            to_hit::aim(&mut sum, profile, profile.class, (reach, profile.arm(reach).plus), &profile.modifiers);
+            sum
+        };
+        let exposure = |posture| {
+            let mut sum = 0;
+            to_hit::exposure(&mut sum, profile, posture, Conditions::default(), &profile.modifiers);
+            sum
+        };
+        Self {
+            aim: [Reach::Melee, Reach::Missile].map(aim),
+            exposure: [false, true]
+                .map(|held| [false, true].map(|empty_handed| exposure(Posture { held, empty_handed }))),
+            to_save: profile.modifiers.iter().map(|modifier| modifier.to_save).sum(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn exposure(&self, posture: Posture, conditions: Conditions) -> i32 {
+        self.exposure[usize::from(posture.is_open(conditions))][usize::from(posture.empty_handed)]
+    }
+}
+
+/// One combatant's powers, sorted into sets that have a bit for each.
+#[derive(Clone, Debug, Default)]
+pub struct Repertoire {
+    by_when: [u32; When::ALL.len()],
+    /// The deeds and manoeuvres that could ever be worth choosing in this fight.
+    pub choices: u32,
+    /// Some power asks whether it is the first round.
+    pub minds_entrance: bool,
+    /// Some weapon or power could do less, or nothing.
+    pub has_wards: bool,
+    /// Even a plain weapon does.
+    pub blunts_weapons: bool,
+    /// Some kinds of wound stop a power's healing.
+    pub scars: bool,
+    /// The place of a power that raises its fallen user.
+    pub rises_by: Option<u8>,
+    /// A weapon has a kind, or a hit carries a power.
+    pub strikes_oddly: bool,
+    /// The chances to save before modifiers, by kind, if anyone in the fight has a power.
+    pub saves: Option<[i32; SaveKind::ALL.len()]>,
+}
+
+impl<'e> Tables<'e> {
+    pub fn of(encounter: &'e Encounter) -> Self {
+        let combatants = &encounter.combatants;
+        let any_powers = combatants.iter().any(|it| !it.profile.powers.is_empty());
+        Self {
+            everyone: Lineup::of_everyone(encounter),
+            attacks: combatants.iter().map(|it| [&it.profile.melee.attacks[..], &it.profile.missile.attacks]).collect(),
+            unrolled: encounter.ids().filter(|&who| encounter[who].hp.is_none()).collect(),
+            repertoires: combatants.iter().map(|it| Repertoire::of(encounter, it, any_powers)).collect(),
+            halves: combatants.iter().map(|it| Halves::of(&it.profile)).collect(),
+        }
+    }
+}
+
+impl Repertoire {
+    fn of(encounter: &Encounter, combatant: &Combatant, any_powers: bool) -> Self {
+        let (profile, defences) = (&combatant.profile, &combatant.profile.defences);
+        let save = |kind| {
+            defences.saves.get(&kind).copied().unwrap_or_else(|| encounter.save_table().chance(profile.class, kind).0)
+        };
+        let mut repertoire = Self {
+            has_wards: defences.needs_plus > 0 || !defences.immune.is_empty() || !defences.resists.is_empty(),
+            blunts_weapons: defences.blunt_plain_weapons(),
+            strikes_oddly: profile.melee.kind.is_some() || profile.missile.kind.is_some(),
+            saves: any_powers.then(|| SaveKind::ALL.map(save)),
+            ..Self::default()
+        };
+        for (place, power) in profile.powers.iter().take(Power::MAX_EACH).enumerate() {
+            let chosen =
+                (power.when.is_deed() && power.serves_its_user() || power.when == When::Attack) && power.chance > 0;
+            repertoire.by_when[power.when as usize] |= 1 << place;
+            repertoire.choices |= u32::from(chosen && may_tell(encounter, combatant, power)) << place;
+            repertoire.minds_entrance |= power.first_round || power.when == When::Always;
+            repertoire.scars |= !power.stopped_by.is_empty();
+            repertoire.rises_by = repertoire.rises_by.or(power.rises.as_ref().map(|_| place as u8));
+            repertoire.strikes_oddly |= power.when.rides_on().is_some();
+        }
+        repertoire
+    }
+
+    #[inline]
+    pub fn of_time(&self, when: When) -> u32 {
+        self.by_when[when as usize]
+    }
+
+    /// Those that a hit at this reach can set off.
+    #[inline(always)]
+    pub fn riders(&self, reach: Reach) -> u32 {
+        self.of_time(if reach == Reach::Melee { When::Hit } else { When::Shot })
+    }
+}
+
+/// False if no enemy could ever feel it, as when there are no undead to turn.
+fn may_tell(encounter: &Encounter, user: &Combatant, power: &Power) -> bool {
+    let mut enemies = encounter.combatants.iter().filter(|it| it.side != user.side);
+    !power.on.is_hostile()
+        || encounter.combatants.len() > MOST_TO_SIFT
+        || enemies.any(|enemy| wards::against_power(power, Some(&user.profile), &enemy.profile, || 1).is_none())
+}
+
+/// The places in a set of powers, in order.
+#[inline]
+pub fn places(mut set: u32) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let place = (set != 0).then_some(set.trailing_zeros() as u8)?;
+        set &= set - 1;
+        Some(place)
+    })
+}

@@ -1,0 +1,94 @@
+//! The chance to hit.
+//!
+//! The sum has an attacker's half and a target's half, and neither looks at the other. A fight
+//! keeps each combatant's halves, so that a blow costs one addition.
+
+use crate::sum::{self, Tally};
+use crate::{Calling, Class, Conditions, Modifier, Profile, Reach, Reason, Sum};
+
+pub const PER_AC: i32 = 5;
+pub const PER_HIT_DIE: i32 = 4;
+const NATURAL_WEAPONS: i32 = 12;
+pub const HELD: i32 = 20;
+
+/// How a target stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Posture {
+    /// Held or tied.
+    pub held: bool,
+    /// Grappling or tying.
+    pub empty_handed: bool,
+}
+
+impl Posture {
+    /// Whether the target cannot defend at all: held, tied or helpless.
+    #[inline(always)]
+    pub(crate) fn is_open(self, conditions: Conditions) -> bool {
+        self.held | conditions.any_helpless()
+    }
+}
+
+/// The whole sum for one attack, with no passing modifiers.
+pub fn sum(attacker: &Profile, reach: Reach, target: &Profile, posture: Posture) -> Sum {
+    let mut sum = Sum::default();
+    aim(&mut sum, attacker, attacker.class, (reach, attacker.arm(reach).plus), &attacker.modifiers);
+    exposure(&mut sum, target, posture, target.conditions, &target.modifiers);
+    sum
+}
+
+/// What must be rolled, or less, for a sum to hit.
+pub fn chance(sum: &Sum) -> u8 {
+    sum::chance(sum.total)
+}
+
+/// The attacker's half. `class` is the profile's, less any levels drained.
+pub(crate) fn aim<'a>(
+    sum: &mut impl Tally,
+    attacker: &Profile,
+    class: Class,
+    (reach, plus): (Reach, i32),
+    modifiers: impl IntoIterator<Item = &'a Modifier>,
+) {
+    match class {
+        Class::Character(class, level) => {
+            let rate = class.to_hit_per_level(reach);
+            sum.add(rate * i32::from(level), || Reason::Level { rate, class, level });
+        }
+        Class::Monster(hit_dice) => {
+            let rate = if attacker.armed { Calling::Fighter.to_hit_per_level(reach) } else { PER_HIT_DIE };
+            sum.add(hit_dice.times(rate), || Reason::HitDice { rate, dice: hit_dice.bare().to_string() });
+            sum.add_any(hit_dice.plus, || Reason::HitDicePlus);
+            sum.add_if(!attacker.armed, NATURAL_WEAPONS, || Reason::NaturalWeapons);
+        }
+    }
+    let bonus = attacker.strength;
+    sum.add_if(reach == Reach::Melee, bonus, || Reason::Strength { rate: 1, bonus });
+    sum.add_if(reach == Reach::Missile, attacker.dexterity, || Reason::Dexterity);
+    sum.add_any(PER_AC * plus, || Reason::MagicWeapon { plus });
+    for modifier in modifiers {
+        sum.add_any(modifier.to_hit, || Reason::Modifier { label: modifier.label.clone() });
+    }
+}
+
+/// The target's half.
+pub(crate) fn exposure<'a>(
+    sum: &mut impl Tally,
+    target: &Profile,
+    posture: Posture,
+    conditions: Conditions,
+    modifiers: impl IntoIterator<Item = &'a Modifier>,
+) {
+    let ac = if posture.empty_handed { target.ac_empty_handed } else { target.ac };
+    sum.add(PER_AC * ac, || Reason::ArmorClass { rate: PER_AC, ac });
+    let plus = target.armour_plus;
+    sum.add_any(-PER_AC * plus, || Reason::MagicArmor { plus });
+    let held = posture.is_open(conditions);
+    sum.add_if(!held, -target.defense, || Reason::Defense);
+    sum.add_if(held, HELD, || {
+        let helpless = conditions.iter().find(|condition| condition.is_helpless());
+        helpless.map_or(Reason::Held, |condition| Reason::Helpless { condition })
+    });
+    for modifier in modifiers {
+        sum.add_any(modifier.to_be_hit, || Reason::Modifier { label: modifier.label.clone() });
+    }
+}

@@ -1,0 +1,106 @@
+//! Chances as figures and bars. Nothing that might happen is shown as 0%, nor its opposite as 100%.
+
+use affray_dice::{Chance, Interval};
+
+use super::Table;
+
+const BAR_CELLS: f64 = 30.0;
+
+/// An exact probability.
+pub fn exact(chance: f64) -> String {
+    match chance {
+        ..=0.0 => "0%".into(),
+        ..0.00005 => "<0.01%".into(),
+        ..0.99995 => format!("{:.2}%", 100.0 * chance),
+        ..1.0 => ">99.99%".into(),
+        _ => "100%".into(),
+    }
+}
+
+/// Exact work drops the vanishingly unlikely, so its 0 and 1 prove nothing.
+pub fn figure(chance: Chance) -> String {
+    percent(chance.probability.clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON), chance.interval())
+}
+
+/// Its margin.
+pub fn spread(chance: Chance) -> String {
+    chance.interval().filter(|_| !figure(chance).starts_with(['<', '>'])).map(margin).unwrap_or_default()
+}
+
+/// To the nearest point, for one from few trials.
+pub fn rough(chance: Chance) -> String {
+    match 100.0 * chance.probability {
+        ..0.5 => "<1%".into(),
+        99.5.. => ">99%".into(),
+        points => format!("{points:.0}%"),
+    }
+}
+
+/// As someone would have typed it.
+pub fn wanted(chance: f64) -> String {
+    exact(chance).replace(".00%", "%")
+}
+
+/// A 95% interval, low and then high. That of an exact chance has no width.
+pub type Bounds = (f64, f64);
+
+pub fn bounds(chance: Chance) -> Bounds {
+    chance.interval().map_or((chance.probability, chance.probability), |Interval(low, high)| (low, high))
+}
+
+/// Named chances, each with its margin and a bar.
+pub fn table(rows: impl IntoIterator<Item = (String, Chance)>) -> Table {
+    let mut table = Table::new(["", "", "", ""]);
+    rows.into_iter().for_each(|(name, it)| table.row([name, figure(it), spread(it), bar(it.probability)]));
+    table
+}
+
+/// A probability that may be tiny, to four figures.
+pub fn precise(chance: f64) -> String {
+    match chance {
+        ..=0.0 => "<1e-300%".into(),
+        ..0.0001 => format!("{:.3e}%", 100.0 * chance),
+        _ => exact(chance),
+    }
+}
+
+/// A share of some trials, to as many places as its interval can bear.
+pub fn sampled(chance: f64, interval: Interval) -> String {
+    let places = places(interval);
+    let scale = 10f64.powi(places as i32);
+    match 100.0 * chance * scale {
+        units if units < 0.5 => format!("<{:.places$}%", (100.0 * interval.1 * scale).ceil().max(1.0) / scale),
+        units if units >= 100.0 * scale - 0.5 => {
+            format!(">{:.places$}%", (100.0 * interval.0 * scale).floor().min(100.0 * scale - 1.0) / scale)
+        }
+        units => format!("{:.places$}%", units / scale),
+    }
+}
+
+fn places(interval: Interval) -> usize {
+    if interval.margin() < 0.002 { 2 } else { 1 }
+}
+
+pub fn percent(chance: f64, interval: Option<Interval>) -> String {
+    interval.map_or_else(|| exact(chance), |interval| sampled(chance, interval))
+}
+
+/// `±0.10`, in points of percent.
+pub fn margin(interval: Interval) -> String {
+    let places = places(interval);
+    let scale = 10f64.powi(places as i32);
+    format!("±{:.places$}", (100.0 * interval.margin() * scale).ceil() / scale)
+}
+
+/// A bar, full at 1, drawn to an eighth of a cell.
+pub fn bar(share: f64) -> String {
+    let eighths = (share.clamp(0.0, 1.0) * BAR_CELLS * 8.0).round() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
+/// `1,000,000`.
+pub fn count(number: u64) -> String {
+    let digits = number.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}

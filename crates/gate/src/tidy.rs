@@ -1,0 +1,64 @@
+//! A draft as the published schema would have it written.
+
+use serde_json::Value as Json;
+
+use crate::key::{Key, Shape};
+use crate::words::{fold, folds_to};
+use crate::{Entry, Node, Table, Value, json, value};
+
+/// The largest whole number that a page's script reads exactly.
+const EXACT: u64 = 1 << 53;
+
+/// Each key in its usual spelling and order, and each value in its usual form. What cannot be read
+/// stays as it was written, for the gate to refuse.
+pub fn table(entries: &[Entry], keys: &[Key]) -> Table {
+    let mut table = Table::new();
+    for key in keys {
+        let mut nodes: Vec<_> = entries.iter().filter(|entry| key.is_spelt(&entry.key)).map(|it| &it.node).collect();
+        let tidied = match (key.shape, &nodes[..]) {
+            (_, []) => continue,
+            (Shape::Many(item @ Shape::Table(..)), _) => {
+                nodes = nodes.into_iter().flat_map(Node::items).collect();
+                nodes.sort_by_key(|node| node.span.start);
+                nodes.into_iter().map(|node| value(node, item)).collect()
+            }
+            (_, [node, ..]) => value(node, &key.shape),
+        };
+        table.insert(key.name().to_owned(), tidied);
+    }
+    let unknown = entries.iter().filter(|entry| !keys.iter().any(|key| key.is_spelt(&entry.key)));
+    table.extend(unknown.map(|entry| (entry.key.clone(), json::json(&entry.node))));
+    table
+}
+
+/// The same for any one value.
+pub fn value(node: &Node, shape: &Shape) -> Json {
+    fitted(node, shape).unwrap_or_else(|| json::json(node))
+}
+
+fn fitted(node: &Node, shape: &Shape) -> Option<Json> {
+    let word_among = |words: &[&str]| {
+        let typed = fold(node.scalar()?);
+        words.iter().find(|word| folds_to(word, &typed)).map(|&word| word.into())
+    };
+    match (*shape, &node.value) {
+        (Shape::Text, _) => node.scalar().map(Json::from),
+        (Shape::Figure, _) => node.scalar().map(|_| json::json(node)),
+        (Shape::Flag, _) => value::flag(node).ok().map(Json::from),
+        (Shape::Whole(least, most), _) => value::whole(least..=most)(node).ok().map(Json::from),
+        (Shape::Notation(_, read), _) => read(node).ok().map(Json::from),
+        (Shape::Natural, _) => {
+            value::seed(node).ok().map(|number| if number < EXACT { number.into() } else { number.to_string().into() })
+        }
+        (Shape::Word(word), _) => word_among(&[word]),
+        (Shape::Choice(words), _) => word_among(&words()),
+        (Shape::Many(item), Value::List(items)) => Some(items.iter().map(|node| value(node, item)).collect()),
+        (Shape::Many(item), _) => fitted(node, item),
+        (Shape::Either(shapes), _) => shapes.iter().find_map(|shape| fitted(node, shape)),
+        (Shape::Table(keys, _), Value::Table(entries)) => Some(table(entries, keys).into()),
+        (Shape::Named(each), Value::Table(entries)) => {
+            Some(entries.iter().map(|entry| (entry.key.clone(), value(&entry.node, each))).collect())
+        }
+        (Shape::Table(..) | Shape::Named(_), _) => None,
+    }
+}

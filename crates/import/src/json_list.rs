@@ -1,0 +1,171 @@
+//! JSON: a list of monsters, an object that holds such a list, an object of them by name, or one to a line.
+
+mod attacks;
+
+use affray_gate::words::fold;
+use affray_gate::{Problem, Source};
+use serde_json::Value as Json;
+
+use crate::row::{Field, Row, heads_a_part};
+use crate::{Found, Table, limits};
+
+/// The lenient reader has no limit of its own.
+const DEEPEST: usize = 128;
+
+pub(crate) fn looks_like(text: &str) -> bool {
+    let lines = unfenced(text).lines().map(str::trim).filter(|line| !line.starts_with("//"));
+    let mut marks = lines.flat_map(str::chars).filter(|c| !c.is_whitespace());
+    matches!((marks.next(), marks.next()), (Some('{'), _) | (Some('['), Some('{' | ']')))
+}
+
+/// Without the code fence that it was pasted in.
+fn unfenced(text: &str) -> &str {
+    let fenced = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    fenced.map_or(text, |inside| inside.trim_start_matches(char::is_alphanumeric))
+}
+
+pub(crate) fn read(source: &Source) -> Result<Found, Problem> {
+    let root = parse(unfenced(&source.text))
+        .map_err(|error| Problem::new(format!("{} is not valid JSON: {error}", source.name)))?;
+    let (mut found, mut entries) = (Found::default(), Vec::new());
+    gather("", &root, &mut entries);
+    let mut finder = Finder { rest: &source.text, line: 1 };
+    for (key, entry) in entries.into_iter().take(limits::IMPORTED + 1) {
+        let mut row = Row::default();
+        match entry {
+            Json::Object(fields) => put_all(&mut row, fields, &mut found.unused),
+            _ => row.flaw = Some("it is not an object of keys and values".into()),
+        }
+        row.put(Field::Name, key);
+        let name = entry
+            .as_object()
+            .and_then(|it| it.iter().find(|(key, _)| Field::called(key) == Some(Field::Name))?.1.as_str());
+        row.line = finder.line_of(name.unwrap_or(key));
+        found.rows.push(row);
+    }
+    Ok(found)
+}
+
+/// Strictly, then as one value to a line, and then allowing comments, spare commas and bare keys.
+fn parse(text: &str) -> Result<Json, String> {
+    let values = serde_json::Deserializer::from_str(text).into_iter().collect::<Result<Vec<Json>, _>>();
+    let mut depths = text.bytes().scan(0usize, |depth, byte| {
+        *depth = (*depth + usize::from(b"[{".contains(&byte))).saturating_sub(usize::from(b"]}".contains(&byte)));
+        Some(*depth)
+    });
+    match values {
+        Ok(values) => Ok(Json::Array(values)),
+        Err(strict) if depths.any(|depth| depth > DEEPEST) => Err(strict.to_string()),
+        Err(strict) => json5::from_str(text).map_err(|_| strict.to_string()),
+    }
+}
+
+/// Finds each entry's line by its name, going through the text once.
+struct Finder<'a> {
+    rest: &'a str,
+    line: usize,
+}
+
+impl Finder<'_> {
+    fn line_of(&mut self, name: &str) -> usize {
+        /// An entry with a long description is not longer than this.
+        const AHEAD: usize = 100_000;
+        let plain = name.split(|c: char| !c.is_ascii() || "\"\\/'&<>".contains(c)).next().unwrap_or("");
+        let quoted = if plain == name { format!("\"{name}\"") } else { format!("\"{plain}") };
+        let ahead = &self.rest[..self.rest.floor_char_boundary(AHEAD)];
+        if let Some(place) = ahead.find(&quoted).filter(|_| !name.is_empty()) {
+            self.line += self.rest[..place].matches('\n').count();
+            self.rest = &self.rest[place + 1..];
+        }
+        self.line
+    }
+}
+
+/// Every monster in a value, with its key if it has one.
+fn gather<'a>(key: &'a str, value: &'a Json, entries: &mut Vec<(&'a str, &'a Json)>) {
+    let holds_objects =
+        |value: &Json| value.is_object() || value.as_array().is_some_and(|items| items.iter().any(Json::is_object));
+    match value {
+        Json::Array(items) => items.iter().for_each(|item| gather("", item, entries)),
+        Json::Object(fields) if !is_monster(fields, 0) && fields.values().any(holds_objects) => {
+            fields.iter().filter(|it| holds_objects(it.1)).for_each(|(key, value)| gather(key, value, entries));
+        }
+        _ => entries.push((key, value)),
+    }
+}
+
+/// The keys under which a virtual table, or a tidy author, keeps the figures.
+fn is_wrapper(key: &str) -> bool {
+    ["system", "data", "stats", "statblock", "attributes", "details", "combat"].contains(&key.to_lowercase().as_str())
+}
+
+fn is_monster(fields: &Table, depth: usize) -> bool {
+    fields.iter().any(|(key, value)| match value {
+        Json::Object(inner) if is_wrapper(key) && depth < 2 => is_monster(inner, depth + 1),
+        _ => matches!(Field::called(key), Some(Field::Ac | Field::AscendingAc | Field::HitDice | Field::HitPoints)),
+    })
+}
+
+fn put_all(row: &mut Row, fields: &Table, unused: &mut Vec<String>) {
+    for (key, value) in fields {
+        match (Field::called(key), value) {
+            (None, Json::Object(inner)) if is_wrapper(key) => put_all(row, inner, unused),
+            (None, Json::Array(items)) if key == "items" => attacks::put_items(row, items),
+            (None, _) if heads_a_part(key) => row.put_part(key, &flatten(value)),
+            (Some(field @ (Field::Attacks | Field::Damage)), _) => {
+                let text = attacks::written(row, value);
+                row.put(field, &text);
+            }
+            (Some(Field::Ac), Json::Object(inner)) if let Some(ac) = under(inner, "descending desc dac") => {
+                row.put(Field::Ac, &ac);
+                row.put(Field::AscendingAc, &under(inner, "ascending asc aac").unwrap_or_default());
+            }
+            (Some(Field::HitDice), Json::Object(inner)) if let Some(text) = hit_dice(inner) => {
+                row.put(Field::HitDice, &text)
+            }
+            (Some(Field::Special), Json::Array(items)) => {
+                let each = items.iter().map(|item| flatten(item.get("name").unwrap_or(item)));
+                row.put(Field::Special, &each.collect::<Vec<_>>().join(", "));
+            }
+            (Some(Field::HitPoints), Json::Object(inner)) => {
+                row.put(Field::HitDice, &inner.get("hd").map(flatten).unwrap_or_default());
+                let full = ["max", "value", "average"].iter().find_map(|key| inner.get(*key)).filter(|hp| **hp != 0);
+                row.put(Field::HitPoints, &full.map(flatten).unwrap_or_default());
+            }
+            (Some(Field::Save), Json::Object(inner)) if inner.contains_key("death") => {
+                let kinds = [("D", "death"), ("W", "wand"), ("P", "paralysis"), ("B", "breath"), ("S", "spell")];
+                let saves =
+                    kinds.map(|(letter, kind)| format!("{letter}{}", inner.get(kind).map(flatten).unwrap_or_default()));
+                row.put(Field::Save, &saves.join(" "));
+            }
+            (Some(Field::Morale), zero) if *zero == 0 => {}
+            (Some(field), _) => row.put(field, &flatten(value)),
+            (None, _) if unused.len() < 30 && !unused.contains(key) => unused.push(key.clone()),
+            (None, _) => {}
+        }
+    }
+}
+
+/// One value of a list, as a stat block would print it.
+fn flatten(value: &Json) -> String {
+    match value {
+        Json::Null => String::new(),
+        Json::String(text) => text.clone(),
+        Json::Array(items) => items.iter().map(flatten).collect::<Vec<_>>().join(", "),
+        Json::Object(fields) if let Some(value) = fields.get("value") => flatten(value),
+        other => other.to_string(),
+    }
+}
+
+/// What an object has under the first of these keys that it has, however it is spelt.
+fn under(fields: &Table, keys: &str) -> Option<String> {
+    keys.split(' ').find_map(|wanted| Some(flatten(fields.iter().find(|(key, _)| fold(key) == wanted)?.1)))
+}
+
+/// `{"number": 4, "size": "d8", "mod": 1}` is `4d8+1`.
+fn hit_dice(fields: &Table) -> Option<String> {
+    let plus: i32 = under(fields, "mod modifier bonus plus").map_or(Ok(0), |it| it.parse()).ok()?;
+    let die = under(fields, "size die sides").map_or(String::new(), |it| format!("d{}", it.trim_start_matches('d')));
+    let dice = under(fields, "number count dice")? + &die;
+    Some(if plus == 0 { dice } else { format!("{dice}{plus:+}") })
+}

@@ -1,0 +1,13 @@
+//! The limits of an imported list, beside those of any file. `docs/limits.md` states them.
+
+pub use affray_gate::limits::*;
+
+/// Entries in one imported list.
+pub const IMPORTED: usize = 20_000;
+/// What an xlsx workbook may unpack to.
+pub const UNPACKED_BYTES: u64 = 32 << 20;
+pub const SHEETS: usize = 1000;
+/// In all of a workbook's sheets, counting the blanks to the left of each row's last cell.
+pub const CELLS: usize = 2_000_000;
+/// The text of all of those cells.
+pub const CELL_BYTES: usize = 8 << 20;

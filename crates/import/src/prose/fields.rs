@@ -1,0 +1,95 @@
+//! What stands between two labels: the first one's value, and perhaps figures that have no label.
+
+use crate::attacks::{is_natural, is_weapon};
+use crate::class;
+use crate::row::{Field, Row};
+use crate::text::{depths, is_blank, pattern, plain, split};
+
+pub fn put(row: &mut Row, field: Field, label: &str, value: &str) {
+    let ends_its_line = value.ends_with('\n') && !value.trim_end().ends_with([';', ',']);
+    // A printer may break a line inside `1-8/1-8`.
+    let value = plain(&value.replace("-\n", "-").replace("–\n", "-").replace("/\n", "/"));
+    let value = value.trim_start_matches([' ', '*', '.']).trim_end_matches([' ', ';', ',', '.', '|']);
+    let has_its_line = label.ends_with(':') && (ends_its_line || !value.contains(';'));
+    match field {
+        Field::Unknown if is_blank(value) => {}
+        Field::Unknown => row.put(Field::Unknown, &format!("{label} {value}")),
+        Field::Other | Field::Save | Field::Morale | Field::Kind if has_its_line => row.put(field, value),
+        _ => {
+            let breaks = depths(value).filter(|&(_, c, depth)| depth == 0 && matches!(c, ',' | ';' | '|'));
+            let end = { breaks }.find(|&(place, c, _)| ends_before(field, c, value[place + 1..].trim_start()));
+            let (value, rest) = value.split_at(end.map_or(value.len(), |it| it.0));
+            row.put(field, value.trim_end());
+            put_strays(row, rest);
+        }
+    }
+}
+
+/// Whether what follows a comma or a semicolon is no more of this field.
+fn ends_before(field: Field, mark: char, rest: &str) -> bool {
+    let next = rest.split([',', ';', '|']).next().unwrap_or(rest);
+    if class::read(next).is_some() && field != Field::Save
+        || reversed(next).is_some_and(|it| it.0 != field || it.0 == Field::HitDice)
+    {
+        return true;
+    }
+    let is_more_figures =
+        mark == ',' && pattern!(r"^(?:(?:or|and) )?-?\d[-+\d*]*(?: ?\(|\s*$| or| and| each| hp)").is_match(next);
+    let is_labelled = pattern!(r"^(?-i:[A-Z])[a-z]{0,11}[.:]? [-+]?\d+(?:/\d+)?$").is_match(next);
+    match field {
+        // In `2, Head 7` the second figure is another armour class.
+        Field::Ac
+            if pattern!(r"^(?:head|body|front|rear|back|flank|belly|under|shell|tail|eye|tentacle)").is_match(next) =>
+        {
+            false
+        }
+        Field::Special => false,
+        Field::Attacks | Field::Damage => {
+            mark == '|' || is_labelled || mark == ';' && !pattern!(r"^or\b|\d").is_match(next)
+        }
+        Field::Other => mark != ',' || is_attack(next) || is_new_matter(next) || !next.contains(char::is_numeric),
+        Field::Save => mark != ',' || !pattern!(r"^[wpbs] ?\d").is_match(next),
+        _ => !is_more_figures,
+    }
+}
+
+/// After `MV 12`, `fly 24` is more movement, and `regenerates 3` is not.
+fn is_new_matter(text: &str) -> bool {
+    pattern!(r"^[a-z]{4}").is_match(text)
+        && !pattern!(r"^(?:fly|swim|climb|burrow|glid|jump|leap|web|lair|wild|plus)").is_match(text)
+}
+
+/// `3 HD`, `12 hp` or `2 attacks`.
+fn reversed(text: &str) -> Option<(Field, &str)> {
+    let found = pattern!(r"^(\d+(?:[-+/]\d+)?) ?(hd|hp|attacks)$").captures(text)?;
+    Some((Field::called(&found[2])?, found.get(1)?.as_str()))
+}
+
+/// A block that labels no attack may still have `2 claws 1d4` among the parts that were kept as abilities.
+pub fn find_attacks(row: &mut Row) {
+    if row.get(Field::Attacks).or(row.get(Field::Damage)).is_none() {
+        let attacks = row.take(Field::Special, |text| {
+            let found = pattern!(r"^(?:\d+ )?([a-z ]+?) \(?\d*[-d]\d").captures(text);
+            found.is_some_and(|it| is_natural(&it[1]) || is_weapon(&it[1]))
+        });
+        row.put(Field::Attacks, &attacks.join(", "));
+    }
+}
+
+fn is_attack(text: &str) -> bool {
+    pattern!(r"^(?:\d+ ?x ?)[a-z ]+\(").is_match(text)
+}
+
+/// Parts with no label. Each is told by its shape, or is kept as a special ability.
+pub fn put_strays(row: &mut Row, text: &str) {
+    let (text, mut attacks) = (plain(text), Vec::new());
+    for part in split(&text, &[";", ",", "|"]) {
+        match reversed(part) {
+            Some((field, figure)) => row.put(field, figure),
+            None if class::read(part).is_some() => row.put(Field::Key("class"), part),
+            None if is_attack(part) => attacks.push(part),
+            None => row.put(Field::Special, part),
+        }
+    }
+    row.put(Field::Attacks, &attacks.join(", "));
+}

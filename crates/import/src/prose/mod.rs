@@ -1,0 +1,24 @@
+//! Stat blocks, as books and modules print them: in plain text, Markdown or HTML.
+
+mod blocks;
+mod columns;
+mod fields;
+mod labels;
+mod markup;
+mod names;
+mod page;
+mod tables;
+
+use crate::Found;
+
+pub(crate) use markup::has_tables;
+
+pub(crate) fn read(text: &str) -> Found {
+    let mut found = Found::default();
+    let mut lines = markup::lines(text);
+    columns::mark(&mut lines);
+    let page = tables::unfold(lines, &mut found);
+    found.rows.extend(blocks::read(&page::Page::of(page)));
+    found.rows.sort_by_key(|row| row.line);
+    found
+}

@@ -1,0 +1,56 @@
+//! Saving throws and morale, from the dice of other games to percentages.
+
+use affray_fight::{Calling, Class, SaveKind, SaveTable, chance_of_morale};
+use serde_json::Value as Json;
+use winnow::Parser;
+
+use crate::text::pattern;
+use crate::{Table, class};
+
+/// The `save` for `12`, `D12 W13 P14 B15 S16` or `Fighter: 4`, and how it was read.
+pub(crate) fn read(text: &str) -> Option<(Json, &'static str)> {
+    let of_d20 = |needed: &str| Some((21 - needed.parse::<i32>().ok().filter(|it| (1..=20).contains(it))?) * 5);
+    let by_kind = |chances: Vec<i32>| {
+        Table::from_iter(
+            SaveKind::ALL.map(|kind| kind.name().to_owned()).into_iter().zip(chances.into_iter().map(Json::from)),
+        )
+        .into()
+    };
+    if let Some(found) =
+        pattern!(r"^d ?(\d+),? ?w ?(\d+),? ?p ?(\d+),? ?b ?(\d+),? ?s ?(\d+)(?: ?\(.*\))?$").captures(text)
+    {
+        let chances = found.iter().skip(1).map(|it| of_d20(it?.as_str())).collect::<Option<_>>()?;
+        return Some((by_kind(chances), "the rolls needed on d20"));
+    }
+    if let Some(chance) = of_d20(text.trim_end_matches('+')) {
+        return Some((format!("{chance}%").into(), "the roll needed on d20"));
+    }
+    let (name, level) = match pattern!(r"^(?:nm|normal (?:man|human))$").is_match(text) {
+        true => ("fighter", 1),
+        false => class::named_level.parse(pattern!(r"^as | ?\(.*\)$").replace_all(text, "").as_ref()).ok().and_then(
+            |(name, level)| {
+                // The other peoples, and immortals, have no rows here.
+                let is_other = pattern!(r"^(?:d|e|h|i|dwarf|elf|halfling) ?$").is_match(name);
+                let name = if name == "W" { "mage" } else { name };
+                Some((class::calling(name).or(is_other.then_some(Calling::Fighter))?.name(), level))
+            },
+        )?,
+    };
+    let class = Class::Character(class::calling(name)?, level);
+    Some((
+        by_kind(SaveKind::ALL.map(|kind| SaveTable::built_in().chance(class, kind).0).into()),
+        "that level in our own table",
+    ))
+}
+
+/// The percent chance to stand, from a score on 2d6, or on d20, or a percentage; and which it was.
+pub(crate) fn morale(text: &str) -> Option<(u8, &'static str)> {
+    let found = pattern!(r"^(\d+)(%?)|\((\d+)(?:-\d+)?\)").captures(text)?;
+    let score: u8 = found.get(1).or(found.get(3))?.as_str().parse().ok()?;
+    match (score, found.get(2).is_some_and(|mark| !mark.is_empty()), found.get(3)) {
+        (0..=100, true, _) | (21..=100, ..) => Some((score, "a percentage")),
+        (2..=12, _, None) => Some((chance_of_morale(score), "a score on 2d6")),
+        (1..=20, ..) => Some((score * 5, "a score on d20")),
+        _ => None,
+    }
+}

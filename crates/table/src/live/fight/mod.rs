@@ -1,0 +1,186 @@
+//! A percentile fight at a live table: declarations that stand from round to round, the table's
+//! own dice beside the program's, and a screen between the game master and the players.
+
+mod action;
+mod aliases;
+mod dice;
+mod edit;
+mod entries;
+mod export;
+mod odds;
+mod orders;
+mod record;
+mod round;
+mod scripted;
+mod secrets;
+mod setup;
+mod summary;
+pub mod tools;
+mod view;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use affray_fight::{Declaration, Encounter, Ending, Fight, Id, Outcome, Position, Side};
+use affray_fight_text::input::outline::{Outline, Table};
+use affray_gate::output::Line;
+use affray_gate::{Problem, value};
+use serde::{Deserialize, Serialize};
+
+use super::{Change, Game, Refusal, Role};
+
+pub use action::Action;
+pub use odds::Forecast;
+pub use record::Record;
+pub use setup::Setup;
+pub use view::{FightTold, FightView};
+
+/// A fight between two actions.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct LiveFight {
+    seed: u64,
+    /// As written, with reinforcements after the first `founders` entries.
+    outline: Arc<Outline>,
+    founders: usize,
+    /// The entries of those who have been edited, by [`Id`].
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    edits: BTreeMap<u16, Table>,
+    /// Its scripts hold only what is still to come.
+    encounter: Encounter,
+    /// Between rounds, or at the start of the one in progress.
+    position: Position,
+    /// Rounds completed.
+    played: u32,
+    /// Those of them that came after the fight was decided, for cures and ropes.
+    #[serde(default)]
+    rounds_since_the_end: u32,
+    /// What each combatant will do until told otherwise, in order of `who`.
+    orders: Vec<Declaration>,
+    /// Those with an order for the next round alone. It is in that round's script, so their standing orders stay.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    told_once: BTreeSet<Id>,
+    by_hand: BTreeSet<Id>,
+    #[serde(flatten)]
+    secrets: secrets::Secrets,
+    /// The game master's throws since the last round.
+    throws: u32,
+    progress: Option<round::Progress>,
+    /// What the game master has been warned of in the combatants' entries.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    warned: BTreeSet<String>,
+}
+
+impl LiveFight {
+    fn fight(&self) -> Fight<'_> {
+        Fight::resume(&self.encounter, self.position.clone())
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let ending = self.fight().ending().or((self.played >= self.encounter.max_rounds).then_some(Ending::Stopped))?;
+        Some(Outcome { ending, rounds: self.played.saturating_sub(self.rounds_since_the_end) })
+    }
+
+    fn sides(&self) -> impl Iterator<Item = Side> + use<> {
+        (0..self.encounter.sides.len() as u16).map(Side)
+    }
+
+    fn members(&self, side: Side) -> impl Iterator<Item = Id> {
+        self.encounter.ids().filter(move |&who| self.encounter[who].side == side)
+    }
+
+    fn side_called(&self, name: &str) -> Result<Side, Refusal> {
+        let named = self.encounter.sides.iter().map(String::as_str).zip((0..).map(Side));
+        value::choice(name, "a side in this fight", named).map_err(refuse)
+    }
+}
+
+fn refuse(problem: Problem) -> Refusal {
+    Refusal::Invalid(problem.into())
+}
+
+impl Game for LiveFight {
+    const KIND: &'static str = "fight";
+    const ROLES: &'static [Role] = &[Role::Gm, Role::Watcher];
+    const UNDOABLE: bool = true;
+
+    type Setup = Setup;
+    type Action = Action;
+    type Record = Record;
+    type View = FightView;
+    type Told = FightTold;
+
+    fn create(setup: Setup, seed: u64) -> Result<Change<Self>, Refusal> {
+        Self::set_up(setup, seed)
+    }
+
+    fn act(&self, role: Role, action: &Action) -> Result<Change<Self>, Refusal> {
+        if role != Role::Gm {
+            return Err(Refusal::NotAllowed);
+        }
+        let mut next = self.clone();
+        let record = next.apply(action)?;
+        Ok(Change { next, record })
+    }
+
+    fn is_step(action: &Action) -> bool {
+        !matches!(action, Action::Hide { .. } | Action::Unmask { .. } | Action::Figures { .. })
+    }
+
+    fn keep_from(&mut self, present: &Self) {
+        self.keep_secrets_of(present);
+    }
+
+    fn summary(&self, record: &Record) -> Option<String> {
+        Some(record.summary())
+    }
+
+    fn warnings(record: &Record) -> &[String] {
+        &record.warnings
+    }
+
+    fn question(&self) -> Option<u64> {
+        None
+    }
+
+    /// Everyone is told it, so it names no side that is wholly hidden.
+    fn title(&self) -> String {
+        let known = self.sides().filter(|&side| self.knows_of(Role::Watcher, side));
+        match (&self.encounter.title, known.map(|side| self.encounter.side_name(side)).collect::<Vec<_>>()) {
+            (Some(title), _) => title.clone(),
+            (None, sides) if sides.len() < 2 => "A fight".into(),
+            (None, sides) => sides.join(" against "),
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.outcome().is_some()
+    }
+
+    fn view(&self, role: Role) -> FightView {
+        view::Viewer::new(&self.as_named_to(role), role).view()
+    }
+
+    fn tell(&self, record: &Record, role: Role) -> Option<FightTold> {
+        let lines = record.passages.iter().flat_map(|passage| {
+            let seen = passage.seen(|who| self.sight(role, who));
+            seen.iter().map(move |line| self.line_as_named_to(role, line, passage.about()))
+        });
+        let warnings = record.warnings.iter().filter(|_| role == Role::Gm);
+        let lines: Vec<_> = warnings.map(|it| Line::at(1).notice(format!("Warning: {it}"))).chain(lines).collect();
+        (!lines.is_empty()).then_some(FightTold { lines })
+    }
+
+    fn disclosure(&self, role: Role) -> u64 {
+        self.fingerprint_of_sights(role)
+    }
+
+    /// The fight as it was set up.
+    fn export(&self, role: Role) -> Result<String, Refusal> {
+        if role != Role::Gm {
+            return Err(Refusal::NotAllowed);
+        }
+        let mut outline = Outline::clone(&self.outline);
+        outline.combatant.truncate(self.founders);
+        Ok(outline.toml()?)
+    }
+}

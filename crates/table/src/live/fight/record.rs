@@ -1,0 +1,39 @@
+//! What came of one action.
+
+use affray_fight::{Encounter, Event};
+use affray_fight_text::report::veiled::{Mark, Passage};
+use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
+
+/// Nothing here is worked out again, so it reads the same after a rule is corrected.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Record {
+    /// What undo would take back. A step of format 1 has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) summary: Option<String>,
+    /// Kept as JSON, so that an old one still loads once [`Event`] has changed.
+    events: Vec<Box<RawValue>>,
+    /// The events as they were worded when they happened.
+    pub(super) passages: Vec<Passage>,
+    /// For the game master alone.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) warnings: Vec<String>,
+}
+
+impl Record {
+    pub(super) fn summary(&self) -> String {
+        let mut lines = self.passages.iter().flat_map(|passage| &passage.lines).filter(|line| !line.is_blank());
+        let quoted = || lines.next().map(|line| format!("“{}”", line.text()));
+        self.summary.clone().or_else(quoted).unwrap_or_else(|| "a step that left nothing in the log".into())
+    }
+
+    pub(super) fn warn_of(&mut self, warnings: impl IntoIterator<Item = impl ToString>) {
+        self.warnings.extend(warnings.into_iter().map(|warning| warning.to_string()));
+    }
+
+    pub(super) fn note(&mut self, encounter: &Encounter, events: &[Event], marks: &[Mark]) {
+        self.events.extend(events.iter().filter_map(|event| to_raw_value(event).ok()));
+        self.passages.extend(events.iter().filter_map(|event| Passage::of_event(encounter, event, marks)));
+    }
+}

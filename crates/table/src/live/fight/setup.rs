@@ -1,0 +1,205 @@
+//! How a fight begins, and how others join it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use affray_dice::Seeded;
+use affray_fight::{Encounter, Fight, Id, Position, Side, State};
+use affray_fight_text::doubts;
+use affray_fight_text::input::outline::Outline;
+use affray_fight_text::input::script;
+use affray_fight_text::report::veiled::Passage;
+use affray_gate::output::Line;
+use affray_gate::words::{look_alike, nearest, quote};
+use affray_gate::{Checked, Fault, Faults, Problem, Source};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::round::Purpose;
+use super::secrets::{Secrets, party};
+use super::{LiveFight, Record, refuse};
+use crate::live::{Change, Refusal};
+
+/// More than a screen can show or a table can follow. `affray fight` runs larger ones.
+const MOST_COMBATANTS: usize = 300;
+/// In one round, so that no action keeps the server busy.
+const MOST_DICE: u64 = 20_000;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Setup {
+    /// The text of an encounter file.
+    pub file: Option<String>,
+    /// Or its tables, where a combatant may also be a phrase.
+    pub encounter: Option<Outline>,
+    /// Combatants, groups or sides who roll their own dice.
+    pub by_hand: Vec<String>,
+    /// The sides whose figures the players see. Unless given, only the party's.
+    pub open: Option<Vec<String>>,
+}
+
+impl Setup {
+    pub(super) fn read(&self) -> Result<Checked<(Outline, Encounter)>, Faults> {
+        let checked = match (&self.file, &self.encounter) {
+            (Some(text), None) => Outline::of_file(&Source::new("the file", text))?,
+            (None, Some(outline)) => {
+                within_limit(outline.combatant.len())?;
+                outline.clone().spell_out()?.check()?
+            }
+            _ => return Err(Problem::new("a fight needs either a `file` or an `encounter`").into()),
+        };
+        Ok(for_table(checked)?)
+    }
+}
+
+/// Refuses what is too large for a table, and adds the doubts that the command line has.
+pub(super) fn for_table(mut checked: Checked<(Outline, Encounter)>) -> Result<Checked<(Outline, Encounter)>, Problem> {
+    fit_for_table(&checked.value.1)?;
+    checked.warnings.extend(doubts::of_encounter(&checked.value.1).into_iter().map(Fault::from));
+    Ok(checked)
+}
+
+pub(super) fn within_limit(combatants: usize) -> Result<(), Problem> {
+    if combatants > MOST_COMBATANTS {
+        let problem = Problem::new(format!("a live fight has at most {MOST_COMBATANTS} combatants"));
+        return Err(problem.help("`affray fight` runs larger ones"));
+    }
+    Ok(())
+}
+
+pub(super) fn fit_for_table(encounter: &Encounter) -> Result<(), Problem> {
+    within_limit(encounter.combatants.len())?;
+    if encounter.dice_in_a_round() > MOST_DICE {
+        return Err(Problem::new(format!("a round of a live fight throws at most {MOST_DICE} dice")));
+    }
+    Ok(())
+}
+
+/// A phrase that names no side is given one by its class, which may be wrong.
+fn names_its_side(entry: &Value) -> bool {
+    let phrase = entry.get("phrase").unwrap_or(entry).as_str().unwrap_or_default().to_lowercase();
+    entry.get("side").is_some() || phrase.split(',').any(|part| part.trim().starts_with("side"))
+}
+
+impl LiveFight {
+    pub(super) fn set_up(setup: Setup, seed: u64) -> Result<Change<Self>, Refusal> {
+        let Checked { value: (outline, mut encounter), warnings } = setup.read()?;
+        let states = std::mem::take(&mut encounter.states);
+        let by_hand = if setup.by_hand.is_empty() { Vec::new() } else { script::who(&encounter, &setup.by_hand)? };
+        let mut table = Self {
+            seed,
+            founders: outline.combatant.len(),
+            edits: BTreeMap::new(),
+            outline: Arc::new(outline),
+            secrets: Secrets::default(),
+            encounter,
+            position: Position::default(),
+            played: 0,
+            rounds_since_the_end: 0,
+            orders: Vec::new(),
+            told_once: BTreeSet::new(),
+            by_hand: by_hand.into_iter().collect(),
+            throws: 0,
+            progress: None,
+            warned: BTreeSet::new(),
+        };
+        let open = match setup.open {
+            Some(open) => open.iter().map(|name| table.side_called(name)).collect::<Result<_, _>>()?,
+            None => Vec::from_iter(party(&table.encounter)),
+        };
+        open.into_iter().for_each(|side| table.show_figures(side, true));
+        let mut record = Record::default();
+        table.warn_once(&warnings, &mut record);
+        table.muster(&states, &mut record);
+        Ok(Change { next: table, record })
+    }
+
+    /// The newcomers pass the gate with everyone else, so that names, sides and targets agree.
+    pub(super) fn reinforce(
+        &mut self,
+        entries: &[Value],
+        new_side: Option<bool>,
+        record: &mut Record,
+    ) -> Result<(), Refusal> {
+        if entries.is_empty() {
+            return Err(refuse(Problem::new("nobody is named to join the fight")));
+        }
+        let entries_before = self.outline.combatant.len();
+        within_limit(entries_before + entries.len()).map_err(refuse)?;
+        let mut outline = Outline::clone(&self.outline).join(entries)?;
+        let past = ["round", "state"].map(|key| outline.rest.shift_remove_entry(key));
+        let Checked { value: (mut outline, larger), warnings } =
+            Setup { encounter: Some(outline), ..Setup::default() }.read()?;
+        outline.rest.extend(past.into_iter().flatten());
+        self.warn_once(&warnings, record);
+
+        let mut new_sides = larger.sides.iter().skip(self.encounter.sides.len());
+        if let Some(problem) = new_sides.find_map(|name| self.doubt_of_new_side(name, new_side)) {
+            return Err(Refusal::Invalid(problem.at_field("side").into()));
+        }
+        let rolls_its_own = |&side: &Side| self.members(side).all(|who| self.by_hand.contains(&who));
+        let by_hand: Vec<_> = self.sides().filter(rolls_its_own).collect();
+        let known = self.encounter.combatants.len();
+        // An edit may have given someone a name that the outline does not have.
+        let is_taken =
+            |name: &str| self.edits.keys().any(|&who| self.encounter[Id(who)].name.eq_ignore_ascii_case(name));
+        if let Some(namesake) = larger.combatants.iter().skip(known).find(|it| is_taken(&it.name)) {
+            return Err(refuse(
+                Problem::new(format!("{} is in the fight already", namesake.name)).help("give another name"),
+            ));
+        }
+        self.forget_undone_secrets();
+        self.encounter.combatants.extend(larger.combatants.into_iter().skip(known));
+        (self.encounter.sides, self.encounter.house_rules) = (larger.sides, larger.house_rules);
+        fit_for_table(&self.encounter).map_err(refuse)?;
+        self.outline = Arc::new(outline);
+        let newcomers = Vec::from_iter(self.encounter.ids().skip(known));
+        record.summary = Some(format!("the arrival of {}", self.name_few(&newcomers)));
+        for who in newcomers {
+            if !names_its_side(&entries[self.entry_of(who) - entries_before]) {
+                self.veil(who);
+            }
+            let newcomer = &self.encounter[who];
+            self.by_hand.extend(by_hand.contains(&newcomer.side).then_some(who));
+            let joins = Line::at(1).name(&newcomer.name).notice(" joins the fight.");
+            record.passages.push(Passage::of_names(vec![who], joins));
+        }
+        self.muster(&[], record);
+        Ok(())
+    }
+
+    /// Everyone is read again for an edit or a newcomer, so old warnings come up again.
+    pub(super) fn warn_once(&mut self, warnings: &[Fault], record: &mut Record) {
+        let fresh = warnings.iter().filter(|warning| self.warned.insert(warning.problem.message.clone()));
+        record.warn_of(fresh);
+    }
+
+    /// A mistyped side would be a third army, and fight its own friends.
+    fn doubt_of_new_side(&self, name: &str, is_meant: Option<bool>) -> Option<Problem> {
+        let sides = || self.encounter.sides.iter().map(String::as_str);
+        let like = nearest(name, sides()).or_else(|| sides().find(|side| look_alike(name, side)));
+        let mend = match like {
+            Some(like) => format!("did you mean {}? If not,", quote(like)),
+            None => format!("choose from: {}; or", Vec::from_iter(sides()).join(", ")),
+        };
+        let problem = Problem::new(format!("{} is not a side in this fight", quote(name)));
+        (!is_meant.unwrap_or(like.is_none())).then(|| problem.help(format!("{mend} say that they are a new side")))
+    }
+
+    /// Gives a place in the position, and hit points, to all who have none yet, and readies the round.
+    fn muster(&mut self, states: &[State], record: &mut Record) {
+        let newcomers: Vec<Id> = self.encounter.ids().skip(self.position.statuses.len()).collect();
+        if !states.is_empty() {
+            self.position = Fight::in_states(&self.encounter, states).position().clone();
+            self.orders = State::orders(states);
+        }
+        let (mut fight, mut events) = (self.fight(), Vec::new());
+        for who in newcomers {
+            let Ok(()) =
+                fight.roll_hit_points(who, &mut Seeded::new(self.seed_for(Purpose::HitPoints(who))), &mut events);
+        }
+        self.position = fight.position().clone();
+        record.note(&self.encounter, &events, &[]);
+        self.settle(record);
+    }
+}

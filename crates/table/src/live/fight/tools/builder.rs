@@ -1,0 +1,145 @@
+//! Checks on an encounter that is being built.
+
+use std::collections::BTreeSet;
+
+use affray_fight::{Calling, Class, Deed, Power, When};
+use affray_fight_text::input::armoury;
+use affray_fight_text::input::outline::Outline;
+use affray_fight_text::input::powers::Library;
+use affray_fight_text::report;
+use affray_gate::output::plural;
+use affray_gate::{Checked, Fault, Faults, Source};
+use serde::{Deserialize, Serialize};
+
+use crate::live::fight::secrets::party;
+use crate::live::fight::setup::{self, Setup};
+
+/// The words that a form can offer, under the keys that take them.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Choices {
+    class: Vec<&'static str>,
+    tactic: Vec<&'static str>,
+    rank: Vec<&'static str>,
+    armor: Vec<&'static str>,
+    weapon: Vec<&'static str>,
+    /// All but the manoeuvres, which everyone knows.
+    power: BTreeSet<&'static str>,
+    kind: BTreeSet<&'static str>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Caster {
+    class: String,
+    level: u16,
+}
+
+/// As they would be written in `powers`.
+#[derive(Debug, Serialize)]
+pub struct UsualPowers {
+    powers: Vec<String>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct DraftOptions {
+    /// How many of the last combatants are newcomers. A monster among them whose name is taken gets a letter.
+    new: usize,
+}
+
+/// An unfinished encounter, with its phrases spelt out.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "EncounterDraft"))]
+pub struct Draft {
+    #[cfg_attr(feature = "ts", ts(type = "{ combatant: Record<string, any>[], [key: string]: any }"))]
+    encounter: Outline,
+    warnings: Vec<String>,
+}
+
+/// A whole encounter, as its tables and as a file.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "ReviewedEncounter"))]
+pub struct Reviewed {
+    #[serde(flatten)]
+    draft: Draft,
+    file: String,
+    sides: Vec<String>,
+    /// The side whose figures the players see, unless the game master says otherwise.
+    party: Option<String>,
+    notes: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+pub enum Upload {
+    OneSide(Draft),
+    Whole(Reviewed),
+}
+
+pub fn choices() -> Choices {
+    let (armoury, powers) = (armoury::built_in(), Library::built_in().powers());
+    Choices {
+        class: Calling::ALL.map(Calling::name).into(),
+        tactic: Deed::ALL.map(Deed::name).into(),
+        rank: vec!["front", "back"],
+        armor: armoury.armour.iter().map(|armour| armour.name.as_str()).collect(),
+        weapon: armoury.weapons.iter().map(|weapon| weapon.name.as_str()).collect(),
+        power: powers.iter().filter(|power| power.when != When::Attack).map(|power| power.name.as_str()).collect(),
+        kind: powers.iter().filter_map(|power| power.kind()).collect(),
+    }
+}
+
+pub fn usual_powers(Caster { class, level }: Caster) -> UsualPowers {
+    let library = Library::built_in();
+    let calling = Calling::ALL.into_iter().find(|calling| calling.name() == class);
+    let usual = calling.map_or(&[][..], |calling| library.usual(Class::Character(calling, level)));
+    let is_as_listed = |power: &Power| library.powers().iter().any(|row| **row == *power);
+    let names = usual.iter().map(|power| match power.uses.filter(|_| !is_as_listed(power)) {
+        Some(uses) => format!("{} x{uses}", power.name),
+        None => power.name.clone(),
+    });
+    UsualPowers { powers: names.collect() }
+}
+
+/// Passes if each combatant does, taken alone.
+pub fn draft(mut outline: Outline, DraftOptions { new }: DraftOptions) -> Result<Draft, Faults> {
+    setup::within_limit(outline.combatant.len())?;
+    let newcomers = outline.combatant.split_off(outline.combatant.len().saturating_sub(new));
+    let encounter = outline.join(&newcomers)?;
+    Ok(Draft { warnings: in_words(&encounter.check_each()?.warnings), encounter })
+}
+
+pub fn encounter(setup: &Setup) -> Result<Reviewed, Faults> {
+    let Checked { value: (outline, encounter), warnings } = setup.read()?;
+    let roll_source = ["seed", "rolls"].into_iter().filter(|key| outline.rest.contains_key(*key));
+    let roll_source = roll_source.map(|key| format!("The table has dice of its own, and ignores the file's {key}."));
+    let scripts = encounter.scripts.len();
+    let scripted = (scripts > 0).then(|| plural(scripts, "scripted round") + ".");
+    let rules = report::powers::in_play(&encounter).chain(report::house_rules(&encounter));
+    Ok(Reviewed {
+        file: outline.toml()?,
+        party: party(&encounter).map(|side| encounter.side_name(side).to_owned()),
+        notes: rules.chain(scripted).chain(roll_source).collect(),
+        sides: encounter.sides,
+        draft: Draft { encounter: outline, warnings: in_words(&warnings) },
+    })
+}
+
+/// A file's bytes, in any encoding that the command line reads. A file of one side is a party to build on.
+pub fn upload(bytes: &[u8]) -> Result<Upload, Faults> {
+    let source = &Source::read("the file", bytes, None)?;
+    let is_one_side = |outline: &Outline| {
+        let mut sides = outline.combatant.iter().map(|table| table["side"].as_str().map(str::to_lowercase));
+        sides.next().is_some_and(|first| sides.all(|side| side == first))
+    };
+    match Outline::of_unfinished_file(source) {
+        Ok(Checked { value: party, .. }) if is_one_side(&party) => {
+            draft(party, DraftOptions::default()).map(Upload::OneSide)
+        }
+        _ => encounter(&Setup { file: Some(source.text.clone()), ..Setup::default() }).map(Upload::Whole),
+    }
+}
+
+fn in_words(warnings: &[Fault]) -> Vec<String> {
+    warnings.iter().map(Fault::to_string).collect()
+}

@@ -1,0 +1,257 @@
+//! A fight's view as it is sent. What a role may not know is absent or null.
+
+use affray_fight::Fate;
+use affray_gate::output::Line;
+use serde::{Serialize, Serializer};
+
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct FightView {
+    /// The round in progress or next, or the last if the fight is over.
+    pub round: u32,
+    pub verdict: Option<String>,
+    /// The fight is over, but someone is to cure or tie, so another round can be played.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub aftermath: bool,
+    pub prompt: Option<RollPrompt>,
+    pub sides: Vec<SideView>,
+    pub grapples: Vec<GrappleView>,
+    /// Who is open to each deed.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
+    #[cfg_attr(feature = "ts", ts(optional, as = "Option<std::collections::BTreeMap<String, Vec<String>>>"))]
+    pub targets: Vec<(&'static str, Vec<String>)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub conditions: Option<Vec<&'static str>>,
+    /// `conditions` has only those of the grappling table.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub all_conditions: Vec<&'static str>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub manoeuvres: Vec<String>,
+    /// House rules in force, and abilities that are left to the game master.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub reminders: Option<Vec<String>>,
+}
+
+/// The roll that the table must make.
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct RollPrompt {
+    pub who: String,
+    pub purpose: String,
+    pub dice: String,
+    pub least: i32,
+    pub most: i32,
+    pub chance: Option<u8>,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct SideView {
+    pub name: String,
+    /// Whether the players see its figures.
+    pub open: bool,
+    pub combatants: Vec<CombatantView>,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct CombatantView {
+    pub name: String,
+    #[cfg_attr(feature = "ts", ts(type = "'standing' | 'fallen' | 'tied' | 'fled'"))]
+    pub state: Fate,
+    pub held: bool,
+    pub holding: Option<String>,
+    pub effects: Vec<EffectView>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub figures: Option<Figures>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub powers: Vec<PowerView>,
+    pub plan: Option<Plan>,
+    /// Each deed that the combatant has the means for, and at how many targets.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
+    #[cfg_attr(feature = "ts", ts(optional, as = "Option<std::collections::BTreeMap<String, usize>>"))]
+    pub deeds: Vec<(&'static str, usize)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub hidden: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub by_hand: Option<bool>,
+    /// The figures are secret, though the side's are shown.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub veiled: bool,
+    /// What the players call him, if an undo has left that unlike `name`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub known_as: Option<String>,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Figures {
+    pub class: String,
+    pub ac: i32,
+    pub hp: i32,
+    pub max_hp: i32,
+    /// The chance of each kind of save, before any bonus that a power gives.
+    #[serde(serialize_with = "as_map")]
+    #[cfg_attr(feature = "ts", ts(as = "std::collections::BTreeMap<String, u8>"))]
+    pub saves: Vec<(&'static str, u8)>,
+    /// Immunities and the like, in words.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub defences: Vec<String>,
+    /// Levels lost, which `class` allows for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub drained: Option<u16>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub dying: bool,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct PowerView {
+    pub name: String,
+    pub text: String,
+    pub on: &'static str,
+    /// Using it is a deed, which can be declared.
+    pub deed: bool,
+    /// Nothing is against declaring it now.
+    pub ready: bool,
+    pub uses: Option<u16>,
+    pub left: Option<u16>,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct EffectView {
+    pub name: String,
+    pub text: String,
+    pub rounds: Option<u16>,
+}
+
+/// What a combatant will do this round.
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Plan {
+    pub does: &'static str,
+    /// The power used, or the manoeuvre that goes with an attack.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub power: Option<String>,
+    pub targets: Vec<String>,
+    pub attacks: Vec<PlannedAttack>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub threats: Vec<ThreatView>,
+    pub scripted: bool,
+    /// The deed is not the combatant's own choice.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ordered: bool,
+    /// A target is hidden, and so is missing from `targets`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unseen_target: bool,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct PlannedAttack {
+    pub target: String,
+    pub damage: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub chance: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub sum: Option<String>,
+    /// Why a hit would do less, or nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub ward: Option<String>,
+}
+
+/// A power that is declared, or that a declared attack or hold could set off.
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct ThreatView {
+    pub power: String,
+    /// How many of `victims` it will reach, if that is to be rolled.
+    pub reach: Option<String>,
+    pub victims: Vec<VictimView>,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct VictimView {
+    pub name: String,
+    /// Why the power can do nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub ward: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub to_hit: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub resistance: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub save: Option<PlannedSave>,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct PlannedSave {
+    pub kind: &'static str,
+    pub chance: u8,
+    pub sum: String,
+}
+
+/// The hold on someone, the rope, and this round's try at either.
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct GrappleView {
+    pub victim: String,
+    pub holders: Vec<String>,
+    pub attempt: Option<GrappleAttempt>,
+    pub rope: Option<Rope>,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct GrappleAttempt {
+    pub by: Vec<String>,
+    pub keeping: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub chance: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub working: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub warnings: Option<Vec<String>>,
+}
+
+/// Rounds of tying.
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Rope {
+    pub by: String,
+    pub done: u8,
+    pub of: u8,
+}
+
+/// One step of the log.
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct FightTold {
+    pub lines: Vec<Line>,
+}
+
+/// Keeps the order, which is that of a page's lists.
+fn as_map<V: Serialize, S: Serializer>(pairs: &[(&str, V)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(key, value)| (key, value)))
+}

@@ -1,0 +1,41 @@
+//! The printable cards.
+
+use affray_arena::Book;
+use affray_arena_text::report;
+use affray_fight::SaveTable;
+use affray_fight_text::input::armoury;
+use affray_fight_text::input::powers::Library;
+use affray_fight_text::report::{cards, power_cards};
+use affray_gate::output::Card;
+use serde::Serialize;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Sheets {
+    sheets: Vec<Sheet>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+struct Sheet {
+    title: &'static str,
+    cards: Vec<Card>,
+}
+
+pub fn sheets() -> Sheets {
+    let library = Library::built_in();
+    let mut spells = power_cards::spells(library.powers(), |class| library.usual(class));
+    let saves_and_lists = [power_cards::saves(SaveTable::built_in())].into_iter().chain(spells.pop()).collect();
+    let mut abilities = power_cards::powers(library.powers());
+    let declared = abilities.split_off(1);
+    let sheets = [
+        ("To hit", cards::to_hit()),
+        ("Grappling and arms", [vec![cards::grappling()], cards::armoury(armoury::built_in())].concat()),
+        ("The arena", [report::cards::arena(&Book::PRINTED), vec![report::cards::books(&Book::BUILT_IN)]].concat()),
+        ("Saves and casters", saves_and_lists),
+        ("Prayers and spells", spells),
+        ("Abilities", abilities),
+        ("Breaths, manoeuvres and items", declared),
+    ];
+    Sheets { sheets: sheets.map(|(title, cards)| Sheet { title, cards }).into() }
+}

@@ -1,0 +1,93 @@
+//! Starting one stage as a live fight.
+
+use affray_dice::{Seeded, Silent};
+use affray_fight::Fight;
+use affray_fight::odds::day::{Day, PARTY};
+use affray_fight_text::input::adventure::Adventure;
+use affray_fight_text::input::survivors;
+use affray_gate::{Checked, Problem};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{Form, read, stage_at};
+use crate::live::Game;
+use crate::live::fight::{LiveFight, Setup};
+use crate::service::games::Started;
+use crate::service::request::Once;
+use crate::service::{Error, Result, Service};
+use crate::store::GameId;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StartStage {
+    adventure: Form,
+    /// From 0.
+    stage: usize,
+    /// Without it, the party is as the adventure has it.
+    after: Option<After>,
+    /// Whether the party rolls its own dice.
+    #[serde(default)]
+    by_hand: bool,
+}
+
+/// The live fight that the party comes from.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct After {
+    game: GameId,
+    /// Whether it first has the cures and the rest that follow the stage before.
+    #[serde(default)]
+    recover: bool,
+}
+
+impl Service {
+    pub(in crate::service) fn start_stage(&self, Once { id, body }: Once<StartStage>) -> Result<Started> {
+        let StartStage { adventure: form, stage, after, by_hand } = body;
+        let adventure = read(&form)?;
+        let side = stage_at(&adventure, stage)?.encounter.side_name(PARTY).to_owned();
+        let encounter = match after {
+            None => adventure.outline(stage),
+            Some(After { game, recover }) => {
+                let mut party = self.survivors(game, &side, adventure.day())?;
+                if recover && stage > 0 {
+                    party = recovered(&adventure, stage - 1, &party, self.new_seed()?)?;
+                }
+                adventure.outline_for(stage, &party)
+            }
+        };
+        let (encounter, by_hand) =
+            (Some(encounter.ok_or_else(no_outline)?), Vec::from_iter(by_hand.then(|| side.clone())));
+        self.start::<LiveFight>(Once { id, body: Setup { encounter, by_hand, open: Some(vec![side]), file: None } })
+    }
+
+    fn survivors(&self, game: GameId, side: &str, day: &Day) -> Result<Vec<Value>> {
+        if self.store.kind_of(game)?.as_deref() != Some(LiveFight::KIND) {
+            return Err(Error::NotFound("there is no such fight; it may have been removed".into()));
+        }
+        let mut party = self.store.load::<LiveFight>(game)?.game.fit_to_go_on(side)?;
+        // One whom a stage puts on the party's side helps in that stage only.
+        let others = day.stages.iter().flat_map(|stage| &stage.encounter.combatants[day.party..]);
+        for helper in others.filter(|it| it.side == PARTY) {
+            party.retain(|member| member.get("name").is_none_or(|name| *name != helper.name));
+        }
+        if party.is_empty() {
+            return Err(Problem::new("none of the party came through that fight").into());
+        }
+        Ok(party.into_iter().map(Value::from).collect())
+    }
+}
+
+/// The party after the cures and any rest that follow a stage.
+fn recovered(adventure: &Adventure, place: usize, party: &[Value], seed: u64) -> Result<Vec<Value>> {
+    let Checked { value: (outline, encounter), .. } =
+        adventure.outline_for(place, party).ok_or_else(no_outline)?.check()?;
+    let mut fight = Fight::new(&encounter);
+    let Ok(()) = fight.interlude(PARTY, &stage_at(adventure, place)?.after, &mut Seeded::new(seed), &mut Silent);
+    let mut rested = survivors::tables(&outline, &fight, PARTY);
+    rested.retain(|table| party.iter().any(|member| member["name"] == table["name"]));
+    Ok(rested)
+}
+
+fn no_outline() -> Error {
+    Error::internal("a stage has no outline")
+}

@@ -1,8 +1,0 @@
-//! Bad input: mutated text for every parser, and the limits.
-//!
-//! The runs are seeded and quick. `AFFRAY_FUZZ=100 cargo test --test fuzz` makes them 100 times as long.
-#![allow(clippy::unwrap_used, clippy::panic)]
-
-mod limits;
-mod mutate;
-mod parsers;

@@ -1,0 +1,10 @@
+//! Games played an action at a time.
+
+mod bout;
+mod fight;
+mod fight_export;
+mod fight_powers;
+mod fight_rulings;
+mod fight_secrets;
+mod fight_table;
+mod mirror;

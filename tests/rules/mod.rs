@@ -1,0 +1,23 @@
+//! The engines against the rules. Expected values are worked from the rules, not taken from a run.
+
+mod mat;
+mod scene;
+
+mod allocation;
+mod bout;
+mod club_book;
+mod dice;
+mod grappling;
+mod holds;
+mod house_rules;
+mod ladder;
+mod orders;
+mod power_text;
+mod powers;
+mod properties;
+mod round;
+mod script;
+mod seeds;
+mod table;
+mod to_hit;
+mod unit;

@@ -1,0 +1,21 @@
+//! The server's promises, tested over HTTP on the real program.
+
+mod access;
+mod backup;
+mod client;
+mod compact;
+mod computer;
+mod durability;
+mod games;
+mod import;
+mod ladder;
+mod learning;
+mod load;
+mod network;
+mod old_store;
+mod once;
+mod play;
+mod refusals;
+mod restore;
+mod service;
+mod workshop;
