@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use affray_fight_text::input::bestiary;
 use affray_gate::output::{Line, plural};
 use affray_gate::{Problem, Source, read_bytes};
-use affray_import::{AcOrder, Remark, Table, read};
+use affray_import::{AcOrder, Form, Remark, read};
 use clap::Args;
 use serde::Serialize;
 
@@ -93,7 +93,7 @@ impl Import {
     }
 }
 
-fn add_to(path: &Path, tables: &[Table]) -> Result<bestiary::Merged, Failure> {
+fn add_to(path: &Path, tables: &[Form]) -> Result<bestiary::Merged, Failure> {
     let old = if path.exists() { Source::open(path)? } else { Source::new("", "") };
     let merged = bestiary::merge(&old, tables)?;
     if merged.added > 0 {

@@ -46,10 +46,10 @@ impl<K: Eq + Hash> Turns<K> {
 
 /// A number of places. A link is given another only while it holds fewer than are free, so it never has more than half.
 #[derive(Debug)]
-pub struct Places(Arc<Mutex<Tally>>);
+pub struct Places(Arc<Mutex<Occupancy>>);
 
 #[derive(Debug)]
-struct Tally {
+struct Occupancy {
     free: usize,
     held: HashMap<String, usize>,
 }
@@ -58,29 +58,29 @@ struct Tally {
 #[derive(Debug)]
 pub struct Place {
     token: String,
-    tally: Arc<Mutex<Tally>>,
+    occupancy: Arc<Mutex<Occupancy>>,
 }
 
 impl Places {
     pub fn new(free: usize) -> Self {
-        Self(Arc::new(Mutex::new(Tally { free, held: HashMap::new() })))
+        Self(Arc::new(Mutex::new(Occupancy { free, held: HashMap::new() })))
     }
 
     pub fn take(&self, token: &str) -> Option<Place> {
-        let mut tally = self.0.lock();
-        let held = Some(tally.held.get(token).copied().unwrap_or(0)).filter(|&held| held < tally.free)?;
-        tally.held.insert(token.to_owned(), held + 1);
-        tally.free -= 1;
-        Some(Place { token: token.to_owned(), tally: Arc::clone(&self.0) })
+        let mut occupancy = self.0.lock();
+        let held = Some(occupancy.held.get(token).copied().unwrap_or(0)).filter(|&held| held < occupancy.free)?;
+        occupancy.held.insert(token.to_owned(), held + 1);
+        occupancy.free -= 1;
+        Some(Place { token: token.to_owned(), occupancy: Arc::clone(&self.0) })
     }
 }
 
 impl Drop for Place {
     fn drop(&mut self) {
-        let mut tally = self.tally.lock();
-        tally.free += 1;
-        if let Some((token, held @ 2..)) = tally.held.remove_entry(&self.token) {
-            tally.held.insert(token, held - 1);
+        let mut occupancy = self.occupancy.lock();
+        occupancy.free += 1;
+        if let Some((token, held @ 2..)) = occupancy.held.remove_entry(&self.token) {
+            occupancy.held.insert(token, held - 1);
         }
     }
 }

@@ -8,7 +8,7 @@ mod sheets;
 mod stat_blocks;
 mod workbooks;
 
-use affray_import::{AcOrder, Import, Remark, Table};
+use affray_import::{AcOrder, Form, Import, Remark};
 
 fn read(list: impl AsRef<[u8]>) -> Import {
     affray_import::read("a list", list.as_ref(), AcOrder::Unstated).unwrap()
@@ -16,7 +16,7 @@ fn read(list: impl AsRef<[u8]>) -> Import {
 
 /// Each combatant in a line, without the side that every one is given.
 fn brief(import: &Import) -> Vec<String> {
-    let line = |table: &Table| {
+    let line = |table: &Form| {
         let fields =
             table.iter().filter(|(key, _)| *key != "side").map(|(key, value)| match (key.as_str(), value.as_str()) {
                 ("name", Some(name)) => name.to_owned(),

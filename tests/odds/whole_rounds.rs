@@ -10,7 +10,7 @@ use affray_fight::{Class, Ending, Fate, Fight};
 
 use crate::odds::assert_close;
 
-/// Stored positions, each with its chance.
+/// Stored situations, each with its chance.
 type Spread = BTreeMap<String, f64>;
 
 /// Returns false, having checked nothing, if the fight has more than so many paths.
@@ -18,7 +18,7 @@ type Spread = BTreeMap<String, f64>;
 pub fn agrees(start: &Fight<'_>, exact: &Odds, mut paths: usize) -> bool {
     let encounter = start.encounter();
     let resume = |stored: &str| Fight::resume(encounter, serde_json::from_str(stored).unwrap());
-    let mut going = Spread::from([(serde_json::to_string(start.position()).unwrap(), 1.0)]);
+    let mut going = Spread::from([(serde_json::to_string(start.situation()).unwrap(), 1.0)]);
     let mut ended = Vec::new();
     for round in 0..=encounter.max_rounds {
         let mut next = Spread::new();
@@ -31,7 +31,7 @@ pub fn agrees(start: &Fight<'_>, exact: &Odds, mut paths: usize) -> bool {
                     _ => fight.round(encounter.script(round), &mut rolls, &mut Silent),
                 }
                 .unwrap();
-                *next.entry(serde_json::to_string(fight.position()).unwrap()).or_default() +=
+                *next.entry(serde_json::to_string(fight.situation()).unwrap()).or_default() +=
                     chance * rolls.probability();
                 let Some(left) = paths.checked_sub(1) else { return false };
                 paths = left;

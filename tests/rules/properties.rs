@@ -120,7 +120,7 @@ fn a_saved_position_remembers_that_both_sides_fled() {
     );
     let mut fight = Fight::new(&encounter);
     let Ok(_) = fight.play(&mut Seeded::new(0), &mut Silent);
-    let saved = serde_json::to_string(fight.position()).unwrap();
+    let saved = serde_json::to_string(fight.situation()).unwrap();
     assert_eq!(Fight::resume(&encounter, serde_json::from_str(&saved).unwrap()).ending(), Some(Ending::AllFled));
 }
 
@@ -192,12 +192,12 @@ proptest! {
         let encounter = scene::encounter(&scene);
         let (mut silent, mut rolls) = (Fight::new(&encounter), Seeded::new(seed));
         for round in 1..=encounter.max_rounds {
-            let saved = serde_json::to_string(silent.position()).unwrap();
+            let saved = serde_json::to_string(silent.situation()).unwrap();
             let mut resumed = Fight::resume(&encounter, serde_json::from_str(&saved).unwrap());
             prop_assert_eq!(resumed.ending(), silent.ending());
             let Ok(()) = resumed.round(encounter.script(round), &mut rolls.clone(), &mut Vec::new());
             let Ok(()) = silent.round(encounter.script(round), &mut rolls, &mut Silent);
-            let [resumed, silent] = [&resumed, &silent].map(|it| serde_json::to_string(it.position()).unwrap());
+            let [resumed, silent] = [&resumed, &silent].map(|it| serde_json::to_string(it.situation()).unwrap());
             prop_assert_eq!(resumed, silent);
         }
     }
@@ -209,7 +209,7 @@ proptest! {
         let Ok(outcome) = plain.play(&mut Seeded::new(seed), &mut Silent);
         let Ok(watched) = full.play_watched(&mut Seeded::new(seed), &mut Vec::new(), |_| true);
         prop_assert_eq!(watched, Watched::Ended(outcome));
-        let [plain, full] = [&plain, &full].map(|it| serde_json::to_string(it.position()).unwrap());
+        let [plain, full] = [&plain, &full].map(|it| serde_json::to_string(it.situation()).unwrap());
         prop_assert_eq!(plain, full);
     }
 

@@ -3,7 +3,7 @@
 import { api } from '../client.js';
 import { el, fill } from '../dom.js';
 
-/** @import { Forecast, Likelihood } from '../types.js' */
+/** @import { FightOdds, Likelihood } from '../types.js' */
 
 /** Milliseconds of quiet before asking, so that a run of quick rounds asks once. */
 const PAUSE = 200;
@@ -23,7 +23,7 @@ export function oddsPanel(base) {
   const node = el('section', { class: 'card odds', hidden: true }, el('h2', {}, 'Odds'), sides, details);
   let [asked, timer] = [-1, 0];
 
-  /** @param {Forecast} odds */
+  /** @param {FightOdds} odds */
   function show(odds) {
     const endings = [
       ...odds.sides,

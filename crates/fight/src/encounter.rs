@@ -218,7 +218,7 @@ pub struct Encounter {
     /// In place of the built-in table.
     #[serde(default, skip_serializing_if = "is_default")]
     pub saves: Option<Arc<SaveTable>>,
-    /// One for each combatant, if the fight is taken up under way. A saved game has a position in their place.
+    /// One for each combatant, if the fight is taken up under way. A saved game has a situation in their place.
     #[serde(skip)]
     pub states: Vec<State>,
 }

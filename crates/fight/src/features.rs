@@ -6,8 +6,8 @@
 use std::ops::{BitOr, BitOrAssign};
 
 use crate::{
-    Combatant, Condition, Conditions, Declaration, Deed, Defences, Effect, Encounter, GmAction, HouseRules, Position,
-    Power, PowerState, Profile, Script, Status, Targeting, When,
+    Combatant, Condition, Conditions, Declaration, Deed, Defences, Effect, Encounter, GmAction, HouseRules, Power,
+    PowerState, Profile, Script, Situation, Status, Targeting, When,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,7 +75,7 @@ impl Features {
         if applies { self } else { Self::NONE }
     }
 
-    pub(crate) fn of(encounter: &Encounter, position: &Position) -> Self {
+    pub(crate) fn of(encounter: &Encounter, situation: &Situation) -> Self {
         // Common powers count only where something names them.
         let Encounter {
             title: _,
@@ -90,7 +90,7 @@ impl Features {
         } = encounter;
         let scripts = scripts.values().map(|script| Self::of_script(encounter, script) | Self::SCRIPTS);
         let fixed = combatants.iter().map(Self::of_combatant).chain(scripts);
-        fixed.fold(Self::of_house_rules(house_rules) | Self::of_position(encounter, position), Self::and)
+        fixed.fold(Self::of_house_rules(house_rules) | Self::of_situation(encounter, situation), Self::and)
     }
 
     fn of_house_rules(rules: &HouseRules) -> Self {
@@ -175,8 +175,8 @@ impl Features {
         }
     }
 
-    fn of_position(encounter: &Encounter, position: &Position) -> Self {
-        let Position { statuses, effects, powers, orders, routed: _, begun: _, nerves: _ } = position;
+    fn of_situation(encounter: &Encounter, situation: &Situation) -> Self {
+        let Situation { statuses, effects, powers, orders, routed: _, begun: _, nerves: _ } = situation;
         let status = |status: &Status| {
             Self::STRAY_HOLDS.when(status.holding.is_some() || status.roped_by.is_some())
                 | Self::of_conditions(status.conditions)

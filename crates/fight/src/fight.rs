@@ -11,8 +11,8 @@ use crate::phases::morale::Flight;
 use crate::phases::targeting::{self, Shortlist};
 use crate::phases::{declaration, gm};
 use crate::{
-    Ask, Class, Declaration, Deed, Encounter, Event, Features, Id, Intervention, Objection, Position, PowerRef, Reach,
-    SaveKind, Side, State, Status, Sum,
+    Ask, Class, Declaration, Deed, Encounter, Event, Features, Id, Intervention, Objection, PowerRef, Reach, SaveKind,
+    Side, Situation, State, Status, Sum,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,16 +47,16 @@ impl<'e> Fight<'e> {
     /// played as the table that it came from would play it.
     pub fn new(encounter: &'e Encounter) -> Self {
         match &encounter.states[..] {
-            [] => Self::resume(encounter, Position::default()),
+            [] => Self::resume(encounter, Situation::default()),
             states => Self::in_states(encounter, states).with_orders(&State::orders(states)),
         }
     }
 
-    /// Takes up a saved position. Combatants beyond those in it join fresh.
-    pub fn resume(encounter: &'e Encounter, position: Position) -> Self {
+    /// Takes up a saved situation. Combatants beyond those in it join fresh.
+    pub fn resume(encounter: &'e Encounter, situation: Situation) -> Self {
         let count = encounter.combatants.len();
         Self {
-            board: Board::new(encounter, position),
+            board: Board::new(encounter, situation),
             shortlist: Shortlist::with_room(count),
             piles: Piles::with_room(count),
             flight: Flight::with_room(encounter.sides.len()),
@@ -68,7 +68,7 @@ impl<'e> Fight<'e> {
         let encounter = self.encounter();
         let mut all: Vec<_> = encounter.ids().map(|who| Declaration::by_tactic(encounter, who)).collect();
         orders.iter().for_each(|order| all[order.who.index()].copy_from(order));
-        Self::resume(encounter, Position { orders: Some(all), ..self.position().clone() })
+        Self::resume(encounter, Situation { orders: Some(all), ..self.situation().clone() })
     }
 
     /// Goes back to where `start`, a fight of the same encounter between rounds, stands.
@@ -112,8 +112,8 @@ impl<'e> Fight<'e> {
     }
 
     #[inline]
-    pub fn position(&self) -> &Position {
-        self.board.position()
+    pub fn situation(&self) -> &Situation {
+        self.board.situation()
     }
 
     #[inline]

@@ -7,8 +7,8 @@ use crate::board::Board;
 use crate::powers::outcome::{self, Amount, Casting};
 use crate::powers::victims;
 use crate::{
-    Ask, Condition, Conditions, Effect, Event, Fate, Features, Fight, Happening, Id, LastingEffect, On, Origin,
-    Position, Power, PowerEvent, PowerRef, PowerState, Side, When,
+    Ask, Condition, Conditions, Effect, Event, Fate, Features, Fight, Happening, Id, LastingEffect, On, Origin, Power,
+    PowerEvent, PowerRef, PowerState, Side, Situation, When,
 };
 
 /// How someone has come out of a fight.
@@ -85,7 +85,7 @@ impl Fight<'_> {
     /// The modifiers that nothing in the fight would ever end. A second like one does not add up.
     pub fn lasting_effects(&self, who: Id) -> Vec<LastingEffect> {
         let mut lasting: Vec<LastingEffect> = Vec::new();
-        for laid in self.position().effects.iter().filter(|it| it.on == who && it.rounds_left.is_none() && !it.bound) {
+        for laid in self.situation().effects.iter().filter(|it| it.on == who && it.rounds_left.is_none() && !it.bound) {
             if let Effect::Modifier(modifier) = &laid.effect
                 && laid.origin.is_none_or(|origin| origin.user != who)
                 && lasting.iter().all(|known| known.modifier.label != modifier.label)
@@ -110,8 +110,8 @@ impl Fight<'_> {
         if party.iter().any(|member| member.drained() > 0) {
             self.board.admit(Features::POWERS);
         }
-        let write = |position: &mut Position| {
-            for ((status, powers), member) in position.statuses.iter_mut().zip(&mut position.powers).zip(party) {
+        let write = |situation: &mut Situation| {
+            for ((status, powers), member) in situation.statuses.iter_mut().zip(&mut situation.powers).zip(party) {
                 (status.hp, status.max_hp, *powers) = (member.hp, member.max_hp, member.powers);
                 status.conditions.0 &= !Conditions::INACTIVE.0;
                 if member.plight.lasts() {
@@ -144,7 +144,7 @@ impl Fight<'_> {
 /// Petrified, with nothing to end it.
 fn is_stone(board: &Board<'_>, who: Id) -> bool {
     let stone = Effect::Condition(Condition::Petrified);
-    let mut laid = board.position().effects.iter().filter(|it| it.on == who && it.effect == stone);
+    let mut laid = board.situation().effects.iter().filter(|it| it.on == who && it.effect == stone);
     board[who].conditions.has(Condition::Petrified) && laid.all(|it| it.rounds_left.is_none() && !it.bound)
 }
 
@@ -184,13 +184,13 @@ impl<R: Rolls<Ask>, L: Log<Event>> Camp<'_, '_, R, L> {
     /// Holds end, ropes are cut, those who fled come back, and of all conditions only stone stays.
     fn stand_down(&mut self) {
         let stones: Vec<_> = self.members.iter().copied().filter(|&who| is_stone(self.board, who)).collect();
-        let write = |position: &mut Position| {
-            position.effects.clear();
-            for status in &mut position.statuses {
+        let write = |situation: &mut Situation| {
+            situation.effects.clear();
+            for status in &mut situation.statuses {
                 (status.holding, status.roped_by, status.turn) = (None, None, Default::default());
             }
             for who in self.members {
-                let status = &mut position.statuses[who.index()];
+                let status = &mut situation.statuses[who.index()];
                 status.conditions = Conditions::default();
                 status.conditions.set(Condition::Petrified, stones.contains(who));
                 if status.fate != Fate::Fallen && status.hp > 0 {

@@ -1,6 +1,6 @@
 //! Howard Mahler's percentile combat, from the 1995 PrinceCon rules.
 //!
-//! An [`Encounter`] never changes, and a [`Position`] is all that does. A [`Fight`] is one running of
+//! An [`Encounter`] never changes, and a [`Situation`] is all that does. A [`Fight`] is one running of
 //! an encounter. Start at `round.rs`.
 
 mod armoury;
@@ -19,12 +19,12 @@ pub mod odds;
 mod packing;
 mod phases;
 mod play;
-mod position;
 mod powers;
 mod preview;
 mod profile;
 mod round;
 mod script;
+mod situation;
 mod state;
 mod status;
 mod steps;
@@ -44,9 +44,8 @@ pub(crate) use packing::Packing;
 pub use phases::morale::chance_of_morale;
 pub use play::Watched;
 
-use position::PowerState;
+use situation::PowerState;
 
-pub use position::{ActiveEffect, Nerve, Position, Rising};
 pub use powers::defences::{Defences, Ward};
 pub use powers::flaws::Flaw;
 pub use powers::power::{Damage, On, Origin, Power, PowerRef, Save, When};
@@ -55,6 +54,7 @@ pub use preview::{Aim, Preview, Prospect, Threat};
 pub use profile::{Arm, Folk, Mail, Profile, Reach};
 pub(crate) use round::{Phase, RoundStep};
 pub use script::{Declaration, GmAction, Intervention, Latitude, Script};
+pub use situation::{ActiveEffect, Nerve, Rising, Situation};
 pub use state::State;
 pub use status::{Fate, Status};
 pub use sum::{Reason, Sum, Term};

@@ -1,7 +1,7 @@
-//! A position, one combatant at a time, so that a file can take up a fight that is under way.
+//! A situation, one combatant at a time, so that a file can take up a fight that is under way.
 
-use crate::position::{Nerve, PowerState};
-use crate::{ActiveEffect, Declaration, Effect, Encounter, Fate, Fight, Id, Origin, Position, Rising, Status};
+use crate::situation::{Nerve, PowerState};
+use crate::{ActiveEffect, Declaration, Effect, Encounter, Fate, Fight, Id, Origin, Rising, Situation, Status};
 
 /// All that has happened to one combatant and that his own figures cannot say.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub struct State {
     pub nerve: Nerve,
 }
 
-impl Position {
+impl Situation {
     /// Everyone's state, under these standing orders. The patterns name every field, so that a new one is not forgotten.
     pub fn states(&self, encounter: &Encounter, orders: &[Declaration]) -> Vec<State> {
         let Self { statuses, effects, powers, nerves, orders: _, routed: _, begun: _ } = self;
@@ -63,14 +63,14 @@ impl Position {
 impl<'e> Fight<'e> {
     /// The fight as these states leave it, but for their orders.
     pub fn in_states(encounter: &'e Encounter, states: &[State]) -> Self {
-        let mut position = Self::resume(encounter, Position::default()).position().clone();
+        let mut situation = Self::resume(encounter, Situation::default()).situation().clone();
         for (who, state) in encounter.ids().zip(states) {
             #[rustfmt::skip]
             let State {
                 fate, depth, holding, roped_by, entered, resting, lasting_wounds, rising, slain_by, poisoned, nerve,
                 ref effects, order: _,
             } = *state;
-            let status = &mut position.statuses[who.index()];
+            let status = &mut situation.statuses[who.index()];
             (status.fate, status.holding, status.roped_by) = (fate, holding, roped_by);
             if fate == Fate::Fallen {
                 status.hp = -depth;
@@ -80,14 +80,14 @@ impl<'e> Fight<'e> {
                     status.conditions.set(condition, true);
                 }
             }
-            position.effects.extend_from_slice(effects);
-            let powers = &mut position.powers[who.index()];
+            situation.effects.extend_from_slice(effects);
+            let powers = &mut situation.powers[who.index()];
             *powers = PowerState { entered, resting, lasting_wounds, rising, slain_by, poisoned, ..*powers };
             if nerve != Nerve::default() {
-                position.nerves[encounter[who].side.index()] = nerve;
+                situation.nerves[encounter[who].side.index()] = nerve;
             }
         }
-        Self::resume(encounter, position)
+        Self::resume(encounter, situation)
     }
 }
 

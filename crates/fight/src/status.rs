@@ -70,7 +70,7 @@ pub struct Status {
     pub(crate) derived: Derived,
 }
 
-/// What follows from the position, kept for speed. Only the board writes it.
+/// What follows from the situation, kept for speed. Only the board writes it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Derived {
     pub holders: u16,

@@ -38,7 +38,7 @@ impl Fight<'_> {
         figures(one) == figures(other)
     }
 
-    /// Every step that a round with this script might take, from this position or any that follows.
+    /// Every step that a round with this script might take, from this situation or any that follows.
     ///
     /// A blind choice of target is put off until the chooser's first blow. That changes no
     /// probability, and saves holding everyone's choice at once.

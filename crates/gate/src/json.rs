@@ -5,8 +5,8 @@ use serde_json::{Map, Value as Json};
 use crate::source::clean;
 use crate::{Entry, Node, Value};
 
-/// A table of keys and values, as in a file.
-pub type Table = Map<String, Json>;
+/// Keys and values that nothing has checked yet, as a page sends them or a file has them.
+pub type Form = Map<String, Json>;
 
 /// JSON has no lines to point at, so each node's span is its number in reading order, up to the
 /// number after its last descendant's. A `null` is a key not given.
@@ -25,12 +25,12 @@ pub fn node(json: &Json, count: &mut usize) -> Node {
 }
 
 /// The same for a table on its own.
-pub fn table(table: &Table) -> Node {
+pub fn table(table: &Form) -> Node {
     let mut count = 1;
     Node { value: entries(table, &mut count), span: 0..count }
 }
 
-fn entries(table: &Table, count: &mut usize) -> Value {
+fn entries(table: &Form, count: &mut usize) -> Value {
     let entries = table.iter().filter(|(_, json)| !json.is_null()).map(|(key, json)| {
         let node = node(json, count);
         Entry { key: key.clone(), key_span: node.span.clone(), node }

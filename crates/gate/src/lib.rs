@@ -23,7 +23,7 @@ pub mod words;
 
 pub use check::{Fields, Gate};
 pub use fault::{Checked, Fault, FaultView, Faults, Field, map_faults};
-pub use json::Table;
+pub use json::Form;
 pub use node::{Entry, Node, Value};
 pub use problem::Problem;
 pub use source::{Importer, Source, read_bytes};

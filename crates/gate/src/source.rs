@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::{Problem, Table, limits};
+use crate::{Form, Problem, limits};
 
 /// Reads a list in someone else's format: its tables, and how many entries could not be used.
-pub type Importer = fn(&Source) -> Result<(Vec<Table>, usize), Problem>;
+pub type Importer = fn(&Source) -> Result<(Vec<Form>, usize), Problem>;
 
 /// Some input, decoded, with plain line ends.
 #[derive(Clone, Debug)]

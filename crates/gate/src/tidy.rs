@@ -4,15 +4,15 @@ use serde_json::Value as Json;
 
 use crate::key::{Key, Shape};
 use crate::words::{fold, folds_to};
-use crate::{Entry, Node, Table, Value, json, value};
+use crate::{Entry, Form, Node, Value, json, value};
 
 /// The largest whole number that a page's script reads exactly.
 const EXACT: u64 = 1 << 53;
 
 /// Each key in its usual spelling and order, and each value in its usual form. What cannot be read
 /// stays as it was written, for the gate to refuse.
-pub fn table(entries: &[Entry], keys: &[Key]) -> Table {
-    let mut table = Table::new();
+pub fn table(entries: &[Entry], keys: &[Key]) -> Form {
+    let mut table = Form::new();
     for key in keys {
         let mut nodes: Vec<_> = entries.iter().filter(|entry| key.is_spelt(&entry.key)).map(|it| &it.node).collect();
         let tidied = match (key.shape, &nodes[..]) {

@@ -8,7 +8,7 @@ use affray_gate::words::quote;
 use serde::Serialize;
 use winnow::Parser;
 
-use crate::Table;
+use crate::Form;
 use crate::attacks::{amount, stems};
 use crate::text::{pattern, split};
 
@@ -66,7 +66,7 @@ impl Ability {
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Powers {
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub powers: Vec<Table>,
+    pub powers: Vec<Form>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     immune: Vec<&'static str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -356,7 +356,7 @@ impl Powers {
     ) -> Option<String> {
         let place = self.powers.iter().position(|row| row["name"] == name).unwrap_or(self.powers.len());
         let is_new = place == self.powers.len();
-        self.powers.extend(is_new.then(|| Table::from_iter([("name".to_owned(), name.into())])));
+        self.powers.extend(is_new.then(|| Form::from_iter([("name".to_owned(), name.into())])));
         let row = &mut self.powers[place];
         if !attacks.is_empty() {
             let known =

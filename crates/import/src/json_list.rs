@@ -7,7 +7,7 @@ use affray_gate::{Problem, Source};
 use serde_json::Value as Json;
 
 use crate::row::{Field, Row, heads_a_part};
-use crate::{Found, Table, limits};
+use crate::{Form, Found, limits};
 
 /// The lenient reader has no limit of its own.
 const DEEPEST: usize = 128;
@@ -99,14 +99,14 @@ fn is_wrapper(key: &str) -> bool {
     ["system", "data", "stats", "statblock", "attributes", "details", "combat"].contains(&key.to_lowercase().as_str())
 }
 
-fn is_monster(fields: &Table, depth: usize) -> bool {
+fn is_monster(fields: &Form, depth: usize) -> bool {
     fields.iter().any(|(key, value)| match value {
         Json::Object(inner) if is_wrapper(key) && depth < 2 => is_monster(inner, depth + 1),
         _ => matches!(Field::called(key), Some(Field::Ac | Field::AscendingAc | Field::HitDice | Field::HitPoints)),
     })
 }
 
-fn put_all(row: &mut Row, fields: &Table, unused: &mut Vec<String>) {
+fn put_all(row: &mut Row, fields: &Form, unused: &mut Vec<String>) {
     for (key, value) in fields {
         match (Field::called(key), value) {
             (None, Json::Object(inner)) if is_wrapper(key) => put_all(row, inner, unused),
@@ -158,12 +158,12 @@ fn flatten(value: &Json) -> String {
 }
 
 /// What an object has under the first of these keys that it has, however it is spelt.
-fn under(fields: &Table, keys: &str) -> Option<String> {
+fn under(fields: &Form, keys: &str) -> Option<String> {
     keys.split(' ').find_map(|wanted| Some(flatten(fields.iter().find(|(key, _)| fold(key) == wanted)?.1)))
 }
 
 /// `{"number": 4, "size": "d8", "mod": 1}` is `4d8+1`.
-fn hit_dice(fields: &Table) -> Option<String> {
+fn hit_dice(fields: &Form) -> Option<String> {
     let plus: i32 = under(fields, "mod modifier bonus plus").map_or(Ok(0), |it| it.parse()).ok()?;
     let die = under(fields, "size die sides").map_or(String::new(), |it| format!("d{}", it.trim_start_matches('d')));
     let dice = under(fields, "number count dice")? + &die;

@@ -32,7 +32,7 @@ use serde::Serialize;
 
 pub use armour_class::AcOrder;
 
-pub use affray_gate::Table;
+pub use affray_gate::Form;
 
 /// Something to say about one line of a list.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -64,14 +64,14 @@ pub struct Entry {
     pub combatant: Option<usize>,
     /// As much of it as could be read.
     #[cfg_attr(feature = "ts", ts(type = "Record<string, any>"))]
-    pub partial: Table,
+    pub partial: Form,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "ImportView"))]
 pub struct Import {
     #[cfg_attr(feature = "ts", ts(type = "Array<Record<string, any>>"))]
-    pub combatants: Vec<Table>,
+    pub combatants: Vec<Form>,
     pub skipped: Vec<Remark>,
     /// Whatever was assumed, converted, renamed or left in a note.
     pub remarks: Vec<Remark>,
@@ -172,7 +172,7 @@ impl Import {
     }
 }
 
-fn notes(combatants: &[Table], unused: &[String]) -> Vec<String> {
+fn notes(combatants: &[Form], unused: &[String]) -> Vec<String> {
     let natural =
         combatants.iter().any(|it| it.contains_key("hd") && !it.contains_key("armed") && !it.contains_key("weapon"));
     let natural = natural.then(|| {

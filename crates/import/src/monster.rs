@@ -11,12 +11,12 @@ use crate::abilities::{self, Ability, Powers};
 use crate::armour_class::{self, Scale};
 use crate::row::{Field, Row};
 use crate::text::pattern;
-use crate::{Doubt, Table, attacks, class, dates, hit_dice, saves};
+use crate::{Doubt, Form, attacks, class, dates, hit_dice, saves};
 
 /// All that could be made of a row.
 #[derive(Debug, Default)]
 pub(crate) struct Reading {
-    pub table: Table,
+    pub table: Form,
     pub doubts: Vec<Doubt>,
     /// Conversions that are always made in the same way.
     pub remarks: Vec<String>,
@@ -53,7 +53,7 @@ pub(crate) fn read(row: &Row, scale: Scale) -> Reading {
     Reading { faults: faults.iter().map(|text| printable(text)).collect(), ..monster.reading }
 }
 
-fn check(table: &Table) -> Vec<String> {
+fn check(table: &Form) -> Vec<String> {
     let node = json::table(table);
     let checked =
         Gate::check(&Source::new("", ""), |gate| combatant::read(gate, &node, &Catalogue::built_in()).map(drop));

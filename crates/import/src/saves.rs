@@ -5,13 +5,13 @@ use serde_json::Value as Json;
 use winnow::Parser;
 
 use crate::text::pattern;
-use crate::{Table, class};
+use crate::{Form, class};
 
 /// The `save` for `12`, `D12 W13 P14 B15 S16` or `Fighter: 4`, and how it was read.
 pub(crate) fn read(text: &str) -> Option<(Json, &'static str)> {
     let of_d20 = |needed: &str| Some((21 - needed.parse::<i32>().ok().filter(|it| (1..=20).contains(it))?) * 5);
     let by_kind = |chances: Vec<i32>| {
-        Table::from_iter(
+        Form::from_iter(
             SaveKind::ALL.map(|kind| kind.name().to_owned()).into_iter().zip(chances.into_iter().map(Json::from)),
         )
         .into()

@@ -4,7 +4,7 @@ use affray_arena::{Book, Corner, Guard, KickRun, UNITS_IN_A_SET};
 use affray_arena_text::report::{self, cards};
 use affray_gate::Faults;
 use affray_gate::output::{Card, Line, Table, plural};
-use affray_table::live::bout::{Alternative, Forecast, Instructions, LiveBout, Warning};
+use affray_table::live::bout::{Alternative, Instructions, LiveBout, UnitPreview, Warning};
 
 use super::command::{HABITS, WHENS};
 
@@ -100,7 +100,7 @@ pub fn standing(standing: Instructions, book: Book) -> Vec<Line> {
 pub fn changes(choices: &[Alternative]) -> Vec<Line> {
     let mut table = Table::new(["", "", ""]);
     for (number, Alternative { order, forecast }) in (1..).zip(choices.iter().take(CHANGES_SHOWN)) {
-        let Forecast { deals, takes, sweeps, swept } = *forecast;
+        let UnitPreview { deals, takes, sweeps, swept } = *forecast;
         let falls = [(sweeps, ", sweep him"), (swept, ", be swept")].map(|(so, words)| if so { words } else { "" });
         table.row([format!("{number}"), order.to_string(), format!("take {takes}, deal {deals}{}", falls.concat())]);
     }

@@ -103,7 +103,7 @@ fn a_preview_replays_as_a_script() {
 #[test]
 fn a_silent_fight_is_one_that_is_logged_saved_and_resumed_each_round() {
     let encounter = scene::encounter(&with_rows(CROWD));
-    let stored = |fight: &Fight<'_>| serde_json::to_string(fight.position()).unwrap();
+    let stored = |fight: &Fight<'_>| serde_json::to_string(fight.situation()).unwrap();
     let (start, mut silent) = (Fight::new(&encounter), Fight::new(&encounter));
     for seed in 0..60 {
         silent.reset_to(&start);
@@ -150,8 +150,8 @@ fn uses_follow_a_power_whose_place_is_edited() {
     let (before, after) = (with("['dart']"), with("['blast', 'dart']"));
     let mut fight = Fight::new(&before);
     let Ok(()) = fight.round(Script::EMPTY, &mut Seeded::new(0), &mut Silent);
-    let mut position = fight.position().clone();
-    position.refit(Id(0), &before[Id(0)].profile, &after[Id(0)].profile);
-    let fight = Fight::resume(&after, position);
+    let mut situation = fight.situation().clone();
+    situation.refit(Id(0), &before[Id(0)].profile, &after[Id(0)].profile);
+    let fight = Fight::resume(&after, situation);
     assert_eq!([0, 1].map(|place| fight.uses_left(Id(0), PowerRef::Own(place))), [Some(1), Some(1)]);
 }

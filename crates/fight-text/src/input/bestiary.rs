@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use affray_fight::Combatant;
 use affray_gate::words::{fold, fold_power, nearest, quote, suggest};
-use affray_gate::{Entry, Faults, Gate, Node, Problem, Source, Table, Value, json};
+use affray_gate::{Entry, Faults, Form, Gate, Node, Problem, Source, Value, json};
 use serde::Serialize;
 
 use super::catalogue::Catalogue;
@@ -102,11 +102,11 @@ fn without_namesakes<'a>(rows: &'a [Node], others: impl IntoIterator<Item = &'a 
     rows.iter().filter(move |row| !taken.contains(&fold_power(name_of(row)))).cloned()
 }
 
-pub fn write(tables: &[Table]) -> String {
+pub fn write(tables: &[Form]) -> String {
     // Each value is written inline. Under a heading of its own, a power would not be this combatant's.
     let line =
         |(key, value): (&String, &serde_json::Value)| Some(format!("{key} = {}\n", toml::Value::try_from(value).ok()?));
-    let table = |table: &Table| format!("[[combatant]]\n{}", table.iter().filter_map(line).collect::<String>());
+    let table = |table: &Form| format!("[[combatant]]\n{}", table.iter().filter_map(line).collect::<String>());
     tables.iter().map(table).collect::<Vec<_>>().join("\n")
 }
 
@@ -121,7 +121,7 @@ pub struct Merged {
 }
 
 /// What the file has already stays as it is, comments and corrections included.
-pub fn merge(file: &Arc<Source>, new: &[Table]) -> Result<Merged, Faults> {
+pub fn merge(file: &Arc<Source>, new: &[Form]) -> Result<Merged, Faults> {
     let old = Gate::check(file, tables)?.value.0;
     let old: HashMap<_, _> = old.iter().map(|table| (fold(name_of(table)), json::json(table))).collect();
     let (mut fresh, mut differing) = (Vec::new(), Vec::new());

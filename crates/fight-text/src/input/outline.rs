@@ -12,13 +12,13 @@ use super::powers::Library;
 use super::recruit::{Names, Recruiter};
 use super::{bestiary, combatant, encounter, include, keys};
 
-pub use affray_gate::Table;
+pub use affray_gate::Form;
 
 /// An encounter as it was written. Once read, it is in the form that the published schema describes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outline {
     #[serde(flatten)]
-    pub rest: Table,
+    pub rest: Form,
     #[serde(default, alias = "combatants")]
     pub combatant: Vec<Json>,
 }

@@ -111,7 +111,7 @@ fn likelier(first: &str, whole: Faults, classless: Faults) -> Faults {
 /// The table that the gate's source, a phrase, stands for.
 pub fn draft(gate: &Gate, catalogue: &Catalogue, bestiary: &Bestiary) -> Option<Node> {
     let text = &gate.source().text;
-    let mut table = Table { entries: Vec::new(), span: 0..0 };
+    let mut table = Parts { entries: Vec::new(), span: 0..0 };
     let mut start = 0;
     let mut has_class = false;
     let (head, rest) =
@@ -132,13 +132,13 @@ pub fn draft(gate: &Gate, catalogue: &Catalogue, bestiary: &Bestiary) -> Option<
     has_class.then_some(Node { value: Value::Table(table.entries), span: 0..text.len() })
 }
 
-struct Table {
+struct Parts {
     entries: Vec<Entry>,
     /// The part in hand.
     span: Range<usize>,
 }
 
-impl Table {
+impl Parts {
     fn put(&mut self, key: &str, value: Value) {
         let node = Node { value, span: self.span.clone() };
         self.entries.push(Entry { key: key.to_owned(), key_span: self.span.clone(), node });

@@ -5,7 +5,7 @@ use affray_gate::Faults;
 use serde_json::{Value as Json, json};
 
 use super::include::{RULES_OF_SIDES, is_any_enemy};
-use super::outline::{Outline, Table};
+use super::outline::{Form, Outline};
 
 /// A party file of those of a side who can go on. `outline` is what the fight's encounter was read from.
 pub fn file(outline: &Outline, fight: &Fight<'_>, side: Side) -> Result<String, Faults> {
@@ -36,7 +36,7 @@ pub fn tables(outline: &Outline, fight: &Fight<'_>, side: Side) -> Vec<Json> {
     going.filter_map(|(who, table)| Some(as_now(table.as_object()?.clone(), outline, fight, who).into())).collect()
 }
 
-fn as_now(mut table: Table, outline: &Outline, fight: &Fight<'_>, who: Id) -> Table {
+fn as_now(mut table: Form, outline: &Outline, fight: &Fight<'_>, who: Id) -> Form {
     let (combatant, carried) = (&fight.encounter()[who], fight.carried(who));
     let (class, powers) = (combatant.profile.class, &combatant.profile.powers);
     table.retain(|key, value| match key.as_str() {
@@ -62,14 +62,14 @@ fn as_now(mut table: Table, outline: &Outline, fight: &Fight<'_>, who: Id) -> Ta
         }
     }
     let used = powers.iter().zip(carried.spent()).filter(|(_, spent)| **spent > 0);
-    let used: Table = used.map(|(power, &spent)| (power.name.clone(), spent.into())).collect();
+    let used: Form = used.map(|(power, &spent)| (power.name.clone(), spent.into())).collect();
     table.extend((!used.is_empty()).then(|| ("used".to_owned(), used.into())));
     keep_lasting_effects(&mut table, fight, who);
     table
 }
 
 /// Gives an entry the curses and diseases that its combatant now has.
-pub fn keep_lasting_effects(table: &mut Table, fight: &Fight<'_>, who: Id) {
+pub fn keep_lasting_effects(table: &mut Form, fight: &Fight<'_>, who: Id) {
     let effects = fight.lasting_effects(who);
     table.extend((!effects.is_empty()).then(|| ("effects".to_owned(), json!(effects))));
 }

@@ -152,7 +152,7 @@ pub struct OddsJson<'a> {
     summary: Summary<'a>,
     deadlock: bool,
     rounds: Vec<Length>,
-    combatants: Vec<Forecast<'a>>,
+    combatants: Vec<CombatantOdds<'a>>,
     house_rules: Vec<String>,
     left_out: Vec<String>,
 }
@@ -164,7 +164,7 @@ struct Length {
 }
 
 #[derive(Debug, Serialize)]
-struct Forecast<'a> {
+struct CombatantOdds<'a> {
     name: &'a str,
     side: &'a str,
     #[serde(flatten)]
@@ -194,7 +194,7 @@ impl<T> Fates<T> {
 impl<'a> OddsJson<'a> {
     pub fn of(encounter: &'a Encounter, odds: &Odds) -> Self {
         let rounds = odds.rounds.iter().enumerate().filter(|round| *round.1 > 0.0);
-        let combatants = encounter.combatants.iter().zip(&odds.combatants).map(|(combatant, it)| Forecast {
+        let combatants = encounter.combatants.iter().zip(&odds.combatants).map(|(combatant, it)| CombatantOdds {
             name: &combatant.name,
             side: encounter.side_name(combatant.side),
             fates: Fates::of(it, |chance| chance, it.hp_left),

@@ -3,16 +3,16 @@
 use affray_dice::Log;
 
 use super::Board;
-use crate::position::Age;
 use crate::round::Phase;
+use crate::situation::Age;
 use crate::{ActiveEffect, Condition, Conditions, Deed, Effect, Event, Id};
 
 impl Board<'_> {
     /// Lays an effect at once. It replaces any of the same name, and so does not count twice.
     pub fn lay(&mut self, new: ActiveEffect, log: &mut impl Log<Event>) {
-        self.position.effects.retain(|old| old.on != new.on || !old.effect.is_like(&new.effect));
-        self.position.effects.push(new);
-        self.begin_effect(self.position.effects.len() - 1, log);
+        self.situation.effects.retain(|old| old.on != new.on || !old.effect.is_like(&new.effect));
+        self.situation.effects.push(new);
+        self.begin_effect(self.situation.effects.len() - 1, log);
     }
 
     /// Lays an effect when this phase ends.
@@ -22,13 +22,13 @@ impl Board<'_> {
             self.pending_mut(new.on).conditions.set(condition, true);
         }
         (self.unsettled.effects, self.agenda.any_bound) = (true, self.agenda.any_bound || new.bound);
-        self.position.effects.push(ActiveEffect { age: Age::Pending, ..new });
+        self.situation.effects.push(ActiveEffect { age: Age::Pending, ..new });
     }
 
     /// Of two like effects the longer stands, so that a second blow cannot shorten the first.
     pub(super) fn begin_pending_effects(&mut self, log: &mut impl Log<Event>) {
-        while let Some(place) = self.position.effects.iter().position(|it| it.age == Age::Pending) {
-            let effects = &self.position.effects;
+        while let Some(place) = self.situation.effects.iter().position(|it| it.age == Age::Pending) {
+            let effects = &self.situation.effects;
             let new = &effects[place];
             let is_rival =
                 |old: &ActiveEffect| old.on == new.on && old.age != Age::Pending && old.effect.is_like(&new.effect);
@@ -38,11 +38,11 @@ impl Board<'_> {
                 None => matches!(new.effect, Effect::Condition(it) if self[new.on].conditions.has(it)),
             };
             if outlasted {
-                self.position.effects.remove(place);
+                self.situation.effects.remove(place);
                 continue;
             }
-            self.position.effects[place].age = Age::Fresh;
-            let replaced = rival.map(|rival| self.position.effects.remove(rival)).is_some();
+            self.situation.effects[place].age = Age::Fresh;
+            let replaced = rival.map(|rival| self.situation.effects.remove(rival)).is_some();
             self.begin_effect(place - usize::from(replaced && rival < Some(place)), log);
         }
     }
@@ -54,11 +54,11 @@ impl Board<'_> {
 
     /// For effects laid before anyone declares, this round counts.
     pub fn start_clocks(&mut self) {
-        self.position.effects.iter_mut().for_each(|active| active.age = Age::Running);
+        self.situation.effects.iter_mut().for_each(|active| active.age = Age::Running);
     }
 
     fn begin_effect(&mut self, place: usize, log: &mut impl Log<Event>) {
-        let ActiveEffect { on, ref effect, .. } = self.position.effects[place];
+        let ActiveEffect { on, ref effect, .. } = self.situation.effects[place];
         match *effect {
             Effect::Condition(condition) => self.set_condition(on, condition, true, log),
             Effect::Modifier(_) => self.derive_sums(on),
@@ -72,7 +72,7 @@ impl Board<'_> {
     pub fn bears(&self, who: Id, effect: &Effect) -> bool {
         match *effect {
             Effect::Condition(condition) => self[who].conditions.has(condition),
-            _ => self.position.effects.iter().any(|active| active.on == who && active.effect.is_like(effect)),
+            _ => self.situation.effects.iter().any(|active| active.on == who && active.effect.is_like(effect)),
         }
     }
 
@@ -113,7 +113,7 @@ impl Board<'_> {
     #[inline(never)]
     pub(super) fn wear_off(&mut self, log: &mut impl Log<Event>) {
         let mut any_over = false;
-        for active in &mut self.position.effects {
+        for active in &mut self.situation.effects {
             match (active.age, &mut active.rounds_left) {
                 (Age::Fresh, _) => active.age = Age::Running,
                 (_, Some(rounds)) => *rounds = rounds.saturating_sub(1),
@@ -130,12 +130,12 @@ impl Board<'_> {
     /// Ends the effects in force that `ends` picks.
     pub fn lift_where(&mut self, log: &mut impl Log<Event>, ends: impl Fn(&Self, &ActiveEffect) -> bool) {
         let mut place = 0;
-        while let Some(active) = self.position.effects.get(place) {
+        while let Some(active) = self.situation.effects.get(place) {
             if active.age == Age::Pending || !ends(self, active) {
                 place += 1;
                 continue;
             }
-            match self.position.effects.remove(place) {
+            match self.situation.effects.remove(place) {
                 ActiveEffect { on, age: Age::Passing, .. } => self.derive_sums(on),
                 ActiveEffect { on, effect, .. } => self.end_effect(on, effect, log),
             }

@@ -1,4 +1,4 @@
-//! A position, together with all that follows from it.
+//! A situation, together with all that follows from it.
 //!
 //! The phases read the board freely, and change it only through its methods, each of which keeps
 //! the derived figures true. Who is present and who is active change only in [`Board::settle`],
@@ -14,12 +14,12 @@ mod wounds;
 use std::ops::Index;
 
 use crate::lineup::Lineup;
-use crate::position::Nerve;
 use crate::round::{Agenda, Phase};
+use crate::situation::Nerve;
 use crate::tables::{Repertoire, Tables};
 use crate::{
-    ActiveEffect, Class, Condition, Declaration, Effect, Encounter, Ending, Fate, Features, Id, Position, PowerState,
-    Side, Status, When,
+    ActiveEffect, Class, Condition, Declaration, Effect, Encounter, Ending, Fate, Features, Id, PowerState, Side,
+    Situation, Status, When,
 };
 
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ pub struct Board<'e> {
     pub encounter: &'e Encounter,
     pub tables: Tables<'e>,
     features: Features,
-    position: Position,
+    situation: Situation,
     /// Those standing or tied, in file order, which is the order of their rolls.
     present: Vec<Id>,
     active: Lineup,
@@ -52,35 +52,35 @@ struct Unsettled {
 }
 
 impl<'e> Board<'e> {
-    /// Between rounds. Combatants beyond those in the position join fresh.
-    pub fn new(encounter: &'e Encounter, mut position: Position) -> Self {
+    /// Between rounds. Combatants beyond those in the situation join fresh.
+    pub fn new(encounter: &'e Encounter, mut situation: Situation) -> Self {
         let count = encounter.combatants.len();
-        position.powers.resize(position.statuses.len(), PowerState::default());
-        position.statuses.iter_mut().for_each(|status| status.turn = Default::default());
-        for (who, combatant) in encounter.ids().zip(&encounter.combatants).skip(position.statuses.len()) {
-            position.effects.extend(combatant.effects.iter().map(|it| ActiveEffect {
+        situation.powers.resize(situation.statuses.len(), PowerState::default());
+        situation.statuses.iter_mut().for_each(|status| status.turn = Default::default());
+        for (who, combatant) in encounter.ids().zip(&encounter.combatants).skip(situation.statuses.len()) {
+            situation.effects.extend(combatant.effects.iter().map(|it| ActiveEffect {
                 kind: it.kind.clone(),
                 ..ActiveEffect::new(who, Effect::Modifier(it.modifier.clone()), None)
             }));
             let (hp, conditions) = (combatant.hp.unwrap_or(1), combatant.profile.conditions);
-            position.statuses.push(Status {
+            situation.statuses.push(Status {
                 hp,
                 max_hp: combatant.max_hp.unwrap_or(hp),
                 conditions,
                 ..Status::default()
             });
-            position.powers.push(PowerState { spent: combatant.spent.clone().into(), ..PowerState::default() });
+            situation.powers.push(PowerState { spent: combatant.spent.clone().into(), ..PowerState::default() });
         }
-        if let Some(orders) = &mut position.orders {
+        if let Some(orders) = &mut situation.orders {
             orders.extend(encounter.ids().skip(orders.len()).map(|who| Declaration::by_tactic(encounter, who)));
         }
-        position.nerves.resize(encounter.sides.len(), Nerve::default());
-        position.effects.reserve(encounter.likely_effects());
+        situation.nerves.resize(encounter.sides.len(), Nerve::default());
+        situation.effects.reserve(encounter.likely_effects());
         let tables = Tables::of(encounter);
         let mut board = Self {
             encounter,
-            features: Features::of(encounter, &position),
-            position,
+            features: Features::of(encounter, &situation),
+            situation,
             present: Vec::with_capacity(count),
             active: tables.everyone.clone(),
             tables,
@@ -96,14 +96,14 @@ impl<'e> Board<'e> {
     /// Becomes a copy of another board of the same encounter, and allocates nothing.
     #[inline]
     pub fn copy_from(&mut self, other: &Self) {
-        let (position, from) = (&mut self.position, &other.position);
-        position.statuses.copy_from_slice(&from.statuses);
-        if !(position.effects.is_empty() && from.effects.is_empty()) {
-            position.effects.clone_from(&from.effects);
+        let (situation, from) = (&mut self.situation, &other.situation);
+        situation.statuses.copy_from_slice(&from.statuses);
+        if !(situation.effects.is_empty() && from.effects.is_empty()) {
+            situation.effects.clone_from(&from.effects);
         }
-        position.routed = from.routed;
+        situation.routed = from.routed;
         if !self.features.are_among(Features::PLAIN) {
-            position.copy_extras_from(from);
+            situation.copy_extras_from(from);
         }
         self.present.clone_from(&other.present);
         self.active.reset_to(&other.active);
@@ -111,9 +111,9 @@ impl<'e> Board<'e> {
         (self.felled, self.unsettled) = (other.felled, other.unsettled);
     }
 
-    /// Rewrites the position, at any point in a round. `listed` gives the targets of a split attack.
-    pub fn rewrite<'s>(&mut self, write: impl FnOnce(&mut Position), listed: impl Fn(Id) -> Option<&'s [Id]>) {
-        write(&mut self.position);
+    /// Rewrites the situation, at any point in a round. `listed` gives the targets of a split attack.
+    pub fn rewrite<'s>(&mut self, write: impl FnOnce(&mut Situation), listed: impl Fn(Id) -> Option<&'s [Id]>) {
+        write(&mut self.situation);
         self.derive();
         self.derive_round(listed);
     }
@@ -129,8 +129,8 @@ impl<'e> Board<'e> {
     }
 
     #[inline]
-    pub fn position(&self) -> &Position {
-        &self.position
+    pub fn situation(&self) -> &Situation {
+        &self.situation
     }
 
     #[inline]
@@ -145,7 +145,7 @@ impl<'e> Board<'e> {
 
     #[inline]
     pub(crate) fn power_state(&self, who: Id) -> &PowerState {
-        &self.position.powers[who.index()]
+        &self.situation.powers[who.index()]
     }
 
     #[inline]
@@ -164,7 +164,7 @@ impl<'e> Board<'e> {
     pub fn ending(&self) -> Option<Ending> {
         (self.active.sides_present() < 2).then(|| match self.active.all().first() {
             Some(&survivor) => Ending::Won(self.encounter[survivor].side),
-            None if self.position.routed => Ending::AllFled,
+            None if self.situation.routed => Ending::AllFled,
             None => Ending::AllFell,
         })
     }
@@ -185,25 +185,25 @@ impl<'e> Board<'e> {
 
     /// Notes, after a flight, whether it has left nobody.
     pub fn note_flight(&mut self) {
-        self.position.routed = self.active.all().is_empty();
+        self.situation.routed = self.active.all().is_empty();
     }
 
     pub(crate) fn nerve_mut(&mut self, side: Side) -> &mut Nerve {
-        &mut self.position.nerves[side.index()]
+        &mut self.situation.nerves[side.index()]
     }
 
     #[inline(always)]
     fn status_mut(&mut self, who: Id) -> &mut Status {
-        &mut self.position.statuses[who.index()]
+        &mut self.situation.statuses[who.index()]
     }
 
     #[inline]
     fn state_mut(&mut self, who: Id) -> &mut PowerState {
-        &mut self.position.powers[who.index()]
+        &mut self.situation.powers[who.index()]
     }
 
     fn make_lists(&mut self) {
-        let statuses = &self.position.statuses;
+        let statuses = &self.situation.statuses;
         self.present.clear();
         self.present.extend(self.encounter.ids().filter(|id| statuses[id.index()].fate.is_present()));
         self.active.reset_to(&self.tables.everyone);
@@ -211,11 +211,11 @@ impl<'e> Board<'e> {
         (self.unsettled.relist, self.unsettled.stricken) = (false, false);
     }
 
-    /// Works out all that follows from a position between rounds.
+    /// Works out all that follows from a situation between rounds.
     fn derive(&mut self) {
         self.make_lists();
         (self.holds, self.agenda, self.felled, self.unsettled) = (0, Agenda::default(), false, Unsettled::default());
-        self.position.statuses.iter_mut().for_each(|status| status.derived = Default::default());
+        self.situation.statuses.iter_mut().for_each(|status| status.derived = Default::default());
         for who in self.encounter.ids() {
             if let Some(victim) = self[who].holding {
                 self.status_mut(victim).derived.holders += 1;
@@ -224,7 +224,7 @@ impl<'e> Board<'e> {
         }
         for who in self.encounter.ids() {
             let (combatant, repertoire) = (&self.encounter[who], &self.tables.repertoires[who.index()]);
-            let derived = &mut self.position.statuses[who.index()].derived;
+            let derived = &mut self.situation.statuses[who.index()].derived;
             (derived.side, derived.blunts_weapons) = (combatant.side, repertoire.blunts_weapons);
             (derived.strikes_oddly, derived.is_guarded) =
                 (repertoire.strikes_oddly, repertoire.has_wards || repertoire.scars);
@@ -240,8 +240,8 @@ impl<'e> Board<'e> {
     /// Finds the phases that are due whatever anyone declares.
     fn derive_agenda(&mut self) {
         let is_ongoing = |effect: &ActiveEffect| matches!(effect.effect, Effect::Ongoing(_));
-        self.agenda.any_ongoing = self.position.effects.iter().any(is_ongoing);
-        self.agenda.any_bound = self.position.effects.iter().any(|effect| effect.bound);
+        self.agenda.any_ongoing = self.situation.effects.iter().any(is_ongoing);
+        self.agenda.any_bound = self.situation.effects.iter().any(|effect| effect.bound);
         if self.features.any_of(Features::DYING) || self.agenda.any_ongoing {
             self.agenda.every_round(Phase::Upkeep);
         }
@@ -259,11 +259,11 @@ impl<'e> Board<'e> {
                 self.agenda.add(Phase::Grappling);
             }
         }
-        self.agenda.notes_slowed = self.position.statuses.iter().any(|it| it.conditions.has(Condition::Slowed));
+        self.agenda.notes_slowed = self.situation.statuses.iter().any(|it| it.conditions.has(Condition::Slowed));
     }
 }
 
-impl Position {
+impl Situation {
     #[inline(never)]
     fn copy_extras_from(&mut self, other: &Self) {
         self.powers.copy_from_slice(&other.powers);
@@ -280,6 +280,6 @@ impl Index<Id> for Board<'_> {
 
     #[inline(always)]
     fn index(&self, id: Id) -> &Status {
-        &self.position.statuses[id.index()]
+        &self.situation.statuses[id.index()]
     }
 }

@@ -3,7 +3,7 @@
 use affray_dice::Log;
 
 use super::{Board, Unsettled};
-use crate::position::Pending;
+use crate::situation::Pending;
 use crate::status::Hurt;
 use crate::{Condition, Deed, Event, Fate, Id, Origin, SaveKind};
 
@@ -43,7 +43,7 @@ impl Board<'_> {
     fn settle_everything(&mut self, log: &mut impl Log<Event>) {
         if self.unsettled.marks {
             let mut from = 0;
-            while let Some(skipped) = self.position.statuses[from..].iter().position(|it| it.derived.unsettled) {
+            while let Some(skipped) = self.situation.statuses[from..].iter().position(|it| it.derived.unsettled) {
                 self.take_hold(Id((from + skipped) as u16), log);
                 from += skipped + 1;
             }
@@ -72,7 +72,7 @@ impl Board<'_> {
 
     #[inline(always)]
     fn drop_the_inactive(&mut self) {
-        let statuses = &self.position.statuses[..];
+        let statuses = &self.situation.statuses[..];
         self.active.retain(|id| statuses[id.index()].is_active());
     }
 
@@ -127,7 +127,7 @@ impl Board<'_> {
         if !std::mem::take(&mut self.felled) {
             return;
         }
-        let statuses = &mut self.position.statuses[..];
+        let statuses = &mut self.situation.statuses[..];
         let (present, mut kept) = (&mut self.present[..], 0);
         for place in 0..present.len() {
             let who = present[place];

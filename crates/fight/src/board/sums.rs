@@ -1,7 +1,7 @@
 //! The sums for hitting and saving, with all that the fight has added to them.
 
 use super::Board;
-use crate::position::Age;
+use crate::situation::Age;
 use crate::sum::Tally;
 use crate::{Effect, Id, Modifier, Reach, Reason, SaveKind, Sum, to_hit};
 
@@ -12,7 +12,7 @@ impl Board<'_> {
 
     #[inline]
     fn passing_modifiers(&self, who: Id) -> impl Iterator<Item = &Modifier> {
-        self.position.effects.iter().filter_map(move |active| match &active.effect {
+        self.situation.effects.iter().filter_map(move |active| match &active.effect {
             Effect::Modifier(modifier) if active.on == who && active.age != Age::Pending => Some(&**modifier),
             _ => None,
         })
@@ -94,7 +94,7 @@ impl Board<'_> {
 
     #[inline]
     pub(super) fn derive_exposure(&mut self, who: Id) {
-        let status = &mut self.position.statuses[who.index()];
+        let status = &mut self.situation.statuses[who.index()];
         let own = self.tables.halves[who.index()].exposure(status.posture(), status.conditions);
         status.derived.exposure = own + status.derived.to_be_hit;
     }

@@ -34,7 +34,7 @@ impl Board<'_> {
         rolls: &mut R,
         log: &mut impl Log<Event>,
     ) -> Result<usize, R::Stop> {
-        let (statuses, enemies, mut agenda) = (&mut self.position.statuses[..], self.active.enemies(), self.agenda);
+        let (statuses, enemies, mut agenda) = (&mut self.situation.statuses[..], self.active.enemies(), self.agenda);
         while let Some(&who) = self.present.get(place) {
             let status = &mut statuses[who.index()];
             let deed = status.derived.habit;
@@ -137,7 +137,7 @@ impl Board<'_> {
     /// Why someone who can act loses this round, if that is so.
     #[inline]
     pub fn idleness(&self, who: Id) -> Option<Idleness> {
-        let ambushers = self.encounter.house_rules.ambush.filter(|_| !self.position.begun);
+        let ambushers = self.encounter.house_rules.ambush.filter(|_| !self.situation.begun);
         if ambushers.is_some_and(|side| side != self.encounter[who].side) {
             Some(Idleness::Ambushed)
         } else {
@@ -181,15 +181,15 @@ impl Board<'_> {
     }
 
     pub fn order(&self, who: Id) -> Option<&Declaration> {
-        self.position.orders.as_ref()?.get(who.index())
+        self.situation.orders.as_ref()?.get(who.index())
     }
 
     /// Lends out a standing order, if orders stand, to be followed or changed.
     pub fn with_order<T>(&mut self, who: Id, work: impl FnOnce(&mut Self, &mut Declaration) -> T) -> Option<T> {
-        let place = self.position.orders.as_mut()?.get_mut(who.index())?;
+        let place = self.situation.orders.as_mut()?.get_mut(who.index())?;
         let mut order = Declaration { targets: std::mem::take(&mut place.targets), ..*place };
         let result = work(self, &mut order);
-        self.position.orders.as_mut()?[who.index()] = order;
+        self.situation.orders.as_mut()?[who.index()] = order;
         Some(result)
     }
 
@@ -239,7 +239,7 @@ impl Board<'_> {
         if closed.untidy || EXTRAS && self.features.any_of(Features::CAPTURE) || closed.has(Phase::Grappling) {
             self.forget_declarations();
         }
-        if !self.position.effects.is_empty() {
+        if !self.situation.effects.is_empty() {
             self.wear_off(log);
         }
         if EXTRAS && (closed.has(Phase::Entrance) || closed.notes_slowed || self.is_ambush()) {
@@ -249,7 +249,7 @@ impl Board<'_> {
 
     #[inline]
     fn is_ambush(&self) -> bool {
-        self.features.any_of(Features::AMBUSH) && !self.position.begun
+        self.features.any_of(Features::AMBUSH) && !self.situation.begun
     }
 
     #[inline(never)]
@@ -271,7 +271,7 @@ impl Board<'_> {
     #[inline(never)]
     fn turn_the_page(&mut self) {
         let ambush = self.is_ambush();
-        self.position.begun |= ambush;
+        self.situation.begun |= ambush;
         for who in self.encounter.ids() {
             let (minds, slowed) = (self.repertoire(who).minds_entrance, self[who].conditions.has(Condition::Slowed));
             let state = self.state_mut(who);

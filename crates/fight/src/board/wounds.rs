@@ -45,7 +45,7 @@ impl<'e> Board<'e> {
     /// With those present, and their attacks.
     #[inline(always)]
     pub fn targets(&mut self) -> (Targets<'_>, &[Id], &[[&'e [Dice]; 2]]) {
-        let targets = Targets { statuses: &mut self.position.statuses, lowest_hp: i32::MAX, felled: &mut self.felled };
+        let targets = Targets { statuses: &mut self.situation.statuses, lowest_hp: i32::MAX, felled: &mut self.felled };
         (targets, &self.present, &self.tables.attacks)
     }
 

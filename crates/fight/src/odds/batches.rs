@@ -6,23 +6,23 @@ use rayon::prelude::*;
 
 use super::Progress;
 
-/// Plays each trial into a tally, and adds the tallies up. `room` is what one thread works in.
+/// Plays each trial into some counts, and adds those up. `room` is what one thread works in.
 /// The sum must not depend on the order of adding, so that threads cannot change it.
-pub(super) fn tally<Room, Tally: Clone + Send + Sync>(
+pub(super) fn count<Room, Counts: Clone + Send + Sync>(
     trials: Range<u64>,
-    blank: &Tally,
+    blank: &Counts,
     room: impl Fn() -> Room + Sync,
-    play: impl Fn(&mut Room, u64, &mut Tally) + Sync,
-    plus: impl Fn(Tally, Tally) -> Tally + Sync + Send,
+    play: impl Fn(&mut Room, u64, &mut Counts) + Sync,
+    plus: impl Fn(Counts, Counts) -> Counts + Sync + Send,
     progress: &dyn Progress,
-) -> Tally {
+) -> Counts {
     let size = ((trials.end - trials.start) / 64).clamp(16, 4096);
     let batch = |nth: u64| {
-        let (mut room, mut tally, first) = (room(), blank.clone(), trials.start + nth * size);
+        let (mut room, mut counts, first) = (room(), blank.clone(), trials.start + nth * size);
         let last = trials.end.min(first + size);
-        (first..last).for_each(|index| play(&mut room, index, &mut tally));
+        (first..last).for_each(|index| play(&mut room, index, &mut counts));
         progress.advance(last - first);
-        tally
+        counts
     };
     (0..(trials.end - trials.start).div_ceil(size)).into_par_iter().map(batch).reduce(|| blank.clone(), plus)
 }

@@ -81,7 +81,7 @@ impl Counts {
     pub fn count(&mut self, fight: &Fight<'_>, outcome: Outcome) {
         self.count_outcome(outcome);
         let mut any_tied = false;
-        for (fates, status) in self.combatants.iter_mut().zip(&fight.position().statuses) {
+        for (fates, status) in self.combatants.iter_mut().zip(&fight.situation().statuses) {
             fates.count(status.fate, status.hp);
             any_tied |= status.fate == Fate::Tied;
         }

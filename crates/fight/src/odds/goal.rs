@@ -126,7 +126,7 @@ impl Goal {
             *times += u64::from(self.is_met(fight, ending));
         };
         let chance =
-            Chance::sampled(batches::tally(0..trials, &0, || start.clone(), play, |a, b| a + b, progress), trials);
+            Chance::sampled(batches::count(0..trials, &0, || start.clone(), play, |a, b| a + b, progress), trials);
         Chance { trials: chance.trials.filter(|_| deadlock::odds(start).is_none()), ..chance }
     }
 

@@ -90,7 +90,7 @@ impl Study {
                 let happened = [case.goal.is_met(fight, ending), goal::has_lost_a_character(fight, party)];
                 *counts = plus(*counts, happened.map(u64::from));
             };
-            *counts = plus(*counts, batches::tally(range.clone(), &[0; 2], || start.clone(), play, plus, progress));
+            *counts = plus(*counts, batches::count(range.clone(), &[0; 2], || start.clone(), play, plus, progress));
         }
         self.trials += trials;
     }

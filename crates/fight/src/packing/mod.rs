@@ -1,16 +1,16 @@
-//! A position as a few words, so that equal states can be found and merged.
+//! A situation as a few words, so that equal states can be found and merged.
 //!
 //! The layout follows from the encounter: what a fight cannot change takes no bits, and is read back
-//! from its first position. What has no fixed size is given a number when it is first seen.
+//! from its first situation. What has no fixed size is given a number when it is first seen.
 
 mod bits;
 
 use bits::{Numbering, Reader, Writer};
 
-use crate::position::Nerve;
+use crate::situation::Nerve;
 use crate::status::{Hurt, Turn};
 use crate::{
-    ActiveEffect, Class, Conditions, Declaration, Deed, Fate, Features, Fight, Id, On, Position, PowerState, Script,
+    ActiveEffect, Class, Conditions, Declaration, Deed, Fate, Features, Fight, Id, On, PowerState, Script, Situation,
     Status,
 };
 
@@ -29,7 +29,7 @@ const NUMBER_BITS: u32 = 28;
 #[derive(Clone, Debug)]
 pub struct Packing {
     layout: Layout,
-    start: Position,
+    start: Situation,
     /// Whether each combatant can be healed. If not, it does not matter what his full hit points are.
     healable: Vec<bool>,
     /// The depth below which the fallen are all alike, unless the game master heals.
@@ -62,7 +62,7 @@ struct Personal {
     order: Option<Declaration>,
 }
 
-/// The part of a position that is no one combatant's.
+/// The part of a situation that is no one combatant's.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Shared {
     routed: bool,
@@ -94,7 +94,7 @@ impl Packing {
         };
         Some(Self {
             layout: Layout::of(fight),
-            start: fight.position().clone(),
+            start: fight.situation().clone(),
             healable: healable.collect(),
             floor,
             personal: Numbering::default(),
@@ -134,9 +134,9 @@ impl Packing {
 
     /// Without `WIDE`, it is compiled for a plain layout alone.
     fn pack_as<const WIDE: bool>(&mut self, fight: &Fight<'_>, words: &mut Vec<u64>) {
-        let (layout, features, position) = (self.layout, fight.features(), fight.position());
+        let (layout, features, situation) = (self.layout, fight.features(), fight.situation());
         words.clear();
-        for (place, status) in position.statuses.iter().enumerate() {
+        for (place, status) in situation.statuses.iter().enumerate() {
             let Status { hp, max_hp, fate, conditions, holding, roped_by, turn, derived: _ } = *status;
             let Turn { deed, target, ordered, listed, struck, gripped, hurt } =
                 if fate.is_present() { turn } else { Turn::default() };
@@ -175,32 +175,32 @@ impl Packing {
             out.finish();
             debug_assert!(layout.conditions > 0 || conditions == self.start.statuses[place].conditions);
             debug_assert!(layout.holds || holding.or(roped_by).is_none());
-            debug_assert!(layout.personal || position.powers[place] == self.start.powers[place]);
+            debug_assert!(layout.personal || situation.powers[place] == self.start.powers[place]);
         }
         if layout.shared {
-            let Position { routed, begun, nerves, statuses: _, effects: _, powers: _, orders: _ } = position;
+            let Situation { routed, begun, nerves, statuses: _, effects: _, powers: _, orders: _ } = situation;
             words.push(self.shared.number(&Shared { routed: *routed, begun: *begun, nerves: nerves.clone() }));
         }
     }
 
     fn unpack_as<const WIDE: bool>(&self, words: &[u64], script: &Script, fight: &mut Fight<'_>) {
         let layout = self.layout;
-        let write = |position: &mut Position| {
-            position.effects.clear();
-            for (place, words) in words.chunks_exact(layout.words_each).take(position.statuses.len()).enumerate() {
+        let write = |situation: &mut Situation| {
+            situation.effects.clear();
+            for (place, words) in words.chunks_exact(layout.words_each).take(situation.statuses.len()).enumerate() {
                 let mut bits = Reader::<WIDE> { words, used: 0 };
-                position.statuses[place] = layout.status(&mut bits, &self.start.statuses[place]);
+                situation.statuses[place] = layout.status(&mut bits, &self.start.statuses[place]);
                 if WIDE && layout.personal {
                     let Personal { powers, effects, order } = &self.personal.all[bits.take(NUMBER_BITS) as usize];
-                    position.powers[place] = *powers;
-                    position.effects.extend_from_slice(effects);
-                    position.orders.iter_mut().zip(order).for_each(|(orders, order)| orders[place].copy_from(order));
+                    situation.powers[place] = *powers;
+                    situation.effects.extend_from_slice(effects);
+                    situation.orders.iter_mut().zip(order).for_each(|(orders, order)| orders[place].copy_from(order));
                 }
             }
             if let Some(&word) = words.last().filter(|_| layout.shared) {
                 let Shared { routed, begun, nerves } = &self.shared.all[word as usize];
-                (position.routed, position.begun) = (*routed, *begun);
-                position.nerves.clone_from(nerves);
+                (situation.routed, situation.begun) = (*routed, *begun);
+                situation.nerves.clone_from(nerves);
             }
         };
         fight.board.rewrite(write, |who| script.targets_of(who));
@@ -275,11 +275,11 @@ impl Layout {
 impl Personal {
     /// Leaves out what can no longer make a difference: everything, unless the combatant `matters`.
     fn read(&mut self, fight: &Fight<'_>, who: Id, matters: bool) {
-        let (position, curable) = (fight.position(), fight.features().any_of(Features::CURES));
-        self.powers = if matters { position.powers[who.index()] } else { PowerState::default() };
+        let (situation, curable) = (fight.situation(), fight.features().any_of(Features::CURES));
+        self.powers = if matters { situation.powers[who.index()] } else { PowerState::default() };
         self.powers.slain_by = self.powers.slain_by.filter(|_| curable);
         self.effects.clear();
-        let own = position.effects.iter().filter(|active| active.on == who && matters);
+        let own = situation.effects.iter().filter(|active| active.on == who && matters);
         self.effects
             .extend(own.map(|it| ActiveEffect { origin: it.origin.filter(|_| it.bound || curable), ..it.clone() }));
         self.effects.sort_by(|a, b| a.effect.name().cmp(b.effect.name()));

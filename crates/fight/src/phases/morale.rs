@@ -3,7 +3,7 @@
 use affray_dice::{Log, Need, Rolls};
 
 use crate::board::Board;
-use crate::position::Nerve;
+use crate::situation::Nerve;
 use crate::{Ask, Condition, Event, Fate, Id, Shock, Side, sum};
 
 /// The percent chance of throwing a morale score, or less, on 2d6.

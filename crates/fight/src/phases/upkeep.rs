@@ -3,8 +3,8 @@
 use affray_dice::{Log, Rolls};
 
 use crate::board::Board;
-use crate::position::Age;
 use crate::powers::{outcome, triggers};
+use crate::situation::Age;
 use crate::{Ask, Effect, Event, Features, Id, When};
 
 pub fn enter<R: Rolls<Ask>>(
@@ -37,8 +37,8 @@ pub fn turn<R: Rolls<Ask>>(
         let hp_left = board.wound(who, 1, None);
         log.note(|| Event::Bled { who, hp_left, dead: !board.is_dying(who) });
     }
-    for place in 0..if board.agenda().any_ongoing { board.position().effects.len() } else { 0 } {
-        let active = &board.position().effects[place];
+    for place in 0..if board.agenda().any_ongoing { board.situation().effects.len() } else { 0 } {
+        let active = &board.situation().effects[place];
         if let Effect::Ongoing(ongoing) = &active.effect
             && (active.on, active.age) == (who, Age::Running)
             && board[who].fate.is_present()

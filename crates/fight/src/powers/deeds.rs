@@ -6,8 +6,8 @@ use super::outcome::Casting;
 use super::victims;
 use crate::board::Board;
 use crate::phases::blows::listed_targets;
-use crate::position::Age;
 use crate::round::Phase;
+use crate::situation::Age;
 use crate::status::Hurt;
 use crate::{
     ActiveEffect, Ask, Damage, Declaration, Deed, Event, Happening, Id, Objection, On, Origin, Power, PowerEvent,

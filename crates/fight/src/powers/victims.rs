@@ -130,7 +130,7 @@ fn needs_cure(board: &Board<'_>, power: &Power, who: Id) -> bool {
     match board[who].fate {
         Fate::Fallen => raises(board, power, who),
         _ => {
-            board.position().effects.iter().any(|active| active.on == who && cures(board, power, active))
+            board.situation().effects.iter().any(|active| active.on == who && cures(board, power, active))
                 || board[who].conditions.0 != 0 && board[who].conditions.iter().any(is_named)
         }
     }

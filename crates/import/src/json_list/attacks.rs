@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::flatten;
-use crate::Table;
+use crate::Form;
 use crate::attacks::is_weapon;
 use crate::row::{Field, Row, heads_a_part};
 use crate::text::{is_blank, pattern};
@@ -20,7 +20,7 @@ pub(super) fn written(row: &mut Row, value: &Json) -> String {
 }
 
 /// `None` if it has neither a name nor damage. Keys that mean nothing to us go to the row's note.
-fn attack(row: &mut Row, fields: &Table) -> Option<String> {
+fn attack(row: &mut Row, fields: &Form) -> Option<String> {
     let (mut count, mut name, mut harms, mut rest) = (String::new(), String::new(), Vec::new(), Vec::new());
     for (key, text) in fields.iter().map(|(key, value)| (key, flatten(value))).filter(|it| !is_blank(&it.1)) {
         let is_figure = text.parse::<u32>().is_ok();

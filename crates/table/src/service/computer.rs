@@ -10,8 +10,8 @@ use affray_dice::Seeded;
 use serde::{Deserialize, Serialize};
 
 use super::cache::Recent;
+use super::open_game::{AnyOpenGame, Basis, Command, OpenGame};
 use super::request::RequestId;
-use super::table::{AnyTable, Basis, Command, Table};
 use super::{Error, Queue, Result, Service};
 use crate::live::Game;
 use crate::live::bout::{Action, Computer, LiveBout};
@@ -54,7 +54,7 @@ impl Service {
     /// `None` unless the game is waiting for the computer.
     pub fn computer_turn(&self, game: GameId) -> Result<Option<ComputerTurn>> {
         let Some(table) = self.bout_table(game)? else { return Ok(None) };
-        let now = Table::<LiveBout>::of(&*table)?.now();
+        let now = OpenGame::<LiveBout>::of(&*table)?.now();
         let (live, version) = (&now.moment.game, now.moment.cursor.version);
         let Some(computer) = live.terms().computers().find(|it| live.turn(it.corner).is_some()) else {
             return Ok(None);
@@ -66,14 +66,14 @@ impl Service {
     /// A move that comes too late is dropped.
     pub fn play_computer(&self, ComputerMove { game, basis, corner, action }: ComputerMove) -> Result<()> {
         let (Some(table), Some(action)) = (self.bout_table(game)?, action) else { return Ok(()) };
-        match Table::<LiveBout>::of(&*table)?.change(&self.store, corner.into(), &basis, Command::Act(action)) {
+        match OpenGame::<LiveBout>::of(&*table)?.change(&self.store, corner.into(), &basis, Command::Act(action)) {
             Err(Error::Store(store::Error::Stale)) => Ok(()),
             played => played.map(drop),
         }
     }
 
     /// `None` if the bout has been removed.
-    fn bout_table(&self, game: GameId) -> Result<Option<Arc<dyn AnyTable>>> {
+    fn bout_table(&self, game: GameId) -> Result<Option<Arc<dyn AnyOpenGame>>> {
         let kind = self.store.kind_of(game)?.filter(|kind| kind == LiveBout::KIND);
         kind.map(|kind| self.table(game, &kind)).transpose()
     }

@@ -6,7 +6,7 @@ use affray_arena_text::input;
 use affray_arena_text::referee::ladder;
 use affray_arena_text::report::ladder::{self as report, HistoryEntry, StandingsView};
 use affray_gate::output::{Line, sheet};
-use affray_gate::{Source, Table};
+use affray_gate::{Form, Source};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -28,7 +28,7 @@ pub struct NewEntry {
     /// How many entries its sender saw, if it would mean something else after others.
     of: Option<usize>,
     #[serde(flatten)]
-    form: Table,
+    form: Form,
 }
 
 #[derive(Debug, Deserialize)]

@@ -17,6 +17,7 @@ mod import;
 mod jobs;
 mod ladder;
 mod lessons;
+mod open_game;
 mod play;
 mod reply;
 mod request;
@@ -25,7 +26,6 @@ mod rosters;
 mod routes;
 mod season;
 mod state;
-mod table;
 #[cfg(feature = "ts")]
 pub mod typescript;
 mod view;
@@ -35,8 +35,8 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
+use open_game::AnyOpenGame;
 use parking_lot::Mutex;
-use table::AnyTable;
 
 use crate::store::{GameId, Store};
 
@@ -60,7 +60,7 @@ type Listener = Arc<dyn Fn(Event) + Send + Sync>;
 
 pub struct Service {
     store: Store,
-    tables: Mutex<HashMap<GameId, Arc<dyn AnyTable>>>,
+    tables: Mutex<HashMap<GameId, Arc<dyn AnyOpenGame>>>,
     listener: Listener,
     /// Keeps a bookmark from saying anything of what is hidden.
     salt: u64,

@@ -7,10 +7,10 @@ use qrcode::render::svg;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::open_game::{AnyOpenGame, Basis, Command, OpenGame};
 use super::reply::to_json;
 use super::request::RequestId;
 use super::state::{Bookmark, Links, Log, State, Wanted};
-use super::table::{AnyTable, Basis, Command, Table};
 use super::view::{AnyShown, Shown};
 use super::{Error, File, Result, Service};
 use crate::live::{Game, Refusal, Role};
@@ -22,7 +22,7 @@ pub struct Seat {
     pub game: GameId,
     pub role: Role,
     token: String,
-    table: Arc<dyn AnyTable>,
+    table: Arc<dyn AnyOpenGame>,
     /// Only the game master has the others' links.
     links: Option<Links>,
 }
@@ -85,7 +85,7 @@ impl Service {
 impl Seat {
     /// The game as it stands, if it is of this kind.
     pub fn now<G: Game>(&self) -> Result<Arc<Shown<G>>> {
-        Ok(Table::of(&*self.table)?.now())
+        Ok(OpenGame::of(&*self.table)?.now())
     }
 
     pub fn state(&self, since: Since) -> Result<State> {

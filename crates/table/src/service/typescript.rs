@@ -30,7 +30,7 @@ fn roots(types: &mut Types) {
 
     types.visit::<<LiveFight as Game>::View>();
     types.visit::<<LiveFight as Game>::Told>();
-    types.visit::<fight::Forecast>();
+    types.visit::<fight::FightOdds>();
     types.visit::<fight::tools::Calculation>();
     types.visit::<fight::tools::Choices>();
     types.visit::<fight::tools::Draft>();

@@ -61,6 +61,10 @@ fn bring_up(fight: &mut Value) {
     if let Some(outline) = fight.get_mut("outline").and_then(Value::as_object_mut) {
         outline.entry("monster_powers").or_insert(false.into());
     }
+    if let Some(fight) = fight.as_object_mut() {
+        let situation = fight.shift_remove("position");
+        fight.extend(situation.map(|it| ("situation".to_owned(), it)));
+    }
 }
 
 /// Gives each key of each table to `visit`, the innermost first.

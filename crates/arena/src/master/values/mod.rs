@@ -5,12 +5,12 @@
 //! solving at each position the small game in which they choose among those mixtures.
 
 mod outlook;
+mod playout;
 mod refuge;
 mod repertoire;
 pub mod small_game;
 mod stakes;
 mod survey;
-mod tally;
 mod track;
 
 pub(super) use outlook::Outlook;

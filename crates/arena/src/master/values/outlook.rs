@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::playout::{Fact, USUAL_GRAB};
 use super::refuge::refuges;
 use super::repertoire::Repertoire;
 use super::small_game;
-use super::tally::{Fact, USUAL_GRAB};
 use super::track::Track;
 use crate::master::exchanges::{Exchanges, held_by};
 use crate::master::set_game::Plan;

@@ -5,9 +5,9 @@ use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
+use super::playout::{Chances, Fact};
 use super::small_game::MOST_MOVES;
 use super::survey::survey;
-use super::tally::{Chances, Fact};
 use crate::master::Effort;
 use crate::master::exchanges::{Exchanges, swapped};
 use crate::master::memo::Shelf;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::playout::Fact;
 use super::repertoire::{Repertoire, Start};
-use super::tally::Fact;
 use super::{Outlook, small_game};
 use crate::master::exchanges::Exchanges;
 use crate::master::set_game::Weighted;

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
+use super::playout::playout;
 use super::repertoire::{Repertoire, Solved};
-use super::tally::tally;
 use super::{Outlook, Stakes};
 use crate::master::Effort;
 use crate::master::exchanges::{Exchanges, swapped};
@@ -69,7 +69,7 @@ fn solve(stakes: &Stakes<'_>, table: &Exchanges, start: usize, effort: Effort) -
     let mixtures = Pair::from_fn(|monk| solutions.iter().map(|it| it[monk].clone()).collect::<Vec<_>>());
     let meeting = |meeting: usize| {
         let places = Pair { challenger: meeting / solutions.len(), incumbent: meeting % solutions.len() };
-        tally(table, place, Pair::from_fn(|monk| &mixtures[monk][places[monk]]))
+        playout(table, place, Pair::from_fn(|monk| &mixtures[monk][places[monk]]))
     };
     Solved { start, meetings: (0..solutions.len().pow(2)).into_par_iter().map(meeting).collect(), mixtures }
 }

@@ -15,7 +15,7 @@ use affray_fight::odds::Unwatched;
 use affray_fight::odds::balance::{self, Aim, Balance};
 use affray_fight::odds::day::{Day, DayGoal, Forecast, PARTY};
 use affray_gate::words::quote;
-use affray_gate::{Checked, Faults, Gate, Problem, Source, Table};
+use affray_gate::{Checked, Faults, Form, Gate, Problem, Source};
 use serde::Serialize;
 
 use super::outline::Outline;
@@ -32,7 +32,7 @@ pub struct Adventure {
     /// Each stage's draft, to read again with changes.
     scenarios: Vec<Scenario>,
     /// As it was written, tidied.
-    written: Table,
+    written: Form,
 }
 
 /// What a stage is to be balanced for.

@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 
 use super::Adventure;
 use crate::input::include::is_any_enemy;
-use crate::input::outline::{Outline, Table};
+use crate::input::outline::{Form, Outline};
 
 impl Adventure {
     /// A stage as an encounter of its own, with these in the party's place. Each table is of one combatant.
@@ -60,7 +60,7 @@ impl Roll<'_> {
     }
 
     /// A `target` is one name, so a group's becomes that of the first who is left of it.
-    fn retarget(&self, combatant: &mut Table) {
+    fn retarget(&self, combatant: &mut Form) {
         let Some(target) = combatant.get("target").filter(|it| !it.as_str().is_some_and(is_any_enemy)) else { return };
         match self.left_of(target).into_iter().next() {
             Some(name) => combatant.insert("target".into(), name),
@@ -69,7 +69,7 @@ impl Roll<'_> {
     }
 
     /// Mends a script's entry, and says whether it is still about anyone.
-    fn recast(&self, entry: &mut Table) -> bool {
+    fn recast(&self, entry: &mut Form) -> bool {
         for key in ["who", "target"] {
             let Some(names) = entry.get(key) else { continue };
             let names = names.as_array().map_or(std::slice::from_ref(names), Vec::as_slice);

@@ -1,15 +1,15 @@
 //! A power as the keys that would give it.
 
 use affray_fight::{Damage, Effect, Power};
-use affray_gate::Table;
+use affray_gate::Form;
 use serde::Serialize;
 
 use super::row::{OWN_HIT_POINTS, is_a_boon};
 use crate::input::value::MODIFIER_FIGURES;
 
 /// It leaves out whatever goes without saying.
-pub fn write(power: &Power) -> Table {
-    let mut row = Row(Table::new());
+pub fn write(power: &Power) -> Form {
+    let mut row = Row(Form::new());
     row.put("name", &power.name, true);
     row.put("when", power.when, true);
     row.put("attack", &power.attacks, !power.attacks.is_empty());
@@ -60,7 +60,7 @@ pub fn write(power: &Power) -> Table {
     row.0
 }
 
-struct Row(Table);
+struct Row(Form);
 
 impl Row {
     fn put(&mut self, key: &str, value: impl Serialize, needed: bool) {

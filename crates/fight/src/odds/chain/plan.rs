@@ -81,7 +81,7 @@ pub(super) struct Twins(pub Vec<Range<usize>>);
 impl Twins {
     pub fn of(fight: &Fight<'_>, packing: &Packing) -> Self {
         let encounter = fight.encounter();
-        if !fight.is_free_for_all() || packing.words_each() > 1 || !fight.position().effects.is_empty() {
+        if !fight.is_free_for_all() || packing.words_each() > 1 || !fight.situation().effects.is_empty() {
             return Self(Vec::new());
         }
         let alike = |&one: &Id, &other: &Id| fight.are_twins(one, other);

@@ -14,7 +14,7 @@ pub struct Forecast {
     pub goals: Vec<DayGoal>,
     pub seed: u64,
     trials: u64,
-    tally: Tally,
+    counted: DayCounts,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +49,7 @@ pub struct MemberFigures {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct StageTally {
+struct StageCounts {
     won: u64,
     lost: Times,
     won_fresh: u64,
@@ -60,7 +60,7 @@ struct StageTally {
 }
 
 #[derive(Clone, Debug)]
-struct MemberTally {
+struct MemberCounts {
     plights: [u64; Plight::COUNT],
     dies: u64,
     drained: u64,
@@ -68,20 +68,20 @@ struct MemberTally {
 }
 
 #[derive(Clone, Debug)]
-struct Tally {
-    stages: Vec<StageTally>,
-    members: Vec<MemberTally>,
+struct DayCounts {
+    stages: Vec<StageCounts>,
+    members: Vec<MemberCounts>,
     goals: Vec<Times>,
     completed: Times,
     deadly: Times,
 }
 
-impl Tally {
+impl DayCounts {
     fn blank(day: &Day, goals: usize) -> Self {
         let member =
-            MemberTally { plights: [0; Plight::COUNT], dies: 0, drained: 0, falls_at: vec![0; day.stages.len()] };
+            MemberCounts { plights: [0; Plight::COUNT], dies: 0, drained: 0, falls_at: vec![0; day.stages.len()] };
         Self {
-            stages: vec![StageTally::default(); day.stages.len()],
+            stages: vec![StageCounts::default(); day.stages.len()],
             members: vec![member; day.party],
             goals: vec![Times::default(); goals],
             completed: Times::default(),
@@ -124,32 +124,32 @@ struct Room<'d> {
 impl Forecast {
     /// With no day played yet.
     pub fn new(day: &Day, goals: &[DayGoal], seed: u64) -> Self {
-        Self { day: day.clone(), goals: goals.to_vec(), seed, trials: 0, tally: Tally::blank(day, goals.len()) }
+        Self { day: day.clone(), goals: goals.to_vec(), seed, trials: 0, counted: DayCounts::blank(day, goals.len()) }
     }
 
     /// Plays so many more days, on the current rayon pool.
     pub fn play(&mut self, trials: u64, progress: &dyn Progress) {
-        let (range, blank) = (self.trials..self.trials + trials, Tally::blank(&self.day, self.goals.len()));
+        let (range, blank) = (self.trials..self.trials + trials, DayCounts::blank(&self.day, self.goals.len()));
         progress.expect(range.end);
         let room = || Room { march: March::new(&self.day), arriving: Vec::new(), held: vec![0; self.goals.len()] };
-        let more = batches::tally(
+        let more = batches::count(
             range,
             &blank,
             room,
-            |room, index, tally| self.trial(room, index, tally),
-            Tally::plus,
+            |room, index, counted| self.trial(room, index, counted),
+            DayCounts::plus,
             progress,
         );
-        self.tally = more.plus(std::mem::replace(&mut self.tally, blank));
+        self.counted = more.plus(std::mem::replace(&mut self.counted, blank));
         self.trials += trials;
     }
 
-    fn trial(&self, Room { march, arriving, held }: &mut Room<'_>, index: u64, tally: &mut Tally) {
+    fn trial(&self, Room { march, arriving, held }: &mut Room<'_>, index: u64, counted: &mut DayCounts) {
         let seed = Seeded::nth_seed(self.seed, index);
         let (mut ending, mut dead) = (Ending::Won(PARTY), 0);
         march.begin();
         held.fill(0);
-        for (place, stage) in tally.stages.iter_mut().enumerate() {
+        for (place, stage) in counted.stages.iter_mut().enumerate() {
             stage.won_fresh += u64::from(march.wins_fresh(place, seed));
             if ending != Ending::Won(PARTY) {
                 continue;
@@ -169,7 +169,7 @@ impl Forecast {
             stage.rounds += u64::from(outcome.rounds);
 
             let dead_before = std::mem::take(&mut dead);
-            let each = self.day.members().iter().zip(&mut tally.members).zip(arriving.iter().zip(&march.party));
+            let each = self.day.members().iter().zip(&mut counted.members).zip(arriving.iter().zip(&march.party));
             for ((member, counts), (before, after)) in each {
                 let was_there = !before.plight.lasts();
                 stage.hp += if was_there { before.hp.max(0) as u64 } else { 0 };
@@ -183,9 +183,9 @@ impl Forecast {
 
         self.judge(held, None, ending, |who| Some(march.party[who.index()].plight));
         let goals = self.goals.iter().zip(&*held).map(|(goal, &held)| held == goal.ways.len());
-        let whole = [(&mut tally.completed, ending == Ending::Won(PARTY)), (&mut tally.deadly, dead > 0)];
-        tally.goals.iter_mut().zip(goals).chain(whole).filter(|it| it.1).for_each(|(times, _)| times.note(index));
-        for ((counts, member), left) in tally.members.iter_mut().zip(self.day.members()).zip(&march.party) {
+        let whole = [(&mut counted.completed, ending == Ending::Won(PARTY)), (&mut counted.deadly, dead > 0)];
+        counted.goals.iter_mut().zip(goals).chain(whole).filter(|it| it.1).for_each(|(times, _)| times.note(index));
+        for ((counts, member), left) in counted.members.iter_mut().zip(self.day.members()).zip(&march.party) {
             counts.plights[left.plight as usize] += 1;
             counts.dies += u64::from(member.dies(left.plight, ending));
             counts.drained += u64::from(left.drained() > 0);
@@ -216,15 +216,15 @@ impl Forecast {
     }
 
     pub fn completed(&self) -> (Chance, Option<u64>) {
-        self.found(self.tally.completed)
+        self.found(self.counted.completed)
     }
 
     pub fn character_dies(&self) -> (Chance, Option<u64>) {
-        self.found(self.tally.deadly)
+        self.found(self.counted.deadly)
     }
 
     pub fn goals_met(&self) -> impl Iterator<Item = (Chance, Option<u64>)> {
-        self.tally.goals.iter().map(|&times| self.found(times))
+        self.counted.goals.iter().map(|&times| self.found(times))
     }
 
     /// The chance of the first goal, or with none, of getting through.
@@ -233,7 +233,7 @@ impl Forecast {
     }
 
     pub fn stages(&self) -> impl Iterator<Item = StageFigures> {
-        self.tally.stages.iter().map(|stage| {
+        self.counted.stages.iter().map(|stage| {
             let (reached, (ends_here, seed)) = (stage.won + stage.lost.count, self.found(stage.lost));
             StageFigures {
                 reached: self.chance(reached),
@@ -250,7 +250,7 @@ impl Forecast {
     }
 
     pub fn members(&self) -> impl Iterator<Item = MemberFigures> {
-        self.tally.members.iter().map(|member| {
+        self.counted.members.iter().map(|member| {
             let of = |plights: &[Plight]| self.chance(plights.iter().map(|&it| member.plights[it as usize]).sum());
             MemberFigures {
                 falls: of(&[Plight::Dying, Plight::Dead]),

@@ -42,14 +42,14 @@ pub struct Warning {
 /// What two orders come to for one monk, if every blow lands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-pub struct Forecast {
+pub struct UnitPreview {
     pub deals: i32,
     pub takes: i32,
     pub sweeps: bool,
     pub swept: bool,
 }
 
-impl Forecast {
+impl UnitPreview {
     pub fn of(bout: &Bout, state: &State, monk: Corner, orders: Pair<Order>) -> Self {
         let exchange = Exchange::read(&bout.book, state.stance, orders);
         let damage = |by: Corner| {

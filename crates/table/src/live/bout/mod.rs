@@ -16,7 +16,7 @@ mod setup;
 mod unfold;
 mod view;
 
-pub use advice::{Barred, Draft, Forecast, Warning, orders};
+pub use advice::{Barred, Draft, UnitPreview, Warning, orders};
 pub use computer::Turn;
 pub use exhibition::Exhibition;
 pub use game::{Action, Record};

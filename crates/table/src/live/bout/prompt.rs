@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::advice::orders;
 use super::unfold::SetInHand;
-use super::{Forecast, LiveBout, Phase, When};
+use super::{LiveBout, Phase, UnitPreview, When};
 
 /// For the eyes of the monk who is asked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -33,7 +33,7 @@ pub enum Prompt {
 pub struct Alternative {
     pub order: Order,
     #[serde(flatten)]
-    pub forecast: Forecast,
+    pub forecast: UnitPreview,
 }
 
 impl LiveBout {
@@ -57,7 +57,7 @@ impl LiveBout {
         let against = unit.orders[!monk];
         let weigh = |order| Alternative {
             order,
-            forecast: Forecast::of(&self.bout, &self.state, monk, Pair::facing(monk, order, against)),
+            forecast: UnitPreview::of(&self.bout, &self.state, monk, Pair::facing(monk, order, against)),
         };
         let mut choices: Vec<_> = self.legal_changes(hand, monk).map(weigh).collect();
         choices.sort_by_key(|&Alternative { order, forecast }| {
@@ -82,7 +82,7 @@ impl LiveBout {
         read: Pair<Order>,
     ) -> bool {
         let merits = |orders| {
-            let Forecast { deals, takes, sweeps, swept } = Forecast::of(&self.bout, state, monk, orders);
+            let UnitPreview { deals, takes, sweeps, swept } = UnitPreview::of(&self.bout, state, monk, orders);
             // Nobody dies twice.
             [deals.min(state.dpt[!monk]), -takes.min(state.dpt[monk]), sweeps.into(), -i32::from(swept)]
         };
@@ -104,9 +104,9 @@ impl Prompt {
             Self::Write => "Write your next six orders.".into(),
             Self::Change { keep, against, chance, choices } => {
                 let fate = match keep.forecast {
-                    Forecast { swept: true, .. } => "you would be swept".into(),
-                    Forecast { takes: 0, .. } => "you would not be hurt".into(),
-                    Forecast { takes, .. } => format!("you would take {takes}"),
+                    UnitPreview { swept: true, .. } => "you would be swept".into(),
+                    UnitPreview { takes: 0, .. } => "you would not be hurt".into(),
+                    UnitPreview { takes, .. } => format!("you would take {takes}"),
                 };
                 let offer = match choices.is_empty() {
                     true => "No change would leave your set legal.".into(),

@@ -8,7 +8,7 @@ use affray_arena_text::input::bout::{self, BoutFile};
 use affray_arena_text::{referee, report};
 use affray_dice::Seeded;
 use affray_gate::output::Line;
-use affray_gate::{Faults, Source, Table};
+use affray_gate::{Faults, Form, Source};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -22,7 +22,7 @@ pub struct Setup {
     #[serde(flatten)]
     terms: Terms,
     #[serde(flatten)]
-    form: Table,
+    form: Form,
 }
 
 /// What is agreed for a live bout, and has no place in its file.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::choices::{LiveChoices, OpenUnit, Wait};
 use super::dice::UnitDice;
-use super::{Forecast, LiveBout, Phase, Scene};
+use super::{LiveBout, Phase, Scene, UnitPreview};
 
 /// Two sealed sets, being read against each other.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,7 +101,7 @@ impl LiveBout {
     }
 
     fn wants_to_change(&self, hand: &SetInHand, state: &State, monk: Corner, orders: Pair<Order>) -> bool {
-        let Forecast { takes, swept, .. } = Forecast::of(&self.bout, state, monk, orders);
+        let UnitPreview { takes, swept, .. } = UnitPreview::of(&self.bout, state, monk, orders);
         self.bout.book.order_changes
             && self.instructions[monk].changes.asks(takes > 0 || swept, takes >= state.dpt[monk])
             && (!self.offers_only_useful_changes || self.could_gain_by_a_change(hand, state, monk, orders))

@@ -2,7 +2,7 @@
 
 use affray_dice::Silent;
 use affray_fight::Ending;
-use affray_fight_text::input::outline::Table;
+use affray_fight_text::input::outline::Form;
 use affray_fight_text::input::script;
 use affray_fight_text::report::veiled::Passage;
 use affray_fight_text::{doubts, report};
@@ -30,13 +30,13 @@ pub enum Action {
     /// The program makes the rest of this round's rolls, or this ruling's.
     Finish,
     /// A file's `declare` entry, which stands until it is changed.
-    Declare(Table),
+    Declare(Form),
     /// Leaves the deed and its target to the combatant again.
     Undeclare {
         who: Value,
     },
     /// A file's `gm` entry, which happens at once.
-    Gm(Table),
+    Gm(Form),
     Reinforce {
         combatants: Vec<Value>,
         /// Whether they may start a side. Unless it is given, they may if its name is like no other's.
@@ -46,7 +46,7 @@ pub enum Action {
     /// Replaces one combatant's table.
     Edit {
         who: Value,
-        combatant: Table,
+        combatant: Form,
     },
     Dice {
         who: Value,
@@ -152,8 +152,8 @@ impl LiveFight {
         }
     }
 
-    fn rule(&mut self, entry: &Table, record: &mut Record) -> Result<(), Refusal> {
-        let in_force = self.position.effects.iter().map(|laid| laid.effect.name());
+    fn rule(&mut self, entry: &Form, record: &mut Record) -> Result<(), Refusal> {
+        let in_force = self.situation.effects.iter().map(|laid| laid.effect.name());
         let Checked { value: intervention, warnings } =
             script::intervention(&self.encounter, &self.outline.powers()?, in_force, entry)?;
         let doubts = doubts::of_ruling(&self.encounter, &self.plan().declarations, &intervention);

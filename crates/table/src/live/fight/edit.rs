@@ -2,7 +2,7 @@
 
 use affray_dice::{Seeded, Silent};
 use affray_fight::{Class, Combatant, Declaration, Fate, GmAction, Id, Intervention, Latitude, PowerRef, Profile};
-use affray_fight_text::input::outline::{Outline, Table};
+use affray_fight_text::input::outline::{Form, Outline};
 use affray_fight_text::input::script;
 use affray_fight_text::report::veiled::Passage;
 use affray_gate::output::Line;
@@ -15,7 +15,7 @@ use crate::live::Refusal;
 
 impl LiveFight {
     /// The entry that [`Action::Edit`](super::Action::Edit) would replace, at the level that any drain has left.
-    pub fn editable(&self, name: &str) -> Result<Table, Refusal> {
+    pub fn editable(&self, name: &str) -> Result<Form, Refusal> {
         let who = self.just_one(&name.into())?;
         let mut entry = self.present_entry(who);
         entry.extend(self.drained_level(who));
@@ -28,14 +28,14 @@ impl LiveFight {
     }
 
     /// A level that is left as it was shown keeps its drain. Any other is taken as it is given.
-    fn settle_drain(&mut self, who: Id, entry: &Table) -> Table {
+    fn settle_drain(&mut self, who: Id, entry: &Form) -> Form {
         let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned());
         let mut entry = entry.clone();
         match self.drained_level(who) {
             Some((key, shown)) if entry.get(&key).map(text) == Some(text(&shown)) => {
                 entry.extend([level_key(self.encounter[who].profile.class)]);
             }
-            _ => self.position.forget_drain(who),
+            _ => self.situation.forget_drain(who),
         }
         entry
     }
@@ -48,7 +48,7 @@ impl LiveFight {
     }
 
     /// Holds and effects stay as they are.
-    pub(super) fn edit(&mut self, who: &Value, entry: &Table, record: &mut Record) -> Result<(), Refusal> {
+    pub(super) fn edit(&mut self, who: &Value, entry: &Form, record: &mut Record) -> Result<(), Refusal> {
         let who = self.just_one(who)?;
         let (old, old_entry) = (self.encounter[who].clone(), self.present_entry(who));
         let entry = self.settle_drain(who, entry);
@@ -58,8 +58,8 @@ impl LiveFight {
             return Err(Refusal::Invalid(problem.help("have him leave the fight instead").at_field("side").into()));
         }
 
-        self.position.refit(who, &old.profile, &new.profile);
-        let status = &mut self.position.statuses[who.index()];
+        self.situation.refit(who, &old.profile, &new.profile);
+        let status = &mut self.situation.statuses[who.index()];
         if let Some(hp) = new.hp.filter(|_| ["hp", "max_hp"].iter().any(|&key| entry.get(key) != old_entry.get(key))) {
             status.max_hp = new.max_hp.unwrap_or(hp);
             // The entry of the fallen shows 1 hit point, which raises nobody.
@@ -89,10 +89,10 @@ impl LiveFight {
     fn read_edit(
         &mut self,
         who: Id,
-        entry: &Table,
-        old_entry: &Table,
+        entry: &Form,
+        old_entry: &Form,
         record: &mut Record,
-    ) -> Result<(Combatant, Table), Refusal> {
+    ) -> Result<(Combatant, Form), Refusal> {
         let keeps_target = entry.get("target") == old_entry.get("target");
         let side = entry.get("side").and_then(Value::as_str).map(|name| self.side_called(name)).transpose()?;
         let entries = self.encounter.ids().map(|other| {
@@ -141,7 +141,7 @@ impl LiveFight {
             let Ok(()) =
                 fight.intervene(&Intervention { on: vec![who], action, label: None }, &mut Seeded::new(0), &mut Silent);
         }
-        self.position = fight.position().clone();
+        self.situation = fight.situation().clone();
     }
 }
 

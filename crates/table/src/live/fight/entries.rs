@@ -1,7 +1,7 @@
 //! Each combatant's entry as things now stand: for an edit, a roster or a file.
 
 use affray_fight::{Class, Condition, Id, Plight, PowerRef, Targeting};
-use affray_fight_text::input::outline::Table;
+use affray_fight_text::input::outline::Form;
 use affray_fight_text::input::{powers, survivors};
 use serde_json::Value;
 
@@ -10,16 +10,16 @@ use crate::live::Refusal;
 
 impl LiveFight {
     /// The living of a side, with their wounds, curses and the uses that are gone, for another fight. The dying have 1 hit point.
-    pub fn roster(&self, side: &str) -> Result<Vec<Table>, Refusal> {
+    pub fn roster(&self, side: &str) -> Result<Vec<Form>, Refusal> {
         self.entries_where(side, |plight| plight != Plight::Dead)
     }
 
     /// The same, without those who can take no part until something is done for them.
-    pub fn fit_to_go_on(&self, side: &str) -> Result<Vec<Table>, Refusal> {
+    pub fn fit_to_go_on(&self, side: &str) -> Result<Vec<Form>, Refusal> {
         self.entries_where(side, |plight| !plight.lasts())
     }
 
-    fn entries_where(&self, side: &str, is_wanted: impl Fn(Plight) -> bool) -> Result<Vec<Table>, Refusal> {
+    fn entries_where(&self, side: &str, is_wanted: impl Fn(Plight) -> bool) -> Result<Vec<Form>, Refusal> {
         let fight = self.fight();
         let wanted = self.members(self.side_called(side)?).filter(|&who| is_wanted(fight.plight(who)));
         let tables = wanted.map(|who| {
@@ -46,8 +46,8 @@ impl LiveFight {
     }
 
     /// As it was written or last edited, but for this combatant alone, with the present hit points and uses.
-    pub(super) fn present_entry(&self, who: Id) -> Table {
-        let (combatant, status) = (&self.encounter[who], &self.position.statuses[who.index()]);
+    pub(super) fn present_entry(&self, who: Id) -> Form {
+        let (combatant, status) = (&self.encounter[who], &self.situation.statuses[who.index()]);
         let written = || self.outline.combatant.get(self.entry_of(who))?.as_object();
         let mut table = self.edits.get(&who.0).or_else(written).cloned().unwrap_or_default();
         table.retain(|key, _| !matches!(key.as_str(), "count" | "hidden" | "used" | "effects"));
@@ -60,7 +60,7 @@ impl LiveFight {
     }
 
     /// The same at the level that any drain has left.
-    pub(super) fn lasting_entry(&self, who: Id) -> Table {
+    pub(super) fn lasting_entry(&self, who: Id) -> Form {
         let mut table = self.present_entry(who);
         let class = self.fight().class_of(who);
         if class != self.encounter[who].profile.class {
@@ -74,7 +74,7 @@ impl LiveFight {
         table
     }
 
-    fn write_out_powers(&self, who: Id, table: &mut Table) {
+    fn write_out_powers(&self, who: Id, table: &mut Form) {
         let own = &self.encounter[who].profile.powers;
         if !own.is_empty() {
             table.shift_remove("extra_powers");
@@ -82,13 +82,13 @@ impl LiveFight {
         }
     }
 
-    fn used(&self, who: Id) -> Option<Table> {
+    fn used(&self, who: Id) -> Option<Form> {
         let own = &self.encounter[who].profile.powers;
         let fight = own.iter().any(|power| power.uses.is_some()).then(|| self.fight())?;
         let spent = own.iter().zip((0..).map(PowerRef::Own)).filter_map(|(power, which)| {
             let spent = power.uses?.saturating_sub(fight.uses_left(who, which)?);
             (spent > 0).then(|| (power.name.clone(), spent.into()))
         });
-        Some(spent.collect::<Table>()).filter(|used| !used.is_empty())
+        Some(spent.collect::<Form>()).filter(|used| !used.is_empty())
     }
 }

@@ -27,7 +27,8 @@ impl LiveFight {
 
         let combatant = onward.ids().map(|who| {
             let mut table = self.lasting_entry(who);
-            let conditions = Vec::from_iter(self.position.statuses[who.index()].conditions.iter().map(Condition::name));
+            let conditions =
+                Vec::from_iter(self.situation.statuses[who.index()].conditions.iter().map(Condition::name));
             table.shift_remove("conditions");
             table.extend((!conditions.is_empty()).then(|| ("conditions".into(), conditions.into())));
             if let Targeting::Named { first, last } = onward[who].targeting {
@@ -50,18 +51,18 @@ impl LiveFight {
         // Standing orders hold everyone's choice but a script's, and a choice to wait.
         let mut declared = table.plan().declarations;
         declared.retain(|it| table.outcome().is_none() && (it.deed == Deed::Wait || table.is_scripted(it.who)));
-        let Self { encounter: mut onward, position, mut orders, played, .. } = table;
+        let Self { encounter: mut onward, situation, mut orders, played, .. } = table;
         // The hidden will be shown, and then those who chose in ignorance of them choose again.
         let is_all_in_sight = onward.combatants.iter().all(|it| !it.hidden);
         orders.retain(|order| is_all_in_sight || order.latitude < Latitude::Deed);
-        onward.states = position.states(&onward, &orders);
+        onward.states = situation.states(&onward, &orders);
         onward.max_rounds = onward.max_rounds.saturating_sub(played).max(1);
         let to_come = onward.scripts.split_off(&self.round());
         onward.scripts = to_come.into_iter().map(|(round, script)| (round - played, script)).collect();
         if !declared.is_empty() {
             onward.scripts.entry(1).or_default().declarations = declared;
         }
-        for (combatant, status) in onward.combatants.iter_mut().zip(&position.statuses) {
+        for (combatant, status) in onward.combatants.iter_mut().zip(&situation.statuses) {
             (combatant.hp, combatant.max_hp) = (Some(status.hp), Some(status.max_hp));
         }
         onward

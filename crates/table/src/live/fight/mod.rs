@@ -21,8 +21,8 @@ mod view;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use affray_fight::{Declaration, Encounter, Ending, Fight, Id, Outcome, Position, Side};
-use affray_fight_text::input::outline::{Outline, Table};
+use affray_fight::{Declaration, Encounter, Ending, Fight, Id, Outcome, Side, Situation};
+use affray_fight_text::input::outline::{Form, Outline};
 use affray_gate::output::Line;
 use affray_gate::{Problem, value};
 use serde::{Deserialize, Serialize};
@@ -30,7 +30,7 @@ use serde::{Deserialize, Serialize};
 use super::{Change, Game, Refusal, Role};
 
 pub use action::Action;
-pub use odds::Forecast;
+pub use odds::FightOdds;
 pub use record::Record;
 pub use setup::Setup;
 pub use view::{FightTold, FightView};
@@ -44,11 +44,11 @@ pub struct LiveFight {
     founders: usize,
     /// The entries of those who have been edited, by [`Id`].
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    edits: BTreeMap<u16, Table>,
+    edits: BTreeMap<u16, Form>,
     /// Its scripts hold only what is still to come.
     encounter: Encounter,
     /// Between rounds, or at the start of the one in progress.
-    position: Position,
+    situation: Situation,
     /// Rounds completed.
     played: u32,
     /// Those of them that came after the fight was decided, for cures and ropes.
@@ -72,7 +72,7 @@ pub struct LiveFight {
 
 impl LiveFight {
     fn fight(&self) -> Fight<'_> {
-        Fight::resume(&self.encounter, self.position.clone())
+        Fight::resume(&self.encounter, self.situation.clone())
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -1,4 +1,4 @@
-//! The odds from the present position, for a bounded amount of work.
+//! The odds from the present situation, for a bounded amount of work.
 
 use affray_fight::odds::exact::{self, Budget};
 use affray_fight::odds::{Odds, Sampling, Size, Unwatched, simulate};
@@ -20,12 +20,12 @@ const EXACT: Budget = Budget { states: 20_000, moves: 120_000 };
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-pub struct Forecast {
+pub struct FightOdds {
     /// The round that it starts from.
     round: u32,
-    sides: Vec<SideForecast>,
+    sides: Vec<SideOdds>,
     no_winner: Likelihood,
-    combatants: Vec<CombatantForecast>,
+    combatants: Vec<CombatantOdds>,
     /// How many more are expected.
     rounds: f64,
     /// `None` if the odds are exact.
@@ -35,7 +35,7 @@ pub struct Forecast {
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-struct SideForecast {
+struct SideOdds {
     name: String,
     wins: Likelihood,
     /// `None` for a side with no characters.
@@ -44,7 +44,7 @@ struct SideForecast {
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-struct CombatantForecast {
+struct CombatantOdds {
     name: String,
     falls: Likelihood,
     dies: Likelihood,
@@ -63,24 +63,24 @@ struct Likelihood {
 impl LiveFight {
     /// From the start of the next round, or of the one in progress, unless the fight is over. Runs on the current
     /// rayon pool.
-    pub fn odds(&self) -> Option<Forecast> {
+    pub fn odds(&self) -> Option<FightOdds> {
         if self.outcome().is_some() {
             return None;
         }
         let mut onward = self.onward();
         onward.max_rounds = onward.max_rounds.min(HORIZON);
-        let fight = Fight::resume(&onward, self.position.clone()).with_orders(&State::orders(&onward.states));
+        let fight = Fight::resume(&onward, self.situation.clone()).with_orders(&State::orders(&onward.states));
         let exact = (onward.combatants.len() <= FEW).then(|| exact::odds(&fight, EXACT).ok()).flatten();
         let odds = exact.unwrap_or_else(|| sample(&fight));
 
         let likelihood = |chance: f64| Likelihood { chance, text: chance_of(&odds, chance) };
         let deaths = deaths(&onward, &odds);
-        let sides = (0..).map(Side).zip(&onward.sides).map(|(side, name)| SideForecast {
+        let sides = (0..).map(Side).zip(&onward.sides).map(|(side, name)| SideOdds {
             name: name.clone(),
             wins: likelihood(odds.wins[side.index()]),
             character_dies: deaths.iter().find(|it| it.0 == side).map(|it| likelihood(it.1)),
         });
-        let combatants = onward.combatants.iter().zip(&odds.combatants).map(|(combatant, fate)| CombatantForecast {
+        let combatants = onward.combatants.iter().zip(&odds.combatants).map(|(combatant, fate)| CombatantOdds {
             name: combatant.name.clone(),
             falls: likelihood(fate.falls),
             dies: likelihood(fate.dies()),
@@ -89,7 +89,7 @@ impl LiveFight {
         let method = odds.trials().zip(odds.interval(0.5)).map_or("Exact".to_owned(), |(trials, widest)| {
             format!("{} fights simulated, {} at worst", chance::count(trials), chance::margin(widest))
         });
-        Some(Forecast {
+        Some(FightOdds {
             round: self.round(),
             sides: sides.collect(),
             no_winner: likelihood(odds.no_winner()),

@@ -2,7 +2,7 @@
 
 use affray_dice::Seeded;
 use affray_fight::{Declaration, Deed, Event, Id, Latitude, Preview};
-use affray_fight_text::input::outline::Table;
+use affray_fight_text::input::outline::Form;
 use affray_fight_text::input::script;
 use affray_fight_text::report;
 use affray_gate::{Checked, Problem};
@@ -68,7 +68,7 @@ impl LiveFight {
     }
 
     /// The engine would overrule a declaration that cannot stand. Here there is someone to ask again.
-    pub(super) fn declare(&mut self, entry: &Table, record: &mut Record) -> Result<(), Refusal> {
+    pub(super) fn declare(&mut self, entry: &Form, record: &mut Record) -> Result<(), Refusal> {
         let Checked { value: mut declarations, warnings } =
             script::declarations(&mut self.encounter, &self.outline.powers()?, entry)?;
         record.warn_of(warnings);

@@ -118,13 +118,13 @@ impl LiveFight {
             let mut news = NewEvents { told: progress.told, count: 0, events: Vec::new() };
             let (fight, prompt) = self.run(&progress, finish, &mut news);
             progress.marks.extend(news.events.iter().filter_map(Mark::laid_in));
-            let older = self.position.effects.iter().filter_map(Mark::in_force);
+            let older = self.situation.effects.iter().filter_map(Mark::in_force);
             record.note(&self.encounter, &news.events, &Vec::from_iter(older.chain(progress.marks.clone())));
             if prompt.is_some() {
                 self.progress = Some(Progress { told: news.count, ..progress });
                 return;
             }
-            let position = fight.position().clone();
+            let situation = fight.situation().clone();
             if let Some(ruling) = progress.rulings.pop_front() {
                 self.throws += u32::from(throws_dice(&ruling.action));
             } else {
@@ -135,7 +135,7 @@ impl LiveFight {
                 self.told_once.clear();
                 (self.orders, self.played, self.throws, finish) = (orders, self.round(), 0, false);
             }
-            (self.position, self.progress) = (position, None);
+            (self.situation, self.progress) = (situation, None);
             if progress.rulings.is_empty() {
                 progress.rulings = self.take_scripted_rulings();
             }

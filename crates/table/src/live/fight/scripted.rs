@@ -7,7 +7,7 @@ use affray_fight::{
     ActiveEffect, Condition, Declaration, Deed, Effect, Encounter, Fate, GmAction, Id, Intervention, Latitude,
     Modifier, Origin, Power, PowerRef, Script, State, When,
 };
-use affray_fight_text::input::outline::Table;
+use affray_fight_text::input::outline::Form;
 use affray_fight_text::input::powers;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -34,7 +34,7 @@ struct DeclareEntry<'a> {
 #[serde(untagged)]
 enum PowerEntry<'a> {
     Own(&'a str),
-    Row(Table),
+    Row(Form),
 }
 
 #[derive(Debug, Serialize)]
@@ -61,7 +61,7 @@ enum Ruling<'a> {
     Free(bool),
     Leave(bool),
     Rejoin(bool),
-    Power(Table),
+    Power(Form),
     #[serde(untagged)]
     Uses {
         power: &'a str,

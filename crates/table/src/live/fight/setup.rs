@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use affray_dice::Seeded;
-use affray_fight::{Encounter, Fight, Id, Position, Side, State};
+use affray_fight::{Encounter, Fight, Id, Side, Situation, State};
 use affray_fight_text::doubts;
 use affray_fight_text::input::outline::Outline;
 use affray_fight_text::input::script;
@@ -93,7 +93,7 @@ impl LiveFight {
             outline: Arc::new(outline),
             secrets: Secrets::default(),
             encounter,
-            position: Position::default(),
+            situation: Situation::default(),
             played: 0,
             rounds_since_the_end: 0,
             orders: Vec::new(),
@@ -186,11 +186,11 @@ impl LiveFight {
         (!is_meant.unwrap_or(like.is_none())).then(|| problem.help(format!("{mend} say that they are a new side")))
     }
 
-    /// Gives a place in the position, and hit points, to all who have none yet, and readies the round.
+    /// Gives a place in the situation, and hit points, to all who have none yet, and readies the round.
     fn muster(&mut self, states: &[State], record: &mut Record) {
-        let newcomers: Vec<Id> = self.encounter.ids().skip(self.position.statuses.len()).collect();
+        let newcomers: Vec<Id> = self.encounter.ids().skip(self.situation.statuses.len()).collect();
         if !states.is_empty() {
-            self.position = Fight::in_states(&self.encounter, states).position().clone();
+            self.situation = Fight::in_states(&self.encounter, states).situation().clone();
             self.orders = State::orders(states);
         }
         let (mut fight, mut events) = (self.fight(), Vec::new());
@@ -198,7 +198,7 @@ impl LiveFight {
             let Ok(()) =
                 fight.roll_hit_points(who, &mut Seeded::new(self.seed_for(Purpose::HitPoints(who))), &mut events);
         }
-        self.position = fight.position().clone();
+        self.situation = fight.situation().clone();
         record.note(&self.encounter, &events, &[]);
         self.settle(record);
     }

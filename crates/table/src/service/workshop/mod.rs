@@ -9,9 +9,8 @@ use affray_fight_text::input::adventure::Adventure;
 use affray_fight_text::limits;
 use affray_fight_text::report::day as report;
 use affray_gate::output::Line;
-use affray_gate::{Problem, Source};
+use affray_gate::{Form, Problem, Source};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 
 use super::jobs::{Wanted, Work};
 use super::reply::{Done, to_json};
@@ -26,8 +25,6 @@ pub use studies::{Balanced, Rated};
 
 /// Unless the adventure has its own. With the same dice each time, a figure moves only when the adventure does.
 const SEED: u64 = 1;
-
-type Form = Map<String, Value>;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum WorkshopJob {

@@ -26,7 +26,7 @@ const LIKELY_ROUNDS: f64 = 40.0;
 const AT_ONCE: usize = 4;
 
 /// The chances while so many of each group stand: a row for each of the first side's states.
-type Table = Vec<f64>;
+type Layer = Vec<f64>;
 
 /// A fight that has been measured, and found to fit.
 pub(super) struct Plan<'e> {
@@ -92,13 +92,13 @@ impl<'e> Plan<'e> {
 struct Field<'a> {
     sides: &'a [Wounds; 2],
     /// One for each pair of musters, or an empty one if it has no chance.
-    tables: Vec<Table>,
+    tables: Vec<Layer>,
     work: usize,
 }
 
 impl<'a> Field<'a> {
     fn new(sides: &'a [Wounds; 2], work: usize) -> Self {
-        let mut tables = vec![Table::new(); sides[0].musters.len() * sides[1].musters.len()];
+        let mut tables = vec![Layer::new(); sides[0].musters.len() * sides[1].musters.len()];
         let start = sides[0].start.iter().flat_map(|first| sides[1].start.iter().map(move |second| first * second));
         // The last muster of each side is the full one.
         tables.last_mut().into_iter().for_each(|table| table.extend(start.clone()));
@@ -112,7 +112,7 @@ impl<'a> Field<'a> {
 
     /// The smaller musters go first, so that those who fall into them do not fight twice.
     fn round(&mut self) -> Result<(), TooLarge> {
-        let mut spare = Table::new();
+        let mut spare = Layer::new();
         for place in 0..self.tables.len() {
             let (mut table, [first, second]) = (std::mem::take(&mut self.tables[place]), self.musters(place));
             if table.iter().sum::<f64>() < NEGLIGIBLE {
@@ -163,7 +163,7 @@ impl<'a> Field<'a> {
     }
 }
 
-fn transpose(table: &[f64], width: usize, turned: &mut Table) {
+fn transpose(table: &[f64], width: usize, turned: &mut Layer) {
     turned.clear();
     for column in 0..width {
         turned.extend(table[column..].iter().step_by(width));

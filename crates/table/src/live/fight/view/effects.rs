@@ -13,7 +13,7 @@ impl Viewer<'_> {
     /// A condition is plain to see. Any other effect, and how long anything lasts, are figures.
     pub(super) fn effects(&self, who: Id) -> Vec<EffectView> {
         let open = self.are_open([who]);
-        let laid = || self.fight.position().effects.iter().filter(move |laid| laid.on == who);
+        let laid = || self.fight.situation().effects.iter().filter(move |laid| laid.on == who);
         let labelled = laid().map(|laid| laid.effect.clone()).filter(|it| !matches!(it, Effect::Condition(_)));
         let effects = self.fight[who].conditions.iter().map(Effect::Condition).chain(labelled);
         let views = effects.filter(|effect| open || effect.is_a_condition()).map(|mut effect| {

@@ -42,7 +42,7 @@ impl<'a> Viewer<'a> {
             plan.grapples = fight.grapples();
         }
         // In mid-round, the plan's sums are still those of the round's start.
-        let marks = table.position.effects.iter().chain(&fight.position().effects).filter_map(Mark::in_force);
+        let marks = table.situation.effects.iter().chain(&fight.situation().effects).filter_map(Mark::in_force);
         let secret_marks = marks.filter(|mark| table.sight(role, mark.by) == Sight::Hidden).collect();
         Self { table, role, fight, prompt, plan, is_over: ending.is_some(), secret_marks }
     }

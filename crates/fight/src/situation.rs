@@ -6,7 +6,7 @@ use crate::{Conditions, Declaration, Effect, Id, Origin, Power, PowerRef, Profil
 
 /// Enough to take a fight up again between rounds.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Position {
+pub struct Situation {
     pub statuses: Vec<Status>,
     pub effects: Vec<ActiveEffect>,
     /// One for each combatant, apart from `statuses` so that a fight without powers need not copy it.
@@ -151,7 +151,7 @@ pub struct Nerve {
     pub leaders_fallen: u16,
 }
 
-impl Position {
+impl Situation {
     /// For one whose level has been given afresh.
     pub fn forget_drain(&mut self, who: Id) {
         if let Some(state) = self.powers.get_mut(who.index()) {

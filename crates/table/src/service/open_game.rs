@@ -36,7 +36,7 @@ pub enum Command<Action> {
 }
 
 /// A table, whatever is played at it.
-pub trait AnyTable: Any + Debug + Send + Sync {
+pub trait AnyOpenGame: Any + Debug + Send + Sync {
     /// `None` once the game has been removed or replaced.
     fn shown(&self) -> Option<Arc<dyn AnyShown>>;
 
@@ -56,7 +56,7 @@ pub trait AnyTable: Any + Debug + Send + Sync {
 
 impl Service {
     /// The one table at which a game is played, opened if need be.
-    pub(super) fn table(&self, game: GameId, kind: &str) -> Result<Arc<dyn AnyTable>> {
+    pub(super) fn table(&self, game: GameId, kind: &str) -> Result<Arc<dyn AnyOpenGame>> {
         let open = self.tables.lock().get(&game).cloned();
         if let Some(table) = open {
             if table.shown().is_some_and(|now| now.kind() == kind) {
@@ -72,9 +72,9 @@ impl Service {
         }
     }
 
-    fn open_table<G: Game>(&self, game: GameId) -> Result<Arc<dyn AnyTable>> {
+    fn open_table<G: Game>(&self, game: GameId) -> Result<Arc<dyn AnyOpenGame>> {
         let now = Arc::new(Shown::<G>::new(self.store.load(game)?, None, self.salt));
-        let opened = Arc::new(Table {
+        let opened = Arc::new(OpenGame {
             turn: Mutex::new(()),
             now: Mutex::new(now),
             is_closed: AtomicBool::new(false),
@@ -98,7 +98,7 @@ impl Service {
     }
 }
 
-pub struct Table<G: Game> {
+pub struct OpenGame<G: Game> {
     /// Held throughout a change. Viewers need only `now`, which is never held for long.
     turn: Mutex<()>,
     now: Mutex<Arc<Shown<G>>>,
@@ -106,8 +106,8 @@ pub struct Table<G: Game> {
     listener: Listener,
 }
 
-impl<G: Game> Table<G> {
-    pub fn of(table: &dyn AnyTable) -> Result<&Self> {
+impl<G: Game> OpenGame<G> {
+    pub fn of(table: &dyn AnyOpenGame) -> Result<&Self> {
         (table as &dyn Any).downcast_ref().ok_or_else(|| Error::NotFound(format!("only a {} has that", G::KIND)))
     }
 
@@ -177,7 +177,7 @@ impl<G: Game> Table<G> {
     }
 }
 
-impl<G: Game> AnyTable for Table<G> {
+impl<G: Game> AnyOpenGame for OpenGame<G> {
     fn shown(&self) -> Option<Arc<dyn AnyShown>> {
         (!self.is_closed.load(Ordering::SeqCst)).then(|| self.now() as _)
     }
@@ -217,7 +217,7 @@ impl<G: Game> AnyTable for Table<G> {
 }
 
 // A game holds secrets, so this names it and no more.
-impl<G: Game> Debug for Table<G> {
+impl<G: Game> Debug for OpenGame<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", G::KIND, self.now().moment.id)
     }

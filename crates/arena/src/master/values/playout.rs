@@ -8,11 +8,11 @@ use crate::master::exchanges::{Exchanges, swapped};
 use crate::master::set_game::{Plan, Weighted};
 use crate::{Corner, Exchange, Pair, UNITS_IN_A_SET};
 
-/// The chance of a grab that a tally assumes. An outlook corrects for the monks' own.
+/// The chance of a grab that a playout assumes. An outlook corrects for the monks' own.
 pub(super) const USUAL_GRAB: f32 = 0.15;
 /// More blows in a set count as this many.
 const MOST_BLOWS: usize = 9;
-/// Up to so many blows from death each, a tally knows who would fall first.
+/// Up to so many blows from death each, a playout knows who would fall first.
 const CLOSE_TO_DEATH: usize = 4;
 
 /// Something that has a chance of happening in a set.
@@ -40,9 +40,9 @@ impl Fact {
 
 pub(super) type Chances = BTreeMap<Fact, f32>;
 
-pub(super) fn tally(table: &Exchanges, stance: u8, mixtures: Pair<&Weighted>) -> Chances {
+pub(super) fn playout(table: &Exchanges, stance: u8, mixtures: Pair<&Weighted>) -> Chances {
     let dealt = |exchange: &Exchange, monk| exchange.blows(monk).map(|it| it.force.multiplier()).sum();
-    let mut tally = Tally {
+    let mut playout = Playout {
         table,
         blows: table.blows.iter().map(|exchange| swapped(Pair::from_fn(|monk| dealt(exchange, monk)))).collect(),
         ends: vec![Default::default(); table.stances.len()],
@@ -51,13 +51,13 @@ pub(super) fn tally(table: &Exchanges, stance: u8, mixtures: Pair<&Weighted>) ->
     };
     for &(challenger, own) in mixtures.challenger {
         for &(incumbent, other) in mixtures.incumbent {
-            tally.follow(Pair { challenger, incumbent }, 0, stance, Default::default(), f64::from(own * other));
+            playout.follow(Pair { challenger, incumbent }, 0, stance, Default::default(), f64::from(own * other));
         }
     }
-    tally.chances()
+    playout.chances()
 }
 
-struct Tally<'a> {
+struct Playout<'a> {
     table: &'a Exchanges,
     /// What each monk takes from each pattern of blows.
     blows: Vec<Pair<u8>>,
@@ -73,7 +73,7 @@ struct Taken {
     units: [u8; CLOSE_TO_DEATH],
 }
 
-impl Tally<'_> {
+impl Playout<'_> {
     fn follow(&mut self, plans: Pair<Plan>, from: usize, mut stance: u8, mut taken: Pair<Taken>, mut chance: f64) {
         for unit in from..UNITS_IN_A_SET {
             let step = self.table.step(stance, plans.map(|plan| plan.0[unit]));
