@@ -27,32 +27,16 @@ fn the_readme_shows_what_the_program_prints() {
 
 #[test]
 fn the_page_on_powers_runs_without_a_warning() {
-    let page = include_str!("../../docs/powers.md");
-    for line in blocks(page, "sh")[0].lines() {
-        run(&line.replace("affray odds", "affray odds --trials 100")).text();
-    }
-    on_file("fight --seed 1", &blocks(page, "toml")[0]).text();
+    on_file("fight --seed 1", &blocks(include_str!("../../docs/power-files.md"), "toml")[0]).text();
 }
 
 #[test]
-fn the_page_on_adventures_runs_without_a_warning() {
-    let (page, folder) = (include_str!("../../docs/adventures.md"), Folder::with("temple.svg", ""));
-    let plot = format!("\"{}\"", folder.path().join("temple.svg").display());
-    for line in blocks(page, "sh").concat().lines() {
-        let trials = if line.contains("--replay") || line.contains("--sheet") { "" } else { "--trials 20 --seed 1" };
-        run(&format!("{} {trials}", line.replace("temple.svg", &plot))).text();
-    }
-    on_file("day --trials 20", &blocks(page, "toml")[0]).text();
-}
-
-/// A list of one stands in for `mine.toml`, and for the built-in bestiary, which is slow to rate in a debug build.
-#[test]
-fn the_page_on_ratings_runs_without_a_warning() {
+fn the_commands_for_odds_run_without_a_warning() {
     let folder = Folder::with("mine.toml", "combatant = [{ name = 'Bogey', hd = 2, ac = 6, damage = '1d6' }]");
-    let mine = format!("\"{}\"", folder.path().join("mine.toml").display());
-    for line in blocks(include_str!("../../docs/ratings.md"), "sh")[0].lines() {
-        let only = if line == "affray rate" { "--monster orc" } else { "" };
-        run(&format!("{} {only} --trials 10 --seed 1", line.replace("mine.toml", &mine))).text();
+    let place = |line: &str, file: &str| line.replace(file, &format!("\"{}\"", folder.path().join(file).display()));
+    for line in blocks(include_str!("../../docs/commands.md"), "sh")[0].lines() {
+        let trials = if line.contains("--replay") || line.contains("--sheet") { "" } else { "--trials 20 --seed 1" };
+        run(&format!("{} {trials}", place(&place(line, "mine.toml"), "plot.svg"))).text();
     }
 }
 
@@ -61,9 +45,11 @@ fn the_phrases_and_files_run_without_a_warning() {
     for line in blocks(FILES, "sh")[0].lines() {
         run(line).text();
     }
-    let [fight, state, armoury, bout] = blocks(FILES, "toml").try_into().unwrap();
+    let [fight, state, armoury, day, bout] = blocks(FILES, "toml").try_into().unwrap();
     on_file("fight", format!("{}\n{state}", include_str!("../../examples/captain.toml"))).text();
-    for (command, file) in [("fight", fight), ("rules --armoury", armoury), ("arena bout", bout)] {
+    for (command, file) in
+        [("fight", fight), ("rules --armoury", armoury), ("day --trials 20", day), ("arena bout", bout)]
+    {
         on_file(command, file).text();
     }
 }
