@@ -39,7 +39,7 @@ impl Ability {
         Self::of(&format!("{heading}{}", sort.map_or("", |it| it.2)))
     }
 
-    /// Those in a list of special abilities. `immune to fire, cold` is two immunities.
+    /// The abilities in a list. `immune to fire, cold` is two immunities.
     pub fn list(text: &str) -> Vec<Self> {
         let (mut abilities, text) = (Vec::new(), pattern!(r"\b(vs)\. ").replace_all(text, "$1 "));
         for clause in split(&text, &[";", ". "]) {
@@ -118,7 +118,7 @@ impl<'a> Said<'a> {
         self.words.iter().any(|word| beginnings.split(' ').any(|it| word.starts_with(it)))
     }
 
-    /// Whether it has a word with one of these beginnings, and no word but those, the others and the common ones.
+    /// Whether the ability has a word with one of these beginnings, and all its other words are allowed or common.
     fn is(&self, beginnings: &str, others: &[&str]) -> bool {
         let is_allowed =
             |word: &&String| others.iter().chain([&COMMON]).flat_map(|it| it.split(' ')).any(|it| it == *word);
@@ -220,7 +220,7 @@ impl Powers {
         }
     }
 
-    /// What it does in place of a blow, or by itself.
+    /// Reads an ability that is used in place of a blow, or that works by itself.
     fn deed(&mut self, said: &Said<'_>, dragon: Option<&'static str>) -> Option<String> {
         let damage = said.dice.as_ref().map(|dice| ("damage", dice.to_string()));
         let harms = HARMS[..5].iter().map(|it| it.0).collect::<Vec<_>>().join(" ");
@@ -374,7 +374,7 @@ impl Powers {
     }
 }
 
-/// The usual figure is never written into the power, so that another mention may still give one.
+/// A rate in words. The usual figure is left out of the power, so that a later mention may still give one.
 fn rate(given: Option<&str>, usual: &str, per: &str) -> String {
     given.map_or_else(|| format!("{usual} {per} unless a figure is given"), |figure| format!("{figure} {per}"))
 }

@@ -13,7 +13,7 @@ const UNARMOURED: i32 = 9;
 /// What the game master says of a list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum AcOrder {
-    /// Descending, unless it looks otherwise; then nothing is read.
+    /// Taken as descending. If the figures look ascending, the monsters are skipped.
     #[default]
     Unstated,
     Descending,

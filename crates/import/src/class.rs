@@ -20,7 +20,7 @@ pub(crate) fn calling(name: &str) -> Option<Calling> {
     NAMES.iter().find(|(_, names)| names.split(' ').any(|it| it == name)).map(|it| it.0)
 }
 
-/// The whole of the text, or nothing. `C 14`, with a space, is a Constitution.
+/// The class and level, if they are the whole of the text. `C 14`, with a space, is a Constitution.
 pub(crate) fn read(text: &str) -> Option<(Calling, u16)> {
     let (name, level) = named_level.parse(text.trim()).ok()?;
     let is_score = name.len() == 2 && name.ends_with(' ');

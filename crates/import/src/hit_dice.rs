@@ -13,12 +13,12 @@ use winnow::{Parser, Result as Parsed};
 use crate::text::{pattern, split_brackets};
 use crate::{attacks, dates};
 
-/// A wider range is left for the game master to choose from.
+/// The widest range of hit dice that is split into monsters. The game master must choose from a wider one.
 const MOST_VARIANTS: usize = 20;
 
 #[derive(Debug, Default)]
 pub(crate) struct Written {
-    /// One, or one for each monster of a range.
+    /// The hit dice of one monster, or of each monster of a range.
     pub choices: Vec<HitDice>,
     /// As in `6+3 (30hp)`.
     pub hp: Option<String>,
@@ -126,7 +126,7 @@ fn one(input: &mut &str) -> Parsed<HitDice> {
         .parse_next(input)
 }
 
-/// So many dice, over so many: `4`, `1/2`, `½`, `0.5` or `1½`.
+/// Hit dice as a fraction: `4`, `1/2`, `½`, `0.5` or `1½`.
 fn dice(input: &mut &str) -> Parsed<(u16, u16)> {
     let decimal = || {
         preceded(one_of(['.', ',']), digit1).verify_map(|digits: &str| match digits {
@@ -154,7 +154,7 @@ fn dice(input: &mut &str) -> Parsed<(u16, u16)> {
     alt((fraction(), decimal(), mixed)).parse_next(input)
 }
 
-/// One figure for all, one for each, or none if they are to be rolled.
+/// A group's hit points: one figure for all, one for each, or none if they are to be rolled.
 pub(crate) fn hit_points(text: &str, from_sheet: bool) -> Result<Vec<u32>, String> {
     if from_sheet && dates::read(text).is_some() && text.parse::<u32>().is_err() {
         return Err(dates::lost("hit points", text, ""));

@@ -9,7 +9,7 @@ use serde_json::Value as Json;
 use crate::row::{Field, Row, heads_a_part};
 use crate::{Form, Found, limits};
 
-/// The lenient reader has no limit of its own.
+/// How deeply JSON may nest. json5 has no limit of its own.
 const DEEPEST: usize = 128;
 
 pub(crate) fn looks_like(text: &str) -> bool {
@@ -18,7 +18,7 @@ pub(crate) fn looks_like(text: &str) -> bool {
     matches!((marks.next(), marks.next()), (Some('{'), _) | (Some('['), Some('{' | ']')))
 }
 
-/// Without the code fence that it was pasted in.
+/// The text without any Markdown code fence around it.
 fn unfenced(text: &str) -> &str {
     let fenced = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
     fenced.map_or(text, |inside| inside.trim_start_matches(char::is_alphanumeric))
@@ -46,7 +46,7 @@ pub(crate) fn read(source: &Source) -> Result<Found, Problem> {
     Ok(found)
 }
 
-/// Strictly, then as one value to a line, and then allowing comments, spare commas and bare keys.
+/// Reads strict JSON, or else one value to a line, or else JSON5 with its comments, spare commas and bare keys.
 fn parse(text: &str) -> Result<Json, String> {
     let values = serde_json::Deserializer::from_str(text).into_iter().collect::<Result<Vec<Json>, _>>();
     let mut depths = text.bytes().scan(0usize, |depth, byte| {

@@ -92,7 +92,7 @@ pub(crate) fn heads_a_part(heading: &str) -> bool {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Row {
     pub line: usize,
-    /// A spreadsheet has had it, and may have turned some figures into dates.
+    /// The row comes from a spreadsheet, which may have turned some figures into dates.
     pub from_sheet: bool,
     /// Why it cannot be used, if its format already knows.
     pub flaw: Option<String>,
@@ -156,7 +156,7 @@ impl Row {
         }
     }
 
-    /// Refuses it, if it has anything under a heading for part of a figure.
+    /// Refuses the row if it has anything under a heading such as `HD bonus`, which holds only part of a figure.
     pub fn put_part(&mut self, heading: &str, text: &str) {
         if !is_blank(text.trim()) && text.trim() != "0" {
             let mend = "write it with the rest, as in HD 4+1 or damage 1d6+1/1d8";
@@ -169,7 +169,7 @@ impl Row {
         self.fields.extract_if(.., |it| it.0 == field && test(&it.1)).map(|it| it.1).collect()
     }
 
-    /// With another text for a field.
+    /// Replaces the text of a field.
     pub fn set(&mut self, field: Field, text: &str) {
         self.fields.retain(|it| it.0 != field);
         self.put(field, text);

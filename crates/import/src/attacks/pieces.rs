@@ -6,7 +6,7 @@ use affray_dice::Dice;
 use affray_gate::words::quote;
 
 use super::tokens::{self, Token};
-use super::words::{is_filler, is_natural, is_weapon};
+use super::words::{is_filler, is_natural, is_no_blow, is_weapon};
 
 /// How a piece is joined to the one before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,11 +35,11 @@ pub struct Piece {
     pub by_weapon: bool,
     /// After a weapon's name, or to hit.
     pub bonus: i32,
-    /// Whatever else is said of it.
+    /// Remarks and effects that go with the piece, such as `poison`.
     pub asides: Vec<Piece>,
     /// Of an aside: it goes with every attack, and not just this one.
     pub is_for_all: bool,
-    /// It has had its brackets, so another word begins another piece.
+    /// The piece's brackets have been read, so another word begins another piece.
     pub is_closed: bool,
 }
 
@@ -60,7 +60,7 @@ struct Reader<'a> {
     depth: usize,
     pieces: Vec<Piece>,
     piece: Piece,
-    /// Of the piece in hand, once it has a token.
+    /// Where the piece that is being read stands in the text, once it has a token.
     span: Option<Range<usize>>,
 }
 
@@ -88,7 +88,7 @@ impl Reader<'_> {
         self.pieces.extend(self.span.take().map(|span| Piece { text: self.text[span].to_owned(), ..piece }));
     }
 
-    /// How many of the tokens the piece in hand has taken. With none, the first was a joint.
+    /// Gives how many tokens the current piece took. 0 means that the first was a joint.
     fn take(&mut self, tokens: &[Token<'_>]) -> Result<usize, String> {
         use Token::*;
         let is_new = |token: &Token<'_>| matches!(token, Number(_)) || matches!(token, Word(word) if !is_filler(word));
@@ -197,7 +197,7 @@ impl Reader<'_> {
         Reader { text, list, depth: self.depth + 1, pieces: Vec::new(), piece: Piece::default(), span: None }.read()
     }
 
-    /// They hold its damage, or a remark.
+    /// Reads a piece's brackets, which hold its damage or a remark.
     fn brackets(&mut self, text: &str) -> Result<(), String> {
         let aside = |text: &str| Piece { text: text.to_owned(), name: text.to_owned(), ..Piece::default() };
         let mut inner = self.inside(text, List::Damage).unwrap_or_else(|_| vec![aside(text)]).into_iter();
@@ -260,4 +260,18 @@ fn counts(rest: &[Token<'_>]) -> bool {
         Some(Token::Round(inside)) => inside.contains(char::is_numeric),
         next => matches!(next, Some(Token::Times | Token::Dice(_))),
     }
+}
+
+pub(super) fn has_damage(piece: &Piece) -> bool {
+    piece.dice.is_some() && !is_no_blow(&piece.name) || piece.by_weapon || is_weapon(&piece.name)
+}
+
+/// Makes a piece a blow that has only its effect.
+pub(super) fn make_harmless(piece: &mut Piece) {
+    piece.dice = Some(Dice::constant(0));
+}
+
+/// How many attacks the pieces come to.
+pub(super) fn total(pieces: &[Piece]) -> usize {
+    pieces.iter().fold(0, |sum, it| sum.saturating_add(it.count.unwrap_or(1)))
 }

@@ -73,7 +73,7 @@ fn word<'a>(input: &mut &'a str) -> Result<Token<'a>> {
     })
 }
 
-/// With all that is inside them. A bracket that is never closed takes in the rest.
+/// A pair of brackets, with all that is inside. One that is never closed takes in the rest of the text.
 fn brackets<'a>(input: &mut &'a str) -> Result<Token<'a>> {
     let open = peek(one_of(['(', '['])).parse_next(input)?;
     let close = depths(input).skip(1).find(|&(_, c, depth)| depth == 0 && matches!(c, ')' | ']')).map(|it| it.0);

@@ -6,9 +6,9 @@ const WEAPONS: &str = "weapon sword axe spear mace club dagger knife bow crossbo
     staff scimitar javelin trident whip morningstar cutlass rapier sabre saber glaive pick maul cudgel mattock dart arrow";
 const NATURAL: &str = "claw bite horn hoof tail talon beak fist sting stinger tentacle gore butt kick touch fin tusk pincer paw \
     slam trample antler wing";
-/// These need no roll to hit, so they are powers.
+/// Attacks that need no roll to hit, and so are powers.
 const NO_BLOW: &str = "breath gaze spell magic special charm song defensive below";
-/// These say nothing that the figures do not.
+/// Words that add nothing to an attack's figures.
 const FILLER: &str = "each ea per by as type point pt hp hit damage dmg of slashing piercing bludgeoning crushing attack the a all at for";
 
 /// Each word, in lower case and in the singular.
@@ -48,12 +48,12 @@ pub fn is_conditional(text: &str) -> bool {
     .is_match(text)
 }
 
-/// As `poisonous bite` does.
+/// Whether a name tells of an effect, as `poisonous bite` does.
 pub fn has_effect(name: &str) -> bool {
     pattern!(r"poison|venom|paraly|petrif|drain|disease|save or die").is_match(name)
 }
 
-/// `longsword` and `battleaxe` are, but a `tail spike` is no pike, nor a `tail club` a club.
+/// `longsword` and `battleaxe` are weapons, but a `tail spike` is no pike, nor a `tail club` a club.
 pub fn is_weapon(name: &str) -> bool {
     let name = name.to_lowercase().replace("pole arm", "polearm").replace("morning star", "morningstar");
     let ends_as_one = |word: &str| ["sword", "axe", "bow", "hammer", "staff"].iter().any(|it| word.ends_with(it));

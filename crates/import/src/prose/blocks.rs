@@ -73,7 +73,7 @@ fn runs(page: &Page) -> Vec<Run> {
     runs
 }
 
-/// The outermost brackets that are closed, and soon.
+/// The outermost pairs of brackets, but for those that are too far apart to be a pair.
 fn bracket_pairs(text: &str, within: Range<usize>) -> Vec<Range<usize>> {
     let (mut pairs, mut open) = (Vec::<Range<usize>>::new(), Vec::new());
     for (place, byte) in (within.start..).zip(text[within].bytes()) {
@@ -89,7 +89,7 @@ fn bracket_pairs(text: &str, within: Range<usize>) -> Vec<Range<usize>> {
     pairs
 }
 
-/// Those that are in no brackets.
+/// The labels that are in no brackets.
 fn labels_in(text: &str, within: Range<usize>) -> Vec<Label> {
     let mut pairs = bracket_pairs(text, within.clone()).into_iter().peekable();
     let (mut found, mut before) = (Vec::<Label>::new(), ' ');

@@ -47,7 +47,7 @@ fn mark_row(line: &mut Line, columns: usize) {
     line.text = format!("{label}:\t{}", cells.join("\t"));
 }
 
-/// Parted by wide gaps, or failing that into words.
+/// A row's cells, parted by wide gaps or else by single spaces.
 fn cells(text: &str, columns: usize) -> Option<Vec<&str>> {
     let by = |gap| text.split(gap).map(str::trim).filter(|it| !it.is_empty()).collect::<Vec<_>>();
     [by("  "), by(" ")].into_iter().find(|cells| cells.len() == columns)

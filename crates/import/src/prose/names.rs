@@ -14,7 +14,7 @@ pub struct Name {
     pub text: String,
     /// Its line's place among those that were searched.
     pub place: usize,
-    /// Why it may be wrong, if nothing marks it as a heading.
+    /// Why the name may be wrong, if nothing marks it as a heading.
     pub doubt: Option<&'static str>,
 }
 
@@ -57,7 +57,7 @@ pub fn could_be(text: &str) -> bool {
         && (words <= 3 && !describes || words <= 9 && is_title(text))
 }
 
-/// As `Here lies a wight` is, and `Guard of the gate` is not.
+/// Whether a line is a sentence, as `Here lies a wight` is and `Guard of the gate` is not.
 pub fn is_sentence(text: &str) -> bool {
     pattern!(r"(?-i) (?:is|are|lies?|lives?|lurks?|stands?|waits?|sits?|sleeps?|holds?|contains?|guarded by) ")
         .is_match(text)
