@@ -32,9 +32,9 @@ pub struct Figure {
 /// What is known at one value of each field.
 #[derive(Clone, Debug)]
 pub struct Point {
-    /// The same ones at every point.
+    /// Every point of a sweep has the same figures, in the same order.
     pub figures: Vec<Figure>,
-    /// The place of the one that is aimed at, and of a character's death.
+    /// The places in `figures` of the chance that is aimed at, and of a character's death.
     pub main: usize,
     death: Option<usize>,
     rounds: Option<f64>,
@@ -85,7 +85,9 @@ impl Point {
         let main = if goal.is_some() { figures.len() } else { side.index() };
         figures.extend(goal.map(|(goal, chance)| Figure::new(&goal.text, chance)));
 
+        let others = [("character_dies", dies.map(of)), ("goal", goal.map(|it| it.1))];
         let mut record: Vec<_> = wins().flat_map(|(side, it)| cells(&format!("wins_{side}"), of(it))).collect();
+        record.extend(others.into_iter().filter_map(|(name, it)| Some(cells(name, it?))).flatten());
         let rest = [
             ("all_fell", odds.all_fell),
             ("all_fled", odds.all_fled),
@@ -99,9 +101,6 @@ impl Point {
         };
         record.push(("method".into(), odds::method_name(odds).into()));
         record.extend(["trials", "seed"].map(String::from).into_iter().zip(sampling));
-        // New columns go last, because scripts count the released ones.
-        record.extend(dies.into_iter().flat_map(|it| cells("character_dies", of(it))));
-        record.extend(goal.into_iter().flat_map(|(_, chance)| cells("goal", chance)));
 
         let goal = goal.map(|(goal, chance)| GoalJson::new(&goal.text, chance, None));
         let json = serde_json::to_value(WithGoal { summary: Summary::of(encounter, odds), goal }).unwrap_or_default();
