@@ -46,7 +46,7 @@ async function tidy(version) {
   // Caches are listed as they were made, so a later one is an update on its way.
   const names = await caches.keys();
   const earlier = names.slice(0, names.indexOf(CACHE)).filter((name) => name.startsWith(PREFIX));
-  await Promise.all([...earlier, `unpacked affray ${scope}`].map((name) => caches.delete(name)));
+  await Promise.all(earlier.map((name) => caches.delete(name)));
 }
 
 /**

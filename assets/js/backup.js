@@ -1,6 +1,7 @@
 // The home page's way to take everything away in one file, and to put it back.
 
 import { ApiError, IS_SERVED, api, download } from './client.js';
+import { takeFile } from './controls.js';
 import { el, fill, showFailure } from './dom.js';
 
 /**
@@ -13,9 +14,7 @@ export function backupCard(onRestored) {
   const picker = el('input', { type: 'file', hidden: true, 'aria-label': 'A backup', onchange });
 
   async function restoreChosen() {
-    const file = picker.files?.[0];
-    // So that choosing the same file again counts as a change.
-    picker.value = '';
+    const file = takeFile(picker);
     fill(outcome);
     const restored = file && (await restore(file));
     if (!restored) return;

@@ -1,6 +1,7 @@
 // The built-in monsters, searched as one types. The search is kept in the address, so it can be bookmarked.
 
 import { api, onReconnect } from './client.js';
+import { field } from './controls.js';
 import { el, faults, fill, masthead } from './dom.js';
 
 /** @typedef {import('./types.js').Monster} Monster */
@@ -43,7 +44,7 @@ async function search() {
   const count = `${monsters.length} monster${monsters.length === 1 ? '' : 's'}`;
   fill(status, monsters.length > 0 ? count : `No monster fits that${help ? `; ${help.replaceAll('`', '')}` : '.'}`);
   fill(list, monsters.map((monster, place) => entry(monster, place === 0 && (is_named || monsters.length === 1))));
-  history.replaceState(null, '', `?${sent}`);
+  history.replaceState(null, '', `${location.pathname}?${sent}`);
 }
 
 /**
@@ -74,8 +75,6 @@ function entry(monster, open) {
   );
 }
 
-const field = (/** @type {string} */ label, /** @type {Element} */ control) =>
-  el('label', { class: 'field' }, el('span', {}, label), control);
 document.body.prepend(
   masthead('Bestiary', el('a', { href: '/new/fight' }, 'Start a fight'), el('a', { href: '/cards' }, 'Cards')),
   el(

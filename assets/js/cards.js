@@ -2,7 +2,8 @@
 
 import { card } from './bout/card.js';
 import { api } from './client.js';
-import { el, faults, fill, masthead } from './dom.js';
+import { check, tick } from './controls.js';
+import { el, faults, fill, masthead, rowHeading, table } from './dom.js';
 
 const [SLIPS, SETS_ON_A_SLIP, UNITS] = [2, 10, 6];
 
@@ -16,31 +17,7 @@ function slip() {
     { class: 'order-slip' },
     el('h3', {}, 'Order slip'),
     el('div', { class: 'blanks' }, ['Monk', 'Turn', 'Dex', 'DPT', 'DPG'].map(blank)),
-    el(
-      'table',
-      {},
-      el(
-        'thead',
-        {},
-        el(
-          'tr',
-          {},
-          columns.map((column) => el('th', { scope: 'col' }, column)),
-        ),
-      ),
-      el(
-        'tbody',
-        {},
-        count(SETS_ON_A_SLIP).map((set) =>
-          el(
-            'tr',
-            {},
-            el('th', { scope: 'row' }, set),
-            columns.slice(1).map(() => el('td')),
-          ),
-        ),
-      ),
-    ),
+    table(columns, count(SETS_ON_A_SLIP).map((set) => [rowHeading(set), ...columns.slice(1).map(() => '')])),
   );
 }
 
@@ -53,14 +30,7 @@ function page({ sheets }) {
   const pages = contents.map(({ title, parts, isProse }) =>
     el('article', { class: 'card sheet' }, el('h2', {}, title), el('div', { class: isProse ? 'parts prose' : 'parts' }, parts)),
   );
-  const choices = contents.map(({ title }, place) =>
-    el(
-      'label',
-      { class: 'check' },
-      el('input', { type: 'checkbox', checked: true, onchange: () => pages[place].toggleAttribute('hidden') }),
-      title,
-    ),
-  );
+  const choices = contents.map(({ title }, place) => check(title, tick(true, { onchange: () => pages[place].toggleAttribute('hidden') })));
   return [
     el('div', { class: 'row chooser' }, choices, el('button', { class: 'primary', onclick: () => print() }, 'Print')),
     ...pages,

@@ -2,7 +2,7 @@
 
 export { addressOf, pathOf } from './client/addresses.js';
 export { connect } from './client/game.js';
-export { ApiError, api, apiOnce, download, onReconnect, picture } from './client/requests.js';
+export { ApiError, api, apiOnce, download, onReconnect, picture, saveAs } from './client/requests.js';
 export { IS_SERVED } from './client/transport.js';
 
 /**

@@ -24,11 +24,14 @@ export function el(tag, attributes, ...children) {
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (typeof value === 'function') element.addEventListener(name.slice(2), listener(element, value));
     else if (typeof value === 'boolean' && !name.startsWith('aria-')) element.toggleAttribute(name, value);
-    else if (value !== null && value !== undefined) element.setAttribute(name, name === 'href' ? addressOf(String(value)) : String(value));
+    else if (value !== null && value !== undefined) element.setAttribute(name, name === 'href' ? linkTo(String(value)) : String(value));
   }
   fill(element, ...children);
   return element;
 }
+
+/** @param {string} path A bare fragment would lead to the page's base, which is the assets' folder. */
+const linkTo = (path) => (path.startsWith('#') ? location.pathname + location.search + path : addressOf(path));
 
 /**
  * A handler that starts a request returns its promise. Until that settles the control is busy, and ignores clicks and
@@ -65,6 +68,21 @@ export function fill(parent, ...children) {
   parent.replaceChildren(...present.map((child) => (child instanceof Node ? child : String(child))));
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
+
+/**
+ * A cell is given as what it holds, or as a `th` or `td` that is ready.
+ * @param {Child[]} columns
+ * @param {Child[][]} rows
+ * @param {Record<string, unknown>} [attributes]
+ */
+export function table(columns, rows, attributes) {
+  /** @type {(cells: Child[], tag: 'th' | 'td', scope?: string) => HTMLElement} */
+  const row = (cells, tag, scope) => el('tr', {}, cells.map((it) => (it instanceof HTMLTableCellElement ? it : el(tag, { scope }, it))));
+  return el('table', attributes, el('thead', {}, row(columns, 'th', 'col')), el('tbody', {}, rows.map((cells) => row(cells, 'td'))));
+}
+
+/** @param {Child} label */
+export const rowHeading = (label) => el('th', { scope: 'row' }, label);
 
 /**
  * One line of a log, in the referee's words.

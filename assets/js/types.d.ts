@@ -186,7 +186,7 @@ export type Choices = { class: Array<string>, tactic: Array<string>, rank: Array
  */
 power: Array<string>, kind: Array<string>, };
 
-export type CombatantForecast = { name: string, falls: Likelihood, dies: Likelihood, captured: Likelihood, };
+export type CombatantOdds = { name: string, falls: Likelihood, dies: Likelihood, captured: Likelihood, };
 
 export type CombatantView = { name: string, state: 'standing' | 'fallen' | 'tied' | 'fled', held: boolean, holding: string | null, effects: Array<EffectView>, figures?: Figures, powers?: Array<PowerView>, plan: Plan | null,
 /**
@@ -274,6 +274,20 @@ table: string | null,
  */
 entry: number | null, key: string | null, text: string, };
 
+export type FightOdds = {
+/**
+ * The round that it starts from.
+ */
+round: number, sides: Array<SideOdds>, no_winner: Likelihood, combatants: Array<CombatantOdds>,
+/**
+ * How many more are expected.
+ */
+rounds: number,
+/**
+ * `None` if the odds are exact.
+ */
+trials: number | null, text: string, };
+
 /**
  * One step of the log.
  */
@@ -319,20 +333,6 @@ drained?: number, dying?: boolean, };
  * What an attack comes to, weakest first.
  */
 export type Force = "nothing" | "sweep" | "normal" | "double" | "triple";
-
-export type Forecast = {
-/**
- * The round that it starts from.
- */
-round: number, sides: Array<SideForecast>, no_winner: Likelihood, combatants: Array<CombatantForecast>,
-/**
- * How many more are expected.
- */
-rounds: number,
-/**
- * `None` if the odds are exact.
- */
-trials: number | null, text: string, };
 
 export type FoundMonsters = {
 /**
@@ -786,7 +786,7 @@ export type Sheet = { title: string, cards: Array<Card>, };
 
 export type Sheets = { sheets: Array<Sheet>, };
 
-export type SideForecast = { name: string, wins: Likelihood,
+export type SideOdds = { name: string, wins: Likelihood,
 /**
  * `None` for a side with no characters.
  */

@@ -43,7 +43,7 @@ async fn carry(app: Arc<App>, request: Request) -> Result<Response> {
         Method::GET => Use::Read,
         _ => Use::Change,
     };
-    // The turn goes with the work, which outlives a caller who hangs up.
+    // The work holds the link's turn, because it carries on even if the caller hangs up.
     let turn = take_turn(kind).await;
     let handle = move |app: &App| Ok((app.service.handle(route, body, &app.address.origin_for(&host))?, turn));
     Ok(match app.call(handle).await? {

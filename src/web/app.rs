@@ -58,7 +58,7 @@ impl App {
         tokio::task::spawn_blocking(move || work(&app)).await.map_err(Error::internal)?
     }
 
-    /// Is marked whenever the game changes.
+    /// A receiver that wakes whenever the game changes.
     pub fn subscribe(&self, game: GameId) -> watch::Receiver<()> {
         let mut followed = self.followed.lock();
         followed.retain(|_, changes| !changes.is_closed());
@@ -81,7 +81,7 @@ impl App {
         }
     }
 
-    /// Any change that it makes, or that made it too late, brings another event.
+    /// Makes one move. No loop is needed: this move, or a change that overtook it, raises another event.
     async fn computer_move(self: &Arc<Self>, game: GameId) -> Result<()> {
         let Some(turn) = self.call(move |app| app.service.computer_turn(game)).await? else { return Ok(()) };
         let chosen = self.queues.run(turn.queue(), |worker, _| worker.decide(turn)).await?;

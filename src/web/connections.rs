@@ -98,7 +98,7 @@ pub async fn serve(listener: TcpListener, router: Router, room: Room) {
     }
 }
 
-/// Whether there was one. Its descriptor is free on return.
+/// Says whether an idle connection was closed. Its descriptor is free on return.
 async fn close_idlest(open: &mut Vec<(Connection, JoinHandle<()>)>) -> bool {
     let idle = open.iter().enumerate().filter_map(|(place, (connection, _))| Some((connection.idle_since()?, place)));
     let Some((_, place)) = idle.min() else { return false };

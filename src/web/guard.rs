@@ -18,7 +18,7 @@ const OPEN: [&str; 6] = ["/g/", "/api/g/", "/assets/", "/favicon.ico", "/lessons
 const HEADERS: [(HeaderName, &str); 5] = [
     (
         header::CONTENT_SECURITY_POLICY,
-        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; \
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'self'; form-action 'self'; \
          frame-ancestors 'none'",
     ),
     // A page's address holds its token.
@@ -84,7 +84,7 @@ fn text(headers: &HeaderMap, name: HeaderName) -> Option<&str> {
     headers.get(name)?.to_str().ok()
 }
 
-/// Takes as long wherever the two differ.
+/// Compares in constant time, so that timing gives no key away.
 fn same(offered: &str, key: &str) -> bool {
     offered.len() == key.len() && offered.bytes().zip(key.bytes()).fold(0, |differ, (a, b)| differ | (a ^ b)) == 0
 }

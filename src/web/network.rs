@@ -34,7 +34,7 @@ fn range(ip: Ipv4Addr) -> u8 {
     }
 }
 
-/// The interfaces that have one, by name, the preferred first.
+/// The names of the interfaces that have a default route, the preferred first.
 #[cfg(target_os = "linux")]
 fn default_routes(_: &[Interface]) -> Vec<String> {
     let table = std::fs::read_to_string("/proc/net/route").unwrap_or_default();

@@ -7,7 +7,7 @@ use axum::Router;
 use axum::extract::{Path, State};
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH};
 use axum::http::{HeaderMap, StatusCode, Uri};
-use axum::response::{Html, IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::get;
 use rust_embed::{Embed, EmbeddedFile};
 
@@ -28,7 +28,10 @@ pub fn add(router: Router<Arc<App>>) -> Router<Arc<App>> {
     let pages = Assets::iter().filter_map(|name| Some((path_of(&name)?, name)));
     pages
         .fold(router, |router, (path, name)| {
-            router.route(&path, get(move || async move { file(&name).map_err(api::refusal) }))
+            // The home page links to files, because the static site has nothing else.
+            let redirect = Redirect::to(&path);
+            let router = router.route(&format!("/{name}"), get(async || redirect));
+            router.route(&path, get(async move || file(&name).map_err(api::refusal)))
         })
         .route("/g/{token}", get(game))
         .route(
@@ -72,7 +75,7 @@ fn asset(name: &str, headers: &HeaderMap) -> Result<Response> {
 
 fn file(name: &str) -> Result<Response> {
     let kind = match name.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
+        Some("html") => return Ok(page(&String::from_utf8_lossy(&embedded(name)?.data)).into_response()),
         Some("css") => "text/css; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",
         Some("md") => "text/markdown; charset=utf-8",
@@ -81,6 +84,11 @@ fn file(name: &str) -> Result<Response> {
         _ => "application/octet-stream",
     };
     Ok(([(CONTENT_TYPE, kind)], embedded(name)?.data).into_response())
+}
+
+/// A page's addresses are relative to the assets, wherever the page itself is shown.
+fn page(html: &str) -> Html<String> {
+    Html(html.replacen("<head>", r#"<head><base href="/assets/" />"#, 1))
 }
 
 pub async fn not_found(uri: Uri) -> Response {
@@ -94,5 +102,5 @@ pub fn refusal(path: &str, error: Error) -> Response {
 
 fn apology(error: Error) -> Response {
     let message = error.to_string().replace('&', "&amp;").replace('<', "&lt;");
-    (api::status(&error), Html(include_str!("../../assets/sorry.html").replace("{message}", &message))).into_response()
+    (api::status(&error), page(&include_str!("../../assets/sorry.html").replace("{message}", &message))).into_response()
 }

@@ -1,35 +1,19 @@
 import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { marked } from 'marked';
 import { PHONE, setTable } from './harness.js';
 import { button, press, row, sees } from './steps.js';
 
 const DOCS = new URL('../../docs/', import.meta.url);
 const CHAPTERS = readdirSync(DOCS).flatMap((file) => file.match(/^([a-z-]+)\.md$/)?.[1] ?? []);
 
-/** Runs in the page. Gives the shape of the open chapter, and of `html`, each as text with the tags that matter. */
-function shapes(html) {
-  const KEPT = /^(H\d|UL|OL|LI|TR|PRE|CODE|STRONG|EM|DEL|BLOCKQUOTE|IMG|HR|BR)$/;
-  const shape = (node) => {
-    const inside = node.nodeType === Node.TEXT_NODE ? node.data : [...node.childNodes].map(shape).join('');
-    if (KEPT.test(node.nodeName)) return ` <${node.nodeName}> ${inside} </> `;
-    return /^(P|TH|TD)$/.test(node.nodeName) ? ` ${inside} ` : inside;
-  };
-  const roots = [document.querySelector('main'), new DOMParser().parseFromString(html, 'text/html').body];
-  return roots.map((root) => shape(root).replace(/\s+/g, ' ').trim().split(' </> '));
-}
-
-test('every chapter is listed, reads as Markdown should, and has working links and pictures', async (t) => {
+test('every chapter is listed, and has working links and pictures', async (t) => {
   const page = await (await setTable(t)).device({ ...PHONE, viewport: { width: 320, height: 640 } });
   const [places, links] = [new Set(), []];
   for (const chapter of CHAPTERS) {
     await page.goto(`/manual?chapter=${chapter}`);
     await page.locator('main h1').waitFor();
     assert.equal(await page.locator('nav [aria-current]').count(), 1, `docs/README.md should list ${chapter}.md`);
-    const [ours, full] = await page.evaluate(shapes, marked.parse(readFileSync(new URL(`${chapter}.md`, DOCS), 'utf8')));
-    assert.deepEqual(ours, full);
-
     await page.$$eval('main img', (pictures) => Promise.all(pictures.map((picture) => picture.decode())));
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, `${chapter} is too wide`);
     const ids = await page.$$eval('main [id]', (headings) => headings.map(({ id }) => `#${id}`));

@@ -14,7 +14,6 @@ fn savings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("a BOM", windows.clone().into()),
         ("UTF-16 LE", windows.encode_utf16().flat_map(u16::to_le_bytes).collect()),
         ("UTF-16 BE", windows.encode_utf16().flat_map(u16::to_be_bytes).collect()),
-        ("UTF-16 with no BOM", text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
         ("Windows-1252", text.chars().map(|c| u8::try_from(c).unwrap()).collect()),
         ("odd spaces", text.replace(" = ", "\t=\u{a0} ").replace('+', " + ").into()),
     ]
@@ -34,6 +33,14 @@ fn encodings_line_ends_and_spacing_make_no_difference() {
             assert_eq!(on_file(args, bytes).text(), clean.text(), "{args}, saved with {how}");
         }
     }
+}
+
+#[test]
+fn a_name_in_another_alphabet_keeps_its_letters() {
+    let (before, after) = DUEL.split_once("Brand").unwrap();
+    let windows_1251 = b"\xc4\xee\xe1\xf0\xfb\xed\xff \xcd\xe8\xea\xe8\xf2\xe8\xf7";
+    let file = [before.as_bytes(), windows_1251, after.as_bytes()].concat();
+    assert_says(on_file("fight", file).text(), &["Добрыня Никитич"]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Reading a list of monsters.
+//! Reading a list of monsters, and other texts.
 
 use tempfile::TempDir;
 
@@ -15,4 +15,16 @@ fn a_list_that_looks_ascending_waits_to_be_told() {
     assert_eq!(import("?ac=ascending&unarmoured=11", sheet).json()["combatants"][0]["ac"], 7);
     assert_eq!(import("?ac=sideways", sheet).status, 400);
     assert_eq!(import("", "Only prose.").status, 400);
+}
+
+#[test]
+fn markdown_gives_a_page_no_markup_or_style_of_its_own() {
+    let data = TempDir::new().unwrap();
+    let server = Running::on(data.path(), &[]);
+    let markdown = "<script>a()</script>\n\n*b* <img src=c>\n\n| d | e |\n|:-:|--:|\n| f | g |\n";
+    let answer = server.client.send("POST", "/api/tools/markdown", markdown).json();
+    let html = answer.as_str().unwrap();
+    for part in ["&lt;script&gt;", "<em>b</em> &lt;img", r#"<td>f</td><td class="number">g</td>"#] {
+        assert!(html.contains(part), "{html}");
+    }
 }

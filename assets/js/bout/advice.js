@@ -1,6 +1,7 @@
 // The master's advice, fetched when a monk opens it.
 
-import { el, faults, fill } from '../dom.js';
+import { button } from '../controls.js';
+import { el, faults, fill, table } from '../dom.js';
 import { order } from './units.js';
 import { other } from './corners.js';
 
@@ -9,7 +10,7 @@ import { other } from './corners.js';
 const ORDERS_SHOWN = 3;
 
 /**
- * A model's figure, which is never a certainty.
+ * The master's figures are estimates, so none is shown as 0% or 100%.
  * @param {number} share
  */
 const percent = (share) => (share < 0.01 ? '<1%' : share > 0.99 ? '>99%' : `${Math.round(100 * share)}%`);
@@ -19,10 +20,10 @@ const percent = (share) => (share < 0.01 ? '<1%' : share > 0.99 ? '>99%' : `${Ma
  * @param {string[]} columns
  * @param {import('../dom.js').Child[][]} rows
  */
-function table(caption, columns, rows) {
-  const head = columns.map((column) => el('th', { scope: 'col' }, column));
-  const body = rows.map((cells) => el('tr', {}, ...cells.map((cell) => el('td', {}, cell))));
-  return el('table', {}, el('caption', {}, caption), el('thead', {}, el('tr', {}, head)), el('tbody', {}, body));
+function captioned(caption, columns, rows) {
+  const made = table(columns, rows);
+  made.createCaption().append(caption);
+  return made;
 }
 
 /** @param {AdviceView['units'][Corner][number]} orders */
@@ -47,12 +48,12 @@ function told({ value, drawn, plans, plans_mixed, units, small_print }, view, co
       el('span', { class: 'small' }, 'Copy this set into the slip'),
     ),
     el('p', { class: 'small faint' }, 'It was drawn by weight. Always writing the heaviest plan would be easy to read.'),
-    table(
+    captioned(
       `The heaviest plans, of ${plans_mixed}`,
       ['Weight', 'Plan'],
       plans.map(({ weight, orders }) => [percent(weight), el('span', { class: 'orders' }, orders)]),
     ),
-    table(
+    captioned(
       'Likeliest in each unit, if both play well',
       ['Unit', 'You', view.monks[other(corner)].called],
       units[corner].map((own, place) => [place + 1, likely(own), likely(units[other(corner)][place])]),
@@ -85,7 +86,7 @@ export function createAdvice(view, corner, ask, write) {
       fill(body, told(advice, view, corner, copy));
     } catch (error) {
       isAsked = false;
-      fill(body, faults(error), el('button', { type: 'button', onclick: ontoggle }, 'Ask again'));
+      fill(body, faults(error), button('Ask again', ontoggle));
     }
   }
 

@@ -1,5 +1,6 @@
 // What a monk is asked in his corner, and the instructions that spare him the asking.
 
+import { field } from '../controls.js';
 import { el } from '../dom.js';
 import { order } from './units.js';
 import { CORNERS } from './corners.js';
@@ -80,7 +81,7 @@ function answerControls(prompt, act) {
     prompt.choices.map((choice) => el('option', { value: choice.order }, forecast(choice))),
   );
   return [
-    el('label', { class: 'field' }, el('span', {}, 'Change to (the result is if his order stands)'), to),
+    field('Change to (the result is if his order stands)', to),
     el(
       'div',
       { class: 'row' },
@@ -160,5 +161,5 @@ export function instructions(view, { standing }, act) {
     }
   }
   showSaved();
-  return selects.map((select, place) => el('label', { class: 'field' }, el('span', {}, offered[place][1]), select));
+  return selects.map((select, place) => field(offered[place][1], select));
 }

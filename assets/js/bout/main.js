@@ -1,6 +1,7 @@
 // A bout's page, for either monk, the spectators and whoever presides.
 
 import { api, connect, download, onReconnect, pathOf } from '../client.js';
+import { button } from '../controls.js';
 import { el, faults, fill, line, masthead } from '../dom.js';
 import { shareLinks } from '../share.js';
 import { createAdvice } from './advice.js';
@@ -31,11 +32,7 @@ const standing = el('div', { class: 'grid' });
 const chronicle = el('div', { class: 'log' });
 const after = el('div', { class: 'stack', hidden: true });
 const table = el('div', { class: 'stack' });
-const concede = el(
-  'button',
-  { class: 'danger', onclick: () => confirm('Concede the bout? It cannot be undone.') && act({ type: 'concede' }) },
-  'Concede the bout',
-);
+const concede = button('Concede the bout', () => confirm('Concede the bout? It cannot be undone.') && act({ type: 'concede' }), { class: 'danger' });
 const hint = el(
   'p',
   { class: 'small faint' },
@@ -79,7 +76,7 @@ function folder(title, body, open = false) {
 /** @param {State} next */
 function receive(next) {
   if (leaveForCorner(next)) return;
-  // The computer's monks are far ahead of whoever watches them, and he must not be shown the middle first.
+  // A bout between computer monks runs far ahead of its spectator, who must be shown it from the start.
   if (next.view.computer?.against && next.log_from > 1) return void loadEarlier();
   const [isFirst, told] = [state === undefined, units.at(-1)];
   state = next;
@@ -225,12 +222,7 @@ function asked(view) {
     return act({ type: 'withdraw' });
   };
   return [
-    partner &&
-      el(
-        'button',
-        { id: 'pass', class: 'primary', onclick: handOver },
-        `Hide this, and pass to ${view.monks[other(you.corner)].called}`,
-      ),
+    partner && button(`Hide this, and pass to ${view.monks[other(you.corner)].called}`, handOver, { id: 'pass', class: 'primary' }),
     set,
     el('p', { role: 'status' }, waiting(view), you.yielding && ' You will concede as soon as the rules allow.'),
     phase === 'writing' && el('button', { onclick: withdraw }, 'Withdraw the set'),

@@ -1,8 +1,8 @@
 // Setting up a bout: two monks and a book, or a bout file to go on from.
 
 import { IS_SERVED, api, apiOnce } from '../client.js';
+import { button, check, field } from '../controls.js';
 import { el, faults, fill, masthead } from '../dom.js';
-import { textOf } from '../files.js';
 import { leaveFor } from './leave.js';
 import { opponentForm } from './opponent.js';
 import { passingLink } from './passing.js';
@@ -36,13 +36,7 @@ const SWITCHES = [
 ];
 const NUMBERS = ['jump_backs_per_set', 'half_strength_below'];
 /** What a book means by the switches that it leaves out. */
-const UNMOVED = { bare_kicks: true, half_strength_below: 75, change_roll: 'dex', cells: [] };
-
-/**
- * @param {string} label
- * @param {Element} control
- */
-const field = (label, control) => el('label', { class: 'field' }, el('span', {}, label), control);
+const USUAL_SWITCHES = { bare_kicks: true, half_strength_below: 75, change_roll: 'dex', cells: [] };
 
 /**
  * A control is named by its table and key, as in `challenger.str`, so that a fault finds it.
@@ -103,44 +97,31 @@ function monkForm(corner, monks, first) {
 function bookForm(books) {
   const controls = SWITCHES.map(([name, , choices]) =>
     choices
-      ? el(
-          'select',
-          { name },
-          Object.entries(choices).map(([value, text]) => el('option', { value }, text)),
-        )
+      ? el('select', { name }, Object.entries(choices).map(([value, text]) => el('option', { value }, text)))
       : el('input', { name, inputmode: NUMBERS.includes(name) ? 'numeric' : 'text', autocomplete: 'off' }),
   );
   /** @param {OfferedBook} book */
   const take = (book) => {
-    const switches = new Map(Object.entries({ ...UNMOVED, ...book.switches }));
-    for (const control of controls) control.value = String(switches.get(control.name));
+    const settings = new Map(Object.entries({ ...USUAL_SWITCHES, ...book.switches }));
+    for (const control of controls) control.value = String(settings.get(control.name));
   };
   take(books[0]);
   const choices = books.map((book, place) =>
-    el(
-      'label',
-      { class: 'check' },
-      el('input', { type: 'radio', name: 'book', value: book.name, checked: place === 0, onchange: () => take(book) }),
+    check(
       el('span', {}, el('strong', {}, book.name), el('span', { class: 'faint' }, ` · ${book.about}`)),
+      el('input', { type: 'radio', name: 'book', value: book.name, checked: place === 0, onchange: () => take(book) }),
     ),
   );
+  const fields = controls.map((control, place) => field(SWITCHES[place][1], control));
+  const switches = el('details', {}, el('summary', {}, 'Your club’s switches'), el('div', { class: 'grid' }, fields));
   const element = el(
     'section',
     { class: 'card' },
     el('h2', {}, 'The book'),
     el('div', { class: 'books', role: 'radiogroup', 'aria-label': 'The book' }, choices),
-    el(
-      'details',
-      {},
-      el('summary', {}, 'Your club’s switches'),
-      el(
-        'div',
-        { class: 'grid' },
-        controls.map((control, place) => field(SWITCHES[place][1], control)),
-      ),
-    ),
+    switches,
   );
-  return { element, read: () => values(controls), unfold: () => element.querySelector('details')?.setAttribute('open', '') };
+  return { element, read: () => values(controls), unfold: () => (switches.open = true) };
 }
 
 /** @param {ArenaOffers} offered */
@@ -149,11 +130,7 @@ function form({ monks, books, styles }) {
   const book = bookForm(books);
   const players = opponentForm(styles, showStarts);
   const file = el('input', { type: 'file', onchange: showForms });
-  const forget = el(
-    'button',
-    { type: 'button', hidden: true, onclick: () => ((file.value = ''), showForms()) },
-    'Use the forms instead',
-  );
+  const forget = button('Use the forms instead', () => ((file.value = ''), showForms()), { hidden: true });
   const forms = el(
     'fieldset',
     { class: 'stack' },
@@ -182,7 +159,7 @@ function form({ monks, books, styles }) {
     event.preventDefault();
     const upload = file.files?.[0];
     const setup = upload
-      ? { file: await textOf(upload) }
+      ? { file: await api('POST', '/api/tools/text', upload) }
       : { book: book.read(), challenger: challenger.read(), incumbent: incumbent.read() };
     const terms = players.read();
     const { links } = await apiOnce('/api/bouts', { ...setup, ...terms }).catch((error) => {

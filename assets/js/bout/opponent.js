@@ -1,5 +1,6 @@
 // Setting up who plays: two people, or one against the computer.
 
+import { check, field, tick } from '../controls.js';
 import { el, fill } from '../dom.js';
 import { CORNERS } from './corners.js';
 
@@ -16,15 +17,9 @@ export function opponentForm(styles, onChange) {
     el('option', { value: '' }, 'Another person'),
     styles.map(({ name }) => el('option', { value: name }, `The computer: ${name}`)),
   );
-  const corner = el(
-    'select',
-    {},
-    [...CORNERS].reverse().map((value) => el('option', { value }, `The ${value}`)),
-  );
-  const [death, advice] = [el('input', { type: 'checkbox' }), el('input', { type: 'checkbox', checked: true })];
-  const about = el('p', { class: 'small faint' });
-  const seat = el('label', { class: 'field', hidden: true }, el('span', {}, 'The computer plays'), corner);
-  const resolve = el('label', { class: 'check', hidden: true }, death, 'It fights to the death');
+  const corner = el('select', {}, [...CORNERS].reverse().map((value) => el('option', { value }, `The ${value}`)));
+  const [death, advice, about] = [tick(), tick(true), el('p', { class: 'small faint' })];
+  const [seat, resolve] = [field('The computer plays', corner), check('It fights to the death', death)];
 
   function onchange() {
     const chosen = styles.find(({ name }) => name === style.value);
@@ -33,15 +28,15 @@ export function opponentForm(styles, onChange) {
     onChange();
   }
 
-  about.hidden = true;
+  about.hidden = seat.hidden = resolve.hidden = true;
   const element = el(
     'section',
     { class: 'card stack' },
     el('h2', {}, 'The players'),
-    el('div', { class: 'grid' }, el('label', { class: 'field' }, el('span', {}, 'Your opponent'), style), seat),
+    el('div', { class: 'grid' }, field('Your opponent', style), seat),
     about,
     resolve,
-    el('label', { class: 'check' }, advice, 'A player may ask the master’s advice'),
+    check('A player may ask the master’s advice', advice),
   );
   /** @returns {{computer: Computer | null, advice: boolean}} */
   const read = () => ({

@@ -4,6 +4,7 @@
 // waits on the server, whose word on it is shown when it comes.
 
 import { onReconnect } from '../client.js';
+import { field } from '../controls.js';
 import { clearFailure, el, faults } from '../dom.js';
 import { keypad, legend } from './keypad.js';
 import { redraw } from './redraw.js';
@@ -46,9 +47,9 @@ export function createSlip({ actions, choices: orders, text, onEdit, check, seal
   });
   const send = el('button', { id: 'seal', class: 'primary' }, verb);
 
-  /** The server's word, if it is on the text as it stands. */
+  /** The server's verdict, if it is on the text that is now in the box. */
   const draft = () => (checked?.text === typed.value ? checked.draft : undefined);
-  /** As the server spells them, if it could read them. */
+  /** The units as the server spells them, if it could read them. */
   const units = () => unitsOf(typed.value).map((unit, place) => unit && (draft()?.units[place] ?? unit));
 
   /** @param {string} set */
@@ -142,7 +143,7 @@ export function createSlip({ actions, choices: orders, text, onEdit, check, seal
     send.focus();
   }
 
-  const typing = el('label', { class: 'field' }, el('span', {}, 'Or type the six orders'), typed);
+  const typing = field('Or type the six orders', typed);
   const fields = el('fieldset', { class: 'stack slip' }, slots, pad, typing, notes, send, adviser(copy));
   const stop = onReconnect(() => (fields.isConnected ? failure && recheck() : stop()));
   draw();

@@ -23,7 +23,7 @@ export const textOfUnits = (units) =>
     .replace(/( ?_)+$/, '');
 
 /**
- * With a rest, which rules nothing out, for each unwritten unit.
+ * The set with a rest in each unwritten unit, because a rest rules out no other order.
  * @param {string} text
  */
 export const withRests = (text) => text.replaceAll(BLANK, 'R');

@@ -40,7 +40,7 @@ export function onReconnect(listener) {
   return () => void reconnectListeners.delete(listener);
 }
 
-export function noteSilence() {
+function noteSilence() {
   const look = () => withTimeout((signal) => exchange('GET', '/favicon.ico', undefined, signal)).then(noteAnswer, () => {});
   probe ||= setInterval(() => document.hidden || look(), PROBE);
 }

@@ -33,7 +33,7 @@ export function joined(held, { view, view_delta, continues, ...update }) {
 }
 
 /**
- * Applies a delta, as `src/store/delta.rs` describes it, and leaves the old value as it was.
+ * Applies a delta, as `crates/table/src/store/delta.rs` describes it, and leaves the old value as it was.
  * @param {any} old
  * @param {any} delta
  * @returns {any}

@@ -1,7 +1,7 @@
 // The bar that moves a fight on: the next round, or the roll that it waits for.
 
+import { button, form, input } from '../controls.js';
 import { el, fill, showFailure } from '../dom.js';
-import { button, form, input } from './controls.js';
 
 /** @import { RollPrompt } from '../types.js' */
 /** @import { Act, State } from './view.js' */
@@ -21,7 +21,7 @@ export function actionBar({ act, undo, redo }) {
   const asked = el('label', { class: 'asked', for: 'roll', 'aria-live': 'polite' });
   const total = input({ id: 'roll', inputmode: 'numeric', required: true, enterkeyhint: 'go' });
 
-  /** What was half typed belongs to the prompt that this request moves away from. */
+  /** A half-typed roll is for the prompt that this request leaves behind, so it is cleared. */
   const afresh = (/** @type {() => Promise<unknown>} */ request) => () => {
     total.value = '';
     return request();
@@ -109,7 +109,7 @@ export function actionBar({ act, undo, redo }) {
       if (!wasRolling) total.focus();
     } else if (wasRolling) {
       total.value = '';
-      // Not the button, or one Enter too many would play another round.
+      // The button must not get the focus, or one Enter too many would play another round.
       if (hadFocus) heading.focus();
     }
   }

@@ -1,9 +1,9 @@
 // Building an encounter. The server checks every entry, as it would a file's.
 
-import { ApiError, addressOf, api, apiOnce, onReconnect } from '../client.js';
+import { ApiError, addressOf, api, apiOnce, onReconnect, saveAs } from '../client.js';
+import { button, check, dialog, field, given, input, takeFile, tick } from '../controls.js';
 import { el, fill, markFaults, masthead, requoted, toast } from '../dom.js';
 import { tabStorage } from '../storage.js';
-import { button, check, dialog, field, given, input, tick } from './controls.js';
 import { houseRules } from './house-rules.js';
 import { reworded, standalone } from './labels.js';
 import { figures } from './pick.js';
@@ -178,10 +178,8 @@ function row(entry) {
   );
 }
 
-/** The file goes as bytes, because the server knows more encodings than a page does. */
 async function upload() {
-  const file = picker.files?.[0];
-  picker.value = '';
+  const file = takeFile(picker);
   if (!file) return;
   const answer = await api('POST', '/api/tools/upload', file);
   if (draft.encounter.combatant.length > 0 && !confirm(`Replace this encounter with ${file.name}?`)) return;
@@ -199,8 +197,7 @@ function replace(encounter) {
 
 async function saveFile() {
   const { file } = await checkWhole();
-  const href = URL.createObjectURL(new Blob([file], { type: 'application/toml' }));
-  el('a', { href, download: `${given(title) ?? 'encounter'}.toml` }).click();
+  saveAs(`${given(title) ?? 'encounter'}.toml`, new Blob([file], { type: 'application/toml' }));
 }
 
 async function begin() {

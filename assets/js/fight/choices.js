@@ -8,7 +8,7 @@ import { api } from '../client.js';
 let offered;
 
 /**
- * After a failure there are none, and the next form asks again.
+ * After a failure the choices are empty, and the next form asks for them again.
  * @returns {Promise<Choices>}
  */
 export function choices() {

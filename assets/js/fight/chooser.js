@@ -1,7 +1,7 @@
 // Ticking some of a fight's combatants.
 
+import { button, check, tick } from '../controls.js';
 import { el, fill } from '../dom.js';
-import { button, check, tick } from './controls.js';
 import { everyone, isPresent } from './view.js';
 
 /** @import { View } from './view.js' */

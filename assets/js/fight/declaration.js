@@ -1,7 +1,7 @@
 // The lists in a combatant's row, by which the game master says what he does and to whom.
 
+import { button, dialog, form, options } from '../controls.js';
 import { el } from '../dom.js';
-import { button, dialog, form, options } from './controls.js';
 import { chooser } from './chooser.js';
 import { everyone } from './view.js';
 

@@ -1,7 +1,7 @@
 // Editing a combatant in mid-fight.
 
 import { api } from '../client.js';
-import { dialog } from './controls.js';
+import { dialog } from '../controls.js';
 import { sheet } from './sheet.js';
 
 /** @import { Entry } from './sheet.js' */

@@ -1,9 +1,9 @@
 // The game master's word on one combatant or several: wounds, spells, orders and secrets.
 
+import { button, dialog, field, form, given, input, options, signed } from '../controls.js';
 import { el, fill } from '../dom.js';
 import { choices } from './choices.js';
 import { chooser } from './chooser.js';
-import { button, dialog, field, form, given, input, options, signed } from './controls.js';
 import { editDialog } from './edit.js';
 import { conditionFields, powerDialog, saveButtons, usesForm } from './rulings.js';
 import { everyone, isPresent, list } from './view.js';

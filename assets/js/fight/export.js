@@ -1,8 +1,8 @@
 // Taking a fight away: as a file, or a side of it as a roster.
 
 import { api, download } from '../client.js';
+import { button, dialog, field, form, input, options } from '../controls.js';
 import { el, toast } from '../dom.js';
-import { button, dialog, field, form, input, options } from './controls.js';
 import { findRoster, members, saveRoster } from './rosters.js';
 
 /**

@@ -1,7 +1,7 @@
 // The builder's controls for an encounter's `[house_rules]`.
 
+import { check, field, given, input, options, tick } from '../controls.js';
 import { el, fill } from '../dom.js';
-import { check, field, given, input, options, tick } from './controls.js';
 
 /** @typedef {Record<string, any>} HouseRules */
 
@@ -26,7 +26,7 @@ function bySide(key, legend, verb) {
     },
     /** @type {(value: any, sides: string[]) => void} */
     show(value, sides) {
-      // The boxes are kept while the sides are, so that Tab is not robbed of where it was going.
+      // The boxes are redrawn only when the sides change, because a redraw would lose the focus in mid-Tab.
       if (JSON.stringify(sides) !== JSON.stringify(boxes.map(([side]) => side))) {
         boxes = sides.map((side) => [side, input({ placeholder: 'never', 'aria-label': `${side}: ${verb}` })]);
         fill(fields, boxes.map(([side, box]) => field(side, box)));

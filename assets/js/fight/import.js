@@ -1,9 +1,9 @@
 // Bringing in a list of monsters, pasted or uploaded.
 
 import { api } from '../client.js';
+import { button, field, form, given, input } from '../controls.js';
 import { el, faults, fill } from '../dom.js';
 import { tabStorage } from '../storage.js';
-import { button, field, form, given, input } from './controls.js';
 import { nameOf, review, unflagged } from './review.js';
 import { members, mergeIntoRoster } from './rosters.js';
 import { list as inWords } from './view.js';
@@ -75,7 +75,7 @@ export function byImport(add, side) {
 
   function show() {
     if (!shown) return;
-    // A scale with no list of its own would pass to the next.
+    // A scale of armour class that was chosen for one list must not be applied to the next.
     [list, scale.value] = [shown.source, shown.source ? shown.scale : ''];
     fill(result, report(shown, add, side));
   }
@@ -88,7 +88,7 @@ export function byImport(add, side) {
     const [mine, ac] = [++readings, scale.value];
     const title = typeof source === 'string' ? '' : source.name.replace(/\.\w+$/, '');
     try {
-      // A file goes as bytes, because the server knows more encodings than a page does.
+      // A file goes as bytes, since it may be a workbook or in any encoding.
       const found = await api('POST', `/api/tools/import?${ac}`, new Blob([source]));
       if (mine !== readings) return;
       const { monsters, lost } = monstersOf(found, shown?.monsters ?? []);

@@ -1,7 +1,7 @@
 // The odds from the present position. They arrive when they can, and play never waits for them.
 
 import { api } from '../client.js';
-import { el, fill } from '../dom.js';
+import { el, fill, rowHeading, table } from '../dom.js';
 
 /** @import { FightOdds, Likelihood } from '../types.js' */
 
@@ -10,16 +10,9 @@ const PAUSE = 200;
 
 /** @param {string} base */
 export function oddsPanel(base) {
-  const [sides, fates, summary] = [el('div', { class: 'wins' }), el('tbody'), el('summary', { class: 'small faint' })];
-  const columns = ['Who', 'Cut down', 'Dies', 'Is tied'].map((name, nth) =>
-    el('th', { scope: 'col', class: nth > 0 && 'number' }, name),
-  );
-  const details = el(
-    'details',
-    {},
-    summary,
-    el('table', { class: 'small' }, el('thead', {}, el('tr', {}, columns)), fates),
-  );
+  const [sides, fates, summary] = [el('div', { class: 'wins' }), el('div'), el('summary', { class: 'small faint' })];
+  const columns = ['Who', ...['Cut down', 'Dies', 'Is tied'].map((name) => el('th', { scope: 'col', class: 'number' }, name))];
+  const details = el('details', {}, summary, fates);
   const node = el('section', { class: 'card odds', hidden: true }, el('h2', {}, 'Odds'), sides, details);
   let [asked, timer] = [-1, 0];
 
@@ -39,12 +32,8 @@ export function oddsPanel(base) {
     const cell = (/** @type {Likelihood} */ { text }) => el('td', { class: 'number' }, text);
     fill(sides, bars);
     fill(summary, deaths.length > 0 && `A character dies ${deaths.join(', ')}. `, odds.text);
-    fill(
-      fates,
-      odds.combatants.map(({ name, falls, dies, captured }) =>
-        el('tr', {}, el('th', { scope: 'row' }, name), cell(falls), cell(dies), cell(captured)),
-      ),
-    );
+    const rows = odds.combatants.map(({ name, falls, dies, captured }) => [rowHeading(name), ...[falls, dies, captured].map(cell)]);
+    fill(fates, table(columns, rows, { class: 'small' }));
   }
 
   /** @param {import('./view.js').State} state */

@@ -1,7 +1,7 @@
 // The game master's list of a side: how each combatant stands, and what he will do.
 
+import { button } from '../controls.js';
 import { el } from '../dom.js';
-import { button } from './controls.js';
 import { declaration } from './declaration.js';
 import { badges, identity, powerLine, vitality } from './panels.js';
 import { saveSums, threats } from './threats.js';

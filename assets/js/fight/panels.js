@@ -1,7 +1,7 @@
 // What the game master and the players both see: combatants, grapples and the log.
 
+import { button, workingSwitch } from '../controls.js';
 import { el, fill, line } from '../dom.js';
-import { button, workingSwitch } from './controls.js';
 import { list } from './view.js';
 
 /** @import { GrappleView } from '../types.js' */

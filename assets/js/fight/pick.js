@@ -1,7 +1,7 @@
 // Choosing some of a list of combatants, and how many of each.
 
+import { button, input } from '../controls.js';
 import { el } from '../dom.js';
-import { button, input } from './controls.js';
 import { powersText } from './power-list.js';
 
 /** @import { Add, Entry } from './sheet.js' */

@@ -1,9 +1,9 @@
 // The form's field for a combatant's powers.
 
 import { api } from '../client.js';
+import { button, check, field, options, tick } from '../controls.js';
 import { el } from '../dom.js';
 import { choices } from './choices.js';
-import { button, check, field, options, tick } from './controls.js';
 import { LABELS } from './labels.js';
 
 /** @import { Entry } from './sheet.js' */

@@ -1,7 +1,7 @@
 // The ways to bring combatants in: a phrase, a form, a saved roster, or a list to import.
 
+import { button, check, field, form, given, input, options, tick } from '../controls.js';
 import { clearFailure, el, fill } from '../dom.js';
-import { button, check, field, form, given, input, options, tick } from './controls.js';
 import { byImport } from './import.js';
 import { LABELS, reworded, standalone } from './labels.js';
 import { rosterList } from './rosters.js';
@@ -57,7 +57,7 @@ function byPhrase(add, side) {
   async function submit() {
     const entry = { phrase: phrase.value, name: given(name), side: given(side), hidden: hidden.checked || undefined };
     await add([entry]).catch(inPhrase);
-    // The next may have been typed meanwhile.
+    // The next phrase may have been typed meanwhile.
     if (phrase.value !== entry.phrase) return;
     [phrase.value, name.value, hidden.checked] = ['', '', false];
     phrase.focus();

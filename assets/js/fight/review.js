@@ -1,8 +1,8 @@
 // A list that has been read: each monster beside its own text, to be checked, corrected and added.
 
 import { api } from '../client.js';
+import { button, check, dialog, given, input, tick } from '../controls.js';
 import { el, fill } from '../dom.js';
-import { button, check, dialog, given, input, tick } from './controls.js';
 import { figures } from './pick.js';
 import { sheet } from './sheet.js';
 

@@ -1,8 +1,8 @@
 // Saved rosters: picking from them, and keeping them right.
 
 import { api } from '../client.js';
+import { button, dialog } from '../controls.js';
 import { el, faults, fill, toast } from '../dom.js';
-import { button, dialog } from './controls.js';
 import { picker } from './pick.js';
 import { sheet } from './sheet.js';
 import { list } from './view.js';

@@ -1,8 +1,8 @@
 // The game master's own powers: a call for a save, a known power, or one made up on the spot.
 
+import { button, check, dialog, field, form, given, input, options, signed, tick } from '../controls.js';
 import { el, fill } from '../dom.js';
 import { choices } from './choices.js';
-import { button, check, dialog, field, form, given, input, options, signed, tick } from './controls.js';
 import { list } from './view.js';
 
 /** @import { Combatant, View } from './view.js' */
@@ -91,7 +91,7 @@ function madeUp(view, chosen, rule) {
     rule({
       power: {
         ...Object.fromEntries(Object.entries(controls).map(([key, control]) => [key, given(control)])),
-        // With a time of its own, it borrows nothing from a known power of the same name.
+        // A power that states its own timing borrows nothing from a known power of the same name.
         when: 'item',
         saved: half.checked ? 'half' : undefined,
         slay: slay.checked || undefined,

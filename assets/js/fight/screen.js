@@ -1,10 +1,10 @@
 // The game master's screen.
 
 import { connect } from '../client.js';
+import { button, check, dialog, tick, workingSwitch } from '../controls.js';
 import { el, fill, masthead } from '../dom.js';
 import { shareLinks } from '../share.js';
 import { actionBar } from './bar.js';
-import { button, check, dialog, tick, workingSwitch } from './controls.js';
 import { attend } from './entries.js';
 import { exportDialog } from './export.js';
 import { RULING_LABELS, reworded, standalone } from './labels.js';

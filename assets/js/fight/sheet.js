@@ -1,8 +1,8 @@
 // The form for one combatant, or a group.
 
+import { check, field, form, given, input, options, signed, tick } from '../controls.js';
 import { el } from '../dom.js';
 import { choices } from './choices.js';
-import { check, field, form, given, input, options, signed, tick } from './controls.js';
 import { LABELS, reworded, standalone } from './labels.js';
 import { powerList } from './power-list.js';
 

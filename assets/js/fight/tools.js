@@ -1,8 +1,8 @@
 // The to-hit and grappling calculators, which answer as you type.
 
 import { api, onReconnect } from '../client.js';
+import { check, field, form, input, signed, tick } from '../controls.js';
 import { el, fill, markFaults, masthead, requoted } from '../dom.js';
-import { check, field, form, input, signed, tick } from './controls.js';
 
 /** Milliseconds of quiet before asking, so that half a word is not called a fault. */
 const PAUSE = 250;

@@ -1,4 +1,4 @@
-// The day that the page is turned to. The box is the authority on it, even while the rest of the page lags behind.
+// The day that the ladder's page shows. The day in the box counts, even before the rest of the page has caught up.
 
 import { redraw } from '../bout/redraw.js';
 import { addressOf } from '../client.js';

@@ -1,8 +1,9 @@
 // Who may fight or rise today, and who is in the arena.
 
+import { button } from '../controls.js';
 import { el } from '../dom.js';
 import { fight, wayIn } from './forms.js';
-import { ask, button, card } from './parts.js';
+import { ask, card } from './parts.js';
 
 /** @import {Rivalry} from '../types.js' */
 /** @import {Page} from './parts.js' */
@@ -32,7 +33,7 @@ export function challenges({ ladder, onTheDay }) {
     const about = `For ${it.title}${it.presiding ? `, with ${it.presiding} presiding` : ''}.`;
     const verb = isIdle(it) ? 'Watch' : 'Fight';
     const begin = onTheDay((today) => fight(today, it));
-    return el('li', {}, words(who, about), !isPast && button(verb, begin, 'primary', `${verb}: ${who}`));
+    return el('li', {}, words(who, about), !isPast && button(verb, begin, { class: 'primary', 'aria-label': `${verb}: ${who}` }));
   }
 
   const claims = monks.flatMap(({ name, level, may_rise }) => {
@@ -40,7 +41,7 @@ export function challenges({ ladder, onTheDay }) {
     if (!seat) return [];
     const promote = onTheDay((today) => today.enter({ type: 'promoted', monk: name, of: ladder.history.length }));
     const claim = el('p', {}, el('strong', {}, name), ` may take the vacant seat of ${seat.title}.`);
-    return [el('li', {}, claim, !isPast && button('Promote', promote, undefined, `Promote ${name}`))];
+    return [el('li', {}, claim, !isPast && button('Promote', promote, { 'aria-label': `Promote ${name}` }))];
   });
   const [rows, idle] = [[...all.filter((it) => !isIdle(it)).map(row), ...claims], all.filter(isIdle).map(row)];
   return card(
@@ -57,7 +58,7 @@ export function inProgress({ ladder, send, callOff: byId }) {
     const warning = el('p', {}, 'The bout is kept, but will not count on the ladder.');
     const callOff = () => ask(title, 'Call it off', [warning], () => (id === null ? send('call-off', { monk: monks[0] }) : byId(id)));
     const open = links && el('a', { class: 'button primary', href: wayIn(links) }, 'Open');
-    return el('li', {}, words(title, about), open, button('Call off', callOff, 'quiet danger small'));
+    return el('li', {}, words(title, about), open, button('Call off', callOff, { class: 'quiet danger small' }));
   });
   return rows.length > 0 && card('In the arena', el('ul', { class: 'entries' }, rows));
 }

@@ -1,10 +1,10 @@
 // The dialogs that add to the ladder.
 
 import { leaveFor } from '../bout/leave.js';
-import { apiOnce } from '../client.js';
+import { api, apiOnce } from '../client.js';
+import { button, check, field } from '../controls.js';
 import { el } from '../dom.js';
-import { textOf } from '../files.js';
-import { ask, button, field } from './parts.js';
+import { ask } from './parts.js';
 
 /** @typedef {import('./parts.js').Page} Page */
 
@@ -59,7 +59,7 @@ export function editSeats({ ladder, enter }) {
 /** A file to choose, and its text. */
 function upload() {
   const input = el('input', { type: 'file', required: true });
-  return { input, text: () => textOf(/** @type {FileList} */ (input.files)[0]) };
+  return { input, text: () => api('POST', '/api/tools/text', input.files?.[0]) };
 }
 
 /** @param {Page} page */
@@ -107,7 +107,7 @@ export function fight({ ladder, offered }, challenge) {
   const fields = [
     el('p', {}, `Day ${ladder.day}, for the seat of ${title}. ${presiding ? `${presiding} presides.` : ''} The result goes on the ladder when the bout ends.`),
     el('fieldset', { class: 'stack' }, el('legend', {}, 'Rule book'), choices),
-    computer && el('label', { class: 'check' }, grim, 'The computer never concedes'),
+    computer && check('The computer never concedes', grim),
   ];
   ask(`${challenger} challenges ${incumbent}`, 'Enter the arena', fields, async () => {
     const terms = { day: ladder.day, book: books.find((it) => it.radio.checked)?.name, to_the_death: grim.checked };

@@ -2,11 +2,12 @@
 
 import { redraw } from '../bout/redraw.js';
 import { api, apiOnce, download, onReconnect } from '../client.js';
+import { button } from '../controls.js';
 import { el, faults, fill, masthead, toast } from '../dom.js';
 import { createCalendar } from './calendar.js';
 import { challenges, inProgress } from './challenges.js';
 import { addMonk, editSeats, importLadder, recordBout } from './forms.js';
-import { ask, button, card } from './parts.js';
+import { ask, card } from './parts.js';
 import { history } from './records.js';
 import { rungs } from './rungs.js';
 import { playSeason } from './season.js';
@@ -122,8 +123,8 @@ async function offerRepair() {
 }
 
 const files = [
-  button('Export', () => download('/api/ladder/export'), 'quiet'),
-  button('Standings as CSV', async () => download(`/api/ladder/standings.csv${calendar.query()}`), 'quiet'),
+  button('Export', () => download('/api/ladder/export'), { class: 'quiet' }),
+  button('Standings as CSV', async () => download(`/api/ladder/standings.csv${calendar.query()}`), { class: 'quiet' }),
 ];
 document.body.prepend(masthead('The ladder', ...files), el('main', { class: 'stack' }, calendar.element, refusal, body));
 // A bout may have ended in the meantime, or the command line may have made an entry.

@@ -1,6 +1,7 @@
 // What the ladder's page is told, and the pieces that its dialogs share.
 
-import { el, fill } from '../dom.js';
+import { dialog, form } from '../controls.js';
+import { el } from '../dom.js';
 
 /**
  * The ladder on the day shown, and the ways to change it.
@@ -14,55 +15,20 @@ import { el, fill } from '../dom.js';
  *   ladder of the day in the box, which may have been typed since the page was drawn.
  */
 /** @typedef {import('../dom.js').Child} Child */
-/** @typedef {(work: () => Promise<unknown>) => Promise<void>} Attempt */
-
-/**
- * Opens a dialog. Work given to `attempt` closes it, if it succeeds.
- * @param {string} title
- * @param {(attempt: Attempt) => (Child | Child[])[]} contents
- */
-export function dialog(title, contents) {
-  const box = el('dialog', { 'aria-label': title, onclose: () => box.remove() });
-  /** @type {Attempt} */
-  const attempt = (work) => work().then(() => box.close());
-  const heading = el('div', { class: 'row spread heading' }, el('h2', {}, title), button('Close', () => box.close(), 'quiet'));
-  fill(box, el('div', { class: 'stack' }, heading, ...contents(attempt)));
-  document.body.append(box);
-  box.showModal();
-  return box;
-}
 
 /**
  * A dialog that holds one form.
  * @param {string} title
  * @param {string} verb
  * @param {Child[]} fields
- * @param {() => Promise<unknown>} submit
+ * @param {() => Promise<unknown>} submit The dialog closes if this succeeds.
+ * @param {Child} [after] What follows the button.
  */
-export function ask(title, verb, fields, submit) {
-  dialog(title, (attempt) => {
-    const onsubmit = (/** @type {Event} */ event) => {
-      event.preventDefault();
-      return attempt(submit);
-    };
-    return [el('form', { class: 'stack', onsubmit }, fields, el('button', { class: 'primary' }, verb))];
-  });
+export function ask(title, verb, fields, submit, after) {
+  const onsubmit = () => submit().then(() => box.close());
+  const box = dialog(title, form('stack', onsubmit, fields, el('button', { class: 'primary' }, verb), after));
+  return box;
 }
-
-/**
- * @param {string} text
- * @param {() => unknown} onclick
- * @param {string} [kind]
- * @param {string} [label] for a screen reader, where the text alone is one of many alike
- */
-export const button = (text, onclick, kind, label) =>
-  el('button', { type: 'button', class: kind, onclick, 'aria-label': label }, text);
-
-/**
- * @param {string} label
- * @param {HTMLElement} control
- */
-export const field = (label, control) => el('label', { class: 'field' }, el('span', {}, label), control);
 
 /**
  * @param {string} heading

@@ -1,7 +1,8 @@
 // The table of seats, and of the monks who have none.
 
+import { button } from '../controls.js';
 import { el } from '../dom.js';
-import { button, card } from './parts.js';
+import { card } from './parts.js';
 import { showMonk, showSeat } from './records.js';
 
 /** @import {MemberView} from '../types.js' */
@@ -28,7 +29,7 @@ export function rungs(page) {
     const vacant = () => [el('td', { class: 'faint vacant', colspan: 3 }, 'vacant')];
     const held = monks.filter((it) => it.level === seat.level).map((it) => monkCells(page, it));
     const rowspan = seat.places;
-    const title = button(seat.title, () => showSeat(seat), 'quiet title');
+    const title = button(seat.title, () => showSeat(seat), { class: 'quiet title' });
     const head = [el('td', { class: 'level', rowspan }, seat.level), el('th', { scope: 'rowgroup', rowspan }, title)];
     const places = [...held, ...Array.from({ length: seat.vacant }, vacant)];
     return el('tbody', {}, places.map((cells, place) => el('tr', {}, place === 0 && head, cells)));

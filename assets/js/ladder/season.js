@@ -1,8 +1,9 @@
 // A season: days in which the computer's monks challenge one another, and their chronicle.
 
 import { api } from '../client.js';
+import { button, dialog, field } from '../controls.js';
 import { el } from '../dom.js';
-import { button, dialog, field } from './parts.js';
+import { ask } from './parts.js';
 import { history } from './records.js';
 
 /** @import {PlayedSeason} from '../types.js' */
@@ -31,11 +32,8 @@ export function playSeason({ ladder, offered, send }) {
     }
   }
 
-  const box = dialog(`A season after day ${ladder.day}`, (attempt) => {
-    const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), attempt(play));
-    const about = el('p', {}, 'The computer’s monks challenge one another, and take empty seats. Players’ monks are left alone.');
-    return [el('form', { class: 'stack', onsubmit }, about, field('Days', days), field('Rule book', book), el('button', { class: 'primary' }, 'Let it pass'), progress)];
-  });
+  const about = el('p', {}, 'The computer’s monks challenge one another, and take empty seats. Players’ monks are left alone.');
+  const box = ask(`A season after day ${ladder.day}`, 'Let it pass', [about, field('Days', days), field('Rule book', book)], play, progress);
   box.addEventListener('close', () => left.abort());
 }
 
@@ -45,9 +43,11 @@ export function playSeason({ ladder, offered, send }) {
  */
 function showChronicle(chronicle, send) {
   const { entry } = chronicle[chronicle.length - 1];
-  dialog('The chronicle', (attempt) => [
+  const undo = () => send('undo', { entry, of: entry }).then(() => box.close());
+  const box = dialog(
+    'The chronicle',
     chronicle.length === 1 && el('p', {}, 'Nobody made a challenge. Those who are hurt must recover first.'),
     history(chronicle, { isOldestFirst: true }),
-    el('div', {}, button('Undo the season', () => attempt(() => send('undo', { entry, of: entry })), 'quiet danger')),
-  ]);
+    el('div', {}, button('Undo the season', undo, { class: 'quiet danger' })),
+  );
 }

@@ -4,13 +4,15 @@ import { el, faults, fill, masthead } from '../dom.js';
 import { isHeading, readChapter } from './chapters.js';
 import { searchBox } from './search.js';
 
-const chapter = new URLSearchParams(location.search).get('chapter') ?? 'tutorial';
+/** @param {HTMLElement} block */
+const chaptersIn = (block) => [...block.querySelectorAll('a')].flatMap(({ dataset }) => dataset.chapter ?? []);
 
 /**
  * @param {HTMLElement[]} listed The blocks of the contents.
+ * @param {string} chapter The one that is open.
  * @param {HTMLElement[]} blocks The open chapter's.
  */
-function contents(listed, blocks) {
+function contents(listed, chapter, blocks) {
   const sections = blocks.filter((block) => block.matches('h2'));
   /** @param {HTMLAnchorElement} link */
   function entry(link) {
@@ -20,13 +22,12 @@ function contents(listed, blocks) {
     return el('li', {}, link, within.length > 0 && el('ul', {}, within));
   }
   const parts = listed.map((block) => {
-    if (block.matches('h2')) return el('p', { class: 'eyebrow' }, block.textContent);
-    return block.matches('ul') && el('ul', {}, [...block.querySelectorAll('a')].map(entry));
+    if (block.matches('h2, h3')) return el('p', { class: 'eyebrow' }, block.textContent);
+    return block.matches('ul, ol, table') && el('ul', {}, [...block.querySelectorAll('a')].map(entry));
   });
   // On a phone the contents lie above the chapter, so they start folded.
   const folder = el('details', { open: matchMedia('(min-width: 60rem)').matches }, el('summary', {}, 'Contents'), parts);
-  const chapters = [...folder.querySelectorAll('a')].flatMap(({ dataset }) => dataset.chapter ?? []);
-  return [searchBox(chapters), folder];
+  return [searchBox(chaptersIn(folder)), folder];
 }
 
 /**
@@ -50,9 +51,13 @@ const skip = el('a', { class: 'skip', href: '#chapter' }, 'Skip to the chapter')
 document.body.prepend(skip, masthead(''), el('div', { class: 'page manual' }, nav, article));
 
 const apology = (/** @type {unknown} */ error) => [el('h1', {}, 'The manual'), faults(error)];
-const [listed, blocks] = await Promise.all([readChapter('README').catch(() => []), readChapter(chapter).catch(apology)]);
+const listed = await readChapter('README').catch(() => []);
+// A link may name a chapter without its folder.
+const [asked, chapters] = [new URLSearchParams(location.search).get('chapter') ?? 'tutorial', listed.flatMap(chaptersIn)];
+const chapter = chapters.includes(asked) ? asked : (chapters.find((it) => it.endsWith(`/${asked}`)) ?? asked);
+const blocks = await readChapter(chapter).catch(apology);
 document.title = `${blocks.find(isHeading)?.textContent} · affray`;
-fill(nav, listed.length > 0 && contents(listed, blocks));
+fill(nav, listed.length > 0 && contents(listed, chapter, blocks));
 fill(article, blocks);
 letScroll(article);
 

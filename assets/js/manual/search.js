@@ -45,8 +45,8 @@ async function sectionsOf(name) {
   /** @type {Section[]} */
   const sections = [];
   for (const block of await readChapter(name)) {
-    // Cells and items would otherwise run together.
-    block.querySelectorAll('th, td, li').forEach((part) => part.append(' '));
+    // Cells would otherwise run together.
+    block.querySelectorAll('th, td').forEach((cell) => cell.append(' '));
     const [text, open] = [block.textContent ?? '', sections.at(-1)];
     if (isHeading(block)) sections.push({ path: pathTo(name, block.id), chapter: sections[0]?.heading ?? '', heading: text, text: '' });
     else if (open) open.text += `${text} `;

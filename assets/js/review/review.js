@@ -2,7 +2,7 @@
 
 import { CORNERS, other } from '../bout/corners.js';
 import { onReconnect } from '../client.js';
-import { el, faults, fill } from '../dom.js';
+import { el, faults, fill, rowHeading, table } from '../dom.js';
 import { graph } from './graph.js';
 
 /** @import {Corner, CostliestSet, ReviewView} from '../types.js' */
@@ -36,13 +36,11 @@ function lesson({ set, cost, orders, better, why }) {
  * @param {Corner} corner
  */
 function ledger(review, corner) {
-  const columns = ['Set', 'Gave away', 'Got back', 'Luck', 'Chance'].map((text) => el('th', { scope: 'col' }, text));
   const rows = review.sets.map((set) => {
     const { cost, luck, chance_after } = set[corner];
-    const cells = [points(cost), points(set[other(corner)].cost), signed(luck), `${points(chance_after)}%`];
-    return el('tr', {}, el('th', { scope: 'row' }, set.set), cells.map((cell) => el('td', {}, cell)));
+    return [rowHeading(set.set), points(cost), points(set[other(corner)].cost), signed(luck), `${points(chance_after)}%`];
   });
-  return el('table', { class: 'ledger' }, el('thead', {}, el('tr', {}, columns)), el('tbody', {}, rows));
+  return table(['Set', 'Gave away', 'Got back', 'Luck', 'Chance'], rows, { class: 'ledger' });
 }
 
 /**

@@ -1,8 +1,8 @@
 // The workshop: a party, a day's stages, and odds that follow every change.
 
 import { onReconnect } from '../client.js';
+import { button, dialog, field, given, input, options } from '../controls.js';
 import { el, fill, masthead } from '../dom.js';
-import { button, dialog, field, given, input, options } from '../fight/controls.js';
 import { recruiter } from '../fight/recruit.js';
 import { aimText, changed, draft, keep, onChange, recast } from './draft.js';
 import { forecast, headline, outlook } from './outlook.js';

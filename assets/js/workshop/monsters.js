@@ -1,8 +1,8 @@
 // Choosing from the bestiary, with each monster's worth and how many of it the party can take.
 
 import { api } from '../client.js';
+import { button, dialog, field, input } from '../controls.js';
 import { el, faults, fill } from '../dom.js';
-import { button, dialog, field, input } from '../fight/controls.js';
 import { aim, aimText, draft } from './draft.js';
 
 /** @import { Monster, Rated } from '../types.js' */

@@ -1,7 +1,7 @@
 // The day's odds: a first estimate at once, and then sharper ones.
 
-import { el, faults, fill } from '../dom.js';
-import { button } from '../fight/controls.js';
+import { button } from '../controls.js';
+import { el, faults, fill, table } from '../dom.js';
 import { ask, draft, readyStages } from './draft.js';
 import { showLines } from './parts.js';
 import { summaryOf } from './stages.js';
@@ -60,7 +60,7 @@ function show({ figures, method, notes, is_final, plot, stages, party, warnings 
       'div',
       { class: 'stack forecast' },
       el('img', { src: `data:image/svg+xml,${encodeURIComponent(plot)}`, alt: 'A plot of the day. Its figures are also beside each stage, and below.' }),
-      table(party),
+      table(party.columns.map(cell('th')), party.rows.map((row) => row.map(cell('td')))),
       el('p', { class: 'small faint' }, method, !is_final && ' Sharpening…'),
       notes.length > 0 && el('p', { class: 'small faint' }, notes.join(' ')),
     ),
@@ -68,10 +68,5 @@ function show({ figures, method, notes, is_final, plot, stages, party, warnings 
   );
 }
 
-/** @param {import('../types.js').Table} table */
-function table({ columns, rows }) {
-  const cell = (/** @type {'th' | 'td'} */ tag) => (/** @type {string} */ text, /** @type {number} */ place) =>
-    el(tag, { class: place > 0 ? 'number' : null }, text);
-  const body = rows.map((row) => el('tr', {}, row.map(cell('td'))));
-  return el('table', {}, el('thead', {}, el('tr', {}, columns.map(cell('th')))), el('tbody', {}, body));
-}
+/** @type {(tag: 'th' | 'td') => (text: string, place: number) => HTMLElement} */
+const cell = (tag) => (text, place) => el(tag, { class: place > 0 ? 'number' : null }, text);

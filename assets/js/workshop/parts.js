@@ -1,7 +1,7 @@
 // Pieces that the workshop's cards share.
 
+import { button, dialog } from '../controls.js';
 import { el, faults, fill, line } from '../dom.js';
-import { button, dialog } from '../fight/controls.js';
 import { figures } from '../fight/pick.js';
 import { sheet } from '../fight/sheet.js';
 import { changed, overtaken, recast } from './draft.js';

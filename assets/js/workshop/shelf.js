@@ -1,8 +1,8 @@
 // Saving an adventure, opening one, and putting it on paper.
 
-import { api } from '../client.js';
+import { api, saveAs } from '../client.js';
+import { button, dialog, field, takeFile } from '../controls.js';
 import { el, fill, line, toast } from '../dom.js';
-import { button, dialog, field } from '../fight/controls.js';
 import { aim, ask, blank, changed, draft, keep, ready, speltOut } from './draft.js';
 
 /**
@@ -87,8 +87,7 @@ export async function offerToOpen() {
     fill(list, rows.length > 0 ? rows : el('p', { class: 'faint' }, 'No adventure is saved yet.'));
   }
   async function upload() {
-    const file = picker.files?.[0];
-    picker.value = '';
+    const file = takeFile(picker);
     if (file) await open((await api('POST', '/api/workshop/upload', file)).adventure, false);
   }
   const picker = el('input', { type: 'file', onchange: upload });
@@ -99,8 +98,7 @@ export async function offerToOpen() {
 export async function saveFile() {
   /** @type {import('../types.js').DaySheet} */
   const { file } = await ask('sheet', { adventure: { ...ready(), aim: draft.adventure.aim } });
-  const href = URL.createObjectURL(new Blob([file], { type: 'application/toml' }));
-  el('a', { href, download: `${draft.adventure.title ?? 'adventure'}.toml` }).click();
+  saveAs(`${draft.adventure.title ?? 'adventure'}.toml`, new Blob([file], { type: 'application/toml' }));
 }
 
 const paper = document.body.appendChild(el('article', { class: 'printed' }));

@@ -1,7 +1,7 @@
 // The day's stages, and what can be done with each.
 
+import { button, check, form, given, input, tick } from '../controls.js';
 import { el, fill, toast } from '../dom.js';
-import { button, check, form, given, input, tick } from '../fight/controls.js';
 import { aim, ask, changed, draft, readyStages, recast } from './draft.js';
 import { browseMonsters } from './monsters.js';
 import { member, showLines } from './parts.js';

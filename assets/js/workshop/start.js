@@ -1,8 +1,8 @@
 // Starting a stage as a live fight, with the party as it now stands.
 
 import { addressOf, api, apiOnce } from '../client.js';
+import { check, dialog, field, form, tick } from '../controls.js';
 import { el } from '../dom.js';
-import { check, dialog, field, form, tick } from '../fight/controls.js';
 import { draft, keep, ready, readyStages } from './draft.js';
 
 /** @param {import('./draft.js').Stage} stage */

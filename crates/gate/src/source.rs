@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use crate::{Form, Problem, limits};
 
@@ -67,7 +67,7 @@ impl Source {
     /// For a kind of file that has a limit of its own, in bytes.
     pub fn read_within(limit: usize, name: &str, from: impl Read, folder: Option<&Path>) -> Result<Arc<Self>, Problem> {
         let text = decode(&bytes_within(limit, name, from)?).ok_or_else(|| {
-            Problem::new(format!("{name} is not a text file")).help("save it as plain text, not as a document")
+            Problem::new(format!("{name} is not a text file")).help("save it as plain text in UTF-8, not as a document")
         })?;
         Ok(Arc::new(Self {
             name: name.to_owned(),
@@ -106,16 +106,11 @@ fn bytes_within(limit: usize, name: &str, from: impl Read) -> Result<Vec<u8>, Pr
     Ok(bytes)
 }
 
-/// UTF-8, UTF-16 or Windows-1252, which is what editors and spreadsheets write.
+/// `None` if the bytes are not text.
 fn decode(bytes: &[u8]) -> Option<String> {
-    let encoding = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, _)), _) => encoding,
-        (None, [1..=255, 0, _, 0, ..]) => UTF_16LE,
-        (None, [0, 1..=255, 0, _, ..]) => UTF_16BE,
-        (None, _) if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        (None, _) => WINDOWS_1252,
-    };
-    let (text, _, damaged) = encoding.decode(bytes);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, _, damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     (!damaged && !text.contains('\0')).then(|| text.into_owned())
 }
 

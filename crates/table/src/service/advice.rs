@@ -1,7 +1,5 @@
 //! The master's advice, for a monk who asks. It is worked out from public state alone.
 
-use std::sync::OnceLock;
-
 use affray_arena::master::{Effort, Master};
 use affray_arena::{Bout, Corner, State};
 use affray_arena_text::report::advice::{Advice, AdviceView};
@@ -9,15 +7,12 @@ use affray_dice::Seeded;
 use affray_gate::Problem;
 use serde::{Deserialize, Serialize};
 
-use super::cache::Recent;
 use super::jobs::Work;
 use super::play::Seat;
-use super::{Error, Job, Result, Service};
+use super::{Error, Job, Result, Service, Worker};
 use crate::live::Refusal;
 use crate::live::bout::LiveBout;
 use crate::store::GameId;
-
-const POSITIONS_KEPT: usize = 32;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct AdviceJob {
@@ -43,20 +38,10 @@ impl Service {
     }
 }
 
-#[derive(Debug)]
-pub struct Adviser {
-    effort: Effort,
-    /// By game too: were two games to share a drawn set, a player could read the opponent's in the other.
-    given: Recent<(GameId, Bout, State), OnceLock<Advice>>,
-}
-
-impl Adviser {
-    pub fn new(effort: Effort) -> Self {
-        Self { effort, given: Recent::new(POSITIONS_KEPT) }
-    }
-
-    pub fn advise(&self, AdviceJob { game, bout, state, monk, seed }: AdviceJob) -> AdviceView {
-        let cell = self.given.cell((game, bout.clone(), state));
-        cell.get_or_init(|| Advice::new(&Master::new(bout, self.effort), &state, &mut Seeded::new(seed))).view(monk)
+impl Worker {
+    pub(super) fn advise(&self, AdviceJob { game, bout, state, monk, seed }: AdviceJob) -> AdviceView {
+        let cell = self.advice.cell((game, bout.clone(), state));
+        let effort = self.effort.unwrap_or(Effort::ADVICE);
+        cell.get_or_init(|| Advice::new(&Master::new(bout, effort), &state, &mut Seeded::new(seed))).view(monk)
     }
 }

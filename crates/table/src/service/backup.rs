@@ -26,8 +26,8 @@ impl Service {
             Err(store::Error::Damaged(_)) if !replace => Err(Error::Conflict("what is saved here is damaged".into()))?,
             restored => restored?,
         };
-        let open: Vec<_> = self.tables.lock().keys().copied().collect();
-        open.into_iter().for_each(|game| self.close_table(game));
+        let open: Vec<_> = self.open_games.lock().keys().copied().collect();
+        open.into_iter().for_each(|game| self.close_game(game));
         Ok(restored)
     }
 }

@@ -90,7 +90,7 @@ impl Seat {
         Ok(slip.check(&self.now::<LiveBout>()?.moment.game, monk))
     }
 
-    /// By a game's link, because under `--lan` a player can reach nothing else.
+    /// The reference comes by a game's link, because under `--lan` a player can reach nothing else.
     pub fn reference(&self) -> Result<BoutReference> {
         Ok(BoutReference::of(self.now::<LiveBout>()?.moment.game.bout().book))
     }
@@ -113,7 +113,7 @@ impl Service {
     pub(super) fn keep_playing(&self, bout: GameId) -> Result<()> {
         let tokens = self.store.tokens(bout)?;
         if !tokens.is_empty() && tokens.iter().all(|(role, _)| role.corner().is_none()) {
-            self.table(bout, LiveBout::KIND)?;
+            self.open_game(bout, LiveBout::KIND)?;
         }
         Ok(())
     }

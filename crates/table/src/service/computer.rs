@@ -2,25 +2,21 @@
 //!
 //! It keeps nothing of its own, so after a restart it finds the same question waiting.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
+use affray_arena::Corner;
 use affray_arena::master::{Effort, Master};
-use affray_arena::{Bout, Corner};
 use affray_dice::Seeded;
 use serde::{Deserialize, Serialize};
 
-use super::cache::Recent;
 use super::open_game::{AnyOpenGame, Basis, Command, OpenGame};
 use super::request::RequestId;
-use super::{Error, Queue, Result, Service};
+use super::{Error, Queue, Result, Service, Worker};
 use crate::live::Game;
 use crate::live::bout::{Action, Computer, LiveBout};
 use crate::store::{self, GameId};
 
-/// How many bouts' masters are kept. Each remembers only its own bout's positions.
-const MASTERS: usize = 4;
-
-/// What the computer has to decide, for a [`Worker`](super::Worker). Like a [`Job`](super::Job), it holds secrets.
+/// What the computer has to decide, for a [`Worker`]. Like a [`Job`](super::Job), it holds secrets.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct ComputerTurn {
     game: GameId,
@@ -53,8 +49,8 @@ impl ComputerTurn {
 impl Service {
     /// `None` unless the game is waiting for the computer.
     pub fn computer_turn(&self, game: GameId) -> Result<Option<ComputerTurn>> {
-        let Some(table) = self.bout_table(game)? else { return Ok(None) };
-        let now = OpenGame::<LiveBout>::of(&*table)?.now();
+        let Some(open) = self.open_bout(game)? else { return Ok(None) };
+        let now = OpenGame::<LiveBout>::of(&*open)?.now();
         let (live, version) = (&now.moment.game, now.moment.cursor.version);
         let Some(computer) = live.terms().computers().find(|it| live.turn(it.corner).is_some()) else {
             return Ok(None);
@@ -65,35 +61,25 @@ impl Service {
 
     /// A move that comes too late is dropped.
     pub fn play_computer(&self, ComputerMove { game, basis, corner, action }: ComputerMove) -> Result<()> {
-        let (Some(table), Some(action)) = (self.bout_table(game)?, action) else { return Ok(()) };
-        match OpenGame::<LiveBout>::of(&*table)?.change(&self.store, corner.into(), &basis, Command::Act(action)) {
+        let (Some(open), Some(action)) = (self.open_bout(game)?, action) else { return Ok(()) };
+        match OpenGame::<LiveBout>::of(&*open)?.change(&self.store, corner.into(), &basis, Command::Act(action)) {
             Err(Error::Store(store::Error::Stale)) => Ok(()),
             played => played.map(drop),
         }
     }
 
     /// `None` if the bout has been removed.
-    fn bout_table(&self, game: GameId) -> Result<Option<Arc<dyn AnyOpenGame>>> {
+    fn open_bout(&self, game: GameId) -> Result<Option<Arc<dyn AnyOpenGame>>> {
         let kind = self.store.kind_of(game)?.filter(|kind| kind == LiveBout::KIND);
-        kind.map(|kind| self.table(game, &kind)).transpose()
+        kind.map(|kind| self.open_game(game, &kind)).transpose()
     }
 }
 
-#[derive(Debug)]
-pub struct Thinker {
-    effort: Effort,
-    masters: Recent<(GameId, Bout), OnceLock<Master>>,
-}
-
-impl Thinker {
-    pub fn new(effort: Effort) -> Self {
-        Self { effort, masters: Recent::new(MASTERS) }
-    }
-
+impl Worker {
     pub fn decide(&self, ComputerTurn { game, basis, computer, live, seed }: ComputerTurn) -> ComputerMove {
         let (bout, corner) = (live.bout().clone(), computer.corner);
         let cell = self.masters.cell((game, bout.clone()));
-        let master = cell.get_or_init(|| Master::new(bout, self.effort));
+        let master = cell.get_or_init(|| Master::new(bout, self.effort.unwrap_or(Effort::FULL)));
         let action = live.turn(corner).map(|turn| turn.decide(computer.opponent(), master, &mut Seeded::new(seed)));
         ComputerMove { game, basis, corner, action: action.map(Action::from) }
     }

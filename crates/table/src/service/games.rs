@@ -73,7 +73,7 @@ impl Service {
 
     pub(super) fn remove_game(&self, game: GameId) -> Result<Done> {
         self.store.remove(game)?;
-        self.close_table(game);
+        self.close_game(game);
         Ok(Done {})
     }
 }

@@ -2,18 +2,17 @@
 
 use std::sync::OnceLock;
 
-use affray_arena::Transcript;
-use affray_arena::master::Effort;
+use affray_arena::master::{Effort, Master};
+use affray_arena::{Bout, State, Transcript};
+use affray_arena_text::report::advice::Advice;
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-use super::advice::{AdviceJob, Adviser};
+use super::advice::AdviceJob;
 use super::cache::{Recent, memo};
-use super::computer::{ComputerMove, ComputerTurn, Thinker};
 use super::import::ImportJob;
 use super::reply::to_json;
-use super::review::Reviewer;
 use super::season::SeasonJob;
 use super::workshop::{Rater, WorkshopJob};
 use super::{Error, Result};
@@ -21,9 +20,7 @@ use crate::live::bout::Exhibition;
 use crate::live::fight::LiveFight;
 use crate::store::GameId;
 
-const ODDS_KEPT: usize = 64;
-
-/// It may hold a game's secrets, so it must not reach a page. Each bounds its own work.
+/// A job may hold a game's secrets, so it must not reach a page. Each bounds its own work.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Job(Work);
 
@@ -111,25 +108,21 @@ impl From<Work> for Job {
 /// Does the long sums, on the current rayon pool, and remembers the latest.
 #[derive(Debug)]
 pub struct Worker {
+    pub(super) effort: Option<Effort>,
     odds: Recent<(GameId, u32), OnceLock<String>>,
-    adviser: Adviser,
-    thinker: Thinker,
-    reviewer: Reviewer,
-    season_effort: Effort,
+    /// By game too: were two games to share a drawn set, a player could read the opponent's in the other.
+    pub(super) advice: Recent<(GameId, Bout, State), OnceLock<Advice>>,
+    /// Each master remembers only its own bout's positions.
+    pub(super) masters: Recent<(GameId, Bout), OnceLock<Master>>,
+    pub(super) reviews: Recent<Transcript, OnceLock<String>>,
     rater: Rater,
 }
 
 impl Worker {
     /// `effort` replaces the master's usual, wherever he thinks.
     pub fn new(effort: Option<Effort>) -> Self {
-        Self {
-            odds: Recent::new(ODDS_KEPT),
-            adviser: Adviser::new(effort.unwrap_or(Effort::ADVICE)),
-            thinker: Thinker::new(effort.unwrap_or(Effort::FULL)),
-            reviewer: Reviewer::new(effort.unwrap_or(Effort::FULL)),
-            season_effort: effort.unwrap_or(Exhibition::USUAL_EFFORT),
-            rater: Rater::default(),
-        }
+        let (odds, advice, masters, reviews) = (Recent::new(64), Recent::new(32), Recent::new(4), Recent::new(16));
+        Self { effort, odds, advice, masters, reviews, rater: Rater::default() }
     }
 
     /// The JSON that answers the job's request. A long job asks `is_wanted` as it goes, and stops if it is not.
@@ -138,15 +131,11 @@ impl Worker {
             Work::Odds { game, version, fight } => {
                 memo(&self.odds.cell((game, version)), || to_json(&fight.odds())).cloned()
             }
-            Work::Advice(job) => to_json(&self.adviser.advise(*job)),
-            Work::Review(bout) => self.reviewer.review(*bout, Wanted(is_wanted)),
-            Work::Season(job) => to_json(&job.run(self.season_effort, Wanted(is_wanted))?),
+            Work::Advice(job) => to_json(&self.advise(*job)),
+            Work::Review(bout) => self.review(*bout, Wanted(is_wanted)),
+            Work::Season(job) => to_json(&job.run(self.effort.unwrap_or(Exhibition::USUAL_EFFORT), Wanted(is_wanted))?),
             Work::Import(job) => to_json(&job.run()?),
             Work::Workshop(job) => job.run(&self.rater, Wanted(is_wanted)),
         }
-    }
-
-    pub fn decide(&self, turn: ComputerTurn) -> ComputerMove {
-        self.thinker.decide(turn)
     }
 }

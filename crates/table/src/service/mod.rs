@@ -26,6 +26,7 @@ mod rosters;
 mod routes;
 mod season;
 mod state;
+mod texts;
 #[cfg(feature = "ts")]
 pub mod typescript;
 mod view;
@@ -60,16 +61,16 @@ type Listener = Arc<dyn Fn(Event) + Send + Sync>;
 
 pub struct Service {
     store: Store,
-    tables: Mutex<HashMap<GameId, Arc<dyn AnyOpenGame>>>,
+    open_games: Mutex<HashMap<GameId, Arc<dyn AnyOpenGame>>>,
     listener: Listener,
-    /// Keeps a bookmark from saying anything of what is hidden.
+    /// Is hashed into each bookmark, so that a player cannot work out hidden state from one.
     salt: u64,
 }
 
 impl Service {
     /// Time and entropy come from the store's [`System`](crate::store::System).
     pub fn new(store: Store, listener: impl Fn(Event) + Send + Sync + 'static) -> Result<Self> {
-        Ok(Self { salt: store.random()?, store, tables: Mutex::default(), listener: Arc::new(listener) })
+        Ok(Self { salt: store.random()?, store, open_games: Mutex::default(), listener: Arc::new(listener) })
     }
 
     /// Leaves all that is saved in the store's one file.

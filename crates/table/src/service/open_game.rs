@@ -18,8 +18,8 @@ use crate::live::fight::LiveFight;
 use crate::live::{Game, Refusal, Role};
 use crate::store::{self, Direction, GameId, Moment, Receipt, Store};
 
-/// Past this many open tables, those that nobody is at are put away.
-const OPEN_TABLES: usize = 64;
+/// Past this many open games, those that nobody is using are dropped from memory.
+const MOST_OPEN: usize = 64;
 
 /// What the sender of a change was looking at.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,7 +35,7 @@ pub enum Command<Action> {
     Travel(Direction),
 }
 
-/// A table, whatever is played at it.
+/// An open game of either kind.
 pub trait AnyOpenGame: Any + Debug + Send + Sync {
     /// `None` once the game has been removed or replaced.
     fn shown(&self) -> Option<Arc<dyn AnyShown>>;
@@ -55,24 +55,24 @@ pub trait AnyOpenGame: Any + Debug + Send + Sync {
 }
 
 impl Service {
-    /// The one table at which a game is played, opened if need be.
-    pub(super) fn table(&self, game: GameId, kind: &str) -> Result<Arc<dyn AnyOpenGame>> {
-        let open = self.tables.lock().get(&game).cloned();
-        if let Some(table) = open {
-            if table.shown().is_some_and(|now| now.kind() == kind) {
-                return table.catch_up(&self.store).map(|()| table);
+    /// The one copy of a game that everyone shares, loaded if need be.
+    pub(super) fn open_game(&self, game: GameId, kind: &str) -> Result<Arc<dyn AnyOpenGame>> {
+        let open = self.open_games.lock().get(&game).cloned();
+        if let Some(open) = open {
+            if open.shown().is_some_and(|now| now.kind() == kind) {
+                return open.catch_up(&self.store).map(|()| open);
             }
             // Another process has restored a backup, in which this id is some other game's.
-            self.close_table(game);
+            self.close_game(game);
         }
         match kind {
-            LiveFight::KIND => self.open_table::<LiveFight>(game),
-            LiveBout::KIND => self.open_table::<LiveBout>(game),
+            LiveFight::KIND => self.load_game::<LiveFight>(game),
+            LiveBout::KIND => self.load_game::<LiveBout>(game),
             _ => Err(Error::NotFound("this affray does not know that kind of game".into())),
         }
     }
 
-    fn open_table<G: Game>(&self, game: GameId) -> Result<Arc<dyn AnyOpenGame>> {
+    fn load_game<G: Game>(&self, game: GameId) -> Result<Arc<dyn AnyOpenGame>> {
         let now = Arc::new(Shown::<G>::new(self.store.load(game)?, None, self.salt));
         let opened = Arc::new(OpenGame {
             turn: Mutex::new(()),
@@ -80,21 +80,21 @@ impl Service {
             is_closed: AtomicBool::new(false),
             listener: Arc::clone(&self.listener),
         });
-        let table = {
-            let mut tables = self.tables.lock();
-            if tables.len() >= OPEN_TABLES {
-                tables.retain(|_, table| Arc::strong_count(table) > 1);
+        let open = {
+            let mut open_games = self.open_games.lock();
+            if open_games.len() >= MOST_OPEN {
+                open_games.retain(|_, open| Arc::strong_count(open) > 1);
             }
-            Arc::clone(tables.entry(game).or_insert_with(|| opened.clone()))
+            Arc::clone(open_games.entry(game).or_insert_with(|| opened.clone()))
         };
         opened.announce();
-        Ok(table)
+        Ok(open)
     }
 
-    /// Sends away whoever is still following it.
-    pub(super) fn close_table(&self, game: GameId) {
-        let table = self.tables.lock().remove(&game);
-        table.inspect(|table| table.close());
+    /// Drops a game from memory, and ends the streams that still follow it.
+    pub(super) fn close_game(&self, game: GameId) {
+        let open = self.open_games.lock().remove(&game);
+        open.inspect(|open| open.close());
     }
 }
 
@@ -107,8 +107,8 @@ pub struct OpenGame<G: Game> {
 }
 
 impl<G: Game> OpenGame<G> {
-    pub fn of(table: &dyn AnyOpenGame) -> Result<&Self> {
-        (table as &dyn Any).downcast_ref().ok_or_else(|| Error::NotFound(format!("only a {} has that", G::KIND)))
+    pub fn of(open: &dyn AnyOpenGame) -> Result<&Self> {
+        (open as &dyn Any).downcast_ref().ok_or_else(|| Error::NotFound(format!("only a {} has that", G::KIND)))
     }
 
     pub fn now(&self) -> Arc<Shown<G>> {

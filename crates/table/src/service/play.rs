@@ -10,19 +10,19 @@ use serde_json::Value;
 use super::open_game::{AnyOpenGame, Basis, Command, OpenGame};
 use super::reply::to_json;
 use super::request::RequestId;
-use super::state::{Bookmark, Links, Log, State, Wanted};
+use super::state::{Bookmark, Extent, Links, Log, State};
 use super::view::{AnyShown, Shown};
 use super::{Error, File, Result, Service};
 use crate::live::{Game, Refusal, Role};
 use crate::store::{self, Direction, GameId, Seq, Store};
 
-/// A role at a table, proved by its link.
+/// A role in a game, proved by its link.
 #[derive(Clone, Debug)]
 pub struct Seat {
     pub game: GameId,
     pub role: Role,
     token: String,
-    table: Arc<dyn AnyOpenGame>,
+    open: Arc<dyn AnyOpenGame>,
     /// Only the game master has the others' links.
     links: Option<Links>,
 }
@@ -37,7 +37,7 @@ pub struct ChangeRequest {
     since: Option<String>,
 }
 
-/// Asks for compact replies. What is no bookmark of ours counts as having nothing yet.
+/// Asks for compact replies. A client whose `since` is no bookmark is sent everything.
 #[derive(Debug, Deserialize)]
 pub struct Since {
     since: Option<String>,
@@ -50,7 +50,7 @@ pub struct Page {
     compact: bool,
 }
 
-impl From<Since> for Wanted {
+impl From<Since> for Extent {
     fn from(Since { since }: Since) -> Self {
         Self { compact: since.is_some(), since: since.as_deref().and_then(Bookmark::parse) }
     }
@@ -67,7 +67,7 @@ impl Service {
             game: link.game,
             role: link.role,
             token: token.to_owned(),
-            table: self.table(link.game, &link.kind)?,
+            open: self.open_game(link.game, &link.kind)?,
             links,
         })
     }
@@ -85,7 +85,7 @@ impl Service {
 impl Seat {
     /// The game as it stands, if it is of this kind.
     pub fn now<G: Game>(&self) -> Result<Arc<Shown<G>>> {
-        Ok(OpenGame::of(&*self.table)?.now())
+        Ok(OpenGame::of(&*self.open)?.now())
     }
 
     pub fn state(&self, since: Since) -> Result<State> {
@@ -96,11 +96,11 @@ impl Seat {
     pub fn change(&self, store: &Store, asked: ChangeRequest, way: Option<Direction>) -> Result<State> {
         let ChangeRequest { id, version, question, action, since } = asked;
         let (basis, command) = (Basis { id, version, question }, way.map_or(Command::Act(action), Command::Travel));
-        self.state_of(&*self.table.change_json(store, self.role, &basis, command)?, Since { since }.into())
+        self.state_of(&*self.open.change_json(store, self.role, &basis, command)?, Since { since }.into())
     }
 
     pub fn follow(self, since: Since) -> Follower {
-        Follower { seat: self, wanted: since.into(), has_begun: false }
+        Follower { seat: self, extent: since.into(), has_begun: false }
     }
 
     pub fn log(&self, store: &Store, page: Page) -> Result<Log> {
@@ -123,11 +123,11 @@ impl Seat {
     }
 
     fn shown(&self) -> Result<Arc<dyn AnyShown>> {
-        Ok(self.table.shown().ok_or(store::Error::Missing)?)
+        Ok(self.open.shown().ok_or(store::Error::Missing)?)
     }
 
-    fn state_of(&self, shown: &dyn AnyShown, wanted: Wanted) -> Result<State> {
-        Ok(State { links: self.links.clone(), ..shown.state(self.role, wanted)? })
+    fn state_of(&self, shown: &dyn AnyShown, extent: Extent) -> Result<State> {
+        Ok(State { links: self.links.clone(), ..shown.state(self.role, extent)? })
     }
 }
 
@@ -135,7 +135,7 @@ impl Seat {
 #[derive(Debug)]
 pub struct Follower {
     seat: Seat,
-    wanted: Wanted,
+    extent: Extent,
     has_begun: bool,
 }
 
@@ -154,14 +154,14 @@ impl Follower {
             .follow(&self.seat.token)?
             .filter(|link| link.game == self.seat.game)
             .ok_or(store::Error::Missing)?;
-        self.seat.table.catch_up(&service.store)?;
+        self.seat.open.catch_up(&service.store)?;
         let now = self.seat.shown()?;
         let bookmark = Some(now.bookmark(self.seat.role));
-        if self.has_begun && self.wanted.since == bookmark {
+        if self.has_begun && self.extent.since == bookmark {
             return Ok(None);
         }
-        let state = self.seat.state_of(&*now, self.wanted)?;
-        (self.wanted.since, self.has_begun) = (bookmark, true);
+        let state = self.seat.state_of(&*now, self.extent)?;
+        (self.extent.since, self.has_begun) = (bookmark, true);
         to_json(&state).map(Some)
     }
 }

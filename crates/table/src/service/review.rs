@@ -1,7 +1,5 @@
 //! Looking back: a finished bout's review, and a player's record.
 
-use std::sync::OnceLock;
-
 use affray_arena::Transcript;
 use affray_arena::coach::Review;
 use affray_arena::master::{Effort, Master};
@@ -11,16 +9,15 @@ use affray_arena_text::report::review::ReviewView;
 use affray_gate::Problem;
 use serde::{Deserialize, Serialize};
 
-use super::cache::{Recent, memo};
+use super::cache::memo;
 use super::jobs::{Wanted, Work};
 use super::play::Seat;
 use super::reply::to_json;
-use super::{Job, Result, Service};
+use super::{Job, Result, Service, Worker};
 use crate::live::Game;
 use crate::live::bout::LiveBout;
 
-const REVIEWS_KEPT: usize = 16;
-/// A longer bout shares out the work of so many sets.
+/// A bout with more sets than this is reviewed with less effort a set, so that it takes no longer.
 const SETS_IN_FULL: u32 = 30;
 
 #[derive(Debug, Deserialize)]
@@ -36,7 +33,7 @@ pub struct Records {
 }
 
 impl Seat {
-    /// Not before the end, since it would be advice.
+    /// A bout is reviewed only once it is over, since before then a review would be advice.
     pub fn review(&self) -> Result<Job> {
         let now = self.now::<LiveBout>()?;
         match now.moment.game.is_over() {
@@ -58,21 +55,11 @@ impl Service {
     }
 }
 
-#[derive(Debug)]
-pub struct Reviewer {
-    effort: Effort,
-    given: Recent<Transcript, OnceLock<String>>,
-}
-
-impl Reviewer {
-    pub fn new(effort: Effort) -> Self {
-        Self { effort, given: Recent::new(REVIEWS_KEPT) }
-    }
-
+impl Worker {
     pub(super) fn review(&self, transcript: Transcript, wanted: Wanted<'_>) -> Result<String> {
-        let cell = self.given.cell(transcript.clone());
+        let cell = self.reviews.cell(transcript.clone());
         let sets = u32::try_from(transcript.sets.len()).unwrap_or(u32::MAX).max(SETS_IN_FULL);
-        let effort = Effort(self.effort.0.saturating_mul(SETS_IN_FULL).div_ceil(sets));
+        let effort = Effort(self.effort.unwrap_or(Effort::FULL).0.saturating_mul(SETS_IN_FULL).div_ceil(sets));
         let review = || {
             let master = Master::new(transcript.bout.clone(), effort);
             to_json(&ReviewView::new(&Review::new(&master, transcript, || wanted.check())?))

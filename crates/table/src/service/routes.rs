@@ -8,7 +8,7 @@ use super::play::Seat;
 use super::reply::to_json;
 use super::request::Request;
 use super::workshop::{self, WorkshopJob};
-use super::{Error, Reply, Result, Service, backup, bestiary, bout, cards, import, lessons};
+use super::{Error, Reply, Result, Service, backup, bestiary, bout, cards, import, lessons, texts};
 use crate::live::fight::{LiveFight, tools};
 use crate::store::Direction::{Redo, Undo};
 
@@ -39,6 +39,8 @@ const HOSTS: &[Row<ForHost>] = &[
     host("POST", "tools/draft", |_, req| json(tools::draft(req.json()?, req.query()?)?)),
     host("POST", "tools/encounter", |_, req| json(tools::encounter(&req.json()?)?)),
     host("POST", "tools/upload", |_, req| json(tools::upload(&req.body)?)).up_to(limits::FILE_BYTES),
+    host("POST", "tools/text", |_, req| json(texts::decoded(&req.body)?)).up_to(limits::LADDER_BYTES),
+    host("POST", "tools/markdown", |_, req| json(texts::chapter(&req.body)?)),
     host("POST", "tools/import", |_, req| Ok(Reply::Job(import::read(req.query()?, req.body)))).up_to(limits::FILE_BYTES),
 
     host("GET", "records", |it, req| json(it.records(req.query()?)?)),

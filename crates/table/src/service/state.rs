@@ -63,10 +63,10 @@ pub struct LogEntry {
 
 /// How much a client wants to be sent.
 #[derive(Clone, Copy, Debug)]
-pub struct Wanted {
-    /// The state that it has.
+pub struct Extent {
+    /// The state that the client has.
     pub since: Option<Bookmark>,
-    /// It takes a bookmark, a view as a delta, and fewer steps where they are long.
+    /// The client takes a bookmark, a view as a delta, and fewer steps where they are long.
     pub compact: bool,
 }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::cache::memo;
-use super::state::{Bookmark, Log, LogEntry, State, Wanted, Written};
+use super::state::{Bookmark, Extent, Log, LogEntry, State, Written};
 use super::{Error, Result};
 use crate::live::{Game, Role};
 use crate::store::{Delta, Direction, Moment, Seq, Step, Store};
@@ -27,8 +27,8 @@ pub trait AnyShown: Send + Sync {
 
     fn bookmark(&self, role: Role) -> Bookmark;
 
-    /// Without its links.
-    fn state(&self, role: Role, wanted: Wanted) -> Result<State>;
+    /// What a role is sent, but for the links, which its seat adds.
+    fn state(&self, role: Role, extent: Extent) -> Result<State>;
 
     /// A page of the log, ending just before a step.
     fn log(&self, store: &Store, role: Role, before: Seq, compact: bool) -> Result<Log>;
@@ -153,7 +153,7 @@ impl<G: Game> AnyShown for Shown<G> {
         Bookmark { version: cursor.version, seq: cursor.seq, disclosure: hasher.finish() }
     }
 
-    fn state(&self, role: Role, Wanted { since, compact }: Wanted) -> Result<State> {
+    fn state(&self, role: Role, Extent { since, compact }: Extent) -> Result<State> {
         let (Moment { game, cursor, .. }, bookmark) = (&self.moment, self.bookmark(role));
         let since = since.filter(|it| it.disclosure == bookmark.disclosure && it.version <= bookmark.version);
         // A step that had been taken by then is unchanged, and so are all before it.

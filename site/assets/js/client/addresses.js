@@ -3,7 +3,7 @@
 
 /** Each version's assets have a folder of their own, so that a page never meets another version's. */
 const ASSETS = new URL('../../', import.meta.url);
-export const ROOT = new URL('../../', ASSETS);
+export const ROOT = new URL('../', ASSETS);
 export const VERSION = ASSETS.pathname.slice(ROOT.pathname.length).split('/')[0];
 /** What tells this copy of the pages from others on its host. */
 export const COPY = ROOT.pathname;
@@ -17,7 +17,6 @@ export function addressOf(path) {
   if (!/^\/(?!\/)/.test(path)) return path;
   const { pathname, search, hash } = new URL(path, ROOT);
   const parts = pathname.slice(1).split('/');
-  if (parts[0] === 'assets') return ASSETS + parts.slice(1).join('/') + search + hash;
   if (parts[0] === 'g') return `${ROOT}game.html?g=${parts[1]}${search.replace('?', '&')}${hash}`;
   return ROOT + (parts[0] && `${parts.join('-')}.html`) + search + hash;
 }

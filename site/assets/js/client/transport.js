@@ -22,7 +22,7 @@ const BEAT = 15_000;
  * @returns {Promise<Answer>}
  */
 export async function exchange(method, path, body = '', signal) {
-  if (method !== 'GET') askToKeep();
+  if (method !== 'GET' && path !== '/api/tools/markdown') askToKeep();
   const bytes = body instanceof Blob ? await body.arrayBuffer() : body;
   try {
     /** @type {Answer | Work} */

@@ -22,7 +22,7 @@ async function become(page) {
   await Promise.all(sheets.map(loading));
   document.getElementById('loading')?.remove();
   document.body.append(...page.querySelectorAll('body > :not(noscript)'));
-  for (const script of page.scripts) await import(new URL(script.getAttribute('src') ?? '', location.href).href);
+  for (const script of page.scripts) await import(new URL(script.getAttribute('src') ?? '', document.baseURI).href);
 }
 
 /** @param {unknown} error */

@@ -116,6 +116,8 @@ function ask(method, path, bytes) {
  */
 async function request(method, path, body) {
   const bytes = typeof body === 'string' ? new TextEncoder().encode(body) : new Uint8Array(body);
+  // The manual tells what to do about a store that will not open, so it must not wait for the store.
+  if (path === '/api/tools/markdown') return (withoutStorage ??= Keeper.in_memory()).handle(method, path, bytes);
   const isRestore = path.startsWith('/api/restore');
   try {
     return await ask(method, path, bytes);

@@ -1,9 +1,9 @@
 // Small parts of forms.
 
-import { el } from '../dom.js';
-import { deviceStorage } from '../storage.js';
+import { el } from './dom.js';
+import { deviceStorage } from './storage.js';
 
-/** @typedef {import('../dom.js').Child} Child */
+/** @typedef {import('./dom.js').Child} Child */
 
 /**
  * @param {string} label
@@ -14,7 +14,7 @@ export function field(label, control) {
 }
 
 /**
- * @param {string} label
+ * @param {Child} label
  * @param {HTMLInputElement} box
  */
 export function check(label, box) {
@@ -34,6 +34,16 @@ export function tick(checked = false, attributes) {
  * @param {{value: string}} control
  */
 export const given = (control) => control.value.trim() || undefined;
+
+/**
+ * The file that was chosen. The picker is emptied, so that choosing the same file again counts as a change.
+ * @param {HTMLInputElement} picker
+ */
+export function takeFile(picker) {
+  const file = picker.files?.[0];
+  picker.value = '';
+  return file;
+}
 
 /** @param {Record<string, unknown>} [attributes] */
 export function input(attributes) {
