@@ -36,11 +36,13 @@ fn encodings_line_ends_and_spacing_make_no_difference() {
 }
 
 #[test]
-fn a_name_in_another_alphabet_keeps_its_letters() {
+fn a_name_keeps_its_letters_in_a_windows_code_page() {
     let (before, after) = DUEL.split_once("Brand").unwrap();
-    let windows_1251 = b"\xc4\xee\xe1\xf0\xfb\xed\xff \xcd\xe8\xea\xe8\xf2\xe8\xf7";
-    let file = [before.as_bytes(), windows_1251, after.as_bytes()].concat();
-    assert_says(on_file("fight", file).text(), &["Добрыня Никитич"]);
+    for (name, bytes) in
+        [("Irène", &b"Ir\xe8ne"[..]), ("Loïc", b"Lo\xefc"), ("Добрыня", b"\xc4\xee\xe1\xf0\xfb\xed\xff")]
+    {
+        assert_says(on_file("fight", [before.as_bytes(), bytes, after.as_bytes()].concat()).text(), &[name]);
+    }
 }
 
 #[test]

@@ -110,7 +110,8 @@ fn bytes_within(limit: usize, name: &str, from: impl Read) -> Result<Vec<u8>, Pr
 fn decode(bytes: &[u8]) -> Option<String> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    let (text, _, damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    // The hint favours Windows-1252. Without it, a lone `è` among English words is read as `č`.
+    let (text, _, damaged) = detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes);
     (!damaged && !text.contains('\0')).then(|| text.into_owned())
 }
 
