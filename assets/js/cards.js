@@ -21,7 +21,7 @@ function slip() {
   );
 }
 
-/** @param {import('./types.js').Sheets} answer */
+/** @param {import('./types.js').CardPages} answer */
 function page({ sheets }) {
   const contents = [
     ...sheets.map(({ title, cards }) => ({ title, parts: cards.map(card), isProse: cards.every(({ columns }) => columns.length === 2) })),

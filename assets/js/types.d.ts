@@ -157,6 +157,10 @@ export type Calculation = { chance: number, working: Array<string>, warnings: Ar
 
 export type Card = { title: string, notes: Array<string>, columns: Array<string>, rows: Array<Array<string>>, };
 
+export type CardPage = { title: string, cards: Array<Card>, };
+
+export type CardPages = { sheets: Array<CardPage>, };
+
 /**
  * Which rule decided an attack.
  */
@@ -245,6 +249,13 @@ lines: Array<Line>,
  */
 file: string, };
 
+export type Declare = {
+who?: string | Array<string> | null,
+does?: string | null,
+power?: string | object | null,
+manoeuvre?: string | object | null,
+target?: string | Array<string> | null, };
+
 export type Departure = { type: MonkFate, day: number, };
 
 export type DescribedPower = { name: string, text: string, };
@@ -273,6 +284,15 @@ table: string | null,
  * Which one, from 0, if that part is a list.
  */
 entry: number | null, key: string | null, text: string, };
+
+/**
+ * Its forms have the keys of a file. They are typed as they are played, when their faults can be placed.
+ */
+export type FightAction = { "type": "round" } | { "type": "roll", total?: string, } | { "type": "finish" } | { "type": "declare" } & Declare | { "type": "undeclare", who: Names, } | { "type": "gm" } & Ruling | { "type": "reinforce", combatants: Array<string | Sheet>,
+/**
+ * Whether they may start a side. Unless it is given, they may if its name is like no other's.
+ */
+new_side?: boolean, } | { "type": "edit", who: Names, combatant: Sheet, } | { "type": "dice", who: Names, by_hand: boolean, } | { "type": "hide", who: Names, hidden: boolean, } | { "type": "unmask", who: Names, } | { "type": "figures", side: string, open: boolean, };
 
 export type FightOdds = {
 /**
@@ -570,6 +590,11 @@ note: string | null, };
 export type NamedAction = { code: MonkAction, name: string, kind: MonkActionKind, };
 
 /**
+ * Combatants, groups or sides. One alone is written without a list.
+ */
+export type Names = string | Array<string>;
+
+/**
  * What a d100 must show. `00` is 100.
  */
 export type Need = { "at_most": number } | { "over": number };
@@ -747,6 +772,30 @@ export type RollPrompt = { who: string, purpose: string, dice: string, least: nu
  */
 export type Rope = { by: string, done: number, of: number, };
 
+export type Ruling = {
+who?: string | Array<string> | null,
+damage?: number | string | null,
+heal?: number | string | null,
+condition?: string | string | null,
+to_hit?: number | string | null,
+to_be_hit?: number | string | null,
+grapple?: number | string | null,
+to_save?: number | string | null,
+save?: string | null,
+save_bonus?: number | string | null,
+saved?: string | null,
+kind?: string | null,
+power?: string | object | null,
+level?: number | string | null,
+uses?: number | string | null,
+clear?: string | null,
+free?: boolean | null,
+leave?: boolean | null,
+rejoin?: boolean | null,
+label?: string | null,
+rounds?: number | string | null,
+when?: string | null, };
+
 export type SaveChance = { against: string, chance: number, };
 
 /**
@@ -782,7 +831,77 @@ export type SeatView = { level: number, title: string, places: number, vacant: n
 
 export type SetReview = { set: number, challenger: OrdersReview, incumbent: OrdersReview, };
 
-export type Sheet = { title: string, cards: Array<Card>, };
+export type Sheet = {
+name?: string | null,
+side?: string | null,
+count?: number | string | null,
+monster?: string | null,
+class?: string | null,
+level?: number | string | null,
+hd?: number | string | null,
+hp?: number | string | Array<number | string> | null,
+max_hp?: number | string | null,
+ac?: number | string | null,
+armor?: string | null,
+shield?: boolean | null,
+shield_plus?: number | string | null,
+armor_plus?: number | string | null,
+defense?: number | string | null,
+damage?: number | string | Array<number | string> | null,
+attacks?: number | string | null,
+weapon?: string | null,
+weapon_plus?: number | string | null,
+missile?: string | null,
+armed?: boolean | null,
+str?: number | string | null,
+dex?: number | string | null,
+race?: string | null,
+size?: number | string | null,
+legs?: number | string | null,
+conditions?: string | Array<string> | null,
+modifiers?: {
+label?: string | null,
+to_hit?: number | string | null,
+to_be_hit?: number | string | null,
+grapple?: number | string | null,
+to_save?: number | string | null, } | Array<{
+label?: string | null,
+to_hit?: number | string | null,
+to_be_hit?: number | string | null,
+grapple?: number | string | null,
+to_save?: number | string | null, }> | null,
+effects?: {
+label?: string | null,
+to_hit?: number | string | null,
+to_be_hit?: number | string | null,
+grapple?: number | string | null,
+to_save?: number | string | null,
+kind?: string | null, } | Array<{
+label?: string | null,
+to_hit?: number | string | null,
+to_be_hit?: number | string | null,
+grapple?: number | string | null,
+to_save?: number | string | null,
+kind?: string | null, }> | null,
+powers?: string | object | Array<string | object> | null,
+extra_powers?: string | object | Array<string | object> | null,
+used?: Record<string, number | string> | null,
+save?: number | string | object | null,
+immune?: string | Array<string> | null,
+resists?: string | Array<string> | null,
+needs_plus?: number | string | null,
+hurt_by?: string | Array<string> | null,
+magic_resistance?: number | string | null,
+tags?: string | Array<string> | null,
+weapon_kind?: string | null,
+morale?: number | string | null,
+wanted_alive?: boolean | null,
+leader?: boolean | null,
+tactic?: string | null,
+target?: string | Array<string> | null,
+rank?: string | null,
+hidden?: boolean | null,
+note?: string | null, };
 
 export type Sheets = { sheets: Array<Sheet>, };
 

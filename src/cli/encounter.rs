@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use affray_fight_text::doubts;
-use affray_fight_text::input::encounter::EncounterFile;
 use affray_fight_text::input::scenario::{Additions, Scenario};
 use affray_gate::{Faults, Source};
 use clap::Args;
@@ -30,16 +29,9 @@ pub struct EncounterArgs {
     powers: bool,
 }
 
-/// An encounter, as it was given.
-#[derive(Debug)]
-pub struct Opened {
-    pub scenario: Scenario,
-    pub file: EncounterFile,
-}
-
 impl EncounterArgs {
     /// Reads it, and gives its warnings.
-    pub fn open(&self, console: &mut Console) -> Result<Opened, Failure> {
+    pub fn open(&self, console: &mut Console) -> Result<Scenario, Failure> {
         self.open_source(&self.source()?, console)
     }
 
@@ -51,7 +43,7 @@ impl EncounterArgs {
         !self.party.is_empty() || !self.against.is_empty() || self.bestiary.is_some()
     }
 
-    pub fn open_source(&self, source: &Arc<Source>, console: &mut Console) -> Result<Opened, Failure> {
+    pub fn open_source(&self, source: &Arc<Source>, console: &mut Console) -> Result<Scenario, Failure> {
         let sides = [(&self.party, "party"), (&self.against, "monsters")];
         let additions = Additions {
             phrases: sides
@@ -62,9 +54,8 @@ impl EncounterArgs {
             usual_powers: self.powers,
         };
         let scenario = console.accept(Scenario::open(source, &additions))?;
-        let file = console.accept(scenario.read())?;
-        console.warn_of(doubts::of_encounter(&file.encounter));
-        Ok(Opened { scenario, file })
+        console.warn_of(doubts::of_encounter(&scenario.described.encounter));
+        Ok(scenario)
     }
 
     /// The same again, as words to type.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use affray_dice::Entered;
 use affray_fight::odds::goal;
 use affray_fight::{Side, Watched};
-use affray_fight_text::input::outline::Outline;
+use affray_fight_text::input::Description;
 use affray_fight_text::input::{survivors, vary};
 use affray_fight_text::{limits, report};
 use affray_gate::output::{Line, plural};
@@ -13,7 +13,7 @@ use affray_gate::{Problem, rolls};
 use clap::Args;
 
 use super::console::Console;
-use super::encounter::{EncounterArgs, Opened};
+use super::encounter::EncounterArgs;
 use super::roll_flags::{self, RollFlags};
 use super::{Done, disk};
 
@@ -41,13 +41,13 @@ pub struct Fight {
 
 impl Fight {
     pub fn run(self, console: &mut Console) -> Done {
-        let Opened { scenario, file, .. } = self.encounter.open(console)?;
+        let file = self.encounter.open(console)?.described;
         let side = self.side.map_or(Ok(goal::party(&file.encounter)), |side| vary::side(&side, &file.encounter))?;
         if let Some(path) = self.survivors.as_ref().filter(|path| path.exists() && !self.force) {
             let problem = Problem::new(format!("{} is there already", path.display()));
             return Err(problem.help("choose another name, or add --force to replace it").into());
         }
-        let (encounter, roll_source) = (&file.encounter, self.roll_source.over(file.roll_source));
+        let (encounter, roll_source) = (&file.encounter, self.roll_source.over(file.roll_source()));
         let seed = roll_flags::seed_or_new(roll_source.seed)?;
         let (mut fight, mut events) = (affray_fight::Fight::new(encounter), Vec::new());
         let mut dice = Entered::or_seeded(roll_source.rolls.as_deref(), seed);
@@ -88,7 +88,7 @@ impl Fight {
             console.lines(report::closing(&fight, outcome))?;
         }
         if let Some(path) = &self.survivors {
-            write_survivors(path, &scenario.outline(), &fight, side, console)?;
+            write_survivors(path, &file.description, &fight, side, console)?;
         }
         console.warn_of(rolls::spare(&dice));
         if let Some(round) = encounter.scripts.keys().find(|&&round| round > outcome.rounds) {
@@ -101,18 +101,18 @@ impl Fight {
 
 fn write_survivors(
     path: &Path,
-    outline: &Outline,
+    description: &Description,
     fight: &affray_fight::Fight<'_>,
     side: Side,
     console: &mut Console,
 ) -> Done {
-    let (count, name) = (survivors::tables(outline, fight, side).len(), path.display());
+    let (count, name) = (survivors::sheets(description, fight, side).len(), path.display());
     if count == 0 {
         let side = fight.encounter().side_name(side);
         console.warn(Problem::new(format!("nobody of {side} can go on, so {name} is not written")));
         return Ok(());
     }
-    disk::replace(path, &survivors::file(outline, fight, side)?)
+    disk::replace(path, &survivors::file(description, fight, side)?)
         .map_err(|error| Problem::new(format!("cannot write {name}: {error}")))?;
     console.aside([Line::of(format!("Wrote {} to {name}.", plural(count, "survivor")))]);
     Ok(())

@@ -38,12 +38,12 @@ pub struct Matters {
 
 impl Matters {
     pub fn run(self, console: &mut Console) -> Done {
-        let file = self.encounter.open(console)?.file;
+        let file = self.encounter.open(console)?.described;
         let encounter = &file.encounter;
         let side = self.side.map_or(Ok(party(encounter)), |side| vary::side(&side, encounter))?;
         let goal = self.goal.map_or(Ok(Goal::winning(encounter, side)), |text| goal::read(&text, encounter))?;
         self.threads.start()?;
-        let study = Study::new(encounter, &goal, roll_flags::seed_or_new(self.seed.or(file.roll_source.seed))?);
+        let study = Study::new(encounter, &goal, roll_flags::seed_or_new(self.seed.or(file.roll_source().seed))?);
         let mut study =
             study.map_err(|error| Problem::new(error.to_string()).help("join like combatants with `count`"))?;
         study.play(self.trials.unwrap_or_else(|| study.usual_trials()), &Bar::of("fights"));

@@ -63,8 +63,8 @@ struct Found {
 
 impl Odds {
     pub fn run(self, console: &mut Console) -> Done {
-        let mut file = self.encounter.open(console)?.file;
-        let method = self.method.settle(file.roll_source.seed)?;
+        let mut file = self.encounter.open(console)?.described;
+        let method = self.method.settle(file.roll_source().seed)?;
         method.limit_rounds(&mut file.encounter);
         let encounter = &file.encounter;
         let sought = self.find.iter().map(|text| goal::read(text, encounter)).collect::<Result<Vec<_>, _>>()?;

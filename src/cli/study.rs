@@ -8,6 +8,7 @@ use affray_fight::odds::goal::Goal;
 use affray_fight::odds::{self, Size, Unwatched};
 use affray_fight_text::input::adventure::{self, Adventure};
 use affray_fight_text::input::goal;
+use affray_fight_text::input::scenario::Scenario;
 use affray_fight_text::input::vary::{self, Field};
 use affray_fight_text::report::sweep::{Point, Subject};
 use affray_fight_text::report::{self, day};
@@ -15,7 +16,7 @@ use affray_gate::Problem;
 use clap::Args;
 
 use super::console::{Console, Failure};
-use super::encounter::{EncounterArgs, Opened};
+use super::encounter::EncounterArgs;
 use super::method::{self, Method, MethodFlags};
 
 #[derive(Debug, Args)]
@@ -49,7 +50,7 @@ pub struct Study {
 
 #[derive(Debug)]
 enum Studied {
-    Fight(Box<Opened>),
+    Fight(Box<Scenario>),
     Day(Box<Adventure>, Option<DayGoal>),
 }
 
@@ -86,8 +87,8 @@ impl StudyFlags {
                 ((PARTY, adventure.day().stages[0].encounter.side_name(PARTY).to_owned()), adventure.seed);
             (Studied::Day(Box::new(adventure), goal), subject, side, seed)
         } else {
-            let opened = self.encounter.open_source(&source, console)?;
-            let encounter = &opened.file.encounter;
+            let scenario = self.encounter.open_source(&source, console)?;
+            let encounter = &scenario.described.encounter;
             let side = self.side.as_ref().map_or(Ok(Side(0)), |side| vary::side(side, encounter))?;
             let name = encounter.side_name(side).to_owned();
             let subject = Subject {
@@ -97,8 +98,8 @@ impl StudyFlags {
                 left_out: report::odds::left_out(encounter),
             };
             self.goal.iter().try_for_each(|text| goal::read(text, encounter).map(drop))?;
-            let seed = opened.file.roll_source.seed;
-            (Studied::Fight(Box::new(opened)), subject, (side, name), seed)
+            let seed = scenario.described.description.seed.value();
+            (Studied::Fight(Box::new(scenario)), subject, (side, name), seed)
         };
         Ok(Study { of, subject, side, goal: self.goal, method: self.method.settle(seed)?, plot: self.plot })
     }
@@ -113,8 +114,8 @@ impl Study {
     /// `Orc.count`, or in an adventure, `The gate: Orc.count`.
     pub fn field(&self, text: &str) -> Result<Varied, Problem> {
         match &self.of {
-            Studied::Fight(opened) => {
-                let field = vary::field(text, &opened.file.encounter)?;
+            Studied::Fight(scenario) => {
+                let field = vary::field(text, &scenario.described.encounter)?;
                 Ok(Varied { name: field.to_string(), stage: 0, field })
             }
             Studied::Day(adventure, _) => {
@@ -126,7 +127,7 @@ impl Study {
 
     pub fn check(&self, changes: &[Change<'_>]) -> Result<(), Failure> {
         match &self.of {
-            Studied::Fight(opened) => drop(vary::with(&opened.scenario, &of_a_fight(changes))?),
+            Studied::Fight(scenario) => drop(vary::with(scenario, &of_a_fight(changes))?),
             Studied::Day(adventure, _) => drop(adventure.with(&of_a_day(changes))?),
         }
         Ok(())
@@ -141,8 +142,8 @@ impl Study {
                 goal.as_ref(),
                 (method.trials(), method.seed),
             )?)),
-            Studied::Fight(opened) => {
-                let mut encounter = vary::with(&opened.scenario, &of_a_fight(changes))?;
+            Studied::Fight(scenario) => {
+                let mut encounter = vary::with(scenario, &of_a_fight(changes))?;
                 method.limit_rounds(&mut encounter);
                 let usual = odds::usual_trials(&encounter) / 5;
                 let odds = method.odds(&encounter, Size::Trials(usual), &Unwatched)?;

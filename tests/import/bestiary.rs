@@ -34,19 +34,12 @@ fn importing_twice_makes_no_duplicates_and_keeps_corrections() {
 
 #[test]
 fn a_party_alone_can_be_uploaded_and_joined_by_namesakes() {
-    use affray_fight_text::input::outline::Outline;
+    use affray_fight_text::input::Description;
     let party = "combatant = [{ monster = 'orc', side = 'party', count = 2 }]";
     let uploaded = tools::upload(party.as_bytes()).unwrap();
     assert_eq!(serde_json::json!(uploaded)["encounter"]["combatant"][0]["name"], "Orc");
 
-    let party = Outline::of_unfinished_file(&Source::new("", party)).unwrap().value;
-    let more = party.join(&["8 orcs".into(), "orc".into()]).unwrap();
-    assert_eq!(more.combatant.iter().map(|table| &table["name"]).collect::<Vec<_>>(), ["Orc", "Orc B", "Orc C"]);
-}
-
-#[test]
-fn powers_and_saves_stay_with_their_monster_in_a_written_bestiary() {
-    let tables = read("Asp: AC 6; HD 1; D 1 + poison; Save F2\nViper: AC 6; HD 2; D 2 + poison; Save F4").combatants;
-    let written: serde_json::Value = toml::from_str(&bestiary::write(&tables)).unwrap();
-    assert_eq!(written, serde_json::json!({ "combatant": tables }));
+    let form = serde_json::json!({ "combatant": [{ "monster": "orc", "side": "party", "count": 2 }, "8 orcs", "orc"] });
+    let more = Description::of_unfinished_form(form.as_object().unwrap(), 2).unwrap().value;
+    assert_eq!(Vec::from_iter(more.sheets().iter().map(|sheet| sheet.name.or_default())), ["Orc", "Orc B", "Orc C"]);
 }

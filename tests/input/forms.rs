@@ -1,27 +1,27 @@
 //! Encounters that come as data: phrases with keys beside them, and faults placed by field.
 
 use affray_fight::{Encounter, Id};
-use affray_fight_text::input::outline::Outline;
+use affray_fight_text::input::Description;
 use affray_fight_text::input::script;
 use affray_gate::{Fault, Faults};
 use serde_json::{Value, json};
 
-fn read(form: Value) -> Result<(Outline, Encounter), Faults> {
-    Ok(serde_json::from_value::<Outline>(form).unwrap().spell_out()?.check()?.value)
+fn read(form: Value) -> Result<Encounter, Faults> {
+    Ok(Description::of_form(form.as_object().unwrap())?.value.encounter)
 }
 
-fn against_a_wolf(entry: Value) -> Result<(Outline, Encounter), Faults> {
+fn against_a_wolf(entry: Value) -> Result<Encounter, Faults> {
     read(json!({ "combatant": [{ "monster": "wolf", "side": "pack" }, entry] }))
 }
 
 #[test]
 fn keys_beside_a_phrase_win_over_it_and_over_the_bestiary() {
-    let (_, encounter) = against_a_wolf(json!({ "phrase": "ogre, hp 9", "name": "Grok", "hp": 30 })).unwrap();
+    let encounter = against_a_wolf(json!({ "phrase": "ogre, hp 9", "name": "Grok", "hp": 30 })).unwrap();
     assert_eq!((encounter[Id(1)].name.as_str(), encounter[Id(1)].hp), ("Grok", Some(30)));
 
     for phrase in ["8 orcs", "8 x monster 1, ac 6, d6"] {
         let entry = json!({ "phrase": phrase, "Armour": "plate", "weapon": "battle axe" });
-        let (_, encounter) = against_a_wolf(entry).unwrap();
+        let encounter = against_a_wolf(entry).unwrap();
         let orc = &encounter[Id(8)].profile;
         assert_eq!((orc.ac, orc.melee.attacks[0].to_string()), (3, "1d10".to_owned()));
     }
@@ -76,8 +76,11 @@ fn a_fault_outside_the_combatants_has_no_entry() {
 
 #[test]
 fn names_are_found_in_an_encounter_that_is_already_read() {
-    let (_, encounter) = against_a_wolf(json!("3 orcs")).unwrap();
-    let who = |names: Value| script::who(&encounter, &names).map(|ids| ids.iter().map(|id| id.0).collect::<Vec<_>>());
+    let encounter = against_a_wolf(json!("3 orcs")).unwrap();
+    let who = |names: Value| {
+        script::who(&encounter, &serde_json::from_value(names).unwrap())
+            .map(|ids| ids.iter().map(|id| id.0).collect::<Vec<_>>())
+    };
     assert_eq!(who(json!("orc")).unwrap(), [1, 2, 3]);
     assert_eq!(who(json!(["Orc 2", "PACK"])).unwrap(), [0, 2]);
     assert!(who(json!("Wolfe")).unwrap_err().to_string().contains("did you mean `Wolf`?"));

@@ -3,8 +3,8 @@
 use affray_fight::{
     Calling, Class, Condition, Damage, Deed, Effect, Encounter, GmAction, Id, Power, PowerRef, SaveKind, Side, When,
 };
+use affray_fight_text::input::Description;
 use affray_fight_text::input::encounter;
-use affray_fight_text::input::outline::Outline;
 use affray_fight_text::input::powers::{self, Library};
 use affray_gate::{Checked, Faults, Source};
 use serde_json::json;
@@ -42,8 +42,8 @@ fn the_built_in_powers_read_cleanly_and_are_written_back_alike() {
     let library = Library::built_in();
     assert_eq!(library.powers().len(), powers::BUILT_IN_TEXT.matches("\n[[power]]").count());
     let rows: Vec<_> = library.powers().iter().map(|power| powers::write(power)).collect();
-    let again = serde_json::from_value::<Outline>(json!({ "power": rows })).unwrap().powers().unwrap();
-    assert_eq!(again.powers(), library.powers());
+    let again = Description::of_unfinished_form(json!({ "power": rows }).as_object().unwrap(), 0).unwrap().value;
+    assert_eq!(again.catalogue.powers.powers(), library.powers());
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn a_caster_has_the_usual_list_unless_powers_are_off_and_a_file_can_replace_it()
 fn a_phrase_gives_powers_and_defences() {
     let first = |phrase: &str| {
         let form = json!({ "combatant": [phrase, { "phrase": "wolf", "side": "pack" }] });
-        serde_json::from_value::<Outline>(form).unwrap().spell_out().unwrap().check().unwrap().value.1
+        Description::of_form(form.as_object().unwrap()).unwrap().value.encounter
     };
     for (phrase, expected) in [
         ("mage 9, hp 9, ac 9, sleep x2, web", &["sleep", "web"][..]),

@@ -1,7 +1,8 @@
 //! Whatever the builder writes passes the published schema.
 
+use affray_fight_text::input::Description;
+use affray_fight_text::input::encounter::{self, Described};
 use affray_fight_text::input::keys;
-use affray_fight_text::input::outline::Outline;
 use affray_gate::{Source, schema};
 use serde_json::{Value, json};
 
@@ -57,11 +58,10 @@ fn a_form_full_of_loose_values_is_written_as_the_schema_asks() {
         "rounds": { "Declare": { "Who": 42, "Does": "WAIT" }, "GM": [{ "who": "Wren", "Condition": "Prone", "rounds": "2", "when": "After" }] },
     });
     assert!(!passes(&form, &schema::of("", &keys::ENCOUNTER_FILE)));
-    let (outline, encounter) =
-        serde_json::from_value::<Outline>(form).unwrap().spell_out().unwrap().check().unwrap().value;
-    let file = outline.toml().unwrap();
+    let Described { description, encounter } = Description::of_form(form.as_object().unwrap()).unwrap().value;
+    let file = description.toml().unwrap();
     assert!(file_passes(&file), "{file}");
-    assert_eq!(Outline::of_file(&Source::new("", &file)).unwrap().value.1, encounter);
+    assert_eq!(encounter::read(&Source::new("", &file)).unwrap().value.encounter, encounter);
 }
 
 #[test]
@@ -75,9 +75,9 @@ fn the_examples_pass_and_mean_the_same_when_written_again() {
     assert!(parties.iter().all(|text| file_passes(text)));
     assert!(texts.len() >= 3);
     for text in texts.iter().map(String::as_str).chain([include_str!("../../data/new-fight.toml")]) {
-        let (outline, encounter) = Outline::of_file(&Source::new("", text)).unwrap().value;
-        let again = outline.toml().unwrap();
+        let Described { description, encounter } = encounter::read(&Source::new("", text)).unwrap().value;
+        let again = description.toml().unwrap();
         assert!(file_passes(text) && file_passes(&again), "{again}");
-        assert_eq!(Outline::of_file(&Source::new("", &again)).unwrap().value.1, encounter);
+        assert_eq!(encounter::read(&Source::new("", &again)).unwrap().value.encounter, encounter);
     }
 }

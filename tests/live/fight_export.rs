@@ -102,7 +102,7 @@ fn a_roster_keeps_the_dying_the_hidden_and_a_curse() {
     assert_eq!(json!(next.game.roster("party").unwrap())[0], roster[1]);
     next.act(json!({ "type": "gm", "who": "Cy", "power": { "name": "blessing", "on": "ally", "cures": "curse" } }));
     assert_eq!(chance(&next), 9 + 45);
-    assert_eq!(next.game.roster("party").unwrap()[0].get("effects"), None);
+    assert!(!next.game.roster("party").unwrap()[0].effects.is_given());
 }
 
 #[test]

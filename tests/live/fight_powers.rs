@@ -181,7 +181,7 @@ fn one_of_a_group_is_edited_in_mid_fight() {
     let mut table = caster(&[]);
     table.act(json!({ "type": "gm", "who": "Orc 2", "damage": 10 })).act(cast_on(json!("Orc 1"))).round(&[]);
     let edit = |table: &Table, who: &str, changes: Value| {
-        let mut entry = table.game.editable(who).unwrap();
+        let mut entry = table.game.editable(who).unwrap().written();
         entry.extend(changes.as_object().unwrap().clone());
         json!({ "type": "edit", "who": who, "combatant": entry })
     };
@@ -191,7 +191,7 @@ fn one_of_a_group_is_edited_in_mid_fight() {
     assert_eq!(table.one("Pell")["plan"]["attacks"][0]["chance"], 12 + 10);
     assert_eq!(json!([hp(&table, "Grok"), table.one("Grok")["plan"]["does"]]), json!([wounded, "attack"]));
     assert_eq!(table.one("Orc 3")["figures"]["ac"], 6);
-    assert_eq!(table.game.roster("orcs").unwrap()[1]["ac"], 2);
+    assert_eq!(table.game.roster("orcs").unwrap()[1].ac.value(), Some(2));
 
     // A power keeps its order and its uses when the list round it changes.
     table.act(cast_on(json!("Grok")));

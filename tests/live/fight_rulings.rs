@@ -28,7 +28,7 @@ fn an_edit_shows_the_drained_level_and_takes_another_as_it_is_given() {
     for who in ["Brand", "Golem"] {
         drained.act(gm(who, json!({ "power": { "name": "chill", "drain": 1 } })));
     }
-    assert_eq!(drained.game.editable("Brand").unwrap()["level"], 4);
+    assert_eq!(drained.game.editable("Brand").unwrap().level.value(), Some(4));
     let after = |who, changes| {
         let figures = &drained.clone().edit(who, changes).one(who)["figures"];
         json!([figures["class"], figures["drained"]])

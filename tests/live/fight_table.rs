@@ -40,7 +40,7 @@ impl Table {
 
     /// Changes some keys of a combatant, as the form does.
     pub fn edit(&mut self, who: &str, changes: Value) -> &mut Self {
-        let mut entry = self.game.editable(who).unwrap();
+        let mut entry = self.game.editable(who).unwrap().written();
         entry.extend(changes.as_object().unwrap().clone());
         self.act(json!({ "type": "edit", "who": who, "combatant": entry }))
     }

@@ -159,3 +159,22 @@ fn a_stored_fight_keeps_its_haste_and_gains_no_powers() {
     assert_eq!(effects, json!([{ "name": "hasted", "text": "hasted", "rounds": null }]));
     assert!(client.get(&format!("{gm}/export")).text.contains("monster_powers = false"));
 }
+
+#[test]
+fn a_stored_entry_opens_whole_even_if_it_no_longer_reads() {
+    let table = open(
+        2,
+        r#"UPDATE steps SET snapshot = json_set(snapshot, '$.outline.combatant[0].missile', 'vorpal sling',
+               '$.edits', json('{"1": {"name": "Eft", "side": "party", "hd": "2", "ac": 4, "damage": "2-8"}}'))
+           WHERE seq = base"#,
+    );
+    let client = &table.server.client;
+    let then = serde_json::from_slice(&fs::read(fixture(2, "json")).unwrap()).unwrap();
+    let gm = seat(&then, "fight", "gm");
+    while client.step(gm, "undo").json()["can_undo"] == true {}
+    let second = client.get(gm).json()["view"]["sides"][0]["combatants"][1]["name"].take();
+    client.act(gm, json!({ "type": "gm", "who": second, "damage": 1 })).json();
+    assert!(client.get(&format!("{gm}/export")).text.contains(r#"missile = "vorpal sling""#));
+    let sheet = client.get(&format!("{gm}/combatant?name={}", second.as_str().unwrap().replace(' ', "+"))).json();
+    assert_eq!([&sheet["combatant"]["damage"], &sheet["combatant"]["ac"]], [&json!("2-8"), &json!(4)]);
+}

@@ -112,17 +112,23 @@ fn a_stage_starts_though_its_targets_script_and_goal_name_the_dead() {
         let cast = file["combatant"].as_array().unwrap().iter().map(|it| json!([it["name"], it["target"]]));
         assert_eq!(
             Value::from_iter(cast),
-            json!([["Guard 2", "Bat"], ["Guard 3", "Bat"], ["Rat", null], ["Bat", "Guard 2"], ["Wolf", null]])
+            json!([
+                ["Guard 2", "Bat"],
+                ["Guard 3", "Bat"],
+                ["Rat", null],
+                ["Bat", ["Guard 2", "Guard 3"]],
+                ["Wolf", null]
+            ])
         );
         let script = json!([
             {
                 "declare": [
-                    { "who": ["Rat"], "does": "attack", "target": ["Guard 2", "Guard 2", "Guard 3"] },
-                    { "who": ["Bat"], "does": "attack" },
+                    { "who": "Rat", "does": "attack", "target": ["Guard 2", "Guard 2", "Guard 3"] },
+                    { "who": "Bat", "does": "attack" },
                 ],
                 "gm": [{ "who": ["Guard 2", "Guard 3"], "label": "gloom", "to_hit": -5 }],
             },
-            { "gm": [{ "who": ["party"], "clear": "gloom" }] },
+            { "gm": [{ "who": "party", "clear": "gloom" }] },
         ]);
         assert_eq!(file["round"], script);
     }

@@ -47,7 +47,7 @@ export function actionBar({ act, undo, redo }) {
       throw error;
     });
   }
-  /** @type {(label: string, type: string, title: string) => HTMLElement} */
+  /** @type {(label: string, type: 'roll' | 'finish', title: string) => HTMLElement} */
   const byProgram = (label, type, title) => button(label, afresh(() => act({ type })), { title });
   // The next roll may be typed before the answer to this one is back.
   const entering = form('row entering', answer, total, el('button', { class: 'primary' }, 'Enter'));

@@ -8,6 +8,7 @@ import { editDialog } from './edit.js';
 import { conditionFields, powerDialog, saveButtons, usesForm } from './rulings.js';
 import { everyone, isPresent, list } from './view.js';
 
+/** @import { Rule } from './rulings.js' */
 /** @import { Act, View } from './view.js' */
 
 /**
@@ -19,8 +20,10 @@ export function attend(view, names, { act, rule: submit, base, followers }) {
   const { node: boxes, chosen: who, update } = chooser(view, names);
   const [summary, uses, standing] = [el('summary'), el('div'), el('div', { class: 'row commands' })];
   const saves = el('div', { class: 'row saves', role: 'group', 'aria-label': 'Call for a save' });
-  const send = (/** @type {object} */ action) => submit({ ...action, who: who() }).then(() => box.close());
-  const rule = (/** @type {object} */ entry) => send({ type: 'gm', ...entry });
+  /** @type {Act} */
+  const send = (action) => submit(action).then(() => box.close());
+  /** @type {Rule} */
+  const rule = (entry) => send({ type: 'gm', ...entry, who: who() });
 
   function refresh() {
     const ticked = new Set(who());
@@ -38,9 +41,9 @@ export function attend(view, names, { act, rule: submit, base, followers }) {
       alone && button('Edit…', () => editDialog(alone, { act, base }, () => box.close())),
       [...effects].map((name) => button(`End ${name}`, () => rule({ clear: name }))),
       chosen.some((it) => it.held || it.state === 'tied') && button('Set free', () => rule({ free: true })),
-      button(byHand ? "Use the program's dice" : 'Use own dice', () => send({ type: 'dice', by_hand: !byHand })),
-      button(hidden ? 'Show to players' : 'Hide from players', () => send({ type: 'hide', hidden: !hidden })),
-      alone && alone.known_as && button(`Tell players the name ${alone.name}`, () => send({ type: 'unmask' })),
+      button(byHand ? "Use the program's dice" : 'Use own dice', () => send({ type: 'dice', who: who(), by_hand: !byHand })),
+      button(hidden ? 'Show to players' : 'Hide from players', () => send({ type: 'hide', who: who(), hidden: !hidden })),
+      alone && alone.known_as && button(`Tell players the name ${alone.name}`, () => send({ type: 'unmask', who: who() })),
       chosen.some((it) => it.state === 'fled') && button('Come back', () => rule({ rejoin: true })),
       chosen.some(isPresent) && button('Leave the fight', () => rule({ leave: true }), { class: 'danger' }),
     );
@@ -55,7 +58,7 @@ export function attend(view, names, { act, rule: submit, base, followers }) {
     standing,
     condition(view, rule),
     modifier(rule),
-    order(view, send),
+    order(view, (entry) => send({ type: 'declare', ...entry, who: who() })),
     uses,
   );
 
@@ -69,9 +72,7 @@ export function attend(view, names, { act, rule: submit, base, followers }) {
   box.addEventListener('close', () => followers.delete(follow));
 }
 
-/** @typedef {(entry: object) => unknown} Send */
-
-/** @param {Send} rule */
+/** @param {Rule} rule */
 function wounds(rule) {
   const amount = input({ name: 'damage', required: true, autofocus: true, placeholder: '7, or 2d6' });
   // Immunity and regeneration go by the kind, so a cause that names one chooses it.
@@ -99,7 +100,7 @@ const duration = () => input({ name: 'rounds', inputmode: 'numeric', placeholder
 
 /**
  * @param {View} view
- * @param {Send} rule
+ * @param {Rule} rule
  */
 function condition(view, rule) {
   const [which, rounds] = [conditionFields(view), duration()];
@@ -107,7 +108,7 @@ function condition(view, rule) {
   return form('entry', lay, which.nodes, field('Rounds', rounds), el('button', {}, 'Lay condition'));
 }
 
-/** @param {Send} rule */
+/** @param {Rule} rule */
 function modifier(rule) {
   const [label, rounds] = [input({ name: 'label', required: true, placeholder: 'bless' }), duration()];
   const [hit, beHit, grapple, save] = [
@@ -140,7 +141,7 @@ function modifier(rule) {
 
 /**
  * @param {View} view
- * @param {Send} send
+ * @param {(entry: import('../types.js').Declare) => unknown} send
  */
 function order(view, send) {
   const manoeuvres = view.manoeuvres ?? [];
@@ -148,6 +149,6 @@ function order(view, send) {
   const present = view.targets?.shoot ?? [];
   const target = el('select', { name: 'target' }, el('option', { value: '' }, 'as usual'), options(present));
   const deed = () => (manoeuvres.includes(does.value) ? { manoeuvre: does.value } : { does: does.value });
-  const declare = () => send({ type: 'declare', ...deed(), target: (does.value !== 'wait' && target.value) || undefined });
+  const declare = () => send({ ...deed(), target: (does.value !== 'wait' && target.value) || undefined });
   return form('entry', declare, field('Order', does), field('Target', target), el('button', {}, 'Declare'));
 }

@@ -20,7 +20,7 @@ export function sideCard(view, side, act, attend) {
   const names = side.combatants.map(({ name }) => name);
   const present = side.combatants.filter(isPresent).map(({ name }) => name);
   const byHand = side.combatants.every((combatant) => combatant.by_hand);
-  /** @type {(label: string, on: boolean, action: object, disabled?: boolean) => HTMLElement} */
+  /** @type {(label: string, on: boolean, action: import('../types.js').FightAction, disabled?: boolean) => HTMLElement} */
   const toggle = (label, on, action, disabled) =>
     button(label, () => act(action), {
       id: `${label}:${side.name}`,

@@ -6,7 +6,7 @@ import { choices } from './choices.js';
 import { list } from './view.js';
 
 /** @import { Combatant, View } from './view.js' */
-/** @typedef {(entry: object) => Promise<unknown>} Rule Sends a `gm` entry for those chosen. */
+/** @typedef {(entry: import('../types.js').Ruling) => Promise<unknown>} Rule Sends a `gm` entry for those chosen. */
 
 /**
  * Each kind of save, with the chances of these combatants: `45%`, or `25–45%`.

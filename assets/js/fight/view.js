@@ -5,7 +5,7 @@
  * @typedef {import('../types.js').SideView} Side
  * @typedef {import('../types.js').CombatantView} Combatant
  * @typedef {import('../client.js').State<View, import('../types.js').FightTold>} State
- * @typedef {(action: object) => Promise<unknown>} Act
+ * @typedef {(action: import('../types.js').FightAction) => Promise<unknown>} Act
  */
 
 /** @param {View} view */

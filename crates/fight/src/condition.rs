@@ -186,7 +186,7 @@ impl Effect {
         matches!(self, Self::Condition(_)) || self.is_own_condition()
     }
 
-    pub(crate) fn kind(&self) -> Option<&str> {
+    pub fn kind(&self) -> Option<&str> {
         if let Self::Ongoing(ongoing) = self { ongoing.kind.as_deref() } else { None }
     }
 

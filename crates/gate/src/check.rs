@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::key::Key;
+use crate::key::{Key, Shape};
 use crate::words::{nearest, quote, suggest};
-use crate::{Checked, Entry, Fault, Faults, Node, Problem, Source, Value, limits, value};
+use crate::{Checked, Entry, Fault, Faults, Node, Place, Problem, Source, Value, limits, tidy, value};
 
 /// Collects the faults of one source. Readers go on after a fault, so that all are found.
 #[derive(Debug)]
@@ -14,12 +14,22 @@ pub struct Gate {
     source: Arc<Source>,
     faults: RefCell<Vec<Fault>>,
     warnings: RefCell<Vec<Fault>>,
+    is_lenient: bool,
 }
 
 impl Gate {
+    fn new(source: Arc<Source>, is_lenient: bool) -> Self {
+        Self { source, faults: RefCell::default(), warnings: RefCell::default(), is_lenient }
+    }
+
+    /// One that hears no fault. What was stored has passed already, and must open even if a later rule would refuse it.
+    pub fn lenient() -> Self {
+        Self::new(Source::new("", ""), true)
+    }
+
     /// Runs a reader, which returns `None` only after it has reported a fault.
     pub fn check<T>(source: &Arc<Source>, read: impl FnOnce(&Self) -> Option<T>) -> Result<Checked<T>, Faults> {
-        let gate = Self { source: source.clone(), faults: RefCell::default(), warnings: RefCell::default() };
+        let gate = Self::new(source.clone(), false);
         let value = read(&gate);
         let mut faults = gate.faults.into_inner();
         if let Some(value) = value.filter(|_| faults.is_empty()) {
@@ -59,11 +69,15 @@ impl Gate {
         self.record(&self.warnings, span, None, problem);
     }
 
+    pub(crate) fn warn_of(&self, key: &str, span: &Range<usize>, problem: Problem) {
+        self.record(&self.warnings, span, Some(key), problem);
+    }
+
     fn record(&self, list: &RefCell<Vec<Fault>>, span: &Range<usize>, key: Option<&str>, problem: Problem) {
         let mut list = list.borrow_mut();
         let place = |fault: &Fault| fault.place.as_ref().map(|(_, span)| span.clone());
         let repeats = list.iter().any(|fault| place(fault).as_ref() == Some(span) && fault.problem == problem);
-        if list.len() <= limits::FAULTS && !repeats {
+        if list.len() <= limits::FAULTS && !repeats && !self.is_lenient {
             list.push(Fault { key: key.map(str::to_owned), ..Fault::at(problem, &self.source, span.clone()) });
         }
     }
@@ -202,15 +216,22 @@ impl<'a> Fields<'a> {
     /// Like [`Fields::get`], for a key that must be there. `example` is a value for it.
     pub fn need<T>(&self, key: &str, example: &str, read: impl FnOnce(&'a Node) -> Result<T, Problem>) -> Option<T> {
         if !self.has(key) {
-            let problem = self.lack(&format!("`{key}`")).help(format!("add a line such as `{key} = {example}`"));
-            self.fault(key, problem.form_help(format!("fill it in, as with {}", example.trim_matches('"'))));
+            self.fault(key, self.place().lack_of_key(key, example));
         }
         self.get(key, read)
     }
 
     /// The problem that the table is without something.
     pub fn lack(&self, thing: &str) -> Problem {
-        Problem::new(format!("{} has no {thing}", self.what))
+        self.place().lack(thing)
+    }
+
+    pub fn place(&self) -> Place {
+        Place { span: self.span.clone(), what: self.what.clone() }
+    }
+
+    pub(crate) fn tidied(&self, key: &str, shape: &Shape) -> Option<serde_json::Value> {
+        tidy::merged(self.given.iter().filter(|(name, _)| *name == key).map(|(_, entry)| &entry.node), shape)
     }
 
     /// Reports a lack that is no one key's. `help` is for a file.
@@ -227,7 +248,7 @@ impl<'a> Fields<'a> {
         self.gate.record(&self.gate.warnings, self.span_of(key), Some(key), problem);
     }
 
-    fn span_of(&self, key: &str) -> &Range<usize> {
+    pub(crate) fn span_of(&self, key: &str) -> &Range<usize> {
         self.node(key).map_or(&self.span, |node| &node.span)
     }
 }

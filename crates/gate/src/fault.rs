@@ -106,6 +106,13 @@ impl fmt::Display for Fault {
 #[error("{}", .0.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))]
 pub struct Faults(pub Vec<Fault>);
 
+impl Faults {
+    /// For a source that nobody wrote, whose lines would mean nothing.
+    pub fn unplaced(self) -> Self {
+        Self(self.0.into_iter().map(|fault| fault.problem.into()).collect())
+    }
+}
+
 impl<F: Into<Fault>> From<F> for Faults {
     fn from(fault: F) -> Self {
         Self(vec![fault.into()])

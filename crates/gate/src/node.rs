@@ -79,13 +79,6 @@ impl Node {
         }
     }
 
-    pub fn items_mut(&mut self) -> &mut [Node] {
-        match self.value {
-            Value::List(ref mut items) => items,
-            _ => std::slice::from_mut(self),
-        }
-    }
-
     /// A table's value for a key, in any letter case.
     pub fn get(&self, key: &str) -> Option<&Node> {
         self.entries().iter().find(|entry| folds_alike(&entry.key, key)).map(|entry| &entry.node)

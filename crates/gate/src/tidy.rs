@@ -14,21 +14,21 @@ const EXACT: u64 = 1 << 53;
 pub fn table(entries: &[Entry], keys: &[Key]) -> Form {
     let mut table = Form::new();
     for key in keys {
-        let mut nodes: Vec<_> = entries.iter().filter(|entry| key.is_spelt(&entry.key)).map(|it| &it.node).collect();
-        let tidied = match (key.shape, &nodes[..]) {
-            (_, []) => continue,
-            (Shape::Many(item @ Shape::Table(..)), _) => {
-                nodes = nodes.into_iter().flat_map(Node::items).collect();
-                nodes.sort_by_key(|node| node.span.start);
-                nodes.into_iter().map(|node| value(node, item)).collect()
-            }
-            (_, [node, ..]) => value(node, &key.shape),
-        };
-        table.insert(key.name().to_owned(), tidied);
+        let nodes = entries.iter().filter(|entry| key.is_spelt(&entry.key)).map(|entry| &entry.node);
+        table.extend(merged(nodes, &key.shape).map(|value| (key.name().to_owned(), value)));
     }
     let unknown = entries.iter().filter(|entry| !keys.iter().any(|key| key.is_spelt(&entry.key)));
     table.extend(unknown.map(|entry| (entry.key.clone(), json::json(&entry.node))));
     table
+}
+
+/// The same for one key. A list of tables may be given under several spellings.
+pub(crate) fn merged<'a>(mut nodes: impl Iterator<Item = &'a Node>, shape: &Shape) -> Option<Json> {
+    let first = nodes.next()?;
+    let Shape::Many(item @ Shape::Table(..)) = shape else { return Some(value(first, shape)) };
+    let mut tables: Vec<_> = first.items().iter().chain(nodes.flat_map(Node::items)).collect();
+    tables.sort_by_key(|node| node.span.start);
+    Some(tables.into_iter().map(|node| value(node, item)).collect())
 }
 
 /// The same for any one value.

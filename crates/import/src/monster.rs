@@ -1,7 +1,10 @@
 //! A row as a `[[combatant]]` table, which must then pass the same gate as one that was typed.
 
+use std::sync::Arc;
+
 use affray_fight_text::input::catalogue::Catalogue;
-use affray_fight_text::input::{armoury, combatant, value};
+use affray_fight_text::input::combatant::Group;
+use affray_fight_text::input::{Sheet, armoury, value};
 use affray_gate::text::printable;
 use affray_gate::words::{fold, quote};
 use affray_gate::{Fault, Gate, Source, json, limits};
@@ -55,8 +58,9 @@ pub(crate) fn read(row: &Row, scale: Scale) -> Reading {
 
 fn check(table: &Form) -> Vec<String> {
     let node = json::table(table);
-    let checked =
-        Gate::check(&Source::new("", ""), |gate| combatant::read(gate, &node, &Catalogue::built_in()).map(drop));
+    let checked = Gate::check(&Source::new("", ""), |gate| {
+        Sheet::of_draft(gate, &node, &Arc::new(Catalogue::built_in())).map(|it| drop(Group::of(gate, &it)))
+    });
     let faults = checked.err().into_iter().flat_map(|faults| faults.0);
     faults.map(|fault| Fault::from(fault.problem.for_form()).to_string()).collect()
 }

@@ -10,10 +10,11 @@ use affray_gate::{Entry, Faults, Form, Gate, Node, Problem, Source, Value, json}
 use serde::Serialize;
 
 use super::catalogue::Catalogue;
+use super::combatant::Group;
 use super::overlay::{self, find, key_of};
 use super::powers::Library;
 use super::powers::keys::POWER_ROWS;
-use super::{combatant, include, keys, value};
+use super::{Sheet, include, keys, value};
 
 pub const BUILT_IN_TEXT: &str = include_str!("../../data/bestiary.toml");
 
@@ -199,16 +200,17 @@ impl Bestiary {
         let root = table(Vec::from_iter(self.powers_for(&table(Vec::new()))));
         let catalogue =
             Gate::check(&source, |gate| Some(Catalogue::of(&root, &gate.fields(&root, "", keys::ENCOUNTER)?)));
-        let catalogue = catalogue.map_or_else(|_| Catalogue::built_in(), |checked| checked.value);
+        let catalogue = Arc::new(catalogue.map_or_else(|_| Catalogue::built_in(), |checked| checked.value));
         let read = |name: &str| {
             Gate::check(&source, |gate| {
                 let entry = self.fill_out(gate, &table(vec![text("monster", name), text("side", "monsters")]), true)?;
-                let draft = combatant::read(gate, &entry, &catalogue)?;
-                Some(Combatant { name: draft.name.clone()?, ..draft.copy(*draft.copies.first()?)? })
+                let sheet = Sheet::of_draft(gate, &entry, &catalogue)?;
+                let group = Group::of(gate, &sheet);
+                group.copy(gate, *group.copies.first()?)
             })
         };
-        let unplaced = |Faults(faults)| Faults(faults.into_iter().map(|fault| fault.problem.into()).collect());
-        let each = self.monsters.iter().map(|(key, it)| (name_of(it), read(key).map(|it| it.value).map_err(unplaced)));
+        let each =
+            self.monsters.iter().map(|(key, it)| (name_of(it), read(key).map(|it| it.value).map_err(Faults::unplaced)));
         let mut monsters: Vec<_> = each.collect();
         monsters.sort_by_cached_key(|(name, _)| name.to_lowercase());
         monsters.dedup_by_key(|(name, _)| *name);

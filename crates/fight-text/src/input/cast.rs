@@ -1,13 +1,13 @@
 //! Who is who in an encounter.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use affray_fight::{Combatant, Encounter, Id, Side, Targeting};
 use affray_gate::words::{fold, fold_name, quote, suggest};
-use affray_gate::{Fields, Node, Problem};
+use affray_gate::{Gate, Problem};
 
-use super::combatant::Draft;
-use super::value;
+use super::combatant::Group;
+use super::value::Names;
 
 /// Every name that a file may refer to.
 #[derive(Debug, Default)]
@@ -34,45 +34,39 @@ impl Cast {
         cast
     }
 
-    pub(super) fn of_drafts(drafts: &[Draft<'_>]) -> Self {
+    pub(super) fn of_groups(gate: &Gate, groups: &[Group<'_>]) -> Self {
         let mut cast = Self::default();
         let mut sides = HashMap::new();
-        for draft in drafts {
-            let side = draft.side.as_ref().map_or(Side(0), |side| {
+        for Group { sheet, copies, .. } in groups {
+            let (first, count) = (cast.members.len() as u16, copies.len() as u16);
+            let side = sheet.side.get().map_or(Side(0), |side| {
+                cast.on_side.entry(fold_name(side)).or_default().extend((first..first + count).map(Id));
                 *sides.entry(fold_name(side)).or_insert_with(|| {
                     cast.sides.push(side.clone());
                     Side(cast.sides.len() as u16 - 1)
                 })
             });
-            let (first, count) = (cast.members.len() as u16, draft.copies.len() as u16);
-            if let Some(side) = &draft.side {
-                cast.on_side.entry(fold_name(side)).or_default().extend((first..first + count).map(Id));
-            }
-            let group = draft.name.clone().unwrap_or_default();
-            let mut unique = count == 0 || cast.enrol(&group, Id(first), Id(first + count - 1), &draft.fields);
+            let group = sheet.name.or_default();
+            let mut clash = (count > 0).then(|| cast.enrol(&group, Id(first), Id(first + count - 1))).flatten();
             for nth in 0..count {
                 let name = if count > 1 { format!("{group} {}", nth + 1) } else { group.clone() };
-                unique = unique && (count == 1 || cast.enrol(&name, Id(first + nth), Id(first + nth), &draft.fields));
+                if count > 1 && !group.is_empty() {
+                    clash = clash.or_else(|| cast.enrol(&name, Id(first + nth), Id(first + nth)));
+                }
                 cast.members.push((name, side));
             }
+            clash.into_iter().for_each(|problem| sheet.name.fault(gate, problem));
         }
         cast
     }
 
-    fn enrol(&mut self, name: &str, first: Id, last: Id, fields: &Fields<'_>) -> bool {
-        let fresh = !name.is_empty() && !self.names.contains_key(&fold_name(name));
-        if fresh {
-            self.names.insert(fold_name(name), (name.to_owned(), first, last));
-        } else if !name.is_empty() {
-            let problem = Problem::new(format!("two combatants are called {}", quote(name)));
-            fields.fault(
-                "name",
-                problem
-                    .help("rename one, or use `count` for a group")
-                    .form_help("rename one, or make one entry of several"),
-            );
+    /// Returns the problem if the name is taken.
+    fn enrol(&mut self, name: &str, first: Id, last: Id) -> Option<Problem> {
+        if self.names.contains_key(&fold_name(name)) {
+            return Some(namesakes(name));
         }
-        fresh
+        self.names.extend((!name.is_empty()).then(|| (fold_name(name), (name.to_owned(), first, last))));
+        None
     }
 
     fn range(&self, name: &str) -> Option<(Id, Id)> {
@@ -93,27 +87,50 @@ impl Cast {
         named.or_else(|| self.on_side.get(&fold_name(name)).cloned()).ok_or_else(|| self.unknown(name))
     }
 
+    /// All whom a list of those names, once each and in order.
+    pub(super) fn everyone(&self, names: &Names) -> Result<Vec<Id>, Problem> {
+        let (mut seen, mut ids) = (HashSet::new(), BTreeSet::new());
+        for name in names.0.iter().filter(|name| seen.insert(fold_name(name))) {
+            ids.extend(self.find(name)?);
+        }
+        Ok(ids.into_iter().collect())
+    }
+
+    /// The same, if that is anyone.
+    pub(super) fn somebody(&self, names: &Names) -> Result<Vec<Id>, Problem> {
+        Some(self.everyone(names)?).filter(|who| !who.is_empty()).ok_or_else(|| Problem::new("nobody is named"))
+    }
+
+    pub(super) fn one(&self, name: &str) -> Result<Id, Problem> {
+        let named = self.find(name)?;
+        if let [one] = named[..] {
+            return Ok(one);
+        }
+        let example = named.first().map_or("", |&id| self.name(id));
+        Err(Problem::new(format!("{} is more than one", quote(name))).help(format!("name one, such as `{example}`")))
+    }
+
     pub(super) fn name(&self, who: Id) -> &str {
         &self.members[who.index()].0
     }
 
-    pub(super) fn combatants(&self, drafts: &[Draft<'_>]) -> Vec<Option<Combatant>> {
+    pub(super) fn combatants(&self, gate: &Gate, groups: &[Group<'_>]) -> Vec<Option<Combatant>> {
         let mut combatants = Vec::new();
-        for draft in drafts.iter().filter(|draft| !draft.copies.is_empty()) {
+        for group in groups.iter().filter(|group| !group.copies.is_empty()) {
             let side = self.members[combatants.len()].1;
-            let read = || draft.fields.get("target", |node| self.targets(node, side));
-            let targeting = if draft.fields.gate.has_too_many_faults() { None } else { read() }.unwrap_or_default();
-            for &hp in &draft.copies {
+            let read = || group.sheet.target.check(gate, |names| self.targets(names, side));
+            let targeting = if gate.has_too_many_faults() { None } else { read() }.unwrap_or_default();
+            for &hp in &group.copies {
                 let name = self.members[combatants.len()].0.clone();
-                combatants.push(draft.copy(hp).map(|copy| Combatant { name, side, targeting, ..copy }));
+                combatants.push(group.copy(gate, hp).map(|copy| Combatant { name, side, targeting, ..copy }));
             }
         }
         combatants
     }
 
     /// A list stands for a group, so its members must be neighbours.
-    fn targets(&self, node: &Node, side: Side) -> Result<Targeting, Problem> {
-        let mut each = node.items().iter().map(|item| self.targeting(value::text(item)?, side));
+    pub(super) fn targets(&self, names: &Names, side: Side) -> Result<Targeting, Problem> {
+        let mut each = names.0.iter().map(|name| self.targeting(name, side));
         let one = each.next().unwrap_or(Ok(Targeting::Random))?;
         each.try_fold(one, |all, next| match (all, next?) {
             (Targeting::Named { first, last: end }, Targeting::Named { first: next, last }) if next.0 == end.0 + 1 => {
@@ -139,4 +156,9 @@ impl Cast {
             }
         }
     }
+}
+
+pub(super) fn namesakes(name: &str) -> Problem {
+    let problem = Problem::new(format!("two combatants are called {}", quote(name)));
+    problem.help("rename one, or use `count` for a group").form_help("rename one, or make one entry of several")
 }

@@ -11,18 +11,14 @@ use super::{armoury, value};
 #[derive(Clone, Debug)]
 pub struct Catalogue {
     pub armoury: Cow<'static, Armoury>,
-    pub powers: Cow<'static, Library>,
+    pub powers: Library,
     /// Whether casters and monsters have their usual powers.
     pub usual_powers: bool,
 }
 
 impl Catalogue {
     pub fn built_in() -> Self {
-        Self {
-            armoury: Cow::Borrowed(armoury::built_in()),
-            powers: Cow::Borrowed(Library::built_in()),
-            usual_powers: true,
-        }
+        Self { armoury: Cow::Borrowed(armoury::built_in()), powers: Library::built_in().clone(), usual_powers: true }
     }
 
     /// The built-in rows, those of the files that an encounter names, and its own.
@@ -32,7 +28,7 @@ impl Catalogue {
         let named = named.and_then(|node| encounter.gate.include(node, |gate| built_in().with_file(gate)));
         Self {
             armoury: Cow::Owned(armoury::of(encounter)),
-            powers: Cow::Owned(named.unwrap_or_else(built_in).with_rows(root, encounter)),
+            powers: named.unwrap_or_else(built_in).with_rows(root, encounter),
             usual_powers: encounter.get("monster_powers", value::flag).unwrap_or(true),
         }
     }

@@ -1,85 +1,118 @@
 //! An encounter's `[house_rules]`.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use affray_fight::{HouseRules, Share, Side};
+use affray_gate::key::Shape::{Either, Figure, Flag, Named, Text, Whole};
 use affray_gate::words::{fold_name, quote};
-use affray_gate::{Fields, Node, Problem, Value};
+use affray_gate::{Entry, Gate, Node, Problem, Slot, Value};
 
-use super::combatant::Draft;
-use super::{keys, value};
+use super::catalogue::Catalogue;
+use super::combatant::Group;
+use super::sheet::Sheet;
+use super::value;
 
-/// What `critical = true` and `dying = true` mean.
-const USUAL_CRITICAL: u8 = 5;
-const USUAL_DYING: u16 = 10;
+affray_gate::table! {
+    pub struct Rules(catalogue: Arc<Catalogue>) {
+        /// A side's front rank shields its back rank.
+        back_rank: bool = Flag, flag();
+        /// How many can reach one target in melee.
+        max_attackers: u16 = Whole(1, 1000), whole();
+        /// The losses at which a side flees, such as "50%", or by side.
+        flee_at: BySide<Share> = Either(&[Figure, Named(&Figure)]), one(|node| by_side(node, share));
+        /// A back rank that melee cannot reach cannot strike or grapple either.
+        back_rank_idle: bool = Flag, flag();
+        /// The side that has the first round to itself.
+        ambush: String = Text, text();
+        /// A score on 2d6 or a percent chance to stand, or one for each side; or true for each side's own.
+        morale: Morale = Either(&[Flag, Figure, Named(&Figure)]), one(Morale::read);
+        /// A hit on this roll or less does double damage. True is 5.
+        critical: Option<u8> = Either(&[Flag, Figure]), one(on_or(5, value::chance));
+        /// A fallen character dies only this far below 0. True is 10.
+        dying: Option<u16> = Either(&[Flag, Whole(1, 1000)]), one(on_or(10, value::whole(1..=1000)));
+    }
+}
 
-pub(super) fn read(encounter: &Fields<'_>, sides: &[String], drafts: &[Draft<'_>]) -> HouseRules {
-    let fields = encounter
-        .node("house_rules")
-        .and_then(|node| encounter.gate.fields(node, "the house rules", keys::HOUSE_RULES));
-    let rules = fields.map_or_else(HouseRules::default, |fields| rules(&fields, sides, drafts));
-    for (fields, model) in drafts.iter().filter_map(|draft| Some((&draft.fields, draft.model.as_ref()?))) {
-        let idle = |key, what: &str, rule| {
+/// Figures, each for a side by its name, or for every side.
+type BySide<T> = Vec<(Option<String>, T)>;
+
+#[derive(Clone, Debug)]
+pub enum Morale {
+    /// A side stands on its leader's own morale, or else on its members' mean.
+    Own,
+    Given(BySide<u8>),
+}
+
+impl Morale {
+    fn read(node: &Node) -> Result<Self, Problem> {
+        match value::flag(node) {
+            Ok(true) => Ok(Self::Own),
+            Ok(false) => Ok(Self::Given(Vec::new())),
+            Err(_) => by_side(node, value::morale).map(Self::Given),
+        }
+    }
+}
+
+impl Rules {
+    /// Without the rules that are of one fight's sides.
+    pub(super) fn forget_sides(&mut self) {
+        self.ambush.clear();
+        self.morale.clear();
+        self.flee_at.clear();
+    }
+
+    pub(super) fn compile(&self, gate: &Gate, sides: &[String], groups: &[Group<'_>]) -> HouseRules {
+        if self.back_rank_idle.or_default() && !self.back_rank.or_default() {
+            let problem = Problem::new("there is no back rank to be idle").help("turn on `back_rank` too");
+            self.back_rank_idle.fault(gate, problem);
+        }
+        let morale = self.morale.check(gate, |morale| match morale {
+            Morale::Own => own_morale(sides, groups),
+            Morale::Given(figures) => of_sides(figures, sides),
+        });
+        HouseRules {
+            back_rank: self.back_rank.or_default(),
+            back_rank_idle: self.back_rank_idle.or_default(),
+            max_attackers: self.max_attackers.value(),
+            flee_at: self.flee_at.check(gate, |figures| of_sides(figures, sides)).unwrap_or_default(),
+            morale: morale.unwrap_or_default(),
+            ambush: self.ambush.check(gate, |name| side(name, sides)),
+            critical: self.critical.or_default().filter(|&roll| roll > 0),
+            dying: self.dying.or_default(),
+        }
+    }
+}
+
+/// Warns of a sheet's keys that do nothing under these rules.
+pub(super) fn warn_of_idle_keys(gate: &Gate, sheet: &Sheet, rules: &HouseRules) {
+    let warn = |slot: &Slot<bool>, is_on: bool, what: &str, rule| {
+        if slot.or_default() && !is_on {
             let problem = Problem::new(format!("{what} unless its house rule is on"));
             let problem = problem.help(format!("add `{rule}` under [house_rules]"));
-            fields.warn(key, problem.form_help("turn it on among the house rules"));
-        };
-        if model.back_rank && !rules.back_rank {
-            idle("rank", "a back rank protects nobody", "back_rank = true");
+            slot.warn(gate, problem.form_help("turn it on among the house rules"));
         }
-        if model.leader && rules.morale.is_empty() {
-            idle("leader", "a leader's fall calls for no morale roll", "morale = 8");
-        }
-    }
-    rules
+    };
+    warn(&sheet.rank, rules.back_rank, "a back rank protects nobody", "back_rank = true");
+    warn(&sheet.leader, !rules.morale.is_empty(), "a leader's fall calls for no morale roll", "morale = 8");
 }
 
-fn rules(fields: &Fields<'_>, sides: &[String], drafts: &[Draft<'_>]) -> HouseRules {
-    let flag = |key| fields.get(key, value::flag).unwrap_or(false);
-    if flag("back_rank_idle") && !flag("back_rank") {
-        fields
-            .fault("back_rank_idle", Problem::new("there is no back rank to be idle").help("turn on `back_rank` too"));
-    }
-    HouseRules {
-        back_rank: flag("back_rank"),
-        back_rank_idle: flag("back_rank_idle"),
-        max_attackers: fields.get("max_attackers", value::whole(1..=1000)),
-        flee_at: by_side(fields, "flee_at", sides, share),
-        morale: morale(fields, sides, drafts),
-        ambush: fields.get("ambush", |node| side(value::text(node)?, sides)),
-        critical: fields.get("critical", on_or(USUAL_CRITICAL, value::chance)).flatten().filter(|&roll| roll > 0),
-        dying: fields.get("dying", on_or(USUAL_DYING, value::whole(1..=1000))).flatten(),
-    }
-}
-
-/// With `morale = true`, a side stands on its leader's own morale, or else on its members' mean.
-fn morale(fields: &Fields<'_>, sides: &[String], drafts: &[Draft<'_>]) -> Vec<(Side, u8)> {
-    match fields.node("morale").map(value::flag) {
-        Some(Ok(true)) => {}
-        Some(Ok(false)) => return Vec::new(),
-        _ => return by_side(fields, "morale", sides, value::morale),
-    }
+fn own_morale(sides: &[String], groups: &[Group<'_>]) -> Result<Vec<(Side, u8)>, Problem> {
     let mut scores: HashMap<_, Vec<_>> = HashMap::new();
-    for draft in drafts {
-        let leads = draft.model.as_ref().is_some_and(|model| model.leader);
-        let own = draft.morale.map(|chance| std::iter::repeat_n((leads, usize::from(chance)), draft.copies.len()));
-        scores.entry(draft.side.as_deref().map(fold_name)).or_default().extend(own.into_iter().flatten());
+    for Group { sheet, copies, .. } in groups {
+        let own =
+            sheet.morale.value().map(|chance| vec![(sheet.leader.or_default(), usize::from(chance)); copies.len()]);
+        scores.entry(fold_name(&sheet.side.or_default())).or_default().extend(own.into_iter().flatten());
     }
     let of_side = |(name, side): (&String, u16)| {
-        let scores = scores.get(&Some(fold_name(name)))?;
+        let scores = scores.get(&fold_name(name))?;
         let is_led = scores.iter().any(|score| score.0);
         let counted: Vec<_> = scores.iter().filter(|score| score.0 == is_led).map(|score| score.1).collect();
         Some((Side(side), counted.iter().sum::<usize>().checked_div(counted.len())? as u8))
     };
     let morale: Vec<_> = sides.iter().zip(0..).filter_map(of_side).collect();
-    if morale.is_empty() {
-        fields.fault(
-            "morale",
-            Problem::new("nobody has a `morale` of his own")
-                .help("give a score on 2d6, such as 8, or a chance to stand, such as 60%"),
-        );
-    }
-    morale
+    let help = "give a score on 2d6, such as 8, or a chance to stand, such as 60%";
+    if morale.is_empty() { Err(Problem::new("nobody has a `morale` of his own").help(help)) } else { Ok(morale) }
 }
 
 /// A figure, or true for the usual one.
@@ -91,21 +124,16 @@ pub(super) fn side(name: &str, sides: &[String]) -> Result<Side, Problem> {
     value::choice(name, "a side in this fight", sides.iter().map(String::as_str).zip((0..).map(Side)))
 }
 
-/// One figure for every side, or a table of sides and their figures.
-fn by_side<T: Copy>(
-    fields: &Fields<'_>,
-    key: &str,
-    sides: &[String],
-    read: impl Fn(&Node) -> Result<T, Problem>,
-) -> Vec<(Side, T)> {
-    let Some(Value::Table(entries)) = fields.node(key).map(|node| &node.value) else {
-        let figure = fields.get(key, read);
-        return (0..sides.len() as u16).filter_map(|side| Some((Side(side), figure?))).collect();
-    };
-    let figures = entries.iter().take_while(|_| !fields.gate.has_too_many_faults()).filter_map(|entry| {
-        fields.gate.pass(&entry.node, side(&entry.key, sides)).zip(fields.gate.pass(&entry.node, read(&entry.node)))
-    });
-    figures.collect()
+fn by_side<T>(node: &Node, read: impl Fn(&Node) -> Result<T, Problem>) -> Result<BySide<T>, Problem> {
+    let Value::Table(entries) = &node.value else { return Ok(vec![(None, read(node)?)]) };
+    entries.iter().map(|Entry { key, node, .. }| Ok((Some(key.clone()), read(node)?))).collect()
+}
+
+fn of_sides<T: Copy>(figures: &BySide<T>, sides: &[String]) -> Result<Vec<(Side, T)>, Problem> {
+    match &figures[..] {
+        &[(None, figure)] => Ok((0..sides.len() as u16).map(|side| (Side(side), figure)).collect()),
+        named => named.iter().map(|(name, it)| Ok((side(name.as_deref().unwrap_or(""), sides)?, *it))).collect(),
+    }
 }
 
 fn share(node: &Node) -> Result<Share, Problem> {

@@ -9,15 +9,16 @@ use affray_gate::words::{fold_name, folds_alike};
 use affray_gate::{Checked, Entry, Faults, Gate, Node, Problem, Source, Value, json};
 
 use super::catalogue::Catalogue;
+use super::combatant::Group;
 use super::powers::{self, Library};
-use super::{bestiary, combatant, keys};
+use super::{Sheet, bestiary, keys};
 
 pub(super) const PARTY: &str = "party";
 pub(super) const SWITCH: &str = "monster_powers";
 const ROWS: [&str; 4] = ["weapon", "armor", "power", "caster"];
 
 /// The house rules that are of one fight's sides, and so do not travel with a party.
-pub(super) const RULES_OF_SIDES: [&str; 3] = ["ambush", "morale", "flee_at"];
+const RULES_OF_SIDES: [&str; 3] = ["ambush", "morale", "flee_at"];
 
 /// The place of what was checked elsewhere.
 pub(super) const NOWHERE: Range<usize> = 0..0;
@@ -108,11 +109,10 @@ impl Part {
     /// Reports each combatant's own faults. Whom they name is left for the whole encounter.
     pub fn check_cast(&self, gate: &Gate) -> Option<()> {
         let (root, faults) = (self.clone().draft(&NOWHERE), gate.fault_count());
-        let catalogue = Catalogue::of(&root, &gate.fields(&root, "an encounter", keys::ENCOUNTER)?);
-        self.cast
-            .iter()
-            .take_while(|_| !gate.has_too_many_faults())
-            .for_each(|it| drop(combatant::read(gate, it, &catalogue)));
+        let catalogue = Arc::new(Catalogue::of(&root, &gate.fields(&root, "an encounter", keys::ENCOUNTER)?));
+        for table in self.cast.iter().take_while(|_| !gate.has_too_many_faults()) {
+            Sheet::of_draft(gate, table, &catalogue).inspect(|sheet| drop(Group::of(gate, sheet)));
+        }
         (gate.fault_count() == faults).then_some(())
     }
 }
@@ -196,7 +196,7 @@ pub fn party(source: &Arc<Source>) -> Result<Checked<Encounter>, Faults> {
         let is_general = |it: &Node| it.get("target").is_none_or(|target| target.scalar().is_some_and(is_any_enemy));
         let cast = part.cast.iter().map(|it| if is_general(it) { it.clone() } else { without_key(it, "target") });
         let part = Part { cast: cast.collect(), ..part };
-        Some(super::encounter::of_any_sides(gate, &part.draft(&written.span), 1)?.encounter)
+        Some(super::encounter::from_draft(gate, &part.draft(&written.span), 1)?.encounter)
     })
 }
 

@@ -3,6 +3,7 @@
 //! A phrase becomes the same draft as a `[[combatant]]` table, and passes the same checks.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use affray_fight::{Armoury, Calling, Condition, Modifier, Profile, Weapon};
 use affray_gate::words::{fold, folds_alike, nearest, quote};
@@ -10,7 +11,7 @@ use affray_gate::{Checked, Entry, Faults, Gate, Node, Problem, Source, Value};
 
 use super::bestiary::{self, Bestiary};
 use super::catalogue::Catalogue;
-use super::{armoury, keys, profile, value};
+use super::{Sheet, armoury, include, keys, profile, value};
 use crate::limits;
 
 /// Words that take a value, and the key that each stands for.
@@ -69,13 +70,13 @@ pub fn read(text: &str) -> Result<Checked<Phrase>, Faults> {
         let written = draft(gate, &Catalogue::built_in(), bestiary::built_in())?;
         let draft = bestiary::built_in().fill_out(gate, &written, true)?;
         let fields = gate.fields(&draft, "the phrase", keys::COMBATANT)?;
-        let count = fields.get("count", value::whole(1..=limits::COMBATANTS)).unwrap_or(1);
-        fields.get("hp", value::whole(1..=limits::HIT_POINTS));
         for key in FOR_A_FIGHT.into_iter().filter(|key| written.get(key).is_some()) {
             fields.warn(key, Problem::new(format!("`{key}` is for a fight, and plays no part in this sum")));
         }
-        let profile = profile::read(&fields, armoury::built_in())?;
-        Some(Phrase { count, profile, has_ac: fields.has("ac") || fields.has("armor") })
+        let draft = FOR_A_FIGHT.iter().fold(draft.clone(), |draft, key| include::without_key(&draft, key));
+        let sheet = Sheet::read(&gate.fields(&draft, "the phrase", keys::COMBATANT)?, &Arc::new(Catalogue::built_in()));
+        let (count, has_ac) = (sheet.count.value().unwrap_or(1), sheet.ac.is_given() || sheet.armor.is_given());
+        Some(Phrase { count, profile: profile::compile(gate, &sheet)?, has_ac })
     })
 }
 

@@ -12,12 +12,21 @@ use super::overlay::{self, find, key_of};
 use super::{armoury, phrase, value};
 
 /// The names in use, and so those that are free.
-#[derive(Debug, Default)]
-pub(super) struct Names(HashSet<String>);
+#[derive(Clone, Debug, Default)]
+pub(super) struct Taken(HashSet<String>);
 
-impl Names {
+impl Taken {
     pub fn of<'a>(tables: impl IntoIterator<Item = &'a Node>) -> Self {
-        Self(tables.into_iter().filter_map(|table| table.get("name")?.scalar()).map(fold_name).collect())
+        Self::default().and(tables)
+    }
+
+    pub fn of_names<'a>(names: impl Iterator<Item = &'a str>) -> Self {
+        Self(names.map(fold_name).collect())
+    }
+
+    pub fn and<'a>(mut self, tables: impl IntoIterator<Item = &'a Node>) -> Self {
+        self.0.extend(tables.into_iter().filter_map(|table| table.get("name")?.scalar()).map(fold_name));
+        self
     }
 
     /// Takes `Orc`, or failing that `Orc B`, `Orc C` and so on.
@@ -47,7 +56,7 @@ impl Recruiter<'_> {
     /// The table for a phrase, or for a table with a `phrase` among its keys. Those other keys win,
     /// but for `side`, which a form or a flag gives whether or not it was chosen. Any other table is
     /// returned as it is. `unnamed` names one who would be just `Fighter` or `Monster`.
-    pub fn spell(self, gate: &Gate, entry: &Node, unnamed: &mut Names) -> Option<Node> {
+    pub fn spell(self, gate: &Gate, entry: &Node, unnamed: &mut Taken) -> Option<Node> {
         let phrase = entry.get("phrase").unwrap_or(entry);
         let Value::Text(text) = &phrase.value else { return Some(entry.clone()) };
         let draft = match Gate::check(&Source::new("the phrase", text), |gate| {
@@ -71,7 +80,7 @@ impl Recruiter<'_> {
     }
 
     /// What a file must say, and a phrase may leave unsaid.
-    fn usual_keys(self, keys: &[Entry], unnamed: &mut Names) -> Vec<(&'static str, String)> {
+    fn usual_keys(self, keys: &[Entry], unnamed: &mut Taken) -> Vec<(&'static str, String)> {
         let text = |key| find(keys, key).and_then(Node::scalar);
         let class = text("class").and_then(|class| value::choice(class, "a class", value::callings()).ok()?);
         let (kind, side) = class.map_or(("monster", "monsters"), |calling| (calling.name(), "party"));

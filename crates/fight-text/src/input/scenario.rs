@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
+use affray_fight::Encounter;
 use affray_gate::{Checked, Entry, Fault, Faults, Gate, Node, Source, Value, map_faults};
 
 use super::bestiary::{self, Bestiary};
 use super::catalogue::Catalogue;
-use super::encounter::{self, EncounterFile};
+use super::encounter::{self, Described};
 use super::include::{self, SWITCH};
-use super::keys;
-use super::outline::Outline;
-use super::recruit::{Names, Recruiter};
+use super::recruit::{Recruiter, Taken};
+use super::{Sheet, keys};
 
 /// What is added to a file.
 #[derive(Clone, Debug, Default)]
@@ -23,11 +23,11 @@ pub struct Additions {
     pub usual_powers: bool,
 }
 
-/// The draft of the whole, with every monster filled out. It can be read many times, with changes.
+/// A description, with the source that its faults are shown in.
 #[derive(Clone, Debug)]
 pub struct Scenario {
-    source: Arc<Source>,
-    root: Node,
+    pub(super) source: Arc<Source>,
+    pub described: Described,
 }
 
 impl Scenario {
@@ -47,36 +47,39 @@ impl Scenario {
                 let added = recruits(gate, &root, &bestiary, additions)?;
                 root.extend((!added.is_empty()).then(|| Entry::at(&(0..0), "combatant", Value::List(added))));
             }
-            Some(Self { source: source.clone(), root })
+            Some(root)
         });
-        map_faults(read, |fault| if added_at(source, &fault).is_some() { fault.problem.into() } else { fault })
+        let unplaced = |fault: Fault| if added_at(source, &fault).is_some() { fault.problem.into() } else { fault };
+        let Checked { value: root, mut warnings } = map_faults(read, unplaced)?;
+        let name_at = |place| keys::cast(&root).find(|table| table.span.start == place)?.get("name")?.scalar();
+        let read = read_naming(source, name_at, |gate| encounter::from_draft(gate, &root, 2))?;
+        warnings.extend(read.warnings);
+        Ok(Checked { value: Self { source: source.clone(), described: read.value }, warnings })
     }
 
-    /// From a draft that names no other file, and has every monster filled out.
-    pub(super) fn of(source: &Arc<Source>, root: Node) -> Self {
-        Self { source: source.clone(), root }
+    /// The encounter once its sheets have been changed.
+    pub(super) fn with(&self, change: impl Fn(&Gate, &Sheet) -> Option<Sheet>) -> Result<Encounter, Faults> {
+        let sheets = self.described.description.sheets();
+        let name_at = |place| sheets.iter().find(|it| it.place.span.start == place)?.name.get().map(String::as_str);
+        let read = read_naming(&self.source, name_at, |gate| {
+            let mut description = self.described.description.clone();
+            description.combatant.set(sheets.iter().map(|sheet| change(gate, sheet)).collect::<Option<Vec<_>>>()?);
+            description.compile(gate, 2)
+        });
+        Ok(read?.value)
     }
+}
 
-    pub fn outline(&self) -> Outline {
-        Outline::of(&self.root)
-    }
-
-    pub fn read(&self) -> Result<Checked<EncounterFile>, Faults> {
-        let read = Gate::check(&self.source, |gate| encounter::from_draft(gate, &self.root));
-        map_faults(read, |fault| match added_at(&self.source, &fault) {
-            Some(place) => {
-                let table = keys::cast(&self.root).find(|table| table.span.start == place);
-                Fault::from(fault.problem.for_form()).naming(table.and_then(|table| table.get("name")?.scalar()))
-            }
-            None => fault,
-        })
-    }
-
-    /// Each combatant's table, to change.
-    pub(super) fn tables(&mut self) -> impl Iterator<Item = &mut Node> {
-        let entries = if let Value::Table(entries) = &mut self.root.value { &mut entries[..] } else { &mut [] };
-        entries.iter_mut().filter(|entry| keys::is_cast(entry)).flat_map(|entry| entry.node.items_mut())
-    }
+/// A fault in a phrase that was added has no line, so it says whose it is.
+fn read_naming<'a, T>(
+    source: &Arc<Source>,
+    name_at: impl Fn(usize) -> Option<&'a str>,
+    read: impl FnOnce(&Gate) -> Option<T>,
+) -> Result<Checked<T>, Faults> {
+    map_faults(Gate::check(source, read), |fault| match added_at(source, &fault) {
+        Some(place) => Fault::from(fault.problem.for_form()).naming(name_at(place)),
+        None => fault,
+    })
 }
 
 /// Each phrase has a place of its own, past the end of the file, where no line can be quoted.
@@ -88,13 +91,13 @@ fn added_at(file: &Arc<Source>, fault: &Fault) -> Option<usize> {
 fn recruits(gate: &Gate, root: &Node, bestiary: &Bestiary, additions: &Additions) -> Option<Vec<Node>> {
     let catalogue = Catalogue::of(root, &gate.fields(root, "an encounter", keys::ENCOUNTER)?);
     let recruiter = Recruiter { catalogue: &catalogue, bestiary };
-    let mut names = Names::of(keys::cast(root));
+    let mut names = Taken::of(keys::cast(root));
     let tables = additions.phrases.iter().zip(gate.source().text.len() + 1..).map(|((phrase, side), place)| {
         let span = place..place + 1;
         let keys = [("phrase", phrase.as_str()), ("side", side)];
         let keys = keys.map(|(key, text)| Entry::at(&span, key, Value::Text(text.to_owned())));
         let mut table =
-            recruiter.spell(gate, &Node { value: Value::Table(keys.into()), span }, &mut Names::default())?;
+            recruiter.spell(gate, &Node { value: Value::Table(keys.into()), span }, &mut Taken::default())?;
         names.set_apart(&mut table);
         Some(table)
     });

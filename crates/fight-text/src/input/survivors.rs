@@ -1,20 +1,22 @@
-//! Those who come through a fight, as a party for the next.
+//! Those who come through a fight, as sheets for the next.
 
-use affray_fight::{Class, Ending, Fight, Id, Plight, Side};
+use std::collections::BTreeMap;
+
+use affray_fight::{Ending, Fight, Id, Plight, Side};
 use affray_gate::Faults;
-use serde_json::{Value as Json, json};
 
-use super::include::{RULES_OF_SIDES, is_any_enemy};
-use super::outline::{Form, Outline};
+use super::house_rules::Rules;
+use super::{Description, HitPoints, Sheet, powers};
 
-/// A party file of those of a side who can go on. `outline` is what the fight's encounter was read from.
-pub fn file(outline: &Outline, fight: &Fight<'_>, side: Side) -> Result<String, Faults> {
-    let mut rest = outline.rest.clone();
-    rest.retain(|key, _| !["title", "seed", "rolls", "round", "state", "max_rounds"].contains(&key.as_str()));
-    if let Some(Json::Object(rules)) = rest.get_mut("house_rules") {
-        rules.retain(|key, _| !RULES_OF_SIDES.contains(&key.as_str()));
-    }
-    Outline { rest, combatant: tables(outline, fight, side) }.toml()
+/// A party file of those of a side who can go on. `description` is the fight's own.
+pub fn file(description: &Description, fight: &Fight<'_>, side: Side) -> Result<String, Faults> {
+    let mut party = description.clone();
+    party.forget_the_start();
+    party.title.clear();
+    party.max_rounds.clear();
+    party.house_rules.edit(Rules::forget_sides);
+    party.combatant.set(sheets(description, fight, side));
+    party.toml()
 }
 
 /// Whether someone is free and fit for another fight. A side that has won frees and wakes its own.
@@ -27,49 +29,69 @@ pub fn can_go_on(fight: &Fight<'_>, who: Id) -> bool {
     }
 }
 
-/// A table for each of them, with wounds, lost levels and spent uses.
-pub fn tables(outline: &Outline, fight: &Fight<'_>, side: Side) -> Vec<Json> {
+/// A sheet for each of them.
+pub fn sheets(description: &Description, fight: &Fight<'_>, side: Side) -> Vec<Sheet> {
     let encounter = fight.encounter();
-    let entries = encounter.combatants.chunk_by(|a, b| a.group == b.group).zip(&outline.combatant);
-    let written = entries.flat_map(|(copies, table)| copies.iter().map(move |_| table));
-    let going = encounter.ids().zip(written).filter(|&(who, _)| encounter[who].side == side && can_go_on(fight, who));
-    going.filter_map(|(who, table)| Some(as_now(table.as_object()?.clone(), outline, fight, who).into())).collect()
+    let groups = encounter.combatants.chunk_by(|a, b| a.group == b.group).zip(description.sheets());
+    let each = encounter.ids().zip(groups.flat_map(|(copies, sheet)| copies.iter().map(move |_| sheet)));
+    let going = each.filter(|&(who, _)| encounter[who].side == side && can_go_on(fight, who));
+    going.map(|(who, sheet)| sheet.as_it_stands(fight, who).for_the_next_fight(fight, who)).collect()
 }
 
-fn as_now(mut table: Form, outline: &Outline, fight: &Fight<'_>, who: Id) -> Form {
-    let (combatant, carried) = (&fight.encounter()[who], fight.carried(who));
-    let (class, powers) = (combatant.profile.class, &combatant.profile.powers);
-    table.retain(|key, value| match key.as_str() {
-        "count" | "conditions" | "used" | "effects" => false,
-        "target" => value.as_str().is_some_and(is_any_enemy),
-        _ => true,
-    });
-    table.insert("name".into(), combatant.name.as_str().into());
-    table.insert("hp".into(), carried.hp.into());
-    table.insert("max_hp".into(), carried.max_hp.max(carried.hp).into());
-    if carried.drained() > 0 {
-        match fight.class_of(who) {
-            Class::Character(_, level) => table.insert("level".into(), level.into()),
-            Class::Monster(hit_dice) => table.insert("hd".into(), hit_dice.to_string().into()),
-        };
-        // A caster keeps the day's spells, and not the usual ones of the lower level.
-        let usual = outline.powers().map(|library| library.usual(class).to_vec()).unwrap_or_default();
-        let kept = usual.iter().filter(|power| combatant.profile.power_called(&power.name).is_some());
-        let kept: Vec<_> =
-            kept.map(|it| it.uses.map_or(it.name.clone(), |uses| format!("{} x{uses}", it.name))).collect();
-        if !kept.is_empty() {
-            table.entry("powers").or_insert(kept.into());
+impl Description {
+    /// Without its dice, script and states, which are of no use once it has been played.
+    pub fn forget_the_start(&mut self) {
+        self.seed.clear();
+        self.rolls.clear();
+        self.round.clear();
+        self.state.clear();
+    }
+}
+
+impl Sheet {
+    /// For one combatant alone, with his wounds, his drained level and the uses that are gone. The fallen have 1 hit point.
+    pub fn as_it_stands(&self, fight: &Fight<'_>, who: Id) -> Self {
+        let (mut sheet, combatant, carried) = (self.clone(), &fight.encounter()[who], fight.carried(who));
+        sheet.count.clear();
+        sheet.effects.clear();
+        sheet.name.set(combatant.name.clone());
+        sheet.hp.set(HitPoints::All(carried.hp.max(1)));
+        sheet.max_hp.set(carried.max_hp.max(carried.hp));
+        let used = combatant.profile.powers.iter().zip(carried.spent()).filter(|(_, spent)| **spent > 0);
+        sheet.used.set_unless_default(BTreeMap::from_iter(used.map(|(power, &spent)| (power.name.clone(), spent))));
+        if carried.drained() > 0 {
+            sheet.set_level(fight.class_of(who));
+        }
+        sheet
+    }
+
+    /// With his curses, and without the conditions and the enemy of this fight.
+    pub fn for_the_next_fight(mut self, fight: &Fight<'_>, who: Id) -> Self {
+        let profile = &fight.encounter()[who].profile;
+        self.conditions.clear();
+        self.effects.set_unless_default(fight.lasting_effects(who));
+        if self.names_a_target() {
+            self.target.clear();
+        }
+        // A drained caster keeps the day's spells, and not the usual ones of the lower level.
+        if fight.drained(who) > 0 && !self.powers.is_given() {
+            let usual = self.catalogue.powers.usual(profile.class).iter();
+            let kept = Vec::from_iter(usual.filter(|power| profile.power_called(&power.name).is_some()).cloned());
+            let names = kept.iter().map(|it| it.uses.map_or(it.name.clone(), |uses| format!("{} x{uses}", it.name)));
+            let names = Vec::from_iter(names);
+            if !kept.is_empty() {
+                self.powers.set_as(kept, names);
+            }
+        }
+        self
+    }
+
+    /// Lists his powers as whole rows, which mean the same at any level and in any file.
+    pub fn write_out_powers(&mut self, fight: &Fight<'_>, who: Id) {
+        let own = &fight.encounter()[who].profile.powers;
+        if !own.is_empty() {
+            self.extra_powers.clear();
+            self.powers.set_as(own.clone(), Vec::from_iter(own.iter().map(|power| powers::write(power))));
         }
     }
-    let used = powers.iter().zip(carried.spent()).filter(|(_, spent)| **spent > 0);
-    let used: Form = used.map(|(power, &spent)| (power.name.clone(), spent.into())).collect();
-    table.extend((!used.is_empty()).then(|| ("used".to_owned(), used.into())));
-    keep_lasting_effects(&mut table, fight, who);
-    table
-}
-
-/// Gives an entry the curses and diseases that its combatant now has.
-pub fn keep_lasting_effects(table: &mut Form, fight: &Fight<'_>, who: Id) {
-    let effects = fight.lasting_effects(who);
-    table.extend((!effects.is_empty()).then(|| ("effects".to_owned(), json!(effects))));
 }

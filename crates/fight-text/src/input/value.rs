@@ -4,10 +4,12 @@ use std::num::NonZeroU16;
 
 use affray_dice::Dice;
 use affray_fight::{
-    Calling, Condition, Deed, Fate, Folk, HitDice, Latitude, Mail, Modifier, On, SaveKind, When, chance_of_morale,
+    Calling, Condition, Deed, Encounter, Fate, Folk, HitDice, Id, Latitude, Mail, Modifier, On, SaveKind, When,
+    chance_of_morale,
 };
 use affray_gate::words::{folds_to, plain_dashes, quote, tidy};
-use affray_gate::{Fields, Node, Problem};
+use affray_gate::{Fields, Node, Problem, json};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::limits;
 
@@ -37,6 +39,33 @@ pub(super) const LATITUDES: [(&str, Latitude); 3] =
     [("target", Latitude::Target), ("deed", Latitude::Deed), ("reconsider", Latitude::Reconsider)];
 
 pub(super) const TIMES: [(&str, bool); 2] = [("before", false), ("after", true)];
+
+/// Combatants, groups or sides. One alone is written without a list.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "string | Array<string>"))]
+pub struct Names(pub Vec<String>);
+
+impl Names {
+    pub(super) fn read(node: &Node) -> Result<Self, Problem> {
+        node.items().iter().map(|item| text(item).map(str::to_owned)).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn of(encounter: &Encounter, ids: impl IntoIterator<Item = Id>) -> Self {
+        Self(ids.into_iter().map(|who| encounter[who].name.clone()).collect())
+    }
+}
+
+impl<'de> Deserialize<'de> for Names {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::read(&json::node(&Deserialize::deserialize(deserializer)?, &mut 0)).map_err(serde::de::Error::custom)
+    }
+}
+
+impl Serialize for Names {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if let [one] = &self.0[..] { one.serialize(serializer) } else { self.0.serialize(serializer) }
+    }
+}
 
 pub(super) fn callings() -> impl Iterator<Item = (&'static str, Option<Calling>)> + Clone {
     Calling::ALL
@@ -200,8 +229,13 @@ pub(super) fn is_by_hit_points(node: &Node) -> bool {
 }
 
 /// Whether they are written as [`BY_HIT_POINTS`].
-pub(super) fn follows_hit_points(node: &Node) -> bool {
+fn follows_hit_points(node: &Node) -> bool {
     node.scalar().is_some_and(|text| folds_to(text, BY_HIT_POINTS))
+}
+
+/// `None` for [`BY_HIT_POINTS`].
+pub(super) fn hit_dice_unless_by_hit_points(node: &Node) -> Result<Option<HitDice>, Problem> {
+    (!follows_hit_points(node)).then(|| hit_dice(node)).transpose()
 }
 
 pub fn hit_dice(node: &Node) -> Result<HitDice, Problem> {

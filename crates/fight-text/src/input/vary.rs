@@ -1,11 +1,11 @@
 //! Questions about an encounter file: entries to vary, and ways that a fight might go.
 
 use affray_fight::{Class, Encounter, Side};
-use affray_gate::words::{fold, fold_name, quote};
-use affray_gate::{Entry, Faults, Node, Problem, Value};
+use affray_gate::words::{fold, quote};
+use affray_gate::{Faults, Gate, Problem};
 
 use super::scenario::Scenario;
-use super::{house_rules, keys, overlay, value};
+use super::{Sheet, house_rules, keys, value};
 
 /// The most cells in a sweep.
 pub const MAX_POINTS: usize = 2500;
@@ -111,20 +111,17 @@ pub fn range(text: &str) -> Result<std::ops::RangeInclusive<i32>, Problem> {
 
 /// The encounter with some values changed. It passes the same checks as if it had been written so.
 pub fn with(scenario: &Scenario, changes: &[(&Field, &str)]) -> Result<Encounter, Faults> {
-    let mut scenario = scenario.clone();
-    let sets_hit_dice = |entry: &str| changes.iter().any(|(field, _)| field.key == "hd" && field.entry == entry);
-    for &(field, value) in changes {
-        let is_named = |name: &str| fold_name(name) == fold_name(&field.entry);
-        for table in scenario.tables().filter(|it| it.get("name").and_then(Node::scalar).is_some_and(is_named)) {
+    let change = |gate: &Gate, sheet: &Sheet| {
+        let own = || changes.iter().filter(|(field, _)| sheet.name.get() == Some(&field.entry));
+        own().try_fold(sheet.clone(), |sheet, &(field, value)| {
             let mut keys = vec![(field.key, field.written(value))];
-            if field.by_hit_points && matches!(field.key, "hp" | "max_hp") && !sets_hit_dice(&field.entry) {
+            if field.by_hit_points && matches!(field.key, "hp" | "max_hp") && own().all(|it| it.0.key != "hd") {
                 keys.push(("hd", value::BY_HIT_POINTS.to_owned()));
             }
-            let keys = keys.into_iter().map(|(key, text)| Entry::at(&table.span, key, Value::Text(text)));
-            table.value = Value::Table(overlay::lay(table.entries().to_vec(), keys.collect()));
-        }
-    }
-    scenario.read().map(|checked| checked.value.encounter).map_err(|Faults(faults)| {
+            sheet.with(gate, &keys)
+        })
+    };
+    scenario.with(change).map_err(|Faults(faults)| {
         let changed: Vec<_> = changes.iter().map(|(field, value)| format!("{field}={value}")).collect();
         Faults(faults.into_iter().map(|fault| fault.about(&format!("with {}", changed.join(" and ")))).collect())
     })

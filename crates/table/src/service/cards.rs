@@ -11,18 +11,18 @@ use serde::Serialize;
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-pub struct Sheets {
-    sheets: Vec<Sheet>,
+pub struct CardPages {
+    sheets: Vec<CardPage>,
 }
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-struct Sheet {
+struct CardPage {
     title: &'static str,
     cards: Vec<Card>,
 }
 
-pub fn sheets() -> Sheets {
+pub fn sheets() -> CardPages {
     let library = Library::built_in();
     let mut spells = power_cards::spells(library.powers(), |class| library.usual(class));
     let saves_and_lists = [power_cards::saves(SaveTable::built_in())].into_iter().chain(spells.pop()).collect();
@@ -37,5 +37,5 @@ pub fn sheets() -> Sheets {
         ("Abilities", abilities),
         ("Breaths, manoeuvres and items", declared),
     ];
-    Sheets { sheets: sheets.map(|(title, cards)| Sheet { title, cards }).into() }
+    CardPages { sheets: sheets.map(|(title, cards)| CardPage { title, cards }).into() }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use affray_fight_text::input::Sheet;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 
 use super::jobs::Work;
 use super::play::Seat;
@@ -20,7 +20,7 @@ pub struct WhichSide {
 
 #[derive(Debug, Serialize)]
 pub struct SideRoster {
-    combatants: Vec<Map<String, Value>>,
+    combatants: Vec<Sheet>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -31,7 +31,7 @@ pub struct WhichCombatant {
 
 #[derive(Debug, Serialize)]
 pub struct Editable {
-    combatant: Map<String, Value>,
+    combatant: Sheet,
 }
 
 impl Seat {

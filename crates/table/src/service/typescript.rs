@@ -3,6 +3,9 @@
 use std::any::TypeId;
 use std::collections::{BTreeSet, HashSet};
 
+use affray_fight_text::input::Sheet;
+use affray_fight_text::input::script::{Declare, Ruling};
+use affray_gate::key::{Key, Shape};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::live::Game;
@@ -15,7 +18,7 @@ fn roots(types: &mut Types) {
     types.visit::<super::state::Log>();
     types.visit::<affray_gate::FaultView>();
     types.visit::<affray_gate::output::Line>();
-    types.visit::<super::cards::Sheets>();
+    types.visit::<super::cards::CardPages>();
     types.visit::<affray_fight_text::search::Found>();
     types.visit::<super::games::GameList>();
     types.visit::<super::games::Started>();
@@ -30,6 +33,7 @@ fn roots(types: &mut Types) {
 
     types.visit::<<LiveFight as Game>::View>();
     types.visit::<<LiveFight as Game>::Told>();
+    types.visit::<<LiveFight as Game>::Action>();
     types.visit::<fight::FightOdds>();
     types.visit::<fight::tools::Calculation>();
     types.visit::<fight::tools::Choices>();
@@ -80,5 +84,26 @@ pub fn declarations() -> BTreeSet<(String, String)> {
     let config = Config::new().with_large_int("number");
     let mut types = Types { config, seen: HashSet::new(), declared: BTreeSet::new() };
     roots(&mut types);
+    for (name, keys) in [("Sheet", Sheet::KEYS), ("Declare", Declare::KEYS), ("Ruling", Ruling::KEYS)] {
+        types.declared.insert((name.into(), format!("export type {name} = {};\n", of_shape(&Shape::Table(keys, &[])))));
+    }
     types.declared
+}
+
+/// A form's field holds text, so any figure may be sent as text. A `null` is a key not given.
+fn of_shape(shape: &Shape) -> String {
+    let key = |key: &Key| format!("\n{}?: {} | null,", key.name(), of_shape(&key.shape));
+    match *shape {
+        Shape::Text | Shape::Word(_) | Shape::Choice(_) => "string".into(),
+        Shape::Flag => "boolean".into(),
+        Shape::Whole(..) | Shape::Notation(..) | Shape::Natural | Shape::Figure => "number | string".into(),
+        Shape::Many(item) => format!("{0} | Array<{0}>", of_shape(item)),
+        Shape::Either(shapes) => shapes
+            .iter()
+            .map(|it| if let Shape::Table(..) = it { "object".into() } else { of_shape(it) })
+            .collect::<Vec<_>>()
+            .join(" | "),
+        Shape::Table(keys, _) => format!("{{{} }}", keys.iter().map(key).collect::<String>()),
+        Shape::Named(each) => format!("Record<string, {}>", of_shape(each)),
+    }
 }

@@ -4,7 +4,7 @@
 //! of `monster_powers` was played without them.
 
 use rusqlite::Connection;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::steps::encode;
 use super::{Delta, GameId, Result, Seq, snapshots};
@@ -62,8 +62,10 @@ fn bring_up(fight: &mut Value) {
         outline.entry("monster_powers").or_insert(false.into());
     }
     if let Some(fight) = fight.as_object_mut() {
-        let situation = fight.shift_remove("position");
-        fight.extend(situation.map(|it| ("situation".to_owned(), it)));
+        let [situation, description, founders, edits] =
+            ["position", "outline", "founders", "edits"].map(|part| fight.shift_remove(part).unwrap_or(json!({})));
+        let entries = json!({ "description": description, "founders": founders, "edits": edits });
+        fight.extend([("situation".to_owned(), situation), ("entries".to_owned(), entries)]);
     }
 }
 

@@ -18,7 +18,7 @@ use affray_gate::words::quote;
 use affray_gate::{Checked, Faults, Form, Gate, Problem, Source};
 use serde::Serialize;
 
-use super::outline::Outline;
+use super::Description;
 use super::scenario::Scenario;
 use super::vary::{self, Field};
 
@@ -29,7 +29,7 @@ pub struct Adventure {
     pub seed: Option<u64>,
     /// The chance to balance for, from 0 to 1.
     pub aim: Option<f64>,
-    /// Each stage's draft, to read again with changes.
+    /// Each stage's own, to compile again with changes.
     scenarios: Vec<Scenario>,
     /// As it was written, tidied.
     written: Form,
@@ -87,8 +87,8 @@ impl Adventure {
     }
 
     /// A stage as an encounter of its own, with the party as it set out.
-    pub fn outline(&self, stage: usize) -> Option<Outline> {
-        self.scenarios.get(stage).map(Scenario::outline)
+    pub fn description(&self, stage: usize) -> Result<&Description, Problem> {
+        Ok(&self.scenarios.get(stage).ok_or_else(no_such_stage)?.described.description)
     }
 
     /// A stage's place, by its name or its number from 1.

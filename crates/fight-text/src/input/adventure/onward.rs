@@ -2,109 +2,88 @@
 
 use affray_fight::Combatant;
 use affray_gate::words::fold_name;
-use serde_json::Value as Json;
+use affray_gate::{Problem, Slot};
 
 use super::Adventure;
-use crate::input::include::is_any_enemy;
-use crate::input::outline::{Form, Outline};
+use crate::input::script::Ruling;
+use crate::input::value::Names;
+use crate::input::{Description, Sheet};
 
 impl Adventure {
-    /// A stage as an encounter of its own, with these in the party's place. Each table is of one combatant.
+    /// A stage as an encounter of its own, with these in the party's place. Each sheet is of one combatant.
     /// Targets and scripts pass over whoever is gone.
-    pub fn outline_for(&self, stage: usize, party: &[Json]) -> Option<Outline> {
-        let mut outline = self.outline(stage)?;
-        let roll = Roll { members: self.day.members(), party };
-        let groups: Vec<_> = roll.members.chunk_by(|a, b| a.group == b.group).collect();
-        let mut others = outline.combatant.split_off(groups.len());
-        others.iter_mut().filter_map(Json::as_object_mut).for_each(|other| roll.retarget(other));
-
+    pub fn description_for(&self, stage: usize, party: &[Sheet]) -> Result<Description, Problem> {
+        let mut description = self.description(stage)?.clone();
+        let remnant = Remnant { members: self.day.members(), party };
+        let groups: Vec<_> = remnant.members.chunk_by(|a, b| a.group == b.group).collect();
+        let (set_out, others) = description.sheets().split_at(groups.len());
         // One fight does not pass on the enemy whom a character goes for, so that comes from the adventure.
-        let target_of = |table: &Json| {
-            let place = groups.iter().position(|group| group.iter().any(|member| is_called(table, &member.name)))?;
-            outline.combatant[place].get("target").cloned()
-        };
-        let party = party.iter().cloned().map(|mut table| {
-            if let (Some(target), Some(keys)) = (target_of(&table), table.as_object_mut()) {
-                keys.entry("target").or_insert(target);
+        let party = party.iter().cloned().map(|mut sheet| {
+            let place = groups.iter().position(|group| group.iter().any(|member| is_called(&sheet, &member.name)));
+            if let Some(place) = place.filter(|_| !sheet.target.is_given()) {
+                sheet.target = set_out[place].target.clone();
             }
-            table
+            sheet
         });
-        outline.combatant = party.chain(others).collect();
-
-        for key in ["declare", "gm"] {
-            for entries in scripted(&mut outline, key) {
-                entries.retain_mut(|entry| entry.as_object_mut().is_some_and(|entry| roll.recast(entry)));
+        let others = others.iter().cloned().map(|mut sheet| {
+            if sheet.names_a_target() {
+                remnant.recast(&mut sheet.target, false);
             }
-        }
-        Some(without_idle_clears(outline))
+            sheet
+        });
+        description.combatant.set(Vec::from_iter(party.chain(others)));
+
+        description.round.edit(|rounds| {
+            for round in rounds {
+                round.gm.edit(|rulings| rulings.retain_mut(|it| remnant.recast(&mut it.who, false)));
+                round.declare.edit(|orders| {
+                    orders.iter_mut().for_each(|it| _ = remnant.recast(&mut it.target, true));
+                    orders.retain_mut(|it| remnant.recast(&mut it.who, false));
+                });
+            }
+        });
+        // A script may not `clear` what was never laid, and what it laid on the dead has gone with them.
+        let can_clear = |label: &String| with_clears(&description, |other| other == label).encounter().is_ok();
+        Ok(with_clears(&description, can_clear))
     }
 }
 
 /// The party as it set out, and as it is now.
-struct Roll<'a> {
+struct Remnant<'a> {
     members: &'a [Combatant],
-    party: &'a [Json],
+    party: &'a [Sheet],
 }
 
-impl Roll<'_> {
+impl Remnant<'_> {
     /// Those who are left of the member or group of this name. Any other name stands as it is.
-    fn left_of(&self, name: &Json) -> Vec<Json> {
-        let folded = name.as_str().map(fold_name);
-        let is_named = |it: &&Combatant| [&it.name, &it.group].into_iter().any(|own| Some(fold_name(own)) == folded);
+    fn left_of(&self, name: &str) -> Vec<String> {
+        let is_named = |it: &&Combatant| [&it.name, &it.group].into_iter().any(|own| fold_name(own) == fold_name(name));
         let named: Vec<_> = self.members.iter().filter(is_named).collect();
         if named.is_empty() {
-            return vec![name.clone()];
+            return vec![name.to_owned()];
         }
-        let left = named.iter().filter(|member| self.party.iter().any(|table| is_called(table, &member.name)));
-        left.map(|member| member.name.as_str().into()).collect()
+        let left = named.iter().filter(|member| self.party.iter().any(|sheet| is_called(sheet, &member.name)));
+        left.map(|member| member.name.clone()).collect()
     }
 
-    /// A `target` is one name, so a group's becomes that of the first who is left of it.
-    fn retarget(&self, combatant: &mut Form) {
-        let Some(target) = combatant.get("target").filter(|it| !it.as_str().is_some_and(is_any_enemy)) else { return };
-        match self.left_of(target).into_iter().next() {
-            Some(name) => combatant.insert("target".into(), name),
-            None => combatant.shift_remove("target"),
-        };
-    }
-
-    /// Mends a script's entry, and says whether it is still about anyone.
-    fn recast(&self, entry: &mut Form) -> bool {
-        for key in ["who", "target"] {
-            let Some(names) = entry.get(key) else { continue };
-            let names = names.as_array().map_or(std::slice::from_ref(names), Vec::as_slice);
-            let left: Vec<_> = names.iter().map(|name| self.left_of(name)).collect();
-            let Some(first) = left.iter().flatten().next() else {
-                entry.shift_remove(key);
-                continue;
-            };
-            // There may be a target for each attack, so that list must not grow shorter.
-            let stand_in = if key == "target" { std::slice::from_ref(first) } else { &[] };
-            let filled = left.iter().flat_map(|names| if names.is_empty() { stand_in } else { names });
-            entry.insert(key.into(), filled.cloned().collect());
-        }
-        entry.contains_key("who")
+    /// Mends a list of names, and says whether anyone is left in it. Targets may be one for each attack, so another
+    /// stands in for one who is gone.
+    fn recast(&self, names: &mut Slot<Names>, keeps_length: bool) -> bool {
+        let left = Vec::from_iter(names.or_default().0.iter().map(|name| self.left_of(name)));
+        let stand_in = Vec::from_iter(left.iter().flatten().take(keeps_length.into()).cloned());
+        names.set_unless_default(Names(
+            left.iter().flat_map(|it| if it.is_empty() { &stand_in } else { it }).cloned().collect(),
+        ));
+        names.is_given()
     }
 }
 
-fn is_called(table: &Json, name: &str) -> bool {
-    table["name"].as_str().is_some_and(|own| fold_name(own) == fold_name(name))
+fn is_called(sheet: &Sheet, name: &str) -> bool {
+    sheet.name.get().is_some_and(|own| fold_name(own) == fold_name(name))
 }
 
-/// Each round's entries under a key.
-fn scripted<'a>(outline: &'a mut Outline, key: &'a str) -> impl Iterator<Item = &'a mut Vec<Json>> {
-    let rounds = outline.rest.get_mut("round").and_then(Json::as_array_mut).into_iter().flatten();
-    rounds.filter_map(move |round| round.get_mut(key)?.as_array_mut())
-}
-
-/// A script may not `clear` what was never laid, and what it laid on the dead has gone with them.
-fn without_idle_clears(mut outline: Outline) -> Outline {
-    let whole = outline.clone();
-    let reads_alone = |clear: &Json| {
-        let mut trial = whole.clone();
-        scripted(&mut trial, "gm").for_each(|entries| entries.retain(|it| it.get("clear").is_none() || it == clear));
-        trial.check().is_ok()
-    };
-    scripted(&mut outline, "gm").for_each(|entries| entries.retain(|it| it.get("clear").is_none() || reads_alone(it)));
-    outline
+fn with_clears(description: &Description, is_kept: impl Fn(&String) -> bool) -> Description {
+    let (mut description, is_kept) = (description.clone(), |it: &Ruling| it.clear.get().is_none_or(&is_kept));
+    description.round.edit(|rounds| rounds.iter_mut().for_each(|round| round.gm.edit(|it| it.retain(is_kept))));
+    description
 }

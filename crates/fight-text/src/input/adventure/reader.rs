@@ -11,10 +11,10 @@ use affray_gate::{Entry, Fields, Gate, Node, Problem, Value, tidy, value};
 use super::{Adventure, goal, keys};
 use crate::input::bestiary::{self, Bestiary};
 use crate::input::catalogue::Catalogue;
-use crate::input::encounter;
+use crate::input::encounter::{self, Described};
 use crate::input::include::{self, NOWHERE, PARTY, Part, SWITCH, side_of, sided, with_key, without_key};
 use crate::input::keys::ENCOUNTER;
-use crate::input::recruit::{Names, Recruiter};
+use crate::input::recruit::{Recruiter, Taken};
 use crate::input::scenario::Scenario;
 use crate::limits;
 
@@ -38,7 +38,7 @@ pub(super) fn read(gate: &Gate, root: &Node) -> Option<Adventure> {
     let (mut stages, mut scenarios) = (Vec::<Stage>::new(), Vec::new());
     let (mut names, mut everyone) = (HashSet::new(), 0);
     for (place, table) in tables.iter().enumerate().take_while(|_| !gate.has_too_many_faults()) {
-        let Some((stage, draft)) = reader.stage(place, table) else { continue };
+        let Some((stage, described)) = reader.stage(place, table) else { continue };
         let fault =
             |key, message: String| gate.fault_of(key, &table.get(key).unwrap_or(table).span, Problem::new(message));
         if !names.insert(fold(&stage.name)) {
@@ -55,7 +55,7 @@ pub(super) fn read(gate: &Gate, root: &Node) -> Option<Adventure> {
                 "the party has other powers here than in the first stage, from a file's casters' lists".into(),
             );
         }
-        scenarios.push(Scenario::of(gate.source(), draft));
+        scenarios.push(Scenario { source: gate.source().clone(), described });
         stages.push(stage);
     }
     let party = reader.size(&stages.first().filter(|_| stages.len() == tables.len())?.encounter);
@@ -146,7 +146,7 @@ impl<'a> Reader<'a> {
     fn recruit(&self, written: &[&Node], side: &str, known: &[Node]) -> Option<Vec<Node>> {
         let recruiter = Recruiter { catalogue: &self.catalogue, bestiary: &self.bestiary };
         let is_phrase = |node: &Node| node.scalar().is_some() || node.get("phrase").is_some();
-        let mut names = Names::of(known.iter().chain(written.iter().copied().filter(|node| !is_phrase(node))));
+        let mut names = Taken::of(known.iter().chain(written.iter().copied().filter(|node| !is_phrase(node))));
         let tables =
             written.iter().take(limits::COMBATANTS + 1).take_while(|_| !self.gate.has_too_many_faults()).map(|&node| {
                 if !is_phrase(node) {
@@ -157,15 +157,14 @@ impl<'a> Reader<'a> {
                 let table = node
                     .scalar()
                     .map_or_else(|| node.clone(), |text| Node { value: wrapped(text), span: node.span.clone() });
-                let mut table = recruiter.spell(self.gate, &sided(&table, side), &mut Names::default())?;
+                let mut table = recruiter.spell(self.gate, &sided(&table, side), &mut Taken::default())?;
                 names.set_apart(&mut table);
                 Some(table)
             });
         tables.collect::<Vec<_>>().into_iter().collect()
     }
 
-    /// The stage, and the draft of its encounter.
-    fn stage(&self, place: usize, table: &Node) -> Option<(Stage, Node)> {
+    fn stage(&self, place: usize, table: &Node) -> Option<(Stage, Described)> {
         let fields = self.gate.fields(table, "a stage", keys::STAGE)?;
         let (note, name) = (fields.get("note", value::note), fields.get("name", value::name));
         let after = Interlude { cures: fields.get("cures", value::flag).unwrap_or(self.cures), rest: rest(&fields) };
@@ -194,8 +193,8 @@ impl<'a> Reader<'a> {
         let rest = rest.map(|(key, node)| Entry { key: key.to_owned(), key_span: node.span.clone(), node }).collect();
 
         let draft = self.whole(self.common.clone(), file.and(Part { cast, rest, rows: Vec::new() }), table);
-        let encounter = encounter::from_draft(self.gate, &draft)?.encounter;
-        Some((Stage { name, note, encounter, after }, draft))
+        let described = encounter::from_draft(self.gate, &draft, 2)?;
+        Some((Stage { name, note, encounter: described.encounter.clone(), after }, described))
     }
 
     /// The draft of the party against these. Whoever would go for an enemy who is not there picks at random.
@@ -248,8 +247,9 @@ impl<'a> Reader<'a> {
         let mut common = self.common.moved_to(&NOWHERE);
         common.rest.retain(|entry| entry.key != "house_rules");
         let draft = self.whole(common, part.clone(), &root);
-        let check =
-            |gate: &Gate| if part.cast.is_empty() { Some(()) } else { encounter::from_draft(gate, &draft).map(drop) };
+        let check = |gate: &Gate| {
+            if part.cast.is_empty() { Some(()) } else { encounter::from_draft(gate, &draft, 2).map(drop) }
+        };
         match Gate::check(gate.source(), check) {
             Ok(_) => Some(part),
             Err(_) => check(gate).and(None),

@@ -3,50 +3,51 @@
 use std::collections::BTreeMap;
 
 use affray_fight::{Defences, SaveKind};
-use affray_gate::{Fields, Problem, Value};
+use affray_gate::{Fields, Gate, Problem, Value};
 
 use super::{Library, keys, saves, vocabulary};
-use crate::input::value;
+use crate::input::sheet::Sheet;
 
-pub fn read(fields: &Fields<'_>, library: &Library) -> Defences {
-    // The library is asked only for a key that is there, since its first use reads the built-in list.
-    let harms = |key| {
-        if fields.has(key) { library.words().harms(fields, key, |it| it == Defences::ALL_DAMAGE) } else { Vec::new() }
-    };
+pub fn compile(gate: &Gate, sheet: &Sheet) -> Defences {
     let defences = Defences {
-        saves: own_saves(fields),
-        immune: harms("immune"),
-        resists: harms("resists"),
-        needs_plus: fields.get("needs_plus", value::whole(0..=*value::PLUS.end())).unwrap_or(0),
-        hurt_by: if fields.has("hurt_by") { library.words().kinds(fields, "hurt_by") } else { Vec::new() },
-        magic_resistance: fields.get("magic_resistance", value::chance).unwrap_or(0),
-        tags: vocabulary::words(fields, "tags", vocabulary::tag),
+        saves: sheet.save.or_default(),
+        immune: sheet.immune.or_default(),
+        resists: sheet.resists.or_default(),
+        needs_plus: sheet.needs_plus.or_default(),
+        hurt_by: sheet.hurt_by.or_default(),
+        magic_resistance: sheet.magic_resistance.or_default(),
+        tags: sheet.tags.or_default(),
     };
-    if !defences.hurt_by.is_empty() && !fields.has("needs_plus") && !defences.stop_all_damage() {
+    if !defences.hurt_by.is_empty() && !sheet.needs_plus.is_given() && !defences.stop_all_damage() {
         let problem = Problem::new("`hurt_by` lists the exceptions to `needs_plus`, which is not given");
-        fields.fault(
-            "hurt_by",
-            problem.help("give `needs_plus = 1` for any magic weapon, or make it immune to `damage`"),
-        );
+        let help = "give `needs_plus = 1` for any magic weapon, or make it immune to `damage`";
+        sheet.hurt_by.fault(gate, problem.help(help));
     }
     if let Some(both) = defences.resists.iter().find(|word| defences.immune.contains(word)) {
-        fields.fault("resists", Problem::new(format!("`{both}` is in both `immune` and `resists`")).help("keep one"));
+        sheet.resists.fault(gate, Problem::new(format!("`{both}` is in both `immune` and `resists`")).help("keep one"));
     }
     defences
 }
 
-/// What its weapons are made of, or charged with.
-pub fn weapon_kind(fields: &Fields<'_>) -> Option<String> {
-    fields.get("weapon_kind", |node| vocabulary::kind(value::text(node)?))
+pub fn harms(fields: &Fields<'_>, key: &str, library: &Library) -> Option<Vec<String>> {
+    Some(library.words().harms(fields, key, |word| word == Defences::ALL_DAMAGE))
+}
+
+pub fn kinds(fields: &Fields<'_>, key: &str, library: &Library) -> Option<Vec<String>> {
+    Some(library.words().kinds(fields, key))
+}
+
+pub fn tags(fields: &Fields<'_>, key: &str) -> Option<Vec<String>> {
+    Some(vocabulary::words(fields, key, vocabulary::tag))
 }
 
 /// One chance for every kind, or a table of some.
-fn own_saves(fields: &Fields<'_>) -> BTreeMap<SaveKind, i32> {
-    let by_kind = fields.node("save").filter(|node| matches!(node.value, Value::Table(_)));
+pub fn saves(fields: &Fields<'_>, key: &str) -> Option<BTreeMap<SaveKind, i32>> {
+    let by_kind = fields.node(key).filter(|node| matches!(node.value, Value::Table(_)));
     let by_kind = by_kind.and_then(|node| fields.gate.fields(node, "the saving throws", keys::SAVE_CHANCES));
     let chance = |kind: SaveKind| match &by_kind {
         Some(table) => saves::chance(table, kind.name()),
-        None => saves::chance(fields, "save"),
+        None => saves::chance(fields, key),
     };
-    SaveKind::ALL.into_iter().filter_map(|kind| Some((kind, chance(kind)?))).collect()
+    Some(SaveKind::ALL.into_iter().filter_map(|kind| Some((kind, chance(kind)?))).collect())
 }

@@ -67,9 +67,7 @@ impl Library {
     /// Adds the rows and casters' lists among the `fields` of a file's `root`.
     pub(in crate::input) fn with_rows(mut self, root: &Node, fields: &Fields<'_>) -> Self {
         let gate = fields.gate;
-        if Vocabulary::gains_from(root) {
-            self.contents_mut().words.learn(root);
-        }
+        self.learn_words(root);
         let mut own = HashSet::new();
         for node in fields.rows("power", limits::POWERS) {
             let power = self.row(gate, node);
@@ -100,6 +98,13 @@ impl Library {
             self.contents_mut().casters.extend(casters);
         }
         self
+    }
+
+    /// Takes in the kinds and tags that a draft makes up.
+    pub(in crate::input) fn learn_words(&mut self, draft: &Node) {
+        if Vocabulary::gains_from(draft) {
+            self.contents_mut().words.learn(draft);
+        }
     }
 
     fn put(&mut self, name: &str, power: Option<Power>) {

@@ -1,27 +1,28 @@
 //! The powers that one combatant has, and how many uses are gone.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use affray_fight::{Deed, Encounter, GmAction, Power, Profile, Script, When};
+use affray_fight::{Class, Deed, Encounter, GmAction, Power, Profile, Script, When};
 use affray_gate::words::{fold_power, quote, suggest};
-use affray_gate::{Fields, Node, Problem, Value};
+use affray_gate::{Entry, Fields, Gate, Node, Problem, Slot, Value};
 
-use super::Library;
+use crate::input::sheet::Sheet;
 use crate::input::value;
 use crate::limits;
 
-/// Those listed, or else the `usual` ones, and then any extra. Their dice are not yet multiplied by level.
-pub fn read(fields: &Fields<'_>, library: &Library, usual: &[Arc<Power>]) -> Vec<Arc<Power>> {
-    let mut powers = if fields.has("powers") { library.list(fields, "powers") } else { usual.to_vec() };
-    for extra in library.list(fields, "extra_powers") {
+/// Those listed, or else the usual ones of the class, and then any extra. Their dice are not yet multiplied by level.
+pub fn of(gate: &Gate, sheet: &Sheet, class: Option<Class>) -> Vec<Arc<Power>> {
+    let class = class.filter(|_| sheet.catalogue.usual_powers && !sheet.powers.is_given());
+    let mut powers = class.map_or(sheet.powers.items(), |class| sheet.catalogue.powers.usual(class)).to_vec();
+    for extra in sheet.extra_powers.or_default() {
         match place(&powers, &extra.name) {
             Some(place) => powers[place] = extra,
             None => powers.push(extra),
         }
     }
     if powers.len() > Power::MAX_EACH {
-        fields.fault("powers", Problem::new(format!("a combatant has at most {} powers", Power::MAX_EACH)));
+        sheet.powers.fault(gate, Problem::new(format!("a combatant has at most {} powers", Power::MAX_EACH)));
     }
     powers
 }
@@ -51,59 +52,59 @@ pub fn at_level(power: &Arc<Power>, level: u16) -> Result<Arc<Power>, Problem> {
 }
 
 /// Gives them to a profile, and reports any that its attacks could never set off.
-pub fn give(fields: &Fields<'_>, powers: &[Arc<Power>], profile: &mut Profile) {
+pub fn give(gate: &Gate, sheet: &Sheet, powers: &[Arc<Power>], profile: &mut Profile) {
     let level = profile.class.level();
-    let scaled = powers.iter().map(|power| at_level(power, level).map_err(|problem| fields.fault("powers", problem)));
+    let scaled = powers.iter().map(|power| at_level(power, level).map_err(|problem| sheet.powers.fault(gate, problem)));
     profile.powers = scaled.filter_map(Result::ok).collect();
-    let shoots =
-        fields.has("missile") || fields.node("tactic").is_some_and(|node| value::deed(node) == Ok(Deed::Shoot));
+    let shoots = sheet.missile.is_given() || sheet.tactic.value() == Some(Deed::Shoot);
     for power in powers {
         let Some(made) = power.when.rides_on().map(|reach| profile.arm(reach).attacks.len()) else { continue };
         if power.when == When::Shot && !shoots {
             let problem =
                 Problem::new(format!("{} goes with a missile hit, and it does not shoot", quote(&power.name)));
-            fields.warn("powers", problem.help("make its tactic shoot, or make the power a `hit` one"));
+            sheet.powers.warn(gate, problem.help("make its tactic shoot, or make the power a `hit` one"));
         }
         let needed = power.attacks.last().map_or(1, |&last| usize::from(last));
         let problem = Problem::new(format!("{} goes with attack {needed}, which is never made", quote(&power.name)));
         let problem = problem.help("give `damage` for each attack, or change the powers");
         // A monster that is handed a weapon loses its claws, and whatever went with them.
-        match (needed > made, fields.has("weapon")) {
-            (true, true) => fields.warn("powers", problem),
-            (true, false) => fields.fault("powers", problem),
+        match (needed > made, sheet.weapon.is_given()) {
+            (true, true) => sheet.powers.warn(gate, problem),
+            (true, false) => sheet.powers.fault(gate, problem),
             (false, _) => {}
         }
     }
 }
 
-/// The uses already spent of each power, from `used = { fireball = 1 }`.
-pub fn spent(fields: &Fields<'_>, library: &Library, powers: &[Arc<Power>]) -> Vec<u16> {
+/// `used = { fireball = 1 }`.
+pub fn used(fields: &Fields<'_>, key: &str) -> Option<BTreeMap<String, u16>> {
+    fields.get(key, |node| {
+        let Value::Table(entries) = &node.value else {
+            let problem = Problem::new("expected powers, each with the uses that are gone");
+            return Err(problem.help("write `used = { sleep = 1 }`").form_help("give a number for each"));
+        };
+        let uses = |it: &Entry| value::whole(0..=limits::USES)(&it.node).map_err(|problem| problem.about(&it.key));
+        entries.iter().map(|entry| Ok((entry.key.clone(), uses(entry)?))).collect()
+    })
+}
+
+/// The uses already spent of each power.
+pub fn spent(gate: &Gate, sheet: &Sheet, powers: &[Arc<Power>]) -> Vec<u16> {
     let mut spent = Vec::new();
-    let entries = fields.get("used", |node| match &node.value {
-        Value::Table(entries) => Ok(entries),
-        _ => Err(Problem::new("expected powers, each with the uses that are gone")
-            .help("write `used = { sleep = 1 }`")
-            .form_help("give a number for each")),
-    });
-    for entry in entries.into_iter().flatten().take_while(|_| !fields.gate.has_too_many_faults()) {
-        let fault = |problem| fields.gate.fault_of("used", &entry.node.span, problem);
-        let Some(place) = place(powers, &entry.key) else {
+    for (name, uses) in sheet.used.get().into_iter().flatten().take_while(|_| !gate.has_too_many_faults()) {
+        let Some(place) = place(powers, name) else {
             // A roster outlives a change of list, or a fight without powers.
-            let problem = lacking("this combatant", powers, &entry.key);
-            if library.find(&entry.key).is_ok() {
-                fields.warn("used", problem)
-            } else {
-                fault(problem)
-            }
+            let report = if sheet.catalogue.powers.find(name).is_ok() { Slot::warn } else { Slot::fault };
+            report(&sheet.used, gate, lacking("this combatant", powers, name));
             continue;
         };
-        match value::whole(0..=powers[place].uses.unwrap_or(limits::USES))(&entry.node) {
+        match value::parse_whole(&uses.to_string(), &(0..=powers[place].uses.unwrap_or(limits::USES))) {
             Ok(0) => {}
             Ok(uses) => {
                 spent.resize(spent.len().max(place + 1), 0);
                 spent[place] = uses;
             }
-            Err(problem) => fault(problem.about(&entry.key)),
+            Err(problem) => sheet.used.fault(gate, problem.about(name)),
         }
     }
     spent

@@ -10,8 +10,8 @@ use crate::input::value;
 use crate::limits;
 
 /// From the file that `saves` names, or the table that it is.
-pub fn read(encounter: &Fields<'_>) -> Option<Arc<SaveTable>> {
-    let (node, gate) = (encounter.node("saves")?, encounter.gate);
+pub fn read(encounter: &Fields<'_>, key: &str) -> Option<Arc<SaveTable>> {
+    let (node, gate) = (encounter.node(key)?, encounter.gate);
     let table = match node.value {
         Value::Table(_) => table(gate, node),
         _ => gate.include(node, |gate| table(gate, &gate.toml()?)),

@@ -98,6 +98,10 @@ pub fn kind(word: &str) -> Result<String, Problem> {
     unless_a_slip(word, "a kind of harm", KINDS)
 }
 
+pub fn read_kind(node: &Node) -> Result<String, Problem> {
+    kind(value::text(node)?)
+}
+
 /// A tag, which may be a new one.
 pub(super) fn tag(word: &str) -> Result<String, Problem> {
     unless_a_slip(word, "a tag", TAGS)

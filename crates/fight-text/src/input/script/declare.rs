@@ -3,95 +3,111 @@
 use std::sync::Arc;
 
 use affray_fight::{Combatant, Declaration, Deed, Id, On, Power, PowerRef, When};
+use affray_gate::key::Shape::{Choice, Many, Text};
+use affray_gate::key::names;
 use affray_gate::words::quote;
-use affray_gate::{Fields, Node, Problem, Value};
+use affray_gate::{Gate, Problem};
 
-use super::reader::Reader;
-use crate::input::powers::list;
-use crate::input::{combatant, value};
+use super::compiler::{Compiler, PowerEntry};
+use crate::input::catalogue::Catalogue;
+use crate::input::combatant;
+use crate::input::powers::keys::ONE_POWER;
+use crate::input::powers::{Library, list};
+use crate::input::value::{self, Names};
 
-pub fn read(fields: &Fields<'_>, reader: &mut Reader<'_>) -> Option<Vec<Declaration>> {
-    let (who, deed) = (reader.who(fields), deed(fields));
-    let targets = match deed {
-        Some(Deed::Use) => fields.get("target", |node| reader.everyone(node)).unwrap_or_default(),
-        _ => fields.each("target", |node| one(reader, node)),
-    };
-    let (who, deed) = (who?, deed?);
-    if deed == Deed::Use {
-        fields.gate.pass(fields.node("who")?, reader.spend(who.len() * targets.len()))?;
-    } else if let Some(&own) = who.iter().find(|id| targets.contains(id)) {
-        fields.fault("target", Problem::new(format!("{} cannot {} himself", reader.cast.name(own), deed.name())));
+affray_gate::table! {
+    pub struct Declare(catalogue: Arc<Catalogue>) {
+        /// A combatant, a group or a side, or a list of them.
+        who: Names = Many(&Text), one(Names::read);
+        /// The deed for this round.
+        does: Deed = Choice(|| names(value::declared_deeds())),
+            one(value::one_of("something that a combatant can do", value::declared_deeds()));
+        /// The power to use: one of the combatant's own by name, or a row that is made up.
+        power: PowerEntry = ONE_POWER, with(|it, key| PowerEntry::read(it, key, |row| catalogue.powers.row(it.gate, row)));
+        /// A manoeuvre to go with the attack, such as "parry".
+        manoeuvre | maneuver: PowerEntry = ONE_POWER,
+            with(|it, key| PowerEntry::read(it, key, |row| catalogue.powers.row(it.gate, row)));
+        /// One name, one for each attack, or all whom a power is to reach.
+        target: Names = Many(&Text), one(Names::read);
     }
-    let key = if deed == Deed::Use { "power" } else { "manoeuvre" };
-    let made_up = match fields.node(key) {
-        Some(node) if matches!(node.value, Value::Table(_)) => Some(Arc::new(reader.powers.row(fields.gate, node)?)),
-        _ => None,
-    };
-    let known = reader.known(&who);
-    let declare = |(id, combatant): (Id, &Combatant)| {
-        let power = match fields.has(key) {
-            true => Some(fields.get(key, |node| choose(node, made_up.as_ref(), deed, combatant, reader))??),
-            false => None,
+}
+
+impl Declare {
+    /// A power or a manoeuvre says what the deed is.
+    fn deed(&self, gate: &Gate) -> Option<Deed> {
+        let mut implied =
+            [(&self.power, Deed::Use), (&self.manoeuvre, Deed::Attack)].into_iter().filter(|it| it.0.is_given());
+        let deed = match implied.clone().next() {
+            Some((_, deed)) if !self.does.is_given() => deed,
+            _ => *self.place.need(gate, &self.does, "\"attack\"")?,
         };
-        let flaw = match &power {
-            Some((_, power)) if deed == Deed::Use => misaimed(power, id, &targets).map(|problem| ("target", problem)),
-            _ => beyond(combatant, deed, &targets),
-        };
-        if let Some((key, problem)) = flaw {
-            fields.fault(key, problem);
+        if let Some((slot, wanted)) = implied.find(|&(_, wanted)| wanted != deed) {
+            let problem = format!("a {} goes with `{}`, not with `{}`", slot.key(), wanted.name(), deed.name());
+            slot.fault(gate, Problem::new(problem).help("declare one or the other"));
             return None;
         }
-        Some(Declaration { power: power.map(|(place, _)| place), ..Declaration::new(id, deed, targets.clone()) })
-    };
-    known.into_iter().map(declare).collect()
+        if deed == Deed::Use {
+            self.place.need(gate, &self.power, "\"sleep\"")?;
+        }
+        Some(deed)
+    }
 }
 
-/// A power or a manoeuvre says what the deed is.
-fn deed(fields: &Fields<'_>) -> Option<Deed> {
-    let implied = [("power", Deed::Use), ("manoeuvre", Deed::Attack)].into_iter().filter(|(key, _)| fields.has(key));
-    let read = value::one_of("something that a combatant can do", value::declared_deeds());
-    let deed = match implied.clone().next() {
-        Some((_, deed)) if !fields.has("does") => deed,
-        _ => fields.need("does", "\"attack\"", read)?,
-    };
-    if let Some((key, wanted)) = implied.into_iter().find(|&(_, wanted)| wanted != deed) {
-        let problem = Problem::new(format!("a {key} goes with `{}`, not with `{}`", wanted.name(), deed.name()));
-        fields.fault(key, problem.help("declare one or the other"));
-        return None;
+impl Compiler<'_> {
+    pub(super) fn declarations(&mut self, entry: &Declare) -> Option<Vec<Declaration>> {
+        let gate = self.gate;
+        let (who, deed) = (self.who(&entry.place, &entry.who), entry.deed(gate));
+        let targets = entry.target.check(gate, |names| match deed {
+            Some(Deed::Use) => self.cast.everyone(names),
+            _ => names.0.iter().map(|name| self.cast.one(name)).collect(),
+        });
+        let (who, deed, targets) = (who?, deed?, targets.unwrap_or_default());
+        if deed == Deed::Use {
+            entry.who.check(gate, |_| self.spend(who.len() * targets.len()))?;
+        } else if let Some(&own) = who.iter().find(|id| targets.contains(id)) {
+            entry.target.fault(gate, Problem::new(format!("{} cannot {} himself", self.cast.name(own), deed.name())));
+        }
+        let (known, wanted) = (self.known(&who), if deed == Deed::Use { &entry.power } else { &entry.manoeuvre });
+        let declare = |(id, combatant): (Id, &Combatant)| {
+            let power = match wanted.is_given() {
+                true => Some(wanted.check(gate, |it| choose(self, it, &entry.catalogue.powers, deed, combatant))??),
+                false => None,
+            };
+            if let Some(problem) = combatant::cannot(&combatant.profile, deed) {
+                entry.does.fault(gate, problem.about(&combatant.group));
+                return None;
+            }
+            let flaw = match &power {
+                Some((_, power)) if deed == Deed::Use => misaimed(power, id, &targets),
+                _ => miscounted(combatant, deed, &targets),
+            };
+            if let Some(problem) = flaw {
+                entry.target.fault(gate, problem);
+                return None;
+            }
+            Some(Declaration { power: power.map(|(place, _)| place), ..Declaration::new(id, deed, targets.clone()) })
+        };
+        known.into_iter().map(declare).collect()
     }
-    if deed == Deed::Use {
-        fields.need("power", "\"sleep\"", Ok)?;
-    }
-    Some(deed)
-}
-
-pub(super) fn one(reader: &Reader<'_>, node: &Node) -> Result<Id, Problem> {
-    let name = value::text(node)?;
-    let named = reader.cast.find(name)?;
-    if let [one] = named[..] {
-        return Ok(one);
-    }
-    let example = named.first().map_or("", |&id| reader.cast.name(id));
-    Err(Problem::new(format!("{} is more than one", quote(name))).help(format!("name one, such as `{example}`")))
 }
 
 /// One of the combatant's own powers, a manoeuvre that anyone knows, or one that is made up.
 /// `None` for a row whose faults are reported already.
 fn choose(
-    node: &Node,
-    made_up: Option<&Arc<Power>>,
+    compiler: &mut Compiler<'_>,
+    wanted: &PowerEntry,
+    library: &Library,
     deed: Deed,
     Combatant { group, profile, .. }: &Combatant,
-    reader: &mut Reader<'_>,
 ) -> Result<Option<(PowerRef, Arc<Power>)>, Problem> {
-    let (own, power) = match made_up {
-        Some(power) => (None, list::at_level(power, profile.class.level())?),
-        None => match (list::place(&profile.powers, value::text(node)?), reader.powers.find(value::text(node)?)) {
+    let (own, power) = match wanted {
+        PowerEntry::MadeUp(power) => (None, list::at_level(power, profile.class.level())?),
+        PowerEntry::Named(name) => match (list::place(&profile.powers, name), library.find(name)) {
             (Some(place), _) => (Some(PowerRef::Own(place as u8)), profile.powers[place].clone()),
             (None, Ok(None)) => return Ok(None),
             (None, Ok(Some(power))) if deed == Deed::Attack || power.when == When::Attack => (None, power.clone()),
             (None, Err(problem)) if deed == Deed::Attack => return Err(problem),
-            (None, _) => return Err(list::lacking(group, &profile.powers, value::text(node)?)),
+            (None, _) => return Err(list::lacking(group, &profile.powers, name)),
         },
     };
     let name = quote(&power.name);
@@ -105,7 +121,7 @@ fn choose(
         (Deed::Attack, when) if when != When::Attack => {
             Err(Problem::new(format!("{name} is not a manoeuvre")).help("declare it as the `power`"))
         }
-        _ => Ok(Some((own.map_or_else(|| reader.share(power.clone()), Ok)?, power))),
+        _ => Ok(Some((own.map_or_else(|| compiler.share(power.clone()), Ok)?, power))),
     }
 }
 
@@ -123,15 +139,12 @@ fn misaimed(power: &Power, user: Id, targets: &[Id]) -> Option<Problem> {
     }
 }
 
-/// Why a plain deed is beyond this combatant, and the key that is at fault.
-fn beyond(combatant: &Combatant, deed: Deed, targets: &[Id]) -> Option<(&'static str, Problem)> {
-    if let Some(problem) = combatant::cannot(&combatant.profile, deed) {
-        return Some(("does", problem.about(&combatant.group)));
-    }
+/// Why a plain deed cannot have so many targets, if that is so.
+fn miscounted(combatant: &Combatant, deed: Deed, targets: &[Id]) -> Option<Problem> {
     let attacks =
         deed.reach().map_or(usize::from(deed != Deed::Wait), |reach| combatant.profile.arm(reach).attacks.len());
     (targets.len() > attacks.min(1) && targets.len() != attacks).then(|| {
         let problem = Problem::new(format!("{} cannot {} {} targets", combatant.group, deed.name(), targets.len()));
-        ("target", problem.help("name one target, or one for each attack; `wait` takes none"))
+        problem.help("name one target, or one for each attack; `wait` takes none")
     })
 }

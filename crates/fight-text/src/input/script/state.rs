@@ -2,109 +2,180 @@
 
 use std::sync::Arc;
 
-use affray_fight::{ActiveEffect, Declaration, Effect, Fate, Id, Nerve, Ongoing, Origin, PowerRef, Rising, State};
-use affray_gate::{Fields, Problem, Value};
+use affray_dice::Dice;
+use affray_fight::{
+    ActiveEffect, Condition, Declaration, Effect, Fate, Id, Latitude, Modifier, Nerve, Ongoing, Origin, PowerRef,
+    Rising, State,
+};
+use affray_gate::Problem;
+use affray_gate::key::Shape::{self, Choice, Figure, Flag, Many, Table, Text, Whole};
+use affray_gate::key::names;
 
-use super::declare;
-use super::reader::Reader;
-use crate::input::powers::{list, vocabulary};
-use crate::input::value::{self, MODIFIER_FIGURES};
-use crate::input::{keys, profile};
+use super::Declare;
+use super::compiler::{Compiler, PowerEntry};
+use crate::input::catalogue::Catalogue;
+use crate::input::keys::MODIFIER;
+use crate::input::powers::keys::{CONDITION, ONE_POWER};
+use crate::input::powers::vocabulary;
+use crate::input::profile;
+use crate::input::value::{self, Names};
 use crate::limits;
 
-/// One for each combatant, or none at all if there are no rows.
-pub fn read(encounter: &Fields<'_>, reader: &mut Reader<'_>) -> Vec<State> {
-    let mut states = vec![None; reader.combatants.len()];
-    for node in encounter.rows("state", limits::COMBATANTS) {
-        let Some(fields) = encounter.gate.fields(node, "a state", keys::STATE) else { continue };
-        let Some(who) = fields.need("who", "\"Brand\"", |node| declare::one(reader, node)) else { continue };
-        if states[who.index()].replace(row(&fields, who, reader)).is_some() {
-            fields.fault("who", Problem::new(format!("{} has two states", reader.cast.name(who))).help("merge them"));
+const POINTS: Shape = Whole(0, i32::MAX as i64 / 2);
+const FEW: Shape = Whole(0, u16::MAX as i64);
+
+affray_gate::table! {
+    pub struct StateRow(catalogue: Arc<Catalogue>) {
+        /// One combatant.
+        who: String = Text, text();
+        /// Whether he is still in the fight.
+        fate: Fate = Choice(|| names(value::FATES)), one(value::one_of("a fate", value::FATES));
+        /// How far below 0 hit points he lies, if he has fallen.
+        below_zero: i32 = POINTS, whole();
+        /// The victim that he has hold of.
+        holding: String = Text, text();
+        /// Whoever has spent one round tying him.
+        roped_by: String = Text, text();
+        /// His first round is over, and the powers that go with it.
+        entered: bool = Flag, flag();
+        /// Being slowed costs him the coming round.
+        resting: bool = Flag, flag();
+        /// The hit points that he cannot regenerate.
+        lasting_wounds: i32 = POINTS, whole();
+        /// The rounds until he stands again.
+        rises_in: u16 = FEW, whole();
+        /// The hit points that he has regained while down.
+        rises_with: i32 = POINTS, whole();
+        /// The power that slew him, which a cure may undo.
+        slain_by: Cause = Table(Cause::KEYS, &["by"]), table(|gate, it| Cause::open(gate, it, "a cause", catalogue));
+        /// He was slain by poison of the game master's.
+        poisoned: bool = Flag, flag();
+        /// His standing order, which needs no `who`.
+        order: Declare = Table(Declare::KEYS, &[]), table(|gate, it| Declare::open(gate, it, "a declaration", catalogue));
+        /// How much of that order was his own choice.
+        chose: Latitude = Choice(|| names(value::LATITUDES)), one(value::one_of("a choice", value::LATITUDES));
+        /// His side has rolled its morale for its first loss.
+        stood_first_fall: bool = Flag, flag();
+        /// His side has rolled its morale for being at half strength.
+        stood_half_strength: bool = Flag, flag();
+        /// The fallen leaders that his side has rolled for.
+        stood_leaders: u16 = FEW, whole();
+        /// What has been laid on him.
+        effects: Vec<EffectRow> = Many(&Table(EffectRow::KEYS, &[])),
+            tables(limits::SCRIPTED, |gate, it| EffectRow::open(gate, it, "an effect", catalogue));
+    }
+}
+
+affray_gate::table! {
+    pub struct EffectRow(catalogue: Arc<Catalogue>) {
+        /// The condition that it is.
+        condition: Condition = CONDITION, one(value::condition);
+        /// Or the modifier that it is.
+        modifier: Modifier = Table(MODIFIER, &["label"]), table(profile::modifier_row);
+        /// Or its damage as each round ends.
+        each_round: Dice = Figure, one(value::dice);
+        /// What the log calls that damage.
+        label: String = Text, one(value::name);
+        /// What sort of harm it is.
+        kind: String = Text, one(vocabulary::read_kind);
+        /// The rounds that it has left. Without it, the rest of the fight.
+        rounds: u16 = FEW, whole();
+        /// It ends when the one who laid it is out of the fight.
+        until_user_falls: bool = Flag, flag();
+        /// The power that laid it.
+        cause: Cause = Table(Cause::KEYS, &["by"]), table(|gate, it| Cause::open(gate, it, "a cause", catalogue));
+    }
+}
+
+affray_gate::table! {
+    pub struct Cause(catalogue: Arc<Catalogue>) {
+        /// The one who used the power.
+        by: String = Text, text();
+        /// One of his powers by name, or a row that was made up. Without it, one that he no longer has.
+        power: PowerEntry = ONE_POWER, with(|it, key| PowerEntry::read(it, key, |row| catalogue.powers.row(it.gate, row)));
+    }
+}
+
+impl Compiler<'_> {
+    /// One for each combatant.
+    pub fn states(&mut self, rows: &[StateRow]) -> Vec<State> {
+        let mut states = vec![None; self.combatants.len()];
+        for row in rows {
+            let Some(who) = row.place.need(self.gate, &row.who, "\"Brand\"").and(self.one(&row.who)) else { continue };
+            if states[who.index()].replace(self.state(row, who)).is_some() {
+                row.who.fault(
+                    self.gate,
+                    Problem::new(format!("{} has two states", self.cast.name(who))).help("merge them"),
+                );
+            }
+        }
+        states.into_iter().map(Option::unwrap_or_default).collect()
+    }
+
+    fn state(&mut self, row: &StateRow, who: Id) -> State {
+        let fate = row.fate.or_default();
+        if fate == Fate::Fallen && self.combatants[who.index()].is_some_and(|it| it.hp.is_none()) {
+            row.fate.fault(self.gate, Problem::new("one who has fallen needs an `hp` in his own entry"));
+        }
+        row.effects.check(self.gate, |effects| self.spend(effects.len()));
+        let order = row.order.value().and_then(|mut order| {
+            order.who.imply(Names(vec![row.who.or_default()]));
+            Some(Declaration { latitude: row.chose.or_default(), ..self.declarations(&order)?.pop()? })
+        });
+        State {
+            fate,
+            depth: row.below_zero.or_default(),
+            holding: self.one(&row.holding),
+            roped_by: self.one(&row.roped_by),
+            entered: row.entered.or_default(),
+            resting: row.resting.or_default(),
+            lasting_wounds: row.lasting_wounds.or_default(),
+            rising: row.rises_in.value().map(|rounds_left| Rising { rounds_left, hp: row.rises_with.or_default() }),
+            slain_by: row.slain_by.get().and_then(|cause| self.origin(cause)),
+            poisoned: row.poisoned.or_default(),
+            effects: row.effects.items().iter().filter_map(|effect| self.effect(effect, who)).collect(),
+            order,
+            nerve: Nerve {
+                first_fall: row.stood_first_fall.or_default(),
+                half_strength: row.stood_half_strength.or_default(),
+                leaders_fallen: row.stood_leaders.or_default(),
+            },
         }
     }
-    if encounter.has("state") { states.into_iter().map(Option::unwrap_or_default).collect() } else { Vec::new() }
-}
 
-fn row(fields: &Fields<'_>, who: Id, reader: &mut Reader<'_>) -> State {
-    let flag = |key| fields.get(key, value::flag).unwrap_or(false);
-    let points = |key| fields.get(key, value::whole(0..=i32::MAX / 2)).unwrap_or(0);
-    let rounds_left = fields.get("rises_in", value::whole(0..=limits::ROUNDS as u16));
-    let fate = fields.get("fate", value::one_of("a fate", value::FATES)).unwrap_or_default();
-    if fate == Fate::Fallen && reader.combatants[who.index()].is_some_and(|it| it.hp.is_none()) {
-        fields.fault("fate", Problem::new("one who has fallen needs an `hp` in his own entry"));
-    }
-    let effects =
-        fields.rows("effects", limits::MODIFIERS).filter_map(|it| fields.gate.fields(it, "an effect", keys::EFFECT));
-    let slain_by = fields.node("slain_by").and_then(|it| fields.gate.fields(it, "what slew him", keys::ORIGIN));
-    State {
-        fate,
-        depth: points("below_zero"),
-        holding: fields.get("holding", |node| declare::one(reader, node)),
-        roped_by: fields.get("roped_by", |node| declare::one(reader, node)),
-        entered: flag("entered"),
-        resting: flag("resting"),
-        lasting_wounds: points("lasting_wounds"),
-        rising: rounds_left.map(|rounds_left| Rising { rounds_left, hp: points("rises_with") }),
-        slain_by: slain_by.and_then(|fields| origin(&fields, reader)),
-        poisoned: flag("poisoned"),
-        effects: effects.filter_map(|fields| effect(&fields, who, reader)).collect(),
-        order: order(fields, reader),
-        nerve: Nerve {
-            first_fall: flag("stood_first_fall"),
-            half_strength: flag("stood_half_strength"),
-            leaders_fallen: fields.get("stood_leaders", value::whole(0..=u16::MAX)).unwrap_or(0),
-        },
-    }
-}
-
-fn order(fields: &Fields<'_>, reader: &mut Reader<'_>) -> Option<Declaration> {
-    let latitude = fields.get("chose", value::one_of("what a combatant can choose", value::LATITUDES));
-    let is_given = ["does", "power", "manoeuvre", "target", "chose"].iter().any(|key| fields.has(key));
-    let order = is_given.then(|| declare::read(fields, reader))??.pop()?;
-    Some(Declaration { latitude: latitude.unwrap_or_default(), ..order })
-}
-
-fn effect(fields: &Fields<'_>, on: Id, reader: &mut Reader<'_>) -> Option<ActiveEffect> {
-    let kind = fields.get("kind", |node| vocabulary::kind(value::text(node)?));
-    let things =
-        [fields.has("condition"), fields.has("each_round"), MODIFIER_FIGURES.iter().any(|key| fields.has(key))];
-    let effect = match things {
-        [true, false, false] => Effect::Condition(fields.get("condition", value::condition)?),
-        [false, true, false] => Effect::Ongoing(Arc::new(Ongoing {
-            label: fields.need("label", "\"burning\"", value::name)?,
-            damage: fields.get("each_round", value::dice)?,
-            kind: kind.clone(),
-        })),
-        [false, false, true] => Effect::Modifier(Arc::new(profile::modifier(fields)?)),
-        _ => {
-            let problem = Problem::new("an effect is exactly one thing");
-            fields.gate.fault(&fields.span, problem.help("give a `condition`, `each_round`, or a modifier's figures"));
-            return None;
+    fn effect(&mut self, row: &EffectRow, on: Id) -> Option<ActiveEffect> {
+        let effect = match [row.condition.is_given(), row.modifier.is_given(), row.each_round.is_given()] {
+            [true, false, false] => Effect::Condition(row.condition.value()?),
+            [false, true, false] => Effect::Modifier(Arc::new(row.modifier.value()?)),
+            [false, false, true] => Effect::Ongoing(Arc::new(Ongoing {
+                label: row.place.need(self.gate, &row.label, "\"burning\"")?.clone(),
+                damage: row.each_round.value()?,
+                kind: row.kind.value(),
+            })),
+            _ => {
+                let problem = Problem::new("an effect is exactly one thing");
+                self.gate.fault(&row.place.span, problem.help("give a `condition`, a `modifier` or `each_round`"));
+                return None;
+            }
+        };
+        self.labels.insert(effect.name().to_lowercase());
+        let mut laid = ActiveEffect::new(on, effect, row.rounds.value());
+        laid.bound = row.until_user_falls.or_default();
+        if laid.bound || row.cause.is_given() {
+            laid.origin = Some(self.origin(row.place.need(self.gate, &row.cause, "{ by = \"Ghoul 1\" }")?)?);
+        } else {
+            laid.kind = row.kind.value().map(Into::into);
         }
-    };
-    reader.labels.insert(effect.name().to_lowercase());
-    let mut laid = ActiveEffect::new(on, effect, fields.get("rounds", value::whole(0..=u16::MAX)));
-    laid.bound = fields.get("until_user_falls", value::flag).unwrap_or(false);
-    if laid.bound || fields.has("by") || fields.has("power") {
-        laid.origin = Some(origin(fields, reader)?);
-    } else {
-        laid.kind = kind.map(Into::into);
+        Some(laid)
     }
-    Some(laid)
-}
 
-fn origin(fields: &Fields<'_>, reader: &mut Reader<'_>) -> Option<Origin> {
-    let user = fields.need("by", "\"Ghoul 1\"", |node| declare::one(reader, node))?;
-    let Some(node) = fields.node("power") else { return Some(Origin { user, power: PowerRef::GONE }) };
-    let by = reader.combatants[user.index()]?;
-    let power = if let Value::Table(_) = node.value {
-        let made_up = Arc::new(reader.powers.row(fields.gate, node)?);
-        fields.get("power", |_| reader.share(made_up))?
-    } else {
-        let (name, powers) = (fields.get("power", value::text)?, &by.profile.powers);
-        let place =
-            fields.get("power", |_| list::place(powers, name).ok_or_else(|| list::lacking(&by.name, powers, name)))?;
-        PowerRef::Own(place as u8)
-    };
-    Some(Origin { user, power })
+    fn origin(&mut self, cause: &Cause) -> Option<Origin> {
+        let user = cause.place.need(self.gate, &cause.by, "\"Ghoul 1\"").and(self.one(&cause.by))?;
+        let by = self.combatants[user.index()]?;
+        let power = cause.power.check(self.gate, |power| match power {
+            PowerEntry::MadeUp(power) => self.share(power.clone()),
+            named => Ok(PowerRef::Own(named.place_among(by)? as u8)),
+        });
+        Some(Origin { user, power: power.unwrap_or(PowerRef::GONE) })
+    }
 }

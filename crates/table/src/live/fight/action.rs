@@ -2,12 +2,12 @@
 
 use affray_dice::Silent;
 use affray_fight::Ending;
-use affray_fight_text::input::outline::Form;
 use affray_fight_text::input::script;
+use affray_fight_text::input::value::Names;
 use affray_fight_text::report::veiled::Passage;
 use affray_fight_text::{doubts, report};
 use affray_gate::output::Line;
-use affray_gate::{Checked, Fault, Problem, rolls};
+use affray_gate::{Checked, Fault, Form, Problem, rolls};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -16,49 +16,53 @@ use super::round::Progress;
 use super::{LiveFight, Record, refuse};
 use crate::live::Refusal;
 
-/// The tables and loose values here are written as in a file, and the gate reads them as it would a file's.
-/// A `who` names a combatant, a group or a side, or a list of them.
+/// Its forms have the keys of a file. They are typed as they are played, when their faults can be placed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "FightAction"))]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Action {
     /// Plays the round as declared, up to the first roll that is made by hand.
     Round,
     /// Answers the prompt. With no total, the program makes this roll.
     Roll {
+        #[cfg_attr(feature = "ts", ts(as = "Option<String>", optional))]
         total: Option<Value>,
     },
     /// The program makes the rest of this round's rolls, or this ruling's.
     Finish,
     /// A file's `declare` entry, which stands until it is changed.
-    Declare(Form),
+    Declare(#[cfg_attr(feature = "ts", ts(type = "Declare"))] Form),
     /// Leaves the deed and its target to the combatant again.
     Undeclare {
-        who: Value,
+        who: Names,
     },
     /// A file's `gm` entry, which happens at once.
-    Gm(Form),
+    Gm(#[cfg_attr(feature = "ts", ts(type = "Ruling"))] Form),
     Reinforce {
+        #[cfg_attr(feature = "ts", ts(type = "Array<string | Sheet>"))]
         combatants: Vec<Value>,
         /// Whether they may start a side. Unless it is given, they may if its name is like no other's.
         #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "ts", ts(optional))]
         new_side: Option<bool>,
     },
     /// Replaces one combatant's table.
     Edit {
-        who: Value,
+        who: Names,
+        #[cfg_attr(feature = "ts", ts(type = "Sheet"))]
         combatant: Form,
     },
     Dice {
-        who: Value,
+        who: Names,
         by_hand: bool,
     },
     Hide {
-        who: Value,
+        who: Names,
         hidden: bool,
     },
     /// Gives the players the name that an undo has brought back.
     Unmask {
-        who: Value,
+        who: Names,
     },
     /// Whether the players see a side's figures.
     Figures {
@@ -155,7 +159,7 @@ impl LiveFight {
     fn rule(&mut self, entry: &Form, record: &mut Record) -> Result<(), Refusal> {
         let in_force = self.situation.effects.iter().map(|laid| laid.effect.name());
         let Checked { value: intervention, warnings } =
-            script::intervention(&self.encounter, &self.outline.powers()?, in_force, entry)?;
+            script::intervention(&self.encounter, &self.entries.description.catalogue, in_force, entry)?;
         let doubts = doubts::of_ruling(&self.encounter, &self.plan().declarations, &intervention);
         record.warn_of(warnings.into_iter().chain(doubts.into_iter().map(Fault::from)));
         record.summary = Some(self.sum_up_ruling(&intervention));

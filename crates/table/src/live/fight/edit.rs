@@ -1,46 +1,26 @@
 //! Changing a combatant in mid-fight.
 
+use std::sync::Arc;
+
 use affray_dice::{Seeded, Silent};
-use affray_fight::{Class, Combatant, Declaration, Fate, GmAction, Id, Intervention, Latitude, PowerRef, Profile};
-use affray_fight_text::input::outline::{Form, Outline};
-use affray_fight_text::input::script;
+use affray_fight::{Combatant, Declaration, Fate, GmAction, Id, Intervention, Latitude, PowerRef, Profile};
+use affray_fight_text::input::value::Names;
+use affray_fight_text::input::{Sheet, script};
 use affray_fight_text::report::veiled::Passage;
 use affray_gate::output::Line;
-use affray_gate::{Checked, Problem};
-use serde_json::Value;
+use affray_gate::{Checked, Form, Problem};
 
-use super::setup::{fit_for_table, for_table};
+use super::setup::fit_for_table;
 use super::{LiveFight, Record, refuse};
 use crate::live::Refusal;
 
 impl LiveFight {
-    /// The entry that [`Action::Edit`](super::Action::Edit) would replace, at the level that any drain has left.
-    pub fn editable(&self, name: &str) -> Result<Form, Refusal> {
-        let who = self.just_one(&name.into())?;
-        let mut entry = self.present_entry(who);
-        entry.extend(self.drained_level(who));
-        Ok(entry)
+    /// The sheet that [`Action::Edit`](super::Action::Edit) would replace.
+    pub fn editable(&self, name: &str) -> Result<Sheet, Refusal> {
+        Ok(self.sheet(&self.fight(), self.just_one(&Names(vec![name.to_owned()]))?))
     }
 
-    fn drained_level(&self, who: Id) -> Option<(String, Value)> {
-        let fight = self.fight();
-        (fight.drained(who) > 0).then(|| level_key(fight.class_of(who)))
-    }
-
-    /// A level that is left as it was shown keeps its drain. Any other is taken as it is given.
-    fn settle_drain(&mut self, who: Id, entry: &Form) -> Form {
-        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned());
-        let mut entry = entry.clone();
-        match self.drained_level(who) {
-            Some((key, shown)) if entry.get(&key).map(text) == Some(text(&shown)) => {
-                entry.extend([level_key(self.encounter[who].profile.class)]);
-            }
-            _ => self.situation.forget_drain(who),
-        }
-        entry
-    }
-
-    fn just_one(&self, who: &Value) -> Result<Id, Refusal> {
+    fn just_one(&self, who: &Names) -> Result<Id, Refusal> {
         match script::who(&self.encounter, who)?[..] {
             [one] => Ok(one),
             _ => Err(refuse(Problem::new("only one combatant can be edited at a time"))),
@@ -48,11 +28,21 @@ impl LiveFight {
     }
 
     /// Holds and effects stay as they are.
-    pub(super) fn edit(&mut self, who: &Value, entry: &Form, record: &mut Record) -> Result<(), Refusal> {
-        let who = self.just_one(who)?;
-        let (old, old_entry) = (self.encounter[who].clone(), self.present_entry(who));
-        let entry = self.settle_drain(who, entry);
-        let (new, entry) = self.read_edit(who, &entry, &old_entry, record)?;
+    pub(super) fn edit(&mut self, who: &Names, entry: &Form, record: &mut Record) -> Result<(), Refusal> {
+        let (who, fight) = (self.just_one(who)?, self.fight());
+        let (old, old_sheet, mut keeps_drain) = (self.encounter[who].clone(), self.sheet(&fight, who), false);
+        // A level that is left as it was shown keeps its drain. Any other is taken as it is given.
+        let settle_drain = |sheet: &mut Sheet| {
+            keeps_drain = fight.drained(who) > 0 && sheet.is_at(fight.class_of(who));
+            if keeps_drain {
+                sheet.set_level(old.profile.class);
+            }
+        };
+        let Checked { value: (sheet, new), warnings } =
+            self.entries.description.edit_of((&self.encounter, who, &old_sheet), entry, settle_drain)?;
+        if !keeps_drain {
+            self.situation.forget_drain(who);
+        }
         if new.side != old.side && self.members(old.side).count() == 1 {
             let problem = Problem::new(format!("{} is the last of that side", old.name));
             return Err(Refusal::Invalid(problem.help("have him leave the fight instead").at_field("side").into()));
@@ -60,7 +50,9 @@ impl LiveFight {
 
         self.situation.refit(who, &old.profile, &new.profile);
         let status = &mut self.situation.statuses[who.index()];
-        if let Some(hp) = new.hp.filter(|_| ["hp", "max_hp"].iter().any(|&key| entry.get(key) != old_entry.get(key))) {
+        if let Some(hp) =
+            new.hp.filter(|_| (sheet.hp.get(), sheet.max_hp.get()) != (old_sheet.hp.get(), old_sheet.max_hp.get()))
+        {
             status.max_hp = new.max_hp.unwrap_or(hp);
             // The entry of the fallen shows 1 hit point, which raises nobody.
             if hp != status.hp.max(1) {
@@ -76,46 +68,14 @@ impl LiveFight {
         self.encounter.combatants[who.index()] = new;
         fit_for_table(&self.encounter).map_err(refuse)?;
         self.restock(who);
-        self.edits.insert(who.0, entry);
+        Arc::make_mut(&mut self.entries).edits.insert(who.0, sheet);
+        self.warn_once(warnings, record);
 
         record.summary = Some(format!("the editing of {}", old.name));
         let line = Line::at(1).name(&self.encounter[who].name).faint(" is edited by the game master.");
         record.passages.push(Passage::of_figures(vec![who], vec![line]));
         self.settle(record);
         Ok(())
-    }
-
-    /// The entry passes the gate with everyone else's, so that names and targets agree.
-    fn read_edit(
-        &mut self,
-        who: Id,
-        entry: &Form,
-        old_entry: &Form,
-        record: &mut Record,
-    ) -> Result<(Combatant, Form), Refusal> {
-        let keeps_target = entry.get("target") == old_entry.get("target");
-        let side = entry.get("side").and_then(Value::as_str).map(|name| self.side_called(name)).transpose()?;
-        let entries = self.encounter.ids().map(|other| {
-            let mut table = if other == who { entry.clone() } else { self.present_entry(other) };
-            // It may name a group, and here everyone has an entry of his own.
-            table.retain(|key, _| key != "target" || other == who && !keeps_target);
-            Value::from(table)
-        });
-        let mut outline = Outline { rest: self.outline.rest.clone(), combatant: entries.collect() };
-        outline.rest.retain(|key, _| !matches!(key.as_str(), "round" | "state"));
-        let Checked { value: (outline, mut encounter), warnings } = for_table(outline.check()?).map_err(refuse)?;
-        self.warn_once(&warnings, record);
-        if encounter.combatants.len() != self.encounter.combatants.len() {
-            return Err(refuse(
-                Problem::new("an edit cannot change how many there are").help("bring in reinforcements"),
-            ));
-        }
-
-        let (old, read) = (&self.encounter[who], encounter.combatants.swap_remove(who.index()));
-        let mut tidy = outline.combatant[who.index()].as_object().cloned().unwrap_or_default();
-        tidy.extend(old_entry.get("target").filter(|_| keeps_target).map(|it| ("target".to_owned(), it.clone())));
-        let targeting = if keeps_target { old.targeting } else { read.targeting };
-        Ok((Combatant { group: old.group.clone(), side: side.unwrap_or(old.side), targeting, ..read }, tidy))
     }
 
     /// Drops the declarations that the edit has made impossible or out of character.
@@ -142,13 +102,6 @@ impl LiveFight {
                 fight.intervene(&Intervention { on: vec![who], action, label: None }, &mut Seeded::new(0), &mut Silent);
         }
         self.situation = fight.situation().clone();
-    }
-}
-
-fn level_key(class: Class) -> (String, Value) {
-    match class {
-        Class::Character(_, level) => ("level".into(), level.into()),
-        Class::Monster(hit_dice) => ("hd".into(), hit_dice.to_string().into()),
     }
 }
 

@@ -1,46 +1,35 @@
 //! A fight as it now stands: as an encounter of its own, and as a file.
 
-use affray_fight::{Condition, Deed, Encounter, Id, Latitude, Targeting};
-use affray_fight_text::input::outline::Outline;
-use serde_json::{Value, json};
+use affray_fight::{Deed, Encounter, Id, Latitude, Targeting};
+use affray_fight_text::input::value::Names;
 
 use super::LiveFight;
-use super::scripted::ScriptWriter;
 use crate::live::Refusal;
 
 impl LiveFight {
     /// A file whose first round is this fight's next, and which has the table's own odds.
     pub fn export_present(&self) -> Result<String, Refusal> {
-        let onward = self.onward();
-        let mut rest = self.outline.rest.clone();
-        rest.retain(|key, _| !matches!(key.as_str(), "seed" | "rolls" | "round" | "state"));
-        if rest.contains_key("max_rounds") {
-            rest.insert("max_rounds".into(), onward.max_rounds.into());
+        let (onward, fight, mut file) = (self.onward(), self.fight(), self.entries.description.clone());
+        file.forget_the_start();
+        file.take_up(&onward);
+        file.max_rounds.edit(|rounds| *rounds = onward.max_rounds);
+        if self.played > 0 {
+            file.house_rules.edit(|rules| rules.ambush.clear());
         }
-        if let Some(rules) = rest.get_mut("house_rules").and_then(Value::as_object_mut).filter(|_| self.played > 0) {
-            rules.shift_remove("ambush");
-        }
-        let mut writer = ScriptWriter::new(&onward);
-        rest.insert("state".into(), onward.ids().zip(&onward.states).map(|(who, it)| writer.state(who, it)).collect());
-        let rounds = Vec::from_iter(onward.scripts.iter().map(|(&number, script)| writer.round(number, script)));
-        rest.extend((!rounds.is_empty()).then(|| ("round".into(), json!(rounds))));
-
-        let combatant = onward.ids().map(|who| {
-            let mut table = self.lasting_entry(who);
-            let conditions =
-                Vec::from_iter(self.situation.statuses[who.index()].conditions.iter().map(Condition::name));
-            table.shift_remove("conditions");
-            table.extend((!conditions.is_empty()).then(|| ("conditions".into(), conditions.into())));
+        let sheets = onward.ids().map(|who| {
+            let mut sheet = self.sheet(&fight, who);
+            sheet.conditions.set_unless_default(fight[who].conditions.iter().collect());
             if let Targeting::Named { first, last } = onward[who].targeting {
-                let targets = (first.0..=last.0).map(|it| onward[Id(it)].name.as_str());
-                table.insert(
-                    "target".into(),
-                    if first == last { onward[first].name.as_str().into() } else { targets.collect() },
-                );
+                sheet.target.set(Names::of(&onward, (first.0..=last.0).map(Id)));
             }
-            table.into()
+            // The usual list for the lower level might not fit what has been used.
+            if fight.drained(who) > 0 {
+                sheet.write_out_powers(&fight, who);
+            }
+            sheet
         });
-        let text = Outline { rest, combatant: combatant.collect() }.toml()?;
+        file.combatant.set(Vec::from_iter(sheets));
+        let text = file.toml()?;
         Ok(format!("# As things stood before round {}, which is round 1 here.\n{text}", self.round()))
     }
 

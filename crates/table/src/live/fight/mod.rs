@@ -11,18 +11,16 @@ mod odds;
 mod orders;
 mod record;
 mod round;
-mod scripted;
 mod secrets;
 mod setup;
 mod summary;
 pub mod tools;
 mod view;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use affray_fight::{Declaration, Encounter, Ending, Fight, Id, Outcome, Side, Situation};
-use affray_fight_text::input::outline::{Form, Outline};
 use affray_gate::output::Line;
 use affray_gate::{Problem, value};
 use serde::{Deserialize, Serialize};
@@ -39,12 +37,7 @@ pub use view::{FightTold, FightView};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LiveFight {
     seed: u64,
-    /// As written, with reinforcements after the first `founders` entries.
-    outline: Arc<Outline>,
-    founders: usize,
-    /// The entries of those who have been edited, by [`Id`].
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    edits: BTreeMap<u16, Form>,
+    entries: Arc<entries::Entries>,
     /// Its scripts hold only what is still to come.
     encounter: Encounter,
     /// Between rounds, or at the start of the one in progress.
@@ -179,8 +172,6 @@ impl Game for LiveFight {
         if role != Role::Gm {
             return Err(Refusal::NotAllowed);
         }
-        let mut outline = Outline::clone(&self.outline);
-        outline.combatant.truncate(self.founders);
-        Ok(outline.toml()?)
+        Ok(self.entries.as_set_up().toml()?)
     }
 }

@@ -2,10 +2,9 @@
 
 use affray_dice::Seeded;
 use affray_fight::{Declaration, Deed, Event, Id, Latitude, Preview};
-use affray_fight_text::input::outline::Form;
 use affray_fight_text::input::script;
 use affray_fight_text::report;
-use affray_gate::{Checked, Problem};
+use affray_gate::{Checked, Form, Problem};
 
 use super::round::Purpose;
 use super::{LiveFight, Record, refuse};
@@ -70,7 +69,7 @@ impl LiveFight {
     /// The engine would overrule a declaration that cannot stand. Here there is someone to ask again.
     pub(super) fn declare(&mut self, entry: &Form, record: &mut Record) -> Result<(), Refusal> {
         let Checked { value: mut declarations, warnings } =
-            script::declarations(&mut self.encounter, &self.outline.powers()?, entry)?;
+            script::declarations(&mut self.encounter, &self.entries.description.catalogue, entry)?;
         record.warn_of(warnings);
         // An order to a whole group is for those of it who can obey.
         let fight = self.fight();

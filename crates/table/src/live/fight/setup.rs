@@ -6,15 +6,17 @@ use std::sync::Arc;
 use affray_dice::Seeded;
 use affray_fight::{Encounter, Fight, Id, Side, Situation, State};
 use affray_fight_text::doubts;
-use affray_fight_text::input::outline::Outline;
-use affray_fight_text::input::script;
+use affray_fight_text::input::encounter::{self, Described};
+use affray_fight_text::input::value::Names;
+use affray_fight_text::input::{Description, script};
 use affray_fight_text::report::veiled::Passage;
 use affray_gate::output::Line;
 use affray_gate::words::{look_alike, nearest, quote};
-use affray_gate::{Checked, Fault, Faults, Problem, Source};
+use affray_gate::{Checked, Fault, Faults, Form, Problem, Source};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::entries::Entries;
 use super::round::Purpose;
 use super::secrets::{Secrets, party};
 use super::{LiveFight, Record, refuse};
@@ -31,32 +33,23 @@ pub struct Setup {
     /// The text of an encounter file.
     pub file: Option<String>,
     /// Or its tables, where a combatant may also be a phrase.
-    pub encounter: Option<Outline>,
+    pub encounter: Option<Form>,
     /// Combatants, groups or sides who roll their own dice.
-    pub by_hand: Vec<String>,
+    pub by_hand: Names,
     /// The sides whose figures the players see. Unless given, only the party's.
     pub open: Option<Vec<String>>,
 }
 
 impl Setup {
-    pub(super) fn read(&self) -> Result<Checked<(Outline, Encounter)>, Faults> {
+    pub(super) fn read(&self) -> Result<Checked<Described>, Faults> {
         let checked = match (&self.file, &self.encounter) {
-            (Some(text), None) => Outline::of_file(&Source::new("the file", text))?,
-            (None, Some(outline)) => {
-                within_limit(outline.combatant.len())?;
-                outline.clone().spell_out()?.check()?
-            }
+            (Some(text), None) => encounter::read(&Source::new("the file", text))?,
+            (None, Some(form)) => Description::of_form(form)?,
             _ => return Err(Problem::new("a fight needs either a `file` or an `encounter`").into()),
         };
-        Ok(for_table(checked)?)
+        fit_for_table(&checked.value.encounter)?;
+        Ok(checked)
     }
-}
-
-/// Refuses what is too large for a table, and adds the doubts that the command line has.
-pub(super) fn for_table(mut checked: Checked<(Outline, Encounter)>) -> Result<Checked<(Outline, Encounter)>, Problem> {
-    fit_for_table(&checked.value.1)?;
-    checked.warnings.extend(doubts::of_encounter(&checked.value.1).into_iter().map(Fault::from));
-    Ok(checked)
 }
 
 pub(super) fn within_limit(combatants: usize) -> Result<(), Problem> {
@@ -83,14 +76,12 @@ fn names_its_side(entry: &Value) -> bool {
 
 impl LiveFight {
     pub(super) fn set_up(setup: Setup, seed: u64) -> Result<Change<Self>, Refusal> {
-        let Checked { value: (outline, mut encounter), warnings } = setup.read()?;
+        let Checked { value: Described { description, mut encounter }, warnings } = setup.read()?;
         let states = std::mem::take(&mut encounter.states);
-        let by_hand = if setup.by_hand.is_empty() { Vec::new() } else { script::who(&encounter, &setup.by_hand)? };
+        let by_hand = if setup.by_hand.0.is_empty() { Vec::new() } else { script::who(&encounter, &setup.by_hand)? };
         let mut table = Self {
             seed,
-            founders: outline.combatant.len(),
-            edits: BTreeMap::new(),
-            outline: Arc::new(outline),
+            entries: Arc::new(Entries { founders: description.sheets().len(), description, edits: BTreeMap::new() }),
             secrets: Secrets::default(),
             encounter,
             situation: Situation::default(),
@@ -109,7 +100,7 @@ impl LiveFight {
         };
         open.into_iter().for_each(|side| table.show_figures(side, true));
         let mut record = Record::default();
-        table.warn_once(&warnings, &mut record);
+        table.warn_once(warnings, &mut record);
         table.muster(&states, &mut record);
         Ok(Change { next: table, record })
     }
@@ -124,14 +115,10 @@ impl LiveFight {
         if entries.is_empty() {
             return Err(refuse(Problem::new("nobody is named to join the fight")));
         }
-        let entries_before = self.outline.combatant.len();
+        let entries_before = self.entries.description.sheets().len();
         within_limit(entries_before + entries.len()).map_err(refuse)?;
-        let mut outline = Outline::clone(&self.outline).join(entries)?;
-        let past = ["round", "state"].map(|key| outline.rest.shift_remove_entry(key));
-        let Checked { value: (mut outline, larger), warnings } =
-            Setup { encounter: Some(outline), ..Setup::default() }.read()?;
-        outline.rest.extend(past.into_iter().flatten());
-        self.warn_once(&warnings, record);
+        let Checked { value: Described { description, encounter: larger }, warnings } =
+            self.entries.description.joined_by(entries)?;
 
         let mut new_sides = larger.sides.iter().skip(self.encounter.sides.len());
         if let Some(problem) = new_sides.find_map(|name| self.doubt_of_new_side(name, new_side)) {
@@ -140,9 +127,9 @@ impl LiveFight {
         let rolls_its_own = |&side: &Side| self.members(side).all(|who| self.by_hand.contains(&who));
         let by_hand: Vec<_> = self.sides().filter(rolls_its_own).collect();
         let known = self.encounter.combatants.len();
-        // An edit may have given someone a name that the outline does not have.
+        // An edit may have given someone a name that the description does not have.
         let is_taken =
-            |name: &str| self.edits.keys().any(|&who| self.encounter[Id(who)].name.eq_ignore_ascii_case(name));
+            |name: &str| self.entries.edits.keys().any(|&who| self.encounter[Id(who)].name.eq_ignore_ascii_case(name));
         if let Some(namesake) = larger.combatants.iter().skip(known).find(|it| is_taken(&it.name)) {
             return Err(refuse(
                 Problem::new(format!("{} is in the fight already", namesake.name)).help("give another name"),
@@ -152,7 +139,8 @@ impl LiveFight {
         self.encounter.combatants.extend(larger.combatants.into_iter().skip(known));
         (self.encounter.sides, self.encounter.house_rules) = (larger.sides, larger.house_rules);
         fit_for_table(&self.encounter).map_err(refuse)?;
-        self.outline = Arc::new(outline);
+        Arc::make_mut(&mut self.entries).description = description;
+        self.warn_once(warnings, record);
         let newcomers = Vec::from_iter(self.encounter.ids().skip(known));
         record.summary = Some(format!("the arrival of {}", self.name_few(&newcomers)));
         for who in newcomers {
@@ -168,8 +156,9 @@ impl LiveFight {
         Ok(())
     }
 
-    /// Everyone is read again for an edit or a newcomer, so old warnings come up again.
-    pub(super) fn warn_once(&mut self, warnings: &[Fault], record: &mut Record) {
+    /// Adds the doubts that the command line has. Those of the whole fight would come up again at each change.
+    pub(super) fn warn_once(&mut self, mut warnings: Vec<Fault>, record: &mut Record) {
+        warnings.extend(doubts::of_encounter(&self.encounter).into_iter().map(Fault::from));
         let fresh = warnings.iter().filter(|warning| self.warned.insert(warning.problem.message.clone()));
         record.warn_of(fresh);
     }

@@ -4,10 +4,10 @@ use affray_dice::{Seeded, Silent};
 use affray_fight::Fight;
 use affray_fight::odds::day::{Day, PARTY};
 use affray_fight_text::input::adventure::Adventure;
-use affray_fight_text::input::survivors;
-use affray_gate::{Checked, Problem};
+use affray_fight_text::input::value::Names;
+use affray_fight_text::input::{Sheet, survivors};
+use affray_gate::Problem;
 use serde::Deserialize;
-use serde_json::Value;
 
 use super::{Form, read, stage_at};
 use crate::live::Game;
@@ -46,21 +46,20 @@ impl Service {
         let adventure = read(&form)?;
         let side = stage_at(&adventure, stage)?.encounter.side_name(PARTY).to_owned();
         let encounter = match after {
-            None => adventure.outline(stage),
+            None => adventure.description(stage)?.written(),
             Some(After { game, recover }) => {
                 let mut party = self.survivors(game, &side, adventure.day())?;
                 if recover && stage > 0 {
                     party = recovered(&adventure, stage - 1, &party, self.new_seed()?)?;
                 }
-                adventure.outline_for(stage, &party)
+                adventure.description_for(stage, &party)?.written()
             }
         };
-        let (encounter, by_hand) =
-            (Some(encounter.ok_or_else(no_outline)?), Vec::from_iter(by_hand.then(|| side.clone())));
+        let (encounter, by_hand) = (Some(encounter), Names(Vec::from_iter(by_hand.then(|| side.clone()))));
         self.start::<LiveFight>(Once { id, body: Setup { encounter, by_hand, open: Some(vec![side]), file: None } })
     }
 
-    fn survivors(&self, game: GameId, side: &str, day: &Day) -> Result<Vec<Value>> {
+    fn survivors(&self, game: GameId, side: &str, day: &Day) -> Result<Vec<Sheet>> {
         if self.store.kind_of(game)?.as_deref() != Some(LiveFight::KIND) {
             return Err(Error::NotFound("there is no such fight; it may have been removed".into()));
         }
@@ -68,26 +67,22 @@ impl Service {
         // One whom a stage puts on the party's side helps in that stage only.
         let others = day.stages.iter().flat_map(|stage| &stage.encounter.combatants[day.party..]);
         for helper in others.filter(|it| it.side == PARTY) {
-            party.retain(|member| member.get("name").is_none_or(|name| *name != helper.name));
+            party.retain(|member| member.name.get() != Some(&helper.name));
         }
         if party.is_empty() {
             return Err(Problem::new("none of the party came through that fight").into());
         }
-        Ok(party.into_iter().map(Value::from).collect())
+        Ok(party)
     }
 }
 
 /// The party after the cures and any rest that follow a stage.
-fn recovered(adventure: &Adventure, place: usize, party: &[Value], seed: u64) -> Result<Vec<Value>> {
-    let Checked { value: (outline, encounter), .. } =
-        adventure.outline_for(place, party).ok_or_else(no_outline)?.check()?;
+fn recovered(adventure: &Adventure, place: usize, party: &[Sheet], seed: u64) -> Result<Vec<Sheet>> {
+    let description = adventure.description_for(place, party)?;
+    let encounter = description.encounter()?;
     let mut fight = Fight::new(&encounter);
     let Ok(()) = fight.interlude(PARTY, &stage_at(adventure, place)?.after, &mut Seeded::new(seed), &mut Silent);
-    let mut rested = survivors::tables(&outline, &fight, PARTY);
-    rested.retain(|table| party.iter().any(|member| member["name"] == table["name"]));
+    let mut rested = survivors::sheets(&description, &fight, PARTY);
+    rested.retain(|sheet| party.iter().any(|member| member.name.get() == sheet.name.get()));
     Ok(rested)
-}
-
-fn no_outline() -> Error {
-    Error::internal("a stage has no outline")
 }

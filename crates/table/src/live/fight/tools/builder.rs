@@ -3,12 +3,14 @@
 use std::collections::BTreeSet;
 
 use affray_fight::{Calling, Class, Deed, Power, When};
-use affray_fight_text::input::armoury;
-use affray_fight_text::input::outline::Outline;
+use affray_fight_text::doubts;
+use affray_fight_text::input::encounter::{self, Described};
 use affray_fight_text::input::powers::Library;
+use affray_fight_text::input::{Description, Sheet, armoury};
 use affray_fight_text::report;
 use affray_gate::output::plural;
-use affray_gate::{Checked, Fault, Faults, Source};
+use affray_gate::words::fold_name;
+use affray_gate::{Checked, Fault, Faults, Form, Source};
 use serde::{Deserialize, Serialize};
 
 use crate::live::fight::secrets::party;
@@ -52,7 +54,7 @@ pub struct DraftOptions {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "EncounterDraft"))]
 pub struct Draft {
     #[cfg_attr(feature = "ts", ts(type = "{ combatant: Record<string, any>[], [key: string]: any }"))]
-    encounter: Outline,
+    encounter: Description,
     warnings: Vec<String>,
 }
 
@@ -102,39 +104,39 @@ pub fn usual_powers(Caster { class, level }: Caster) -> UsualPowers {
 }
 
 /// Passes if each combatant does, taken alone.
-pub fn draft(mut outline: Outline, DraftOptions { new }: DraftOptions) -> Result<Draft, Faults> {
-    setup::within_limit(outline.combatant.len())?;
-    let newcomers = outline.combatant.split_off(outline.combatant.len().saturating_sub(new));
-    let encounter = outline.join(&newcomers)?;
-    Ok(Draft { warnings: in_words(&encounter.check_each()?.warnings), encounter })
+pub fn draft(form: &Form, DraftOptions { new }: DraftOptions) -> Result<Draft, Faults> {
+    let Checked { value: encounter, warnings } = Description::of_unfinished_form(form, new)?;
+    setup::within_limit(encounter.sheets().len())?;
+    Ok(Draft { warnings: in_words(&warnings), encounter })
 }
 
 pub fn encounter(setup: &Setup) -> Result<Reviewed, Faults> {
-    let Checked { value: (outline, encounter), warnings } = setup.read()?;
-    let roll_source = ["seed", "rolls"].into_iter().filter(|key| outline.rest.contains_key(*key));
+    let Checked { value: Described { description, encounter }, mut warnings } = setup.read()?;
+    warnings.extend(doubts::of_encounter(&encounter).into_iter().map(Fault::from));
+    let roll_source =
+        description.seed.get().and(Some("seed")).into_iter().chain(description.rolls.get().and(Some("rolls")));
     let roll_source = roll_source.map(|key| format!("The table has dice of its own, and ignores the file's {key}."));
     let scripts = encounter.scripts.len();
     let scripted = (scripts > 0).then(|| plural(scripts, "scripted round") + ".");
     let rules = report::powers::in_play(&encounter).chain(report::house_rules(&encounter));
     Ok(Reviewed {
-        file: outline.toml()?,
+        file: description.toml()?,
         party: party(&encounter).map(|side| encounter.side_name(side).to_owned()),
         notes: rules.chain(scripted).chain(roll_source).collect(),
         sides: encounter.sides,
-        draft: Draft { encounter: outline, warnings: in_words(&warnings) },
+        draft: Draft { encounter: description, warnings: in_words(&warnings) },
     })
 }
 
 /// A file's bytes, in any encoding that the command line reads. A file of one side is a party to build on.
 pub fn upload(bytes: &[u8]) -> Result<Upload, Faults> {
     let source = &Source::read("the file", bytes, None)?;
-    let is_one_side = |outline: &Outline| {
-        let mut sides = outline.combatant.iter().map(|table| table["side"].as_str().map(str::to_lowercase));
-        sides.next().is_some_and(|first| sides.all(|side| side == first))
+    let is_one_side = |sheets: &[Sheet]| {
+        sheets.chunk_by(|a, b| fold_name(&a.side.or_default()) == fold_name(&b.side.or_default())).count() == 1
     };
-    match Outline::of_unfinished_file(source) {
-        Ok(Checked { value: party, .. }) if is_one_side(&party) => {
-            draft(party, DraftOptions::default()).map(Upload::OneSide)
+    match encounter::read_unfinished(source) {
+        Ok(Checked { value: party, .. }) if is_one_side(party.sheets()) => {
+            draft(&party.written(), DraftOptions::default()).map(Upload::OneSide)
         }
         _ => encounter(&Setup { file: Some(source.text.clone()), ..Setup::default() }).map(Upload::Whole),
     }

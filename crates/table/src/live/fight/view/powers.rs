@@ -23,7 +23,7 @@ impl Viewer<'_> {
 
     /// Those that anyone can declare with an attack.
     pub(super) fn manoeuvres(&self) -> Vec<String> {
-        let library = self.table.outline.powers().unwrap_or_default();
+        let library = &self.table.entries.description.catalogue.powers;
         library.powers().iter().filter(|it| it.when == When::Attack).map(|it| it.name.clone()).collect()
     }
 

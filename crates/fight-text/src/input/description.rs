@@ -1,0 +1,176 @@
+//! A fight as it was written, typed. It can be edited, written again, and compiled to an [`Encounter`].
+
+use std::sync::Arc;
+
+use affray_fight::{Encounter, SaveTable};
+use affray_gate::key::Shape::{Either, Flag, Many, Table, Text};
+use affray_gate::words::{is_slip_for, look_alike, quote};
+use affray_gate::{Faults, Gate, Node, Problem, Source, json, rolls};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use super::cast::Cast;
+use super::catalogue::Catalogue;
+use super::combatant::Group;
+use super::house_rules::{self, Rules};
+use super::keys::{ARMOURS, ROUNDS, WEAPONS};
+use super::powers::keys::{CASTER_ROWS, POWER_ROWS, SAVES_FILE};
+use super::powers::saves;
+use super::script::{self, Round, StateRow};
+use super::sheet::Sheet;
+use super::value;
+use crate::limits;
+
+affray_gate::table! {
+    /// Every `monster` is filled out, and a party file is read in.
+    pub struct Description(catalogue: Arc<Catalogue>) {
+        /// What the fight is called.
+        title: String = Text, one(value::name);
+        /// Replays the same dice every time.
+        seed: u64 = rolls::SEED.shape, one(value::seed);
+        /// The table's own dice: each throw's total, in the order asked for.
+        rolls: Vec<Vec<i32>> = rolls::ROLLS.shape, each(|node| rolls::list(value::text(node)?));
+        /// The fight is stopped after this many rounds.
+        max_rounds: u32 = ROUNDS, whole();
+        /// False plays without the powers of monsters and the usual lists of casters.
+        monster_powers: () = Flag, kept();
+        /// A party file, relative to this one, whose combatants come first.
+        party: () = Text, kept();
+        /// Scripted rounds.
+        round | rounds: Vec<Round> = Many(&Table(Round::KEYS, &[])),
+            tables(limits::ROUNDS as usize, |gate, it| Round::open(gate, it, "a round", catalogue));
+        /// How each combatant stands, in a fight that is taken up under way.
+        state: Vec<StateRow> = Many(&Table(StateRow::KEYS, &["who"])),
+            tables(limits::COMBATANTS, |gate, it| StateRow::open(gate, it, "a state", catalogue));
+        /// Rules that are not in the text, and are off unless given.
+        house_rules: Rules = Table(Rules::KEYS, &[]),
+            table(|gate, it| Rules::open(gate, it, "the house rules", catalogue));
+        /// A file of more armour and weapons, relative to this one.
+        armoury | armory: () = Text, kept();
+        /// A file of more monsters, relative to this one.
+        bestiary: () = Text, kept();
+        /// A file of more powers and casters' lists, relative to this one.
+        power_file: () = Text, kept();
+        /// Other saving throws: a file relative to this one, or its rows.
+        saves: Arc<SaveTable> = Either(&[Text, SAVES_FILE]), with(saves::read);
+        /// Weapons to add to the armoury.
+        weapon: () = WEAPONS.shape, kept();
+        /// Armour to add to the armoury.
+        armor | armour: () = ARMOURS.shape, kept();
+        /// Powers, beside the built-in ones.
+        power | powers: () = POWER_ROWS.shape, kept();
+        /// What casters have ready, by level.
+        caster | casters: () = CASTER_ROWS.shape, kept();
+        /// Those who fight.
+        combatant | combatants: Vec<Sheet> = Many(&Table(Sheet::KEYS, &["name|monster", "side"])),
+            tables(limits::COMBATANTS, |gate, it| Sheet::of_draft(gate, it, catalogue));
+    }
+}
+
+impl Description {
+    /// From a draft that needs no party file or bestiary.
+    pub(super) fn of_draft(gate: &Gate, root: &Node) -> Option<Self> {
+        let fields = gate.fields(root, "an encounter", Self::KEYS)?;
+        Some(Self::read(&fields, &Arc::new(Catalogue::of(root, &fields))))
+    }
+
+    pub fn sheets(&self) -> &[Sheet] {
+        self.combatant.items()
+    }
+
+    /// The text of its file.
+    pub fn toml(&self) -> Result<String, Faults> {
+        toml::to_string(self).map_err(|error| Problem::new(format!("cannot write the file: {error}")).into())
+    }
+
+    /// For one that has been edited, and so has no lines for its faults.
+    pub fn encounter(&self) -> Result<Encounter, Faults> {
+        let compiled = Gate::check(&Source::new("", ""), |gate| self.compile(gate, 2));
+        Ok(compiled.map_err(Faults::unplaced)?.value)
+    }
+
+    /// With at least so many sides.
+    pub(super) fn compile(&self, gate: &Gate, sides: usize) -> Option<Encounter> {
+        let groups = self.groups(gate)?;
+        let cast = Cast::of_groups(gate, &groups);
+        if !self.combatant.is_given() {
+            let help = "add a [[combatant]] table for each; `affray new fight` prints an example";
+            let problem = self.place.lack("combatants").help(help).form_help("add some to each of two sides");
+            self.combatant.fault(gate, problem);
+        } else if cast.sides.len() < sides && self.sheets().iter().all(|sheet| sheet.side.get().is_some()) {
+            let problem = Problem::new("a fight needs two sides")
+                .help("give at least one combatant another `side`, or add enemies, as with --against \"8 orcs\"")
+                .form_help("add someone to another side");
+            match self.sheets().last() {
+                Some(last) => last.side.fault(gate, problem),
+                None => gate.fault_of("side", &self.place.span, problem),
+            }
+        }
+        self.warn_of_like_sides(gate, &cast.sides);
+        let combatants = cast.combatants(gate, &groups);
+        let house_rules = self.house_rules.get().map(|it| it.compile(gate, &cast.sides, &groups)).unwrap_or_default();
+        self.sheets().iter().for_each(|sheet| house_rules::warn_of_idle_keys(gate, sheet, &house_rules));
+        let max_rounds = self.max_rounds.value().unwrap_or(Encounter::USUAL_MAX_ROUNDS);
+        let mut compiler = script::Compiler::new(gate, &cast, combatants.iter().map(Option::as_ref).collect());
+        let states = self.state.get().map(|rows| compiler.states(rows)).unwrap_or_default();
+        let scripts = compiler.rounds(self.round.items(), max_rounds);
+        let encounter = Encounter {
+            title: self.title.value(),
+            house_rules,
+            max_rounds,
+            scripts,
+            common_powers: compiler.common,
+            saves: self.saves.value(),
+            states,
+            ..Encounter::plain(cast.sides, combatants.into_iter().collect::<Option<_>>()?)
+        };
+        if encounter.dice_in_a_round() > limits::DICE {
+            self.combatant.fault(gate, Problem::new(format!("a round throws at most {} dice", limits::DICE)));
+        }
+        Some(encounter)
+    }
+
+    /// Checks each sheet alone. Whom they name is left for the whole encounter.
+    pub(super) fn groups(&self, gate: &Gate) -> Option<Vec<Group<'_>>> {
+        let mut count = 0;
+        let groups = self.sheets().iter().take_while(|_| !gate.has_too_many_faults()).map(|sheet| {
+            let group = Group::of(gate, sheet);
+            count += group.copies.len();
+            if count > limits::COMBATANTS {
+                sheet.count.fault(gate, Problem::new(format!("a fight has at most {} combatants", limits::COMBATANTS)));
+            }
+            (count <= limits::COMBATANTS).then_some(group)
+        });
+        groups.collect()
+    }
+
+    /// A misspelt side is a third side, which would fight its own friends.
+    fn warn_of_like_sides(&self, gate: &Gate, sides: &[String]) {
+        /// A file with more sides than this means to have them.
+        const MOST: usize = 20;
+        for (place, side) in sides.iter().enumerate().filter(|_| sides.len() <= MOST) {
+            let doubtful =
+                |earlier: &&String| look_alike(side, earlier) || sides.len() > 2 && is_slip_for(side, earlier);
+            if let Some(like) = sides[..place].iter().find(doubtful)
+                && let Some(sheet) = self.sheets().iter().find(|sheet| sheet.side.get() == Some(side))
+            {
+                let problem =
+                    Problem::new(format!("{} and {} are two sides, and will fight", quote(like), quote(side)));
+                sheet.side.warn(gate, problem.help("if they are one side, spell them alike"));
+            }
+        }
+    }
+
+    /// One more sheet that was stored beside it.
+    pub fn stored_sheet(&self, stored: &affray_gate::Form) -> Option<Sheet> {
+        Sheet::of_draft(&Gate::lenient(), &json::table(stored), &self.catalogue)
+    }
+}
+
+/// It is stored as it is written. A key that no longer reads keeps its words, and is refused only when it is next checked.
+impl<'de> Deserialize<'de> for Description {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let root = json::table(&Deserialize::deserialize(deserializer)?);
+        Self::of_draft(&Gate::lenient(), &root).ok_or_else(|| D::Error::custom("this is not an encounter"))
+    }
+}

@@ -1,0 +1,193 @@
+//! A `[[combatant]]` entry, which may stand for a group. This is the one list of its keys.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use affray_dice::Dice;
+use affray_fight::{
+    Armour, Calling, Class, Condition, Deed, Folk, HitDice, LastingEffect, Modifier, Power, SaveKind, Weapon,
+};
+use affray_gate::key::Shape::{self, Choice, Either, Figure, Flag, Many, Named, Table, Text, Whole};
+use affray_gate::key::names;
+use affray_gate::words::quote;
+use affray_gate::{Entry, Fields, Gate, Node, Value, json};
+use serde::Serialize;
+
+use super::catalogue::Catalogue;
+use super::keys::{AC, LASTING_EFFECT, MODIFIER};
+use super::powers::keys::{CONDITION, ONE_POWER, SAVE_CHANCES, USES, WORDS};
+use super::powers::{defences, list, vocabulary};
+use super::value::{self, Names};
+use super::{armoury, include, overlay, profile};
+use crate::limits;
+
+const PLUS: Shape = Whole(*value::PLUS.start() as i64, *value::PLUS.end() as i64);
+const HIT_POINTS: Shape = Whole(1, limits::HIT_POINTS as i64);
+
+affray_gate::table! {
+    pub struct Sheet(catalogue: Arc<Catalogue>) {
+        /// What the combatant is called. No two may be alike.
+        name: String = Text, one(value::name);
+        /// The side that it fights for.
+        side: String = Text, one(value::name);
+        /// Makes a numbered group of this many.
+        count: usize = Whole(1, limits::COMBATANTS as i64), whole();
+        /// A monster in the bestiary, whose figures stand unless they are given here.
+        monster: () = Text, kept();
+        /// A character's class, which needs a `level`.
+        class: Option<Calling> = Choice(|| names(value::callings())), one(value::one_of("a class", value::callings()));
+        /// A character's level.
+        level: u16 = Whole(0, limits::LEVEL as i64), whole();
+        /// A monster's hit dice, such as 4, "4+1", "1/2", or "0+hp" for a dragon or golem.
+        hd | hit_dice: Option<HitDice> = Figure, one(value::hit_dice_unless_by_hit_points);
+        /// Hit points, or a list for a group. A monster's are otherwise rolled.
+        hp | hit_points: HitPoints = Many(&HIT_POINTS), with(HitPoints::read);
+        /// Full hit points, for one who starts wounded.
+        max_hp: i32 = HIT_POINTS, whole();
+        /// Descending armour class, in which 9 is unarmoured. It outranks `armor`.
+        ac: i32 = AC, one(value::ac);
+        /// Armour in the armoury, such as "chain" or "plate +1".
+        armor | armour: Gear<Armour> = Text, one(|it| armoury::armour(&catalogue.armoury, value::text(it)?).map(gear));
+        /// Whether a shield goes with the `armor`.
+        shield: bool = Flag, flag();
+        /// The shield's magic. It implies a shield.
+        shield_plus: i32 = PLUS, whole();
+        /// The armour's magic.
+        armor_plus | armour_plus: i32 = PLUS, whole();
+        /// A percentage off attackers' chances.
+        defense | defence: i32 = Figure, one(value::percent);
+        /// Dice for each attack, such as "1d3/1d3/1d6". It outranks the weapon's.
+        damage: Vec<Dice> = Many(&Figure), one(value::attacks);
+        /// Repeats the one attack this many times a round.
+        attacks: usize = Whole(1, limits::ATTACKS as i64), whole();
+        /// A weapon in the armoury, such as "spear" or "mace +1".
+        weapon: Gear<Weapon> = Text, one(|it| armoury::weapon(&catalogue.armoury, value::text(it)?).map(gear));
+        /// The weapon's magic.
+        weapon_plus: i32 = PLUS, whole();
+        /// A second weapon in the armoury, to throw or shoot.
+        missile: Gear<Weapon> = Text, one(|it| armoury::weapon(&catalogue.armoury, value::text(it)?).map(gear));
+        /// Whether it fights with a weapon, and not with teeth and claws.
+        armed: bool = Flag, flag();
+        /// A bonus to hit in melee, in percent, such as "+10%". It is not an ability score.
+        str: i32 = Figure, with(profile::bonus);
+        /// A bonus to hit with missiles, in percent, such as "+5%". It is not an ability score.
+        dex: i32 = Figure, with(profile::bonus);
+        /// A character's people.
+        race: Option<Folk> = Choice(|| names(value::RACES)), one(value::one_of("a race", value::RACES));
+        /// Feet, or steps of 50 lb, beyond man-size, for grappling.
+        size: i32 = Whole(0, 1000), whole();
+        /// How many legs, for grappling.
+        legs: u16 = Whole(0, 1000), whole();
+        /// The conditions in force at the start.
+        conditions: Vec<Condition> = Many(&CONDITION), each(value::condition);
+        /// Standing modifiers.
+        modifiers: Vec<Modifier> = Many(&Table(MODIFIER, &["label", "to_hit|to_be_hit|grapple|to_save"])),
+            with(profile::modifiers);
+        /// Modifiers that a cure can end, such as a curse.
+        effects: Vec<LastingEffect> = Many(&Table(LASTING_EFFECT, &["label"])), with(profile::lasting_effects);
+        /// Powers, such as "sleep x2", in the order they are considered.
+        powers | spells: Vec<Arc<Power>> = Many(&ONE_POWER), with(|it, key| Some(catalogue.powers.list(it, key)));
+        /// Powers on top of those of the monster or the class.
+        extra_powers: Vec<Arc<Power>> = Many(&ONE_POWER), with(|it, key| Some(catalogue.powers.list(it, key)));
+        /// The uses of each power that are gone already.
+        used: BTreeMap<String, u16> = Named(&USES), with(list::used);
+        /// The percent chance to save, or one for each kind.
+        save | saves: BTreeMap<SaveKind, i32> = Either(&[Figure, Table(SAVE_CHANCES, &[])]), with(defences::saves);
+        /// The kinds of harm, and the conditions, that do nothing to it.
+        immune: Vec<String> = WORDS, with(|it, key| defences::harms(it, key, &catalogue.powers));
+        /// The kinds of harm, and the conditions, that are halved for it.
+        resists: Vec<String> = WORDS, with(|it, key| defences::harms(it, key, &catalogue.powers));
+        /// The least magic weapon that hurts it.
+        needs_plus: i32 = Whole(0, *value::PLUS.end() as i64), whole();
+        /// The kinds, such as "silver", that get past `needs_plus` or an immunity to damage.
+        hurt_by: Vec<String> = WORDS, with(|it, key| defences::kinds(it, key, &catalogue.powers));
+        /// The percent chance that an enemy's magic fails on it.
+        magic_resistance: u8 = Figure, one(value::chance);
+        /// What it is, such as "undead" or "person", for the powers that ask.
+        tags: Vec<String> = WORDS, with(defences::tags);
+        /// What sort of harm its weapons do, such as "silver" or "fire".
+        weapon_kind: String = Text, one(vocabulary::read_kind);
+        /// A score on 2d6 or a chance, such as 8 or "60%", for when the `morale` house rule is true.
+        morale: u8 = Figure, one(value::morale);
+        /// Its enemies fight the others first, then wear it down and grapple.
+        wanted_alive: bool = Flag, flag();
+        /// A leader's fall calls for a roll, under the `morale` house rule.
+        leader: bool = Flag, flag();
+        /// The deed when no script says otherwise.
+        tactic: Deed = Choice(|| names(value::deeds())), one(value::deed);
+        /// "random", "weakest", or whom to go for first: an enemy, a group or a list.
+        target: Names = Many(&Text), one(Names::read);
+        /// Front or back, under the `back_rank` house rule.
+        rank: bool = Choice(|| names(value::RANKS)), one(value::one_of("a rank", value::RANKS));
+        /// Kept from the players' screens until revealed.
+        hidden: bool = Flag, flag();
+        /// An ability that is not simulated. The log prints it as a reminder.
+        note: String = Text, one(value::note);
+    }
+}
+
+/// A row of the armoury, and the magic plus that was written with its name.
+pub type Gear<T> = (T, Option<i32>);
+
+fn gear<T: Clone>((row, plus): (&T, Option<i32>)) -> Gear<T> {
+    (row.clone(), plus)
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum HitPoints {
+    All(i32),
+    Each(Vec<i32>),
+}
+
+impl HitPoints {
+    fn read(fields: &Fields<'_>, key: &str) -> Option<Self> {
+        let (node, figures) = (fields.node(key)?, fields.each(key, value::whole(1..=limits::HIT_POINTS)));
+        match &node.value {
+            Value::List(items) => (items.len() == figures.len()).then_some(Self::Each(figures)),
+            _ => figures.first().copied().map(Self::All),
+        }
+    }
+
+    pub(super) fn figures(&self) -> &[i32] {
+        match self {
+            Self::All(all) => std::slice::from_ref(all),
+            Self::Each(each) => each,
+        }
+    }
+}
+
+impl Sheet {
+    pub fn of_draft(gate: &Gate, node: &Node, catalogue: &Arc<Catalogue>) -> Option<Self> {
+        let called = node.get("name").and_then(Node::scalar).map_or(String::new(), |name| format!(" {}", quote(name)));
+        Self::open(gate, node, &format!("the combatant{called}"), catalogue)
+    }
+
+    /// With some keys as someone typed them, and without those that they displace.
+    pub(super) fn with(&self, gate: &Gate, keys: &[(&str, String)]) -> Option<Self> {
+        let mut node = json::table(&self.written()).moved_to(&self.place.span);
+        let typed = keys.iter().map(|(key, text)| Entry::at(&node.span, key, Value::Text(text.clone())));
+        node.value = Value::Table(overlay::lay(node.entries().to_vec(), typed.collect()));
+        Self::of_draft(gate, &node, &self.catalogue)
+    }
+
+    /// Whether it has this level, or these hit dice.
+    pub fn is_at(&self, class: Class) -> bool {
+        match class {
+            Class::Character(_, level) => self.level.get() == Some(&level),
+            Class::Monster(hit_dice) => self.hd.get() == Some(&Some(hit_dice)),
+        }
+    }
+
+    pub fn set_level(&mut self, class: Class) {
+        match class {
+            Class::Character(_, level) => self.level.set(level),
+            Class::Monster(hit_dice) => self.hd.set_as(Some(hit_dice), hit_dice.to_string()),
+        }
+    }
+
+    /// Whether its `target` is an enemy, and not a way of choosing one.
+    pub fn names_a_target(&self) -> bool {
+        self.target.get().is_some_and(|names| !names.0.iter().all(|name| include::is_any_enemy(name)))
+    }
+}
