@@ -1,4 +1,4 @@
-//! The server: an adapter that puts the [service](crate::service) and the pages on HTTP. It holds no use cases.
+//! The server: an adapter that puts the service and the pages on HTTP. It holds no use cases.
 
 mod address;
 mod api;

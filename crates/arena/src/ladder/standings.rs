@@ -113,7 +113,7 @@ impl Standings {
         usize::from(seat.places).saturating_sub(self.count_at(seat.level))
     }
 
-    /// Carries an entry out. Whether it is allowed is for [`Standings::allows`] to say.
+    /// Carries an entry out. Whether it is allowed is for `Standings::allows` to say.
     pub fn apply(&mut self, entry: &Entry) {
         let day = entry.day;
         self.day = day;

@@ -86,7 +86,7 @@ impl Store {
 
 impl Drop for Store {
     /// The last to leave folds the log in and marks the file as standing alone. If a copy of it is later put
-    /// beside some other log, [`check_log`] can then tell.
+    /// beside some other log, `check_log` can then tell.
     fn drop(&mut self) {
         self.readers = None;
         let _ = self.writer.get_mut().execute_batch("PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE");

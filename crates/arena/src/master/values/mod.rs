@@ -1,7 +1,7 @@
 //! What a position between sets is worth.
 //!
 //! A book's [`Repertoire`] holds the mixtures of solved sets, and how sets between them turn out.
-//! That does not depend on the monks. For two particular monks, an [`Outlook`] works up from low DPT,
+//! That does not depend on the monks. For two particular monks, an `Outlook` works up from low DPT,
 //! solving at each position the small game in which they choose among those mixtures.
 
 mod outlook;
