@@ -41,7 +41,7 @@ jobs:
         with:
           persist-credentials: false
       - run: rustup toolchain install stable --profile minimal --no-self-update --target "$TARGET"
-      - run: cargo +stable install --locked --path . --target "$TARGET" --root built
+      - run: cargo +stable install --locked --profile dist --path . --target "$TARGET" --root built
       - name: Referee a fight with it
         run: built/bin/affray fight examples/orcs.toml --brief
       - uses: actions/upload-artifact@v7
