@@ -45,6 +45,8 @@ test('the manual opens at the tutorial, is searched, and keeps the place when on
   await page.getByRole('searchbox').fill('prisoner xyzzy');
   await page.getByText('Nothing found').waitFor();
 
+  await page.goto('/manual?chapter=strategy');
+  await page.getByRole('heading', { name: 'Strategy' }).waitFor();
   await page.goto('/manual?chapter=<b>nowhere');
   await page.getByText('no chapter called “<b>nowhere”').waitFor();
 });

@@ -4,6 +4,9 @@ import { el, faults, fill, masthead } from '../dom.js';
 import { isHeading, readChapter } from './chapters.js';
 import { searchBox } from './search.js';
 
+/** Where bookmarks lead whose chapters are now parts of others. */
+const MERGED = new Map(Object.entries({ adventures: 'workshop', ratings: 'odds', playing: 'commands', strategy: 'learning' }));
+
 /** @param {HTMLElement} block */
 const chaptersIn = (block) => [...block.querySelectorAll('a')].flatMap(({ dataset }) => dataset.chapter ?? []);
 
@@ -52,9 +55,10 @@ document.body.prepend(skip, masthead(''), el('div', { class: 'page manual' }, na
 
 const apology = (/** @type {unknown} */ error) => [el('h1', {}, 'The manual'), faults(error)];
 const listed = await readChapter('README').catch(() => []);
+const asked = new URLSearchParams(location.search).get('chapter') ?? 'tutorial';
+const [name, chapters] = [MERGED.get(asked) ?? asked, listed.flatMap(chaptersIn)];
 // A link may name a chapter without its folder.
-const [asked, chapters] = [new URLSearchParams(location.search).get('chapter') ?? 'tutorial', listed.flatMap(chaptersIn)];
-const chapter = chapters.includes(asked) ? asked : (chapters.find((it) => it.endsWith(`/${asked}`)) ?? asked);
+const chapter = chapters.includes(name) ? name : (chapters.find((it) => it.endsWith(`/${name}`)) ?? name);
 const blocks = await readChapter(chapter).catch(apology);
 document.title = `${blocks.find(isHeading)?.textContent} · affray`;
 fill(nav, listed.length > 0 && contents(listed, chapter, blocks));
