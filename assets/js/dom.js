@@ -70,6 +70,13 @@ export function fill(parent, ...children) {
 }
 
 /**
+ * @param {string} heading
+ * @param {...(Child | Child[])} contents
+ */
+export const card = (heading, ...contents) =>
+  el('section', { class: 'card', 'aria-label': heading }, el('h2', {}, heading), ...contents);
+
+/**
  * A cell is given as what it holds, or as a `th` or `td` that is ready.
  * @param {Child[]} columns
  * @param {Child[][]} rows

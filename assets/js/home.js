@@ -3,7 +3,7 @@
 import { backupCard } from './backup.js';
 import { leaveFor } from './bout/leave.js';
 import { api, onReconnect, pathOf } from './client.js';
-import { el, faults, fill, masthead, toast } from './dom.js';
+import { card, el, faults, fill, masthead, toast } from './dom.js';
 import { deviceStorage } from './storage.js';
 import { startExampleFight, startNoviceBout } from './welcome/examples.js';
 import { examplePath } from './welcome/progress.js';
@@ -72,7 +72,7 @@ function refreshEveryTab() {
  */
 function list(heading, games) {
   const body = games.length > 0 ? el('ul', { class: 'games' }, games.map(row)) : el('p', { class: 'faint' }, 'All is quiet.');
-  return el('section', { class: 'card', 'aria-label': heading }, el('h2', {}, heading), body);
+  return card(heading, body);
 }
 
 /** @param {Game} game */

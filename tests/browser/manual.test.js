@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { PHONE, setTable } from './harness.js';
+import { PHONE, SERVER_ONLY, setTable } from './harness.js';
 import { button, press, row, sees } from './steps.js';
 
 const DOCS = new URL('../../docs/', import.meta.url);
@@ -49,6 +49,16 @@ test('the manual opens at the tutorial, is searched, and keeps the place when on
   await page.getByRole('heading', { name: 'Strategy' }).waitFor();
   await page.goto('/manual?chapter=<b>nowhere');
   await page.getByText('no chapter called “<b>nowhere”').waitFor();
+});
+
+test('a chapter in a folder finds its links and pictures', SERVER_ONLY, async (t) => {
+  const page = await (await setTable(t)).device();
+  await page.route('**/docs/README.md', (route) => route.fulfill({ body: '- [Orcs](guides/orcs.md)' }));
+  await page.route('**/docs/guides/orcs.md', (route) => route.fulfill({ body: '[Hit](../percentile.md#hitting) ![A row](../images/tutorial-row.png)' }));
+  await page.goto('/manual?chapter=orcs');
+  await page.getByAltText('A row').evaluate((picture) => picture.decode());
+  await page.getByRole('link', { name: 'Hit' }).click();
+  await page.waitForURL('/manual?chapter=percentile#hitting');
 });
 
 test("the tutorial's prisoner is taken by doing just what it says", async (t) => {

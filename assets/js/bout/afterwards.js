@@ -1,7 +1,7 @@
 // What follows a bout: its review, the player's record, and a rematch.
 
 import { api, pathOf } from '../client.js';
-import { el, fill } from '../dom.js';
+import { card, el, fill } from '../dom.js';
 import { record } from '../review/record.js';
 import { createReview } from '../review/review.js';
 import { leaveFor } from './leave.js';
@@ -23,7 +23,7 @@ export function afterwards({ monks, you }) {
     api('GET', `/api/records?monk=${encodeURIComponent(monks[you.corner].name)}`).then(show, () => {});
   }
   const review = createReview(() => api('GET', `${base}/review`), you?.corner);
-  return [el('section', { class: 'card', 'aria-label': 'The review' }, el('h2', {}, 'The review'), review), own];
+  return [card('The review', review), own];
 }
 
 /** @param {BoutView} view */

@@ -1,9 +1,9 @@
 // Who may fight or rise today, and who is in the arena.
 
 import { button } from '../controls.js';
-import { el } from '../dom.js';
+import { card, el } from '../dom.js';
 import { fight, wayIn } from './forms.js';
-import { ask, card } from './parts.js';
+import { ask } from './parts.js';
 
 /** @import {Rivalry} from '../types.js' */
 /** @import {Page} from './parts.js' */

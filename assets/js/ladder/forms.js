@@ -2,7 +2,7 @@
 
 import { leaveFor } from '../bout/leave.js';
 import { api, apiOnce } from '../client.js';
-import { button, check, field } from '../controls.js';
+import { button, check, field, tick } from '../controls.js';
 import { el } from '../dom.js';
 import { ask } from './parts.js';
 
@@ -56,17 +56,14 @@ export function editSeats({ ladder, enter }) {
   });
 }
 
-/** A file to choose, and its text. */
-function upload() {
-  const input = el('input', { type: 'file', required: true });
-  return { input, text: () => api('POST', '/api/tools/text', input.files?.[0]) };
-}
+/** @param {HTMLInputElement} picker */
+const textIn = (picker) => api('POST', '/api/tools/text', picker.files?.[0]);
 
 /** @param {Page} page */
 export function recordBout({ ladder: { day }, send }) {
-  const { input, text } = upload();
+  const input = el('input', { type: 'file', required: true });
   const note = el('p', { class: 'small faint' }, 'It must be finished, carry its dice, and give both monks as the ladder has them.');
-  ask(`Record a bout on day ${day}`, 'Record it', [field('Bout file', input), note], async () => send('bouts', { day, file: await text() }));
+  ask(`Record a bout on day ${day}`, 'Record it', [field('Bout file', input), note], async () => send('bouts', { day, file: await textIn(input) }));
 }
 
 /**
@@ -74,10 +71,10 @@ export function recordBout({ ladder: { day }, send }) {
  * @param {boolean} replace whether there is a ladder to be discarded
  */
 export function importLadder(send, replace) {
-  const { input, text } = upload();
-  const consent = el('label', { class: 'check' }, el('input', { type: 'checkbox', required: true }), 'Discard the ladder that is here');
+  const input = el('input', { type: 'file', required: true });
+  const consent = check('Discard the ladder that is here', tick(false, { required: true }));
   ask('Import a ladder', 'Import it', [field('Exported ladder', input), replace && consent], async () =>
-    send('import', { replace, file: await text() }),
+    send('import', { replace, file: await textIn(input) }),
   );
 }
 

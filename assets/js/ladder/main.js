@@ -3,11 +3,11 @@
 import { redraw } from '../bout/redraw.js';
 import { api, apiOnce, download, onReconnect } from '../client.js';
 import { button } from '../controls.js';
-import { el, faults, fill, masthead, toast } from '../dom.js';
+import { card, el, faults, fill, masthead, toast } from '../dom.js';
 import { createCalendar } from './calendar.js';
 import { challenges, inProgress } from './challenges.js';
 import { addMonk, editSeats, importLadder, recordBout } from './forms.js';
-import { ask, card } from './parts.js';
+import { ask } from './parts.js';
 import { history } from './records.js';
 import { rungs } from './rungs.js';
 import { playSeason } from './season.js';

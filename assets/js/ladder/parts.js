@@ -29,10 +29,3 @@ export function ask(title, verb, fields, submit, after) {
   const box = dialog(title, form('stack', onsubmit, fields, el('button', { class: 'primary' }, verb), after));
   return box;
 }
-
-/**
- * @param {string} heading
- * @param {...(Child | Child[])} contents
- */
-export const card = (heading, ...contents) =>
-  el('section', { class: 'card', 'aria-label': heading }, el('h2', {}, heading), ...contents);

@@ -1,8 +1,7 @@
 // The table of seats, and of the monks who have none.
 
 import { button } from '../controls.js';
-import { el } from '../dom.js';
-import { card } from './parts.js';
+import { card, el } from '../dom.js';
 import { showMonk, showSeat } from './records.js';
 
 /** @import {MemberView} from '../types.js' */
