@@ -29,7 +29,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// One that nobody wrote, placed at what it stands for.
+    /// An entry that the program adds. Its faults are shown at `span`.
     pub fn at(span: &Range<usize>, key: &str, value: Value) -> Self {
         Self { key: key.to_owned(), key_span: span.clone(), node: Node { value, span: span.clone() } }
     }

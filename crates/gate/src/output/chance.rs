@@ -17,17 +17,17 @@ pub fn exact(chance: f64) -> String {
     }
 }
 
-/// Exact work drops the vanishingly unlikely, so its 0 and 1 prove nothing.
+/// A chance as a percentage. Exact odds drop the vanishingly unlikely, so even their 0 and 1 are not shown as certain.
 pub fn figure(chance: Chance) -> String {
     percent(chance.probability.clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON), chance.interval())
 }
 
-/// Its margin.
+/// A chance's margin, or nothing if the chance is exact or is shown only as a bound.
 pub fn spread(chance: Chance) -> String {
     chance.interval().filter(|_| !figure(chance).starts_with(['<', '>'])).map(margin).unwrap_or_default()
 }
 
-/// To the nearest point, for one from few trials.
+/// A chance from few trials, to the nearest point.
 pub fn rough(chance: Chance) -> String {
     match 100.0 * chance.probability {
         ..0.5 => "<1%".into(),
@@ -36,7 +36,7 @@ pub fn rough(chance: Chance) -> String {
     }
 }
 
-/// As someone would have typed it.
+/// A chance as someone would have typed it: `75%`, not `75.00%`.
 pub fn wanted(chance: f64) -> String {
     exact(chance).replace(".00%", "%")
 }

@@ -24,7 +24,7 @@ pub enum Tone {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Span(pub Tone, pub String);
 
-/// No control character can get into one.
+/// A line of text with emphasis. No control character can get into one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Line {

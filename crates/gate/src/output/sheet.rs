@@ -14,7 +14,7 @@ pub fn csv(table: &Table) -> String {
         let _ = writer.write_record(row.iter().map(cell));
     }
     let text = String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned();
-    // A script would trip on the mark, and Excel has no need of it to read ASCII.
+    // A script would trip on a byte order mark, and Excel needs none to read ASCII.
     if text.is_ascii() { text } else { with_bom(&text) }
 }
 

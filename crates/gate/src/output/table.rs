@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Line, Tone};
 
-/// Of a terminal.
+/// The width of a terminal.
 pub(super) const WIDTH: usize = 96;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]

@@ -45,7 +45,7 @@ pub struct BoutToRecord {
     file: String,
 }
 
-/// Numbers shift, so an undo also says how many entries its sender saw.
+/// Entries are renumbered by an undo, so an undo also says how many entries its sender saw.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Undo {
@@ -111,7 +111,7 @@ pub struct LadderView {
     at_terminal: Vec<OpenChallenge>,
 }
 
-/// One that is fought in a terminal has neither an id nor links.
+/// A challenge that is being fought. One in a terminal has neither an id nor links.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 struct OpenChallenge {

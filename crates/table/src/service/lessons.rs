@@ -132,7 +132,7 @@ pub fn mark(name: String, Attempt { sets }: Attempt) -> Result<MarkedAttempt> {
     Ok(MarkedAttempt { solved: goals.iter().all(|goal| goal.met), goals, theirs, plays })
 }
 
-/// To concede would be an easy way to take no damage.
+/// A pupil's set, with no concession or changes. To concede would be an easy way to take no damage.
 fn plain_set(start: &LiveBout, text: &str) -> Result<Set> {
     let mut live = start.clone();
     live.seal(PUPIL, text)?;

@@ -47,7 +47,7 @@ pub struct PlayedSeason {
 pub struct SeasonToEnter {
     /// How many entries it follows.
     of: usize,
-    /// Its own, as an export has them.
+    /// The season's entries, as an export has them.
     file: String,
 }
 
