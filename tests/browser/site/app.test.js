@@ -40,7 +40,7 @@ test('a slow first visit shows its progress, and an action waits for it', async 
   await page.waitForFunction(() => Math.round(100 * document.querySelector('progress')?.value) === 50);
   for (let tries = 0; tries < 3; tries++) await page.clock.fastForward(60_000);
   release();
-  await sees(page, 'Roll the round');
+  await page.getByRole('button', { name: 'Roll the round' }).waitFor();
   await page.getByRole('progressbar').waitFor({ state: 'detached' });
 });
 
@@ -107,6 +107,8 @@ test('an open tab finds updates, takes no half of one, and works on until it is 
     return name.includes('/') ? body : String(body).replaceAll(VERSION, version);
   };
 
+  // A look for updates that is still under way would swallow the next one.
+  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
   profile.host.read = (name) => (name === 'ladder.html' ? readSite(name) : as('v00')(name));
   assert.equal(await update(() => comeBack(page)), 'redundant');
   profile.host.read = as('v00');
