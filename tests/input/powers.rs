@@ -33,7 +33,7 @@ fn uses(encounter: &Encounter) -> Vec<(&str, Option<u16>)> {
 }
 
 fn damage(power: &Power) -> String {
-    let Some(Damage::Dice(dice)) = &power.damage else { panic!("{power:?}") };
+    let Some(Damage::Dice(dice)) = power.damage() else { panic!("{power:?}") };
     dice.to_string()
 }
 
@@ -53,7 +53,7 @@ fn a_row_is_read_and_outranks_its_built_in_namesake() {
     let encounter = read(row, "powers = ['ghouls touch']");
     let touch = &encounter[Id(0)].profile.powers[0];
     assert_eq!((touch.when, touch.save.unwrap().kind), (When::Hit, SaveKind::Paralysis));
-    assert_eq!(touch.effects, [Effect::Condition(Condition::Paralysed)]);
+    assert_eq!(touch.effects(), [Effect::Condition(Condition::Paralysed)]);
     assert_eq!(touch.rounds.as_ref().unwrap().to_string(), "3");
 }
 
@@ -135,7 +135,7 @@ fn the_game_master_calls_for_saves_and_makes_up_powers() {
     };
     assert!(!call.does_something() && call.save.unwrap().kind == SaveKind::Poison);
     assert_eq!((trap.name.as_str(), trap.kind(), trap.save.unwrap().halves), ("trap", Some("fire"), true));
-    assert_eq!((damage(fireball), &web.effects[..]), ("7d6".into(), &[Effect::Condition(Condition::Webbed)][..]));
+    assert_eq!((damage(fireball), web.effects()), ("7d6".into(), &[Effect::Condition(Condition::Webbed)][..]));
     assert_eq!(**uses, GmAction::Uses { power: "web".into(), left: 0 });
 }
 

@@ -16,38 +16,42 @@ fn save(kind: &str, halves: bool) -> Value {
 fn rows_read_as_sentences() {
     assert_eq!(
         words(
-            json!({ "when": "hit", "save": save("paralysis", false), "effects": [{ "condition": "paralysed" }], "rounds": "2d4" })
+            json!({ "when": "hit", "save": save("paralysis", false), "does": [{ "lay": [{ "condition": "paralysed" }] }], "rounds": "2d4" })
         ),
         "With each melee hit: paralysed for 2d4 rounds. A save against paralysis stops it."
     );
     assert_eq!(
         words(json!({
             "when": "breath", "on": "enemies", "at_most": "1d4+2", "uses": 3, "chance": 60,
-            "save": save("breath", true), "damage": "own_hit_points", "kind": "fire",
+            "save": save("breath", true), "does": [{ "damage": "own_hit_points" }], "kind": "fire",
         })),
         "A breath, on up to 1d4+2 enemies: fire damage equal to the user's hit points. \
          A save against breath halves it. 3 uses a day. Chosen in 60% of rounds."
     );
     assert_eq!(
-        words(json!({ "when": "hit", "attacks": [1, 2], "all_hit": true, "damage": { "dice": "2d8" } })),
+        words(json!({ "when": "hit", "attacks": [1, 2], "all_hit": true, "does": [{ "damage": { "dice": "2d8" } }] })),
         "When melee attacks 1 and 2 hit one victim: 2d8 damage."
     );
     assert_eq!(
-        words(json!({ "when": "round", "on": "self", "heal": "3", "stopped_by": ["fire", "acid"] })),
+        words(json!({ "when": "round", "on": "self", "does": [{ "heal": "3" }], "stopped_by": ["fire", "acid"] })),
         "As each round ends: heals 3, but not wounds from fire or acid."
+    );
+    let does = json!([{ "cure": ["poison"] }, { "damage": { "dice": "2" } }, "slay", { "drain": 1 }, "flee", "seize"]);
+    assert_eq!(
+        words(json!({ "when": "hit", "does": does })),
+        "With each melee hit: 2 damage; cures poison; the victim falls; the victim flees; it seizes the victim; \
+         drains 1 level."
     );
 }
 
 #[test]
 fn every_key_of_a_row_changes_its_words() {
-    let row = json!({ "when": "hit", "heal": "1d6", "effects": [{ "condition": "asleep" }] });
+    let row = json!({ "when": "hit", "does": [{ "heal": "1d6" }, { "lay": [{ "condition": "asleep" }] }] });
     let changes = json!({
         "when": "shot", "attacks": [2], "all_hit": true, "first_round": true, "uses": 2, "chance": 50, "worth": 3,
         "on": "enemies", "at_most": "2", "hit_dice": "2d8", "max_hd": 4, "only": ["undead"], "except": ["undead"],
-        "shots": 2, "magic": true, "save": save("wand", false), "kind": "cold", "damage": { "dice": "1d4" },
-        "heal": "2", "per_levels": 2, "stopped_by": ["fire"], "cures": ["poison"], "slay": true, "flee": true,
-        "seize": true, "subdue": true, "drain": 1, "effects": [], "rounds": "3", "until_user_falls": true,
-        "max_hd_over": 1, "rises": "2d6",
+        "shots": 2, "magic": true, "save": save("wand", false), "kind": "cold", "does": ["slay"], "per_levels": 2,
+        "stopped_by": ["fire"], "rounds": "3", "until_user_falls": true, "max_hd_over": 1, "rises": "2d6",
     });
     for key in json!(Power::default()).as_object().unwrap().keys().filter(|&key| key != "name") {
         let mut before = row.clone();

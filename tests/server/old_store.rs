@@ -178,3 +178,21 @@ fn a_stored_entry_opens_whole_even_if_it_no_longer_reads() {
     let sheet = client.get(&format!("{gm}/combatant?name={}", second.as_str().unwrap().replace(' ', "+"))).json();
     assert_eq!([&sheet["combatant"]["damage"], &sheet["combatant"]["ac"]], [&json!("2-8"), &json!(4)]);
 }
+
+#[test]
+fn a_stored_power_does_all_that_it_did() {
+    let table = open(
+        2,
+        r#"UPDATE steps SET snapshot = json_set(snapshot, '$.encounter.combatants[7].profile.powers[0]', json('{
+               "name": "level drain", "when": "hit", "damage": {"dice": "2"}, "heal": null, "cures": ["poison"],
+               "slay": true, "flee": true, "seize": true, "subdue": true, "drain": 2, "effects": [{"condition": "prone"}]}'),
+               '$.encounter.common_powers', json('[{"slay": false}]'),
+               '$.encounter.scripts', json('{"9": {"declarations": [], "after": [],
+                   "before": [{"on": [0], "word": {"power": {"slay": true}}}]}}')) WHERE seq = base"#,
+    );
+    let then = serde_json::from_slice(&fs::read(fixture(2, "json")).unwrap()).unwrap();
+    let view = table.server.client.get(seat(&then, "fight", "gm")).text;
+    let all = "2 damage; cures poison; the victim falls; the victim flees; it seizes the victim; drains 2 levels; \
+               prone; a blow that would fell takes a captive.";
+    assert!(view.contains(all) && view.contains("heals 1d6+1."), "{view}");
+}

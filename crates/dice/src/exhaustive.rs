@@ -24,11 +24,13 @@ impl Default for Exhaustive {
 
 impl Exhaustive {
     /// The chance of the answers given in this run.
+    #[inline]
     pub fn probability(&self) -> f64 {
         self.probability
     }
 
     /// Readies the next run. After the last it returns false, and is ready for something new.
+    #[inline]
     pub fn advance(&mut self) -> bool {
         (self.depth, self.probability) = (0, 1.0);
         while let Some((taken, branches)) = self.path.pop() {
@@ -40,6 +42,7 @@ impl Exhaustive {
         false
     }
 
+    #[inline]
     fn branch(&mut self, branches: usize) -> usize {
         if self.depth == self.path.len() {
             self.path.push((0, branches));

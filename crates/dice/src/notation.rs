@@ -75,6 +75,7 @@ impl Dice {
         Self { groups, bonus, lone_die }
     }
 
+    #[inline]
     pub fn groups(&self) -> &[Group] {
         &self.groups
     }
@@ -84,6 +85,7 @@ impl Dice {
         self.groups.iter().map(|group| u64::from(group.throw.count)).sum()
     }
 
+    #[inline]
     pub fn bonus(&self) -> i32 {
         self.bonus
     }

@@ -22,11 +22,13 @@ impl Throw {
     pub const MAX_COUNT: u16 = 1000;
     pub const MAX_SIDES: u32 = 1_000_000;
 
+    #[inline]
     pub const fn of(count: u16, sides: u32) -> Self {
         Self { count, sides, keep: Keep::All }
     }
 
     /// How many dice count toward the total.
+    #[inline]
     pub fn kept(self) -> u16 {
         match self.keep {
             Keep::All => self.count,
@@ -34,10 +36,12 @@ impl Throw {
         }
     }
 
+    #[inline]
     pub fn least(self) -> i32 {
         i32::from(self.kept())
     }
 
+    #[inline]
     pub fn most(self) -> i32 {
         self.least() * self.sides as i32
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use affray_fight::grapple::{ATTACKER, Contest};
 use affray_fight::odds::day::Day;
-use affray_fight::{Condition, Declaration, Effect, Encounter, GmAction, Id, Intervention, Profile, Reach};
+use affray_fight::{Act, Condition, Declaration, Effect, Encounter, GmAction, Id, Intervention, Profile, Reach};
 use affray_gate::Problem;
 
 use crate::report::sums;
@@ -87,9 +87,9 @@ fn of_conditions<'a>(
     borne: impl IntoIterator<Item = (Id, Condition)>,
 ) -> Vec<Problem> {
     let scripted: Vec<_> = declared.filter(|declaration| declaration.deed.grapples()).collect();
-    let by_tactic = encounter
-        .ids()
-        .filter(|&who| encounter[who].tactic.grapples() || encounter[who].profile.powers.iter().any(|it| it.seize));
+    let by_tactic = encounter.ids().filter(|&who| {
+        encounter[who].tactic.grapples() || encounter[who].profile.powers.iter().any(|it| it.does.contains(&Act::Seize))
+    });
     let grapplers: BTreeSet<_> = by_tactic.chain(scripted.iter().map(|declaration| declaration.who)).collect();
     let grappling_sides: BTreeSet<_> = grapplers.iter().map(|&who| encounter[who].side).collect();
     let named_victims: BTreeSet<_> = scripted.iter().flat_map(|declaration| &declaration.targets).collect();

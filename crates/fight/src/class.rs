@@ -10,30 +10,20 @@ use crate::{Ask, Reach};
 /// For a monster of 0+Y hit dice, the hit points that count as one level.
 const POINTS_A_LEVEL: i32 = 5;
 
-/// A character's class.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Calling {
-    Fighter,
-    FighterMage,
-    Scout,
-    Cleric,
-    Mage,
+listed! {
+    /// A character's class.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Calling in ALL {
+        Fighter = "fighter",
+        FighterMage = "fighter/mage",
+        Scout = "scout",
+        Cleric = "cleric",
+        Mage = "mage",
+    }
 }
 
 impl Calling {
-    pub const ALL: [Self; 5] = [Self::Fighter, Self::FighterMage, Self::Scout, Self::Cleric, Self::Mage];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Fighter => "fighter",
-            Self::FighterMage => "fighter/mage",
-            Self::Scout => "scout",
-            Self::Cleric => "cleric",
-            Self::Mage => "mage",
-        }
-    }
-
     pub fn to_hit_per_level(self, reach: Reach) -> i32 {
         match (self, reach) {
             (Self::Fighter | Self::FighterMage, _) | (Self::Scout, Reach::Missile) => 4,
@@ -62,6 +52,7 @@ pub struct HitDice {
 
 impl HitDice {
     /// X times `rate`, rounded down. Every other term of a sum is whole, so this is its one rounding.
+    #[inline]
     pub fn times(self, rate: i32) -> i32 {
         rate * i32::from(self.dice) / i32::from(self.per.get())
     }
@@ -77,6 +68,7 @@ impl HitDice {
     }
 
     /// A d8 for each die and a share of one for a fraction, plus Y, and at least 1.
+    #[inline]
     pub(crate) fn roll<R: Rolls<Ask>>(self, rolls: &mut R) -> Result<i32, R::Stop> {
         let (whole, part) = (self.dice / self.per, self.dice % self.per);
         let mut hp = self.plus;

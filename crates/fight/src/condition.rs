@@ -8,64 +8,41 @@ use serde::{Deserialize, Serialize};
 
 use crate::is_default;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Condition {
-    /// Grapples better, and attacks again in the haste phase.
-    Hasted,
-    /// Grapples worse, and acts in every other round.
-    Slowed,
-    Prone,
-    /// A grappler is behind his victim.
-    Rear,
-    /// A grappler's first attempt takes its victim by surprise.
-    Surprise,
-    /// A victim is taken by surprise in the first attempt on him.
-    Surprised,
-    /// A grappler is himself grappled by two or more. A fight also works this out for itself.
-    Beset,
-    Paralysed,
-    /// Damage ends it.
-    Asleep,
-    Webbed,
-    Petrified,
-    /// Helpless, and out of everyone's reach.
-    Swallowed,
-    /// The charmed stand aside: they are lost to their side, but not helpless.
-    Charmed,
+listed! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Condition in ALL {
+        /// Grapples better, and attacks again in the haste phase.
+        Hasted = "hasted",
+        /// Grapples worse, and acts in every other round.
+        Slowed = "slowed",
+        Prone = "prone",
+        /// A grappler is behind his victim.
+        Rear = "rear",
+        /// A grappler's first attempt takes its victim by surprise.
+        Surprise = "surprise",
+        /// A victim is taken by surprise in the first attempt on him.
+        Surprised = "surprised",
+        /// A grappler is himself grappled by two or more. A fight also works this out for itself.
+        Beset = "beset",
+        Paralysed = "paralysed",
+        /// Damage ends it.
+        Asleep = "asleep",
+        Webbed = "webbed",
+        Petrified = "petrified",
+        /// Helpless, and out of everyone's reach.
+        Swallowed = "swallowed",
+        /// The charmed stand aside: they are lost to their side, but not helpless.
+        Charmed = "charmed",
+    }
 }
 
 impl Condition {
-    pub const ALL: [Self; 13] = {
-        use Condition::*;
-        [
-            Hasted, Slowed, Prone, Rear, Surprise, Surprised, Beset, Paralysed, Asleep, Webbed, Petrified, Swallowed,
-            Charmed,
-        ]
-    };
     /// Those that Mahler's grappling table prices.
     pub const GRAPPLING: [Self; 7] =
         [Self::Hasted, Self::Slowed, Self::Prone, Self::Rear, Self::Surprise, Self::Surprised, Self::Beset];
     /// Those of them that change nothing else.
     pub const ONLY_IN_GRAPPLING: [Self; 5] = [Self::Prone, Self::Rear, Self::Surprise, Self::Surprised, Self::Beset];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Hasted => "hasted",
-            Self::Slowed => "slowed",
-            Self::Prone => "prone",
-            Self::Rear => "rear",
-            Self::Surprise => "surprise",
-            Self::Surprised => "surprised",
-            Self::Beset => "beset",
-            Self::Paralysed => "paralysed",
-            Self::Asleep => "asleep",
-            Self::Webbed => "webbed",
-            Self::Petrified => "petrified",
-            Self::Swallowed => "swallowed",
-            Self::Charmed => "charmed",
-        }
-    }
 
     pub fn is_helpless(self) -> bool {
         Conditions::HELPLESS.has(self)
@@ -75,9 +52,14 @@ impl Condition {
 /// A set of conditions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "Vec<Condition>", from = "Vec<Condition>")]
-pub struct Conditions(pub(crate) u16);
+pub struct Conditions(pub(crate) u32);
+
+const _: () = assert!(Conditions::BITS as usize <= 8 * size_of::<Conditions>());
 
 impl Conditions {
+    /// Whole bytes, so that a new condition seldom changes which fights are small enough for exact odds.
+    pub(crate) const BITS: u32 = Condition::ALL.len().next_multiple_of(8) as u32;
+
     pub(crate) const HELPLESS: Self = {
         use Condition::*;
         Self::of(&[Paralysed, Asleep, Webbed, Petrified, Swallowed])
@@ -102,8 +84,9 @@ impl Conditions {
         self.0 & Self::HELPLESS.0 != 0
     }
 
+    #[inline]
     pub fn set(&mut self, condition: Condition, on: bool) {
-        self.0 = self.0 & !(1 << condition as u8) | u16::from(on) << condition as u8;
+        self.0 = self.0 & !(1 << condition as u8) | u32::from(on) << condition as u8;
     }
 
     pub fn iter(self) -> impl Iterator<Item = Condition> {
@@ -119,9 +102,7 @@ impl From<Conditions> for Vec<Condition> {
 
 impl From<Vec<Condition>> for Conditions {
     fn from(list: Vec<Condition>) -> Self {
-        let mut conditions = Self::default();
-        list.into_iter().for_each(|condition| conditions.set(condition, true));
-        conditions
+        list.iter().fold(Self(0), |all, &one| Self(all.0 | Self::of(&[one]).0))
     }
 }
 

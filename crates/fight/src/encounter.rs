@@ -1,4 +1,4 @@
-//! Everything about a fight that never changes.
+//! What a fight is played from. Play only borrows it; an edit at a live table makes a new `Fight` of it.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -30,37 +30,27 @@ impl Side {
     }
 }
 
-/// What a combatant does with a round. As a standing order, it is a tactic.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Deed {
-    #[default]
-    Wait,
-    Attack,
-    Shoot,
-    Hold,
-    /// Hold, and do the d3.
-    Crush,
-    Tie,
-    /// Use a power, which a declaration names.
-    Use,
+listed! {
+    /// What a combatant does with a round. As a standing order, it is a tactic.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Deed in CASES {
+        #[default]
+        Wait = "wait",
+        Attack = "attack",
+        Shoot = "shoot",
+        Hold = "hold",
+        /// Hold, and do the d3.
+        Crush = "crush",
+        Tie = "tie",
+        /// Use a power, which a declaration names.
+        Use = "use",
+    }
 }
 
 impl Deed {
     /// Those that can be a tactic.
     pub const ALL: [Self; 6] = [Self::Wait, Self::Attack, Self::Shoot, Self::Hold, Self::Crush, Self::Tie];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Wait => "wait",
-            Self::Attack => "attack",
-            Self::Shoot => "shoot",
-            Self::Hold => "hold",
-            Self::Crush => "crush",
-            Self::Tie => "tie",
-            Self::Use => "use",
-        }
-    }
 
     #[inline]
     pub fn reach(self) -> Option<Reach> {
@@ -241,15 +231,6 @@ impl Encounter {
         }
     }
 
-    /// Makes a power common, unless it is already.
-    pub fn share(&mut self, power: Arc<Power>) -> PowerRef {
-        let place = self.common_powers.iter().position(|common| *common == power).unwrap_or_else(|| {
-            self.common_powers.push(power);
-            self.common_powers.len() - 1
-        });
-        PowerRef::Common(place as u16)
-    }
-
     /// `None` if an edit has taken the power away.
     #[inline]
     pub fn power(&self, user: Id, power: PowerRef) -> Option<&Power> {
@@ -264,6 +245,7 @@ impl Encounter {
         self.saves.as_deref().unwrap_or_else(|| SaveTable::built_in())
     }
 
+    #[inline]
     pub fn ids(&self) -> impl Iterator<Item = Id> + Clone + use<> {
         (0..self.combatants.len() as u16).map(Id)
     }
@@ -297,7 +279,7 @@ impl Encounter {
         let entries = self.scripts.values().flat_map(Script::interventions);
         let scripted = entries.filter(|it| matches!(it.action, GmAction::Lay(..) | GmAction::Power(_)));
         let mut powers = self.combatants.iter().flat_map(|it| &it.profile.powers).chain(&self.common_powers);
-        let each = if powers.any(|power| !power.effects.is_empty()) { 6 } else { 0 };
+        let each = if powers.any(|power| !power.effects().is_empty()) { 6 } else { 0 };
         scripted.map(|entry| entry.on.len()).sum::<usize>() + each * self.combatants.len()
     }
 

@@ -6,7 +6,7 @@
 use std::ops::{BitOr, BitOrAssign};
 
 use crate::{
-    Combatant, Condition, Conditions, Declaration, Deed, Defences, Effect, Encounter, GmAction, HouseRules, Power,
+    Act, Combatant, Condition, Conditions, Declaration, Deed, Defences, Effect, Encounter, GmAction, HouseRules, Power,
     PowerState, Profile, Script, Situation, Status, Targeting, When,
 };
 
@@ -127,12 +127,15 @@ impl Features {
     }
 
     fn of_power(power: &Power) -> Self {
-        let own = Self::POWERS
-            | Self::STRAY_HOLDS.when(power.seize)
-            | Self::HEALING.when(power.heal.is_some() || !power.cures.is_empty())
-            | Self::CURES.when(!power.cures.is_empty())
-            | Self::SUBDUAL.when(power.subdue && power.when == When::Attack);
-        power.effects.iter().map(Self::of_effect).fold(own, Self::and)
+        let each = power.does.iter().map(|act| match act {
+            Act::Damage(_) | Act::Slay | Act::Drain(_) | Act::Flee => Self::NONE,
+            Act::Cure(_) => Self::HEALING | Self::CURES,
+            Act::Heal(_) => Self::HEALING,
+            Act::Seize => Self::STRAY_HOLDS,
+            Act::Subdue => Self::SUBDUAL.when(power.when == When::Attack),
+            Act::Lay(effects) => effects.iter().map(Self::of_effect).fold(Self::NONE, Self::and),
+        });
+        each.fold(Self::POWERS, Self::and)
     }
 
     fn of_effect(effect: &Effect) -> Self {

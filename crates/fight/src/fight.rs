@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 use crate::board::Board;
 use crate::phases::grappling::Piles;
 use crate::phases::morale::Flight;
-use crate::phases::targeting::{self, Shortlist};
+use crate::phases::targeting::Shortlist;
 use crate::phases::{declaration, gm};
+use crate::reach::{self, Approach};
 use crate::{
     Ask, Class, Declaration, Deed, Encounter, Event, Features, Id, Intervention, Objection, PowerRef, Reach, SaveKind,
     Side, Situation, State, Status, Sum,
@@ -80,8 +81,10 @@ impl<'e> Fight<'e> {
     /// Becomes a copy of another running of the same encounter, at any step.
     #[inline]
     pub(crate) fn copy_from(&mut self, other: &Self) {
-        self.reset_to(other);
-        self.piles.copy_from(&other.piles);
+        // The other two are only room to work in.
+        let Self { board, piles, shortlist: _, flight: _ } = other;
+        self.board.copy_from(board);
+        self.piles.copy_from(piles);
     }
 
     /// Rolls a monster's hit points, if the encounter does not give them.
@@ -137,7 +140,7 @@ impl<'e> Fight<'e> {
 
     /// The sum for an attack, as things stand.
     pub fn to_hit(&self, attacker: Id, reach: Reach, target: Id) -> Sum {
-        self.board.to_hit(attacker, reach, target)
+        reach::blow_sum(&self.board, attacker, reach, target)
     }
 
     /// The sum for a saving throw, before a power adds anything.
@@ -147,7 +150,7 @@ impl<'e> Fight<'e> {
 
     /// Why nobody can declare this deed on this target, if that is so.
     pub fn objection(&self, deed: Deed, target: Id) -> Option<Objection> {
-        targeting::objection(&self.board, deed, target)
+        Approach::best(deed).objection(&self.board, target)
     }
 
     /// Why someone cannot declare this power or manoeuvre, if that is so.

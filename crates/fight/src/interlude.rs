@@ -8,7 +8,7 @@ use crate::powers::outcome::{self, Amount, Casting};
 use crate::powers::victims;
 use crate::{
     Ask, Condition, Conditions, Effect, Event, Fate, Features, Fight, Happening, Id, LastingEffect, On, Origin, Power,
-    PowerEvent, PowerRef, PowerState, Side, Situation, When,
+    PowerEvent, PowerRef, PowerState, Side, Situation, When, reach,
 };
 
 /// How someone has come out of a fight.
@@ -148,24 +148,24 @@ fn is_stone(board: &Board<'_>, who: Id) -> bool {
     board[who].conditions.has(Condition::Petrified) && laid.all(|it| it.rounds_left.is_none() && !it.bound)
 }
 
-/// The order in which cures are tried: the scarcest last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Remedy {
-    /// It ends something, and so may raise someone who can then be healed.
-    Antidote,
-    Endless,
-    Counted,
-    Item,
+listed! {
+    /// The order in which cures are tried: the scarcest last.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    enum Remedy in ALL {
+        /// It ends something, and so may raise someone who can then be healed.
+        Antidote,
+        Endless,
+        Counted,
+        Item,
+    }
 }
 
 impl Remedy {
-    const ALL: [Self; 4] = [Self::Antidote, Self::Endless, Self::Counted, Self::Item];
-
     fn of(power: &Power) -> Option<Self> {
         let can_be_used = power.when.is_deed() || power.when == When::Round && power.uses.is_none();
         match power.uses {
             _ if !can_be_used || power.on.is_hostile() || power.first_round => None,
-            _ if power.heal.is_none() => (!power.cures.is_empty()).then_some(Self::Antidote),
+            _ if power.healing().is_none() => (!power.cures().is_empty()).then_some(Self::Antidote),
             None => Some(Self::Endless),
             Some(_) if power.when == When::Item => Some(Self::Item),
             Some(_) => Some(Self::Counted),
@@ -220,10 +220,9 @@ impl<R: Rolls<Ask>, L: Log<Event>> Camp<'_, '_, R, L> {
         let Origin { user, power: own } = origin;
         for _ in 0..self.board.uses_left(user, own).map_or(self.members.len(), usize::from) {
             let board = &*self.board;
-            let share = |id: Id, other: Id| i64::from(board[id].hp) * i64::from(board[other].max_hp);
             let patients = self.members.iter().copied().filter(|&who| is_worth_a_use(board, user, power, who));
-            let Some(who) = patients.min_by(|&a, &b| share(a, b).cmp(&share(b, a))) else { break };
-            if power.uses.is_none() && power.heal.is_some() && self.heal_to(who, power) {
+            let Some(who) = victims::worst_hurt(board, patients) else { break };
+            if power.uses.is_none() && power.healing().is_some() && self.heal_to(who, power) {
                 continue;
             }
             let uses_left = self.board.spend(user, own);
@@ -288,9 +287,9 @@ fn is_worth_a_use(board: &Board<'_>, user: Id, power: &Power, who: Id) -> bool {
         let (least, most) = heal.bounds();
         wounds > 0 && most > 0 && (power.uses.is_none() || 2 * wounds >= i64::from(least) + i64::from(most))
     };
-    let heals = power.heal.as_ref().is_some_and(is_needed) && outcome::ward(board, Some(user), power, who).is_none();
+    let heals = power.healing().is_some_and(is_needed) && outcome::ward(board, Some(user), power, who).is_none();
     (power.on != On::User || who == user)
-        && victims::can_reach(board, power, who)
-        && !(board[who].conditions.has(Condition::Petrified) && power.cures.is_empty())
-        && (heals || victims::would_tell(board, user, power, who))
+        && reach::with_power(board, Some(user), power, who)
+        && !(board[who].conditions.has(Condition::Petrified) && power.cures().is_empty())
+        && (heals || victims::would_affect(board, user, power, who))
 }

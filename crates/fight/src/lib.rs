@@ -1,7 +1,32 @@
 //! Howard Mahler's percentile combat, from the 1995 PrinceCon rules.
 //!
-//! An [`Encounter`] never changes, and a [`Situation`] is all that does. A [`Fight`] is one running of
-//! an encounter. Start at `round.rs`.
+//! A [`Fight`] is one running of an [`Encounter`], which it only borrows, and a [`Situation`] is all that play changes.
+//! Start at `round.rs`.
+
+/// Declares an enum with a list of its cases, so that the list, and every size that follows from it, misses none.
+/// If the cases are given words, it has a `name` too.
+macro_rules! listed {
+    ($(#[$meta:meta])* $vis:vis enum $name:ident in $list:ident {
+        $($(#[$case_meta:meta])* $case:ident = $word:literal,)*
+    }) => {
+        listed! { $(#[$meta])* $vis enum $name in $list { $($(#[$case_meta])* $case,)* } }
+
+        impl $name {
+            #[inline]
+            pub fn name(self) -> &'static str {
+                [$($word),*][self as usize]
+            }
+        }
+    };
+    ($(#[$meta:meta])* $vis:vis enum $name:ident in $list:ident { $($(#[$case_meta:meta])* $case:ident,)* }) => {
+        $(#[$meta])*
+        $vis enum $name { $($(#[$case_meta])* $case,)* }
+
+        impl $name {
+            pub const $list: [Self; [$(stringify!($case)),*].len()] = [$(Self::$case),*];
+        }
+    };
+}
 
 mod armoury;
 mod board;
@@ -22,6 +47,7 @@ mod play;
 mod powers;
 mod preview;
 mod profile;
+mod reach;
 mod round;
 mod script;
 mod situation;
@@ -48,7 +74,7 @@ use situation::PowerState;
 
 pub use powers::defences::{Defences, Ward};
 pub use powers::flaws::Flaw;
-pub use powers::power::{Damage, On, Origin, Power, PowerRef, Save, When};
+pub use powers::power::{Act, Damage, Likelihood, On, Origin, Power, PowerRef, Save, When};
 pub use powers::saves::{SaveKind, SaveRow, SaveTable};
 pub use preview::{Aim, Preview, Prospect, Threat};
 pub use profile::{Arm, Folk, Mail, Profile, Reach};

@@ -30,13 +30,13 @@ impl Lineup {
 
     /// Becomes a copy of another lineup of the same encounter.
     #[inline]
-    pub fn reset_to(&mut self, other: &Self) {
-        self.ids.copy_from_slice(&other.ids);
-        self.spans.copy_from_slice(&other.spans);
-        (self.len, self.sides_present) = (other.len, other.sides_present);
+    pub fn reset_to(&mut self, Self { ids, spans, len, sides_present }: &Self) {
+        self.ids.copy_from_slice(ids);
+        self.spans.copy_from_slice(spans);
+        (self.len, self.sides_present) = (*len, *sides_present);
     }
 
-    /// Who stays is a toss-up to the processor, so this counts instead of branching.
+    /// It counts instead of branching, because the processor cannot predict who stays.
     #[inline(always)]
     pub fn retain(&mut self, stays: impl Fn(Id) -> bool) {
         let (ids, mut kept, mut sides_present) = (&mut self.ids[..], 0, 0);
@@ -63,6 +63,7 @@ impl Lineup {
         &self.ids[..self.len]
     }
 
+    #[inline]
     pub fn side(&self, side: Side) -> &[Id] {
         let (start, count) = self.spans[side.index()];
         &self.ids[start..start + count]
@@ -76,6 +77,7 @@ impl Lineup {
     }
 
     /// One member of a side, as a list.
+    #[inline]
     pub fn only(&self, side: Side, who: Id) -> &[Id] {
         let members = self.side(side);
         members.binary_search(&who).map_or(&[], |place| &members[place..=place])

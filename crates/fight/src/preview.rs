@@ -7,7 +7,9 @@ use crate::phases::{blows, declaration};
 use crate::powers::{deeds, outcome, triggers, victims, wards};
 use crate::round::Phase;
 use crate::tables::places;
-use crate::{Declaration, Deed, Event, Fight, Id, Latitude, On, Power, PowerRef, SaveKind, Script, Sum, Ward, When};
+use crate::{
+    Declaration, Deed, Event, Fight, Id, Latitude, On, Power, PowerRef, SaveKind, Script, Sum, Ward, When, reach,
+};
 
 /// One attack, as it stands to be rolled.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -108,7 +110,7 @@ impl Fight<'_> {
         }
         Prospect {
             ward: None,
-            to_hit: user.filter(|_| power.shots > 0).map(|user| board.to_hit_with_power(user, victim)),
+            to_hit: user.filter(|_| power.shots > 0).map(|user| reach::shot_sum(board, user, victim)),
             resistance: Some(outcome::resistance(board, power, victim)).filter(|&chance| chance > 0),
             save: power.save.map(|save| (save.kind, outcome::save_sum(board, user, save, victim))),
         }
@@ -145,7 +147,7 @@ impl Fight<'_> {
             let mut ids: Vec<Id> = match power.on {
                 _ if named => targets.iter().copied().take(deeds::most_named(power)).collect(),
                 On::Enemies | On::Allies => {
-                    self.encounter().ids().filter(|&it| victims::is_in_area(board, user, power, it)).collect()
+                    self.encounter().ids().filter(|&it| reach::is_in_area(board, user, power, it)).collect()
                 }
                 On::Target if deed.reach().is_some() => {
                     self.targets_of_blows(user).enumerate().filter(|it| sets_it_off(it.0)).map(|it| it.1).collect()

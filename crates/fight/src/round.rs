@@ -1,4 +1,7 @@
-//! The order of a round. It is written here alone: play runs it, and exact odds record it.
+//! The order of a round: play runs it, and the chain of exact odds records it.
+//!
+//! The fast paths for fights of nothing but blows (`Brawl`, and the exact `duel` and `sides`) have short rounds of
+//! their own. Each refuses any feature that it does not list, and tests hold it equal to this one.
 
 use affray_dice::{Log, Rolls};
 
@@ -6,24 +9,26 @@ use crate::phases::{blows, declaration, gm, upkeep};
 use crate::powers::deeds;
 use crate::{Ask, Deed, Event, Features, Fight, Id, Script, When};
 
-/// A part of the round in which everyone has a turn. What it does takes hold when it closes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    /// The powers that are always on begin, for those new to the fight.
-    Entrance,
-    /// Standing orders that have a target claim it.
-    Orders,
-    Declaration,
-    Breath,
-    Missile,
-    Melee,
-    Grappling,
-    Prayer,
-    Spell,
-    Item,
-    Haste,
-    /// Lasting damage, the powers of each round's end, and the dying.
-    Upkeep,
+listed! {
+    /// A part of the round in which everyone has a turn. What it does takes hold when it closes.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Phase in ALL {
+        /// The powers that are always on begin, for those new to the fight.
+        Entrance,
+        /// Standing orders that have a target claim it.
+        Orders,
+        Declaration,
+        Breath,
+        Missile,
+        Melee,
+        Grappling,
+        Prayer,
+        Spell,
+        Item,
+        Haste,
+        /// Lasting damage, the powers of each round's end, and the dying.
+        Upkeep,
+    }
 }
 
 /// The smallest parts of a round. Exact odds merge equal states between them, because a whole round
@@ -132,7 +137,7 @@ impl Fight<'_> {
             Turn(Declaration, who) => declaration::unscripted(board, shortlist, who, rolls, log)?,
             Close(Declaration) if EXTRAS || !script.declarations.is_empty() => declaration::close(board, log),
 
-            Open(Breath | Missile | Prayer | Spell | Item) if EXTRAS && board.agenda().weighs_might => {
+            Open(Breath | Missile | Prayer | Spell | Item) if EXTRAS && board.agenda().needs_opening_hp => {
                 deeds::open(board)
             }
             Turn(phase @ (Breath | Missile | Prayer | Spell | Item), who) if EXTRAS => {
@@ -167,6 +172,7 @@ impl Fight<'_> {
 
 impl Phase {
     /// The phase in which such a power is used as a deed.
+    #[inline]
     pub(crate) fn of_power(when: When) -> Option<Self> {
         match when {
             When::Breath => Some(Self::Breath),
@@ -193,20 +199,21 @@ pub(crate) struct Agenda {
     /// Those that stay due from round to round.
     routine: u32,
     /// Declarations have left marks that the next round's will not overwrite.
-    pub untidy: bool,
+    pub must_clear_turns: bool,
     /// Someone has been slowed.
-    pub notes_slowed: bool,
+    pub any_slowed: bool,
     /// Some damage has been made to last.
     pub any_ongoing: bool,
     /// Some effect has been bound to its user.
     pub any_bound: bool,
     /// A power is declared that does as much damage as its user has hit points.
-    pub weighs_might: bool,
+    pub needs_opening_hp: bool,
 }
 
 impl Agenda {
     const fn bit(phase: Phase) -> u32 {
-        1 << (8 + phase as u32)
+        const { assert!(Deed::CASES.len() + Phase::ALL.len() <= u32::BITS as usize) };
+        1 << (Deed::CASES.len() + phase as usize)
     }
 
     #[inline(always)]
@@ -219,7 +226,7 @@ impl Agenda {
         self.due & (deeds | Self::bit(phase)) != 0
     }
 
-    /// Leaving aside the deeds that need no power.
+    /// Whether the phase is due for more than a plain shot or grapple.
     #[inline(always)]
     pub fn has_powers(self, phase: Phase) -> bool {
         self.due & Self::bit(phase) != 0
@@ -230,6 +237,7 @@ impl Agenda {
         self.due |= 1 << deed as u32;
     }
 
+    #[inline]
     pub fn add(&mut self, phase: Phase) {
         self.due |= Self::bit(phase);
     }
@@ -241,6 +249,6 @@ impl Agenda {
 
     #[inline(always)]
     pub fn start_round(&mut self) {
-        (self.due, self.untidy, self.weighs_might) = (self.routine, false, false);
+        (self.due, self.must_clear_turns, self.needs_opening_hp) = (self.routine, false, false);
     }
 }

@@ -1,4 +1,4 @@
-//! All that changes in a fight. It is stored data, so a new field needs a default.
+//! All that play changes. It is stored data, so a new field needs a default.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,7 @@ pub struct Situation {
     /// One for each combatant, apart from `statuses` so that a fight without powers need not copy it.
     #[serde(default, skip_serializing_if = "untouched")]
     pub(crate) powers: Vec<PowerState>,
-    /// One for each combatant, if orders stand from round to round.
+    /// One for each combatant, in a fight made by `Fight::with_orders`. A live table stores its own orders apart.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) orders: Option<Vec<Declaration>>,
     /// The last sides fled from each other.
@@ -57,7 +57,7 @@ pub(crate) enum Age {
     Fresh,
     #[default]
     Running,
-    /// A manoeuvre's, which goes unremarked when the round ends.
+    /// A manoeuvre's, which ends with the round, and with no event.
     Passing,
 }
 
@@ -123,7 +123,7 @@ pub(crate) struct Pending {
     /// A bit for each attack that has hit, of those that a power counts.
     pub hits: u32,
     /// Hit points as the phase began, for a power that does as much damage.
-    pub might: i32,
+    pub opening_hp: i32,
 }
 
 /// The uses spent of each of a combatant's powers.

@@ -37,9 +37,6 @@ impl Situation {
                 lasting_wounds, rising, slain_by, poisoned, entered, resting,
                 spent: _, drained: _, declared: _, seizes: _, pending: _,
             } = powers.get(who.index()).copied().unwrap_or_default();
-            // Surprise is used up before its time is.
-            let is_in_force =
-                |laid: &&ActiveEffect| !matches!(laid.effect, Effect::Condition(it) if !conditions.has(it));
             State {
                 fate,
                 depth: if fate == Fate::Fallen { -hp } else { 0 },
@@ -51,7 +48,11 @@ impl Situation {
                 rising,
                 slain_by,
                 poisoned,
-                effects: effects.iter().filter(|laid| laid.on == who).filter(is_in_force).cloned().collect(),
+                effects: effects
+                    .iter()
+                    .filter(|laid| laid.on == who && laid.is_in_force(conditions))
+                    .cloned()
+                    .collect(),
                 order: orders.iter().find(|order| order.who == who).cloned(),
                 nerve: nerves.get_mut(encounter[who].side.index()).map(std::mem::take).unwrap_or_default(),
             }

@@ -6,19 +6,19 @@ use serde::{Deserialize, Serialize};
 use crate::to_hit::Posture;
 use crate::{Condition, Conditions, Deed, Id, Side};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Fate {
-    #[default]
-    Standing,
-    Fallen,
-    Tied,
-    Fled,
+listed! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Fate in ALL {
+        #[default]
+        Standing,
+        Fallen,
+        Tied,
+        Fled,
+    }
 }
 
 impl Fate {
-    pub const ALL: [Self; 4] = [Self::Standing, Self::Fallen, Self::Tied, Self::Fled];
-
     /// Still there to be struck.
     #[inline]
     pub fn is_present(self) -> bool {
@@ -43,17 +43,19 @@ pub(crate) struct Turn {
     pub hurt: Hurt,
 }
 
-/// When damage was taken this round. Noted only for sleepers and for those about to use a power.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Hurt {
-    #[default]
-    Never,
-    InThisPhase,
-    Earlier,
+listed! {
+    /// When damage was taken this round. Noted only for sleepers and for those about to use a power.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(crate) enum Hurt in ALL {
+        #[default]
+        Never,
+        InThisPhase,
+        Earlier,
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-// A power of two, so that finding one is a shift.
+// One cache line, and a power of two, so that finding one is a shift.
 #[repr(align(64))]
 pub struct Status {
     pub hp: i32,
@@ -80,15 +82,9 @@ pub(crate) struct Derived {
     pub aim: [i32; 2],
     /// The target's half.
     pub exposure: i32,
-    /// The part of it that comes from effects.
-    pub to_be_hit: i32,
     pub side: Side,
     /// The coming deed, if it is sure to be a blow at a random enemy; otherwise `Wait`.
     pub habit: Deed,
-    /// A bit for each power that could be chosen now.
-    pub ready: u32,
-    /// Added to every saving throw.
-    pub to_save: i32,
     /// A hit by this combatant may do more than wound: it has a kind, carries a power, or subdues.
     pub strikes_oddly: bool,
     /// Some kinds of harm need a closer look, for a ward or for regeneration's sake.
@@ -101,7 +97,7 @@ pub(crate) struct Derived {
     pub unsettled: bool,
 }
 
-const _: () = assert!(size_of::<Status>() == 64);
+const _: () = assert!(size_of::<Status>() == 64, "move what no plain blow reads to the board's `Cold`");
 
 impl Status {
     #[inline]

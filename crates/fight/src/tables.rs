@@ -109,9 +109,9 @@ impl Repertoire {
         };
         for (place, power) in profile.powers.iter().take(Power::MAX_EACH).enumerate() {
             let chosen =
-                (power.when.is_deed() && power.serves_its_user() || power.when == When::Attack) && power.chance > 0;
+                (power.when.is_deed() && power.serves_its_user() || power.when == When::Attack) && power.chance.0 > 0;
             repertoire.by_when[power.when as usize] |= 1 << place;
-            repertoire.choices |= u32::from(chosen && may_tell(encounter, combatant, power)) << place;
+            repertoire.choices |= u32::from(chosen && may_affect(encounter, combatant, power)) << place;
             repertoire.minds_entrance |= power.first_round || power.when == When::Always;
             repertoire.scars |= !power.stopped_by.is_empty();
             repertoire.rises_by = repertoire.rises_by.or(power.rises.as_ref().map(|_| place as u8));
@@ -133,7 +133,7 @@ impl Repertoire {
 }
 
 /// False if no enemy could ever feel it, as when there are no undead to turn.
-fn may_tell(encounter: &Encounter, user: &Combatant, power: &Power) -> bool {
+fn may_affect(encounter: &Encounter, user: &Combatant, power: &Power) -> bool {
     let mut enemies = encounter.combatants.iter().filter(|it| it.side != user.side);
     !power.on.is_hostile()
         || encounter.combatants.len() > MOST_TO_SIFT

@@ -1,7 +1,7 @@
 //! The chance to hit.
 //!
 //! The sum has an attacker's half and a target's half, and neither looks at the other. A fight
-//! keeps each combatant's halves, so that a blow costs one addition.
+//! keeps each combatant's halves, so that a blow costs one addition. `reach.rs` puts the two together.
 
 use crate::sum::{self, Tally};
 use crate::{Calling, Class, Conditions, Modifier, Profile, Reach, Reason, Sum};

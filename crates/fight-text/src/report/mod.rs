@@ -42,7 +42,7 @@ pub fn opening(encounter: &Encounter) -> Vec<Line> {
         let magic = if profile.armour_plus == 0 { String::new() } else { format!(" ({:+})", profile.armour_plus) };
         table.row([side, who, profile.class.to_string(), format!("{}{magic}", profile.ac), hp.join(", "), tactic]);
     }
-    let title = Line::heading(encounter.title.clone().unwrap_or_else(|| encounter.sides.join(" against ")));
+    let title = Line::heading(odds::title(encounter));
     let remarks = house_rules(encounter).into_iter().chain(notes(encounter)).map(|text| Line::at(1).notice(text));
     let powers = powers::in_play(encounter).map(|text| Line::at(1).plain(text));
     std::iter::once(title).chain(table.lines(1)).chain(powers).chain(remarks).collect()

@@ -1,6 +1,6 @@
 //! A power in words, from its row alone. Cards, the bestiary and the table all use these.
 
-use affray_fight::{Damage, Defences, Effect, Modifier, On, Power, Save, When};
+use affray_fight::{Act, Damage, Defences, Effect, Modifier, On, Power, Save, When};
 use affray_gate::output::{list, plural};
 
 /// Whole sentences, which leave out only its name.
@@ -117,28 +117,27 @@ fn results(power: &Power) -> Vec<String> {
         Some(0 | 1) => " for each level".into(),
         Some(levels) => format!(" for every {levels} levels, rounded up"),
     };
-    let damage = power.damage.as_ref().map(|damage| match damage {
-        Damage::Dice(dice) => format!("{dice} {}{scaled}", harm(power.kind())),
-        Damage::OwnHitPoints => format!("{} equal to the user's hit points", harm(power.kind())),
-    });
     let beyond = (!power.stopped_by.is_empty()).then(|| format!(", but not wounds from {}", either(&power.stopped_by)));
-    let mut results: Vec<_> = [
-        damage,
-        power.heal.as_ref().map(|dice| format!("heals {dice}{scaled}{}", beyond.unwrap_or_default())),
-        power.rises.as_ref().map(|dice| format!("it rises {dice} rounds after a fall")),
-        (!power.cures.is_empty()).then(|| format!("cures {}", list(power.cures.iter().cloned()))),
-        power.slay.then(|| "the victim falls".into()),
-        power.flee.then(|| "the victim flees".into()),
-        power.seize.then(|| "it seizes the victim".into()),
-        (power.drain > 0).then(|| format!("drains {}", plural(power.drain, "level"))),
-        lasting(power),
-        power.subdue.then(|| "a blow that would fell takes a captive".into()),
-    ]
-    .into_iter()
-    .flatten()
-    .collect();
+    // Each with its place in the sentence, which leads with hit points.
+    let phrases = power.does.iter().map(|act| match act {
+        Act::Damage(Damage::Dice(dice)) => (0, format!("{dice} {}{scaled}", harm(power.kind()))),
+        Act::Damage(Damage::OwnHitPoints) => (0, format!("{} equal to the user's hit points", harm(power.kind()))),
+        Act::Heal(dice) => (0, format!("heals {dice}{scaled}{}", beyond.as_deref().unwrap_or_default())),
+        Act::Cure(names) => (2, format!("cures {}", list(names.iter().cloned()))),
+        Act::Slay => (2, "the victim falls".into()),
+        Act::Flee => (2, "the victim flees".into()),
+        Act::Seize => (2, "it seizes the victim".into()),
+        Act::Drain(levels) => (3, format!("drains {}", plural(levels, "level"))),
+        Act::Lay(effects) => (3, lasting(power, effects)),
+        Act::Subdue => (4, "a blow that would fell takes a captive".into()),
+    });
+    let rises = power.rises.as_ref().map(|dice| (1, format!("it rises {dice} rounds after a fall")));
+    let mut phrases: Vec<_> = phrases.chain(rises).collect();
+    phrases.sort_by_key(|phrase| phrase.0);
+    let mut results: Vec<_> = phrases.into_iter().map(|phrase| phrase.1).collect();
     // Immunity goes by the kind, so it is worth knowing where no damage has named it.
-    let is_named = power.damage.is_some() || power.effects.iter().any(|effect| matches!(effect, Effect::Ongoing(_)));
+    let is_named =
+        power.damage().is_some() || power.effects().iter().any(|effect| matches!(effect, Effect::Ongoing(_)));
     if let Some((kind, last)) = power.kind.as_ref().filter(|_| !is_named).zip(results.last_mut())
         && !last.contains(kind)
     {
@@ -148,8 +147,8 @@ fn results(power: &Power) -> Vec<String> {
 }
 
 /// Conditions, modifiers and damage to come, and how long they stay.
-fn lasting(power: &Power) -> Option<String> {
-    let parts = power.effects.iter().flat_map(|effect| match effect {
+fn lasting(power: &Power, effects: &[Effect]) -> String {
+    let parts = effects.iter().flat_map(|effect| match effect {
         Effect::Condition(condition) => vec![condition.name().to_owned()],
         Effect::Ongoing(it) => vec![format!("{} {} as each later round ends", it.damage, harm(it.kind.as_deref()))],
         _ if effect.is_own_condition() => vec![effect.name().to_owned()],
@@ -161,7 +160,7 @@ fn lasting(power: &Power) -> Option<String> {
         (true, None) => " until the user is out of the fight",
         (true, Some(_)) => ", or until the user is out of the fight",
     };
-    (!power.effects.is_empty()).then(|| format!("{}{}{until}", list(parts), rounds.unwrap_or_default()))
+    format!("{}{}{until}", list(parts), rounds.unwrap_or_default())
 }
 
 fn saving_throw(Save { kind, bonus, per_level, halves }: Save, power: &Power) -> String {
@@ -177,7 +176,7 @@ fn saving_throw(Save { kind, bonus, per_level, halves }: Save, power: &Power) ->
 }
 
 fn limits(power: &Power) -> impl Iterator<Item = String> {
-    let chance = match power.chance {
+    let chance = match power.chance.0 {
         100.. => None,
         0 => Some("Used only when declared.".into()),
         chance if power.when.is_deed() => Some(format!("Chosen in {chance}% of rounds.")),

@@ -37,7 +37,7 @@ pub fn in_play(encounter: &Encounter) -> impl Iterator<Item = String> {
     })
 }
 
-/// The same, with the weapons that would hurt this victim all the same.
+/// A ward in words, with the weapons that would hurt this victim all the same.
 pub fn ward_of(encounter: &Encounter, victim: Id, why: &Ward) -> String {
     let defences = &encounter[victim].profile.defences;
     match (why, &defences.hurt_by[..]) {

@@ -34,7 +34,7 @@ impl Board<'_> {
                 |old: &ActiveEffect| old.on == new.on && old.age != Age::Pending && old.effect.is_like(&new.effect);
             let rival = effects.iter().position(is_rival);
             let outlasted = match rival.map(|rival| &effects[rival]) {
-                Some(old) => self.is_in_force(old) && old.rounds_to_come() >= new.rounds_to_come(),
+                Some(old) => old.is_in_force(self[old.on].conditions) && old.rounds_to_come() >= new.rounds_to_come(),
                 None => matches!(new.effect, Effect::Condition(it) if self[new.on].conditions.has(it)),
             };
             if outlasted {
@@ -45,11 +45,6 @@ impl Board<'_> {
             let replaced = rival.map(|rival| self.situation.effects.remove(rival)).is_some();
             self.begin_effect(place - usize::from(replaced && rival < Some(place)), log);
         }
-    }
-
-    /// Surprise is used up before its time is.
-    fn is_in_force(&self, active: &ActiveEffect) -> bool {
-        !matches!(active.effect, Effect::Condition(it) if !self[active.on].conditions.has(it))
     }
 
     /// For effects laid before anyone declares, this round counts.
@@ -89,13 +84,13 @@ impl Board<'_> {
         } else if condition == Condition::Hasted {
             self.agenda.every_round(Phase::Haste);
         } else if condition == Condition::Slowed {
-            self.agenda.notes_slowed = true;
+            self.agenda.any_slowed = true;
             self.state_mut(who).resting &= on;
             self.derive_habit(who);
         }
     }
 
-    /// Ends surprise without a word.
+    /// Ends surprise, with no event.
     #[inline]
     pub fn use_up(&mut self, who: Id, condition: Condition) {
         debug_assert!(Condition::ONLY_IN_GRAPPLING.contains(&condition), "nothing else can be derived from it");
@@ -156,7 +151,12 @@ impl Board<'_> {
 }
 
 impl ActiveEffect {
-    /// After this one. The longest is the one with no end.
+    /// Given its bearer's conditions. Surprise ends at the first grapple, even if its effect has rounds left.
+    pub(crate) fn is_in_force(&self, conditions: Conditions) -> bool {
+        !matches!(self.effect, Effect::Condition(it) if !conditions.has(it))
+    }
+
+    /// The rounds that it lasts after this one, or `u32::MAX` if it has no end.
     fn rounds_to_come(&self) -> u32 {
         let this_one = u32::from(self.age == Age::Running);
         self.rounds_left.map_or(u32::MAX, |rounds| u32::from(rounds).saturating_sub(this_one))

@@ -28,6 +28,8 @@ pub struct Board<'e> {
     pub tables: Tables<'e>,
     features: Features,
     situation: Situation,
+    /// One for each combatant.
+    cold: Vec<Cold>,
     /// Those standing or tied, in file order, which is the order of their rolls.
     present: Vec<Id>,
     active: Lineup,
@@ -37,6 +39,17 @@ pub struct Board<'e> {
     /// Someone is at 0 hit points, and has yet to fall.
     felled: bool,
     unsettled: Unsettled,
+}
+
+/// The derived figures that no plain blow reads. They are kept apart so that a [`Status`] fits one cache line.
+#[derive(Clone, Copy, Debug, Default)]
+struct Cold {
+    /// A bit for each power that could be chosen now.
+    ready: u32,
+    /// What effects add to his half of a to-hit sum, as its target.
+    to_be_hit: i32,
+    /// Added to every saving throw.
+    to_save: i32,
 }
 
 /// What else is waiting for the phase to end.
@@ -81,6 +94,7 @@ impl<'e> Board<'e> {
             encounter,
             features: Features::of(encounter, &situation),
             situation,
+            cold: vec![Cold::default(); count],
             present: Vec::with_capacity(count),
             active: tables.everyone.clone(),
             tables,
@@ -93,22 +107,30 @@ impl<'e> Board<'e> {
         board
     }
 
-    /// Becomes a copy of another board of the same encounter, and allocates nothing.
+    /// Becomes a copy of another board of the same encounter, and allocates nothing. The patterns name every field,
+    /// so that a new one does not compile until it is copied.
     #[inline]
     pub fn copy_from(&mut self, other: &Self) {
-        let (situation, from) = (&mut self.situation, &other.situation);
-        situation.statuses.copy_from_slice(&from.statuses);
-        if !(situation.effects.is_empty() && from.effects.is_empty()) {
-            situation.effects.clone_from(&from.effects);
+        #[rustfmt::skip]
+        let Self {
+            features, situation, cold, present, active, holds, agenda, felled, unsettled, encounter: _, tables: _,
+        } = other;
+        let Situation { statuses, effects, routed, powers, nerves, begun, orders } = situation;
+        let own = &mut self.situation;
+        self.features |= *features;
+        own.statuses.copy_from_slice(statuses);
+        // Only effects and the features beyond the plain ones can change these.
+        if !(self.features.are_among(Features::PLAIN) && own.effects.is_empty() && effects.is_empty()) {
+            self.cold.copy_from_slice(cold);
+            own.effects.clone_from(effects);
+            own.powers.copy_from_slice(powers);
+            own.nerves.copy_from_slice(nerves);
+            own.orders.iter_mut().flatten().zip(orders.iter().flatten()).for_each(|(own, order)| own.copy_from(order));
         }
-        situation.routed = from.routed;
-        if !self.features.are_among(Features::PLAIN) {
-            situation.copy_extras_from(from);
-        }
-        self.present.clone_from(&other.present);
-        self.active.reset_to(&other.active);
-        (self.holds, self.agenda) = (other.holds, other.agenda);
-        (self.felled, self.unsettled) = (other.felled, other.unsettled);
+        (own.routed, own.begun) = (*routed, *begun);
+        self.present.clone_from(present);
+        self.active.reset_to(active);
+        (self.holds, self.agenda, self.felled, self.unsettled) = (*holds, *agenda, *felled, *unsettled);
     }
 
     /// Rewrites the situation, at any point in a round. `listed` gives the targets of a split attack.
@@ -259,19 +281,7 @@ impl<'e> Board<'e> {
                 self.agenda.add(Phase::Grappling);
             }
         }
-        self.agenda.notes_slowed = self.situation.statuses.iter().any(|it| it.conditions.has(Condition::Slowed));
-    }
-}
-
-impl Situation {
-    #[inline(never)]
-    fn copy_extras_from(&mut self, other: &Self) {
-        self.powers.copy_from_slice(&other.powers);
-        self.nerves.copy_from_slice(&other.nerves);
-        self.begun = other.begun;
-        for (order, other) in self.orders.iter_mut().flatten().zip(other.orders.iter().flatten()) {
-            order.copy_from(other);
-        }
+        self.agenda.any_slowed = self.situation.statuses.iter().any(|it| it.conditions.has(Condition::Slowed));
     }
 }
 

@@ -78,7 +78,7 @@ impl Board<'_> {
 
     fn take_hold(&mut self, who: Id, log: &mut impl Log<Event>) {
         self.status_mut(who).derived.unsettled = false;
-        let Pending { mut slain, routed, drain, bruises, conditions: _, hits: _, might: _ } =
+        let Pending { mut slain, routed, drain, bruises, conditions: _, hits: _, opening_hp: _ } =
             std::mem::take(&mut self.state_mut(who).pending);
         if self[who].turn.hurt == Hurt::InThisPhase {
             self.status_mut(who).turn.hurt = if self[who].turn.deed == Deed::Use { Hurt::Earlier } else { Hurt::Never };

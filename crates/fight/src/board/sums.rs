@@ -3,7 +3,7 @@
 use super::Board;
 use crate::situation::Age;
 use crate::sum::Tally;
-use crate::{Effect, Id, Modifier, Reach, Reason, SaveKind, Sum, to_hit};
+use crate::{Effect, Id, Modifier, Reach, Reason, SaveKind, to_hit};
 
 impl Board<'_> {
     pub fn modifiers(&self, who: Id) -> impl Iterator<Item = &Modifier> {
@@ -18,28 +18,12 @@ impl Board<'_> {
         })
     }
 
-    /// The sum for a weapon's attack, as things stand.
-    pub fn to_hit(&self, attacker: Id, reach: Reach, target: Id) -> Sum {
-        let mut sum = Sum::default();
-        self.aim(&mut sum, attacker, reach, self.encounter[attacker].profile.arm(reach).plus);
-        self.exposure(&mut sum, target);
-        sum
-    }
-
-    /// The sum for a power's shot, which no weapon's plus helps.
-    pub fn to_hit_with_power<T: Tally>(&self, user: Id, target: Id) -> T {
-        let mut sum = T::default();
-        self.aim(&mut sum, user, Reach::Missile, 0);
-        self.exposure(&mut sum, target);
-        sum
-    }
-
     /// The sum for a saving throw, before a power adds anything.
     #[inline(always)]
     pub fn save<T: Tally>(&self, who: Id, kind: SaveKind) -> T {
         match &self.repertoire(who).saves {
             Some(saves) if self.power_state(who).drained == 0 => {
-                T::known(saves[kind as usize] + self[who].derived.to_save)
+                T::known(saves[kind as usize] + self.cold[who.index()].to_save)
                     .unwrap_or_else(|| self.save_in_full(who, kind))
             }
             _ => self.save_in_full(who, kind),
@@ -59,16 +43,16 @@ impl Board<'_> {
         sum
     }
 
-    fn aim(&self, sum: &mut impl Tally, who: Id, reach: Reach, plus: i32) {
+    pub(crate) fn aim(&self, sum: &mut impl Tally, who: Id, reach: Reach, plus: i32) {
         to_hit::aim(sum, &self.encounter[who].profile, self.class_of(who), (reach, plus), self.modifiers(who));
     }
 
-    fn exposure(&self, sum: &mut impl Tally, who: Id) {
+    pub(crate) fn exposure(&self, sum: &mut impl Tally, who: Id) {
         let (profile, status) = (&self.encounter[who].profile, &self[who]);
         to_hit::exposure(sum, profile, status.posture(), status.conditions, self.modifiers(who));
     }
 
-    /// Adds what is passing to what the tables hold. A property test holds this equal to the sum in full.
+    /// Adds effects' modifiers to the figures in the tables. A property test holds this equal to the sum in full.
     pub(super) fn derive_sums(&mut self, who: Id) {
         let (mut to_hit, mut to_be_hit, mut to_save) = (0, 0, 0);
         for it in self.passing_modifiers(who) {
@@ -77,9 +61,9 @@ impl Board<'_> {
         let halves = &self.tables.halves[who.index()];
         let aim =
             if self.power_state(who).drained == 0 { halves.aim.map(|own| own + to_hit) } else { self.aim_in_full(who) };
-        to_save += halves.to_save;
-        let derived = &mut self.status_mut(who).derived;
-        (derived.aim, derived.to_be_hit, derived.to_save) = (aim, to_be_hit, to_save);
+        let cold = &mut self.cold[who.index()];
+        (cold.to_be_hit, cold.to_save) = (to_be_hit, to_save + halves.to_save);
+        self.status_mut(who).derived.aim = aim;
         self.derive_exposure(who);
     }
 
@@ -96,6 +80,6 @@ impl Board<'_> {
     pub(super) fn derive_exposure(&mut self, who: Id) {
         let status = &mut self.situation.statuses[who.index()];
         let own = self.tables.halves[who.index()].exposure(status.posture(), status.conditions);
-        status.derived.exposure = own + status.derived.to_be_hit;
+        status.derived.exposure = own + self.cold[who.index()].to_be_hit;
     }
 }

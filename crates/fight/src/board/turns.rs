@@ -6,9 +6,11 @@ use super::Board;
 use crate::round::{Agenda, Phase};
 use crate::status::{Hurt, Turn};
 use crate::tables::places;
-use crate::{Ask, Condition, Damage, Declaration, Deed, Event, Features, Id, Idleness, PowerRef, Targeting};
+use crate::{
+    Act, Ask, Condition, Damage, Declaration, Deed, Event, Features, Id, Idleness, Power, PowerRef, Targeting, reach,
+};
 
-impl Board<'_> {
+impl<'e> Board<'e> {
     /// Whether anything has been declared, or is in force, that needs this phase.
     #[inline(always)]
     pub fn is_due(&self, phase: Phase) -> bool {
@@ -79,21 +81,25 @@ impl Board<'_> {
         self.derive_power_due(who);
     }
 
+    /// The power or manoeuvre that goes with someone's deed.
+    #[inline]
+    pub fn declared_power(&self, who: Id) -> Option<&'e Power> {
+        self.encounter.power(who, self.power_state(who).declared?)
+    }
+
     fn derive_power_due(&mut self, who: Id) {
-        let Some(power) = self.power_state(who).declared.and_then(|power| self.encounter.power(who, power)) else {
-            return;
-        };
-        self.agenda.weighs_might |= matches!(power.damage, Some(Damage::OwnHitPoints));
+        let Some(power) = self.declared_power(who) else { return };
+        self.agenda.needs_opening_hp |= matches!(power.damage(), Some(Damage::OwnHitPoints));
         match Phase::of_power(power.when) {
             Some(phase) => self.agenda.add(phase),
-            None => self.agenda.untidy = true,
+            None => self.agenda.must_clear_turns = true,
         }
-        self.status_mut(who).derived.strikes_oddly |= power.subdue;
+        self.status_mut(who).derived.strikes_oddly |= power.does.contains(&Act::Subdue);
     }
 
     pub fn note_ordered(&mut self, who: Id) {
         self.status_mut(who).turn.ordered = true;
-        self.agenda.untidy = true;
+        self.agenda.must_clear_turns = true;
     }
 
     /// Notes that a deed goes to a list of targets. A split attack engages each of them once.
@@ -112,7 +118,7 @@ impl Board<'_> {
     fn engage(&mut self, deed: Deed, target: Id) {
         if self.encounter.house_rules.max_attackers.is_some() && deed == Deed::Attack {
             self.status_mut(target).derived.engaged_by += 1;
-            self.agenda.untidy = true;
+            self.agenda.must_clear_turns = true;
         }
     }
 
@@ -126,11 +132,9 @@ impl Board<'_> {
     /// Whether any active enemy will do as well as any other, so that no list is needed.
     #[inline(always)]
     pub fn chooses_blindly(&self, who: Id, deed: Deed) -> bool {
-        let rules = &self.encounter.house_rules;
         self.encounter[who].targeting == Targeting::Random
             && !matches!(deed, Deed::Wait | Deed::Tie | Deed::Use)
-            && !rules.back_rank
-            && rules.max_attackers.is_none()
+            && reach::is_unlimited(self)
             && !self.features.any_of(Features::ORDERS | Features::CAPTURE)
     }
 
@@ -193,17 +197,22 @@ impl Board<'_> {
         Some(result)
     }
 
+    /// A bit for each power that someone could choose now.
+    #[inline]
+    pub fn ready(&self, who: Id) -> u32 {
+        self.cold[who.index()].ready
+    }
+
     pub(super) fn derive_readiness(&mut self, who: Id) {
         let available = places(self.repertoire(who).choices).filter(|&it| self.is_available(who, PowerRef::Own(it)));
-        self.status_mut(who).derived.ready = available.fold(0, |set, place| set | 1 << place);
+        self.cold[who.index()].ready = available.fold(0, |set, place| set | 1 << place);
         self.derive_habit(who);
     }
 
     pub(super) fn derive_habit(&mut self, who: Id) {
         let (status, tactic) = (&self[who], self.encounter[who].tactic);
         let free = status.can_act() && status.holding.is_none() && self.idleness(who).is_none();
-        let habitual =
-            free && status.derived.ready == 0 && tactic.reach().is_some() && self.chooses_blindly(who, tactic);
+        let habitual = free && self.ready(who) == 0 && tactic.reach().is_some() && self.chooses_blindly(who, tactic);
         self.status_mut(who).derived.habit = if habitual { tactic } else { Deed::Wait };
     }
 
@@ -227,7 +236,7 @@ impl Board<'_> {
                 self.derive_power_due(who);
             }
         }
-        (self.agenda.untidy, self.unsettled.effects) = (true, !plain);
+        (self.agenda.must_clear_turns, self.unsettled.effects) = (true, !plain);
     }
 
     /// Ends the round, and counts it off the timed effects.
@@ -236,14 +245,15 @@ impl Board<'_> {
         let closed = self.agenda;
         self.agenda.start_round();
         // Plain attacks need no forgetting: the next round's declarations overwrite them.
-        if closed.untidy || EXTRAS && self.features.any_of(Features::CAPTURE) || closed.has(Phase::Grappling) {
+        if closed.must_clear_turns || EXTRAS && self.features.any_of(Features::CAPTURE) || closed.has(Phase::Grappling)
+        {
             self.forget_declarations();
         }
         if !self.situation.effects.is_empty() {
             self.wear_off(log);
         }
-        if EXTRAS && (closed.has(Phase::Entrance) || closed.notes_slowed || self.is_ambush()) {
-            self.turn_the_page();
+        if EXTRAS && (closed.has(Phase::Entrance) || closed.any_slowed || self.is_ambush()) {
+            self.note_round_gone_by();
         }
     }
 
@@ -269,7 +279,7 @@ impl Board<'_> {
 
     /// Notes that a first round, an ambush or a slowed combatant's turn has gone by.
     #[inline(never)]
-    fn turn_the_page(&mut self) {
+    fn note_round_gone_by(&mut self) {
         let ambush = self.is_ambush();
         self.situation.begun |= ambush;
         for who in self.encounter.ids() {

@@ -1,11 +1,12 @@
 //! What a designer wants of a fight, beyond who wins it.
 
-use affray_dice::{Chance, Seeded, Silent};
+use affray_dice::{Chance, Seeded};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::simulate::trial;
 use super::{Odds, Progress, batches, deadlock};
-use crate::{Class, Encounter, Ending, Fight, Id, Plight, Side};
+use crate::{Class, Encounter, Ending, Fight, Id, Outcome, Plight, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum HowMany {
@@ -20,8 +21,8 @@ pub enum Way {
     Ends(Ending),
     /// It ends in any way but this side's win.
     Loses(Side),
-    /// So many of these come out of it in one of these plights. One who [dies](Fight::dies) while he is tied, say, is
-    /// both tied and dead, but is in no list of the living: those have `Fit`.
+    /// So many of these come out of it in one of these plights. One who [dies](Fight::dies) in some plight, such as
+    /// tied, counts as dead and as tied, unless the list has `Fit` and so means the living.
     Fares(HowMany, Vec<Id>, Vec<Plight>),
 }
 
@@ -122,7 +123,7 @@ impl Goal {
         let trials = if deadlock::odds(start).is_some() { 1 } else { trials };
         progress.expect(trials);
         let play = |fight: &mut _, index, times: &mut u64| {
-            let ending = play(fight, start, Seeded::nth_seed(seed, index));
+            let ending = play(fight, start, Seeded::nth_seed(seed, index)).ending;
             *times += u64::from(self.is_met(fight, ending));
         };
         let chance =
@@ -135,7 +136,7 @@ impl Goal {
         let trials = if deadlock::odds(start).is_some() { 1 } else { trials };
         let attempt = |fight: &mut _, index: usize| {
             let seed = Seeded::nth_seed(seed, index as u64);
-            let ending = play(fight, start, seed);
+            let ending = play(fight, start, seed).ending;
             self.is_met(fight, ending).then_some(seed)
         };
         let trials = 0..usize::try_from(trials).unwrap_or(usize::MAX);
@@ -143,12 +144,10 @@ impl Goal {
     }
 }
 
-/// One copy of the silent referee, for every question that is not in a hurry.
+/// Shared by every caller but the simulator's own loop, so that the round is not compiled again for each.
 #[inline(never)]
-pub(super) fn play<'e>(fight: &mut Fight<'e>, start: &Fight<'e>, seed: u64) -> Ending {
-    fight.reset_to(start);
-    let Ok(outcome) = fight.play(&mut Seeded::new(seed), &mut Silent);
-    outcome.ending
+pub(super) fn play<'e>(fight: &mut Fight<'e>, start: &Fight<'e>, seed: u64) -> Outcome {
+    trial(fight, start, seed)
 }
 
 /// Whether any character of a side dies.

@@ -8,7 +8,9 @@ use affray_dice::{Chance, Seeded, Silent};
 
 use super::goal::{self, Goal, Way};
 use super::{Progress, batches};
-use crate::{Combatant, Deed, Defences, Encounter, Fight, GmAction, Id, Intervention, Power, Reach, Side, Targeting};
+use crate::{
+    Combatant, Deed, Defences, Encounter, Fight, GmAction, Id, Intervention, Likelihood, Power, Reach, Side, Targeting,
+};
 
 /// The most things that one study changes.
 pub const MAX_CHANGES: usize = 200;
@@ -86,7 +88,7 @@ impl Study {
             let case = Case::of(&self.encounter, &self.goal, change.as_ref());
             let start = case.start();
             let play = |fight: &mut _, index, counts: &mut [u64; 2]| {
-                let ending = goal::play(fight, &start, Seeded::nth_seed(seed, index));
+                let ending = goal::play(fight, &start, Seeded::nth_seed(seed, index)).ending;
                 let happened = [case.goal.is_met(fight, ending), goal::has_lost_a_character(fight, party)];
                 *counts = plus(*counts, happened.map(u64::from));
             };
@@ -201,14 +203,11 @@ impl Change {
     fn apply_to(&self, combatant: &mut Combatant) {
         match self {
             Self::NoPower(side, name) if *side == combatant.side => {
-                // An idle power keeps the place, by which a script names the others.
-                let idle = Power { name: name.clone(), uses: Some(0), chance: 0, ..Power::default() };
-                combatant
-                    .profile
-                    .powers
-                    .iter_mut()
-                    .filter(|it| it.name == *name)
-                    .for_each(|it| *it = Arc::new(idle.clone()));
+                // A power with no uses takes its place, because scripts name powers by their places.
+                let idle = Power { name: name.clone(), uses: Some(0), chance: Likelihood(0), ..Power::default() };
+                for power in combatant.profile.powers.iter_mut().filter(|it| it.name == *name) {
+                    *power = Arc::new(idle.clone());
+                }
             }
             Self::NoDefences(name) if *name == combatant.group => combatant.profile.defences = bare(combatant),
             Self::Targets(side, targeting) if *side == combatant.side => combatant.targeting = *targeting,

@@ -8,7 +8,7 @@ use crate::{Fight, Id, RoundStep, Script};
 /// Amounts of hit points or damage, in rising order, each with its chance.
 pub(super) type Amounts = Vec<(usize, f64)>;
 
-/// One budget for all that is asked of it, so that many large dice cannot each take their fill.
+/// One budget for all that is asked of it, so that many large dice cannot multiply the work.
 pub(super) struct Outcomes {
     rolls: Exhaustive,
     runs_left: usize,

@@ -9,7 +9,7 @@ use affray_dice::{Interval, Seeded, Silent};
 use rayon::prelude::*;
 
 use super::counts::Counts;
-use super::{Odds, deadlock};
+use super::{Odds, deadlock, goal};
 use crate::{Encounter, Fight, Outcome};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,7 +33,7 @@ pub fn usual_trials(encounter: &Encounter) -> u64 {
     let per_round = turns_a_round.max(encounter.dice_in_a_round() / 2);
     let (mut fight, mut played, mut turns) = (start.clone(), 0, 0);
     while played < 32 && turns < TURNS / 1000 {
-        turns += per_round * u64::from(trial(&mut fight, &start, Seeded::nth_seed(0, played)).rounds);
+        turns += per_round * u64::from(goal::play(&mut fight, &start, Seeded::nth_seed(0, played)).rounds);
         played += 1;
     }
     let round_numbers = (0..=6).rev().flat_map(|power| [5, 2, 1].map(|digit| digit * 10u64.pow(power)));
@@ -118,7 +118,7 @@ fn run(start: &Fight<'_>, seed: u64, trials: Range<u64>, progress: &dyn Progress
 }
 
 #[inline(always)]
-fn trial<'e>(fight: &mut Fight<'e>, start: &Fight<'e>, seed: u64) -> Outcome {
+pub(super) fn trial<'e>(fight: &mut Fight<'e>, start: &Fight<'e>, seed: u64) -> Outcome {
     fight.reset_to(start);
     let Ok(outcome) = fight.play(&mut Seeded::new(seed), &mut Silent);
     outcome

@@ -24,6 +24,9 @@ const SUPPORTED: Features = {
 /// No larger fight has few enough states.
 const MAX_COMBATANTS: usize = 63;
 const NUMBER_BITS: u32 = 28;
+const FATE_BITS: u32 = Fate::ALL.len().next_power_of_two().ilog2();
+const DEED_BITS: u32 = Deed::CASES.len().next_power_of_two().ilog2();
+const HURT_BITS: u32 = Hurt::ALL.len().next_power_of_two().ilog2();
 
 /// How one fight's states are packed: the same number of words for each combatant, and then one for the rest.
 #[derive(Clone, Debug)]
@@ -80,7 +83,7 @@ impl Packing {
         let anyone = features.any_of(Features::SCRIPTS | Features::ORDERS);
         let heals = |healer: Id, who: Id| {
             let mut cures =
-                encounter[healer].profile.powers.iter().filter(|it| it.heal.is_some() || !it.cures.is_empty());
+                encounter[healer].profile.powers.iter().filter(|it| it.healing().is_some() || !it.cures().is_empty());
             cures.any(|cure| match cure.on {
                 On::User => healer == who,
                 on => on.is_hostile() != (encounter[healer].side == encounter[who].side),
@@ -147,8 +150,8 @@ impl Packing {
             // Until the phase ends, healing or mercy can tell how far below 0 someone is.
             let may_recover = fate.is_present() && (healable || WIDE && features.any_of(Features::SUBDUAL));
             out.put(u64::from(if may_recover { hp } else { hp.max(self.floor) } as u32), layout.hp);
-            out.put(fate as u64, 2);
-            out.put(deed as u64, 3);
+            out.put(fate as u64, FATE_BITS);
+            out.put(deed as u64, DEED_BITS);
             out.put(if deed == Deed::Wait { 0 } else { target.0.into() }, layout.id);
             if WIDE && layout.max_hp > 0 {
                 out.put(if healable { max_hp as u64 } else { 0 }, layout.max_hp);
@@ -166,7 +169,7 @@ impl Packing {
                 out.put(u64::from(ordered) << 1 | u64::from(listed), 2);
             }
             if WIDE && layout.hurt {
-                out.put(hurt as u64, 2);
+                out.put(hurt as u64, HURT_BITS);
             }
             if WIDE && layout.personal {
                 self.scratch.read(fight, Id(place as u16), matters);
@@ -222,7 +225,11 @@ impl Layout {
             hp: if has(F::HEALING | F::DYING | F::SUBDUAL) { i32::BITS } else { hp },
             max_hp: if has(F::HEALING) { hp } else { 0 },
             id: bits(encounter.combatants.len() as u32),
-            conditions: if has(F::EFFECTS | F::GRAPPLERS | F::STRAY_HOLDS | F::HINDRANCES) { u16::BITS } else { 0 },
+            conditions: if has(F::EFFECTS | F::GRAPPLERS | F::STRAY_HOLDS | F::HINDRANCES) {
+                Conditions::BITS
+            } else {
+                0
+            },
             holds: has(F::GRAPPLERS | F::STRAY_HOLDS | F::ORDERS),
             orders: has(F::SCRIPTS | F::ORDERS),
             hurt: has(F::POWERS | F::HINDRANCES),
@@ -247,15 +254,15 @@ impl Layout {
     #[inline(always)]
     fn status<const WIDE: bool>(self, bits: &mut Reader<'_, WIDE>, start: &Status) -> Status {
         let id = |value: u64| value.checked_sub(1).map(|id| Id(id as u16));
-        let (hp, fate) = (bits.take(self.hp) as i32, Fate::ALL[bits.take(2) as usize]);
-        let deed = Deed::ALL.get(bits.take(3) as usize).copied().unwrap_or(Deed::Use);
+        let (hp, fate) = (bits.take(self.hp) as i32, Fate::ALL[bits.take(FATE_BITS) as usize]);
+        let deed = Deed::CASES.get(bits.take(DEED_BITS) as usize).copied().unwrap_or_default();
         let turn = Turn { deed, target: Id(bits.take(self.id) as u16), ..Turn::default() };
         let mut status = Status { hp, max_hp: hp, fate, turn, conditions: start.conditions, ..Status::default() };
         if WIDE && let max_hp @ 1.. = bits.take(self.max_hp) {
             status.max_hp = max_hp as i32;
         }
         if self.conditions > 0 {
-            status.conditions = Conditions(bits.take(self.conditions) as u16);
+            status.conditions = Conditions(bits.take(self.conditions) as u32);
         }
         let flags = |both: u64| (both & 2 != 0, both & 1 != 0);
         if self.holds {
@@ -266,7 +273,7 @@ impl Layout {
             (status.turn.ordered, status.turn.listed) = flags(bits.take(2));
         }
         if WIDE && self.hurt {
-            status.turn.hurt = [Hurt::Never, Hurt::InThisPhase, Hurt::Earlier][bits.take(2) as usize];
+            status.turn.hurt = Hurt::ALL[bits.take(HURT_BITS) as usize];
         }
         status
     }

@@ -8,7 +8,7 @@ use crate::board::Board;
 use crate::powers::{triggers, wards};
 use crate::round::Phase;
 use crate::status::Turn;
-use crate::{Ask, Attack, Condition, Deed, Event, Features, Id, Reach, Script, Ward, sum};
+use crate::{Act, Ask, Attack, Condition, Deed, Event, Features, Id, Reach, Script, Ward, reach, sum};
 
 /// One attack, and where it goes.
 #[derive(Clone, Copy)]
@@ -99,13 +99,13 @@ fn trade<const EXTRAS: bool, R: Rolls<Ask>, L: Log<Event>>(
         let by = targets.status(attacker);
         if by.turn.deed == deed {
             let (target, on) = (by.turn.target, targets.status(by.turn.target));
-            if by.turn.listed || !if EXTRAS { on.is_in_reach() } else { on.fate.is_present() } {
+            let Some(sum) = reach::blow::<EXTRAS>(by, reach, on).filter(|_| !by.turn.listed) else {
                 cold_path();
                 break;
-            } else if EXTRAS && (by.derived.strikes_oddly | on.is_struck_oddly()) {
+            };
+            if EXTRAS && (by.derived.strikes_oddly | on.is_struck_oddly()) {
                 break;
             }
-            let sum = by.derived.aim[reach as usize] + on.derived.exposure;
             for (nth, dice) in attacks[attacker.index()][reach as usize].iter().enumerate() {
                 let swing = Blow { attacker, target, reach, nth, dice }.roll::<R, L>(sum, None, rolls)?;
                 if spoils_grapples {
@@ -144,11 +144,9 @@ fn reach_in(board: &Board<'_>, phase: Phase, who: Id) -> Option<Reach> {
 }
 
 pub fn open_haste(board: &Board<'_>, log: &mut impl Log<Event>) {
-    if board
-        .present()
-        .iter()
-        .any(|&who| reach_in(board, Phase::Haste, who).is_some() && board[board[who].turn.target].is_in_reach())
-    {
+    let sum =
+        |who: Id| reach::blow::<true>(&board[who], reach_in(board, Phase::Haste, who)?, &board[board[who].turn.target]);
+    if board.present().iter().any(|&who| sum(who).is_some()) {
         log.note(|| Event::Haste);
     }
 }
@@ -201,11 +199,10 @@ fn strike<R: Rolls<Ask>, L: Log<Event>>(
     log: &mut L,
 ) -> Result<(), R::Stop> {
     let Blow { attacker, target, reach, .. } = blow;
-    if !board[target].is_in_reach() {
+    let Some(sum) = reach::blow::<true>(&board[attacker], reach, &board[target]) else {
         log.note(|| Event::Wasted { who: attacker, target });
         return Ok(());
-    }
-    let sum = board[attacker].derived.aim[reach as usize] + board[target].derived.exposure;
+    };
     let swing = blow.roll::<R, L>(sum, board.encounter.house_rules.critical, rolls)?;
     land(board, (blow, swing), phase, script, rolls, log)
 }
@@ -230,7 +227,7 @@ fn land<R: Rolls<Ask>, L: Log<Event>>(
             ward = wards::against_weapon(&encounter[attacker].profile, reach, &encounter[target].profile);
             kind = encounter[attacker].profile.arm(reach).kind.as_deref();
         }
-        let taken = Attack::adjusted(damage, critical, ward.map(wards::Found::halves));
+        let taken = Attack::adjusted(damage, critical, ward.map(Ward::halves));
         board.wound(target, taken, kind);
         if spoils_grapples(board, phase) {
             board.targets().0.note_struck(target, true);
@@ -241,7 +238,8 @@ fn land<R: Rolls<Ask>, L: Log<Event>>(
         }
     }
     log.note(|| {
-        let (sum, chance, hp_left) = (board.to_hit(attacker, reach, target), check.need.chance(), board[target].hp);
+        let (sum, chance, hp_left) =
+            (reach::blow_sum(board, attacker, reach, target), check.need.chance(), board[target].hp);
         let (damage, ward) = (hit.then(|| Rolled { dice: dice.clone(), throws, total: damage }), ward.map(Ward::from));
         Event::Attack(Attack {
             attacker,
@@ -257,12 +255,12 @@ fn land<R: Rolls<Ask>, L: Log<Event>>(
             ward,
         })
     });
-    if hit && board[attacker].derived.strikes_oddly && ward.is_none_or(wards::Found::halves) {
+    if hit && board[attacker].derived.strikes_oddly && ward.is_none_or(Ward::halves) {
         triggers::on_hit(board, blow, script, rolls, log)?;
     }
     Ok(())
 }
 
 fn subdues(board: &Board<'_>, who: Id) -> bool {
-    board.power_state(who).declared.and_then(|power| board.encounter.power(who, power)).is_some_and(|it| it.subdue)
+    board.declared_power(who).is_some_and(|it| it.does.contains(&Act::Subdue))
 }

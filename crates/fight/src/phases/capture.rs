@@ -4,7 +4,7 @@ use super::grappling::defense_value;
 use super::targeting::has_someone_to_tie_him;
 use crate::board::Board;
 use crate::grapple::{self, Role};
-use crate::{Condition, Deed, Effect, Id, Power, Reach};
+use crate::{Act, Condition, Deed, Effect, Id, Power, Reach};
 
 /// More grapplers than this add too little to be worth counting.
 const MOST_COUNTED: usize = 16;
@@ -69,9 +69,10 @@ fn most_damage(board: &Board<'_>, who: Id, deed: Deed) -> i64 {
 
 /// Whether a power could cost its user a captive.
 pub fn may_kill(power: &Power) -> bool {
-    let lasts = power.effects.iter().any(|effect| match effect {
-        Effect::Condition(condition) => *condition == Condition::Petrified,
-        effect => matches!(effect, Effect::Ongoing(_)),
-    });
-    power.damage.is_some() || power.slay || power.flee || power.drain > 0 || lasts
+    let is_deadly = |effect: &Effect| matches!(effect, Effect::Condition(Condition::Petrified) | Effect::Ongoing(_));
+    power.does.iter().any(|act| match act {
+        Act::Damage(_) | Act::Slay | Act::Drain(_) | Act::Flee => true,
+        Act::Cure(_) | Act::Heal(_) | Act::Seize | Act::Subdue => false,
+        Act::Lay(effects) => effects.iter().any(is_deadly),
+    })
 }

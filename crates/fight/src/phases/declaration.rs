@@ -6,7 +6,10 @@ use super::capture;
 use super::targeting::{self, Shortlist};
 use crate::board::Board;
 use crate::powers::{choice, deeds};
-use crate::{Ask, Declaration, Deed, Event, Features, Id, Latitude, Objection, On, PowerRef, Release, Status, When};
+use crate::reach::Approach;
+use crate::{
+    Act, Ask, Declaration, Deed, Event, Features, Id, Latitude, Objection, On, PowerRef, Release, Status, When,
+};
 
 /// What someone has settled on.
 #[derive(Clone, Copy)]
@@ -165,13 +168,14 @@ fn decide_alone<R: Rolls<Ask>>(
         let (deed, target) = usual_deed(board, shortlist, who, usual.deed, rolls)?;
         return Ok(own(deed, target, None));
     }
-    if is_idle(board, who, log) || is_behind_the_line(board, who, usual.deed) && board[who].derived.ready == 0 {
+    let approach = Approach::of(board, who, usual.deed);
+    if is_idle(board, who, log) || approach.is_behind_the_line && board.ready(who) == 0 {
         return Ok(own(Deed::Wait, None, None));
     }
     if let Some((power, target)) = choice::deed(board, who, rolls)? {
         return Ok(own(Deed::Use, Some(target), Some(power)));
     }
-    if is_behind_the_line(board, who, usual.deed) {
+    if approach.is_behind_the_line {
         return Ok(own(Deed::Wait, None, None));
     }
     let aimed = aim(board, shortlist, usual, rolls, log)?;
@@ -180,8 +184,8 @@ fn decide_alone<R: Rolls<Ask>>(
         && targeting::only_the_wanted_remain(board, board.encounter[who].side)
     {
         let deed = capture::deed(board, who, tactic, wanted);
-        let in_reach = deed != Deed::Wait && targeting::objection(board, deed, wanted).is_none();
-        return Ok(own(deed, (in_reach && !is_behind_the_line(board, who, deed)).then_some(wanted), None));
+        let in_reach = deed != Deed::Wait && Approach::of(board, who, deed).objection(board, wanted).is_none();
+        return Ok(own(deed, in_reach.then_some(wanted), None));
     } else if aimed.target.is_some_and(|it| board.encounter[it].wanted_alive) && aimed.deed.reach().is_some() {
         // The other enemies are out of reach for now.
         return Ok(own(Deed::Wait, None, None));
@@ -228,7 +232,7 @@ fn decide_as_told<R: Rolls<Ask>>(
         let (target, as_named) = deeds::aim(board, told, power, rolls, log)?;
         return Ok(Decision { deed, target, as_named, power: Some(power), latitude });
     }
-    if is_behind_the_line(board, who, deed) {
+    if Approach::of(board, who, deed).is_behind_the_line {
         log.note(|| Event::Overruled { who, target: None, objection: Objection::BehindTheLine });
         return Ok(plain(Deed::Wait, None));
     }
@@ -249,7 +253,7 @@ fn aim<R: Rolls<Ask>>(
     let (side, at_table) = (board.encounter[who].side, board.features().any_of(Features::ORDERS));
     let mut as_named = !targets.is_empty();
     for &target in targets {
-        if let Some(objection) = targeting::objection(board, deed, target) {
+        if let Some(objection) = Approach::of(board, who, deed).objection(board, target) {
             log.note(|| Event::Overruled { who, target: Some(target), objection });
             as_named = false;
         }
@@ -270,11 +274,6 @@ fn aim<R: Rolls<Ask>>(
 #[inline]
 fn is_idle(board: &Board<'_>, who: Id, log: &mut impl Log<Event>) -> bool {
     board.idleness(who).inspect(|&why| log.note(|| Event::Idle { who, why })).is_some()
-}
-
-#[inline]
-fn is_behind_the_line(board: &Board<'_>, who: Id, deed: Deed) -> bool {
-    board.encounter.house_rules.back_rank_idle && deed.is_at_close_quarters() && targeting::is_screened(board, who)
 }
 
 #[inline(always)]
@@ -316,7 +315,8 @@ pub fn carry_over(board: &Board<'_>, order: &mut Declaration) -> bool {
     }
     if order.latitude >= Latitude::Deed {
         // A wrestler tries again for a lost hold, but a beast whose bite made it bites again.
-        let wrestles = deed.grapples() && (holds || !combatant.profile.powers.iter().any(|power| power.seize));
+        let wrestles =
+            deed.grapples() && (holds || !combatant.profile.powers.iter().any(|it| it.does.contains(&Act::Seize)));
         if deed != combatant.tactic && !wrestles {
             return false;
         }

@@ -8,7 +8,7 @@ use crate::board::Board;
 use crate::grapple::{self, Contest, Grappler, Role};
 use crate::powers::{triggers, wards};
 use crate::sum::Tally;
-use crate::{Ask, Condition, Deed, Event, Fate, Features, Id, Release};
+use crate::{Ask, Condition, Deed, Event, Fate, Features, Id, Release, Ward};
 
 /// Who is grappling whom in this phase.
 #[derive(Clone, Debug)]
@@ -25,8 +25,8 @@ impl Piles {
     }
 
     #[inline]
-    pub fn copy_from(&mut self, other: &Self) {
-        self.pairs.clone_from(&other.pairs);
+    pub fn copy_from(&mut self, Self { pairs, values: _ }: &Self) {
+        self.pairs.clone_from(pairs);
     }
 
     /// Takes out of the phase those who were hit, or whose victim has gone.
@@ -127,7 +127,7 @@ impl Piles {
         let crushes =
             |id: Id| board[id].turn.deed == Deed::Crush && wards::hurts_unarmed(Some(profile(id)), profile(victim));
         let ward = wards::against_damage(None, &profile(victim).defences);
-        if self.grapplers(victim).any(crushes) && ward.is_none_or(wards::Found::halves) {
+        if self.grapplers(victim).any(crushes) && ward.is_none_or(Ward::halves) {
             let damage = rolls.throw(Ask::Crush { leader, victim }, grapple::CRUSH)? >> u8::from(ward.is_some());
             let hp_left = board.wound(victim, damage, None);
             log.note(|| Event::Crushed { victim, damage, hp_left });

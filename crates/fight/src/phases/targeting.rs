@@ -1,63 +1,17 @@
-//! Whom a deed can reach, and how a combatant chooses among them.
+//! How a combatant chooses among the enemies that he can reach.
 
 use affray_dice::Rolls;
 
 use crate::board::Board;
-use crate::{Ask, Deed, Features, Id, Objection, Side, Status, Targeting, When};
-
-/// Why nobody can declare this deed on this target, if that is so.
-#[inline]
-pub fn objection(board: &Board<'_>, deed: Deed, target: Id) -> Option<Objection> {
-    Needs::of(board, deed).objection(&board[target], is_screened(board, target))
-}
-
-/// What a deed asks of its target, found once for a whole list.
-#[derive(Clone, Copy)]
-struct Needs {
-    at_large: bool,
-    front_rank: bool,
-    /// The attackers that make a crowd.
-    crowd: Option<u16>,
-}
-
-impl Needs {
-    #[inline(always)]
-    fn of(board: &Board<'_>, deed: Deed) -> Self {
-        Self {
-            at_large: deed.takes_both_hands() || deed == Deed::Wait,
-            front_rank: deed.is_at_close_quarters(),
-            crowd: board.encounter.house_rules.max_attackers.filter(|_| deed == Deed::Attack),
-        }
-    }
-
-    #[inline(always)]
-    fn objection(self, target: &Status, is_screened: bool) -> Option<Objection> {
-        if !if self.at_large { target.is_at_large() } else { target.is_in_reach() } {
-            Some(Objection::TargetGone)
-        } else if self.front_rank & is_screened {
-            Some(Objection::BackRank)
-        } else {
-            self.crowd.is_some_and(|crowd| target.derived.engaged_by >= crowd).then_some(Objection::Crowded)
-        }
-    }
-}
-
-/// In a back rank, with a front rank that still fights.
-#[inline]
-pub fn is_screened(board: &Board<'_>, who: Id) -> bool {
-    board[who].derived.back_rank && has_front_rank(board, board[who].derived.side)
-}
-
-#[inline]
-fn has_front_rank(board: &Board<'_>, side: Side) -> bool {
-    board.active().side(side).iter().any(|&id| !board[id].derived.back_rank)
-}
+use crate::reach::Approach;
+use crate::{Act, Ask, Deed, Features, Id, Power, Side, Targeting, When};
 
 /// At a live table, a captive is held by some of this side who mean no harm. Their friends leave captives alone.
 fn is_captive(board: &Board<'_>, who: Id, of: Side) -> bool {
+    let preys = |power: &Power| power.does.contains(&Act::Seize) || power.when == When::Hold;
     let harms = |holder: Id| {
         board.order(holder).is_none_or(|order| order.deed == Deed::Crush)
-            || board.encounter[holder].profile.powers.iter().any(|power| power.seize || power.when == When::Hold)
+            || board.encounter[holder].profile.powers.iter().any(|power| preys(power))
     };
     let mut captors = board.holders_of(who).filter(|&holder| board.encounter[holder].side == of).peekable();
     captors.peek().is_some() && !captors.any(harms)
@@ -95,7 +49,7 @@ pub fn has_someone_to_tie_him(board: &Board<'_>, victim: Id) -> bool {
 /// The enemies open to one kind of chooser. It is kept for the next, who is usually of that kind.
 #[derive(Clone, Debug)]
 pub struct Shortlist {
-    made_for: Option<(Side, Deed, Targeting)>,
+    made_for: Option<(Side, Approach, Targeting)>,
     ids: Vec<Id>,
 }
 
@@ -142,14 +96,15 @@ impl Shortlist {
         {
             return Ok(Some(victim));
         }
-        if let Some(target) = sole_choice(board, side, deed, targeting) {
+        let approach = Approach::of(board, who, deed);
+        if let Some(target) = sole_choice(board, side, approach, targeting) {
             if fills_cap(board, deed, target) {
                 self.forget();
             }
             return Ok(Some(target));
         }
-        if self.made_for != Some((side, deed, targeting)) {
-            self.draw_up(board, side, deed, targeting);
+        if self.made_for != Some((side, approach, targeting)) {
+            self.draw_up(board, side, approach, targeting);
         }
         let place = match (self.ids.len(), targeting) {
             (0, _) => return Ok(None),
@@ -166,15 +121,12 @@ impl Shortlist {
         Ok(Some(target))
     }
 
-    fn draw_up(&mut self, board: &Board<'_>, side: Side, deed: Deed, targeting: Targeting) {
-        let (encounter, ids) = (board.encounter, &mut self.ids);
+    fn draw_up(&mut self, board: &Board<'_>, side: Side, approach: Approach, targeting: Targeting) {
+        let (encounter, ids, deed) = (board.encounter, &mut self.ids, approach.deed);
         let pool = if deed == Deed::Tie { &board.tables.everyone } else { board.active() };
         ids.clear();
-        let needs = Needs::of(board, deed);
         for enemy in (0..encounter.sides.len() as u16).map(Side).filter(|&enemy| enemy != side) {
-            let screens = encounter.house_rules.back_rank && has_front_rank(board, enemy);
-            let is_open = |status: &Status| needs.objection(status, screens & status.derived.back_rank).is_none();
-            ids.extend(pool.side(enemy).iter().filter(|&&id| is_open(&board[id])));
+            approach.list(board, pool, enemy, ids);
         }
         if board.features().any_of(Features::ORDERS) && deed != Deed::Tie {
             ids.retain(|&id| deed.reach().is_none() || !is_captive(board, id, side));
@@ -193,17 +145,17 @@ impl Shortlist {
         if targeting == Targeting::Weakest {
             ids.sort_unstable_by_key(|&id| std::cmp::Reverse((board[id].hp, id)));
         }
-        self.made_for = Some((side, deed, targeting));
+        self.made_for = Some((side, approach, targeting));
     }
 }
 
 /// One named enemy who is open to the deed, and so would be alone on any list.
 #[inline(always)]
-fn sole_choice(board: &Board<'_>, side: Side, deed: Deed, targeting: Targeting) -> Option<Id> {
+fn sole_choice(board: &Board<'_>, side: Side, approach: Approach, targeting: Targeting) -> Option<Id> {
     let Targeting::Named { first, last } = targeting else { return None };
-    let outranked = deed == Deed::Tie || board.features().any_of(Features::ORDERS | Features::CAPTURE);
+    let outranked = approach.deed == Deed::Tie || board.features().any_of(Features::ORDERS | Features::CAPTURE);
     let is_open =
-        || board[first].is_active() && board[first].derived.side != side && objection(board, deed, first).is_none();
+        || board[first].is_active() && board[first].derived.side != side && approach.objection(board, first).is_none();
     (first == last && !outranked && is_open()).then_some(first)
 }
 

@@ -1,7 +1,7 @@
 //! A fast path for simulating the commonest fight: everyone strikes once a round, at random.
 //!
-//! It takes its sums from the board and its dice from the referee's blow, in the referee's order, so
-//! a seed gives the very fight that [`Fight::play`] does. It keeps nothing but hit points.
+//! It is a second, far shorter round. It takes its sums from the board and rolls its blows in the order of
+//! `round.rs`, so a seed gives the very fight that [`Fight::play`] does. It keeps nothing but hit points.
 
 use affray_dice::{Dice, Rolls, Seeded, Silent};
 
@@ -113,7 +113,7 @@ fn strike(attackers: &[Brawler<'_>], targets: &mut [Brawler<'_>], reach: Reach, 
 }
 
 /// Moves the survivors among these up to `kept`, and returns where they end. It counts instead of
-/// branching, because who falls is a toss-up to the processor.
+/// branching, because the processor cannot predict who falls.
 #[inline(always)]
 fn close_ranks(brawlers: &mut [Brawler<'_>], among: std::ops::Range<usize>, mut kept: usize) -> usize {
     for place in among {

@@ -5,16 +5,16 @@ use affray_dice::Rolls;
 use super::victims;
 use crate::board::Board;
 use crate::tables::places;
-use crate::{Ask, Class, Declaration, Deed, Features, Id, On, Power, PowerRef, When};
+use crate::{Ask, Class, Declaration, Deed, Features, Id, On, Power, PowerRef, When, reach};
 
 /// The first of someone's powers that has a use left and would do some good, and its target.
 #[inline]
 pub fn deed<R: Rolls<Ask>>(board: &Board<'_>, who: Id, rolls: &mut R) -> Result<Option<(PowerRef, Id)>, R::Stop> {
     let powers = &board.encounter[who].profile.powers;
-    for place in places(board[who].derived.ready & !board.repertoire(who).of_time(When::Attack)) {
+    for place in places(board.ready(who) & !board.repertoire(who).of_time(When::Attack)) {
         let power = &*powers[usize::from(place)];
         if is_worth_it(board, who, power)
-            && rolls.happens(power.chance.into(), 100)?
+            && rolls.happens(power.chance.0.into(), 100)?
             && let Some(target) = victims::choose(board, who, power, rolls)?
         {
             return Ok(Some((PowerRef::Own(place), target)));
@@ -26,8 +26,8 @@ pub fn deed<R: Rolls<Ask>>(board: &Board<'_>, who: Id, rolls: &mut R) -> Result<
 /// The manoeuvre that goes with an attack, if someone has one among his powers.
 #[inline]
 pub fn manoeuvre<R: Rolls<Ask>>(board: &Board<'_>, who: Id, rolls: &mut R) -> Result<Option<PowerRef>, R::Stop> {
-    for place in places(board[who].derived.ready & board.repertoire(who).of_time(When::Attack)) {
-        if rolls.happens(board.encounter[who].profile.powers[usize::from(place)].chance.into(), 100)? {
+    for place in places(board.ready(who) & board.repertoire(who).of_time(When::Attack)) {
+        if rolls.happens(board.encounter[who].profile.powers[usize::from(place)].chance.0.into(), 100)? {
             return Ok(Some(PowerRef::Own(place)));
         }
     }
@@ -44,13 +44,11 @@ pub fn was_for_the_unseen(board: &Board<'_>, chosen: &Declaration) -> bool {
 }
 
 /// Whether friends have already declared enough spells like sleep to go round.
-fn is_seen_to(board: &Board<'_>, who: Id, power: &Power) -> bool {
+fn is_covered_by_friends(board: &Board<'_>, who: Id, power: &Power) -> bool {
     const VICTIMS_EACH: usize = 4;
     let casts_alike = |&&friend: &&Id| {
-        let declared = board.power_state(friend).declared.filter(|_| board[friend].turn.deed == Deed::Use);
-        declared
-            .and_then(|it| board.encounter.power(friend, it))
-            .is_some_and(|it| it.on == On::Enemies && it.effects == power.effects)
+        board[friend].turn.deed == Deed::Use
+            && board.declared_power(friend).is_some_and(|it| it.on == On::Enemies && it.effects() == power.effects())
     };
     let casts = board.active().side(board[who].derived.side).iter().filter(casts_alike).count();
     casts > 0 && victims::worthwhile(board, who, power).nth(VICTIMS_EACH * casts).is_none()
@@ -60,11 +58,11 @@ fn is_seen_to(board: &Board<'_>, who: Id, power: &Power) -> bool {
 #[inline]
 fn is_worth_it(board: &Board<'_>, who: Id, power: &Power) -> bool {
     let mut worthwhile = victims::worthwhile(board, who, power);
-    let endangers = |enemy: Id| victims::spares(board, power, enemy) && victims::is_in_area(board, who, power, enemy);
+    let endangers = |enemy: Id| victims::spares(board, power, enemy) && reach::is_in_area(board, who, power, enemy);
     if power.on == On::Enemies && board.features().any_of(Features::CAPTURE) && board.encounter.ids().any(endangers) {
         return false;
     }
-    if power.on == On::Enemies && power.only_lays() && is_seen_to(board, who, power) {
+    if power.on == On::Enemies && power.only_lays() && is_covered_by_friends(board, who, power) {
         return false;
     }
     if power.worth == 0 {

@@ -11,7 +11,7 @@ use crate::situation::Age;
 use crate::status::Hurt;
 use crate::{
     ActiveEffect, Ask, Damage, Declaration, Deed, Event, Happening, Id, Objection, On, Origin, Power, PowerEvent,
-    PowerRef, Script, When,
+    PowerRef, Script, When, reach,
 };
 
 /// The first target of a power that has been declared, and whether those named stand. One who is told
@@ -25,7 +25,7 @@ pub fn aim<R: Rolls<Ask>>(
 ) -> Result<(Option<Id>, bool), R::Stop> {
     let Some(power) = board.encounter.power(who, power) else { return Ok((None, false)) };
     let named = if power.on == On::User { &[] } else { &targets[..] };
-    if named.iter().take(most_named(power)).any(|&target| victims::can_reach(board, power, target)) {
+    if named.iter().take(most_named(power)).any(|&target| reach::with_power(board, Some(who), power, target)) {
         return Ok((named.first().copied(), true));
     }
     if let Some(&target) = named.first() {
@@ -49,7 +49,7 @@ pub fn declare(board: &mut Board<'_>, who: Id, declared: PowerRef, log: &mut imp
     let Some(power) = board.encounter.power(who, declared).filter(|power| power.when == When::Attack) else { return };
     let uses_left = board.spend(who, declared);
     log.note(|| PowerEvent::event(Some(who), power, None, Happening::Used { uses_left }));
-    for effect in &power.effects {
+    for effect in power.effects() {
         board.lay(ActiveEffect { age: Age::Passing, ..ActiveEffect::new(who, effect.clone(), Some(1)) }, log);
     }
 }
@@ -58,8 +58,8 @@ pub fn declare(board: &mut Board<'_>, who: Id, declared: PowerRef, log: &mut imp
 pub fn open(board: &mut Board<'_>) {
     for place in 0..board.present().len() {
         let who = board.present()[place];
-        if declared(board, who).is_some_and(|(_, power)| matches!(power.damage, Some(Damage::OwnHitPoints))) {
-            board.pending_mut(who).might = board[who].hp;
+        if declared(board, who).is_some_and(|(_, power)| matches!(power.damage(), Some(Damage::OwnHitPoints))) {
+            board.pending_mut(who).opening_hp = board[who].hp;
         }
     }
 }
@@ -87,9 +87,9 @@ pub fn use_declared<R: Rolls<Ask>>(
     let named = if turn.listed { listed_targets(board, who, script).len().min(most_named(power)) } else { 0 };
     let nth = |board: &Board<'_>, nth: usize| listed_targets(board, who, script)[nth];
     let reaches_anyone = match named {
-        0 if power.on.is_several() => board.encounter.ids().any(|it| victims::is_in_area(board, who, power, it)),
-        0 => victims::can_reach(board, power, turn.target),
-        _ => (0..named).any(|place| victims::can_reach(board, power, nth(board, place))),
+        0 if power.on.is_several() => board.encounter.ids().any(|it| reach::is_in_area(board, who, power, it)),
+        0 => reach::with_power(board, Some(who), power, turn.target),
+        _ => (0..named).any(|place| reach::with_power(board, Some(who), power, nth(board, place))),
     };
     board.forget_deed(who);
     let tell = |on, what| PowerEvent::event(Some(who), power, on, what);

@@ -41,14 +41,14 @@ impl Defences {
     }
 }
 
-/// Why something did less than it might have.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+/// Why something did less than it might have. Play borrows its words, so that finding one allocates nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "ward", content = "against", rename_all = "snake_case")]
-pub enum Ward {
+pub enum Ward<Word = String> {
     /// To this kind or condition.
-    Immune(String),
+    Immune(Word),
     /// This kind or condition, which is halved.
-    Resists(String),
+    Resists(Word),
     /// Only a weapon of this plus can hurt.
     NeedsPlus(i32),
     /// The power is not for this sort of creature.

@@ -6,8 +6,8 @@ use super::{victims, wards};
 use crate::board::Board;
 use crate::sum::{self, Tally};
 use crate::{
-    ActiveEffect, Ask, Condition, Conditions, Damage, Effect, Event, Happening, Id, Ongoing, Origin, Power, PowerEvent,
-    PowerRoll, Reason, Rising, Save, Ward, When,
+    Act, ActiveEffect, Ask, Condition, Conditions, Damage, Effect, Event, Happening, Id, Ongoing, Origin, Power,
+    PowerEvent, PowerRoll, Reason, Rising, Save, Ward, When, reach,
 };
 
 /// A roll that is never less than 0.
@@ -72,9 +72,9 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
     fn on_several(&mut self, user: Id) -> Result<(), R::Stop> {
         let (power, ids) = (self.power, self.board.encounter.ids());
         if power.hit_dice.is_some() {
-            return self.on_the_weakest(|board, who| victims::is_in_area(board, user, power, who));
+            return self.on_the_weakest(|board, who| reach::is_in_area(board, user, power, who));
         }
-        let area = victims::Area::of(self.board, user, power);
+        let area = reach::Area::of(self.board, user, power);
         let mut pool = ids.clone().map(|who| usize::from(area.holds(self.board, who))).sum();
         let mut wanted = match &power.at_most {
             Some(dice) => self.reach(dice, PowerRoll::Count)? as usize,
@@ -97,25 +97,21 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
 
     /// On a list of victims that someone has named. Only a cap on hit dice still applies.
     pub fn on_each(&mut self, count: usize, nth: impl Fn(&Board<'_>, usize) -> Id) -> Result<(), R::Stop> {
-        let power = self.power;
+        let (power, user) = (self.power, self.user());
         if power.hit_dice.is_some() {
-            let user = self.user();
             return self.on_the_weakest(|board, who| {
                 (0..count).any(|place| nth(board, place) == who)
-                    && victims::can_reach(board, power, who)
+                    && reach::with_power(board, user, power, who)
                     && ward(board, user, power, who).is_none()
             });
         }
         for place in 0..count {
             let who = nth(self.board, place);
-            let is_the_gms = self.origin.is_none();
             if (0..place).any(|earlier| nth(self.board, earlier) == who) {
                 continue;
-            } else if victims::can_reach(self.board, power, who)
-                || is_the_gms && victims::gm_reaches(self.board, power, who)
-            {
+            } else if reach::with_power(self.board, user, power, who) {
                 self.on_one(who)?;
-            } else if is_the_gms {
+            } else if user.is_none() {
                 self.tell(Some(who), |_| Happening::Unaffected { ward: Ward::OutOfReach });
             }
         }
@@ -167,11 +163,11 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
     }
 
     fn shoot(&mut self, user: Id, victim: Id) -> Result<(), R::Stop> {
-        let chance = sum::chance(self.board.to_hit_with_power(user, victim));
+        let chance = sum::chance(reach::shot_sum(self.board, user, victim));
         for _ in 0..self.power.shots {
             let (roll, hit) = self.check(victim, PowerRoll::Hit, chance)?;
             self.tell(Some(victim), |board| Happening::Shot {
-                sum: board.to_hit_with_power(user, victim),
+                sum: reach::shot_sum(board, user, victim),
                 chance,
                 roll,
                 hit,
@@ -209,18 +205,42 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
                 saved,
             });
             if saved {
-                return if save.halves { self.damage(victim, true) } else { Ok(()) };
+                return power.damage().filter(|_| save.halves).map_or(Ok(()), |it| self.damage(victim, it, true));
             }
         }
-        if !power.only_lays() {
-            if !power.cures.is_empty() {
-                self.cure(victim);
+        power.does.iter().try_for_each(|act| self.apply(act, victim))
+    }
+
+    /// All but wounds, healing and cures take hold when the phase ends.
+    #[inline]
+    fn apply(&mut self, act: &Act, victim: Id) -> Result<(), R::Stop> {
+        match act {
+            Act::Cure(names) => self.cure(victim, names),
+            Act::Damage(damage) => self.damage(victim, damage, false)?,
+            Act::Heal(dice) => self.heal(victim, dice)?,
+            Act::Slay => {
+                self.board.slay(victim, self.origin, self.power.kind());
+                self.tell(Some(victim), |_| Happening::Slain);
             }
-            self.damage(victim, false)?;
-            self.heal(victim)?;
-            self.doom(victim);
+            &Act::Drain(levels) => {
+                let pending = self.board.pending_mut(victim);
+                pending.drain = pending.drain.saturating_add(levels);
+                self.tell(Some(victim), |_| Happening::Drained { levels });
+            }
+            Act::Flee => {
+                self.board.pending_mut(victim).routed = true;
+                self.tell(Some(victim), |_| Happening::Routed);
+            }
+            Act::Seize => {
+                if self.user().is_some_and(|user| user != victim && self.board.grip(user, victim)) {
+                    self.tell(Some(victim), |_| Happening::Seized);
+                }
+            }
+            // The blows that go with the manoeuvre do it.
+            Act::Subdue => {}
+            Act::Lay(effects) => self.lay(victim, effects)?,
         }
-        self.lay(victim)
+        Ok(())
     }
 
     /// One who has succumbed in this phase need not save again against the next claw.
@@ -228,23 +248,21 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
     fn has_succumbed(&self, victim: Id) -> bool {
         let (power, pending) = (self.power, &self.board.power_state(victim).pending);
         let is_pending = |effect: &Effect| matches!(*effect, Effect::Condition(it) if pending.conditions.has(it));
-        pending.slain && power.slay
+        pending.slain && power.does.contains(&Act::Slay)
             || pending.conditions != Conditions::default()
-                && !power.effects.is_empty()
-                && power.effects.iter().all(is_pending)
-                && power.only_lays()
+                && matches!(&power.does[..], [Act::Lay(effects)] if effects.iter().all(is_pending))
     }
 
-    fn damage(&mut self, victim: Id, saved: bool) -> Result<(), R::Stop> {
-        let (dice, dealt) = match (&self.power.damage, self.user()) {
-            (Some(_), _) if wards::stops_damage(self.power.kind(), &self.board.encounter[victim].profile.defences) => {
-                return Ok(());
+    fn damage(&mut self, victim: Id, damage: &Damage, saved: bool) -> Result<(), R::Stop> {
+        if wards::stops_damage(self.power.kind(), &self.board.encounter[victim].profile.defences) {
+            return Ok(());
+        }
+        let (dice, dealt) = match (damage, self.user()) {
+            (Damage::Dice(dice), _) => (Some(dice), self.amount(dice, victim, PowerRoll::Damage)?),
+            (Damage::OwnHitPoints, Some(user)) => {
+                (None, self.board.power_state(user).pending.opening_hp.max(self.board[user].hp).max(0))
             }
-            (Some(Damage::Dice(dice)), _) => (Some(dice), self.amount(dice, victim, PowerRoll::Damage)?),
-            (Some(Damage::OwnHitPoints), Some(user)) => {
-                (None, self.board.power_state(user).pending.might.max(self.board[user].hp).max(0))
-            }
-            _ => return Ok(()),
+            (Damage::OwnHitPoints, None) => return Ok(()),
         };
         let (resisted, taken, hp_left) = wound(self.board, victim, dealt >> u8::from(saved), self.power.kind());
         let damage = dice.filter(|_| L::LISTENS).zip(self.amount.as_ref()).map(|(dice, amount)| amount.of(dice));
@@ -252,8 +270,7 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
         Ok(())
     }
 
-    fn heal(&mut self, victim: Id) -> Result<(), R::Stop> {
-        let Some(dice) = &self.power.heal else { return Ok(()) };
+    fn heal(&mut self, victim: Id, dice: &Dice) -> Result<(), R::Stop> {
         let (points, before) = (self.amount(dice, victim, PowerRoll::Healing)?, self.board[victim].hp);
         let revived = self.board.heal(victim, points, victims::ceiling(self.board, self.power, victim));
         let (hp_left, amount) = (self.board[victim].hp, if L::LISTENS { self.amount.clone() } else { None });
@@ -266,9 +283,9 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
         Ok(())
     }
 
-    /// The round of the fall says how long he lies. He regains hit points in each of those rounds, and then stands.
+    /// Regeneration after a fall: the wait is rolled at once, he heals in each round of it, and then he stands.
     pub fn on_the_fallen(&mut self, who: Id) -> Result<(), R::Stop> {
-        let (Some(wait), Some(heal)) = (&self.power.rises, &self.power.heal) else { return Ok(()) };
+        let (Some(wait), Some(heal)) = (&self.power.rises, self.power.healing()) else { return Ok(()) };
         let Some(Rising { rounds_left, hp }) = self.board.power_state(who).rising else {
             let rounds = self.roll(wait, Some(who), PowerRoll::Rounds)?;
             self.board.set_rising(who, Rising { rounds_left: rounds.total as u16, hp: 0 });
@@ -285,49 +302,23 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
         Ok(())
     }
 
-    fn cure(&mut self, victim: Id) {
+    fn cure(&mut self, victim: Id, names: &[String]) {
         let power = self.power;
         if victims::raises(self.board, power, victim) {
             self.board.heal(victim, i32::MAX, 1);
             self.tell(Some(victim), |board| Happening::Revived { hp_left: board[victim].hp });
         }
         self.board.lift_where(self.log, |board, active| active.on == victim && victims::cures(board, power, active));
-        for condition in Condition::ALL.into_iter().filter(|it| wards::lists(&power.cures, it.name())) {
+        for condition in Condition::ALL.into_iter().filter(|it| wards::lists(names, it.name())) {
             self.board.end_condition(victim, condition, self.log);
         }
     }
 
-    /// The blows of fate, which take hold when the phase ends.
-    fn doom(&mut self, victim: Id) {
-        let power = self.power;
-        if power.slay {
-            self.board.slay(victim, self.origin, power.kind());
-            self.tell(Some(victim), |_| Happening::Slain);
-        }
-        if power.drain > 0 {
-            let pending = self.board.pending_mut(victim);
-            pending.drain = pending.drain.saturating_add(power.drain);
-            self.tell(Some(victim), |_| Happening::Drained { levels: power.drain });
-        }
-        if power.flee {
-            self.board.pending_mut(victim).routed = true;
-            self.tell(Some(victim), |_| Happening::Routed);
-        }
-        if let Some(user) = self.user().filter(|&user| power.seize && user != victim)
-            && self.board.grip(user, victim)
-        {
-            self.tell(Some(victim), |_| Happening::Seized);
-        }
-    }
-
-    fn lay(&mut self, victim: Id) -> Result<(), R::Stop> {
+    fn lay(&mut self, victim: Id, effects: &[Effect]) -> Result<(), R::Stop> {
         let (power, profile) = (self.power, &self.board.encounter[victim].profile);
-        if power.effects.is_empty() {
-            return Ok(());
-        }
         let rolled = power.rounds.as_ref().map(|dice| self.roll(dice, Some(victim), PowerRoll::Rounds)).transpose()?;
         let full = rolled.as_ref().map(|rolled| u16::try_from(rolled.total).unwrap_or(u16::MAX));
-        for effect in &power.effects {
+        for effect in effects {
             if wards::is_immune_to(profile, effect) {
                 self.tell(Some(victim), |_| Happening::Unaffected {
                     ward: Ward::Immune(effect.kind().unwrap_or(effect.name()).into()),
@@ -390,7 +381,7 @@ fn ask(origin: Option<Origin>, on: Option<Id>, roll: PowerRoll) -> Ask {
 
 /// Why a power can do nothing to someone as he now is, if that is so.
 #[inline(always)]
-pub fn ward<'a>(board: &Board<'_>, user: Option<Id>, power: &'a Power, victim: Id) -> Option<wards::Found<'a>> {
+pub fn ward<'a>(board: &Board<'_>, user: Option<Id>, power: &'a Power, victim: Id) -> Option<Ward<&'a str>> {
     if !power.is_selective() && !board.repertoire(victim).has_wards {
         return None;
     }
@@ -419,8 +410,7 @@ pub fn save_sum<T: Tally>(board: &Board<'_>, user: Option<Id>, save: Save, victi
 /// Returns whether the kind was resisted, the damage taken and the hit points left.
 #[inline]
 fn wound(board: &mut Board<'_>, victim: Id, damage: i32, kind: Option<&str>) -> (bool, i32, i32) {
-    let resisted =
-        wards::against_damage(kind, &board.encounter[victim].profile.defences).is_some_and(wards::Found::halves);
+    let resisted = wards::against_damage(kind, &board.encounter[victim].profile.defences).is_some_and(Ward::halves);
     let taken = damage >> u8::from(resisted);
     (resisted, taken, board.wound(victim, taken, kind))
 }

@@ -9,52 +9,47 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Condition, Effect, Id, Reach, SaveKind};
 
-/// What sets a power off, or the phase in which it is used.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum When {
-    /// With each melee hit.
-    Hit,
-    /// With each missile hit.
-    Shot,
-    /// In each round that its user keeps a hold.
-    Hold,
-    /// As each round ends.
-    Round,
-    /// From the moment that its user enters the fight.
-    Always,
-    /// A manoeuvre, declared with an attack.
-    Attack,
-    Breath,
-    Missile,
-    Prayer,
-    #[default]
-    Spell,
-    Item,
+listed! {
+    /// What sets a power off, or the phase in which it is used.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum When in ALL {
+        /// With each melee hit.
+        Hit = "hit",
+        /// With each missile hit.
+        Shot = "shot",
+        /// In each round that its user keeps a hold.
+        Hold = "hold",
+        /// As each round ends.
+        Round = "round",
+        /// From the moment that its user enters the fight.
+        Always = "always",
+        /// A manoeuvre, declared with an attack.
+        Attack = "attack",
+        Breath = "breath",
+        Missile = "missile",
+        Prayer = "prayer",
+        #[default]
+        Spell = "spell",
+        Item = "item",
+    }
 }
 
 impl When {
-    pub const ALL: [Self; 11] = {
-        use When::*;
-        [Hit, Shot, Hold, Round, Always, Attack, Breath, Missile, Prayer, Spell, Item]
-    };
-
-    pub fn name(self) -> &'static str {
-        ["hit", "shot", "hold", "round", "always", "attack", "breath", "missile", "prayer", "spell", "item"]
-            [self as usize]
-    }
-
     /// Whether using such a power is the deed for a round.
+    #[inline]
     pub fn is_deed(self) -> bool {
         matches!(self, Self::Breath | Self::Missile | Self::Prayer | Self::Spell | Self::Item)
     }
 
     /// Whether it is cast, and so can be spoiled.
+    #[inline]
     pub fn is_magic(self) -> bool {
         matches!(self, Self::Prayer | Self::Spell)
     }
 
     /// The attacks whose hits set it off.
+    #[inline]
     pub fn rides_on(self) -> Option<Reach> {
         match self {
             Self::Hit => Some(Reach::Melee),
@@ -68,30 +63,28 @@ impl When {
     }
 }
 
-/// Whom a power reaches. A combatant is one of his own allies.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum On {
-    #[default]
-    Target,
-    #[serde(rename = "self")]
-    User,
-    Ally,
-    Enemies,
-    Allies,
+listed! {
+    /// Whom a power reaches. A combatant is one of his own allies.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum On in ALL {
+        #[default]
+        Target = "target",
+        #[serde(rename = "self")]
+        User = "self",
+        Ally = "ally",
+        Enemies = "enemies",
+        Allies = "allies",
+    }
 }
 
 impl On {
-    pub const ALL: [Self; 5] = [Self::Target, Self::User, Self::Ally, Self::Enemies, Self::Allies];
-
-    pub fn name(self) -> &'static str {
-        ["target", "self", "ally", "enemies", "allies"][self as usize]
-    }
-
+    #[inline]
     pub fn is_hostile(self) -> bool {
         matches!(self, Self::Target | Self::Enemies)
     }
 
+    #[inline]
     pub fn is_several(self) -> bool {
         matches!(self, Self::Enemies | Self::Allies)
     }
@@ -116,8 +109,28 @@ pub enum Damage {
     OwnHitPoints,
 }
 
+/// One thing that a power does to each victim. Code that tells them apart names every case, with no `_`, so that
+/// a new one does not compile until it is played, judged and worded.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(rename_all = "snake_case")]
+pub enum Act {
+    /// Ends the conditions, labels and kinds of effect that it names.
+    Cure(Vec<String>),
+    Damage(Damage),
+    Heal(Dice),
+    Slay,
+    /// Takes so many levels.
+    Drain(u16),
+    Flee,
+    Seize,
+    /// Of a manoeuvre: its blows take a captive where they would fell him.
+    Subdue,
+    /// One or more effects, which all last for the power's `rounds`.
+    Lay(Vec<Effect>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Power {
     pub name: String,
 
@@ -131,8 +144,7 @@ pub struct Power {
     pub first_round: bool,
     /// In a day.
     pub uses: Option<u16>,
-    /// The percent chance that it is chosen, or set off, when it could be.
-    pub chance: u8,
+    pub chance: Likelihood,
     /// The hit dice of enemies below which its user, left to choose, keeps it for later.
     pub worth: u16,
 
@@ -158,65 +170,26 @@ pub struct Power {
     pub kind: Option<String>,
 
     // What it does.
-    pub damage: Option<Damage>,
-    pub heal: Option<Dice>,
+    /// At most one of each case, in the order of [`Act`], which is the order of play.
+    pub does: Vec<Act>,
     /// Its dice count once for every so many of its user's levels: see [`Power::for_level`].
     pub per_levels: Option<u16>,
     /// The kinds of wound that it cannot heal.
     pub stopped_by: Vec<String>,
     /// The rounds after which its fallen user stands again.
     pub rises: Option<Dice>,
-    /// The conditions, labels and kinds of effect that it ends.
-    pub cures: Vec<String>,
-    pub slay: bool,
-    pub flee: bool,
-    pub seize: bool,
-    /// Of a manoeuvre: its blows take a captive where they would fell him.
-    pub subdue: bool,
-    pub drain: u16,
-    pub effects: Vec<Effect>,
     pub rounds: Option<Dice>,
     /// Its effects end when its user is out of the fight.
     pub until_user_falls: bool,
 }
 
-impl Default for Power {
+/// The percent chance that a power is chosen, or set off, when it could be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Likelihood(pub u8);
+
+impl Default for Likelihood {
     fn default() -> Self {
-        Self {
-            name: String::new(),
-            when: When::default(),
-            attacks: Vec::new(),
-            all_hit: false,
-            first_round: false,
-            uses: None,
-            chance: 100,
-            worth: 0,
-            on: On::default(),
-            at_most: None,
-            hit_dice: None,
-            max_hd: None,
-            max_hd_over: None,
-            only: Vec::new(),
-            except: Vec::new(),
-            shots: 0,
-            magic: false,
-            save: None,
-            kind: None,
-            damage: None,
-            heal: None,
-            per_levels: None,
-            stopped_by: Vec::new(),
-            rises: None,
-            cures: Vec::new(),
-            slay: false,
-            flee: false,
-            seize: false,
-            subdue: false,
-            drain: 0,
-            effects: Vec::new(),
-            rounds: None,
-            until_user_falls: false,
-        }
+        Self(100)
     }
 }
 
@@ -226,70 +199,96 @@ impl Power {
     pub const MAX_SHOTS: u8 = 30;
 
     /// Whatever is saved against as poison is poison, unless it says otherwise.
+    #[inline]
     pub fn kind(&self) -> Option<&str> {
         let poison = self.save.is_some_and(|save| save.kind == SaveKind::Poison);
         self.kind.as_deref().or(poison.then_some(SaveKind::Poison.name()))
     }
 
+    #[inline]
+    pub fn damage(&self) -> Option<&Damage> {
+        self.does.iter().find_map(|act| if let Act::Damage(damage) = act { Some(damage) } else { None })
+    }
+
+    #[inline]
+    pub(crate) fn healing(&self) -> Option<&Dice> {
+        self.does.iter().find_map(|act| if let Act::Heal(dice) = act { Some(dice) } else { None })
+    }
+
+    #[inline]
+    pub(crate) fn cures(&self) -> &[String] {
+        self.does.iter().find_map(|act| if let Act::Cure(names) = act { Some(&names[..]) } else { None }).unwrap_or(&[])
+    }
+
+    #[inline]
+    pub fn effects(&self) -> &[Effect] {
+        self.does.iter().find_map(|act| if let Act::Lay(all) = act { Some(&all[..]) } else { None }).unwrap_or(&[])
+    }
+
     /// Whether it reads anything from its user, and so cannot be the game master's own.
     pub fn needs_a_user(&self) -> bool {
+        let reads_user = |act: &Act| match act {
+            Act::Seize | Act::Damage(Damage::OwnHitPoints) => true,
+            Act::Damage(Damage::Dice(_)) | Act::Slay | Act::Drain(_) | Act::Flee => false,
+            Act::Cure(_) | Act::Heal(_) | Act::Subdue | Act::Lay(_) => false,
+        };
         self.shots > 0
-            || self.seize
             || self.until_user_falls
             || self.depends_on_level()
-            || self.damage == Some(Damage::OwnHitPoints)
+            || self.does.iter().any(reads_user)
             || self.save.is_some_and(|save| save.per_level != 0)
     }
 
     /// Whether it would change anything on a victim who failed to resist it.
     pub fn does_something(&self) -> bool {
-        !self.only_lays() || !self.effects.is_empty()
+        self.does.iter().any(|act| *act != Act::Subdue)
     }
 
-    /// Whether it does nothing but lay its `effects`.
+    /// Whether it does nothing to a victim but lay effects.
     #[inline]
     pub(super) fn only_lays(&self) -> bool {
-        let mends = self.heal.is_some() || !self.cures.is_empty();
-        !(mends || self.does_harm())
-    }
-
-    /// Leaving aside its `effects`.
-    #[inline]
-    pub(super) fn does_harm(&self) -> bool {
-        self.damage.is_some() || self.slay || self.flee || self.seize || self.drain > 0
+        self.does.iter().all(|act| matches!(act, Act::Lay(_) | Act::Subdue))
     }
 
     /// Whether it harms the enemies that it is for, or helps the friends and does not wound them.
     pub(crate) fn serves_its_user(&self) -> bool {
-        let tends = |effect: &Effect, sign: i32| match effect {
-            Effect::Modifier(it) => [it.to_hit, -it.to_be_hit, it.grapple, it.to_save].iter().any(|by| by * sign > 0),
-            Effect::Condition(Condition::Hasted | Condition::Rear | Condition::Surprise) => sign > 0,
-            Effect::Condition(_) | Effect::Ongoing(_) => sign < 0,
+        let hostile = self.on.is_hostile();
+        let serves = |effect: &Effect| match effect {
+            Effect::Modifier(it) => {
+                [it.to_hit, -it.to_be_hit, it.grapple, it.to_save].iter().any(|&by| by != 0 && (by < 0) == hostile)
+            }
+            Effect::Condition(Condition::Hasted | Condition::Rear | Condition::Surprise) => !hostile,
+            Effect::Condition(_) | Effect::Ongoing(_) => hostile,
         };
-        let wounds = self.damage.is_some() || self.slay || self.drain > 0;
-        let does = |sign| self.flee || !self.cures.is_empty() || self.effects.iter().any(|effect| tends(effect, sign));
-        if self.on.is_hostile() {
-            wounds || self.seize || does(-1)
-        } else {
-            !wounds && (self.heal.is_some() || does(1))
+        let mut any = false;
+        for act in &self.does {
+            any |= match act {
+                Act::Damage(_) | Act::Slay | Act::Drain(_) => return hostile,
+                Act::Seize => hostile,
+                Act::Heal(_) => !hostile,
+                Act::Cure(_) | Act::Flee => true,
+                Act::Subdue => false,
+                Act::Lay(effects) => effects.iter().any(serves),
+            };
         }
+        any
     }
 
     /// Whether it asks what sort of creature a victim is.
     #[inline]
-    pub(super) fn is_selective(&self) -> bool {
+    pub(crate) fn is_selective(&self) -> bool {
         self.max_hd.is_some() || !self.only.is_empty() || !self.except.is_empty()
     }
 
     /// Whether it does nothing but add percentages to its user's own figures, with no roll.
     pub(super) fn is_stance(&self) -> bool {
-        let modifiers = self.effects.iter().all(|effect| matches!(effect, Effect::Modifier(_)));
+        let modifiers = self.effects().iter().all(|effect| matches!(effect, Effect::Modifier(_)));
         self.on == On::User && modifiers && self.only_lays() && self.save.is_none() && self.rounds.is_none()
     }
 
     #[inline]
     pub(super) fn is_lasting_stance(&self) -> bool {
-        self.when == When::Always && self.chance == 100 && self.is_stance()
+        self.when == When::Always && self.chance.0 == 100 && self.is_stance()
     }
 
     pub fn depends_on_level(&self) -> bool {
@@ -301,20 +300,27 @@ impl Power {
         let max_hd = self.max_hd_over.map(|over| level + over).into_iter().chain(self.max_hd).min();
         let mut power = Self { per_levels: None, max_hd_over: None, max_hd, ..self.clone() };
         let Some(times) = self.per_levels.map(|step| level.div_ceil(step.max(1)).max(1)) else { return Ok(power) };
-        if let Some(Damage::Dice(dice)) = &mut power.damage {
-            *dice = repeated(dice, times)?;
+        for act in &mut power.does {
+            if let Act::Damage(Damage::Dice(dice)) | Act::Heal(dice) = act {
+                *dice = repeated(dice, times)?;
+            }
         }
-        power.heal = power.heal.map(|dice| repeated(&dice, times)).transpose()?;
         Ok(power)
     }
 
     /// The most dice that one use can throw, on so many victims.
     pub(crate) fn dice_in_a_use(&self, victims: u64) -> u64 {
         let count = |dice: Option<&Dice>| dice.map_or(0, Dice::count);
-        let damage = if let Some(Damage::Dice(dice)) = &self.damage { dice.count() } else { 0 };
-        let ongoing = self.effects.iter().map(|it| if let Effect::Ongoing(it) = it { it.damage.count() } else { 0 });
-        let each = 2 + count(self.rounds.as_ref()) + ongoing.sum::<u64>();
-        let once = damage + count(self.heal.as_ref()) + count(self.rises.as_ref());
+        let ongoing = |it: &Effect| if let Effect::Ongoing(it) = it { it.damage.count() } else { 0 };
+        let (mut once, mut each) = (count(self.rises.as_ref()), 2 + count(self.rounds.as_ref()));
+        for act in &self.does {
+            match act {
+                Act::Damage(Damage::Dice(dice)) | Act::Heal(dice) => once += dice.count(),
+                Act::Lay(effects) => each += effects.iter().map(ongoing).sum::<u64>(),
+                Act::Damage(Damage::OwnHitPoints) | Act::Cure(_) | Act::Slay | Act::Drain(_) => {}
+                Act::Flee | Act::Seize | Act::Subdue => {}
+            }
+        }
         let cap = self.at_most.as_ref().or(self.hit_dice.as_ref()).map(|dice| dice.bounds().1.max(0) as u64);
         let victims = if self.on.is_several() { victims.min(cap.unwrap_or(victims)) } else { 1 };
         let rolled = match u64::from(self.shots) {

@@ -6,21 +6,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Calling, Class};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum SaveKind {
-    Poison,
-    Wand,
-    Paralysis,
-    Breath,
-    Spell,
-}
-
-impl SaveKind {
-    pub const ALL: [Self; 5] = [Self::Poison, Self::Wand, Self::Paralysis, Self::Breath, Self::Spell];
-
-    pub fn name(self) -> &'static str {
-        ["poison", "wand", "paralysis", "breath", "spell"][self as usize]
+listed! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum SaveKind in ALL {
+        Poison = "poison",
+        Wand = "wand",
+        Paralysis = "paralysis",
+        Breath = "breath",
+        Spell = "spell",
     }
 }
 

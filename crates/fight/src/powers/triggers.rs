@@ -110,7 +110,7 @@ pub fn while_fallen<R: Rolls<Ask>>(
 pub fn take_stances(board: &mut Board<'_>, who: Id, log: &mut impl Log<Event>) {
     let always = powers(board, who, board.repertoire(who).of_time(When::Always));
     for (origin, power) in always.filter(|(_, power)| power.is_lasting_stance()) {
-        for effect in &power.effects {
+        for effect in power.effects() {
             let stance = ActiveEffect::new(who, effect.clone(), power.first_round.then_some(1));
             board.lay(ActiveEffect { origin: Some(origin), ..stance }, log);
         }
@@ -126,7 +126,7 @@ fn if_worthwhile<R: Rolls<Ask>>(
 ) -> Result<(), R::Stop> {
     let user = origin.user;
     let worthwhile = match power.on {
-        On::User => victims::would_tell(board, user, power, user),
+        On::User => victims::would_affect(board, user, power, user),
         _ => victims::worthwhile(board, user, power).next().is_some(),
     };
     if worthwhile && is_set_off(board, (origin, power), rolls, log)? {
@@ -138,7 +138,7 @@ fn if_worthwhile<R: Rolls<Ask>>(
     Ok(())
 }
 
-/// Spends a use if it is.
+/// Rolls whether a power is set off, and if so spends a use.
 #[inline(always)]
 fn is_set_off<R: Rolls<Ask>>(
     board: &mut Board<'_>,
@@ -147,7 +147,7 @@ fn is_set_off<R: Rolls<Ask>>(
     log: &mut impl Log<Event>,
 ) -> Result<bool, R::Stop> {
     let limited = power.uses.is_some() || power.first_round;
-    if limited && !board.is_available(user, which) || !rolls.happens(power.chance.into(), 100)? {
+    if limited && !board.is_available(user, which) || !rolls.happens(power.chance.0.into(), 100)? {
         return Ok(false);
     }
     if power.uses.is_some() {

@@ -1,99 +1,37 @@
-//! Whom a power can reach, and on whom it would be worth using.
+//! On whom a power would do some good, and how its user chooses among them.
 
 use affray_dice::Rolls;
 
 use super::{outcome, wards};
 use crate::board::Board;
 use crate::phases::capture;
-use crate::{ActiveEffect, Ask, Condition, Deed, Fate, Features, Id, On, Origin, Power, SaveKind, Side, Targeting};
-
-/// Whether a power could be used on someone, of whatever side.
-#[inline]
-pub fn can_reach(board: &Board<'_>, power: &Power, who: Id) -> bool {
-    let status = &board[who];
-    match status.fate {
-        Fate::Standing | Fate::Tied => status.is_in_reach(),
-        Fate::Fallen => {
-            power.heal.is_some() && board.is_dying(who) || raises(board, power, who) || finishes(board, power, who)
-        }
-        Fate::Fled => false,
-    }
-}
+use crate::{
+    Act, ActiveEffect, Ask, Condition, Deed, Effect, Fate, Features, Id, On, Origin, Power, SaveKind, Targeting, reach,
+};
 
 /// Whether it would keep someone who has fallen from rising.
-fn finishes(board: &Board<'_>, power: &Power, who: Id) -> bool {
+pub fn finishes(board: &Board<'_>, power: &Power, who: Id) -> bool {
     let regeneration = board.rises_by(who).and_then(|own| board.encounter.power(who, own));
     let stops = |kind| regeneration.is_some_and(|it| wards::lists(&it.stopped_by, kind));
-    power.damage.is_some() && power.kind().is_some_and(stops)
+    power.damage().is_some() && power.kind().is_some_and(stops)
 }
 
 /// Whether it cures what someone was slain by.
 pub fn raises(board: &Board<'_>, power: &Power, who: Id) -> bool {
     let state = board.power_state(who);
-    let cures_poison = || state.poisoned && wards::lists(&power.cures, SaveKind::Poison.name());
+    let cures_poison = || state.poisoned && wards::lists(power.cures(), SaveKind::Poison.name());
     board[who].fate == Fate::Fallen && (cures_kind(board, power, state.slain_by) || cures_poison())
 }
 
-/// The game master's own powers also reach the dying, and his bare call for a save anyone who is alive.
-pub fn gm_reaches(board: &Board<'_>, power: &Power, who: Id) -> bool {
-    board.is_dying(who) || !power.does_something() && board[who].fate != Fate::Fallen
-}
-
 pub fn cures(board: &Board<'_>, power: &Power, active: &ActiveEffect) -> bool {
-    power.cures.iter().any(|name| active.effect.is_called(name))
-        || active.effect.kind().or(active.kind.as_deref()).is_some_and(|kind| wards::lists(&power.cures, kind))
+    power.cures().iter().any(|name| active.effect.is_called(name))
+        || active.effect.kind().or(active.kind.as_deref()).is_some_and(|kind| wards::lists(power.cures(), kind))
         || cures_kind(board, power, active.origin)
 }
 
 fn cures_kind(board: &Board<'_>, power: &Power, cause: Option<Origin>) -> bool {
     let kind = cause.and_then(|cause| board.encounter.power(cause.user, cause.power)?.kind());
-    kind.is_some_and(|kind| wards::lists(&power.cures, kind))
-}
-
-/// Whether someone is among those whom a power on several falls on, or is drawn from.
-#[inline(always)]
-pub fn is_in_area(board: &Board<'_>, user: Id, power: &Power, who: Id) -> bool {
-    Area::of(board, user, power).holds(board, who)
-}
-
-/// What [`is_in_area`] asks of a power, found once for all its victims.
-#[derive(Clone, Copy)]
-pub struct Area<'a> {
-    power: &'a Power,
-    user: Id,
-    side: Side,
-    hostile: bool,
-    /// A power that reaches only so many is not wasted on the helpless.
-    capped: bool,
-    selective: bool,
-}
-
-impl<'a> Area<'a> {
-    #[inline(always)]
-    pub fn of(board: &Board<'_>, user: Id, power: &'a Power) -> Self {
-        let (side, hostile) = (board[user].derived.side, power.on.is_hostile());
-        let (capped, selective) = (power.at_most.is_some() || power.hit_dice.is_some(), power.is_selective());
-        Self { power, user, side, hostile, capped, selective: selective || power.hit_dice.is_some() }
-    }
-
-    #[inline(always)]
-    pub fn holds(self, board: &Board<'_>, who: Id) -> bool {
-        let status = &board[who];
-        let there = match self.hostile {
-            true => {
-                (status.derived.side != self.side) & if self.capped { status.is_active() } else { status.is_at_large() }
-            }
-            false => status.derived.side == self.side && can_reach(board, self.power, who),
-        };
-        if self.selective { there && self.suits(board, who) } else { there }
-    }
-
-    fn suits(self, board: &Board<'_>, who: Id) -> bool {
-        match self.power.hit_dice {
-            Some(_) => outcome::ward(board, Some(self.user), self.power, who).is_none(),
-            None => wards::misfit(self.power, &board.encounter[who].profile, || board.class_of(who).level()).is_none(),
-        }
-    }
+    kind.is_some_and(|kind| wards::lists(power.cures(), kind))
 }
 
 /// The most hit points that a power's healing can leave someone with.
@@ -104,18 +42,18 @@ pub fn ceiling(board: &Board<'_>, power: &Power, who: Id) -> i32 {
 
 /// Whether a power would change anything for someone.
 #[inline(always)]
-pub fn would_tell(board: &Board<'_>, user: Id, power: &Power, who: Id) -> bool {
+pub fn would_affect(board: &Board<'_>, user: Id, power: &Power, who: Id) -> bool {
     let (status, profile) = (&board[who], &board.encounter[who].profile);
-    let lacks = |effect| !board.bears(who, effect) && !wards::is_immune_to(profile, effect);
-    let changes = power.heal.is_some() && needs_healing(board, power, who)
-        || power.damage.is_some()
-        || power.slay
-        || power.flee
-        || power.drain > 0
-        || power.seize && board[user].holding.is_none()
-        || !power.effects.is_empty() && status.is_active() && power.effects.iter().any(lacks)
-        || !power.cures.is_empty() && needs_cure(board, power, who);
-    changes && outcome::ward(board, Some(user), power, who).is_none()
+    let lacks = |effect: &Effect| !board.bears(who, effect) && !wards::is_immune_to(profile, effect);
+    let changes = |act: &Act| match act {
+        Act::Damage(_) | Act::Slay | Act::Drain(_) | Act::Flee => true,
+        Act::Cure(_) => needs_cure(board, power, who),
+        Act::Heal(_) => needs_healing(board, power, who),
+        Act::Seize => board[user].holding.is_none(),
+        Act::Subdue => false,
+        Act::Lay(effects) => status.is_active() && effects.iter().any(lacks),
+    };
+    power.does.iter().any(changes) && outcome::ward(board, Some(user), power, who).is_none()
 }
 
 /// A deed is not spent on healing a scratch.
@@ -126,7 +64,7 @@ fn needs_healing(board: &Board<'_>, power: &Power, who: Id) -> bool {
 }
 
 fn needs_cure(board: &Board<'_>, power: &Power, who: Id) -> bool {
-    let is_named = |condition: Condition| wards::lists(&power.cures, condition.name());
+    let is_named = |condition: Condition| wards::lists(power.cures(), condition.name());
     match board[who].fate {
         Fate::Fallen => raises(board, power, who),
         _ => {
@@ -145,20 +83,20 @@ pub fn worthwhile<'a>(board: &'a Board<'_>, user: Id, power: &'a Power) -> impl 
         On::Ally | On::Allies => (board.tables.everyone.side(side), &[][..]),
         On::User => (board.tables.everyone.only(side, user), &[][..]),
     };
-    // Most friends, most of the time, need no cure. That is seen at a glance.
-    let only_heals = power.heal.is_some() && power.cures.is_empty() && power.effects.is_empty() && !power.does_harm();
-    let may_tell = move |&who: &Id| !only_heals || needs_healing(board, power, who);
-    before.iter().chain(after).copied().filter(may_tell).filter(move |&who| {
-        would_tell(board, user, power, who)
+    // Most friends are unhurt most of the time, and this test is far cheaper than the full one.
+    let only_heals = matches!(power.does[..], [Act::Heal(_)]);
+    let may_affect = move |&who: &Id| !only_heals || needs_healing(board, power, who);
+    before.iter().chain(after).copied().filter(may_affect).filter(move |&who| {
+        would_affect(board, user, power, who)
             && !(power.on.is_hostile() && power.when.is_deed() && is_unseen(board, who))
             && !(power.on == On::Target && power.when.is_deed() && spares(board, power, who))
-            && (power.on.is_hostile()
-                || can_reach(board, power, who) && !(power.on == On::Ally && is_tended(board, user, who)))
+            && reach::with_power(board, Some(user), power, who)
+            && !(power.on == On::Ally && is_tended(board, user, who))
     })
 }
 
 /// At a live table nobody picks a power on account of the hidden, for the choice would tell what they are.
-/// Its odds play on from states, and expect that the hidden will be shown.
+/// The table's odds, whose encounter has `states`, suppose that the hidden will be shown.
 #[inline]
 pub fn is_unseen(board: &Board<'_>, who: Id) -> bool {
     board.features().any_of(Features::ORDERS) && board.encounter[who].hidden && board.encounter.states.is_empty()
@@ -173,9 +111,8 @@ pub fn spares(board: &Board<'_>, power: &Power, who: Id) -> bool {
 /// Whether a friend has already declared a power on someone of his own side.
 fn is_tended(board: &Board<'_>, user: Id, who: Id) -> bool {
     board.active().side(board[user].derived.side).iter().any(|&friend| {
-        let power = board.power_state(friend).declared.and_then(|power| board.encounter.power(friend, power));
         (board[friend].turn.deed, board[friend].turn.target) == (Deed::Use, who)
-            && power.is_some_and(|power| matches!(power.on, On::Ally | On::User))
+            && board.declared_power(friend).is_some_and(|power| matches!(power.on, On::Ally | On::User))
     })
 }
 
@@ -185,7 +122,7 @@ pub fn choose<R: Rolls<Ask>>(board: &Board<'_>, user: Id, power: &Power, rolls: 
     let all = worthwhile(board, user, power);
     match power.on {
         On::User | On::Enemies | On::Allies => Ok(Some(user)),
-        On::Ally if power.heal.is_some() => Ok(worst_hurt(board, all)),
+        On::Ally if power.healing().is_some() => Ok(worst_hurt(board, all)),
         On::Ally | On::Target => pick(board, user, power, all, rolls),
     }
 }
@@ -197,20 +134,20 @@ pub fn make_do<R: Rolls<Ask>>(
     power: &Power,
     rolls: &mut R,
 ) -> Result<Option<Id>, R::Stop> {
-    let side = board[user].derived.side;
+    let (side, reaches) = (board[user].derived.side, |&who: &Id| reach::with_power(board, Some(user), power, who));
     if power.on.is_hostile() {
         let (before, after) = board.active().around(side);
-        return pick(board, user, power, before.iter().chain(after).copied(), rolls);
+        return pick(board, user, power, before.iter().chain(after).copied().filter(reaches), rolls);
     }
     let hurt = board.tables.everyone.side(side).iter().copied().filter(|&who| {
-        let is_hurt = power.heal.is_some() && board[who].hp < ceiling(board, power, who);
-        is_hurt && can_reach(board, power, who) && outcome::ward(board, Some(user), power, who).is_none()
+        let is_hurt = power.healing().is_some() && board[who].hp < ceiling(board, power, who);
+        is_hurt && reaches(&who) && outcome::ward(board, Some(user), power, who).is_none()
     });
     let untended = hurt.clone().filter(|&who| !is_tended(board, user, who));
     Ok(worst_hurt(board, untended).or_else(|| worst_hurt(board, hurt)).or(Some(user)))
 }
 
-fn worst_hurt(board: &Board<'_>, all: impl Iterator<Item = Id>) -> Option<Id> {
+pub fn worst_hurt(board: &Board<'_>, all: impl Iterator<Item = Id>) -> Option<Id> {
     let share = |id: Id, other: Id| i64::from(board[id].hp) * i64::from(board[other].max_hp);
     all.min_by(|&a, &b| share(a, b).cmp(&share(b, a)))
 }

@@ -6,17 +6,7 @@ use crate::{Class, Condition, Defences, Effect, Folk, Power, Profile, Reach, War
 const SIZE_OF_AN_OGRE: i32 = 3;
 const SWALLOWED: Effect = Effect::Condition(Condition::Swallowed);
 
-/// A [`Ward`] that borrows its words, so that finding one allocates nothing.
-#[derive(Clone, Copy, Debug)]
-pub enum Found<'a> {
-    Immune(&'a str),
-    Resists(&'a str),
-    NeedsPlus(i32),
-    WrongSort,
-    TooStrong(u16),
-}
-
-impl Found<'_> {
+impl Ward<&str> {
     /// Any other ward stops everything.
     #[inline]
     pub fn halves(self) -> bool {
@@ -24,14 +14,15 @@ impl Found<'_> {
     }
 }
 
-impl From<Found<'_>> for Ward {
-    fn from(found: Found<'_>) -> Self {
+impl From<Ward<&str>> for Ward {
+    fn from(found: Ward<&str>) -> Self {
         match found {
-            Found::Immune(against) => Self::Immune(against.into()),
-            Found::Resists(against) => Self::Resists(against.into()),
-            Found::NeedsPlus(plus) => Self::NeedsPlus(plus),
-            Found::WrongSort => Self::WrongSort,
-            Found::TooStrong(most) => Self::TooStrong(most),
+            Ward::Immune(against) => Self::Immune(against.into()),
+            Ward::Resists(against) => Self::Resists(against.into()),
+            Ward::NeedsPlus(plus) => Self::NeedsPlus(plus),
+            Ward::WrongSort => Self::WrongSort,
+            Ward::TooStrong(most) => Self::TooStrong(most),
+            Ward::OutOfReach => Self::OutOfReach,
         }
     }
 }
@@ -45,20 +36,20 @@ pub fn lists(words: &[String], word: &str) -> bool {
 pub fn against_damage<'a>(
     kind: Option<&'a str>,
     Defences { immune, resists, hurt_by, .. }: &Defences,
-) -> Option<Found<'a>> {
+) -> Option<Ward<&'a str>> {
     let kind_in = |words| kind.filter(|kind| lists(words, kind));
     let all_in = |words| lists(words, Defences::ALL_DAMAGE).then_some(Defences::ALL_DAMAGE);
     let stops = kind_in(immune).or_else(|| all_in(immune).filter(|_| kind_in(hurt_by).is_none()));
-    stops.map(Found::Immune).or_else(|| kind_in(resists).or_else(|| all_in(resists)).map(Found::Resists))
+    stops.map(Ward::Immune).or_else(|| kind_in(resists).or_else(|| all_in(resists)).map(Ward::Resists))
 }
 
-pub fn against_weapon<'a>(attacker: &'a Profile, reach: Reach, target: &Profile) -> Option<Found<'a>> {
+pub fn against_weapon<'a>(attacker: &'a Profile, reach: Reach, target: &Profile) -> Option<Ward<&'a str>> {
     let (arm, defences) = (attacker.arm(reach), &target.defences);
     let bites = arm.plus >= defences.needs_plus
         || arm.kind.as_deref().is_some_and(|kind| lists(&defences.hurt_by, kind))
         || hurts_unarmed(Some(attacker), target);
     let ward = against_damage(arm.kind.as_deref(), defences);
-    if bites || ward.is_some_and(|ward| !ward.halves()) { ward } else { Some(Found::NeedsPlus(defences.needs_plus)) }
+    if bites || ward.is_some_and(|ward| !ward.halves()) { ward } else { Some(Ward::NeedsPlus(defences.needs_plus)) }
 }
 
 /// One whom only magic can hurt is magic enough to hurt his like.
@@ -80,12 +71,12 @@ fn has_tag(profile: &Profile, tag: &str) -> bool {
 
 /// Why a power is not meant for someone of this sort and level, if it is not.
 #[inline]
-pub fn misfit(power: &Power, victim: &Profile, level: impl Fn() -> u16) -> Option<Found<'static>> {
+pub fn misfit(power: &Power, victim: &Profile, level: impl Fn() -> u16) -> Option<Ward<&'static str>> {
     let is = |tag: &String| has_tag(victim, tag);
     if power.except.iter().any(is) || !(power.only.is_empty() || power.only.iter().any(is)) {
-        return Some(Found::WrongSort);
+        return Some(Ward::WrongSort);
     }
-    power.max_hd.filter(|&most| level() > most).map(Found::TooStrong)
+    power.max_hd.filter(|&most| level() > most).map(Ward::TooStrong)
 }
 
 /// Why a power can do nothing to someone, if that is so.
@@ -95,24 +86,24 @@ pub fn against_power<'a>(
     user: Option<&Profile>,
     victim: &Profile,
     level: impl Fn() -> u16,
-) -> Option<Found<'a>> {
+) -> Option<Ward<&'a str>> {
     misfit(power, victim, level).or_else(|| {
         let defences = &victim.defences;
         if defences.immune.is_empty() && defences.needs_plus == 0 {
             return None;
         }
-        let is_plain_missile = power.shots > 0 && power.damage.is_some() && power.kind.is_none() && !power.magic;
-        match (power.kind(), power.effects.first()) {
+        let is_plain_missile = power.shots > 0 && power.damage().is_some() && power.kind.is_none() && !power.magic;
+        match (power.kind(), power.effects().first()) {
             // One who is proof against a beast's juices can be swallowed all the same.
-            (Some(kind), _) if lists(&defences.immune, kind) && !power.effects.contains(&SWALLOWED) => {
-                Some(Found::Immune(kind))
+            (Some(kind), _) if lists(&defences.immune, kind) && !power.effects().contains(&SWALLOWED) => {
+                Some(Ward::Immune(kind))
             }
-            (kind, None) if power.damage.is_some() && stops_damage(kind, defences) => {
-                Some(Found::Immune(Defences::ALL_DAMAGE))
+            (kind, None) if power.damage().is_some() && stops_damage(kind, defences) => {
+                Some(Ward::Immune(Defences::ALL_DAMAGE))
             }
-            _ if is_plain_missile && !hurts_unarmed(user, victim) => Some(Found::NeedsPlus(defences.needs_plus)),
-            (_, Some(first)) if power.only_lays() && power.effects.iter().all(|it| is_immune_to(victim, it)) => {
-                Some(Found::Immune(first.name()))
+            _ if is_plain_missile && !hurts_unarmed(user, victim) => Some(Ward::NeedsPlus(defences.needs_plus)),
+            (_, Some(first)) if power.only_lays() && power.effects().iter().all(|it| is_immune_to(victim, it)) => {
+                Some(Ward::Immune(first.name()))
             }
             _ => None,
         }

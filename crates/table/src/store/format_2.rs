@@ -1,7 +1,7 @@
-//! The way up from format 2, in which three things had other meanings.
+//! The way up from format 2, in which three things had other meanings, and powers another form.
 //!
 //! Any `morale` was a percentage. `quickened` and `sluggish` were conditions of their own. A fight that did not speak
-//! of `monster_powers` was played without them.
+//! of `monster_powers` was played without them. Each thing that a power could do had a key of its own.
 
 use rusqlite::Connection;
 use serde_json::{Value, json};
@@ -54,7 +54,10 @@ fn bring_up(fight: &mut Value) {
     for (part, json) in fight.as_object_mut().into_iter().flatten() {
         match part.as_str() {
             "outline" | "edits" => mark_percentages(json),
-            "encounter" | "position" | "progress" => merge_conditions(json),
+            "encounter" | "position" | "progress" => {
+                merge_conditions(json);
+                list_acts(json);
+            }
             _ => {}
         }
     }
@@ -107,6 +110,28 @@ fn merge_conditions(json: &mut Value) {
             list.iter_mut().for_each(merge);
             list.dedup();
         }
+        _ => {}
+    });
+}
+
+/// Gathers the keys for what each power does into its list, `does`.
+fn list_acts(json: &mut Value) {
+    let gather = |power: &mut Value| {
+        let Some(power) = power.as_object_mut().filter(|it| it.contains_key("slay")) else { return };
+        let keys = ["cures", "damage", "heal", "slay", "drain", "flee", "seize", "subdue", "effects"];
+        let acts = ["cure", "damage", "heal", "slay", "drain", "flee", "seize", "subdue", "lay"];
+        let does = keys.into_iter().zip(acts).filter_map(|(key, act)| match power.shift_remove(key)? {
+            Value::Bool(true) => Some(json!(act)),
+            value => {
+                (![Value::Null, json!(false), json!(0), json!([])].contains(&value)).then(|| json!({ act: value }))
+            }
+        });
+        let does = does.collect();
+        power.insert("does".into(), does);
+    };
+    walk(json, &|key, value| match (key, value) {
+        ("powers" | "common_powers", Value::Array(powers)) => powers.iter_mut().for_each(gather),
+        ("power", power) => gather(power),
         _ => {}
     });
 }

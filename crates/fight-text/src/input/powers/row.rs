@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use affray_dice::Dice;
-use affray_fight::{Condition, Damage, Effect, Ongoing, Power, Save, When};
+use affray_fight::{Act, Condition, Damage, Effect, Likelihood, Ongoing, Power, Save, When};
 use affray_gate::words::folds_to;
 use affray_gate::{Fields, Node, Problem};
 
@@ -29,7 +29,7 @@ pub(super) fn read(fields: &Fields<'_>, words: &Vocabulary, is_power: impl Fn(&s
         all_hit: flag("all_hit"),
         first_round: flag("first_round"),
         uses: fields.get("uses", value::whole(0..=limits::USES)),
-        chance: fields.get("chance", value::chance).unwrap_or(100),
+        chance: fields.get("chance", value::chance).map(Likelihood).unwrap_or_default(),
         worth: fields.get("worth", value::whole(0..=limits::LEVEL)).unwrap_or(0),
         on: fields.get("on", value::one_of("whom a power can reach", value::ons())).unwrap_or(when.usual_on()),
         at_most: fields.get("at_most", amount),
@@ -42,24 +42,17 @@ pub(super) fn read(fields: &Fields<'_>, words: &Vocabulary, is_power: impl Fn(&s
         magic: fields.get("magic", value::flag).unwrap_or(when.is_magic()),
         save: save(fields),
         kind: fields.get("kind", |node| vocabulary::kind(value::text(node)?)),
-        damage: fields.get("damage", damage),
-        heal: fields.get("heal", amount),
+        does: acts(fields, words.harms(fields, "cures", is_power)),
         per_levels: levels("per_levels"),
         stopped_by: words.kinds(fields, "stopped_by"),
         rises: fields.get("rises", duration),
-        cures: words.harms(fields, "cures", is_power),
-        slay: flag("slay"),
-        flee: flag("flee"),
-        seize: flag("seize"),
-        subdue: flag("subdue"),
-        drain: levels("drain").unwrap_or(0),
-        effects: Vec::new(),
         rounds: fields.get("rounds", duration),
         until_user_falls: flag("until_user_falls"),
     };
     power.attacks.sort_unstable();
     power.attacks.dedup();
-    power.effects = effects(fields, &power);
+    let laid = effects(fields, &power);
+    power.does.extend((!laid.is_empty()).then_some(Act::Lay(laid)));
     // A key that could not be read would be taken for one that is missing.
     if fields.gate.fault_count() > faults_before || fields.has_misspelt() {
         return None;
@@ -87,8 +80,28 @@ pub(super) fn is_a_boon(power: &Power) -> bool {
         Effect::Condition(condition) => *condition == Condition::Hasted,
         Effect::Ongoing(_) => false,
     };
-    let harms = power.damage.is_some() || power.slay || power.flee || power.seize || power.drain > 0;
-    power.does_something() && !harms && power.effects.iter().all(helps)
+    let is_kind = |act: &Act| match act {
+        Act::Cure(_) | Act::Heal(_) | Act::Subdue => true,
+        Act::Damage(_) | Act::Slay | Act::Drain(_) | Act::Flee | Act::Seize => false,
+        Act::Lay(effects) => effects.iter().all(helps),
+    };
+    power.does_something() && power.does.iter().all(is_kind)
+}
+
+/// All that it does but lay effects, in the order of [`Act`].
+fn acts(fields: &Fields<'_>, cures: Vec<String>) -> Vec<Act> {
+    let flag = |key, act| fields.get(key, value::flag)?.then_some(act);
+    let acts = [
+        (!cures.is_empty()).then_some(Act::Cure(cures)),
+        fields.get("damage", damage).map(Act::Damage),
+        fields.get("heal", amount).map(Act::Heal),
+        flag("slay", Act::Slay),
+        fields.get("drain", value::whole(1..=limits::LEVEL)).map(Act::Drain),
+        flag("flee", Act::Flee),
+        flag("seize", Act::Seize),
+        flag("subdue", Act::Subdue),
+    ];
+    acts.into_iter().flatten().collect()
 }
 
 fn save(fields: &Fields<'_>) -> Option<Save> {

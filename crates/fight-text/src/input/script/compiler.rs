@@ -87,7 +87,7 @@ impl<'a> Compiler<'a> {
 
     /// What a power lays can be cleared from now on.
     pub(super) fn note_labels(&mut self, power: &Power) {
-        self.labels.extend(power.effects.iter().map(Effect::name).chain([&*power.name]).map(str::to_lowercase));
+        self.labels.extend(power.effects().iter().map(Effect::name).chain([&*power.name]).map(str::to_lowercase));
     }
 
     /// Makes a power common, unless it is already.

@@ -126,7 +126,7 @@ impl Writer<'_> {
             GmAction::Leave => ruling.leave.set(true),
             GmAction::Rejoin => ruling.rejoin.set(true),
             GmAction::Power(power) => {
-                self.laid.extend(power.effects.iter().map(Effect::name).chain([&*power.name]).map(str::to_lowercase));
+                self.laid.extend(power.effects().iter().map(Effect::name).chain([&*power.name]).map(str::to_lowercase));
                 ruling.power.set(PowerEntry::MadeUp(power.clone()));
             }
             GmAction::Uses { power, left } => {

@@ -1,4 +1,4 @@
-//! A quick count of a chain's states, by wandering through it, so that a hopeless one is given up at once.
+//! A quick count of a chain's states, by a random walk through it, so that one too large is given up at once.
 
 use affray_dice::{Roaming, Seeded, Silent};
 use foldhash::HashSet;
@@ -8,14 +8,14 @@ use super::states::States;
 
 /// Layers passed through, each counting once for every few words of a state.
 const VISITS: usize = 200_000;
-/// A wander starts afresh after so many rounds, so that a fight which never ends cannot use them all.
+/// A walk starts afresh after so many rounds, so that a fight which never ends cannot use them all.
 const LONGEST: usize = 100;
 /// A count must pass the budget by this much, since it is an estimate.
 const MARGIN: f64 = 1.3;
-/// If fewer visits than this share were the only one to their state, the wander has seen most of the chain.
+/// If fewer visits than this share were the only one to their state, the walk has seen most of the chain.
 const STILL_FINDING: f64 = 0.3;
 
-/// The states of one layer that a wander came upon, and how often.
+/// The states of one layer that a walk came upon, and how often.
 struct Sample {
     states: States,
     visits: Vec<u32>,
@@ -37,12 +37,12 @@ impl Sample {
 impl Chain<'_> {
     /// Whether the chain has clearly more states than this.
     pub(super) fn outgrows(&mut self, states: usize) -> bool {
-        let (samples, most) = (self.wander(), MARGIN * states as f64 / self.weight() as f64);
+        let (samples, most) = (self.walk(), MARGIN * states as f64 / self.weight() as f64);
         if samples.iter().map(Sample::fewest_states).sum::<f64>() > most {
             return true;
         }
         // Wounds may not combine freely in the first rounds, among twins who are sorted, or in a chain
-        // so narrow that the wander keeps meeting itself.
+        // so small that the walk mostly visits states that it has seen before.
         let steady = &samples[self.layers.last().map_or(0, |last| last.layer.next)..];
         let visits: u32 = steady.iter().flat_map(|sample| &sample.visits).sum();
         self.twins.0.is_empty()
@@ -50,7 +50,7 @@ impl Chain<'_> {
             && steady.iter().map(|sample| self.with_any_wounds(&sample.states)).sum::<f64>() > most
     }
 
-    fn wander(&mut self) -> Vec<Sample> {
+    fn walk(&mut self) -> Vec<Sample> {
         let blank = |_| Sample { states: States::new(self.packing.words()), visits: Vec::new() };
         let mut samples: Vec<_> = self.layers.iter().map(blank).collect();
         let (mut rolls, mut words, mut place, mut length) = (Roaming(Seeded::new(0)), Vec::new(), 0, 0);

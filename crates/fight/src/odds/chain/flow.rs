@@ -19,7 +19,7 @@ impl Chain<'_> {
         let mut odds = Odds::blank(encounter, Method::Chain { states });
         // For the layers that open a round: the chance that the fight ends in each state.
         let mut ended: Vec<Vec<f64>> = vec![Vec::new(); self.layers.len()];
-        // Pushing leaves nothing behind, so neither of these need ever be cleared.
+        // `push` empties its source, so neither of these need ever be cleared.
         let widest = self.layers.iter().map(|layer| layer.states.len()).fold(1, usize::max);
         let (mut place, mut rounds, mut now, mut next) = (0, 0, vec![0.0; widest], vec![0.0; widest]);
         now[0] = 1.0;

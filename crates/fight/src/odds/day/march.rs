@@ -63,7 +63,7 @@ impl<'d> March<'d> {
     /// Whether a party that has had no other fight wins this one.
     pub fn wins_fresh(&mut self, place: usize, seed: u64) -> bool {
         let seed = Seeded::nth_seed(seed, place as u64);
-        goal::play(&mut self.fights[place], &self.starts[place], seed) == Ending::Won(PARTY)
+        goal::play(&mut self.fights[place], &self.starts[place], seed).ending == Ending::Won(PARTY)
     }
 }
 

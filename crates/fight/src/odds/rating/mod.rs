@@ -96,10 +96,10 @@ impl Scale {
     }
 }
 
-/// The hit dice that have this match, on a straight line between two rungs' logarithms.
+/// The hit dice that have this match, on a straight line between two plain monsters' logarithms.
 fn read_off(rungs: &[(f64, f64)], count: f64) -> Worth {
     let end = |rung: Option<&(f64, f64)>, beyond| Worth { hit_dice: rung.map_or(0.0, |it| it.0), beyond: Some(beyond) };
-    // Against a party that never beats even one, all the top rungs have the same match.
+    // Against a party that never beats even one, all the strongest plain monsters have the same match.
     let flat = rungs.iter().take_while(|rung| rung.1 <= rungs[0].1).count().saturating_sub(1);
     match rungs.iter().position(|rung| rung.1 >= count) {
         None => end(rungs.last(), std::cmp::Ordering::Less),

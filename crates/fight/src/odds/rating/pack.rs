@@ -57,7 +57,7 @@ impl<'a> Pack<'a> {
     fn last_above(&mut self, chance: f64, trials: u64, most: u32) -> u32 {
         let glance = |count| Ok::<_, Infallible>(self.wins(count, GLANCE.min(trials)));
         let Ok(rough) = balance::search(1..=most, Aim { chance, more_helps: Some(false) }, glance, |&wins| wins);
-        // A glance can be far out, so the strides lengthen until they have passed the place.
+        // An estimate from few fights can be far out, so the steps grow until they have passed the count.
         let (mut low, mut high, mut stride) = (rough.best, rough.best, 1);
         while self.wins(low, trials) < chance {
             (high, low, stride) = (low, low.saturating_sub(stride), 2 * stride);
@@ -89,7 +89,7 @@ impl<'a> Pack<'a> {
             let start = Fight::new(&encounter);
             let mut fight = start.clone();
             for index in *played..trials {
-                let ending = goal::play(&mut fight, &start, Seeded::nth_seed(self.seed, index));
+                let ending = goal::play(&mut fight, &start, Seeded::nth_seed(self.seed, index)).ending;
                 *won += u64::from(ending == Ending::Won(Side(0)));
                 *deadly += u64::from(goal::has_lost_a_character(&fight, Side(0)));
             }

@@ -100,7 +100,7 @@ pub struct Muster {
 }
 
 pub struct Wounds {
-    /// None has more of every group than a later one. The first is empty.
+    /// In an order in which a fall always leads to an earlier muster. The first is empty.
     pub musters: Vec<Muster>,
     /// The chance of each state of the last muster, before the first round.
     pub start: Vec<f64>,
