@@ -172,7 +172,7 @@ fn counter(bout: &Bout) {
     let (contest, found, edges) = (contest(&master, Style::Master), Mutex::new(HashMap::new()), Mutex::new(Vec::new()));
     let found = || found.lock().unwrap_or_else(PoisonError::into_inner);
     let reply = |state: &State| -> (Orders, f64) {
-        let key = State { runs: state.runs, ..master.likeness(state) };
+        let key = State { runs: state.runs, ..master.memo_key(state) };
         let known = found().get(&key).copied();
         known.unwrap_or_else(|| {
             let mixtures = Pair::from_fn(|monk| master.mixture(&key, monk));

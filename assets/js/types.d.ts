@@ -713,7 +713,7 @@ export type Records = {
 records: Array<RecordView>, };
 
 /**
- * Either the days, or all of the magic.
+ * A monk needs either the days, or all of the spells.
  */
 export type Recovery = { days: number, wish: number, cure_serious: number, cure_light: number, };
 

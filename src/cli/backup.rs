@@ -86,7 +86,7 @@ impl Restore {
                 .help("add --replace to restore in its place; it is then kept in a file beside the store"),
             _ => folder.problem(&error),
         })?;
-        console.warn_of(folder.doubt());
+        console.warn_of(folder.warning());
         console.warn_of(restored.damaged.iter().map(|title| {
             Problem::new("this game was damaged before it was backed up, and does not open").about(title)
         }));

@@ -60,8 +60,7 @@ impl Balance {
         let (least, most) = self
             .range
             .map_or(usual, |range| (range.start().max(&0).unsigned_abs(), range.end().max(&0).unsigned_abs()));
-        let bar = Bar::of("tries at most");
-        bar.expect(2 * u64::from(most.max(1).ilog2()) + 4);
+        let bar = Bar::counting(2 * u64::from(most.max(1).ilog2()) + 4, "tries at most");
         let more_helps = study.goal.is_none().then_some(varied.field.side == study.side.0);
         let point_at = |value: u32| study.point(&[(&varied, &value.to_string())]).inspect(|_| bar.advance(1));
         let chance_of = |point: &Point| point.aimed_at().chance.probability;

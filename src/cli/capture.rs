@@ -5,7 +5,7 @@ use affray_fight::odds::capture;
 use affray_gate::Problem;
 use affray_gate::output::{Line, Table, chance, plural};
 use clap::Args;
-use serde::Serialize;
+use serde_json::json;
 
 use super::console::Console;
 use super::{Done, grapple, hit};
@@ -28,17 +28,6 @@ pub struct Capture {
     /// While free, the victim attacks a grappler, and a hit spoils that one's grapple. Each needs an AC
     #[arg(long)]
     fights_back: bool,
-}
-
-#[derive(Serialize)]
-struct Answer {
-    method: &'static str,
-    rounds: u32,
-    probability: f64,
-    by_round: Vec<f64>,
-    chance_to_seize: u8,
-    chance_to_keep: u8,
-    left_out: [&'static str; 1],
 }
 
 impl Capture {
@@ -71,15 +60,15 @@ impl Capture {
         let steps = Line::at(1)
             .plain(format!("They seize him on {seize}, then must keep the hold on {keep} for two rounds running."));
         let lines = [headline, steps].into_iter().chain(table.lines(1)).chain([Line::blank().faint(left_out)]);
-        let object = Answer {
-            method: "exact",
-            rounds: self.rounds,
-            probability: within,
-            by_round: tied,
-            chance_to_seize: seize,
-            chance_to_keep: keep,
-            left_out: [left_out],
-        };
+        let object = json!({
+            "method": "exact",
+            "rounds": self.rounds,
+            "probability": within,
+            "by_round": tied,
+            "chance_to_seize": seize,
+            "chance_to_keep": keep,
+            "left_out": [left_out],
+        });
         console.answer(&object, lines)
     }
 }

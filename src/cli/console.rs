@@ -5,13 +5,14 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use affray_gate::output::{Line, Span, Tone, printable};
+use affray_gate::output::{Line, Span, Tone, plural, printable};
 use affray_gate::{Checked, Fault, Faults, Problem, Source, limits};
 use affray_import::allowed_in;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
+use serde_json::json;
 
 use super::Done;
 
@@ -52,11 +53,6 @@ pub fn source_within(path: &Path, limit: usize) -> Result<Arc<Source>, Faults> {
     Ok(allowed_in(source?))
 }
 
-#[derive(Serialize)]
-struct FileText<'a> {
-    text: &'a str,
-}
-
 #[derive(Debug)]
 pub struct Console {
     pub json: bool,
@@ -93,7 +89,7 @@ impl Console {
 
     /// A file's contents, which under `--json` are an object's `text`.
     pub fn file(&mut self, text: &str) -> Done {
-        if self.json { self.object(&FileText { text }) } else { self.verbatim(text) }
+        if self.json { self.object(&json!({ "text": text })) } else { self.verbatim(text) }
     }
 
     pub fn object(&mut self, object: &impl Serialize) -> Done {
@@ -104,6 +100,13 @@ impl Console {
     /// Prints the object under `--json`, and otherwise the lines.
     pub fn answer(&mut self, object: &impl Serialize, lines: impl IntoIterator<Item = Line>) -> Done {
         if self.json { self.object(object) } else { self.lines(lines) }
+    }
+
+    /// Reports the files, each a `noun`, that a command's `--into` has written to a folder.
+    pub fn wrote(&mut self, files: io::Result<Vec<String>>, noun: &str, folder: &Path) -> Done {
+        let folder = folder.display();
+        let files = files.map_err(|error| io::Error::other(format!("cannot write to {folder}: {error}")))?;
+        self.answer(&json!({ "files": files }), [Line::of(format!("Wrote {} to {folder}.", plural(files.len(), noun)))])
     }
 
     pub fn flush(&mut self) -> Done {

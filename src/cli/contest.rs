@@ -80,8 +80,7 @@ impl Match {
         let styles = Pair { challenger: self.challenger, incumbent: self.incumbent };
         let opponents = styles.map(|style| Opponent { style, to_the_death: self.to_the_death });
         let contest = Contest { master: &master, opponents, start };
-        let bar = Bar::of("bouts");
-        bar.expect(self.bouts);
+        let bar = Bar::counting(self.bouts, "bouts");
         let results = contest.run(self.bouts, seed, &|| bar.advance(1));
         drop(bar);
         console

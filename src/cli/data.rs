@@ -59,8 +59,9 @@ impl Folder {
         Problem::new(error.to_string()).about(&self.store_name())
     }
 
-    /// An open store is three files that must agree, and SQLite's locks hold only within one computer.
-    pub fn doubt(&self) -> Option<Problem> {
+    /// Warns of a network drive or a synced folder. An open store is three files that must agree, and
+    /// SQLite's locks hold only within one computer.
+    pub fn warning(&self) -> Option<Problem> {
         let path = self.0.canonicalize().ok()?;
         let mounts = std::fs::read_to_string("/proc/self/mounts").unwrap_or_default();
         let kind = if is_remote(&path, &mounts) {
@@ -68,8 +69,8 @@ impl Folder {
         } else {
             is_synced(&path).then_some("a synced folder")?
         };
-        let doubt = Problem::new(format!("{} looks like {kind}, where the store can be damaged", self.0.display()));
-        Some(doubt.help("keep --data on this computer's own disk, and put what `affray backup` writes there instead"))
+        let warning = Problem::new(format!("{} looks like {kind}, where the store can be damaged", self.0.display()));
+        Some(warning.help("keep --data on this computer's own disk, and put what `affray backup` writes there instead"))
     }
 }
 

@@ -4,7 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use affray_gate::Problem;
 use affray_table::flush::flush;
+
+pub fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Problem {
+    move |error| Problem::new(format!("cannot write {}: {error}", path.display()))
+}
 
 /// Creates an empty file: `bout.toml`, or failing that `bout-2.toml`, and so on.
 pub fn claim(path: &Path) -> io::Result<(PathBuf, File)> {

@@ -112,8 +112,7 @@ fn write_survivors(
         console.warn(Problem::new(format!("nobody of {side} can go on, so {name} is not written")));
         return Ok(());
     }
-    disk::replace(path, &survivors::file(description, fight, side)?)
-        .map_err(|error| Problem::new(format!("cannot write {name}: {error}")))?;
+    disk::replace(path, &survivors::file(description, fight, side)?).map_err(disk::cannot_write(path))?;
     console.aside([Line::of(format!("Wrote {} to {name}.", plural(count, "survivor")))]);
     Ok(())
 }

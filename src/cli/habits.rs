@@ -28,18 +28,15 @@ pub struct Habits {
 
 impl Habits {
     pub fn run(self, console: &mut Console) -> Done {
-        let record = match self.files[..] {
-            [] => self.saved()?,
-            _ => in_files(&self.monk, &self.files, console)?,
+        let record = if self.files.is_empty() {
+            let problem = Problem::new(format!("no saved bout has a player's monk called {}", quote(&self.monk)));
+            let record = self.data.folder()?.open()?.records(Some(&self.monk))?.pop();
+            record.ok_or(problem.help("a bout in the terminal is saved as a file: name it after the monk"))?
+        } else {
+            in_files(&self.monk, &self.files, console)?
         };
         let view = RecordView::new(&record);
         console.answer(&view, view.lines())
-    }
-
-    fn saved(self) -> Result<Record, Failure> {
-        let record = self.data.folder()?.open()?.records(Some(&self.monk))?.pop();
-        let problem = || Problem::new(format!("no saved bout has a player's monk called {}", quote(&self.monk)));
-        record.ok_or_else(|| problem().help("a bout in the terminal is saved as a file: name it after the monk").into())
     }
 }
 

@@ -1,7 +1,7 @@
 //! `affray hit`
 
 use affray_fight::to_hit::{self, Posture};
-use affray_fight::{Condition, Modifier, Profile, Reach, Sum};
+use affray_fight::{Condition, Modifier, Profile, Reach};
 use affray_fight_text::doubts::{self, Hints};
 use affray_fight_text::input::phrase::{self, Phrase};
 use affray_fight_text::input::value;
@@ -9,7 +9,7 @@ use affray_fight_text::report::sums;
 use affray_gate::Problem;
 use affray_gate::output::{Line, rolls};
 use clap::{ArgGroup, Args};
-use serde::Serialize;
+use serde_json::json;
 
 use super::Done;
 use super::console::{Console, Failure, for_flag};
@@ -43,15 +43,6 @@ pub struct Hit {
     modifier: Vec<Modifier>,
     #[command(flatten)]
     roll: OneRoll,
-}
-
-#[derive(Serialize)]
-struct Answer {
-    chance: u8,
-    sum: Sum,
-    roll: Option<u8>,
-    hit: Option<bool>,
-    seed: Option<u64>,
 }
 
 /// A phrase where a count would make no sense.
@@ -96,7 +87,8 @@ impl Hit {
         lines.extend(sums::column(&sum, chance));
         lines.extend(result(rolled, "Hit.", "Miss."));
         let (roll, hit) = rolled.unzip();
-        console.answer(&Answer { chance, sum, roll: roll.flatten(), hit, seed: self.roll.seed }, lines)
+        let answer = json!({ "chance": chance, "sum": sum, "roll": roll, "hit": hit, "seed": self.roll.seed });
+        console.answer(&answer, lines)
     }
 }
 

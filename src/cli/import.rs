@@ -97,8 +97,7 @@ fn add_to(path: &Path, tables: &[Form]) -> Result<bestiary::Merged, Failure> {
     let old = if path.exists() { Source::open(path)? } else { Source::new("", "") };
     let merged = bestiary::merge(&old, tables)?;
     if merged.added > 0 {
-        disk::replace(path, &merged.text)
-            .map_err(|error| Problem::new(format!("cannot write {}: {error}", path.display())))?;
+        disk::replace(path, &merged.text).map_err(disk::cannot_write(path))?;
     }
     Ok(merged)
 }

@@ -3,12 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use affray_gate::output::{Line, plural};
 use affray_gate::value;
 use clap::{Args, Command, CommandFactory};
 use clap_mangen::Man as Page;
 use clap_mangen::roff::{Roff, roman};
-use serde::Serialize;
 
 use super::console::Console;
 use super::{Cli, Done};
@@ -25,20 +23,12 @@ pub struct Man {
     into: Option<PathBuf>,
 }
 
-#[derive(Serialize)]
-struct Written {
-    files: Vec<String>,
-}
-
 impl Man {
     pub fn run(self, console: &mut Console) -> Done {
         let mut program = Cli::command().disable_help_subcommand(true);
         program.build();
         if let Some(folder) = self.into {
-            let files = write_all(&program, &folder)
-                .map_err(|error| io::Error::other(format!("cannot write to {}: {error}", folder.display())))?;
-            let told = format!("Wrote {} to {}.", plural(files.len(), "page"), folder.display());
-            return console.answer(&Written { files }, [Line::of(told)]);
+            return console.wrote(write_all(&program, &folder), "page", &folder);
         }
         let command = self.command.iter().try_fold(&program, |parent, name| {
             let known: Vec<_> = parent.get_subcommands().map(|command| (command.get_name(), command)).collect();

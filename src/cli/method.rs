@@ -16,8 +16,8 @@ use affray_gate::output::chance::count;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::console::{Failure, for_flag};
-use super::roll_flags;
+use super::console::for_flag;
+use super::{disk, roll_flags};
 
 #[derive(Debug, Args)]
 pub struct MethodFlags {
@@ -146,6 +146,12 @@ impl Method {
 pub struct Bar(ProgressBar);
 
 impl Bar {
+    pub fn counting(total: u64, things: &'static str) -> Self {
+        let bar = Self::of(things);
+        bar.expect(total);
+        bar
+    }
+
     pub fn of(things: &'static str) -> Self {
         let template = "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left";
         let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
@@ -174,8 +180,6 @@ pub fn svg_path(text: &str) -> Result<std::path::PathBuf, &'static str> {
     text.to_lowercase().ends_with(".svg").then(|| text.into()).ok_or("a plot is SVG, so its name must end in .svg")
 }
 
-pub fn save_plot(path: Option<&Path>, draw: impl FnOnce() -> String) -> Result<(), Failure> {
-    let Some(path) = path else { return Ok(()) };
-    Ok(std::fs::write(path, draw())
-        .map_err(|error| Problem::new(format!("cannot write {}: {error}", path.display())))?)
+pub fn save_plot(path: Option<&Path>, draw: impl FnOnce() -> String) -> Result<(), Problem> {
+    path.map_or(Ok(()), |path| std::fs::write(path, draw()).map_err(disk::cannot_write(path)))
 }

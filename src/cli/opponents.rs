@@ -50,11 +50,8 @@ pub fn tries_ignored(file: &BoutFile) -> Option<Problem> {
 
 /// A set that this monk may write next, or all that is wrong with it.
 pub fn legal_set(bout: &Bout, state: &State, monk: Corner, text: &str) -> Result<Set, Faults> {
-    let faults = |problems: Vec<Problem>| Faults(problems.into_iter().map(Into::into).collect());
-    let (set, mut problems) = (set::read(text).map_err(faults)?, Vec::new());
-    set.check(&bout.book, state.sets == 0, state.runs[monk], |error| problems.push(set::problem(error)));
-    problems.truncate(UNITS_IN_A_SET);
-    if problems.is_empty() { Ok(set) } else { Err(faults(problems)) }
+    let set = set::read(text)?;
+    set::check(bout, state, monk, &set, UNITS_IN_A_SET).map(|()| set)
 }
 
 /// Shows a spinner on standard error, if that is a terminal, while the work is done.

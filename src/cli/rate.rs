@@ -58,8 +58,7 @@ impl Rate {
         self.threads.start()?;
         let (trials, seed, wanted) = (self.trials, roll_flags::seed_or_new(self.seed)?, self.chance.unwrap_or(0.5));
 
-        let bar = Bar::of("monsters");
-        bar.expect(monsters.len() as u64);
+        let bar = Bar::counting(monsters.len() as u64, "monsters");
         let scale = Scale::new(&include::reference_parties()?, trials, seed);
         let rate = |monster: Combatant| {
             let worth = scale.worth(&monster);

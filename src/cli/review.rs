@@ -50,8 +50,8 @@ impl Review {
         console.warn_of(played.warning.clone().into_iter().chain(refereed.dice_to_keep()));
 
         super::repertoire::prepare(file.bout.book, self.effort);
-        let (master, bar) = (Master::new(file.bout.clone(), self.effort), Bar::of("sets"));
-        bar.expect(transcript.sets.len() as u64);
+        let master = Master::new(file.bout.clone(), self.effort);
+        let bar = Bar::counting(transcript.sets.len() as u64, "sets");
         let Ok(review) = coach::Review::new::<Infallible>(&master, transcript, || {
             bar.advance(1);
             Ok(())

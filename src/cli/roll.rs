@@ -8,6 +8,7 @@ use affray_gate::rolls::{self, RollSource};
 use affray_gate::{Problem, limits, value};
 use clap::Args;
 use serde::Serialize;
+use serde_json::json;
 
 use super::console::Console;
 use super::roll_flags::{self, RollFlags};
@@ -47,15 +48,6 @@ struct Rolled {
     throws: Vec<Thrown>,
 }
 
-#[derive(Serialize)]
-struct Answer {
-    dice: Dice,
-    seed: Option<u64>,
-    /// The first result's.
-    total: Option<i32>,
-    results: Vec<Rolled>,
-}
-
 impl Roll {
     pub fn run(self, console: &mut Console) -> Done {
         let dice = value::parse_dice(&self.dice.join(" "))?;
@@ -91,7 +83,7 @@ impl Roll {
         let lines = results.iter().map(|result| line(&dice, result));
         let lines: Vec<_> = lines.chain(seed.map(|seed| Line::blank().faint(format!("Seed {seed}")))).collect();
         let total = results.first().map(|result| result.total);
-        console.answer(&Answer { dice, seed, total, results }, lines)
+        console.answer(&json!({ "dice": dice, "seed": seed, "total": total, "results": results }), lines)
     }
 }
 

@@ -7,10 +7,10 @@ use affray_arena_text::input::{keys as arena, ladder_keys as ladder};
 use affray_fight_text::input::adventure::keys as adventure;
 use affray_fight_text::input::keys as fight;
 use affray_fight_text::input::powers::keys as powers;
-use affray_gate::output::{Line, plural};
+
 use affray_gate::schema;
 use clap::{Args, ValueEnum};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::Done;
 use super::console::Console;
@@ -60,10 +60,7 @@ impl Schema {
             return if console.json { console.object(&schema) } else { console.verbatim(&format!("{schema:#}\n")) };
         }
         let folder = self.into.unwrap_or_default();
-        let files = write_all(&folder)
-            .map_err(|error| io::Error::other(format!("cannot write to {}: {error}", folder.display())))?;
-        let told = format!("Wrote {} to {}.", plural(files.len(), "schema"), folder.display());
-        console.answer(&json!({ "files": files }), [Line::of(told)])
+        console.wrote(write_all(&folder), "schema", &folder)
     }
 }
 

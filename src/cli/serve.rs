@@ -79,14 +79,14 @@ impl Serve {
         console.answer(&object, lines.into_iter().flatten())?;
         console.flush()?;
 
-        console.warn_of(folder.doubt());
+        console.warn_of(folder.warning());
         match name {
             None if is_lan => {
                 console.warn(Problem::new("this computer is on no network yet, so phones cannot reach it"))
             }
             Some(name) if name.parse::<Ipv4Addr>().is_ok() && !own.contains(&name) => {
-                let doubt = Problem::new(format!("{name} is not this computer's address on any network"));
-                console.warn(doubt.help("phones will reach it only if something forwards that address here"));
+                let warning = Problem::new(format!("{name} is not this computer's address on any network"));
+                console.warn(warning.help("phones will reach it only if something forwards that address here"));
             }
             _ => {}
         }

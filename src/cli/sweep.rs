@@ -51,8 +51,7 @@ impl Sweep {
         });
         // A bad value should be heard of now, and not after the long wait for those before it.
         changes.iter().try_for_each(|point| study.check(point))?;
-        let bar = Bar::of("points");
-        bar.expect(changes.len() as u64);
+        let bar = Bar::counting(changes.len() as u64, "points");
         let points =
             changes.iter().map(|point| study.point(point).inspect(|_| bar.advance(1))).collect::<Result<_, _>>()?;
         drop(bar);

@@ -59,8 +59,8 @@ fn phrases_give_chances() {
 #[test]
 fn sets_print_as_they_parse() {
     fuzz(2000, &["FK+HB+MB SK>MB JF RP+KH R JB", "HK+MB, LB+KB, SK+HB, BF+MB, KH+LB, MB"], "fk r D", |text| {
-        let read = set::read(text).map_err(|problems| problems.iter().for_each(assert_printable));
-        read.inspect(|set| assert_eq!(set::read(&set.to_string()).as_ref(), Ok(set))).is_ok()
+        let read = set::read(text).map_err(assert_printable);
+        read.inspect(|set| assert_eq!(&set::read(&set.to_string()).unwrap(), set)).is_ok()
     });
 }
 

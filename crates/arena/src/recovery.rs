@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Either the days, or all of the magic.
+/// A monk needs either the days, or all of the spells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Recovery {
@@ -19,7 +19,7 @@ impl Recovery {
     pub const CURE_SERIOUS: u32 = 50;
     pub const CURE_LIGHT: u32 = 10;
 
-    /// The bill for so many DPT lost, made like change.
+    /// The bill for this much lost DPT. Wishes come first, then serious cures, then light ones.
     pub fn of(lost: u32) -> Self {
         Self {
             days: lost.div_ceil(Self::DAY),

@@ -117,6 +117,13 @@ impl Set {
         Self(orders.into_iter().map(|order| Unit::Fight(order.into())).collect())
     }
 
+    /// Filled out with rests, which make a legal set of any start that can become one.
+    pub fn padded(&self) -> Self {
+        let mut units = self.0.clone();
+        units.resize(units.len().max(UNITS_IN_A_SET), Unit::Fight(Order::REST.into()));
+        Self(units)
+    }
+
     /// The units before any concession.
     pub fn intents(&self) -> impl Iterator<Item = Intent> {
         self.0.iter().map_while(|unit| match unit {
@@ -125,20 +132,20 @@ impl Set {
         })
     }
 
-    /// The unit that follows so many, unless the monk has conceded by then.
-    pub fn intent(&self, after: u8) -> Option<Intent> {
-        self.intents().nth(after.into())
+    /// The unit at this index, from 0, unless the monk has conceded by then.
+    pub fn intent(&self, index: u8) -> Option<Intent> {
+        self.intents().nth(index.into())
     }
 
-    /// The same set, with this as the change tried in the unit that follows so many.
-    pub fn with_change(&self, after: u8, change: Option<Order>) -> Self {
+    /// The same set, with this change tried in the unit at this index.
+    pub fn with_change(&self, index: u8, change: Option<Order>) -> Self {
         let mut set = self.clone();
-        set.name_change(after, change);
+        set.name_change(index, change);
         set
     }
 
-    pub fn name_change(&mut self, after: u8, change: Option<Order>) {
-        if let Some(Unit::Fight(intent)) = self.0.get_mut(usize::from(after)) {
+    pub fn name_change(&mut self, index: u8, change: Option<Order>) {
+        if let Some(Unit::Fight(intent)) = self.0.get_mut(usize::from(index)) {
             intent.change = change;
         }
     }
@@ -154,7 +161,7 @@ impl Set {
             let might = self.intents().flat_map(Intent::outcomes).any(|order| order == Order::REST);
             fault(if might { SetError::UncertainRest } else { SetError::NoRest });
         }
-        // A unit and its change can keep two runs alive at once.
+        // Two runs of kicks are tracked: one if the change fails, and one if it succeeds.
         let (mut runs, mut sure_run, mut jump_backs) = ([run; 2], run, 0);
         for (unit, intent) in (1..).zip(self.intents()) {
             if intent.change.is_some() && !book.order_changes {

@@ -82,11 +82,14 @@ impl Stance {
         }
     }
 
+    /// With a new hold of this monk's.
+    pub fn held_by(self, holder: Corner) -> Self {
+        Self { hold: Some(Hold { holder, units_left: UNITS }), ..self }
+    }
+
     /// With the hold that these grabs make. If both monks grab, neither holds.
     pub fn after_grabs(self, grabbed: Pair<bool>) -> Self {
-        match Corner::BOTH.into_iter().find(|&monk| grabbed[monk] && !grabbed[!monk]) {
-            Some(holder) => Self { hold: Some(Hold { holder, units_left: UNITS }), ..self },
-            None => self,
-        }
+        let holder = Corner::BOTH.into_iter().find(|&monk| grabbed[monk] && !grabbed[!monk]);
+        holder.map_or(self, |holder| self.held_by(holder))
     }
 }

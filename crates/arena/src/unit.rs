@@ -73,7 +73,7 @@ impl<C: Choices<R::Stop>, R: Rolls<Ask>, L: Log<Event>> Landing<'_, C, R, L> {
             Ordering::Less => Some(Corner::Incumbent),
             Ordering::Equal => None,
         };
-        if Corner::BOTH.iter().all(|&monk| self.telling_blows(monk).next().is_some()) {
+        if Corner::BOTH.iter().all(|&monk| self.damaging_blows(monk).next().is_some()) {
             self.log.note(|| Event::FirstStrike { monk: first, dpt });
         }
         match first {
@@ -108,7 +108,7 @@ impl<C: Choices<R::Stop>, R: Rolls<Ask>, L: Log<Event>> Landing<'_, C, R, L> {
     /// With equal DPT there is no moment between the blows, only one before them all.
     fn land_together(&mut self) -> Result<(), R::Stop> {
         for monk in Corner::BOTH {
-            let total = self.telling_blows(!monk).map(|blow| self.damage(!monk, blow)).sum();
+            let total = self.damaging_blows(!monk).map(|blow| self.damage(!monk, blow)).sum();
             if self.concedes_to(monk, total, 1)? {
                 return Ok(());
             }
@@ -123,7 +123,7 @@ impl<C: Choices<R::Stop>, R: Rolls<Ask>, L: Log<Event>> Landing<'_, C, R, L> {
     }
 
     fn return_blow(&mut self, monk: Corner, last_dpt: i32) -> Result<(), R::Stop> {
-        let Some(blow) = self.telling_blows(monk).next() else { return Ok(()) };
+        let Some(blow) = self.damaging_blows(monk).next() else { return Ok(()) };
         let need = Need::Over(last_dpt);
         if self.tries(monk, need, Question::ReturnBlow { chance: need.chance() })? {
             let check = self.rolls.check(Ask::ReturnBlow(monk), need)?;
@@ -136,7 +136,7 @@ impl<C: Choices<R::Stop>, R: Rolls<Ask>, L: Log<Event>> Landing<'_, C, R, L> {
         Ok(())
     }
 
-    fn telling_blows(&self, monk: Corner) -> impl Iterator<Item = Blow> + use<C, R, L> {
+    fn damaging_blows(&self, monk: Corner) -> impl Iterator<Item = Blow> + use<C, R, L> {
         self.exchange.blows(monk).filter(|blow| blow.force.multiplier() > 0)
     }
 

@@ -12,7 +12,7 @@ use affray_table::live::Game;
 use affray_table::live::bout::LiveBout;
 use affray_table::store::Store;
 use clap::Args;
-use serde::Serialize;
+use serde_json::json;
 
 use super::{When, enter};
 use crate::cli::Done;
@@ -38,13 +38,6 @@ pub struct Challenge {
     afresh: bool,
     #[command(flatten)]
     manner: Manner,
-}
-
-#[derive(Serialize)]
-struct Unfinished {
-    /// Null, where a recorded bout has its number.
-    entry: (),
-    file: String,
 }
 
 impl Challenge {
@@ -77,13 +70,13 @@ impl Challenge {
         if ended.is_none() {
             let presiding = report::ladder::presiding(&today, rivals);
             let presiding = presiding.map_or("There is no master to preside".into(), |it| format!("{it} presides"));
-            let herald = Line::heading(format!("Day {}. {presiding}.", today.day));
-            ended = play::for_a_seat(&path, rivals.computer(), self.manner, herald, console)?;
+            let heading = Line::heading(format!("Day {}. {presiding}.", today.day));
+            ended = play::for_a_seat(&path, rivals.computer(), self.manner, heading, console)?;
         }
         let Some(fought) = ended.and_then(|live| live.fought()) else {
             let said =
                 Line::of("Nothing is recorded yet. Give the same command to go on, or `affray ladder call-off`.");
-            return console.answer(&Unfinished { entry: (), file: path.display().to_string() }, [said]);
+            return console.answer(&json!({ "entry": null, "file": path.display().to_string() }), [said]);
         };
         enter::record(self.when.day, fought, store, console).inspect_err(|failure| {
             if matches!(failure, Failure::BadInput(_)) {

@@ -8,10 +8,11 @@ use affray_arena_text::report::ladder::{self as report, HistoryEntry};
 use affray_arena_text::{input, limits};
 use affray_gate::output::{Line, plural};
 use affray_table::store::Store;
-use clap::Args;
+use clap::{Args, Subcommand};
 use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::{When, answers};
+use super::When;
 use crate::cli::Done;
 use crate::cli::console::{self, Console};
 use crate::cli::roll_flags::{self, RollFlags};
@@ -30,22 +31,9 @@ fn enter(day: Option<Day>, kind: EntryKind, store: &Store, console: &mut Console
     console.answer(&told, told.iter().map(HistoryEntry::line))
 }
 
-/// Flags, still as text, under the keys of an exported entry.
-#[derive(Serialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-enum Form {
-    Joined { monks: [NewMonk; 1] },
-    Cure { monk: String, cure: String, count: String },
-    Scroll { monk: String, note: Option<String> },
-    Promoted { monk: String },
-    Retired { monk: String },
-}
-
-impl Form {
-    /// Flags pass the same checks as an imported entry.
-    fn enter(&self, when: When, store: &Store, console: &mut Console) -> Done {
-        enter(when.day, input::ladder::form(self)?.1, store, console)
-    }
+/// Enters flags, still as text under the keys of an exported entry, so that they pass the same checks as an import.
+fn enter_form(form: &Value, when: When, store: &Store, console: &mut Console) -> Done {
+    enter(when.day, input::ladder::form(form)?.1, store, console)
 }
 
 /// Add a monk; at a seat's level he takes the seat, if it has room
@@ -84,7 +72,7 @@ struct NewMonk {
 
 impl Add {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
-        Form::Joined { monks: [self.monk] }.enter(self.when, store, console)
+        enter_form(&json!({ "type": "joined", "monks": [self.monk] }), self.when, store, console)
     }
 }
 
@@ -103,7 +91,8 @@ impl Fill {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
         let seed = roll_flags::seed_or_new(self.seed)?;
         let ladder = store.change_ladder(|ladder| ladder.fill(self.when.day, seed).map(|()| ladder.clone()))??;
-        let answer = answers::Filled { entry: last_entry(&ladder), seed };
+        let mut answer = json!(last_entry(&ladder));
+        answer["seed"] = seed.into();
         let seeded = Line::blank().faint(format!("Seed {seed}"));
         console.answer(&answer, report::standings(ladder.latest()).into_iter().chain([seeded]))
     }
@@ -141,48 +130,45 @@ pub struct Whom {
     when: When,
 }
 
-impl Whom {
-    pub fn promote(self, store: &Store, console: &mut Console) -> Done {
-        Form::Promoted { monk: self.monk }.enter(self.when, store, console)
-    }
-
-    pub fn retire(self, store: &Store, console: &mut Console) -> Done {
-        Form::Retired { monk: self.monk }.enter(self.when, store, console)
-    }
+#[derive(Debug, Subcommand)]
+pub enum ForOneMonk {
+    /// Shorten a monk's recovery with magic
+    #[command(after_help = "Example:\n  affray ladder cure Lin light --count 2 --day 101")]
+    Cure {
+        #[command(flatten)]
+        whom: Whom,
+        /// light, serious or wish
+        cure: String,
+        /// How many of them
+        #[arg(long, value_name = "N", default_value = "1")]
+        count: String,
+    },
+    /// Note a scroll that the game master has awarded
+    #[command(after_help = "Example:\n  affray ladder scroll Lin \"The Way of the Reed\"")]
+    Scroll {
+        #[command(flatten)]
+        whom: Whom,
+        /// What it is
+        note: Option<String>,
+    },
+    /// Raise a monk one level without a bout: into a vacant seat, or below the seats
+    #[command(after_help = "Example:\n  affray ladder promote Lin --day 200")]
+    Promote(Whom),
+    /// Take a monk off the ladder, and keep his history
+    #[command(after_help = "Example:\n  affray ladder retire Osho --day 200")]
+    Retire(Whom),
 }
 
-/// Shorten a monk's recovery with magic
-#[derive(Debug, Args)]
-#[command(after_help = "Example:\n  affray ladder cure Lin light --count 2 --day 101")]
-pub struct Cure {
-    #[command(flatten)]
-    whom: Whom,
-    /// light, serious or wish
-    cure: String,
-    /// How many of them
-    #[arg(long, value_name = "N", default_value = "1")]
-    count: String,
-}
-
-impl Cure {
+impl ForOneMonk {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
-        Form::Cure { monk: self.whom.monk, cure: self.cure, count: self.count }.enter(self.whom.when, store, console)
-    }
-}
-
-/// Note a scroll that the game master has awarded
-#[derive(Debug, Args)]
-#[command(after_help = "Example:\n  affray ladder scroll Lin \"The Way of the Reed\"")]
-pub struct Scroll {
-    #[command(flatten)]
-    whom: Whom,
-    /// What it is
-    note: Option<String>,
-}
-
-impl Scroll {
-    pub fn run(self, store: &Store, console: &mut Console) -> Done {
-        Form::Scroll { monk: self.whom.monk, note: self.note }.enter(self.whom.when, store, console)
+        let (whom, mut form) = match self {
+            Self::Cure { whom, cure, count } => (whom, json!({ "type": "cure", "cure": cure, "count": count })),
+            Self::Scroll { whom, note } => (whom, json!({ "type": "scroll", "note": note })),
+            Self::Promote(whom) => (whom, json!({ "type": "promoted" })),
+            Self::Retire(whom) => (whom, json!({ "type": "retired" })),
+        };
+        form["monk"] = whom.monk.into();
+        enter_form(&form, whom.when, store, console)
     }
 }
 
@@ -201,7 +187,7 @@ impl Undo {
             ladder.undo(number).map(|struck| history.drain(struck).collect::<Vec<_>>())
         })??;
         let lines = [Line::heading("Undone:")].into_iter().chain(told.iter().map(HistoryEntry::line));
-        console.answer(&answers::Undone { undone: told.last(), entries: &told }, lines)
+        console.answer(&json!({ "undone": told.last(), "entries": told }), lines)
     }
 }
 
@@ -223,7 +209,7 @@ impl Seats {
         }
         let seats = store.ladder()?.0.on(self.when.day)?.seats;
         if console.json {
-            console.object(&answers::Seats { seats })
+            console.object(&json!({ "seats": seats }))
         } else {
             console.verbatim(&report::file::seats(&seats))
         }
@@ -248,6 +234,6 @@ impl Import {
         let (entries, monks) = (imported.entries().len(), imported.latest().present().len());
         store.replace_ladder(imported, self.replace)??;
         let said = format!("Imported a ladder of {}. Its last entry is number {entries}.", plural(monks, "monk"));
-        console.answer(&answers::Imported { entries, monks }, [Line::of(said)])
+        console.answer(&json!({ "entries": entries, "monks": monks }), [Line::of(said)])
     }
 }

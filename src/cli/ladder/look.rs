@@ -6,8 +6,9 @@ use affray_arena_text::report::ladder::{self as report, HistoryEntry, MemberView
 use affray_gate::output::Line;
 use affray_table::store::Store;
 use clap::Args;
+use serde_json::json;
 
-use super::{When, answers};
+use super::When;
 use crate::cli::Done;
 use crate::cli::console::Console;
 
@@ -59,7 +60,7 @@ impl History {
         let mut entries = report::history(&ladder);
         entries.retain(|told| member.is_none_or(|member| told.monks.contains(&member.monk.name)));
         let monk = member.map(|member| MemberView::new(ladder.latest(), member));
-        console.answer(&answers::History { monk, entries: &entries }, entries.iter().map(HistoryEntry::line))
+        console.answer(&json!({ "monk": monk, "entries": entries }), entries.iter().map(HistoryEntry::line))
     }
 }
 
@@ -74,7 +75,7 @@ pub struct Holders {
 impl Holders {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
         let today = store.ladder()?.0.on(self.when.day)?;
-        console.answer(&answers::Seats { seats: StandingsView::new(&today).seats }, report::holders(&today))
+        console.answer(&json!({ "seats": StandingsView::new(&today).seats }), report::holders(&today))
     }
 }
 
@@ -100,7 +101,7 @@ impl Replay {
         if self.file && !console.json {
             return console.verbatim(file);
         }
-        console.answer(&answers::Replay { file, lines: lines.iter().map(Line::text).collect() }, lines)
+        console.answer(&json!({ "file": file, "lines": Vec::from_iter(lines.iter().map(Line::text)) }), lines)
     }
 }
 
@@ -114,6 +115,6 @@ impl Export {
         let (ladder, _) = store.ladder()?;
         console.warn_of(ladder.check_whole().err().map(explained));
         let file = report::file::write(&ladder);
-        if console.json { console.object(&answers::Export { file }) } else { console.verbatim(&file) }
+        if console.json { console.object(&json!({ "file": file })) } else { console.verbatim(&file) }
     }
 }

@@ -1,6 +1,5 @@
 //! `affray ladder`
 
-mod answers;
 mod challenge;
 mod enter;
 mod look;
@@ -37,14 +36,8 @@ enum Command {
     CallOff(challenge::CallOff),
     Season(season::Season),
     Record(enter::Record),
-    Cure(enter::Cure),
-    Scroll(enter::Scroll),
-    /// Raise a monk one level without a bout: into a vacant seat, or below the seats
-    #[command(after_help = "Example:\n  affray ladder promote Lin --day 200")]
-    Promote(enter::Whom),
-    /// Take a monk off the ladder, and keep his history
-    #[command(after_help = "Example:\n  affray ladder retire Osho --day 200")]
-    Retire(enter::Whom),
+    #[command(flatten)]
+    ForOneMonk(enter::ForOneMonk),
     Undo(enter::Undo),
     History(look::History),
     Holders(look::Holders),
@@ -58,7 +51,7 @@ impl Ladder {
     pub fn run(self, console: &mut Console) -> Done {
         let folder = self.data.folder()?;
         let store = &folder.open()?;
-        console.warn_of(folder.doubt());
+        console.warn_of(folder.warning());
         match self.command {
             Command::Show(command) => command.run(store, console),
             Command::Add(command) => command.run(store, console),
@@ -67,10 +60,7 @@ impl Ladder {
             Command::CallOff(command) => command.run(store, console),
             Command::Season(command) => command.run(store, console),
             Command::Record(command) => command.run(store, console),
-            Command::Cure(command) => command.run(store, console),
-            Command::Scroll(command) => command.run(store, console),
-            Command::Promote(command) => command.promote(store, console),
-            Command::Retire(command) => command.retire(store, console),
+            Command::ForOneMonk(command) => command.run(store, console),
             Command::Undo(command) => command.run(store, console),
             Command::History(command) => command.run(store, console),
             Command::Holders(command) => command.run(store, console),

@@ -9,7 +9,7 @@ use affray_gate::output::Line;
 use affray_table::live::bout::Exhibition;
 use affray_table::store::{Challenge, Store};
 use clap::Args;
-use serde::Serialize;
+use serde_json::json;
 
 use super::When;
 use crate::cli::console::{Console, Failure};
@@ -39,12 +39,6 @@ pub struct Season {
     threads: Threads,
 }
 
-#[derive(Serialize)]
-struct Chronicle<'a> {
-    entries: &'a [HistoryEntry],
-    seed: u64,
-}
-
 impl Season {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
         self.threads.start()?;
@@ -55,8 +49,7 @@ impl Season {
         let engaged = open.iter().flat_map(Challenge::names).collect();
         let season = ladder::Season { after: self.when.day, days: self.days, seed, engaged };
 
-        let (bar, mut reached) = (Bar::of("days"), season.check(&before)?);
-        bar.expect(self.days.into());
+        let (mut reached, bar) = (season.check(&before)?, Bar::counting(self.days.into(), "days"));
         let after = season.play::<Failure>(&before, |day, rivals, seed| {
             bar.advance((day - std::mem::replace(&mut reached, day)).into());
             Ok(exhibition.fight(rivals, seed)?)
@@ -69,6 +62,6 @@ impl Season {
         let closing = Line::blank().faint(format!("Seed {seed}. `affray ladder undo` takes the whole season back."));
         let told = entries.iter().map(HistoryEntry::line).chain([Line::blank()]);
         let lines = told.chain(report::standings(after.latest())).chain([closing]);
-        console.answer(&Chronicle { entries: &entries, seed }, lines)
+        console.answer(&json!({ "entries": entries, "seed": seed }), lines)
     }
 }

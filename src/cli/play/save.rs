@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use affray_arena::master::{Opponent, Style};
+use affray_arena::master::Style;
 use affray_arena::{Bout, Corner};
+use affray_table::live::bout::Computer;
 
-use super::computer::Computer;
 use crate::cli::disk;
 
 /// It is a comment, so the file is an ordinary bout file to every other command.
@@ -16,8 +16,8 @@ const TO_THE_DEATH: &str = "to the death";
 
 /// The line that remembers who was playing.
 pub fn mark(computer: Option<Computer>) -> String {
-    let Some(Computer { monk, opponent }) = computer else { return format!("{MARK}{FRIEND}\n") };
-    let words = [opponent.style.name(), monk.name()].into_iter().chain(opponent.to_the_death.then_some(TO_THE_DEATH));
+    let Some(Computer { corner, style, to_the_death, .. }) = computer else { return format!("{MARK}{FRIEND}\n") };
+    let words = [style.name(), corner.name()].into_iter().chain(to_the_death.then_some(TO_THE_DEATH));
     format!("{MARK}{}\n", words.collect::<Vec<_>>().join(", "))
 }
 
@@ -25,11 +25,9 @@ pub fn mark(computer: Option<Computer>) -> String {
 pub fn remembered(text: &str) -> Option<Option<Computer>> {
     let words: Vec<_> = text.lines().find_map(|line| line.strip_prefix(MARK))?.split(',').map(str::trim).collect();
     let [style, corner, ref rest @ ..] = words[..] else { return (words == [FRIEND]).then_some(None) };
-    let opponent = Opponent {
-        style: Style::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(style))?,
-        to_the_death: rest == [TO_THE_DEATH],
-    };
-    Some(Some(Computer { monk: Corner::BOTH.into_iter().find(|it| it.name().eq_ignore_ascii_case(corner))?, opponent }))
+    let style = Style::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(style))?;
+    let corner = Corner::BOTH.into_iter().find(|it| it.name().eq_ignore_ascii_case(corner))?;
+    Some(Some(Computer { corner, style, to_the_death: rest == [TO_THE_DEATH], against: None }))
 }
 
 /// Whether writing `ours` over `text` would lose nothing that somebody put there.

@@ -18,7 +18,7 @@ use super::{Play, Stop, command, help};
 use crate::cli::console::{Console, Failure, for_flag};
 use crate::cli::{opponents, roll_flags};
 
-/// What is still the player's to choose.
+/// The flags of `arena play` that a challenge leaves to the player.
 #[derive(Debug, Args)]
 pub struct Manner {
     /// The computer never concedes
@@ -61,7 +61,7 @@ pub fn for_a_seat(
     file: &Path,
     computer: Option<(Corner, Style)>,
     Manner { to_the_death, ask, brief, effort, seed }: Manner,
-    herald: Line,
+    heading: Line,
     console: &mut Console,
 ) -> Result<Option<LiveBout>, Failure> {
     let opponent = Some(computer.map_or(Rival::Friend, |(_, style)| Rival::Computer(style)));
@@ -72,7 +72,7 @@ pub fn for_a_seat(
     console.brief = brief;
     let seed = roll_flags::seed_or_new(seed)?;
     let mut terminal = Terminal::new(console);
-    terminal.say([herald])?;
+    terminal.say([heading])?;
     let played = setup::prepare(&flags, seed, &mut terminal).and_then(|seating| {
         let mut session = Session::new(seating, terminal, effort.unwrap_or(Effort::FULL), ask);
         let played = session.play();

@@ -8,9 +8,9 @@ use affray_arena_text::report;
 use affray_gate::Problem;
 use affray_gate::output::Line;
 use affray_table::live::Game;
-use affray_table::live::bout::{Instructions, LiveBout, Move, When};
+use affray_table::live::bout::{Computer, Instructions, LiveBout, Move, When};
 
-use super::computer::{Computer, Thought};
+use super::computer::Thought;
 use super::save::{self, Save};
 use super::setup::Seating;
 use super::terminal::Terminal;
@@ -38,7 +38,7 @@ impl<'a> Session<'a> {
     pub fn new(seating: Seating, mut terminal: Terminal<'a>, effort: Effort, ask: Option<When>) -> Self {
         let Seating { live, computer, save } = seating;
         terminal.shared = computer.is_none();
-        if computer.is_some_and(|computer| computer.opponent.style.solves()) {
+        if computer.is_some_and(|computer| computer.style.solves()) {
             repertoire::prepare(live.bout().book, effort);
         }
         let master = Arc::new(Master::new(live.bout().clone(), effort));
@@ -55,7 +55,7 @@ impl<'a> Session<'a> {
             if self.computer_moves()? {
                 continue;
             }
-            let is_player = |monk| self.computer.is_none_or(|computer| computer.monk != monk);
+            let is_player = |monk| self.computer.is_none_or(|computer| computer.corner != monk);
             let waited_for = Corner::BOTH.into_iter().find(|&monk| is_player(monk) && self.live.waits_for(monk));
             let monk = waited_for.ok_or_else(|| std::io::Error::other("the bout is waiting for nobody"))?;
             let chosen = self.ask(monk)?;
@@ -74,10 +74,11 @@ impl<'a> Session<'a> {
             let standing = self.ask.map_or(usual, |when| Instructions { changes: when, concede: when, ..usual });
             self.live.play(monk, Move::Instruct(standing))?;
         }
-        if let Some(Computer { monk, opponent }) = self.computer {
+        if let Some(computer) = self.computer {
+            let (monk, opponent) = (computer.corner, computer.opponent());
             self.live.seat(monk, opponent);
-            let grim = if opponent.to_the_death { ", to the death" } else { "" };
-            let who = format!(". The computer plays {} as {}{grim}.", self.name(monk), opponent.style.name());
+            let terms = if opponent.to_the_death { ", to the death" } else { "" };
+            let who = format!(". The computer plays {} as {}{terms}.", self.name(monk), opponent.style.name());
             self.terminal.say([Line::at(1).plain("You are ").name(self.name(!monk)).plain(who)])?;
         }
         if self.live.state().sets == 0 {
@@ -91,13 +92,13 @@ impl<'a> Session<'a> {
     /// Answers a question at once, but writes a set in the background. Returns whether it moved.
     fn computer_moves(&mut self) -> Result<bool, Stop> {
         let Some(computer) = self.computer.filter(|_| self.thought.is_none()) else { return Ok(false) };
-        let Some(turn) = self.live.turn(computer.monk) else { return Ok(false) };
+        let Some(turn) = self.live.turn(computer.corner) else { return Ok(false) };
         let writes = turn.is_to_write();
-        let thought = computer.think(turn, self.master.clone())?;
+        let thought = Thought::begin(computer.opponent(), turn, self.master.clone())?;
         if writes {
             self.thought = Some(thought);
         } else {
-            self.make(computer.monk, thought.wait()?)?;
+            self.make(computer.corner, thought.wait()?)?;
         }
         Ok(!writes)
     }
@@ -107,9 +108,9 @@ impl<'a> Session<'a> {
         let Some((computer, thought)) = self.computer.zip(self.thought.take()) else { return Ok(()) };
         let set = match thought.is_ready() {
             true => thought.wait(),
-            false => waiting(&format!("{} is still writing", self.name(computer.monk)), || thought.wait()),
+            false => waiting(&format!("{} is still writing", self.name(computer.corner)), || thought.wait()),
         };
-        self.make(computer.monk, set?)
+        self.make(computer.corner, set?)
     }
 
     /// Saves before it shows, so that stopping the program during the telling loses nothing.

@@ -2,20 +2,19 @@
 
 use std::path::Path;
 
-use affray_arena::master::{Opponent, Style};
+use affray_arena::master::Style;
 use affray_arena::{Book, Bout, Corner, Monk, Pair};
 use affray_arena_text::input::{self, monks};
 use affray_arena_text::report::{self, books};
 use affray_gate::output::Line;
 use affray_gate::{Faults, Problem, Source, value};
-use affray_table::live::bout::LiveBout;
+use affray_table::live::bout::{Computer, LiveBout};
 
-use super::computer::Computer;
 use super::save::{self, Save};
 use super::terminal::Terminal;
 use super::{Play, Stop, help};
 use crate::cli::console::for_flag;
-use crate::cli::{habits, opponents};
+use crate::cli::{disk, habits, opponents};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rival {
@@ -55,15 +54,15 @@ pub fn prepare(flags: &Play, seed: u64, terminal: &mut Terminal<'_>) -> Result<S
         None => begin(flags, book, seed, terminal)?,
     };
     if !flags.study.is_empty() {
-        let mirror = seating.computer.filter(|computer| computer.opponent.style == Style::Mirror);
+        let mirror = seating.computer.filter(|computer| computer.style == Style::Mirror);
         let mirror =
             mirror.ok_or_else(|| Problem::new("--study: only the mirror learns").help("add --opponent mirror"))?;
-        let record = habits::in_files(&seating.live.bout().monks[!mirror.monk].name, &flags.study, terminal.console)?;
+        let record = habits::in_files(&seating.live.bout().monks[!mirror.corner].name, &flags.study, terminal.console)?;
         seating.live.study(record.revealed_outside(&seating.live.transcript()));
     }
     if let Some(mut save) = chosen {
-        save.write(&(save::mark(seating.computer) + &seating.live.file_for(&Corner::BOTH)))
-            .map_err(|error| Problem::new(format!("cannot write {}: {error}", save.path().display())))?;
+        let text = save::mark(seating.computer) + &seating.live.file_for(&Corner::BOTH);
+        save.write(&text).map_err(disk::cannot_write(save.path()))?;
         seating.save = save;
     }
     Ok(seating)
@@ -112,11 +111,10 @@ fn take_up(
 
     let remembered = save::remembered(&source.text);
     let before = remembered.flatten();
-    let rival =
-        flags.opponent.or(remembered.map(|it| it.map_or(Rival::Friend, |it| Rival::Computer(it.opponent.style))));
+    let rival = flags.opponent.or(remembered.map(|it| it.map_or(Rival::Friend, |it| Rival::Computer(it.style))));
     let rival = rival.map_or_else(|| choose_rival(file.bout.book, terminal), Ok)?;
-    let monk = flags.corner.map(|own| !own).or(before.map(|it| it.monk)).unwrap_or(Corner::Incumbent);
-    let computer = seat(rival, monk, flags.to_the_death || before.is_some_and(|it| it.opponent.to_the_death));
+    let monk = flags.corner.map(|own| !own).or(before.map(|it| it.corner)).unwrap_or(Corner::Incumbent);
+    let computer = seat(rival, monk, flags.to_the_death || before.is_some_and(|it| it.to_the_death));
 
     terminal.say(report::bout::opening(&file.bout))?;
     let last_set = scenes.into_iter().filter(|scene| scene.set == live.state().sets);
@@ -131,9 +129,9 @@ fn take_up(
     Ok(Seating { live, computer, save })
 }
 
-fn seat(rival: Rival, monk: Corner, to_the_death: bool) -> Option<Computer> {
+fn seat(rival: Rival, corner: Corner, to_the_death: bool) -> Option<Computer> {
     let Rival::Computer(style) = rival else { return None };
-    Some(Computer { monk, opponent: Opponent { style, to_the_death } })
+    Some(Computer { corner, style, to_the_death, against: None })
 }
 
 fn ready_made(name: &str) -> Result<Monk, Faults> {

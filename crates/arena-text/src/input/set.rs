@@ -1,13 +1,25 @@
 //! A set in one line: `FK+HB+MB SK>MB JF RP+KH R JB`.
 
-use affray_arena::{Action, Intent, Order, OrderError, Set, SetError, UNITS_IN_A_SET, Unit};
-use affray_gate::Problem;
+use affray_arena::{Action, Bout, Corner, Intent, Order, OrderError, Set, SetError, State, UNITS_IN_A_SET, Unit};
 use affray_gate::words::{nearest, quote};
+use affray_gate::{Faults, Problem};
 
-/// Reads each unit, and reports every one that is not an order. [`Set::check`] does the rest.
-pub fn read(text: &str) -> Result<Set, Vec<Problem>> {
+/// Reads each unit, and reports every one that is not an order. [`check`] does the rest.
+pub fn read(text: &str) -> Result<Set, Faults> {
     let (set, problems) = read_leniently(text);
-    if problems.is_empty() { Ok(set) } else { Err(problems) }
+    refuse(problems).map(|()| set)
+}
+
+/// Refuses a set that the monk may not write from `start`, with at most `most` of its faults.
+pub fn check(bout: &Bout, start: &State, monk: Corner, set: &Set, most: usize) -> Result<(), Faults> {
+    let mut problems = Vec::new();
+    set.check(&bout.book, start.sets == 0, start.runs[monk], |error| problems.push(problem(error)));
+    problems.truncate(most);
+    refuse(problems)
+}
+
+fn refuse(problems: Vec<Problem>) -> Result<(), Faults> {
+    if problems.is_empty() { Ok(()) } else { Err(Faults(problems.into_iter().map(Into::into).collect())) }
 }
 
 /// A rest stands in for each bad unit, so that the set's other faults can be found too.

@@ -1,19 +1,19 @@
 //! A bout's review, for scripts, pages and the terminal.
 
-use affray_arena::coach::{self, Judged, Review, Threat, UnitOutlook};
+use affray_arena::coach::{self, Judged, Ledger, Review, Threat, UnitOutlook};
 use affray_arena::{Corner, Order, Pair, Set, UNITS_IN_A_SET};
 use affray_gate::output::{Line, Table, chance, list, plural};
 use serde::Serialize;
 
 use super::{bout, record, why};
 
-/// A smaller cost is within what the solver may have missed.
+/// A cost under this share of a win is within the solver's own error.
 const TRIFLING: f64 = 0.01;
 /// How many of a set's units are blamed.
 const UNITS_BLAMED: usize = 2;
-/// In DPT. A unit that loses less explains nothing.
+/// A unit is blamed only if it loses at least this much DPT against the better set.
 const WORTH_BLAMING: f64 = 4.0;
-/// A mishap that is rarer than this explains nothing.
+/// A sweep or a blow is blamed only if its chance is at least this.
 const OFTEN: f64 = 0.15;
 
 /// Chances are shares of a win, with no winner as half.
@@ -62,17 +62,6 @@ struct MonkReview {
     habits: Vec<String>,
 }
 
-/// `chance_before`, `skill`, `concession` and `luck` add up to `chance_after`.
-#[derive(Clone, Copy, Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "ReviewLedger"))]
-struct Ledger {
-    chance_before: f64,
-    skill: f64,
-    concession: f64,
-    luck: f64,
-    chance_after: f64,
-}
-
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 struct CostliestSet {
@@ -81,12 +70,6 @@ struct CostliestSet {
     orders: String,
     better: String,
     why: Vec<String>,
-}
-
-impl From<coach::Ledger> for Ledger {
-    fn from(coach::Ledger { start, skill, concession, luck, end }: coach::Ledger) -> Self {
-        Self { chance_before: start, skill, concession, luck, chance_after: end }
-    }
 }
 
 impl ReviewView {
@@ -98,7 +81,7 @@ impl ReviewView {
                     orders: judged.map(|it| Set::of(it.orders.clone()).to_string()).unwrap_or_default(),
                     cost: set.cost(monk),
                     better: judged.map(|it| Set::of(it.better).to_string()),
-                    ledger: review.ledger(monk, place..place + 1).into(),
+                    ledger: review.ledger(monk, place..place + 1),
                 }
             });
             SetReview { set: place + 1, monks }
@@ -166,7 +149,7 @@ impl MonkReview {
         Self {
             name: bout.name(monk),
             cost: cost(monk),
-            ledger: ledger.into(),
+            ledger,
             summary: summary(ledger, cost(monk), cost(!monk), &bout.name(!monk)),
             costliest,
             habits: coach::tells(&bout.book, sets).into_iter().map(record::tell).collect(),
@@ -189,7 +172,7 @@ impl MonkReview {
     }
 }
 
-fn summary(ledger: coach::Ledger, own: f64, others: f64, opponent: &str) -> String {
+fn summary(ledger: Ledger, own: f64, others: f64, opponent: &str) -> String {
     let luck = match whole(ledger.luck) {
         0 => "Luck made no difference.".into(),
         1.. => format!("Luck gave him {}.", points(ledger.luck)),
@@ -204,7 +187,7 @@ fn summary(ledger: coach::Ledger, own: f64, others: f64, opponent: &str) -> Stri
     let again = if own > 1.0 { " That is more than a whole win, since much of it went unpunished." } else { "" };
     format!(
         "He began with a chance of {}. His sets gave away {}, and {opponent}'s gave back {}.{again} {luck}{concession}",
-        percent(ledger.start),
+        percent(ledger.chance_before),
         points(own),
         whole(others),
     )
@@ -222,7 +205,7 @@ pub fn reasons(judged: &Judged, opponent: &str) -> Vec<String> {
         trade(&judged.outlook),
         trade(&judged.better_outlook)
     );
-    // A fall is worth about what the units that follow it do.
+    // Being swept is charged with the damage taken in the three units spent on the ground.
     let loss = |unit: usize| {
         let net = |units: &[UnitOutlook]| {
             let later: f64 = units.iter().skip(unit + 1).take(3).map(|it| it.takes).sum();

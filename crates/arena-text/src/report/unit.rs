@@ -31,7 +31,7 @@ pub fn event(bout: &Bout, event: &Event) -> Vec<Line> {
             let line = about(monk).plain(format!("'s {}", attack.name()));
             let line = match result {
                 Force::Nothing if cells.is_empty() => {
-                    line.notice(format!(" {}.", void(*cause, *attack, name(&!*monk))))
+                    line.notice(format!(" {}.", why_it_fails(*cause, *attack, name(&!*monk))))
                 }
                 Force::Nothing => line.faint(" is stopped."),
                 Force::Sweep => line.success(" succeeds."),
@@ -113,7 +113,7 @@ fn tries_against(line: Line, what: &str, check: Check, against: &str, success: &
 }
 
 /// Why an attack was never read against the table.
-fn void(cause: Cause, attack: Action, opponent: &str) -> String {
+fn why_it_fails(cause: Cause, attack: Action, opponent: &str) -> String {
     match cause {
         Cause::AttackerDown => "does nothing: he is down".into(),
         Cause::AttackerHeld => "does nothing: he is held".into(),

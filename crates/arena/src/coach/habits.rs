@@ -9,7 +9,7 @@ const BY_CHANCE: f64 = 0.2;
 /// A pattern is a habit if chance would give it less often than this. Some 25 patterns are tried.
 const TOO_RARE: f64 = 0.002;
 const FEWEST_SETS: usize = 3;
-/// A rarer pattern is real, but no use to an opponent.
+/// A pattern that comes less often than this is of no use to an opponent.
 const WORTH_READING: f64 = 0.4;
 const MOST_TOLD: usize = 5;
 
@@ -62,7 +62,7 @@ pub fn tells<'a>(book: &Book, sets: impl IntoIterator<Item = (&'a PlayedSet, Cor
         let orders = sets.iter().filter_map(|set| set.get(unit).copied());
         tells.extend(commonest(book, orders.collect(), |action| Pattern::InUnit(unit, action)));
     }
-    // Anyone strikes after closing, so that is no habit.
+    // Everyone follows a jump forward with a strike, so that is no habit.
     for first in Action::all().filter(|&action| action != Action::JumpForward) {
         let pairs = sets.iter().flat_map(|set| set.windows(2)).filter(|pair| lead(pair[0]) == first);
         tells.extend(commonest(book, pairs.map(|pair| pair[1]).collect(), |then| Pattern::Follows(first, then)));
@@ -70,8 +70,8 @@ pub fn tells<'a>(book: &Book, sets: impl IntoIterator<Item = (&'a PlayedSet, Cor
     // One who favours an action throughout need not hear of it again for each unit.
     tells.retain(|tell| favourite.is_none_or(|favourite| favourite.pattern.action() != tell.pattern.action()));
     tells.extend(favourite);
-    let doubt = |tell: &Tell| chance_of_at_least(tell.times, tell.of);
-    tells.sort_by(|a, b| doubt(a).total_cmp(&doubt(b)).then(a.pattern.cmp(&b.pattern)));
+    let by_chance = |tell: &Tell| chance_of_at_least(tell.times, tell.of);
+    tells.sort_by(|a, b| by_chance(a).total_cmp(&by_chance(b)).then(a.pattern.cmp(&b.pattern)));
     repeats(&sets).into_iter().chain(tells).take(MOST_TOLD).collect()
 }
 

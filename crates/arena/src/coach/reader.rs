@@ -7,9 +7,9 @@ use affray_dice::{Entered, Silent};
 use super::lessons::{Lesson, PUPIL};
 use crate::{Bout, Intent, Order, Pair, Set, State, UNITS_IN_A_SET};
 
-/// Of the beginnings that leave the monks standing alike, so many are followed.
-const ALIKE: usize = 3;
-const FOLLOWED: usize = 120;
+/// The beam keeps at most this many openings that end in the same stances, so that it stays varied.
+const MOST_ALIKE: usize = 3;
+const BEAM_WIDTH: usize = 120;
 
 /// The beginning of a reply, and where it leaves the bout against each of the pupil's sets.
 struct Opening {
@@ -22,8 +22,7 @@ pub(super) fn reply(lesson: &Lesson, bout: &Bout, sets: &[Set]) -> Set {
     let (start, rolls) = (lesson.start(bout), lesson.rolls().map(i32::from));
     let extend = |opening: &Opening, order: Order| {
         let orders = [&opening.orders[..], &[order]].concat();
-        let padded = orders.iter().copied().chain([Order::REST; UNITS_IN_A_SET]).take(UNITS_IN_A_SET);
-        bout.check(&start, !PUPIL, &Set::of(padded)).ok()?;
+        bout.check(&start, !PUPIL, &Set::of(orders.clone()).padded()).ok()?;
         let mut states = opening.states.clone();
         for (state, set) in states.iter_mut().zip(sets).filter(|it| it.0.outcome.is_none()) {
             let mut intents = Pair::facing(PUPIL, set.intent(state.units)?, Intent::from(order));
@@ -42,9 +41,9 @@ pub(super) fn reply(lesson: &Lesson, bout: &Bout, sets: &[Set]) -> Set {
         openings.retain(|it| {
             let times = met.entry(Vec::from_iter(it.states.iter().map(|state| state.stance))).or_insert(0);
             *times += 1;
-            *times <= ALIKE
+            *times <= MOST_ALIKE
         });
-        openings.truncate(FOLLOWED);
+        openings.truncate(BEAM_WIDTH);
     }
     Set::of(openings.into_iter().next().map_or(vec![Order::REST; UNITS_IN_A_SET], |best| best.orders))
 }

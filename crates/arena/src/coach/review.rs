@@ -1,9 +1,10 @@
 //! A bout judged set by set: what each set gave away, and how much was luck.
 
 use affray_dice::{Seeded, Silent};
+use serde::Serialize;
 
 use super::outlook::{UnitOutlook, outlook};
-use crate::master::{Master, Mixture, Orders, Solution};
+use crate::master::{Master, Mixture, Orders, Solution, share};
 use crate::{Bout, By, Corner, Exchange, Intent, Order, Pair, PlayedSet, Set, State, Transcript, UNITS_IN_A_SET};
 
 /// A better set, and the ending of one that was cut short, are sought among so many of the heaviest plans.
@@ -42,16 +43,15 @@ pub struct Judged {
 }
 
 /// How a monk's chance went from where it began to where it ended. The parts add up.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Skill is what the other's sets gave away, less what his own did; concession likewise; and luck is the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Ledger {
-    pub start: f64,
-    /// What the other's sets gave away, less what his own did.
+    pub chance_before: f64,
     pub skill: f64,
-    /// What the other gave up by conceding, less what he did.
     pub concession: f64,
-    /// Which sets happened to meet, and the dice.
     pub luck: f64,
-    pub end: f64,
+    pub chance_after: f64,
 }
 
 impl Review {
@@ -87,7 +87,7 @@ impl Review {
             self.sets[sets.clone()].iter().fold(0.0, |sum, set| sum + given(set, !monk) - given(set, monk))
         };
         let (skill, concession) = (gained(ReviewedSet::cost), gained(|set, monk| set.conceded[monk]));
-        Ledger { start, skill, concession, luck: end - start - skill - concession, end }
+        Ledger { chance_before: start, skill, concession, luck: end - start - skill - concession, chance_after: end }
     }
 
     /// The place of the set that cost a monk most, and that set. Of equals it is the first.
@@ -155,8 +155,4 @@ fn landed(bout: &Bout, mut state: State, orders: Pair<Order>) -> State {
     let mut intents = orders.map(|order| Intent { return_blow: false, ..order.into() });
     let Ok(()) = bout.land(&mut state, &exchange, &mut intents, &mut Seeded::new(0), &mut Silent);
     State { stance: exchange.next, ..state }
-}
-
-fn share(monk: Corner, challengers: f64) -> f64 {
-    (if monk == Corner::Challenger { challengers } else { 1.0 - challengers }).clamp(0.0, 1.0)
 }

@@ -133,9 +133,9 @@ impl Ladder {
         }
     }
 
-    /// Becomes another ladder. Entries are discarded only if that is `meant`.
-    pub fn replace(&mut self, other: Self, meant: bool) -> Result<(), Refusal> {
-        if !meant && !self.entries.is_empty() {
+    /// Becomes another ladder. Entries are discarded only if `may_replace`.
+    pub fn replace(&mut self, other: Self, may_replace: bool) -> Result<(), Refusal> {
+        if !may_replace && !self.entries.is_empty() {
             return Err(Refusal::NotEmpty);
         }
         *self = other;

@@ -45,7 +45,7 @@ impl Season {
         let (mut ladder, mut dice, mut day, mut bouts) = (ladder.clone(), Seeded::new(self.seed), after, 0);
         while day < after + self.days && bouts < MOST_BOUTS {
             day += 1;
-            // Nobody does two things in a day, and those higher up have the first word.
+            // Each monk acts at most once a day, the highest first.
             let mut busy = self.engaged.clone();
             let names: Vec<_> = ladder.latest().present().iter().map(|member| member.monk.name.clone()).collect();
             for name in names {

@@ -13,7 +13,7 @@ impl Ladder {
         let season = before.take_while(|it| it.in_season && matches!(last.kind, EntryKind::Season { .. })).count();
         let struck = number - 1 - season..number;
         let (earlier, later) = (&self.entries[..struck.start], &self.entries[number..]);
-        // Entries beyond another damaged one cannot be judged yet. They are when that is struck out.
+        // Entries after another damaged one cannot be checked until that is struck out too.
         if earlier.iter().all(is_readable) {
             let mut without = Standings::after(earlier);
             let mut with = is_readable(last).then(|| Standings::after(&self.entries[..number]));
@@ -31,10 +31,10 @@ fn is_readable(entry: &Entry) -> bool {
     !matches!(entry.kind, EntryKind::Damaged { .. })
 }
 
-/// Whether an entry does `without` the struck one what it did `with` it, so far as that is known.
+/// Refuses if an entry would be illegal, or mean something else, `without` the struck one.
 fn holds(Entry { day, kind, .. }: &Entry, with: Option<&Standings>, without: &Standings) -> Result<(), Refusal> {
     if with.is_some_and(|with| with.allows(*day, kind).is_err()) {
-        // It was already wrong, so it loses nothing.
+        // The entry was illegal even before the undo, so it does not depend on the struck one.
         return Ok(());
     }
     without.allows(*day, kind)?;

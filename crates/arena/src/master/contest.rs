@@ -10,7 +10,7 @@ use crate::{Bout, By, Choices, Corner, Driver, Event, Order, Pair, Question, Rev
 
 /// Where a book sets no limit, two computer monks are still stopped after so many sets: 100 turns, the longest limit
 /// that a book can set. Otherwise two who cannot hurt each other would never finish.
-pub const PATIENCE: u32 = 1000;
+pub const MOST_SETS: u32 = 1000;
 
 /// Whole numbers, so that the order of the bouts cannot matter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -94,10 +94,10 @@ impl Contest<'_> {
         })
     }
 
-    /// One bout to its end or to [`PATIENCE`], with sets from `write` and all other choices from the opponents.
+    /// One bout to its end or to [`MOST_SETS`], with sets from `write` and all other choices from the opponents.
     pub fn bout(&self, dice: &mut Seeded, mut write: impl FnMut(&State, Corner, &mut Seeded) -> Set) -> State {
         let mut state = self.start;
-        while state.outcome.is_none() && state.sets < PATIENCE {
+        while state.outcome.is_none() && state.sets < MOST_SETS {
             let sets = Pair::from_fn(|monk| write(&state, monk, dice));
             let choices = ComputersChoices { contest: self, sets, set_began: state, unit_began: state };
             let Ok(()) = self.master.bout().play_set(&mut state, &mut ComputersSet { choices, dice, log: Silent });

@@ -9,7 +9,7 @@ use super::reply::Search;
 use super::set_game::{SetGame, Weighted, rank, share};
 use crate::{Corner, Pair};
 
-/// At full effort, advice whose gap is over this payoff is worked on further, so many times at most.
+/// At full effort, advice is solved further while its gap is over this payoff, up to `MOST_MENDINGS` times.
 const WORTH_MENDING: f64 = 0.1;
 const MOST_MENDINGS: u64 = 3;
 /// A proof is tried again while its gap is over this share of a win, and under this share of the gap before.
@@ -28,7 +28,7 @@ impl Effort {
     /// For advice, which is asked for once and should bear an audit.
     pub const ADVICE: Self = Self(1000);
 
-    /// In lines followed through a unit.
+    /// The work allowed, counted in lines followed through a unit.
     pub(super) fn work(self) -> u64 {
         600_000 * u64::from(self.0)
     }
@@ -106,7 +106,7 @@ impl SetGame<'_> {
             let mended;
             (mended, replies) = judged(oracle.think(effort.work() / 2), nth);
             let has_stalled = is_proven && mended.gap > STILL_NARROWING * solution.gap;
-            // Picking the least of several searched gaps would only pick the luckiest search.
+            // A searched gap is noisy, so the latest solution is kept. Only proven gaps can be compared.
             if !is_proven || mended.gap < solution.gap {
                 solution = mended;
             }

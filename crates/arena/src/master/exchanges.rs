@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 
 use rayon::prelude::*;
 
-use super::memo::Shelf;
+use super::memo::SharedMemo;
 use crate::{Book, Corner, Exchange, Hold, Intent, Order, Pair, Stance};
 
 /// What two orders come to. Its numbers are places in the table's lists.
@@ -25,7 +25,7 @@ pub struct Transition {
 pub struct Exchanges {
     /// The book's orders. In a table [with declines](Self::with_declines), some then come again.
     pub orders: Vec<Order>,
-    /// How many of them try every grab. The others try none.
+    /// How many of `orders`, from the first, try their grabs. The rest are the `/nograb` copies.
     pub trying: usize,
     /// The first is how a bout starts.
     pub stances: Vec<Stance>,
@@ -48,7 +48,7 @@ pub struct Exchanges {
 
 /// An exchange, before its stance and blows have their numbers.
 #[derive(Clone, Copy, PartialEq)]
-struct Reading {
+struct Unnumbered {
     next: Stance,
     /// Each monk's multipliers, as digits in base 4.
     pattern: [u8; 2],
@@ -56,22 +56,22 @@ struct Reading {
 }
 
 /// The distinct readings of one case, each with an exchange that gives it, and which of them each order has.
-type Case = (Vec<(Reading, Exchange)>, Vec<u8>);
+type Case = (Vec<(Unnumbered, Exchange)>, Vec<u8>);
 
 impl Exchanges {
     pub fn of(book: Book) -> Arc<Self> {
-        Self::shelved(book, Vec::new())
+        Self::cached(book, Vec::new())
     }
 
     /// Each order that can lead to a grab comes a second time, with `/nograb`. All else keeps its place.
     pub fn with_declines(book: Book) -> Arc<Self> {
         let plain = Self::of(book);
         let can_grab = |place| plain.steps_of(place).iter().any(|step| step.grabs.challenger > 0);
-        Self::shelved(book, (0..).zip(&plain.orders).filter(|it| can_grab(it.0)).map(|it| *it.1).collect())
+        Self::cached(book, (0..).zip(&plain.orders).filter(|it| can_grab(it.0)).map(|it| *it.1).collect())
     }
 
-    fn shelved(book: Book, declining: Vec<Order>) -> Arc<Self> {
-        static TABLES: LazyLock<Shelf<(Book, usize), Exchanges>> = LazyLock::new(Shelf::default);
+    fn cached(book: Book, declining: Vec<Order>) -> Arc<Self> {
+        static TABLES: LazyLock<SharedMemo<(Book, usize), Exchanges>> = LazyLock::new(SharedMemo::default);
         let Book { guard, ring, wrong_range, bare_kicks, cells, .. } = book;
         let book = Book { guard, ring, wrong_range, bare_kicks, cells, ..Book::PRINTED };
         TABLES.get_or_make((book, declining.len()), || Self::read(book, declining))
@@ -87,7 +87,7 @@ impl Exchanges {
             let wave: Vec<_> = unread.into_par_iter().map(read).collect();
             for (reading, _) in wave.iter().flat_map(|case| &case.0) {
                 let grabbers = Corner::BOTH.into_iter().filter(|&monk| reading.grabs[monk] > 0);
-                for stance in std::iter::once(reading.next).chain(grabbers.map(|monk| held_by(reading.next, monk))) {
+                for stance in std::iter::once(reading.next).chain(grabbers.map(|monk| reading.next.held_by(monk))) {
                     if !stances.contains(&stance) {
                         stances.push(stance);
                     }
@@ -104,7 +104,7 @@ impl Exchanges {
         let pattern_places: BTreeMap<_, _> = patterns.keys().copied().zip(0..).collect();
         let stance_places: HashMap<_, _, foldhash::fast::FixedState> = stances.iter().copied().zip(0..).collect();
         let place = |stance| stance_places.get(&stance).copied().unwrap_or(0);
-        let number = |&(Reading { next, pattern, grabs }, _): &(Reading, _)| Transition {
+        let number = |&(Unnumbered { next, pattern, grabs }, _): &(Unnumbered, _)| Transition {
             stance: place(next),
             blows: pattern_places[&pattern],
             grabs,
@@ -117,7 +117,7 @@ impl Exchanges {
             cases.iter().zip(firsts).map(move |(case, &first)| options[first as usize + usize::from(case.1[order])])
         };
         Self {
-            after_grab: stances.iter().map(|&stance| Pair::from_fn(|monk| place(held_by(stance, monk)))).collect(),
+            after_grab: stances.iter().map(|&stance| Pair::from_fn(|monk| place(stance.held_by(monk)))).collect(),
             blows: patterns.values().map(|&&exchange| exchange).collect(),
             mirrored_stances: stances.iter().map(|&stance| place(mirrored(stance))).collect(),
             mirrored_blows: patterns.keys().map(|&[own, other]| pattern_places[&[other, own]]).collect(),
@@ -188,16 +188,16 @@ impl Exchanges {
 }
 
 fn read_case(book: &Book, orders: &[Intent], stance: Stance, incumbent: Intent) -> Case {
-    let mut distinct = Vec::<(Reading, Exchange)>::new();
+    let mut distinct = Vec::<(Unnumbered, Exchange)>::new();
     let place = |&challenger: &Intent| {
         let intents = Pair { challenger, incumbent };
         let exchange = Exchange::read(book, stance, intents.map(|it| it.order));
         let pattern = Corner::BOTH.map(|monk| {
-            let telling = exchange.blows(monk).map(|blow| blow.force.multiplier()).filter(|&it| it > 0);
-            telling.fold(0, |pattern, multiplier| 4 * pattern + multiplier)
+            let damaging = exchange.blows(monk).map(|blow| blow.force.multiplier()).filter(|&it| it > 0);
+            damaging.fold(0, |pattern, multiplier| 4 * pattern + multiplier)
         });
         let grabs = Pair::from_fn(|monk| if intents[monk].grab { exchange.grabs(monk) as u8 } else { 0 });
-        let reading = Reading { next: exchange.next, pattern, grabs };
+        let reading = Unnumbered { next: exchange.next, pattern, grabs };
         distinct.iter().position(|known| known.0 == reading).unwrap_or_else(|| {
             distinct.push((reading, exchange));
             distinct.len() - 1
@@ -205,10 +205,6 @@ fn read_case(book: &Book, orders: &[Intent], stance: Stance, incumbent: Intent) 
     };
     let places = orders.iter().map(place).collect();
     (distinct, places)
-}
-
-pub fn held_by(stance: Stance, holder: Corner) -> Stance {
-    stance.after_grabs(Pair::from_fn(|monk| monk == holder))
 }
 
 fn mirrored(stance: Stance) -> Stance {

@@ -9,12 +9,17 @@ use crate::{Bout, Corner, Order, Range, Set, State, UNITS_IN_A_SET};
 /// Any of the book's orders in each unit, and a rest somewhere if one is needed.
 pub(super) fn at_random(bout: &Bout, state: &State, monk: Corner, orders: &[Order], dice: &mut Seeded) -> Orders {
     until_legal(bout, state, monk, || {
-        let mut set = [(); UNITS_IN_A_SET].map(|()| orders[dice.lot(orders.len())]);
-        if state.sets > 0 && !set.contains(&Order::REST) {
-            set[dice.lot(UNITS_IN_A_SET)] = Order::REST;
-        }
-        set
+        let set = [(); UNITS_IN_A_SET].map(|()| orders[dice.lot(orders.len())]);
+        with_a_rest(set, state, dice)
     })
+}
+
+/// Puts a rest in a unit drawn at random, if the coming set needs one and these orders have none.
+pub(super) fn with_a_rest(mut orders: Orders, state: &State, dice: &mut Seeded) -> Orders {
+    if state.sets > 0 && !orders.contains(&Order::REST) {
+        orders[dice.lot(UNITS_IN_A_SET)] = Order::REST;
+    }
+    orders
 }
 
 /// Keeps kicking range and kicks high. The rest always comes last.

@@ -12,7 +12,7 @@ use crate::{Corner, Pair};
 
 /// A set as one monk sees it, with that monk in the challenger's corner.
 #[derive(Debug)]
-pub(super) struct View {
+pub(super) struct OneSided {
     table: Arc<Exchanges>,
     stance: u8,
     units: Range<usize>,
@@ -24,7 +24,7 @@ pub(super) struct View {
     payoffs: Vec<f32>,
 }
 
-impl View {
+impl OneSided {
     /// `stance` and `payoffs` are the challenger's, and what one monk gains the other loses.
     pub fn new(
         monk: Corner,
@@ -85,7 +85,7 @@ pub(super) struct Line {
 /// Plays lines, in buffers that it keeps.
 #[derive(Debug)]
 pub(super) struct Player<'a> {
-    view: &'a View,
+    view: &'a OneSided,
     lines: Vec<Line>,
     grabbing: Vec<(u32, Pair<u8>)>,
     /// For each of the table's cases, its first slot if it has been met.
@@ -97,7 +97,7 @@ pub(super) struct Player<'a> {
 impl<'a> Player<'a> {
     const NOT_MET: u32 = u32::MAX;
 
-    pub fn new(view: &'a View) -> Self {
+    pub fn new(view: &'a OneSided) -> Self {
         Self { view, lines: Vec::new(), grabbing: Vec::new(), first_slots: Vec::new(), work: 0 }
     }
 
@@ -162,7 +162,7 @@ impl<'a> Player<'a> {
     /// Moves each line on by its step, and adds a line for each hold that may come of it.
     #[inline(always)]
     fn land(&mut self, lines: &mut Vec<Line>, step_of: impl Fn(&Line) -> Transition) {
-        let View { table, wounds, grabs_fail, .. } = self.view;
+        let OneSided { table, wounds, grabs_fail, .. } = self.view;
         if self.grabbing.len() < lines.len() {
             self.grabbing.resize(lines.len(), Default::default());
         }
@@ -171,7 +171,7 @@ impl<'a> Player<'a> {
             let step = step_of(line);
             line.stance = step.stance;
             line.health = wounds[usize::from(line.health) * patterns + usize::from(step.blows)];
-            // Written always and kept seldom, which is quicker than a branch that cannot be foreseen.
+            // Always write, and advance only on a grab: that is quicker than an unpredictable branch.
             grabbing[count] = (place, step.grabs);
             count += usize::from(step.grabs.challenger | step.grabs.incumbent != 0);
         }

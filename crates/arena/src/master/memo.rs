@@ -22,17 +22,17 @@ impl<K: Hash + Eq, V> Memo<K, V> {
     }
 }
 
-/// For a whole process. Nobody waits, since a rayon task that did could be waiting for itself.
+/// A memo for the whole process. Two threads may both make a value: a rayon task that waited for it could deadlock.
 #[derive(Debug)]
-pub(super) struct Shelf<K, V>(Mutex<HashMap<K, Arc<V>>>);
+pub(super) struct SharedMemo<K, V>(Mutex<HashMap<K, Arc<V>>>);
 
-impl<K, V> Default for Shelf<K, V> {
+impl<K, V> Default for SharedMemo<K, V> {
     fn default() -> Self {
         Self(Mutex::default())
     }
 }
 
-impl<K: Hash + Eq, V> Shelf<K, V> {
+impl<K: Hash + Eq, V> SharedMemo<K, V> {
     const CAPACITY: usize = 16;
 
     pub fn get_or_make(&self, key: K, make: impl FnOnce() -> V) -> Arc<V> {

@@ -162,7 +162,7 @@ impl Master {
 
     /// What the master draws a set from in play.
     pub fn mixture(&self, state: &State, monk: Corner) -> Mixture {
-        let like = self.likeness(state);
+        let like = self.memo_key(state);
         let solved = self.solved.get(like, || self.game_in_play(&like).solve(self.effort, Pair::from_fn(|_| BOLDNESS)));
         let sally = (like.stance.range == Range::Out && !self.is_behind(&like, monk))
             .then(|| self.sallies.get((like, monk), || self.sally(&like, monk, &solved)));
@@ -171,9 +171,9 @@ impl Master {
         if legal.plans().is_empty() { self.advice(state).mixtures[monk].clone() } else { legal }
     }
 
-    /// The position that stands for this one in the memo. The set's number matters only as the turn limit
+    /// Like states share a solution under this key. The set's number matters only as the turn limit
     /// nears, and a short run of one kick rules out so few plans that they can be struck out afterwards.
-    pub fn likeness(&self, state: &State) -> State {
+    pub fn memo_key(&self, state: &State) -> State {
         let sets = if Outlook::key(&self.bout, &State { sets: state.sets + 1, ..*state }).1.is_some() {
             state.sets
         } else {

@@ -2,8 +2,10 @@
 
 use affray_dice::Seeded;
 
+use super::habits::with_a_rest;
+use super::mixture::place_at;
 use super::{Master, Mixture, Orders};
-use crate::{Corner, Order, Revealed, Set, State, UNITS_IN_A_SET};
+use crate::{Corner, Order, Revealed, Set, State};
 
 /// He remembers so many sets.
 pub const MIRRORS_MEMORY: usize = 60;
@@ -11,8 +13,8 @@ pub const MIRRORS_MEMORY: usize = 60;
 const FADE: f64 = 0.85;
 /// What a set counts for if it began at another range than the coming one.
 const AT_ANOTHER_RANGE: f64 = 0.25;
-/// Good play is expected with the weight of so many revealed sets.
-const RESPECT: f64 = 0.7;
+/// He also expects the master's own mixture, with this weight beside 1 for the latest revealed set.
+const GOOD_PLAY_WEIGHT: f64 = 0.7;
 /// How many sets are pieced together from the units of revealed ones.
 const PATCHWORKS: usize = 48;
 /// Of the expected good play, only the heaviest plans are answered.
@@ -28,7 +30,7 @@ pub(super) fn write(master: &Master, state: &State, monk: Corner, seen: &[Reveal
         return own.draw(dice);
     }
     let good = Mixture::of(master.mixture(state, !monk).plans().iter().copied().take(GOOD_PLANS));
-    expected.extend(good.plans().iter().map(|&(orders, weight)| (orders, RESPECT * weight)));
+    expected.extend(good.plans().iter().map(|&(orders, weight)| (orders, GOOD_PLAY_WEIGHT * weight)));
     let replies = master.counters(state, monk, &Mixture::of(expected), Some(&own));
     let enough = replies.first().map_or(0.0, |best| best.share - NEARLY_BEST);
     match replies.iter().take_while(|reply| reply.share >= enough).count() {
@@ -55,18 +57,7 @@ fn guesses(master: &Master, state: &State, writer: Corner, seen: &[Revealed], di
 /// One of the orders that have been read in this unit, by their sets' weights.
 fn draw(sets: &[(&Revealed, f64)], unit: usize, dice: &mut Seeded) -> Order {
     let mut orders = sets.iter().filter_map(|(set, weight)| Some((*set.orders.get(unit)?, *weight)));
-    let mut left = dice.fraction() * orders.clone().map(|it| it.1).sum::<f64>();
-    let drawn = orders.find(|it| {
-        left -= it.1;
-        left < 0.0
-    });
-    drawn.map_or(Order::REST, |it| it.0)
-}
-
-/// An opening set needs no rest, but its writer will need one now.
-fn with_a_rest(mut orders: Orders, state: &State, dice: &mut Seeded) -> Orders {
-    if state.sets > 0 && !orders.contains(&Order::REST) {
-        orders[dice.lot(UNITS_IN_A_SET)] = Order::REST;
-    }
-    orders
+    let weights = orders.clone().map(|it| it.1);
+    let place = place_at(dice.fraction() * weights.clone().sum::<f64>(), weights);
+    place.and_then(|place| orders.nth(place)).map_or(Order::REST, |it| it.0)
 }

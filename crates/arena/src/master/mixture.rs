@@ -1,6 +1,7 @@
 //! A mixed strategy, in the game's own words.
 
 use std::collections::BTreeMap;
+use std::ops::SubAssign;
 
 use affray_dice::Seeded;
 
@@ -53,18 +54,24 @@ impl Mixture {
     }
 
     fn draw_place(&self, dice: &mut Seeded) -> usize {
-        let mut left = dice.fraction();
-        let drawn = self.plans.iter().position(|plan| {
-            left -= plan.1;
-            left < 0.0
-        });
-        drawn.unwrap_or(0)
+        place_at(dice.fraction(), self.plans.iter().map(|plan| plan.1)).unwrap_or(0)
     }
 
     /// The chance of each order in one unit, likeliest first.
     pub fn in_unit(&self, unit: usize) -> Vec<(Order, f64)> {
         heaviest_first(self.plans.iter().map(|(orders, weight)| (orders[unit], *weight)))
     }
+}
+
+/// Lays the weights end to end, and gives the place of the one in which `point` falls.
+pub(super) fn place_at<W: Default + PartialOrd + SubAssign>(
+    mut point: W,
+    mut weights: impl Iterator<Item = W>,
+) -> Option<usize> {
+    weights.position(|weight| {
+        point -= weight;
+        point < W::default()
+    })
 }
 
 fn heaviest_first<T: Ord>(weighted: impl Iterator<Item = (T, f64)>) -> Vec<(T, f64)> {

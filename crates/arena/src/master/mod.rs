@@ -27,5 +27,5 @@ pub use mind::{BOLDNESS, Counter, HOPELESS, Master, SALLY_RISK};
 pub use mirror::MIRRORS_MEMORY;
 pub use mixture::{Mixture, Orders};
 pub use opponent::{Opponent, Style};
-pub use set_game::{Plan, SetGame};
+pub use set_game::{Plan, SetGame, share};
 pub use values::Repertoire;

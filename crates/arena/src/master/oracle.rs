@@ -11,11 +11,12 @@ use rayon::prelude::*;
 use super::Effort;
 use super::lines::Player;
 use super::matrix::{Matrix, keep_marked};
+use super::mixture::place_at;
 use super::reply::{Finds, Search};
 use super::set_game::{Plan, SetGame, Weighted, normalised, rank};
 use crate::{Corner, Pair};
 
-/// What else costs as much as a line followed through a unit.
+/// Work is counted in lines followed through a unit. This many of the matrix's multiplications cost as much as one.
 const MULTIPLICATIONS_A_LINE: u64 = 20;
 /// A gap this small, round after round, is not worth more work.
 const GOOD_ENOUGH: f32 = 0.003;
@@ -26,7 +27,7 @@ const WIDE: f32 = 0.02;
 const NEAR_MISS: f32 = 0.15;
 /// A plan with less weight is left out of the mixture.
 const NEGLIGIBLE: f32 = 1e-4;
-/// How many thoughtless plans stand for a careless opponent.
+/// How many random plans stand for a careless opponent.
 const CARELESS_PLANS: usize = 32;
 
 pub(super) struct Oracle<'a> {
@@ -37,7 +38,7 @@ pub(super) struct Oracle<'a> {
     /// What each plan gains for its writer against the careless.
     bonuses: Pair<Vec<f32>>,
     /// The careless plans that each monk hopes to meet, weighted by his boldness.
-    hopes: Pair<Weighted>,
+    careless_foes: Pair<Weighted>,
     /// Plans of like positions that are not yet in the matrix.
     reserves: Pair<Vec<Plan>>,
     matrix: Matrix,
@@ -53,14 +54,14 @@ impl<'a> Oracle<'a> {
             let mut dice = Seeded::new(0);
             (0..CARELESS_PLANS).map(|_| game.careless_plan(monk, &mut dice)).collect::<Vec<_>>()
         });
-        let hopes = Pair::from_fn(|monk| {
+        let careless_foes = Pair::from_fn(|monk| {
             let weight = boldness[monk] / CARELESS_PLANS as f32;
             careless[!monk].iter().filter(|_| weight > 0.0).map(|&plan| (plan, weight)).collect()
         });
         let (plans, weights, bonuses, reserves, averages, matrix) = Default::default();
         let gaps = vec![1.0; ROUNDS_TO_BE_SURE];
         let mut oracle =
-            Self { game, effort, plans, weights, bonuses, hopes, reserves, matrix, averages, gaps, work: 0 };
+            Self { game, effort, plans, weights, bonuses, careless_foes, reserves, matrix, averages, gaps, work: 0 };
         let mut guesses = game.stakes.guesses(&game.state);
         for monk in Corner::BOTH {
             let guess = &mut guesses[monk];
@@ -73,9 +74,9 @@ impl<'a> Oracle<'a> {
         oracle
     }
 
-    /// The size of a round, which grows with the root of the effort, as does the number of rounds.
-    fn scaled(&self, at_least_effort: f32) -> usize {
-        (at_least_effort * (self.effort.0 as f32).sqrt()) as usize
+    /// Scales a size by the square root of the effort, so that more effort means both larger rounds and more of them.
+    fn scaled(&self, size: f32) -> usize {
+        (size * (self.effort.0 as f32).sqrt()) as usize
     }
 
     /// How many plans a side starts with, and how many unused ones it keeps.
@@ -127,8 +128,8 @@ impl<'a> Oracle<'a> {
         let solved = self.matrix.solve(&self.weights, self.scaled(30.0).min(900) as u32);
         self.work += solved.work / MULTIPLICATIONS_A_LINE;
         self.weights = solved.weights;
-        // Each round's solution has holes of its own, so the answer is their average. One that was
-        // found to be without holes needs no help from those before it.
+        // Each round's solution can be exploited in a different way, so the answer is a fading average of them.
+        // Earlier rounds fade faster once the search finds nothing to exploit.
         let fade = match self.gaps[self.gaps.len() - 1] {
             _ if self.averages.challenger.is_empty() => 0.0,
             ..GOOD_ENOUGH => 0.2,
@@ -162,7 +163,7 @@ impl<'a> Oracle<'a> {
     fn gains(&self, monk: Corner) -> Finds {
         const SAMPLE: usize = 8;
         let (climbs, round) = (self.scaled(1.4) + 2, self.gaps.len() - ROUNDS_TO_BE_SURE);
-        let against = [self.mixture(!monk, 2.0 * NEGLIGIBLE), self.hopes[monk].clone()].concat();
+        let against = [self.mixture(!monk, 2.0 * NEGLIGIBLE), self.careless_foes[monk].clone()].concat();
         let (search, own) = (Search::new(self.game, monk, against), self.mixture(monk, NEGLIGIBLE));
         // The plans of a solved mixture all score alike, so a few stand for it.
         let mut dice = Seeded::new(round as u64);
@@ -181,16 +182,16 @@ impl<'a> Oracle<'a> {
         let mut known: HashSet<_, foldhash::fast::FixedState> = self.plans[monk].iter().copied().collect();
         plans.retain(|&plan| known.insert(plan));
         let view = &self.game.views[monk];
-        let hopes = view.open(self.hopes[monk].iter().copied());
+        let careless_foes = view.open(self.careless_foes[monk].iter().copied());
         let theirs = view.open(self.plans[!monk].iter().map(|&plan| (plan, 1.0)));
         let sign = if monk == Corner::Challenger { 1.0 } else { -1.0 };
         let row = |player: &mut Player<'_>, &plan: &Plan| {
-            let (bonus, mut row) = (player.score(plan, &hopes), player.payoffs(plan, &theirs));
+            let (bonus, mut row) = (player.score(plan, &careless_foes), player.payoffs(plan, &theirs));
             row.iter_mut().zip(&self.bonuses[!monk]).for_each(|(cell, other)| *cell = sign * (*cell + bonus - other));
             (bonus, row)
         };
         let (bonuses, rows): (Vec<f32>, Vec<_>) = plans.par_iter().map_init(|| Player::new(view), row).unzip();
-        self.work += (plans.len() * (theirs.len() + hopes.len()) * (self.game.units.len() + 4)) as u64;
+        self.work += (plans.len() * (theirs.len() + careless_foes.len()) * (self.game.units.len() + 4)) as u64;
         self.matrix.add(monk, rows);
         self.bonuses[monk].extend(bonuses);
         self.plans[monk].extend(plans);
@@ -219,10 +220,5 @@ impl<'a> Oracle<'a> {
 }
 
 fn drawn(plans: &Weighted, dice: &mut Seeded) -> Plan {
-    let mut left = dice.fraction() as f32;
-    let place = plans.iter().position(|plan| {
-        left -= plan.1;
-        left < 0.0
-    });
-    plans[place.unwrap_or(0)].0
+    plans[place_at(dice.fraction() as f32, plans.iter().map(|plan| plan.1)).unwrap_or(0)].0
 }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::lines::{Line, Player};
 use super::set_game::{Plan, SetGame, Weighted, rank};
-use super::start::Start;
+use super::start::ClimbStart;
 use crate::Corner;
 
 /// A smaller gain is rounding.
@@ -62,7 +62,7 @@ impl<'a> Search<'a> {
     pub fn climbs(&self, count: usize, from: &[Plan], par: f32, seed: u64) -> Finds {
         let climb = |player: &mut Player<'a>, index: usize| {
             let (mut dice, before) = (Seeded::new(Seeded::nth_seed(seed, index as u64)), player.work);
-            let plans = self.climb(player, Start::drawn(self.game, self.monk, from, &mut dice), par);
+            let plans = self.climb(player, ClimbStart::drawn(self.game, self.monk, from, &mut dice), par);
             (plans, player.work - before + CLIMB_OVERHEAD)
         };
         let (plans, works): (Vec<_>, Vec<_>) = (0..count).into_par_iter().map_init(|| self.player(), climb).unzip();
@@ -72,7 +72,7 @@ impl<'a> Search<'a> {
     }
 
     /// Gives each unit in turn its best order, round and round, until none changes. Returns the plans on the way.
-    fn climb(&self, player: &mut Player<'_>, Start { mut plan, kept, grace }: Start, par: f32) -> Weighted {
+    fn climb(&self, player: &mut Player<'_>, ClimbStart { mut plan, kept, grace }: ClimbStart, par: f32) -> Weighted {
         let (units, mut found, mut unchanged) = (self.game.units.clone(), Weighted::new(), 0);
         for sweep in 0..MAX_SWEEPS {
             let mut lines = self.against.clone();

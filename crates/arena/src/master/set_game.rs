@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Mixture;
 use super::exchanges::Exchanges;
-use super::lines::{Player, View};
+use super::lines::{OneSided, Player};
 use super::values::Stakes;
-use super::wounds::{Condition, Health, Wounds};
+use super::wounds::{Health, Vitals, Wounds};
 use crate::{Bout, Corner, Order, Pair, Set, State, UNITS_IN_A_SET};
 
 /// A set's orders, as places in the book's list. Units outside the game hold rests.
@@ -46,7 +46,7 @@ pub struct SetGame<'b> {
     pub(super) wounds: Wounds,
     /// The value of the set's end, by health and then by stance.
     afterwards: Vec<f64>,
-    pub(super) views: Pair<View>,
+    pub(super) views: Pair<OneSided>,
     centre: f64,
     pub(super) spread: f64,
 }
@@ -65,9 +65,9 @@ impl<'b> SetGame<'b> {
         let bout = stakes.bout;
         let units = usize::from(state.units)..units.min(UNITS_IN_A_SET);
         let wounds = Wounds::explore(bout, state, &table.blows, units.len());
-        let values = |condition: &Condition| match *condition {
-            Condition::Alive { dpt, .. } => stakes.by_stance(dpt),
-            Condition::Over(share) => vec![stakes.of_death(share); table.stances.len()],
+        let values = |condition: &Vitals| match *condition {
+            Vitals::Alive { dpt, .. } => stakes.by_stance(dpt),
+            Vitals::Over(share) => vec![stakes.of_death(share); table.stances.len()],
         };
         let afterwards: Vec<_> = wounds.states.iter().flat_map(values).collect();
         let (centre, spread) = stakes.centre_and_spread(state);
@@ -75,7 +75,7 @@ impl<'b> SetGame<'b> {
         let spread = afterwards.iter().map(|value| (value - centre).abs() / MOST_SPREADS).fold(spread, f64::max);
         let payoffs: Vec<_> = afterwards.iter().map(|value| ((value - centre) / spread) as f32).collect();
         let stance = table.place_of_stance(state.stance);
-        let views = Pair::from_fn(|monk| View::new(monk, &table, stance, units.clone(), &wounds, &payoffs));
+        let views = Pair::from_fn(|monk| OneSided::new(monk, &table, stance, units.clone(), &wounds, &payoffs));
         Self { bout, state: *state, units, table, stakes, wounds, afterwards, views, centre, spread }
     }
 
@@ -138,9 +138,9 @@ impl<'b> SetGame<'b> {
     }
 }
 
-/// The challenger's share of a win, as this monk's; and the other way about.
+/// Turns the challenger's share of a win into this monk's, or this monk's into the challenger's.
 #[inline]
-pub(super) fn share(monk: Corner, value: f64) -> f64 {
+pub fn share(monk: Corner, value: f64) -> f64 {
     if monk == Corner::Challenger { value } else { 1.0 - value }
 }
 

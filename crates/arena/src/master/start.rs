@@ -12,7 +12,7 @@ use crate::{Action, Corner, Order, UNITS_IN_A_SET};
 const TRIES: usize = 30;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Start {
+pub(super) struct ClimbStart {
     pub plan: Plan,
     /// The units that are left alone at first, so that the others can adapt to them.
     pub kept: [bool; UNITS_IN_A_SET],
@@ -20,7 +20,7 @@ pub(super) struct Start {
     pub grace: usize,
 }
 
-impl Start {
+impl ClimbStart {
     /// A legal start: new footwork, a variation on one of the `known` plans, or a careless plan.
     pub fn drawn(game: &SetGame<'_>, monk: Corner, known: &[Plan], dice: &mut Seeded) -> Self {
         let kind = dice.lot(9);

@@ -10,7 +10,7 @@ use crate::{Bout, Corner, Exchange, Intent, Order, Pair, State};
 pub(super) type Health = u16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Condition {
+pub(super) enum Vitals {
     Alive {
         dpt: Pair<i32>,
         /// The chance that one try at a grab fails.
@@ -23,7 +23,7 @@ pub(super) enum Condition {
 #[derive(Debug)]
 pub(super) struct Wounds {
     /// All that the set can reach. The first is how it starts.
-    pub states: Vec<Condition>,
+    pub states: Vec<Vitals>,
     next: Vec<Health>,
     patterns: usize,
 }
@@ -36,14 +36,14 @@ impl Wounds {
         let (mut rolls, mut done) = (Exhaustive::default(), 0);
         for _ in 0..units {
             for place in std::mem::replace(&mut done, states.len())..done {
-                let Condition::Alive { dpt, .. } = states[place] else {
+                let Vitals::Alive { dpt, .. } = states[place] else {
                     next.extend(patterns.iter().map(|_| place as Health));
                     continue;
                 };
                 for exchange in patterns {
                     let landed = land(bout, State { dpt, ..*start }, exchange, &mut rolls);
                     next.push(*known.entry(landed.map_err(f64::to_bits)).or_insert_with(|| {
-                        states.push(landed.map_or_else(Condition::Over, |dpt| alive(bout, &State { dpt, ..*start })));
+                        states.push(landed.map_or_else(Vitals::Over, |dpt| alive(bout, &State { dpt, ..*start })));
                         (states.len() - 1) as Health
                     }));
                 }
@@ -64,15 +64,15 @@ impl Wounds {
 
     pub fn grab_fails(&self, health: Health) -> Pair<f64> {
         match self.states[usize::from(health)] {
-            Condition::Alive { grab_fails, .. } => grab_fails,
-            Condition::Over(_) => Pair::from_fn(|_| 1.0),
+            Vitals::Alive { grab_fails, .. } => grab_fails,
+            Vitals::Over(_) => Pair::from_fn(|_| 1.0),
         }
     }
 }
 
-fn alive(bout: &Bout, state: &State) -> Condition {
+fn alive(bout: &Bout, state: &State) -> Vitals {
     let grab_fails = Pair::from_fn(|monk| 1.0 - f64::from(bout.need_to_grab(state, monk).chance()) / 100.0);
-    Condition::Alive { dpt: state.dpt, grab_fails }
+    Vitals::Alive { dpt: state.dpt, grab_fails }
 }
 
 /// The DPT left or, if somebody dies, the challenger's share of a win over every return blow's roll.

@@ -70,7 +70,7 @@ impl Backup {
 
     /// Checks a backup's bytes, brings an older format up to date, and opens every game.
     pub fn read(bytes: Vec<u8>) -> Result<Self> {
-        Self::check(bytes).map_err(blame_the_backup)
+        Self::check(bytes).map_err(as_bad_backup)
     }
 
     fn check(mut bytes: Vec<u8>) -> Result<Self> {
@@ -85,7 +85,7 @@ impl Backup {
         schema::inspect(&mut db)?;
         schema::upgrade(&mut db)?;
         db = restore::rebuilt(&db, Past::default())?;
-        // A right checksum shows that any damage was in the store. To refuse it would make one bad game cost all the rest.
+        // With a right checksum, any damage was in the store already. Refusing would lose the sound games too.
         if is_summed {
             return Ok(Self { damaged: audit::damaged_games(&db, Depth::Present)?, db });
         }
@@ -121,7 +121,7 @@ impl Store {
 }
 
 /// For an error that was met in reading a backup, and so says nothing of the store.
-pub(super) fn blame_the_backup(error: Error) -> Error {
+pub(super) fn as_bad_backup(error: Error) -> Error {
     Error::BadBackup(match error {
         Error::Damaged(cause) | Error::System(cause) => format!("the backup is damaged or cut short ({cause})"),
         Error::Foreign => "it is some other program's database".into(),

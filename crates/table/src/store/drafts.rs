@@ -11,9 +11,9 @@ const PREFIX: &str = ".affray-draft-";
 /// Only its owner may read it.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    sweep(folder);
+    remove_stale(folder);
     let mut draft = tempfile::Builder::new().prefix(PREFIX).tempfile_in(folder)?;
-    // The lock keeps a sweep off. Where there are no locks, nothing is swept.
+    // The lock stops `remove_stale` from taking this draft. Where there are no locks, it takes none.
     let _ = draft.as_file().lock();
     draft.write_all(bytes)?;
     flush(draft.as_file())?;
@@ -21,7 +21,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// Removes the drafts that nobody is writing.
-pub fn sweep(folder: &Path) {
+pub fn remove_stale(folder: &Path) {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     for draft in entries.filter(|it| it.file_name().to_string_lossy().starts_with(PREFIX)).map(|it| it.path()) {
         if File::options().write(true).open(&draft).is_ok_and(|file| file.try_lock().is_ok()) {

@@ -11,7 +11,7 @@ use parking_lot::{Mutex, ReentrantMutex};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
-use super::backup::{JOURNAL_MODE, STANDS_ALONE, blame_the_backup, copy_pages};
+use super::backup::{JOURNAL_MODE, STANDS_ALONE, as_bad_backup, copy_pages};
 use super::restore::{self, Past};
 use super::{Backup, Error, Readers, Restored, Result, Store, System, drafts, schema};
 
@@ -19,7 +19,7 @@ use super::{Backup, Error, Readers, Restored, Result, Store, System, drafts, sch
 pub const FILE: &str = "affray.sqlite";
 
 /// How long to wait for another process to finish writing.
-const PATIENCE: Duration = Duration::from_secs(5);
+const LOCK_WAIT: Duration = Duration::from_secs(5);
 
 #[derive(Debug)]
 struct ThisComputer;
@@ -55,7 +55,7 @@ impl Store {
         start_log(&writer)?;
         schema::prepare(&mut writer)?;
         check_writable(&writer)?;
-        drafts::sweep(folder);
+        drafts::remove_stale(folder);
         let reader = || connect(&path, OpenFlags::default()).map(Mutex::new);
         Ok(Self {
             readers: Some(Readers { quick: reader()?, bulk: reader()? }),
@@ -66,12 +66,14 @@ impl Store {
         })
     }
 
-    /// As [`restore`](Self::restore). If it is `meant`, a store that cannot be opened is set aside, with its log.
-    pub fn restore_in(folder: &Path, backup: &Backup, meant: bool) -> Result<Restored> {
+    /// As [`restore`](Self::restore). If `may_replace`, a store that cannot be opened is set aside, with its log.
+    pub fn restore_in(folder: &Path, backup: &Backup, may_replace: bool) -> Result<Restored> {
         match Self::open(folder) {
             // In place if possible, since a server that has the file open would follow it to its new name.
-            Err(Error::Damaged(_)) if meant && let Ok(kept) = overwrite(folder, backup) => backup.restored(Some(kept)),
-            Err(Error::Damaged(_) | Error::StrayLog) if meant => {
+            Err(Error::Damaged(_)) if may_replace && let Ok(kept) = overwrite(folder, backup) => {
+                backup.restored(Some(kept))
+            }
+            Err(Error::Damaged(_) | Error::StrayLog) if may_replace => {
                 let (path, aside) = (folder.join(FILE), free_name(folder));
                 // The log goes first, so that it can never be read into the new store.
                 for ending in ["-wal", "-shm", ""].into_iter().filter(|ending| beside(&path, ending).exists()) {
@@ -79,7 +81,7 @@ impl Store {
                 }
                 Ok(Restored { kept: Some(aside), ..Self::open(folder)?.restore(backup, true)? })
             }
-            opened => opened?.restore(backup, meant),
+            opened => opened?.restore(backup, may_replace),
         }
     }
 }
@@ -93,9 +95,10 @@ impl Drop for Store {
     }
 }
 
-/// SQLite does not wait for this lock, and until a read has been made a process that is closing can undo the change.
+/// Turns on the write-ahead log, with retries: SQLite does not wait for that lock, and a process that is closing
+/// can turn the log off again until this one has made a read.
 fn start_log(db: &Connection) -> Result<()> {
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + LOCK_WAIT;
     let attempt = || -> Result<String> {
         db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 4194304; PRAGMA schema_version")?;
         Ok(db.pragma_query_value(None, "journal_mode", |row| row.get(0))?)
@@ -109,11 +112,11 @@ fn start_log(db: &Connection) -> Result<()> {
     }
 }
 
-/// SQLite opens a file that it may not write without a word, and with a log beside it nothing else here would write.
+/// SQLite silently opens a read-only file as such, so try a write now, and not at the first action.
 fn check_writable(db: &Connection) -> Result<()> {
     db.busy_timeout(Duration::ZERO)?;
     match db.execute("DELETE FROM settings WHERE false", []).map_err(Error::from) {
-        Ok(_) | Err(Error::Busy) => Ok(db.busy_timeout(PATIENCE)?),
+        Ok(_) | Err(Error::Busy) => Ok(db.busy_timeout(LOCK_WAIT)?),
         Err(error) => Err(error),
     }
 }
@@ -129,7 +132,7 @@ impl Backup {
     pub fn open(path: &Path) -> Result<Self> {
         let path = &if path.is_dir() { path.join(FILE) } else { path.to_owned() };
         let whole = has_log(path) && check_log(path).is_ok();
-        Self::read(if whole { copy(path).map_err(blame_the_backup)?.into_pages()? } else { fs::read(path)? })
+        Self::read(if whole { copy(path).map_err(as_bad_backup)?.into_pages()? } else { fs::read(path)? })
     }
 
     /// Whenever the program is stopped, `path` holds all of the backup or none. Only its owner may read it.
@@ -172,7 +175,7 @@ fn copy(path: &Path) -> Result<Backup> {
 /// Closing it leaves the log alone, since the file may yet prove to be one that must not be changed.
 fn connect(path: &Path, flags: OpenFlags) -> Result<Connection> {
     let connection = Connection::open_with_flags(path, flags)?;
-    connection.busy_timeout(PATIENCE)?;
+    connection.busy_timeout(LOCK_WAIT)?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
     Ok(connection)
 }

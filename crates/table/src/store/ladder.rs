@@ -11,7 +11,7 @@ use super::{Error, GameId, Result, Store, games};
 use crate::live::Change;
 use crate::live::bout::LiveBout;
 
-/// The store did its part, and this is what the ladder said.
+/// The outer error is the store's failure, and the inner one the ladder's refusal.
 pub type Ruled<T> = Result<std::result::Result<T, Refusal>>;
 
 /// The setting that lists the challenges begun in a terminal, whose bouts are kept in files.
@@ -59,9 +59,9 @@ impl Store {
         })
     }
 
-    /// Puts another ladder in this one's place, whatever state it is in. Entries are discarded only if that is `meant`.
-    pub fn replace_ladder(&self, other: Ladder, meant: bool) -> Ruled<()> {
-        self.write(|db| amend(db, &record_ended(db)?.0, &[], |ladder| ladder.replace(other, meant)))
+    /// Puts another ladder in this one's place, whatever state it is in. Entries are discarded only if `may_replace`.
+    pub fn replace_ladder(&self, other: Ladder, may_replace: bool) -> Ruled<()> {
+        self.write(|db| amend(db, &record_ended(db)?.0, &[], |ladder| ladder.replace(other, may_replace)))
     }
 
     /// Starts a bout that the ladder will record when it ends.
@@ -199,7 +199,7 @@ fn save(db: &Connection, before: &Ladder, after: &Ladder) -> Result<()> {
     Ok(())
 }
 
-/// A bout that is too damaged to open engages nobody.
+/// A bout that is too damaged to open is left out, so that its monks are free to fight again.
 fn live_challenges(db: &Connection) -> Result<Vec<(GameId, Day, LiveBout)>> {
     let mut query = db.prepare_cached("SELECT game, day FROM ladder_challenges ORDER BY day, game")?;
     let challenges = query.query_and_then([], |row| {
@@ -209,7 +209,7 @@ fn live_challenges(db: &Connection) -> Result<Vec<(GameId, Day, LiveBout)>> {
     challenges?.filter(|challenge| !matches!(challenge, Err(Error::Damaged(_)))).collect()
 }
 
-/// A list that does not read engages nobody, and taking a bout up again puts it back.
+/// A damaged list counts as empty, so that it blocks no challenge. Resuming a bout lists it again.
 fn terminal_challenges(db: &Connection) -> Result<Vec<Challenge>> {
     let query = "SELECT coalesce((SELECT value FROM settings WHERE name = ?), '[]')";
     Ok(decode(&db.query_row(query, [AT_TERMINAL], |row| row.get::<_, String>(0))?).unwrap_or_default())
@@ -229,7 +229,7 @@ fn has_ended(db: &Connection) -> Result<bool> {
     Ok(db.query_row(query, [], |row| row.get(0))?)
 }
 
-/// Makes sure that this game is no challenge that has ended unrecorded. Any other takes no room to settle.
+/// Records this game if it is a challenge that has ended. For any other it writes nothing, since the disk may be full.
 pub(super) fn settle(db: &Connection, game: GameId) -> Result<()> {
     let mut ended = db.prepare("SELECT 1 FROM ladder_challenges JOIN games ON id = game WHERE is_over AND id = ?")?;
     if ended.exists([game])? { record_ended(db).map(drop) } else { Ok(()) }

@@ -18,7 +18,7 @@ impl Store {
     /// A player goes by his monk's name, and the computer has no record. Whoever played last comes first.
     pub fn records(&self, only: Option<&str>) -> Result<Vec<Record>> {
         let (mut players, mut places) = (Vec::new(), HashMap::new());
-        for saved in self.live_bouts()?.into_iter().chain(self.ladders_bouts()?) {
+        for saved in self.live_bouts()?.into_iter().chain(self.ladder_bouts()?) {
             let monk = &saved.transcript.bout.monks[saved.corner];
             if only.is_none_or(|name| monk.is_called(name)) {
                 let place = *places.entry(monk.name.to_lowercase()).or_insert_with(|| {
@@ -57,7 +57,7 @@ impl Store {
     }
 
     /// They have no date, so they count as older than any live bout.
-    fn ladders_bouts(&self) -> Result<Vec<SavedBout>> {
+    fn ladder_bouts(&self) -> Result<Vec<SavedBout>> {
         let (ladder, _) = self.ladder()?;
         let is_person = |monk: &Monk| ladder.latest().find(&monk.name).is_some_and(|member| member.style.is_none());
         let recorded = ladder.entries().iter().rev().filter_map(|entry| {

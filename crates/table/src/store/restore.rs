@@ -21,7 +21,7 @@ pub struct Restored {
     pub damaged: Vec<String>,
 }
 
-/// What pages and scripts may still hold from before a restore.
+/// The highest game id and version that clients may have seen before a restore, and so must not see reused.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Past {
     last_id: GameId,
@@ -42,22 +42,22 @@ impl Past {
 }
 
 impl Store {
-    /// Makes the store hold just what the backup does, in one transaction. It replaces something only if that is `meant`.
-    pub fn restore(&self, backup: &Backup, meant: bool) -> Result<Restored> {
+    /// Makes the store hold just what the backup does, in one transaction. It replaces something only if `may_replace`.
+    pub fn restore(&self, backup: &Backup, may_replace: bool) -> Result<Restored> {
         let kept = self.write(|db| {
             let kept = match Contents::of(db)? {
                 held if held == Contents::default() => None,
-                _ if meant => self.keep_a_copy()?,
+                _ if may_replace => self.keep_a_copy()?,
                 held => return Err(Error::Occupied(held)),
             };
-            // To replace a store that has never had a game is to replace one that was lost.
-            let lost = if meant { Past::unknown(db.system.now()) } else { Past::default() };
+            // Replacing a store that never had a game suggests that the old one was lost, with its ids.
+            let lost = if may_replace { Past::unknown(db.system.now()) } else { Past::default() };
             refill(db, &backup.db, Past::of(db)?.unwrap_or(lost))?;
             Ok(kept)
         });
         let kept = match (kept, &self.folder) {
             #[cfg(feature = "disk")]
-            (Err(Error::Damaged(_)), Some(folder)) if meant => Some(super::folder::overwrite(folder, backup)?),
+            (Err(Error::Damaged(_)), Some(folder)) if may_replace => Some(super::folder::overwrite(folder, backup)?),
             (kept, _) => kept?,
         };
         // The backup is safely in, and a later checkpoint will tidy the file.
@@ -126,12 +126,12 @@ fn refill(db: &Connection, backup: &Connection, past: Past) -> Result<()> {
             insert.raw_execute()?;
         }
     }
-    ids.into_values().try_for_each(|game| outdate(db, game, past.newest_version))
+    ids.into_values().try_for_each(|game| raise_versions(db, game, past.newest_version))
 }
 
 /// To a page or a server that has the game open, every step must look newer than what it has. Versions rise no further
 /// than that, or a chain of restores would double them until they overflowed.
-fn outdate(db: &Connection, game: GameId, seen: u32) -> Result<()> {
+fn raise_versions(db: &Connection, game: GameId, seen: u32) -> Result<()> {
     let query = "SELECT max(0, ? + 1 - coalesce(min(version), 1)) FROM steps WHERE game = ?";
     let rise: i64 = db.query_row(query, (seen, game), |row| row.get(0))?;
     if rise > 0 {

@@ -4,7 +4,7 @@ mod view;
 
 pub use view::{AdviceView, Json};
 
-use affray_arena::master::{Counter, Effort, Master, Mixture, Orders, Solution};
+use affray_arena::master::{Counter, Effort, Master, Mixture, Orders, Solution, share};
 use affray_arena::{Bout, Corner, Pair, Set, State, UNITS_IN_A_SET};
 use affray_dice::Seeded;
 use affray_gate::output::{Line, Table, plural};
@@ -151,10 +151,6 @@ impl Advice {
     fn share(&self, monk: Corner) -> f64 {
         share(monk, self.solution.value)
     }
-}
-
-fn share(monk: Corner, challengers: f64) -> f64 {
-    (if monk == Corner::Challenger { challengers } else { 1.0 - challengers }).clamp(0.0, 1.0)
 }
 
 fn text(orders: Orders) -> String {

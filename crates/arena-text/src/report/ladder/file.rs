@@ -11,7 +11,7 @@ pub fn write(ladder: &Ladder) -> String {
     write_after(ladder, 0)
 }
 
-/// Without its first entries.
+/// The export without its first `left_out` entries.
 pub fn write_after(ladder: &Ladder, left_out: usize) -> String {
     let mut text =
         format!("# A monastery's ladder. Read it in with `affray ladder import FILE`.\nladder = {FILE_FORMAT}\n");

@@ -60,7 +60,7 @@ fn names(kind: &EntryKind) -> Vec<&str> {
     }
 }
 
-/// As the ladder spells it.
+/// A name in the letter case in which its monk joined.
 fn spelt<'a>(now: &'a Standings, name: &'a str) -> &'a str {
     now.find(name).map_or(name, |member| &member.monk.name)
 }

@@ -11,7 +11,7 @@ use super::refuge::refuges;
 use super::repertoire::Repertoire;
 use super::small_game;
 use super::track::Track;
-use crate::master::exchanges::{Exchanges, held_by};
+use crate::master::exchanges::Exchanges;
 use crate::master::set_game::Plan;
 use crate::{Bout, Corner, Pair, Stance, State, UNITS_IN_A_SET};
 
@@ -48,7 +48,7 @@ impl Outlook {
 
     pub fn new(bout: &Bout, repertoire: Arc<Repertoire>, from: Pair<i32>, sets_left: Option<u32>) -> Self {
         let (tracks, table) = (Track::pair(bout, from), Exchanges::of(bout.book));
-        let holds = Pair::from_fn(|monk| usize::from(table.place_of_stance(held_by(Stance::default(), monk))));
+        let holds = Pair::from_fn(|monk| usize::from(table.place_of_stance(Stance::default().held_by(monk))));
         let stopped = |own: usize, other: usize| match (own, other) {
             (0, 1..) => 0.0,
             (1.., 0) => 1.0,
@@ -95,7 +95,7 @@ impl Outlook {
         // What a set's end is worth: a blend of this stage, where it is known, and the next.
         let mut afterwards = self.values.clone();
         let tops = self.tracks.as_ref().map(|track| track.top);
-        // No position needs another on its own diagonal.
+        // Positions with the same sum of places do not depend on each other, so they are solved in parallel.
         for sum in 2..=tops.challenger + tops.incumbent {
             let diagonal = sum.saturating_sub(tops.incumbent).max(1)..sum.min(tops.challenger + 1);
             let solve = |challenger| {
@@ -128,7 +128,7 @@ impl Outlook {
                     let left = Pair::from_fn(|monk| places[monk].saturating_sub(lost(monk)));
                     add(&mut bloody, place, afterwards[self.index(left) + usize::from(stance)]);
                 }
-                // The end has counted this as both falling.
+                // `Fact::Ends` scored this as a double death, worth ½. Correct that to a win for whoever falls last.
                 Fact::FallsFirst { taken, monk } if taken.map(usize::from) == fatal => {
                     add(&mut bloody, place, f32::from(monk) - 0.5);
                 }

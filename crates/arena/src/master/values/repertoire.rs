@@ -10,7 +10,7 @@ use super::small_game::MOST_MOVES;
 use super::survey::survey;
 use crate::master::Effort;
 use crate::master::exchanges::{Exchanges, swapped};
-use crate::master::memo::Shelf;
+use crate::master::memo::SharedMemo;
 use crate::master::set_game::{Plan, Weighted, normalised};
 use crate::{Book, Corner, Order, Pair, Stance};
 
@@ -73,8 +73,8 @@ impl Repertoire {
 
     /// All that a book's repertoire depends on, or `None` if it is built in.
     pub fn key(book: Book, effort: Effort) -> Option<(Book, Effort)> {
-        let book = essence(book);
-        BUILT_IN.iter().all(|it| essence(it.0) != book).then_some((book, effort.min(CLUB_EFFORT)))
+        let book = as_surveyed(book);
+        BUILT_IN.iter().all(|it| as_surveyed(it.0) != book).then_some((book, effort.min(CLUB_EFFORT)))
     }
 
     /// A club's is surveyed the first time that a process asks for it.
@@ -84,17 +84,17 @@ impl Repertoire {
 
     /// The same, with `make` called in place of the survey, with the [key](Self::key).
     pub fn of_with(book: Book, effort: Effort, make: impl FnOnce(Book, Effort) -> Self) -> Arc<Self> {
-        static KNOWN: LazyLock<Shelf<(Book, Effort), Repertoire>> = LazyLock::new(Shelf::default);
-        let (book, effort) = Self::key(book, effort).unwrap_or((essence(book), CLUB_EFFORT));
+        static KNOWN: LazyLock<SharedMemo<(Book, Effort), Repertoire>> = LazyLock::new(SharedMemo::default);
+        let (book, effort) = Self::key(book, effort).unwrap_or((as_surveyed(book), CLUB_EFFORT));
         KNOWN.get_or_make((book, effort), || {
-            let built_in = BUILT_IN.iter().find(|it| essence(it.0) == book);
+            let built_in = BUILT_IN.iter().find(|it| as_surveyed(it.0) == book);
             built_in.and_then(|it| Self::from_bytes(book, it.1)).unwrap_or_else(|| make(book, effort))
         })
     }
 
     /// Solves the book's sets afresh. `progress` is told how many are done, and of how many.
     pub fn survey(book: Book, effort: Effort, progress: &(dyn Fn(u64, u64) + Sync)) -> Self {
-        survey(essence(book), effort, progress)
+        survey(as_surveyed(book), effort, progress)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -201,7 +201,7 @@ impl Stored {
 }
 
 /// The book without the switches that change nothing within a set, or that the solver leaves out.
-fn essence(book: Book) -> Book {
+fn as_surveyed(book: Book) -> Book {
     let Book { order_changes, max_turns, half_strength_below, change_roll, .. } = Book::PRINTED;
     Book { order_changes, max_turns, half_strength_below, change_roll, ..book }
 }

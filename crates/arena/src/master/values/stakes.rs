@@ -13,7 +13,7 @@ use crate::{Bout, Corner, Pair, State};
 /// Differences under this share of a win are not worth magnifying.
 const LEAST_SPREAD: f64 = 1e-5;
 /// In a guess, this much weight is shared among all of a start's mixtures, whether they seem to suit or not.
-const EVERY_MIXTURES_SAY: f32 = 0.3;
+const EVEN_WEIGHT: f32 = 0.3;
 
 #[derive(Clone, Debug)]
 pub(in crate::master) struct Stakes<'b> {
@@ -84,7 +84,7 @@ impl<'b> Stakes<'b> {
         Pair::from_fn(|monk| {
             let (mixtures, mut sums) = (&start.mixtures[monk], BTreeMap::new());
             for (plans, share) in mixtures.iter().zip(shares[monk]) {
-                let share = share + EVERY_MIXTURES_SAY / mixtures.len() as f32;
+                let share = share + EVEN_WEIGHT / mixtures.len() as f32;
                 plans.iter().for_each(|&(plan, weight)| *sums.entry(plan).or_insert(0.0) += share * weight);
             }
             sums.extend(refuges[monk].map(|plan| (plan, 0.1)));

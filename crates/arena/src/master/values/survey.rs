@@ -16,7 +16,7 @@ use crate::master::oracle::Oracle;
 use crate::master::set_game::{SetGame, Weighted, normalised};
 use crate::{Book, Bout, Corner, Monk, Pair, Stance, State, UNITS_IN_A_SET};
 
-/// DPT of 280, against blows of 36. Under 210 is half strength. A rarer stance gets only the first few.
+/// The DPT left in the positions surveyed, for monks of DPT 280 and DPG 36. A rare stance gets only the first few.
 const EVEN: [i32; 3] = [244, 46, 172];
 const UNEVEN: [[i32; 2]; 5] = [[64, 244], [208, 244], [280, 244], [172, 280], [28, 64]];
 
@@ -85,7 +85,7 @@ fn how_many(stance: Stance) -> (Vec<i32>, &'static [[i32; 2]]) {
     (EVEN[..even].to_vec(), &UNEVEN[..uneven])
 }
 
-/// Without the lightest plans, which are mostly the solver's leavings.
+/// Drops the lightest plans, which are mostly the solver's noise.
 fn heaviest(mut plans: Weighted, effort: Effort) -> Weighted {
     plans.sort_by(|a, b| b.1.total_cmp(&a.1));
     plans.truncate(plans.partition_point(|it| it.1 >= 5e-4).clamp(1, 20 + 6 * effort.0 as usize));

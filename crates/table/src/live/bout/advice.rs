@@ -63,12 +63,13 @@ impl UnitPreview {
 impl LiveBout {
     /// Looks over a set, or the start of one, for the coming set.
     pub fn draft(&self, monk: Corner, text: &str) -> Draft {
+        let problems_of = |Faults(faults)| faults.into_iter().map(|fault| fault.problem).collect();
         let set = match read(text) {
             Ok(set) => set,
-            Err(problems) => return Draft { problems, ..Draft::default() },
+            Err(faults) => return Draft { problems: problems_of(faults), ..Draft::default() },
         };
-        let whole = padded(&set);
-        let problems = problems(&self.bout, &self.state, monk, &whole);
+        let whole = set.padded();
+        let problems = check(&self.bout, &self.state, monk, &whole).err().map_or_else(Vec::new, problems_of);
         if set.0.len() > UNITS_IN_A_SET {
             return Draft { problems, ..Draft::default() };
         }
@@ -107,11 +108,11 @@ impl LiveBout {
             let (still, mut exchanges) = (read(if_still, intent.order, Order::REST), against_anything(intent.order));
             // Two strikes fail for the same reason, so the first attack speaks for both.
             if let Some(blow) = still.blows(monk).next()
-                && let Some(why) = void(blow.cause, blow.attack, opponent)
+                && let Some(why) = why_it_fails(blow.cause, blow.attack, opponent)
             {
                 let mut blows = exchanges.iter().flat_map(|exchange| exchange.blows(monk));
                 let attack = blow.attack;
-                if blows.all(|blow| void(blow.cause, attack, opponent).is_some()) {
+                if blows.all(|blow| why_it_fails(blow.cause, attack, opponent).is_some()) {
                     warnings.push(Warning { unit, text: format!("{attack} cannot land: {why}.") });
                 } else if blow.cause == Cause::OutOfReach {
                     let text = format!("{attack} will not reach if {opponent} stays where he is: {why}.");
@@ -138,7 +139,7 @@ impl LiveBout {
     }
 }
 
-/// Why a key is grey.
+/// Why an action is barred, as the page says under its grey key.
 fn rule_behind(error: SetError) -> String {
     match error {
         SetError::NoRest | SetError::UncertainRest => {
@@ -157,10 +158,11 @@ fn rule_behind(error: SetError) -> String {
 /// Where an exchange may leave the monks, however its grabs turn out.
 fn stances_after(exchange: &Exchange) -> impl Iterator<Item = Stance> {
     let grabbers = Corner::BOTH.into_iter().filter(|&monk| exchange.grabs(monk) > 0);
-    grabbers.map(|monk| exchange.next.after_grabs(Pair::from_fn(|it| it == monk))).chain([exchange.next])
+    grabbers.map(|monk| exchange.next.held_by(monk)).chain([exchange.next])
 }
 
-fn void(cause: Cause, attack: Action, opponent: &str) -> Option<String> {
+/// Why an attack comes to nothing before the table is read, if it does.
+fn why_it_fails(cause: Cause, attack: Action, opponent: &str) -> Option<String> {
     Some(match cause {
         Cause::AttackerDown => "you will be down".into(),
         Cause::AttackerHeld => "you will be held".into(),
@@ -183,32 +185,13 @@ pub fn orders(book: Book) -> Vec<Order> {
     orders
 }
 
-/// Filled out with rests, which make a legal set of any start that can become one.
-pub(super) fn padded(set: &Set) -> Set {
-    let mut units = set.0.clone();
-    units.resize(units.len().max(UNITS_IN_A_SET), Unit::Fight(Order::REST.into()));
-    Set(units)
-}
-
-pub(super) fn read(text: &str) -> Result<Set, Vec<Problem>> {
-    match text.len() > limits::NOTE_CHARS {
-        true => Err(vec![Problem::new("that is far too long for a set").help("a set is six orders on one line")]),
-        false => set::read(text),
+pub(super) fn read(text: &str) -> Result<Set, Faults> {
+    if text.len() > limits::NOTE_CHARS {
+        return Err(Problem::new("that is far too long for a set").help("a set is six orders on one line").into());
     }
-}
-
-fn problems(bout: &Bout, start: &State, monk: Corner, set: &Set) -> Vec<Problem> {
-    let mut problems = Vec::new();
-    set.check(&bout.book, start.sets == 0, start.runs[monk], |error| problems.push(set::problem(error)));
-    problems.truncate(2 * UNITS_IN_A_SET);
-    problems
+    set::read(text)
 }
 
 pub(super) fn check(bout: &Bout, start: &State, monk: Corner, set: &Set) -> Result<(), Faults> {
-    let problems = problems(bout, start, monk, set);
-    if problems.is_empty() { Ok(()) } else { Err(faults(problems)) }
-}
-
-pub(super) fn faults(problems: Vec<Problem>) -> Faults {
-    Faults(problems.into_iter().map(Into::into).collect())
+    set::check(bout, start, monk, set, 2 * UNITS_IN_A_SET)
 }

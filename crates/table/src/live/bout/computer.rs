@@ -32,7 +32,7 @@ enum Wanted {
 }
 
 impl LiveBout {
-    /// Has this monk asked whatever the computer might act on, and nothing else.
+    /// Gives a corner to the computer, whose standing instructions then ask it only what it might act on.
     pub fn seat(&mut self, monk: Corner, opponent: Opponent) {
         self.instructions[monk] = Instructions {
             changes: if opponent.style.tries_changes() { When::Always } else { When::Never },

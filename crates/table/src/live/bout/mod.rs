@@ -60,9 +60,6 @@ pub struct LiveBout {
     /// What the mirror knows from his opponent's earlier bouts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     studied: Vec<Revealed>,
-    /// A bout that the first release began goes on as it did, and offers changes that cannot help.
-    #[serde(default)]
-    offers_only_useful_changes: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,11 +100,10 @@ impl LiveBout {
             step: 0,
             terms: Terms::default(),
             studied: Vec::new(),
-            offers_only_useful_changes: true,
         }
     }
 
-    /// A bout that starts from a made-up position between sets, and asks nobody anything. It has no past to export.
+    /// For a lesson: a bout that starts from this state, and asks nobody anything. It has no past to export.
     pub fn staged(bout: Bout, state: State) -> Self {
         Self { state, instructions: Pair::from_fn(|_| Instructions::AS_WRITTEN), ..Self::new(bout, 0) }
     }
@@ -176,7 +172,7 @@ impl LiveBout {
 
     /// Seals a set that is written as one line.
     pub fn seal(&mut self, monk: Corner, text: &str) -> Result<Vec<Scene>, Faults> {
-        self.play(monk, Move::Seal(advice::read(text).map_err(advice::faults)?))
+        self.play(monk, Move::Seal(advice::read(text)?))
     }
 
     /// The bout as a file. It stops at the last whole set, and holds no order that was not read.
@@ -196,7 +192,7 @@ impl LiveBout {
                     "In the last set, R stands in for each order after unit {}: those were never read.",
                     set.0.len()
                 ));
-                *set = advice::padded(set);
+                *set = set.padded();
             }
         }
         let tries =
@@ -204,7 +200,7 @@ impl LiveBout {
         bout_file::write(&self.bout, &written, tries, &self.rolls, note.as_deref())
     }
 
-    /// A file says "never" of the whole bout, so it cannot say so of a chance that was once taken.
+    /// A file's `grabs = false` or `return_blows = false` holds for every set, so it needs a monk who never tried one.
     fn tries(&self, monk: Corner, written: &Written) -> Tries {
         let (mut state, mut events) = (self.bout.start(), Vec::new());
         let rolls: Vec<_> = self.rolls.iter().copied().map(i32::from).collect();
@@ -221,7 +217,7 @@ impl LiveBout {
 
     /// The sets that are done with. Like the file, it holds no order that was not read.
     pub fn transcript(&self) -> Transcript {
-        let written = self.written.as_ref().map(|sets| sets.iter().map(advice::padded).collect());
+        let written = self.written.as_ref().map(|sets| sets.iter().map(Set::padded).collect());
         Transcript::new(&self.bout, &written, &self.rolls)
     }
 

@@ -83,7 +83,7 @@ impl LiveBout {
     ) -> bool {
         let merits = |orders| {
             let UnitPreview { deals, takes, sweeps, swept } = UnitPreview::of(&self.bout, state, monk, orders);
-            // Nobody dies twice.
+            // Damage beyond a kill gains nothing.
             [deals.min(state.dpt[!monk]), -takes.min(state.dpt[monk]), sweeps.into(), -i32::from(swept)]
         };
         let range = |orders| state.stance.range_after(orders, self.bout.book.ring);

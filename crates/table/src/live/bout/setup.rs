@@ -1,7 +1,7 @@
 //! Starting a bout from a form, or taking one up from its file.
 
 use affray_arena::ladder::Member;
-use affray_arena::master::contest::PATIENCE;
+use affray_arena::master::contest::MOST_SETS;
 use affray_arena::master::{Opponent, Style};
 use affray_arena::{Corner, Pair, SETS_IN_A_TURN, Set};
 use affray_arena_text::input::bout::{self, BoutFile};
@@ -106,7 +106,7 @@ impl LiveBout {
         self.terms = terms;
         terms.computers().for_each(|computer| self.seat(computer.corner, computer.opponent()));
         if terms.computers().count() == Corner::BOTH.len() {
-            self.bout.book.max_turns.get_or_insert((PATIENCE / SETS_IN_A_TURN) as u16);
+            self.bout.book.max_turns.get_or_insert((MOST_SETS / SETS_IN_A_TURN) as u16);
         }
         Change { record: Record { lines: report::bout::opening(&self.bout), scenes: Vec::new() }, next: self }
     }

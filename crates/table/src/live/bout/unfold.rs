@@ -49,7 +49,7 @@ impl LiveBout {
     pub(super) fn unfold(&mut self, given: &mut &[u8]) -> Vec<Scene> {
         let question = |live: &Self| live.open_unit().map(|unit| (unit.asking, unit.answers.len()));
         let (asked, mut scenes) = (question(self), Vec::new());
-        while let Some((mut hand, is_new)) = self.take_hand() {
+        while let Some((mut hand, is_new)) = self.take_playable_set() {
             let mut state = self.state;
             let mut set =
                 LiveSet { live: self, hand: &mut hand, given, settled: state, log: Vec::new(), scenes: &mut scenes };
@@ -66,14 +66,14 @@ impl LiveBout {
                 break;
             }
             self.state = state;
-            self.put_away(*hand, conceded);
+            self.finish_set(*hand, conceded);
         }
         self.step += u64::from(!scenes.is_empty() || asked != question(self));
         scenes
     }
 
     /// The set that can be played on, if there is one, and whether it is only now begun.
-    fn take_hand(&mut self) -> Option<(Box<SetInHand>, bool)> {
+    fn take_playable_set(&mut self) -> Option<(Box<SetInHand>, bool)> {
         let yielding = self.yielding.challenger || self.yielding.incumbent;
         let sets = match std::mem::replace(&mut self.phase, Phase::Over) {
             Phase::Unfolding(hand) => return Some((hand, false)),
@@ -91,7 +91,7 @@ impl LiveBout {
     }
 
     /// Keeps what was read of a set, and forgets the rest. `conceded` gave up in place of its next unit.
-    fn put_away(&mut self, hand: SetInHand, conceded: Option<Corner>) {
+    fn finish_set(&mut self, hand: SetInHand, conceded: Option<Corner>) {
         for monk in Corner::BOTH {
             let read = hand.sets[monk].0.iter().copied().take(hand.played.into());
             self.written[monk].push(Set(read.chain((conceded == Some(monk)).then_some(Unit::Concede)).collect()));
@@ -104,7 +104,7 @@ impl LiveBout {
         let UnitPreview { takes, swept, .. } = UnitPreview::of(&self.bout, state, monk, orders);
         self.bout.book.order_changes
             && self.instructions[monk].changes.asks(takes > 0 || swept, takes >= state.dpt[monk])
-            && (!self.offers_only_useful_changes || self.could_gain_by_a_change(hand, state, monk, orders))
+            && self.could_gain_by_a_change(hand, state, monk, orders)
     }
 }
 
