@@ -903,8 +903,6 @@ rank?: string | null,
 hidden?: boolean | null,
 note?: string | null, };
 
-export type Sheets = { sheets: Array<Sheet>, };
-
 export type SideOdds = { name: string, wins: Likelihood,
 /**
  * `None` for a side with no characters.
