@@ -493,7 +493,7 @@ chance: number,
 text: string, };
 
 /**
- * No control character can get into one.
+ * A line of text with emphasis. No control character can get into one.
  */
 export type Line = { depth: number,
 /**
@@ -610,7 +610,7 @@ about: string, name: string, str: number, con: number, dex: number, int: number,
 export type OfferedStyle = { name: Style, about: string, };
 
 /**
- * One that is fought in a terminal has neither an id nor links.
+ * A challenge that is being fought. One in a terminal has neither an id nor links.
  */
 export type OpenChallenge = { id: number | null, day: number, title: string, monks: [string, string], links: Links | null,
 /**
@@ -821,7 +821,7 @@ export type SeasonToEnter = {
  */
 of: number,
 /**
- * Its own, as an export has them.
+ * The season's entries, as an export has them.
  */
 file: string, };
 

@@ -1,6 +1,6 @@
 //! Bad input: mutated text for every parser, and the limits.
 //!
-//! The runs are seeded and quick. `AFFRAY_FUZZ=100 cargo test --test fuzz` makes them 100 times as long.
+//! The runs are seeded and quick. `AFFRAY_FUZZ=100 cargo test fuzz` makes them 100 times as long.
 
 mod limits;
 mod mutate;
