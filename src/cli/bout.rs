@@ -9,6 +9,7 @@ use affray_arena_text::referee::bout::{self, Played};
 use affray_arena_text::report::bout as report;
 use affray_gate::Problem;
 use affray_gate::output::{Line, plural};
+use affray_gate::rolls::RollSource;
 use clap::Args;
 
 use super::Done;
@@ -46,10 +47,16 @@ pub struct Refereed {
 }
 
 impl BoutArgs {
-    pub fn referee(self, console: &mut Console) -> Result<Refereed, Failure> {
+    /// The file, and the dice that it and the flags give.
+    pub fn open(self, console: &mut Console) -> Result<(BoutFile, RollSource), Failure> {
         let book = self.book.as_deref().map(input::book::open).transpose()?;
         let file = console.accept(input::bout::read(&console::source(&self.file)?, book))?;
         let roll_source = self.roll_source.over(file.roll_source.clone());
+        Ok((file, roll_source))
+    }
+
+    pub fn referee(self, console: &mut Console) -> Result<Refereed, Failure> {
+        let (file, roll_source) = self.open(console)?;
         let seed = roll_flags::seed_or_new(roll_source.seed)?;
         let played = bout::play(&file, roll_source.rolls.as_deref(), seed);
         Ok(Refereed { file, played, seed: roll_source.rolls.is_none().then_some(seed) })

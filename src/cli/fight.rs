@@ -82,11 +82,7 @@ impl Fight {
             let problem = Problem::new(format!("a fight as JSON has at most {} events", limits::EVENTS));
             return Err(problem.help("lower `max_rounds`, or leave out --json").into());
         };
-        if console.json {
-            console.object(&affray_fight_text::report::json(&fight, outcome, &events, seed))?;
-        } else {
-            console.lines(report::closing(&fight, outcome))?;
-        }
+        console.answer(&report::json(&fight, outcome, &events, seed), report::closing(&fight, outcome))?;
         if let Some(path) = &self.survivors {
             write_survivors(path, &file.description, &fight, side, console)?;
         }

@@ -74,12 +74,8 @@ impl Hit {
         console.warn_of(self.ac.and_then(value::ascending_ac));
         console.warn_of(doubts::of_hit(&attacker, reach, &target, FLAGS));
         attacker.modifiers = self.modifier;
-        let sum = to_hit::sum(
-            &attacker,
-            reach,
-            &target,
-            Posture { held: self.held || target.conditions.iter().any(Condition::is_helpless), empty_handed: false },
-        );
+        let held = self.held || target.conditions.iter().any(Condition::is_helpless);
+        let sum = to_hit::sum(&attacker, reach, &target, Posture { held, empty_handed: false });
         let chance = to_hit::chance(&sum);
         let rolled = self.roll.against(chance, "the attack", console)?;
 

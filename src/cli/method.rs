@@ -14,7 +14,7 @@ use affray_fight_text::limits;
 use affray_gate::Problem;
 use affray_gate::output::chance::count;
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::console::for_flag;
 use super::{disk, roll_flags};
@@ -26,7 +26,7 @@ pub struct MethodFlags {
     exact: bool,
     /// Simulate this many fights
     #[arg(long, value_name = "N", value_parser = trials, conflicts_with = "precision")]
-    trials: Option<u64>,
+    pub trials: Option<u64>,
     /// Simulate until each side's chance is known to within this, as in 0.1% or 0.001
     #[arg(long, value_name = "CHANCE", value_parser = precision)]
     precision: Option<f64>,
@@ -35,7 +35,7 @@ pub struct MethodFlags {
     seed: Option<u64>,
     /// Stop each fight after this many rounds, in place of the file's limit
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::ROUNDS)))]
-    rounds: Option<u32>,
+    pub rounds: Option<u32>,
     #[command(flatten)]
     threads: Threads,
 }
@@ -70,7 +70,7 @@ impl Threads {
 /// The flags, with the seed settled.
 #[derive(Debug)]
 pub struct Method {
-    flags: MethodFlags,
+    pub flags: MethodFlags,
     pub seed: u64,
 }
 
@@ -91,20 +91,12 @@ impl Method {
         encounter.max_rounds = self.flags.rounds.unwrap_or(encounter.max_rounds);
     }
 
-    pub fn round_limit(&self) -> Option<u32> {
-        self.flags.rounds
-    }
-
     pub fn is_chosen_for_the_user(&self) -> bool {
         !self.flags.exact && self.size().is_none()
     }
 
     fn size(&self) -> Option<Size> {
         self.flags.trials.map(Size::Trials).or(self.flags.precision.map(Size::Precision))
-    }
-
-    pub fn trials(&self) -> Option<u64> {
-        self.flags.trials
     }
 
     /// A goal's chance: from the odds if they hold it, and otherwise from their fights, or from `usual` new ones.
@@ -155,12 +147,7 @@ impl Bar {
     pub fn of(things: &'static str) -> Self {
         let template = "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left";
         let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        Self(
-            ProgressBar::no_length()
-                .with_style(style)
-                .with_message(things)
-                .with_finish(indicatif::ProgressFinish::AndClear),
-        )
+        Self(ProgressBar::no_length().with_style(style).with_message(things).with_finish(ProgressFinish::AndClear))
     }
 }
 

@@ -1,7 +1,6 @@
 //! The command line: a file for each command, and no rules.
 
 mod advise;
-mod arena;
 mod backup;
 mod balance;
 mod bestiary;
@@ -43,6 +42,21 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use console::{Console, Failure};
 
+/// Declares a choice of commands, with a `run` that hands over to the one chosen.
+macro_rules! commands {
+    ($(#[$about:meta])* enum $name:ident { $($(#[$kind:meta])* $variant:ident($command:ty),)* }) => {
+        #[derive(Debug, Subcommand)]
+        $(#[$about])*
+        enum $name { $($(#[$kind])* $variant($command),)* }
+
+        impl $name {
+            fn run(self, console: &mut Console) -> Done {
+                match self { $(Self::$variant(command) => command.run(console),)* }
+            }
+        }
+    };
+}
+
 /// A referee for old-school tabletop combat: PrinceCon's percentile system, and the monks' arena.
 #[derive(Debug, Parser)]
 #[command(name = "affray", version, max_term_width = 100)]
@@ -55,63 +69,53 @@ struct Cli {
     json: bool,
 }
 
-#[derive(Debug, Subcommand)]
-enum Command {
-    Hit(hit::Hit),
-    Grapple(grapple::Grapple),
-    Fight(fight::Fight),
-    Odds(odds::Odds),
-    Balance(balance::Balance),
-    Sweep(sweep::Sweep),
-    Matters(matters::Matters),
-    Day(day::Day),
-    Rate(rate::Rate),
-    Capture(capture::Capture),
-    #[command(subcommand)]
-    Arena(arena::Arena),
-    Ladder(ladder::Ladder),
-    Serve(serve::Serve),
-    Backup(backup::Backup),
-    Restore(backup::Restore),
-    Bestiary(bestiary::Bestiary),
-    Import(import::Import),
-    Roll(roll::Roll),
-    New(new::New),
-    Rules(rules::Rules),
-    Schema(schema::Schema),
-    Completions(completions::Completions),
-    Man(man::Man),
+commands! {
+    enum Command {
+        Hit(hit::Hit),
+        Grapple(grapple::Grapple),
+        Fight(fight::Fight),
+        Odds(odds::Odds),
+        Balance(balance::Balance),
+        Sweep(sweep::Sweep),
+        Matters(matters::Matters),
+        Day(day::Day),
+        Rate(rate::Rate),
+        Capture(capture::Capture),
+        #[command(subcommand)]
+        Arena(Arena),
+        Ladder(ladder::Ladder),
+        Serve(serve::Serve),
+        Backup(backup::Backup),
+        Restore(backup::Restore),
+        Bestiary(bestiary::Bestiary),
+        Import(import::Import),
+        Roll(roll::Roll),
+        New(new::New),
+        Rules(rules::Rules),
+        Schema(schema::Schema),
+        Completions(completions::Completions),
+        Man(man::Man),
+    }
+}
+
+commands! {
+    /// The monks' arena: a duel for promotion, fought with secretly written orders
+    #[command(after_help = "Example:\n  affray arena play\n  affray new bout > bout.toml\n  affray arena bout bout.toml")]
+    enum Arena {
+        Play(play::Play),
+        Bout(bout::Bout),
+        Advise(advise::Advise),
+        Review(review::Review),
+        Habits(habits::Habits),
+        Match(contest::Match),
+    }
 }
 
 /// Runs the program on its arguments.
 pub fn main() -> ExitCode {
     let cli = console::arguments::<Cli>();
     let mut console = Console::new(cli.json);
-    let done = match cli.command {
-        Command::Hit(command) => command.run(&mut console),
-        Command::Grapple(command) => command.run(&mut console),
-        Command::Fight(command) => command.run(&mut console),
-        Command::Odds(command) => command.run(&mut console),
-        Command::Balance(command) => command.run(&mut console),
-        Command::Sweep(command) => command.run(&mut console),
-        Command::Matters(command) => command.run(&mut console),
-        Command::Day(command) => command.run(&mut console),
-        Command::Rate(command) => command.run(&mut console),
-        Command::Capture(command) => command.run(&mut console),
-        Command::Arena(command) => command.run(&mut console),
-        Command::Ladder(command) => command.run(&mut console),
-        Command::Serve(command) => command.run(&mut console),
-        Command::Backup(command) => command.run(&mut console),
-        Command::Restore(command) => command.run(&mut console),
-        Command::Bestiary(command) => command.run(&mut console),
-        Command::Import(command) => command.run(&mut console),
-        Command::Roll(command) => command.run(&mut console),
-        Command::New(command) => command.run(&mut console),
-        Command::Rules(command) => command.run(&mut console),
-        Command::Schema(command) => command.run(&mut console),
-        Command::Completions(command) => command.run(&mut console),
-        Command::Man(command) => command.run(&mut console),
-    };
+    let done = cli.command.run(&mut console);
     console.finish(done)
 }
 

@@ -101,7 +101,7 @@ impl Odds {
             let trials = odds.trials().unwrap_or(usual);
             let (found, way) = (sought.find(&Fight::new(encounter), method.seed, trials), &sought.text);
             // The replay knows nothing of `--rounds`, and may fight on.
-            let when = method.round_limit().map_or(String::new(), |limit| format!(" by round {limit}"));
+            let when = method.flags.rounds.map_or(String::new(), |limit| format!(" by round {limit}"));
             lines.push(Line::blank());
             lines.push(match found {
                 Some(seed) => Line::of(format!(

@@ -30,10 +30,8 @@ impl RollFlags {
 
 /// The seed given, or a new one below 2⁵³.
 pub fn seed_or_new(seed: Option<u64>) -> io::Result<u64> {
-    seed.map_or_else(
-        || getrandom::u64().map(|bits| bits >> 11).map_err(|error| io::Error::other(error.to_string())),
-        Ok,
-    )
+    let fresh = || getrandom::u64().map(|bits| bits >> 11).map_err(|error| io::Error::other(error.to_string()));
+    seed.map_or_else(fresh, Ok)
 }
 
 /// The flags of a calculator, which rolls at most one d100.

@@ -12,7 +12,7 @@ use serde_json::json;
 use super::Done;
 use super::console::{Console, Failure};
 use super::data::Data;
-use crate::web::{Audience, Server};
+use crate::web::Server;
 
 /// Run live fights and bouts in a browser
 #[derive(Debug, Args)]
@@ -47,8 +47,7 @@ fn host_name(text: &str) -> Result<String, &'static str> {
 impl Serve {
     pub fn run(self, console: &mut Console) -> Done {
         let (folder, is_lan) = (self.data.folder()?, self.lan || self.address.is_some());
-        let audience = if is_lan { Audience::Network { known_as: self.address } } else { Audience::ThisComputer };
-        let server = Server::bind(folder.open()?, self.port, audience, self.effort.map(Effort));
+        let server = Server::bind(folder.open()?, self.port, is_lan, self.address, self.effort.map(Effort));
         let server = server.map_err(|error| match error.kind() {
             io::ErrorKind::AddrInUse | io::ErrorKind::PermissionDenied => {
                 let problem = Problem::new(error.to_string()).about(&format!("port {}", self.port));
@@ -73,7 +72,7 @@ impl Serve {
             (!others.is_empty()).then(|| Line::of(choice)),
             Some(Line::blank().faint(format!("Every action is saved at once, in {file}. Ctrl-C stops."))),
         ];
-        let (port, key) = (address.port(), address.key());
+        let (port, key) = (address.port, &address.key);
         let object =
             json!({ "address": home_page, "port": port, "key": key, "store": file, "other_addresses": others });
         console.answer(&object, lines.into_iter().flatten())?;

@@ -140,7 +140,7 @@ impl Study {
             Studied::Day(adventure, goal) => Ok(Point::of_day(&adventure.forecast_with(
                 &of_a_day(changes),
                 goal.as_ref(),
-                (method.trials(), method.seed),
+                (method.flags.trials, method.seed),
             )?)),
             Studied::Fight(scenario) => {
                 let mut encounter = vary::with(scenario, &of_a_fight(changes))?;

@@ -55,10 +55,6 @@ impl Connection {
         Busy(self.clone())
     }
 
-    fn idle_since(&self) -> Option<Instant> {
-        *self.0.lock()
-    }
-
     fn rest(&self) {
         *self.0.lock() = Some(Instant::now());
     }
@@ -100,7 +96,7 @@ pub async fn serve(listener: TcpListener, router: Router, room: Room) {
 
 /// Says whether an idle connection was closed. Its descriptor is free on return.
 async fn close_idlest(open: &mut Vec<(Connection, JoinHandle<()>)>) -> bool {
-    let idle = open.iter().enumerate().filter_map(|(place, (connection, _))| Some((connection.idle_since()?, place)));
+    let idle = open.iter().enumerate().filter_map(|(place, (connection, _))| Some(((*connection.0.lock())?, place)));
     let Some((_, place)) = idle.min() else { return false };
     let (_, task) = open.swap_remove(place);
     task.abort();

@@ -59,11 +59,11 @@ fn admit(address: &Address, request: &Request) -> Result<Option<Response>> {
         return Err(forbidden("a page from another Origin may not use affray"));
     }
 
-    let Some(key) = address.key().filter(|_| !OPEN.iter().any(|open| uri.path().starts_with(open))) else {
+    let Some(key) = address.key.as_ref().filter(|_| !OPEN.iter().any(|open| uri.path().starts_with(open))) else {
         return Ok(None);
     };
     // Browsers share cookies between ports.
-    let cookie = format!("affray-{}=", address.port());
+    let cookie = format!("affray-{}=", address.port);
     if uri.path() == "/" && uri.query().and_then(|query| query.strip_prefix("key=")).is_some_and(|it| same(it, key)) {
         // A strict cookie is withheld when the link is followed from a mail or a chat. A lax one goes only with
         // a visit to a page, and a visit changes nothing.

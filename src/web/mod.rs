@@ -13,7 +13,7 @@ pub mod sharing;
 mod signals;
 
 use std::io;
-use std::net::TcpListener;
+use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
 use affray_arena::master::Effort;
@@ -25,7 +25,7 @@ use connections::Room;
 use signals::Signals;
 use tokio::runtime::Runtime;
 
-pub use address::{Address, Audience};
+pub use address::Address;
 
 /// Listening, and ready to [`run`](Self::run).
 #[derive(Debug)]
@@ -38,13 +38,20 @@ pub struct Server {
 }
 
 impl Server {
-    /// Port 0 takes any that is free. `effort` replaces the master's usual.
-    pub fn bind(store: Store, port: u16, audience: Audience, effort: Option<Effort>) -> io::Result<Self> {
-        let listener = TcpListener::bind((audience.interface(), port))?;
+    /// Port 0 takes any that is free, and `lan` lets in every network that this computer is on.
+    /// `effort` replaces the master's usual.
+    pub fn bind(
+        store: Store,
+        port: u16,
+        lan: bool,
+        known_as: Option<String>,
+        effort: Option<Effort>,
+    ) -> io::Result<Self> {
+        let listener = TcpListener::bind((if lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST }, port))?;
         listener.set_nonblocking(true)?;
         store.reserve_room();
-        let key = (audience != Audience::ThisComputer).then(|| store.host_key()).transpose();
-        let address = Address::new(audience, listener.local_addr()?.port(), key.map_err(io::Error::other)?);
+        let key = lan.then(|| store.host_key()).transpose().map_err(io::Error::other)?;
+        let address = Address { known_as, port: listener.local_addr()?.port(), key };
         let runtime = tokio::runtime::Builder::new_multi_thread().max_blocking_threads(64).enable_all().build()?;
         let room = Room::claim();
         let (signals, app) = {

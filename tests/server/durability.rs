@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::mpsc;
 use std::{fs, thread};
 
-use affray::web::{Audience, Server};
+use affray::web::Server;
 use affray_table::store::{FILE, Store};
 use rusqlite::Connection;
 use tempfile::TempDir;
@@ -51,7 +51,7 @@ fn a_full_disk_refuses_the_action_and_keeps_the_fight() {
     let data = TempDir::new().unwrap();
     let store = Store::open(data.path()).unwrap();
     store.limit_pages(32).unwrap();
-    let server = Server::bind(store, 0, Audience::ThisComputer, None).unwrap();
+    let server = Server::bind(store, 0, false, None, None).unwrap();
     let client = Client::at(server.address().port());
     thread::spawn(|| server.run());
 

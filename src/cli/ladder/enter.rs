@@ -10,12 +10,12 @@ use affray_gate::output::{Line, plural};
 use affray_table::store::Store;
 use clap::{Args, Subcommand};
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::When;
-use crate::cli::Done;
+use crate::cli::bout::BoutArgs;
 use crate::cli::console::{self, Console};
-use crate::cli::roll_flags::{self, RollFlags};
+use crate::cli::{Done, roll_flags};
 
 fn last_entry(ladder: &Ladder) -> Option<HistoryEntry> {
     report::history(ladder).pop()
@@ -29,11 +29,6 @@ pub fn record(day: Option<Day>, fought: Fought, store: &Store, console: &mut Con
 fn enter(day: Option<Day>, kind: EntryKind, store: &Store, console: &mut Console) -> Done {
     let told = store.change_ladder(|ladder| ladder.enter(day, kind).map(|()| last_entry(ladder)))??;
     console.answer(&told, told.iter().map(HistoryEntry::line))
-}
-
-/// Enters flags, still as text under the keys of an exported entry, so that they pass the same checks as an import.
-fn enter_form(form: &Value, when: When, store: &Store, console: &mut Console) -> Done {
-    enter(when.day, input::ladder::form(form)?.1, store, console)
 }
 
 /// Add a monk; at a seat's level he takes the seat, if it has room
@@ -72,7 +67,9 @@ struct NewMonk {
 
 impl Add {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
-        enter_form(&json!({ "type": "joined", "monks": [self.monk] }), self.when, store, console)
+        // The flags stay text, under the keys of an exported entry, so that they pass the same checks as an import.
+        let form = json!({ "type": "joined", "monks": [self.monk] });
+        enter(self.when.day, input::ladder::form(&form)?.1, store, console)
     }
 }
 
@@ -102,22 +99,16 @@ impl Fill {
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  affray ladder record bout.toml --day 100")]
 pub struct Record {
-    /// The bout, or - for standard input
-    file: PathBuf,
     #[command(flatten)]
     when: When,
-    /// printed, tournament, novice, or a club's file; it outranks the bout's own
-    #[arg(long)]
-    book: Option<String>,
     #[command(flatten)]
-    roll_source: RollFlags,
+    file: BoutArgs,
 }
 
 impl Record {
     pub fn run(self, store: &Store, console: &mut Console) -> Done {
-        let book = self.book.as_deref().map(input::book::open).transpose()?;
-        let file = console.accept(input::bout::read(&console::source(&self.file)?, book))?;
-        let fought = console.accept(ladder::fought(&file, &self.roll_source.over(file.roll_source.clone())))?;
+        let (file, roll_source) = self.file.open(console)?;
+        let fought = console.accept(ladder::fought(&file, &roll_source))?;
         record(self.when.day, fought, store, console)
     }
 }
@@ -168,7 +159,7 @@ impl ForOneMonk {
             Self::Retire(whom) => (whom, json!({ "type": "retired" })),
         };
         form["monk"] = whom.monk.into();
-        enter_form(&form, whom.when, store, console)
+        enter(whom.when.day, input::ladder::form(&form)?.1, store, console)
     }
 }
 

@@ -8,8 +8,7 @@ use affray_gate::{Faults, Problem};
 use affray_table::live::bout::{Alternative, Instructions, Move, Prompt, When};
 
 use super::command::Command;
-use super::computer::secret_dice;
-use super::session::Session;
+use super::session::{Session, secret_dice};
 use super::{Stop, help};
 use crate::cli::opponents::{legal_set, waiting};
 

@@ -2,7 +2,6 @@
 
 mod asking;
 mod command;
-mod computer;
 mod help;
 mod save;
 mod seat;

@@ -1,22 +1,23 @@
 //! A bout from its next set to its end, or to the player's leaving.
 
 use std::sync::Arc;
+use std::{io, thread};
 
 use affray_arena::Corner;
 use affray_arena::master::{Effort, Master};
 use affray_arena_text::report;
+use affray_dice::Seeded;
 use affray_gate::Problem;
 use affray_gate::output::Line;
 use affray_table::live::Game;
 use affray_table::live::bout::{Computer, Instructions, LiveBout, Move, When};
 
-use super::computer::Thought;
 use super::save::{self, Save};
 use super::setup::Seating;
 use super::terminal::Terminal;
 use super::{Stop, help};
 use crate::cli::opponents::waiting;
-use crate::cli::{Done, repertoire};
+use crate::cli::{Done, repertoire, roll_flags};
 
 #[derive(Debug)]
 pub struct Session<'a> {
@@ -25,8 +26,8 @@ pub struct Session<'a> {
     pub terminal: Terminal<'a>,
     pub master: Arc<Master>,
     computer: Option<Computer>,
-    /// The set that the computer is writing.
-    thought: Option<Thought>,
+    /// The set that the computer is writing while the player types.
+    thought: Option<thread::JoinHandle<Move>>,
     /// The set and unit last shown.
     shown: Option<(u32, u8)>,
     ask: Option<When>,
@@ -57,7 +58,7 @@ impl<'a> Session<'a> {
             }
             let is_player = |monk| self.computer.is_none_or(|computer| computer.corner != monk);
             let waited_for = Corner::BOTH.into_iter().find(|&monk| is_player(monk) && self.live.waits_for(monk));
-            let monk = waited_for.ok_or_else(|| std::io::Error::other("the bout is waiting for nobody"))?;
+            let monk = waited_for.ok_or_else(|| io::Error::other("the bout is waiting for nobody"))?;
             let chosen = self.ask(monk)?;
             if matches!(chosen, Move::Seal(_)) {
                 self.seal_computers_set()?;
@@ -94,11 +95,12 @@ impl<'a> Session<'a> {
         let Some(computer) = self.computer.filter(|_| self.thought.is_none()) else { return Ok(false) };
         let Some(turn) = self.live.turn(computer.corner) else { return Ok(false) };
         let writes = turn.is_to_write();
-        let thought = Thought::begin(computer.opponent(), turn, self.master.clone())?;
+        let (master, mut dice) = (self.master.clone(), secret_dice()?);
+        let thought = thread::Builder::new().spawn(move || turn.decide(computer.opponent(), &master, &mut dice))?;
         if writes {
             self.thought = Some(thought);
         } else {
-            self.make(computer.corner, thought.wait()?)?;
+            self.make(computer.corner, chosen(thought)?)?;
         }
         Ok(!writes)
     }
@@ -106,9 +108,9 @@ impl<'a> Session<'a> {
     /// Its set goes in before the player's does.
     fn seal_computers_set(&mut self) -> Done {
         let Some((computer, thought)) = self.computer.zip(self.thought.take()) else { return Ok(()) };
-        let set = match thought.is_ready() {
-            true => thought.wait(),
-            false => waiting(&format!("{} is still writing", self.name(computer.corner)), || thought.wait()),
+        let set = match thought.is_finished() {
+            true => chosen(thought),
+            false => waiting(&format!("{} is still writing", self.name(computer.corner)), || chosen(thought)),
         };
         self.make(computer.corner, set?)
     }
@@ -173,4 +175,13 @@ impl<'a> Session<'a> {
         lines.push(Line::working(0, format!("The referee's seed was {seed}.")));
         self.terminal.say(lines)
     }
+}
+
+fn chosen(thought: thread::JoinHandle<Move>) -> io::Result<Move> {
+    thought.join().map_err(|_| io::Error::other("the computer failed to choose a move"))
+}
+
+/// Fresh from the system for each choice, and shown to nobody.
+pub fn secret_dice() -> io::Result<Seeded> {
+    roll_flags::seed_or_new(None).map(Seeded::new)
 }

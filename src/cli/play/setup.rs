@@ -83,7 +83,7 @@ fn chosen_file(path: &Path, resumed: Option<&Path>) -> Result<Save, Problem> {
 fn begin(flags: &Play, book: Option<Book>, seed: u64, terminal: &mut Terminal<'_>) -> Result<Seating, Stop> {
     let [own, other] = [&flags.monk, &flags.against].map(|name| name.as_deref().map(ready_made).transpose());
     let (own, other) = (own?, other?);
-    let book = book.map_or_else(|| choose_book(terminal), Ok)?;
+    let book = book.map_or_else(|| choose("Rule book", &books::OFFERED, 0, terminal), Ok)?;
     let rival = flags.opponent.map_or_else(|| choose_rival(book, terminal), Ok)?;
     let own = own.map_or_else(|| choose_monk("Your monk", other.as_ref(), terminal), Ok)?;
     let mut other = other.map_or_else(|| choose_monk("Your opponent's monk", Some(&own), terminal), Ok)?;
@@ -137,10 +137,6 @@ fn seat(rival: Rival, corner: Corner, to_the_death: bool) -> Option<Computer> {
 fn ready_made(name: &str) -> Result<Monk, Faults> {
     let monks = monks::built_in().iter().map(|it| (it.monk.name.as_str(), &it.monk));
     Ok(value::choice(name, "a ready-made monk", monks)?.clone())
-}
-
-fn choose_book(terminal: &mut Terminal<'_>) -> Result<Book, Stop> {
-    choose("Rule book", &books::OFFERED, 0, terminal)
 }
 
 fn choose_rival(book: Book, terminal: &mut Terminal<'_>) -> Result<Rival, Stop> {

@@ -118,11 +118,8 @@ fn any_doomed(odds: &Odds) -> bool {
 }
 
 fn wins(encounter: &Encounter, odds: &Odds) -> Table {
-    let mut table = Table::new(["", "", "", ""]);
-    for (name, value) in endings(encounter, odds) {
-        table.row([name, chance_of(odds, value), margin_of(odds, value), chance::bar(value)]);
-    }
-    table
+    let row = |(name, probability)| (name, Chance { probability, trials: odds.trials() });
+    chance::table(endings(encounter, odds).into_iter().map(row))
 }
 
 fn rounds(odds: &Odds) -> Table {

@@ -1,8 +1,9 @@
 //! Just enough SVG for the plots.
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthChar;
 
 use super::printable;
+use super::table::fold;
 
 pub const INK: &str = "#26221c";
 pub const FAINT: &str = "#6b6558";
@@ -37,16 +38,8 @@ impl Type {
 
     /// Breaks text between words, into lines that fit.
     pub fn wrap(self, text: &str, room: f64) -> Vec<String> {
-        let mut lines: Vec<String> = Vec::new();
-        for word in text.split_whitespace() {
-            match lines.last_mut() {
-                Some(line) if (line.width() + 1 + word.width()) as f64 <= self.letters_in(room) => {
-                    line.extend([" ", word]);
-                }
-                _ => lines.push(word.to_owned()),
-            }
-        }
-        lines
+        let words: Vec<_> = text.split_whitespace().collect();
+        if words.is_empty() { Vec::new() } else { fold(&words.join(" "), self.letters_in(room) as usize) }
     }
 }
 

@@ -55,10 +55,8 @@ struct Told {
     by_role: ByRole<Mutex<Option<Telling>>>,
 }
 
-struct Telling {
-    disclosure: u64,
-    told: Option<Written>,
-}
+/// A disclosure, and how the step read under it.
+type Telling = (u64, Option<Written>);
 
 impl Told {
     fn new(step: &Arc<Step>) -> Arc<Self> {
@@ -67,11 +65,11 @@ impl Told {
 
     fn to<G: Game>(&self, game: &G, role: Role, disclosure: u64) -> Result<Option<Written>> {
         let mut last = self.by_role[role as usize].lock();
-        if let Some(last) = last.as_ref().filter(|last| last.disclosure == disclosure) {
-            return Ok(last.told.clone());
+        if let Some((_, told)) = last.as_ref().filter(|last| last.0 == disclosure) {
+            return Ok(told.clone());
         }
         let told = game.tell(&self.step.record::<G>()?, role).as_ref().map(write).transpose()?;
-        *last = Some(Telling { disclosure, told: told.clone() });
+        *last = Some((disclosure, told.clone()));
         Ok(told)
     }
 }
