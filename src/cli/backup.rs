@@ -41,7 +41,7 @@ pub struct Restore {
 impl Backup {
     pub fn run(self, console: &mut Console) -> Done {
         let (folder, name) = (self.data.folder()?, self.file.display().to_string());
-        if !folder.path().join(store::FILE).exists() {
+        if !folder.path.join(store::FILE).exists() {
             let problem = Problem::new("nothing has been saved here").about(&folder.store_name());
             return Err(problem.help("if your games are elsewhere, name their folder with --data").into());
         }
@@ -60,7 +60,7 @@ impl Backup {
                 .help("choose another name, or add --replace")
                 .into());
         }
-        let backup = store::Backup::of_folder(folder.path()).map_err(|error| folder.problem(&error))?;
+        let backup = store::Backup::of_folder(&folder.path).map_err(|error| folder.problem(&error))?;
         let contents = backup.contents().map_err(|error| folder.problem(&error))?;
         backup.save(&self.file).map_err(|error| about_file(&error, &name))?;
         let mut object = json!(contents);
@@ -80,7 +80,7 @@ impl Restore {
             return Err(Problem::new(format!("this folder holds no {}", store::FILE)).about(&name).into());
         }
         let backup = store::Backup::open(&self.file).map_err(|error| about_file(&error, &name))?;
-        let restored = Store::restore_in(folder.path(), &backup, self.replace).map_err(|error| match error {
+        let restored = Store::restore_in(&folder.path, &backup, self.replace).map_err(|error| match error {
             store::Error::Occupied(_) | store::Error::Damaged(_) => folder
                 .problem(&error)
                 .help("add --replace to restore in its place; it is then kept in a file beside the store"),

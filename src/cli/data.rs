@@ -34,25 +34,23 @@ pub struct Data {
 
 impl Data {
     pub fn folder(self) -> Result<Folder, Problem> {
-        let folder = self.data.or_else(Store::usual_folder).map(Folder);
+        let folder = self.data.or_else(Store::usual_folder).map(|path| Folder { path });
         folder.ok_or_else(|| Problem::new("this system has no data folder").help("name one with --data"))
     }
 }
 
 #[derive(Debug)]
-pub struct Folder(PathBuf);
+pub struct Folder {
+    pub path: PathBuf,
+}
 
 impl Folder {
-    pub fn path(&self) -> &Path {
-        &self.0
-    }
-
     pub fn store_name(&self) -> String {
-        self.0.join(store::FILE).display().to_string()
+        self.path.join(store::FILE).display().to_string()
     }
 
     pub fn open(&self) -> Result<Store, Problem> {
-        Store::open(&self.0).map_err(|error| self.problem(&error))
+        Store::open(&self.path).map_err(|error| self.problem(&error))
     }
 
     pub fn problem(&self, error: &store::Error) -> Problem {
@@ -62,14 +60,15 @@ impl Folder {
     /// Warns of a network drive or a synced folder. An open store is three files that must agree, and
     /// SQLite's locks hold only within one computer.
     pub fn warning(&self) -> Option<Problem> {
-        let path = self.0.canonicalize().ok()?;
+        let path = self.path.canonicalize().ok()?;
         let mounts = std::fs::read_to_string("/proc/self/mounts").unwrap_or_default();
         let kind = if is_remote(&path, &mounts) {
             "a network drive"
         } else {
             is_synced(&path).then_some("a synced folder")?
         };
-        let warning = Problem::new(format!("{} looks like {kind}, where the store can be damaged", self.0.display()));
+        let warning =
+            Problem::new(format!("{} looks like {kind}, where the store can be damaged", self.path.display()));
         Some(warning.help("keep --data on this computer's own disk, and put what `affray backup` writes there instead"))
     }
 }

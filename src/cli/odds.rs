@@ -116,7 +116,7 @@ impl Odds {
         let seed =
             ((search.is_some() || goals.iter().any(is_sampled)) && odds.trials().is_none()).then_some(method.seed);
         let goals = goals.iter().map(|(text, chance)| GoalJson::new(text, *chance, None)).collect();
-        let answer = WithSearch { odds: report::json(encounter, &odds), seed, found: search, goals };
+        let answer = WithSearch { odds: report::OddsJson::of(encounter, &odds), seed, found: search, goals };
         console.answer(&answer, lines)
     }
 }

@@ -67,7 +67,13 @@ impl Drop for Busy {
 }
 
 pub async fn serve(listener: TcpListener, router: Router, room: Room) {
-    let (mut open, mut warnings) = (Vec::<(Connection, JoinHandle<()>)>::new(), Warnings(None));
+    let (mut open, mut warned) = (Vec::<(Connection, JoinHandle<()>)>::new(), None::<Instant>);
+    let mut warn = |warning: String| {
+        if warned.is_none_or(|last| last.elapsed() > BETWEEN_WARNINGS) {
+            warned = Some(Instant::now());
+            let _ = writeln!(std::io::stderr(), "warning: {warning}. `ulimit -n` sets how many files affray may open.");
+        }
+    };
     loop {
         let accepted = listener.accept().await;
         open.retain(|(_, task)| !task.is_finished());
@@ -75,8 +81,7 @@ pub async fn serve(listener: TcpListener, router: Router, room: Room) {
             Ok((socket, _)) => {
                 let count = open.len();
                 if count >= room.connections {
-                    warnings
-                        .give(&format!("{count} connections are open, which is the most; idle ones are being closed"));
+                    warn(format!("{count} connections are open, which is the most; idle ones are being closed"));
                 }
                 if count < room.connections || close_idlest(&mut open).await {
                     let connection = Connection(Arc::new(Mutex::new(Some(Instant::now()))));
@@ -85,7 +90,7 @@ pub async fn serve(listener: TcpListener, router: Router, room: Room) {
             }
             Err(error) if error.kind() == std::io::ErrorKind::ConnectionAborted => {}
             Err(error) => {
-                warnings.give(&format!("cannot take a connection: {error}"));
+                warn(format!("cannot take a connection: {error}"));
                 if !close_idlest(&mut open).await {
                     tokio::time::sleep(PAUSE).await;
                 }
@@ -119,16 +124,4 @@ async fn converse(socket: TcpStream, router: Router, connection: Connection) {
     builder.timer(TokioTimer::new()).header_read_timeout(IDLE).writev(true);
     // A broken connection is the client's to mend.
     let _ = builder.serve_connection(TokioIo::new(Box::pin(socket)), service).await;
-}
-
-/// When the host was last warned.
-struct Warnings(Option<Instant>);
-
-impl Warnings {
-    fn give(&mut self, warning: &str) {
-        if self.0.is_none_or(|last| last.elapsed() > BETWEEN_WARNINGS) {
-            self.0 = Some(Instant::now());
-            let _ = writeln!(std::io::stderr(), "warning: {warning}. `ulimit -n` sets how many files affray may open.");
-        }
-    }
 }

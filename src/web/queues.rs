@@ -34,7 +34,7 @@ impl Queues {
             let (places, turn) = (Semaphore::new(WAITING), Arc::new(Semaphore::new(1)));
             Ok(Lane { pool: pool.map_err(io::Error::other)?, places, turn })
         };
-        Ok(Self { worker: Arc::new(worker), lanes: Queue::ALL.into_iter().map(lane).collect::<io::Result<_>>()? })
+        Ok(Self { worker: Arc::new(worker), lanes: (0..Queue::COUNT).map(lane).collect::<io::Result<_>>()? })
     }
 
     /// If the caller hangs up before the job's turn, it is never begun. Later, the job is told that it is not wanted.

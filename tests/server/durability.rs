@@ -52,7 +52,7 @@ fn a_full_disk_refuses_the_action_and_keeps_the_fight() {
     let store = Store::open(data.path()).unwrap();
     store.limit_pages(32).unwrap();
     let server = Server::bind(store, 0, false, None, None).unwrap();
-    let client = Client::at(server.address().port());
+    let client = Client::at(server.address().port);
     thread::spawn(|| server.run());
 
     let gm = client.start("fight", &long_fight())("gm");

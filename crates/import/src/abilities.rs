@@ -260,13 +260,8 @@ impl Powers {
         } else if said.has("tail") && said.is("spike", &["tail"]) {
             self.add("tail spikes", &[], damage, "four volleys of six")
         } else if said.is("charm", &["person gaze song"]) {
-            let name = if said.has("song") {
-                "charming song"
-            } else if said.has("gaze") {
-                "charming gaze"
-            } else {
-                "charm person"
-            };
+            let by = ["song", "gaze"].into_iter().find(|by| said.has(by));
+            let name = &by.map_or("charm person".into(), |by| format!("charming {by}"));
             self.add(name, &[], [], "a save against spells, or stand aside")
         } else if said.is("web", &[]) {
             self.add("spider's web", &[], [], "thrown once, with a save")
@@ -295,18 +290,10 @@ impl Powers {
             "poison venom",
             &[ON_A_HIT, "die death deadly damage at", if damage.is_some() { "for half" } else { "" }],
         ) {
-            let is_weak = pattern!(r"\+ ?\d|\(\d\)").is_match(&said.ability.text) && damage.is_none();
-            let sign = if pattern!(r"-\d").is_match(&said.ability.text) && damage.is_none() {
-                -5
-            } else if is_weak {
-                5
-            } else {
-                0
-            };
-            let bonus = said
-                .number
-                .filter(|&it| it <= 10 && sign != 0)
-                .map(|it| ("save_bonus", (sign * i32::from(it)).to_string()));
+            let signs = [(pattern!(r"-\d"), -5), (pattern!(r"\+ ?\d|\(\d\)"), 5)];
+            let sign = signs.iter().find(|it| it.0.is_match(&said.ability.text)).map(|it| it.1);
+            let bonus = sign.zip(said.number.filter(|&it| it <= 10));
+            let bonus = bonus.map(|(sign, by)| ("save_bonus", (sign * i32::from(by)).to_string()));
             match damage {
                 Some(damage) => self.add("weak poison", bite, [damage], "that damage, halved by a save"),
                 None if said.number.is_some() && bonus.is_none() => None,

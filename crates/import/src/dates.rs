@@ -50,10 +50,8 @@ pub(crate) fn read(text: &str) -> Option<Typed> {
         return None;
     }
     let month = |name: &str| {
-        MONTHS
-            .iter()
-            .position(|names| names.split(' ').any(|it| name.to_lowercase().starts_with(it)))
-            .map(|it| it as u32 + 1)
+        let is_it = |names: &str| names.split(' ').any(|it| name.to_lowercase().starts_with(it));
+        (1..).zip(MONTHS).find(|month| is_it(month.1)).map(|month| month.0)
     };
     let number =
         |found: &regex_lite::Captures<'_>, place| found.get(place).and_then(|it| it.as_str().parse::<u32>().ok());

@@ -29,7 +29,7 @@ pub(crate) fn read(source: &Source) -> Result<Found, Problem> {
         .map_err(|error| Problem::new(format!("{} is not valid JSON: {error}", source.name)))?;
     let (mut found, mut entries) = (Found::default(), Vec::new());
     gather("", &root, &mut entries);
-    let mut finder = Finder { rest: &source.text, line: 1 };
+    let mut line_of = finder(&source.text);
     for (key, entry) in entries.into_iter().take(limits::IMPORTED + 1) {
         let mut row = Row::default();
         match entry {
@@ -40,7 +40,7 @@ pub(crate) fn read(source: &Source) -> Result<Found, Problem> {
         let name = entry
             .as_object()
             .and_then(|it| it.iter().find(|(key, _)| Field::called(key) == Some(Field::Name))?.1.as_str());
-        row.line = finder.line_of(name.unwrap_or(key));
+        row.line = line_of(name.unwrap_or(key));
         found.rows.push(row);
     }
     Ok(found)
@@ -61,23 +61,19 @@ fn parse(text: &str) -> Result<Json, String> {
 }
 
 /// Finds each entry's line by its name, going through the text once.
-struct Finder<'a> {
-    rest: &'a str,
-    line: usize,
-}
-
-impl Finder<'_> {
-    fn line_of(&mut self, name: &str) -> usize {
+fn finder(mut rest: &str) -> impl FnMut(&str) -> usize {
+    let mut line = 1;
+    move |name| {
         /// An entry with a long description is not longer than this.
         const AHEAD: usize = 100_000;
         let plain = name.split(|c: char| !c.is_ascii() || "\"\\/'&<>".contains(c)).next().unwrap_or("");
         let quoted = if plain == name { format!("\"{name}\"") } else { format!("\"{plain}") };
-        let ahead = &self.rest[..self.rest.floor_char_boundary(AHEAD)];
+        let ahead = &rest[..rest.floor_char_boundary(AHEAD)];
         if let Some(place) = ahead.find(&quoted).filter(|_| !name.is_empty()) {
-            self.line += self.rest[..place].matches('\n').count();
-            self.rest = &self.rest[place + 1..];
+            line += rest[..place].matches('\n').count();
+            rest = &rest[place + 1..];
         }
-        self.line
+        line
     }
 }
 

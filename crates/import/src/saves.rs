@@ -4,17 +4,15 @@ use affray_fight::{Calling, Class, SaveKind, SaveTable, chance_of_morale};
 use serde_json::Value as Json;
 use winnow::Parser;
 
+use crate::class;
 use crate::text::pattern;
-use crate::{Form, class};
 
 /// The `save` for `12`, `D12 W13 P14 B15 S16` or `Fighter: 4`, and how it was read.
 pub(crate) fn read(text: &str) -> Option<(Json, &'static str)> {
     let of_d20 = |needed: &str| Some((21 - needed.parse::<i32>().ok().filter(|it| (1..=20).contains(it))?) * 5);
     let by_kind = |chances: Vec<i32>| {
-        Form::from_iter(
-            SaveKind::ALL.map(|kind| kind.name().to_owned()).into_iter().zip(chances.into_iter().map(Json::from)),
-        )
-        .into()
+        let names = SaveKind::ALL.map(|kind| kind.name());
+        Json::from_iter(names.into_iter().zip(chances))
     };
     if let Some(found) =
         pattern!(r"^d ?(\d+),? ?w ?(\d+),? ?p ?(\d+),? ?b ?(\d+),? ?s ?(\d+)(?: ?\(.*\))?$").captures(text)
@@ -25,22 +23,17 @@ pub(crate) fn read(text: &str) -> Option<(Json, &'static str)> {
     if let Some(chance) = of_d20(text.trim_end_matches('+')) {
         return Some((format!("{chance}%").into(), "the roll needed on d20"));
     }
-    let (name, level) = match pattern!(r"^(?:nm|normal (?:man|human))$").is_match(text) {
-        true => ("fighter", 1),
-        false => class::named_level.parse(pattern!(r"^as | ?\(.*\)$").replace_all(text, "").as_ref()).ok().and_then(
-            |(name, level)| {
-                // The other peoples, and immortals, have no rows here.
-                let is_other = pattern!(r"^(?:d|e|h|i|dwarf|elf|halfling) ?$").is_match(name);
-                let name = if name == "W" { "mage" } else { name };
-                Some((class::calling(name).or(is_other.then_some(Calling::Fighter))?.name(), level))
-            },
-        )?,
+    let class = if pattern!(r"^(?:nm|normal (?:man|human))$").is_match(text) {
+        Class::Character(Calling::Fighter, 1)
+    } else {
+        let text = pattern!(r"^as | ?\(.*\)$").replace_all(text, "");
+        let (name, level) = class::named_level.parse(text.as_ref()).ok()?;
+        // The other peoples, and immortals, have no rows here.
+        let other = pattern!(r"^(?:d|e|h|i|dwarf|elf|halfling) ?$").is_match(name).then_some(Calling::Fighter);
+        Class::Character(class::calling(if name == "W" { "mage" } else { name }).or(other)?, level)
     };
-    let class = Class::Character(class::calling(name)?, level);
-    Some((
-        by_kind(SaveKind::ALL.map(|kind| SaveTable::built_in().chance(class, kind).0).into()),
-        "that level in our own table",
-    ))
+    let chances = SaveKind::ALL.map(|kind| SaveTable::built_in().chance(class, kind).0);
+    Some((by_kind(chances.into()), "that level in our own table"))
 }
 
 /// The percent chance to stand, from a score on 2d6, or on d20, or a percentage; and which it was.

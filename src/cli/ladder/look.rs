@@ -105,16 +105,9 @@ impl Replay {
     }
 }
 
-/// Print the whole ladder as one file, bouts and all
-#[derive(Debug, Args)]
-#[command(after_help = "Example:\n  affray ladder export > ladder.toml")]
-pub struct Export {}
-
-impl Export {
-    pub fn run(self, store: &Store, console: &mut Console) -> Done {
-        let (ladder, _) = store.ladder()?;
-        console.warn_of(ladder.check_whole().err().map(explained));
-        let file = report::file::write(&ladder);
-        if console.json { console.object(&json!({ "file": file })) } else { console.verbatim(&file) }
-    }
+pub fn export(store: &Store, console: &mut Console) -> Done {
+    let (ladder, _) = store.ladder()?;
+    console.warn_of(ladder.check_whole().err().map(explained));
+    let file = report::file::write(&ladder);
+    if console.json { console.object(&json!({ "file": file })) } else { console.verbatim(&file) }
 }

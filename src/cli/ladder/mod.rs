@@ -43,7 +43,9 @@ enum Command {
     Holders(look::Holders),
     Replay(look::Replay),
     Seats(enter::Seats),
-    Export(look::Export),
+    /// Print the whole ladder as one file, bouts and all
+    #[command(after_help = "Example:\n  affray ladder export > ladder.toml")]
+    Export,
     Import(enter::Import),
 }
 
@@ -56,7 +58,7 @@ impl Ladder {
             Command::Show(command) => command.run(store, console),
             Command::Add(command) => command.run(store, console),
             Command::Fill(command) => command.run(store, console),
-            Command::Challenge(command) => command.run(folder.path(), store, console),
+            Command::Challenge(command) => command.run(&folder.path, store, console),
             Command::CallOff(command) => command.run(store, console),
             Command::Season(command) => command.run(store, console),
             Command::Record(command) => command.run(store, console),
@@ -66,7 +68,7 @@ impl Ladder {
             Command::Holders(command) => command.run(store, console),
             Command::Replay(command) => command.run(store, console),
             Command::Seats(command) => command.run(store, console),
-            Command::Export(command) => command.run(store, console),
+            Command::Export => look::export(store, console),
             Command::Import(command) => command.run(store, console),
         }
     }

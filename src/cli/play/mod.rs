@@ -106,7 +106,7 @@ impl Play {
         if let Err(Stop::Failed(failure)) = played {
             return Err(failure);
         }
-        let (text, path) = (session.live.file(), session.save.path().display().to_string());
+        let (text, path) = (session.live.file(), session.save.path.display().to_string());
         if console.json { print_saved(&text, &path, seed, console) } else { Ok(()) }
     }
 }

@@ -37,7 +37,7 @@ pub fn is_same_bout(text: &str, ours: &str) -> bool {
 
 #[derive(Debug)]
 pub struct Save {
-    path: PathBuf,
+    pub path: PathBuf,
     /// What we last knew the file to hold. Only that may be replaced.
     known: Option<Vec<u8>>,
 }
@@ -59,10 +59,6 @@ impl Save {
     /// In place of what this file holds now.
     pub fn over(path: &Path) -> Self {
         Self { path: path.into(), known: fs::read(path).ok() }
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
     }
 
     pub fn holds(&self, text: &str) -> bool {

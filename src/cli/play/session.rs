@@ -141,13 +141,13 @@ impl<'a> Session<'a> {
 
     /// A full disk is no reason to stop the bout, and the next save tries again.
     fn keep(&mut self, announce: bool) -> Done {
-        let before = self.save.path().to_owned();
+        let before = self.save.path.clone();
         self.kept = save::mark(self.computer) + &self.live.file_for(&Corner::BOTH);
         let saved = self.save.write(&self.kept);
-        let path = self.save.path().display();
+        let path = self.save.path.display();
         match saved {
             Err(error) => self.terminal.console.warn(Problem::new(format!("cannot save the bout in {path}: {error}"))),
-            Ok(()) if announce || before != self.save.path() => {
+            Ok(()) if announce || before != self.save.path => {
                 self.terminal.say([Line::at(1).faint(format!("The bout is saved in {path} after every set."))])?;
             }
             Ok(()) => {}
@@ -157,7 +157,7 @@ impl<'a> Session<'a> {
 
     /// The victor and the bill, or the way back.
     pub fn close(&mut self, seed: u64) -> Done {
-        let (state, path) = (self.live.saved_state(), self.save.path().display().to_string());
+        let (state, path) = (self.live.saved_state(), self.save.path.display().to_string());
         let mut lines = report::bout::closing(self.live.bout(), &state);
         lines.extend(help::taken_back(&self.live));
         if !self.save.holds(&self.kept) {

@@ -62,7 +62,7 @@ pub fn prepare(flags: &Play, seed: u64, terminal: &mut Terminal<'_>) -> Result<S
     }
     if let Some(mut save) = chosen {
         let text = save::mark(seating.computer) + &seating.live.file_for(&Corner::BOTH);
-        save.write(&text).map_err(disk::cannot_write(save.path()))?;
+        save.write(&text).map_err(disk::cannot_write(&save.path))?;
         seating.save = save;
     }
     Ok(seating)

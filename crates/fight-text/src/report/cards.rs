@@ -80,13 +80,8 @@ pub fn armoury(armoury: &Armoury) -> Vec<Card> {
     for row in &armoury.weapons {
         let [melee, missile] =
             [&row.melee, &row.missile].map(|dice| dice.as_ref().map_or("-".into(), ToString::to_string));
-        weapons.row([
-            row.name.as_str(),
-            &melee,
-            &missile,
-            if row.two_handed { "2" } else { "1" },
-            &format!("{:+}", row.ac),
-        ]);
+        let hands = if row.two_handed { "2" } else { "1" };
+        weapons.row([row.name.as_str(), &melee, &missile, hands, &format!("{:+}", row.ac)]);
     }
     let note = ["These are stand-ins from other books: the 1995 rules do not print their weapon list."];
     vec![Card::new("Armour (a stand-in)", armour, [""; 0]), Card::new("Weapons (a stand-in)", weapons, note)]

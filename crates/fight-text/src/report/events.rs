@@ -165,10 +165,8 @@ fn attack(encounter: &Encounter, attack: &Attack) -> Vec<Line> {
 /// Why a hit did more or less than was rolled.
 fn adjustments(encounter: &Encounter, attack: &Attack) -> String {
     let critical = attack.critical.then(|| "doubled as a critical hit (house rule)".to_owned());
-    let reasons: Vec<_> = critical
-        .into_iter()
-        .chain(attack.ward.as_ref().map(|ward| powers::ward_of(encounter, attack.target, ward)))
-        .collect();
+    let ward = attack.ward.as_ref().map(|ward| powers::ward_of(encounter, attack.target, ward));
+    let reasons: Vec<_> = critical.into_iter().chain(ward).collect();
     match attack.taken() {
         Some(taken) if !reasons.is_empty() => format!(" That comes to {taken}: {}.", reasons.join("; ")),
         _ => String::new(),

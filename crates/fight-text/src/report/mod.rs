@@ -33,11 +33,8 @@ pub fn opening(encounter: &Encounter) -> Vec<Line> {
             hp.truncate(1);
         }
         let attacks = first.tactic.reach().map_or(&[][..], |reach| &profile.arm(reach).attacks);
-        let tactic = format!(
-            "{} {}",
-            first.tactic.name(),
-            attacks.iter().map(|it| it.to_string()).collect::<Vec<_>>().join("/")
-        );
+        let tactic =
+            format!("{} {}", first.tactic.name(), Vec::from_iter(attacks.iter().map(ToString::to_string)).join("/"));
         let side = encounter.side_name(first.side).to_owned();
         let magic = if profile.armour_plus == 0 { String::new() } else { format!(" ({:+})", profile.armour_plus) };
         table.row([side, who, profile.class.to_string(), format!("{}{magic}", profile.ac), hp.join(", "), tactic]);
@@ -115,10 +112,11 @@ fn state(fight: &Fight<'_>, who: Id) -> String {
         Fate::Tied => "tied",
         Fate::Fled => "fled",
     };
-    match fight.drained(who) {
-        0 => state.into(),
-        levels => format!("{state}, drained of {}", plural(levels, "level")),
-    }
+    drained(state, fight.drained(who))
+}
+
+fn drained(state: &str, levels: u16) -> String {
+    if levels == 0 { state.into() } else { format!("{state}, drained of {}", plural(levels, "level")) }
 }
 
 pub fn winner(outcome: Outcome) -> Option<Side> {

@@ -45,6 +45,10 @@ pub struct DescribedPower {
     pub text: String,
 }
 
+pub(super) fn hd(class: Class) -> String {
+    if let Class::Monster(dice) = class { dice.to_string() } else { class.to_string() }
+}
+
 impl From<&Combatant> for Monster {
     fn from(Combatant { name, profile, hp, note, tactic, .. }: &Combatant) -> Self {
         let (class, defences) = (profile.class, &profile.defences);
@@ -57,7 +61,7 @@ impl From<&Combatant> for Monster {
             profile.powers.iter().map(|it| DescribedPower { name: it.name.clone(), text: power_text::describe(it) });
         Self {
             name: name.clone(),
-            hd: if let Class::Monster(dice) = class { dice.to_string() } else { class.to_string() },
+            hd: hd(class),
             level: class.level(),
             hp: *hp,
             ac: profile.ac,

@@ -5,9 +5,8 @@ use affray_fight::odds::{Method, Odds, Prospects};
 use affray_fight::{Class, Encounter, Side};
 use affray_gate::output::histogram::{self, Bin};
 use affray_gate::output::{Line, Table, chance, plural};
-use serde_json::Value;
 
-use super::json::OddsJson;
+pub use super::json::OddsJson;
 use crate::report::{self, day, powers};
 
 /// A larger group is shown as its average member.
@@ -36,13 +35,8 @@ pub fn method_name(odds: &Odds) -> &'static str {
 pub fn endings(encounter: &Encounter, odds: &Odds) -> Vec<(String, f64)> {
     let stopped = format!("stopped at {}", plural(encounter.max_rounds, "round"));
     let others = [("all fall".into(), odds.all_fell), ("all flee".into(), odds.all_fled), (stopped, odds.stopped)];
-    encounter
-        .sides
-        .iter()
-        .cloned()
-        .zip(odds.wins.iter().copied())
-        .chain(others.into_iter().filter(|it| it.1 > 0.0))
-        .collect()
+    let wins = encounter.sides.iter().cloned().zip(odds.wins.iter().copied());
+    wins.chain(others.into_iter().filter(|it| it.1 > 0.0)).collect()
 }
 
 pub fn round_bins(odds: &Odds, most: usize) -> Vec<Bin> {
@@ -123,12 +117,9 @@ fn wins(encounter: &Encounter, odds: &Odds) -> Table {
 }
 
 fn rounds(odds: &Odds) -> Table {
-    let (bins, mut table) = (round_bins(odds, 16), Table::new(["", "", ""]));
-    for bin in &bins {
-        let bar = chance::bar(bin.chance / histogram::tallest(&bins));
-        table.row([bin.label(), chance_of(odds, bin.chance.min(1.0)), bar]);
-    }
-    table
+    let bins = round_bins(odds, 16);
+    let bar = |bin: &Bin| chance::bar(bin.chance / histogram::tallest(&bins));
+    Table::new([""; 3]).with(bins.iter().map(|bin| [bin.label(), chance_of(odds, bin.chance.min(1.0)), bar(bin)]))
 }
 
 fn combatants(encounter: &Encounter, odds: &Odds) -> Table {
@@ -164,27 +155,10 @@ fn combatants(encounter: &Encounter, odds: &Odds) -> Table {
     table
 }
 
-/// As a value, so that a command can add fields of its own.
-pub fn json(encounter: &Encounter, odds: &Odds) -> Value {
-    serde_json::to_value(OddsJson::of(encounter, odds)).unwrap_or_default()
-}
-
-/// Adds one object's fields to another's.
-pub fn extend(object: &mut Value, more: Value) {
-    if let (Value::Object(object), Value::Object(more)) = (object, more) {
-        object.extend(more);
-    }
-}
-
 /// One of a fight's chances.
 pub fn chance_of(odds: &Odds, chance: f64) -> String {
     match odds.method {
         Method::Deadlock => chance::exact(chance),
         _ => chance::figure(Chance { probability: chance, trials: odds.trials() }),
     }
-}
-
-/// The margin to set beside it: none if it is exact, or is shown as a bound already.
-pub fn margin_of(odds: &Odds, chance: f64) -> String {
-    chance::spread(Chance { probability: chance, trials: odds.trials() })
 }

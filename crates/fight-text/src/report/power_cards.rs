@@ -67,11 +67,8 @@ pub fn powers(powers: &[Arc<Power>]) -> Vec<Card> {
 }
 
 fn card(title: &str, powers: &[Arc<Power>], is_wanted: impl Fn(When) -> bool, notes: &[&str]) -> Card {
-    let mut table = Table::new(["Name", "What it does"]);
-    for power in powers.iter().filter(|power| is_wanted(power.when)) {
-        table.row([power.name.clone(), power_text::describe(power)]);
-    }
-    Card::new(&format!("{title} (stand-ins)"), table, notes)
+    let rows = powers.iter().filter(|it| is_wanted(it.when)).map(|it| [it.name.clone(), power_text::describe(it)]);
+    Card::new(&format!("{title} (stand-ins)"), Table::new(["Name", "What it does"]).with(rows), notes)
 }
 
 fn with_uses(power: &Power) -> String {

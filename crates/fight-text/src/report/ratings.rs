@@ -2,11 +2,13 @@
 
 use std::cmp::Ordering;
 
+use affray_fight::Combatant;
 use affray_fight::odds::rating::{Count, MAX_COUNT, Worth};
-use affray_fight::{Class, Combatant};
 use affray_gate::output::chance::{self, Bounds, bounds};
 use affray_gate::output::{Line, Table};
 use serde::Serialize;
+
+use super::monster::hd;
 
 #[derive(Clone, Debug)]
 pub struct Rated {
@@ -56,13 +58,6 @@ struct CountJson {
 }
 
 impl Rated {
-    fn hit_dice(&self) -> String {
-        match self.monster.profile.class {
-            Class::Monster(hit_dice) => hit_dice.to_string(),
-            character => character.to_string(),
-        }
-    }
-
     fn powers(&self) -> Vec<&str> {
         self.monster.profile.powers.iter().map(|power| power.name.as_str()).collect()
     }
@@ -72,7 +67,7 @@ impl Ratings {
     pub fn json(&self) -> RatingsJson<'_> {
         let monsters = self.monsters.iter().map(|it| RatedJson {
             name: &it.monster.name,
-            hd: it.hit_dice(),
+            hd: hd(it.monster.profile.class),
             worth: (100.0 * it.worth.hit_dice).round() / 100.0,
             beyond: it.worth.beyond.map(|end| if end == Ordering::Less { "below" } else { "above" }),
             count: it.count.map(|Count { count, wins, character_dies }| CountJson {
@@ -101,7 +96,9 @@ impl Ratings {
                 [count.to_string(), chance::rough(*wins), chance::rough(*character_dies)]
             });
             let name = format!("{}{}", it.monster.name, if it.monster.note.is_some() { " *" } else { "" });
-            table.row([name, it.hit_dice(), worth].into_iter().chain(counted).chain([it.powers().join(", ")]));
+            table.row(
+                [name, hd(it.monster.profile.class), worth].into_iter().chain(counted).chain([it.powers().join(", ")]),
+            );
         }
         table
     }
@@ -122,11 +119,7 @@ impl Ratings {
             chance::count(self.trials)
         );
         let notes = [Some(worth.to_owned()), count, starred, Some(method)].into_iter().flatten();
-        self.table()
-            .lines(0)
-            .into_iter()
-            .chain([Line::blank()])
-            .chain(notes.map(|text| Line::blank().faint(text)))
-            .collect()
+        let notes = notes.map(|text| Line::blank().faint(text));
+        self.table().lines(0).into_iter().chain([Line::blank()]).chain(notes).collect()
     }
 }

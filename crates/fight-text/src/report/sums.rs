@@ -57,12 +57,9 @@ pub fn clamped(total: i32, chance: u8) -> &'static str {
 
 /// A to-hit sum as a column.
 pub fn column(sum: &Sum, chance: u8) -> Vec<Line> {
-    let mut table = Table::new(["", ""]);
-    for term in &sum.terms {
-        table.row([format!("{:+}", term.value), reason(&term.reason)]);
-    }
-    table.row([sum.total.to_string(), format!("in all{}", clamped(sum.total, chance))]);
-    table.lines(1)
+    let terms = sum.terms.iter().map(|term| [format!("{:+}", term.value), reason(&term.reason)]);
+    let total = [sum.total.to_string(), format!("in all{}", clamped(sum.total, chance))];
+    Table::new(["", ""]).with(terms.chain([total])).lines(1)
 }
 
 /// A grapple's working, a step to a line. `name` is given each attacker's `who`.

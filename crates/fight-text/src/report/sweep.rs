@@ -206,14 +206,10 @@ impl Sweep<'_> {
     /// One figure, over two fields.
     fn grid(&self, columns: &Axis, figure: usize) -> Table {
         let corner = format!("{} \\ {}", self.rows.name, columns.name);
-        let mut table = Table::new(std::iter::once(&corner).chain(&columns.values));
-        for (value, row) in self.rows.values.iter().zip(self.points.chunks(self.width())) {
-            table.row(
-                std::iter::once(value.as_str())
-                    .chain(row.iter().filter_map(|point| Some(&*point.figures.get(figure)?.shown))),
-            );
-        }
-        table
+        let rows = self.rows.values.iter().zip(self.points.chunks(self.width())).map(|(value, row)| {
+            std::iter::once(value).chain(row.iter().filter_map(|point| Some(&point.figures.get(figure)?.shown)))
+        });
+        Table::new(std::iter::once(&corner).chain(&columns.values)).with(rows)
     }
 
     pub fn lines(&self) -> Vec<Line> {
@@ -236,11 +232,8 @@ impl Sweep<'_> {
     /// A row for each point, with full figures, for a spreadsheet.
     pub fn records(&self) -> Table {
         let names = self.points.iter().take(1).flat_map(|point| &point.record).map(|cell| &cell.0);
-        let mut table = Table::new(self.axes().map(|axis| &axis.name).chain(names));
-        for (values, point) in self.labelled() {
-            table.row(values.into_iter().chain(point.record.iter().map(|cell| cell.1.as_str())));
-        }
-        table
+        let rows = self.labelled().map(|(values, it)| values.into_iter().chain(it.record.iter().map(|cell| &*cell.1)));
+        Table::new(self.axes().map(|axis| &axis.name).chain(names)).with(rows)
     }
 
     pub fn json(&self) -> SweepJson<'_> {

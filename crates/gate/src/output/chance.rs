@@ -19,7 +19,8 @@ pub fn exact(chance: f64) -> String {
 
 /// A chance as a percentage. Exact odds drop the vanishingly unlikely, so even their 0 and 1 are not shown as certain.
 pub fn figure(chance: Chance) -> String {
-    percent(chance.probability.clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON), chance.interval())
+    let share = chance.probability.clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON);
+    chance.interval().map_or_else(|| exact(share), |interval| sampled(share, interval))
 }
 
 /// A chance's margin, or nothing if the chance is exact or is shown only as a bound.
@@ -50,9 +51,7 @@ pub fn bounds(chance: Chance) -> Bounds {
 
 /// Named chances, each with its margin and a bar.
 pub fn table(rows: impl IntoIterator<Item = (String, Chance)>) -> Table {
-    let mut table = Table::new(["", "", "", ""]);
-    rows.into_iter().for_each(|(name, it)| table.row([name, figure(it), spread(it), bar(it.probability)]));
-    table
+    Table::new([""; 4]).with(rows.into_iter().map(|(name, it)| [name, figure(it), spread(it), bar(it.probability)]))
 }
 
 /// A probability that may be tiny, to four figures.
@@ -79,10 +78,6 @@ pub fn sampled(chance: f64, interval: Interval) -> String {
 
 fn places(interval: Interval) -> usize {
     if interval.margin() < 0.002 { 2 } else { 1 }
-}
-
-pub fn percent(chance: f64, interval: Option<Interval>) -> String {
-    interval.map_or_else(|| exact(chance), |interval| sampled(chance, interval))
 }
 
 /// `±0.10`, in points of percent.

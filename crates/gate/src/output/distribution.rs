@@ -12,21 +12,15 @@ pub fn summary(distribution: &Distribution) -> String {
 pub fn lines(dice: &Dice, distribution: &Distribution) -> Vec<Line> {
     let (totals, at_least) = (distribution.totals(), distribution.at_least());
     let bins = histogram::bins(totals, 40);
-    let mut table = Table::new(["Total", "Chance", "At least", ""]);
-    for bin in &bins {
+    let table = Table::new(["Total", "Chance", "At least", ""]).with(bins.iter().map(|bin| {
         let place = totals.partition_point(|total| total.0 < bin.first);
         // Only the lowest total is certain to be reached, however small the rest may round.
         let tail = if place == 0 { 1.0 } else { at_least[place].min(0.999_999) };
-        table.row([
-            bin.label(),
-            chance::precise(bin.chance),
-            chance::precise(tail),
-            chance::bar(bin.chance / histogram::tallest(&bins)),
-        ]);
-    }
-    std::iter::once(Line::heading(dice.to_string()).plain(format!(": {}", summary(distribution))))
-        .chain(table.lines(1))
-        .collect()
+        let bar = chance::bar(bin.chance / histogram::tallest(&bins));
+        [bin.label(), chance::precise(bin.chance), chance::precise(tail), bar]
+    }));
+    let heading = Line::heading(dice.to_string()).plain(format!(": {}", summary(distribution)));
+    [vec![heading], table.lines(1)].concat()
 }
 
 #[derive(Debug, Serialize)]

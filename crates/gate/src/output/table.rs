@@ -24,6 +24,11 @@ impl Table {
         self.rows.push(cells.into_iter().map(|cell| cell.to_string()).collect());
     }
 
+    pub fn with<T: ToString>(mut self, rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>) -> Self {
+        rows.into_iter().for_each(|cells| self.row(cells));
+        self
+    }
+
     /// With long text in its last column carried over to further rows, so that it fits a terminal.
     pub fn wrapped(&self) -> Self {
         const NARROWEST: usize = 30;

@@ -72,10 +72,9 @@ fn join(line: usize, parts: Vec<Vec<String>>, fields: &[Option<Field>]) -> Joine
             |(&count, &own)| {
                 harm = if own == DITTO { harm } else { own };
                 let attack = match count.parse::<u32>() {
-                    Ok(1) => "1 attack".to_owned(),
-                    Ok(count) => format!("{count} attacks"),
+                    Ok(count @ (0 | 2..)) => format!("{count} attacks"),
                     Err(_) if is_own(count) => count.to_owned(),
-                    Err(_) => "1 attack".to_owned(),
+                    _ => "1 attack".to_owned(),
                 };
                 if harm.is_empty() { attack } else { format!("{attack} ({harm})") }
             },

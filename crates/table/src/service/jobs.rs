@@ -73,17 +73,7 @@ pub enum Queue {
 }
 
 impl Queue {
-    pub const ALL: [Self; 9] = [
-        Self::Odds,
-        Self::Advice,
-        Self::Review,
-        Self::Season,
-        Self::Import,
-        Self::Forecast,
-        Self::Study,
-        Self::Solving,
-        Self::Answering,
-    ];
+    pub const COUNT: usize = Self::Answering as usize + 1;
 }
 
 impl Job {

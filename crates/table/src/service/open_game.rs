@@ -157,7 +157,8 @@ impl<G: Game> OpenGame<G> {
     }
 
     fn show(&self, moment: Moment<G>) -> Arc<Shown<G>> {
-        let shown = Arc::new(self.now().followed_by(moment));
+        let before = self.now();
+        let shown = Arc::new(Shown::new(moment, Some(&before), before.salt));
         *self.now.lock() = Arc::clone(&shown);
         self.announce();
         shown

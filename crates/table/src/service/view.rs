@@ -38,7 +38,7 @@ pub trait AnyShown: Send + Sync {
 
 pub struct Shown<G: Game> {
     pub moment: Moment<G>,
-    salt: u64,
+    pub salt: u64,
     views: Arc<ByRole<OnceLock<Value>>>,
     /// The version before, and such views of it as anybody was sent.
     earlier: Option<(u32, Arc<ByRole<OnceLock<Value>>>)>,
@@ -87,10 +87,6 @@ impl<G: Game> Shown<G> {
             deltas: Default::default(),
             summaries: OnceLock::new(),
         }
-    }
-
-    pub fn followed_by(&self, moment: Moment<G>) -> Self {
-        Self::new(moment, Some(self), self.salt)
     }
 
     fn view(&self, role: Role) -> Result<&Value> {

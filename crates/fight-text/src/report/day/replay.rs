@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use affray_fight::odds::day::{Day, Leg, PARTY};
 use affray_fight::{Carried, Combatant, Encounter, Ending, Event, Plight};
-use affray_gate::output::{Line, Table, Told, plural};
+use affray_gate::output::{Line, Table, Told};
 use serde::Serialize;
 
 use crate::report;
@@ -46,10 +46,7 @@ fn party(day: &Day, party: &[Carried]) -> Table {
             Plight::Dying => "dying",
             Plight::Dead => "dead",
         };
-        let state = match carried.drained() {
-            0 => state.to_owned(),
-            levels => format!("{state}, drained of {}", plural(levels, "level")),
-        };
+        let state = report::drained(state, carried.drained());
         let spent: Vec<_> = spent(member, carried).map(|(name, uses)| format!("{name} × {uses}")).collect();
         table.row([member.name.clone(), format!("{}/{}", carried.hp, carried.max_hp), state, spent.join(", ")]);
     }
