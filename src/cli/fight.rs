@@ -6,7 +6,7 @@ use affray_dice::Entered;
 use affray_fight::odds::goal;
 use affray_fight::{Side, Watched};
 use affray_fight_text::input::Description;
-use affray_fight_text::input::{survivors, vary};
+use affray_fight_text::input::{survivors, value};
 use affray_fight_text::{limits, report};
 use affray_gate::output::{Line, plural};
 use affray_gate::{Problem, rolls};
@@ -42,7 +42,8 @@ pub struct Fight {
 impl Fight {
     pub fn run(self, console: &mut Console) -> Done {
         let file = self.encounter.open(console)?.described;
-        let side = self.side.map_or(Ok(goal::party(&file.encounter)), |side| vary::side(&side, &file.encounter))?;
+        let side =
+            self.side.map_or(Ok(goal::party(&file.encounter)), |side| value::side(&side, &file.encounter.sides))?;
         if let Some(path) = self.survivors.as_ref().filter(|path| path.exists() && !self.force) {
             let problem = Problem::new(format!("{} is there already", path.display()));
             return Err(problem.help("choose another name, or add --force to replace it").into());

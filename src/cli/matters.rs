@@ -2,7 +2,7 @@
 
 use affray_fight::odds::goal::{Goal, party};
 use affray_fight::odds::matters::Study;
-use affray_fight_text::input::{goal, vary};
+use affray_fight_text::input::{goal, value};
 use affray_fight_text::report::matters as report;
 use affray_gate::Problem;
 use clap::Args;
@@ -40,7 +40,7 @@ impl Matters {
     pub fn run(self, console: &mut Console) -> Done {
         let file = self.encounter.open(console)?.described;
         let encounter = &file.encounter;
-        let side = self.side.map_or(Ok(party(encounter)), |side| vary::side(&side, encounter))?;
+        let side = self.side.map_or(Ok(party(encounter)), |side| value::side(&side, &encounter.sides))?;
         let goal = self.goal.map_or(Ok(Goal::winning(encounter, side)), |text| goal::read(&text, encounter))?;
         self.threads.start()?;
         let study = Study::new(encounter, &goal, roll_flags::seed_or_new(self.seed.or(file.roll_source().seed))?);

@@ -9,6 +9,7 @@ use affray_fight::odds::{self, Size, Unwatched};
 use affray_fight_text::input::adventure::{self, Adventure};
 use affray_fight_text::input::goal;
 use affray_fight_text::input::scenario::Scenario;
+use affray_fight_text::input::value::side;
 use affray_fight_text::input::vary::{self, Field};
 use affray_fight_text::report::sweep::{Point, Subject};
 use affray_fight_text::report::{self, day};
@@ -89,7 +90,7 @@ impl StudyFlags {
         } else {
             let scenario = self.encounter.open_source(&source, console)?;
             let encounter = &scenario.described.encounter;
-            let side = self.side.as_ref().map_or(Ok(Side(0)), |side| vary::side(side, encounter))?;
+            let side = self.side.as_ref().map_or(Ok(Side(0)), |name| side(name, &encounter.sides))?;
             let name = encounter.side_name(side).to_owned();
             let subject = Subject {
                 title: report::odds::title(encounter),

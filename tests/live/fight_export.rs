@@ -123,3 +123,11 @@ fn the_game_master_alone_is_warned_and_only_once() {
     table.act(json!({ "type": "gm", "who": "Orc 1", "condition": "prone" }));
     assert_eq!([warnings(&table, Role::Gm), warnings(&table, Role::Watcher)], [2, 0]);
 }
+
+#[test]
+fn one_who_has_joined_the_side_of_his_target_is_exported_without_it() {
+    let cast = json!(["fighter 3, name Ann, hp 9, ac 4, d6, target Orc", "fighter 1, name Bo, hp 9, ac 4, d6", "orc"]);
+    let mut table = Table::of(cast, &[]);
+    table.edit("Ann", json!({ "side": "monsters" }));
+    assert!(!reopened(&table).game.editable("Ann").unwrap().target.is_given());
+}

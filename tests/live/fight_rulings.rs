@@ -190,3 +190,11 @@ fn a_phrase_takes_no_armour_and_two_weapons_and_mends_a_misspelt_plural() {
         assert!(table.refusal(joins(phrase)).contains(mend), "{}", table.refusal(joins(phrase)));
     }
 }
+
+#[test]
+fn one_who_is_given_the_name_of_a_group_is_meant_by_it_alone() {
+    let cast = json!(["fighter 3, name Ann, hp 9, ac 4, d6", "fighter 1, name Bo, hp 9, ac 4, d6", "2 orcs, hp 8"]);
+    let mut table = Table::of(cast, &[]);
+    table.edit("Ann", json!({ "name": "Orc" })).act(json!({ "type": "gm", "who": "Orc", "damage": 2 }));
+    assert_eq!(["Orc", "Bo", "Orc 1"].map(|name| table.one(name)["figures"]["hp"].clone()), [7, 9, 8]);
+}

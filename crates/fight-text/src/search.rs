@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use affray_gate::{Node, Problem};
+use affray_gate::Problem;
 use serde::Serialize;
 
 use crate::input::bestiary::Bestiary;
@@ -42,7 +42,7 @@ pub struct Found {
 /// The monsters that have every word in their names, tags, powers, defences or notes.
 pub fn search(bestiary: &Bestiary, words: &str, levels: Option<Levels>) -> Found {
     let entry = bestiary.find(words);
-    let named = entry.as_ref().ok().and_then(|entry| entry.get("name")).and_then(Node::scalar);
+    let named = entry.as_ref().ok().and_then(|entry| entry.text_of("name"));
     let is_named = |monster: &Monster| Some(monster.name.as_str()) == named;
     let wanted = words_of(words);
     let rank = |monster: &Monster| {
@@ -64,7 +64,7 @@ pub fn search(bestiary: &Bestiary, words: &str, levels: Option<Levels>) -> Found
     Found { monsters, is_named, help }
 }
 
-/// Those that poison should come before those that are proof against it.
+/// Its tags and what its powers do. A search for `poison` lists the poisoners before those who are proof against it.
 fn what_it_is(monster: &Monster) -> String {
     // What follows a "but" is what the power cannot do.
     let powers =
@@ -79,8 +79,6 @@ fn about(monster: &Monster) -> String {
 }
 
 fn words_of(text: &str) -> Vec<String> {
-    text.split(|letter: char| !letter.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .map(str::to_lowercase)
-        .collect()
+    let words = text.split(|letter: char| !letter.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }

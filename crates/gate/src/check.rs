@@ -22,7 +22,7 @@ impl Gate {
         Self { source, faults: RefCell::default(), warnings: RefCell::default(), is_lenient }
     }
 
-    /// One that hears no fault. What was stored has passed already, and must open even if a later rule would refuse it.
+    /// A gate that ignores faults, for what was stored: that must open even if a later rule would refuse it.
     pub fn lenient() -> Self {
         Self::new(Source::new("", ""), true)
     }
@@ -41,6 +41,11 @@ impl Gate {
             faults.push(Problem::new(format!("there are more faults than these {}", limits::FAULTS)).into());
         }
         Err(Faults(faults))
+    }
+
+    /// Reads a file that is built into the program, and that a test shows to be clean.
+    pub fn built_in<T: Default>(name: &str, text: &str, read: impl FnOnce(&Self) -> Option<T>) -> T {
+        Self::check(&Source::new(name, text), read).map(|checked| checked.value).unwrap_or_default()
     }
 
     pub fn source(&self) -> &Arc<Source> {
@@ -94,11 +99,8 @@ impl Gate {
             let problem = Problem::new(format!("{} names another file, which cannot be opened from here", quote(path)));
             return self.pass(node, Err(problem.help("copy what it holds into this file")));
         };
-        let source = match Source::open_named(&folder.join(path)) {
-            Ok(source) => source.with_importer(self.source.importer),
-            Err(problem) => return self.pass(node, Err(problem)),
-        };
-        self.read_also(&source, read)
+        let source = self.pass(node, Source::open_named(&folder.join(path)))?;
+        self.read_also(&source.with_importer(self.source.importer), read)
     }
 
     /// Reads another source, whose faults count as this one's.
@@ -121,13 +123,8 @@ impl Gate {
             return self.pass(node, Err(Problem::new(format!("{what} must be a table of keys and values"))));
         };
         let names = keys.iter().map(Key::name);
-        let mut fields = Fields {
-            gate: self,
-            span: node.span.clone(),
-            what: what.to_owned(),
-            given: Vec::new(),
-            misspelt: Vec::new(),
-        };
+        let place = Place { span: node.span.clone(), what: what.to_owned() };
+        let mut fields = Fields { gate: self, place, given: Vec::new(), misspelt: Vec::new() };
         for entry in entries.iter().take_while(|_| !self.has_too_many_faults()) {
             match keys.iter().find(|key| key.is_spelt(&entry.key)).map(Key::name) {
                 Some(name) if fields.node(name).is_some() && !is_list_of_tables(&entry.node) => {
@@ -154,8 +151,7 @@ fn is_list_of_tables(node: &Node) -> bool {
 #[derive(Debug)]
 pub struct Fields<'a> {
     pub gate: &'a Gate,
-    pub span: Range<usize>,
-    what: String,
+    pub place: Place,
     given: Vec<(&'static str, &'a Entry)>,
     misspelt: Vec<&'static str>,
 }
@@ -163,6 +159,11 @@ pub struct Fields<'a> {
 impl<'a> Fields<'a> {
     pub fn node(&self, key: &str) -> Option<&'a Node> {
         self.given.iter().find(|(name, _)| *name == key).map(|(_, entry)| &entry.node)
+    }
+
+    /// A copy of a key's entry, in the key's usual spelling.
+    pub fn entry(&self, key: &str) -> Option<Entry> {
+        self.node(key).map(|node| Entry { key: key.to_owned(), key_span: node.span.clone(), node: node.clone() })
     }
 
     /// Whether it was given, if only misspelt, so that one slip is not reported twice.
@@ -210,45 +211,36 @@ impl<'a> Fields<'a> {
     }
 
     fn pass<T>(&self, key: &str, node: &Node, result: Result<T, Problem>) -> Option<T> {
-        result.map_err(|problem| self.gate.record(&self.gate.faults, &node.span, Some(key), problem.about(key))).ok()
+        result.map_err(|problem| self.gate.fault_of(key, &node.span, problem.about(key))).ok()
     }
 
     /// Like [`Fields::get`], for a key that must be there. `example` is a value for it.
     pub fn need<T>(&self, key: &str, example: &str, read: impl FnOnce(&'a Node) -> Result<T, Problem>) -> Option<T> {
         if !self.has(key) {
-            self.fault(key, self.place().lack_of_key(key, example));
+            self.fault(key, self.place.lack_of_key(key, example));
         }
         self.get(key, read)
-    }
-
-    /// The problem that the table is without something.
-    pub fn lack(&self, thing: &str) -> Problem {
-        self.place().lack(thing)
-    }
-
-    pub fn place(&self) -> Place {
-        Place { span: self.span.clone(), what: self.what.clone() }
     }
 
     pub(crate) fn tidied(&self, key: &str, shape: &Shape) -> Option<serde_json::Value> {
         tidy::merged(self.given.iter().filter(|(name, _)| *name == key).map(|(_, entry)| &entry.node), shape)
     }
 
-    /// Reports a lack that is no one key's. `help` is for a file.
+    /// Reports that the table lacks something which more than one key could give. `help` is for a file.
     pub fn lacks(&self, thing: &str, help: &str) {
-        self.gate.fault(&self.span, self.lack(thing).help(help).form_help("add it"));
+        self.gate.fault(&self.place.span, self.place.lack(thing).help(help).form_help("add it"));
     }
 
     /// Reports a problem at a key's value, or at the table if the key is absent.
     pub fn fault(&self, key: &str, problem: Problem) {
-        self.gate.record(&self.gate.faults, self.span_of(key), Some(key), problem);
+        self.gate.fault_of(key, self.span_of(key), problem);
     }
 
     pub fn warn(&self, key: &str, problem: Problem) {
-        self.gate.record(&self.gate.warnings, self.span_of(key), Some(key), problem);
+        self.gate.warn_of(key, self.span_of(key), problem);
     }
 
     pub(crate) fn span_of(&self, key: &str) -> &Range<usize> {
-        self.node(key).map_or(&self.span, |node| &node.span)
+        self.node(key).map_or(&self.place.span, |node| &node.span)
     }
 }

@@ -12,6 +12,7 @@ impl Gate {
     }
 }
 
+/// Finds the field at a fault's place, by following the spans down from the root.
 fn locate(root: &Node, Fault { problem, place, key, .. }: Fault) -> Fault {
     let (mut keys, mut entry) = (Vec::new(), None);
     let is_within = |node: &Node| place.as_ref().is_some_and(|(_, span)| node.span.contains(&span.start));

@@ -24,7 +24,7 @@ pub fn node(json: &Json, count: &mut usize) -> Node {
     Node { value, span: start..*count }
 }
 
-/// The same for a table on its own.
+/// The draft of a whole form, numbered as [`node`] numbers it.
 pub fn table(table: &Form) -> Node {
     let mut count = 1;
     Node { value: entries(table, &mut count), span: 0..count }

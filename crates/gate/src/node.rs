@@ -34,6 +34,10 @@ impl Entry {
         Self { key: key.to_owned(), key_span: span.clone(), node: Node { value, span: span.clone() } }
     }
 
+    pub fn text(span: &Range<usize>, key: &str, text: impl Into<String>) -> Self {
+        Self::at(span, key, Value::Text(text.into()))
+    }
+
     /// A copy whose faults are shown somewhere else.
     pub fn moved_to(&self, span: &Range<usize>) -> Self {
         Self::at(span, &self.key, self.node.moved_to(span).value)
@@ -41,6 +45,15 @@ impl Entry {
 }
 
 impl Node {
+    pub fn table(span: &Range<usize>, entries: impl IntoIterator<Item = Entry>) -> Self {
+        Self { value: Value::Table(entries.into_iter().collect()), span: span.clone() }
+    }
+
+    /// The text of a table's value for a key.
+    pub fn text_of(&self, key: &str) -> Option<&str> {
+        self.get(key)?.scalar()
+    }
+
     /// A copy whose faults are shown somewhere else.
     pub fn moved_to(&self, span: &Range<usize>) -> Self {
         let value = match &self.value {

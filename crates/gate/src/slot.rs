@@ -38,7 +38,7 @@ macro_rules! table {
             pub fn read(fields: &$crate::Fields<'_>, $context: &$context_type) -> Self {
                 Self {
                     $($key: $crate::SlotReader { fields, key: stringify!($key), shape: const { $shape } }.$how($($with),*),)*
-                    place: fields.place(),
+                    place: fields.place.clone(),
                     $context: $context.clone(),
                 }
             }
@@ -46,6 +46,10 @@ macro_rules! table {
             /// `what` is what its faults call it.
             pub fn open(gate: &$crate::Gate, node: &$crate::Node, what: &str, $context: &$context_type) -> Option<Self> {
                 Some(Self::read(&gate.fields(node, what, Self::KEYS)?, $context))
+            }
+
+            pub fn clear(&mut self, keys: &[&str]) {
+                $(if keys.contains(&self.$key.key) { self.$key.clear() })*
             }
 
             /// Each key that is given, in its usual spelling.
@@ -66,8 +70,8 @@ macro_rules! table {
 /// One key's value, with where and how it was written.
 #[derive(Clone, Debug)]
 pub struct Slot<T> {
-    key: &'static str,
-    /// Its value's, or its table's if it has none.
+    pub key: &'static str,
+    /// Where its value is, or where its table is if the key is not given.
     span: Range<usize>,
     given: Option<Box<Given<T>>>,
 }
@@ -81,7 +85,7 @@ struct Given<T> {
 
 #[derive(Clone, Debug)]
 enum Spelling<T> {
-    /// The user's own, since `2-8` and `2d4` are one value.
+    /// As the user wrote it. The value alone could not tell `2-8` from `2d4`.
     Kept(Option<Json>),
     OfValue(fn(&T) -> Json),
 }
@@ -94,10 +98,6 @@ impl<T> Slot<T> {
     /// True even if it has a fault, so that one slip is not reported twice.
     pub fn is_given(&self) -> bool {
         self.given.is_some()
-    }
-
-    pub fn key(&self) -> &'static str {
-        self.key
     }
 
     pub fn get(&self) -> Option<&T> {
@@ -129,7 +129,7 @@ impl<T> Slot<T> {
         self.given = Some(Box::new(Given { value, spelling }));
     }
 
-    /// What comes of its value, if it has one. A problem is reported here.
+    /// Passes its value, if it has one, to `check`, and reports any problem at this key.
     pub fn check<'a, U>(&'a self, gate: &Gate, check: impl FnOnce(&'a T) -> Result<U, Problem>) -> Option<U> {
         check(self.get()?).map_err(|problem| self.fault(gate, problem.about(self.key))).ok()
     }
@@ -174,7 +174,7 @@ impl<T: Serialize> Slot<T> {
 }
 
 impl<T: Serialize + Default + PartialEq> Slot<T> {
-    /// Leaves out what goes without saying.
+    /// A default value clears it, so that the key is not written.
     pub fn set_unless_default(&mut self, value: T) {
         self.set(Some(value).filter(|value| *value != T::default()));
     }
@@ -199,7 +199,7 @@ impl Place {
         Problem::new(format!("{} has no {thing}", self.what))
     }
 
-    /// The same for a key. `example` is a value for it.
+    /// The problem that it is without a key. `example` is a value for that key.
     pub(crate) fn lack_of_key(&self, key: &str, example: &str) -> Problem {
         let problem = self.lack(&format!("`{key}`")).help(format!("add a line such as `{key} = {example}`"));
         problem.form_help(format!("fill it in, as with {}", example.trim_matches('"')))
@@ -224,10 +224,17 @@ pub struct SlotReader<'a> {
 
 impl<'a> SlotReader<'a> {
     pub fn with<T>(self, read: impl FnOnce(&'a Fields<'a>, &'static str) -> Option<T>) -> Slot<T> {
-        let Self { fields, key, shape } = self;
-        let given =
-            || Box::new(Given { value: read(fields, key), spelling: Spelling::Kept(fields.tidied(key, &shape)) });
-        Slot { key, span: fields.span_of(key).clone(), given: fields.has(key).then(given) }
+        self.fill(read, || Spelling::Kept(self.fields.tidied(self.key, &self.shape)))
+    }
+
+    fn fill<T>(
+        &self,
+        read: impl FnOnce(&'a Fields<'a>, &'static str) -> Option<T>,
+        spelling: impl FnOnce() -> Spelling<T>,
+    ) -> Slot<T> {
+        let Self { fields, key, .. } = *self;
+        let given = fields.has(key).then(|| Box::new(Given { value: read(fields, key), spelling: spelling() }));
+        Slot { key, span: fields.span_of(key).clone(), given }
     }
 
     pub fn one<T>(self, read: impl FnOnce(&'a Node) -> Result<T, Problem>) -> Slot<T> {
@@ -260,20 +267,16 @@ impl<'a> SlotReader<'a> {
 
     /// A typed table, which writes itself.
     pub fn table<T: Serialize>(self, read: impl FnOnce(&Gate, &Node) -> Option<T>) -> Slot<T> {
-        self.nested(|fields, key| read(fields.gate, fields.node(key)?))
+        self.fill(|fields, key| read(fields.gate, fields.node(key)?), || Spelling::OfValue(|it| json!(it)))
     }
 
-    /// A list of them. One more than `most` is kept, for whoever reports the limit.
+    /// A list of typed tables. One more than `most` is read, so that the caller can tell that there are too many.
     pub fn tables<T: Serialize>(self, most: usize, read: impl Fn(&Gate, &Node) -> Option<T>) -> Slot<Vec<T>> {
-        self.nested(|fields, key| {
-            let nodes = fields.items(key).into_iter().take(most + 1).take_while(|_| !fields.gate.has_too_many_faults());
-            Some(nodes.filter_map(|node| read(fields.gate, node)).collect())
-        })
-    }
-
-    fn nested<T: Serialize>(self, read: impl FnOnce(&'a Fields<'a>, &'static str) -> Option<T>) -> Slot<T> {
-        let Self { fields, key, .. } = self;
-        let given = || Box::new(Given { value: read(fields, key), spelling: Spelling::OfValue(|value| json!(value)) });
-        Slot { key, span: fields.span_of(key).clone(), given: fields.has(key).then(given) }
+        let gate = self.fields.gate;
+        let nodes = self.fields.items(self.key).into_iter().take(most + 1).take_while(|_| !gate.has_too_many_faults());
+        self.fill(
+            |_, _| Some(nodes.filter_map(|node| read(gate, node)).collect()),
+            || Spelling::OfValue(|it| json!(it)),
+        )
     }
 }

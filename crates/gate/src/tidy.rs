@@ -22,7 +22,7 @@ pub fn table(entries: &[Entry], keys: &[Key]) -> Form {
     table
 }
 
-/// The same for one key. A list of tables may be given under several spellings.
+/// One key's value in its usual form. A list of tables may be given under several spellings.
 pub(crate) fn merged<'a>(mut nodes: impl Iterator<Item = &'a Node>, shape: &Shape) -> Option<Json> {
     let first = nodes.next()?;
     let Shape::Many(item @ Shape::Table(..)) = shape else { return Some(value(first, shape)) };
@@ -31,8 +31,7 @@ pub(crate) fn merged<'a>(mut nodes: impl Iterator<Item = &'a Node>, shape: &Shap
     Some(tables.into_iter().map(|node| value(node, item)).collect())
 }
 
-/// The same for any one value.
-pub fn value(node: &Node, shape: &Shape) -> Json {
+fn value(node: &Node, shape: &Shape) -> Json {
     fitted(node, shape).unwrap_or_else(|| json::json(node))
 }
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use affray_fight::{Armour, Armoury, Weapon};
 use affray_gate::words::{fold, folds_alike, folds_to};
-use affray_gate::{Fields, Gate, Node, Problem, Source};
+use affray_gate::{Fields, Gate, Node, Problem};
 
 use super::keys;
 use super::value::{self, MAILS, PLUS};
@@ -14,11 +14,8 @@ pub const BUILT_IN_TEXT: &str = include_str!("../../data/armoury.toml");
 
 /// The stand-in list. A test shows that it reads cleanly.
 pub fn built_in() -> &'static Armoury {
-    static ARMOURY: LazyLock<Armoury> = LazyLock::new(|| {
-        let read =
-            Gate::check(&Source::new("the built-in armoury", BUILT_IN_TEXT), |gate| file(gate, Armoury::default()));
-        read.map(|checked| checked.value).unwrap_or_default()
-    });
+    static ARMOURY: LazyLock<Armoury> =
+        LazyLock::new(|| Gate::built_in("the built-in armoury", BUILT_IN_TEXT, |gate| file(gate, Armoury::default())));
     &ARMOURY
 }
 
@@ -94,7 +91,7 @@ pub(super) fn weapon<'a>(armoury: &'a Armoury, text: &str) -> Result<(&'a Weapon
     }
 }
 
-/// The same, by a row's own name only.
+/// A weapon by its row's own name, and not by a nickname.
 pub fn listed_weapon<'a>(armoury: &'a Armoury, text: &str) -> Result<(&'a Weapon, Option<i32>), Problem> {
     let (name, plus) = split_plus(text);
     let known = armoury.weapons.iter().map(|weapon| (weapon.name.as_str(), weapon));

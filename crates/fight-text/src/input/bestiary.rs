@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use super::catalogue::Catalogue;
 use super::combatant::Group;
+use super::include::NOWHERE;
 use super::overlay::{self, find, key_of};
 use super::powers::Library;
 use super::powers::keys::POWER_ROWS;
@@ -28,10 +29,7 @@ pub struct Bestiary {
 
 pub fn built_in() -> &'static Bestiary {
     static BESTIARY: LazyLock<Bestiary> = LazyLock::new(|| {
-        let source = Source::new("the built-in bestiary", BUILT_IN_TEXT);
-        Gate::check(&source, |gate| Bestiary::default().with_file(gate))
-            .map(|checked| checked.value)
-            .unwrap_or_default()
+        Gate::built_in("the built-in bestiary", BUILT_IN_TEXT, |gate| Bestiary::default().with_file(gate))
     });
     &BESTIARY
 }
@@ -44,23 +42,17 @@ fn tables(gate: &Gate) -> Option<(Vec<Node>, Vec<Node>)> {
         // Read now for their faults, which later could not be shown on their own lines.
         Library::built_in().clone().with_rows(&root, &fields);
     }
-    let tables = fields.items("combatant");
-    let named = |table: &&Node| {
-        gate.pass(
-            table,
-            table.get("name").ok_or_else(|| Problem::new("this entry has no `name`")).and_then(value::name),
-        )
-        .is_some()
-    };
-    let powers = fields.items("power").into_iter().map(|row| row.moved_to(&(0..0)));
-    Some((tables.into_iter().filter(named).map(flattened).collect(), powers.collect()))
+    let nameless = || Problem::new("this entry has no `name`");
+    let named = |it: &&Node| gate.pass(it, it.get("name").ok_or_else(nameless).and_then(value::name)).is_some();
+    let powers = fields.items("power").into_iter().map(|row| row.moved_to(&NOWHERE));
+    Some((fields.items("combatant").into_iter().filter(named).map(flattened).collect(), powers.collect()))
 }
 
 /// A saved bestiary may hold some of an entry's keys in a `with_powers` table, and those outrank the rest.
 fn flattened(entry: &Node) -> Node {
     let apart = entry.get("with_powers").map_or(&[][..], Node::entries).to_vec();
     let rest = include::without_key(entry, "with_powers").entries().to_vec();
-    Node { value: Value::Table(overlay::lay(rest, apart)), span: entry.span.clone() }
+    Node::table(&entry.span, overlay::lay(rest, apart))
 }
 
 /// A list's own monsters, which may have the powers of the built-in ones.
@@ -90,7 +82,7 @@ pub(super) fn fill_out_all<'a>(gate: &Gate, encounter: &'a Node) -> Option<Cow<'
         entry.node.value = Value::List(filled);
     }
     entries.extend(bestiary.powers_for(encounter));
-    all_found.then(|| Cow::Owned(Node { value: Value::Table(entries), span: encounter.span.clone() }))
+    all_found.then(|| Cow::Owned(Node::table(&encounter.span, entries)))
 }
 
 /// Whether an encounter's `monster_powers` is on.
@@ -152,16 +144,16 @@ impl Bestiary {
                 monsters
             }
             Some(import) => {
-                let (tables, skipped) = import(source).map_err(|problem| gate.fault(&(0..0), problem)).ok()?;
+                let (tables, skipped) = import(source).map_err(|problem| gate.fault(&NOWHERE, problem)).ok()?;
                 if skipped > 0 {
                     let problem = Problem::new(format!("{skipped} of its entries cannot be used"));
-                    gate.warn(&(0..0), problem.help("`affray import` says why"));
+                    gate.warn(&NOWHERE, problem.help("`affray import` says why"));
                 }
                 tables.into_iter().map(|table| json::table(&table)).collect()
             }
         };
         let entries: Vec<_> = entries.into_iter().map(Arc::new).collect();
-        // A name as it is written outranks another entry's way of being said.
+        // Later spellings replace earlier ones, so an exact name wins over another entry's looser spelling.
         for spellings in [other_spellings, |name: &str| vec![letters(name)], |name: &str| vec![fold(name)]] {
             let spelt =
                 entries.iter().flat_map(|entry| spellings(name_of(entry)).into_iter().map(|key| (key, entry.clone())));
@@ -174,7 +166,7 @@ impl Bestiary {
     pub(super) fn powers_for(&self, encounter: &Node) -> Option<Entry> {
         let own = encounter.entries().iter().filter(|entry| POWER_ROWS.is_spelt(&entry.key));
         let rows: Vec<_> = without_namesakes(&self.powers, own.flat_map(|entry| entry.node.items())).collect();
-        (!rows.is_empty()).then(|| Entry::at(&(0..0), POWER_ROWS.name(), Value::List(rows)))
+        (!rows.is_empty()).then(|| Entry::at(&NOWHERE, POWER_ROWS.name(), Value::List(rows)))
     }
 
     /// One of each monster that could fight, with its powers, in order of name.
@@ -183,7 +175,7 @@ impl Bestiary {
     }
 
     pub fn count(&self) -> usize {
-        self.monsters.values().map(|entry| name_of(entry)).collect::<HashSet<_>>().len()
+        self.names().len()
     }
 
     /// With only the monsters of these names.
@@ -194,17 +186,14 @@ impl Bestiary {
 
     /// Each name in order, with one such monster or the reasons why it could not fight.
     pub fn each_monster(&self) -> Vec<(&str, Result<Combatant, Faults>)> {
-        let table = |entries| Node { value: Value::Table(entries), span: 0..0 };
-        let text = |key, text: &str| Entry::at(&(0..0), key, Value::Text(text.to_owned()));
         let source = Source::new("the bestiary", "");
-        let root = table(Vec::from_iter(self.powers_for(&table(Vec::new()))));
-        let catalogue =
-            Gate::check(&source, |gate| Some(Catalogue::of(&root, &gate.fields(&root, "", keys::ENCOUNTER)?)));
-        let catalogue = Arc::new(catalogue.map_or_else(|_| Catalogue::built_in(), |checked| checked.value));
+        let rows = Node::table(&NOWHERE, self.powers_for(&Node::table(&NOWHERE, [])));
+        let catalogue = Arc::new(Catalogue::of_draft(&Gate::lenient(), &rows).unwrap_or_else(Catalogue::built_in));
         let read = |name: &str| {
+            let keys = [("monster", name), ("side", "monsters")].map(|(key, text)| Entry::text(&NOWHERE, key, text));
             Gate::check(&source, |gate| {
-                let entry = self.fill_out(gate, &table(vec![text("monster", name), text("side", "monsters")]), true)?;
-                let sheet = Sheet::of_draft(gate, &entry, &catalogue)?;
+                let sheet =
+                    Sheet::of_draft(gate, &self.fill_out(gate, &Node::table(&NOWHERE, keys), true)?, &catalogue)?;
                 let group = Group::of(gate, &sheet);
                 group.copy(gate, *group.copies.first()?)
             })
@@ -254,7 +243,7 @@ impl Bestiary {
             Some("note") if entry.node.scalar() == Some("") => None,
             Some("hp") if entry.node.items().len() > 1 || gives("hd") => None,
             Some("hd") if (gives("hp") || gives("max_hp")) && value::is_by_hit_points(&entry.node) => {
-                Some(Entry::at(&name.span, "hd", Value::Text(value::BY_HIT_POINTS.into())))
+                Some(Entry::text(&name.span, "hd", value::BY_HIT_POINTS))
             }
             // A fault in an inherited figure is shown at the name that brought it in.
             _ => Some(entry.moved_to(&name.span)),
@@ -268,7 +257,7 @@ impl Bestiary {
             let problem = Problem::new("the shield does nothing, because the bestiary's AC allows for any shield");
             gate.warn(&shield.span, problem.help("choose its armour too, or give an AC"));
         }
-        Some(Node { value: Value::Table(overlay::lay(inherited, own)), span: table.span.clone() })
+        Some(Node::table(&table.span, overlay::lay(inherited, own)))
     }
 }
 
@@ -295,5 +284,5 @@ fn other_spellings(name: &str) -> Vec<String> {
 }
 
 fn name_of(table: &Node) -> &str {
-    table.get("name").and_then(Node::scalar).unwrap_or("")
+    table.text_of("name").unwrap_or("")
 }

@@ -25,12 +25,13 @@ impl Cast {
     pub fn of(encounter: &Encounter) -> Self {
         let mut cast = Self { sides: encounter.sides.clone(), ..Self::default() };
         for (who, Combatant { name, group, side, .. }) in encounter.ids().zip(&encounter.combatants) {
-            for name in [group, name] {
-                cast.names.entry(fold_name(name)).or_insert_with(|| (name.clone(), who, who)).2 = who;
-            }
+            cast.names.entry(fold_name(group)).or_insert_with(|| (group.clone(), who, who)).2 = who;
             cast.on_side.entry(fold_name(encounter.side_name(*side))).or_default().push(who);
             cast.members.push((name.clone(), *side));
         }
+        // An edit can give someone the name of a group, and then that name means him alone.
+        let own = cast.members.iter().zip(encounter.ids());
+        cast.names.extend(own.map(|((name, _), who)| (fold_name(name), (name.clone(), who, who))));
         cast
     }
 
@@ -73,7 +74,7 @@ impl Cast {
         self.names.get(&fold_name(name)).map(|&(_, first, last)| (first, last))
     }
 
-    /// This weighs every name, so it is only for one that is known to be wrong.
+    /// The problem of a name that nobody has. It is slow, since it looks through every name for a likely mend.
     fn unknown(&self, name: &str) -> Problem {
         let mut known: Vec<_> = self.names.values().collect();
         known.sort_by_key(|(_, first, last)| (*first, std::cmp::Reverse(*last)));
@@ -87,7 +88,7 @@ impl Cast {
         named.or_else(|| self.on_side.get(&fold_name(name)).cloned()).ok_or_else(|| self.unknown(name))
     }
 
-    /// All whom a list of those names, once each and in order.
+    /// Everyone that a list of combatants, groups and sides names, once each and in order.
     pub(super) fn everyone(&self, names: &Names) -> Result<Vec<Id>, Problem> {
         let (mut seen, mut ids) = (HashSet::new(), BTreeSet::new());
         for name in names.0.iter().filter(|name| seen.insert(fold_name(name))) {
@@ -96,7 +97,7 @@ impl Cast {
         Ok(ids.into_iter().collect())
     }
 
-    /// The same, if that is anyone.
+    /// Like [`Cast::everyone`], but an empty list is a problem.
     pub(super) fn somebody(&self, names: &Names) -> Result<Vec<Id>, Problem> {
         Some(self.everyone(names)?).filter(|who| !who.is_empty()).ok_or_else(|| Problem::new("nobody is named"))
     }
@@ -128,7 +129,7 @@ impl Cast {
         combatants
     }
 
-    /// A list stands for a group, so its members must be neighbours.
+    /// A targeting names one run of combatants, so those in a list must be neighbours.
     pub(super) fn targets(&self, names: &Names, side: Side) -> Result<Targeting, Problem> {
         let mut each = names.0.iter().map(|name| self.targeting(name, side));
         let one = each.next().unwrap_or(Ok(Targeting::Random))?;

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use affray_fight::Armoury;
-use affray_gate::{Fields, Node};
+use affray_gate::{Fields, Gate, Node};
 
 use super::powers::Library;
-use super::{armoury, value};
+use super::{armoury, keys, value};
 
 #[derive(Clone, Debug)]
 pub struct Catalogue {
@@ -18,17 +18,20 @@ pub struct Catalogue {
 
 impl Catalogue {
     pub fn built_in() -> Self {
-        Self { armoury: Cow::Borrowed(armoury::built_in()), powers: Library::built_in().clone(), usual_powers: true }
+        Self { armoury: Cow::Borrowed(armoury::built_in()), powers: Library::default(), usual_powers: true }
     }
 
     /// The built-in rows, those of the files that an encounter names, and its own.
+    pub(super) fn of_draft(gate: &Gate, root: &Node) -> Option<Self> {
+        Some(Self::of(root, &gate.fields(root, "an encounter", keys::ENCOUNTER)?))
+    }
+
     pub(super) fn of(root: &Node, encounter: &Fields<'_>) -> Self {
-        let built_in = || Library::built_in().clone();
         let named = encounter.node("power_file");
-        let named = named.and_then(|node| encounter.gate.include(node, |gate| built_in().with_file(gate)));
+        let named = named.and_then(|node| encounter.gate.include(node, |gate| Library::default().with_file(gate)));
         Self {
             armoury: Cow::Owned(armoury::of(encounter)),
-            powers: named.unwrap_or_else(built_in).with_rows(root, encounter),
+            powers: named.unwrap_or_default().with_rows(root, encounter),
             usual_powers: encounter.get("monster_powers", value::flag).unwrap_or(true),
         }
     }

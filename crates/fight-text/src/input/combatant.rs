@@ -58,7 +58,7 @@ impl<'a> Group<'a> {
         Self { sheet, copies, model, powers }
     }
 
-    /// One of the copies. Dragons of unlike hit points have unlike hit dice.
+    /// The copy with these hit points. A dragon's hit dice, and so its powers, follow from them.
     pub(super) fn copy(&self, gate: &Gate, hp: Option<i32>) -> Option<Combatant> {
         let mut copy = Combatant { hp, ..self.model.clone()? };
         if let (Class::Monster(hit_dice), Some(full)) = (&mut copy.profile.class, copy.max_hp.or(hp))

@@ -89,7 +89,7 @@ impl Description {
         Ok(compiled.map_err(Faults::unplaced)?.value)
     }
 
-    /// With at least so many sides.
+    /// `sides` is the fewest that it may have.
     pub(super) fn compile(&self, gate: &Gate, sides: usize) -> Option<Encounter> {
         let groups = self.groups(gate)?;
         let cast = Cast::of_groups(gate, &groups);
@@ -161,13 +161,13 @@ impl Description {
         }
     }
 
-    /// One more sheet that was stored beside it.
+    /// Reads a sheet that was stored apart from it, with its catalogue.
     pub fn stored_sheet(&self, stored: &affray_gate::Form) -> Option<Sheet> {
         Sheet::of_draft(&Gate::lenient(), &json::table(stored), &self.catalogue)
     }
 }
 
-/// It is stored as it is written. A key that no longer reads keeps its words, and is refused only when it is next checked.
+/// A description is stored with the keys of its file. A key that no longer reads keeps its words, and is refused only when it is next checked.
 impl<'de> Deserialize<'de> for Description {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let root = json::table(&Deserialize::deserialize(deserializer)?);

@@ -31,7 +31,7 @@ pub fn read_unfinished(source: &Arc<Source>) -> Result<Checked<Description>, Fau
     Gate::check(source, |gate| unfinished(gate, &gate.toml()?))
 }
 
-/// With at least so many sides.
+/// `sides` is the fewest that it may have.
 pub(super) fn from_draft(gate: &Gate, root: &Node, sides: usize) -> Option<Described> {
     if root.get("challenger").is_some() {
         return gate.pass(root, Err(Problem::new("this is a bout, not an encounter").help("use `affray arena bout`")));

@@ -1,6 +1,5 @@
 //! Encounters and combatants that come from a page or a script. A combatant may be a phrase, or have one among its keys.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
 use affray_fight::{Combatant, Encounter, Id};
@@ -13,7 +12,7 @@ use super::catalogue::Catalogue;
 use super::combatant::Group;
 use super::encounter::{self, Described};
 use super::recruit::{Recruiter, Taken};
-use super::{Description, Sheet, bestiary, house_rules, keys};
+use super::{Description, Sheet, bestiary, house_rules, keys, value};
 
 impl Description {
     pub fn of_form(form: &Form) -> Result<Checked<Described>, Faults> {
@@ -54,8 +53,7 @@ impl Description {
                 sheet.count.fault(gate, problem.help("bring in reinforcements"));
                 return None;
             };
-            let (new, side) =
-                (group.copy(gate, hp)?, sheet.side.check(gate, |it| house_rules::side(it, &encounter.sides))?);
+            let (new, side) = (group.copy(gate, hp)?, sheet.side.check(gate, |it| value::side(it, &encounter.sides))?);
             if encounter.ids().any(|other| other != who && fold_name(&encounter[other].name) == fold_name(&new.name)) {
                 sheet.name.fault(gate, cast::namesakes(&new.name));
             }
@@ -95,27 +93,24 @@ fn read_whole<T>(
     read: impl FnOnce(&Gate, &Node) -> Option<T>,
 ) -> Result<Checked<T>, Faults> {
     read_named(&form.clone().into(), 0, |gate, root, names| {
-        let catalogue = Catalogue::of(root, &gate.fields(root, "an encounter", keys::ENCOUNTER)?);
+        let catalogue = Catalogue::of_draft(gate, root)?;
         let cast = spelt(gate, keys::cast(root), &catalogue, (Taken::default(), newcomers), names)?;
         let rest = root.entries().iter().filter(|entry| !keys::is_cast(entry)).cloned();
-        let entries = rest.chain([Entry::at(&root.span, "combatant", Value::List(cast))]).collect();
-        read(gate, &Node { value: Value::Table(entries), span: root.span.clone() })
+        read(gate, &Node::table(&root.span, rest.chain([Entry::at(&root.span, "combatant", Value::List(cast))])))
     })
 }
 
-type EntryNames = RefCell<Vec<Option<String>>>;
-
-/// A fault in a form has no line, so it says which combatant it is in.
+/// A fault in a form has no line, so it names its combatant. `read` lists the names of the entries from `first` on.
 fn read_named<T>(
     form: &Json,
     first: usize,
-    read: impl FnOnce(&Gate, &Node, &EntryNames) -> Option<T>,
+    read: impl FnOnce(&Gate, &Node, &mut Vec<String>) -> Option<T>,
 ) -> Result<Checked<T>, Faults> {
-    let names = EntryNames::default();
-    map_faults(Gate::form(form, |gate, root| read(gate, root, &names)), |fault| {
+    let mut names = Vec::new();
+    map_faults(Gate::form(form, |gate, root| read(gate, root, &mut names)), |fault| {
         let field = fault.field.as_ref().filter(|field| field.table.as_deref() == Some("combatant"));
-        let name = field.and_then(|field| names.borrow().get(field.entry?.checked_sub(first)?)?.clone());
-        fault.naming(name.as_deref())
+        let name = field.and_then(|field| names.get(field.entry?.checked_sub(first)?));
+        fault.naming(name.map(String::as_str))
     })
 }
 
@@ -126,7 +121,7 @@ fn spelt<'a>(
     entries: impl Iterator<Item = &'a Node>,
     catalogue: &Catalogue,
     (mut taken, newcomers): (Taken, usize),
-    names: &EntryNames,
+    names: &mut Vec<String>,
 ) -> Option<Vec<Node>> {
     let recruiter = Recruiter { catalogue, bestiary: bestiary::built_in() };
     let filled = entries.map(|entry| recruiter.bestiary.fill_out(gate, entry, catalogue.usual_powers));
@@ -137,6 +132,6 @@ fn spelt<'a>(
     let (old, new) = tables.split_at_mut(filled.len().saturating_sub(newcomers));
     taken = taken.and(&*old);
     new.iter_mut().filter(|table| table.get("hd").is_some()).for_each(|table| taken.set_apart(table));
-    names.replace(tables.iter().map(|table| Some(table.get("name")?.scalar()?.to_owned())).collect());
+    names.extend(tables.iter().map(|table| table.text_of("name").unwrap_or("").to_owned()));
     Some(tables)
 }

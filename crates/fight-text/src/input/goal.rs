@@ -1,11 +1,11 @@
 //! Goals in words: `orcs win`, `Brand falls`, `nobody in the party falls and Priest taken alive`.
 
 use affray_fight::odds::goal::{self, Goal, HowMany, Way};
-use affray_fight::{Encounter, Ending, Id, Plight, Side};
+use affray_fight::{Encounter, Ending, Id, Plight};
 use affray_gate::Problem;
 use affray_gate::words::{fold, fold_name, quote, suggest};
 
-use super::house_rules;
+use super::value;
 use crate::limits;
 
 const TAKEN: &[Plight] = &[Plight::Tied, Plight::Helpless];
@@ -50,7 +50,7 @@ pub(super) fn clauses<T>(text: &str, read: impl Fn(&str) -> Result<Vec<T>, Probl
 pub(super) fn ways(text: &str, encounter: &Encounter) -> Result<Vec<Way>, Problem> {
     let text = &fold_name(text);
     let side = |name: &str| {
-        let read = |name| house_rules::side(name, &encounter.sides).ok();
+        let read = |name| value::side(name, &encounter.sides).ok();
         read(name).or_else(|| read(after(name, "the")?))
     };
     let ending = match fold(text).as_str() {
@@ -72,7 +72,7 @@ pub(super) fn ways(text: &str, encounter: &Encounter) -> Result<Vec<Way>, Proble
         ))
     })?;
     let (how_many, ids) = whom(before(subject, "is|are").unwrap_or(subject), encounter)?;
-    // A side that wins frees its own.
+    // A captive stays taken only if his side loses, since winners free their own.
     let beaten = ids.first().filter(|_| plights == TAKEN && how_many != HowMany::None);
     let beaten = beaten.map(|&who| Way::Loses(encounter[who].side));
     Ok(std::iter::once(Way::Fares(how_many, ids, plights.to_vec())).chain(beaten).collect())
@@ -86,22 +86,16 @@ fn whom(subject: &str, encounter: &Encounter) -> Result<(HowMany, Vec<Id>), Prob
         };
         Some(Vec::from_iter(encounter.ids().filter(is_called))).filter(|ids| !ids.is_empty())
     };
-    let party = |side: Side| {
-        let characters: Vec<_> = goal::characters(encounter, side).collect();
-        if characters.is_empty() {
-            encounter.ids().filter(|&who| encounter[who].side == side).collect()
-        } else {
-            characters
-        }
+    let party = || {
+        let side = goal::party(encounter);
+        let characters = Some(Vec::from_iter(goal::characters(encounter, side))).filter(|ids| !ids.is_empty());
+        characters.unwrap_or_else(|| encounter.ids().filter(|&who| encounter[who].side == side).collect())
     };
     let named = |name: &str| {
         let bare = after(name, "the").unwrap_or(name);
         let is_party = ["", "party", "character", "characters"].contains(&bare);
         let singular = || called(bare.strip_suffix('s')?);
-        called(name)
-            .or_else(|| called(bare))
-            .or_else(singular)
-            .or_else(|| is_party.then(|| party(goal::party(encounter))))
+        called(name).or_else(|| called(bare)).or_else(singular).or_else(|| is_party.then(party))
     };
     let counted = HOW_MANY.iter().find_map(|&(words, how_many)| {
         let rest = after(subject, words)?;

@@ -11,7 +11,7 @@ use affray_gate::{Entry, Gate, Node, Problem, Slot, Value};
 use super::catalogue::Catalogue;
 use super::combatant::Group;
 use super::sheet::Sheet;
-use super::value;
+use super::value::{self, side};
 
 affray_gate::table! {
     pub struct Rules(catalogue: Arc<Catalogue>) {
@@ -26,7 +26,7 @@ affray_gate::table! {
         /// The side that has the first round to itself.
         ambush: String = Text, text();
         /// A score on 2d6 or a percent chance to stand, or one for each side; or true for each side's own.
-        morale: Morale = Either(&[Flag, Figure, Named(&Figure)]), one(Morale::read);
+        morale: Option<BySide<u8>> = Either(&[Flag, Figure, Named(&Figure)]), one(morale);
         /// A hit on this roll or less does double damage. True is 5.
         critical: Option<u8> = Either(&[Flag, Figure]), one(on_or(5, value::chance));
         /// A fallen character dies only this far below 0. True is 10.
@@ -37,30 +37,14 @@ affray_gate::table! {
 /// Figures, each for a side by its name, or for every side.
 type BySide<T> = Vec<(Option<String>, T)>;
 
-#[derive(Clone, Debug)]
-pub enum Morale {
-    /// A side stands on its leader's own morale, or else on its members' mean.
-    Own,
-    Given(BySide<u8>),
-}
-
-impl Morale {
-    fn read(node: &Node) -> Result<Self, Problem> {
-        match value::flag(node) {
-            Ok(true) => Ok(Self::Own),
-            Ok(false) => Ok(Self::Given(Vec::new())),
-            Err(_) => by_side(node, value::morale).map(Self::Given),
-        }
-    }
+/// `None` if each side is to stand on its leader's own morale, or else on its members' mean.
+fn morale(node: &Node) -> Result<Option<BySide<u8>>, Problem> {
+    value::flag(node).map(|is_own| (!is_own).then(Vec::new)).or_else(|_| by_side(node, value::morale).map(Some))
 }
 
 impl Rules {
-    /// Without the rules that are of one fight's sides.
-    pub(super) fn forget_sides(&mut self) {
-        self.ambush.clear();
-        self.morale.clear();
-        self.flee_at.clear();
-    }
+    /// The rules that name one fight's sides, and so do not travel with a party.
+    pub(super) const OF_SIDES: [&str; 3] = ["ambush", "morale", "flee_at"];
 
     pub(super) fn compile(&self, gate: &Gate, sides: &[String], groups: &[Group<'_>]) -> HouseRules {
         if self.back_rank_idle.or_default() && !self.back_rank.or_default() {
@@ -68,8 +52,8 @@ impl Rules {
             self.back_rank_idle.fault(gate, problem);
         }
         let morale = self.morale.check(gate, |morale| match morale {
-            Morale::Own => own_morale(sides, groups),
-            Morale::Given(figures) => of_sides(figures, sides),
+            None => own_morale(sides, groups),
+            Some(figures) => of_sides(figures, sides),
         });
         HouseRules {
             back_rank: self.back_rank.or_default(),
@@ -118,10 +102,6 @@ fn own_morale(sides: &[String], groups: &[Group<'_>]) -> Result<Vec<(Side, u8)>,
 /// A figure, or true for the usual one.
 fn on_or<T>(usual: T, read: impl Fn(&Node) -> Result<T, Problem>) -> impl FnOnce(&Node) -> Result<Option<T>, Problem> {
     move |node| value::flag(node).map(|on| on.then_some(usual)).or_else(|_| read(node).map(Some))
-}
-
-pub(super) fn side(name: &str, sides: &[String]) -> Result<Side, Problem> {
-    value::choice(name, "a side in this fight", sides.iter().map(String::as_str).zip((0..).map(Side)))
 }
 
 fn by_side<T>(node: &Node, read: impl Fn(&Node) -> Result<T, Problem>) -> Result<BySide<T>, Problem> {

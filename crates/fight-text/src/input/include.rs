@@ -10,6 +10,7 @@ use affray_gate::{Checked, Entry, Faults, Gate, Node, Problem, Source, Value, js
 
 use super::catalogue::Catalogue;
 use super::combatant::Group;
+use super::house_rules::Rules;
 use super::powers::{self, Library};
 use super::{Sheet, bestiary, keys};
 
@@ -17,10 +18,7 @@ pub(super) const PARTY: &str = "party";
 pub(super) const SWITCH: &str = "monster_powers";
 const ROWS: [&str; 4] = ["weapon", "armor", "power", "caster"];
 
-/// The house rules that are of one fight's sides, and so do not travel with a party.
-const RULES_OF_SIDES: [&str; 3] = ["ambush", "morale", "flee_at"];
-
-/// The place of what was checked elsewhere.
+/// The span of what has no lines in this file, because it was checked in another.
 pub(super) const NOWHERE: Range<usize> = 0..0;
 
 /// Some or all of an encounter, which needs no other file.
@@ -62,12 +60,8 @@ impl Part {
             let is_read =
                 |key: &&str| ROWS.contains(key) || ["combatant", "armoury", "power_file", PARTY].contains(key);
             let Some(key) = key_of(entry).filter(|key| !is_read(key)) else { continue };
-            let node = if key == "saves" { named(key) } else { None };
-            part.rest.push(Entry {
-                key: key.to_owned(),
-                node: node.unwrap_or_else(|| entry.node.clone()),
-                ..entry.clone()
-            });
+            let node = (key == "saves").then(|| named(key)).flatten().unwrap_or_else(|| entry.node.clone());
+            part.rest.push(Entry { key: key.to_owned(), key_span: entry.key_span.clone(), node });
         }
         Some(part)
     }
@@ -103,13 +97,13 @@ impl Part {
             ROWS.map(|key| (key, self.rows.iter().filter(|row| row.0 == key).map(|row| row.1.clone()).collect()));
         let lists = rows.into_iter().chain([("combatant", self.cast)]).filter(|(_, list)| !list.is_empty());
         let lists = lists.map(|(key, list)| Entry::at(span, key, Value::List(list)));
-        Node { value: Value::Table(self.rest.into_iter().chain(lists).collect()), span: span.clone() }
+        Node::table(span, self.rest.into_iter().chain(lists))
     }
 
     /// Reports each combatant's own faults. Whom they name is left for the whole encounter.
     pub fn check_cast(&self, gate: &Gate) -> Option<()> {
         let (root, faults) = (self.clone().draft(&NOWHERE), gate.fault_count());
-        let catalogue = Arc::new(Catalogue::of(&root, &gate.fields(&root, "an encounter", keys::ENCOUNTER)?));
+        let catalogue = Arc::new(Catalogue::of_draft(gate, &root)?);
         for table in self.cast.iter().take_while(|_| !gate.has_too_many_faults()) {
             Sheet::of_draft(gate, table, &catalogue).inspect(|sheet| drop(Group::of(gate, sheet)));
         }
@@ -142,7 +136,7 @@ pub(super) fn sided(table: &Node, side: &str) -> Node {
 }
 
 pub(super) fn side_of(table: &Node) -> Option<&str> {
-    table.get("side")?.scalar()
+    table.text_of("side")
 }
 
 /// A file that may hold other sides too. The party is its side called `party`, or else its first.
@@ -157,13 +151,13 @@ pub(super) fn party_file(gate: &Gate, powers: Option<bool>) -> Option<Part> {
     let mut part = Part::of(gate, &root)?;
     part.rest.retain(|entry| [SWITCH, "saves", "house_rules"].contains(&entry.key.as_str()));
     for rules in part.rest.iter_mut().filter(|entry| entry.key == "house_rules") {
-        rules.node = RULES_OF_SIDES.iter().fold(rules.node.clone(), |rules, key| without_key(&rules, key));
+        rules.node = Rules::OF_SIDES.iter().fold(rules.node.clone(), |rules, key| without_key(&rules, key));
     }
     part.cast = part.cast.iter().map(|table| sided(table, PARTY)).collect();
     let sides: Vec<_> = part.cast.iter().map(|table| side_of(table).map(fold_name)).collect();
     let Some(side) = sides.iter().find(|side| side.as_deref() == Some(PARTY)).or(sides.first()) else {
-        return gate
-            .pass(&root, Err(Problem::new("this party has nobody in it").help("add a [[combatant]] table for each")));
+        let problem = Problem::new("this party has nobody in it").help("add a [[combatant]] table for each");
+        return gate.pass(&root, Err(problem));
     };
     part.cast.retain(|table| side_of(table).map(fold_name) == *side);
     part.check_cast(gate)?;

@@ -14,38 +14,12 @@ use super::catalogue::Catalogue;
 use super::{Sheet, armoury, include, keys, profile, value};
 use crate::limits;
 
-/// Words that take a value, and the key that each stands for.
-const VALUED: [(&str, &str); 30] = [
-    ("powers", "powers"),
-    ("spells", "powers"),
-    ("save", "save"),
-    ("immune", "immune"),
-    ("resists", "resists"),
-    ("tags", "tags"),
-    ("needs", "needs_plus"),
-    ("magic resistance", "magic_resistance"),
-    ("max hp", "max_hp"),
-    ("max_hp", "max_hp"),
-    ("tactic", "tactic"),
-    ("rank", "rank"),
-    ("morale", "morale"),
-    ("str", "str"),
-    ("dex", "dex"),
-    ("ac", "ac"),
-    ("hp", "hp"),
-    ("size", "size"),
-    ("legs", "legs"),
-    ("weapon", "weapon_plus"),
-    ("armor", "armor_plus"),
-    ("armour", "armor_plus"),
-    ("defense", "defense"),
-    ("defence", "defense"),
-    ("damage", "damage"),
-    ("attacks", "attacks"),
-    ("missile", "missile"),
-    ("name", "name"),
-    ("side", "side"),
-    ("target", "target"),
+/// Words that take a value.
+#[rustfmt::skip]
+const VALUED: [&str; 30] = [
+    "powers", "spells", "save", "immune", "resists", "tags", "needs", "magic resistance", "max hp", "max_hp", "tactic",
+    "rank", "morale", "str", "dex", "ac", "hp", "size", "legs", "weapon", "armor", "armour", "defense", "defence",
+    "damage", "attacks", "missile", "name", "side", "target",
 ];
 const SILVER: &str = "silver";
 const FLAGS: [&str; 5] = ["armed", "shield", "hidden", "leader", "wantedalive"];
@@ -67,14 +41,15 @@ pub struct Phrase {
 
 pub fn read(text: &str) -> Result<Checked<Phrase>, Faults> {
     Gate::check(&Source::new("the phrase", text), |gate| {
-        let written = draft(gate, &Catalogue::built_in(), bestiary::built_in())?;
+        let catalogue = Arc::new(Catalogue::built_in());
+        let written = draft(gate, &catalogue, bestiary::built_in())?;
         let draft = bestiary::built_in().fill_out(gate, &written, true)?;
         let fields = gate.fields(&draft, "the phrase", keys::COMBATANT)?;
         for key in FOR_A_FIGHT.into_iter().filter(|key| written.get(key).is_some()) {
             fields.warn(key, Problem::new(format!("`{key}` is for a fight, and plays no part in this sum")));
         }
         let draft = FOR_A_FIGHT.iter().fold(draft.clone(), |draft, key| include::without_key(&draft, key));
-        let sheet = Sheet::read(&gate.fields(&draft, "the phrase", keys::COMBATANT)?, &Arc::new(Catalogue::built_in()));
+        let sheet = Sheet::open(gate, &draft, "the phrase", &catalogue)?;
         let (count, has_ac) = (sheet.count.value().unwrap_or(1), sheet.ac.is_given() || sheet.armor.is_given());
         Some(Phrase { count, profile: profile::compile(gate, &sheet)?, has_ac })
     })
@@ -130,19 +105,18 @@ pub fn draft(gate: &Gate, catalogue: &Catalogue, bestiary: &Bestiary) -> Option<
         };
         read.unwrap_or_else(|problem| gate.fault(&table.span, problem));
     }
-    has_class.then_some(Node { value: Value::Table(table.entries), span: 0..text.len() })
+    has_class.then_some(Node::table(&(0..text.len()), table.entries))
 }
 
 struct Parts {
     entries: Vec<Entry>,
-    /// The part in hand.
+    /// Where the part that is being read lies in the phrase.
     span: Range<usize>,
 }
 
 impl Parts {
     fn put(&mut self, key: &str, value: Value) {
-        let node = Node { value, span: self.span.clone() };
-        self.entries.push(Entry { key: key.to_owned(), key_span: self.span.clone(), node });
+        self.entries.push(Entry::at(&self.span, key, value));
     }
 
     fn put_text(&mut self, key: &str, text: &str) {
@@ -231,7 +205,7 @@ impl Parts {
         let armoury = &*catalogue.armoury;
         let folded = fold(part);
         let word = &part[..part.find(|c: char| !c.is_alphabetic()).unwrap_or(part.len())];
-        let valued = VALUED.iter().find_map(|&(word, key)| Some((word, key, after(word, part)?)));
+        let valued = VALUED.iter().find_map(|&word| Some((word, after(word, part)?)));
         let (name, plus) = armoury::split_plus(part);
         if FLAGS.contains(&folded.as_str()) {
             self.put(&folded, Value::Flag(true));
@@ -266,7 +240,14 @@ impl Parts {
             let is_character = self.entries.iter().any(|entry| entry.key == "class");
             let is_a_spell = is_character && power.is_some_and(|power| power.when.is_magic());
             self.add(if is_a_spell { "powers" } else { "extra_powers" }, [part]);
-        } else if let Some((word, key, rest)) = valued {
+        } else if let Some((word, rest)) = valued {
+            let key = match word {
+                "spells" => "powers",
+                "needs" => "needs_plus",
+                "weapon" => "weapon_plus",
+                "armor" | "armour" => "armor_plus",
+                word => word,
+            };
             // Exceptional strength is written 18/76.
             match (key, rest.split('/').next().unwrap_or(rest).parse::<i32>()) {
                 _ if rest.is_empty() => return Err(Problem::new(format!("`{word}` needs a value after it"))),
@@ -337,7 +318,7 @@ fn without_times(text: &str) -> &str {
 }
 
 fn unknown(part: &str, word: &str, Catalogue { armoury, powers, .. }: &Catalogue) -> Problem {
-    let words = (VALUED.iter().map(|(word, _)| *word).chain(FLAGS))
+    let words = (VALUED.into_iter().chain(FLAGS))
         .chain(Condition::ALL.map(Condition::name))
         .chain(value::RACES.map(|(race, _)| race))
         .chain(armoury.armour.iter().map(|armour| armour.name.as_str()))
@@ -369,11 +350,6 @@ pub fn modifier(text: &str) -> Result<Modifier, Problem> {
         Problem::new(format!("cannot read {} as a modifier", quote(text)))
             .help("write a percentage, as -10 or bless=+5")
     })?;
-    Ok(Modifier {
-        label: value::parse_name(label.trim_matches(parts))?,
-        to_hit: percent,
-        to_be_hit: 0,
-        grapple: percent,
-        to_save: 0,
-    })
+    let label = value::parse_name(label.trim_matches(parts))?;
+    Ok(Modifier { label, to_hit: percent, to_be_hit: 0, grapple: percent, to_save: 0 })
 }

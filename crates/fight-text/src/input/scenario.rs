@@ -82,24 +82,17 @@ fn read_naming<'a, T>(
     })
 }
 
-/// Each phrase has a place of its own, past the end of the file, where no line can be quoted.
+/// The place of the added phrase that a fault is in, if any. Phrases are numbered from past the end of the file.
 fn added_at(file: &Arc<Source>, fault: &Fault) -> Option<usize> {
     let (source, span) = fault.place.as_ref()?;
     (Arc::ptr_eq(source, file) && span.start > file.text.len()).then_some(span.start)
 }
 
 fn recruits(gate: &Gate, root: &Node, bestiary: &Bestiary, additions: &Additions) -> Option<Vec<Node>> {
-    let catalogue = Catalogue::of(root, &gate.fields(root, "an encounter", keys::ENCOUNTER)?);
-    let recruiter = Recruiter { catalogue: &catalogue, bestiary };
-    let mut names = Taken::of(keys::cast(root));
+    let recruiter = Recruiter { catalogue: &Catalogue::of_draft(gate, root)?, bestiary };
+    let mut names = Taken::default().and(keys::cast(root));
     let tables = additions.phrases.iter().zip(gate.source().text.len() + 1..).map(|((phrase, side), place)| {
-        let span = place..place + 1;
-        let keys = [("phrase", phrase.as_str()), ("side", side)];
-        let keys = keys.map(|(key, text)| Entry::at(&span, key, Value::Text(text.to_owned())));
-        let mut table =
-            recruiter.spell(gate, &Node { value: Value::Table(keys.into()), span }, &mut Taken::default())?;
-        names.set_apart(&mut table);
-        Some(table)
+        recruiter.enlist(gate, &Node { value: Value::Text(phrase.clone()), span: place..place + 1 }, side, &mut names)
     });
     tables.collect::<Vec<_>>().into_iter().collect()
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use affray_dice::Dice;
 use affray_fight::{
-    Armour, Calling, Class, Condition, Deed, Folk, HitDice, LastingEffect, Modifier, Power, SaveKind, Weapon,
+    Armour, Calling, Class, Condition, Deed, Defences, Folk, HitDice, LastingEffect, Modifier, Power, SaveKind, Weapon,
 };
 use affray_gate::key::Shape::{self, Choice, Either, Figure, Flag, Many, Named, Table, Text, Whole};
 use affray_gate::key::names;
@@ -39,7 +39,7 @@ affray_gate::table! {
         /// A character's level.
         level: u16 = Whole(0, limits::LEVEL as i64), whole();
         /// A monster's hit dice, such as 4, "4+1", "1/2", or "0+hp" for a dragon or golem.
-        hd | hit_dice: Option<HitDice> = Figure, one(value::hit_dice_unless_by_hit_points);
+        hd | hit_dice: Option<HitDice> = Figure, one(value::hit_dice);
         /// Hit points, or a list for a group. A monster's are otherwise rolled.
         hp | hit_points: HitPoints = Many(&HIT_POINTS), with(HitPoints::read);
         /// Full hit points, for one who starts wounded.
@@ -90,21 +90,21 @@ affray_gate::table! {
         /// Powers on top of those of the monster or the class.
         extra_powers: Vec<Arc<Power>> = Many(&ONE_POWER), with(|it, key| Some(catalogue.powers.list(it, key)));
         /// The uses of each power that are gone already.
-        used: BTreeMap<String, u16> = Named(&USES), with(list::used);
+        used: BTreeMap<String, u16> = Named(&USES), one(list::used);
         /// The percent chance to save, or one for each kind.
         save | saves: BTreeMap<SaveKind, i32> = Either(&[Figure, Table(SAVE_CHANCES, &[])]), with(defences::saves);
         /// The kinds of harm, and the conditions, that do nothing to it.
-        immune: Vec<String> = WORDS, with(|it, key| defences::harms(it, key, &catalogue.powers));
+        immune: Vec<String> = WORDS, with(|it, key| Some(catalogue.powers.words().harms(it, key, stops_all)));
         /// The kinds of harm, and the conditions, that are halved for it.
-        resists: Vec<String> = WORDS, with(|it, key| defences::harms(it, key, &catalogue.powers));
+        resists: Vec<String> = WORDS, with(|it, key| Some(catalogue.powers.words().harms(it, key, stops_all)));
         /// The least magic weapon that hurts it.
         needs_plus: i32 = Whole(0, *value::PLUS.end() as i64), whole();
         /// The kinds, such as "silver", that get past `needs_plus` or an immunity to damage.
-        hurt_by: Vec<String> = WORDS, with(|it, key| defences::kinds(it, key, &catalogue.powers));
+        hurt_by: Vec<String> = WORDS, with(|it, key| Some(catalogue.powers.words().kinds(it, key)));
         /// The percent chance that an enemy's magic fails on it.
         magic_resistance: u8 = Figure, one(value::chance);
         /// What it is, such as "undead" or "person", for the powers that ask.
-        tags: Vec<String> = WORDS, with(defences::tags);
+        tags: Vec<String> = WORDS, with(|it, key| Some(vocabulary::words(it, key, vocabulary::tag)));
         /// What sort of harm its weapons do, such as "silver" or "fire".
         weapon_kind: String = Text, one(vocabulary::read_kind);
         /// A score on 2d6 or a chance, such as 8 or "60%", for when the `morale` house rule is true.
@@ -114,7 +114,7 @@ affray_gate::table! {
         /// A leader's fall calls for a roll, under the `morale` house rule.
         leader: bool = Flag, flag();
         /// The deed when no script says otherwise.
-        tactic: Deed = Choice(|| names(value::deeds())), one(value::deed);
+        tactic: Deed = Choice(|| names(value::deeds())), one(|it| value::parse_deed(value::text(it)?));
         /// "random", "weakest", or whom to go for first: an enemy, a group or a list.
         target: Names = Many(&Text), one(Names::read);
         /// Front or back, under the `back_rank` house rule.
@@ -124,6 +124,10 @@ affray_gate::table! {
         /// An ability that is not simulated. The log prints it as a reminder.
         note: String = Text, one(value::note);
     }
+}
+
+fn stops_all(word: &str) -> bool {
+    word == Defences::ALL_DAMAGE
 }
 
 /// A row of the armoury, and the magic plus that was written with its name.
@@ -159,16 +163,15 @@ impl HitPoints {
 
 impl Sheet {
     pub fn of_draft(gate: &Gate, node: &Node, catalogue: &Arc<Catalogue>) -> Option<Self> {
-        let called = node.get("name").and_then(Node::scalar).map_or(String::new(), |name| format!(" {}", quote(name)));
+        let called = node.text_of("name").map_or(String::new(), |name| format!(" {}", quote(name)));
         Self::open(gate, node, &format!("the combatant{called}"), catalogue)
     }
 
     /// With some keys as someone typed them, and without those that they displace.
     pub(super) fn with(&self, gate: &Gate, keys: &[(&str, String)]) -> Option<Self> {
-        let mut node = json::table(&self.written()).moved_to(&self.place.span);
-        let typed = keys.iter().map(|(key, text)| Entry::at(&node.span, key, Value::Text(text.clone())));
-        node.value = Value::Table(overlay::lay(node.entries().to_vec(), typed.collect()));
-        Self::of_draft(gate, &node, &self.catalogue)
+        let node = json::table(&self.written()).moved_to(&self.place.span);
+        let typed = keys.iter().map(|(key, text)| Entry::text(&node.span, key, text)).collect();
+        Self::of_draft(gate, &Node::table(&node.span, overlay::lay(node.entries().to_vec(), typed)), &self.catalogue)
     }
 
     /// Whether it has this level, or these hit dice.

@@ -14,7 +14,7 @@ pub fn file(description: &Description, fight: &Fight<'_>, side: Side) -> Result<
     party.forget_the_start();
     party.title.clear();
     party.max_rounds.clear();
-    party.house_rules.edit(Rules::forget_sides);
+    party.house_rules.edit(|rules| rules.clear(&Rules::OF_SIDES));
     party.combatant.set(sheets(description, fight, side));
     party.toml()
 }
@@ -29,7 +29,7 @@ pub fn can_go_on(fight: &Fight<'_>, who: Id) -> bool {
     }
 }
 
-/// A sheet for each of them.
+/// A sheet for each of a side who can go on.
 pub fn sheets(description: &Description, fight: &Fight<'_>, side: Side) -> Vec<Sheet> {
     let encounter = fight.encounter();
     let groups = encounter.combatants.chunk_by(|a, b| a.group == b.group).zip(description.sheets());

@@ -1,10 +1,8 @@
 //! Readers of the percentile game's single values, beside the gate's own, and the words that they know.
 
-use std::num::NonZeroU16;
-
 use affray_dice::Dice;
 use affray_fight::{
-    Calling, Condition, Deed, Encounter, Fate, Folk, HitDice, Id, Latitude, Mail, Modifier, On, SaveKind, When,
+    Calling, Condition, Deed, Encounter, Fate, Folk, HitDice, Id, Latitude, Mail, Modifier, On, SaveKind, Side, When,
     chance_of_morale,
 };
 use affray_gate::words::{folds_to, plain_dashes, quote, tidy};
@@ -85,8 +83,8 @@ pub(super) const OTHER_CALLINGS: [(&str, Calling); 6] = [
     ("fighter/magic-user", Calling::FighterMage),
 ];
 
-pub(super) fn deed(node: &Node) -> Result<Deed, Problem> {
-    parse_deed(text(node)?)
+pub fn side(name: &str, sides: &[String]) -> Result<Side, Problem> {
+    choice(name, "a side in this fight", sides.iter().map(String::as_str).zip((0..).map(Side)))
 }
 
 pub(super) fn parse_deed(text: &str) -> Result<Deed, Problem> {
@@ -135,13 +133,8 @@ pub(super) const MODIFIER_FIGURES: [&str; 4] = ["to_hit", "to_be_hit", "grapple"
 /// The modifier that a table's figures make, if it has any.
 pub(super) fn modifier(fields: &Fields<'_>, label: String) -> Option<Modifier> {
     let [to_hit, to_be_hit, grapple, to_save] = MODIFIER_FIGURES.map(|key| fields.get(key, percent).unwrap_or(0));
-    MODIFIER_FIGURES.iter().any(|key| fields.has(key)).then_some(Modifier {
-        label,
-        to_hit,
-        to_be_hit,
-        grapple,
-        to_save,
-    })
+    let is_given = MODIFIER_FIGURES.iter().any(|key| fields.has(key));
+    is_given.then_some(Modifier { label, to_hit, to_be_hit, grapple, to_save })
 }
 
 /// From 0 to 100 percent.
@@ -151,12 +144,8 @@ pub fn chance(node: &Node) -> Result<u8, Problem> {
 
 /// The percent chance to stand. A bare 2 to 12 is a score on 2d6, as stat blocks give it.
 pub fn morale(node: &Node) -> Result<u8, Problem> {
-    match parse_whole(text(node)?, &MORALE_SCORES) {
-        Ok(score) => Ok(chance_of_morale(score)),
-        Err(_) => {
-            chance(node).map_err(|problem| problem.help("give a score on 2d6, such as 8, or a chance, such as 60%"))
-        }
-    }
+    let score = parse_whole(text(node)?, &MORALE_SCORES).map(chance_of_morale);
+    score.or_else(|_| chance(node)).map_err(|it| it.help("give a score on 2d6, such as 8, or a chance, such as 60%"))
 }
 
 /// A percent chance to stand, written so that [`morale`] cannot take it for a score.
@@ -225,21 +214,13 @@ pub(super) const BY_HIT_POINTS: &str = "0+hp";
 
 /// Whether these hit dice are 0+Y, with Y a figure or not.
 pub(super) fn is_by_hit_points(node: &Node) -> bool {
-    follows_hit_points(node) || hit_dice(node).is_ok_and(|hit_dice| hit_dice.dice == 0)
-}
-
-/// Whether they are written as [`BY_HIT_POINTS`].
-fn follows_hit_points(node: &Node) -> bool {
-    node.scalar().is_some_and(|text| folds_to(text, BY_HIT_POINTS))
+    hit_dice(node).is_ok_and(|hit_dice| hit_dice.is_none_or(|it| it.dice == 0))
 }
 
 /// `None` for [`BY_HIT_POINTS`].
-pub(super) fn hit_dice_unless_by_hit_points(node: &Node) -> Result<Option<HitDice>, Problem> {
-    (!follows_hit_points(node)).then(|| hit_dice(node)).transpose()
-}
-
-pub fn hit_dice(node: &Node) -> Result<HitDice, Problem> {
-    parse_hit_dice(text(node)?)
+pub(super) fn hit_dice(node: &Node) -> Result<Option<HitDice>, Problem> {
+    let text = text(node)?;
+    (!folds_to(text, BY_HIT_POINTS)).then(|| parse_hit_dice(text)).transpose()
 }
 
 pub fn parse_hit_dice(text: &str) -> Result<HitDice, Problem> {
@@ -248,18 +229,14 @@ pub fn parse_hit_dice(text: &str) -> Result<HitDice, Problem> {
         let (dice, plus) = plain.split_at(plain.find(['+', '-']).unwrap_or(plain.len()));
         let plus =
             if plus.is_empty() { 0 } else { parse_whole(plus, &(-limits::PERCENT..=limits::HIT_POINTS)).ok()? };
-        let (dice, per): (u16, NonZeroU16) = match dice {
-            "½" | "0.5" | ".5" => "1/2",
-            "⅓" => "1/3",
-            "¼" | "0.25" | ".25" => "1/4",
-            "¾" | "0.75" | ".75" => "3/4",
-            other => other,
-        }
-        .split_once('/')
-        .map_or_else(
-            || Some((dice.parse().ok()?, NonZeroU16::MIN)),
-            |(dice, per)| Some((dice.parse().ok()?, per.parse().ok()?)),
-        )?;
+        let (dice, per) = match dice {
+            "½" | "0.5" | ".5" => ("1", "2"),
+            "⅓" => ("1", "3"),
+            "¼" | "0.25" | ".25" => ("1", "4"),
+            "¾" | "0.75" | ".75" => ("3", "4"),
+            other => other.split_once('/').unwrap_or((other, "1")),
+        };
+        let (dice, per) = (dice.parse().ok()?, per.parse().ok()?);
         (dice <= limits::LEVEL && (dice > 0 || plus > 0)).then_some(HitDice { dice, per, plus })
     };
     read().ok_or_else(|| {

@@ -1,11 +1,11 @@
-//! Questions about an encounter file: entries to vary, and ways that a fight might go.
+//! The entries of an encounter file that a study varies, and the values that they take.
 
 use affray_fight::{Class, Encounter, Side};
 use affray_gate::words::{fold, quote};
 use affray_gate::{Faults, Gate, Problem};
 
 use super::scenario::Scenario;
-use super::{Sheet, house_rules, keys, value};
+use super::{Sheet, keys, value};
 
 /// The most cells in a sweep.
 pub const MAX_POINTS: usize = 2500;
@@ -127,18 +127,10 @@ pub fn with(scenario: &Scenario, changes: &[(&Field, &str)]) -> Result<Encounter
     })
 }
 
-pub fn side(text: &str, encounter: &Encounter) -> Result<Side, Problem> {
-    house_rules::side(text, &encounter.sides)
-}
-
 /// `50%` or `0.5`.
 pub fn chance(text: &str) -> Result<f64, Problem> {
     let (figure, scale) = text.trim().strip_suffix('%').map_or((text, 1.0), |figure| (figure, 100.0));
-    figure
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .map(|it| it / scale)
-        .filter(|it| (0.0..=1.0).contains(it))
+    let chance = figure.trim().parse::<f64>().ok().map(|it| it / scale).filter(|it| (0.0..=1.0).contains(it));
+    chance
         .ok_or_else(|| Problem::new(format!("cannot read {} as a chance", quote(text))).help("write it as 50% or 0.5"))
 }

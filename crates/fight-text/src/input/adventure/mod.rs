@@ -13,12 +13,13 @@ use std::sync::Arc;
 
 use affray_fight::odds::Unwatched;
 use affray_fight::odds::balance::{self, Aim, Balance};
-use affray_fight::odds::day::{Day, DayGoal, Forecast, PARTY};
+use affray_fight::odds::day::{Day, DayGoal, Forecast, PARTY, Stage};
 use affray_gate::words::quote;
 use affray_gate::{Checked, Faults, Form, Gate, Problem, Source};
 use serde::Serialize;
 
 use super::Description;
+use super::goal::wanted;
 use super::scenario::Scenario;
 use super::vary::{self, Field};
 
@@ -29,9 +30,9 @@ pub struct Adventure {
     pub seed: Option<u64>,
     /// The chance to balance for, from 0 to 1.
     pub aim: Option<f64>,
-    /// Each stage's own, to compile again with changes.
+    /// Each stage's description, to compile again with changes.
     scenarios: Vec<Scenario>,
-    /// As it was written, tidied.
+    /// As it was written, with each key in its usual spelling.
     written: Form,
 }
 
@@ -73,17 +74,17 @@ impl Adventure {
 
     /// For each entry that is wanted alive, the goal that it is taken.
     pub fn captures(&self) -> Vec<DayGoal> {
-        let each = self
-            .day
-            .stages
-            .iter()
-            .flat_map(|stage| super::goal::wanted(&stage.encounter).map(|text| format!("{}: {text}", stage.name)));
-        each.filter_map(|text| self.goal(&text).ok()).collect()
+        let of_stage = |it: &Stage| Vec::from_iter(wanted(&it.encounter).map(|text| format!("{}: {text}", it.name)));
+        self.day.stages.iter().flat_map(of_stage).filter_map(|text| self.goal(&text).ok()).collect()
     }
 
     /// The text of its file.
     pub fn toml(&self) -> Result<String, Faults> {
         toml::to_string(&self.written).map_err(|error| Problem::new(format!("cannot write the file: {error}")).into())
+    }
+
+    pub fn stage_at(&self, place: usize) -> Result<&Stage, Problem> {
+        self.day.stages.get(place).ok_or_else(no_such_stage)
     }
 
     /// A stage as an encounter of its own, with the party as it set out.
@@ -109,7 +110,7 @@ impl Adventure {
 
     /// `Orc.count`, of an entry that is in this stage only.
     pub fn field(&self, stage: usize, text: &str) -> Result<Field, Problem> {
-        let field = vary::field(text, &self.day.stages.get(stage).ok_or_else(no_such_stage)?.encounter)?;
+        let field = vary::field(text, &self.stage_at(stage)?.encounter)?;
         if self.day.members().iter().any(|member| member.group == field.entry) {
             let problem = Problem::new(format!("{} is of the party, which is the same all day", quote(&field.entry)));
             return Err(problem.help("vary one of a stage's enemies"));
@@ -156,12 +157,9 @@ impl Adventure {
     ) -> Result<Option<Balance<Forecast>>, Faults> {
         let usual = field.range()?;
         let aim = Aim { chance: target.chance, more_helps: target.goal.is_none().then_some(field.side == PARTY) };
-        let try_value = |value: u32| match go_on() {
-            true => {
-                let sampling = (target.trials, target.seed);
-                self.forecast_with(&[(stage, field, &value.to_string())], target.goal, sampling).map_err(Some)
-            }
-            false => Err(None),
+        let try_value = |value: u32| {
+            let (change, sampling) = ((stage, field, &*value.to_string()), (target.trials, target.seed));
+            if go_on() { self.forecast_with(&[change], target.goal, sampling).map_err(Some) } else { Err(None) }
         };
         let range = target.range.clone().unwrap_or(usual);
         match balance::search(range, aim, try_value, |forecast| forecast.main_chance().probability) {

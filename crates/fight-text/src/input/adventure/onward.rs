@@ -17,7 +17,7 @@ impl Adventure {
         let remnant = Remnant { members: self.day.members(), party };
         let groups: Vec<_> = remnant.members.chunk_by(|a, b| a.group == b.group).collect();
         let (set_out, others) = description.sheets().split_at(groups.len());
-        // One fight does not pass on the enemy whom a character goes for, so that comes from the adventure.
+        // A survivor's sheet has lost its named `target`, so he takes the one that the adventure gave him.
         let party = party.iter().cloned().map(|mut sheet| {
             let place = groups.iter().position(|group| group.iter().any(|member| is_called(&sheet, &member.name)));
             if let Some(place) = place.filter(|_| !sheet.target.is_given()) {
@@ -42,7 +42,7 @@ impl Adventure {
                 });
             }
         });
-        // A script may not `clear` what was never laid, and what it laid on the dead has gone with them.
+        // A ruling that was dropped with its victims may have laid a label, and a `clear` of that would now be refused.
         let can_clear = |label: &String| with_clears(&description, |other| other == label).encounter().is_ok();
         Ok(with_clears(&description, can_clear))
     }

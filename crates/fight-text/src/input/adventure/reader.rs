@@ -30,7 +30,7 @@ pub(super) fn read(gate: &Gate, root: &Node) -> Option<Adventure> {
     let aim = fields.get("aim", aim);
     let tables: Vec<_> = fields.rows("stage", limits::STAGES).collect();
     if tables.is_empty() && !fields.has_misspelt() {
-        let problem = fields.lack("stages").form_help("add one");
+        let problem = fields.place.lack("stages").form_help("add one");
         fields.fault("stage", problem.help("add a [[stage]] table for each fight; `affray new day` prints an example"));
     }
     let reader = Reader::new(&fields, root)?;
@@ -50,10 +50,8 @@ pub(super) fn read(gate: &Gate, root: &Node) -> Option<Adventure> {
             return None;
         }
         if stages.first().is_some_and(|first| reader.powers(&first.encounter).ne(reader.powers(&stage.encounter))) {
-            fault(
-                "file",
-                "the party has other powers here than in the first stage, from a file's casters' lists".into(),
-            );
+            let message = "the party has other powers here than in the first stage, from a file's casters' lists";
+            fault("file", message.into());
         }
         scenarios.push(Scenario { source: gate.source().clone(), described });
         stages.push(stage);
@@ -89,17 +87,15 @@ impl<'a> Reader<'a> {
         let cures = fields.get("cures", value::flag).unwrap_or(true);
         let is_shared =
             |entry: &&Entry| ENCOUNTER.iter().any(|key| SHARED.contains(&key.name()) && key.is_spelt(&entry.key));
-        let shared = root.entries().iter().filter(is_shared).cloned().collect();
-        let shared =
-            with_key(&Node { value: Value::Table(shared), span: root.span.clone() }, SWITCH, Value::Flag(powers));
+        let shared = Node::table(&root.span, root.entries().iter().filter(is_shared).cloned());
+        let shared = with_key(&shared, SWITCH, Value::Flag(powers));
 
         let file = fields.node(PARTY).filter(|node| node.scalar().is_some());
         let from_file =
             file.map_or(Some(Part::default()), |node| gate.include(node, |it| include::party_file(it, Some(powers))));
         let (own, bestiary) = (Part::of(gate, &shared)?, bestiary::of(gate, &shared)?.into_owned());
         let common = from_file?.moved_to(&NOWHERE).and(own);
-        let draft = common.clone().draft(&root.span);
-        let catalogue = Catalogue::of(&draft, &gate.fields(&draft, "an adventure", ENCOUNTER)?);
+        let catalogue = Catalogue::of_draft(gate, &common.clone().draft(&root.span))?;
         let written =
             [if file.is_some() { Vec::new() } else { fields.items(PARTY) }, fields.items("combatant")].concat();
         let side = common.cast.iter().chain(written.iter().copied()).find_map(side_of).unwrap_or(PARTY).to_owned();
@@ -111,10 +107,11 @@ impl<'a> Reader<'a> {
             gate.fault_of("side", &table.span, problem.help("put its enemies in a [[stage]]"));
         }
         reader.check_alone(&more)?;
-        // With no place of their own, they sort before every stage's combatants.
+        // Combatants are ordered by their spans, so this puts the party before every stage's own.
         reader.common.cast.extend(more.iter().map(|table| table.moved_to(&NOWHERE)));
         if reader.common.cast.is_empty() {
-            let problem = fields.lack("party").help("add `party = \"party.toml\"`, or a [[combatant]] table for each");
+            let problem =
+                fields.place.lack("party").help("add `party = \"party.toml\"`, or a [[combatant]] table for each");
             fields.fault("combatant", problem.form_help("add someone to the party"));
             return None;
         }
@@ -142,25 +139,16 @@ impl<'a> Reader<'a> {
         side_of(table).is_none_or(|side| fold_name(side) == fold_name(&self.side))
     }
 
-    /// Whole tables for phrases and for tables that name a monster. A phrase's name is made unlike those `known`.
+    /// Whole tables for phrases and for tables that name a monster. No phrase takes a name that is in `known`.
     fn recruit(&self, written: &[&Node], side: &str, known: &[Node]) -> Option<Vec<Node>> {
         let recruiter = Recruiter { catalogue: &self.catalogue, bestiary: &self.bestiary };
         let is_phrase = |node: &Node| node.scalar().is_some() || node.get("phrase").is_some();
-        let mut names = Taken::of(known.iter().chain(written.iter().copied().filter(|node| !is_phrase(node))));
-        let tables =
-            written.iter().take(limits::COMBATANTS + 1).take_while(|_| !self.gate.has_too_many_faults()).map(|&node| {
-                if !is_phrase(node) {
-                    return self.bestiary.fill_out(self.gate, &sided(node, side), self.catalogue.usual_powers);
-                }
-                let wrapped =
-                    |text: &str| Value::Table(vec![Entry::at(&node.span, "phrase", Value::Text(text.to_owned()))]);
-                let table = node
-                    .scalar()
-                    .map_or_else(|| node.clone(), |text| Node { value: wrapped(text), span: node.span.clone() });
-                let mut table = recruiter.spell(self.gate, &sided(&table, side), &mut Taken::default())?;
-                names.set_apart(&mut table);
-                Some(table)
-            });
+        let mut names = Taken::default().and(known).and(written.iter().copied().filter(|node| !is_phrase(node)));
+        let written = written.iter().take(limits::COMBATANTS + 1).take_while(|_| !self.gate.has_too_many_faults());
+        let tables = written.map(|&node| match is_phrase(node) {
+            true => recruiter.enlist(self.gate, node, side, &mut names),
+            false => self.bestiary.fill_out(self.gate, &sided(node, side), self.catalogue.usual_powers),
+        });
         tables.collect::<Vec<_>>().into_iter().collect()
     }
 
@@ -185,12 +173,12 @@ impl<'a> Reader<'a> {
             }
             return None;
         }
-        let given = ["max_rounds", "house_rules"].into_iter().filter_map(|key| Some((key, fields.node(key)?.clone())));
-        let rounds =
-            Node { value: Value::List(fields.items("round").into_iter().cloned().collect()), span: table.span.clone() };
-        let title = Node { value: Value::Text(name.clone()), span: table.span.clone() };
-        let rest = given.chain(fields.has("round").then_some(("round", rounds))).chain([("title", title)]);
-        let rest = rest.map(|(key, node)| Entry { key: key.to_owned(), key_span: node.span.clone(), node }).collect();
+
+        let rounds = Value::List(fields.items("round").into_iter().cloned().collect());
+        let rounds = fields.has("round").then(|| Entry::at(&table.span, "round", rounds));
+        let title = Some(Entry::text(&table.span, "title", &name));
+        let rest =
+            [fields.entry("max_rounds"), fields.entry("house_rules"), rounds, title].into_iter().flatten().collect();
 
         let draft = self.whole(self.common.clone(), file.and(Part { cast, rest, rows: Vec::new() }), table);
         let described = encounter::from_draft(self.gate, &draft, 2)?;
@@ -203,7 +191,7 @@ impl<'a> Reader<'a> {
         let is_there =
             |name: &str| enemies.iter().any(|it| it == name || name.rsplit_once(' ').is_some_and(|one| one.0 == it));
         for member in &mut common.cast {
-            let target = member.get("target").and_then(Node::scalar);
+            let target = member.text_of("target");
             if target.is_some_and(|name| !include::is_any_enemy(name) && !is_there(&fold_name(name))) {
                 *member = without_key(member, "target");
             }
@@ -216,10 +204,8 @@ impl<'a> Reader<'a> {
         let root = gate.toml()?;
         let powers = self.catalogue.usual_powers;
         if let Some(switch) = root.get(SWITCH).filter(|_| bestiary::has_usual_powers(&root) != powers) {
-            gate.warn(
-                &switch.span,
-                Problem::new(format!("the adventure's `{SWITCH} = {powers}` holds in every stage")),
-            );
+            let problem = Problem::new(format!("the adventure's `{SWITCH} = {powers}` holds in every stage"));
+            gate.warn(&switch.span, problem);
         }
         let mut part = Part::of(gate, &with_key(&root, SWITCH, Value::Flag(powers)))?;
         if let Some(state) = root.get("state") {
@@ -227,14 +213,12 @@ impl<'a> Reader<'a> {
         }
         part.rest.retain(|entry| !["seed", "rolls", "state"].contains(&entry.key.as_str()));
         let members: HashSet<_> = self.common.cast.iter().filter_map(name_of).collect();
-        let has_our_side = part.cast.iter().any(|table| side_of(table).is_some() && self.is_ours(table));
-        let stand_in = part.cast.iter().find(|table| match has_our_side {
-            true => side_of(table).is_some() && self.is_ours(table),
-            false => {
-                name_of(table).is_some_and(|name| members.contains(&name))
-                    || side_of(table).map(fold_name) == Some(PARTY.into())
-            }
-        });
+        let is_on_our_side = |table: &&Node| side_of(table).is_some() && self.is_ours(table);
+        let is_like_ours = |table: &&Node| {
+            name_of(table).is_some_and(|name| members.contains(&name))
+                || side_of(table).map(fold_name) == Some(PARTY.into())
+        };
+        let stand_in = part.cast.iter().find(is_on_our_side).or_else(|| part.cast.iter().find(is_like_ours));
         let replaced = stand_in.and_then(side_of).map(fold_name);
         part.cast.retain(|table| replaced.is_none() || side_of(table).map(fold_name) != replaced);
         let sides: HashSet<_> = part.cast.iter().filter_map(side_of).map(fold_name).collect();
@@ -243,7 +227,8 @@ impl<'a> Reader<'a> {
             gate.warn(&NOWHERE, problem.help(format!("call the side that the party replaces {}", quote(&self.side))));
         }
 
-        // Its faults are shown on its own lines. Its warnings wait for the whole stage, which may answer them.
+        // The file is checked now so that its faults point at its own lines. The first try drops its warnings, since
+        // the rest of the stage may settle them.
         let mut common = self.common.moved_to(&NOWHERE);
         common.rest.retain(|entry| entry.key != "house_rules");
         let draft = self.whole(common, part.clone(), &root);
@@ -269,7 +254,7 @@ impl<'a> Reader<'a> {
 }
 
 fn name_of(table: &Node) -> Option<String> {
-    table.get("name")?.scalar().map(fold_name)
+    table.text_of("name").map(fold_name)
 }
 
 /// A bare figure is a percentage too, so 0.75 is refused rather than guessed at.

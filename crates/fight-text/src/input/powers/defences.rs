@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use affray_fight::{Defences, SaveKind};
 use affray_gate::{Fields, Gate, Problem, Value};
 
-use super::{Library, keys, saves, vocabulary};
+use super::{keys, saves};
 use crate::input::sheet::Sheet;
 
 pub fn compile(gate: &Gate, sheet: &Sheet) -> Defences {
@@ -27,18 +27,6 @@ pub fn compile(gate: &Gate, sheet: &Sheet) -> Defences {
         sheet.resists.fault(gate, Problem::new(format!("`{both}` is in both `immune` and `resists`")).help("keep one"));
     }
     defences
-}
-
-pub fn harms(fields: &Fields<'_>, key: &str, library: &Library) -> Option<Vec<String>> {
-    Some(library.words().harms(fields, key, |word| word == Defences::ALL_DAMAGE))
-}
-
-pub fn kinds(fields: &Fields<'_>, key: &str, library: &Library) -> Option<Vec<String>> {
-    Some(library.words().kinds(fields, key))
-}
-
-pub fn tags(fields: &Fields<'_>, key: &str) -> Option<Vec<String>> {
-    Some(vocabulary::words(fields, key, vocabulary::tag))
 }
 
 /// One chance for every kind, or a table of some.

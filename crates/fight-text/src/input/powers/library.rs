@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use affray_fight::{Calling, Class, Power};
 use affray_gate::words::{fold, fold_power, quote, suggest};
-use affray_gate::{Entry, Fields, Gate, Node, Problem, Source, Value, json};
+use affray_gate::{Entry, Fields, Gate, Node, Problem, Value, json};
 
 use super::vocabulary::Vocabulary;
 use super::{keys, row, write};
@@ -36,8 +36,9 @@ struct Contents {
 
 /// A test shows that the list reads cleanly.
 static BUILT_IN: LazyLock<Arc<Contents>> = LazyLock::new(|| {
-    let (source, empty) = (Source::new("the built-in powers", BUILT_IN_TEXT), Library { own: Some(Arc::default()) });
-    Gate::check(&source, |gate| empty.with_file(gate)?.own).map(|it| it.value).unwrap_or_default()
+    Gate::built_in("the built-in powers", BUILT_IN_TEXT, |gate| {
+        Library { own: Some(Arc::default()) }.with_file(gate)?.own
+    })
 });
 
 impl Library {
@@ -54,7 +55,11 @@ impl Library {
         Arc::make_mut(self.own.get_or_insert_with(|| BUILT_IN.clone()))
     }
 
-    pub(super) fn words(&self) -> &Vocabulary {
+    fn knows(&self, name: &str) -> bool {
+        self.contents().places.contains_key(&fold_power(name))
+    }
+
+    pub(in crate::input) fn words(&self) -> &Vocabulary {
         &self.contents().words
     }
 
@@ -71,13 +76,10 @@ impl Library {
         let mut own = HashSet::new();
         for node in fields.rows("power", limits::POWERS) {
             let power = self.row(gate, node);
-            let Some(name) = node.get("name").and_then(Node::scalar) else { continue };
+            let Some(name) = node.text_of("name") else { continue };
             if !own.insert(fold_power(name)) {
-                gate.fault_of(
-                    "name",
-                    &node.span,
-                    Problem::new(format!("two powers are called {}", quote(name))).help("rename one"),
-                );
+                let problem = Problem::new(format!("two powers are called {}", quote(name)));
+                gate.fault_of("name", &node.span, problem.help("rename one"));
             }
             self.put(name, power);
         }
@@ -110,13 +112,10 @@ impl Library {
     fn put(&mut self, name: &str, power: Option<Power>) {
         let Contents { rows, places, .. } = self.contents_mut();
         let place = places.entry(fold_power(name)).or_default();
-        match (*place, power.map(Arc::new)) {
-            (Some(place), Some(power)) => rows[place] = power,
-            (None, Some(power)) => {
-                *place = Some(rows.len());
-                rows.push(power);
-            }
-            (_, None) => {}
+        let Some(power) = power.map(Arc::new) else { return };
+        match *place.get_or_insert(rows.len()) {
+            place if place < rows.len() => rows[place] = power,
+            _ => rows.push(power),
         }
     }
 
@@ -151,16 +150,11 @@ impl Library {
     /// A power by its name, perhaps with a number of uses after it: `fireball x2`.
     pub fn named(&self, text: &str) -> Result<Option<Arc<Power>>, Problem> {
         let counted = text.rsplit_once(['x', 'X', '×']).filter(|(_, uses)| uses.trim().parse::<u64>().is_ok());
-        match counted.filter(|_| !self.contents().places.contains_key(&fold_power(text))) {
-            None => Ok(self.find(text)?.cloned()),
-            Some((name, uses)) => {
-                let uses = Some(value::parse_whole(uses, &(0..=limits::USES))?);
-                let Some(power) = self.find(name.trim())?.map(|power| Power { uses, ..Power::clone(power) }) else {
-                    return Ok(None);
-                };
-                power.flaw().map_or(Ok(Some(Arc::new(power))), |flaw| Err(Problem::new(flaw.why)))
-            }
-        }
+        let Some((name, uses)) = counted.filter(|_| !self.knows(text)) else { return Ok(self.find(text)?.cloned()) };
+        let uses = Some(value::parse_whole(uses, &(0..=limits::USES))?);
+        let Some(power) = self.find(name.trim())? else { return Ok(None) };
+        let power = Power { uses, ..Power::clone(power) };
+        power.flaw().map_or(Ok(Some(Arc::new(power))), |flaw| Err(Problem::new(flaw.why)))
     }
 
     /// The powers under a key: names, names with commas between, or rows of their own.
@@ -169,11 +163,7 @@ impl Library {
             Value::Table(_) => Ok(Vec::from_iter(self.row(fields.gate, node).map(Arc::new))),
             _ => {
                 let text = value::text(node)?;
-                let names = if self.contents().places.contains_key(&fold_power(text)) {
-                    vec![text]
-                } else {
-                    text.split(',').collect()
-                };
+                let names = if self.knows(text) { vec![text] } else { text.split(',').collect() };
                 let names =
                     names.into_iter().map(str::trim).filter(|name| !["", "none"].contains(&fold(name).as_str()));
                 names.take(Power::MAX_EACH + 1).filter_map(|name| self.named(name).transpose()).collect()
@@ -191,7 +181,7 @@ impl Library {
 
     /// A row, with the keys of the power that it is `like`. With no `when`, it is like its namesake.
     pub(in crate::input) fn row(&self, gate: &Gate, node: &Node) -> Option<Power> {
-        let name = node.get("name").and_then(Node::scalar);
+        let name = node.text_of("name");
         let what = name.map_or("the power".to_owned(), |name| format!("the power {}", quote(name)));
         let fields = gate.fields(node, &what, keys::POWER)?;
         let namesake =
@@ -199,7 +189,7 @@ impl Library {
         let model = match namesake {
             _ if fields.has("like") => fields.get("like", |node| self.find(value::text(node)?))??,
             Some(place) => &self.powers()[(*place)?],
-            None => return self.read(&fields),
+            None => return row::read(&fields, self.words(), |name| self.knows(name)),
         };
         let has_no_save = fields.node("save").and_then(Node::scalar).is_some_and(|kind| fold(kind) == "none");
         let inherited = json::table(&write(model));
@@ -208,10 +198,6 @@ impl Library {
             .iter()
             .filter(|entry| !(fields.has(&entry.key) || has_no_save && entry.key.starts_with("save")));
         let inherited: Vec<Entry> = inherited.map(|entry| entry.moved_to(&node.span)).collect();
-        self.read(&fields.with(&inherited, keys::POWER))
-    }
-
-    fn read(&self, fields: &Fields<'_>) -> Option<Power> {
-        row::read(fields, self.words(), |name| self.contents().places.contains_key(&fold_power(name)))
+        row::read(&fields.with(&inherited, keys::POWER), self.words(), |name| self.knows(name))
     }
 }

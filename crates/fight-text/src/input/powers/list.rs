@@ -77,15 +77,13 @@ pub fn give(gate: &Gate, sheet: &Sheet, powers: &[Arc<Power>], profile: &mut Pro
 }
 
 /// `used = { fireball = 1 }`.
-pub fn used(fields: &Fields<'_>, key: &str) -> Option<BTreeMap<String, u16>> {
-    fields.get(key, |node| {
-        let Value::Table(entries) = &node.value else {
-            let problem = Problem::new("expected powers, each with the uses that are gone");
-            return Err(problem.help("write `used = { sleep = 1 }`").form_help("give a number for each"));
-        };
-        let uses = |it: &Entry| value::whole(0..=limits::USES)(&it.node).map_err(|problem| problem.about(&it.key));
-        entries.iter().map(|entry| Ok((entry.key.clone(), uses(entry)?))).collect()
-    })
+pub fn used(node: &Node) -> Result<BTreeMap<String, u16>, Problem> {
+    let Value::Table(entries) = &node.value else {
+        let problem = Problem::new("expected powers, each with the uses that are gone");
+        return Err(problem.help("write `used = { sleep = 1 }`").form_help("give a number for each"));
+    };
+    let uses = |it: &Entry| value::whole(0..=limits::USES)(&it.node).map_err(|problem| problem.about(&it.key));
+    entries.iter().map(|entry| Ok((entry.key.clone(), uses(entry)?))).collect()
 }
 
 /// The uses already spent of each power.
@@ -93,7 +91,7 @@ pub fn spent(gate: &Gate, sheet: &Sheet, powers: &[Arc<Power>]) -> Vec<u16> {
     let mut spent = Vec::new();
     for (name, uses) in sheet.used.get().into_iter().flatten().take_while(|_| !gate.has_too_many_faults()) {
         let Some(place) = place(powers, name) else {
-            // A roster outlives a change of list, or a fight without powers.
+            // Only a warning for a real power: a roster may be used after its lists change, or with powers off.
             let report = if sheet.catalogue.powers.find(name).is_ok() { Slot::warn } else { Slot::fault };
             report(&sheet.used, gate, lacking("this combatant", powers, name));
             continue;
@@ -124,10 +122,9 @@ pub fn warn_of_unused(file: &Fields<'_>, encounter: &Encounter) {
     let had =
         encounter.combatants.iter().flat_map(|it| &it.profile.powers).chain(&encounter.common_powers).chain(scripted);
     let lists = file.items("combatant").into_iter().flat_map(Node::entries).flat_map(|entry| entry.node.items());
-    let models = rows.iter().copied().chain(lists).filter_map(|row| row.get("like")?.scalar());
+    let models = rows.iter().copied().chain(lists).filter_map(|row| row.text_of("like"));
     let used: HashSet<_> = had.map(|power| power.name.as_str()).chain(models).map(fold_power).collect();
-    let is_a_manoeuvre =
-        |row: &Node| row.get("when").and_then(Node::scalar).is_some_and(|when| when.eq_ignore_ascii_case("attack"));
+    let is_a_manoeuvre = |row: &Node| row.text_of("when").is_some_and(|when| when.eq_ignore_ascii_case("attack"));
     for name in rows.into_iter().filter(|row| !is_a_manoeuvre(row)).filter_map(|row| row.get("name")) {
         if let Some(text) = name.scalar().filter(|text| !used.contains(&fold_power(text))) {
             let problem = Problem::new(format!("nobody has the power {}", quote(text)));

@@ -24,7 +24,7 @@ const AFFLICTIONS: [(&str, Condition); 6] = [
 
 /// The kinds and tags that mean something in one encounter.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Vocabulary {
+pub struct Vocabulary {
     kinds: BTreeSet<String>,
     tags: BTreeSet<String>,
 }
@@ -103,24 +103,21 @@ pub fn read_kind(node: &Node) -> Result<String, Problem> {
 }
 
 /// A tag, which may be a new one.
-pub(super) fn tag(word: &str) -> Result<String, Problem> {
+pub fn tag(word: &str) -> Result<String, Problem> {
     unless_a_slip(word, "a tag", TAGS)
 }
 
 fn unless_a_slip<'a>(word: &str, what: &str, known: impl IntoIterator<Item = &'a str>) -> Result<String, Problem> {
     let word = value::parse_name(word)?.to_lowercase();
     let known: Vec<_> = known.into_iter().collect();
-    // `fear` is one letter from `rear`, and both are words.
-    match known.iter().find(|meant| is_one_slip_from(&word, meant) && !known.contains(&word.as_str())) {
-        Some(meant) => {
-            Err(Problem::new(format!("{} is not {what}", quote(&word))).help(format!("did you mean `{meant}`?")))
-        }
-        None => Ok(word),
-    }
+    // A known word is never a slip, though `fear` is one letter from `rear`.
+    let meant = known.iter().find(|meant| is_one_slip_from(&word, meant) && !known.contains(&word.as_str()));
+    let Some(meant) = meant else { return Ok(word) };
+    Err(Problem::new(format!("{} is not {what}", quote(&word))).help(format!("did you mean `{meant}`?")))
 }
 
 /// A list of words, or one text with commas between them.
-pub(super) fn words(fields: &Fields<'_>, key: &str, read: impl Fn(&str) -> Result<String, Problem>) -> Vec<String> {
+pub fn words(fields: &Fields<'_>, key: &str, read: impl Fn(&str) -> Result<String, Problem>) -> Vec<String> {
     let lists = fields.each(key, |node| {
         let words = value::text(node)?.split(',').map(fold_name).filter(|word| !word.is_empty());
         words.map(|word| read(&word)).collect::<Result<Vec<_>, _>>()

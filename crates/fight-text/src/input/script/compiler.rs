@@ -80,7 +80,7 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    /// Those of them whose entries are good.
+    /// The combatants of these ids, leaving out any whose entries have faults.
     pub(super) fn known(&self, who: &[Id]) -> Vec<(Id, &'a Combatant)> {
         who.iter().filter_map(|&id| Some((id, self.combatants[id.index()]?))).collect()
     }

@@ -42,7 +42,7 @@ impl Declare {
             _ => *self.place.need(gate, &self.does, "\"attack\"")?,
         };
         if let Some((slot, wanted)) = implied.find(|&(_, wanted)| wanted != deed) {
-            let problem = format!("a {} goes with `{}`, not with `{}`", slot.key(), wanted.name(), deed.name());
+            let problem = format!("a {} goes with `{}`, not with `{}`", slot.key, wanted.name(), deed.name());
             slot.fault(gate, Problem::new(problem).help("declare one or the other"));
             return None;
         }

@@ -44,8 +44,8 @@ impl Compiler<'_> {
             let given = round.number.check(self.gate, |it| value::parse_whole(&it.to_string(), &(1..=max_rounds)));
             number = given.unwrap_or(number + 1);
             if let Some(Round { number: earlier, .. }) = rounds.insert(number, round) {
-                earlier
-                    .fault(self.gate, Problem::new(format!("round {number} is scripted twice")).help("merge the two"));
+                let problem = Problem::new(format!("round {number} is scripted twice"));
+                earlier.fault(self.gate, problem.help("merge the two"));
             }
         }
         rounds.into_iter().map(|(number, round)| (number, self.round(round))).collect()
@@ -56,9 +56,8 @@ impl Compiler<'_> {
         for entry in round.declare.items().iter().take_while(|_| !gate.has_too_many_faults()) {
             for declaration in self.declarations(entry).unwrap_or_default() {
                 if let Some(Declaration { who, .. }) = declarations.insert(declaration.who, declaration) {
-                    entry
-                        .who
-                        .fault(gate, Problem::new(format!("{} declares twice in this round", self.cast.name(who))));
+                    let problem = Problem::new(format!("{} declares twice in this round", self.cast.name(who)));
+                    entry.who.fault(gate, problem);
                 }
             }
         }
@@ -83,10 +82,8 @@ pub fn declarations(
     entry: &Form,
 ) -> Result<Checked<Vec<Declaration>>, Faults> {
     let Checked { value: (value, common), warnings } = one_entry(encounter, entry, |mut compiler, node| {
-        Some((
-            compiler.declarations(&Declare::open(compiler.gate, node, "a declaration", catalogue)?)?,
-            compiler.common,
-        ))
+        let entry = Declare::open(compiler.gate, node, "a declaration", catalogue)?;
+        Some((compiler.declarations(&entry)?, compiler.common))
     })?;
     encounter.common_powers = common;
     Ok(Checked { value, warnings })

@@ -7,7 +7,7 @@ use affray_fight::{Combatant, Effect, GmAction, Id, Intervention, Modifier, On, 
 use affray_gate::key::Shape::{Choice, Figure, Flag, Many, Text};
 use affray_gate::key::names;
 use affray_gate::words::quote;
-use affray_gate::{Entry, Fields, Gate, Node, Problem, Slot, Value};
+use affray_gate::{Entry, Fields, Gate, Node, Problem, Slot};
 
 use super::compiler::{Compiler, PowerEntry};
 use crate::input::catalogue::Catalogue;
@@ -118,11 +118,14 @@ impl Ruling {
         Some(ruling)
     }
 
-    fn modifier(&self, gate: &Gate) -> Option<Effect> {
+    /// The condition or the modifier that it lays.
+    fn effect(&self, gate: &Gate) -> Option<Effect> {
         let figures = [&self.to_hit, &self.to_be_hit, &self.grapple, &self.to_save];
-        figures.iter().find_map(|figure| figure.get())?;
-        let ([to_hit, to_be_hit, grapple, to_save], label) = (figures.map(Slot::or_default), &self.label);
-        let label = self.place.need(gate, label, "\"bless\"")?.clone();
+        if figures.iter().all(|figure| figure.get().is_none()) {
+            return self.condition.value();
+        }
+        let [to_hit, to_be_hit, grapple, to_save] = figures.map(Slot::or_default);
+        let label = self.place.need(gate, &self.label, "\"bless\"")?.clone();
         Some(Effect::Modifier(Arc::new(Modifier { label, to_hit, to_be_hit, grapple, to_save })))
     }
 
@@ -156,7 +159,7 @@ impl Ruling {
         Some(GmAction::Uses { power: power.name.clone(), left })
     }
 
-    /// A label is only a word for the log, though it reads there as a kind would.
+    /// Damage that is only labelled `fire` reads as fire in the log, but no defence against fire applies to it.
     fn warn_of_a_kind(&self, gate: &Gate, victims: &[(Id, &Combatant)]) {
         let Some(label) = &self.label.get().map(|label| label.to_lowercase()) else { return };
         let would_matter = |Combatant { profile, .. }: &Combatant| {
@@ -184,11 +187,7 @@ impl Compiler<'_> {
             (false, _) => None
                 .or(ruling.damage.value().map(GmAction::Damage))
                 .or(ruling.heal.value().map(GmAction::Heal))
-                .or(ruling
-                    .condition
-                    .value()
-                    .or(ruling.modifier(gate))
-                    .map(|it| GmAction::Lay(it, ruling.rounds.value())))
+                .or(ruling.effect(gate).map(|effect| GmAction::Lay(effect, ruling.rounds.value())))
                 .or(ruling.clear.check(gate, |name| self.clearable(name)).map(GmAction::Clear))
                 .or(ruling.free.get().and(Some(GmAction::Free)))
                 .or(ruling.leave.get().and(Some(GmAction::Leave)))
@@ -221,18 +220,14 @@ impl Compiler<'_> {
 /// A call for a save, or harm of some kind, from the entry's own keys.
 fn written_in_place(fields: &Fields<'_>, library: &Library) -> Option<Arc<Power>> {
     let keys = OF_A_POWER.into_iter().chain(["damage", "heal", "condition", "rounds"]).chain(MODIFIER_FIGURES);
-    let entries = keys.filter_map(|key| {
-        let node = fields.node(key)?.clone();
-        Some(Entry { key: key.to_owned(), key_span: node.span.clone(), node })
-    });
-    made_up(fields, &Node { value: Value::Table(entries.collect()), span: fields.span.clone() }, library).map(Arc::new)
+    made_up(fields, &Node::table(&fields.place.span, keys.filter_map(|key| fields.entry(key))), library).map(Arc::new)
 }
 
-/// A row that needs neither a name nor a time.
+/// A ruling's own power row, which may leave out `name`, `when` and `on`.
 fn made_up(fields: &Fields<'_>, row: &Node, library: &Library) -> Option<Power> {
     let mut entries = row.entries().to_vec();
-    let mut add = |key, text: &str| entries.push(Entry::at(&row.span, key, Value::Text(text.to_owned())));
-    let name = row.get("name").and_then(Node::scalar);
+    let mut add = |key, text: &str| entries.push(Entry::text(&row.span, key, text));
+    let name = row.text_of("name");
     let is_new = row.get("when").or(row.get("like")).is_none() && name.is_none_or(|it| library.find(it).is_err());
     if is_new {
         add("when", "item");
@@ -247,5 +242,5 @@ fn made_up(fields: &Fields<'_>, row: &Node, library: &Library) -> Option<Power> 
             [fields.node("label"), row.get("kind"), row.get("save")].into_iter().find_map(|node| node?.scalar());
         add("name", called.unwrap_or(Intervention::UNNAMED));
     }
-    library.row(fields.gate, &Node { value: Value::Table(entries), span: row.span.clone() })
+    library.row(fields.gate, &Node::table(&row.span, entries))
 }

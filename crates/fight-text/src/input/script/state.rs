@@ -103,10 +103,8 @@ impl Compiler<'_> {
         for row in rows {
             let Some(who) = row.place.need(self.gate, &row.who, "\"Brand\"").and(self.one(&row.who)) else { continue };
             if states[who.index()].replace(self.state(row, who)).is_some() {
-                row.who.fault(
-                    self.gate,
-                    Problem::new(format!("{} has two states", self.cast.name(who))).help("merge them"),
-                );
+                let problem = Problem::new(format!("{} has two states", self.cast.name(who)));
+                row.who.fault(self.gate, problem.help("merge them"));
             }
         }
         states.into_iter().map(Option::unwrap_or_default).collect()

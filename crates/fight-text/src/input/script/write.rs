@@ -149,7 +149,7 @@ impl Writer<'_> {
                 ruling.grapple.set_unless_default(modifier.grapple);
                 ruling.to_save.set_unless_default(modifier.to_save);
             }
-            // No ruling lays this but through a power.
+            // Only a power lays lasting damage, and that is written as its row.
             Effect::Ongoing(_) => {}
         }
     }

@@ -36,14 +36,6 @@ impl From<Stored> for Entries {
     }
 }
 
-impl Entries {
-    pub fn as_set_up(&self) -> Description {
-        let mut description = self.description.clone();
-        description.combatant.edit(|sheets| sheets.truncate(self.founders));
-        description
-    }
-}
-
 impl LiveFight {
     /// The living of a side, with their wounds, curses and the uses that are gone, for another fight. The dying have 1 hit point.
     pub fn roster(&self, side: &str) -> Result<Vec<Sheet>, Refusal> {

@@ -20,7 +20,9 @@ impl LiveFight {
             let mut sheet = self.sheet(&fight, who);
             sheet.conditions.set_unless_default(fight[who].conditions.iter().collect());
             if let Targeting::Named { first, last } = onward[who].targeting {
-                sheet.target.set(Names::of(&onward, (first.0..=last.0).map(Id)));
+                // An edit may have put him and his target on one side, which a file would refuse.
+                let enemies = (first.0..=last.0).map(Id).filter(|&it| onward[it].side != onward[who].side);
+                sheet.target.set_unless_default(Names::of(&onward, enemies));
             }
             // The usual list for the lower level might not fit what has been used.
             if fight.drained(who) > 0 {
@@ -37,7 +39,7 @@ impl LiveFight {
     pub(super) fn onward(&self) -> Encounter {
         let mut table = self.clone();
         table.pin_choices();
-        // Standing orders hold everyone's choice but a script's, and a choice to wait.
+        // Scripted deeds and waiting are not standing orders, so they go into the first round's script.
         let mut declared = table.plan().declarations;
         declared.retain(|it| table.outcome().is_none() && (it.deed == Deed::Wait || table.is_scripted(it.who)));
         let Self { encounter: mut onward, situation, mut orders, played, .. } = table;

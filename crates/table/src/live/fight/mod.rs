@@ -21,8 +21,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use affray_fight::{Declaration, Encounter, Ending, Fight, Id, Outcome, Side, Situation};
+use affray_fight_text::input::value;
+use affray_gate::Problem;
 use affray_gate::output::Line;
-use affray_gate::{Problem, value};
 use serde::{Deserialize, Serialize};
 
 use super::{Change, Game, Refusal, Role};
@@ -82,8 +83,7 @@ impl LiveFight {
     }
 
     fn side_called(&self, name: &str) -> Result<Side, Refusal> {
-        let named = self.encounter.sides.iter().map(String::as_str).zip((0..).map(Side));
-        value::choice(name, "a side in this fight", named).map_err(refuse)
+        value::side(name, &self.encounter.sides).map_err(refuse)
     }
 }
 
@@ -135,7 +135,7 @@ impl Game for LiveFight {
         None
     }
 
-    /// Everyone is told it, so it names no side that is wholly hidden.
+    /// The players see the title too, so it names no side that is wholly hidden.
     fn title(&self) -> String {
         let known = self.sides().filter(|&side| self.knows_of(Role::Watcher, side));
         match (&self.encounter.title, known.map(|side| self.encounter.side_name(side)).collect::<Vec<_>>()) {
@@ -172,6 +172,8 @@ impl Game for LiveFight {
         if role != Role::Gm {
             return Err(Refusal::NotAllowed);
         }
-        Ok(self.entries.as_set_up().toml()?)
+        let mut description = self.entries.description.clone();
+        description.combatant.edit(|sheets| sheets.truncate(self.entries.founders));
+        Ok(description.toml()?)
     }
 }

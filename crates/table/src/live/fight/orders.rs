@@ -48,10 +48,6 @@ impl LiveFight {
         (order.latitude < Latitude::Deed).then_some(order.deed)
     }
 
-    fn order(&mut self, order: Declaration) {
-        put(&mut self.orders, order);
-    }
-
     fn order_once(&mut self, order: Declaration) {
         self.told_once.insert(order.who);
         put(&mut self.encounter.scripts.entry(self.played + 1).or_default().declarations, order);
@@ -66,7 +62,7 @@ impl LiveFight {
         }
     }
 
-    /// The engine would overrule a declaration that cannot stand. Here there is someone to ask again.
+    /// An order that the engine would overrule is refused, so that the game master can give another.
     pub(super) fn declare(&mut self, entry: &Form, record: &mut Record) -> Result<(), Refusal> {
         let Checked { value: mut declarations, warnings } =
             script::declarations(&mut self.encounter, &self.entries.description.catalogue, entry)?;
@@ -84,7 +80,7 @@ impl LiveFight {
                 self.order_once(declaration);
             } else {
                 self.withdraw_orders(&[declaration.who]);
-                self.order(declaration);
+                put(&mut self.orders, declaration);
             }
         }
         let plan = self.plan();
@@ -96,7 +92,7 @@ impl LiveFight {
                 return Err(refuse(Problem::new(format!("{} cannot do that: {why}", self.encounter[who].name))));
             }
         }
-        // A power's target stays put, as a blow's does.
+        // The targets chosen for a power become part of its order, so that a later change does not choose again.
         let castings = plan.declarations.into_iter().filter(|it| it.deed == Deed::Use && declared.contains(&it.who));
         castings.for_each(|casting| self.order_once(casting));
         self.settle(record);
@@ -111,7 +107,7 @@ impl LiveFight {
         }
         for declaration in self.plan().declarations {
             if declaration.deed != Deed::Wait && !self.is_scripted(declaration.who) {
-                self.order(declaration);
+                put(&mut self.orders, declaration);
             }
         }
     }

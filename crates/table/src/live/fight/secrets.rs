@@ -23,7 +23,7 @@ pub(super) struct Secrets {
     shown: BTreeSet<Id>,
     /// Newcomers whose side was guessed. Their figures are secret until the game master shows that side's.
     #[serde(default)]
-    veiled: BTreeSet<Id>,
+    pub veiled: BTreeSet<Id>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub aliases: Vec<Alias>,
 }
@@ -101,11 +101,7 @@ impl LiveFight {
         open.retain(|side| side.index() < sides);
     }
 
-    pub(super) fn veil(&mut self, who: Id) {
-        self.secrets.veiled.insert(who);
-    }
-
-    /// Undo or redo has brought the fight here from `left`.
+    /// Takes the secrets of the fight as it was before an undo or a redo.
     pub(super) fn keep_secrets_of(&mut self, left: &Self) {
         self.secrets = left.secrets.clone();
         // A fight of format 1 has its hiding in the entries themselves.

@@ -131,9 +131,8 @@ impl LiveFight {
         let is_taken =
             |name: &str| self.entries.edits.keys().any(|&who| self.encounter[Id(who)].name.eq_ignore_ascii_case(name));
         if let Some(namesake) = larger.combatants.iter().skip(known).find(|it| is_taken(&it.name)) {
-            return Err(refuse(
-                Problem::new(format!("{} is in the fight already", namesake.name)).help("give another name"),
-            ));
+            let problem = Problem::new(format!("{} is in the fight already", namesake.name));
+            return Err(refuse(problem.help("give another name")));
         }
         self.forget_undone_secrets();
         self.encounter.combatants.extend(larger.combatants.into_iter().skip(known));
@@ -145,7 +144,7 @@ impl LiveFight {
         record.summary = Some(format!("the arrival of {}", self.name_few(&newcomers)));
         for who in newcomers {
             if !names_its_side(&entries[self.entry_of(who) - entries_before]) {
-                self.veil(who);
+                self.secrets.veiled.insert(who);
             }
             let newcomer = &self.encounter[who];
             self.by_hand.extend(by_hand.contains(&newcomer.side).then_some(who));
@@ -156,7 +155,7 @@ impl LiveFight {
         Ok(())
     }
 
-    /// Adds the doubts that the command line has. Those of the whole fight would come up again at each change.
+    /// Records these warnings and the encounter's doubts, except those that the game master has had already.
     pub(super) fn warn_once(&mut self, mut warnings: Vec<Fault>, record: &mut Record) {
         warnings.extend(doubts::of_encounter(&self.encounter).into_iter().map(Fault::from));
         let fresh = warnings.iter().filter(|warning| self.warned.insert(warning.problem.message.clone()));

@@ -4,7 +4,6 @@ mod outlook;
 mod start;
 mod studies;
 
-use affray_fight::odds::day::Stage;
 use affray_fight_text::input::adventure::Adventure;
 use affray_fight_text::limits;
 use affray_fight_text::report::day as report;
@@ -116,8 +115,8 @@ impl Service {
     }
 
     pub(super) fn save_adventure(&self, name: String, adventure: Form) -> Result<Done> {
-        self.store
-            .save_adventure(&SavedAdventure { name: super::rosters::checked_name("an adventure", name)?, adventure })?;
+        let name = super::rosters::checked_name("an adventure", name)?;
+        self.store.save_adventure(&SavedAdventure { name, adventure })?;
         Ok(Done {})
     }
 
@@ -129,10 +128,6 @@ impl Service {
 
 fn read(form: &Form) -> Result<Adventure> {
     Ok(Adventure::of_form(form)?.value)
-}
-
-fn stage_at(adventure: &Adventure, place: usize) -> Result<&Stage> {
-    Ok(adventure.day().stages.get(place).ok_or_else(|| Problem::new("the day has no such stage"))?)
 }
 
 /// Plays `trials` in batches of at most `batch`, and gives up between two of them once nobody is waiting.

@@ -68,10 +68,9 @@ impl ForecastRequest {
         let Checked { value: adventure, mut warnings } = Adventure::of_form(&self.adventure)?;
         warnings.extend(doubts::of_day(adventure.day()).into_iter().map(Into::into));
         let (day, last) = (adventure.day(), PASSES.len() - 1);
-        let mut goals = adventure.goals().to_vec();
-        goals.extend(
-            adventure.captures().into_iter().filter(|it| adventure.goals().iter().all(|own| own.ways != it.ways)),
-        );
+        let captures =
+            adventure.captures().into_iter().filter(|it| adventure.goals().iter().all(|own| own.ways != it.ways));
+        let goals = Vec::from_iter(adventure.goals().iter().cloned().chain(captures));
         let days = PASSES.map(|share| (day.usual_trials().min(MOST_DAYS) / share).max(FEWEST_DAYS));
         let trials = days[self.pass.unwrap_or(last).min(last)];
 
@@ -115,10 +114,6 @@ fn in_words(stage: StageFigures, is_first: bool) -> String {
     let Some((won, health)) = stage.won_if_reached.zip(stage.hp_on_arrival) else {
         return format!("The party never got this far. {fresh}");
     };
-    format!(
-        "Reached {}, with {:.0}% of its hit points, and then won {}. {fresh} {cost}",
-        figure(stage.reached),
-        100.0 * health,
-        figure(won),
-    )
+    let (reached, health, won) = (figure(stage.reached), 100.0 * health, figure(won));
+    format!("Reached {reached}, with {health:.0}% of its hit points, and then won {won}. {fresh} {cost}")
 }

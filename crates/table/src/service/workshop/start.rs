@@ -9,7 +9,7 @@ use affray_fight_text::input::{Sheet, survivors};
 use affray_gate::Problem;
 use serde::Deserialize;
 
-use super::{Form, read, stage_at};
+use super::{Form, read};
 use crate::live::Game;
 use crate::live::fight::{LiveFight, Setup};
 use crate::service::games::Started;
@@ -44,7 +44,7 @@ impl Service {
     pub(in crate::service) fn start_stage(&self, Once { id, body }: Once<StartStage>) -> Result<Started> {
         let StartStage { adventure: form, stage, after, by_hand } = body;
         let adventure = read(&form)?;
-        let side = stage_at(&adventure, stage)?.encounter.side_name(PARTY).to_owned();
+        let side = adventure.stage_at(stage)?.encounter.side_name(PARTY).to_owned();
         let encounter = match after {
             None => adventure.description(stage)?.written(),
             Some(After { game, recover }) => {
@@ -81,7 +81,7 @@ fn recovered(adventure: &Adventure, place: usize, party: &[Sheet], seed: u64) ->
     let description = adventure.description_for(place, party)?;
     let encounter = description.encounter()?;
     let mut fight = Fight::new(&encounter);
-    let Ok(()) = fight.interlude(PARTY, &stage_at(adventure, place)?.after, &mut Seeded::new(seed), &mut Silent);
+    let Ok(()) = fight.interlude(PARTY, &adventure.stage_at(place)?.after, &mut Seeded::new(seed), &mut Silent);
     let mut rested = survivors::sheets(&description, &fight, PARTY);
     rested.retain(|sheet| party.iter().any(|member| member.name.get() == sheet.name.get()));
     Ok(rested)

@@ -17,7 +17,7 @@ use affray_gate::output::chance::{figure, rough};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Form, Lines, SEED, in_batches, read, stage_at};
+use super::{Form, Lines, SEED, in_batches, read};
 use crate::service::cache::memo;
 use crate::service::jobs::Wanted;
 use crate::service::{Error, Result};
@@ -90,7 +90,7 @@ impl MattersRequest {
     /// For a fresh party.
     pub(super) fn answer(self, wanted: Wanted<'_>) -> Result<Lines> {
         let adventure = read(&self.adventure)?;
-        let encounter = &stage_at(&adventure, self.stage)?.encounter;
+        let encounter = &adventure.stage_at(self.stage)?.encounter;
         let study = Study::new(encounter, &Goal::winning(encounter, PARTY), adventure.seed.unwrap_or(SEED));
         let mut study = study.map_err(|error| Problem::new(error.to_string()))?;
         let trials = study.usual_trials().min(MOST_TRIALS);
@@ -135,12 +135,8 @@ impl Rater {
         let party = party.map(alone).transpose()?;
         let count = party.map(|party| rating::how_many(&party, &monster, chance.0, USUAL_TRIALS, SEED));
         let against = count.map(|it| {
-            format!(
-                " Against {}, the party wins {} and loses a character {}.",
-                it.count,
-                rough(it.wins),
-                rough(it.character_dies)
-            )
+            let (wins, dies) = (rough(it.wins), rough(it.character_dies));
+            format!(" Against {}, the party wins {wins} and loses a character {dies}.", it.count)
         });
         let text = format!("Worth {beyond}{:.1} HD.{}", worth.hit_dice, against.unwrap_or_default());
         Ok(Rated { worth: worth.hit_dice, count: count.map(|it| it.count), text })
@@ -151,7 +147,7 @@ impl Rater {
 fn alone(mut form: Form) -> Result<Encounter> {
     form.insert("stage".into(), json!([{ "against": ["kobold"] }]));
     let adventure = read(&form)?;
-    let mut encounter = stage_at(&adventure, 0)?.encounter.clone();
+    let mut encounter = adventure.stage_at(0)?.encounter.clone();
     encounter.combatants.truncate(adventure.day().party);
     encounter.sides.truncate(1);
     Ok(encounter)
