@@ -44,12 +44,9 @@ impl EncounterArgs {
     }
 
     pub fn open_source(&self, source: &Arc<Source>, console: &mut Console) -> Result<Scenario, Failure> {
-        let sides = [(&self.party, "party"), (&self.against, "monsters")];
+        let party = self.party.iter().map(|it| (it.clone(), "party"));
         let additions = Additions {
-            phrases: sides
-                .iter()
-                .flat_map(|&(phrases, side)| phrases.iter().map(move |it| (it.clone(), side)))
-                .collect(),
+            phrases: party.chain(self.against.iter().map(|it| (it.clone(), "monsters"))).collect(),
             bestiary: self.bestiary.as_deref().map(console::source).transpose()?,
             usual_powers: self.powers,
         };

@@ -72,12 +72,9 @@ impl Fight {
         };
         let watched = played.map_err(|stop| {
             let problem = rolls::wanting(&stop, &report::purpose(encounter, stop.ask));
+            let keep = roll_source.seed.map_or(format!("; keep these targets with --seed {seed}"), |_| String::new());
             let help = problem.help.clone().unwrap_or_default();
-            problem.help(if roll_source.seed.is_some() {
-                help
-            } else {
-                format!("{help}; keep these targets with --seed {seed}")
-            })
+            problem.help(help + &keep)
         })?;
         let (Watched::Ended(outcome), ..=limits::EVENTS) = (watched, events.len()) else {
             let problem = Problem::new(format!("a fight as JSON has at most {} events", limits::EVENTS));

@@ -24,20 +24,15 @@ struct Assets;
 #[folder = "docs"]
 struct Docs;
 
-pub fn add(router: Router<Arc<App>>) -> Router<Arc<App>> {
-    let pages = Assets::iter().filter_map(|name| Some((path_of(&name)?, name)));
-    pages
-        .fold(router, |router, (path, name)| {
-            // The home page links to files, because the static site has nothing else.
-            let redirect = Redirect::to(&path);
-            let router = router.route(&format!("/{name}"), get(async || redirect));
-            router.route(&path, get(async move || file(&name).map_err(api::refusal)))
-        })
-        .route("/g/{token}", get(game))
-        .route(
-            "/assets/{*name}",
-            get(async |Path(name): Path<String>, headers| asset(&name, &headers).map_err(api::refusal)),
-        )
+pub fn add(mut router: Router<Arc<App>>) -> Router<Arc<App>> {
+    for (path, name) in Assets::iter().filter_map(|name| Some((path_of(&name)?, name))) {
+        // The home page links to files, because the static site has nothing else.
+        let redirect = Redirect::to(&path);
+        router = router.route(&format!("/{name}"), get(async || redirect));
+        router = router.route(&path, get(async move || file(&name).map_err(api::refusal)));
+    }
+    let assets = async |Path(name): Path<String>, headers| asset(&name, &headers).map_err(api::refusal);
+    router.route("/g/{token}", get(game)).route("/assets/{*name}", get(assets))
 }
 
 /// Where a file has an address of its own: `NAME.html` is at `/NAME`, but for these few.

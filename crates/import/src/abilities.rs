@@ -229,12 +229,8 @@ impl Powers {
             let how = format!("{}, but not of wounds from fire or acid", rate(heal.as_deref(), "3", "a round"));
             self.add("regeneration", &[], heal.map(|it| ("heal", it)), &how)
         } else if said.has("petrif stone") && said.is("gaze breath", &["petrification petrifying petrify turn stone"]) {
-            self.add(
-                if said.has("gaze") { "petrifying gaze" } else { "petrifying breath" },
-                &[],
-                [],
-                "a save against paralysis, or turn to stone",
-            )
+            let name = if said.has("gaze") { "petrifying gaze" } else { "petrifying breath" };
+            self.add(name, &[], [], "a save against paralysis, or turn to stone")
         } else if said.is("breath", &[&harms, "weapon dragon cone cloud line damage day time half for"]) {
             let kind = said.kind();
             if kind == Some("poison") && damage.is_none() {
@@ -322,12 +318,8 @@ impl Powers {
             .filter(|_| !said.ability.attacks.is_empty() && said.is("fire flame heat cold acid lightning", &["damage"]))
         {
             let kind = said.kind()?;
-            self.add(
-                kind,
-                on,
-                [("when", "hit".to_owned()), damage, ("kind", kind.to_owned())],
-                "that damage with each hit",
-            )
+            let keys = [("when", "hit".to_owned()), damage, ("kind", kind.to_owned())];
+            self.add(kind, on, keys, "that damage with each hit")
         } else {
             None
         }

@@ -61,11 +61,8 @@ pub(crate) fn read(text: &str) -> Option<Typed> {
         pattern!(r"^(\d\d?)(?:/(\d\d?)/(\d{4}|[2-9]\d)|[-.](\d\d?)[-.](\d{4}|\d\d))(?: [\d:]+(?: [ap]m)?)?$")
             .captures(text)
     {
-        Some(Typed::of(
-            number(&found, 1)?,
-            number(&found, 2).or(number(&found, 4))?,
-            number(&found, 3).or(number(&found, 5))?,
-        ))
+        let either = |one, other| number(&found, one).or(number(&found, other));
+        Some(Typed::of(number(&found, 1)?, either(2, 4)?, either(3, 5)?))
     } else if let Some(found) = pattern!(r"^(\d\d?)\.?[- /]([a-zä]{3,9})\.?(?:[- /](\d{2,4}))?$").captures(text) {
         Some(Typed::on(number(&found, 3).unwrap_or(0), month(&found[2])?, number(&found, 1)?))
     } else if let Some(found) = pattern!(r"^([a-zä]{3,9})\.?[- ](\d\d?)(?:,? (\d{4}))?$").captures(text) {

@@ -34,11 +34,8 @@ pub(crate) fn read(text: &str, from_sheet: bool) -> Result<Written, String> {
     if let Some(date) = dates::read(text).filter(|_| from_sheet) {
         let (low, high) = (date.low, date.high);
         if low != high {
-            return Err(dates::lost(
-                "hit dice (HD)",
-                text,
-                &format!(", which may have been {low}/{high} or {high}-{low}"),
-            ));
+            let guesses = format!(", which may have been {low}/{high} or {high}-{low}");
+            return Err(dates::lost("hit dice (HD)", text, &guesses));
         }
         let typed = format!("{low}-{low}");
         return Ok(Written { remark: Some(dates::recovered("HD", text, &typed)), ..read(&typed, false)? });

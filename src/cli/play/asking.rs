@@ -23,10 +23,8 @@ impl Session<'_> {
             let line = self.answer(monk, &prompt, doubtful.is_some())?;
             if let Some(command) = Command::read(&line, self.live.instructions(monk)) {
                 match command {
-                    Ok(command) => match self.obey(monk, &prompt, command)? {
-                        Some(chosen) => return Ok(chosen),
-                        None => continue,
-                    },
+                    Ok(command) if let Some(chosen) = self.obey(monk, &prompt, command)? => return Ok(chosen),
+                    Ok(_) => {}
                     Err(problem) => self.terminal.say(help::slips(&problem.into()))?,
                 }
                 continue;

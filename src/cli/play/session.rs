@@ -124,11 +124,8 @@ impl<'a> Session<'a> {
             self.keep(false)?;
         }
         for scene in scenes {
-            if self
-                .shown
-                .replace((scene.set, scene.unit))
-                .is_some_and(|last| last.0 == scene.set && last.1 != scene.unit)
-            {
+            let last = self.shown.replace((scene.set, scene.unit));
+            if last.is_some_and(|(set, unit)| set == scene.set && unit != scene.unit) {
                 self.terminal.pause();
             }
             self.terminal.say(scene.lines)?;

@@ -21,12 +21,7 @@ pub fn effect(power: &Power) -> String {
     let save = power.save.map(|save| saving_throw(save, power));
     let magic = (power.on.is_hostile() && power.magic != power.when.is_magic())
         .then(|| format!("Magic resistance {}", if power.magic { "applies" } else { "does not apply" }));
-    [Some(results), shots, save, magic]
-        .into_iter()
-        .flatten()
-        .map(|sentence| sentence + ".")
-        .collect::<Vec<_>>()
-        .join(" ")
+    [shots, save, magic].into_iter().flatten().fold(results + ".", |text, sentence| format!("{text} {sentence}."))
 }
 
 /// A phrase for each thing that a combatant is proof against.

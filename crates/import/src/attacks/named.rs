@@ -47,11 +47,8 @@ impl Attacks {
             blows = ordered.into_iter().map(|(_, blow)| blow).collect();
         }
         for other in &mut others {
-            let own = damage_named_for(other, &listed)
-                .ok()
-                .flatten()
-                .filter(|&own| !used[own] && (unmatched.is_empty() || !listed[own].name.is_empty()));
-            if let Some(own) = own {
+            let is_free = |&own: &usize| !used[own] && (unmatched.is_empty() || !listed[own].name.is_empty());
+            if let Some(own) = damage_named_for(other, &listed).ok().flatten().filter(is_free) {
                 take_damage(other, &listed[own]);
                 used[own] = true;
             }
@@ -147,15 +144,10 @@ fn damage_named_for(attack: &Piece, listed: &[Piece]) -> Result<Option<usize>, S
     let most = listed.iter().map(|it| agreement(attack, it)).max().filter(|&most| most > 0);
     let mut tied = listed.iter().enumerate().filter(|(_, it)| Some(agreement(attack, it)) == most);
     let Some((place, first)) = tied.next() else { return Ok(None) };
-    match tied.find(|(_, it)| it.dice.is_some() && it.dice != first.dice && it.joint != Joint::Or) {
-        Some((_, other)) => Err(format!(
-            "{} could do {} or {}: say what each does",
-            quote(&attack.text),
-            quote(&first.text),
-            quote(&other.text)
-        )),
-        None => Ok(Some(place)),
-    }
+    let differs = |(_, it): &(usize, &Piece)| it.dice.is_some() && it.dice != first.dice && it.joint != Joint::Or;
+    let Some((_, other)) = tied.find(differs) else { return Ok(Some(place)) };
+    let [attack, first, other] = [attack, first, other].map(|it| quote(&it.text));
+    Err(format!("{attack} could do {first} or {other}: say what each does"))
 }
 
 /// Gives an attack what its damage says.

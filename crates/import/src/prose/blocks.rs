@@ -295,21 +295,12 @@ fn name_of(page: &Page, run: &Run, floor: usize, after_words: bool) -> Named {
             written.rsplit_once(':').filter(|it| it.1.trim_end().ends_with([';', ','])).unwrap_or((written, ""));
         named.aside = aside.to_owned();
         named.text = match names::cleaned(name) {
-            _ if run.brackets.is_some() => {
-                let paragraph = before.rsplit("\n\n").next().unwrap_or(before);
-                let own_line = names::cleaned(name);
-                if names::could_be(&own_line) && names::ending(&own_line) == own_line {
-                    own_line
-                } else {
-                    names::ending(paragraph)
-                }
+            name if run.brackets.is_none() => {
+                let last = name.rsplit(". ").next().filter(|it| name.split(' ').count() > 4 && !it.is_empty());
+                last.unwrap_or(&name).to_owned()
             }
-            name => name
-                .rsplit(". ")
-                .next()
-                .filter(|it| name.split(' ').count() > 4 && !it.is_empty())
-                .unwrap_or(&name)
-                .to_owned(),
+            name if names::could_be(&name) && names::ending(&name) == name => name,
+            _ => names::ending(before.rsplit("\n\n").next().unwrap_or(before)),
         };
         if run.brackets.is_none() && names::is_sentence(&named.text) {
             (named.text, named.doubt) = (names::ending(&named.text), Some("this name was taken from a sentence"));

@@ -25,11 +25,9 @@ pub fn unfold(lines: Vec<Line>, found: &mut Found) -> Vec<Line> {
             since = unfolded.len();
         } else if let Some(mut sheet) = (rows.len() > 1).then(|| sheet::from_cells(rows.into_iter(), false)).flatten() {
             let name = names::above(&unfolded[since..]).map(|name| name.text).unwrap_or_default();
-            sheet
-                .rows
-                .iter_mut()
-                .filter(|row| row.get(Field::Name).is_none())
-                .for_each(|row| row.put(Field::Name, &name));
+            for row in sheet.rows.iter_mut().filter(|row| row.get(Field::Name).is_none()) {
+                row.put(Field::Name, &name);
+            }
             found.rows.extend(sheet.rows);
             found.unused.extend(sheet.unused);
         } else {

@@ -77,10 +77,9 @@ fn table(xml: &mut Xml<'_>, budget: &mut Budget) -> Result<Grid, Problem> {
                     rows.clone().try_for_each(|row| grid.put((row, column), &text, budget))?;
                 }
                 let last_row = rows.start.saturating_add(count(&tag, "table:number-rows-spanned") - 1);
-                merged.extend(
-                    (last_row > rows.start)
-                        .then_some(Dimensions { start: (rows.start, column), end: (last_row, column) }),
-                );
+                if last_row > rows.start {
+                    merged.push(Dimensions { start: (rows.start, column), end: (last_row, column) });
+                }
                 column = end;
             }
             _ => {}

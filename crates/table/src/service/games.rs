@@ -56,7 +56,7 @@ impl Service {
         id: Option<RequestId>,
         change: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
-        self.store.once(subject, id.as_ref().map(RequestId::as_str), change)
+        self.store.once(subject, id.map(|id| id.0).as_deref(), change)
     }
 
     pub(super) fn games(&self) -> Result<GameList> {

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::advice::AdviceJob;
 use super::cache::{Recent, memo};
-use super::import::ImportJob;
+use super::import::Scale;
 use super::reply::to_json;
 use super::season::SeasonJob;
 use super::workshop::{Rater, WorkshopJob};
@@ -35,7 +35,7 @@ pub(super) enum Work {
     Advice(Box<AdviceJob>),
     Review(Box<Transcript>),
     Season(Box<SeasonJob>),
-    Import(ImportJob),
+    Import(Scale, Vec<u8>),
     Workshop(WorkshopJob),
 }
 
@@ -83,7 +83,7 @@ impl Job {
             Work::Advice(_) => Queue::Advice,
             Work::Review(_) => Queue::Review,
             Work::Season(_) => Queue::Season,
-            Work::Import(_) => Queue::Import,
+            Work::Import(..) => Queue::Import,
             Work::Workshop(job) => job.queue(),
         }
     }
@@ -124,7 +124,7 @@ impl Worker {
             Work::Advice(job) => to_json(&self.advise(*job)),
             Work::Review(bout) => self.review(*bout, Wanted(is_wanted)),
             Work::Season(job) => to_json(&job.run(self.effort.unwrap_or(Exhibition::USUAL_EFFORT), Wanted(is_wanted))?),
-            Work::Import(job) => to_json(&job.run()?),
+            Work::Import(scale, list) => to_json(&scale.read(&list)?),
             Work::Workshop(job) => job.run(&self.rater, Wanted(is_wanted)),
         }
     }

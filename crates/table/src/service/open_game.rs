@@ -125,7 +125,7 @@ impl<G: Game> OpenGame<G> {
     ) -> Result<Arc<Shown<G>>> {
         Self::permit(role, &command)?;
         let _turn = self.turn.lock();
-        let (shown, receipt) = (self.now(), Receipt { role, id: basis.id.as_str() });
+        let (shown, receipt) = (self.now(), Receipt { role, id: &basis.id.0 });
         let now = &shown.moment;
         if store.has_done(now.id, receipt)? {
             return Ok(shown);

@@ -63,13 +63,8 @@ impl Service {
         let link = self.store.follow(token)?.ok_or_else(unknown)?;
         let tokens = (link.role == Role::Gm).then(|| self.store.tokens(link.game)).transpose()?;
         let links = tokens.map(|tokens| Links::new(origin, tokens));
-        Ok(Seat {
-            game: link.game,
-            role: link.role,
-            token: token.to_owned(),
-            open: self.open_game(link.game, &link.kind)?,
-            links,
-        })
+        let open = self.open_game(link.game, &link.kind)?;
+        Ok(Seat { game: link.game, role: link.role, token: token.to_owned(), open, links })
     }
 
     /// The name of the page that a link opens.
@@ -149,11 +144,8 @@ impl Follower {
     /// Another process's changes bring no [`Event`](super::Event), so ask now and then without one.
     pub fn news(&mut self, service: &Service) -> Result<Option<String>> {
         // After a restore, the game's id may be another game's.
-        service
-            .store
-            .follow(&self.seat.token)?
-            .filter(|link| link.game == self.seat.game)
-            .ok_or(store::Error::Missing)?;
+        let link = service.store.follow(&self.seat.token)?;
+        link.filter(|link| link.game == self.seat.game).ok_or(store::Error::Missing)?;
         self.seat.open.catch_up(&service.store)?;
         let now = self.seat.shown()?;
         let bookmark = Some(now.bookmark(self.seat.role));

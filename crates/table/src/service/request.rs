@@ -21,7 +21,7 @@ pub struct Request {
 
 /// What its sender makes up for a change, so that a repeat of it can be told from a new one.
 #[derive(Clone, Debug, Serialize)]
-pub struct RequestId(String);
+pub struct RequestId(pub(super) String);
 
 /// A request that is done only once, if it has an `id`.
 #[derive(Debug)]
@@ -61,10 +61,6 @@ fn unreadable(error: serde_json::Error) -> Error {
 impl RequestId {
     pub fn of_computer(version: u32) -> Self {
         Self(format!("computer-{version}"))
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
     }
 }
 

@@ -4,11 +4,12 @@ use affray_arena_text::limits;
 use percent_encoding::percent_decode_str;
 use serde::Serialize;
 
+use super::jobs::Work;
 use super::play::Seat;
 use super::reply::to_json;
 use super::request::Request;
 use super::workshop::{self, WorkshopJob};
-use super::{Error, Reply, Result, Service, backup, bestiary, bout, cards, import, lessons, texts};
+use super::{Error, Reply, Result, Service, backup, bestiary, bout, cards, lessons, texts};
 use crate::live::fight::{LiveFight, tools};
 use crate::store::Direction::{Redo, Undo};
 
@@ -41,7 +42,7 @@ const HOSTS: &[Row<ForHost>] = &[
     host("POST", "tools/upload", |_, req| json(tools::upload(&req.body)?)).up_to(limits::FILE_BYTES),
     host("POST", "tools/text", |_, req| json(texts::decoded(&req.body)?)).up_to(limits::LADDER_BYTES),
     host("POST", "tools/markdown", |_, req| json(texts::chapter(&req.body)?)),
-    host("POST", "tools/import", |_, req| Ok(Reply::Job(import::read(req.query()?, req.body)))).up_to(limits::FILE_BYTES),
+    host("POST", "tools/import", |_, req| Ok(Reply::Job(Work::Import(req.query()?, req.body).into()))).up_to(limits::FILE_BYTES),
 
     host("GET", "records", |it, req| json(it.records(req.query()?)?)),
     host("GET", "progress", |it, _| json(it.progress()?)),

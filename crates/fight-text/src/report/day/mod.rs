@@ -144,12 +144,8 @@ fn members(forecast: &Forecast) -> Table {
         let places = forecast.day.stages.iter().zip(&it.falls_at).filter(|(_, falls)| **falls > 0.0);
         let place = places.max_by(|a, b| a.1.total_cmp(b.1)).map_or("", |(stage, _)| &stage.name);
         let start = [member.name.clone(), chance::figure(it.falls), chance::spread(it.falls)];
-        table.row(
-            start
-                .into_iter()
-                .chain(others.iter().map(|(_, figure)| chance::figure(figure(it))))
-                .chain([place.to_owned()]),
-        );
+        let others = others.iter().map(|(_, figure)| chance::figure(figure(it)));
+        table.row(start.into_iter().chain(others).chain([place.to_owned()]));
     }
     table
 }

@@ -35,10 +35,8 @@ pub fn sheet(day: &Day) -> Vec<Line> {
         }
     }
     lines.extend([Line::blank(), Line::heading("Powers")].into_iter().filter(|_| !powers.is_empty()));
-    lines.extend(
-        powers
-            .iter()
-            .map(|((name, text), users)| Line::at(1).name(name).plain(format!(" ({}). {text}", users.join(", ")))),
-    );
+    for ((name, text), users) in powers {
+        lines.push(Line::at(1).name(name).plain(format!(" ({}). {text}", users.join(", "))));
+    }
     lines
 }
