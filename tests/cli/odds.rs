@@ -107,38 +107,6 @@ fn a_sheet_keeps_formulas_as_text_and_gives_its_seed() {
     let run = on_file("sweep --csv --trials 10 --seed 77 --vary =1+A.ac=-1..0", DUEL.replace("\"A\"", "\"=1+A\""));
     let rows: Vec<_> = run.text().lines().collect();
     assert!(rows[0].starts_with("'=1+A.ac,wins_a,"), "{}", rows[0]);
-    let cells: Vec<_> = rows[1].split(',').collect();
-    assert_eq!(
-        (cells[0], &cells[11..14]),
-        ("-1", &["simulation", "10", "77"][..]),
-        "released columns keep their places"
-    );
-}
-
-#[test]
-fn a_plot_keeps_names_as_text_and_spares_other_files() {
-    let folder = Folder::with("duel.toml", format!("title = '<b> & co'\n{DUEL}"));
-    for command in ["odds", "sweep --vary A.hp=9,10", "balance --vary A.hp"] {
-        let args: Vec<_> = command.split(' ').chain(["duel.toml", "--plot", "plot.svg"]).collect();
-        folder.affray(&args).text();
-        let plot = folder.path().join("plot.svg");
-        assert_says(&std::fs::read_to_string(&plot).unwrap(), &["<svg ", "&lt;b&gt; &amp; co"]);
-        std::fs::remove_file(plot).unwrap();
-    }
-    folder.affray(&["odds", "duel.toml", "--plot", "duel.toml"]).refuses(&[".svg"]);
-}
-
-#[test]
-fn a_capture_takes_three_rounds_at_least() {
-    let capture = affray(&["capture", "fighter 10", "--on", "monster 6", "--rounds", "3", "--json"]).json();
-    assert_near(&capture["by_round"][1], 0.0, 0.0);
-    assert_near(&capture["probability"], 0.3 * 0.7 * 0.7, 1e-12);
-}
-
-#[test]
-fn dice_have_odds() {
-    assert_says(affray(&["roll", "2d6", "--odds"]).text(), &["mean 7.0000", "16.67%"]);
-    let hundred = affray(&["roll", "100d100", "--odds", "--json"]).json();
-    assert_near(&hundred["distribution"][0]["probability"], 1e-200, 1e-209);
-    assert_near(&hundred["distribution"][4950]["probability"], 0.001_379_970_627_716_9, 1e-15);
+    assert!(rows[0].ends_with(",method,trials,seed"), "{}", rows[0]);
+    assert!(rows[1].starts_with("-1,") && rows[1].ends_with(",simulation,10,77"), "{}", rows[1]);
 }

@@ -301,8 +301,10 @@ impl Power {
         let mut power = Self { per_levels: None, max_hd_over: None, max_hd, ..self.clone() };
         let Some(times) = self.per_levels.map(|step| level.div_ceil(step.max(1)).max(1)) else { return Ok(power) };
         for act in &mut power.does {
-            if let Act::Damage(Damage::Dice(dice)) | Act::Heal(dice) = act {
-                *dice = repeated(dice, times)?;
+            match act {
+                Act::Damage(Damage::Dice(dice)) | Act::Heal(dice) => *dice = repeated(dice, times)?,
+                Act::Damage(Damage::OwnHitPoints) | Act::Cure(_) | Act::Slay | Act::Drain(_) => {}
+                Act::Flee | Act::Seize | Act::Subdue | Act::Lay(_) => {}
             }
         }
         Ok(power)
