@@ -3,13 +3,15 @@
 use affray_dice::Dice;
 use serde::Serialize;
 
-use crate::Mail;
+use crate::{Mail, Ranges};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Armour {
     pub name: String,
     pub ac: i32,
     pub mail: Option<Mail>,
+    /// Its wearer's feet a round.
+    pub speed: u16,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -17,6 +19,11 @@ pub struct Weapon {
     pub name: String,
     pub melee: Option<Dice>,
     pub missile: Option<Dice>,
+    pub ranges: Ranges,
+    /// It strikes from the second rank.
+    pub long: bool,
+    /// It can be set against a runner.
+    pub sets: bool,
     /// It leaves no hand for a shield. Bows count.
     pub two_handed: bool,
     /// Added to the AC of whoever wields it.

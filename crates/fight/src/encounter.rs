@@ -6,7 +6,10 @@ use std::sync::Arc;
 use affray_dice::Dice;
 use serde::{Deserialize, Serialize};
 
-use crate::{GmAction, Modifier, Power, PowerRef, Profile, Reach, SaveTable, Script, State, is_default};
+use crate::{
+    Calling, Class, Gait, GmAction, Ground, Modifier, Post, Power, PowerRef, Profile, Reach, SaveTable, Script, State,
+    is_default,
+};
 
 /// A combatant's place in the encounter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -45,19 +48,59 @@ listed! {
         Tie = "tie",
         /// Use a power, which a declaration names.
         Use = "use",
+        /// Run toward the enemy.
+        Close = "close",
+        /// Attack whoever comes, with any spear set, and stay put.
+        Stand = "stand",
+        /// Attack, and back away at half a `move`.
+        Withdraw = "withdraw",
+        /// Run from the fight.
+        Flee = "flee",
+        /// Attack, and run down an enemy who flees.
+        Chase = "chase",
     }
 }
 
 impl Deed {
     /// Those that can be a tactic.
-    pub const ALL: [Self; 6] = [Self::Wait, Self::Attack, Self::Shoot, Self::Hold, Self::Crush, Self::Tie];
+    pub const ALL: [Self; 8] =
+        [Self::Wait, Self::Attack, Self::Shoot, Self::Hold, Self::Crush, Self::Tie, Self::Stand, Self::Chase];
 
     #[inline]
     pub fn reach(self) -> Option<Reach> {
-        match self {
+        match self.with_hands() {
             Self::Attack => Some(Reach::Melee),
             Self::Shoot => Some(Reach::Missile),
             _ => None,
+        }
+    }
+
+    /// Whether it is about movement, and so means nothing in a brawl.
+    #[inline]
+    pub fn needs_ground(self) -> bool {
+        self.with_hands() != self
+    }
+
+    /// What it comes to before the movement phase.
+    #[inline]
+    pub(crate) fn with_hands(self) -> Self {
+        match self {
+            Self::Stand | Self::Withdraw | Self::Chase => Self::Attack,
+            Self::Close | Self::Flee => Self::Wait,
+            _ => self,
+        }
+    }
+
+    /// What it comes to in the movement phase.
+    #[inline]
+    pub(crate) fn with_feet(self) -> Gait {
+        match self {
+            Self::Attack => Gait::Steps,
+            Self::Wait | Self::Shoot | Self::Hold | Self::Crush | Self::Tie | Self::Use | Self::Stand => Gait::Stays,
+            Self::Close => Gait::Runs,
+            Self::Withdraw => Gait::Withdraws,
+            Self::Flee => Gait::Flees,
+            Self::Chase => Gait::Chases,
         }
     }
 
@@ -68,7 +111,7 @@ impl Deed {
 
     #[inline]
     pub(crate) fn is_at_close_quarters(self) -> bool {
-        self == Self::Attack || self.grapples()
+        self.with_hands() == Self::Attack || self.grapples()
     }
 
     #[inline]
@@ -102,7 +145,15 @@ pub struct Combatant {
     pub max_hp: Option<i32>,
     pub tactic: Deed,
     pub targeting: Targeting,
-    pub back_rank: bool,
+    /// Without one, mages and those who mean to shoot stand behind, except in a brawl.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub post: Option<Post>,
+    /// The feet from the enemy's front, where that is not his side's distance.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub distance: Option<u16>,
+    /// A percentage off missiles aimed at him.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cover: u8,
     /// Unknown to the players. Only a live table's choices heed it.
     pub hidden: bool,
     /// Abilities that the engine does not simulate.
@@ -130,7 +181,7 @@ pub struct LastingEffect {
 }
 
 impl Combatant {
-    /// Alone in the front rank, choosing targets at random.
+    /// Alone, and choosing targets at random.
     pub fn plain(name: String, side: Side, profile: Profile, hp: Option<i32>, tactic: Deed) -> Self {
         let (group, targeting) = (name.clone(), Targeting::Random);
         Self {
@@ -142,7 +193,9 @@ impl Combatant {
             max_hp: None,
             tactic,
             targeting,
-            back_rank: false,
+            post: None,
+            distance: None,
+            cover: 0,
             hidden: false,
             note: None,
             leader: false,
@@ -169,9 +222,9 @@ impl Share {
 /// None of these is Mahler's, and all are off unless asked for.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HouseRules {
-    /// Melee and grapples cannot reach a back rank while its front rank stands.
+    /// Nobody goes round a line, and a back rank may strike. It gives even a brawl its ranks.
     pub back_rank: bool,
-    /// How many may attack one combatant in melee.
+    /// How many may attack one combatant in melee, in place of the field's six.
     pub max_attackers: Option<u16>,
     /// The sides that flee, each once this share of it has fallen.
     pub flee_at: Vec<(Side, Share)>,
@@ -198,6 +251,8 @@ pub struct Encounter {
     pub title: Option<String>,
     pub sides: Vec<String>,
     pub combatants: Vec<Combatant>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ground: Ground,
     pub house_rules: HouseRules,
     pub max_rounds: u32,
     /// What is scripted, by round number.
@@ -216,12 +271,13 @@ pub struct Encounter {
 impl Encounter {
     pub const USUAL_MAX_ROUNDS: u32 = 1000;
 
-    /// With no title, script or house rule.
+    /// A brawl, with no title, script or house rule.
     pub fn plain(sides: Vec<String>, combatants: Vec<Combatant>) -> Self {
         Self {
             title: None,
             sides,
             combatants,
+            ground: Ground::default(),
             house_rules: HouseRules::default(),
             max_rounds: Self::USUAL_MAX_ROUNDS,
             scripts: BTreeMap::new(),
@@ -290,6 +346,17 @@ impl Encounter {
     #[inline]
     pub fn script(&self, round: u32) -> &Script {
         self.scripts.get(&round).unwrap_or(Script::EMPTY)
+    }
+
+    /// Where someone stands as he joins the fight.
+    pub fn post(&self, who: Id) -> Post {
+        let Combatant { post, profile, tactic, .. } = &self[who];
+        let hangs_back = *tactic == Deed::Shoot || matches!(profile.class, Class::Character(Calling::Mage, _));
+        match self.ground.is_brawl() {
+            true if self.house_rules.back_rank && *post == Some(Post::Back) => Post::Back,
+            true => Post::Front,
+            false => post.unwrap_or(if hangs_back { Post::Back } else { Post::Front }),
+        }
     }
 }
 

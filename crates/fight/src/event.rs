@@ -4,7 +4,7 @@ use affray_dice::{Dice, Rolled};
 use serde::Serialize;
 
 use crate::grapple::Contest;
-use crate::{Deed, Effect, Id, Power, PowerRef, Reach, SaveKind, Side, Sum, Ward, is_default};
+use crate::{Deed, Effect, Id, Post, Power, PowerRef, Reach, SaveKind, Side, Sum, Ward, is_default};
 
 /// What a roll is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,16 +99,50 @@ pub enum Objection {
     /// A holder keeps the victim that he has.
     HasVictim,
     TargetGone,
+    /// The target is behind a front.
     BackRank,
     Crowded,
+    /// The target is too far for a blow, or beyond the range of a missile or a power.
+    TooFar,
+    /// One of the two is on a ledge, or the like.
+    OutOfReach,
+    /// Nobody shoots while an enemy can strike him.
+    Engaged,
+    /// The declarer can only run.
+    Routed,
     /// The declarer is helpless or charmed.
     Helpless,
-    /// The declarer is in a back rank, under the house rule that keeps it out of melee.
+    /// The declarer is behind his own front.
     BehindTheLine,
     /// The power has no use left, or its time is past.
     Spent,
     /// The declarer has no such power, or it does not go with that deed.
     NoSuchPower,
+}
+
+impl Objection {
+    /// Whether it comes of ranks and width, which the game master's word outranks on any field but a brawl.
+    pub fn is_of_ranks(self) -> bool {
+        matches!(self, Self::BackRank | Self::BehindTheLine | Self::Crowded | Self::Engaged)
+    }
+}
+
+/// How someone has changed his place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Movement {
+    /// Toward the enemy.
+    Closed,
+    /// Up to his own front.
+    Followed,
+    /// Into a gap in the front.
+    SteppedUp,
+    WentRound,
+    Withdrew,
+    /// With someone faster at his heels.
+    Ran,
+    /// He is out of the fight.
+    GotAway,
 }
 
 /// Why a hold ended.
@@ -142,6 +176,9 @@ pub struct Attack {
     pub hp_left: i32,
     #[serde(skip_serializing_if = "is_default")]
     pub critical: bool,
+    /// A spear was set against a runner.
+    #[serde(skip_serializing_if = "is_default")]
+    pub set: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub ward: Option<Ward>,
 }
@@ -150,13 +187,14 @@ impl Attack {
     /// The hit points lost to a hit, after any doubling or ward.
     pub fn taken(&self) -> Option<i32> {
         let halves = self.ward.as_ref().map(|ward| matches!(ward, Ward::Resists(_)));
-        Some(Self::adjusted(self.damage.as_ref()?.total, self.critical, halves))
+        Some(Self::adjusted(self.damage.as_ref()?.total, [self.critical, self.set], halves))
     }
 
     /// A ward either `halves` the damage or stops it.
     #[inline(always)]
-    pub(crate) fn adjusted(damage: i32, critical: bool, halves: Option<bool>) -> i32 {
-        let dealt = if critical { (2 * damage).min(Dice::MAX_TOTAL) } else { damage };
+    pub(crate) fn adjusted(damage: i32, doubles: [bool; 2], halves: Option<bool>) -> i32 {
+        let double = |damage: i32, doubles| if doubles { (2 * damage).min(Dice::MAX_TOTAL) } else { damage };
+        let dealt = doubles.into_iter().fold(damage, double);
         halves.map_or(dealt, |halves| if halves { dealt / 2 } else { 0 })
     }
 }
@@ -280,6 +318,10 @@ pub enum Event {
         who: Id,
         hp: i32,
     },
+    /// The distance between the fronts, where the dice gave it.
+    Distance {
+        feet: u16,
+    },
     Round {
         number: u32,
     },
@@ -293,6 +335,32 @@ pub enum Event {
         target: Option<Id>,
         objection: Objection,
     },
+    /// The game master's word stands, though the ranks would not allow it.
+    Allowed {
+        who: Id,
+        target: Id,
+        objection: Objection,
+    },
+    /// One who meant to shoot is in melee, and fights with his other weapon or `unarmed`.
+    Engaged {
+        who: Id,
+        unarmed: bool,
+    },
+    /// `gap` is what it left between him and the enemy whom he ran at or from, or his own front.
+    Moved {
+        who: Id,
+        how: Movement,
+        feet: u16,
+        gap: u16,
+    },
+    /// By the game master. `gap` is to the enemy's front.
+    Placed {
+        who: Id,
+        post: Post,
+        gap: u16,
+    },
+    /// Nobody can get at anybody, so the fight is stopped.
+    Stalemate,
     /// The target was out of the fight before the phase came.
     Wasted {
         who: Id,

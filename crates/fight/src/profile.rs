@@ -1,11 +1,11 @@
 //! The figures that the rules read from one combatant.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use affray_dice::Dice;
 use serde::{Deserialize, Serialize};
 
-use crate::{Class, Conditions, Defences, Modifier, Power, PowerRef, is_default};
+use crate::{Class, Conditions, Defences, Modifier, Power, PowerRef, Ranges, is_default};
 
 /// How an attack gets there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,7 +42,23 @@ pub struct Arm {
     /// Such as silver or fire.
     #[serde(default, skip_serializing_if = "is_default")]
     pub kind: Option<String>,
+    /// Of a missile.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ranges: Ranges,
+    /// It strikes from the second rank.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub long: bool,
+    /// It can be set against a runner.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sets: bool,
+    /// A missile weapon that is carried beside another, so that one who cannot get to the front shoots it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spare: bool,
 }
+
+/// What PrinceCon gives a bare hand.
+static FISTS: LazyLock<Arm> =
+    LazyLock::new(|| Arm { attacks: "1d3-1".parse().into_iter().collect(), ..Arm::default() });
 
 /// Bonuses are percentages, and pluses are points of AC.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,6 +81,12 @@ pub struct Profile {
     /// Steps of a foot, or of 50 lb, over man-size.
     pub size: i32,
     pub legs: u16,
+    /// Feet a round, on the ground.
+    #[serde(default = "Profile::usual_speed")]
+    pub speed: u16,
+    /// Feet a round in the air, or 0 for one who cannot fly.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fly: u16,
     /// Those in force as the fight begins.
     pub conditions: Conditions,
     /// Those that last the whole fight.
@@ -94,11 +116,24 @@ impl Profile {
             folk: None,
             size: 0,
             legs: 2,
+            speed: Self::usual_speed(),
+            fly: 0,
             conditions: Conditions::default(),
             modifiers: Vec::new(),
             powers: Vec::new(),
             defences: Defences::default(),
         }
+    }
+
+    /// That of one whose armour is not named.
+    pub const fn usual_speed() -> u16 {
+        30
+    }
+
+    /// The places that he takes in a front.
+    #[inline]
+    pub fn places(&self) -> u16 {
+        if self.size >= 2 { 2 } else { 1 }
     }
 
     /// In any letter case.
@@ -107,9 +142,16 @@ impl Profile {
         u8::try_from(place).ok().map(PowerRef::Own)
     }
 
+    /// Whether he was given something to attack with this way.
+    pub fn is_armed_for(&self, reach: Reach) -> bool {
+        !if reach == Reach::Melee { &self.melee } else { &self.missile }.attacks.is_empty()
+    }
+
+    /// One who has only a missile weapon fights with his hands.
     #[inline]
     pub fn arm(&self, reach: Reach) -> &Arm {
         match reach {
+            Reach::Melee if self.melee.attacks.is_empty() && !self.missile.attacks.is_empty() => &FISTS,
             Reach::Melee => &self.melee,
             Reach::Missile => &self.missile,
         }

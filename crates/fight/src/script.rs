@@ -5,7 +5,7 @@ use std::sync::Arc;
 use affray_dice::Dice;
 use serde::{Deserialize, Serialize};
 
-use crate::{Deed, Effect, Encounter, Id, Power, PowerRef, is_default};
+use crate::{Deed, Effect, Encounter, Id, Post, Power, PowerRef, is_default};
 
 /// Who does what to whom.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -69,6 +69,11 @@ pub enum GmAction {
     Leave,
     /// Brings back one who has fled or left.
     Rejoin,
+    /// Puts the combatant in another post, so many feet from the enemy's front, or both. It rallies one who is routed.
+    Move {
+        post: Option<Post>,
+        distance: Option<u16>,
+    },
     /// A power with no user. One with nothing but a save is a call for that save.
     Power(Arc<Power>),
     /// Sets how many uses are left of the power of this name.

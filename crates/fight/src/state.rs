@@ -1,7 +1,7 @@
 //! A situation, one combatant at a time, so that a file can take up a fight that is under way.
 
 use crate::situation::{Nerve, PowerState};
-use crate::{ActiveEffect, Declaration, Effect, Encounter, Fate, Fight, Id, Origin, Rising, Situation, Status};
+use crate::{ActiveEffect, Declaration, Effect, Encounter, Fate, Fight, Id, Origin, Place, Rising, Situation, Status};
 
 /// All that has happened to one combatant and that his own figures cannot say.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,6 +11,8 @@ pub struct State {
     pub depth: i32,
     pub holding: Option<Id>,
     pub roped_by: Option<Id>,
+    /// Without one, he is where he would begin.
+    pub place: Option<Place>,
     /// His first round is over.
     pub entered: bool,
     /// Being slowed costs him the coming round.

@@ -4,7 +4,7 @@ use affray_dice::Dice;
 use serde::{Deserialize, Serialize};
 
 use crate::to_hit::Posture;
-use crate::{Condition, Conditions, Deed, Id, Side};
+use crate::{Condition, Conditions, Deed, Id, Place, Side, is_default};
 
 listed! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,6 +66,8 @@ pub struct Status {
     pub holding: Option<Id>,
     /// Whoever has spent one round tying this combatant.
     pub roped_by: Option<Id>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub place: Place,
     #[serde(skip)]
     pub(crate) turn: Turn,
     #[serde(skip)]

@@ -2,35 +2,80 @@
 
 use serde::Serialize;
 
-use crate::{Calling, Condition, Folk, Mail};
+use crate::{Band, Calling, Condition, Folk, Mail};
 
 /// Why a term is in a sum.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "reason", rename_all = "snake_case")]
 pub enum Reason {
-    Level { rate: i32, class: Calling, level: u16 },
-    HitDice { rate: i32, dice: String },
+    Level {
+        rate: i32,
+        class: Calling,
+        level: u16,
+    },
+    HitDice {
+        rate: i32,
+        dice: String,
+    },
     HitDicePlus,
     NaturalWeapons,
-    ArmorClass { rate: i32, ac: i32 },
-    Strength { rate: i32, bonus: i32 },
+    ArmorClass {
+        rate: i32,
+        ac: i32,
+    },
+    Strength {
+        rate: i32,
+        bonus: i32,
+    },
     Dexterity,
-    MagicWeapon { plus: i32 },
-    MagicArmor { plus: i32 },
+    MagicWeapon {
+        plus: i32,
+    },
+    MagicArmor {
+        plus: i32,
+    },
     Defense,
     Held,
-    Mail { mail: Mail },
-    Folk { folk: Folk },
-    Size { steps: i32 },
-    Legs { legs: u16 },
+    Range {
+        band: Band,
+        feet: u16,
+    },
+    Cover,
+    FromTheRear,
+    /// The target is running from a melee.
+    Runner,
+    Mail {
+        mail: Mail,
+    },
+    Folk {
+        folk: Folk,
+    },
+    Size {
+        steps: i32,
+    },
+    Legs {
+        legs: u16,
+    },
     Armed,
-    Condition { condition: Condition },
-    Modifier { label: String },
-    Helpless { condition: Condition },
-    SaveTable { class: Calling, level: u16 },
+    Condition {
+        condition: Condition,
+    },
+    Modifier {
+        label: String,
+    },
+    Helpless {
+        condition: Condition,
+    },
+    SaveTable {
+        class: Calling,
+        level: u16,
+    },
     OwnSave,
     SaveBonus,
-    LevelsOver { rate: i32, levels: i32 },
+    LevelsOver {
+        rate: i32,
+        levels: i32,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -1,6 +1,6 @@
 //! The powers that the rules could not play as written.
 
-use crate::{Act, Damage, On, Power, When};
+use crate::{Act, Damage, On, Power, Range, When};
 
 /// A key that makes no sense beside the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +33,8 @@ impl Power {
             (self.at_most.is_some() && !several, "at_most", "it caps only a power on `enemies` or `allies`"),
             (self.hit_dice.is_some() && !several, "hit_dice", "it caps only a power on `enemies` or `allies`"),
             (self.at_most.is_some() && self.hit_dice.is_some(), "hit_dice", "give `at_most` or `hit_dice`, not both"),
+            (self.area.is_some() && self.on != On::Enemies, "area", "only a power on `enemies` has an area"),
+            (self.area.is_some() && self.range == Some(Range::Touch), "area", "a touch has no area"),
             (self.shots > 0 && !self.on.is_hostile(), "shots", "only a power on enemies rolls to hit"),
             (self.shots > Self::MAX_SHOTS, "shots", "a power has at most 30 shots"),
             (halves && !wounds, "saved", "there is no damage for a save to halve"),

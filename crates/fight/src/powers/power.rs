@@ -7,7 +7,7 @@ use std::fmt::Write as _;
 use affray_dice::{Dice, DiceError, Keep};
 use serde::{Deserialize, Serialize};
 
-use crate::{Condition, Effect, Id, Reach, SaveKind};
+use crate::{Area, Condition, Effect, Id, Range, Reach, SaveKind};
 
 listed! {
     /// What sets a power off, or the phase in which it is used.
@@ -150,6 +150,11 @@ pub struct Power {
 
     // Whom it reaches.
     pub on: On,
+    /// With none, it goes any distance. A brawl heeds neither this nor `area`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub range: Option<Range>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub area: Option<Area>,
     pub at_most: Option<Dice>,
     /// The total hit dice that it can reach, taking the lowest first.
     pub hit_dice: Option<Dice>,
