@@ -118,7 +118,7 @@ impl Encounter {
         let (mut fight, mut dice, mut events) = (Fight::new(&self.0), Seeded::new(seed), Vec::new());
         let Ok(watched) = fight.play_watched(&mut dice, &mut events, |events| events.len() <= limits::EVENTS);
         let mut log = report::opening(&self.0);
-        log.extend(events.into_iter().flat_map(|event| report::event(&self.0, &event)));
+        log.extend(report::events(&self.0, &events));
         let Ok(outcome) = match watched {
             Watched::Ended(outcome) => Ok(outcome),
             Watched::Left { rounds } => {

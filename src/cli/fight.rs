@@ -59,8 +59,7 @@ impl Fight {
             console.lines(report::opening(encounter))?;
             let scope = if roll_source.rolls.is_some() { ", for targets and hit points" } else { "" };
             console.lines([Line::at(1).faint(format!("Seed {seed}{scope}"))])?;
-            let mut tell =
-                |events: &mut Vec<_>| console.lines(events.drain(..).flat_map(|it| report::event(encounter, &it)));
+            let mut tell = |events: &mut Vec<_>| console.lines(report::events(encounter, &std::mem::take(events)));
             let mut told = Ok(());
             let played = fight.play_watched(&mut dice, &mut events, |events| {
                 told = tell(events);

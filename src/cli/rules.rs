@@ -43,6 +43,9 @@ enum Card {
     /// The table of grappling values
     #[value(alias = "grapple")]
     Grappling,
+    /// Ranks, width, distance and movement
+    #[value(aliases = ["ground", "movement"])]
+    Field,
     /// Armour and weapons
     #[value(alias = "armory")]
     Armoury,
@@ -90,6 +93,7 @@ impl Rules {
             .flat_map(|card| match card {
                 Card::ToHit => cards::to_hit(),
                 Card::Grappling => vec![cards::grappling()],
+                Card::Field => vec![cards::field()],
                 Card::Armoury => cards::armoury(&armoury),
                 Card::Arena => report::cards::arena(&books[0].1),
                 Card::Books => vec![report::cards::books(&books)],

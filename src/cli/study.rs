@@ -82,7 +82,7 @@ impl StudyFlags {
                 title: day::title(adventure.day()),
                 aim: aim(format!("the chance that {}", day::COMPLETED)),
                 rules: Vec::new(),
-                left_out: day::small_print(adventure.day()),
+                left_out: day::remarks(adventure.day()),
             };
             let (side, seed) =
                 ((PARTY, adventure.day().stages[0].encounter.side_name(PARTY).to_owned()), adventure.seed);

@@ -2,12 +2,13 @@
 
 use std::num::NonZeroU16;
 
+use affray_fight::field::{FROM_THE_REAR, HELD_BY_EACH, MOST_ATTACKERS, ON_A_RUNNER, RUN};
 use affray_fight::grapple::{self, ANYONE, ATTACKER};
 use affray_fight::to_hit::{self, Posture};
-use affray_fight::{Armoury, Calling, Class, HitDice, Mail, Profile, Reach, Reason};
-use affray_gate::output::{Card, Table};
+use affray_fight::{Armoury, Band, Calling, Class, Field, HitDice, Mail, Profile, Reach, Reason};
+use affray_gate::output::{Card, Table, list};
 
-use super::sums;
+use super::{field as words, sums};
 
 pub fn to_hit() -> Vec<Card> {
     let grid = |title: &str, rows: &str, class: &dyn Fn(u16) -> Class, notes: &[String]| {
@@ -71,18 +72,49 @@ pub fn grappling() -> Card {
     Card::new("Grappling values", table, notes)
 }
 
+pub fn field() -> Card {
+    let walled = Field::NAMED.into_iter().filter(|it| it.1.places().is_some());
+    let bands = Band::ALL.map(|band| format!("{} {:+}", band.name(), band.modifier()));
+    let rows = [
+        ("Width", format!("Open ground has no walls. Or: {}.", list(walled.map(|it| words::field_text(it.1))))),
+        ("The front", "Only those abreast give and take blows. A creature of size +2 takes two places.".into()),
+        ("Long weapons", "They strike from the second rank, and a shorter one cannot strike back.".into()),
+        ("The line", format!("It holds {HELD_BY_EACH} enemies for each member. The rest go round, if there is room.")),
+        ("The rear", format!("Those who have gone round reach anyone, at {FROM_THE_REAR:+} to hit. Fliers pass over.")),
+        ("Crowding", format!("At most {MOST_ATTACKERS} attack one combatant.")),
+        ("Closing", format!("One who does nothing else runs {RUN} × his move, and strikes in the next round.")),
+        ("Set weapons", "A spear or pike that is set against a runner does double damage.".into()),
+        ("Leaving", format!("Withdraw at half a move, still fighting; or run, at {ON_A_RUNNER:+} to be hit.")),
+        ("Flight", "Those who run get away, unless someone faster is told to chase them.".into()),
+        ("Missiles", format!("Nobody shoots in a melee. By range: {}. Cover comes off too.", bands.join(", "))),
+        ("Areas", "One catches as many as fit in it. A burst at a melee catches friends too.".into()),
+    ];
+    let notes = [
+        "The movement phase, ranges and running speeds are from later PrinceCon books. The rest is ours.",
+        "The game master's word outranks ranks and width. A brawl has none of this.",
+    ];
+    let rows = rows.map(|(topic, rule)| [topic.to_owned(), rule]);
+    Card::new("The field", Table::new(["For", "Rule"]).with(rows), notes)
+}
+
 pub fn armoury(armoury: &Armoury) -> Vec<Card> {
-    let mut armour = Table::new(["Armour", "AC", "With shield"]);
+    let mut armour = Table::new(["Armour", "AC", "With shield", "Move"]);
     for row in &armoury.armour {
-        armour.row([row.name.clone(), row.ac.to_string(), row.ac_with(true, &[]).to_string()]);
+        armour.row([row.name.clone(), row.ac.to_string(), row.ac_with(true, &[]).to_string(), row.speed.to_string()]);
     }
-    let mut weapons = Table::new(["Weapon", "Melee", "Missile", "Hands", "AC"]);
+    let mut weapons = Table::new(["Weapon", "Melee", "Missile", "Hands", "AC", "Reach"]);
     for row in &armoury.weapons {
         let [melee, missile] =
             [&row.melee, &row.missile].map(|dice| dice.as_ref().map_or("-".into(), ToString::to_string));
         let hands = if row.two_handed { "2" } else { "1" };
-        weapons.row([row.name.as_str(), &melee, &missile, hands, &format!("{:+}", row.ac)]);
+        let ranges = row.missile.as_ref().map(|_| words::ranges_text(row.ranges.0));
+        let reach = [ranges.as_deref(), row.long.then_some("long"), row.sets.then_some("sets")];
+        let reach = Vec::from_iter(reach.into_iter().flatten()).join(", ");
+        weapons.row([row.name.as_str(), &melee, &missile, hands, &format!("{:+}", row.ac), &reach]);
     }
-    let note = ["These are stand-ins from other books: the 1995 rules do not print their weapon list."];
+    let note = [
+        "Ranges are feet, to point blank/short/long. A long weapon strikes from the second rank.",
+        "These are stand-ins from other books: the 1995 rules do not print their weapon list.",
+    ];
     vec![Card::new("Armour (a stand-in)", armour, [""; 0]), Card::new("Weapons (a stand-in)", weapons, note)]
 }

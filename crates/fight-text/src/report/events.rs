@@ -6,7 +6,21 @@ use affray_fight::{
 };
 use affray_gate::output::{Line, list, plural, rolls};
 
-use super::{power_text, powers, sums};
+use super::field::{self, Shared, Told};
+use super::{STALEMATE, power_text, powers, sums};
+
+/// A stretch of the log. Those who do the same thing share a line.
+pub fn events(encounter: &Encounter, events: &[Event]) -> Vec<Line> {
+    let lines = field::gathered(events).into_iter().flat_map(|told| match told {
+        Told::Alone(it) => event(encounter, it),
+        Told::Together(doers, shared) => together(encounter, &doers, &shared),
+    });
+    lines.collect()
+}
+
+pub(super) fn together(encounter: &Encounter, doers: &[Id], shared: &Shared) -> Vec<Line> {
+    Vec::from_iter(shared.line(&Vec::from_iter(doers.iter().map(|&who| encounter[who].name.as_str()))))
+}
 
 pub fn event(encounter: &Encounter, event: &Event) -> Vec<Line> {
     let name = |id: &Id| encounter[*id].name.as_str();
@@ -22,11 +36,24 @@ pub fn event(encounter: &Encounter, event: &Event) -> Vec<Line> {
         Event::Grapple { victim, contest, roll, success } => {
             return grapple(encounter, *victim, contest, *roll, *success);
         }
+        Event::Engaged { .. } | Event::Moved { .. } => {
+            return Shared::of(event).map_or(Vec::new(), |(who, shared)| together(encounter, &[who], &shared));
+        }
+        Event::Distance { feet: 0 } => Line::at(1).plain("The dice put the sides at close quarters."),
+        Event::Distance { feet } => Line::at(1).plain(format!("The dice put the sides {} apart.", field::feet(*feet))),
+        Event::Allowed { who, target, objection } => {
+            let why = objection_text(encounter, *objection, name(target));
+            about(who).notice(format!(" does as declared, though {why}: the game master's word outranks the ranks."))
+        }
+        Event::Placed { who, post, gap } => about(who).notice(field::placed(*post, *gap)),
+        Event::Stalemate => Line::at(1).notice(format!(
+            "Stalemate: {STALEMATE}. No blow, missile or power reaches, and no move would change that."
+        )),
         Event::HitPoints { who, hp } => {
             about(who).plain(format!(" has {hp} hp{}.", hit_dice(encounter[*who].profile.class)))
         }
         Event::Overruled { who, target, objection } => {
-            let why = objection_text(*objection, target.as_ref().map_or("", name));
+            let why = objection_text(encounter, *objection, target.as_ref().map_or("", name));
             about(who).notice(format!(" cannot do as declared: {why}."))
         }
         Event::Wasted { who, target } => {
@@ -111,16 +138,24 @@ fn hit_dice(class: Class) -> String {
     }
 }
 
-pub fn objection_text(objection: Objection, target: &str) -> String {
+pub fn objection_text(encounter: &Encounter, objection: Objection, target: &str) -> String {
+    // Only a house rule gives a brawl any ranks.
+    let rule = if encounter.ground.is_brawl() { " (house rule)" } else { "" };
     match objection {
         Objection::OutOfTheFight => "he is out of the fight".into(),
         Objection::Held => "he is held".into(),
         Objection::HasVictim => format!("he has hold of {target}"),
         Objection::TargetGone => format!("{target} is out of the fight"),
-        Objection::BackRank => format!("{target} is behind a front rank (house rule)"),
-        Objection::Crowded => format!("there is no room to attack {target} (house rule)"),
+        Objection::BackRank => format!("{target} is behind a front rank{rule}"),
+        Objection::Crowded => format!("there is no room to attack {target}{rule}"),
+        Objection::TooFar if target.is_empty() => "nobody is near enough".into(),
+        Objection::TooFar => format!("{target} is too far away"),
+        Objection::OutOfReach if target.is_empty() => "nobody is within his reach".into(),
+        Objection::OutOfReach => format!("{target} is out of his reach"),
+        Objection::Engaged => "an enemy is too close for him to shoot".into(),
+        Objection::Routed => "he is routed, and can only run".into(),
         Objection::Helpless => "he is helpless or charmed".into(),
-        Objection::BehindTheLine => "he is behind his own front rank (house rule)".into(),
+        Objection::BehindTheLine => format!("he is behind his own front rank{rule}"),
         Objection::Spent => "that power has no use left".into(),
         Objection::NoSuchPower => "he has no such power to use in that way".into(),
     }
@@ -165,8 +200,9 @@ fn attack(encounter: &Encounter, attack: &Attack) -> Vec<Line> {
 /// Why a hit did more or less than was rolled.
 fn adjustments(encounter: &Encounter, attack: &Attack) -> String {
     let critical = attack.critical.then(|| "doubled as a critical hit (house rule)".to_owned());
+    let set = attack.set.then(|| "doubled by a weapon set against a runner".to_owned());
     let ward = attack.ward.as_ref().map(|ward| powers::ward_of(encounter, attack.target, ward));
-    let reasons: Vec<_> = critical.into_iter().chain(ward).collect();
+    let reasons: Vec<_> = critical.into_iter().chain(set).chain(ward).collect();
     match attack.taken() {
         Some(taken) if !reasons.is_empty() => format!(" That comes to {taken}: {}.", reasons.join("; ")),
         _ => String::new(),

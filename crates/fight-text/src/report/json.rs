@@ -6,6 +6,7 @@ use affray_fight::{Conditions, Encounter, Ending, Event, Fate, Fight, Id, Outcom
 use affray_gate::output::Told;
 use serde::{Serialize, Serializer};
 
+use super::field::GroundJson;
 use super::{house_rules, odds as words, winner};
 
 /// An object whose keys are not known beforehand, in order.
@@ -25,6 +26,7 @@ pub struct FightJson<'a> {
     outcome: Verdict<'a>,
     sides: &'a [String],
     combatants: Vec<Survivor<'a>>,
+    ground: GroundJson,
     house_rules: Vec<String>,
     events: Vec<Told<'a, Event>>,
 }
@@ -34,6 +36,8 @@ struct Verdict<'a> {
     winner: Option<&'a str>,
     rounds: u32,
     ending: &'static str,
+    /// It was stopped early, because nobody could get at an enemy.
+    stalemate: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -82,9 +86,11 @@ pub fn json<'a>(fight: &Fight<'a>, outcome: Outcome, events: &'a [Event], seed: 
             winner: winner(outcome).map(|side| encounter.side_name(side)),
             rounds: outcome.rounds,
             ending,
+            stalemate: outcome.ending == Ending::Stopped && outcome.rounds < encounter.max_rounds,
         },
         sides: &encounter.sides,
         combatants: combatants.collect(),
+        ground: GroundJson::of(encounter),
         house_rules: house_rules(encounter),
         events: events.iter().map(|it| Told::new(it, &super::event(encounter, it))).collect(),
     }
@@ -98,6 +104,7 @@ pub struct Summary<'a> {
     endings: Endings<'a, f64>,
     #[serde(flatten)]
     sampled: Option<Sampled<'a>>,
+    ground: GroundJson,
 }
 
 #[derive(Debug, Serialize)]
@@ -127,7 +134,7 @@ impl<'a> Summary<'a> {
             _ => None,
         };
         let endings = Endings::of(encounter, odds, |chance| chance, odds.mean_rounds());
-        Self { method: words::method_name(odds), endings, sampled }
+        Self { method: words::method_name(odds), endings, sampled, ground: GroundJson::of(encounter) }
     }
 }
 

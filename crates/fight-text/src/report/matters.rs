@@ -6,6 +6,7 @@ use affray_gate::output::chance::{self, Bounds, bounds};
 use affray_gate::output::{Line, Table, plural};
 use serde::Serialize;
 
+use super::field::GroundJson;
 use super::odds;
 
 pub fn change(encounter: &Encounter, change: &Change) -> String {
@@ -91,6 +92,7 @@ pub struct MattersJson {
     pub probability: f64,
     pub interval: Bounds,
     pub character_dies: f64,
+    pub ground: GroundJson,
     /// The greatest swing first.
     pub changes: Vec<ChangeJson>,
 }
@@ -131,6 +133,7 @@ pub fn json(study: &Study) -> MattersJson {
         probability: base.goal.probability,
         interval: bounds(base.goal),
         character_dies: base.character_dies.probability,
+        ground: GroundJson::of(&study.encounter),
         changes: changes.collect(),
     }
 }

@@ -3,6 +3,7 @@
 pub mod cards;
 pub mod day;
 mod events;
+pub mod field;
 mod json;
 pub mod matters;
 pub mod monster;
@@ -16,15 +17,24 @@ pub mod sums;
 pub mod sweep;
 pub mod veiled;
 
-pub use events::{effect_text, event, objection_text, purpose};
+pub use events::{effect_text, event, events, objection_text, purpose};
+pub use field::ground;
 pub use json::json;
 
 use affray_fight::{Class, Condition, Encounter, Ending, Fate, Fight, Id, Outcome, Side};
 use affray_gate::output::{Line, Table, plural};
 
-/// Who is fighting, and under which house rules.
+/// Why a fight is stopped before its limit.
+const STALEMATE: &str = "nobody can get at an enemy";
+
+/// Who is fighting, under which house rules, and on what ground.
 pub fn opening(encounter: &Encounter) -> Vec<Line> {
-    let mut table = Table::new(["Side", "Who", "Is", "AC", "HP", "Tactic"]);
+    roster(encounter).into_iter().chain([Line::at(1).plain(ground(encounter))]).collect()
+}
+
+fn roster(encounter: &Encounter) -> Vec<Line> {
+    let columns = if encounter.ground.is_brawl() { 6 } else { 7 };
+    let mut table = Table::new(["Side", "Who", "Is", "AC", "HP", "Tactic", "Move"].into_iter().take(columns));
     for group in encounter.combatants.chunk_by(|a, b| a.group == b.group) {
         let (first, profile) = (&group[0], &group[0].profile);
         let who = if group.len() > 1 { format!("{} × {}", first.group, group.len()) } else { first.name.clone() };
@@ -37,7 +47,8 @@ pub fn opening(encounter: &Encounter) -> Vec<Line> {
             format!("{} {}", first.tactic.name(), Vec::from_iter(attacks.iter().map(ToString::to_string)).join("/"));
         let side = encounter.side_name(first.side).to_owned();
         let magic = if profile.armour_plus == 0 { String::new() } else { format!(" ({:+})", profile.armour_plus) };
-        table.row([side, who, profile.class.to_string(), format!("{}{magic}", profile.ac), hp.join(", "), tactic]);
+        let (ac, speed) = (format!("{}{magic}", profile.ac), field::speed_text(profile.speed, profile.fly));
+        table.row([side, who, profile.class.to_string(), ac, hp.join(", "), tactic, speed].into_iter().take(columns));
     }
     let title = Line::heading(odds::title(encounter));
     let remarks = house_rules(encounter).into_iter().chain(notes(encounter)).map(|text| Line::at(1).notice(text));
@@ -87,6 +98,7 @@ pub fn verdict(encounter: &Encounter, outcome: Outcome) -> String {
         Ending::Won(side) => format!("Winner: {}, after {after}.", encounter.side_name(side)),
         Ending::AllFell => format!("No winner: nobody is left standing after {after}."),
         Ending::AllFled => format!("No winner: the last sides flee after {after}."),
+        Ending::Stopped if outcome.rounds < encounter.max_rounds => format!("No winner: {STALEMATE}, after {after}."),
         Ending::Stopped => format!("No winner: stopped at the limit of {after}."),
     }
 }

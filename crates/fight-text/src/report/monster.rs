@@ -4,7 +4,7 @@ use affray_fight::{Arm, Class, Combatant, Deed, SaveKind, SaveTable};
 use affray_gate::output::{Line, Table};
 use serde::Serialize;
 
-use super::power_text;
+use super::{field, power_text};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
@@ -20,6 +20,13 @@ pub struct Monster {
     /// Each of a round's melee attacks, as in `1d3/1d3/1d6`.
     pub damage: Option<String>,
     pub missile: Option<String>,
+    /// The feet up to which its missile is at point blank, short and long range.
+    pub ranges: Option<[u16; 3]>,
+    /// Feet a round.
+    #[serde(rename = "move")]
+    pub speed: u16,
+    /// Or 0, if it cannot.
+    pub fly: u16,
     pub armed: bool,
     pub size: i32,
     pub legs: u16,
@@ -59,6 +66,10 @@ impl From<&Combatant> for Monster {
         };
         let described =
             profile.powers.iter().map(|it| DescribedPower { name: it.name.clone(), text: power_text::describe(it) });
+        // Plain `damage` serves at either reach, so that alone does not make it an archer.
+        let shoots =
+            *tactic == Deed::Shoot || profile.missile.attacks != profile.melee.attacks || profile.missile.spare;
+        let missile = attacks(&profile.missile).filter(|_| shoots);
         Self {
             name: name.clone(),
             hd: hd(class),
@@ -66,8 +77,10 @@ impl From<&Combatant> for Monster {
             hp: *hp,
             ac: profile.ac,
             damage: attacks(&profile.melee),
-            // Plain `damage` serves at either reach, so that alone does not make it an archer.
-            missile: attacks(&profile.missile).filter(|_| *tactic == Deed::Shoot || profile.missile != profile.melee),
+            ranges: missile.as_ref().map(|_| profile.missile.ranges.0),
+            missile,
+            speed: profile.speed,
+            fly: profile.fly,
             armed: profile.armed,
             size: profile.size,
             legs: profile.legs,
@@ -89,6 +102,8 @@ impl Monster {
             Some(format!("AC {}", self.ac)),
             self.damage.as_ref().map(|damage| format!("damage {damage}")),
             self.missile.as_ref().map(|damage| format!("missile {damage}")),
+            self.ranges.map(|ranges| format!("range {}", field::ranges_text(ranges))),
+            Some(format!("move {}", field::speed_text(self.speed, self.fly))),
             self.armed.then(|| "armed".into()),
             (self.size != 0).then(|| format!("size {:+}", self.size)),
             (self.legs != 2).then(|| format!("{} legs", self.legs)),
@@ -107,12 +122,13 @@ impl Monster {
 
 /// A line for each.
 pub fn listing(monsters: &[Monster]) -> Vec<Line> {
-    let mut table = Table::new(["Name", "HD", "AC", "Damage", "Powers and defences"]);
+    let mut table = Table::new(["Name", "HD", "AC", "Damage", "Move", "Powers and defences"]);
     for monster in monsters {
         let powers = monster.powers.iter().map(|power| power.name.as_str());
         let powers: Vec<_> = powers.chain(monster.defences.iter().map(String::as_str)).collect();
         let damage = monster.damage.clone().unwrap_or("-".into());
-        table.row([monster.name.clone(), monster.hd.clone(), monster.ac.to_string(), damage, powers.join("; ")]);
+        let (ac, speed) = (monster.ac.to_string(), field::speed_text(monster.speed, monster.fly));
+        table.row([monster.name.clone(), monster.hd.clone(), ac, damage, speed, powers.join("; ")]);
     }
     table.wrapped().lines(0)
 }

@@ -58,13 +58,14 @@ pub fn left_out(encounter: &Encounter) -> Vec<String> {
     let morale = if rules.flee_at.is_empty() && rules.morale.is_empty() { "morale, " } else { "" };
     let any_powers = encounter.combatants.iter().any(|it| !it.profile.powers.is_empty());
     let powers = if any_powers { "powers that nobody is given" } else { "spells, breath, healing" };
-    let general = format!("Left out{unless}: {powers}, movement, {morale}and any change of tactic.");
+    let movement = if encounter.ground.is_brawl() { "movement, " } else { "" };
+    let general = format!("Left out{unless}: {powers}, {movement}{morale}and any change of tactic.");
     std::iter::once(general).chain(report::notes(encounter)).collect()
 }
 
-/// The house rules in force, and then what is left out.
+/// The ground, the house rules in force, and then what is left out.
 pub fn small_print(encounter: &Encounter) -> Vec<String> {
-    [report::house_rules(encounter), left_out(encounter)].concat()
+    [vec![report::ground(encounter)], report::house_rules(encounter), left_out(encounter)].concat()
 }
 
 /// For each side that has characters, the chance that any of them dies.
@@ -87,7 +88,7 @@ fn stakes(encounter: &Encounter, odds: &Odds, goals: &[(String, Chance)]) -> Tab
 
 pub fn lines(encounter: &Encounter, odds: &Odds, goals: &[(String, Chance)]) -> Vec<Line> {
     let mut lines = vec![Line::heading(title(encounter)), Line::at(1).faint(method(odds))];
-    lines.extend(powers::in_play(encounter).map(|text| Line::at(1).plain(text)));
+    lines.extend(powers::in_play(encounter).chain([report::ground(encounter)]).map(|text| Line::at(1).plain(text)));
     lines.extend(report::house_rules(encounter).into_iter().map(|rule| Line::at(1).notice(rule)));
     if odds.method != Method::Deadlock {
         for (heading, table) in [

@@ -1,12 +1,14 @@
 //! A power in words, from its row alone. Cards, the bestiary and the table all use these.
 
-use affray_fight::{Act, Damage, Defences, Effect, Modifier, On, Power, Save, When};
+use affray_fight::{Act, Area, Damage, Defences, Effect, Modifier, On, Power, Range, Save, Shape, When};
 use affray_gate::output::{list, plural};
+
+use super::field::feet;
 
 /// Whole sentences, which leave out only its name.
 pub fn describe(power: &Power) -> String {
     let opening = format!("{}{}: {}", timing(power), reach(power), effect(power));
-    [opening].into_iter().chain(limits(power)).collect::<Vec<_>>().join(" ")
+    [opening].into_iter().chain(extent(power)).chain(limits(power)).collect::<Vec<_>>().join(" ")
 }
 
 /// What it does, and how that is resisted. It begins in lower case, and ends with a full stop.
@@ -104,6 +106,27 @@ fn reach(power: &Power) -> String {
     let sorts: Vec<_> = sorts.into_iter().flatten().collect();
     let sorts = (!sorts.is_empty()).then(|| format!(" ({})", sorts.join("; ")));
     whom.map(|whom| format!(", on {whom}")).into_iter().chain(sorts).collect()
+}
+
+/// How far it goes, and over what ground.
+fn extent(power: &Power) -> Option<String> {
+    let area = power.area.map(|Area { shape, feet: size }| match shape {
+        Shape::Radius => format!("a burst {} in radius, which catches friends too", feet(size)),
+        Shape::Line => format!("a line {} long", feet(size)),
+        Shape::Cone => format!("a cone {} long", feet(size)),
+        Shape::Cloud => format!("a cloud {} across", feet(size)),
+        Shape::Across => format!("a patch {} across", feet(size)),
+    });
+    let range = power.range.map(|range| match range {
+        Range::Touch => "By touch".into(),
+        Range::Feet(0) if area.is_some() => "From its user".into(),
+        Range::Feet(0) => "At close quarters".into(),
+        Range::Feet(far) => format!("Range {}", feet(far)),
+    });
+    match (range, area) {
+        (range, Some(area)) => Some(format!("{}: {area}.", range.unwrap_or("At any range".into()))),
+        (range, None) => range.map(|range| range + "."),
+    }
 }
 
 fn results(power: &Power) -> Vec<String> {

@@ -5,7 +5,7 @@ use affray_fight::odds::day::Forecast;
 use affray_fight::odds::goal::{self, Goal};
 use affray_fight::odds::{Method, Odds};
 use affray_fight::{Encounter, Side};
-use affray_gate::output::{Line, Table, chance};
+use affray_gate::output::{Line, Table, chance, list};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -39,6 +39,8 @@ pub struct Point {
     death: Option<usize>,
     rounds: Option<f64>,
     seed: Option<u64>,
+    /// A line for the fight, or for each ground of a day.
+    ground: Vec<String>,
     json: Value,
     /// For a spreadsheet.
     record: Vec<(String, String)>,
@@ -105,7 +107,8 @@ impl Point {
         let goal = goal.map(|(goal, chance)| GoalJson::new(&goal.text, chance, None));
         let json = serde_json::to_value(WithGoal { summary: Summary::of(encounter, odds), goal }).unwrap_or_default();
         let seed = figures.iter().any(|it| it.chance.trials.is_some()).then_some(seed);
-        Self { figures, main, death, rounds: Some(odds.mean_rounds()), seed, json, record }
+        let ground = vec![super::ground(encounter)];
+        Self { figures, main, death, rounds: Some(odds.mean_rounds()), seed, ground, json, record }
     }
 
     /// The chance of its goal is the main one, or with no goal, that of getting through.
@@ -123,6 +126,7 @@ impl Point {
             death: Some(1),
             rounds: None,
             seed: Some(forecast.seed),
+            ground: day::grounds(&forecast.day),
             json: serde_json::to_value(day::json(forecast)).unwrap_or_default(),
             record,
         }
@@ -186,7 +190,18 @@ impl Sweep<'_> {
     }
 
     pub fn small_print(&self) -> Vec<String> {
-        [&self.subject.rules[..], &self.subject.left_out].concat()
+        [&self.ground()[..], &self.subject.rules, &self.subject.left_out].concat()
+    }
+
+    /// That of the first point, which is named if the ground is not the same at all of them.
+    fn ground(&self) -> Vec<String> {
+        let Some((values, first)) = self.labelled().next() else { return Vec::new() };
+        let at = list(self.axes().zip(values).map(|(axis, value)| format!("{} = {value}", axis.name)));
+        let line = |text: &String| match self.points.iter().all(|point| point.ground.contains(text)) {
+            true => text.clone(),
+            false => format!("{text} That is with {at}."),
+        };
+        first.ground.iter().map(line).collect()
     }
 
     /// Every figure, over one field.
@@ -242,7 +257,7 @@ impl Sweep<'_> {
             let values = values.into_iter().map(|text| text.parse::<i64>().map_or_else(|_| text.into(), Value::from));
             PointJson { values: Keyed(fields.iter().copied().zip(values).collect()), figures: &point.json }
         });
-        SweepJson { points: points.collect(), fields, left_out: &self.subject.left_out }
+        SweepJson { points: points.collect(), fields, ground: self.ground(), left_out: &self.subject.left_out }
     }
 }
 
@@ -250,6 +265,7 @@ impl Sweep<'_> {
 pub struct SweepJson<'a> {
     fields: Vec<&'a str>,
     points: Vec<PointJson<'a>>,
+    ground: Vec<String>,
     left_out: &'a [String],
 }
 

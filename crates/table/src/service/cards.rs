@@ -31,6 +31,7 @@ pub fn sheets() -> CardPages {
     let sheets = [
         ("To hit", cards::to_hit()),
         ("Grappling and arms", [vec![cards::grappling()], cards::armoury(armoury::built_in())].concat()),
+        ("The field", vec![cards::field()]),
         ("The arena", [report::cards::arena(&Book::PRINTED), vec![report::cards::books(&Book::BUILT_IN)]].concat()),
         ("Saves and casters", saves_and_lists),
         ("Prayers and spells", spells),

@@ -5,6 +5,8 @@ use affray_fight::odds::day::Forecast;
 use affray_gate::output::chance::{Bounds, bounds};
 use serde::Serialize;
 
+use crate::report::field::GroundJson;
+
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct DayJson {
@@ -47,6 +49,7 @@ pub struct GoalJson {
 pub struct StageJson {
     pub name: String,
     pub against: String,
+    pub ground: GroundJson,
     #[serde(flatten)]
     pub chances: StageChances<f64>,
     pub intervals: StageChances<Bounds>,
@@ -120,6 +123,7 @@ pub fn json(forecast: &Forecast) -> DayJson {
         StageJson {
             name: stage.name.clone(),
             against: super::against(stage),
+            ground: GroundJson::of(&stage.encounter),
             chances: chances.map(probability).into(),
             intervals: chances.map(bounds).into(),
             won_if_reached: it.won_if_reached.map(probability),

@@ -89,12 +89,31 @@ pub fn lines(forecast: &Forecast) -> Vec<Line> {
     lines
 }
 
-/// House rules, rests and what is not simulated, each with the stages that it holds for.
+/// The ground, and then the [`remarks`].
 pub fn small_print(day: &Day) -> Vec<String> {
+    [grounds(day), remarks(day)].concat()
+}
+
+pub(super) fn grounds(day: &Day) -> Vec<String> {
+    by_stage(day, |stage| vec![report::ground(&stage.encounter)])
+}
+
+/// House rules, rests and what is not simulated.
+pub fn remarks(day: &Day) -> Vec<String> {
+    let mut remarks = by_stage(day, |stage| {
+        let rules = report::house_rules(&stage.encounter).into_iter();
+        rules.chain(report::notes(&stage.encounter)).chain(afterwards(stage)).collect()
+    });
+    let movement = if day.stages.iter().all(|it| it.encounter.ground.is_brawl()) { "movement, " } else { "" };
+    remarks.push(format!("Left out: turning back, {movement}and any change of tactic."));
+    remarks
+}
+
+/// Each text once, with the stages that it holds for unless that is all of them.
+fn by_stage(day: &Day, texts: impl Fn(&Stage) -> Vec<String>) -> Vec<String> {
     let mut remarks: Vec<(String, Vec<String>)> = Vec::new();
     for stage in &day.stages {
-        let rules = report::house_rules(&stage.encounter).into_iter();
-        for text in rules.chain(report::notes(&stage.encounter)).chain(afterwards(stage)) {
+        for text in texts(stage) {
             match remarks.iter_mut().find(|remark| remark.0 == text) {
                 Some((_, stages)) => stages.push(stage.name.clone()),
                 None => remarks.push((text, vec![stage.name.clone()])),
@@ -105,7 +124,7 @@ pub fn small_print(day: &Day) -> Vec<String> {
         true => text,
         false => format!("{}. {text}", list(stages)),
     });
-    remarks.chain(["Left out: turning back, movement, and any change of tactic.".to_owned()]).collect()
+    remarks.collect()
 }
 
 fn stages(forecast: &Forecast) -> Table {

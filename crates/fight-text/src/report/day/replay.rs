@@ -8,6 +8,7 @@ use affray_gate::output::{Line, Table, Told};
 use serde::Serialize;
 
 use crate::report;
+use crate::report::field::GroundJson;
 
 pub fn replay(day: &Day, legs: &[Leg]) -> Vec<Line> {
     let mut lines = vec![Line::heading(super::title(day))];
@@ -16,10 +17,11 @@ pub fn replay(day: &Day, legs: &[Leg]) -> Vec<Line> {
         let heading = Line::heading(format!("Stage {number}: {}", stage.name))
             .plain(format!(", against {}", super::against(stage)));
         lines.extend([Line::blank(), heading].into_iter().chain(party(day, &leg.arriving).lines(1)));
-        lines.extend(leg.fight.iter().flat_map(|event| report::event(encounter, event)));
+        lines.push(Line::at(1).plain(report::ground(encounter)));
+        lines.extend(report::events(encounter, &leg.fight));
         lines.extend([Line::blank(), Line::heading(report::verdict(encounter, leg.outcome))]);
         lines.extend(super::afterwards(stage).filter(|_| is_won(leg)).map(|text| Line::at(1).notice(text)));
-        lines.extend(leg.interlude.iter().flat_map(|event| report::event(encounter, event)));
+        lines.extend(report::events(encounter, &leg.interlude));
     }
     if let Some((stage, leg)) = day.stages.iter().zip(legs).next_back() {
         let verdict =
@@ -71,6 +73,7 @@ struct LegJson<'a> {
     name: &'a str,
     won: bool,
     rounds: u32,
+    ground: GroundJson,
     combatants: Vec<&'a str>,
     arriving: Vec<CarriedJson<'a>>,
     events: Vec<Told<'a, Event>>,
@@ -107,6 +110,7 @@ pub fn replay_json<'a>(day: &'a Day, legs: &'a [Leg], seed: u64) -> ReplayJson<'
         name: &stage.name,
         won: is_won(leg),
         rounds: leg.outcome.rounds,
+        ground: GroundJson::of(&stage.encounter),
         combatants: stage.encounter.combatants.iter().map(|it| it.name.as_str()).collect(),
         arriving: party(&leg.arriving),
         events: told(&stage.encounter, &leg.fight),

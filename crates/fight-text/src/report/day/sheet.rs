@@ -12,15 +12,19 @@ pub fn sheet(day: &Day) -> Vec<Line> {
     let mut lines = vec![Line::heading(super::title(day))];
     let mut section = |encounter: &Encounter, who: &[Combatant], title: String, remarks: Vec<Line>| {
         lines.push(Line::blank());
-        lines.extend(report::opening(&Encounter { title: Some(title), combatants: who.to_vec(), ..encounter.clone() }));
+        lines.extend(report::roster(&Encounter { title: Some(title), combatants: who.to_vec(), ..encounter.clone() }));
         lines.extend(remarks);
     };
     if let Some(first) = day.stages.first() {
-        let party = Encounter::plain(first.encounter.sides.clone(), Vec::new());
+        let mut party = Encounter::plain(first.encounter.sides.clone(), Vec::new());
+        // Their speeds are worth printing if any stage has ground to cover.
+        let mut grounds = day.stages.iter().map(|stage| &stage.encounter.ground);
+        party.ground = grounds.find(|ground| !ground.is_brawl()).cloned().unwrap_or_default();
         section(&party, day.members(), "The party".into(), Vec::new());
     }
     for (number, stage) in (1..).zip(&day.stages) {
-        let note = stage.note.iter().map(|note| Line::at(1).plain(note));
+        let note = [report::ground(&stage.encounter)].into_iter().chain(stage.note.clone());
+        let note = note.map(|note| Line::at(1).plain(note));
         let after = super::afterwards(stage).map(|text| Line::at(1).notice(text));
         let others = &stage.encounter.combatants[day.party..];
         section(&stage.encounter, others, format!("Stage {number}: {}", stage.name), note.chain(after).collect());

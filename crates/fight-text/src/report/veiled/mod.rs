@@ -3,11 +3,14 @@
 mod marks;
 mod powers;
 
+use std::borrow::Cow;
+
 use affray_fight::{Encounter, Event, Id, Reach};
 use affray_gate::output::{Line, list};
 use serde::{Deserialize, Serialize};
 
 use crate::report;
+use crate::report::field::{self, Shared, Told};
 
 pub use marks::Mark;
 
@@ -50,6 +53,9 @@ pub struct Passage {
     /// What is told in its place, if one of them is hidden. Without it, the veiled line is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     unnamed: Option<Line>,
+    /// What all of `about` did. It is told afresh of those who are known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    shared: Option<Shared>,
 }
 
 impl Passage {
@@ -68,8 +74,19 @@ impl Passage {
         Self { of_side: true, ..Self::of_names(members, line) }
     }
 
-    /// `marks` are those that may have been in force when it happened.
-    pub fn of_event(encounter: &Encounter, event: &Event, marks: &[Mark]) -> Option<Self> {
+    /// `marks` are those that may have been in force when they happened.
+    pub fn of_events(encounter: &Encounter, events: &[Event], marks: &[Mark]) -> Vec<Self> {
+        let passages = field::gathered(events).into_iter().filter_map(|told| match told {
+            Told::Alone(event) => Self::of_event(encounter, event, marks),
+            Told::Together(doers, shared) => {
+                let lines = report::events::together(encounter, &doers, &shared);
+                Some(Self { shared: Some(shared), ..Self::of_figures(doers, lines) })
+            }
+        });
+        passages.collect()
+    }
+
+    fn of_event(encounter: &Encounter, event: &Event, marks: &[Mark]) -> Option<Self> {
         let mut passage = Self::worded(encounter, event)?;
         let named = marks.iter().filter(|mark| passage.about.contains(&mark.on) && mark.is_named_in(event));
         passage.makers = named.map(|mark| mark.by).collect();
@@ -90,7 +107,9 @@ impl Passage {
         let takes = |id: Id, damage: i32| about(id).plain(" takes ").harm(format!("{damage}."));
         let (mut suffered, mut done) = (None, None);
         let (about, veiled) = match *event {
-            Event::Round { .. } | Event::Declared { .. } | Event::Haste => (Vec::new(), None),
+            Event::Round { .. } | Event::Declared { .. } | Event::Haste | Event::Distance { .. } | Event::Stalemate => {
+                (Vec::new(), None)
+            }
             Event::HitPoints { who, .. } | Event::Weakened { who, .. } => (vec![who], None),
             Event::EffectBegan { who, ref effect, .. } | Event::EffectEnded { who, ref effect }
                 if !effect.is_a_condition() =>
@@ -107,8 +126,12 @@ impl Passage {
             | Event::Idle { who, .. }
             | Event::Subdued { who }
             | Event::Rejoined { who }
+            | Event::Engaged { who, .. }
+            | Event::Moved { who, .. }
+            | Event::Placed { who, .. }
             | Event::Left { who } => (vec![who], Some(first)),
             Event::Wasted { who, target: victim }
+            | Event::Allowed { who, target: victim, .. }
             | Event::Foiled { who, victim, .. }
             | Event::LetGo { holder: who, victim, .. }
             | Event::Roped { who, victim }
@@ -168,8 +191,14 @@ impl Passage {
         &self.about
     }
 
-    /// As much of it as onlookers may be told.
-    pub fn seen(&self, sight: impl Fn(Id) -> Sight) -> &[Line] {
+    /// As much of it as onlookers may be told. `name` is what they call someone, for a line that several share.
+    pub fn seen<'n>(&self, sight: impl Fn(Id) -> Sight, name: impl Fn(Id) -> &'n str) -> Cow<'_, [Line]> {
+        let Some(shared) = &self.shared else { return self.as_worded(sight).into() };
+        let known = self.about.iter().copied().filter(|&who| sight(who) > Sight::Hidden);
+        shared.line(&Vec::from_iter(known.map(name))).into_iter().collect()
+    }
+
+    fn as_worded(&self, sight: impl Fn(Id) -> Sight) -> &[Line] {
         let sights = || self.about.iter().map(|&id| sight(id));
         let names_a_secret = self.makers.iter().any(|&maker| sight(maker) == Sight::Hidden);
         match sights().min().unwrap_or(Sight::Open) {

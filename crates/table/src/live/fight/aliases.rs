@@ -29,6 +29,13 @@ impl LiveFight {
         self.alias(who).map_or(&self.encounter[who].name, |alias| &alias.name)
     }
 
+    pub(super) fn name_known_to(&self, role: Role, who: Id) -> &str {
+        match self.encounter.combatants.get(who.index()) {
+            Some(_) if role != Role::Gm => self.name_known_to_players(who),
+            combatant => combatant.map_or("", |it| &it.name),
+        }
+    }
+
     /// From now on the players know him by this name, in the past too.
     pub(super) fn make_known_as(&mut self, who: Id, name: &str) {
         let mut others = self.alias(who).map(|alias| alias.others.clone()).unwrap_or_default();

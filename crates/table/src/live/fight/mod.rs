@@ -155,8 +155,8 @@ impl Game for LiveFight {
 
     fn tell(&self, record: &Record, role: Role) -> Option<FightTold> {
         let lines = record.passages.iter().flat_map(|passage| {
-            let seen = passage.seen(|who| self.sight(role, who));
-            seen.iter().map(move |line| self.line_as_named_to(role, line, passage.about()))
+            let seen = passage.seen(|who| self.sight(role, who), |who| self.name_known_to(role, who));
+            Vec::from_iter(seen.iter().map(|line| self.line_as_named_to(role, line, passage.about())))
         });
         let warnings = record.warnings.iter().filter(|_| role == Role::Gm);
         let lines: Vec<_> = warnings.map(|it| Line::at(1).notice(format!("Warning: {it}"))).chain(lines).collect();

@@ -88,7 +88,11 @@ impl LiveFight {
             if let Event::Overruled { who, target, objection } = event
                 && declared.contains(&who)
             {
-                let why = report::objection_text(objection, target.map_or("", |it| &self.encounter[it].name));
+                let why = report::objection_text(
+                    &self.encounter,
+                    objection,
+                    target.map_or("", |it| &self.encounter[it].name),
+                );
                 return Err(refuse(Problem::new(format!("{} cannot do that: {why}", self.encounter[who].name))));
             }
         }

@@ -34,6 +34,6 @@ impl Record {
 
     pub(super) fn note(&mut self, encounter: &Encounter, events: &[Event], marks: &[Mark]) {
         self.events.extend(events.iter().filter_map(|event| to_raw_value(event).ok()));
-        self.passages.extend(events.iter().filter_map(|event| Passage::of_event(encounter, event, marks)));
+        self.passages.extend(Passage::of_events(encounter, events, marks));
     }
 }

@@ -1,0 +1,228 @@
+//! The ground that a fight is fought on, and who moves over it.
+
+use affray_fight::{Encounter, Event, Field, Ground, Id, Movement, Post};
+use affray_gate::output::{Line, Tone, list};
+use serde::{Deserialize, Serialize};
+
+/// The ground's line names no more of those who do one thing.
+const MOST_NAMED: usize = 6;
+
+/// `1 foot`, `30 feet`.
+pub fn feet(feet: u16) -> String {
+    format!("{feet} {}", if feet == 1 { "foot" } else { "feet" })
+}
+
+/// `a corridor (10 feet wide, 3 abreast)`.
+pub fn field_text(field: Field) -> String {
+    match (field, field.places()) {
+        (Field::Walled(width), Some(places)) => match field.name() {
+            Some(name) => format!("a {name} ({} wide, {places} abreast)", feet(width)),
+            None => format!("{} wide ({places} abreast)", feet(width)),
+        },
+        (Field::Brawl, _) => "a brawl, in which anyone can strike or shoot anyone".into(),
+        _ => "in the open".into(),
+    }
+}
+
+/// `at close quarters`, `2d6x10 feet apart`.
+pub(super) fn distance_text(ground: &Ground) -> String {
+    match (ground.fixed_distance(), &ground.distance) {
+        (None, Some(dice)) => format!("{dice} feet apart"),
+        (Some(apart @ 1..), _) => format!("{} apart", feet(apart)),
+        _ => "at close quarters".into(),
+    }
+}
+
+/// `40`, or `30, fly 80`.
+pub(super) fn speed_text(speed: u16, fly: u16) -> String {
+    if fly == 0 { speed.to_string() } else { format!("{speed}, fly {fly}") }
+}
+
+/// `60/120/240`.
+pub(super) fn ranges_text(ranges: [u16; 3]) -> String {
+    ranges.map(|feet| feet.to_string()).join("/")
+}
+
+/// Where everyone begins. A side with nobody for the front has no back rank.
+fn posts(encounter: &Encounter) -> Vec<Post> {
+    let given = |who: Id| {
+        let place = encounter.states.get(who.index()).and_then(|it| it.place);
+        place.map_or_else(|| encounter.post(who), |it| it.post)
+    };
+    let mut has_front = vec![false; encounter.sides.len()];
+    encounter.ids().for_each(|who| has_front[encounter[who].side.index()] |= given(who) == Post::Front);
+    let post = |who| match given(who) {
+        Post::Back if !has_front[encounter[who].side.index()] => Post::Front,
+        post => post,
+    };
+    encounter.ids().map(post).collect()
+}
+
+/// The one line in which a report says what ground it assumed. It names the hidden too, so it is not for the players.
+pub fn ground(encounter: &Encounter) -> String {
+    let (ground, posts) = (&encounter.ground, posts(encounter));
+    let clause = |is_one: &dyn Fn(Id) -> bool, [one, several]: [&str; 2]| {
+        let all: Vec<_> = encounter.ids().filter(|&who| is_one(who)).map(|who| encounter[who].name.as_str()).collect();
+        let mut runs = runs(&all);
+        if runs.len() > MOST_NAMED {
+            runs.splice(MOST_NAMED - 1.., ["others".to_owned()]);
+        }
+        (!all.is_empty()).then(|| format!("{} {}", list(runs), if all.len() == 1 { one } else { several }))
+    };
+    let at = |post: Post, verbs| clause(&|who| posts[who.index()] == post, verbs);
+    let behind = at(Post::Back, ["stands behind", "stand behind"]);
+    let parts = match ground.is_brawl() {
+        true if behind.is_some() => vec![Some("a brawl, with no distance or walls".to_owned()), behind],
+        true => vec![Some(field_text(ground.field))],
+        false => vec![
+            Some(format!("{}, {}", field_text(ground.field), distance_text(ground))),
+            behind.or_else(|| Some("nobody stands behind".into())),
+            at(Post::Round, ["comes from behind", "come from behind"]),
+            at(Post::OutOfReach, ["is out of reach", "are out of reach"]),
+            clause(&|who| encounter[who].distance.is_some(), ["has his own distance", "have their own distance"]),
+            clause(&|who| encounter[who].cover > 0, ["has cover", "have cover"]),
+        ],
+    };
+    format!("Ground: {}.", parts.into_iter().flatten().collect::<Vec<_>>().join("; "))
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct GroundJson {
+    /// `open`, `room`, `corridor`, `doorway` or `brawl`, or `walled` for any other width.
+    pub field: &'static str,
+    pub width: Option<u16>,
+    pub abreast: Option<u16>,
+    /// Feet, or the dice for them.
+    pub distance: String,
+    pub behind: Vec<String>,
+    pub text: String,
+}
+
+impl GroundJson {
+    pub fn of(encounter: &Encounter) -> Self {
+        let Ground { field, distance } = &encounter.ground;
+        let behind = encounter.combatants.iter().zip(posts(encounter)).filter(|it| it.1 == Post::Back);
+        let distance = distance.as_ref().filter(|_| *field != Field::Brawl);
+        Self {
+            field: field.name().unwrap_or("walled"),
+            width: if let Field::Walled(width) = *field { Some(width) } else { None },
+            abreast: field.places(),
+            distance: distance.map_or("0".into(), ToString::to_string),
+            behind: behind.map(|it| it.0.name.clone()).collect(),
+            text: ground(encounter),
+        }
+    }
+}
+
+/// `Brand and Orc 9 to 18`.
+pub fn names(all: &[&str]) -> String {
+    list(runs(all))
+}
+
+/// `Brand`, `Orc 1`, `3` and `9 to 18`: numbered namesakes are run together.
+fn runs(all: &[&str]) -> Vec<String> {
+    fn numbered(name: &str) -> Option<(&str, u32)> {
+        let (stem, digits) = name.rsplit_once(' ')?;
+        Some((stem, digits.parse().ok().filter(|number: &u32| number.to_string() == digits)?))
+    }
+    let stem = |name| numbered(name).map(|it| it.0);
+    let number = |name| numbered(name).map_or(0, |it| u64::from(it.1));
+    let mut runs = Vec::new();
+    for namesakes in all.chunk_by(|a, b| stem(a).is_some() && stem(a) == stem(b)) {
+        let first = runs.len();
+        for run in namesakes.chunk_by(|a, b| number(a) + 1 == number(b)) {
+            match run {
+                [from, _, .., to] => runs.push(format!("{} to {}", number(from), number(to))),
+                _ => runs.extend(run.iter().map(|name| number(name).to_string())),
+            }
+        }
+        runs[first] = stem(namesakes[0]).map_or(namesakes[0].to_owned(), |stem| format!("{stem} {}", runs[first]));
+    }
+    runs
+}
+
+/// What is said of all who do one thing at one time. It has none of their figures.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Shared {
+    tone: Tone,
+    /// Of one, and of several.
+    verb: [String; 2],
+    rest: String,
+}
+
+impl Shared {
+    /// With who did it, if the event is one that several may share.
+    pub fn of(event: &Event) -> Option<(Id, Self)> {
+        let (who, tone, verb, rest) = match *event {
+            Event::Engaged { who, unarmed: true } => (who, Tone::Faint, ["fights", "fight"], " bare-handed".into()),
+            Event::Engaged { who, unarmed: false } => (who, Tone::Faint, ["fights", "fight"], " hand to hand".into()),
+            Event::Moved { who, how, feet: far, gap } => {
+                let went = |reached: &str, short: &str| match gap {
+                    0 => format!(" {}, {reached}", feet(far)),
+                    _ => format!(" {}, {} {short}", feet(far), feet(gap)),
+                };
+                let (tone, verb, rest) = match how {
+                    Movement::Closed => (Tone::Plain, ["closes", "close"], went("to melee", "short of the enemy")),
+                    Movement::Followed => {
+                        (Tone::Plain, ["follows", "follow"], went("to the line", "short of the line"))
+                    }
+                    Movement::SteppedUp => (Tone::Plain, ["steps", "step"], " up to the front".into()),
+                    Movement::WentRound => (Tone::Notice, ["goes", "go"], " round the line".into()),
+                    Movement::Withdrew => (Tone::Plain, ["withdraws", "withdraw"], went("still in melee", "clear")),
+                    Movement::Ran => (Tone::Notice, ["runs", "run"], went("still in reach", "ahead")),
+                    Movement::GotAway => (Tone::Notice, ["gets", "get"], " away".into()),
+                };
+                (who, tone, verb, rest)
+            }
+            _ => return None,
+        };
+        let why = if matches!(event, Event::Engaged { .. }) { ": nobody shoots in a melee" } else { "" };
+        Some((who, Self { tone, verb: verb.map(str::to_owned), rest: rest + why }))
+    }
+
+    /// Nothing, if it is said of nobody.
+    pub fn line(&self, doers: &[&str]) -> Option<Line> {
+        let verb = &self.verb[usize::from(doers.len() > 1)];
+        (!doers.is_empty()).then(|| Line::at(1).name(names(doers)).toned(self.tone, format!(" {verb}{}.", self.rest)))
+    }
+}
+
+/// An event, or all those that share a line.
+pub(super) enum Told<'a> {
+    Alone(&'a Event),
+    Together(Vec<Id>, Shared),
+}
+
+/// The events in order, but for those who do the same thing with nothing else told between.
+pub(super) fn gathered(events: &[Event]) -> Vec<Told<'_>> {
+    let (mut told, mut since) = (Vec::new(), 0);
+    for event in events {
+        let Some((who, shared)) = Shared::of(event) else {
+            if !matches!(event, Event::Declared { .. }) {
+                told.push(Told::Alone(event));
+            }
+            if !matches!(event, Event::Declared { .. } | Event::Allowed { .. } | Event::Overruled { .. }) {
+                since = told.len();
+            }
+            continue;
+        };
+        match told[since..].iter_mut().find(|it| matches!(it, Told::Together(_, other) if *other == shared)) {
+            Some(Told::Together(doers, _)) => doers.insert(doers.partition_point(|&other| other < who), who),
+            _ => told.push(Told::Together(vec![who], shared)),
+        }
+    }
+    told
+}
+
+/// Where the game master has put someone.
+pub(super) fn placed(post: Post, gap: u16) -> String {
+    let post = match post {
+        Post::Front => "to the front",
+        Post::Back => "to the back rank",
+        Post::Round => "round the enemy's line",
+        Post::OutOfReach => "out of reach",
+    };
+    let gap = if gap == 0 { String::new() } else { format!(", {} from the enemy", feet(gap)) };
+    format!(" is moved {post}{gap}.")
+}
