@@ -12,6 +12,7 @@ use clap::Args;
 
 use super::console::{self, Console};
 use super::encounter::quoted;
+use super::ground::GroundFlags;
 use super::method::{self, Bar, Threads};
 use super::{Done, roll_flags};
 
@@ -23,6 +24,8 @@ use super::{Done, roll_flags};
 pub struct Day {
     /// The adventure, or - for standard input
     file: PathBuf,
+    #[command(flatten)]
+    ground: GroundFlags,
     /// Also tell the chance of this, and give the seed of such a day: "nobody in the party falls",
     /// "Priest taken alive", "ends at The gate", or several joined by "and". May be repeated
     #[arg(long, visible_alias = "find", value_name = "GOAL")]
@@ -51,7 +54,7 @@ pub struct Day {
 
 impl Day {
     pub fn run(self, console: &mut Console) -> Done {
-        let adventure = console.accept(Adventure::of_file(&console::source(&self.file)?))?;
+        let adventure = console.accept(Adventure::of_file_on(&console::source(&self.file)?, &self.ground.asked()))?;
         console.warn_of(doubts::of_day(adventure.day()));
         let day = adventure.day();
         if self.sheet {
@@ -83,7 +86,7 @@ impl Day {
     fn replays(&self, forecast: &Forecast) -> Vec<Line> {
         let lost = report::worst(forecast).map(|(stage, _, seed)| (format!("ends at {}", stage.name), Some(seed)));
         let met = report::headlines(forecast).into_iter().map(|(text, _, seed)| (text.to_owned(), seed));
-        let file = quoted(&self.file.display().to_string());
+        let file = quoted(&self.file.display().to_string()) + &self.ground.for_shell();
         let lines = lost.into_iter().chain(met).filter_map(|(text, seed)| {
             Some(Line::of(format!("To see \"{text}\": affray day {file} --replay {}", seed?)))
         });

@@ -9,6 +9,7 @@ use affray_gate::{Faults, Source};
 use clap::Args;
 
 use super::console::{self, Console, Failure};
+use super::ground::GroundFlags;
 
 #[derive(Debug, Args)]
 pub struct EncounterArgs {
@@ -27,6 +28,8 @@ pub struct EncounterArgs {
     /// Play monsters' powers and casters' usual spells even if the file says `monster_powers = false`
     #[arg(long)]
     powers: bool,
+    #[command(flatten)]
+    pub ground: GroundFlags,
 }
 
 impl EncounterArgs {
@@ -49,6 +52,7 @@ impl EncounterArgs {
             phrases: party.chain(self.against.iter().map(|it| (it.clone(), "monsters"))).collect(),
             bestiary: self.bestiary.as_deref().map(console::source).transpose()?,
             usual_powers: self.powers,
+            ground: self.ground.asked(),
         };
         let scenario = console.accept(Scenario::open(source, &additions))?;
         console.warn_of(doubts::of_encounter(&scenario.described.encounter));
@@ -64,7 +68,8 @@ impl EncounterArgs {
         let bestiary = self.bestiary.iter().map(|file| format!("--bestiary {}", path(file)));
         let words =
             self.file.iter().map(path).chain(flags("party", &self.party)).chain(flags("against", &self.against));
-        words.chain(bestiary).chain(self.powers.then(|| "--powers".to_owned())).collect::<Vec<_>>().join(" ")
+        let words = words.chain(bestiary).chain(self.powers.then(|| "--powers".to_owned()));
+        words.collect::<Vec<_>>().join(" ") + &self.ground.for_shell()
     }
 }
 

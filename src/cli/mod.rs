@@ -15,6 +15,7 @@ mod disk;
 mod encounter;
 mod fight;
 mod grapple;
+mod ground;
 mod habits;
 mod hit;
 mod import;

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use affray_fight::Combatant;
 use affray_fight::odds::Progress;
 use affray_fight::odds::rating::{self, Scale};
+use affray_fight::{Combatant, Encounter};
 use affray_fight_text::input::{bestiary, include, vary};
 use affray_fight_text::limits;
 use affray_fight_text::report::ratings::{Rated, Ratings};
@@ -14,6 +14,7 @@ use clap::Args;
 use rayon::prelude::*;
 
 use super::console::{self, Console, Failure, for_flag};
+use super::ground::GroundFlags;
 use super::method::{Bar, Threads};
 use super::{Done, roll_flags};
 
@@ -30,6 +31,8 @@ pub struct Rate {
     /// Rate only this monster. May be repeated
     #[arg(long, value_name = "NAME")]
     monster: Vec<String>,
+    #[command(flatten)]
+    ground: GroundFlags,
     /// The party's chance of winning that each count aims at, as 90% or 0.9; without it, 50%
     #[arg(long, requires = "party", value_parser = |text: &str| vary::chance(text).map_err(for_flag))]
     chance: Option<f64>,
@@ -49,8 +52,10 @@ pub struct Rate {
 
 impl Rate {
     pub fn run(self, console: &mut Console) -> Done {
-        let party =
-            self.party.as_deref().map(|path| console.accept(include::party(&console::source(path)?))).transpose()?;
+        let asked = self.ground.asked();
+        let party = self.party.as_deref().map(|path| console.accept(include::party(&console::source(path)?, &asked)));
+        let party = party.transpose()?;
+        let ground = party.as_ref().map_or(asked.ground(), |party| party.ground.clone());
         if party.as_ref().is_some_and(|party| party.combatants.len() > limits::PARTY) {
             return Err(Problem::new(format!("a party to rate against has at most {} in it", limits::PARTY)).into());
         }
@@ -59,7 +64,8 @@ impl Rate {
         let (trials, seed, wanted) = (self.trials, roll_flags::seed_or_new(self.seed)?, self.chance.unwrap_or(0.5));
 
         let bar = Bar::counting(monsters.len() as u64, "monsters");
-        let scale = Scale::new(&include::reference_parties()?, trials, seed);
+        let parties = include::reference_parties()?.into_iter().map(|it| Encounter { ground: ground.clone(), ..it });
+        let scale = Scale::new(&Vec::from_iter(parties), trials, seed);
         let rate = |monster: Combatant| {
             let worth = scale.worth(&monster);
             let count = party.as_ref().map(|party| rating::how_many(party, &monster, wanted, trials, seed));

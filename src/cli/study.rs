@@ -55,12 +55,20 @@ enum Studied {
     Day(Box<Adventure>, Option<DayGoal>),
 }
 
-/// A field, and the stage that it is of. An encounter is one stage.
-#[derive(Clone, Debug, PartialEq)]
+/// A field, and the stage that it is of, if it is of only one.
+#[derive(Clone, Debug)]
 pub struct Varied {
     pub name: String,
-    stage: usize,
+    stage: Option<usize>,
     pub field: Field,
+}
+
+impl Varied {
+    /// Whether the two change one key.
+    pub fn clashes_with(&self, other: &Self) -> bool {
+        (self.stage, &self.field.entry, self.field.file_key())
+            == (other.stage, &other.field.entry, other.field.file_key())
+    }
 }
 
 pub type Change<'a> = (&'a Varied, &'a str);
@@ -76,7 +84,7 @@ impl StudyFlags {
                     .help("leave out --party, --against, --bestiary, --side, --exact, --precision and --rounds")
                     .into());
             }
-            let adventure = console.accept(Adventure::of_file(&source))?;
+            let adventure = console.accept(Adventure::of_file_on(&source, &self.encounter.ground.asked()))?;
             let goal = self.goal.as_ref().map(|text| adventure.goal(text)).transpose()?;
             let subject = Subject {
                 title: day::title(adventure.day()),
@@ -117,11 +125,12 @@ impl Study {
         match &self.of {
             Studied::Fight(scenario) => {
                 let field = vary::field(text, &scenario.described.encounter)?;
-                Ok(Varied { name: field.to_string(), stage: 0, field })
+                Ok(Varied { name: field.to_string(), stage: None, field })
             }
             Studied::Day(adventure, _) => {
                 let (stage, field) = adventure.field_anywhere(text)?;
-                Ok(Varied { name: format!("{}: {field}", adventure.day().stages[stage].name), stage, field })
+                let of = stage.map_or(String::new(), |stage| format!("{}: ", adventure.day().stages[stage].name));
+                Ok(Varied { name: format!("{of}{field}"), stage, field })
             }
         }
     }
@@ -162,6 +171,6 @@ fn of_a_fight<'a>(changes: &[Change<'a>]) -> Vec<(&'a Field, &'a str)> {
     changes.iter().map(|&(varied, value)| (&varied.field, value)).collect()
 }
 
-fn of_a_day<'a>(changes: &[Change<'a>]) -> Vec<(usize, &'a Field, &'a str)> {
+fn of_a_day<'a>(changes: &[Change<'a>]) -> Vec<(Option<usize>, &'a Field, &'a str)> {
     changes.iter().map(|&(varied, value)| (varied.stage, &varied.field, value)).collect()
 }

@@ -15,9 +15,12 @@ use super::study::{StudyFlags, Varied};
 
 /// Table the odds of an encounter or an adventure, over one or two varied fields
 #[derive(Debug, Args)]
-#[command(after_help = "Example:\n  affray sweep bridge.toml --vary Orc.count=2..10 --vary Brand.tactic=attack,crush")]
+#[command(
+    after_help = "Example:\n  affray sweep bridge.toml --vary Orc.count=2..10 --vary Brand.tactic=attack,crush\n  affray sweep bridge.toml --vary distance=0..120:30 --vary width=5,10,30"
+)]
 pub struct Sweep {
     /// An entry, a key and its values: Orc.count=1..10, Brand.hp=10..50:5, Brand.weapon=mace,halberd.
+    /// Or the ground: distance=0..120:30, width=5,10,30, field=open,doorway.
     /// In an adventure, the stage may come first: "The gate: Orc.count=4..12"
     #[arg(long, required = true, value_name = "ENTRY.KEY=VALUES")]
     vary: Vec<String>,
@@ -35,7 +38,7 @@ impl Sweep {
             self.vary.iter().map(|text| vary::axis(text, |name| study.field(name))).collect::<Result<Vec<_>, _>>()?;
         let (rows, columns) = match &axes[..] {
             [rows] => (rows, None),
-            [rows, columns] if rows.0 != columns.0 => (rows, Some(columns)),
+            [rows, columns] if !rows.0.clashes_with(&columns.0) => (rows, Some(columns)),
             _ => return Err(Problem::new("a sweep varies one field, or two different ones").into()),
         };
         if axes.iter().map(|axis| axis.1.len()).product::<usize>() > MAX_POINTS {

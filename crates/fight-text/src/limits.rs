@@ -1,5 +1,6 @@
 //! The limits of a fight, beside those of any file. `docs/limits.md` states them.
 
+pub use affray_fight::field::MAX_FEET as FEET;
 pub use affray_gate::limits::*;
 
 pub const COMBATANTS: usize = 5000;

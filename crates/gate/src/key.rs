@@ -53,6 +53,11 @@ pub const fn key(spellings: &'static str, shape: Shape, about: &'static str) -> 
     Key { spellings, shape, about }
 }
 
+/// A key that is one of Rust's own words, such as `move`, has `r#` before it in a table's row.
+pub const fn unraw(name: &'static str) -> &'static str {
+    if let [b'r', b'#', ..] = name.as_bytes() { name.split_at(2).1 } else { name }
+}
+
 pub fn names<T>(options: impl IntoIterator<Item = (&'static str, T)>) -> Vec<&'static str> {
     options.into_iter().map(|(name, _)| name).collect()
 }

@@ -28,16 +28,16 @@ macro_rules! table {
 
         impl $name {
             pub const KEYS: &[$crate::key::Key] = &[$(
-                $crate::key::key(concat!(stringify!($key) $(, "|", stringify!($other))*), $shape, $about.trim_ascii())
+                $crate::key::key($crate::key::unraw(concat!(stringify!($key) $(, "|", stringify!($other))*)), $shape, $about.trim_ascii())
             ),*];
 
             pub fn blank($context: &$context_type) -> Self {
-                Self { $context: $context.clone(), place: Default::default(), $($key: $crate::Slot::blank(stringify!($key))),* }
+                Self { $context: $context.clone(), place: Default::default(), $($key: $crate::Slot::blank($crate::key::unraw(stringify!($key)))),* }
             }
 
             pub fn read(fields: &$crate::Fields<'_>, $context: &$context_type) -> Self {
                 Self {
-                    $($key: $crate::SlotReader { fields, key: stringify!($key), shape: const { $shape } }.$how($($with),*),)*
+                    $($key: $crate::SlotReader { fields, key: $crate::key::unraw(stringify!($key)), shape: const { $shape } }.$how($($with),*),)*
                     place: fields.place.clone(),
                     $context: $context.clone(),
                 }
@@ -54,7 +54,7 @@ macro_rules! table {
 
             /// Each key that is given, in its usual spelling.
             pub fn written(&self) -> $crate::Form {
-                let keys = [$((stringify!($key), self.$key.written())),*];
+                let keys = [$((self.$key.key, self.$key.written())),*];
                 keys.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect()
             }
         }

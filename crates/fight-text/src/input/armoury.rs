@@ -6,8 +6,8 @@ use affray_fight::{Armour, Armoury, Weapon};
 use affray_gate::words::{fold, folds_alike, folds_to};
 use affray_gate::{Fields, Gate, Node, Problem};
 
-use super::keys;
 use super::value::{self, MAILS, PLUS};
+use super::{feet, keys};
 use crate::limits;
 
 pub const BUILT_IN_TEXT: &str = include_str!("../../data/armoury.toml");
@@ -36,7 +36,8 @@ fn add_rows(fields: &Fields<'_>, mut armoury: Armoury) -> Armoury {
     let gate = fields.gate;
     let rows = |key| fields.rows(key, limits::ARMOURY_ROWS);
     put(&mut armoury.armour, rows("armor").filter_map(|row| armour_row(gate, row)), |it| &it.name);
-    put(&mut armoury.weapons, rows("weapon").filter_map(|row| weapon_row(gate, row)), |it| &it.name);
+    let weapons = Vec::from_iter(rows("weapon").filter_map(|row| weapon_row(gate, row, &armoury.weapons)));
+    put(&mut armoury.weapons, weapons.into_iter(), |it| &it.name);
     armoury
 }
 
@@ -54,18 +55,49 @@ fn armour_row(gate: &Gate, row: &Node) -> Option<Armour> {
     let fields = gate.fields(row, "an armour row", keys::ARMOUR)?;
     let mail = fields.get("grapples_as", |node| value::choice(value::text(node)?, "in the grappling table", MAILS));
     let (name, ac) = (fields.need("name", "\"scale\"", value::name), fields.need("ac", "6", value::ac));
-    Some(Armour { name: name?, ac: ac?, mail: mail.flatten() })
+    let speed = fields.get("move", feet::feet).or(ac.map(speed_at));
+    Some(Armour { name: name?, ac: ac?, mail: mail.flatten(), speed: speed? })
 }
 
-fn weapon_row(gate: &Gate, row: &Node) -> Option<Weapon> {
+/// That of leather, chain or plate, whichever this armour is most like.
+fn speed_at(ac: i32) -> u16 {
+    match ac {
+        7.. => 40,
+        4..7 => 30,
+        ..4 => 20,
+    }
+}
+
+/// A row that is silent about the field keeps the ranges and the length of the one that it replaces.
+fn weapon_row(gate: &Gate, row: &Node, known: &[Weapon]) -> Option<Weapon> {
     let fields = gate.fields(row, "a weapon row", keys::WEAPON)?;
     if !fields.has("melee") && !fields.has("missile") {
         fields.lacks("damage", "add `melee = \"1d6\"`, `missile = \"1d6\"`, or both");
     }
     let (melee, missile) = (fields.get("melee", value::dice), fields.get("missile", value::dice));
-    let two_handed = fields.get("two_handed", value::flag).unwrap_or(false);
+    let [two_handed, long, sets] = ["two_handed", "second_rank", "set"].map(|key| fields.get(key, value::flag));
+    let ranges = fields.get("range", feet::ranges);
+    let needs = [
+        ("range", ranges.is_some(), "missile"),
+        ("second_rank", long == Some(true), "melee"),
+        ("set", sets == Some(true), "melee"),
+    ];
+    for (key, _, damage) in needs.into_iter().filter(|&(_, is_given, damage)| is_given && !fields.has(damage)) {
+        fields.fault(key, Problem::new(format!("`{key}` goes only with `{damage}`")).help("give that damage too"));
+    }
     let ac = fields.get("ac", value::ac).unwrap_or(0);
-    Some(Weapon { name: fields.need("name", "\"rapier\"", value::name)?, melee, missile, two_handed, ac })
+    let name = fields.need("name", "\"rapier\"", value::name)?;
+    let old = known.iter().find(|old| folds_alike(&old.name, &name));
+    Some(Weapon {
+        name,
+        melee,
+        missile,
+        ranges: ranges.or(old.map(|it| it.ranges)).unwrap_or_default(),
+        long: long.unwrap_or(old.is_some_and(|it| it.long)),
+        sets: sets.unwrap_or(old.is_some_and(|it| it.sets)),
+        two_handed: two_handed.unwrap_or(false),
+        ac,
+    })
 }
 
 /// Everyday names, and the rows that they mean unless an armoury has its own.

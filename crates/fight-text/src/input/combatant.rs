@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use affray_fight::{Class, Combatant, Deed, Power, Profile, Side, Targeting};
+use affray_fight::{Class, Combatant, Deed, Power, Profile, Reach, Side, Targeting};
 use affray_gate::{Gate, Problem};
 
 use super::powers::{defences, list};
@@ -38,6 +38,7 @@ impl<'a> Group<'a> {
         }
         let tactic = tactic(gate, sheet, profile.as_ref(), &powers);
         let (copies, spent) = (copies(gate, sheet), list::spent(gate, sheet, &powers));
+        let post = sheet.post(gate);
         let model = profile.map(|profile| Combatant {
             name: name.cloned().unwrap_or_default(),
             group: name.cloned().unwrap_or_default(),
@@ -47,7 +48,9 @@ impl<'a> Group<'a> {
             max_hp: sheet.max_hp.value(),
             tactic,
             targeting: Targeting::Random,
-            back_rank: sheet.rank.or_default(),
+            post,
+            distance: sheet.distance.value(),
+            cover: sheet.cover.or_default(),
             hidden: sheet.hidden.or_default(),
             note: sheet.note.value().filter(|note| !note.is_empty()),
             leader: sheet.leader.or_default(),
@@ -91,15 +94,16 @@ pub(super) fn cannot(profile: &Profile, deed: Deed) -> Option<Problem> {
             "give a `damage`, or a `weapon` that can be thrown or shot",
             "choose a weapon that can be thrown or shot, or give its damage",
         ),
-        _ if profile.missile.attacks.is_empty() => (
+        _ if !profile.is_armed_for(Reach::Missile) => (
             "give a `damage` or a `weapon`, or another `tactic`",
             "choose a weapon or give its damage, or choose another tactic",
         ),
         _ => ("give a melee `weapon`, or set `tactic = \"shoot\"`", "choose a melee weapon, or choose to shoot"),
     };
-    let empty_handed = profile.arm(deed.reach()?).attacks.is_empty();
-    let problem = Problem::new(format!("he is to {}, but has nothing to {0} with", deed.name()));
-    empty_handed.then(|| problem.help(help).form_help(form_help))
+    let reach = deed.reach()?;
+    let verb = if reach == Reach::Melee { "attack" } else { "shoot" };
+    let problem = Problem::new(format!("he is to {}, but has nothing to {verb} with", deed.name()));
+    (!profile.is_armed_for(reach)).then(|| problem.help(help).form_help(form_help))
 }
 
 fn copies(gate: &Gate, Sheet { count, hp, max_hp, hd, level, place, .. }: &Sheet) -> Vec<Option<i32>> {

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use affray_fight::{Encounter, SaveTable};
-use affray_gate::key::Shape::{Either, Flag, Many, Table, Text};
+use affray_dice::Dice;
+use affray_fight::{Encounter, Field, SaveTable};
+use affray_gate::key::Shape::{Either, Figure, Flag, Many, Table, Text};
 use affray_gate::words::{is_slip_for, look_alike, quote};
 use affray_gate::{Faults, Gate, Node, Problem, Source, json, rolls};
 use serde::de::Error;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Deserializer};
 use super::cast::Cast;
 use super::catalogue::Catalogue;
 use super::combatant::Group;
+use super::ground::FIELD;
 use super::house_rules::{self, Rules};
 use super::keys::{ARMOURS, ROUNDS, WEAPONS};
 use super::powers::keys::{CASTER_ROWS, POWER_ROWS, SAVES_FILE};
@@ -26,6 +28,10 @@ affray_gate::table! {
     pub struct Description(catalogue: Arc<Catalogue>) {
         /// What the fight is called.
         title: String = Text, one(value::name);
+        /// The ground: a name or a width in feet. Without it, open. In a brawl, anyone can reach anyone.
+        field: Field = FIELD, one(|it| value::parse_field(value::text(it)?));
+        /// The feet between the two fronts: a number, or dice such as "2d6x10". Without it, 0.
+        distance: Dice = Figure, one(|it| value::parse_distance(value::text(it)?));
         /// Replays the same dice every time.
         seed: u64 = rolls::SEED.shape, one(value::seed);
         /// The table's own dice: each throw's total, in the order asked for.
@@ -109,13 +115,16 @@ impl Description {
         self.warn_of_like_sides(gate, &cast.sides);
         let combatants = cast.combatants(gate, &groups);
         let house_rules = self.house_rules.get().map(|it| it.compile(gate, &cast.sides, &groups)).unwrap_or_default();
-        self.sheets().iter().for_each(|sheet| house_rules::warn_of_idle_keys(gate, sheet, &house_rules));
+        let ground = self.ground();
+        self.warn_of_an_idle_distance(gate);
+        self.sheets().iter().for_each(|sheet| house_rules::check_sheet(gate, sheet, &ground, &house_rules));
         let max_rounds = self.max_rounds.value().unwrap_or(Encounter::USUAL_MAX_ROUNDS);
-        let mut compiler = script::Compiler::new(gate, &cast, combatants.iter().map(Option::as_ref).collect());
+        let mut compiler = script::Compiler::new(gate, &cast, &ground, combatants.iter().map(Option::as_ref).collect());
         let states = self.state.get().map(|rows| compiler.states(rows)).unwrap_or_default();
         let scripts = compiler.rounds(self.round.items(), max_rounds);
         let encounter = Encounter {
             title: self.title.value(),
+            ground,
             house_rules,
             max_rounds,
             scripts,

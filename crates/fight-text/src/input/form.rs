@@ -57,7 +57,7 @@ impl Description {
             if encounter.ids().any(|other| other != who && fold_name(&encounter[other].name) == fold_name(&new.name)) {
                 sheet.name.fault(gate, cast::namesakes(&new.name));
             }
-            house_rules::warn_of_idle_keys(gate, &sheet, &encounter.house_rules);
+            house_rules::check_sheet(gate, &sheet, &encounter.ground, &encounter.house_rules);
             // The old target may have a new name by now.
             let targeting = match sheet.target.get() == old.target.get() {
                 true => encounter[who].targeting,

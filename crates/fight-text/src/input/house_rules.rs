@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use affray_fight::{HouseRules, Share, Side};
+use affray_fight::{Ground, HouseRules, Share, Side};
 use affray_gate::key::Shape::{Either, Figure, Flag, Named, Text, Whole};
 use affray_gate::words::{fold_name, quote};
-use affray_gate::{Entry, Gate, Node, Problem, Slot, Value};
+use affray_gate::{Entry, Gate, Node, Problem, Value};
 
 use super::catalogue::Catalogue;
 use super::combatant::Group;
@@ -15,9 +15,9 @@ use super::value::{self, side};
 
 affray_gate::table! {
     pub struct Rules(catalogue: Arc<Catalogue>) {
-        /// A side's front rank shields its back rank.
+        /// Nobody goes round a line, and a back rank may strike. It gives even a brawl its ranks.
         back_rank: bool = Flag, flag();
-        /// How many can reach one target in melee.
+        /// How many can reach one target in melee, in place of a field's six.
         max_attackers: u16 = Whole(1, 1000), whole();
         /// The losses at which a side flees, such as "50%", or by side.
         flee_at: BySide<Share> = Either(&[Figure, Named(&Figure)]), one(|node| by_side(node, share));
@@ -68,17 +68,16 @@ impl Rules {
     }
 }
 
-/// Warns of a sheet's keys that do nothing under these rules.
-pub(super) fn warn_of_idle_keys(gate: &Gate, sheet: &Sheet, rules: &HouseRules) {
-    let warn = |slot: &Slot<bool>, is_on: bool, what: &str, rule| {
-        if slot.or_default() && !is_on {
-            let problem = Problem::new(format!("{what} unless its house rule is on"));
-            let problem = problem.help(format!("add `{rule}` under [house_rules]"));
-            slot.warn(gate, problem.form_help("turn it on among the house rules"));
-        }
-    };
-    warn(&sheet.rank, rules.back_rank, "a back rank protects nobody", "back_rank = true");
-    warn(&sheet.leader, !rules.morale.is_empty(), "a leader's fall calls for no morale roll", "morale = 8");
+/// Reports a sheet's keys that do nothing on this ground, under these rules.
+pub(super) fn check_sheet(gate: &Gate, sheet: &Sheet, ground: &Ground, rules: &HouseRules) {
+    if ground.is_brawl() {
+        sheet.check_for_a_brawl(gate, rules);
+    }
+    if sheet.leader.or_default() && rules.morale.is_empty() {
+        let problem = Problem::new("a leader's fall calls for no morale roll unless its house rule is on");
+        let problem = problem.help("add `morale = 8` under [house_rules]");
+        sheet.leader.warn(gate, problem.form_help("turn it on among the house rules"));
+    }
 }
 
 fn own_morale(sides: &[String], groups: &[Group<'_>]) -> Result<Vec<(Side, u8)>, Problem> {

@@ -10,6 +10,7 @@ use affray_gate::{Checked, Entry, Faults, Gate, Node, Problem, Source, Value, js
 
 use super::catalogue::Catalogue;
 use super::combatant::Group;
+use super::ground::{self, Asked};
 use super::house_rules::Rules;
 use super::powers::{self, Library};
 use super::{Sheet, bestiary, keys};
@@ -177,8 +178,9 @@ pub(super) fn fill_out<'a>(gate: &Gate, root: &'a Node) -> Option<Cow<'a, Node>>
     Some(Cow::Owned(party.and(Part::of(gate, &root)?).draft(&root.span)))
 }
 
-/// A party file as an encounter of one side, with its powers on unless it says otherwise.
-pub fn party(source: &Arc<Source>) -> Result<Checked<Encounter>, Faults> {
+/// A party file as an encounter of one side, with its powers on unless it says otherwise, and on its own ground
+/// unless another is asked for.
+pub fn party(source: &Arc<Source>, asked: &Asked) -> Result<Checked<Encounter>, Faults> {
     Gate::check(source, |gate| {
         let written = gate.toml()?;
         let powers = bestiary::has_usual_powers(&written);
@@ -189,8 +191,11 @@ pub fn party(source: &Arc<Source>) -> Result<Checked<Encounter>, Faults> {
         // Those who would go for an enemy by name have none here.
         let is_general = |it: &Node| it.get("target").is_none_or(|target| target.scalar().is_some_and(is_any_enemy));
         let cast = part.cast.iter().map(|it| if is_general(it) { it.clone() } else { without_key(it, "target") });
-        let part = Part { cast: cast.collect(), ..part };
-        Some(super::encounter::from_draft(gate, &part.draft(&written.span), 1)?.encounter)
+        let mut draft = Part { cast: cast.collect(), ..part }.draft(&written.span);
+        draft.extend(
+            written.entries().iter().filter(|it| key_of(it).is_some_and(|key| ground::KEYS.contains(&key))).cloned(),
+        );
+        Some(super::encounter::from_draft(gate, &asked.over(&draft), 1)?.encounter)
     })
 }
 
@@ -199,14 +204,14 @@ pub(super) fn is_any_enemy(target: &str) -> bool {
     ["random", "weakest"].iter().any(|word| folds_alike(word, target))
 }
 
-/// The parties that ratings are measured against, the weakest first.
+/// The parties that ratings are measured against, the weakest first, on the usual ground.
 pub fn reference_parties() -> Result<Vec<Encounter>, Faults> {
     let source = Source::new("the reference parties", include_str!("../../data/reference-parties.toml"));
     let all = super::encounter::read(&source)?.value.encounter;
     let parties = all.combatants.chunk_by(|a, b| a.side == b.side).map(|members| {
         let side = all.side_name(members[0].side).to_owned();
         let members = members.iter().map(|it| Combatant { side: Side(0), ..it.clone() });
-        Encounter::plain(vec![side], members.collect())
+        Encounter { ground: all.ground.clone(), ..Encounter::plain(vec![side], members.collect()) }
     });
     Ok(parties.collect())
 }

@@ -6,6 +6,7 @@ use affray_gate::words::folds_alike;
 use affray_gate::{Entry, Node};
 
 use super::description::Description;
+use super::feet::FEET;
 use super::powers::keys::{GRAPPLE, KIND, POWER_ROWS, TO_BE_HIT, TO_HIT, TO_SAVE};
 use super::sheet::Sheet;
 use super::value;
@@ -50,12 +51,16 @@ pub const ARMOUR: &[Key] = &[
     ROW_NAME,
     key("ac", AC, "Its wearer's armour class, without a shield."),
     key("grapples_as", Choice(|| names(value::MAILS)), "The armour that it counts as in grappling."),
+    key("move", FEET, "Its wearer's feet a round. Without it, 40 at AC 7 or worse, 20 at AC 3 or better, and else 30."),
 ];
 
 pub const WEAPON: &[Key] = &[
     ROW_NAME,
     key("melee", Figure, "Its damage in melee."),
     key("missile", Figure, "Its damage when thrown or shot."),
+    key("range|ranges", Many(&Figure), "The feet up to which it is point blank, short and long: \"60/120/240\"."),
+    key("second_rank", Flag, "Whether it strikes from the second rank."),
+    key("set", Flag, "Whether it can be set against a runner, for double damage."),
     key("two_handed", Flag, "Whether it leaves no hand for a shield."),
     key("ac", AC, "Added to its wielder's armour class, when that comes from `armor`."),
 ];

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use affray_fight::{Armoury, Calling, Condition, Modifier, Profile, Weapon};
-use affray_gate::words::{fold, folds_alike, nearest, quote};
+use affray_gate::words::{fold, folds_alike, folds_to, nearest, quote};
 use affray_gate::{Checked, Entry, Faults, Gate, Node, Problem, Source, Value};
 
 use super::bestiary::{self, Bestiary};
@@ -16,19 +16,21 @@ use crate::limits;
 
 /// Words that take a value.
 #[rustfmt::skip]
-const VALUED: [&str; 30] = [
+const VALUED: [&str; 39] = [
     "powers", "spells", "save", "immune", "resists", "tags", "needs", "magic resistance", "max hp", "max_hp", "tactic",
     "rank", "morale", "str", "dex", "ac", "hp", "size", "legs", "weapon", "armor", "armour", "defense", "defence",
-    "damage", "attacks", "missile", "name", "side", "target",
+    "damage", "attacks", "missile", "name", "side", "target", "move", "movement", "mv", "speed", "fly", "flies", "flying",
+    "cover", "distance",
 ];
 const SILVER: &str = "silver";
-const FLAGS: [&str; 5] = ["armed", "shield", "hidden", "leader", "wantedalive"];
+const FLAGS: [&str; 7] = ["armed", "shield", "hidden", "leader", "wanted alive", "from behind", "out of reach"];
 
 /// The keys that change no chance to hit or grapple.
 #[rustfmt::skip]
-const FOR_A_FIGHT: [&str; 18] = [
+const FOR_A_FIGHT: [&str; 24] = [
     "name", "side", "tactic", "target", "rank", "hidden", "leader", "powers", "extra_powers", "save", "immune",
-    "resists", "tags", "needs_plus", "magic_resistance", "weapon_kind", "wanted_alive", "morale",
+    "resists", "tags", "needs_plus", "magic_resistance", "weapon_kind", "wanted_alive", "morale", "move", "fly",
+    "distance", "from_behind", "out_of_reach", "cover",
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -207,8 +209,10 @@ impl Parts {
         let word = &part[..part.find(|c: char| !c.is_alphabetic()).unwrap_or(part.len())];
         let valued = VALUED.iter().find_map(|&word| Some((word, after(word, part)?)));
         let (name, plus) = armoury::split_plus(part);
-        if FLAGS.contains(&folded.as_str()) {
+        if FLAGS.iter().any(|flag| folds_to(flag, &folded)) {
             self.put(&folded, Value::Flag(true));
+        } else if let Some((key, figure)) = figure_first(part) {
+            self.put_text(key, figure);
         } else if folded == "noshield" {
             self.put("shield", Value::Flag(false));
         } else if let Some(plus) = plus.filter(|_| fold(name) == "shield") {
@@ -246,6 +250,8 @@ impl Parts {
                 "needs" => "needs_plus",
                 "weapon" => "weapon_plus",
                 "armor" | "armour" => "armor_plus",
+                "movement" | "mv" | "speed" => "move",
+                "flies" | "flying" => "fly",
                 word => word,
             };
             // Exceptional strength is written 18/76.
@@ -269,6 +275,13 @@ impl Parts {
         }
         Ok(())
     }
+}
+
+/// The key and the figure of `60 feet away` or `20% cover`.
+fn figure_first(part: &str) -> Option<(&'static str, &str)> {
+    let (figure, word) = part.rsplit_once(' ').filter(|_| part.starts_with(|c: char| c.is_ascii_digit()))?;
+    let key = value::choice(word, "a key", [("away", "distance"), ("cover", "cover"), ("flying", "fly")]).ok()?;
+    Some((key, figure))
 }
 
 /// The length of a monster's name that has commas in it, as `2 Newts, Giant` has.

@@ -31,6 +31,7 @@ pub(super) fn compile(gate: &Gate, sheet: &Sheet) -> Option<Profile> {
     };
     arm(gate, sheet, &mut profile);
     protect(gate, sheet, &mut profile);
+    speeds(gate, sheet, &mut profile);
     class.map(|_| profile)
 }
 
@@ -149,13 +150,18 @@ fn arm(gate: &Gate, sheet: &Sheet, profile: &mut Profile) {
             (Some([dice]), _) | (None, Some(dice)) => vec![dice.clone(); times.unwrap_or(1)],
             (listed, _) => listed.unwrap_or_default().to_vec(),
         };
-        Arm { attacks, plus, kind: sheet.weapon_kind.value() }
+        Arm { attacks, plus, kind: sheet.weapon_kind.value(), ..Arm::default() }
     };
     profile.melee = arm(damage, weapon.and_then(|(it, _)| it.melee.as_ref()), plus);
     profile.missile = match missile {
         Some((missile, plus)) => arm(None, missile.missile.as_ref(), plus.unwrap_or(0)),
         None => arm(damage, weapon.and_then(|(it, _)| it.missile.as_ref()), plus),
     };
+    if let Some((weapon, _)) = weapon {
+        (profile.melee.long, profile.melee.sets) = (weapon.long, weapon.sets);
+    }
+    profile.missile.ranges = missile.or(weapon).map(|(it, _)| it.ranges).unwrap_or_default();
+    profile.missile.spare = missile.is_some() && !profile.melee.attacks.is_empty();
 
     let has_weapon = sheet.weapon.is_given() || sheet.missile.is_given() || sheet.weapon_plus.is_given();
     if sheet.armed.value() == Some(false) && has_weapon {
@@ -171,6 +177,15 @@ fn plus(gate: &Gate, own: &Slot<i32>, after_name: Option<i32>) -> i32 {
         own.fault(gate, Problem::new("the plus is given twice").help("remove one"));
     }
     own.value().or(after_name).unwrap_or(0)
+}
+
+fn speeds(gate: &Gate, sheet: &Sheet, profile: &mut Profile) {
+    let (given, fly) = (sheet.r#move.or_default(), sheet.fly.value());
+    if given.fly.zip(fly).is_some_and(|(one, other)| one != other) {
+        sheet.fly.fault(gate, Problem::new("`move` gives another speed in the air").help("give it only as `fly`"));
+    }
+    profile.speed = given.walk.or(sheet.armor.get().map(|(armour, _)| armour.speed)).unwrap_or(profile.speed);
+    profile.fly = fly.or(given.fly).unwrap_or(0);
 }
 
 fn protect(gate: &Gate, sheet: &Sheet, profile: &mut Profile) {

@@ -8,6 +8,7 @@ use affray_gate::{Checked, Entry, Fault, Faults, Gate, Node, Source, Value, map_
 use super::bestiary::{self, Bestiary};
 use super::catalogue::Catalogue;
 use super::encounter::{self, Described};
+use super::ground::Asked;
 use super::include::{self, SWITCH};
 use super::recruit::{Recruiter, Taken};
 use super::{Sheet, keys};
@@ -21,6 +22,7 @@ pub struct Additions {
     pub bestiary: Option<Arc<Source>>,
     /// Turns on `monster_powers`, whatever the file says.
     pub usual_powers: bool,
+    pub ground: Asked,
 }
 
 /// A description, with the source that its faults are shown in.
@@ -33,7 +35,7 @@ pub struct Scenario {
 impl Scenario {
     pub fn open(source: &Arc<Source>, additions: &Additions) -> Result<Checked<Self>, Faults> {
         let read = Gate::check(source, |gate| {
-            let mut written = gate.toml()?;
+            let mut written = additions.ground.over(&gate.toml()?);
             if additions.usual_powers {
                 written = include::with_key(&written, SWITCH, Value::Flag(true));
             }
@@ -57,12 +59,17 @@ impl Scenario {
         Ok(Checked { value: Self { source: source.clone(), described: read.value }, warnings })
     }
 
-    /// The encounter once its sheets have been changed.
-    pub(super) fn with(&self, change: impl Fn(&Gate, &Sheet) -> Option<Sheet>) -> Result<Encounter, Faults> {
+    /// The encounter once its ground and its sheets have been changed.
+    pub(super) fn with(
+        &self,
+        ground: &Asked,
+        change: impl Fn(&Gate, &Sheet) -> Option<Sheet>,
+    ) -> Result<Encounter, Faults> {
         let sheets = self.described.description.sheets();
         let name_at = |place| sheets.iter().find(|it| it.place.span.start == place)?.name.get().map(String::as_str);
         let read = read_naming(&self.source, name_at, |gate| {
             let mut description = self.described.description.clone();
+            description.move_to(ground);
             description.combatant.set(sheets.iter().map(|sheet| change(gate, sheet)).collect::<Option<Vec<_>>>()?);
             description.compile(gate, 2)
         });

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use affray_dice::Dice;
 use affray_fight::{
-    Armour, Calling, Class, Condition, Deed, Defences, Folk, HitDice, LastingEffect, Modifier, Power, SaveKind, Weapon,
+    Armour, Calling, Class, Condition, Deed, Defences, Folk, HitDice, LastingEffect, Modifier, Post, Power, SaveKind,
+    Weapon,
 };
 use affray_gate::key::Shape::{self, Choice, Either, Figure, Flag, Many, Named, Table, Text, Whole};
 use affray_gate::key::names;
@@ -14,11 +15,12 @@ use affray_gate::{Entry, Fields, Gate, Node, Value, json};
 use serde::Serialize;
 
 use super::catalogue::Catalogue;
+use super::feet::{self, FEET};
 use super::keys::{AC, LASTING_EFFECT, MODIFIER};
 use super::powers::keys::{CONDITION, ONE_POWER, SAVE_CHANCES, USES, WORDS};
 use super::powers::{defences, list, vocabulary};
-use super::value::{self, Names};
-use super::{armoury, include, overlay, profile};
+use super::value::{self, Names, Speeds};
+use super::{armoury, include, overlay, profile, speed};
 use crate::limits;
 
 const PLUS: Shape = Whole(*value::PLUS.start() as i64, *value::PLUS.end() as i64);
@@ -78,6 +80,10 @@ affray_gate::table! {
         size: i32 = Whole(0, 1000), whole();
         /// How many legs, for grappling.
         legs: u16 = Whole(0, 1000), whole();
+        /// Feet a round, such as 40 or "120' (40')". Without it, the armour's, or 30 if none is named.
+        r#move | mv | movement | speed: Speeds = Figure, with(speed::of_move);
+        /// Feet a round in the air. False keeps a flier on the ground.
+        fly: u16 = Either(&[Flag, Figure]), one(speed::of_fly);
         /// The conditions in force at the start.
         conditions: Vec<Condition> = Many(&CONDITION), each(value::condition);
         /// Standing modifiers.
@@ -117,8 +123,16 @@ affray_gate::table! {
         tactic: Deed = Choice(|| names(value::deeds())), one(|it| value::parse_deed(value::text(it)?));
         /// "random", "weakest", or whom to go for first: an enemy, a group or a list.
         target: Names = Many(&Text), one(Names::read);
-        /// Front or back, under the `back_rank` house rule.
-        rank: bool = Choice(|| names(value::RANKS)), one(value::one_of("a rank", value::RANKS));
+        /// Front or back. Without it, mages and those who mean to shoot stand behind.
+        rank: Post = Choice(|| names(value::RANKS)), one(value::one_of("a rank", value::RANKS));
+        /// Its own feet from the enemy, where that differs from its side's.
+        distance: u16 = FEET, one(feet::feet);
+        /// It comes at the enemy's back rank.
+        from_behind: bool = Flag, flag();
+        /// On a ledge or across a chasm: it neither gives nor takes a melee blow, except with a flier.
+        out_of_reach: bool = Flag, flag();
+        /// A percentage off missiles aimed at it.
+        cover: u8 = Figure, one(value::chance);
         /// Kept from the players' screens until revealed.
         hidden: bool = Flag, flag();
         /// An ability that is not simulated. The log prints it as a reminder.

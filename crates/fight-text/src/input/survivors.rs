@@ -6,13 +6,15 @@ use affray_fight::{Ending, Fight, Id, Plight, Side};
 use affray_gate::Faults;
 
 use super::house_rules::Rules;
-use super::{Description, HitPoints, Sheet, powers};
+use super::{Description, HitPoints, Sheet, ground, powers};
 
 /// A party file of those of a side who can go on. `description` is the fight's own.
 pub fn file(description: &Description, fight: &Fight<'_>, side: Side) -> Result<String, Faults> {
     let mut party = description.clone();
     party.forget_the_start();
     party.title.clear();
+    // A brawl is a way of playing, like a house rule. Any other ground is left behind.
+    party.clear(if party.ground().is_brawl() { &["distance"] } else { &ground::KEYS });
     party.max_rounds.clear();
     party.house_rules.edit(|rules| rules.clear(&Rules::OF_SIDES));
     party.combatant.set(sheets(description, fight, side));
@@ -65,10 +67,11 @@ impl Sheet {
         sheet
     }
 
-    /// With his curses, and without the conditions and the enemy of this fight.
+    /// With his curses, and without the conditions, the ground and the enemy of this fight.
     pub fn for_the_next_fight(mut self, fight: &Fight<'_>, who: Id) -> Self {
         let profile = &fight.encounter()[who].profile;
         self.conditions.clear();
+        self.clear(&Self::OF_THE_GROUND);
         self.effects.set_unless_default(fight.lasting_effects(who));
         if self.names_a_target() {
             self.target.clear();

@@ -2,8 +2,8 @@
 
 use affray_dice::Dice;
 use affray_fight::{
-    Calling, Condition, Deed, Encounter, Fate, Folk, HitDice, Id, Latitude, Mail, Modifier, On, SaveKind, Side, When,
-    chance_of_morale,
+    Calling, Condition, Deed, Encounter, Fate, Folk, Footing, Gait, HitDice, Id, Latitude, Mail, Modifier, On, Post,
+    SaveKind, Side, When, chance_of_morale,
 };
 use affray_gate::words::{folds_to, plain_dashes, quote, tidy};
 use affray_gate::{Fields, Node, Problem, json};
@@ -11,6 +11,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::limits;
 
+pub use super::feet::{parse_distance, parse_feet, parse_field};
+pub use super::speed::{Speeds, parse_speed};
 pub use affray_gate::value::*;
 
 pub(super) const MAILS: [(&str, Option<Mail>); 3] =
@@ -20,7 +22,7 @@ pub(super) const PLUS: std::ops::RangeInclusive<i32> = -20..=20;
 
 const MORALE_SCORES: std::ops::RangeInclusive<u8> = 2..=12;
 
-pub(super) const RANKS: [(&str, bool); 2] = [("front", false), ("back", true)];
+pub(super) const RANKS: [(&str, Post); 2] = [("front", Post::Front), ("back", Post::Back)];
 
 pub const RACES: [(&str, Option<Folk>); 5] = [
     ("human", None),
@@ -88,16 +90,36 @@ pub fn side(name: &str, sides: &[String]) -> Result<Side, Problem> {
 }
 
 pub(super) fn parse_deed(text: &str) -> Result<Deed, Problem> {
-    choice(text, "something that a combatant can do", deeds())
+    choice(text, "something that a combatant can do", deeds()).map_err(|problem| {
+        let is_a_deed = choice(text, "a deed", declared_deeds()).is_ok();
+        if is_a_deed {
+            Problem::new(format!("{} is not a tactic", quote(text))).help("declare it for a round")
+        } else {
+            problem
+        }
+    })
 }
 
 pub(super) fn deeds() -> impl Iterator<Item = (&'static str, Deed)> + Clone {
-    Deed::ALL.map(|deed| (deed.name(), deed)).into_iter().chain([("grapple", Deed::Hold)])
+    Deed::ALL.map(|deed| (deed.name(), deed)).into_iter().chain([("grapple", Deed::Hold), ("set", Deed::Stand)])
 }
 
 /// The deeds that can be declared for one round.
 pub(super) fn declared_deeds() -> impl Iterator<Item = (&'static str, Deed)> + Clone {
-    deeds().chain([(Deed::Use.name(), Deed::Use), ("cast", Deed::Use)])
+    let for_a_round = [Deed::Use, Deed::Close, Deed::Withdraw, Deed::Flee].map(|deed| (deed.name(), deed));
+    deeds().chain(for_a_round).chain([("cast", Deed::Use), ("run", Deed::Flee)])
+}
+
+pub(super) fn posts() -> impl Iterator<Item = (&'static str, Post)> + Clone {
+    Post::ALL.map(|post| (post.name(), post)).into_iter().chain([("from_behind", Post::Round)])
+}
+
+pub(super) fn footings() -> [(&'static str, Footing); Footing::ALL.len()] {
+    Footing::ALL.map(|footing| (footing.name(), footing))
+}
+
+pub(super) fn gaits() -> [(&'static str, Gait); Gait::ALL.len()] {
+    Gait::ALL.map(|gait| (gait.name(), gait))
 }
 
 pub(super) fn whens() -> [(&'static str, When); When::ALL.len()] {

@@ -4,16 +4,18 @@ use affray_fight::{Class, Encounter, Side};
 use affray_gate::words::{fold, quote};
 use affray_gate::{Faults, Gate, Problem};
 
+use super::ground::Asked;
 use super::scenario::Scenario;
 use super::{Sheet, keys, value};
 
 /// The most cells in a sweep.
 pub const MAX_POINTS: usize = 2500;
 
-/// One key of one `[[combatant]]` table.
+/// One key of one `[[combatant]]` table, or of the ground.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Field {
-    pub entry: String,
+    /// `None` for the ground.
+    pub entry: Option<String>,
     pub key: &'static str,
     pub side: Side,
     /// A monster's level is its hit dice, and it keeps their plus.
@@ -23,6 +25,17 @@ pub struct Field {
 }
 
 impl Field {
+    /// `distance`, `field` or `width`.
+    pub fn of_the_ground(text: &str) -> Option<Self> {
+        let key = ["distance", "field", "width"].into_iter().find(|key| fold(text) == *key)?;
+        Some(Self { entry: None, key, side: Side(0), plus: 0, by_hit_points: false })
+    }
+
+    /// The key of the file that it changes. A width is a `field`.
+    pub fn file_key(&self) -> &'static str {
+        if self.key == "width" { "field" } else { self.key }
+    }
+
     /// The values that balancing searches, unless told otherwise.
     pub fn range(&self) -> Result<std::ops::RangeInclusive<u32>, Problem> {
         match self.key {
@@ -47,15 +60,19 @@ impl Field {
 
 impl std::fmt::Display for Field {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}.{}", self.entry, self.key)
+        self.entry.iter().try_for_each(|entry| write!(f, "{entry}."))?;
+        f.write_str(self.key)
     }
 }
 
-/// `Orc.count`.
+/// `Orc.count` or `distance`.
 pub fn field(text: &str, encounter: &Encounter) -> Result<Field, Problem> {
+    if let Some(field) = Field::of_the_ground(text) {
+        return Ok(field);
+    }
     let (name, key) = text.rsplit_once('.').ok_or_else(|| {
         Problem::new(format!("{} does not say what to vary", quote(text)))
-            .help("give an entry and a key, as in Orc.count")
+            .help("give an entry and a key, as in Orc.count; or distance, width or field")
     })?;
     let entries =
         encounter.combatants.chunk_by(|a, b| a.group == b.group).map(|group| (group[0].group.as_str(), &group[0]));
@@ -73,7 +90,7 @@ pub fn field(text: &str, encounter: &Encounter) -> Result<Field, Problem> {
     let spellings = keys.flat_map(|key| key.spellings.split('|').map(|spelling| (spelling, key.name())));
     let key = value::choice(key, "a key that can be varied", spellings)?;
     let by_hit_points = matches!(model.profile.class, Class::Monster(hit_dice) if hit_dice.dice == 0);
-    Ok(Field { entry: model.group.clone(), key, side: model.side, plus, by_hit_points })
+    Ok(Field { entry: Some(model.group.clone()), key, side: model.side, plus, by_hit_points })
 }
 
 /// `Orc.count=1..10`, `Brand.hp=10..50:5` or `Brand.tactic=attack,crush`.
@@ -112,7 +129,8 @@ pub fn range(text: &str) -> Result<std::ops::RangeInclusive<i32>, Problem> {
 /// The encounter with some values changed. It passes the same checks as if it had been written so.
 pub fn with(scenario: &Scenario, changes: &[(&Field, &str)]) -> Result<Encounter, Faults> {
     let change = |gate: &Gate, sheet: &Sheet| {
-        let own = || changes.iter().filter(|(field, _)| sheet.name.get() == Some(&field.entry));
+        let own =
+            || changes.iter().filter(|(field, _)| field.entry.is_some() && sheet.name.get() == field.entry.as_ref());
         own().try_fold(sheet.clone(), |sheet, &(field, value)| {
             let mut keys = vec![(field.key, field.written(value))];
             if field.by_hit_points && matches!(field.key, "hp" | "max_hp") && own().all(|it| it.0.key != "hd") {
@@ -121,7 +139,10 @@ pub fn with(scenario: &Scenario, changes: &[(&Field, &str)]) -> Result<Encounter
             sheet.with(gate, &keys)
         })
     };
-    scenario.with(change).map_err(|Faults(faults)| {
+    let mut asked = Asked::default();
+    let mut of_the_ground = changes.iter().filter(|(field, _)| field.entry.is_none());
+    let read = of_the_ground.try_for_each(|(field, value)| asked.read(field.file_key(), value));
+    read.map_err(Faults::from).and_then(|()| scenario.with(&asked, change)).map_err(|Faults(faults)| {
         let changed: Vec<_> = changes.iter().map(|(field, value)| format!("{field}={value}")).collect();
         Faults(faults.into_iter().map(|fault| fault.about(&format!("with {}", changed.join(" and ")))).collect())
     })

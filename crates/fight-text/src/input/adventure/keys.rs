@@ -31,6 +31,8 @@ const CURES: Key =
 #[rustfmt::skip]
 pub const ADVENTURE: &[Key] = &[
     key("title", Text, "What the day is called."),
+    shared("field"),
+    shared("distance"),
     shared("seed"),
     key("party", Many(&Text), "A party file, relative to this one; or a list of phrases, one for each entry."),
     key("goal|goals", Many(&Text), "What is wanted of the day, such as \"nobody in the party falls\"."),
@@ -57,6 +59,8 @@ pub const STAGE: &[Key] = &[
     key("note", Text, "Whatever the game master should have on the sheet."),
     key("against", Many(&Text), "The enemy, as phrases such as \"8 orcs\"."),
     key("file", Text, "An encounter, relative to this file. Its sides other than the party's are the enemy."),
+    shared("field"),
+    shared("distance"),
     CURES,
     key("rest", Either(&[Flag, Table(REST, &[])]), "A rest after this stage. True restores all hit points and uses."),
     shared("max_rounds"),

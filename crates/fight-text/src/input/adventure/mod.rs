@@ -20,6 +20,7 @@ use serde::Serialize;
 
 use super::Description;
 use super::goal::wanted;
+use super::ground::Asked;
 use super::scenario::Scenario;
 use super::vary::{self, Field};
 
@@ -51,12 +52,17 @@ pub struct Target<'a> {
 
 impl Adventure {
     pub fn of_file(source: &Arc<Source>) -> Result<Checked<Self>, Faults> {
-        Gate::check(source, |gate| reader::read(gate, &gate.toml()?)).map(once_each)
+        Self::of_file_on(source, &Asked::default())
+    }
+
+    /// What is asked for holds in every stage, whatever the file says.
+    pub fn of_file_on(source: &Arc<Source>, asked: &Asked) -> Result<Checked<Self>, Faults> {
+        Gate::check(source, |gate| reader::read(gate, &gate.toml()?, asked)).map(once_each)
     }
 
     /// A form has the keys of a file, and can name no other file.
     pub fn of_form(form: &impl Serialize) -> Result<Checked<Self>, Faults> {
-        Gate::form(form, reader::read).map(once_each)
+        Gate::form(form, |gate, root| reader::read(gate, root, &Asked::default())).map(once_each)
     }
 
     pub fn day(&self) -> &Day {
@@ -98,32 +104,38 @@ impl Adventure {
     }
 
     /// `The gate.Orc.count`, or `Orc.count` if only one stage has such an entry.
-    pub fn field_anywhere(&self, text: &str) -> Result<(usize, Field), Problem> {
+    /// `The gate: distance` is of that stage, and `distance` alone is of them all, and so names none.
+    pub fn field_anywhere(&self, text: &str) -> Result<(Option<usize>, Field), Problem> {
+        if let Some(field) = Field::of_the_ground(text) {
+            return Ok((None, field));
+        }
+        let is_whole = |rest: &str| rest.contains('.') || Field::of_the_ground(rest).is_some();
         let splits = text.match_indices(['.', ':']).map(|(at, _)| (&text[..at], text[at + 1..].trim()));
         let named =
-            { splits }.find_map(|(stage, rest)| Some((self.stage(stage).ok().filter(|_| rest.contains('.'))?, rest)));
+            { splits }.find_map(|(stage, rest)| Some((self.stage(stage).ok().filter(|_| is_whole(rest))?, rest)));
         if let Some((stage, rest)) = named {
-            return Ok((stage, self.field(stage, rest)?));
+            return Ok((Some(stage), self.field(stage, rest)?));
         }
-        goal::in_one_stage(&self.day, text, |stage| self.field(stage, text))
+        goal::in_one_stage(&self.day, text, |stage| self.field(stage, text)).map(|(stage, field)| (Some(stage), field))
     }
 
     /// `Orc.count`, of an entry that is in this stage only.
     pub fn field(&self, stage: usize, text: &str) -> Result<Field, Problem> {
         let field = vary::field(text, &self.stage_at(stage)?.encounter)?;
-        if self.day.members().iter().any(|member| member.group == field.entry) {
-            let problem = Problem::new(format!("{} is of the party, which is the same all day", quote(&field.entry)));
+        if let Some(member) = self.day.members().iter().find(|member| Some(&member.group) == field.entry.as_ref()) {
+            let problem = Problem::new(format!("{} is of the party, which is the same all day", quote(&member.group)));
             return Err(problem.help("vary one of a stage's enemies"));
         }
         Ok(field)
     }
 
-    /// The day with some values changed, each in its stage.
-    pub fn with(&self, changes: &[(usize, &Field, &str)]) -> Result<Day, Faults> {
+    /// The day with some values changed, each in its stage or else in all.
+    pub fn with(&self, changes: &[(Option<usize>, &Field, &str)]) -> Result<Day, Faults> {
         let mut day = self.day.clone();
         for (place, (stage, scenario)) in day.stages.iter_mut().zip(&self.scenarios).enumerate() {
-            let own: Vec<_> =
-                changes.iter().filter(|it| it.0 == place).map(|&(_, field, value)| (field, value)).collect();
+            // A change to this stage comes last, and so outranks one to all.
+            let of = |stage| changes.iter().filter(move |it| it.0 == stage).map(|&(_, field, value)| (field, value));
+            let own = Vec::from_iter(of(None).chain(of(Some(place))));
             if !own.is_empty() {
                 stage.encounter = vary::with(scenario, &own)?;
             }
@@ -135,7 +147,7 @@ impl Adventure {
     /// The goal is read again, since a change of count moves those whom it names.
     pub fn forecast_with(
         &self,
-        changes: &[(usize, &Field, &str)],
+        changes: &[(Option<usize>, &Field, &str)],
         goal: Option<&DayGoal>,
         (trials, seed): (Option<u64>, u64),
     ) -> Result<Forecast, Faults> {
@@ -158,7 +170,7 @@ impl Adventure {
         let usual = field.range()?;
         let aim = Aim { chance: target.chance, more_helps: target.goal.is_none().then_some(field.side == PARTY) };
         let try_value = |value: u32| {
-            let (change, sampling) = ((stage, field, &*value.to_string()), (target.trials, target.seed));
+            let (change, sampling) = ((Some(stage), field, &*value.to_string()), (target.trials, target.seed));
             if go_on() { self.forecast_with(&[change], target.goal, sampling).map_err(Some) } else { Err(None) }
         };
         let range = target.range.clone().unwrap_or(usual);

@@ -17,11 +17,16 @@ impl Adventure {
         let remnant = Remnant { members: self.day.members(), party };
         let groups: Vec<_> = remnant.members.chunk_by(|a, b| a.group == b.group).collect();
         let (set_out, others) = description.sheets().split_at(groups.len());
-        // A survivor's sheet has lost its named `target`, so he takes the one that the adventure gave him.
+        // A survivor's sheet has lost its named `target` and its place on the ground, so he takes the adventure's.
         let party = party.iter().cloned().map(|mut sheet| {
             let place = groups.iter().position(|group| group.iter().any(|member| is_called(&sheet, &member.name)));
-            if let Some(place) = place.filter(|_| !sheet.target.is_given()) {
-                sheet.target = set_out[place].target.clone();
+            let Some(first) = place.map(|place| set_out[place].clone()) else { return sheet };
+            if !sheet.target.is_given() {
+                sheet.target = first.target;
+            }
+            (sheet.distance, sheet.cover) = (first.distance, first.cover);
+            if !sheet.rank.is_given() {
+                (sheet.from_behind, sheet.out_of_reach) = (first.from_behind, first.out_of_reach);
             }
             sheet
         });

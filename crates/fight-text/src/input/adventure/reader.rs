@@ -12,19 +12,24 @@ use super::{Adventure, goal, keys};
 use crate::input::bestiary::{self, Bestiary};
 use crate::input::catalogue::Catalogue;
 use crate::input::encounter::{self, Described};
+use crate::input::ground::{self, Asked};
 use crate::input::include::{self, NOWHERE, PARTY, Part, SWITCH, side_of, sided, with_key, without_key};
 use crate::input::keys::ENCOUNTER;
 use crate::input::recruit::{Recruiter, Taken};
 use crate::input::scenario::Scenario;
+use crate::input::value::{parse_distance, parse_field};
 use crate::limits;
 
 const ENEMY: &str = "monsters";
 
 /// The keys of an adventure that hold in every stage.
-const SHARED: [&str; 10] =
-    ["max_rounds", "bestiary", "armoury", "power_file", "saves", "house_rules", "weapon", "armor", "power", "caster"];
+#[rustfmt::skip]
+const SHARED: [&str; 12] = [
+    "field", "distance", "max_rounds", "bestiary", "armoury", "power_file", "saves", "house_rules", "weapon", "armor",
+    "power", "caster",
+];
 
-pub(super) fn read(gate: &Gate, root: &Node) -> Option<Adventure> {
+pub(super) fn read(gate: &Gate, root: &Node, asked: &Asked) -> Option<Adventure> {
     let fields = gate.fields(root, "an adventure", keys::ADVENTURE)?;
     let (title, seed) = (fields.get("title", value::name), fields.get("seed", value::seed));
     let aim = fields.get("aim", aim);
@@ -33,12 +38,15 @@ pub(super) fn read(gate: &Gate, root: &Node) -> Option<Adventure> {
         let problem = fields.place.lack("stages").form_help("add one");
         fields.fault("stage", problem.help("add a [[stage]] table for each fight; `affray new day` prints an example"));
     }
+    // Read here too, since every stage may have its own.
+    fields.get("field", |it| parse_field(value::text(it)?));
+    fields.get("distance", |it| parse_distance(value::text(it)?));
     let reader = Reader::new(&fields, root)?;
 
     let (mut stages, mut scenarios) = (Vec::<Stage>::new(), Vec::new());
     let (mut names, mut everyone) = (HashSet::new(), 0);
     for (place, table) in tables.iter().enumerate().take_while(|_| !gate.has_too_many_faults()) {
-        let Some((stage, described)) = reader.stage(place, table) else { continue };
+        let Some((stage, described)) = reader.stage(place, table, asked) else { continue };
         let fault =
             |key, message: String| gate.fault_of(key, &table.get(key).unwrap_or(table).span, Problem::new(message));
         if !names.insert(fold(&stage.name)) {
@@ -152,7 +160,7 @@ impl<'a> Reader<'a> {
         tables.collect::<Vec<_>>().into_iter().collect()
     }
 
-    fn stage(&self, place: usize, table: &Node) -> Option<(Stage, Described)> {
+    fn stage(&self, place: usize, table: &Node, asked: &Asked) -> Option<(Stage, Described)> {
         let fields = self.gate.fields(table, "a stage", keys::STAGE)?;
         let (note, name) = (fields.get("note", value::note), fields.get("name", value::name));
         let after = Interlude { cures: fields.get("cures", value::flag).unwrap_or(self.cures), rest: rest(&fields) };
@@ -177,11 +185,11 @@ impl<'a> Reader<'a> {
         let rounds = Value::List(fields.items("round").into_iter().cloned().collect());
         let rounds = fields.has("round").then(|| Entry::at(&table.span, "round", rounds));
         let title = Some(Entry::text(&table.span, "title", &name));
-        let rest =
-            [fields.entry("max_rounds"), fields.entry("house_rules"), rounds, title].into_iter().flatten().collect();
+        let own = ground::KEYS.into_iter().chain(["max_rounds", "house_rules"]).map(|key| fields.entry(key));
+        let rest = own.chain([rounds, title]).flatten().collect();
 
         let draft = self.whole(self.common.clone(), file.and(Part { cast, rest, rows: Vec::new() }), table);
-        let described = encounter::from_draft(self.gate, &draft, 2)?;
+        let described = encounter::from_draft(self.gate, &asked.over(&draft), 2)?;
         Some((Stage { name, note, encounter: described.encounter.clone(), after }, described))
     }
 
@@ -230,7 +238,7 @@ impl<'a> Reader<'a> {
         // The file is checked now so that its faults point at its own lines. The first try drops its warnings, since
         // the rest of the stage may settle them.
         let mut common = self.common.moved_to(&NOWHERE);
-        common.rest.retain(|entry| entry.key != "house_rules");
+        common.rest.retain(|entry| entry.key != "house_rules" && !ground::KEYS.contains(&entry.key.as_str()));
         let draft = self.whole(common, part.clone(), &root);
         let check = |gate: &Gate| {
             if part.cast.is_empty() { Some(()) } else { encounter::from_draft(gate, &draft, 2).map(drop) }

@@ -46,6 +46,8 @@ pub const POWER: &[Key] = &[
     key("chance", Figure, "The percent chance that it is chosen, or set off, when it could be."),
     key("worth", Whole(0, limits::LEVEL as i64), "Against fewer hit dice than this, it is kept for later."),
     key("on", Choice(|| names(value::ons())), "Whom it reaches."),
+    key("range", Figure, "How far it goes: feet, or \"touch\". Without it, or with \"any\", there is no limit."),
+    key("area", Text, "The ground that it covers, in feet: \"radius 20\", \"line 60\", \"cone 80\", \"cloud 50\" or \"across 10\"."),
     key("at_most", Figure, "How many enemies or allies it reaches, at random: a number or dice."),
     key("hit_dice", Figure, "How many hit dice of them it reaches, the lowest first: a number or dice."),
     key("max_hd", LEVEL, "It affects nobody of more hit dice or levels."),

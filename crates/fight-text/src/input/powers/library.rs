@@ -192,12 +192,16 @@ impl Library {
             None => return row::read(&fields, self.words(), |name| self.knows(name)),
         };
         let has_no_save = fields.node("save").and_then(Node::scalar).is_some_and(|kind| fold(kind) == "none");
-        let inherited = json::table(&write(model));
+        let inherited = json::table(&write(&Power { area: None, ..Power::clone(model) }));
         let inherited = inherited
             .entries()
             .iter()
             .filter(|entry| !(fields.has(&entry.key) || has_no_save && entry.key.starts_with("save")));
         let inherited: Vec<Entry> = inherited.map(|entry| entry.moved_to(&node.span)).collect();
-        row::read(&fields.with(&inherited, keys::POWER), self.words(), |name| self.knows(name))
+        let area = model.area.filter(|_| !fields.has("area"));
+        let power = row::read(&fields.with(&inherited, keys::POWER), self.words(), |name| self.knows(name))?;
+        // The area is kept only if the power still falls on several.
+        let spread = Power { area: area.or(power.area), ..power.clone() };
+        Some(if spread.flaw().is_none() { spread } else { power })
     }
 }

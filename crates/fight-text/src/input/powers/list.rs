@@ -58,7 +58,8 @@ pub fn give(gate: &Gate, sheet: &Sheet, powers: &[Arc<Power>], profile: &mut Pro
     profile.powers = scaled.filter_map(Result::ok).collect();
     let shoots = sheet.missile.is_given() || sheet.tactic.value() == Some(Deed::Shoot);
     for power in powers {
-        let Some(made) = power.when.rides_on().map(|reach| profile.arm(reach).attacks.len()) else { continue };
+        let Some(reach) = power.when.rides_on() else { continue };
+        let made = if profile.is_armed_for(reach) { profile.arm(reach).attacks.len() } else { 0 };
         if power.when == When::Shot && !shoots {
             let problem =
                 Problem::new(format!("{} goes with a missile hit, and it does not shoot", quote(&power.name)));

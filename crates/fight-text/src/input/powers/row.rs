@@ -8,7 +8,7 @@ use affray_gate::words::folds_to;
 use affray_gate::{Fields, Node, Problem};
 
 use super::vocabulary::{self, Vocabulary};
-use crate::input::{conditions, value};
+use crate::input::{conditions, feet, value};
 use crate::limits;
 
 /// What `damage` says for a breath that does its user's own hit points.
@@ -32,6 +32,8 @@ pub(super) fn read(fields: &Fields<'_>, words: &Vocabulary, is_power: impl Fn(&s
         chance: fields.get("chance", value::chance).map(Likelihood).unwrap_or_default(),
         worth: fields.get("worth", value::whole(0..=limits::LEVEL)).unwrap_or(0),
         on: fields.get("on", value::one_of("whom a power can reach", value::ons())).unwrap_or(when.usual_on()),
+        range: fields.get("range", feet::range).flatten(),
+        area: fields.get("area", feet::area).flatten(),
         at_most: fields.get("at_most", amount),
         hit_dice: fields.get("hit_dice", amount),
         max_hd: levels("max_hd"),

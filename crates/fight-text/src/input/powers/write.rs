@@ -1,24 +1,29 @@
 //! A power as the keys that would give it.
 
-use affray_fight::{Act, Damage, Effect, Power};
+use affray_fight::{Act, Damage, Effect, Power, Range};
 use affray_gate::Form;
 use serde::Serialize;
 
 use super::row::{OWN_HIT_POINTS, is_a_boon};
+use crate::input::feet::TOUCH;
 use crate::input::value::MODIFIER_FIGURES;
 
 /// It leaves out whatever goes without saying. The pattern names every field, so that a new one is not forgotten.
 pub fn write(power: &Power) -> Form {
     #[rustfmt::skip]
     let Power {
-        name, when, attacks, all_hit, first_round, uses, chance, worth, on, at_most, hit_dice, max_hd, max_hd_over,
-        only, except, shots, magic, save, kind, does, per_levels, stopped_by, rises, rounds, until_user_falls,
+        name, when, attacks, all_hit, first_round, uses, chance, worth, on, range, area, at_most, hit_dice, max_hd,
+        max_hd_over, only, except, shots, magic, save, kind, does, per_levels, stopped_by, rises, rounds,
+        until_user_falls,
     } = power;
     let mut row = Row(Form::new());
     row.put("name", name, true);
     row.put("when", when, true);
     row.put("attack", attacks, !attacks.is_empty());
     row.put("on", on, *on != when.usual_on() || on.is_hostile() && is_a_boon(power));
+    row.put("range", TOUCH, *range == Some(Range::Touch));
+    row.put("range", range.map(Range::feet), matches!(range, Some(Range::Feet(_))));
+    row.put("area", area.map(|it| format!("{} {}", it.shape.name(), it.feet)), area.is_some());
     row.put("chance", chance, chance.0 != 100);
     row.put("magic", magic, *magic != when.is_magic());
     row.put("worth", worth, *worth > 0);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use affray_fight::{Combatant, Effect, Id, Power, PowerRef};
+use affray_fight::{Combatant, Effect, Ground, Id, Power, PowerRef};
 use affray_gate::{Fields, Gate, Node, Place, Problem, Slot, Value};
 use serde::{Serialize, Serializer};
 
@@ -49,6 +49,7 @@ impl Serialize for PowerEntry {
 pub struct Compiler<'a> {
     pub(super) gate: &'a Gate,
     pub(super) cast: &'a Cast,
+    pub(super) is_brawl: bool,
     /// `None` for one whose entry has faults.
     pub(super) combatants: Vec<Option<&'a Combatant>>,
     /// The powers declared so far that are nobody's own.
@@ -60,8 +61,9 @@ pub struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(gate: &'a Gate, cast: &'a Cast, combatants: Vec<Option<&'a Combatant>>) -> Self {
-        Self { gate, cast, combatants, common: Vec::new(), labels: HashSet::new(), room: limits::SCRIPTED }
+    pub fn new(gate: &'a Gate, cast: &'a Cast, ground: &Ground, combatants: Vec<Option<&'a Combatant>>) -> Self {
+        let is_brawl = ground.is_brawl();
+        Self { gate, cast, is_brawl, combatants, common: Vec::new(), labels: HashSet::new(), room: limits::SCRIPTED }
     }
 
     pub(super) fn who(&mut self, entry: &Place, who: &Slot<Names>) -> Option<Vec<Id>> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use affray_fight::{Combatant, Declaration, Deed, Id, On, Power, PowerRef, When};
+use affray_fight::{Combatant, Declaration, Deed, Id, On, Power, PowerRef, Reach, When};
 use affray_gate::key::Shape::{Choice, Many, Text};
 use affray_gate::key::names;
 use affray_gate::words::quote;
@@ -10,10 +10,10 @@ use affray_gate::{Gate, Problem};
 
 use super::compiler::{Compiler, PowerEntry};
 use crate::input::catalogue::Catalogue;
-use crate::input::combatant;
 use crate::input::powers::keys::ONE_POWER;
 use crate::input::powers::{Library, list};
 use crate::input::value::{self, Names};
+use crate::input::{combatant, ground};
 
 affray_gate::table! {
     pub struct Declare(catalogue: Arc<Catalogue>) {
@@ -62,6 +62,9 @@ impl Compiler<'_> {
             _ => names.0.iter().map(|name| self.cast.one(name)).collect(),
         });
         let (who, deed, targets) = (who?, deed?, targets.unwrap_or_default());
+        if self.is_brawl && deed.needs_ground() {
+            entry.does.check(gate, |&deed| ground::deed_in_a_brawl(deed))?;
+        }
         if deed == Deed::Use {
             entry.who.check(gate, |_| self.spend(who.len() * targets.len()))?;
         } else if let Some(&own) = who.iter().find(|id| targets.contains(id)) {
@@ -73,7 +76,10 @@ impl Compiler<'_> {
                 true => Some(wanted.check(gate, |it| choose(self, it, &entry.catalogue.powers, deed, combatant))??),
                 false => None,
             };
-            if let Some(problem) = combatant::cannot(&combatant.profile, deed) {
+            // On a field an archer has his fists, and anyone can back away.
+            let has_fists = !self.is_brawl && !combatant.profile.arm(Reach::Melee).attacks.is_empty();
+            let makes_do = deed == Deed::Withdraw || has_fists && deed.reach() == Some(Reach::Melee);
+            if let Some(problem) = combatant::cannot(&combatant.profile, deed).filter(|_| !makes_do) {
                 entry.does.fault(gate, problem.about(&combatant.group));
                 return None;
             }
@@ -141,10 +147,10 @@ fn misaimed(power: &Power, user: Id, targets: &[Id]) -> Option<Problem> {
 
 /// Why a plain deed cannot have so many targets, if that is so.
 fn miscounted(combatant: &Combatant, deed: Deed, targets: &[Id]) -> Option<Problem> {
-    let attacks =
-        deed.reach().map_or(usize::from(deed != Deed::Wait), |reach| combatant.profile.arm(reach).attacks.len());
+    let takes_one = !matches!(deed, Deed::Wait | Deed::Flee);
+    let attacks = deed.reach().map_or(usize::from(takes_one), |reach| combatant.profile.arm(reach).attacks.len());
     (targets.len() > attacks.min(1) && targets.len() != attacks).then(|| {
         let problem = Problem::new(format!("{} cannot {} {} targets", combatant.group, deed.name(), targets.len()));
-        problem.help("name one target, or one for each attack; `wait` takes none")
+        problem.help("name one target, or one for each attack; `wait` and `flee` take none")
     })
 }

@@ -109,7 +109,8 @@ fn one_entry<T>(
 ) -> Result<Checked<T>, Faults> {
     Gate::form(entry, |gate, node| {
         let cast = Cast::of(encounter);
-        let mut compiler = Compiler::new(gate, &cast, encounter.combatants.iter().map(Some).collect());
+        let mut compiler =
+            Compiler::new(gate, &cast, &encounter.ground, encounter.combatants.iter().map(Some).collect());
         compiler.common.clone_from(&encounter.common_powers);
         compile(compiler, node)
     })

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use affray_dice::Dice;
-use affray_fight::{Combatant, Effect, GmAction, Id, Intervention, Modifier, On, Power};
+use affray_fight::{Combatant, Effect, GmAction, Id, Intervention, Modifier, On, Post, Power};
 use affray_gate::key::Shape::{Choice, Figure, Flag, Many, Text};
 use affray_gate::key::names;
 use affray_gate::words::quote;
@@ -11,15 +11,18 @@ use affray_gate::{Entry, Fields, Gate, Node, Problem, Slot};
 
 use super::compiler::{Compiler, PowerEntry};
 use crate::input::catalogue::Catalogue;
-use crate::input::conditions;
+use crate::input::feet::{self, FEET};
 use crate::input::powers::keys::{ANY_CONDITION, LEVEL, ONE_POWER, SAVE, SAVED, USES};
 use crate::input::powers::{Library, list};
 use crate::input::value::{self, MODIFIER_FIGURES, Names};
+use crate::input::{conditions, ground};
 use crate::limits;
 
 /// An entry with any of these is a power that is written in place.
 const OF_A_POWER: [&str; 4] = ["save", "save_bonus", "saved", "kind"];
 const DEEDS: [&str; 7] = ["damage", "heal", "condition", "clear", "free", "leave", "rejoin"];
+/// Either or both are one thing done.
+const OF_A_MOVE: [&str; 2] = ["move", "distance"];
 
 affray_gate::table! {
     pub struct Ruling(catalogue: Arc<Catalogue>) {
@@ -62,6 +65,10 @@ affray_gate::table! {
         leave: bool = Flag, one(only_true);
         /// Brings back those of them who have fled or left.
         rejoin: bool = Flag, one(only_true);
+        /// Moves them: to the front, to the back, round behind the enemy's line, or out of reach.
+        r#move: Post = Choice(|| names(value::posts())), one(value::one_of("a place to move to", value::posts()));
+        /// Puts them so many feet from the enemy's front.
+        distance: u16 = FEET, one(feet::feet);
         /// What the log calls it.
         label: String = Text, with(plain(value::name));
         /// How long a condition or a modifier lasts. Without it, until cleared.
@@ -98,10 +105,9 @@ impl Ruling {
         let things = match is_a_power(&fields) {
             true => 1 + count(&["power", "clear", "free", "leave", "rejoin"]),
             false => count(&DEEDS) + count(&MODIFIER_FIGURES).min(1) + count(&["power"]),
-        };
+        } + count(&OF_A_MOVE).min(1);
         if things != 1 {
-            let help =
-                "give one of damage, heal, condition, save, power, clear, free, leave, rejoin, or a modifier's figures";
+            let help = "give one of damage, heal, condition, save, power, clear, free, leave, rejoin, move, or a modifier's figures";
             let problem = match things {
                 0 => Problem::new("this does nothing").form_help("fill in one of its figures"),
                 _ => Problem::new("a game master's entry does exactly one thing"),
@@ -189,6 +195,7 @@ impl Compiler<'_> {
                 .or(ruling.heal.value().map(GmAction::Heal))
                 .or(ruling.effect(gate).map(|effect| GmAction::Lay(effect, ruling.rounds.value())))
                 .or(ruling.clear.check(gate, |name| self.clearable(name)).map(GmAction::Clear))
+                .or(self.movement(ruling))
                 .or(ruling.free.get().and(Some(GmAction::Free)))
                 .or(ruling.leave.get().and(Some(GmAction::Leave)))
                 .or(ruling.rejoin.get().and(Some(GmAction::Rejoin)))?,
@@ -203,6 +210,16 @@ impl Compiler<'_> {
             _ => {}
         }
         Some(Intervention { on: on?, action, label: ruling.label.value() })
+    }
+
+    fn movement(&self, ruling: &Ruling) -> Option<GmAction> {
+        let (post, distance) = (ruling.r#move.value(), ruling.distance.value());
+        if self.is_brawl && post.is_some() {
+            ruling.r#move.fault(self.gate, ground::nowhere_to("move"));
+        } else if self.is_brawl && distance.is_some() {
+            ruling.distance.fault(self.gate, ground::nowhere_to("distance"));
+        }
+        (post.is_some() || distance.is_some()).then_some(GmAction::Move { post, distance })
     }
 
     fn clearable(&self, name: &str) -> Result<String, Problem> {

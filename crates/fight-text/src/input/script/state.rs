@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use affray_dice::Dice;
 use affray_fight::{
-    ActiveEffect, Condition, Declaration, Effect, Fate, Id, Latitude, Modifier, Nerve, Ongoing, Origin, PowerRef,
-    Rising, State,
+    ActiveEffect, Condition, Declaration, Effect, Fate, Footing, Gait, Id, Latitude, Modifier, Nerve, Ongoing, Origin,
+    Place, Post, PowerRef, Rising, State,
 };
 use affray_gate::Problem;
 use affray_gate::key::Shape::{self, Choice, Figure, Flag, Many, Table, Text, Whole};
@@ -36,6 +36,16 @@ affray_gate::table! {
         holding: String = Text, text();
         /// Whoever has spent one round tying him.
         roped_by: String = Text, text();
+        /// His feet from the middle of the field, toward his own end. Without it, he is where he would begin.
+        feet: i16 = Whole(i16::MIN as i64, i16::MAX as i64), whole();
+        /// Where he means to be.
+        post: Post = Choice(|| names(value::posts())), one(value::one_of("a post", value::posts()));
+        /// What the ranks and the width leave him.
+        footing: Footing = Choice(|| names(value::footings())), one(value::one_of("a footing", value::footings()));
+        /// He will do nothing but run.
+        routed: bool = Flag, flag();
+        /// How he moved in the last round, which matters to a set spear.
+        came: Gait = Choice(|| names(value::gaits())), one(value::one_of("a way of moving", value::gaits()));
         /// His first round is over, and the powers that go with it.
         entered: bool = Flag, flag();
         /// Being slowed costs him the coming round.
@@ -120,7 +130,20 @@ impl Compiler<'_> {
             order.who.imply(Names(vec![row.who.or_default()]));
             Some(Declaration { latitude: row.chose.or_default(), ..self.declarations(&order)?.pop()? })
         });
+        if row.post.is_given() || row.footing.is_given() || row.routed.is_given() || row.came.is_given() {
+            row.place.need(self.gate, &row.feet, "0");
+        }
+        let at = |feet| {
+            Place::new(
+                feet,
+                row.post.or_default(),
+                row.footing.or_default(),
+                row.routed.or_default(),
+                row.came.or_default(),
+            )
+        };
         State {
+            place: row.feet.value().map(at),
             fate,
             depth: row.below_zero.or_default(),
             holding: self.one(&row.holding),

@@ -16,8 +16,9 @@ use crate::input::catalogue::Catalogue;
 use crate::input::value::Names;
 
 impl Description {
-    /// Takes an encounter's scripts and states in place of its own.
+    /// Takes an encounter's ground, scripts and states in place of its own.
     pub fn take_up(&mut self, encounter: &Encounter) {
+        self.set_ground(&encounter.ground);
         let powers = encounter.combatants.iter().flat_map(|it| &it.profile.powers).map(|it| it.name.as_str());
         let effects = encounter.states.iter().flat_map(|state| &state.effects).map(|laid| laid.effect.name());
         let laid = Condition::ALL.iter().map(|it| it.name()).chain(powers).chain(effects).map(str::to_lowercase);
@@ -52,6 +53,13 @@ impl Writer<'_> {
         row.below_zero.set_unless_default(state.depth);
         row.holding.set(state.holding.map(name));
         row.roped_by.set(state.roped_by.map(name));
+        if let Some(place) = state.place {
+            row.feet.set(place.feet);
+            row.post.set_unless_default(place.post);
+            row.footing.set_unless_default(place.footing);
+            row.routed.set_unless_default(place.routed);
+            row.came.set_unless_default(place.came);
+        }
         row.entered.set_unless_default(state.entered);
         row.resting.set_unless_default(state.resting);
         row.lasting_wounds.set_unless_default(state.lasting_wounds);
@@ -125,6 +133,10 @@ impl Writer<'_> {
             GmAction::Free => ruling.free.set(true),
             GmAction::Leave => ruling.leave.set(true),
             GmAction::Rejoin => ruling.rejoin.set(true),
+            GmAction::Move { post, distance } => {
+                ruling.r#move.set(*post);
+                ruling.distance.set(*distance);
+            }
             GmAction::Power(power) => {
                 self.laid.extend(power.effects().iter().map(Effect::name).chain([&*power.name]).map(str::to_lowercase));
                 ruling.power.set(PowerEntry::MadeUp(power.clone()));
