@@ -134,6 +134,8 @@ fn put_all(row: &mut Row, fields: &Form, unused: &mut Vec<String>) {
                     kinds.map(|(letter, kind)| format!("{letter}{}", inner.get(kind).map(flatten).unwrap_or_default()));
                 row.put(Field::Save, &saves.join(" "));
             }
+            (Some(Field::Move), Json::Object(inner)) => row.put(Field::Move, &speeds(inner)),
+            (Some(Field::Fly), Json::Bool(false)) => {}
             (Some(Field::Morale), zero) if *zero == 0 => {}
             (Some(field), _) => row.put(field, &flatten(value)),
             (None, _) if unused.len() < 30 && !unused.contains(key) => unused.push(key.clone()),
@@ -156,6 +158,17 @@ fn flatten(value: &Json) -> String {
 /// What an object has under the first of these keys that it has, however it is spelt.
 fn under(fields: &Form, keys: &str) -> Option<String> {
     keys.split(' ').find_map(|wanted| Some(flatten(fields.iter().find(|(key, _)| fold(key) == wanted)?.1)))
+}
+
+/// `{"walk": 30, "fly": 60}`, or Foundry's `{"base": 120, "encounter": 40}`, whose base is a turn's.
+fn speeds(fields: &Form) -> String {
+    let given = |key| under(fields, key).filter(|text| text.contains(|c: char| ('1'..='9').contains(&c)));
+    let by_turn = given("base").filter(|_| fields.contains_key("encounter")).map(|base| format!("{base}' per turn"));
+    given("details").or_else(|| given("value")).or(by_turn).unwrap_or_else(|| {
+        let each =
+            fields.iter().filter_map(|(key, value)| Some((key, given(&fold(key)).filter(|_| !value.is_object())?)));
+        each.map(|(key, speed)| format!("{key} {speed}")).collect::<Vec<_>>().join(", ")
+    })
 }
 
 /// `{"number": 4, "size": "d8", "mod": 1}` is `4d8+1`.

@@ -16,6 +16,7 @@ mod prose;
 mod row;
 mod saves;
 mod sheet;
+mod speed;
 mod text;
 mod variants;
 #[cfg(feature = "xlsx")]
@@ -131,10 +132,11 @@ fn finish(name: &str, found: Found, order: AcOrder) -> Result<Import, Problem> {
     if rows.len() > limits::IMPORTED {
         return Err(Problem::new(format!("{name} has more than the limit of {} entries", limits::IMPORTED)));
     }
-    let scale = armour_class::Scale::of(&rows, order);
+    let (scale, pace) = (armour_class::Scale::of(&rows, order), speed::Pace::of(&rows));
     let (mut import, mut known) = (Import::default(), HashMap::new());
-    rows.iter().for_each(|row| import.add(row, monster::read(row, scale), &mut known));
-    import.notes = notes(&import.combatants, &found.unused).into_iter().chain(scale.note()).collect();
+    rows.iter().for_each(|row| import.add(row, monster::read(row, scale, pace), &mut known));
+    import.notes =
+        notes(&import.combatants, &found.unused).into_iter().chain(scale.note()).chain(pace.notes()).collect();
     Ok(import)
 }
 

@@ -13,6 +13,7 @@ use serde_json::Value as Json;
 use crate::abilities::{self, Ability, Powers};
 use crate::armour_class::{self, Scale};
 use crate::row::{Field, Row};
+use crate::speed::{self, Pace, Speeds};
 use crate::text::pattern;
 use crate::{Doubt, Form, attacks, class, dates, hit_dice, saves};
 
@@ -27,7 +28,7 @@ pub(crate) struct Reading {
     pub faults: Vec<String>,
 }
 
-pub(crate) fn read(row: &Row, scale: Scale) -> Reading {
+pub(crate) fn read(row: &Row, scale: Scale, pace: Pace) -> Reading {
     let mut monster = Monster {
         row,
         reading: Reading::default(),
@@ -45,6 +46,7 @@ pub(crate) fn read(row: &Row, scale: Scale) -> Reading {
     };
     let mut faults: Vec<_> = parts.into_iter().filter_map(Result::err).collect();
     if row.flaw.is_none() {
+        monster.speed(pace);
         monster.keys();
         monster.powers();
         monster.saves();
@@ -253,6 +255,17 @@ impl Monster<'_> {
         };
         self.put("armed", armed);
         self.doubt(found.weapons.first().map_or("", String::as_str), &format!("{} {verdict}", weapons.join(" and ")));
+    }
+
+    fn speed(&mut self, pace: Pace) {
+        let Speeds { walk, fly, doubt } = pace.read(self.row);
+        // A bare figure that looks like a turn's would be warned of whenever the list is used.
+        walk.inspect(|&feet| match feet {
+            ..speed::LIKE_A_TURN => self.put("move", feet),
+            _ => self.put("move", format!("{feet} a round")),
+        });
+        fly.inspect(|&feet| self.put("fly", feet));
+        doubt.inspect(|doubt| self.doubt(&speed::written(self.row), doubt));
     }
 
     /// The columns of a character sheet.

@@ -22,6 +22,10 @@ pub(crate) enum Field {
     MagicResistance,
     Save,
     Morale,
+    /// Any speeds.
+    Move,
+    /// A flier's, under its own heading.
+    Fly,
     /// What sort of creature it is.
     Kind,
     /// Under a label that means nothing to us. It keeps the label.
@@ -32,7 +36,9 @@ pub(crate) enum Field {
     Other,
 }
 
-const HEADINGS: [(Field, &str); 13] = [
+const HEADINGS: [(Field, &str); 15] = [
+    (Field::Move, "mv mov move movement movementrate moverate speed spd"),
+    (Field::Fly, "fly flying flight flyspeed"),
     (Field::MagicResistance, "mr magicresistance"),
     (Field::Save, "sv st save saves saveas savingthrow savingthrows"),
     (Field::Morale, "ml morale"),
@@ -55,10 +61,10 @@ const HEADINGS: [(Field, &str); 13] = [
     ),
 ];
 #[rustfmt::skip]
-const SHOWN: [(Field, &str); 11] = [
+const SHOWN: [(Field, &str); 13] = [
     (Field::Count, "Count"), (Field::Ac, "AC"), (Field::AscendingAc, "AAC"), (Field::HitDice, "HD"), (Field::HitPoints, "hp"),
     (Field::Attacks, "Attacks"), (Field::Damage, "Damage"), (Field::Special, "Special"), (Field::Save, "Save"),
-    (Field::Morale, "Morale"), (Field::Kind, "Type"),
+    (Field::Morale, "Morale"), (Field::Kind, "Type"), (Field::Move, "Move"), (Field::Fly, "Fly"),
 ];
 const KEYS: [&str; 14] = [
     "side", "class", "level", "armor", "shield", "weapon", "missile", "armed", "tactic", "race", "str", "dex", "legs",
@@ -115,7 +121,8 @@ impl Row {
             return self
                 .put(Field::Special, &if is_ordinary { String::new() } else { format!("magic resistance {text}") });
         }
-        let text = if field == Field::Attacks && ["nil", "none"].iter().any(|it| it.eq_ignore_ascii_case(text.trim())) {
+        let text = if matches!(field, Field::Attacks | Field::Move) && pattern!(r"^\s*(?:nil|none)\s*$").is_match(text)
+        {
             "0"
         } else {
             text

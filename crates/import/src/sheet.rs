@@ -66,7 +66,8 @@ pub(crate) fn from_cells(mut records: impl Iterator<Item = Cells>, delimited: bo
             row.flaw = Some("a quotation mark is never closed, so the rows below have run into this one".into());
         }
         let is_formula = |(cell, field): &(&String, &Option<Field>)| {
-            !matches!(field, None | Some(Field::Name | Field::Other)) && pattern!(r"^=[^\x22]").is_match(cell.trim())
+            !matches!(field, None | Some(Field::Name | Field::Move | Field::Fly))
+                && pattern!(r"^=[^\x22]").is_match(cell.trim())
         };
         if let Some(place) = cells.iter().zip(&fields).position(|it| is_formula(&it)) {
             let mend = "open the file in a spreadsheet, and save it again";
@@ -86,7 +87,11 @@ pub(crate) fn from_cells(mut records: impl Iterator<Item = Cells>, delimited: bo
 /// What each column holds, if these cells are headings.
 fn fields_of(cells: &[String]) -> Option<Vec<Option<Field>>> {
     let mut fields: Vec<_> = cells.iter().map(|cell| Field::called(cell.trim())).collect();
-    let figures = fields.iter().flatten().filter(|field| !matches!(field, Field::Name | Field::Special)).count();
+    let figures = fields
+        .iter()
+        .flatten()
+        .filter(|field| !matches!(field, Field::Name | Field::Special | Field::Move | Field::Fly))
+        .count();
     if figures >= 2 && !fields.contains(&Some(Field::Name)) {
         // Whatever the first column is called, the names are there.
         fields.first_mut()?.get_or_insert(Field::Name);

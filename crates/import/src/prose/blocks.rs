@@ -128,7 +128,7 @@ fn cut(page: &Page, labels: Vec<Label>) -> Vec<Vec<Label>> {
 fn repeats(run: &[Label], label: Label) -> bool {
     run.iter().any(|it| match label.field {
         Field::Unknown => false,
-        Field::Other | Field::Special | Field::Attacks => it.word == label.word,
+        Field::Other | Field::Move | Field::Special | Field::Attacks => it.word == label.word,
         field => it.field == field,
     })
 }

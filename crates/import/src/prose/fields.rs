@@ -14,7 +14,7 @@ pub fn put(row: &mut Row, field: Field, label: &str, value: &str) {
     match field {
         Field::Unknown if is_blank(value) => {}
         Field::Unknown => row.put(Field::Unknown, &format!("{label} {value}")),
-        Field::Other | Field::Save | Field::Morale | Field::Kind if has_its_line => row.put(field, value),
+        Field::Other | Field::Move | Field::Save | Field::Morale | Field::Kind if has_its_line => row.put(field, value),
         _ => {
             let breaks = depths(value).filter(|&(_, c, depth)| depth == 0 && matches!(c, ',' | ';' | '|'));
             let end = { breaks }.find(|&(place, c, _)| ends_before(field, c, value[place + 1..].trim_start()));
@@ -47,7 +47,10 @@ fn ends_before(field: Field, mark: char, rest: &str) -> bool {
         Field::Attacks | Field::Damage => {
             mark == '|' || is_labelled || mark == ';' && !pattern!(r"^or\b|\d").is_match(next)
         }
-        Field::Other => mark != ',' || is_attack(next) || is_new_matter(next) || !next.contains(char::is_numeric),
+        Field::Move if pattern!(r"^fl(?:y|ying)? \d").is_match(next) => false,
+        Field::Other | Field::Move => {
+            mark != ',' || is_attack(next) || is_new_matter(next) || !next.contains(char::is_numeric)
+        }
         Field::Save => mark != ',' || !pattern!(r"^[wpbs] ?\d").is_match(next),
         _ => !is_more_figures,
     }

@@ -40,7 +40,8 @@ fn goes_on(cells: &[String], fields: &[Option<Field>]) -> bool {
     let mut given =
         cells.iter().zip(fields).filter(|(cell, _)| is_own(cell)).filter_map(|(_, field)| *field).peekable();
     given.peek().is_some()
-        && given.all(|field| matches!(field, Field::Attacks | Field::Damage | Field::Special | Field::Other))
+        && given
+            .all(|field| matches!(field, Field::Attacks | Field::Damage | Field::Special | Field::Move | Field::Fly))
 }
 
 fn join(line: usize, parts: Vec<Vec<String>>, fields: &[Option<Field>]) -> Joined {
