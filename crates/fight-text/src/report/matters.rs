@@ -38,6 +38,9 @@ pub fn change(encounter: &Encounter, change: &Change) -> String {
             };
             format!("With {} {how}", encounter.side_name(*side))
         }
+        Change::Field(field) => format!("In the {}", field.name().unwrap_or("walls")),
+        Change::Distance(0) => "Opening at close quarters".into(),
+        Change::Distance(feet) => format!("Opening at {feet} feet"),
     }
 }
 
@@ -101,7 +104,7 @@ pub struct MattersJson {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct ChangeJson {
     pub change: String,
-    /// `power`, `combatant` or `tactic`.
+    /// `power`, `combatant`, `tactic` or `ground`.
     pub kind: &'static str,
     pub probability: f64,
     pub interval: Bounds,
@@ -119,6 +122,7 @@ pub fn json(study: &Study) -> MattersJson {
             Change::NoPower(..) | Change::NoDefences(_) => "power",
             Change::Without(_) | Change::OneFewer(_) => "combatant",
             Change::Targets(..) | Change::Tactic(..) => "tactic",
+            Change::Field(_) | Change::Distance(_) => "ground",
         },
         probability: it.goal.probability,
         interval: bounds(it.goal),

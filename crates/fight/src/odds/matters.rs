@@ -4,12 +4,13 @@
 
 use std::sync::Arc;
 
-use affray_dice::{Chance, Seeded, Silent};
+use affray_dice::{Chance, Dice, Seeded, Silent};
 
 use super::goal::{self, Goal, Way};
 use super::{Progress, batches};
 use crate::{
-    Combatant, Deed, Defences, Encounter, Fight, GmAction, Id, Intervention, Likelihood, Power, Reach, Side, Targeting,
+    Combatant, Deed, Defences, Encounter, Field, Fight, GmAction, Id, Intervention, Likelihood, Power, Profile, Side,
+    Targeting,
 };
 
 /// The most things that one study changes.
@@ -17,6 +18,9 @@ pub const MAX_CHANGES: usize = 200;
 
 /// A side has "go for these first" tried against no more entries than this.
 const MOST_FOCUSES: usize = 6;
+
+/// The feet that the sides are tried apart: none, a run for the slow, and a bowshot that takes anyone a while.
+const DISTANCES: [u16; 3] = [0, 60, 180];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
@@ -31,6 +35,9 @@ pub enum Change {
     Targets(Side, Targeting),
     /// Those of a side who have the means, and are not wanted to tie, follow this tactic.
     Tactic(Side, Deed),
+    Field(Field),
+    /// The sides begin so many feet apart.
+    Distance(u16),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -145,7 +152,12 @@ fn changes(encounter: &Encounter) -> impl Iterator<Item = Change> {
         let tactics = [Deed::Attack, Deed::Shoot, Deed::Crush].map(|deed| Change::Tactic(side, deed));
         powers.chain(choices.map(|targeting| Change::Targets(side, targeting))).chain(tactics).collect::<Vec<_>>()
     });
-    of_entries.flatten().chain(of_sides)
+    let ground = &encounter.ground;
+    let fields = Field::NAMED.into_iter().filter(|it| it.1 != Field::Brawl).map(|it| Change::Field(it.1));
+    let distances = DISTANCES.into_iter().filter(|&feet| !ground.is_brawl() && ground.fixed_distance() != Some(feet));
+    // In a fight that is under way, everyone has his place already.
+    let of_ground = fields.chain(distances.map(Change::Distance)).filter(|_| encounter.states.is_empty());
+    of_entries.flatten().chain(of_sides).chain(of_ground)
 }
 
 fn bare(combatant: &Combatant) -> Defences {
@@ -170,7 +182,12 @@ impl Case {
             _ => Vec::new(),
         };
         let (mut encounter, mut goal) = (encounter.clone(), goal.clone());
-        change.iter().for_each(|change| encounter.combatants.iter_mut().for_each(|it| change.apply_to(it)));
+        match change {
+            Some(&Change::Field(field)) => encounter.ground.field = field,
+            Some(Change::Distance(feet)) => encounter.ground.distance = Some(Dice::constant(*feet)),
+            Some(change) => encounter.combatants.iter_mut().for_each(|it| change.apply_to(it)),
+            None => {}
+        }
         if !absent.is_empty() {
             // On a side of their own, they do not count toward their old one's morale.
             let nowhere = Side(encounter.sides.len() as u16);
@@ -214,10 +231,10 @@ impl Change {
             Self::Tactic(side, deed)
                 if *side == combatant.side && !matches!(combatant.tactic, Deed::Tie | Deed::Wait) =>
             {
-                let has_the_means = |reach: Reach| !combatant.profile.arm(reach).attacks.is_empty();
+                let Profile { melee, missile, .. } = &combatant.profile;
                 // Teeth and claws are given as `damage`, which serves at either reach.
-                let is_a_blow = *deed == Deed::Shoot && combatant.profile.missile == combatant.profile.melee;
-                if deed.reach().is_none_or(has_the_means) && !is_a_blow {
+                let is_a_blow = *deed == Deed::Shoot && !missile.spare && missile.attacks == melee.attacks;
+                if deed.reach().is_none_or(|reach| combatant.profile.is_armed_for(reach)) && !is_a_blow {
                     combatant.tactic = *deed;
                 }
             }
