@@ -7,6 +7,7 @@ use affray_fight::odds::rating::{self, Scale};
 use affray_fight::{Combatant, Encounter};
 use affray_fight_text::input::{bestiary, include, vary};
 use affray_fight_text::limits;
+use affray_fight_text::report::field::GroundJson;
 use affray_fight_text::report::ratings::{Rated, Ratings};
 use affray_gate::output::sheet;
 use affray_gate::{Gate, Problem};
@@ -75,7 +76,8 @@ impl Rate {
         let mut monsters: Vec<_> = monsters.into_par_iter().with_max_len(1).map(rate).collect();
         drop(bar);
         monsters.sort_by(|a, b| a.worth.hit_dice.total_cmp(&b.worth.hit_dice));
-        let ratings = Ratings { monsters, wanted: party.map(|_| wanted), trials, seed };
+        let ground = party.as_ref().map_or_else(|| GroundJson::for_anyone(&ground), GroundJson::of);
+        let ratings = Ratings { monsters, wanted: party.map(|_| wanted), ground, trials, seed };
         if self.csv {
             console.verbatim(&sheet::csv(&ratings.table()))
         } else {

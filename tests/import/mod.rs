@@ -5,6 +5,7 @@ mod bestiary;
 mod books;
 mod monsters;
 mod sheets;
+mod speeds;
 mod stat_blocks;
 mod workbooks;
 

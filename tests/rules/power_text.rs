@@ -45,6 +45,25 @@ fn rows_read_as_sentences() {
 }
 
 #[test]
+fn ranges_and_areas_follow_the_effect() {
+    let extent = |range: Value, area: Value| {
+        let text = words(json!({ "on": "enemies", "does": ["slay"], "range": range, "area": area }));
+        text.strip_prefix("A spell, on all enemies: the victim falls. Magic resistance does not apply. ")
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!(extent(json!("touch"), Value::Null), "By touch.");
+    assert_eq!(
+        extent(json!({ "feet": 0 }), json!({ "shape": "cone", "feet": 90 })),
+        "From its user: a cone 90 feet long."
+    );
+    assert_eq!(
+        extent(json!({ "feet": 240 }), json!({ "shape": "radius", "feet": 20 })),
+        "Range 240 feet: a burst 20 feet in radius, which catches friends too."
+    );
+}
+
+#[test]
 fn every_key_of_a_row_changes_its_words() {
     let row = json!({ "when": "hit", "does": [{ "heal": "1d6" }, { "lay": [{ "condition": "asleep" }] }] });
     let changes = json!({
@@ -52,8 +71,11 @@ fn every_key_of_a_row_changes_its_words() {
         "on": "enemies", "at_most": "2", "hit_dice": "2d8", "max_hd": 4, "only": ["undead"], "except": ["undead"],
         "shots": 2, "magic": true, "save": save("wand", false), "kind": "cold", "does": ["slay"], "per_levels": 2,
         "stopped_by": ["fire"], "rounds": "3", "until_user_falls": true, "max_hd_over": 1, "rises": "2d6",
+        "range": "touch", "area": { "shape": "line", "feet": 60 },
     });
-    for key in json!(Power::default()).as_object().unwrap().keys().filter(|&key| key != "name") {
+    let keys =
+        json!(Power::default()).as_object().unwrap().clone().into_iter().chain(changes.as_object().unwrap().clone());
+    for key in &Vec::from_iter(keys.map(|it| it.0).filter(|key| key != "name")) {
         let mut before = row.clone();
         if matches!(key.as_str(), "at_most" | "hit_dice") {
             before["on"] = "enemies".into();

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// The ground's line names no more of those who do one thing.
 const MOST_NAMED: usize = 6;
+const NOBODY_BEHIND: &str = "nobody stands behind";
 
 /// `1 foot`, `30 feet`.
 pub fn feet(feet: u16) -> String {
@@ -25,7 +26,7 @@ pub fn field_text(field: Field) -> String {
 }
 
 /// `at close quarters`, `2d6x10 feet apart`.
-pub(super) fn distance_text(ground: &Ground) -> String {
+fn distance_text(ground: &Ground) -> String {
     match (ground.fixed_distance(), &ground.distance) {
         (None, Some(dice)) => format!("{dice} feet apart"),
         (Some(apart @ 1..), _) => format!("{} apart", feet(apart)),
@@ -76,7 +77,7 @@ pub fn ground(encounter: &Encounter) -> String {
         true => vec![Some(field_text(ground.field))],
         false => vec![
             Some(format!("{}, {}", field_text(ground.field), distance_text(ground))),
-            behind.or_else(|| Some("nobody stands behind".into())),
+            behind.or_else(|| Some(NOBODY_BEHIND.into())),
             at(Post::Round, ["comes from behind", "come from behind"]),
             at(Post::OutOfReach, ["is out of reach", "are out of reach"]),
             clause(&|who| encounter[who].distance.is_some(), ["has his own distance", "have their own distance"]),
@@ -112,6 +113,12 @@ impl GroundJson {
             behind: behind.map(|it| it.0.name.clone()).collect(),
             text: ground(encounter),
         }
+    }
+
+    /// For fights among people who are not named.
+    pub fn for_anyone(ground: &Ground) -> Self {
+        let json = Self::of(&Encounter { ground: ground.clone(), ..Encounter::plain(Vec::new(), Vec::new()) });
+        Self { text: json.text.replace(NOBODY_BEHIND, "mages and those who mean to shoot stand behind"), ..json }
     }
 }
 

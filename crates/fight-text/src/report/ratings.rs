@@ -8,6 +8,7 @@ use affray_gate::output::chance::{self, Bounds, bounds};
 use affray_gate::output::{Line, Table};
 use serde::Serialize;
 
+use super::field::GroundJson;
 use super::monster::hd;
 
 #[derive(Clone, Debug)]
@@ -23,6 +24,8 @@ pub struct Ratings {
     pub monsters: Vec<Rated>,
     /// The party's chance that the counts aim at, if there is a party.
     pub wanted: Option<f64>,
+    /// The reference parties fight on it too.
+    pub ground: GroundJson,
     pub trials: u64,
     pub seed: u64,
 }
@@ -32,6 +35,7 @@ pub struct RatingsJson<'a> {
     monsters: Vec<RatedJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     wanted: Option<f64>,
+    ground: &'a GroundJson,
     trials: u64,
     seed: u64,
 }
@@ -79,7 +83,8 @@ impl Ratings {
             powers: it.powers(),
             not_simulated: it.monster.note.as_deref(),
         });
-        RatingsJson { monsters: monsters.collect(), wanted: self.wanted, trials: self.trials, seed: self.seed }
+        let Self { wanted, ref ground, trials, seed, .. } = *self;
+        RatingsJson { monsters: monsters.collect(), wanted, ground, trials, seed }
     }
 
     pub fn table(&self) -> Table {
@@ -118,7 +123,9 @@ impl Ratings {
             self.seed,
             chance::count(self.trials)
         );
-        let notes = [Some(worth.to_owned()), count, starred, Some(method)].into_iter().flatten();
+        let notes = [Some(worth.to_owned()), count, starred, Some(self.ground.text.clone()), Some(method)]
+            .into_iter()
+            .flatten();
         let notes = notes.map(|text| Line::blank().faint(text));
         self.table().lines(0).into_iter().chain([Line::blank()]).chain(notes).collect()
     }
