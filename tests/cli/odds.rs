@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::cli::program::{Folder, affray, assert_says, on_file};
+use crate::cli::program::{Folder, assert_says, on_file};
 
 /// 55% for 1d8+2, against 45% for 2d6.
 const DUEL: &str = r#"combatant = [
