@@ -96,7 +96,8 @@ impl Deed {
     pub(crate) fn with_feet(self) -> Gait {
         match self {
             Self::Attack => Gait::Steps,
-            Self::Wait | Self::Shoot | Self::Hold | Self::Crush | Self::Tie | Self::Use | Self::Stand => Gait::Stays,
+            Self::Shoot | Self::Hold | Self::Crush | Self::Tie | Self::Use => Gait::Stays,
+            Self::Wait | Self::Stand => Gait::Sets,
             Self::Close => Gait::Runs,
             Self::Withdraw => Gait::Withdraws,
             Self::Flee => Gait::Flees,
@@ -306,6 +307,11 @@ impl Encounter {
         (0..self.combatants.len() as u16).map(Id)
     }
 
+    #[inline]
+    pub fn side_ids(&self) -> impl Iterator<Item = Side> + Clone + use<> {
+        (0..self.sides.len() as u16).map(Side)
+    }
+
     /// The most that any round can throw, which is a fair measure of its work.
     pub fn dice_in_a_round(&self) -> u64 {
         let count = |dice: &Dice| 1 + dice.count();
@@ -341,6 +347,11 @@ impl Encounter {
 
     pub fn side_name(&self, side: Side) -> &str {
         &self.sides[side.index()]
+    }
+
+    #[inline]
+    pub fn last_scripted_round(&self) -> u32 {
+        self.scripts.last_key_value().map_or(0, |(&round, _)| round)
     }
 
     #[inline]

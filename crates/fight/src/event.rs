@@ -346,7 +346,7 @@ pub enum Event {
         who: Id,
         unarmed: bool,
     },
-    /// `gap` is what it left between him and the enemy whom he ran at or from, or his own front.
+    /// `gap` is what it left between him and the nearest enemy.
     Moved {
         who: Id,
         how: Movement,

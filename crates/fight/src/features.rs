@@ -5,6 +5,7 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
+use crate::field::bearing;
 use crate::{
     Act, Combatant, Condition, Conditions, Declaration, Deed, Defences, Effect, Encounter, GmAction, HouseRules, Power,
     PowerState, Profile, Script, Situation, Status, Targeting, When,
@@ -24,7 +25,7 @@ impl Features {
     pub const STRAY_HOLDS: Self = Self(1 << 2);
     /// Conditions and modifiers come and go.
     pub const EFFECTS: Self = Self(1 << 3);
-    /// Some enemies are preferred, or out of reach.
+    /// Some enemies are preferred.
     pub const CAREFUL_CHOICE: Self = Self(1 << 4);
     /// A side flees at a set share of losses.
     pub const FLIGHT: Self = Self(1 << 5);
@@ -42,7 +43,8 @@ impl Features {
     pub const DYING: Self = Self(1 << 14);
     pub const AMBUSH: Self = Self(1 << 15);
     pub const MORALE: Self = Self(1 << 16);
-    pub const IDLE_RANK: Self = Self(1 << 17);
+    /// Ranks, width or distance have some bearing.
+    pub const FIELD: Self = Self(1 << 17);
     /// Deeds and targets stand from round to round, as at a live table.
     pub const ORDERS: Self = Self(1 << 18);
     /// Someone is wanted alive.
@@ -71,12 +73,17 @@ impl Features {
         self.0 & !supported.0 == 0
     }
 
+    #[inline(always)]
+    pub fn only(self, some: Self) -> Self {
+        Self(self.0 & some.0)
+    }
+
     fn when(self, applies: bool) -> Self {
         if applies { self } else { Self::NONE }
     }
 
     pub(crate) fn of(encounter: &Encounter, situation: &Situation) -> Self {
-        // Common powers count only where something names them.
+        // Common powers count only where something names them. All of the field is weighed in `bearing`.
         let Encounter {
             title: _,
             sides: _,
@@ -84,38 +91,39 @@ impl Features {
             saves: _,
             states: _,
             common_powers: _,
+            ground: _,
             combatants,
             house_rules,
             scripts,
         } = encounter;
         let scripts = scripts.values().map(|script| Self::of_script(encounter, script) | Self::SCRIPTS);
         let fixed = combatants.iter().map(Self::of_combatant).chain(scripts);
-        fixed.fold(Self::of_house_rules(house_rules) | Self::of_situation(encounter, situation), Self::and)
+        let field = Self::FIELD.when(bearing::on_fight(encounter, situation));
+        fixed.fold(field | Self::of_house_rules(house_rules) | Self::of_situation(encounter, situation), Self::and)
     }
 
     fn of_house_rules(rules: &HouseRules) -> Self {
-        let HouseRules { back_rank, max_attackers, flee_at, ambush, morale, critical, dying, back_rank_idle } = rules;
-        Self::CAREFUL_CHOICE.when(*back_rank || max_attackers.is_some())
-            | Self::FLIGHT.when(!flee_at.is_empty())
+        let HouseRules { flee_at, ambush, morale, critical, dying, back_rank: _, back_rank_idle: _, max_attackers: _ } =
+            rules;
+        Self::FLIGHT.when(!flee_at.is_empty())
             | Self::AMBUSH.when(ambush.is_some())
             | Self::MORALE.when(!morale.is_empty())
             | Self::CRITICALS.when(critical.is_some())
             | Self::DYING.when(dying.is_some())
-            | Self::IDLE_RANK.when(*back_rank_idle)
     }
 
     fn of_combatant(combatant: &Combatant) -> Self {
         #[rustfmt::skip]
         let Combatant {
             profile, tactic, targeting, wanted_alive,
-            name: _, group: _, side: _, hp: _, max_hp: _, back_rank: _, hidden: _, note: _, leader: _, spent: _,
-            effects: _,
+            name: _, group: _, side: _, hp: _, max_hp: _, hidden: _, note: _, leader: _, spent: _, effects: _,
+            post: _, distance: _, cover: _,
         } = combatant;
         #[rustfmt::skip]
         let Profile {
             conditions, powers, defences,
             class: _, strength: _, dexterity: _, defense: _, ac: _, ac_empty_handed: _, armour_plus: _, mail: _,
-            armed: _, melee: _, missile: _, folk: _, size: _, legs: _, modifiers: _,
+            armed: _, melee: _, missile: _, folk: _, size: _, legs: _, modifiers: _, speed: _, fly: _,
         } = profile;
         let Defences { needs_plus, immune, resists, saves: _, hurt_by: _, magic_resistance: _, tags: _ } = defences;
         let own = Self::GRAPPLERS.when(tactic.takes_both_hands())
@@ -163,6 +171,7 @@ impl Features {
             power.map_or(Self::POWERS.when(declaration.deed == Deed::Use), Self::of_power)
                 | Self::GRAPPLERS.when(declaration.deed.takes_both_hands())
                 | Self::STRAY_HOLDS.when(declaration.deed.grapples())
+                | Self::FIELD.when(bearing::on_declaration(encounter, declaration))
         });
         each.fold(Self::NONE, Self::and)
     }
@@ -173,13 +182,14 @@ impl Features {
             GmAction::Heal(_) | GmAction::Rejoin => Self::HEALING,
             GmAction::Lay(effect, _) => Self::of_effect(effect),
             GmAction::Clear(_) => Self::EFFECTS,
+            GmAction::Move { .. } => Self::FIELD,
             GmAction::Power(power) => Self::of_power(power),
             GmAction::Uses { .. } => Self::POWERS,
         }
     }
 
     fn of_situation(encounter: &Encounter, situation: &Situation) -> Self {
-        let Situation { statuses, effects, powers, orders, routed: _, begun: _, nerves: _ } = situation;
+        let Situation { statuses, effects, powers, orders, routed: _, begun: _, stalled: _, nerves: _ } = situation;
         let status = |status: &Status| {
             Self::STRAY_HOLDS.when(status.holding.is_some() || status.roped_by.is_some())
                 | Self::of_conditions(status.conditions)

@@ -10,10 +10,10 @@ use crate::phases::grappling::Piles;
 use crate::phases::morale::Flight;
 use crate::phases::targeting::Shortlist;
 use crate::phases::{declaration, gm};
-use crate::reach::{self, Approach};
+use crate::reach::{self, Catchment};
 use crate::{
-    Ask, Class, Declaration, Deed, Encounter, Event, Features, Id, Intervention, Objection, PowerRef, Reach, SaveKind,
-    Side, Situation, State, Status, Sum,
+    Ask, Class, Declaration, Deed, Encounter, Event, Features, Id, Intervention, Objection, Power, PowerRef, Reach,
+    SaveKind, Side, Situation, State, Status, Sum,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,7 +24,7 @@ pub enum Ending {
     AllFell,
     /// The last sides fled from each other.
     AllFled,
-    /// The round limit was reached.
+    /// The round limit was reached, or the sides can never meet.
     Stopped,
 }
 
@@ -98,6 +98,11 @@ impl<'e> Fight<'e> {
         gm::roll_hit_points(&mut self.board, who, rolls, log)
     }
 
+    /// Rolls the distance between the fronts, if the encounter leaves it to the dice.
+    pub fn roll_distance<R: Rolls<Ask>>(&mut self, rolls: &mut R, log: &mut impl Log<Event>) -> Result<(), R::Stop> {
+        gm::roll_distance(&mut self.board, rolls, log)
+    }
+
     /// Applies the game master's entry, between rounds.
     pub fn intervene<R: Rolls<Ask>>(
         &mut self,
@@ -124,7 +129,7 @@ impl<'e> Fight<'e> {
         self.board.features()
     }
 
-    /// How the fight has ended, if at most one side has anyone active.
+    /// How the fight has ended, if at most one side has anyone active or the sides can never meet.
     #[inline]
     pub fn ending(&self) -> Option<Ending> {
         self.board.ending()
@@ -148,9 +153,30 @@ impl<'e> Fight<'e> {
         self.board.save(who, kind)
     }
 
-    /// Why nobody can declare this deed on this target, if that is so.
-    pub fn objection(&self, deed: Deed, target: Id) -> Option<Objection> {
-        Approach::best(deed).objection(&self.board, target)
+    /// What stands in the way of a deed on a target, before the game master's word outranks anything.
+    pub fn objection(&self, who: Id, deed: Deed, target: Id) -> Option<Objection> {
+        reach::objection(&self.board, who, deed, target)
+    }
+
+    /// Whom a power on several could fall on, friends included.
+    pub fn caught_by(&self, user: Id, power: &Power) -> Vec<Id> {
+        let catchment = Catchment::of(&self.board, user, power);
+        self.encounter().ids().filter(|&who| catchment.holds(&self.board, who)).collect()
+    }
+
+    /// The feet from a side's front to the enemy's.
+    pub fn gap(&self, side: Side) -> u16 {
+        self.board.gap(side)
+    }
+
+    /// Feet a round, by his fastest means, hasted or slowed.
+    pub fn pace(&self, who: Id) -> u16 {
+        self.board.pace(who)
+    }
+
+    /// Whether it was stopped early, because nobody can get at anybody.
+    pub fn is_stalemate(&self) -> bool {
+        self.situation().stalled
     }
 
     /// Why someone cannot declare this power or manoeuvre, if that is so.

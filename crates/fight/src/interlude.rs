@@ -1,6 +1,6 @@
 //! Between two fights: what a side mends, and what it carries on. None of this is Mahler's.
 
-use affray_dice::{Dice, Log, Rolled, Rolls};
+use affray_dice::{Dice, Log, Rolled, Rolls, Silent};
 use serde::{Deserialize, Serialize};
 
 use crate::board::Board;
@@ -120,6 +120,7 @@ impl Fight<'_> {
             }
         };
         self.board.rewrite(write, |_| None);
+        self.board.dress(&mut Silent);
     }
 
     /// After a side has won: all that wears off does, and then come its cures and any rest.
@@ -181,13 +182,13 @@ struct Camp<'a, 'e, R, L> {
 }
 
 impl<R: Rolls<Ask>, L: Log<Event>> Camp<'_, '_, R, L> {
-    /// Holds end, ropes are cut, those who fled come back, and of all conditions only stone stays.
+    /// Holds end, ropes are cut, all gather in one place, and of all conditions only stone stays.
     fn stand_down(&mut self) {
         let stones: Vec<_> = self.members.iter().copied().filter(|&who| is_stone(self.board, who)).collect();
         let write = |situation: &mut Situation| {
             situation.effects.clear();
             for status in &mut situation.statuses {
-                (status.holding, status.roped_by, status.turn) = (None, None, Default::default());
+                (status.holding, status.roped_by, status.turn, status.place) = Default::default();
             }
             for who in self.members {
                 let status = &mut situation.statuses[who.index()];

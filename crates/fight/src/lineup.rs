@@ -28,6 +28,12 @@ impl Lineup {
         Self { len: ids.len(), ids, spans, sides_present }
     }
 
+    /// With each side in another order than the file's, so not for [`Lineup::only`].
+    pub fn sorted_by_key<K: Ord>(mut self, key: impl Fn(Id) -> K) -> Self {
+        self.spans.iter().for_each(|&(start, count)| self.ids[start..start + count].sort_by_key(|&id| key(id)));
+        self
+    }
+
     /// Becomes a copy of another lineup of the same encounter.
     #[inline]
     pub fn reset_to(&mut self, Self { ids, spans, len, sides_present }: &Self) {

@@ -55,6 +55,10 @@ pub struct Preview {
     pub powers: Vec<Threat>,
     /// An [`Event::Overruled`] for each declaration that could not stand.
     pub overruled: Vec<Event>,
+    /// An [`Event::Allowed`] for each that stands only on the game master's word.
+    pub allowed: Vec<Event>,
+    /// Those who will run at the enemy, some of them on the way to doing as they were told.
+    pub closing: Vec<Id>,
 }
 
 impl Fight<'_> {
@@ -72,10 +76,11 @@ impl Fight<'_> {
         }
         let Ok(()) = fight.play_phase::<true, _>(Phase::Declaration, Script::EMPTY, lots, &mut events);
 
-        let (mut declarations, mut aims, mut powers) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut declarations, mut aims, mut powers, mut closing) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for event in &events {
-            let &Event::Declared { who, .. } = event else { continue };
-            let declaration = fight.declaration_of(who);
+            let &Event::Declared { who, deed, .. } = event else { continue };
+            let declaration = fight.declaration_of(who, deed);
+            closing.extend((deed == Deed::Close).then_some(who));
             if let Some(reach) = declaration.deed.reach() {
                 let targets = fight.targets_of_blows(who);
                 let profile = |id: Id| &self.encounter()[id].profile;
@@ -86,12 +91,13 @@ impl Fight<'_> {
                     ward: wards::against_weapon(profile(who), reach, profile(target)).map(Ward::from),
                 }));
             }
-            powers.extend(fight.threats(&declaration));
+            powers.extend(if fight[who].turn.deed == Deed::Wait { Vec::new() } else { fight.threats(&declaration) });
             declarations.push(declaration);
         }
         declarations.sort_by_key(|declaration| declaration.who);
+        let allowed = events.extract_if(.., |event| matches!(event, Event::Allowed { .. })).collect();
         events.retain(|event| matches!(event, Event::Overruled { .. }));
-        Preview { declarations, aims, grapples: fight.grapples(), powers, overruled: events }
+        Preview { declarations, aims, grapples: fight.grapples(), powers, overruled: events, allowed, closing }
     }
 
     /// In a round that has been declared, each pile by its victim, less those who have been hit so far.
@@ -116,9 +122,13 @@ impl Fight<'_> {
         }
     }
 
-    fn declaration_of(&self, who: Id) -> Declaration {
+    fn declaration_of(&self, who: Id, declared: Deed) -> Declaration {
         let (turn, order) = (self[who].turn, self.board.order(who));
-        let Some(mut declaration) = order.filter(|_| turn.deed != Deed::Wait).cloned() else {
+        // One who is told to wait stays put, where one who has no target would move.
+        let stays = |order: &Declaration| {
+            self.board.has_ground() && (order.deed, order.latitude) == (Deed::Wait, Latitude::None)
+        };
+        let Some(mut declaration) = order.filter(|order| declared != Deed::Wait || stays(order)).cloned() else {
             return Declaration { latitude: Latitude::Deed, ..Declaration::new(who, Deed::Wait, Vec::new()) };
         };
         let is_split = turn.listed && declaration.targets.iter().any(|&target| target != turn.target);
@@ -146,9 +156,7 @@ impl Fight<'_> {
             let sets_it_off = |nth: usize| power.attacks.is_empty() || power.attacks.contains(&(nth as u8 + 1));
             let mut ids: Vec<Id> = match power.on {
                 _ if named => targets.iter().copied().take(deeds::most_named(power)).collect(),
-                On::Enemies | On::Allies => {
-                    self.encounter().ids().filter(|&it| reach::is_in_area(board, user, power, it)).collect()
-                }
+                On::Enemies | On::Allies => self.caught_by(user, power),
                 On::Target if deed.reach().is_some() => {
                     self.targets_of_blows(user).enumerate().filter(|it| sets_it_off(it.0)).map(|it| it.1).collect()
                 }

@@ -5,7 +5,7 @@
 
 use affray_dice::{Log, Rolls};
 
-use crate::phases::{blows, declaration, gm, upkeep};
+use crate::phases::{blows, declaration, gm, movement, stalemate, upkeep};
 use crate::powers::deeds;
 use crate::{Ask, Deed, Event, Features, Fight, Id, Script, When};
 
@@ -36,7 +36,10 @@ listed! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RoundStep {
     /// Before the first round.
+    Distance,
     HitPoints(Id),
+    /// The hit points of those in a queue whom an enemy could now strike. Only exact odds leave them so long.
+    Latecomers,
     /// The script's nth entry before the round.
     Before(usize),
     /// The script's nth declaration.
@@ -49,9 +52,13 @@ pub enum RoundStep {
     /// Forgets a deed that is done. Play can leave this out.
     Done(Phase, Id),
     Close(Phase),
+    Movement,
     CloseRound,
     After(usize),
     Morale,
+    /// Fills the gaps that were made after the movement phase.
+    Dress,
+    Stalemate,
 }
 
 /// Whatever goes through a round.
@@ -59,6 +66,9 @@ pub(crate) trait Driver {
     type Stop;
 
     fn features(&self) -> Features;
+
+    /// Whether no script and no game master will speak in this round or any later.
+    fn is_left_alone(&self) -> bool;
 
     fn step(&mut self, step: RoundStep) -> Result<(), Self::Stop>;
 
@@ -88,14 +98,27 @@ pub(crate) fn round<D: Driver>(driver: &mut D, script: &Script) -> Result<(), D:
     driver.phase(Phase::Prayer)?;
     driver.phase(Phase::Spell)?;
     driver.phase(Phase::Item)?;
+    let has_field = driver.features().any_of(Features::FIELD);
+    if has_field {
+        driver.step(RoundStep::Movement)?;
+    }
     driver.phase(Phase::Haste)?;
     driver.phase(Phase::Upkeep)?;
+    if has_field {
+        driver.step(RoundStep::Dress)?;
+    }
     driver.step(RoundStep::CloseRound)?;
     for nth in 0..script.after.len() {
         driver.step(RoundStep::After(nth))?;
     }
     if driver.features().any_of(Features::FLIGHT | Features::MORALE) {
         driver.step(RoundStep::Morale)?;
+    }
+    if has_field {
+        driver.step(RoundStep::Dress)?;
+    }
+    if has_field && driver.is_left_alone() {
+        driver.step(RoundStep::Stalemate)?;
     }
     Ok(())
 }
@@ -121,6 +144,8 @@ impl Fight<'_> {
         use RoundStep::*;
         let Self { board, shortlist, piles, flight } = self;
         match step {
+            Distance => gm::roll_distance(board, rolls, log)?,
+            Latecomers => crate::odds::queue::roll_latecomers(board, rolls)?,
             HitPoints(who) => gm::roll_hit_points(board, who, rolls, log)?,
             Before(nth) => gm::intervene(board, &script.before[nth], rolls, log)?,
             After(nth) => gm::intervene(board, &script.after[nth], rolls, log)?,
@@ -164,7 +189,10 @@ impl Fight<'_> {
                 }
             }
             Morale => flight.check_morale(board, rolls, log)?,
-            Open(_) | Turn(..) | Close(_) => {}
+            Movement if EXTRAS => movement::phase(board, log),
+            Dress if EXTRAS => board.dress(log),
+            Stalemate if EXTRAS && board.ranks().shape.is_spread => stalemate::check(board, shortlist, log),
+            Open(_) | Turn(..) | Close(_) | Movement | Dress | Stalemate => {}
         }
         Ok(())
     }
@@ -208,6 +236,8 @@ pub(crate) struct Agenda {
     pub any_bound: bool,
     /// A power is declared that does as much damage as its user has hit points.
     pub needs_opening_hp: bool,
+    /// Someone has declared a move.
+    pub any_moving: bool,
 }
 
 impl Agenda {
@@ -250,5 +280,6 @@ impl Agenda {
     #[inline(always)]
     pub fn start_round(&mut self) {
         (self.due, self.must_clear_turns, self.needs_opening_hp) = (self.routine, false, false);
+        self.any_moving = false;
     }
 }

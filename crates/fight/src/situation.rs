@@ -21,6 +21,9 @@ pub struct Situation {
     /// The round of an ambush is over.
     #[serde(default, skip_serializing_if = "is_default")]
     pub begun: bool,
+    /// The sides can never meet. A live table leaves that to its game master, so it is not stored.
+    #[serde(skip)]
+    pub(crate) stalled: bool,
     /// One for each side.
     #[serde(default, skip_serializing_if = "untouched")]
     pub(crate) nerves: Vec<Nerve>,

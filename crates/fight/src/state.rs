@@ -30,10 +30,21 @@ pub struct State {
 impl Situation {
     /// Everyone's state, under these standing orders. The patterns name every field, so that a new one is not forgotten.
     pub fn states(&self, encounter: &Encounter, orders: &[Declaration]) -> Vec<State> {
-        let Self { statuses, effects, powers, nerves, orders: _, routed: _, begun: _ } = self;
+        let Self { statuses, effects, powers, nerves, orders: _, routed: _, begun: _, stalled: _ } = self;
         let mut nerves = nerves.clone();
         let state = |(who, status): (Id, &Status)| {
-            let Status { hp, fate, holding, roped_by, conditions, max_hp: _, turn: _, derived: _ } = *status;
+            let Status {
+                hp,
+                fate,
+                holding,
+                roped_by,
+                place,
+                conditions,
+                max_hp: _,
+                is_unrolled: _,
+                turn: _,
+                derived: _,
+            } = *status;
             #[rustfmt::skip]
             let PowerState {
                 lasting_wounds, rising, slain_by, poisoned, entered, resting,
@@ -44,6 +55,7 @@ impl Situation {
                 depth: if fate == Fate::Fallen { -hp } else { 0 },
                 holding,
                 roped_by,
+                place: (!encounter.ground.is_brawl()).then_some(place),
                 entered,
                 resting,
                 lasting_wounds,
@@ -70,11 +82,12 @@ impl<'e> Fight<'e> {
         for (who, state) in encounter.ids().zip(states) {
             #[rustfmt::skip]
             let State {
-                fate, depth, holding, roped_by, entered, resting, lasting_wounds, rising, slain_by, poisoned, nerve,
-                ref effects, order: _,
+                fate, depth, holding, roped_by, place, entered, resting, lasting_wounds, rising, slain_by, poisoned,
+                nerve, ref effects, order: _,
             } = *state;
             let status = &mut situation.statuses[who.index()];
             (status.fate, status.holding, status.roped_by) = (fate, holding, roped_by);
+            status.place = place.unwrap_or(status.place);
             if fate == Fate::Fallen {
                 status.hp = -depth;
             }

@@ -68,6 +68,9 @@ pub struct Status {
     pub roped_by: Option<Id>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub place: Place,
+    /// His hit points are still to be rolled.
+    #[serde(skip)]
+    pub(crate) is_unrolled: bool,
     #[serde(skip)]
     pub(crate) turn: Turn,
     #[serde(skip)]
@@ -78,7 +81,7 @@ pub struct Status {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Derived {
     pub holders: u16,
-    /// How many have declared melee attacks on this combatant. Counted only under a cap.
+    /// How many have declared melee attacks on this combatant. Counted only on a field.
     pub engaged_by: u16,
     /// The attacker's half of a to-hit sum, by [`super::Reach`].
     pub aim: [i32; 2],
@@ -93,8 +96,7 @@ pub(crate) struct Derived {
     pub is_guarded: bool,
     /// A plain weapon does less than usual.
     pub blunts_weapons: bool,
-    /// In a back rank, under the house rule.
-    pub back_rank: bool,
+
     /// This phase has left something to take hold.
     pub unsettled: bool,
 }

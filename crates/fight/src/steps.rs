@@ -9,7 +9,8 @@ use crate::{Ask, Deed, Event, Features, Fight, Id, Script, When};
 
 impl RoundStep {
     pub fn may_roll(self) -> bool {
-        !matches!(self, Self::Open(_) | Self::Done(..) | Self::Close(_) | Self::CloseRound)
+        use RoundStep::*;
+        !matches!(self, Open(_) | Done(..) | Close(_) | Movement | CloseRound | Dress | Stalemate)
     }
 }
 
@@ -42,9 +43,9 @@ impl Fight<'_> {
     ///
     /// A blind choice of target is put off until the chooser's first blow. That changes no
     /// probability, and saves holding everyone's choice at once.
-    pub(crate) fn steps(&self, script: &Script) -> Vec<RoundStep> {
+    pub(crate) fn steps(&self, script: &Script, is_left_alone: bool) -> Vec<RoundStep> {
         let record = |first_phase| {
-            let mut recorder = Recorder { fight: self, script, first_phase, steps: Vec::new() };
+            let mut recorder = Recorder { fight: self, script, is_left_alone, first_phase, steps: Vec::new() };
             let Ok(()) = round::round(&mut recorder, script);
             recorder.steps
         };
@@ -67,16 +68,20 @@ impl Fight<'_> {
 struct Recorder<'a, 'e> {
     fight: &'a Fight<'e>,
     script: &'a Script,
+    is_left_alone: bool,
     /// The first in which anything can happen to anyone who has declared. Without it, no choice is put off.
     first_phase: Option<Phase>,
     steps: Vec<RoundStep>,
 }
 
 impl Recorder<'_, '_> {
-    /// Whether a tactic, a standing order or the script could give someone such a deed.
+    /// Whether a tactic, a standing order, the script or the field could give someone such a deed.
     fn may(&self, who: Id, wanted: impl Fn(Deed) -> bool) -> bool {
         let mut declared = self.script.declaration_of(who).into_iter().chain(self.fight.board.order(who));
-        wanted(self.fight.encounter()[who].tactic) || declared.any(|it| wanted(it.deed))
+        let (board, tactic) = (&self.fight.board, self.fight.encounter()[who].tactic);
+        let draws = board.has_ground() && tactic == Deed::Shoot && wanted(Deed::Attack);
+        let shoots = board.has_ground() && board.tables.builds[who.index()].has_a_bow && wanted(Deed::Shoot);
+        wanted(tactic.with_hands()) || draws || shoots || declared.any(|it| wanted(it.deed.with_hands()))
     }
 
     fn has_power(&self, who: Id, wanted: impl Fn(When) -> bool) -> bool {
@@ -124,6 +129,10 @@ impl Driver for Recorder<'_, '_> {
 
     fn features(&self) -> Features {
         self.fight.features()
+    }
+
+    fn is_left_alone(&self) -> bool {
+        self.is_left_alone
     }
 
     fn step(&mut self, step: RoundStep) -> Result<(), Infallible> {

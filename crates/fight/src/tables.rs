@@ -1,11 +1,14 @@
 //! What is looked up in an encounter so often that it is worked out beforehand.
 
+use std::cmp::Reverse;
+
 use affray_dice::Dice;
 
+use crate::field::Limits;
 use crate::lineup::Lineup;
 use crate::powers::wards;
 use crate::to_hit::{self, Posture};
-use crate::{Combatant, Conditions, Encounter, Id, Power, Profile, Reach, SaveKind, When};
+use crate::{Class, Combatant, Conditions, Deed, Encounter, Id, Post, Power, Profile, Reach, SaveKind, When};
 
 /// In a larger fight, finding the powers that are of no use would cost more than it saves.
 const MOST_TO_SIFT: usize = 100;
@@ -19,6 +22,56 @@ pub struct Tables<'e> {
     pub unrolled: Vec<Id>,
     pub repertoires: Vec<Repertoire>,
     pub halves: Vec<Halves>,
+    pub limits: Limits,
+    pub builds: Vec<Build>,
+    /// The order in which each side fills its front.
+    pub marching_order: Lineup,
+    pub any_long: bool,
+    /// A spear or a charge asks who ran.
+    pub minds_runs: bool,
+    pub rolls_distance: bool,
+}
+
+/// What the ranks ask about one combatant. In a brawl, everyone's is the same.
+#[derive(Clone, Copy, Debug)]
+pub struct Build {
+    pub places: u16,
+    pub flies: bool,
+    pub long: bool,
+    pub has_a_bow: bool,
+    pub is_from_behind: bool,
+    /// Left to himself, he seeks out a melee.
+    pub closes: bool,
+    pub closes_or_stands: bool,
+}
+
+impl Build {
+    fn of(Combatant { profile, tactic, post, .. }: &Combatant, has_ground: bool) -> Self {
+        Self {
+            places: profile.places(),
+            flies: has_ground && profile.fly > 0,
+            long: has_ground && profile.melee.long,
+            has_a_bow: has_ground && profile.missile.spare,
+            is_from_behind: has_ground && *post == Some(Post::Round),
+            closes: tactic.is_at_close_quarters() && *tactic != Deed::Stand,
+            closes_or_stands: tactic.is_at_close_quarters(),
+        }
+    }
+
+    /// A flier takes no place in a front, unless he is keeping back.
+    #[inline(always)]
+    pub fn is_aloft(self, post: Post) -> bool {
+        self.flies & (post == Post::Front)
+    }
+}
+
+/// Those whom the game master put in front come first, and then those who mean to fight and have no long weapon.
+/// Of equals, the first is he who would last longest against a man-at-arms.
+fn precedence(Combatant { profile, post, hp, max_hp, tactic, .. }: &Combatant) -> impl Ord + use<> {
+    let usual_hp = if let Class::Monster(hit_dice) = profile.class { hit_dice.most() * 9 / 16 } else { 1 };
+    let exposure = (to_hit::PER_AC * (profile.ac - profile.armour_plus + 1) - profile.defense).max(1);
+    let toughness = 1000 * i64::from(max_hp.or(*hp).unwrap_or(usual_hp)) / i64::from(exposure);
+    (*post != Some(Post::Front), !tactic.is_at_close_quarters(), profile.melee.long, Reverse(toughness))
 }
 
 /// One combatant's halves of a to-hit sum, before any effect or drain.
@@ -66,6 +119,8 @@ pub struct Repertoire {
     pub choices: u32,
     /// Some power asks whether it is the first round.
     pub minds_entrance: bool,
+    /// Such a power can wait for its user to arrive, since nothing else is rolled as he enters.
+    pub charges: bool,
     /// Some weapon or power could do less, or nothing.
     pub has_wards: bool,
     /// Even a plain weapon does.
@@ -84,9 +139,20 @@ impl<'e> Tables<'e> {
     pub fn of(encounter: &'e Encounter) -> Self {
         let combatants = &encounter.combatants;
         let any_powers = combatants.iter().any(|it| !it.profile.powers.is_empty());
+        let (everyone, has_ground) = (Lineup::of_everyone(encounter), !encounter.ground.is_brawl());
+        let minds_runs = |it: &Combatant| it.profile.melee.sets || it.profile.powers.iter().any(|it| it.first_round);
+        let is_placed = encounter.states.iter().any(|state| state.place.is_some());
+        let attacks =
+            |it: &'e Combatant| [Reach::Melee, Reach::Missile].map(|reach| &it.profile.arm(reach).attacks[..]);
         Self {
-            everyone: Lineup::of_everyone(encounter),
-            attacks: combatants.iter().map(|it| [&it.profile.melee.attacks[..], &it.profile.missile.attacks]).collect(),
+            marching_order: everyone.clone().sorted_by_key(|who| precedence(&encounter[who])),
+            everyone,
+            limits: Limits::of(encounter),
+            builds: combatants.iter().map(|it| Build::of(it, has_ground)).collect(),
+            any_long: has_ground && combatants.iter().any(|it| it.profile.melee.long),
+            minds_runs: combatants.iter().any(minds_runs),
+            rolls_distance: has_ground && !is_placed && encounter.ground.fixed_distance().is_none(),
+            attacks: combatants.iter().map(attacks).collect(),
             unrolled: encounter.ids().filter(|&who| encounter[who].hp.is_none()).collect(),
             repertoires: combatants.iter().map(|it| Repertoire::of(encounter, it, any_powers)).collect(),
             halves: combatants.iter().map(|it| Halves::of(&it.profile)).collect(),
@@ -104,6 +170,8 @@ impl Repertoire {
             has_wards: defences.needs_plus > 0 || !defences.immune.is_empty() || !defences.resists.is_empty(),
             blunts_weapons: defences.blunt_plain_weapons(),
             strikes_oddly: profile.melee.kind.is_some() || profile.missile.kind.is_some(),
+            charges: profile.powers.iter().any(|it| it.first_round)
+                && profile.powers.iter().all(|it| it.when != When::Always || it.is_lasting_stance()),
             saves: any_powers.then(|| SaveKind::ALL.map(save)),
             ..Self::default()
         };

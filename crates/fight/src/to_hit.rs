@@ -1,10 +1,12 @@
 //! The chance to hit.
 //!
 //! The sum has an attacker's half and a target's half, and neither looks at the other. A fight
-//! keeps each combatant's halves, so that a blow costs one addition. `reach.rs` puts the two together.
+//! keeps each combatant's halves, so that a blow costs one addition. `reach` puts the two together, and adds
+//! the terms of the field.
 
+use crate::field::{FROM_THE_REAR, ON_A_RUNNER};
 use crate::sum::{self, Tally};
-use crate::{Calling, Class, Conditions, Modifier, Profile, Reach, Reason, Sum};
+use crate::{Calling, Class, Conditions, Modifier, Profile, Ranges, Reach, Reason, Sum};
 
 pub const PER_AC: i32 = 5;
 pub const PER_HIT_DIE: i32 = 4;
@@ -91,4 +93,22 @@ pub(crate) fn exposure<'a>(
     for modifier in modifiers {
         sum.add_any(modifier.to_be_hit, || Reason::Modifier { label: modifier.label.clone() });
     }
+}
+
+/// The term for a missile's range. Point blank has none.
+#[inline]
+pub fn of_range(sum: &mut impl Tally, ranges: Ranges, feet: u16) {
+    let band = ranges.band(feet);
+    sum.add_any(band.modifier(), || Reason::Range { band, feet });
+}
+
+#[inline]
+pub fn of_cover(sum: &mut impl Tally, cover: u8) {
+    sum.add_any(-i32::from(cover), || Reason::Cover);
+}
+
+#[inline(always)]
+pub(crate) fn of_footing(sum: &mut impl Tally, from_the_rear: bool, on_a_runner: bool) {
+    sum.add_if(from_the_rear, FROM_THE_REAR, || Reason::FromTheRear);
+    sum.add_if(on_a_runner, ON_A_RUNNER, || Reason::Runner);
 }

@@ -6,6 +6,8 @@
 
 mod effects;
 mod holds;
+mod places;
+mod ranks;
 mod settling;
 mod sums;
 mod turns;
@@ -13,13 +15,16 @@ mod wounds;
 
 use std::ops::Index;
 
+use affray_dice::Silent;
+use ranks::Ranks;
+
 use crate::lineup::Lineup;
 use crate::round::{Agenda, Phase};
 use crate::situation::Nerve;
 use crate::tables::{Repertoire, Tables};
 use crate::{
-    ActiveEffect, Class, Condition, Declaration, Effect, Encounter, Ending, Fate, Features, Id, PowerState, Side,
-    Situation, Status, When,
+    ActiveEffect, Class, Condition, Declaration, Effect, Encounter, Ending, Fate, Features, Gait, Id, Place,
+    PowerState, Side, Situation, Status, When,
 };
 
 #[derive(Clone, Debug)]
@@ -33,6 +38,7 @@ pub struct Board<'e> {
     /// Those standing or tied, in file order, which is the order of their rolls.
     present: Vec<Id>,
     active: Lineup,
+    ranks: Ranks,
     /// How many have hold of someone.
     holds: usize,
     agenda: Agenda,
@@ -50,6 +56,8 @@ struct Cold {
     to_be_hit: i32,
     /// Added to every saving throw.
     to_save: i32,
+    /// His feet as this movement phase began.
+    set_out_from: i16,
 }
 
 /// What else is waiting for the phase to end.
@@ -68,9 +76,10 @@ impl<'e> Board<'e> {
     /// Between rounds. Combatants beyond those in the situation join fresh.
     pub fn new(encounter: &'e Encounter, mut situation: Situation) -> Self {
         let count = encounter.combatants.len();
-        situation.powers.resize(situation.statuses.len(), PowerState::default());
+        let known = situation.statuses.len();
+        situation.powers.resize(known, PowerState::default());
         situation.statuses.iter_mut().for_each(|status| status.turn = Default::default());
-        for (who, combatant) in encounter.ids().zip(&encounter.combatants).skip(situation.statuses.len()) {
+        for (who, combatant) in encounter.ids().zip(&encounter.combatants).skip(known) {
             situation.effects.extend(combatant.effects.iter().map(|it| ActiveEffect {
                 kind: it.kind.clone(),
                 ..ActiveEffect::new(who, Effect::Modifier(it.modifier.clone()), None)
@@ -80,6 +89,7 @@ impl<'e> Board<'e> {
                 hp,
                 max_hp: combatant.max_hp.unwrap_or(hp),
                 conditions,
+                is_unrolled: combatant.hp.is_none(),
                 ..Status::default()
             });
             situation.powers.push(PowerState { spent: combatant.spent.clone().into(), ..PowerState::default() });
@@ -92,19 +102,38 @@ impl<'e> Board<'e> {
         let tables = Tables::of(encounter);
         let mut board = Self {
             encounter,
-            features: Features::of(encounter, &situation),
+            features: Features::NONE,
             situation,
             cold: vec![Cold::default(); count],
             present: Vec::with_capacity(count),
             active: tables.everyone.clone(),
+            ranks: Ranks::new(encounter, &tables.everyone),
             tables,
             holds: 0,
             agenda: Agenda::default(),
             felled: false,
             unsettled: Unsettled::default(),
         };
-        board.derive();
+        board.take_the_field(known);
         board
+    }
+
+    /// Gives a place to all but the first so many, and then derives the rest.
+    fn take_the_field(&mut self, known: usize) {
+        let encounter = self.encounter;
+        if encounter.ground.is_brawl() {
+            encounter
+                .ids()
+                .for_each(|who| self.status_mut(who).place = Place { post: encounter.post(who), ..Place::default() });
+        } else if known == 0 {
+            self.deploy(encounter.ground.fixed_distance().unwrap_or(0));
+        } else if known < encounter.combatants.len() {
+            self.derive();
+            encounter.ids().skip(known).for_each(|who| self.deploy_newcomer(who, Id(known as u16)));
+        }
+        self.features = Features::of(encounter, &self.situation);
+        self.derive();
+        self.form_fronts(false, &[], &mut Silent);
     }
 
     /// Becomes a copy of another board of the same encounter, and allocates nothing. The patterns name every field,
@@ -113,21 +142,25 @@ impl<'e> Board<'e> {
     pub fn copy_from(&mut self, other: &Self) {
         #[rustfmt::skip]
         let Self {
-            features, situation, cold, present, active, holds, agenda, felled, unsettled, encounter: _, tables: _,
+            features, situation, cold, present, active, ranks, holds, agenda, felled, unsettled, encounter: _, tables: _,
         } = other;
-        let Situation { statuses, effects, routed, powers, nerves, begun, orders } = situation;
+        let Situation { statuses, effects, routed, powers, nerves, begun, stalled, orders } = situation;
         let own = &mut self.situation;
         self.features |= *features;
         own.statuses.copy_from_slice(statuses);
         // Only effects and the features beyond the plain ones can change these.
-        if !(self.features.are_among(Features::PLAIN) && own.effects.is_empty() && effects.is_empty()) {
+        if !(self.features.are_among(Features::PLAIN | Features::FIELD) && own.effects.is_empty() && effects.is_empty())
+        {
             self.cold.copy_from_slice(cold);
             own.effects.clone_from(effects);
             own.powers.copy_from_slice(powers);
             own.nerves.copy_from_slice(nerves);
             own.orders.iter_mut().flatten().zip(orders.iter().flatten()).for_each(|(own, order)| own.copy_from(order));
         }
-        (own.routed, own.begun) = (*routed, *begun);
+        (own.routed, own.begun, own.stalled) = (*routed, *begun, *stalled);
+        if self.features.any_of(Features::FIELD) {
+            self.ranks.copy_from(ranks);
+        }
         self.present.clone_from(present);
         self.active.reset_to(active);
         (self.holds, self.agenda, self.felled, self.unsettled) = (*holds, *agenda, *felled, *unsettled);
@@ -138,11 +171,25 @@ impl<'e> Board<'e> {
         write(&mut self.situation);
         self.derive();
         self.derive_round(listed);
+        if self.features.any_of(Features::FIELD) {
+            self.survey();
+        }
     }
 
     /// Makes ready for a script or an entry that the encounter does not hold.
     pub fn admit(&mut self, features: Features) {
+        let finds_ground = features.any_of(Features::FIELD) && !self.features.any_of(Features::FIELD);
         self.features |= features;
+        if finds_ground {
+            self.derive();
+            self.dress(&mut Silent);
+        }
+    }
+
+    /// Whether this is a field, and not a brawl, and one that has some bearing on the fight.
+    #[inline(always)]
+    pub fn has_ground(&self) -> bool {
+        self.features.any_of(Features::FIELD) && !self.encounter.ground.is_brawl()
     }
 
     #[inline]
@@ -181,9 +228,12 @@ impl<'e> Board<'e> {
         self.encounter[who].profile.class.drained_of(self.power_state(who).drained)
     }
 
-    /// How the fight has ended, if at most one side has anyone active.
+    /// How the fight has ended, if at most one side has anyone active or the sides can never meet.
     #[inline]
     pub fn ending(&self) -> Option<Ending> {
+        if self.situation.stalled {
+            return Some(Ending::Stopped);
+        }
         (self.active.sides_present() < 2).then(|| match self.active.all().first() {
             Some(&survivor) => Ending::Won(self.encounter[survivor].side),
             None if self.situation.routed => Ending::AllFled,
@@ -193,6 +243,8 @@ impl<'e> Board<'e> {
 
     pub fn set_fate(&mut self, who: Id, fate: Fate) {
         let status = self.status_mut(who);
+        (status.place.gait, status.place.came, status.derived.engaged_by) = (Gait::Steps, Gait::Steps, 0);
+        status.place.routed &= status.fate != Fate::Fled;
         if status.fate == Fate::Fallen {
             // What was declared in the round of the fall is forgotten.
             status.turn = Default::default();
@@ -208,6 +260,10 @@ impl<'e> Board<'e> {
     /// Notes, after a flight, whether it has left nobody.
     pub fn note_flight(&mut self) {
         self.situation.routed = self.active.all().is_empty();
+    }
+
+    pub fn stall(&mut self) {
+        self.situation.stalled = true;
     }
 
     pub(crate) fn nerve_mut(&mut self, side: Side) -> &mut Nerve {
@@ -230,7 +286,7 @@ impl<'e> Board<'e> {
         self.present.extend(self.encounter.ids().filter(|id| statuses[id.index()].fate.is_present()));
         self.active.reset_to(&self.tables.everyone);
         self.active.retain(|id| statuses[id.index()].is_active());
-        (self.unsettled.relist, self.unsettled.stricken) = (false, false);
+        (self.unsettled.relist, self.unsettled.stricken, self.ranks.shape.is_stale) = (false, false, true);
     }
 
     /// Works out all that follows from a situation between rounds.
@@ -250,7 +306,7 @@ impl<'e> Board<'e> {
             (derived.side, derived.blunts_weapons) = (combatant.side, repertoire.blunts_weapons);
             (derived.strikes_oddly, derived.is_guarded) =
                 (repertoire.strikes_oddly, repertoire.has_wards || repertoire.scars);
-            derived.back_rank = combatant.back_rank && self.encounter.house_rules.back_rank;
+
             self.derive_sums(who);
             self.derive_readiness(who);
         }

@@ -5,7 +5,7 @@ use affray_dice::Log;
 use super::{Board, Unsettled};
 use crate::situation::Pending;
 use crate::status::Hurt;
-use crate::{Condition, Deed, Event, Fate, Id, Origin, SaveKind};
+use crate::{Condition, Deed, Event, Fate, Gait, Id, Origin, SaveKind};
 
 impl Board<'_> {
     pub fn slay(&mut self, who: Id, origin: Option<Origin>, kind: Option<&str>) {
@@ -74,6 +74,7 @@ impl Board<'_> {
     fn drop_the_inactive(&mut self) {
         let statuses = &self.situation.statuses[..];
         self.active.retain(|id| statuses[id.index()].is_active());
+        self.ranks.shape.is_thinned = true;
     }
 
     fn take_hold(&mut self, who: Id, log: &mut impl Log<Event>) {
@@ -101,6 +102,18 @@ impl Board<'_> {
             self.set_fate(who, Fate::Tied);
             log.note(|| Event::Subdued { who });
         } else if routed && status.hp > 0 && status.can_act() {
+            self.put_to_flight(who, log);
+        }
+    }
+
+    /// A power's victim is gone at once, unless someone faster is told to chase.
+    fn put_to_flight(&mut self, who: Id, log: &mut impl Log<Event>) {
+        let (before, after) = self.active.around(self[who].derived.side);
+        if before.iter().chain(after).any(|&it| self[it].place.gait == Gait::Chases && self.outruns(it, who)) {
+            self.rout(who);
+            self.status_mut(who).turn.deed = Deed::Wait;
+            self.set_gait(who, Gait::Flees, None);
+        } else {
             self.set_fate(who, Fate::Fled);
             log.note(|| Event::Left { who });
         }
@@ -142,6 +155,7 @@ impl Board<'_> {
             }
         }
         self.present.truncate(kept);
+        self.ranks.shape.is_thinned = true;
         self.active
             .retain(|id| if EXTRAS { statuses[id.index()].is_active() } else { statuses[id.index()].is_standing() });
         if self.holds > 0 {

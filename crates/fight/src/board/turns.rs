@@ -7,7 +7,8 @@ use crate::round::{Agenda, Phase};
 use crate::status::{Hurt, Turn};
 use crate::tables::places;
 use crate::{
-    Act, Ask, Condition, Damage, Declaration, Deed, Event, Features, Id, Idleness, Power, PowerRef, Targeting, reach,
+    Act, Ask, Condition, Damage, Declaration, Deed, Event, Features, Footing, Gait, Id, Idleness, Power, PowerRef,
+    Targeting,
 };
 
 impl<'e> Board<'e> {
@@ -58,11 +59,60 @@ impl<'e> Board<'e> {
         Ok(place)
     }
 
-    /// With no target, the deed is to wait.
+    /// The same on a field, where each picks among those whom [`crate::reach`] would list for him.
+    #[inline(always)]
+    pub fn follow_habits_in_ranks<R: Rolls<Ask>>(
+        &mut self,
+        mut place: usize,
+        rolls: &mut R,
+        log: &mut impl Log<Event>,
+    ) -> Result<usize, R::Stop> {
+        let (shape, limits) = (self.ranks.shape, self.tables.limits);
+        let (statuses, anyone) = (&mut self.situation.statuses[..], self.active.enemies());
+        let in_front = if shape.is_a_melee { anyone } else { self.ranks.exposed.enemies() };
+        while let Some(&who) = self.present.get(place).filter(|_| !shape.is_spread) {
+            let (status, build) = (&statuses[who.index()], || self.tables.builds[who.index()]);
+            if status.derived.habit == Deed::Wait || status.turn.ordered {
+                if !status.turn.ordered && (status.can_act() || self.features.any_of(Features::ORDERS)) {
+                    break;
+                }
+                place += 1;
+                continue;
+            }
+            let side = status.derived.side;
+            let enemies = match status.place.footing {
+                Footing::Abreast if !(shape.has_seconds && build().long) => in_front,
+                Footing::Rear | Footing::Loose | Footing::Aloft => anyone,
+                Footing::Second if !limits.back_rank_strikes => in_front,
+                Footing::Waiting if !(limits.back_rank_strikes || self.ranks.is_beset(side) || build().has_a_bow) => {
+                    log.note(|| Event::Declared { who, deed: Deed::Wait, target: None });
+                    statuses[who.index()].turn.deed = Deed::Wait;
+                    place += 1;
+                    continue;
+                }
+                _ => break,
+            };
+            // Whoever picks a crowded enemy picks again from a list, so each of the others is as likely as the next.
+            let has_room = |it: &Id| statuses[it.index()].derived.engaged_by < limits.most_attackers;
+            let Some(target) = enemies.pick(side, rolls)?.filter(has_room) else { break };
+            log.note(|| Event::Declared { who, deed: Deed::Attack, target: Some(target) });
+            statuses[target.index()].derived.engaged_by += 1;
+            let turn = &mut statuses[who.index()].turn;
+            (turn.deed, turn.target) = (Deed::Attack, target);
+            place += 1;
+        }
+        Ok(place)
+    }
+
+    /// With no target, the deed is to wait, or only to move.
     #[inline(always)]
     pub fn commit(&mut self, who: Id, deed: Deed, target: Option<Id>, log: &mut impl Log<Event>) {
-        let deed = if target.is_some() { deed } else { Deed::Wait };
-        log.note(|| Event::Declared { who, deed, target });
+        log.note(|| Event::Declared {
+            who,
+            deed: if target.is_some() || deed.needs_ground() { deed } else { Deed::Wait },
+            target,
+        });
+        let deed = if target.is_some() { deed.with_hands() } else { Deed::Wait };
         let turn = &mut self.status_mut(who).turn;
         turn.deed = deed;
         let Some(target) = target else { return };
@@ -116,9 +166,8 @@ impl<'e> Board<'e> {
 
     #[inline(always)]
     fn engage(&mut self, deed: Deed, target: Id) {
-        if self.encounter.house_rules.max_attackers.is_some() && deed == Deed::Attack {
+        if self.features.any_of(Features::FIELD) && deed == Deed::Attack {
             self.status_mut(target).derived.engaged_by += 1;
-            self.agenda.must_clear_turns = true;
         }
     }
 
@@ -132,9 +181,13 @@ impl<'e> Board<'e> {
     /// Whether any active enemy will do as well as any other, so that no list is needed.
     #[inline(always)]
     pub fn chooses_blindly(&self, who: Id, deed: Deed) -> bool {
+        !self.features.any_of(Features::FIELD) && self.has_no_preference(who, deed)
+    }
+
+    #[inline(always)]
+    fn has_no_preference(&self, who: Id, deed: Deed) -> bool {
         self.encounter[who].targeting == Targeting::Random
-            && !matches!(deed, Deed::Wait | Deed::Tie | Deed::Use)
-            && reach::is_unlimited(self)
+            && !matches!(deed.with_hands(), Deed::Wait | Deed::Tie | Deed::Use)
             && !self.features.any_of(Features::ORDERS | Features::CAPTURE)
     }
 
@@ -212,17 +265,22 @@ impl<'e> Board<'e> {
     pub(super) fn derive_habit(&mut self, who: Id) {
         let (status, tactic) = (&self[who], self.encounter[who].tactic);
         let free = status.can_act() && status.holding.is_none() && self.idleness(who).is_none();
-        let habitual = free && self.ready(who) == 0 && tactic.reach().is_some() && self.chooses_blindly(who, tactic);
-        self.status_mut(who).derived.habit = if habitual { tactic } else { Deed::Wait };
+        let is_plain = match self.features.any_of(Features::FIELD) {
+            true => tactic == Deed::Attack && !status.place.routed && !self.tables.builds[who.index()].is_from_behind,
+            false => tactic.reach().is_some(),
+        };
+        let habitual = free && is_plain && self.ready(who) == 0 && self.has_no_preference(who, tactic);
+        self.status_mut(who).derived.habit = if habitual { tactic.with_hands() } else { Deed::Wait };
     }
 
     /// Works out what follows from a round's declarations and blows so far.
     pub(super) fn derive_round<'s>(&mut self, listed: impl Fn(Id) -> Option<&'s [Id]>) {
-        let plain = self.features.are_among(Features::PLAIN);
+        let plain = self.features.are_among(Features::PLAIN | Features::FIELD);
         for place in 0..self.present.len() {
             let who = self.present[place];
             let Turn { deed, target, .. } = self[who].turn;
             self.felled |= self[who].hp <= 0;
+            self.agenda.any_moving |= self[who].place.gait.covers_ground();
             self.agenda.add_deed(deed);
             self.engage(deed, target);
             if self[who].turn.listed {
@@ -266,9 +324,7 @@ impl<'e> Board<'e> {
     fn forget_declarations(&mut self) {
         for who in self.encounter.ids() {
             self.state_mut(who).declared = None;
-            let status = self.status_mut(who);
-            status.derived.engaged_by = 0;
-            if std::mem::take(&mut status.turn).deed.takes_both_hands() {
+            if std::mem::take(&mut self.status_mut(who).turn).deed.takes_both_hands() {
                 self.derive_exposure(who);
             }
             if self[who].roped_by.is_some() {
@@ -283,7 +339,14 @@ impl<'e> Board<'e> {
         let ambush = self.is_ambush();
         self.situation.begun |= ambush;
         for who in self.encounter.ids() {
-            let (minds, slowed) = (self.repertoire(who).minds_entrance, self[who].conditions.has(Condition::Slowed));
+            // A charge is kept for the round in which its user arrives.
+            let is_charging =
+                self.repertoire(who).charges && self[who].place.came == Gait::Runs && !self.power_state(who).entered;
+            if is_charging {
+                self.agenda.add(Phase::Entrance);
+            }
+            let minds = self.repertoire(who).minds_entrance && !is_charging;
+            let slowed = self[who].conditions.has(Condition::Slowed);
             let state = self.state_mut(who);
             let enters = minds && !state.entered;
             (state.entered, state.resting) = (state.entered || minds, slowed && !state.resting);

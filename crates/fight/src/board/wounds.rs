@@ -51,7 +51,7 @@ impl<'e> Board<'e> {
 
     pub fn set_hit_points(&mut self, who: Id, hp: i32) {
         let status = self.status_mut(who);
-        (status.hp, status.max_hp) = (hp, hp);
+        (status.hp, status.max_hp, status.is_unrolled) = (hp, hp, false);
     }
 
     /// Takes off hit points, and returns those left. Nobody falls until the phase is over.

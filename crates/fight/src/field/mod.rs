@@ -1,9 +1,10 @@
 //! The ground that a fight is fought on: a line, so many feet wide, with the sides so many feet apart.
 //!
 //! The movement phase, missile ranges and running speeds are from later PrinceCon books. The rest is ours.
-//! `ranks` forms the fronts, `phases/movement.rs` moves people, and `reach.rs` says whom that lets them strike.
+//! `board/ranks.rs` forms the fronts, `phases/movement.rs` moves people, and `reach` says whom that lets them strike.
 
 pub mod area;
+pub(crate) mod bearing;
 pub mod place;
 pub mod ranges;
 
@@ -92,11 +93,10 @@ impl Ground {
 
 /// What the field and the house rules make of ranks. A brawl has only those that its house rules give it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Limits {
+pub struct Limits {
     /// In one front.
     pub places: u16,
-    /// Whether anyone stands behind.
-    pub has_ranks: bool,
+
     /// Whether those whom a line cannot hold are left over.
     pub outflanks: bool,
     /// A back rank strikes as though it were in front.
@@ -109,7 +109,7 @@ impl Limits {
         let is_brawl = ground.is_brawl();
         Self {
             places: ground.field.places().unwrap_or(u16::MAX),
-            has_ranks: !is_brawl || rules.back_rank,
+
             outflanks: !is_brawl && !rules.back_rank,
             back_rank_strikes: rules.back_rank && !rules.back_rank_idle,
             most_attackers: rules.max_attackers.unwrap_or(if is_brawl { u16::MAX } else { MOST_ATTACKERS }),

@@ -58,10 +58,27 @@ listed! {
         #[default]
         Steps = "steps",
         Stays = "stays",
+        /// He stays, with any spear set.
+        Sets = "sets",
         Runs = "runs",
+        /// He runs until an enemy is within range of his missile.
+        Nears = "nears",
         Withdraws = "withdraws",
         Flees = "flees",
         Chases = "chases",
+    }
+}
+
+impl Gait {
+    #[inline]
+    pub(crate) fn covers_ground(self) -> bool {
+        !matches!(self, Self::Steps | Self::Stays | Self::Sets)
+    }
+
+    /// Whether his turn's target is whom he runs at. If that is himself, he runs at the nearest.
+    #[inline]
+    pub(crate) fn has_an_aim(self) -> bool {
+        matches!(self, Self::Runs | Self::Nears | Self::Chases)
     }
 }
 
@@ -78,7 +95,7 @@ pub struct Place {
     /// He will do nothing but run.
     #[serde(skip_serializing_if = "is_default")]
     pub routed: bool,
-    /// His gait in the last movement phase. Noted only where a spear could be set.
+    /// Whether he ran in the last movement phase, or set his spear. Noted only where a spear or a charge asks.
     #[serde(skip_serializing_if = "is_default")]
     pub came: Gait,
     /// His gait in this round.

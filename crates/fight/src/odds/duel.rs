@@ -42,7 +42,7 @@ impl Stream {
         let mut hp = vec![0.0; start.last().map_or(0, |most| most.0 + 1)];
         start.iter().for_each(|&(points, chance)| hp[points] = chance);
         let (mut blows, mut phase, mut closed) = (Vec::new(), None, 0);
-        for step in fight.steps(Script::EMPTY) {
+        for step in fight.steps(Script::EMPTY, true) {
             closed += usize::from(matches!(step, RoundStep::Close(_)));
             if let RoundStep::Blow(_, attacker, _) = step
                 && attacker == foe

@@ -15,6 +15,7 @@ mod figures;
 pub mod goal;
 pub mod matters;
 mod outcomes;
+pub(crate) mod queue;
 pub mod rating;
 mod simulate;
 

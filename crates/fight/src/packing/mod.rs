@@ -10,16 +10,16 @@ use bits::{Numbering, Reader, Writer};
 use crate::situation::Nerve;
 use crate::status::{Hurt, Turn};
 use crate::{
-    ActiveEffect, Class, Conditions, Declaration, Deed, Fate, Features, Fight, Id, On, PowerState, Script, Situation,
-    Status,
+    ActiveEffect, Class, Conditions, Declaration, Deed, Fate, Features, Fight, Footing, Gait, Id, On, Place, Post,
+    PowerState, Script, Situation, Status,
 };
 
 /// Every feature that the layout knows to make room for.
 const SUPPORTED: Features = {
     use Features as F;
     let powers = F::POWERS.and(F::HINDRANCES).and(F::HASTE).and(F::SUBDUAL).and(F::CURES).and(F::WARDS);
-    let house_rules = F::CRITICALS.and(F::DYING).and(F::AMBUSH).and(F::MORALE).and(F::IDLE_RANK);
-    F::PLAIN.and(powers).and(house_rules).and(F::ORDERS).and(F::CAPTURE)
+    let house_rules = F::CRITICALS.and(F::DYING).and(F::AMBUSH).and(F::MORALE);
+    F::PLAIN.and(powers).and(house_rules).and(F::ORDERS).and(F::CAPTURE).and(F::FIELD)
 };
 /// No larger fight has few enough states.
 const MAX_COMBATANTS: usize = 63;
@@ -27,6 +27,10 @@ const NUMBER_BITS: u32 = 28;
 const FATE_BITS: u32 = Fate::ALL.len().next_power_of_two().ilog2();
 const DEED_BITS: u32 = Deed::CASES.len().next_power_of_two().ilog2();
 const HURT_BITS: u32 = Hurt::ALL.len().next_power_of_two().ilog2();
+
+const POST_BITS: u32 = Post::ALL.len().next_power_of_two().ilog2();
+const FOOTING_BITS: u32 = Footing::ALL.len().next_power_of_two().ilog2();
+const GAIT_BITS: u32 = Gait::ALL.len().next_power_of_two().ilog2();
 
 /// How one fight's states are packed: the same number of words for each combatant, and then one for the rest.
 #[derive(Clone, Debug)]
@@ -52,6 +56,7 @@ struct Layout {
     holds: bool,
     orders: bool,
     hurt: bool,
+    places: bool,
     personal: bool,
     shared: bool,
     words_each: usize,
@@ -70,6 +75,7 @@ struct Personal {
 struct Shared {
     routed: bool,
     begun: bool,
+    stalled: bool,
     nerves: Vec<Nerve>,
 }
 
@@ -140,7 +146,8 @@ impl Packing {
         let (layout, features, situation) = (self.layout, fight.features(), fight.situation());
         words.clear();
         for (place, status) in situation.statuses.iter().enumerate() {
-            let Status { hp, max_hp, fate, conditions, holding, roped_by, turn, derived: _ } = *status;
+            let Status { hp, max_hp, fate, conditions, holding, roped_by, place: spot, is_unrolled, turn, derived: _ } =
+                *status;
             let Turn { deed, target, ordered, listed, struck, gripped, hurt } =
                 if fate.is_present() { turn } else { Turn::default() };
             let id = |id: Option<Id>| id.map_or(0, |id| u64::from(id.0) + 1);
@@ -152,7 +159,7 @@ impl Packing {
             out.put(u64::from(if may_recover { hp } else { hp.max(self.floor) } as u32), layout.hp);
             out.put(fate as u64, FATE_BITS);
             out.put(deed as u64, DEED_BITS);
-            out.put(if deed == Deed::Wait { 0 } else { target.0.into() }, layout.id);
+            out.put(if deed == Deed::Wait && !spot.gait.has_an_aim() { 0 } else { target.0.into() }, layout.id);
             if WIDE && layout.max_hp > 0 {
                 out.put(if healable { max_hp as u64 } else { 0 }, layout.max_hp);
             }
@@ -171,6 +178,15 @@ impl Packing {
             if WIDE && layout.hurt {
                 out.put(hurt as u64, HURT_BITS);
             }
+            if WIDE && layout.places {
+                let Place { feet, post, footing, routed, came, gait } = if matters { spot } else { Place::default() };
+                out.put((feet as u16).into(), u16::BITS);
+                out.put(post as u64, POST_BITS);
+                out.put(footing as u64, FOOTING_BITS);
+                out.put(came as u64, GAIT_BITS);
+                out.put(gait as u64, GAIT_BITS);
+                out.put(u64::from(routed) << 1 | u64::from(is_unrolled), 2);
+            }
             if WIDE && layout.personal {
                 self.scratch.read(fight, Id(place as u16), matters);
                 out.put(self.personal.number(&self.scratch), NUMBER_BITS);
@@ -181,8 +197,13 @@ impl Packing {
             debug_assert!(layout.personal || situation.powers[place] == self.start.powers[place]);
         }
         if layout.shared {
-            let Situation { routed, begun, nerves, statuses: _, effects: _, powers: _, orders: _ } = situation;
-            words.push(self.shared.number(&Shared { routed: *routed, begun: *begun, nerves: nerves.clone() }));
+            let Situation { routed, begun, stalled, nerves, statuses: _, effects: _, powers: _, orders: _ } = situation;
+            words.push(self.shared.number(&Shared {
+                routed: *routed,
+                begun: *begun,
+                stalled: *stalled,
+                nerves: nerves.clone(),
+            }));
         }
     }
 
@@ -201,8 +222,8 @@ impl Packing {
                 }
             }
             if let Some(&word) = words.last().filter(|_| layout.shared) {
-                let Shared { routed, begun, nerves } = &self.shared.all[word as usize];
-                (situation.routed, situation.begun) = (*routed, *begun);
+                let Shared { routed, begun, stalled, nerves } = &self.shared.all[word as usize];
+                (situation.routed, situation.begun, situation.stalled) = (*routed, *begun, *stalled);
                 situation.nerves.clone_from(nerves);
             }
         };
@@ -234,7 +255,8 @@ impl Layout {
             orders: has(F::SCRIPTS | F::ORDERS),
             hurt: has(F::POWERS | F::HINDRANCES),
             personal: has(F::EFFECTS | F::POWERS | F::HINDRANCES | F::ORDERS),
-            shared: has(F::FLIGHT | F::MORALE | F::AMBUSH),
+            places: has(F::FIELD),
+            shared: has(F::FLIGHT | F::MORALE | F::AMBUSH | F::FIELD),
             words_each: 0,
         };
         // Reading blank words is the one sure way to count those that the fields take.
@@ -245,10 +267,10 @@ impl Layout {
         layout
     }
 
-    /// One word each, with no healing, mercy or powers.
+    /// One word each, with no healing, mercy, powers or field.
     #[inline]
     fn is_plain(self) -> bool {
-        self.words_each == 1 && self.hp < i32::BITS && !self.hurt && !self.personal
+        self.words_each == 1 && self.hp < i32::BITS && !self.hurt && !self.places && !self.personal
     }
 
     #[inline(always)]
@@ -257,7 +279,15 @@ impl Layout {
         let (hp, fate) = (bits.take(self.hp) as i32, Fate::ALL[bits.take(FATE_BITS) as usize]);
         let deed = Deed::CASES.get(bits.take(DEED_BITS) as usize).copied().unwrap_or_default();
         let turn = Turn { deed, target: Id(bits.take(self.id) as u16), ..Turn::default() };
-        let mut status = Status { hp, max_hp: hp, fate, turn, conditions: start.conditions, ..Status::default() };
+        let mut status = Status {
+            hp,
+            max_hp: hp,
+            fate,
+            turn,
+            conditions: start.conditions,
+            place: start.place,
+            ..Status::default()
+        };
         if WIDE && let max_hp @ 1.. = bits.take(self.max_hp) {
             status.max_hp = max_hp as i32;
         }
@@ -274,6 +304,13 @@ impl Layout {
         }
         if WIDE && self.hurt {
             status.turn.hurt = Hurt::ALL[bits.take(HURT_BITS) as usize];
+        }
+        if WIDE && self.places {
+            let place = &mut status.place;
+            (place.feet, place.post) = (bits.take(u16::BITS) as i16, Post::ALL[bits.take(POST_BITS) as usize]);
+            place.footing = Footing::ALL[bits.take(FOOTING_BITS) as usize];
+            [place.came, place.gait] = [(); 2].map(|()| Gait::ALL[bits.take(GAIT_BITS) as usize]);
+            (place.routed, status.is_unrolled) = flags(bits.take(2));
         }
         status
     }

@@ -8,7 +8,7 @@ use crate::board::Board;
 use crate::powers::{triggers, wards};
 use crate::round::Phase;
 use crate::status::Turn;
-use crate::{Act, Ask, Attack, Condition, Deed, Event, Features, Id, Reach, Script, Ward, reach, sum};
+use crate::{Act, Ask, Attack, Condition, Deed, Event, Features, Gait, Id, Reach, Script, Ward, reach, sum};
 
 /// One attack, and where it goes.
 #[derive(Clone, Copy)]
@@ -90,7 +90,7 @@ fn trade<const EXTRAS: bool, R: Rolls<Ask>, L: Log<Event>>(
 ) -> Result<usize, R::Stop> {
     let (deed, reach) =
         if phase == Phase::Missile { (Deed::Shoot, Reach::Missile) } else { (Deed::Attack, Reach::Melee) };
-    if EXTRAS && board.encounter.house_rules.critical.is_some() {
+    if EXTRAS && (board.encounter.house_rules.critical.is_some() || reach == Reach::Missile && board.has_ground()) {
         return Ok(place);
     }
     let spoils_grapples = spoils_grapples(board, phase);
@@ -99,11 +99,11 @@ fn trade<const EXTRAS: bool, R: Rolls<Ask>, L: Log<Event>>(
         let by = targets.status(attacker);
         if by.turn.deed == deed {
             let (target, on) = (by.turn.target, targets.status(by.turn.target));
-            let Some(sum) = reach::blow::<EXTRAS>(by, reach, on).filter(|_| !by.turn.listed) else {
+            let Some(sum) = reach::plain_blow::<EXTRAS>(by, reach, on).filter(|_| !by.turn.listed) else {
                 cold_path();
                 break;
             };
-            if EXTRAS && (by.derived.strikes_oddly | on.is_struck_oddly()) {
+            if EXTRAS && (by.derived.strikes_oddly | on.is_struck_oddly() | (by.place.came == Gait::Sets)) {
                 break;
             }
             for (nth, dice) in attacks[attacker.index()][reach as usize].iter().enumerate() {
@@ -144,15 +144,15 @@ fn reach_in(board: &Board<'_>, phase: Phase, who: Id) -> Option<Reach> {
 }
 
 pub fn open_haste(board: &Board<'_>, log: &mut impl Log<Event>) {
-    let sum =
-        |who: Id| reach::blow::<true>(&board[who], reach_in(board, Phase::Haste, who)?, &board[board[who].turn.target]);
+    let sum = |who: Id| reach::blow(board, who, reach_in(board, Phase::Haste, who)?, board[who].turn.target);
     if board.present().iter().any(|&who| sum(who).is_some()) {
         log.note(|| Event::Haste);
     }
 }
 
 pub fn forget(board: &mut Board<'_>, phase: Phase, who: Id) {
-    if phase.has_blows_of(board[who].turn.deed) {
+    // A chaser needs his target again.
+    if phase.has_blows_of(board[who].turn.deed) && board[who].place.gait != Gait::Chases {
         board.forget_deed(who);
     }
 }
@@ -199,7 +199,7 @@ fn strike<R: Rolls<Ask>, L: Log<Event>>(
     log: &mut L,
 ) -> Result<(), R::Stop> {
     let Blow { attacker, target, reach, .. } = blow;
-    let Some(sum) = reach::blow::<true>(&board[attacker], reach, &board[target]) else {
+    let Some(sum) = reach::blow(board, attacker, reach, target) else {
         log.note(|| Event::Wasted { who: attacker, target });
         return Ok(());
     };
@@ -220,6 +220,7 @@ fn land<R: Rolls<Ask>, L: Log<Event>>(
     let (encounter, Blow { attacker, target, reach, dice, .. }) = (board.encounter, blow);
     let within = encounter.house_rules.critical;
     let (hit, mut critical, mut ward) = (check.success, false, None);
+    let set = hit && reach::is_set_against(&board[attacker], reach, &board[target]);
     if hit {
         critical = within.is_some_and(|within| check.roll <= Some(within));
         let mut kind = None;
@@ -227,7 +228,7 @@ fn land<R: Rolls<Ask>, L: Log<Event>>(
             ward = wards::against_weapon(&encounter[attacker].profile, reach, &encounter[target].profile);
             kind = encounter[attacker].profile.arm(reach).kind.as_deref();
         }
-        let taken = Attack::adjusted(damage, critical, ward.map(Ward::halves));
+        let taken = Attack::adjusted(damage, [critical, set], ward.map(Ward::halves));
         board.wound(target, taken, kind);
         if spoils_grapples(board, phase) {
             board.targets().0.note_struck(target, true);
@@ -252,6 +253,7 @@ fn land<R: Rolls<Ask>, L: Log<Event>>(
             damage,
             hp_left,
             critical,
+            set,
             ward,
         })
     });

@@ -2,24 +2,35 @@
 
 use affray_dice::{Log, Rolls};
 
-use super::capture;
 use super::targeting::{self, Shortlist};
+use super::{arms, capture, movement};
 use crate::board::Board;
 use crate::powers::{choice, deeds};
-use crate::reach::Approach;
+use crate::reach::{self, Approach};
 use crate::{
-    Act, Ask, Declaration, Deed, Event, Features, Id, Latitude, Objection, On, PowerRef, Release, Status, When,
+    Act, Ask, Declaration, Deed, Event, Features, Gait, Id, Latitude, Objection, On, PowerRef, Release, Status, When,
 };
 
 /// What someone has settled on.
 #[derive(Clone, Copy)]
-struct Decision {
-    deed: Deed,
-    target: Option<Id>,
+pub struct Decision {
+    pub deed: Deed,
+    pub target: Option<Id>,
     /// The declaration's own targets stand.
-    as_named: bool,
-    power: Option<PowerRef>,
-    latitude: Latitude,
+    pub as_named: bool,
+    pub power: Option<PowerRef>,
+    pub latitude: Latitude,
+    /// In place of the deed's usual one.
+    pub gait: Option<Gait>,
+    /// Whom he runs at, if not the nearest.
+    pub toward: Option<Id>,
+}
+
+impl Decision {
+    #[inline(always)]
+    pub fn new(deed: Deed, target: Option<Id>, latitude: Latitude) -> Self {
+        Self { deed, target, as_named: false, power: None, latitude, gait: None, toward: None }
+    }
 }
 
 pub fn by_script<R: Rolls<Ask>>(
@@ -87,16 +98,20 @@ pub fn unscripted<R: Rolls<Ask>>(
     }
     board.note_ordered(who);
     let followed = board.with_order(who, |board, order| {
-        let Some(Decision { deed, target: Some(target), as_named, power, latitude }) =
+        let Some(Decision { deed, target, as_named, power, latitude, .. }) =
             follow(board, shortlist, order, rolls, log)?
         else {
             return Ok(());
         };
+        // One who closes on the way to doing as he was told keeps his order.
+        if target.is_none() && !(deed.needs_ground() && latitude >= Latitude::Deed) {
+            return Ok(());
+        }
         if !as_named {
             order.targets.clear();
             // A power on several is aimed at its user, but to name him would make him its victim.
             let on = power.and_then(|power| board.encounter.power(who, power)).map(|power| power.on);
-            order.targets.extend((deed != Deed::Use || matches!(on, Some(On::Target | On::Ally))).then_some(target));
+            order.targets.extend(target.filter(|_| deed != Deed::Use || matches!(on, Some(On::Target | On::Ally))));
         }
         (order.deed, order.power, order.latitude) = (deed, power, latitude);
         Ok(())
@@ -119,14 +134,20 @@ fn follow<R: Rolls<Ask>>(
         }
         return Ok(None);
     }
-    let chose_a_power = declaration.latitude == Latitude::Deed && declaration.deed == Deed::Use;
-    let decision = match own {
-        false if chose_a_power && choice::was_for_the_unseen(board, declaration) => {
-            decide_alone(board, shortlist, &Declaration::by_tactic(board.encounter, who), rolls, log)?
-        }
-        true => decide_alone(board, shortlist, declaration, rolls, log)?,
-        false => decide_as_told(board, shortlist, declaration, rolls, log)?,
+    let (has_chosen, by_tactic) =
+        (declaration.latitude == Latitude::Deed, || Declaration::by_tactic(board.encounter, who));
+    let decision = if own || board[who].place.routed {
+        decide_alone(board, shortlist, declaration, rolls, log)?
+    } else if has_chosen && declaration.deed == Deed::Use && choice::is_outdated(board, declaration) {
+        decide_alone(board, shortlist, &by_tactic(), rolls, log)?
+    } else if has_chosen && arms::was_forced(board, declaration) {
+        Decision { latitude: Latitude::Deed, ..arms::take_up(board, shortlist, &by_tactic(), rolls, log)? }
+    } else {
+        decide_as_told(board, shortlist, declaration, rolls, log)?
     };
+    if board[who].place.routed && declaration.latitude == Latitude::None && declaration.deed != Deed::Flee {
+        log.note(|| Event::Overruled { who, target: None, objection: Objection::Routed });
+    }
     commit(board, who, decision, &declaration.targets, log);
     if decision.as_named {
         // The next chooser's list may hold someone whom this one has just crowded.
@@ -163,23 +184,22 @@ fn decide_alone<R: Rolls<Ask>>(
     log: &mut impl Log<Event>,
 ) -> Result<Decision, R::Stop> {
     let who = usual.who;
-    let own = |deed, target, power| Decision { deed, target, as_named: false, power, latitude: Latitude::Deed };
+    let own = |deed, target, power| Decision { power, ..Decision::new(deed, target, Latitude::Deed) };
+    if board[who].place.routed {
+        return Ok(own(Deed::Flee, None, None));
+    }
     if board[who].holding.is_some() || board.features().are_among(Features::PLAIN) {
         let (deed, target) = usual_deed(board, shortlist, who, usual.deed, rolls)?;
         return Ok(own(deed, target, None));
     }
-    let approach = Approach::of(board, who, usual.deed);
-    if is_idle(board, who, log) || approach.is_behind_the_line && board.ready(who) == 0 {
-        return Ok(own(Deed::Wait, None, None));
+    if is_idle(board, who, log) {
+        return Ok(Decision { gait: Some(Gait::Stays), ..own(Deed::Wait, None, None) });
     }
     if let Some((power, target)) = choice::deed(board, who, rolls)? {
         return Ok(own(Deed::Use, Some(target), Some(power)));
     }
-    if approach.is_behind_the_line {
-        return Ok(own(Deed::Wait, None, None));
-    }
-    let aimed = aim(board, shortlist, usual, rolls, log)?;
-    let tactic = board.encounter[who].tactic;
+    let aimed = arms::take_up(board, shortlist, usual, rolls, log)?;
+    let tactic = if aimed.deed.reach().is_some() { aimed.deed } else { board.encounter[who].tactic };
     if let Some(wanted) = aimed.target.filter(|&it| board.encounter[it].wanted_alive && tactic.reach().is_some())
         && targeting::only_the_wanted_remain(board, board.encounter[who].side)
     {
@@ -190,7 +210,7 @@ fn decide_alone<R: Rolls<Ask>>(
         // The other enemies are out of reach for now.
         return Ok(own(Deed::Wait, None, None));
     }
-    let attacks = aimed.deed == Deed::Attack && aimed.target.is_some();
+    let attacks = aimed.deed.with_hands() == Deed::Attack && aimed.target.is_some();
     let power = if attacks { choice::manoeuvre(board, who, rolls)? } else { None };
     Ok(Decision { power, latitude: Latitude::Deed, ..aimed })
 }
@@ -203,7 +223,7 @@ fn decide_as_told<R: Rolls<Ask>>(
     log: &mut impl Log<Event>,
 ) -> Result<Decision, R::Stop> {
     let &Declaration { who, deed, ref targets, mut power, latitude } = told;
-    let plain = |deed, target| Decision { deed, target, as_named: false, power: None, latitude };
+    let plain = |deed, target| Decision::new(deed, target, latitude);
     if let Some(victim) = board[who].holding.filter(|_| deed.grapples()) {
         if targets.iter().any(|&target| target != victim) {
             log.note(|| Event::Overruled { who, target: Some(victim), objection: Objection::HasVictim });
@@ -211,13 +231,13 @@ fn decide_as_told<R: Rolls<Ask>>(
         return Ok(plain(deed, Some(victim)));
     }
     if is_idle(board, who, log) {
-        return Ok(plain(Deed::Wait, None));
+        return Ok(Decision { gait: Some(Gait::Stays), ..plain(Deed::Wait, None) });
     }
     let when = power.and_then(|power| board.encounter.power(who, power)).map(|power| power.when);
     let suits = if deed == Deed::Use {
         when.is_some_and(When::is_deed)
     } else {
-        power.is_none() || deed == Deed::Attack && when == Some(When::Attack)
+        power.is_none() || deed.with_hands() == Deed::Attack && when == Some(When::Attack)
     };
     let objection =
         if suits { power.and_then(|it| power_objection(board, who, it)) } else { Some(Objection::NoSuchPower) };
@@ -230,45 +250,14 @@ fn decide_as_told<R: Rolls<Ask>>(
     }
     if let Some(power) = power.filter(|_| deed == Deed::Use) {
         let (target, as_named) = deeds::aim(board, told, power, rolls, log)?;
-        return Ok(Decision { deed, target, as_named, power: Some(power), latitude });
+        return Ok(Decision { as_named, power: Some(power), ..plain(deed, target) });
     }
-    if Approach::of(board, who, deed).is_behind_the_line {
+    if !board.has_ground() && Approach::of(board, who, deed).is_behind_the_line() {
         log.note(|| Event::Overruled { who, target: None, objection: Objection::BehindTheLine });
         return Ok(plain(Deed::Wait, None));
     }
-    let aimed = aim(board, shortlist, told, rolls, log)?;
-    Ok(Decision { power: power.filter(|_| aimed.deed == Deed::Attack), ..aimed })
-}
-
-/// Keeps a declaration's targets if they will do, and otherwise chooses one.
-#[inline]
-fn aim<R: Rolls<Ask>>(
-    board: &Board<'_>,
-    shortlist: &mut Shortlist,
-    declaration: &Declaration,
-    rolls: &mut R,
-    log: &mut impl Log<Event>,
-) -> Result<Decision, R::Stop> {
-    let &Declaration { who, deed, ref targets, latitude, .. } = declaration;
-    let (side, at_table) = (board.encounter[who].side, board.features().any_of(Features::ORDERS));
-    let mut as_named = !targets.is_empty();
-    for &target in targets {
-        if let Some(objection) = Approach::of(board, who, deed).objection(board, target) {
-            log.note(|| Event::Overruled { who, target: Some(target), objection });
-            as_named = false;
-        }
-        as_named &= !(at_table && latitude != Latitude::None && targeting::is_passed_over(board, side, deed, target));
-    }
-    if as_named {
-        return Ok(Decision { deed, target: targets.first().copied(), as_named, power: None, latitude });
-    }
-    if at_table && deed.reach().is_some() && targeting::only_captives_remain(board, side) {
-        let needs_rope = |&it: &Id| board[it].roped_by == Some(who) || !targeting::has_someone_to_tie_him(board, it);
-        let target = shortlist.choose(board, who, Deed::Tie, rolls)?.filter(needs_rope);
-        return Ok(Decision { deed: Deed::Tie, target, as_named, power: None, latitude: Latitude::Deed });
-    }
-    let target = shortlist.choose(board, who, deed, rolls)?;
-    Ok(Decision { deed, target, as_named, power: None, latitude: latitude.max(Latitude::Target) })
+    let aimed = arms::take_up(board, shortlist, told, rolls, log)?;
+    Ok(Decision { power: power.filter(|_| aimed.deed.with_hands() == Deed::Attack), ..aimed })
 }
 
 #[inline]
@@ -277,9 +266,19 @@ fn is_idle(board: &Board<'_>, who: Id, log: &mut impl Log<Event>) -> bool {
 }
 
 #[inline(always)]
-fn commit(board: &mut Board<'_>, who: Id, decision: Decision, named: &[Id], log: &mut impl Log<Event>) {
-    let Decision { deed, target, as_named, power, .. } = decision;
+fn commit<L: Log<Event>>(board: &mut Board<'_>, who: Id, decision: Decision, named: &[Id], log: &mut L) {
+    let Decision { deed, target, as_named, power, latitude, gait, toward } = decision;
+    if L::LISTENS && board.has_ground() {
+        arms::explain(board, who, decision, named, log);
+    }
     board.commit(who, deed, target, log);
+    if board.has_ground() {
+        // One who waits only for want of a target is still free to move.
+        let means_to_wait = if latitude < Latitude::Deed { deed } else { board.encounter[who].tactic } == Deed::Wait;
+        let is_free = target.is_none() && !deed.needs_ground() && !means_to_wait;
+        let usual = if is_free { Gait::Steps } else { deed.with_feet() };
+        board.set_gait(who, gait.unwrap_or(usual), toward.or(target));
+    }
     if as_named && (deed == Deed::Use || deed.reach().is_some() && named.len() > 1) {
         board.note_listed(who, named);
     }
@@ -311,6 +310,16 @@ pub fn carry_over(board: &Board<'_>, order: &mut Declaration) -> bool {
     let (combatant, deed, holds) = (&board.encounter[order.who], order.deed, board[order.who].holding.is_some());
     // An order from before a hold was made must not break it.
     if deed == Deed::Use || holds && !deed.grapples() {
+        return false;
+    }
+    let is_done = |who| match deed {
+        Deed::Close => !movement::has_ground_to_cover(board, who, deed),
+        Deed::Withdraw => !reach::is_engaged(board, who),
+        // An order from before the enemy closed must not outrank that.
+        Deed::Shoot => reach::is_engaged(board, who),
+        _ => false,
+    };
+    if board.has_ground() && is_done(order.who) {
         return false;
     }
     if order.latitude >= Latitude::Deed {

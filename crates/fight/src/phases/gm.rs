@@ -1,6 +1,6 @@
 //! What the game master rolls and enters between rounds.
 
-use affray_dice::{Log, Rolls};
+use affray_dice::{Log, Rolls, Silent};
 
 use crate::board::Board;
 use crate::powers::outcome::{Amount, Casting};
@@ -22,6 +22,22 @@ pub fn roll_hit_points<R: Rolls<Ask>>(
         let hp = hit_dice.roll(rolls)?;
         board.set_hit_points(who, hp);
         log.note(|| Event::HitPoints { who, hp });
+    }
+    Ok(())
+}
+
+/// Sets the fronts apart, if the dice are to say how far.
+#[inline]
+pub fn roll_distance<R: Rolls<Ask>>(
+    board: &mut Board<'_>,
+    rolls: &mut R,
+    log: &mut impl Log<Event>,
+) -> Result<(), R::Stop> {
+    if board.tables.rolls_distance {
+        let feet = board.encounter.ground.roll_distance(rolls)?;
+        log.note(|| Event::Distance { feet });
+        board.deploy(feet);
+        board.dress(&mut Silent);
     }
     Ok(())
 }
@@ -71,6 +87,7 @@ pub fn intervene<R: Rolls<Ask>, L: Log<Event>>(
                 }
             }
         }
+        &GmAction::Move { post, distance } => board.put(on, post, distance, log),
         GmAction::Power(power) => Casting::new(board, power, None, rolls, log).on_each(on.len(), |_, nth| on[nth])?,
         GmAction::Uses { power, left } => {
             for who in named() {
@@ -82,6 +99,7 @@ pub fn intervene<R: Rolls<Ask>, L: Log<Event>>(
     }
     board.settle(log);
     board.start_clocks();
+    board.dress(log);
     Ok(())
 }
 

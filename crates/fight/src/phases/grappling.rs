@@ -8,7 +8,7 @@ use crate::board::Board;
 use crate::grapple::{self, Contest, Grappler, Role};
 use crate::powers::{triggers, wards};
 use crate::sum::Tally;
-use crate::{Ask, Condition, Deed, Event, Fate, Features, Id, Release, Ward};
+use crate::{Ask, Condition, Deed, Event, Fate, Features, Footing, Id, Release, Ward};
 
 /// Who is grappling whom in this phase.
 #[derive(Clone, Debug)]
@@ -74,6 +74,9 @@ impl Piles {
         let mut conditions = board[who].conditions;
         if self.pile(who).len() > 1 {
             conditions.set(Condition::Beset, true);
+        }
+        if board[who].place.footing == Footing::Rear {
+            conditions.set(Condition::Rear, true);
         }
         let victim_surprised = board[victim].conditions.has(Condition::Surprised);
         let role = Role::Attacker { keeping: board[victim].is_held(), victim_surprised };

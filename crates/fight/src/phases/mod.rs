@@ -1,10 +1,13 @@
 //! What happens in each phase. Their order is in `round.rs`.
 
+pub mod arms;
 pub mod blows;
 pub mod capture;
 pub mod declaration;
 pub mod gm;
 pub mod grappling;
 pub mod morale;
+pub mod movement;
+pub mod stalemate;
 pub mod targeting;
 pub mod upkeep;

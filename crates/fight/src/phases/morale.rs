@@ -36,13 +36,13 @@ impl Flight {
         let rules = &board.encounter.house_rules;
         for &(side, share) in &rules.flee_at {
             let (fallen, of) = (fallen(board, side).count(), board.tables.everyone.side(side).len());
-            if share.reached_by(fallen, of) && !board.active().side(side).is_empty() {
+            if share.reached_by(fallen, of) && first_steady(board, side).is_some() {
                 log.note(|| Event::Fled { side, fallen, of });
                 self.0.push(side);
             }
         }
         for &(side, chance) in &rules.morale {
-            let Some(&who) = board.active().side(side).first().filter(|_| !self.0.contains(&side)) else { continue };
+            let Some(who) = first_steady(board, side).filter(|_| !self.0.contains(&side)) else { continue };
             let Some(shock) = new_shock(board, side) else { continue };
             let chance = sum::chance(chance.into());
             let check = rolls.check(Ask::Morale { who }, Need::AtMost(chance.into()))?;
@@ -55,14 +55,17 @@ impl Flight {
         Ok(())
     }
 
-    /// The free go first, which may free others. Whoever still cannot run is left behind.
+    /// The free go first, which may free others. Whoever still cannot run is left behind. On a field, running takes
+    /// them the next round.
     fn flee(&self, board: &mut Board<'_>, log: &mut impl Log<Event>) {
         for last_call in [false, true] {
             for &side in &self.0 {
                 for place in 0..board.tables.everyone.side(side).len() {
                     let who = board.tables.everyone.side(side)[place];
-                    if board[who].can_act() {
+                    if board[who].can_act() && !board.has_ground() {
                         board.set_fate(who, Fate::Fled);
+                    } else if board[who].can_act() && board.pace(who) > 0 {
+                        board.rout(who);
                     } else if last_call && board[who].is_at_large() && !board[who].conditions.has(Condition::Petrified)
                     {
                         board.set_fate(who, Fate::Tied);
@@ -74,6 +77,10 @@ impl Flight {
         }
         board.note_flight();
     }
+}
+
+fn first_steady(board: &Board<'_>, side: Side) -> Option<Id> {
+    board.active().side(side).iter().copied().find(|&who| !board[who].place.routed)
 }
 
 fn fallen<'a>(board: &'a Board<'_>, side: Side) -> impl Iterator<Item = Id> + 'a {

@@ -3,8 +3,8 @@
 use affray_dice::Rolls;
 
 use crate::board::Board;
-use crate::reach::Approach;
-use crate::{Act, Ask, Deed, Features, Id, Power, Side, Targeting, When};
+use crate::reach::{self, Approach};
+use crate::{Act, Ask, Deed, Features, Id, Post, Power, Side, Targeting, When};
 
 /// At a live table, a captive is held by some of this side who mean no harm. Their friends leave captives alone.
 fn is_captive(board: &Board<'_>, who: Id, of: Side) -> bool {
@@ -51,16 +51,25 @@ pub fn has_someone_to_tie_him(board: &Board<'_>, victim: Id) -> bool {
 pub struct Shortlist {
     made_for: Option<(Side, Approach, Targeting)>,
     ids: Vec<Id>,
+    /// The last shooter who asked whether he is in melee, and the answer.
+    engaged: Option<((Side, Approach), bool)>,
 }
 
 impl Shortlist {
     pub fn with_room(count: usize) -> Self {
-        Self { made_for: None, ids: Vec::with_capacity(count) }
+        Self { made_for: None, ids: Vec::with_capacity(count), engaged: None }
     }
 
     #[inline(always)]
     pub fn forget(&mut self) {
-        self.made_for = None;
+        (self.made_for, self.engaged) = (None, None);
+    }
+
+    /// [`reach::is_engaged`], asked once for a whole rank of archers.
+    pub fn is_engaged(&mut self, board: &Board<'_>, who: Id) -> bool {
+        let asker = (board[who].derived.side, Approach::of(board, who, Deed::Attack));
+        let known = self.engaged.filter(|known| known.0 == asker);
+        self.engaged.insert(known.unwrap_or_else(|| (asker, reach::is_engaged(board, who)))).1
     }
 
     #[inline(always)]
@@ -74,19 +83,20 @@ impl Shortlist {
         if board.chooses_blindly(who, deed) {
             board.active().enemies().pick(board.encounter[who].side, rolls)
         } else {
-            self.choose_with_care(board, who, deed, rolls)
+            self.choose_by(board, who, Approach::of(board, who, deed), rolls)
         }
     }
 
     #[inline(never)]
-    fn choose_with_care<R: Rolls<Ask>>(
+    pub fn choose_by<R: Rolls<Ask>>(
         &mut self,
         board: &Board<'_>,
         who: Id,
-        deed: Deed,
+        approach: Approach,
         rolls: &mut R,
     ) -> Result<Option<Id>, R::Stop> {
-        let (side, targeting) = (board[who].derived.side, board.encounter[who].targeting);
+        let (side, targeting, deed) =
+            (board[who].derived.side, board.encounter[who].targeting, approach.deed.with_hands());
         let none_to_tie = !board.any_holds() && !board.features().any_of(Features::HINDRANCES);
         if matches!(deed, Deed::Wait | Deed::Use) || deed == Deed::Tie && none_to_tie {
             return Ok(None);
@@ -96,7 +106,6 @@ impl Shortlist {
         {
             return Ok(Some(victim));
         }
-        let approach = Approach::of(board, who, deed);
         if let Some(target) = sole_choice(board, side, approach, targeting) {
             if fills_cap(board, deed, target) {
                 self.forget();
@@ -125,9 +134,8 @@ impl Shortlist {
         let (encounter, ids, deed) = (board.encounter, &mut self.ids, approach.deed);
         let pool = if deed == Deed::Tie { &board.tables.everyone } else { board.active() };
         ids.clear();
-        for enemy in (0..encounter.sides.len() as u16).map(Side).filter(|&enemy| enemy != side) {
-            approach.list(board, pool, enemy, ids);
-        }
+        let (before, after) = pool.around(side);
+        ids.extend(before.iter().chain(after).filter(|&&id| approach.objection(board, id).is_none()));
         if board.features().any_of(Features::ORDERS) && deed != Deed::Tie {
             ids.retain(|&id| deed.reach().is_none() || !is_captive(board, id, side));
             prefer(ids, |id| !encounter[id].hidden);
@@ -137,6 +145,11 @@ impl Shortlist {
         }
         if let Targeting::Named { first, last } = targeting {
             prefer(ids, |id| (first..=last).contains(&id));
+        }
+        if deed == Deed::Chase {
+            prefer(ids, |id| board[id].place.routed);
+        } else if approach.is_from_behind {
+            prefer(ids, |id| board[id].place.post == Post::Back);
         }
         if deed == Deed::Tie {
             ids.retain(|&id| board[id].can_be_tied());
@@ -161,7 +174,7 @@ fn sole_choice(board: &Board<'_>, side: Side, approach: Approach, targeting: Tar
 
 #[inline(always)]
 fn fills_cap(board: &Board<'_>, deed: Deed, target: Id) -> bool {
-    deed == Deed::Attack && board.encounter.house_rules.max_attackers == Some(board[target].derived.engaged_by + 1)
+    deed == Deed::Attack && board.tables.limits.most_attackers == board[target].derived.engaged_by + 1
 }
 
 /// Narrows the list to the preferred, unless there are none.

@@ -23,6 +23,7 @@ pub fn enter<R: Rolls<Ask>>(
 pub fn close_entrance(board: &mut Board<'_>, log: &mut impl Log<Event>) {
     board.settle(log);
     board.start_clocks();
+    board.dress(log);
 }
 
 /// Lasting damage comes first, so that regeneration can answer it.

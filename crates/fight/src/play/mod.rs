@@ -5,7 +5,7 @@ mod brawl;
 use affray_dice::{Log, Rolls};
 use brawl::Brawl;
 
-use crate::phases::blows;
+use crate::phases::{blows, gm};
 use crate::round::{self, Driver, Phase, RoundStep};
 use crate::{Ask, Condition, Deed, Ending, Event, Features, Fight, Id, Outcome, Script};
 
@@ -22,10 +22,10 @@ impl<'e> Fight<'e> {
         Brawl::of(self)
     }
 
-    /// Rolls hit points, then plays from the first round to the end.
+    /// Rolls the distance and hit points, then plays from the first round to the end.
     #[inline]
     pub fn play<R: Rolls<Ask>>(&mut self, rolls: &mut R, log: &mut impl Log<Event>) -> Result<Outcome, R::Stop> {
-        self.roll_all_hit_points(rolls, log)?;
+        self.set_up(rolls, log)?;
         self.play_on(0, rolls, log)
     }
 
@@ -51,7 +51,7 @@ impl<'e> Fight<'e> {
         events: &mut Vec<Event>,
         mut go_on: impl FnMut(&mut Vec<Event>) -> bool,
     ) -> Result<Watched, R::Stop> {
-        self.roll_all_hit_points(rolls, events)?;
+        self.set_up(rolls, events)?;
         let mut rounds = 0;
         loop {
             if let Some(outcome) = self.outcome_after(rounds) {
@@ -62,7 +62,10 @@ impl<'e> Fight<'e> {
             }
             rounds += 1;
             events.push(Event::Round { number: rounds });
-            self.round(self.encounter().script(rounds), rolls, events)?;
+            match rounds > self.encounter().last_scripted_round() {
+                true => self.unscripted_round::<true, R>(rolls, events)?,
+                false => self.scripted_round::<true, R>(self.encounter().script(rounds), rolls, events)?,
+            }
         }
     }
 
@@ -79,7 +82,8 @@ impl<'e> Fight<'e> {
     }
 
     #[inline(always)]
-    fn roll_all_hit_points<R: Rolls<Ask>>(&mut self, rolls: &mut R, log: &mut impl Log<Event>) -> Result<(), R::Stop> {
+    fn set_up<R: Rolls<Ask>>(&mut self, rolls: &mut R, log: &mut impl Log<Event>) -> Result<(), R::Stop> {
+        gm::roll_distance(&mut self.board, rolls, log)?;
         for place in 0..self.board.tables.unrolled.len() {
             self.roll_hit_points(self.board.tables.unrolled[place], rolls, log)?;
         }
@@ -104,7 +108,7 @@ impl<'e> Fight<'e> {
         log: &mut impl Log<Event>,
     ) -> Result<Outcome, R::Stop> {
         let encounter = self.encounter();
-        let last_scripted = encounter.scripts.last_key_value().map_or(0, |(&round, _)| round);
+        let last_scripted = encounter.last_scripted_round();
         loop {
             if let Some(outcome) = self.outcome_after(rounds) {
                 return Ok(outcome);
@@ -114,8 +118,7 @@ impl<'e> Fight<'e> {
             if rounds <= last_scripted {
                 self.scripted_round::<EXTRAS, R>(encounter.script(rounds), rolls, log)?;
             } else {
-                let script = Script::EMPTY;
-                round::round(&mut Player::<_, _, EXTRAS> { fight: self, script, rolls, log }, script)?;
+                self.unscripted_round::<EXTRAS, R>(rolls, log)?;
             }
         }
     }
@@ -126,6 +129,16 @@ impl<'e> Fight<'e> {
         Some(Outcome { ending, rounds })
     }
 
+    #[inline(always)]
+    fn unscripted_round<const EXTRAS: bool, R: Rolls<Ask>>(
+        &mut self,
+        rolls: &mut R,
+        log: &mut impl Log<Event>,
+    ) -> Result<(), R::Stop> {
+        let script = Script::EMPTY;
+        round::round(&mut Player::<_, _, EXTRAS> { fight: self, script, is_left_alone: true, rolls, log }, script)
+    }
+
     /// Out of line, so that the other round is compiled knowing that its script is empty.
     #[inline(never)]
     fn scripted_round<const EXTRAS: bool, R: Rolls<Ask>>(
@@ -134,7 +147,7 @@ impl<'e> Fight<'e> {
         rolls: &mut R,
         log: &mut impl Log<Event>,
     ) -> Result<(), R::Stop> {
-        round::round(&mut Player::<_, _, EXTRAS> { fight: self, script, rolls, log }, script)
+        round::round(&mut Player::<_, _, EXTRAS> { fight: self, script, is_left_alone: false, rolls, log }, script)
     }
 
     /// Out of line, so that the phases which most rounds skip do not crowd the others.
@@ -146,7 +159,7 @@ impl<'e> Fight<'e> {
         rolls: &mut R,
         log: &mut impl Log<Event>,
     ) -> Result<(), R::Stop> {
-        round::phase(&mut Player::<_, _, EXTRAS> { fight: self, script, rolls, log }, phase)
+        round::phase(&mut Player::<_, _, EXTRAS> { fight: self, script, is_left_alone: false, rolls, log }, phase)
     }
 }
 
@@ -154,6 +167,7 @@ impl<'e> Fight<'e> {
 struct Player<'a, 'e, R, L, const EXTRAS: bool> {
     fight: &'a mut Fight<'e>,
     script: &'a Script,
+    is_left_alone: bool,
     rolls: &'a mut R,
     log: &'a mut L,
 }
@@ -163,7 +177,12 @@ impl<R: Rolls<Ask>, L: Log<Event>, const EXTRAS: bool> Driver for Player<'_, '_,
 
     #[inline(always)]
     fn features(&self) -> Features {
-        self.fight.features()
+        if EXTRAS { self.fight.features() } else { self.fight.features().only(Features::PLAIN) }
+    }
+
+    #[inline(always)]
+    fn is_left_alone(&self) -> bool {
+        self.is_left_alone
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -185,6 +204,7 @@ impl<R: Rolls<Ask>, L: Log<Event>, const EXTRAS: bool> Driver for Player<'_, '_,
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn turns(&mut self, phase: Phase) -> Result<(), R::Stop> {
         match phase {
+            Phase::Declaration if self.features().any_of(Features::FIELD) => self.declarations_in_ranks(),
             Phase::Declaration => self.declarations(),
             Phase::Melee => self.exchange(Phase::Melee),
             Phase::Missile if !EXTRAS || !self.fight.board.has_powers_due(phase) => self.exchange(Phase::Missile),
@@ -232,6 +252,21 @@ impl<R: Rolls<Ask>, L: Log<Event>, const EXTRAS: bool> Player<'_, '_, R, L, EXTR
             place = self.fight.board.follow_habits(place + 1, self.rolls, self.log)?;
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn declarations_in_ranks(&mut self) -> Result<(), R::Stop> {
+        let mut place = 0;
+        loop {
+            let next = self.fight.board.follow_habits_in_ranks(place, self.rolls, self.log)?;
+            let Some(&who) = self.fight.board.present().get(next) else { return Ok(()) };
+            if next > place {
+                // They may have crowded someone who is on it.
+                self.fight.shortlist.forget();
+            }
+            self.step(RoundStep::Turn(Phase::Declaration, who))?;
+            place = next + 1;
+        }
     }
 
     #[inline(always)]

@@ -4,8 +4,9 @@ use affray_dice::Rolls;
 
 use super::victims;
 use crate::board::Board;
+use crate::reach::{self, Catchment};
 use crate::tables::places;
-use crate::{Ask, Class, Declaration, Deed, Features, Id, On, Power, PowerRef, When, reach};
+use crate::{Ask, Class, Declaration, Deed, Features, Id, On, Power, PowerRef, When};
 
 /// The first of someone's powers that has a use left and would do some good, and its target.
 #[inline]
@@ -34,13 +35,31 @@ pub fn manoeuvre<R: Rolls<Ask>>(board: &Board<'_>, who: Id, rolls: &mut R) -> Re
     Ok(None)
 }
 
-/// Whether a power that someone chose for himself was chosen on account of one who has since been hidden.
-pub fn was_for_the_unseen(board: &Board<'_>, chosen: &Declaration) -> bool {
+/// Whether a power that someone chose for himself was chosen on account of one who has since been hidden or moved.
+pub fn is_outdated(board: &Board<'_>, chosen: &Declaration) -> bool {
     let Some(power) = chosen.power.and_then(|power| board.encounter.power(chosen.who, power)) else { return false };
     let is_unseen = |who: Id| victims::is_unseen(board, who);
-    board.encounter.ids().any(is_unseen)
-        && (power.on.is_hostile() && chosen.targets.iter().copied().any(is_unseen)
-            || !is_worth_it(board, chosen.who, power))
+    let is_hidden = || power.on.is_hostile() && chosen.targets.iter().copied().any(is_unseen);
+    is_barred(board, chosen.who, power)
+        || board.encounter.ids().any(is_unseen) && (is_hidden() || !is_worth_it(board, chosen.who, power))
+}
+
+/// Whether someone has a power that he would use on an enemy, or that works on one as each round ends.
+pub fn could_harm(board: &Board<'_>, who: Id) -> bool {
+    let powers = places(board.ready(who) | board.repertoire(who).of_time(When::Round));
+    let mut powers = powers.filter(|&it| board.is_available(who, PowerRef::Own(it)));
+    powers.any(|place| {
+        let power = &board.encounter[who].profile.powers[usize::from(place)];
+        power.on.is_hostile() && is_worth_it(board, who, power)
+    })
+}
+
+/// Left to himself, nobody throws anything while he is in melee, or burns his friends.
+#[inline]
+fn is_barred(board: &Board<'_>, who: Id, power: &Power) -> bool {
+    board.has_ground()
+        && (power.when == When::Missile && reach::is_engaged(board, who)
+            || power.is_a_burst() && power.when.is_deed() && Catchment::of(board, who, power).catches_friends(board))
 }
 
 /// Whether friends have already declared enough spells like sleep to go round.
@@ -57,10 +76,15 @@ fn is_covered_by_friends(board: &Board<'_>, who: Id, power: &Power) -> bool {
 /// A harmful power is weighed against the enemies that it would affect, and a boon against them all.
 #[inline]
 fn is_worth_it(board: &Board<'_>, who: Id, power: &Power) -> bool {
-    let mut worthwhile = victims::worthwhile(board, who, power);
-    let endangers = |enemy: Id| victims::spares(board, power, enemy) && reach::is_in_area(board, who, power, enemy);
-    if power.on == On::Enemies && board.features().any_of(Features::CAPTURE) && board.encounter.ids().any(endangers) {
+    if is_barred(board, who, power) {
         return false;
+    }
+    let mut worthwhile = victims::worthwhile(board, who, power);
+    if power.on == On::Enemies && board.features().any_of(Features::CAPTURE) {
+        let catchment = Catchment::of(board, who, power);
+        if board.encounter.ids().any(|it| victims::spares(board, power, it) && catchment.holds(board, it)) {
+            return false;
+        }
     }
     if power.on == On::Enemies && power.only_lays() && is_covered_by_friends(board, who, power) {
         return false;

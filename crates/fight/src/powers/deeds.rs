@@ -29,7 +29,8 @@ pub fn aim<R: Rolls<Ask>>(
         return Ok((named.first().copied(), true));
     }
     if let Some(&target) = named.first() {
-        log.note(|| Event::Overruled { who, target: Some(target), objection: Objection::TargetGone });
+        let objection = if board[target].is_in_reach() { Objection::TooFar } else { Objection::TargetGone };
+        log.note(|| Event::Overruled { who, target: Some(target), objection });
     }
     let chosen = match victims::choose(board, who, power, rolls)? {
         None if power.on == On::Ally && !named.is_empty() => None,
@@ -87,7 +88,10 @@ pub fn use_declared<R: Rolls<Ask>>(
     let named = if turn.listed { listed_targets(board, who, script).len().min(most_named(power)) } else { 0 };
     let nth = |board: &Board<'_>, nth: usize| listed_targets(board, who, script)[nth];
     let reaches_anyone = match named {
-        0 if power.on.is_several() => board.encounter.ids().any(|it| reach::is_in_area(board, who, power, it)),
+        0 if power.on.is_several() => {
+            let catchment = reach::Catchment::of(board, who, power);
+            board.encounter.ids().any(|it| catchment.holds(board, it))
+        }
         0 => reach::with_power(board, Some(who), power, turn.target),
         _ => (0..named).any(|place| reach::with_power(board, Some(who), power, nth(board, place))),
     };

@@ -71,10 +71,10 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
 
     fn on_several(&mut self, user: Id) -> Result<(), R::Stop> {
         let (power, ids) = (self.power, self.board.encounter.ids());
+        let area = reach::Catchment::of(self.board, user, power);
         if power.hit_dice.is_some() {
-            return self.on_the_weakest(|board, who| reach::is_in_area(board, user, power, who));
+            return self.on_the_weakest(|board, who| area.holds(board, who));
         }
-        let area = reach::Area::of(self.board, user, power);
         let mut pool = ids.clone().map(|who| usize::from(area.holds(self.board, who))).sum();
         let mut wanted = match &power.at_most {
             Some(dice) => self.reach(dice, PowerRoll::Count)? as usize,

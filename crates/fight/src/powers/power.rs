@@ -7,7 +7,7 @@ use std::fmt::Write as _;
 use affray_dice::{Dice, DiceError, Keep};
 use serde::{Deserialize, Serialize};
 
-use crate::{Area, Condition, Effect, Id, Range, Reach, SaveKind};
+use crate::{Area, Condition, Effect, Id, Range, Reach, SaveKind, Shape};
 
 listed! {
     /// What sets a power off, or the phase in which it is used.
@@ -279,6 +279,11 @@ impl Power {
         any
     }
 
+    #[inline]
+    pub fn is_a_burst(&self) -> bool {
+        self.area.is_some_and(|area| area.shape == Shape::Radius)
+    }
+
     /// Whether it asks what sort of creature a victim is.
     #[inline]
     pub(crate) fn is_selective(&self) -> bool {
@@ -292,7 +297,7 @@ impl Power {
     }
 
     #[inline]
-    pub(super) fn is_lasting_stance(&self) -> bool {
+    pub(crate) fn is_lasting_stance(&self) -> bool {
         self.when == When::Always && self.chance.0 == 100 && self.is_stance()
     }
 

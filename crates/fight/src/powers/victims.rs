@@ -85,7 +85,10 @@ pub fn worthwhile<'a>(board: &'a Board<'_>, user: Id, power: &'a Power) -> impl 
     };
     // Most friends are unhurt most of the time, and this test is far cheaper than the full one.
     let only_heals = matches!(power.does[..], [Act::Heal(_)]);
-    let may_affect = move |&who: &Id| !only_heals || needs_healing(board, power, who);
+    let catchment = (power.on.is_hostile() && board.has_ground()).then(|| reach::Catchment::of(board, user, power));
+    let may_affect = move |&who: &Id| {
+        (!only_heals || needs_healing(board, power, who)) && catchment.is_none_or(|it| it.covers(board, who))
+    };
     before.iter().chain(after).copied().filter(may_affect).filter(move |&who| {
         would_affect(board, user, power, who)
             && !(power.on.is_hostile() && power.when.is_deed() && is_unseen(board, who))

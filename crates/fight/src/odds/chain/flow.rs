@@ -1,9 +1,10 @@
 //! Pushing probability through an explored chain.
 
 use super::{Chain, Explored, Move, TooLarge};
-use crate::Ending;
 use crate::odds::figures::characters;
+use crate::odds::outcomes::starting_hp;
 use crate::odds::{Method, Odds, Prospects};
+use crate::{Ending, Id};
 
 /// Less than this in one state is dropped. With every state dropping it in every round, the
 /// figures are still right to 10⁻¹¹.
@@ -39,6 +40,11 @@ impl Chain<'_> {
             std::mem::swap(&mut now, &mut next);
         }
         let characters = characters(encounter);
+        let mean_hp = |who| {
+            Ok::<f64, TooLarge>(starting_hp(&self.fight, who)?.iter().map(|&(hp, chance)| hp as f64 * chance).sum())
+        };
+        let unrolled = self.fight.board.tables.unrolled.iter().map(|&who| Ok((who, mean_hp(who)?)));
+        let unrolled: Vec<(Id, f64)> = unrolled.collect::<Result<_, TooLarge>>()?;
         for (place, chances) in ended.iter().enumerate() {
             for (state, &chance) in chances.iter().enumerate().filter(|(_, chance)| **chance > 0.0) {
                 self.unpack(place, state);
@@ -48,6 +54,10 @@ impl Chain<'_> {
                 }
                 for (prospects, who) in odds.combatants.iter_mut().zip(encounter.ids()) {
                     prospects.count(&self.fight, who, chance);
+                }
+                // One who never left his queue has been counted with a single hit point.
+                for &(who, mean) in unrolled.iter().filter(|it| self.fight[it.0].is_unrolled) {
+                    odds.combatants[who.index()].hp_left += chance * (mean - 1.0);
                 }
             }
         }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::TooLarge;
+use crate::odds::queue;
 use crate::{Fight, Id, Packing, Phase, RoundStep, Script};
 
 const MAX_LAYERS: usize = 50_000;
@@ -17,27 +18,27 @@ pub(super) struct Layer<'e> {
     pub sorts_twins: Option<usize>,
 }
 
-/// Rolled hit points; each round up to the last that is scripted; and then one round
+/// The rolled distance and hit points; each round up to the last that is scripted; and then one round
 /// that leads back to itself, so that the round number is no part of a state.
 pub(super) fn layers<'e>(fight: &Fight<'e>) -> Result<Vec<Layer<'e>>, TooLarge> {
     let encounter = fight.encounter();
     let mut layers = Vec::new();
-    for who in encounter.ids().filter(|&who| encounter[who].hp.is_none()) {
-        let (steps, next) = (vec![RoundStep::HitPoints(who)], layers.len() + 1);
-        layers.push(Layer {
-            steps,
-            script: Script::EMPTY,
-            opens_round: false,
-            next,
-            sorts_twins: Some(who.index() + 1),
-        });
+    let queued: Vec<bool> = encounter.ids().map(|who| queue::holds(fight, who)).collect();
+    let (late, early): (Vec<Id>, Vec<Id>) = fight.board.tables.unrolled.iter().partition(|who| queued[who.index()]);
+    let distance = fight.board.tables.rolls_distance.then_some((RoundStep::Distance, None));
+    let hit_points = early.into_iter().map(|who| (RoundStep::HitPoints(who), Some(who.index() + 1)));
+    for (step, sorts_twins) in distance.into_iter().chain(hit_points) {
+        let (steps, next) = (vec![step], layers.len() + 1);
+        layers.push(Layer { steps, script: Script::EMPTY, opens_round: false, next, sorts_twins });
     }
     let mut first = 0;
-    let last_scripted = encounter.scripts.last_key_value().map_or(0, |(&round, _)| round);
+    let last_scripted = encounter.last_scripted_round();
     for round in 1..=last_scripted.min(encounter.max_rounds) + 1 {
         first = layers.len();
         let script = encounter.script(round);
-        for steps in cut(fight.steps(script)) {
+        let mut steps = fight.steps(script, round > last_scripted);
+        steps.splice(..0, (!late.is_empty()).then_some(RoundStep::Latecomers));
+        for steps in cut(steps, |who| queued[who.index()] && encounter.ground.field.places() == Some(1)) {
             let sorts_twins = match steps.last() {
                 Some(RoundStep::Done(_, who)) => Some(who.index() + 1),
                 _ => steps.contains(&RoundStep::CloseRound).then_some(0),
@@ -58,11 +59,17 @@ pub(super) fn layers<'e>(fight: &Fight<'e>) -> Result<Vec<Layer<'e>>, TooLarge> 
     Ok(layers)
 }
 
-/// Starts a new layer at each step that may roll, but keeps a late choice with its first blow.
-fn cut(steps: Vec<RoundStep>) -> Vec<Vec<RoundStep>> {
+/// Starts a new layer at each step that may roll, but keeps a late choice with its first blow. Those who come
+/// `in_single_file` share their layers, since hardly more than one of them acts.
+fn cut(steps: Vec<RoundStep>, in_single_file: impl Fn(Id) -> bool) -> Vec<Vec<RoundStep>> {
+    let shared_phase = |step| match step {
+        RoundStep::Turn(phase, who) | RoundStep::Blow(phase, who, _) => in_single_file(who).then_some(phase),
+        _ => None,
+    };
     let mut layers: Vec<Vec<RoundStep>> = Vec::new();
     for step in steps {
         let joins = |layer: &[RoundStep]| match (layer.iter().rfind(|it| it.may_roll()), step) {
+            (Some(&last), _) if shared_phase(last).is_some_and(|it| shared_phase(step) == Some(it)) => true,
             (Some(&RoundStep::Turn(Phase::Declaration, chooser)), RoundStep::Blow(_, who, 0)) => chooser == who,
             (rolled, _) => rolled.is_none() || !step.may_roll(),
         };

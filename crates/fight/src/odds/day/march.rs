@@ -39,6 +39,7 @@ impl<'d> March<'d> {
         let (stage, fight) = (&self.day.stages[place], &mut self.fights[place]);
         let dice = &mut Seeded::new(Seeded::nth_seed(seed, place as u64));
         fight.reset_to(&self.starts[place]);
+        let Ok(()) = fight.roll_distance(dice, log);
         for who in stage.encounter.ids().skip(self.party.len()) {
             let Ok(()) = fight.roll_hit_points(who, dice, log);
         }

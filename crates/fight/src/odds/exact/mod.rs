@@ -5,7 +5,7 @@ mod sides;
 use affray_dice::TooManyTotals;
 
 use super::outcomes::starting_hp;
-use super::{Odds, chain, deadlock, duel};
+use super::{Odds, chain, deadlock, duel, queue};
 use crate::{Combatant, Deed, Fight, Packing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,7 +48,7 @@ pub(super) fn likely_states(fight: &Fight<'_>) -> f64 {
     if Packing::of(fight).is_none() {
         return f64::INFINITY;
     }
-    let ids: Vec<_> = encounter.ids().collect();
+    let (queued, ids): (Vec<_>, Vec<_>) = encounter.ids().partition(|&who| queue::holds(fight, who));
     let hurts =
         |it: &&Combatant| it.tactic.reach().is_some() || it.tactic == Deed::Crush || !it.profile.powers.is_empty();
     let ways = ids.chunk_by(|&a, &b| encounter[a].group == encounter[b].group).map(|group| {
@@ -61,7 +61,7 @@ pub(super) fn likely_states(fight: &Fight<'_>) -> f64 {
         // It does not matter which member of a group has which wounds.
         (1..=group.len()).map(|nth| 1.0 + hp as f64 / nth as f64).product::<f64>()
     });
-    ways.product()
+    ways.product::<f64>() * (1 + queued.len()) as f64
 }
 
 pub fn odds(fight: &Fight<'_>, budget: Budget) -> Result<Odds, TooLarge> {

@@ -7,7 +7,7 @@
 
 mod wounds;
 
-use wounds::{Blows, Muster, Ranks, Wounds};
+use wounds::{Blows, Groups, Muster, Wounds};
 
 use super::{Budget, TooLarge};
 use crate::odds::outcomes::Outcomes;
@@ -31,7 +31,7 @@ type Layer = Vec<f64>;
 /// A fight that has been measured, and found to fit.
 pub(super) struct Plan<'e> {
     encounter: &'e Encounter,
-    ranks: [Ranks; 2],
+    groups: [Groups; 2],
     /// Those that each side suffers.
     blows: [Blows; 2],
     states: usize,
@@ -47,56 +47,56 @@ impl<'e> Plan<'e> {
             return None;
         }
         let mut outcomes = Outcomes::within(budget);
-        let ranks = [Ranks::of(fight, 0, &mut outcomes).ok()?, Ranks::of(fight, 1, &mut outcomes).ok()?];
-        let states = ranks.each_ref().map(Ranks::states);
+        let groups = [Groups::of(fight, 0, &mut outcomes).ok()?, Groups::of(fight, 1, &mut outcomes).ok()?];
+        let states = groups.each_ref().map(Groups::states);
         // A side's own states are listed one by one, and so cost far more than a place in a table.
         if states[0] * states[1] > (2 * budget.states) as f64 || states[0] + states[1] > (budget.states / 10) as f64 {
             return None;
         }
-        let mut blows = |side: usize| ranks[side].blows_from(&ranks[1 - side], fight, &mut outcomes).ok();
+        let mut blows = |side: usize| groups[side].blows_from(&groups[1 - side], fight, &mut outcomes).ok();
         let blows = [blows(0)?, blows(1)?];
         let [(kept, made), (also_kept, also_made)] =
-            [0, 1].map(|side| ranks[side].moves(&ranks[1 - side], &blows[side]));
+            [0, 1].map(|side| groups[side].moves(&groups[1 - side], &blows[side]));
         let (a_round, work) = (made * states[1] + also_made * states[0], AT_ONCE * budget.arithmetic());
         let rounds = LIKELY_ROUNDS.min(encounter.max_rounds.into());
         let fits = kept + also_kept <= (budget.moves / 4) as f64 && a_round * rounds <= work as f64;
-        fits.then(|| Self { encounter, ranks, blows, states: (states[0] * states[1]) as usize, work })
+        fits.then(|| Self { encounter, groups, blows, states: (states[0] * states[1]) as usize, work })
     }
 
     /// A fight that fits can still go on too long.
     pub fn odds(&self) -> Result<Odds, TooLarge> {
-        let sides = [0, 1].map(|side| Wounds::of(&self.ranks[side], &self.blows[side]));
-        let (mut field, mut ended) = (Field::new(&sides, self.work), sides.each_ref().map(Wounds::blank));
+        let sides = [0, 1].map(|side| Wounds::of(&self.groups[side], &self.blows[side]));
+        let (mut chances, mut ended) = (Chances::new(&sides, self.work), sides.each_ref().map(Wounds::blank));
         let mut odds = Odds::blank(self.encounter, Method::Chain { states: self.states });
         for round in 1..=self.encounter.max_rounds {
-            field.round()?;
+            chances.round()?;
             let count = |standing: [bool; 2], chance| {
                 let ending = match standing {
                     [true, true] => Ending::Stopped,
                     [false, false] => Ending::AllFell,
-                    [_, second] => Ending::Won(self.ranks[usize::from(second)].side),
+                    [_, second] => Ending::Won(self.groups[usize::from(second)].side),
                 };
                 *odds.ending_mut(ending) += chance;
                 odds.count_rounds(round, chance);
             };
-            if field.retire(round == self.encounter.max_rounds, count, &mut ended) < FINISHED {
+            if chances.retire(round == self.encounter.max_rounds, count, &mut ended) < FINISHED {
                 break;
             }
         }
-        (0..2).for_each(|side| sides[side].tell(&self.ranks[side], &ended[side], &mut odds));
+        (0..2).for_each(|side| sides[side].tell(&self.groups[side], &ended[side], &mut odds));
         Ok(odds.capped())
     }
 }
 
 /// The chance of every state of the fight.
-struct Field<'a> {
+struct Chances<'a> {
     sides: &'a [Wounds; 2],
     /// One for each pair of musters, or an empty one if it has no chance.
     tables: Vec<Layer>,
     work: usize,
 }
 
-impl<'a> Field<'a> {
+impl<'a> Chances<'a> {
     fn new(sides: &'a [Wounds; 2], work: usize) -> Self {
         let mut tables = vec![Layer::new(); sides[0].musters.len() * sides[1].musters.len()];
         let start = sides[0].start.iter().flat_map(|first| sides[1].start.iter().map(move |second| first * second));

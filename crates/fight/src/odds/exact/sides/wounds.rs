@@ -8,7 +8,7 @@ use crate::odds::{Odds, Prospects};
 use crate::{Class, Declaration, Fight, Id, RoundStep, Script, Side};
 
 /// One side, as groups of those whom nothing can tell apart.
-pub struct Ranks {
+pub struct Groups {
     pub side: Side,
     groups: Vec<Group>,
 }
@@ -31,7 +31,7 @@ impl Group {
     }
 }
 
-impl Ranks {
+impl Groups {
     pub fn of(fight: &Fight<'_>, side: u16, outcomes: &mut Outcomes) -> Result<Self, TooLarge> {
         // Each group at least triples the states.
         const MOST_GROUPS: usize = 14;
@@ -70,7 +70,7 @@ impl Ranks {
     }
 
     pub fn blows_from(&self, enemy: &Self, fight: &Fight<'_>, outcomes: &mut Outcomes) -> Result<Blows, TooLarge> {
-        let steps = fight.steps(Script::EMPTY);
+        let steps = fight.steps(Script::EMPTY, true);
         let mut damage = |by: Id, group: &Group| {
             let (on, most) = (group.members[0], group.most_hp());
             let order = Declaration::new(by, fight.encounter()[by].tactic, vec![on]);
@@ -107,11 +107,11 @@ pub struct Wounds {
 }
 
 impl Wounds {
-    pub fn of(ranks: &Ranks, blows: &Blows) -> Self {
-        let counts = product(ranks.groups.iter().map(|group| Vec::from_iter(0..=group.members.len())));
+    pub fn of(own: &Groups, blows: &Blows) -> Self {
+        let counts = product(own.groups.iter().map(|group| Vec::from_iter(0..=group.members.len())));
         let muster = |standing: Vec<usize>| {
             let states =
-                product(ranks.groups.iter().zip(&standing).map(|(group, &count)| rising(count, group.most_hp())));
+                product(own.groups.iter().zip(&standing).map(|(group, &count)| rising(count, group.most_hp())));
             Muster { standing, states, ..Muster::default() }
         };
         let mut musters: Vec<_> = counts.into_iter().map(muster).collect();
@@ -129,7 +129,7 @@ impl Wounds {
         let full = musters.last().map_or(&[][..], |full| &full.states);
         let start = full
             .iter()
-            .map(|state| ranks.groups.iter().zip(state).map(|(group, hp)| chance_of(hp, &group.starting_hp)).product());
+            .map(|state| own.groups.iter().zip(state).map(|(group, hp)| chance_of(hp, &group.starting_hp)).product());
         Self { start: start.collect(), musters }
     }
 
@@ -139,19 +139,19 @@ impl Wounds {
     }
 
     /// Fills in this side's prospects, given the chance that the fight ends in each state.
-    pub fn tell(&self, ranks: &Ranks, ended: &[Vec<f64>], odds: &mut Odds) {
-        let mut prospects = vec![Prospects::default(); ranks.groups.len()];
+    pub fn tell(&self, own: &Groups, ended: &[Vec<f64>], odds: &mut Odds) {
+        let mut prospects = vec![Prospects::default(); own.groups.len()];
         for (state, chance) in self.musters.iter().flat_map(|it| &it.states).zip(ended.iter().flatten()) {
             let mut character_dies = false;
-            for ((group, hp), prospects) in ranks.groups.iter().zip(state).zip(&mut prospects) {
+            for ((group, hp), prospects) in own.groups.iter().zip(state).zip(&mut prospects) {
                 let (share, fallen) = (chance / group.members.len() as f64, group.members.len() - hp.len());
                 prospects.falls += share * fallen as f64;
                 prospects.hp_left += share * hp.iter().sum::<usize>() as f64;
                 character_dies |= group.is_character && fallen > 0;
             }
-            odds.character_dies[ranks.side.index()] += f64::from(character_dies) * chance;
+            odds.character_dies[own.side.index()] += f64::from(character_dies) * chance;
         }
-        for (group, prospects) in ranks.groups.iter().zip(prospects) {
+        for (group, prospects) in own.groups.iter().zip(prospects) {
             group.members.iter().for_each(|who| odds.combatants[who.index()] = prospects);
         }
     }

@@ -1,0 +1,333 @@
+//! Forming the fronts: who is abreast, who waits, and who goes round.
+
+use affray_dice::Log;
+
+use super::Board;
+use crate::field::{HELD_BY_EACH, place};
+use crate::lineup::Lineup;
+use crate::{Encounter, Event, Features, Footing, Gait, Id, Movement, Post, Side};
+
+/// What follows from everyone's place. It is true from one dressing until someone falls or moves.
+#[derive(Clone, Debug)]
+pub struct Ranks {
+    fronts: Vec<Front>,
+    /// The active whom an enemy in the front can strike. It is not kept while `is_a_melee`.
+    pub(super) exposed: Lineup,
+    /// Each place where someone active stands, if `is_spread`.
+    pub(super) spots: Vec<Spot>,
+    pub shape: Shape,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Shape {
+    /// Someone is at a distance from the rest, or out of reach.
+    pub is_spread: bool,
+    /// Everyone reaches everyone, and no fall can change that.
+    pub is_a_melee: bool,
+    pub(super) has_seconds: bool,
+    pub(super) past_the_line: u16,
+    has_leftovers: bool,
+    /// Someone has dropped out since the last dressing.
+    pub(super) is_thinned: bool,
+    /// Someone has come or moved.
+    pub(super) is_stale: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Spot {
+    pub side: Side,
+    pub feet: i16,
+    pub is_out_of_reach: bool,
+}
+
+/// One side's front, as the width alone would have it.
+#[derive(Clone, Copy, Debug, Default)]
+struct Front {
+    /// The feet and the post of those who are to fill it: the foremost, and of those the front rank.
+    from: Option<(i16, Post)>,
+    candidates: u16,
+    members: u16,
+    places: u16,
+    /// Someone stands behind it.
+    is_a_line: bool,
+    /// The places of those who have gone round.
+    round: u16,
+    past_the_line: u16,
+}
+
+/// The fronts of some sides, taken together.
+#[derive(Clone, Copy, Default)]
+struct Opposition {
+    members: u32,
+    without_a_line: u16,
+    wall_to_wall: u16,
+}
+
+/// What is left of a front as it is filled.
+struct Room {
+    width: u16,
+    places: u16,
+    members: u16,
+}
+
+impl Room {
+    /// One who is wider than the field fits it alone.
+    #[inline(always)]
+    fn admits(&mut self, places: u16) -> bool {
+        let places = places.min(self.width);
+        let fits = self.members > 0 && places <= self.places;
+        if fits {
+            (self.places, self.members) = (self.places - places, self.members - 1);
+        }
+        fits
+    }
+}
+
+impl Ranks {
+    pub(super) fn new(encounter: &Encounter, everyone: &Lineup) -> Self {
+        Self {
+            fronts: vec![Front::default(); encounter.sides.len()],
+            exposed: everyone.clone(),
+            spots: Vec::with_capacity(encounter.combatants.len()),
+            shape: Shape::default(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn copy_from(&mut self, Self { fronts, exposed, spots, shape }: &Self) {
+        self.fronts.copy_from_slice(fronts);
+        self.exposed.reset_to(exposed);
+        self.spots.clone_from(spots);
+        self.shape = *shape;
+    }
+
+    /// Where a side's front stands, if it has anyone in its ranks.
+    #[inline]
+    pub fn front(&self, side: Side) -> Option<i16> {
+        self.fronts[side.index()].from.map(|(feet, _)| feet)
+    }
+
+    /// Whether any enemy of this side has gone round, or flies.
+    #[inline(always)]
+    pub fn is_beset(&self, side: Side) -> bool {
+        self.shape.past_the_line > self.fronts[side.index()].past_the_line
+    }
+}
+
+impl Board<'_> {
+    #[inline(always)]
+    pub fn ranks(&self) -> &Ranks {
+        &self.ranks
+    }
+
+    /// Fills the gaps in the fronts, if there are any.
+    #[inline(always)]
+    pub fn dress(&mut self, log: &mut impl Log<Event>) {
+        if self.needs_dressing() {
+            self.form_fronts(false, &[], log);
+        }
+    }
+
+    /// The same, and those whom a line cannot hold go round it.
+    #[inline(always)]
+    pub fn dress_and_outflank(&mut self, log: &mut impl Log<Event>) {
+        if self.needs_dressing() || self.ranks.shape.has_leftovers {
+            self.form_fronts(true, &[], log);
+        }
+    }
+
+    #[inline(always)]
+    fn needs_dressing(&self) -> bool {
+        let Shape { is_stale, is_thinned, is_a_melee, .. } = self.ranks.shape;
+        self.features.any_of(Features::FIELD) && (is_stale || is_thinned && !is_a_melee)
+    }
+
+    /// Those who are `first` have first claim on a front, then those who are in it, and then the toughest.
+    #[inline(never)]
+    pub(super) fn form_fronts(&mut self, outflanks: bool, first: &[Id], log: &mut impl Log<Event>) {
+        self.survey();
+        let is_spread = self.ranks.shape.is_spread;
+        self.ranks.shape = Shape { is_spread, is_a_melee: !is_spread, ..Shape::default() };
+        let width = self.tables.limits.places;
+        let opposition = |front: &Front| Opposition {
+            members: front.members.into(),
+            without_a_line: (front.members > 0 && !front.is_a_line).into(),
+            wall_to_wall: (front.places >= width).into(),
+        };
+        let all = self.ranks.fronts.iter().map(opposition).fold(Opposition::default(), |all, one| Opposition {
+            members: all.members + one.members,
+            without_a_line: all.without_a_line + one.without_a_line,
+            wall_to_wall: all.wall_to_wall + one.wall_to_wall,
+        });
+        for side in self.encounter.side_ids() {
+            let own = opposition(&self.ranks.fronts[side.index()]);
+            let enemy = Opposition {
+                members: all.members - own.members,
+                without_a_line: all.without_a_line - own.without_a_line,
+                wall_to_wall: all.wall_to_wall - own.wall_to_wall,
+            };
+            self.form_front(side, enemy, outflanks, first, log);
+        }
+        if !self.ranks.shape.is_a_melee {
+            let statuses = &self.situation.statuses[..];
+            self.ranks.exposed.reset_to(&self.active);
+            self.ranks.exposed.retain(|id| statuses[id.index()].place.footing < Footing::Second);
+        }
+    }
+
+    #[inline(always)]
+    fn form_front(&mut self, side: Side, enemy: Opposition, outflanks: bool, first: &[Id], log: &mut impl Log<Event>) {
+        let is_in_contact = self.is_in_contact(side);
+        let (limits, front) = (self.tables.limits, &mut self.ranks.fronts[side.index()]);
+        let (statuses, builds, shape) = (&mut self.situation.statuses[..], &self.tables.builds, &mut self.ranks.shape);
+        let (order, width) = (self.tables.marching_order.side(side), limits.places);
+        let faces_a_line = enemy.members > 0 && enemy.without_a_line == 0;
+        let held = match faces_a_line && is_in_contact && limits.outflanks {
+            true => u16::try_from(enemy.members * u32::from(HELD_BY_EACH)).unwrap_or(u16::MAX),
+            false => u16::MAX,
+        };
+        let mut left_over = if enemy.wall_to_wall == 0 { front.candidates.saturating_sub(held) } else { 0 };
+        let mut room = Room { width, places: width, members: held };
+        let mut behind_them = Room { width, places: width, members: u16::MAX };
+        let round = if faces_a_line { Footing::Rear } else { Footing::Loose };
+
+        let others = order.iter().filter(|who| !first.contains(who));
+        for &who in first.iter().filter(|who| order.contains(who)).chain(others) {
+            let (status, build) = (&mut statuses[who.index()], builds[who.index()]);
+            if status.place.footing == Footing::Abreast && status.is_active() {
+                let is_candidate = Some((status.place.feet, status.place.post)) == front.from;
+                if !(is_candidate && !build.is_aloft(status.place.post) && room.admits(build.places)) {
+                    status.place.footing = Footing::Waiting;
+                }
+            }
+        }
+
+        let (mut any_waiting, mut free_behind) = (false, width.saturating_sub(front.round));
+        front.past_the_line = 0;
+        for &who in order {
+            let (status, build) = (&mut statuses[who.index()], builds[who.index()]);
+            if status.place.footing == Footing::Abreast || !status.is_active() {
+                continue;
+            }
+            let (can_act, place) = (status.can_act(), &mut status.place);
+            place.footing = match place.post {
+                Post::OutOfReach => Footing::OutOfReach,
+                Post::Round if build.flies || behind_them.admits(build.places) => round,
+                post if build.is_aloft(post) => Footing::Aloft,
+                post if Some((place.feet, post)) != front.from => Footing::Waiting,
+                _ if room.admits(build.places) => {
+                    if is_in_contact {
+                        log.note(|| Event::Moved { who, how: Movement::SteppedUp, feet: 0, gap: 0 });
+                    }
+                    Footing::Abreast
+                }
+                _ if left_over == 0 || !build.closes || build.places.min(width) > free_behind => Footing::Waiting,
+                _ if outflanks && can_act && matches!(place.gait, Gait::Steps | Gait::Runs) => {
+                    log.note(|| Event::Moved { who, how: Movement::WentRound, feet: 0, gap: 0 });
+                    (left_over, free_behind) = (left_over - 1, free_behind - build.places.min(width));
+                    (place.post, place.gait) = (Post::Round, Gait::Stays);
+                    round
+                }
+                _ => {
+                    shape.has_leftovers = true;
+                    Footing::Waiting
+                }
+            };
+            any_waiting |= place.footing == Footing::Waiting;
+            front.past_the_line += u16::from(place.footing.is_past_the_line());
+        }
+        shape.past_the_line += front.past_the_line;
+        shape.is_a_melee &= !any_waiting;
+        if any_waiting && self.tables.any_long {
+            self.form_second_rank(side, width - room.places);
+        }
+    }
+
+    /// It is no wider than the front before it.
+    fn form_second_rank(&mut self, side: Side, width: u16) {
+        let (mut room, front) = (Room { width, places: width, members: u16::MAX }, self.ranks.front(side));
+        for &who in self.tables.marching_order.side(side) {
+            let (status, build) = (&mut self.situation.statuses[who.index()], self.tables.builds[who.index()]);
+            let is_at_hand = status.place.footing == Footing::Waiting && status.place.post <= Post::Back;
+            let is_fit = build.long && build.closes_or_stands && status.is_active();
+            if is_fit && is_at_hand && Some(status.place.feet) == front && room.admits(build.places) {
+                (status.place.footing, self.ranks.shape.has_seconds) = (Footing::Second, true);
+            }
+        }
+    }
+
+    /// Whether a side's front touches an enemy's.
+    #[inline]
+    fn is_in_contact(&self, side: Side) -> bool {
+        let touches = |own| {
+            let mut enemies = self.encounter.side_ids().filter(|&enemy| enemy != side);
+            enemies.any(|enemy| self.ranks.front(enemy).is_some_and(|feet| place::gap(own, feet) == 0))
+        };
+        !self.ranks.shape.is_spread || self.ranks.front(side).is_some_and(touches)
+    }
+
+    /// Finds the fronts and the spots, and changes nobody's footing.
+    pub fn survey(&mut self) {
+        let (statuses, builds, width) = (&self.situation.statuses[..], &self.tables.builds, self.tables.limits.places);
+        // Enemies are at one spot if their feet cancel, so with three sides all must be at 0.
+        let (mut is_spread, mut mirror, sides) = (false, None, self.active.sides_present());
+        for (side, front) in self.encounter.side_ids().zip(&mut self.ranks.fronts) {
+            let members = self.active.side(side);
+            *front = Front::default();
+            let Some(spot) = members.first().map(|who| statuses[who.index()].place.feet) else { continue };
+            is_spread |=
+                mirror.replace(spot).is_some_and(|other| place::gap(spot, other) > 0 || sides > 2 && spot != 0);
+            let (mut from, mut wanted, mut steady) = ((i16::MAX, Post::OutOfReach), 0u32, 0);
+            for who in members {
+                let (place, build) = (statuses[who.index()].place, builds[who.index()]);
+                is_spread |= (place.feet != spot) | (place.post == Post::OutOfReach);
+                if place.post > Post::Back || build.is_aloft(place.post) {
+                    front.round += if place.post == Post::Round && !build.flies { build.places } else { 0 };
+                    front.past_the_line += u16::from(place.footing.is_past_the_line());
+                    continue;
+                }
+                steady += u16::from(!place.routed);
+                if (place.feet, place.post) < from {
+                    (from, front.candidates, wanted) = ((place.feet, place.post), 0, 0);
+                }
+                if (place.feet, place.post) == from {
+                    (front.candidates, wanted) = (front.candidates + 1, wanted + u32::from(build.places));
+                }
+            }
+            front.from = (front.candidates > 0).then_some(from);
+            (front.members, front.places) = (front.candidates, wanted as u16);
+            if wanted > width.into() {
+                let mut room = Room { width, places: width, members: u16::MAX };
+                let is_candidate = |who: &&Id| {
+                    let status = &statuses[who.index()];
+                    status.is_active()
+                        && (status.place.feet, status.place.post) == from
+                        && !builds[who.index()].is_aloft(from.1)
+                };
+                // As in `form_front`, those who are abreast keep their places.
+                for abreast in [true, false] {
+                    for who in self.tables.marching_order.side(side).iter().filter(is_candidate) {
+                        if room.places == 0 {
+                            break;
+                        } else if (statuses[who.index()].place.footing == Footing::Abreast) == abreast {
+                            room.admits(builds[who.index()].places);
+                        }
+                    }
+                }
+                (front.members, front.places) = (u16::MAX - room.members, width - room.places);
+            }
+            front.is_a_line = steady > front.members;
+        }
+        self.ranks.shape.is_spread = is_spread;
+        self.ranks.shape.past_the_line = self.ranks.fronts.iter().map(|front| front.past_the_line).sum();
+        self.ranks.spots.clear();
+        if is_spread {
+            self.ranks.spots.extend(self.active.all().iter().map(|who| {
+                let status = &statuses[who.index()];
+                let is_out_of_reach = status.place.post == Post::OutOfReach;
+                Spot { side: status.derived.side, feet: status.place.feet, is_out_of_reach }
+            }));
+            self.ranks.spots.dedup();
+        }
+    }
+}
