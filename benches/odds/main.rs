@@ -1,9 +1,10 @@
 //! The speed of the odds, as ratios taken in one run: `cargo bench --bench odds`.
 //!
-//! Name some of `simulation`, `powers`, `exact`, `ratings`, `import`, `threads`, `scale`, `memory` and `icepool`
-//! after `--` to run only those.
+//! Name some of `simulation`, `field`, `powers`, `exact`, `ratings`, `import`, `threads`, `scale`, `memory` and
+//! `icepool` after `--` to run only those.
 
 mod bare_loop;
+mod field;
 mod import;
 mod powers;
 mod ratings;
@@ -55,8 +56,9 @@ fn main() -> Done {
     {
         return peak(trials.parse()?);
     }
-    let parts: [Part; 9] = [
+    let parts: [Part; 10] = [
         ("simulation", simulation),
+        ("field", field::rows),
         ("powers", powers::rows),
         ("exact", exact),
         ("ratings", ratings::row),
@@ -80,7 +82,7 @@ fn file(Brawl { a_side, hp, chance, die }: Brawl) -> String {
             "[[combatant]]\nname = '{name}'\nside = '{name}'\ncount = {a_side}\nhd = '{hd}'\nac = {ac}\nhp = {hp}\ndamage = 'd{die}'\n"
         )
     };
-    side("left") + &side("right")
+    format!("field = 'brawl'\n{}{}", side("left"), side("right"))
 }
 
 fn encounter(brawl: Brawl) -> Done<Encounter> {
@@ -91,6 +93,14 @@ fn simulate(encounter: &Encounter, trials: u64, threads: usize) -> Done<Odds> {
     let sampling = Sampling { size: Size::Trials(trials), seed: 1 };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
     Ok(pool.install(|| odds::simulate(&Fight::new(encounter), sampling, &Unwatched)))
+}
+
+/// The nanoseconds that a simulated round takes.
+fn per_round(encounter: &Encounter) -> Done<f64> {
+    const TRIALS: u64 = 50_000;
+    let mut rounds = 0.0;
+    let seconds = seconds(|| simulate(encounter, TRIALS, 1).inspect(|odds| rounds = odds.mean_rounds()))?;
+    Ok(1e9 * seconds / (rounds * TRIALS as f64))
 }
 
 fn seconds<T>(work: impl FnOnce() -> Done<T>) -> Done<f64> {
@@ -149,14 +159,17 @@ fn exact() -> Done {
     let ogres = |count| {
         format!("{CLERIC}, {{ name = 'Ogre', side = 'b', hd = '4+1', count = {count}, ac = 5, damage = '1d10' }}")
     };
+    let ogre = "{ monster = 'ogre', side = 'b' }".to_owned();
     let archer = ogres(2).replace("'1d6'", "'1d6', tactic = 'shoot'");
-    for (name, rest, fits) in [
-        ("1 v 6 orcs", orcs(6), true),
-        ("2 v 2 ogres", ogres(2), true),
-        ("2 v 4 ogres", ogres(4), false),
-        ("2 v 2, one shooting", archer, false),
+    for (name, ground, rest, fits) in [
+        ("a duel at 2d6x10 feet", "distance = '2d6x10'", ogre, true),
+        ("1 v 6 orcs", "", orcs(6), true),
+        ("2 v 2 ogres", "", ogres(2), true),
+        ("a doorway and 20 orcs", "field = 'doorway'", orcs(20).replace("spear", "mace"), true),
+        ("2 v 4 ogres", "", ogres(4), false),
+        ("2 v 2, one shooting", "field = 'brawl'", archer, false),
     ] {
-        let runs = (0..5).map(|_| whole_process(&format!("combatant = [{FIGHTER}, {rest}]"), &["--exact"]));
+        let runs = (0..5).map(|_| whole_process(&format!("{ground}\ncombatant = [{FIGHTER}, {rest}]"), &["--exact"]));
         let (times, answers): (Vec<_>, Vec<_>) = runs.collect::<Done<_>>()?;
         let (time, limit) = (median(times), if fits { 2.0 } else { 0.2 });
         let figures = format!("{} in {time:.2} s", if answers[0] { "exact" } else { "refused" });

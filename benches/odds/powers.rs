@@ -1,10 +1,10 @@
 //! What a round with powers costs, beside a round of the same fight without them.
 
-use affray_fight::{Defences, Encounter};
+use affray_fight::Defences;
 use affray_fight_text::input::encounter;
 use affray_gate::Source;
 
-use super::{Done, race, report, seconds, simulate};
+use super::{Done, per_round, race, report};
 
 const PARTY: &str = r#"
   { name = "Fighter", side = "party", class = "fighter", level = 6, hp = 36, ac = 2, damage = "1d8+2", count = 3 },
@@ -30,21 +30,16 @@ const FOES: [(&str, &str, bool); 5] = [
 ];
 
 pub fn rows() -> Done {
-    const TRIALS: u64 = 50_000;
     for (name, foe, casting) in FOES {
         let (prayers, spells) = if casting { (PRAYERS, SPELLS) } else { ("", "") };
         let party = PARTY.replace("CLERIC", prayers).replace("MAGE", spells);
-        let text = format!("{POWERS}\ncombatant = [{party}\n{{ name = 'Foe', side = 'foes', {foe} }}]");
+        let text =
+            format!("field = 'brawl'\n{POWERS}\ncombatant = [{party}\n{{ name = 'Foe', side = 'foes', {foe} }}]");
         let with = encounter::read(&Source::new(name, &text))?.value.encounter;
         let mut without = with.clone();
         for combatant in &mut without.combatants {
             (combatant.profile.powers, combatant.profile.defences) = (Vec::new(), Defences::default());
         }
-        let per_round = |encounter: &Encounter| {
-            let mut rounds = 0.0;
-            let seconds = seconds(|| simulate(encounter, TRIALS, 1).inspect(|odds| rounds = odds.mean_rounds()))?;
-            Ok(1e9 * seconds / (rounds * TRIALS as f64))
-        };
         let (with, without) = race(7, || per_round(&with), || per_round(&without))?;
         let figures = format!("{with:.0} ns a round; without powers {without:.0}; ratio {:.2}", with / without);
         report(name, &figures, "at most 2", with / without <= 2.0);

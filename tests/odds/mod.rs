@@ -4,6 +4,7 @@ mod brawl;
 mod dice;
 mod doom;
 mod exact;
+mod field;
 mod powers;
 mod random;
 mod simulation;
@@ -14,10 +15,11 @@ use affray_fight::Encounter;
 use affray_fight_text::input::encounter;
 use affray_gate::Source;
 
-/// Casters have only the powers that the text gives them, unless it says otherwise.
+/// A brawl, whose casters have only the powers that the text gives them, unless it says otherwise.
 fn encounter(text: &str) -> Encounter {
     let switch = if text.contains("monster_powers") { "" } else { "monster_powers = false\n" };
-    encounter::read(&Source::new("a test", &format!("{switch}{text}"))).unwrap().value.encounter
+    let field = if text.contains("field =") { "" } else { "field = 'brawl'\n" };
+    encounter::read(&Source::new("a test", &format!("{switch}{field}{text}"))).unwrap().value.encounter
 }
 
 #[track_caller]

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use affray_dice::{Exhaustive, Silent};
 use affray_fight::odds::Odds;
-use affray_fight::{Class, Ending, Fate, Fight};
+use affray_fight::{Class, Encounter, Ending, Fate, Fight};
 
 use crate::odds::assert_close;
 
@@ -21,18 +21,23 @@ pub fn agrees(start: &Fight<'_>, exact: &Odds, mut paths: usize) -> bool {
     let mut going = Spread::from([(serde_json::to_string(start.situation()).unwrap(), 1.0)]);
     let mut ended = Vec::new();
     for round in 0..=encounter.max_rounds {
-        let mut next = Spread::new();
+        let (mut next, until_now) = (Spread::new(), Encounter { max_rounds: round, ..encounter.clone() });
         for (stored, chance) in &going {
-            let (before, mut rolls) = (resume(stored), Exhaustive::default());
+            let before = Fight::resume(&until_now, serde_json::from_str(stored).unwrap());
+            let mut rolls = Exhaustive::default();
             loop {
                 let mut fight = before.clone();
                 match round {
-                    0 => encounter.ids().try_for_each(|who| fight.roll_hit_points(who, &mut rolls, &mut Silent)),
-                    _ => fight.round(encounter.script(round), &mut rolls, &mut Silent),
+                    0 => fight.play(&mut rolls, &mut Silent),
+                    _ => fight.play_on(round - 1, &mut rolls, &mut Silent),
                 }
                 .unwrap();
-                *next.entry(serde_json::to_string(fight.situation()).unwrap()).or_default() +=
-                    chance * rolls.probability();
+                let (stored, chance) =
+                    (serde_json::to_string(fight.situation()).unwrap(), chance * rolls.probability());
+                match fight.is_stalemate() {
+                    true => ended.push((resume(&stored), round, chance)),
+                    false => *next.entry(stored).or_default() += chance,
+                }
                 let Some(left) = paths.checked_sub(1) else { return false };
                 paths = left;
                 if !rolls.advance() {

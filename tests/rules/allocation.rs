@@ -50,6 +50,22 @@ fn a_round_allocates_nothing() {
 }
 
 #[test]
+fn nor_does_a_round_on_a_field() {
+    let encounter = scene::encounter(&format!(
+        "field = 'room' \n distance = '2d6x10' {}",
+        EVERYTHING.replace("back_rank = true,", "")
+    ));
+    let (start, mut fight) = (Fight::new(&encounter), Fight::new(&encounter));
+    let allocations = measure(|| {
+        for seed in 0..100 {
+            fight.reset_to(&start);
+            let Ok(_) = fight.play(&mut Seeded::new(seed), &mut Silent);
+        }
+    });
+    assert_eq!(allocations.count_total, 0);
+}
+
+#[test]
 fn a_unit_allocates_nothing() {
     let sets = Pair { challenger: "SK+MB>FK SW ST JF RP+KH R", incumbent: "SK+MB D>HB XBL R BF+LB JB" };
     let written = sets.map(|set| vec![mat::set(set); 100]);

@@ -7,6 +7,7 @@ mod allocation;
 mod bout;
 mod club_book;
 mod dice;
+mod field;
 mod grappling;
 mod holds;
 mod house_rules;

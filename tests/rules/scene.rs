@@ -5,14 +5,14 @@
 //! - `red Ann, fighter 5, hold, size = 2`: side, name, class, tactic, and any other keys. Unless
 //!   they say otherwise she has 20 hit points, AC 9 and no powers, and does 1d6 if her tactic needs damage.
 //! - `round 2: who = 'Ann', does = 'wait'`: a declaration, or a game master's entry.
-//! - `house_rules.max_attackers = 2`: a line of TOML.
+//! - `house_rules.max_attackers = 2`: a line of TOML. With none for `field`, it is a brawl.
 //!
 //! A transcript has a line for each round. `37/65` is a roll of 37 against a chance of 65.
 
 use std::collections::BTreeMap;
 
 use affray_dice::Entered;
-use affray_fight::{Encounter, Ending, Event, Fight, Happening, Id, PowerEvent, Profile, Release};
+use affray_fight::{Encounter, Ending, Event, Fight, Happening, Id, Movement, PowerEvent, Profile, Release};
 use affray_fight_text::input;
 use affray_gate::Source;
 
@@ -31,6 +31,9 @@ pub fn encounter(scene: &str) -> Encounter {
         } else {
             cast.push(combatant(line));
         }
+    }
+    if !file.contains("field =") {
+        file += "field = 'brawl'\n";
     }
     file += &format!("combatant = [{}]\n", cast.join(",\n"));
     for (number, [declare, gm]) in rounds {
@@ -51,7 +54,11 @@ fn combatant(line: &str) -> String {
         &format!("side = '{side}', name = '{name}', {class}, tactic = '{tactic}'"),
         if lacks(&["hp"]) { "hp = 20" } else { "" },
         if lacks(&["ac", "armor ="]) { "ac = 9" } else { "" },
-        if lacks(&["damage", "weapon ="]) && ["attack", "shoot"].contains(&tactic) { "damage = '1d6'" } else { "" },
+        if lacks(&["damage", "weapon ="]) && ["attack", "shoot", "stand", "chase"].contains(&tactic) {
+            "damage = '1d6'"
+        } else {
+            ""
+        },
         if lacks(&["powers", "monster"]) { "powers = []" } else { "" },
         own.trim_start_matches("hp rolled").trim_start_matches(", "),
     ];
@@ -136,6 +143,15 @@ fn tell(encounter: &Encounter, event: &Event) -> Option<String> {
         Event::Bled { who, hp_left, dead } => {
             format!("{} {} at {hp_left}", name(who), if *dead { "dead" } else { "dying" })
         }
+        Event::Moved { who, how, feet, gap } => match how {
+            Movement::SteppedUp => format!("{} steps up", name(who)),
+            Movement::WentRound => format!("{} goes round", name(who)),
+            Movement::GotAway => format!("{} gets away", name(who)),
+            _ => format!("{} {} {feet} to {gap}", name(who), format!("{how:?}").to_lowercase()),
+        },
+        Event::Allowed { who, objection, .. } => format!("{} allowed ({objection:?})", name(who)),
+        Event::Engaged { who, .. } => format!("{} draws", name(who)),
+        Event::Stalemate => "stalemate".into(),
         Event::Morale { shock, chance, roll, .. } => format!("morale {shock:?} {}", against(*roll, chance)),
         _ => return None,
     })
