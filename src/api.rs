@@ -11,7 +11,10 @@ use affray_arena_text::referee;
 use affray_dice::{Seeded, Silent};
 use affray_fight::grapple::Contest;
 use affray_fight::to_hit::{self, Posture};
-use affray_fight::{Fight, Profile, Reach, Watched, odds};
+use affray_fight::{Fight, Profile, Reach, Sum, Watched, odds};
+use affray_fight_text::input::Description;
+use affray_fight_text::input::encounter::Described;
+use affray_fight_text::input::ground::Asked;
 use affray_fight_text::{input, limits, report};
 use affray_gate::output::Line;
 use affray_gate::{Faults, Problem, Source, value};
@@ -68,12 +71,28 @@ pub struct Combatant(Profile);
 impl Combatant {
     /// The chance to hit this armour class in melee.
     pub fn chance_to_hit(&self, ac: i8) -> u8 {
-        self.chance(Reach::Melee, ac)
+        to_hit::chance(&self.sum(Reach::Melee, ac))
     }
 
     /// The chance to hit this armour class with a missile.
     pub fn chance_to_shoot(&self, ac: i8) -> u8 {
-        self.chance(Reach::Missile, ac)
+        to_hit::chance(&self.sum(Reach::Missile, ac))
+    }
+
+    /// The same from so many feet, at one whose `cover` takes that percentage off. It is 0 beyond the weapon's range,
+    /// which is a short bow's if the phrase names none.
+    ///
+    /// ```
+    /// let archer: affray::Combatant = "fighter 5, sling".parse()?;
+    /// assert_eq!(archer.chance_to_shoot_from(6, 100, 20), archer.chance_to_shoot(6) - 10 - 20);
+    /// assert_eq!(archer.chance_to_shoot_from(6, 181, 0), 0);
+    /// # Ok::<(), affray::Error>(())
+    /// ```
+    pub fn chance_to_shoot_from(&self, ac: i8, feet: u16, cover: u8) -> u8 {
+        let (mut sum, ranges) = (self.sum(Reach::Missile, ac), self.0.missile.ranges);
+        to_hit::of_range(&mut sum, ranges, feet);
+        to_hit::of_cover(&mut sum, cover);
+        if feet > ranges.longest() { 0 } else { to_hit::chance(&sum) }
     }
 
     /// The chance that these grapplers, together, seize this combatant.
@@ -82,8 +101,8 @@ impl Combatant {
         if team.is_empty() { 0 } else { Contest::between(&team, &self.0, false).chance }
     }
 
-    fn chance(&self, reach: Reach, ac: i8) -> u8 {
-        to_hit::chance(&to_hit::sum(&self.0, reach, &Profile::plain(self.0.class, ac.into()), Posture::default()))
+    fn sum(&self, reach: Reach, ac: i8) -> Sum {
+        to_hit::sum(&self.0, reach, &Profile::plain(self.0.class, ac.into()), Posture::default())
     }
 }
 
@@ -100,7 +119,7 @@ impl FromStr for Combatant {
 
 /// A percentile encounter, parsed from the text of an encounter file.
 #[derive(Clone, Debug)]
-pub struct Encounter(affray_fight::Encounter);
+pub struct Encounter(affray_fight::Encounter, Description);
 
 impl Encounter {
     /// Reads an encounter file, and any file that it names.
@@ -109,7 +128,37 @@ impl Encounter {
     }
 
     fn read(source: &std::sync::Arc<Source>) -> Result<Self, Error> {
-        Ok(Self(input::encounter::read(source).map_err(bad)?.value.encounter))
+        let Described { encounter, description } = input::encounter::read(source).map_err(bad)?.value;
+        Ok(Self(encounter, description))
+    }
+
+    /// The same fight on other ground, as `--field` gives it: `open`, `room`, `corridor`, `doorway`, a width in feet,
+    /// or `brawl`.
+    ///
+    /// ```
+    /// let fight: affray::Encounter = r#"combatant = [
+    ///     { monster = "ogre", side = "ogre" },
+    ///     { monster = "kobold", side = "kobolds", count = 6 },
+    /// ]"#.parse()?;
+    /// let ogre_wins = |fight: &affray::Encounter| fight.odds(1).wins().next().map(|(_, chance)| chance);
+    /// assert!(ogre_wins(&fight.with_field("doorway")?) > ogre_wins(&fight));
+    /// assert!(fight.with_distance("2d6x10")?.fight(1).rounds() > 1);
+    /// assert!(fight.with_field("0").is_err());
+    /// # Ok::<(), affray::Error>(())
+    /// ```
+    pub fn with_field(&self, field: &str) -> Result<Self, Error> {
+        self.on(&Asked { field: Some(input::value::parse_field(field).map_err(bad)?), distance: None })
+    }
+
+    /// The same fight begun so many feet apart, as `--distance` gives it: `60`, or dice such as `2d6x10`.
+    pub fn with_distance(&self, distance: &str) -> Result<Self, Error> {
+        self.on(&Asked { field: None, distance: Some(input::value::parse_distance(distance).map_err(bad)?) })
+    }
+
+    fn on(&self, asked: &Asked) -> Result<Self, Error> {
+        let mut description = self.1.clone();
+        description.move_to(asked);
+        Ok(Self(description.encounter().map_err(bad)?, description))
     }
 
     /// Referees it, as `affray fight --seed` does. Once the log passes 200,000 events, later rounds

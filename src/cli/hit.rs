@@ -15,13 +15,14 @@ use super::Done;
 use super::console::{Console, Failure, for_flag};
 use super::roll_flags::OneRoll;
 
-const FLAGS: Hints = Hints { modifier: "give a --modifier", missile: "add --missile", melee: "drop --missile" };
+const FLAGS: Hints =
+    Hints { modifier: "give a --modifier", missile: "add --missile", melee: "drop --missile, --range and --cover" };
 
 /// Work out a chance to hit, term by term
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("target").required(true))]
 #[command(
-    after_help = "Example:\n  affray hit \"scout 4, dex +5\" --ac -1 --missile --modifier darkness=-10 --roll 37"
+    after_help = "Example:\n  affray hit \"scout 4, dex +5\" --ac -1 --missile --modifier darkness=-10 --roll 37\n  affray hit \"fighter 3, long bow\" --ac 6 --range 150 --cover 20"
 )]
 pub struct Hit {
     /// The attacker, as in "fighter 5, str +10, weapon +1" or "monster 4+1, armed"
@@ -35,6 +36,14 @@ pub struct Hit {
     /// The attack is thrown or shot
     #[arg(long)]
     missile: bool,
+    /// It is thrown or shot from this far, with his weapon's ranges
+    #[arg(long, value_name = "FEET", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| value::parse_feet(text).map_err(for_flag))]
+    range: Option<u16>,
+    /// It is thrown or shot at one whose cover takes this percentage off
+    #[arg(long, value_name = "PERCENT", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| value::parse_chance(text).map_err(for_flag))]
+    cover: Option<u8>,
     /// The target is held or tied
     #[arg(long)]
     held: bool,
@@ -70,12 +79,20 @@ impl Hit {
         };
         let target =
             target.ok_or_else(|| Problem::new("the target has no armour class").help("add `ac 6` or `chain` to it"))?;
-        let reach = if self.missile { Reach::Missile } else { Reach::Melee };
+        let is_shot = self.missile || self.range.is_some() || self.cover.is_some();
+        let reach = if is_shot { Reach::Missile } else { Reach::Melee };
         console.warn_of(self.ac.and_then(value::ascending_ac));
         console.warn_of(doubts::of_hit(&attacker, reach, &target, FLAGS));
+        if let Some(feet) = self.range {
+            console.warn_of(doubts::of_range(&attacker, feet)?);
+        }
         attacker.modifiers = self.modifier;
         let held = self.held || target.conditions.iter().any(Condition::is_helpless);
-        let sum = to_hit::sum(&attacker, reach, &target, Posture { held, empty_handed: false });
+        let mut sum = to_hit::sum(&attacker, reach, &target, Posture { held, empty_handed: false });
+        if let Some(feet) = self.range {
+            to_hit::of_range(&mut sum, attacker.missile.ranges, feet);
+        }
+        to_hit::of_cover(&mut sum, self.cover.unwrap_or(0));
         let chance = to_hit::chance(&sum);
         let rolled = self.roll.against(chance, "the attack", console)?;
 

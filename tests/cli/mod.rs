@@ -9,6 +9,7 @@ mod bestiary;
 mod bout;
 mod calculators;
 mod day;
+mod field;
 mod fight;
 mod generated;
 mod goals;

@@ -46,6 +46,7 @@ fn the_manuals_figures_are_the_constants() {
         "Combatants": limits::COMBATANTS;
         "One combatant": limits::ATTACKS, limits::MODIFIERS, limits::HIT_POINTS, limits::LEVEL;
         "A bonus": limits::PERCENT;
+        "A width": limits::FEET;
         "Rounds": limits::ROUNDS;
         "Scripted": limits::SCRIPTED;
         "Events": limits::EVENTS;

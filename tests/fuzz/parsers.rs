@@ -9,6 +9,7 @@ use affray_fight::odds::Unwatched;
 use affray_fight::odds::day::{Forecast, PARTY};
 use affray_fight::{Ending, Fight, Watched};
 use affray_fight_text::input::adventure::Adventure;
+use affray_fight_text::input::value::parse_speed;
 use affray_fight_text::input::{bestiary, encounter};
 use affray_fight_text::report;
 use affray_gate::Source;
@@ -47,13 +48,18 @@ fn a_range_cannot_ask_for_a_die_with_too_many_sides() {
 fn phrases_give_chances() {
     let samples =
         ["fighter 6, str +10, chain", "monster 4+1, ac 5", "scout 3, dex +10%, short bow +1, leather", "monster 1/2"];
-    fuzz(1000, &samples, "mage cleric dwarf hobbit plate shield prone invisible armed size legs", |text| {
-        let Some(one) = accepted(text.parse::<affray::Combatant>()) else { return false };
-        let team = vec![one.clone(); 3];
-        let chances = [one.chance_to_hit(i8::MIN), one.chance_to_shoot(i8::MAX), one.chance_to_be_seized(&team)];
-        assert!(chances.iter().all(|&chance| chance <= 100));
-        true
-    });
+    fuzz(
+        1000,
+        &samples,
+        "mage cleric dwarf hobbit plate shield prone invisible armed size legs move fly cover away",
+        |text| {
+            let Some(one) = accepted(text.parse::<affray::Combatant>()) else { return false };
+            let team = vec![one.clone(); 3];
+            let chances = [one.chance_to_hit(i8::MIN), one.chance_to_shoot(i8::MAX), one.chance_to_be_seized(&team)];
+            assert!(chances.iter().all(|&chance| chance <= 100));
+            true
+        },
+    );
 }
 
 #[test]
@@ -103,6 +109,7 @@ fn what_is_imported_is_a_sound_bestiary() {
 }
 
 const BRAWL: &str = r#"max_rounds = 9
+field = "brawl"
 house_rules = { max_attackers = 2, back_rank = true, flee_at = "50%" }
 combatant = [
   { name = "Ann", side = "a", class = "cleric", level = 6, hp = 34, max_hp = 40, ac = 3, damage = "1d8+1", str = 5 },
@@ -135,6 +142,40 @@ fn encounters_play_alike_watched_or_not() {
     fuzz(400, &[BRAWL, BRAWL, include_str!("../../examples/orcs.toml")], "hold wait random monster orc", plays);
 }
 
+const FIELD: &str = r#"field = 10
+distance = "2d6x10"
+house_rules = { morale = 60 }
+weapon = [{ name = "fork", melee = "1d6", missile = "1d4", range = [0, 20, 60], second_rank = true, set = true }]
+power = [{ name = "pop", when = "spell", on = "enemies", range = 90, area = "radius 20", damage = "1d6", uses = 2 }]
+combatant = [
+  { name = "Ann", side = "a", class = "mage", level = 5, hp = 20, armor = "none", weapon = "sling", tactic = "shoot", powers = ["pop"], cover = 20 },
+  { name = "Bo", side = "a", count = 4, hd = 2, ac = 5, weapon = "fork", tactic = "stand", move = "120' (40')" },
+  { name = "Cur", side = "b", count = 7, hd = 1, ac = 6, damage = "1d6", tactic = "chase", move = 60, size = 2 },
+  { name = "Dag", side = "b", hd = 2, ac = 6, damage = "1d4", fly = 80, distance = 200, from_behind = true },
+  { name = "Eve", side = "c", hd = 1, ac = 7, weapon = "mace", missile = "long bow", out_of_reach = true },
+]
+state = [{ who = "Bo 1", feet = 5, post = "back", footing = "second", came = "stays" }, { who = "Cur 1", feet = -5, routed = true }]
+[[round]]
+number = 2
+declare = [{ who = "Bo 2", does = "withdraw" }, { who = "Bo 3", does = "close", target = "Dag" }, { who = "Ann", does = "flee" }]
+gm = [{ who = "Cur 2", move = "round", distance = 0 }, { who = "Eve", move = "front" }]"#;
+
+#[test]
+fn fields_that_are_read_can_be_played() {
+    fuzz(600, &[FIELD], "open doorway brawl touch line cone back close run set rear aloft false 10000", plays);
+}
+
+#[test]
+fn a_speed_that_is_read_reads_the_same_in_plain_figures() {
+    let samples = ["90' (30') / 240’ (80’) flying", "30' Fly 80' (10')", "40 ft. (swim)", "120 a round"];
+    fuzz(2000, &samples, "fly swim feet é", |text| {
+        let Some(speeds) = accepted(parse_speed(text)) else { return false };
+        let figures = [speeds.walk.map(|feet| feet.to_string()), speeds.fly.map(|feet| format!("fly {feet}"))];
+        assert_eq!(parse_speed(&Vec::from_iter(figures.into_iter().flatten()).join(", ")), Ok(speeds), "{text}");
+        true
+    });
+}
+
 #[test]
 fn powers_that_are_read_can_be_played() {
     let words = "always round hold shot breath item attack self ally allies hp charmed swallowed quickened slay seize heal shots";
@@ -160,6 +201,8 @@ goal = ["completed and nobody falls", "Crypt: any Ghoul flees", "reaches 2 and A
 party = ["2 x fighter 4, hp 22, plate, long sword", "cleric 6, name Ann, hp 18, chain, mace"]
 [[stage]]
 name = "Gate"
+field = "corridor"
+distance = "1d6x10"
 against = ["3 orcs", "mage 3, name Seer, hp 7, ac 9, dagger, wanted alive"]
 rest = { heal = "1d3", powers = true }
 [[stage]]

@@ -1,5 +1,6 @@
 //! Forms and files, read through the library.
 
+mod field;
 mod forms;
 mod powers;
 mod schema;

@@ -2,9 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use affray_dice::{Dice, Seeded};
 use affray_fight::grapple::{ATTACKER, Contest};
-use affray_fight::odds::day::Day;
-use affray_fight::{Act, Condition, Declaration, Effect, Encounter, GmAction, Id, Intervention, Profile, Reach};
+use affray_fight::odds::day::{Day, Stage};
+use affray_fight::{
+    Act, Condition, Declaration, Effect, Encounter, Event, Fight, GmAction, Id, Intervention, Profile, Reach,
+};
 use affray_gate::Problem;
 
 use crate::report::sums;
@@ -43,6 +46,17 @@ pub fn of_hit(attacker: &Profile, reach: Reach, target: &Profile, hints: Hints) 
     doubts
 }
 
+/// A shot that cannot carry so far has no chance to work out.
+pub fn of_range(attacker: &Profile, feet: u16) -> Result<Option<Problem>, Problem> {
+    let (longest, is_named) = (attacker.missile.ranges.longest(), attacker.is_armed_for(Reach::Missile));
+    let problem = match feet > longest {
+        true => Err(Problem::new(format!("{feet} feet is out of range, since his missile carries {longest}"))),
+        false => Ok((!is_named).then(|| Problem::new("he has no missile weapon, so the ranges are a short bow's"))),
+    };
+    let mend = |it: Problem| if is_named { it } else { it.help("name his weapon, such as `long bow` or `sling`") };
+    problem.map(|doubt| doubt.map(mend)).map_err(mend)
+}
+
 pub fn of_grapple(team: &[Profile], victim: &Profile, contest: &Contest) -> Vec<Problem> {
     let misplaced = ATTACKER.iter().filter(|row| victim.conditions.has(row.0));
     let misplaced = misplaced.map(|(condition, _)| format!("`{}` counts only for an attacker", condition.name()));
@@ -57,11 +71,35 @@ pub fn of_grapple(team: &[Profile], victim: &Profile, contest: &Contest) -> Vec<
 /// Each once, though the party is in every stage.
 pub fn of_day(day: &Day) -> Vec<Problem> {
     let mut seen = BTreeSet::new();
-    let doubts = day.stages.iter().flat_map(|stage| of_encounter(&stage.encounter));
+    let doubts = day.stages.iter().flat_map(|Stage { name, encounter, .. }| {
+        of_grappling(encounter).into_iter().chain(of_meeting(encounter).map(|doubt| doubt.about(name)))
+    });
     doubts.filter(|doubt| seen.insert(doubt.message.clone())).collect()
 }
 
 pub fn of_encounter(encounter: &Encounter) -> Vec<Problem> {
+    of_grappling(encounter).into_iter().chain(of_meeting(encounter)).collect()
+}
+
+/// Whether the sides can meet is for the rules to say, so the fight is begun, from as near as the dice allow.
+fn of_meeting(encounter: &Encounter) -> Option<Problem> {
+    /// Sides that have not met by now are given the benefit of the doubt.
+    const ROUNDS: u32 = 20;
+    let mut nearest = Some(encounter).filter(|it| !it.ground.is_brawl())?.clone();
+    nearest.max_rounds = nearest.max_rounds.min(ROUNDS);
+    nearest.ground.distance = nearest.ground.distance.map(|dice| Dice::constant(dice.bounds().0 as u16));
+    let (mut fight, mut events) = (Fight::new(&nearest), Vec::new());
+    let is_quiet = |events: &mut Vec<Event>| !events.iter().any(|it| matches!(it, Event::Attack(_)));
+    let Ok(_) = fight.play_watched(&mut Seeded::new(0), &mut events, is_quiet);
+    let is_unharmed = |who| fight[who].hp >= nearest[who].hp.unwrap_or(fight[who].max_hp);
+    (fight.is_stalemate() && is_quiet(&mut events) && nearest.ids().all(is_unharmed)).then(|| {
+        Problem::new("the sides can never meet, so the fight will be stopped")
+            .help("someone must be able to close, to fly, or to shoot so far; see `distance`, `move`, `out_of_reach` and `tactic`")
+            .form_help("someone must be able to close, to fly, or to shoot so far")
+    })
+}
+
+fn of_grappling(encounter: &Encounter) -> Vec<Problem> {
     let scripts = encounter.scripts.values();
     let at_the_start =
         encounter.ids().flat_map(|who| encounter[who].profile.conditions.iter().map(move |it| (who, it)));

@@ -54,7 +54,8 @@ pub fn parse_speed(text: &str) -> Result<Speeds, Problem> {
         return Err(problem("is in inches"));
     }
     let figures = figures(&text.to_lowercase()).ok_or_else(|| problem("is not a speed"))?;
-    let by_turns = figures.iter().all(|it| it.bracketed.is_some_and(|round| round * ROUNDS_IN_A_TURN == it.feet));
+    let by_turns =
+        figures.iter().all(|it| it.bracketed.is_some_and(|round| round.checked_mul(ROUNDS_IN_A_TURN) == Some(it.feet)));
     if !by_turns && figures.iter().any(|it| it.bracketed.is_some_and(|turn| turn > WIDEST_TURN)) {
         return Err(problem("does not say which figure is the round's"));
     }

@@ -161,7 +161,11 @@ pub(super) fn modifier(fields: &Fields<'_>, label: String) -> Option<Modifier> {
 
 /// From 0 to 100 percent.
 pub fn chance(node: &Node) -> Result<u8, Problem> {
-    parse_whole(text(node)?.trim_end_matches('%'), &(0..=100)).map_err(|problem| problem.help("give it in percent"))
+    parse_chance(text(node)?)
+}
+
+pub fn parse_chance(text: &str) -> Result<u8, Problem> {
+    parse_whole(text.trim_end_matches('%'), &(0..=100)).map_err(|problem| problem.help("give it in percent"))
 }
 
 /// The percent chance to stand. A bare 2 to 12 is a score on 2d6, as stat blocks give it.

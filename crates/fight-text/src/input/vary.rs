@@ -142,6 +142,10 @@ pub fn with(scenario: &Scenario, changes: &[(&Field, &str)]) -> Result<Encounter
     let mut asked = Asked::default();
     let mut of_the_ground = changes.iter().filter(|(field, _)| field.entry.is_none());
     let read = of_the_ground.try_for_each(|(field, value)| asked.read(field.file_key(), value));
+    // A column of like figures would seem to say that distance does not matter.
+    let is_idle = asked.distance.is_some() && asked.field.is_none() && scenario.described.encounter.ground.is_brawl();
+    let idle = Problem::new("a brawl has no distance").help("choose another field, as with --field open");
+    let read = if is_idle { Err(idle) } else { read };
     read.map_err(Faults::from).and_then(|()| scenario.with(&asked, change)).map_err(|Faults(faults)| {
         let changed: Vec<_> = changes.iter().map(|(field, value)| format!("{field}={value}")).collect();
         Faults(faults.into_iter().map(|fault| fault.about(&format!("with {}", changed.join(" and ")))).collect())
