@@ -11,7 +11,11 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(setup: Value, seed: u64) -> Self {
+    /// A brawl, unless the setup gives a field.
+    pub fn new(mut setup: Value, seed: u64) -> Self {
+        if let Some(encounter) = setup.get_mut("encounter").and_then(Value::as_object_mut) {
+            encounter.entry("field").or_insert("brawl".into());
+        }
         let Change { next, record } = LiveFight::create(from_value(setup).unwrap(), seed).unwrap();
         Self { game: next, records: vec![record] }
     }

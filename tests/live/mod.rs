@@ -3,6 +3,7 @@
 mod bout;
 mod fight;
 mod fight_export;
+mod fight_field;
 mod fight_powers;
 mod fight_rulings;
 mod fight_secrets;

@@ -127,6 +127,29 @@ fn a_version_2_store_opens_whole_and_plays_on() {
     assert!(state["question"] != then["seats"][lin]["question"], "the mirror's set was waiting, so play goes on");
 }
 
+/// Each has a back rank under the house rule.
+#[test]
+fn a_stored_fight_goes_on_as_a_brawl_with_its_back_rank() {
+    for (version, behind) in [(1, "Wren"), (2, "Ilse")] {
+        let table = open(version, "");
+        let client = &table.server.client;
+        let then = serde_json::from_slice(&fs::read(fixture(version, "json")).unwrap()).unwrap();
+        let gm = seat(&then, "fight", "gm");
+        while client.step(gm, "undo").json()["can_undo"] == true {}
+        let view = client
+            .act(gm, json!({ "type": "reinforce", "combatants": ["mage 1, side party, hp 4, ac 9, d4"] }))
+            .json()["view"]
+            .take();
+        let lists = |deed: &str, name: &str| view["targets"][deed].as_array().unwrap().contains(&json!(name));
+        assert!(view["field"].is_null() && lists("shoot", behind) && !lists("attack", behind), "{view}");
+        assert!(lists("attack", "Mage"), "in a brawl a mage stands in front");
+        client.act(gm, json!({ "type": "gm", "who": behind, "move": "front" })).refuses(400, "a brawl has none");
+        for route in ["export", "export/present"] {
+            assert!(client.get(&format!("{gm}/{route}")).text.contains(r#"field = "brawl""#));
+        }
+    }
+}
+
 #[test]
 fn a_stored_morale_stays_a_percentage() {
     let table = open(

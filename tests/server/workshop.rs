@@ -56,6 +56,30 @@ fn balance_finds_the_last_count_that_can_be_beaten() {
 }
 
 #[test]
+fn a_stage_is_weighed_and_started_on_its_own_ground() {
+    let (client, _table) = table(&[]);
+    let mut adventure = day([3, 3]);
+    adventure["field"] = "corridor".into();
+    adventure["stage"][1]["field"] = "doorway".into();
+    adventure["stage"][1]["distance"] = 40.into();
+    let notes = ask(&client, "forecast", json!({ "adventure": adventure, "pass": 0 }))["notes"].to_string();
+    assert!(notes.contains("Upper. Ground: a corridor") && notes.contains("40 feet apart"), "{notes}");
+    let matters = ask(&client, "matters", json!({ "adventure": adventure, "stage": 1 })).to_string();
+    assert!(matters.contains("Ground: a doorway") && matters.contains("in the open"), "{matters}");
+
+    let first = ask(&client, "fights", json!({ "adventure": adventure, "stage": 0 }));
+    client.act(&brand(&client, &first).0, json!({ "type": "gm", "who": "Brand", "move": "out_of_reach" })).json();
+    let second =
+        ask(&client, "fights", json!({ "adventure": adventure, "stage": 1, "after": { "game": first["id"] } }));
+    let view = client.get(&brand(&client, &second).0).json()["view"].take();
+    let place = &view["sides"][0]["combatants"][0]["place"];
+    assert_eq!(
+        [&view["field"]["abreast"], &place["distance"], &place["post"]],
+        [&json!(1), &json!(40), &json!("front")]
+    );
+}
+
+#[test]
 fn a_stage_starts_with_the_party_as_the_last_fight_left_it() {
     let (client, _table) = table(&[]);
     let mut adventure = day([1, 1]);

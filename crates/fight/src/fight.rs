@@ -169,6 +169,15 @@ impl<'e> Fight<'e> {
         self.board.gap(side)
     }
 
+    /// The feet from someone to the enemy's front, if there is one.
+    pub fn gap_of(&self, who: Id) -> Option<u16> {
+        self.board.gap_of(who)
+    }
+
+    pub fn is_in_range(&self, user: Id, power: &Power, target: Id) -> bool {
+        reach::is_in_range(&self.board, user, power, target)
+    }
+
     /// Feet a round, by his fastest means, hasted or slowed.
     pub fn pace(&self, who: Id) -> u16 {
         self.board.pace(who)

@@ -23,7 +23,7 @@ pub struct Situation {
     pub begun: bool,
     /// The sides can never meet. A live table leaves that to its game master, so it is not stored.
     #[serde(skip)]
-    pub(crate) stalled: bool,
+    pub stalled: bool,
     /// One for each side.
     #[serde(default, skip_serializing_if = "untouched")]
     pub(crate) nerves: Vec<Nerve>,

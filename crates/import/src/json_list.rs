@@ -162,7 +162,7 @@ fn under(fields: &Form, keys: &str) -> Option<String> {
 
 /// `{"walk": 30, "fly": 60}`, or Foundry's `{"base": 120, "encounter": 40}`, whose base is a turn's.
 fn speeds(fields: &Form) -> String {
-    let given = |key| under(fields, key).filter(|text| text.contains(|c: char| ('1'..='9').contains(&c)));
+    let given = |key: &str| under(fields, key).filter(|text| text.contains(|c: char| ('1'..='9').contains(&c)));
     let by_turn = given("base").filter(|_| fields.contains_key("encounter")).map(|base| format!("{base}' per turn"));
     given("details").or_else(|| given("value")).or(by_turn).unwrap_or_else(|| {
         let each =

@@ -54,6 +54,12 @@ impl Board<'_> {
         front(true).zip(front(false)).map_or(0, |(own, enemy)| place::gap(own, enemy))
     }
 
+    /// The feet from someone to the enemy's front, if there is one.
+    pub fn gap_of(&self, who: Id) -> Option<u16> {
+        let front = self.foremost(|id| self[id].derived.side != self[who].derived.side);
+        front.map(|front| place::gap(self[who].place.feet, front))
+    }
+
     /// Sets everyone down as the fight begins, with the fronts so far apart.
     pub fn deploy(&mut self, distance: u16) {
         for who in self.encounter.ids() {
@@ -77,11 +83,9 @@ impl Board<'_> {
         for &who in moved {
             let old = self[who].place;
             let post = post.unwrap_or(old.post);
-            let own =
-                self.foremost(|id| self[id].derived.side != self[who].derived.side).map(|it| place::gap(old.feet, it));
             let stays = post != Post::Front && (old.post != Post::Round || post == Post::Round);
             let (feet, gap) =
-                self.destination(who, post, distance.or(own.filter(|_| stays)), |id| !moved.contains(&id));
+                self.destination(who, post, distance.or(self.gap_of(who).filter(|_| stays)), |id| !moved.contains(&id));
             let footing = if post == Post::Front { Footing::Abreast } else { Footing::Waiting };
             self.status_mut(who).place = Place { feet, post, footing, ..Place::default() };
             log.note(|| Event::Placed { who, post, gap });

@@ -5,7 +5,7 @@
 
 mod powers;
 
-pub use powers::{Catchment, with_power};
+pub use powers::{Catchment, is_in_range, with_power};
 
 use crate::board::Board;
 use crate::field::place;

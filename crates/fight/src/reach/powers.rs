@@ -23,7 +23,7 @@ pub fn with_power(board: &Board<'_>, user: Option<Id>, power: &Power, who: Id) -
 }
 
 #[inline(always)]
-fn is_in_range(board: &Board<'_>, user: Id, power: &Power, who: Id) -> bool {
+pub fn is_in_range(board: &Board<'_>, user: Id, power: &Power, who: Id) -> bool {
     let beyond = power.area.map_or(0, |area| area.feet);
     power.range.is_none_or(|range| board.distance(user, who) <= range.feet().saturating_add(beyond))
 }

@@ -2,6 +2,7 @@
 //!
 //! Any `morale` was a percentage. `quickened` and `sluggish` were conditions of their own. A fight that did not speak
 //! of `monster_powers` was played without them. Each thing that a power could do had a key of its own.
+//! Every fight was a brawl, and its `back_rank` is now a `post`.
 
 use rusqlite::Connection;
 use serde_json::{Value, json};
@@ -63,6 +64,13 @@ fn bring_up(fight: &mut Value) {
     }
     if let Some(outline) = fight.get_mut("outline").and_then(Value::as_object_mut) {
         outline.entry("monster_powers").or_insert(false.into());
+        outline.insert("field".into(), "brawl".into());
+    }
+    let combatants = fight.pointer_mut("/encounter/combatants").and_then(Value::as_array_mut).into_iter().flatten();
+    for combatant in combatants.filter_map(Value::as_object_mut) {
+        if combatant.shift_remove("back_rank") == Some(true.into()) {
+            combatant.insert("post".into(), "back".into());
+        }
     }
     if let Some(fight) = fight.as_object_mut() {
         let [situation, description, founders, edits] =

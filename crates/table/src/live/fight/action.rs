@@ -73,6 +73,17 @@ pub enum Action {
 
 impl LiveFight {
     pub(super) fn apply(&mut self, action: &Action) -> Result<Record, Refusal> {
+        // Any new word may break a stalemate, and the next round will tell.
+        if matches!(
+            action,
+            Action::Declare(_)
+                | Action::Undeclare { .. }
+                | Action::Gm(_)
+                | Action::Edit { .. }
+                | Action::Reinforce { .. }
+        ) {
+            self.situation.stalled = false;
+        }
         let (before, mut record) = (self.outcome(), Record::default());
         match (action, self.progress.clone()) {
             (Action::Hide { who, hidden }, _) => {
@@ -101,7 +112,10 @@ impl LiveFight {
                 return Err(refuse(problem.help("finish it, or undo to its start")));
             }
             (Action::Round | Action::Declare(_), None) if before.is_some_and(|it| it.ending == Ending::Stopped) => {
-                return Err(refuse(Problem::new("the fight is over, at its limit of rounds")));
+                return Err(refuse(match self.played < self.encounter.max_rounds {
+                    true => Problem::new("nobody can get at an enemy").help("give an order, or move someone"),
+                    false => Problem::new("the fight is over, at its limit of rounds"),
+                }));
             }
             (Action::Round, None) if before.is_some() && !has_deeds(&self.plan()) => {
                 let help = "order someone to cure or tie, bring in reinforcements, or undo";

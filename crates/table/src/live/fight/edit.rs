@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use affray_dice::{Seeded, Silent};
-use affray_fight::{Combatant, Declaration, Fate, GmAction, Id, Intervention, Latitude, PowerRef, Profile};
+use affray_fight::{
+    Combatant, Declaration, Fate, Fight, GmAction, Id, Intervention, Latitude, Post, PowerRef, Profile, Side,
+};
 use affray_fight_text::input::value::Names;
 use affray_fight_text::input::{Sheet, script};
 use affray_fight_text::report::veiled::Passage;
 use affray_gate::output::Line;
 use affray_gate::{Checked, Form, Problem};
 
+use super::round::Progress;
 use super::setup::fit_for_table;
 use super::{LiveFight, Record, refuse};
 use crate::live::Refusal;
@@ -17,7 +20,18 @@ use crate::live::Refusal;
 impl LiveFight {
     /// The sheet that [`Action::Edit`](super::Action::Edit) would replace.
     pub fn editable(&self, name: &str) -> Result<Sheet, Refusal> {
-        Ok(self.sheet(&self.fight(), self.just_one(&Names(vec![name.to_owned()]))?))
+        Ok(self.sheet_to_edit(&self.fight(), self.just_one(&Names(vec![name.to_owned()]))?))
+    }
+
+    /// Without the place where he began, so that any place given in an edit is a move.
+    fn sheet_to_edit(&self, fight: &Fight<'_>, who: Id) -> Sheet {
+        let (mut sheet, post) = (self.sheet(fight, who), fight[who].place.post);
+        if !self.encounter.ground.is_brawl() {
+            sheet.distance.clear();
+            sheet.from_behind.set_unless_default(post == Post::Round && !sheet.rank.is_given());
+            sheet.out_of_reach.set_unless_default(post == Post::OutOfReach && !sheet.rank.is_given());
+        }
+        sheet
     }
 
     fn just_one(&self, who: &Names) -> Result<Id, Refusal> {
@@ -30,16 +44,23 @@ impl LiveFight {
     /// Holds and effects stay as they are.
     pub(super) fn edit(&mut self, who: &Names, entry: &Form, record: &mut Record) -> Result<(), Refusal> {
         let (who, fight) = (self.just_one(who)?, self.fight());
-        let (old, old_sheet, mut keeps_drain) = (self.encounter[who].clone(), self.sheet(&fight, who), false);
-        // A level that is left as it was shown keeps its drain. Any other is taken as it is given.
-        let settle_drain = |sheet: &mut Sheet| {
+        let (old, old_sheet, mut keeps_drain) = (self.encounter[who].clone(), self.sheet_to_edit(&fight, who), false);
+        let (written, mut is_reposted) = (self.sheet(&fight, who), false);
+        let settle = |sheet: &mut Sheet| {
+            // A place that is left as it was shown is where he has got to, and no part of his entry.
+            let posted = |it: &Sheet| (it.rank.value(), it.from_behind.or_default(), it.out_of_reach.or_default());
+            is_reposted = posted(sheet) != posted(&old_sheet);
+            if !is_reposted {
+                (sheet.from_behind, sheet.out_of_reach) = (written.from_behind, written.out_of_reach);
+            }
+            // A level that is left as it was shown keeps its drain. Any other is taken as it is given.
             keeps_drain = fight.drained(who) > 0 && sheet.is_at(fight.class_of(who));
             if keeps_drain {
                 sheet.set_level(old.profile.class);
             }
         };
         let Checked { value: (sheet, new), warnings } =
-            self.entries.description.edit_of((&self.encounter, who, &old_sheet), entry, settle_drain)?;
+            self.entries.description.edit_of((&self.encounter, who, &old_sheet), entry, settle)?;
         if !keeps_drain {
             self.situation.forget_drain(who);
         }
@@ -60,6 +81,10 @@ impl LiveFight {
                 status.fate = if status.fate == Fate::Fallen { Fate::Standing } else { status.fate };
             }
         }
+        // Feet are counted toward a side's own end, and the first side's is the other way.
+        if (new.side == Side(0)) != (old.side == Side(0)) {
+            status.place.feet = status.place.feet.saturating_neg();
+        }
         self.hide(who, new.hidden);
         if new.name != old.name {
             self.make_known_as(who, &new.name);
@@ -68,13 +93,20 @@ impl LiveFight {
         self.encounter.combatants[who.index()] = new;
         fit_for_table(&self.encounter).map_err(refuse)?;
         self.restock(who);
+        let (post, distance) = (is_reposted.then(|| self.encounter.post(who)), sheet.distance.value());
         Arc::make_mut(&mut self.entries).edits.insert(who.0, sheet);
         self.warn_once(warnings, record);
 
         record.summary = Some(format!("the editing of {}", old.name));
         let line = Line::at(1).name(&self.encounter[who].name).faint(" is edited by the game master.");
         record.passages.push(Passage::of_figures(vec![who], vec![line]));
-        self.settle(record);
+        self.reopen_choices();
+        if self.encounter.ground.is_brawl() || post.is_none() && distance.is_none() {
+            self.settle(record);
+        } else {
+            let action = GmAction::Move { post, distance };
+            self.play(Progress::of_rulings([Intervention { on: vec![who], action, label: None }]), false, record);
+        }
         Ok(())
     }
 

@@ -103,6 +103,15 @@ impl LiveFight {
         Ok(())
     }
 
+    /// On a field, a choice is good only for the places that it was made in. Each keeps his target if he still can.
+    pub(super) fn reopen_choices(&mut self) {
+        if !self.encounter.ground.is_brawl() {
+            let (fight, mut orders) = (self.fight(), self.orders.clone());
+            orders.retain_mut(|order| order.latitude < Latitude::Deed || fight.carry_over(order));
+            self.orders = orders;
+        }
+    }
+
     /// Makes orders of the choices left to combatants, so that they stay put. A round that has begun keeps its own.
     pub(super) fn pin_choices(&mut self) {
         self.tell_engine_of_hidden();

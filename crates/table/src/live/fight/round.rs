@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use affray_dice::{Log, Seeded};
-use affray_fight::{Event, Fight, GmAction, Id, Intervention, Preview, Script};
+use affray_fight::{Event, Fight, GmAction, Id, Intervention, Preview, Script, Status};
 use affray_fight_text::report::veiled::Mark;
 use serde::{Deserialize, Serialize};
 
@@ -41,6 +41,7 @@ pub enum Purpose {
     Targets,
     Throw(u32),
     HitPoints(Id),
+    Distance,
 }
 
 /// The events that a replayed round adds to the log. Those told already are counted, and never built.
@@ -75,6 +76,7 @@ impl LiveFight {
             Purpose::Targets => (self.round(), 1, 0),
             Purpose::Throw(nth) => (self.round(), 2, nth),
             Purpose::HitPoints(who) => (0, 3, who.0.into()),
+            Purpose::Distance => (0, 4, 0),
         };
         [round, kind, nth].into_iter().fold(self.seed, |seed, part| Seeded::nth_seed(seed, part.into()))
     }
@@ -135,7 +137,12 @@ impl LiveFight {
                 self.told_once.clear();
                 (self.orders, self.played, self.throws, finish) = (orders, self.round(), 0, false);
             }
+            let stands = |it: &Status| (it.place, it.is_active());
+            let has_shifted = !situation.statuses.iter().map(stands).eq(self.situation.statuses.iter().map(stands));
             (self.situation, self.progress) = (situation, None);
+            if has_shifted {
+                self.reopen_choices();
+            }
             if progress.rulings.is_empty() {
                 progress.rulings = self.take_scripted_rulings();
             }

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use affray_dice::Seeded;
-use affray_fight::{Encounter, Fight, Id, Side, Situation, State};
-use affray_fight_text::doubts;
+use affray_dice::{Dice, Seeded};
+use affray_fight::{Encounter, Event, Fight, Id, Side, Situation, State};
 use affray_fight_text::input::encounter::{self, Described};
 use affray_fight_text::input::value::Names;
 use affray_fight_text::input::{Description, script};
 use affray_fight_text::report::veiled::Passage;
+use affray_fight_text::{doubts, report};
 use affray_gate::output::Line;
 use affray_gate::words::{look_alike, nearest, quote};
 use affray_gate::{Checked, Fault, Faults, Form, Problem, Source};
@@ -101,8 +101,22 @@ impl LiveFight {
         open.into_iter().for_each(|side| table.show_figures(side, true));
         let mut record = Record::default();
         table.warn_once(warnings, &mut record);
+        table.pin_distance(&mut record);
         table.muster(&states, &mut record);
         Ok(Change { next: table, record })
+    }
+
+    /// A distance that is left to the dice is rolled once, so that the odds and every export have the same.
+    fn pin_distance(&mut self, record: &mut Record) {
+        if self.encounter.ground.fixed_distance().is_some() {
+            return;
+        }
+        let Ok(feet) = self.encounter.ground.roll_distance(&mut Seeded::new(self.seed_for(Purpose::Distance)));
+        self.encounter.ground.distance = Some(Dice::constant(feet));
+        Arc::make_mut(&mut self.entries).description.distance.set(Dice::constant(feet));
+        // The enemy may be hidden, and the players' picture shows the gap to any who are not.
+        let lines = report::event(&self.encounter, &Event::Distance { feet });
+        record.passages.push(Passage::of_figures(self.encounter.ids().collect(), lines));
     }
 
     /// The newcomers pass the gate with everyone else, so that names, sides and targets agree.
@@ -151,6 +165,7 @@ impl LiveFight {
             let joins = Line::at(1).name(&newcomer.name).notice(" joins the fight.");
             record.passages.push(Passage::of_names(vec![who], joins));
         }
+        self.reopen_choices();
         self.muster(&[], record);
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! An action in a few words, which finish the sentence "Undo takes back…".
 
 use affray_fight::{Declaration, Deed, GmAction, Id, Intervention};
+use affray_fight_text::report::field::feet;
 use affray_gate::output::list;
 
 use super::LiveFight;
@@ -41,6 +42,8 @@ impl LiveFight {
             GmAction::Free => format!("the freeing of {who}"),
             GmAction::Leave => format!("the departure of {who}"),
             GmAction::Rejoin => format!("the return of {who}"),
+            GmAction::Move { post: None, distance: Some(far) } => format!("the move of {who} to {}", feet(*far)),
+            GmAction::Move { .. } => format!("the move of {who}"),
             GmAction::Power(power) => format!("{} on {who}", power.name),
             GmAction::Uses { power, .. } => format!("the uses of {power} left to {who}"),
         }

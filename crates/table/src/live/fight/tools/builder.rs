@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use affray_fight::{Calling, Class, Deed, Power, When};
+use affray_fight::{Calling, Class, Deed, Field, Power, When};
 use affray_fight_text::doubts;
 use affray_fight_text::input::encounter::{self, Described};
 use affray_fight_text::input::powers::Library;
@@ -23,6 +23,8 @@ pub struct Choices {
     class: Vec<&'static str>,
     tactic: Vec<&'static str>,
     rank: Vec<&'static str>,
+    /// Each name, with the feet between its walls.
+    field: Vec<(&'static str, Option<u16>)>,
     armor: Vec<&'static str>,
     weapon: Vec<&'static str>,
     /// All but the manoeuvres, which everyone knows.
@@ -84,6 +86,9 @@ pub fn choices() -> Choices {
         class: Calling::ALL.map(Calling::name).into(),
         tactic: Deed::ALL.map(Deed::name).into(),
         rank: vec!["front", "back"],
+        field: Field::NAMED
+            .map(|(name, field)| (name, if let Field::Walled(feet) = field { Some(feet) } else { None }))
+            .into(),
         armor: armoury.armour.iter().map(|armour| armour.name.as_str()).collect(),
         weapon: armoury.weapons.iter().map(|weapon| weapon.name.as_str()).collect(),
         power: powers.iter().filter(|power| power.when != When::Attack).map(|power| power.name.as_str()).collect(),
@@ -122,7 +127,7 @@ pub fn encounter(setup: &Setup) -> Result<Reviewed, Faults> {
     Ok(Reviewed {
         file: description.toml()?,
         party: party(&encounter).map(|side| encounter.side_name(side).to_owned()),
-        notes: rules.chain(scripted).chain(roll_source).collect(),
+        notes: [report::ground(&encounter)].into_iter().chain(rules).chain(scripted).chain(roll_source).collect(),
         sides: encounter.sides,
         draft: Draft { encounter: description, warnings: in_words(&warnings) },
     })

@@ -1,16 +1,19 @@
 //! How things stand, for one role. Every name and figure here is let through by its [`Sight`].
 
 mod effects;
+mod field;
 mod grapples;
 mod plan;
 mod powers;
 mod types;
 
 use affray_dice::{Silent, Wanted};
-use affray_fight::{Ask, Condition, Deed, Ending, Fight, GmAction, Id, PowerRoll, Preview, SaveKind, Side, to_hit};
+use affray_fight::{
+    Ask, Condition, Deed, Ending, Fight, GmAction, Id, Objection, PowerRoll, Preview, SaveKind, to_hit,
+};
 use affray_fight_text::report;
 use affray_fight_text::report::veiled::{Mark, Sight};
-use types::{CombatantView, Figures, RollPrompt, SideView};
+use types::{CombatantView, Figures, PlaceView, RollPrompt, SideView};
 
 use super::LiveFight;
 use super::dice::Prompt;
@@ -25,6 +28,8 @@ pub(super) struct Viewer<'a> {
     role: Role,
     /// In mid-round, as far as the round has gone.
     fight: Fight<'a>,
+    /// Without the hidden, if that makes a difference.
+    seen: Option<Fight<'a>>,
     prompt: Option<Prompt>,
     /// `None` once the fight is stopped at its limit.
     plan: Option<Preview>,
@@ -37,31 +42,51 @@ impl<'a> Viewer<'a> {
     pub fn new(table: &'a LiveFight, role: Role) -> Self {
         let (fight, prompt) = table.replay(&mut Silent);
         let ending = table.outcome().map(|outcome| outcome.ending);
-        let mut plan = (ending != Some(Ending::Stopped)).then(|| table.plan());
+        let mut plan =
+            (ending != Some(Ending::Stopped) || table.played < table.encounter.max_rounds).then(|| table.plan());
         if let Some(plan) = plan.as_mut().filter(|_| table.progress.as_ref().is_some_and(|it| it.ruling().is_none())) {
             plan.grapples = fight.grapples();
         }
         // In mid-round, the plan's sums are still those of the round's start.
         let marks = table.situation.effects.iter().chain(&fight.situation().effects).filter_map(Mark::in_force);
         let secret_marks = marks.filter(|mark| table.sight(role, mark.by) == Sight::Hidden).collect();
-        Self { table, role, fight, prompt, plan, is_over: ending.is_some(), secret_marks }
+        let seen = field::without_the_hidden(table, role, &fight);
+        Self { table, role, fight, seen, prompt, plan, is_over: ending.is_some(), secret_marks }
     }
 
     pub fn view(&self) -> FightView {
         let (table, encounter) = (self.table, &self.table.encounter);
+        let (mut places, mut obstacles) = (self.places(), Vec::new());
+        let mut combatant = |who: Id| {
+            let own = self.for_gm(|| self.obstacles(who)).filter(|own| !own.is_empty());
+            let list = own.map(|own| {
+                obstacles.iter().position(|other| *other == own).unwrap_or_else(|| {
+                    obstacles.push(own);
+                    obstacles.len() - 1
+                })
+            });
+            self.combatant(who, places[who.index()].take(), list)
+        };
+        let sides = table.sides().filter(|&side| table.knows_of(self.role, side)).map(|side| SideView {
+            name: encounter.side_name(side).to_owned(),
+            open: table.is_open(side),
+            combatants: table.members(side).filter_map(&mut combatant).collect(),
+        });
+        let rules = || report::house_rules(encounter).into_iter().chain(report::notes(encounter));
         FightView {
             round: if self.is_over { table.played } else { table.round() },
             verdict: self.verdict(),
             aftermath: self.role == Role::Gm && self.is_over && self.plan.as_ref().is_some_and(has_deeds),
             prompt: self.prompt.and_then(|prompt| self.prompt(prompt)),
-            sides: table.sides().filter(|&side| table.knows_of(self.role, side)).map(|side| self.side(side)).collect(),
+            field: self.field(),
+            sides: sides.collect(),
+            obstacles,
             grapples: encounter.ids().filter_map(|victim| self.grapple(victim)).collect(),
             targets: self.for_gm(|| self.targets()).unwrap_or_default(),
             conditions: self.for_gm(|| Condition::GRAPPLING.map(Condition::name).into()),
             all_conditions: self.for_gm(|| Condition::ALL.map(Condition::name).into()).unwrap_or_default(),
             manoeuvres: self.for_gm(|| self.manoeuvres()).unwrap_or_default(),
-            reminders: self
-                .for_gm(|| report::house_rules(encounter).into_iter().chain(report::notes(encounter)).collect()),
+            reminders: self.for_gm(|| [report::ground(encounter)].into_iter().chain(rules()).collect()),
         }
     }
 
@@ -95,11 +120,15 @@ impl<'a> Viewer<'a> {
     }
 
     fn targets(&self) -> Vec<(&'static str, Vec<String>)> {
-        let between_rounds = self.table.fight();
-        let deeds = Deed::ALL.into_iter().filter(|&deed| deed != Deed::Wait).map(|deed| {
-            let open = self.table.encounter.ids().filter(|&target| between_rounds.objection(deed, target).is_none());
-            (deed.name(), self.names(open))
-        });
+        let (between_rounds, encounter) = (self.table.fight(), &self.table.encounter);
+        // On a field, what stands in the way is for each combatant's `obstacles` to say.
+        let allows = |objection| objection != Objection::TargetGone && !encounter.ground.is_brawl();
+        let is_open =
+            |deed, target| encounter.ids().any(|who| between_rounds.objection(who, deed, target).is_none_or(allows));
+        let deeds = self
+            .plain_deeds()
+            .filter(|&deed| field::takes_a_target(deed))
+            .map(|deed| (deed.name(), self.names(encounter.ids().filter(|&target| is_open(deed, target)))));
         deeds.collect()
     }
 
@@ -127,21 +156,15 @@ impl<'a> Viewer<'a> {
         Some(RollPrompt { who, purpose, dice, least, most, chance })
     }
 
-    fn side(&self, side: Side) -> SideView {
-        SideView {
-            name: self.table.encounter.side_name(side).to_owned(),
-            open: self.table.is_open(side),
-            combatants: self.table.members(side).filter_map(|who| self.combatant(who)).collect(),
-        }
-    }
-
-    fn combatant(&self, who: Id) -> Option<CombatantView> {
+    fn combatant(&self, who: Id, place: Option<PlaceView>, obstacles: Option<usize>) -> Option<CombatantView> {
         let (name, status, open) = (self.name(who)?, &self.fight[who], self.are_open([who]));
         Some(CombatantView {
             state: status.fate,
             held: status.is_held(),
             holding: status.holding.and_then(|victim| self.name(victim)),
             effects: self.effects(who),
+            place,
+            obstacles,
             figures: open.then(|| self.figures(who)),
             powers: if open { self.powers(who) } else { Vec::new() },
             plan: self.plan_of(who).filter(|_| open),
@@ -170,10 +193,19 @@ impl<'a> Viewer<'a> {
 
     fn deeds(&self, who: Id) -> Vec<(&'static str, usize)> {
         let profile = &self.table.encounter[who].profile;
-        let means = Deed::ALL.into_iter().filter_map(|deed| match deed.reach() {
+        let is_brawl = self.table.encounter.ground.is_brawl();
+        let means = self.plain_deeds().filter_map(|deed| match deed.reach() {
+            // Only a field makes an archer use his fists.
+            Some(reach) if is_brawl && !profile.is_armed_for(reach) => None,
             Some(reach) => Some((deed.name(), profile.arm(reach).attacks.len())).filter(|&(_, attacks)| attacks > 0),
-            None => Some((deed.name(), usize::from(deed != Deed::Wait))),
+            None => Some((deed.name(), usize::from(field::takes_a_target(deed)))),
         });
         means.collect()
+    }
+
+    /// Those that need no power, and that this ground allows.
+    fn plain_deeds(&self) -> impl Iterator<Item = Deed> {
+        let is_brawl = self.table.encounter.ground.is_brawl();
+        Deed::CASES.into_iter().filter(move |&deed| deed != Deed::Use && !(is_brawl && deed.needs_ground()))
     }
 }

@@ -1,7 +1,7 @@
 //! What a combatant will do this round, and with what chances.
 
 use affray_dice::Dice;
-use affray_fight::{Aim, Deed, Id, to_hit};
+use affray_fight::{Aim, Declaration, Deed, Id, to_hit};
 use affray_fight_text::report::veiled::Sight;
 use affray_fight_text::report::{powers, sums};
 
@@ -10,26 +10,38 @@ use super::types::{Plan, PlannedAttack};
 use crate::live::Role;
 
 impl Viewer<'_> {
+    pub(super) fn declaration_of(&self, who: Id) -> Option<&Declaration> {
+        self.plan.as_ref()?.declarations.iter().find(|declaration| declaration.who == who)
+    }
+
+    /// One who is to tie waits until somebody is held, but tying is still the order.
+    pub(super) fn shown_deed(&self, &Declaration { who, deed, .. }: &Declaration) -> Deed {
+        match deed {
+            Deed::Wait if self.is_over => self.table.order_after_the_end(who).deed,
+            Deed::Wait if !self.table.is_scripted(who) => {
+                let ordered = self.table.ordered_deed(who).filter(|&deed| deed != Deed::Use);
+                ordered.unwrap_or(self.table.encounter[who].tactic)
+            }
+            deed => deed,
+        }
+    }
+
     pub(super) fn plan_of(&self, who: Id) -> Option<Plan> {
         let (plan, combatant) = (self.plan.as_ref()?, &self.table.encounter[who]);
-        let declaration = plan.declarations.iter().find(|declaration| declaration.who == who)?;
+        let declaration = self.declaration_of(who)?;
+        if declaration.deed == Deed::Wait && self.is_over && self.role != Role::Gm {
+            return None;
+        }
         let targets = || declaration.targets.iter().copied();
         let damage = declaration.deed.reach().into_iter().flat_map(|reach| &combatant.profile.arm(reach).attacks);
         let aims = plan.aims.iter().filter(|aim| aim.attacker == who).zip(damage);
 
-        // One who is to tie waits until somebody is held, but tying is still the order.
         let (scripted, ordered) = (self.table.is_scripted(who), self.table.ordered_deed(who));
-        let does = match declaration.deed {
-            Deed::Wait if self.is_over && self.role != Role::Gm => return None,
-            Deed::Wait if self.is_over => self.table.order_after_the_end(who).deed,
-            Deed::Wait if !scripted => ordered.filter(|&deed| deed != Deed::Use).unwrap_or(combatant.tactic),
-            deed => deed,
-        };
         let power = declaration.power.and_then(|power| self.table.encounter.power(who, power));
         let threats = plan.powers.iter().filter(|threat| threat.user == who);
         let says_whose_choice = self.role == Role::Gm && !self.is_over;
         Some(Plan {
-            does: does.name(),
+            does: self.shown_deed(declaration).name(),
             power: power.map(|power| power.name.clone()),
             targets: self.names(targets()),
             attacks: aims.filter_map(|(aim, damage)| self.attack(aim, damage)).collect(),
@@ -37,6 +49,8 @@ impl Viewer<'_> {
             ordered: says_whose_choice && (scripted || ordered.is_some()),
             scripted: says_whose_choice && scripted && !self.table.told_once.contains(&who),
             unseen_target: self.sight(targets()) == Sight::Hidden,
+            closing: plan.closing.contains(&who),
+            outranks: self.outranked(who),
         })
     }
 

@@ -1,6 +1,6 @@
 //! A combatant's powers, and what those in play are about to do.
 
-use affray_fight::{Id, Power, PowerRef, Prospect, Threat, When, to_hit};
+use affray_fight::{Deed, Id, Power, PowerRef, Prospect, Threat, When, to_hit};
 use affray_fight_text::report::{power_text, powers, sums};
 
 use super::Viewer;
@@ -17,8 +17,14 @@ impl Viewer<'_> {
             ready: self.fight.power_objection(who, which).is_none(),
             uses: power.uses,
             left: self.fight.uses_left(who, which),
+            catches_friends: power.area.is_some()
+                && self.seen().caught_by(who, power).into_iter().any(|it| self.is_friend_in_the_way(who, power, it)),
         });
         views.collect()
+    }
+
+    fn is_friend_in_the_way(&self, user: Id, power: &Power, victim: Id) -> bool {
+        power.on.is_hostile() && self.table.encounter[user].side == self.table.encounter[victim].side
     }
 
     /// Those that anyone can declare with an attack.
@@ -30,21 +36,30 @@ impl Viewer<'_> {
     /// Even whether a power could reach someone tells of his figures, so only the open are named.
     pub(super) fn threat(&self, threat: &Threat) -> Option<ThreatView> {
         let power = self.table.encounter.power(threat.user, threat.power)?;
-        let open = threat.victims.iter().filter(|&&(victim, _)| self.are_open([victim]));
+        let is_unaimed =
+            self.declaration_of(threat.user).is_some_and(|it| it.deed == Deed::Use && it.targets.is_empty());
+        // The hidden take up room in an area, and draw its aim.
+        let as_seen = self.seen.as_ref().filter(|_| power.area.is_some() && is_unaimed).map(|seen| {
+            let caught = seen.caught_by(threat.user, power).into_iter();
+            Vec::from_iter(caught.map(|victim| (victim, seen.prospect(Some(threat.user), power, victim))))
+        });
+        let open = as_seen.as_ref().unwrap_or(&threat.victims).iter().filter(|&&(victim, _)| self.are_open([victim]));
+        let is_friend = |victim| self.is_friend_in_the_way(threat.user, power, victim);
         Some(ThreatView {
             power: power.name.clone(),
             reach: reach(power).filter(|_| threat.capped),
-            victims: open.filter_map(|(victim, prospect)| self.victim(*victim, prospect)).collect(),
+            victims: open.filter_map(|(victim, prospect)| self.victim(*victim, is_friend(*victim), prospect)).collect(),
         })
     }
 
-    fn victim(&self, who: Id, prospect: &Prospect) -> Option<VictimView> {
+    fn victim(&self, who: Id, friend: bool, prospect: &Prospect) -> Option<VictimView> {
         let save = prospect.save.as_ref().map(|(kind, sum)| {
             let (chance, sum) = (to_hit::chance(sum), self.veiled_sum(sum, &[who]));
             PlannedSave { kind: kind.name(), chance, sum: sums::inline(&sum) + sums::clamped(sum.total, chance) }
         });
         Some(VictimView {
             name: self.name(who)?,
+            friend,
             ward: prospect.ward.as_ref().map(powers::ward),
             to_hit: prospect.to_hit.as_ref().map(to_hit::chance),
             resistance: prospect.resistance,

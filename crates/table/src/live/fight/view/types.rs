@@ -14,12 +14,19 @@ pub struct FightView {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub aftermath: bool,
     pub prompt: Option<RollPrompt>,
+    /// A brawl has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub field: Option<FieldView>,
     pub sides: Vec<SideView>,
     pub grapples: Vec<GrappleView>,
     /// Who is open to each deed.
     #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
     #[cfg_attr(feature = "ts", ts(optional, as = "Option<std::collections::BTreeMap<String, Vec<String>>>"))]
     pub targets: Vec<(&'static str, Vec<String>)>,
+    /// What keeps combatants from their targets. Those who stand alike share a list.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub obstacles: Vec<Vec<Obstacle>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "ts", ts(optional))]
     pub conditions: Option<Vec<&'static str>>,
@@ -28,10 +35,55 @@ pub struct FightView {
     pub all_conditions: Vec<&'static str>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub manoeuvres: Vec<String>,
-    /// House rules in force, and abilities that are left to the game master.
+    /// The ground as the fight began, house rules in force, and abilities that are left to the game master.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "ts", ts(optional))]
     pub reminders: Option<Vec<String>>,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct FieldView {
+    pub text: String,
+    /// How many the walls leave room for. Open ground has no walls.
+    pub abreast: Option<u16>,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct PlaceView {
+    /// Feet along the line, from the first who is on it.
+    pub at: i32,
+    /// His side faces the line's far end, and all others face its start.
+    pub faces_on: bool,
+    /// Feet from the enemy's front, as a move would give them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub distance: Option<u16>,
+    #[cfg_attr(feature = "ts", ts(type = "'front' | 'back' | 'round' | 'out_of_reach'"))]
+    pub post: &'static str,
+    #[cfg_attr(
+        feature = "ts",
+        ts(type = "'abreast' | 'rear' | 'loose' | 'aloft' | 'second' | 'waiting' | 'out_of_reach'")
+    )]
+    pub footing: &'static str,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub routed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub cover: Option<u8>,
+}
+
+/// One reason why a deed cannot be aimed at some targets.
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Obstacle {
+    pub why: &'static str,
+    /// The game master's word outranks it.
+    pub outranked: bool,
+    /// Told to go for one of them, he closes on him.
+    pub closes: bool,
+    pub targets: Vec<String>,
 }
 
 /// The roll that the table must make.
@@ -64,6 +116,14 @@ pub struct CombatantView {
     pub held: bool,
     pub holding: Option<String>,
     pub effects: Vec<EffectView>,
+    /// Of one who is on a field.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub place: Option<PlaceView>,
+    /// His list among the view's `obstacles`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub obstacles: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "ts", ts(optional))]
     pub figures: Option<Figures>,
@@ -123,6 +183,9 @@ pub struct PowerView {
     pub ready: bool,
     pub uses: Option<u16>,
     pub left: Option<u16>,
+    /// As things stand, it would catch friends.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub catches_friends: bool,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -153,6 +216,12 @@ pub struct Plan {
     /// A target is hidden, and so is missing from `targets`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unseen_target: bool,
+    /// He spends this round running at the enemy, whatever he is to do then.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub closing: bool,
+    /// What the ranks have against an order that the game master's word lets stand.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub outranks: Vec<String>,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -183,6 +252,9 @@ pub struct ThreatView {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(optional_fields))]
 pub struct VictimView {
     pub name: String,
+    /// Of the user's own side, and the power means harm.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub friend: bool,
     /// Why the power can do nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ward: Option<String>,
