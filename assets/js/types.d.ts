@@ -184,7 +184,11 @@ barred: Array<Array<BarredAction>>, };
 /**
  * The words that a form can offer, under the keys that take them.
  */
-export type Choices = { class: Array<string>, tactic: Array<string>, rank: Array<string>, armor: Array<string>, weapon: Array<string>,
+export type Choices = { class: Array<string>, tactic: Array<string>, rank: Array<string>,
+/**
+ * Each name, with the feet between its walls.
+ */
+field: Array<[string, number | null]>, armor: Array<string>, weapon: Array<string>,
 /**
  * All but the manoeuvres, which everyone knows.
  */
@@ -192,7 +196,15 @@ power: Array<string>, kind: Array<string>, };
 
 export type CombatantOdds = { name: string, falls: Likelihood, dies: Likelihood, captured: Likelihood, };
 
-export type CombatantView = { name: string, state: 'standing' | 'fallen' | 'tied' | 'fled', held: boolean, holding: string | null, effects: Array<EffectView>, figures?: Figures, powers?: Array<PowerView>, plan: Plan | null,
+export type CombatantView = { name: string, state: 'standing' | 'fallen' | 'tied' | 'fled', held: boolean, holding: string | null, effects: Array<EffectView>,
+/**
+ * Of one who is on a field.
+ */
+place?: PlaceView,
+/**
+ * His list among the view's `obstacles`.
+ */
+obstacles?: number, figures?: Figures, powers?: Array<PowerView>, plan: Plan | null,
 /**
  * Each deed that the combatant has the means for, and at how many targets.
  */
@@ -285,6 +297,12 @@ table: string | null,
  */
 entry: number | null, key: string | null, text: string, };
 
+export type FieldView = { text: string,
+/**
+ * How many the walls leave room for. Open ground has no walls.
+ */
+abreast: number | null, };
+
 /**
  * Its forms have the keys of a file. They are typed as they are played, when their faults can be placed.
  */
@@ -311,7 +329,11 @@ trials: number | null, text: string, };
 /**
  * One step of the log.
  */
-export type FightTold = { lines: Array<Line>, };
+export type FightTold = { lines: Array<Line>,
+/**
+ * If the step ends a round.
+ */
+digest?: RoundDigest, };
 
 export type FightView = {
 /**
@@ -321,17 +343,25 @@ round: number, verdict: string | null,
 /**
  * The fight is over, but someone is to cure or tie, so another round can be played.
  */
-aftermath?: boolean, prompt: RollPrompt | null, sides: Array<SideView>, grapples: Array<GrappleView>,
+aftermath?: boolean, prompt: RollPrompt | null,
+/**
+ * A brawl has none.
+ */
+field?: FieldView, sides: Array<SideView>, grapples: Array<GrappleView>,
 /**
  * Who is open to each deed.
  */
-targets?: { [key in string]: Array<string> }, conditions?: Array<string>,
+targets?: { [key in string]: Array<string> },
+/**
+ * What keeps combatants from their targets. Those who stand alike share a list.
+ */
+obstacles?: Array<Array<Obstacle>>, conditions?: Array<string>,
 /**
  * `conditions` has only those of the grappling table.
  */
 all_conditions?: Array<string>, manoeuvres?: Array<string>,
 /**
- * House rules in force, and abilities that are left to the game master.
+ * The ground as the fight began, house rules in force, and abilities that are left to the game master.
  */
 reminders?: Array<string>, };
 
@@ -581,7 +611,19 @@ hp: number | null, ac: number,
 /**
  * Each of a round's melee attacks, as in `1d3/1d3/1d6`.
  */
-damage: string | null, missile: string | null, armed: boolean, size: number, legs: number, tags: Array<string>, saves: Array<SaveChance>, defences: Array<string>, powers: Array<DescribedPower>,
+damage: string | null, missile: string | null,
+/**
+ * The feet up to which its missile is at point blank, short and long range.
+ */
+ranges: [number, number, number] | null,
+/**
+ * Feet a round.
+ */
+move: number,
+/**
+ * Or 0, if it cannot.
+ */
+fly: number, armed: boolean, size: number, legs: number, tags: Array<string>, saves: Array<SaveChance>, defences: Array<string>, powers: Array<DescribedPower>,
 /**
  * What is left to the game master.
  */
@@ -598,6 +640,19 @@ export type Names = string | Array<string>;
  * What a d100 must show. `00` is 100.
  */
 export type Need = { "at_most": number } | { "over": number };
+
+/**
+ * One reason why a deed cannot be aimed at some targets.
+ */
+export type Obstacle = { why: string,
+/**
+ * The game master's word outranks it.
+ */
+outranked: boolean,
+/**
+ * Told to go for one of them, he closes on him.
+ */
+closes: boolean, targets: Array<string>, };
 
 export type OfferedBook = { name: string, about: string, switches: Book, };
 
@@ -633,6 +688,20 @@ better: string | null, chance_before: number, skill: number, concession: number,
  */
 export type Pair<T> = { challenger: T, incumbent: T, };
 
+export type PlaceView = {
+/**
+ * Feet along the line, from the first who is on it.
+ */
+at: number,
+/**
+ * His side faces the line's far end, and all others face its start.
+ */
+faces_on: boolean,
+/**
+ * Feet from the enemy's front, as a move would give them.
+ */
+distance?: number, post: 'front' | 'back' | 'round' | 'out_of_reach', footing: 'abreast' | 'rear' | 'loose' | 'aloft' | 'second' | 'waiting' | 'out_of_reach', routed?: boolean, cover?: number, };
+
 /**
  * What a combatant will do this round.
  */
@@ -648,7 +717,15 @@ ordered?: boolean,
 /**
  * A target is hidden, and so is missing from `targets`.
  */
-unseen_target?: boolean, };
+unseen_target?: boolean,
+/**
+ * He spends this round running at the enemy, whatever he is to do then.
+ */
+closing?: boolean,
+/**
+ * What the ranks have against an order that the game master's word lets stand.
+ */
+outranks?: Array<string>, };
 
 export type PlannedAttack = { target: string, damage: string, chance?: number, sum?: string,
 /**
@@ -672,7 +749,11 @@ deed: boolean,
 /**
  * Nothing is against declaring it now.
  */
-ready: boolean, uses: number | null, left: number | null, };
+ready: boolean, uses: number | null, left: number | null,
+/**
+ * As things stand, it would catch friends.
+ */
+catches_friends?: boolean, };
 
 export type Rated = { worth: number,
 /**
@@ -772,6 +853,15 @@ export type RollPrompt = { who: string, purpose: string, dice: string, least: nu
  */
 export type Rope = { by: string, done: number, of: number, };
 
+/**
+ * What a whole round changed.
+ */
+export type RoundDigest = { round: number,
+/**
+ * How many steps before this one the round began.
+ */
+earlier_steps: number, lines: Array<Line>, };
+
 export type Ruling = {
 who?: string | Array<string> | null,
 damage?: number | string | null,
@@ -792,6 +882,8 @@ clear?: string | null,
 free?: boolean | null,
 leave?: boolean | null,
 rejoin?: boolean | null,
+move?: string | null,
+distance?: number | string | null,
 label?: string | null,
 rounds?: number | string | null,
 when?: string | null, };
@@ -858,6 +950,8 @@ dex?: number | string | null,
 race?: string | null,
 size?: number | string | null,
 legs?: number | string | null,
+move?: number | string | null,
+fly?: boolean | number | string | null,
 conditions?: string | Array<string> | null,
 modifiers?: {
 label?: string | null,
@@ -900,6 +994,10 @@ leader?: boolean | null,
 tactic?: string | null,
 target?: string | Array<string> | null,
 rank?: string | null,
+distance?: number | string | null,
+from_behind?: boolean | null,
+out_of_reach?: boolean | null,
+cover?: number | string | null,
 hidden?: boolean | null,
 note?: string | null, };
 
@@ -972,6 +1070,10 @@ view_delta?: unknown,
 continues: boolean, bookmark?: string, links?: Links, log_from: number, log: Array<LogEntry>, };
 
 export type VictimView = { name: string,
+/**
+ * Of the user's own side, and the power means harm.
+ */
+friend: boolean,
 /**
  * Why the power can do nothing.
  */

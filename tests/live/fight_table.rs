@@ -1,6 +1,6 @@
 //! A live fight for a test to play. Every step is stored and read back, as a server's are.
 
-use affray_table::live::fight::{LiveFight, Record};
+use affray_table::live::fight::{FightTold, LiveFight, Record};
 use affray_table::live::{Change, Game, Role};
 use serde_json::{Value, from_value, json};
 
@@ -92,8 +92,17 @@ impl Table {
 
     pub fn log(&self, role: Role) -> String {
         let told = self.records.iter().filter_map(|record| self.game.tell(record, role));
-        let lines = told.flat_map(|told| told.lines);
+        let lines = told.flat_map(|told| told.lines.into_iter().chain(told.digest.into_iter().flat_map(|it| it.lines)));
         lines.map(|line| line.text() + "\n").collect()
+    }
+
+    pub fn last_told(&self, role: Role) -> FightTold {
+        self.records.iter().rev().find_map(|record| self.game.tell(record, role)).unwrap()
+    }
+
+    /// The lines that lead the last round, if it has just ended.
+    pub fn digest(&self, role: Role) -> Vec<String> {
+        self.last_told(role).digest.iter().flat_map(|it| &it.lines).map(|line| line.text()).collect()
     }
 
     /// Everything that the players' link can get.

@@ -2,6 +2,7 @@
 
 mod bout;
 mod fight;
+mod fight_digest;
 mod fight_export;
 mod fight_field;
 mod fight_powers;

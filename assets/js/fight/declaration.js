@@ -1,7 +1,7 @@
 // The lists in a combatant's row, by which the game master says what he does and to whom.
 
 import { button, dialog, form, options } from '../controls.js';
-import { el } from '../dom.js';
+import { el, fill } from '../dom.js';
 import { chooser } from './chooser.js';
 import { everyone } from './view.js';
 
@@ -12,6 +12,8 @@ import { everyone } from './view.js';
 const OWN_CHOICE = 'as he sees fit';
 /** Listed under a heading, since “hold” alone sounds like waiting. */
 const GRAPPLING = ['hold', 'crush', 'tie'];
+/** Among more, a list of targets is filled only as it is reached for. All of them at once would take seconds to draw. */
+const CROWD = 30;
 
 /**
  * @param {View} view
@@ -86,17 +88,23 @@ function deeds({ manoeuvres = [] }, { deeds = {}, powers = [] }, plan) {
 function targetList(view, { name, label, id, open, chosen, friendly }, onchoice) {
   const rank = (/** @type {View['sides'][0]} */ side) =>
     Number(side.combatants.some((member) => member.name === name) !== Boolean(friendly));
-  const isOpen = new Set([...open, chosen]);
-  const groups = [...view.sides]
-    .sort((a, b) => rank(a) - rank(b))
-    .map((side) => {
-      const members = side.combatants.map((member) => member.name).filter((member) => isOpen.has(member));
-      return members.length > 0 && el('optgroup', { label: side.name }, options(members, chosen));
-    });
+  const groups = (/** @type {Set<string | undefined>} */ listed) =>
+    [...view.sides]
+      .sort((a, b) => rank(a) - rank(b))
+      .map((side) => {
+        const members = side.combatants.map((member) => member.name).filter((member) => listed.has(member));
+        return members.length > 0 && el('optgroup', { label: side.name }, options(members, chosen));
+      });
   /** @returns {unknown} */
   const onchange = () => onchoice(select.value);
   const nobody = chosen === undefined && el('option', { value: '' }, 'nobody yet');
-  const select = el('select', { id, 'aria-label': label, disabled: view.prompt !== null, onchange }, nobody, groups);
+  const select = el('select', { id, 'aria-label': label, disabled: view.prompt !== null, onchange });
+  function complete() {
+    if (select.length <= 1) fill(select, nobody, groups(new Set([...open, chosen])));
+  }
+  if (view.sides.reduce((count, side) => count + side.combatants.length, 0) <= CROWD) complete();
+  else fill(select, nobody || options([chosen ?? '']));
+  for (const approach of ['pointerdown', 'focus']) select.addEventListener(approach, complete);
   return select;
 }
 

@@ -1,11 +1,10 @@
-// What the game master and the players both see: combatants, grapples and the log.
+// What the game master and the players both see: combatants and grapples.
 
-import { button, workingSwitch } from '../controls.js';
-import { el, fill, line } from '../dom.js';
+import { el, fill } from '../dom.js';
 import { list } from './view.js';
 
 /** @import { GrappleView } from '../types.js' */
-/** @import { Combatant, State } from './view.js' */
+/** @import { Combatant } from './view.js' */
 
 /** @param {Combatant} combatant */
 export function identity({ name, figures }) {
@@ -90,39 +89,6 @@ function grapple({ victim, holders, attempt, rope }) {
     attempt?.warnings?.map((warning) => el('p', { class: 'small tone-notice' }, warning)),
     rope && el('p', { class: 'rope' }, knots, `${rope.by} has the rope: ${rope.done} of ${rope.of} rounds done.`),
   );
-}
-
-/**
- * The log. Entries that have not changed are left alone, so a screen reader speaks only the news.
- * @param {() => Promise<unknown>} earlier
- */
-export function logPanel(earlier) {
-  const entries = el('div', { role: 'log', 'aria-label': 'What has happened' });
-  const more = button('Earlier', earlier, { class: 'quiet', hidden: true });
-  const scroller = el('div', { class: 'log', tabindex: 0, role: 'region', 'aria-label': 'Log' }, more, entries);
-  const head = el('header', { class: 'row spread' }, el('h2', {}, 'Log'), workingSwitch('Working', scroller, false));
-  /** @type {Map<string, Element>} */
-  let shown = new Map();
-  let version = -1;
-  const showLatest = () => scroller.scrollTo(0, scroller.scrollHeight);
-  new ResizeObserver(showLatest).observe(scroller);
-
-  /** @param {State} state */
-  function update(state) {
-    const wanted = new Map();
-    for (const entry of state.log) {
-      const key = JSON.stringify(entry);
-      wanted.set(key, shown.get(key) ?? el('div', {}, entry.told.lines.map(line)));
-    }
-    shown.forEach((node, key) => wanted.has(key) || node.remove());
-    [...wanted.values()].forEach(
-      (node, place) => entries.children[place] === node || entries.insertBefore(node, entries.children[place] ?? null),
-    );
-    more.hidden = state.log_from <= 1;
-    if (state.version !== version) showLatest();
-    [shown, version] = [wanted, state.version];
-  }
-  return { node: el('section', { class: 'card chronicle' }, head, scroller), update };
 }
 
 /** Says so when the server cannot be reached. */

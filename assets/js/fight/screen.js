@@ -8,9 +8,10 @@ import { actionBar } from './bar.js';
 import { attend } from './entries.js';
 import { exportDialog } from './export.js';
 import { RULING_LABELS, reworded, standalone } from './labels.js';
+import { logPanel } from './log.js';
 import { oddsPanel } from './odds.js';
 import { sideCard } from './orders.js';
-import { connection, grapples, logPanel } from './panels.js';
+import { connection, grapples } from './panels.js';
 import { actionQueue } from './queue.js';
 import { recruiter } from './recruit.js';
 
@@ -54,7 +55,7 @@ const main = el(
   'main',
   { class: 'screen', hidden: true },
   el('div', { class: 'desk' }, bar.node),
-  el('div', { class: 'aside' }, holds, log.node, odds.node),
+  el('div', { class: 'aside' }, log.node, holds, odds.node),
   el(
     'div',
     { class: 'stack field-of-battle' },

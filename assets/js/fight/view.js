@@ -21,7 +21,9 @@ export function isPresent({ state }) {
   return state === 'standing' || state === 'tied';
 }
 
+const CONJUNCTION = new Intl.ListFormat('en-GB');
+
 /** @param {string[]} names */
 export function list(names) {
-  return new Intl.ListFormat('en-GB').format(names);
+  return CONJUNCTION.format(names);
 }

@@ -3,7 +3,8 @@
 import { connect } from '../client.js';
 import { el, fill, masthead } from '../dom.js';
 import { promptText } from './bar.js';
-import { badges, connection, grapples, identity, logPanel, powerLine, vitality } from './panels.js';
+import { logPanel } from './log.js';
+import { badges, connection, grapples, identity, powerLine, vitality } from './panels.js';
 import { openThreats } from './threats.js';
 import { list } from './view.js';
 
@@ -18,7 +19,7 @@ const main = el(
   'main',
   { class: 'screen watching', hidden: true },
   el('div', { class: 'desk' }, bar),
-  el('div', { class: 'aside' }, holds, log.node),
+  el('div', { class: 'aside' }, log.node, holds),
   sides,
 );
 document.body.prepend(head, status.node, main);

@@ -11,7 +11,7 @@ const HINTS = {
   fight: [
     {
       before: '.chronicle',
-      until: '.chronicle [role=log] > :nth-child(2)',
+      until: '.chronicle .round',
       text: 'You are the game master. Press “Roll the round”, and the log tells what happens. “Undo” takes anything back.',
     },
     {

@@ -2,6 +2,7 @@
 
 pub mod cards;
 pub mod day;
+pub mod digest;
 mod events;
 pub mod field;
 mod json;

@@ -32,7 +32,7 @@ pub use action::Action;
 pub use odds::FightOdds;
 pub use record::Record;
 pub use setup::Setup;
-pub use view::{FightTold, FightView};
+pub use view::{FightTold, FightView, RoundDigest};
 
 /// A fight between two actions.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -160,7 +160,13 @@ impl Game for LiveFight {
         });
         let warnings = record.warnings.iter().filter(|_| role == Role::Gm);
         let lines: Vec<_> = warnings.map(|it| Line::at(1).notice(format!("Warning: {it}"))).chain(lines).collect();
-        (!lines.is_empty()).then_some(FightTold { lines })
+        let name = |who| if role == Role::Gm { &self.encounter[who].name } else { self.name_known_to_players(who) };
+        let digest = record.round.as_ref().map(|round| RoundDigest {
+            round: round.number,
+            earlier_steps: round.earlier_steps,
+            lines: round.digest.lines(&self.encounter, |who| self.sight(role, who), name),
+        });
+        (!lines.is_empty() || digest.is_some()).then_some(FightTold { lines, digest })
     }
 
     fn disclosure(&self, role: Role) -> u64 {

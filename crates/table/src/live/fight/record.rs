@@ -1,6 +1,7 @@
 //! What came of one action.
 
 use affray_fight::{Encounter, Event};
+use affray_fight_text::report::digest::Digest;
 use affray_fight_text::report::veiled::{Mark, Passage};
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
@@ -19,6 +20,18 @@ pub struct Record {
     /// For the game master alone.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) warnings: Vec<String>,
+    /// Only the step that ends a round has it, and none that was stored before format 3.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) round: Option<EndedRound>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct EndedRound {
+    pub number: u32,
+    /// Those that waited for the table's dice.
+    pub earlier_steps: u32,
+    /// Of the whole round, and of the script's entries that followed it in this step.
+    pub digest: Digest,
 }
 
 impl Record {
@@ -33,6 +46,7 @@ impl Record {
     }
 
     pub(super) fn note(&mut self, encounter: &Encounter, events: &[Event], marks: &[Mark]) {
+        self.round.iter_mut().for_each(|round| round.digest.note(events));
         self.events.extend(events.iter().filter_map(|event| to_raw_value(event).ok()));
         self.passages.extend(Passage::of_events(encounter, events, marks));
     }

@@ -4,10 +4,12 @@ use std::collections::VecDeque;
 
 use affray_dice::{Log, Seeded};
 use affray_fight::{Event, Fight, GmAction, Id, Intervention, Preview, Script, Status};
+use affray_fight_text::report::digest::Digest;
 use affray_fight_text::report::veiled::Mark;
 use serde::{Deserialize, Serialize};
 
 use super::dice::{Prompt, TableDice};
+use super::record::EndedRound;
 use super::{LiveFight, Record};
 
 /// A round or a ruling that is waiting for a roll. It is played again from its start with each answer.
@@ -130,6 +132,7 @@ impl LiveFight {
             if let Some(ruling) = progress.rulings.pop_front() {
                 self.throws += u32::from(throws_dice(&ruling.action));
             } else {
+                record.round = Some(self.sum_up_round(&progress, finish));
                 let mut orders = self.orders.clone();
                 orders.retain_mut(|order| fight.carry_over(order));
                 self.rounds_since_the_end = if self.outcome().is_some() { self.rounds_since_the_end + 1 } else { 0 };
@@ -151,6 +154,14 @@ impl LiveFight {
             }
             progress = Progress::of_rulings(progress.rulings);
         }
+    }
+
+    /// Its events may lie in many steps, so it is played once more from its start.
+    fn sum_up_round(&self, progress: &Progress, finish: bool) -> EndedRound {
+        let (mut events, mut digest) = (Vec::new(), Digest::default());
+        self.run(progress, finish, &mut events);
+        digest.note(&events);
+        EndedRound { number: self.round(), earlier_steps: progress.answers.len() as u32 + u32::from(finish), digest }
     }
 
     /// Readies the next round after a change that rolls nothing.

@@ -21,7 +21,7 @@ use super::orders::has_deeds;
 use super::round::Progress;
 use crate::live::Role;
 
-pub use types::{FightTold, FightView};
+pub use types::{FightTold, FightView, RoundDigest};
 
 pub(super) struct Viewer<'a> {
     table: &'a LiveFight,

@@ -311,6 +311,20 @@ pub struct Rope {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct FightTold {
     pub lines: Vec<Line>,
+    /// If the step ends a round.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub digest: Option<RoundDigest>,
+}
+
+/// What a whole round changed.
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct RoundDigest {
+    pub round: u32,
+    /// How many steps before this one the round began.
+    pub earlier_steps: u32,
+    pub lines: Vec<Line>,
 }
 
 /// Keeps the order, which is that of a page's lists.
