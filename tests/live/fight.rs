@@ -131,7 +131,7 @@ fn reinforcements_take_up_a_finished_fight() {
 
 #[test]
 fn a_files_script_and_house_rules_hold() {
-    let mut table = Table::new(json!({ "file": ORCS }), 3);
+    let mut table = Table::new(json!({ "file": format!("field = 'brawl'\n{ORCS}") }), 3);
     assert_eq!(
         (&table.one("Orc 1")["plan"]["does"], &table.one("Brand")["plan"]["does"]),
         (&json!("shoot"), &json!("wait"))

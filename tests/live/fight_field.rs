@@ -142,7 +142,7 @@ fn a_fireball_names_its_friends_and_is_not_kept_once_they_are_in_the_way() {
 
 #[test]
 fn the_hidden_leave_no_trace_in_the_players_picture() {
-    let caster = json!({ "phrase": PELL, "powers": ["lightning"] });
+    let caster = json!({ "phrase": PELL, "powers": ["lightning bolt"] });
     let seen = |distance: Option<u16>| {
         let lurker =
             json!({ "phrase": "monster 9, name Lurker, side orcs, hp 999, ac 5, d6, hidden", "distance": distance });
@@ -150,7 +150,7 @@ fn the_hidden_leave_no_trace_in_the_players_picture() {
         let encounter = json!({ "field": "doorway", "distance": 30, "combatant": Value::from_iter(cast) });
         let mut table = Table::new(json!({ "encounter": encounter, "open": ["party", "orcs"] }), 1);
         table.act(declare("Brand", "wait", None)).act(declare("orcs", "wait", None));
-        table.act(json!({ "type": "declare", "who": "Pell", "power": "lightning" })).leaked()
+        table.act(json!({ "type": "declare", "who": "Pell", "power": "lightning bolt" })).leaked()
     };
     for distance in [0, 30, 500] {
         assert_eq!(seen(Some(distance)), seen(None), "{distance}");
@@ -169,7 +169,7 @@ fn newcomers_and_edits_take_the_places_that_they_are_given() {
     table.act(gm("Ogre", json!({ "distance": 10 }))).edit("Ogre", json!({ "ac": 2 }));
     assert_eq!(table.place("Ogre", "distance"), 10, "he does not go back to where he came in");
     assert_eq!(table.edit("Ogre", json!({ "distance": 90 })).place("Ogre", "distance"), 90);
-    assert_eq!(table.edit("Ogre", json!({ "side": "party" })).place("Ogre", "at"), 140);
+    assert_eq!(table.edit("Ogre", json!({ "side": "party" })).place("Ogre", "at"), 50, "he joins their front");
     assert_eq!(table.edit("Pell", json!({ "rank": "front" })).place("Pell", "footing"), "abreast");
     table.act(gm("Brand", json!({ "move": "out_of_reach" }))).edit("Brand", json!({ "cover": 25 }));
     assert_eq!([table.place("Brand", "post"), table.place("Brand", "cover")], [json!("out_of_reach"), json!(25)]);

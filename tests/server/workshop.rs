@@ -65,7 +65,7 @@ fn a_stage_is_weighed_and_started_on_its_own_ground() {
     let notes = ask(&client, "forecast", json!({ "adventure": adventure, "pass": 0 }))["notes"].to_string();
     assert!(notes.contains("Upper. Ground: a corridor") && notes.contains("40 feet apart"), "{notes}");
     let matters = ask(&client, "matters", json!({ "adventure": adventure, "stage": 1 })).to_string();
-    assert!(matters.contains("Ground: a doorway") && matters.contains("in the open"), "{matters}");
+    assert!(matters.contains("Ground: a doorway") && matters.contains("In the open"), "{matters}");
 
     let first = ask(&client, "fights", json!({ "adventure": adventure, "stage": 0 }));
     client.act(&brand(&client, &first).0, json!({ "type": "gm", "who": "Brand", "move": "out_of_reach" })).json();

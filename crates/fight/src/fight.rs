@@ -2,14 +2,14 @@
 
 use std::ops::Index;
 
-use affray_dice::{Log, Rolls};
+use affray_dice::{Log, Rolls, Silent};
 use serde::{Deserialize, Serialize};
 
 use crate::board::Board;
 use crate::phases::grappling::Piles;
 use crate::phases::morale::Flight;
 use crate::phases::targeting::Shortlist;
-use crate::phases::{declaration, gm};
+use crate::phases::{declaration, gm, stalemate};
 use crate::reach::{self, Catchment};
 use crate::{
     Ask, Class, Declaration, Deed, Encounter, Event, Features, Id, Intervention, Objection, Power, PowerRef, Reach,
@@ -186,6 +186,15 @@ impl<'e> Fight<'e> {
     /// Whether it was stopped early, because nobody can get at anybody.
     pub fn is_stalemate(&self) -> bool {
         self.situation().stalled
+    }
+
+    /// Whether nobody could get at anybody under these orders. A scripted round never asks.
+    pub fn would_stall(&self, orders: &[Declaration]) -> bool {
+        let mut fight = self.with_orders(orders);
+        if fight.board.ranks().shape.is_spread {
+            stalemate::check(&mut fight.board, &mut fight.shortlist, &mut Silent);
+        }
+        fight.is_stalemate()
     }
 
     /// Why someone cannot declare this power or manoeuvre, if that is so.

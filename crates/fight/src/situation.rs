@@ -22,7 +22,7 @@ pub struct Situation {
     #[serde(default, skip_serializing_if = "is_default")]
     pub begun: bool,
     /// The sides can never meet. A live table leaves that to its game master, so it is not stored.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub stalled: bool,
     /// One for each side.
     #[serde(default, skip_serializing_if = "untouched")]

@@ -81,6 +81,7 @@ impl LiveFight {
                 status.fate = if status.fate == Fate::Fallen { Fate::Standing } else { status.fate };
             }
         }
+        let has_turned = new.side != old.side;
         // Feet are counted toward a side's own end, and the first side's is the other way.
         if (new.side == Side(0)) != (old.side == Side(0)) {
             status.place.feet = status.place.feet.saturating_neg();
@@ -93,7 +94,7 @@ impl LiveFight {
         self.encounter.combatants[who.index()] = new;
         fit_for_table(&self.encounter).map_err(refuse)?;
         self.restock(who);
-        let (post, distance) = (is_reposted.then(|| self.encounter.post(who)), sheet.distance.value());
+        let (post, distance) = ((is_reposted || has_turned).then(|| self.encounter.post(who)), sheet.distance.value());
         Arc::make_mut(&mut self.entries).edits.insert(who.0, sheet);
         self.warn_once(warnings, record);
 

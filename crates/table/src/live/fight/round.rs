@@ -129,12 +129,16 @@ impl LiveFight {
                 return;
             }
             let situation = fight.situation().clone();
+            let mut is_stalled = false;
             if let Some(ruling) = progress.rulings.pop_front() {
                 self.throws += u32::from(throws_dice(&ruling.action));
             } else {
                 record.round = Some(self.sum_up_round(&progress, finish));
                 let mut orders = self.orders.clone();
                 orders.retain_mut(|order| fight.carry_over(order));
+                // Sides that are only told to keep apart can still meet.
+                let is_last = self.encounter.scripts.keys().all(|&round| round <= self.round());
+                is_stalled = is_last && fight.would_stall(&orders) && fight.would_stall(&[]);
                 self.rounds_since_the_end = if self.outcome().is_some() { self.rounds_since_the_end + 1 } else { 0 };
                 self.encounter.scripts.remove(&self.round());
                 self.told_once.clear();
@@ -143,6 +147,7 @@ impl LiveFight {
             let stands = |it: &Status| (it.place, it.is_active());
             let has_shifted = !situation.statuses.iter().map(stands).eq(self.situation.statuses.iter().map(stands));
             (self.situation, self.progress) = (situation, None);
+            self.situation.stalled |= is_stalled;
             if has_shifted {
                 self.reopen_choices();
             }
