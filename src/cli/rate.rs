@@ -56,6 +56,7 @@ impl Rate {
         let asked = self.ground.asked();
         let party = self.party.as_deref().map(|path| console.accept(include::party(&console::source(path)?, &asked)));
         let party = party.transpose()?;
+        console.warn_of(asked.doubt().filter(|_| party.is_none()));
         let ground = party.as_ref().map_or(asked.ground(), |party| party.ground.clone());
         if party.as_ref().is_some_and(|party| party.combatants.len() > limits::PARTY) {
             return Err(Problem::new(format!("a party to rate against has at most {} in it", limits::PARTY)).into());

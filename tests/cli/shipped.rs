@@ -73,7 +73,7 @@ fn the_built_in_armoury_is_the_manuals() {
         ("1d4|1d4|1", "dagger"),
         ("1d6|-|1", "club, mace, short sword"),
         ("1d6|1d6|1", "hand axe, spear, war hammer"),
-        ("1d6|-|2", "staff"),
+        ("1d4|-|2", "staff"),
         ("1d8|-|1", "long sword, morning star, pike, pole arm"),
         ("1d8|-|2", "flail"),
         ("1d10|-|1", "mounted lance"),

@@ -48,6 +48,8 @@ fn a_phrase_with_only_a_bow_shoots_it() {
             "thief 9, hp 50, plate, sword",
             "--against",
             against,
+            "--distance",
+            "120",
             "--seed",
             "1",
             "--json",

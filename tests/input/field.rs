@@ -91,7 +91,7 @@ fn speeds_are_read_as_stat_blocks_give_them() {
         assert_eq!(parse_speed(text), Ok(Speeds { walk, fly }), "{text}");
     }
     for text in
-        ["", "slow", "-10", "7.5", "9\"", "30/80", "120' (50')", "30 fyl 80", "30 fly", "30 fly 0", "120 (40", "1,000"]
+        ["", "slow", "-10", "7.5", "9\"", "30/80", "120' (50')", "30 fyl 80", "fly", "30 fly 0", "120 (40", "1,000"]
     {
         assert!(parse_speed(text).is_err(), "{text}");
     }

@@ -49,12 +49,13 @@ pub fn of_hit(attacker: &Profile, reach: Reach, target: &Profile, hints: Hints) 
 /// A shot that cannot carry so far has no chance to work out.
 pub fn of_range(attacker: &Profile, feet: u16) -> Result<Option<Problem>, Problem> {
     let (longest, is_named) = (attacker.missile.ranges.longest(), attacker.is_armed_for(Reach::Missile));
-    let problem = match feet > longest {
-        true => Err(Problem::new(format!("{feet} feet is out of range, since his missile carries {longest}"))),
-        false => Ok((!is_named).then(|| Problem::new("he has no missile weapon, so the ranges are a short bow's"))),
-    };
-    let mend = |it: Problem| if is_named { it } else { it.help("name his weapon, such as `long bow` or `sling`") };
-    problem.map(|doubt| doubt.map(mend)).map_err(mend)
+    let help = "name his weapon, such as `long bow` or `sling`";
+    if feet > longest {
+        let problem = Problem::new(format!("{feet} feet is out of range, since his missile carries {longest}"));
+        return Err(if is_named { problem } else { problem.help(help) });
+    }
+    let is_empty_handed = !is_named && !attacker.is_armed_for(Reach::Melee);
+    Ok(is_empty_handed.then(|| Problem::new("he has no weapon, so the ranges are a short bow's").help(help)))
 }
 
 pub fn of_grapple(team: &[Profile], victim: &Profile, contest: &Contest) -> Vec<Problem> {

@@ -29,7 +29,7 @@ fn without_unit(text: &str) -> &str {
 
 pub(super) fn feet_within(text: &str, range: RangeInclusive<u16>) -> Result<u16, Problem> {
     parse_whole(without_unit(text), &range).map_err(|_| {
-        Problem::new(format!("{} is not a whole number of feet from {} to {}", quote(text), range.start(), range.end()))
+        Problem::new(format!("{} is not a whole number from {} to {} feet", quote(text), range.start(), range.end()))
     })
 }
 

@@ -12,7 +12,7 @@ use super::include::NOWHERE;
 use super::{Description, Sheet, feet};
 
 /// That of a file which names none.
-pub const USUAL_FIELD: Field = Field::Open;
+const USUAL_FIELD: Field = Field::Open;
 
 /// The keys of an encounter, a day or a stage that give its ground.
 pub(super) const KEYS: [&str; 2] = ["field", "distance"];
@@ -21,7 +21,7 @@ const WIDTH: Shape = Whole(1, affray_fight::field::MAX_FEET as i64);
 pub(super) const FIELD: Shape =
     Either(&[Choice(|| names(Field::NAMED)), Notation(&WIDTH, |node| feet::feet(node).map(i32::from))]);
 
-/// A field or a distance that outranks a file's, as a flag or a sweep gives it.
+/// A field and a distance, either of which may be left unsaid. A flag's or a sweep's outrank a file's.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Asked {
     pub field: Option<Field>,
@@ -45,9 +45,16 @@ impl Asked {
         KEYS.into_iter().zip(values).filter_map(|(key, value)| Some((key, value?)))
     }
 
-    /// Where no file has a say.
+    /// With the usual field if none is asked for, and no distance that would count for nothing.
     pub fn ground(&self) -> Ground {
-        Ground { field: self.field.unwrap_or(USUAL_FIELD), distance: self.distance.clone() }
+        let distance = self.distance.clone().filter(|dice| dice.bounds() != (0, 0) && self.field != Some(Field::Brawl));
+        Ground { field: self.field.unwrap_or(USUAL_FIELD), distance }
+    }
+
+    /// The warning for a distance in a brawl.
+    pub fn doubt(&self) -> Option<Problem> {
+        let is_apart = self.distance.as_ref().is_some_and(|dice| dice.bounds() != (0, 0));
+        (is_apart && self.field == Some(Field::Brawl)).then(|| idle("distance"))
     }
 
     /// An encounter's draft, with these in place of its own.
@@ -66,10 +73,12 @@ fn written(field: Field) -> Json {
 }
 
 impl Description {
+    fn asks(&self) -> Asked {
+        Asked { field: self.field.value(), distance: self.distance.value() }
+    }
+
     pub fn ground(&self) -> Ground {
-        let distance = self.distance.value().filter(|dice| dice.bounds() != (0, 0));
-        let ground = Ground { field: self.field.value().unwrap_or(USUAL_FIELD), distance };
-        if ground.is_brawl() { Ground { distance: None, ..ground } } else { ground }
+        self.asks().ground()
     }
 
     pub fn set_ground(&mut self, ground: &Ground) {
@@ -84,9 +93,7 @@ impl Description {
     }
 
     pub(super) fn warn_of_an_idle_distance(&self, gate: &Gate) {
-        if self.ground().is_brawl() && self.distance.get().is_some_and(|dice| dice.bounds() != (0, 0)) {
-            self.distance.warn(gate, idle("distance"));
-        }
+        self.asks().doubt().into_iter().for_each(|doubt| self.distance.warn(gate, doubt));
     }
 }
 
