@@ -83,8 +83,10 @@ fn the_fast_path_for_two_sides_agrees_with_the_chain() {
 #[test]
 fn merging_twins_and_choosing_late_change_nothing() {
     let merged = encounter(FIGHTS[2]);
-    // A cap that nobody can reach turns both short cuts off.
-    let plain = encounter(&format!("{}\nhouse_rules = {{ max_attackers = 9 }}", FIGHTS[2]));
+    // Naming every enemy changes no choice, but turns both short cuts off.
+    let named =
+        FIGHTS[2].replace("count = 3", "count = 3, target = 'A'").replace("count = 2", "count = 2, target = 'Orc'");
+    let plain = encounter(&named);
     let [merged, plain] = [merged, plain].map(|it| exact::by_chain(&Fight::new(&it), Budget::FULL).unwrap());
     assert_same(&merged, &plain);
     assert!(

@@ -2,9 +2,9 @@
 
 use std::cell::Cell;
 
-use affray_fight::Fight;
 use affray_fight::odds::exact::{self, Budget};
 use affray_fight::odds::{self, Method, Odds, Sampling, Size, Unwatched};
+use affray_fight::{Encounter, Fight};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::TestRunner;
@@ -12,6 +12,7 @@ use proptest::test_runner::TestRunner;
 use crate::odds::random::{SMALL, assert_steps_are_rounds, exact_and_simulated_agree, seeded};
 use crate::odds::{assert_close, encounter};
 
+const SAMPLING: Sampling = Sampling { size: Size::Trials(20_000), seed: 1 };
 /// He hits AC 6 on 50, and falls to any hit.
 const MAN: &str = "class = 'fighter', level = 5, hp = 1, ac = 6, damage = 1";
 
@@ -22,7 +23,7 @@ fn assert_odds(text: &str, wins: f64, rounds: f64) {
     let exact = exact::odds(&Fight::new(&encounter), Budget::FULL).unwrap();
     assert_close(exact.wins[0], wins, 1e-10);
     assert_close(exact.mean_rounds(), rounds, 1e-9);
-    let sampled = odds::simulate(&Fight::new(&encounter), Sampling { size: Size::Trials(20_000), seed: 1 }, &Unwatched);
+    let sampled = odds::simulate(&Fight::new(&encounter), SAMPLING, &Unwatched);
     assert_close(sampled.wins[0], wins, 0.015);
     assert_close(sampled.mean_rounds(), rounds, 0.04);
 }
@@ -62,26 +63,30 @@ fn those_who_go_round_strike_from_the_second_round_at_ten_more() {
     assert_close(odds.combatants[4].falls, 0.6, 1e-12);
 }
 
-fn hero_and(field: &str, rest: &str) -> Odds {
+fn hero_and(field: &str, rest: &str) -> Encounter {
     let hero = "{ name = 'A', side = 'a', class = 'fighter', level = 6, hp = 20, ac = 4, damage = '1d8' }";
-    let encounter = encounter(&format!("field = '{field}'\ncombatant = [{hero}, {rest}]"));
-    odds::estimate(&Fight::new(&encounter), Sampling { size: Size::Trials(1), seed: 1 }, &Unwatched)
+    encounter(&format!("field = '{field}'\ncombatant = [{hero}, {rest}]"))
+}
+
+fn estimate(encounter: &Encounter) -> Odds {
+    odds::estimate(&Fight::new(encounter), SAMPLING, &Unwatched)
 }
 
 #[test]
 fn a_field_with_no_bearing_has_the_exact_odds_of_a_brawl() {
     let six = "{ name = 'Rat', side = 'b', hd = '1/2', count = 6, ac = 7, damage = '1d3' }";
-    let open = hero_and("open", six);
+    let open = estimate(&hero_and("open", six));
     assert!(matches!(open.method, Method::Chain { .. }));
-    assert_eq!(open, hero_and("brawl", six));
+    assert_eq!(open, estimate(&hero_and("brawl", six)));
 }
 
 #[test]
 fn a_long_queue_is_answered_exactly_with_its_hit_points_rolled_late() {
-    let odds = hero_and("doorway", "{ name = 'Orc', side = 'b', hd = 1, count = 12, ac = 6, damage = '1d6' }");
-    assert!(matches!(odds.method, Method::Chain { .. }));
-    // The last is seldom reached, and so keeps nearly the mean of a d8.
-    assert_close(odds.combatants[12].hp_left, 4.5, 0.05);
+    let queue = hero_and("doorway", "{ name = 'Orc', side = 'b', hd = 1, count = 12, ac = 6, damage = '1d6' }");
+    let (exact, sampled) = (estimate(&queue), odds::simulate(&Fight::new(&queue), SAMPLING, &Unwatched));
+    assert!(matches!(exact.method, Method::Chain { .. }));
+    assert_close(exact.wins[0], sampled.wins[0], 0.005);
+    exact.combatants.iter().zip(&sampled.combatants).for_each(|(a, b)| assert_close(a.hp_left, b.hp_left, 0.08));
 }
 
 fn files() -> impl Strategy<Value = String> {
@@ -95,7 +100,7 @@ fn files() -> impl Strategy<Value = String> {
         "weapon = 'mace', missile = 'sling',",
         "tactic = 'chase', move = 50,",
         "tactic = 'crush',",
-        "powers = [{ name = 'pop', on = 'enemies', uses = 1, damage = 1, range = 30, area = 'radius 5' }],",
+        "powers = [{ name = 'pop', when = 'spell', on = 'enemies', uses = 1, damage = 1, range = 30, area = 'radius 5' }],",
         "powers = [{ name = 'rush', when = 'hit', first_round = true, damage = 1 }],",
     ];
     let posts = [

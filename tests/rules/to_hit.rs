@@ -90,8 +90,8 @@ fn armour_class_comes_from_the_armoury_unless_it_is_given() {
 #[test]
 fn damage_comes_from_the_armoury_unless_it_is_given() {
     for (reach, dice, weapons) in [
-        (Melee, "1d4", "dagger"),
-        (Melee, "1d6", "club/hand axe/mace/short sword/spear/war hammer/staff/mace +2"),
+        (Melee, "1d4", "dagger/staff"),
+        (Melee, "1d6", "club/hand axe/mace/short sword/spear/war hammer/mace +2"),
         (Melee, "1d8", "long sword/flail/morning star/pike/pole arm"),
         (Melee, "1d10", "battle axe/halberd/mattock/mounted lance/two-handed sword"),
         (Melee, "2d4", "dagger, 2d4"),

@@ -2,7 +2,7 @@ use affray_fight::{Area, Field, Fight, Id, Shape};
 
 use crate::rules::scene::{encounter, plays};
 
-const BLAST: &str = "{ name = 'blast', on = 'enemies', damage = 3, range = 240, area = 'radius 20' }";
+const BLAST: &str = "{ name = 'blast', when = 'spell', on = 'enemies', damage = 3, range = 240, area = 'radius 20' }";
 
 /// The names of those whom the first combatant's first power could catch.
 fn caught(scene: &str) -> Vec<String> {
@@ -51,7 +51,7 @@ fn a_burst_goes_where_it_spares_friends() {
 #[test]
 fn a_power_waits_for_its_range() {
     let scene = "field = 'open' \n distance = 200
-                 red Mo, mage 5, wait, powers = [{ name = 'dart', damage = 3, range = 150 }]
+                 red Mo, mage 5, wait, powers = [{ name = 'dart', when = 'spell', damage = 3, range = 150 }]
                  blue Orc, fighter 1, attack, move = 20";
     plays(scene, &[], "Orc closed 60 to 140 \n Mo uses dart; Orc takes 3; Orc closed 60 to 80");
 }
@@ -59,7 +59,7 @@ fn a_power_waits_for_its_range() {
 #[test]
 fn a_touch_needs_melee_reach() {
     let scene = "field = 'open' \n blue Orc, fighter 1, wait
-                 red Mo, mage 5, wait, powers = [{ name = 'shock', damage = 3, range = 'touch' }] \n";
+                 red Mo, mage 5, wait, powers = [{ name = 'shock', when = 'spell', damage = 3, range = 'touch' }] \n";
     plays(scene, &[], "Mo uses shock; Orc takes 3");
     plays(&format!("{scene} red Ann, fighter 1, wait"), &[], "nothing");
 }

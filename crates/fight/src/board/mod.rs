@@ -23,8 +23,8 @@ use crate::round::{Agenda, Phase};
 use crate::situation::Nerve;
 use crate::tables::{Repertoire, Tables};
 use crate::{
-    ActiveEffect, Class, Condition, Declaration, Effect, Encounter, Ending, Fate, Features, Gait, Id, Place,
-    PowerState, Side, Situation, Status, When,
+    ActiveEffect, Class, Condition, Declaration, Effect, Encounter, Ending, Fate, Features, Id, PowerState, Side,
+    Situation, Status, When,
 };
 
 #[derive(Clone, Debug)]
@@ -122,9 +122,7 @@ impl<'e> Board<'e> {
     fn take_the_field(&mut self, known: usize) {
         let encounter = self.encounter;
         if encounter.ground.is_brawl() {
-            encounter
-                .ids()
-                .for_each(|who| self.status_mut(who).place = Place { post: encounter.post(who), ..Place::default() });
+            encounter.ids().for_each(|who| self.status_mut(who).place.post = encounter.post(who));
         } else if known == 0 {
             self.deploy(encounter.ground.fixed_distance().unwrap_or(0));
         } else if known < encounter.combatants.len() {
@@ -243,7 +241,7 @@ impl<'e> Board<'e> {
 
     pub fn set_fate(&mut self, who: Id, fate: Fate) {
         let status = self.status_mut(who);
-        (status.place.gait, status.place.came, status.derived.engaged_by) = (Gait::Steps, Gait::Steps, 0);
+
         status.place.routed &= status.fate != Fate::Fled;
         if status.fate == Fate::Fallen {
             // What was declared in the round of the fall is forgotten.

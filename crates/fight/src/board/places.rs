@@ -142,18 +142,25 @@ impl Board<'_> {
     /// Ends the movement phase, and remembers of it only who ran, and who had a spear set against them.
     #[inline(always)]
     pub fn halt(&mut self, anyone_moved: bool) {
+        if anyone_moved && self.tables.minds_runs {
+            self.note_runners();
+        } else if self.tables.minds_runs {
+            self.situation.statuses.iter_mut().for_each(|status| status.place.came = Gait::Steps);
+        }
+        for status in &mut self.situation.statuses {
+            (status.place.gait, status.derived.engaged_by) = (Gait::Steps, 0);
+        }
+    }
+
+    fn note_runners(&mut self) {
         let ran = |board: &Self, who: Id| board[who].place.gait.has_an_aim() && board.covered(who) > 0;
-        let any_ran = anyone_moved && self.tables.minds_runs && self.present.iter().any(|&who| ran(self, who));
-        for nth in 0..self.present.len() {
-            let who = self.present[nth];
-            let came = match self[who].place.gait {
-                _ if !any_ran => Gait::Steps,
+        let any_ran = self.encounter.ids().any(|who| ran(self, who));
+        for who in self.encounter.ids() {
+            self.status_mut(who).place.came = match self[who].place.gait {
                 _ if ran(self, who) => Gait::Runs,
-                Gait::Sets if self.encounter[who].profile.melee.sets => Gait::Sets,
+                Gait::Sets if any_ran && self.encounter[who].profile.melee.sets => Gait::Sets,
                 _ => Gait::Steps,
             };
-            let status = self.status_mut(who);
-            (status.place.came, status.place.gait, status.derived.engaged_by) = (came, Gait::Steps, 0);
         }
     }
 }

@@ -177,7 +177,7 @@ impl Board<'_> {
 
     #[inline(always)]
     fn form_front(&mut self, side: Side, enemy: Opposition, outflanks: bool, first: &[Id], log: &mut impl Log<Event>) {
-        let is_in_contact = self.is_in_contact(side);
+        let is_in_contact = self.has_ground() && self.is_in_contact(side);
         let (limits, front) = (self.tables.limits, &mut self.ranks.fronts[side.index()]);
         let (statuses, builds, shape) = (&mut self.situation.statuses[..], &self.tables.builds, &mut self.ranks.shape);
         let (order, width) = (self.tables.marching_order.side(side), limits.places);
