@@ -31,7 +31,7 @@ impl Table {
 
     /// With long text in its last column carried over to further rows, so that it fits a terminal.
     pub fn wrapped(&self) -> Self {
-        const NARROWEST: usize = 30;
+        const NARROWEST: usize = 28;
         let last = self.columns.len().saturating_sub(1);
         let rows = || self.rows.iter().chain([&self.columns]);
         let width = |column| rows().filter_map(|row| row.get(column)).map(|cell: &String| cell.width() + 2).max();
