@@ -4,6 +4,7 @@ import { ApiError, addressOf, api, apiOnce, onReconnect, saveAs } from '../clien
 import { button, check, dialog, field, given, input, takeFile, tick } from '../controls.js';
 import { el, fill, markFaults, masthead, requoted, toast } from '../dom.js';
 import { tabStorage } from '../storage.js';
+import { groundFields } from './ground.js';
 import { houseRules } from './house-rules.js';
 import { reworded, standalone } from './labels.js';
 import { figures } from './pick.js';
@@ -43,6 +44,7 @@ const title = input({
   onchange: () => change({ title: given(title) }),
 });
 const [cast, remarks] = [el('div', { class: 'stack' }), el('div', { class: 'stack', 'aria-live': 'polite' })];
+const ground = groundFields(change);
 const rules = houseRules((house_rules) => change({ house_rules }));
 const start = button('Start the fight', begin, { class: 'primary' });
 const download = button('Download as a file', saveFile);
@@ -50,7 +52,7 @@ const download = button('Download as a file', saveFile);
 const picker = el('input', { type: 'file', onchange: upload });
 
 /** The encounter as it is on screen, with what is still being typed. */
-const onScreen = () => ({ ...draft.encounter, title: given(title), house_rules: rules.read() });
+const onScreen = () => ({ ...draft.encounter, title: given(title), ...ground.read(), house_rules: rules.read() });
 
 /**
  * Changes the list of combatants, if the server passes each of them.
@@ -61,7 +63,7 @@ async function recast(edit) {
   const before = draft.encounter.combatant;
   const combatant = edit(before);
   const route = `/api/tools/draft?new=${combatant.length - before.length}`;
-  const answer = await api('POST', route, { ...draft.encounter, combatant }).catch(named(combatant));
+  const answer = await api('POST', route, { ...draft.encounter, field: undefined, distance: undefined, combatant }).catch(named(combatant));
   if (draft.encounter.combatant !== before) return recast(edit);
   refuseNamesakes(answer.encounter.combatant);
   change({ combatant: answer.encounter.combatant });
@@ -192,6 +194,7 @@ function replace(encounter) {
   Object.assign(draft, { encounter, byHand: {}, open: {} });
   checked = undefined;
   title.value = encounter.title ?? '';
+  ground.show(encounter);
   review();
 }
 
@@ -212,7 +215,7 @@ async function begin() {
   location.assign(addressOf(links.gm));
 }
 
-const settings = el('div', { class: 'stack' }, field('Title, which the players see', title), cast, rules.node);
+const settings = el('div', { class: 'stack' }, field('Title, which the players see', title), ground.node, cast, rules.node);
 const recruiting = recruiter(enlist, () => [...new Set([...sides(), 'party', 'monsters'])]);
 const clear = button('Clear', () => confirm('Clear this encounter?') && replace(blank()), {
   class: 'quiet danger',
@@ -246,4 +249,5 @@ document.body.prepend(
 onReconnect(review);
 addEventListener('pageshow', () => (started = false));
 title.value = draft.encounter.title ?? '';
+ground.show(draft.encounter);
 review();

@@ -10,8 +10,9 @@ import { everyone, isPresent } from './view.js';
  * Its `node` sends a `change` whenever the choice does.
  * @param {View} view
  * @param {string[]} names Those ticked to begin with.
+ * @param {string} [user] Of a power that does harm. His friends are marked.
  */
-export function chooser(view, names) {
+export function chooser(view, names, user) {
   const node = el('div', { class: 'chooser' });
   const boxes = () => [...node.querySelectorAll('input')];
   const chosen = () => boxes().flatMap((box) => (box.checked ? [box.value] : []));
@@ -25,7 +26,12 @@ export function chooser(view, names) {
         boxes.forEach((box, nth) => (box.checked = wasEmpty && isPresent(combatants[nth])));
         node.dispatchEvent(new Event('change', { bubbles: true }));
       }
-      const labels = combatants.map((it, nth) => check(isPresent(it) ? it.name : `${it.name} (${it.state})`, boxes[nth]));
+      const friend = combatants.some(({ name }) => name === user) && (() => el('span', { class: 'badge accent' }, 'friend'));
+      const labels = combatants.map((it, nth) => {
+        const label = check(isPresent(it) ? it.name : `${it.name} (${it.state})`, boxes[nth]);
+        if (friend) label.append(friend());
+        return label;
+      });
       const heading = button(`${side}: all or none`, toggleAll, { class: 'quiet small' });
       return el('div', { role: 'group', 'aria-label': side }, heading, el('div', { class: 'picks' }, labels));
     });

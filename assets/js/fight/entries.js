@@ -5,6 +5,7 @@ import { el, fill } from '../dom.js';
 import { choices } from './choices.js';
 import { chooser } from './chooser.js';
 import { editDialog } from './edit.js';
+import { POSTS } from './line/mover.js';
 import { conditionFields, powerDialog, saveButtons, usesForm } from './rulings.js';
 import { everyone, isPresent, list } from './view.js';
 
@@ -59,6 +60,7 @@ export function attend(view, names, { act, rule: submit, base, followers }) {
     condition(view, rule),
     modifier(rule),
     order(view, (entry) => send({ type: 'declare', ...entry, who: who() })),
+    view.field && move(rule),
     uses,
   );
 
@@ -94,6 +96,18 @@ function wounds(rule) {
     button('Heal', () => apply('heal')),
   );
   return form('entry', () => apply('damage'), field('Hit points', amount), field('Cause', label), field('Kind of harm', kind), buttons);
+}
+
+/** @param {Rule} rule */
+function move(rule) {
+  const posts = Object.entries(POSTS).map(([value, label]) => el('option', { value }, label));
+  const post = el('select', { name: 'move' }, el('option', { value: '' }, 'as they stand'), posts);
+  const feet = input({ name: 'distance', inputmode: 'numeric', placeholder: 'as now' });
+  async function submit() {
+    if (!given(post) && !given(feet)) throw new Error('Choose a place, or give the feet.');
+    return rule({ move: given(post), distance: given(feet) });
+  }
+  return form('entry', submit, field('Move to', post), field('Feet from the enemy', feet), el('button', {}, 'Move'));
 }
 
 const duration = () => input({ name: 'rounds', inputmode: 'numeric', placeholder: 'until ended' });
@@ -145,10 +159,11 @@ function modifier(rule) {
  */
 function order(view, send) {
   const manoeuvres = view.manoeuvres ?? [];
-  const does = el('select', { name: 'does' }, options([...Object.keys(view.targets ?? {}), 'wait', ...manoeuvres]));
+  const aimless = view.field ? ['flee', 'wait'] : ['wait'];
+  const does = el('select', { name: 'does' }, options([...Object.keys(view.targets ?? {}), ...aimless, ...manoeuvres]));
   const present = view.targets?.shoot ?? [];
   const target = el('select', { name: 'target' }, el('option', { value: '' }, 'as usual'), options(present));
   const deed = () => (manoeuvres.includes(does.value) ? { manoeuvre: does.value } : { does: does.value });
-  const declare = () => send({ ...deed(), target: (does.value !== 'wait' && target.value) || undefined });
+  const declare = () => send({ ...deed(), target: (!aimless.includes(does.value) && target.value) || undefined });
   return form('entry', declare, field('Order', does), field('Target', target), el('button', {}, 'Declare'));
 }

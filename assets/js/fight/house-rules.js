@@ -75,9 +75,9 @@ function oneSide(key, label) {
 /** @param {(rules: HouseRules | undefined) => void} onchange Given nothing once every rule is off. */
 export function houseRules(onchange) {
   const controls = Object.entries({
-    back_rank: flag('back_rank', 'A front rank shields its back rank'),
+    back_rank: flag('back_rank', 'A front rank shields its back rank: nobody goes round it, and those behind may strike'),
     back_rank_idle: flag('back_rank_idle', 'A shielded back rank cannot strike in melee either'),
-    max_attackers: figure('max_attackers', 'Most who may attack one combatant in melee', 'any'),
+    max_attackers: figure('max_attackers', 'Most who may attack one combatant in melee', '6; in a brawl, any'),
     ambush: oneSide('ambush', 'Ambush: the side that has the first round to itself'),
     critical: figure('critical', 'A hit on this roll or less does double damage', 'none'),
     dying: figure('dying', 'A fallen character is dying, and dies this far below 0', 'dead at 0'),

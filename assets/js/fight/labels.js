@@ -23,6 +23,12 @@ export const LABELS = {
   dex: 'Dexterity %',
   target: 'Goes for',
   rank: 'Rank',
+  move: 'Move, in feet',
+  fly: 'Flies, in feet',
+  distance: 'Feet from the enemy',
+  cover: 'Cover %',
+  from_behind: 'From behind',
+  out_of_reach: 'Out of reach',
   powers: 'Powers',
   used: 'Uses spent',
   save: 'Saves on %',
@@ -66,6 +72,8 @@ export const RULING_LABELS = {
   does: 'Order',
   manoeuvre: 'Order',
   target: 'Target',
+  move: 'Move to',
+  distance: 'Feet from the enemy',
 };
 
 /**

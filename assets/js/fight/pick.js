@@ -21,7 +21,7 @@ export function figures(entry) {
     ([key, value]) => !['name', 'count', 'side', 'modifiers', 'effects', 'note'].includes(key) && value !== false,
   );
   const words = details.map(([key, value]) => {
-    if (value === true) return key;
+    if (value === true) return key.replaceAll('_', ' ');
     if (key === 'armor' || key === 'weapon') return value;
     if (key.endsWith('powers')) return `powers: ${powersText(value)}`;
     const isTable = typeof value === 'object' && !Array.isArray(value);

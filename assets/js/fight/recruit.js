@@ -41,6 +41,20 @@ export function recruiter(add, sides, usualSide) {
   return { node: el('div', { class: 'stack', onfocusin }, switcher, Object.values(ways), suggested) };
 }
 
+/** Where reinforcements come onto a field. */
+export function arrival() {
+  const [feet, behind] = [input({ name: 'distance', inputmode: 'numeric', placeholder: 'with their side' }), tick()];
+  return {
+    node: el('div', { class: 'entry' }, field('They arrive, feet from the enemy', feet), check('They come from behind', behind)),
+    /** @param {Entry} entry */
+    place: (entry) => ({
+      ...entry,
+      ...(given(feet) && { distance: given(feet) }),
+      ...(behind.checked && { from_behind: true, rank: undefined, out_of_reach: undefined }),
+    }),
+  };
+}
+
 /**
  * @param {Add} add
  * @param {HTMLInputElement} side

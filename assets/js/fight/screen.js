@@ -8,12 +8,14 @@ import { actionBar } from './bar.js';
 import { attend } from './entries.js';
 import { exportDialog } from './export.js';
 import { RULING_LABELS, reworded, standalone } from './labels.js';
+import { mover } from './line/mover.js';
+import { linePicture } from './line/picture.js';
 import { logPanel } from './log.js';
 import { oddsPanel } from './odds.js';
 import { sideCard } from './orders.js';
 import { connection, grapples } from './panels.js';
 import { actionQueue } from './queue.js';
-import { recruiter } from './recruit.js';
+import { arrival, recruiter } from './recruit.js';
 
 /** @import { Entry } from './sheet.js' */
 /** @import { Act, State, View } from './view.js' */
@@ -45,6 +47,7 @@ const rule = (action) => act(action).catch(reworded((fault) => standalone(fault,
 const [head, holds, sides, reminders] = [el('div'), el('div'), el('div', { class: 'stack' }), el('div')];
 const bar = actionBar({ act, undo: () => inTurn(table.undo), redo: () => inTurn(table.redo) });
 const [log, odds] = [logPanel(table.earlier), oddsPanel(table.base)];
+const picture = linePicture(mover(rule));
 const menu = [
   button('Reinforce', reinforce, { class: 'quiet' }),
   button('Share', () => dialog("The players' view", shareLinks(state)), { class: 'quiet' }),
@@ -59,6 +62,7 @@ const main = el(
   el(
     'div',
     { class: 'stack field-of-battle' },
+    picture.node,
     sides,
     el('div', { class: 'small faint' }, workingSwitch('Show the terms of each chance', sides, true), reminders),
   ),
@@ -72,6 +76,7 @@ function show(latest) {
   const { view } = state;
   main.hidden = false;
   bar.update(state);
+  picture.update(view);
   fill(
     sides,
     view.sides.map((side) => sideCard(view, side, rule, (names) => attend(view, names, { act, rule, base: table.base, followers }))),
@@ -91,12 +96,12 @@ const sideNames = () => state.view.sides.map(({ name }) => name);
 /** Newcomers are taken for enemies, whose figures are secret, until the game master names another side. */
 function reinforce() {
   const secret = state.view.sides.filter(({ open }) => !open).at(-1);
-  const [usual, isNew] = [secret?.name ?? 'newcomers', tick()];
+  const [usual, isNew, where] = [secret?.name ?? 'newcomers', tick(), arrival()];
   /** @param {Entry[]} combatants */
   async function join(combatants) {
     const asOffered = !secret && combatants.every(({ side }) => side === usual);
-    await act({ type: 'reinforce', combatants, new_side: isNew.checked || asOffered });
+    await act({ type: 'reinforce', combatants: combatants.map(where.place), new_side: isNew.checked || asOffered });
     box.close();
   }
-  const box = dialog('Reinforcements', recruiter(join, sideNames, usual).node, check('They are a new side, against all others', isNew));
+  const box = dialog('Reinforcements', state.view.field && where.node, recruiter(join, sideNames, usual).node, check('They are a new side, against all others', isNew));
 }

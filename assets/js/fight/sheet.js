@@ -66,8 +66,33 @@ export function sheet(entry, verb, submit, { inFight = false } = {}) {
     figure('str'),
     figure('dex'),
     text('target', { placeholder: 'random' }),
-    choice('rank', 'usual (front)'),
   ];
+  const placings = {
+    from_behind: tick(entry.from_behind === true, { name: 'from_behind' }),
+    out_of_reach: tick(entry.out_of_reach === true, { name: 'out_of_reach' }),
+  };
+  // He can be in only one of these places, so choosing one clears the others.
+  const onchange = (/** @type {Event} */ { target }) => {
+    const all = [controls.rank, ...Object.values(placings)];
+    if (!all.some((it) => Object.is(it, target))) return;
+    if (!Object.is(controls.rank, target)) controls.rank.value = '';
+    for (const box of Object.values(placings)) box.checked &&= box === target;
+  };
+  const ground = el(
+    'details',
+    { onchange },
+    el('summary', {}, 'Place and speed'),
+    el(
+      'div',
+      { class: 'entry' },
+      choice('rank', 'usual'),
+      text('distance', { ...numeric, placeholder: inFight ? 'as now' : 'as his side' }),
+      text('move', { ...numeric, placeholder: 'by armour' }),
+      text('fly', { ...numeric, placeholder: 'cannot' }),
+      text('cover', { ...numeric, placeholder: 'none' }),
+    ),
+    el('div', { class: 'row spread' }, Object.entries(placings).map(([key, box]) => check(LABELS[key], box))),
+  );
   const defences = [
     // A table of saves by kind is kept as it is.
     typeof entry.save !== 'object' && text('save', { ...numeric, placeholder: 'by level' }),
@@ -101,7 +126,7 @@ export function sheet(entry, verb, submit, { inFight = false } = {}) {
       if (value === shown(key) || value === `+${shown(key)}`) continue;
       edited[key] = key === 'hp' && value.includes(',') ? value.split(',') : value.trim() || undefined;
     }
-    for (const [key, box] of Object.entries(flags)) {
+    for (const [key, box] of Object.entries({ ...flags, ...placings })) {
       if (box.checked !== box.defaultChecked) edited[key] = box.checked || undefined;
     }
     // A dragon's or golem's hit dice are its full hit points, and follow them.
@@ -117,6 +142,7 @@ export function sheet(entry, verb, submit, { inFight = false } = {}) {
     el('div', { class: 'entry', oninput: sayWhatCounts, onchange: sayWhatCounts }, fields),
     outranked,
     powers.node,
+    ground,
     more,
     el('div', { class: 'row spread', onchange: sayWhatCounts }, ticks, el('button', { class: 'primary' }, verb)),
   );

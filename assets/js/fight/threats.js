@@ -6,6 +6,8 @@ import { list } from './view.js';
 /** @import { Plan, ThreatView, VictimView } from '../types.js' */
 /** @import { Combatant } from './view.js' */
 
+const MOST_NAMED = 12;
+
 /** @param {VictimView} victim */
 function prospect({ ward, to_hit: toHit, resistance, save }) {
   const hurdles = [
@@ -26,12 +28,33 @@ function alike(victims, say) {
   return [...new Set(victims.map(say))].map((said) => [said, list([...names(said)])]);
 }
 
+/**
+ * What a declared power on several enemies is about to do.
+ * @param {Combatant} combatant
+ */
+export function areas({ plan, powers = [] }) {
+  const isArea = plan?.does === 'use' && powers.some(({ name, on }) => name === plan.power && on === 'enemies');
+  return (isArea && plan.threats?.filter(({ power }) => power === plan.power)) || [];
+}
+
+/**
+ * A warning, if a power would fall on its user's own side.
+ * @param {ThreatView} threat
+ * @param {string} subject
+ */
+export function friendsCaught({ victims, reach }, subject) {
+  const names = victims.flatMap(({ name, friend, ward }) => (friend && !ward ? [name] : []));
+  const whom = names.length > MOST_NAMED ? `${names.length} friends` : `${names.length > 1 ? 'friends' : 'a friend'}: ${list(names)}`;
+  return names.length > 0 && el('p', { class: 'tone-harm' }, `${subject} ${reach ? 'may catch' : 'catches'} ${whom}.`);
+}
+
 /** @param {ThreatView} threat */
-function threatLine({ power, reach, victims }) {
+function threatLine(threat) {
+  const { power, reach, victims } = threat;
   const parts = alike(victims, prospect).map(([chances, names], nth) =>
     el('span', {}, nth > 0 && '; ', names, chances && [': ', el('strong', {}, chances)]),
   );
-  return el('li', {}, el('span', { class: 'tone-notice' }, power), reach && ` (${reach})`, ' → ', parts);
+  return el('li', {}, el('span', { class: 'tone-notice' }, power), reach && ` (${reach})`, ' → ', parts, friendsCaught(threat, 'It'));
 }
 
 /**
@@ -47,6 +70,8 @@ export function threats({ plan, powers = [] }) {
   });
   const wards = new Set(plan?.attacks.flatMap(({ target, ward }) => (ward ? [`${target}: ${ward}`] : [])));
   lines.unshift(...[...wards].map((text) => el('li', { class: 'tone-harm' }, text)));
+  lines.unshift(...(plan?.outranks ?? []).map((why) => el('li', { class: 'tone-notice' }, `Your word stands, though ${why}.`)));
+  if (plan?.closing && plan.does !== 'close') lines.push(el('li', { class: 'tone-notice' }, `He must close first, and can ${plan.does} once he is near enough.`));
   return lines.length > 0 && el('ul', { class: 'threats small' }, lines);
 }
 

@@ -3,6 +3,7 @@
 import { connect } from '../client.js';
 import { el, fill, masthead } from '../dom.js';
 import { promptText } from './bar.js';
+import { linePicture } from './line/picture.js';
 import { logPanel } from './log.js';
 import { badges, connection, grapples, identity, powerLine, vitality } from './panels.js';
 import { openThreats } from './threats.js';
@@ -14,6 +15,7 @@ const status = connection();
 const table = connect({ onState: show, onStatus: status.update });
 const log = logPanel(table.earlier);
 const [head, holds, sides] = [el('div'), el('div'), el('div', { class: 'stack field-of-battle' })];
+const picture = linePicture();
 const bar = el('div', { class: 'row bar', 'aria-live': 'polite' });
 const main = el(
   'main',
@@ -37,8 +39,10 @@ function show(state) {
     el('h2', {}, view.verdict ?? `Round ${view.round}`),
     view.prompt && el('p', { class: 'asked' }, promptText(view.prompt)),
   );
+  picture.update(view);
   fill(
     sides,
+    picture.node,
     view.sides.map((side) => sideCard(side, view.prompt?.who)),
   );
   fill(holds, grapples(view.grapples));
@@ -71,7 +75,7 @@ function sideCard({ name, combatants }, rolling) {
 function intent({ plan, holding }) {
   const chances = plan?.attacks.flatMap(({ chance }) => (chance === undefined ? [] : [` ${chance}%`]));
   const targets = plan?.unseen_target ? 'someone unseen' : list([...new Set(plan?.targets)]);
-  const deed = plan?.power ? `${plan.power}${targets && ':'}` : plan?.does;
+  const deed = plan?.closing ? 'close' : plan?.power ? `${plan.power}${targets && ':'}` : plan?.does;
   return (
     plan &&
     !(holding && plan.does === 'hold') &&

@@ -15,11 +15,11 @@ const HINTS = {
       text: 'You are the game master. Press “Roll the round”, and the log tells what happens. “Undo” takes anything back.',
     },
     {
-      before: '.field-of-battle > *',
+      before: '.field-of-battle > .stack',
       text: 'Each row says what someone will do, to whom, and the chance that it works. Its lists give orders: choose “hold” to have Brand grapple.',
     },
     {
-      before: '.field-of-battle > *',
+      before: '.field-of-battle > .stack',
       text: 'Press a name to wound, heal or call for a save. Turn on “Own dice”, and the round waits for you to type that side’s rolls.',
     },
     {

@@ -2,6 +2,7 @@
 
 import { button, check, form, given, input, tick } from '../controls.js';
 import { el, fill, toast } from '../dom.js';
+import { groundFields } from '../fight/ground.js';
 import { aim, ask, changed, draft, readyStages, recast } from './draft.js';
 import { browseMonsters } from './monsters.js';
 import { member, showLines } from './parts.js';
@@ -61,6 +62,8 @@ function card(stage, place) {
   note.addEventListener('input', () => set('note', given(note)));
   const rest = tick(stage.rest, { onchange: () => set('rest', rest.checked || undefined) });
   const cures = tick(stage.cures ?? draft.adventure.cures ?? true, { onchange: () => set('cures', cures.checked) });
+  const ground = groundFields((keys) => Object.assign(stage, keys) && changed(false), draft.adventure, id);
+  ground.show(stage);
   const isEmpty = stage.combatant.length === 0;
   if (isEmpty) fill(summaryOf(stage));
   const matters = () =>
@@ -80,6 +83,7 @@ function card(stage, place) {
     summaryOf(stage),
     !isEmpty && el('div', {}, stage.combatant.map((entry, nth) => enemy(stage, entry, `${id}:${nth}`))),
     adder(stage, id),
+    ground.node,
     note,
     place < all.length - 1 && el('div', { class: 'row ticks' }, check('Cures afterwards', cures), check('Then a rest', rest)),
     !isEmpty && el('div', { class: 'row' }, button('Start this fight', () => offerToStart(stage)), button('What matters most?', matters)),

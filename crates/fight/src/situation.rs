@@ -21,7 +21,7 @@ pub struct Situation {
     /// The round of an ambush is over.
     #[serde(default, skip_serializing_if = "is_default")]
     pub begun: bool,
-    /// The sides can never meet. A live table leaves that to its game master, so it is not stored.
+    /// The sides can never meet. At a live table, the next word of the game master clears it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stalled: bool,
     /// One for each side.
