@@ -17,7 +17,11 @@ combatant = [
 fn a_seed_gives_the_referees_own_fight() {
     let even = "combatant = [{ name = 'A', side = 'a', hd = 1, ac = 9, damage = 4, tactic = 'shoot' },
                              { name = 'B', side = 'b', hd = 1, ac = 9, damage = 4, tactic = 'shoot' }]";
-    for encounter in [BRAWL, &BRAWL.replace("max_rounds = 4", ""), even].map(encounter) {
+    let crowd = BRAWL
+        .replace("max_rounds = 4", "field = 'open'")
+        .replace("count = 4", "count = 14")
+        .replace("\"mage", "\"cleric");
+    for encounter in [BRAWL, &BRAWL.replace("max_rounds = 4", ""), even, &crowd].map(encounter) {
         let mut brawl = Fight::new(&encounter).brawl().unwrap();
         for seed in 0..300 {
             let mut fight = Fight::new(&encounter);

@@ -32,12 +32,8 @@ pub fn agrees(start: &Fight<'_>, exact: &Odds, mut paths: usize) -> bool {
                     _ => fight.play_on(round - 1, &mut rolls, &mut Silent),
                 }
                 .unwrap();
-                let (stored, chance) =
-                    (serde_json::to_string(fight.situation()).unwrap(), chance * rolls.probability());
-                match fight.is_stalemate() {
-                    true => ended.push((resume(&stored), round, chance)),
-                    false => *next.entry(stored).or_default() += chance,
-                }
+                *next.entry(serde_json::to_string(fight.situation()).unwrap()).or_default() +=
+                    chance * rolls.probability();
                 let Some(left) = paths.checked_sub(1) else { return false };
                 paths = left;
                 if !rolls.advance() {
@@ -57,7 +53,7 @@ pub fn agrees(start: &Fight<'_>, exact: &Odds, mut paths: usize) -> bool {
     let mut pairs = vec![
         (exact.all_fell, chance(&|it| it.ending() == Some(Ending::AllFell))),
         (exact.all_fled, chance(&|it| it.ending() == Some(Ending::AllFled))),
-        (exact.stopped, chance(&|it| it.ending().is_none())),
+        (exact.stopped, chance(&|it| matches!(it.ending(), None | Some(Ending::Stopped)))),
         (exact.mean_rounds(), mean(&|_, rounds| rounds.into())),
     ];
     for (side, &wins) in exact.wins.iter().enumerate() {

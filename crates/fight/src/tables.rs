@@ -26,6 +26,8 @@ pub struct Tables<'e> {
     pub builds: Vec<Build>,
     /// The order in which each side fills its front.
     pub marching_order: Lineup,
+    /// By side.
+    pub marches_in_file_order: Vec<bool>,
     pub any_long: bool,
     /// A spear or a charge asks who ran.
     pub minds_runs: bool,
@@ -33,7 +35,7 @@ pub struct Tables<'e> {
 }
 
 /// What the ranks ask about one combatant. In a brawl, everyone's is the same.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Build {
     pub places: u16,
     pub flies: bool,
@@ -144,8 +146,10 @@ impl<'e> Tables<'e> {
         let is_placed = encounter.states.iter().any(|state| state.place.is_some());
         let attacks =
             |it: &'e Combatant| [Reach::Melee, Reach::Missile].map(|reach| &it.profile.arm(reach).attacks[..]);
+        let marching_order = everyone.clone().sorted_by_key(|who| precedence(&encounter[who]));
         Self {
-            marching_order: everyone.clone().sorted_by_key(|who| precedence(&encounter[who])),
+            marches_in_file_order: encounter.side_ids().map(|side| marching_order.side(side).is_sorted()).collect(),
+            marching_order,
             everyone,
             limits: Limits::of(encounter),
             builds: combatants.iter().map(|it| Build::of(it, has_ground)).collect(),

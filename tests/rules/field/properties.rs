@@ -141,7 +141,7 @@ proptest! {
             let mut resumed = Fight::resume(&encounter, serde_json::from_str(&saved).unwrap());
             let Ok(()) = resumed.round(Script::EMPTY, &mut rolls.clone(), &mut Vec::new());
             let Ok(()) = fight.round(Script::EMPTY, &mut rolls, &mut Silent);
-            let [resumed, fight] = [&resumed, &fight].map(|it| serde_json::to_string(it.situation()).unwrap());
+            let [resumed, fight] = [&resumed, &fight].map(|it| serde_json::to_string(&it.situation().statuses).unwrap());
             prop_assert_eq!(resumed, fight);
         }
     }

@@ -56,8 +56,9 @@ struct Cold {
     to_be_hit: i32,
     /// Added to every saving throw.
     to_save: i32,
-    /// His feet as this movement phase began.
+    /// His feet as this movement phase began, and his pace in it.
     set_out_from: i16,
+    stride: u16,
 }
 
 /// What else is waiting for the phase to end.

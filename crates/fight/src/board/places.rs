@@ -8,6 +8,7 @@ use crate::{Condition, Event, Footing, Gait, Id, Place, Post, Side};
 
 impl Board<'_> {
     /// Feet a round, by his fastest means.
+    #[inline]
     pub fn pace(&self, who: Id) -> u16 {
         let (profile, has) = (&self.encounter[who].profile, |condition| self[who].conditions.has(condition));
         profile.speed.max(profile.fly) << u8::from(has(Condition::Hasted)) >> u8::from(has(Condition::Slowed))
@@ -33,6 +34,7 @@ impl Board<'_> {
     }
 
     /// The feet of the nearest active enemy, as of the last survey.
+    #[inline]
     pub fn nearest_enemy(&self, who: Id, even_out_of_reach: bool) -> Option<i16> {
         let (side, feet) = (self[who].derived.side, self[who].place.feet);
         if !self.ranks.shape.is_spread {
@@ -90,6 +92,7 @@ impl Board<'_> {
             self.status_mut(who).place = Place { feet, post, footing, ..Place::default() };
             log.note(|| Event::Placed { who, post, gap });
         }
+        self.ranks.shape.is_stale = true;
         self.form_fronts(false, moved, log);
     }
 
@@ -104,6 +107,7 @@ impl Board<'_> {
     }
 
     /// Notes what someone will do in the movement phase, and after whom.
+    #[inline]
     pub fn set_gait(&mut self, who: Id, gait: Gait, toward: Option<Id>) {
         let status = self.status_mut(who);
         status.place.gait = gait;
@@ -120,21 +124,31 @@ impl Board<'_> {
     }
 
     /// Moves someone so many feet toward his own side's end, and perhaps to another post.
+    #[inline]
     pub fn shift(&mut self, who: Id, feet: i32, post: Option<Post>) {
         let place = &mut self.status_mut(who).place;
         place.feet = (i32::from(place.feet) + feet).clamp(-i32::from(i16::MAX), i16::MAX.into()) as i16;
         place.post = post.unwrap_or(place.post);
-        self.ranks.shape.is_stale = true;
     }
 
-    /// Notes where everyone is as the moving begins.
+    /// Notes where everyone is as the moving begins, and who is free to move.
     pub fn set_out(&mut self) {
-        for (cold, status) in self.cold.iter_mut().zip(&self.situation.statuses) {
-            cold.set_out_from = status.place.feet;
+        self.ranks.shape.is_stale = true;
+        for who in self.encounter.ids() {
+            let stride = if self[who].can_act() && self.idleness(who).is_none() { self.pace(who) } else { 0 };
+            let cold = &mut self.cold[who.index()];
+            (cold.set_out_from, cold.stride) = (self.situation.statuses[who.index()].place.feet, stride);
         }
     }
 
+    /// His pace in this phase.
+    #[inline(always)]
+    pub fn stride(&self, who: Id) -> u16 {
+        self.cold[who.index()].stride
+    }
+
     /// The feet that someone has moved since then.
+    #[inline]
     pub fn covered(&self, who: Id) -> u16 {
         self[who].place.feet.abs_diff(self.cold[who.index()].set_out_from)
     }

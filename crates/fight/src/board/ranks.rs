@@ -5,7 +5,7 @@ use affray_dice::Log;
 use super::Board;
 use crate::field::{HELD_BY_EACH, place};
 use crate::lineup::Lineup;
-use crate::{Encounter, Event, Features, Footing, Gait, Id, Movement, Post, Side};
+use crate::{Encounter, Event, Features, Footing, Gait, Id, Movement, Post, Side, Status};
 
 /// What follows from everyone's place. It is true from one dressing until someone falls or moves.
 #[derive(Clone, Debug)]
@@ -25,6 +25,7 @@ pub struct Shape {
     /// Everyone reaches everyone, and no fall can change that.
     pub is_a_melee: bool,
     pub(super) has_seconds: bool,
+    pub(super) has_ledges: bool,
     pub(super) past_the_line: u16,
     has_leftovers: bool,
     /// Someone has dropped out since the last dressing.
@@ -53,6 +54,12 @@ struct Front {
     /// The places of those who have gone round.
     round: u16,
     past_the_line: u16,
+    /// It touches an enemy's.
+    is_in_contact: bool,
+    /// How many of the side were active when it was surveyed, or 0 if it must be surveyed again.
+    strength: usize,
+    is_spread: bool,
+    has_ledges: bool,
 }
 
 /// The fronts of some sides, taken together.
@@ -107,6 +114,13 @@ impl Ranks {
         self.fronts[side.index()].from.map(|(feet, _)| feet)
     }
 
+    /// Whether someone is at the spot where his front meets the enemy's, and so has nowhere to close to.
+    #[inline(always)]
+    pub fn is_at_the_fray(&self, status: &Status) -> bool {
+        let front = &self.fronts[status.derived.side.index()];
+        !self.shape.is_spread || front.is_in_contact && front.from.is_some_and(|(feet, _)| feet == status.place.feet)
+    }
+
     /// Whether any enemy of this side has gone round, or flies.
     #[inline(always)]
     pub fn is_beset(&self, side: Side) -> bool {
@@ -146,8 +160,8 @@ impl Board<'_> {
     #[inline(never)]
     pub(super) fn form_fronts(&mut self, outflanks: bool, first: &[Id], log: &mut impl Log<Event>) {
         self.survey();
-        let is_spread = self.ranks.shape.is_spread;
-        self.ranks.shape = Shape { is_spread, is_a_melee: !is_spread, ..Shape::default() };
+        let Shape { is_spread, has_ledges, .. } = self.ranks.shape;
+        self.ranks.shape = Shape { is_spread, has_ledges, is_a_melee: !is_spread, ..Shape::default() };
         let width = self.tables.limits.places;
         let opposition = |front: &Front| Opposition {
             members: front.members.into(),
@@ -177,10 +191,13 @@ impl Board<'_> {
 
     #[inline(always)]
     fn form_front(&mut self, side: Side, enemy: Opposition, outflanks: bool, first: &[Id], log: &mut impl Log<Event>) {
-        let is_in_contact = self.has_ground() && self.is_in_contact(side);
+        let is_in_contact = self.has_ground() && self.ranks.fronts[side.index()].is_in_contact;
         let (limits, front) = (self.tables.limits, &mut self.ranks.fronts[side.index()]);
         let (statuses, builds, shape) = (&mut self.situation.statuses[..], &self.tables.builds, &mut self.ranks.shape);
-        let (order, width) = (self.tables.marching_order.side(side), limits.places);
+        // The list of the active is shorter, and serves wherever the order is the file's.
+        let order =
+            if self.tables.marches_in_file_order[side.index()] { &self.active } else { &self.tables.marching_order };
+        let (order, width) = (order.side(side), limits.places);
         let faces_a_line = enemy.members > 0 && enemy.without_a_line == 0;
         let held = match faces_a_line && is_in_contact && limits.outflanks {
             true => u16::try_from(enemy.members * u32::from(HELD_BY_EACH)).unwrap_or(u16::MAX),
@@ -191,8 +208,7 @@ impl Board<'_> {
         let mut behind_them = Room { width, places: width, members: u16::MAX };
         let round = if faces_a_line { Footing::Rear } else { Footing::Loose };
 
-        let others = order.iter().filter(|who| !first.contains(who));
-        for &who in first.iter().filter(|who| order.contains(who)).chain(others) {
+        let mut keep = |who: Id| {
             let (status, build) = (&mut statuses[who.index()], builds[who.index()]);
             if status.place.footing == Footing::Abreast && status.is_active() {
                 let is_candidate = Some((status.place.feet, status.place.post)) == front.from;
@@ -200,6 +216,12 @@ impl Board<'_> {
                     status.place.footing = Footing::Waiting;
                 }
             }
+        };
+        if first.is_empty() {
+            order.iter().for_each(|&who| keep(who));
+        } else {
+            let others = order.iter().filter(|who| !first.contains(who));
+            first.iter().filter(|who| order.contains(who)).chain(others).for_each(|&who| keep(who));
         }
 
         let (mut any_waiting, mut free_behind) = (false, width.saturating_sub(front.round));
@@ -225,7 +247,7 @@ impl Board<'_> {
                 _ if outflanks && can_act && matches!(place.gait, Gait::Steps | Gait::Runs) => {
                     log.note(|| Event::Moved { who, how: Movement::WentRound, feet: 0, gap: 0 });
                     (left_over, free_behind) = (left_over - 1, free_behind - build.places.min(width));
-                    (place.post, place.gait) = (Post::Round, Gait::Stays);
+                    (place.post, place.gait, front.strength) = (Post::Round, Gait::Stays, 0);
                     round
                 }
                 _ => {
@@ -256,78 +278,97 @@ impl Board<'_> {
         }
     }
 
-    /// Whether a side's front touches an enemy's.
-    #[inline]
-    fn is_in_contact(&self, side: Side) -> bool {
-        let touches = |own| {
-            let mut enemies = self.encounter.side_ids().filter(|&enemy| enemy != side);
-            enemies.any(|enemy| self.ranks.front(enemy).is_some_and(|feet| place::gap(own, feet) == 0))
-        };
-        !self.ranks.shape.is_spread || self.ranks.front(side).is_some_and(touches)
-    }
-
     /// Finds the fronts and the spots, and changes nobody's footing.
     pub fn survey(&mut self) {
-        let (statuses, builds, width) = (&self.situation.statuses[..], &self.tables.builds, self.tables.limits.places);
         // Enemies are at one spot if their feet cancel, so with three sides all must be at 0.
-        let (mut is_spread, mut mirror, sides) = (false, None, self.active.sides_present());
-        for (side, front) in self.encounter.side_ids().zip(&mut self.ranks.fronts) {
+        let (mut shape, mut mirror, sides) = (self.ranks.shape, None, self.active.sides_present());
+        (shape.is_spread, shape.has_ledges, shape.past_the_line) = (false, false, 0);
+        for side in self.encounter.side_ids() {
             let members = self.active.side(side);
-            *front = Front::default();
-            let Some(spot) = members.first().map(|who| statuses[who.index()].place.feet) else { continue };
-            is_spread |=
-                mirror.replace(spot).is_some_and(|other| place::gap(spot, other) > 0 || sides > 2 && spot != 0);
-            let (mut from, mut wanted, mut steady) = ((i16::MAX, Post::OutOfReach), 0u32, 0);
-            for who in members {
-                let (place, build) = (statuses[who.index()].place, builds[who.index()]);
-                is_spread |= (place.feet != spot) | (place.post == Post::OutOfReach);
-                if place.post > Post::Back || build.is_aloft(place.post) {
-                    front.round += if place.post == Post::Round && !build.flies { build.places } else { 0 };
-                    front.past_the_line += u16::from(place.footing.is_past_the_line());
-                    continue;
-                }
-                steady += u16::from(!place.routed);
-                if (place.feet, place.post) < from {
-                    (from, front.candidates, wanted) = ((place.feet, place.post), 0, 0);
-                }
-                if (place.feet, place.post) == from {
-                    (front.candidates, wanted) = (front.candidates + 1, wanted + u32::from(build.places));
-                }
+            if shape.is_stale || members.is_empty() || members.len() != self.ranks.fronts[side.index()].strength {
+                self.ranks.fronts[side.index()] = self.front_of(side);
             }
-            front.from = (front.candidates > 0).then_some(from);
-            (front.members, front.places) = (front.candidates, wanted as u16);
-            if wanted > width.into() {
-                let mut room = Room { width, places: width, members: u16::MAX };
-                let is_candidate = |who: &&Id| {
-                    let status = &statuses[who.index()];
-                    status.is_active()
-                        && (status.place.feet, status.place.post) == from
-                        && !builds[who.index()].is_aloft(from.1)
-                };
-                // As in `form_front`, those who are abreast keep their places.
-                for abreast in [true, false] {
-                    for who in self.tables.marching_order.side(side).iter().filter(is_candidate) {
-                        if room.places == 0 {
-                            break;
-                        } else if (statuses[who.index()].place.footing == Footing::Abreast) == abreast {
-                            room.admits(builds[who.index()].places);
-                        }
-                    }
-                }
-                (front.members, front.places) = (u16::MAX - room.members, width - room.places);
-            }
-            front.is_a_line = steady > front.members;
+            let Some(spot) = members.first().map(|&who| self[who].place.feet) else { continue };
+            let is_apart = |other| place::gap(spot, other) > 0 || sides > 2 && spot != 0;
+            let front = &self.ranks.fronts[side.index()];
+            shape.is_spread |= front.is_spread | mirror.replace(spot).is_some_and(is_apart);
+            (shape.has_ledges, shape.past_the_line) =
+                (shape.has_ledges | front.has_ledges, shape.past_the_line + front.past_the_line);
         }
-        self.ranks.shape.is_spread = is_spread;
-        self.ranks.shape.past_the_line = self.ranks.fronts.iter().map(|front| front.past_the_line).sum();
+        self.ranks.shape = shape;
+        for side in self.encounter.side_ids() {
+            let touches = |own| {
+                let mut enemies = self.encounter.side_ids().filter(|&enemy| enemy != side);
+                enemies.any(|enemy| self.ranks.front(enemy).is_some_and(|feet| place::gap(own, feet) == 0))
+            };
+            self.ranks.fronts[side.index()].is_in_contact =
+                !shape.is_spread || self.ranks.front(side).is_some_and(touches);
+        }
+        if shape.is_spread {
+            self.find_spots();
+        }
+    }
+
+    pub fn find_spots(&mut self) {
+        self.ranks.shape.is_spread = true;
         self.ranks.spots.clear();
-        if is_spread {
-            self.ranks.spots.extend(self.active.all().iter().map(|who| {
-                let status = &statuses[who.index()];
-                let is_out_of_reach = status.place.post == Post::OutOfReach;
-                Spot { side: status.derived.side, feet: status.place.feet, is_out_of_reach }
-            }));
-            self.ranks.spots.dedup();
+        for who in self.active.all() {
+            let Status { place, derived, .. } = &self.situation.statuses[who.index()];
+            let spot = Spot { side: derived.side, feet: place.feet, is_out_of_reach: place.post == Post::OutOfReach };
+            if self.ranks.spots.last() != Some(&spot) {
+                self.ranks.spots.push(spot);
+            }
         }
+    }
+
+    #[inline(always)]
+    fn front_of(&self, side: Side) -> Front {
+        let (members, builds, width) = (self.active.side(side), &self.tables.builds, self.tables.limits.places);
+        let mut front = Front { strength: members.len(), ..Front::default() };
+        let (mut from, mut wanted, mut steady) = ((i16::MAX, Post::OutOfReach), 0u32, 0);
+        let spot = members.first().map_or(0, |&who| self[who].place.feet);
+        for &who in members {
+            let (place, build) = (self[who].place, builds[who.index()]);
+            front.is_spread |= place.feet != spot;
+            if place.post > Post::Back || build.is_aloft(place.post) {
+                front.round += if place.post == Post::Round && !build.flies { build.places } else { 0 };
+                front.past_the_line += u16::from(place.footing.is_past_the_line());
+                front.has_ledges |= place.post == Post::OutOfReach;
+                continue;
+            }
+            steady += u16::from(!place.routed);
+            if (place.feet, place.post) < from {
+                (from, front.candidates, wanted) = ((place.feet, place.post), 0, 0);
+            }
+            let is_candidate = (place.feet, place.post) == from;
+            front.candidates += u16::from(is_candidate);
+            wanted += u32::from(is_candidate) * u32::from(build.places);
+        }
+        front.from = (front.candidates > 0).then_some(from);
+        (front.members, front.places) = match u16::try_from(wanted) {
+            Ok(wanted) if wanted <= width => (front.candidates, wanted),
+            _ if wanted == front.candidates.into() => (width, width),
+            _ => self.as_many_as_fit(side, from),
+        };
+        (front.is_a_line, front.is_spread) = (steady > front.members, front.is_spread | front.has_ledges);
+        front
+    }
+
+    /// The members and places of a front with large creatures in it. As in `form_front`, those abreast come first.
+    #[cold]
+    fn as_many_as_fit(&self, side: Side, from: (i16, Post)) -> (u16, u16) {
+        let width = self.tables.limits.places;
+        let mut room = Room { width, places: width, members: u16::MAX };
+        for abreast in [true, false] {
+            for &who in self.tables.marching_order.side(side) {
+                let (place, build) = (self[who].place, self.tables.builds[who.index()]);
+                let is_candidate =
+                    self[who].is_active() && (place.feet, place.post) == from && !build.is_aloft(place.post);
+                if is_candidate && (place.footing == Footing::Abreast) == abreast {
+                    room.admits(build.places);
+                }
+            }
+        }
+        (u16::MAX - room.members, width - room.places)
     }
 }

@@ -7,8 +7,8 @@ use crate::round::{Agenda, Phase};
 use crate::status::{Hurt, Turn};
 use crate::tables::places;
 use crate::{
-    Act, Ask, Condition, Damage, Declaration, Deed, Event, Features, Footing, Gait, Id, Idleness, Power, PowerRef,
-    Targeting,
+    Act, Ask, Condition, Damage, Declaration, Deed, Event, Features, Footing, Gait, Id, Idleness, Place, Power,
+    PowerRef, Status, Targeting,
 };
 
 impl<'e> Board<'e> {
@@ -70,7 +70,7 @@ impl<'e> Board<'e> {
         let (shape, limits) = (self.ranks.shape, self.tables.limits);
         let (statuses, anyone) = (&mut self.situation.statuses[..], self.active.enemies());
         let in_front = if shape.is_a_melee { anyone } else { self.ranks.exposed.enemies() };
-        while let Some(&who) = self.present.get(place).filter(|_| !shape.is_spread) {
+        while let Some(&who) = self.present.get(place).filter(|_| !shape.has_ledges) {
             let (status, build) = (&statuses[who.index()], || self.tables.builds[who.index()]);
             if status.derived.habit == Deed::Wait || status.turn.ordered {
                 if !status.turn.ordered && (status.can_act() || self.features.any_of(Features::ORDERS)) {
@@ -79,12 +79,16 @@ impl<'e> Board<'e> {
                 place += 1;
                 continue;
             }
-            let side = status.derived.side;
-            let enemies = match status.place.footing {
+            let (side, own) = (status.derived.side, status.place);
+            let has_nothing_to_do = || {
+                self.ranks.is_at_the_fray(status)
+                    && !(limits.back_rank_strikes || self.ranks.is_beset(side) || build().has_a_bow)
+            };
+            let enemies = match own.footing {
                 Footing::Abreast if !(shape.has_seconds && build().long) => in_front,
                 Footing::Rear | Footing::Loose | Footing::Aloft => anyone,
                 Footing::Second if !limits.back_rank_strikes => in_front,
-                Footing::Waiting if !(limits.back_rank_strikes || self.ranks.is_beset(side) || build().has_a_bow) => {
+                Footing::Waiting if has_nothing_to_do() => {
                     log.note(|| Event::Declared { who, deed: Deed::Wait, target: None });
                     statuses[who.index()].turn.deed = Deed::Wait;
                     place += 1;
@@ -92,9 +96,9 @@ impl<'e> Board<'e> {
                 }
                 _ => break,
             };
-            // Whoever picks a crowded enemy picks again from a list, so each of the others is as likely as the next.
-            let has_room = |it: &Id| statuses[it.index()].derived.engaged_by < limits.most_attackers;
-            let Some(target) = enemies.pick(side, rolls)?.filter(has_room) else { break };
+            // Whoever picks a crowded or distant enemy picks again from a list, so each on it is as likely as the next.
+            let will_do = |it: &Status| (it.derived.engaged_by < limits.most_attackers) & (own.gap(it.place) == 0);
+            let Some(target) = enemies.pick(side, rolls)?.filter(|it| will_do(&statuses[it.index()])) else { break };
             log.note(|| Event::Declared { who, deed: Deed::Attack, target: Some(target) });
             statuses[target.index()].derived.engaged_by += 1;
             let turn = &mut statuses[who.index()].turn;
@@ -102,6 +106,35 @@ impl<'e> Board<'e> {
             place += 1;
         }
         Ok(place)
+    }
+
+    /// If the one at this place has found no target, so would the plain attackers of his like who follow him, and they
+    /// do as he does. Returns the place of the next.
+    #[inline(always)]
+    pub fn follow_suit(&mut self, place: usize, log: &mut impl Log<Event>) -> usize {
+        let figures = |board: &Self, who: Id| {
+            let Status { place, derived, turn, .. } = &board[who];
+            (
+                derived.side,
+                derived.habit,
+                turn.ordered,
+                Place { gait: Gait::Steps, ..*place },
+                board.tables.builds[who.index()],
+            )
+        };
+        let (leader, mut next) = (self.present[place], place + 1);
+        let (model, gait) = (figures(self, leader), self[leader].place.gait);
+        if (self[leader].derived.habit, self[leader].turn.deed) != (Deed::Attack, Deed::Wait) || self.pace(leader) == 0
+        {
+            return next;
+        }
+        while let Some(&who) = self.present.get(next).filter(|&&who| figures(self, who) == model && self.pace(who) > 0)
+        {
+            self.commit(who, if gait == Gait::Runs { Deed::Close } else { Deed::Wait }, None, log);
+            self.set_gait(who, gait, None);
+            next += 1;
+        }
+        next
     }
 
     /// With no target, the deed is to wait, or only to move.

@@ -2,16 +2,18 @@
 
 use super::outcomes::starting_hp;
 use super::{Method, Odds};
+use crate::field::FROM_THE_REAR;
 use crate::grapple::Contest;
 use crate::to_hit::{self, Posture};
-use crate::{Combatant, Condition, Deed, Features, Fight, Profile};
+use crate::{Combatant, Condition, Deed, Features, Fight, Profile, Reach};
 
-/// None of these can make a fight more dangerous than its sums say.
+/// None of these can make a fight more dangerous than its sums say, once the field's best is added to them.
 const SUPPORTED: Features = Features::GRAPPLERS
     .and(Features::CAREFUL_CHOICE)
     .and(Features::FLIGHT)
     .and(Features::WARDS)
-    .and(Features::CRITICALS);
+    .and(Features::CRITICALS)
+    .and(Features::FIELD);
 /// Sides are compared in pairs, so a free-for-all is left to be played out.
 const MAX_SIDES: usize = 20;
 
@@ -21,9 +23,13 @@ pub(super) fn odds(fight: &Fight<'_>) -> Option<Odds> {
     let untouched = fight.features().are_among(SUPPORTED)
         && encounter.ids().all(|who| {
             let status = &fight[who];
-            status.is_standing() && status.conditions == encounter[who].profile.conditions
+            status.is_standing() && !status.place.routed && status.conditions == encounter[who].profile.conditions
         });
-    let settled = untouched && fight.ending().is_none();
+    // Sides that are apart may never meet, which ends a fight sooner.
+    let settled = untouched
+        && fight.ending().is_none()
+        && !fight.board.ranks().shape.is_spread
+        && !fight.board.tables.rolls_distance;
     if !settled || encounter.sides.len() > MAX_SIDES || (0..encounter.sides.len()).any(|side| is_in_danger(fight, side))
     {
         return None;
@@ -46,7 +52,8 @@ pub(super) fn odds(fight: &Fight<'_>) -> Option<Odds> {
 fn is_in_danger(fight: &Fight<'_>, side: usize) -> bool {
     let everyone = &fight.encounter().combatants;
     let (own, enemies): (Vec<_>, Vec<_>) = everyone.iter().partition(|it| it.side.index() == side);
-    let can_be_held = can_be_seized(&own, &enemies);
+    let may_go_round = fight.board.has_ground() && !fight.board.ranks().shape.is_a_melee;
+    let can_be_held = can_be_seized(&own, &enemies, may_go_round);
     if can_be_held && enemies.iter().any(|enemy| matches!(enemy.tactic, Deed::Crush | Deed::Tie)) {
         return true;
     }
@@ -55,22 +62,30 @@ fn is_in_danger(fight: &Fight<'_>, side: usize) -> bool {
         [(false, false), (can_be_held, false), (false, empty_handed)]
             .map(|(held, empty_handed)| (&target.profile, Posture { held, empty_handed }))
     });
-    let mut attackers = enemies.iter().filter_map(|enemy| Some((&enemy.profile, enemy.tactic.reach()?))).peekable();
+    // On a field, he may turn to his other weapon.
+    let reaches = |tactic: Deed| {
+        [Reach::Melee, Reach::Missile]
+            .into_iter()
+            .filter(move |&it| tactic.reach().is_some_and(|own| own == it || fight.board.has_ground()))
+    };
+    let mut attackers =
+        enemies.iter().flat_map(|enemy| reaches(enemy.tactic).map(|it| (&enemy.profile, it))).peekable();
     let Some(&(anyone, reach)) = attackers.peek() else { return false };
     let easiest = postures.max_by_key(|&(target, posture)| to_hit::sum(anyone, reach, target, posture).total);
     easiest.is_some_and(|(target, posture)| {
         attackers.any(|(attacker, reach)| {
             attacker.arm(reach).attacks.iter().any(|dice| dice.bounds().1 > 0)
-                && to_hit::chance(&to_hit::sum(attacker, reach, target, posture)) > 0
+                && to_hit::sum(attacker, reach, target, posture).total + FROM_THE_REAR * i32::from(may_go_round) > 0
         })
     })
 }
 
-fn can_be_seized(own: &[&Combatant], enemies: &[&Combatant]) -> bool {
+fn can_be_seized(own: &[&Combatant], enemies: &[&Combatant], from_the_rear: bool) -> bool {
     let surprised = own.iter().any(|it| it.profile.conditions.has(Condition::Surprised));
     let mut team: Vec<_> = enemies.iter().filter(|it| it.tactic.grapples()).map(|it| it.profile.clone()).collect();
-    for grappler in team.iter_mut().filter(|_| surprised) {
-        grappler.conditions.set(Condition::Surprise, true);
+    for conditions in team.iter_mut().map(|it| &mut it.conditions) {
+        conditions.set(Condition::Surprise, surprised || conditions.has(Condition::Surprise));
+        conditions.set(Condition::Rear, from_the_rear || conditions.has(Condition::Rear));
     }
     let victims =
         own.iter().map(|it| Profile { armed: it.profile.armed && !it.tactic.takes_both_hands(), ..it.profile.clone() });

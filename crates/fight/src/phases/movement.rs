@@ -9,7 +9,9 @@ use crate::{Deed, Event, Fate, Footing, Gait, Id, Movement, Post, reach};
 #[inline(always)]
 pub fn phase(board: &mut Board<'_>, log: &mut impl Log<Event>) {
     board.dress_and_outflank(log);
-    let anyone_moves = board.agenda().any_moving || board.ranks().shape.is_spread;
+    let may_step = |&who: &Id| board[who].place.gait == Gait::Steps && !board.ranks().is_at_the_fray(&board[who]);
+    let anyone_moves =
+        board.agenda().any_moving || board.ranks().shape.is_spread && board.active().all().iter().any(may_step);
     if anyone_moves {
         cover_ground(board, log);
     }
@@ -17,30 +19,38 @@ pub fn phase(board: &mut Board<'_>, log: &mut impl Log<Event>) {
 }
 
 #[inline(never)]
-fn cover_ground(board: &mut Board<'_>, log: &mut impl Log<Event>) {
+fn cover_ground<L: Log<Event>>(board: &mut Board<'_>, log: &mut L) {
     board.set_out();
-    if board.agenda().any_moving {
+    let draws_off = |&who: &Id| matches!(board[who].place.gait, Gait::Withdraws | Gait::Flees | Gait::Chases);
+    if board.active().all().iter().any(draws_off) {
         each_mover(board, take_up_the_chase);
         each_mover(board, |board, who| draw_off(board, who, log));
         board.settle(log);
+        // Someone was active a moment ago, so if nobody is now, they have all run.
         board.note_flight();
+        board.survey();
     }
     // Nobody goes past half way until all have gone that far, so enemies meet there whoever moves first.
-    board.survey();
     each_mover(board, |board, who| close(board, who, 2));
     let mut last_side = None;
     each_mover(board, |board, who| {
         if last_side.replace(board[who].derived.side) != last_side {
-            board.survey();
+            board.find_spots();
         }
         close(board, who, 1);
     });
-    board.survey();
-    each_mover(board, follow);
-    each_mover(board, |board, who| log_move(board, who, log));
+    if board.active().all().iter().any(|&who| is_a_follower(board, who)) {
+        board.survey();
+        each_mover(board, follow);
+    }
+    if L::LISTENS {
+        board.survey();
+        each_mover(board, |board, who| log_move(board, who, log));
+    }
     board.dress(log);
 }
 
+#[inline(always)]
 fn each_mover<'e>(board: &mut Board<'e>, mut step: impl FnMut(&mut Board<'e>, Id)) {
     for nth in 0..board.active().all().len() {
         let who = board.active().all()[nth];
@@ -50,17 +60,19 @@ fn each_mover<'e>(board: &mut Board<'e>, mut step: impl FnMut(&mut Board<'e>, Id
     }
 }
 
+#[inline(always)]
 fn is_free_to_move(board: &Board<'_>, who: Id) -> bool {
-    board[who].can_act() && board.pace(who) > 0 && board.idleness(who).is_none()
+    board.stride(who) > 0
 }
 
 /// In the back rank, behind a front that he does not pass.
+#[inline(always)]
 fn is_a_follower(board: &Board<'_>, who: Id) -> bool {
     board[who].place.post == Post::Back && board[who].place.footing != Footing::Abreast
 }
 
 fn run(board: &Board<'_>, who: Id) -> u16 {
-    board.pace(who).saturating_mul(RUN)
+    board.stride(who).saturating_mul(RUN)
 }
 
 /// Whether running would bring someone nearer to using this deed.
@@ -76,14 +88,16 @@ pub fn has_ground_to_cover(board: &Board<'_>, who: Id, deed: Deed) -> bool {
 }
 
 /// The feet toward his own end that would bring him up to an enemy, or within range of one.
+#[inline(always)]
 fn way_to_go(board: &Board<'_>, who: Id, gait: Gait, toward: Option<Id>) -> i32 {
-    let profile = &board.encounter[who].profile;
     let enemy = toward.map(|it| board[it].place.feet);
-    let Some(enemy) = enemy.or_else(|| board.nearest_enemy(who, gait == Gait::Nears || profile.fly > 0)) else {
+    let Some(enemy) =
+        enemy.or_else(|| board.nearest_enemy(who, gait == Gait::Nears || board.tables.builds[who.index()].flies))
+    else {
         return 0;
     };
     let way = -i32::from(enemy) - i32::from(board[who].place.feet);
-    let stops_at = if gait == Gait::Nears { profile.missile.ranges.longest() } else { 0 };
+    let stops_at = if gait == Gait::Nears { board.encounter[who].profile.missile.ranges.longest() } else { 0 };
     way.signum() * (way.abs() - i32::from(stops_at)).max(0)
 }
 
@@ -123,7 +137,7 @@ fn draw_off(board: &mut Board<'_>, who: Id, log: &mut impl Log<Event>) {
     match place.gait {
         Gait::Withdraws if place.post != Post::OutOfReach => {
             let post = (place.post == Post::Front).then_some(Post::Back);
-            board.shift(who, away() * i32::from(board.pace(who) / 2), post);
+            board.shift(who, away() * i32::from(board.stride(who) / 2), post);
         }
         Gait::Flees if is_chased(board, who) => board.shift(who, away() * i32::from(run(board, who)), None),
         Gait::Flees => {
@@ -135,13 +149,14 @@ fn draw_off(board: &mut Board<'_>, who: Id, log: &mut impl Log<Event>) {
 }
 
 /// Goes one `part` of the way, if he has that much movement left.
+#[inline(always)]
 fn close(board: &mut Board<'_>, who: Id, part: i32) {
     let (place, target) = (board[who].place, board[who].turn.target);
     let named = Some(target).filter(|&it| place.gait.has_an_aim() && it != who && board[it].is_in_reach());
     let most = match place.gait {
         _ if place.post == Post::OutOfReach || is_a_follower(board, who) && named.is_none() => return,
         Gait::Runs | Gait::Nears | Gait::Chases => run(board, who),
-        Gait::Steps if board.tables.builds[who.index()].closes => board.pace(who),
+        Gait::Steps if board.tables.builds[who.index()].closes => board.stride(who),
         _ => return,
     };
     let mut way = way_to_go(board, who, place.gait, named);

@@ -1,4 +1,5 @@
-//! A fast path for simulating the commonest fight: everyone strikes once a round, at random.
+//! A fast path for simulating the commonest fight: everyone strikes once a round, at random, in a brawl or on a field
+//! where all are abreast.
 //!
 //! It is a second, far shorter round. It takes its sums from the board and rolls its blows in the order of
 //! `round.rs`, so a seed gives the very fight that [`Fight::play`] does. It keeps nothing but hit points.
@@ -14,6 +15,8 @@ struct Brawler<'e> {
     hp: i32,
     aim: i32,
     exposure: i32,
+    /// The attacks on him in this round. Counted only when they could be too many.
+    attackers: u16,
     dice: &'e Dice,
 }
 
@@ -25,6 +28,7 @@ pub struct Brawl<'e> {
     sides: [Side; 2],
     unrolled: Vec<(usize, HitDice)>,
     reach: Reach,
+    most_attackers: u16,
     max_rounds: u32,
     /// Those standing, in file order. Beyond them it holds nothing of use.
     brawlers: Vec<Brawler<'e>>,
@@ -35,7 +39,8 @@ impl<'e> Brawl<'e> {
     /// `None` unless two sides, one after the other in the file, are all standing and have no other feature.
     pub(super) fn of(fight: &Fight<'e>) -> Option<Self> {
         let encounter = fight.encounter();
-        let reach = encounter.combatants.first()?.tactic.reach()?;
+        let tactic = encounter.combatants.first()?.tactic;
+        let reach = tactic.reach()?;
         let [first, second] = &encounter.combatants.chunk_by(|a, b| a.side == b.side).collect::<Vec<_>>()[..] else {
             return None;
         };
@@ -43,15 +48,21 @@ impl<'e> Brawl<'e> {
             let (combatant, status) = (&encounter[who], &fight[who]);
             let [dice] = &combatant.profile.arm(reach).attacks[..] else { return None };
             let (aim, exposure) = (status.derived.aim[reach as usize], status.derived.exposure);
-            let fits = status.is_standing() && combatant.tactic.reach() == Some(reach);
-            fits.then_some(Brawler { who, hp: status.hp, aim, exposure, dice })
+            let fits = status.is_standing() && combatant.tactic == tactic && status.derived.habit == tactic;
+            fits.then_some(Brawler { who, hp: status.hp, aim, exposure, attackers: 0, dice })
         };
         let start: Vec<_> = encounter.ids().map(brawler).collect::<Option<_>>()?;
         let unrolled = encounter.combatants.iter().enumerate().filter_map(|(place, it)| match it.profile.class {
             Class::Monster(hit_dice) if it.hp.is_none() => Some((place, hit_dice)),
             _ => None,
         });
-        fight.features().are_among(Features::NONE).then(|| Self {
+        let is_a_melee = fight.board.ranks().shape.is_a_melee && !fight.board.tables.rolls_distance;
+        fight.features().are_among(if is_a_melee { Features::FIELD } else { Features::NONE }).then(|| Self {
+            most_attackers: if fight.features() == Features::NONE {
+                u16::MAX
+            } else {
+                fight.board.tables.limits.most_attackers
+            },
             brawlers: start.clone(),
             standing: start.len(),
             start,
@@ -64,7 +75,12 @@ impl<'e> Brawl<'e> {
     }
 
     #[inline]
-    pub fn play(&mut self, mut rolls: Seeded) -> Outcome {
+    pub fn play(&mut self, rolls: Seeded) -> Outcome {
+        if self.most_attackers == u16::MAX { self.play_as::<false>(rolls) } else { self.play_as::<true>(rolls) }
+    }
+
+    #[inline(always)]
+    fn play_as<const CROWDS: bool>(&mut self, mut rolls: Seeded) -> Outcome {
         let brawlers = &mut self.brawlers[..];
         brawlers.iter_mut().zip(&self.start).for_each(|(brawler, start)| *brawler = *start);
         for &(place, hit_dice) in &self.unrolled {
@@ -75,7 +91,8 @@ impl<'e> Brawl<'e> {
         while first > 0 && first < standing && rounds < self.max_rounds {
             rounds += 1;
             let (ours, theirs) = brawlers[..standing].split_at_mut(first);
-            let falls = strike(ours, theirs, self.reach, &mut rolls) | strike(theirs, ours, self.reach, &mut rolls);
+            let falls = strike::<CROWDS>(ours, theirs, self.reach, self.most_attackers, &mut rolls)
+                | strike::<CROWDS>(theirs, ours, self.reach, self.most_attackers, &mut rolls);
             if falls {
                 let kept = close_ranks(brawlers, 0..first, 0);
                 (first, standing) = (kept, close_ranks(brawlers, first..standing, kept));
@@ -99,11 +116,27 @@ impl<'e> Brawl<'e> {
 
 /// Returns whether anyone is brought to 0 hit points.
 #[inline(always)]
-fn strike(attackers: &[Brawler<'_>], targets: &mut [Brawler<'_>], reach: Reach, rolls: &mut Seeded) -> bool {
+fn strike<const CROWDS: bool>(
+    attackers: &[Brawler<'_>],
+    targets: &mut [Brawler<'_>],
+    reach: Reach,
+    most: u16,
+    rolls: &mut Seeded,
+) -> bool {
     let mut falls = false;
+    if CROWDS {
+        targets.iter_mut().for_each(|it| it.attackers = 0);
+    }
     for by in attackers {
-        let Ok(place) = Rolls::<Ask>::pick(rolls, targets.len());
+        let Ok(mut place) = Rolls::<Ask>::pick(rolls, targets.len());
+        if CROWDS && targets[place].attackers == most {
+            let mut open = (0..targets.len()).filter(|&it| targets[it].attackers < most);
+            let count @ 1.. = open.clone().count() else { break };
+            let Ok(nth) = Rolls::<Ask>::pick(rolls, count);
+            place = open.nth(nth).unwrap_or(place);
+        }
         let on = &mut targets[place];
+        on.attackers += u16::from(CROWDS);
         let blow = Blow { attacker: by.who, target: on.who, reach, nth: 0, dice: by.dice };
         let Ok(swing) = blow.roll::<_, Silent>(by.aim + on.exposure, None, rolls);
         on.hp = on.hp.saturating_sub(swing.damage);

@@ -265,7 +265,7 @@ impl<R: Rolls<Ask>, L: Log<Event>, const EXTRAS: bool> Player<'_, '_, R, L, EXTR
                 self.fight.shortlist.forget();
             }
             self.step(RoundStep::Turn(Phase::Declaration, who))?;
-            place = next + 1;
+            place = self.fight.board.follow_suit(next, self.log);
         }
     }
 
