@@ -35,7 +35,7 @@ async function flaws(page) {
 
 test('someone is moved by mouse and by keyboard, and undo takes it back', async (t) => {
   const table = await setTable(t);
-  const { gm, links } = await startFight(table, [...PARTY, orcs(2), 'ogre, side orcs, hidden'], { encounter: { field: 'doorway', distance: 60 } });
+  const { gm, links } = await startFight(table, [...PARTY, orcs(2), 'ogre, side orcs, hp 99, hidden'], { encounter: { field: 'doorway', distance: 60 } });
   const player = await table.open(links.watcher, PHONE);
   await stands(gm, 'Orc 1', 'orcs: waiting');
   await stands(player, 'Orc 1', 'orcs: abreast');
@@ -68,7 +68,7 @@ test('someone is moved by mouse and by keyboard, and undo takes it back', async 
 
 test('on a narrow phone a crowd is grouped, and is moved by two taps or by a finger', async (t) => {
   const { gm, state } = await startFight(await setTable(t), [...PARTY, orcs(40)], { device: NARROW, encounter: { field: 'corridor' } });
-  await piece(gm, 'Orc × 37').tap();
+  await piece(gm, 'Orc × 38').tap();
   assert.deepEqual(await flaws(gm), []);
   await gm.getByLabel('Who is moved').selectOption('Orc 40');
   const { seq } = await state();
@@ -87,13 +87,13 @@ test('on a narrow phone a crowd is grouped, and is moved by two taps or by a fin
 test('a fireball shows the friends whom it catches, and a target list says who is out of reach', async (t) => {
   const { gm } = await startFight(await setTable(t), [...PARTY, orcs(2)], { device: NARROW, encounter: { field: 'doorway' } });
   await gm.getByLabel('Pell does').selectOption({ label: 'fireball (1), catching friends' });
-  await sees(picture(gm), 'Pell’s fireball catches a friend: Brand.');
-  await sees(piece(gm, 'Brand'), 'friend caught');
+  await sees(picture(gm), 'Pell’s fireball may catch a friend: Brand.');
+  await sees(piece(gm, 'Brand'), 'friend at risk');
   assert.deepEqual(await flaws(gm), []);
   await press(gm, 'Pell: targets');
   await gm.getByRole('checkbox', { name: 'Brand friend', checked: true }).uncheck();
   await press(gm, 'Reach these');
-  await piece(gm, 'friend caught').waitFor({ state: 'detached' });
+  await piece(gm, 'friend at risk').waitFor({ state: 'detached' });
 
   assert.equal(await row(gm, 'Brand').locator('optgroup[label="orcs: behind their front, unless you say so"]').textContent(), 'Orc 2');
   await gm.getByLabel('Brand: target').selectOption('Orc 2');

@@ -16,7 +16,7 @@ const OTHER = 'other';
  */
 export function groundFields(onchange, usual = {}, id = 'ground') {
   const blank = el('option', { value: '' }, usual.field ? `as all day (${usual.field})` : 'open');
-  const other = el('option', { value: OTHER }, 'another width…');
+  const other = el('option', { value: OTHER }, 'a width…');
   const list = el('select', { id: `${id}:field` }, blank, other);
   const width = input({ id: `${id}:width`, name: 'field', inputmode: 'numeric', placeholder: '20' });
   const distance = input({ id: `${id}:distance`, name: 'distance', placeholder: String(usual.distance ?? '0, or 2d6x10') });

@@ -43,7 +43,7 @@ export function recruiter(add, sides, usualSide) {
 
 /** Where reinforcements come onto a field. */
 export function arrival() {
-  const [feet, behind] = [input({ name: 'distance', inputmode: 'numeric', placeholder: 'with their side' }), tick()];
+  const [feet, behind] = [input({ name: 'distance', inputmode: 'numeric', placeholder: 'as their side' }), tick()];
   return {
     node: el('div', { class: 'entry' }, field('They arrive, feet from the enemy', feet), check('They come from behind', behind)),
     /** @param {Entry} entry */

@@ -101,7 +101,7 @@ export function mover(act) {
     const moved = who.value;
     await act({ type: 'gm', who: choices.get(moved), ...entry });
     putDown();
-    toast(`Moved ${moved}. Undo takes it back.`);
+    toast(`Moved ${moved}.`);
   }
 
   /**

@@ -31,10 +31,12 @@ export function linePicture(mover) {
     const victims = threats.flatMap(({ threat }) => threat.victims.filter(({ ward }) => !ward));
     const caught = new Set(victims.map(({ name }) => name));
     const friends = new Set(victims.flatMap(({ name, friend }) => (friend ? [name] : [])));
+    // Where dice say how many a power takes, nobody is sure to be caught.
+    const fate = threats.some(({ threat }) => threat.reach) ? 'at risk' : 'caught';
     /** @param {Placed} member */
     const marks = ({ name, state, held, hidden, place }) =>
       [
-        friends.has(name) ? 'friend caught' : caught.has(name) && 'caught',
+        caught.has(name) && (friends.has(name) ? `friend ${fate}` : fate),
         state === 'tied' ? state : held && 'held',
         hidden && 'hidden',
         place.cover && 'cover',
@@ -45,7 +47,7 @@ export function linePicture(mover) {
       const [{ name, hidden }] = piece.members;
       const said = marks(piece.members[0]);
       const attributes = { class: `piece${caught.has(name) ? ' caught' : ''}${friends.has(name) ? ' friend' : ''}${hidden ? ' unseen' : ''}` };
-      const words = [piece.label, said && el('small', {}, ` ${said}`)];
+      const words = [el('span', {}, piece.label), said && el('small', {}, ` ${said}`)];
       return mover && !view.prompt ? mover.piece(piece, attributes, words) : el('span', attributes, words);
     };
     const drawn = rows.flatMap((row, nth) => {

@@ -12,8 +12,8 @@
 
 /** Each kind of row, and how far behind his own front it is drawn. Those who have gone round are behind the enemy's. */
 export const KINDS = {
-  aloft: { label: 'flying', depth: 1 },
-  abreast: { label: 'abreast', depth: 2 },
+  abreast: { label: 'abreast', depth: 1 },
+  aloft: { label: 'flying', depth: 2 },
   second: { label: 'second rank', depth: 3 },
   waiting: { label: 'waiting', depth: 4 },
   back: { label: 'back rank', depth: 5 },
@@ -30,7 +30,7 @@ const MOST_PIECES = 12;
  * @param {PlaceView} place
  * @returns {Kind}
  */
-export function kindOf({ routed, footing, post }) {
+function kindOf({ routed, footing, post }) {
   if (routed) return 'routed';
   if (footing === 'rear' || footing === 'loose') return 'round';
   return footing === 'waiting' && post === 'back' ? 'back' : footing;
