@@ -171,9 +171,7 @@ impl Shared {
                 };
                 let (tone, verb, rest) = match how {
                     Movement::Closed => (Tone::Plain, ["closes", "close"], went("to melee", "short of the enemy")),
-                    Movement::Followed => {
-                        (Tone::Plain, ["follows", "follow"], went("to the line", "short of the line"))
-                    }
+                    Movement::Followed => (Tone::Plain, ["follows", "follow"], format!(" the line for {}", feet(far))),
                     Movement::SteppedUp => (Tone::Plain, ["steps", "step"], " up to the front".into()),
                     Movement::WentRound => (Tone::Notice, ["goes", "go"], " round the line".into()),
                     Movement::Withdrew => (Tone::Plain, ["withdraws", "withdraw"], went("still in melee", "clear")),

@@ -86,7 +86,7 @@ pub fn json<'a>(fight: &Fight<'a>, outcome: Outcome, events: &'a [Event], seed: 
             winner: winner(outcome).map(|side| encounter.side_name(side)),
             rounds: outcome.rounds,
             ending,
-            stalemate: outcome.ending == Ending::Stopped && outcome.rounds < encounter.max_rounds,
+            stalemate: fight.is_stalemate(),
         },
         sides: &encounter.sides,
         combatants: combatants.collect(),
@@ -113,6 +113,8 @@ struct Endings<'a, T> {
     all_fell: T,
     all_fled: T,
     stopped: T,
+    /// Part of `stopped`.
+    stalemate: T,
     no_winner: T,
     mean_rounds: T,
     /// By side, of those that have characters.
@@ -146,6 +148,7 @@ impl<'a, T> Endings<'a, T> {
             all_fell: figure(odds.all_fell),
             all_fled: figure(odds.all_fled),
             stopped: figure(odds.stopped),
+            stalemate: figure(odds.stalemate),
             no_winner: figure(odds.no_winner()),
             mean_rounds,
             character_dies: Keyed(deaths.map(|(side, it)| (encounter.side_name(side), figure(it))).collect()),

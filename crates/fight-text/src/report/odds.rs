@@ -34,7 +34,12 @@ pub fn method_name(odds: &Odds) -> &'static str {
 /// Each side's win, and the other endings that came up.
 pub fn endings(encounter: &Encounter, odds: &Odds) -> Vec<(String, f64)> {
     let stopped = format!("stopped at {}", plural(encounter.max_rounds, "round"));
-    let others = [("all fall".into(), odds.all_fell), ("all flee".into(), odds.all_fled), (stopped, odds.stopped)];
+    let others = [
+        ("all fall".into(), odds.all_fell),
+        ("all flee".into(), odds.all_fled),
+        (format!("stalemate: {}", report::STALEMATE), odds.stalemate),
+        (stopped, odds.stopped - odds.stalemate),
+    ];
     let wins = encounter.sides.iter().cloned().zip(odds.wins.iter().copied());
     wins.chain(others.into_iter().filter(|it| it.1 > 0.0)).collect()
 }

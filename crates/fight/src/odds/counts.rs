@@ -32,6 +32,7 @@ impl Fates {
 pub(super) struct Counts {
     /// Those of [`NO_WINNER`], and then each side's wins.
     endings: Vec<u64>,
+    stalemates: u64,
     rounds: Vec<u64>,
     combatants: Vec<Fates>,
     /// Each side that has characters, with the number of fights in which any of them died.
@@ -48,6 +49,7 @@ impl Counts {
         }
         Self {
             endings: vec![0; NO_WINNER.len() + encounter.sides.len()],
+            stalemates: 0,
             rounds: vec![0; encounter.max_rounds as usize + 1],
             combatants,
             deaths,
@@ -80,6 +82,7 @@ impl Counts {
     #[inline]
     pub fn count(&mut self, fight: &Fight<'_>, outcome: Outcome) {
         self.count_outcome(outcome);
+        self.stalemates += u64::from(fight.is_stalemate());
         let mut any_tied = false;
         for (fates, status) in self.combatants.iter_mut().zip(&fight.situation().statuses) {
             fates.count(status.fate, status.hp);
@@ -106,6 +109,7 @@ impl Counts {
     pub fn plus(mut self, other: Self) -> Self {
         let add = |into: &mut [u64], from: &[u64]| into.iter_mut().zip(from).for_each(|(into, from)| *into += from);
         add(&mut self.endings, &other.endings);
+        self.stalemates += other.stalemates;
         add(&mut self.rounds, &other.rounds);
         self.deaths.iter_mut().zip(other.deaths).for_each(|(into, from)| into.2 += from.2);
         for (into, from) in self.combatants.iter_mut().zip(other.combatants) {
@@ -127,6 +131,7 @@ impl Counts {
         for (ending, &count) in NO_WINNER.into_iter().chain(wins).zip(&self.endings) {
             *odds.ending_mut(ending) = share(count);
         }
+        odds.stalemate = share(self.stalemates);
         (0..).zip(&self.rounds).for_each(|(rounds, &count)| odds.count_rounds(rounds, share(count)));
         self.deaths.iter().for_each(|(side, _, deaths)| odds.character_dies[side.index()] = share(*deaths));
         for (prospects, fates) in odds.combatants.iter_mut().zip(&self.combatants) {

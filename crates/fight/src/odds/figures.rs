@@ -45,7 +45,9 @@ pub struct Odds {
     pub all_fell: f64,
     pub all_fled: f64,
     pub stopped: f64,
-    /// The chance that it lasts exactly so many rounds. A stopped fight lasts the limit.
+    /// Of `stopped`, the part in which nobody could get at an enemy.
+    pub stalemate: f64,
+    /// The chance that it lasts exactly so many rounds. A stopped fight lasts the limit, unless it is a stalemate.
     pub rounds: Vec<f64>,
     pub combatants: Vec<Prospects>,
     /// By side, the chance that any of its characters [dies](Fight::dies).
@@ -65,6 +67,7 @@ impl Odds {
             all_fell: 0.0,
             all_fled: 0.0,
             stopped: 0.0,
+            stalemate: 0.0,
             rounds: Vec::new(),
             combatants,
         }

@@ -48,6 +48,7 @@ impl Chain<'_> {
         for (place, chances) in ended.iter().enumerate() {
             for (state, &chance) in chances.iter().enumerate().filter(|(_, chance)| **chance > 0.0) {
                 self.unpack(place, state);
+                odds.stalemate += if self.fight.is_stalemate() { chance } else { 0.0 };
                 *odds.ending_mut(self.fight.ending().unwrap_or(Ending::Stopped)) += chance;
                 for (dies, characters) in odds.character_dies.iter_mut().zip(&characters) {
                     *dies += f64::from(characters.iter().any(|&who| self.fight.dies(who))) * chance;
