@@ -18,10 +18,7 @@ fn what_an_entry_says_itself_stands() {
 
 #[test]
 fn a_phrase_can_name_a_monster() {
-    assert_eq!(
-        phrase::read("8 orcs").unwrap().value,
-        phrase::read("8 x monster 1, ac 6, d6, armed, move 40").unwrap().value
-    );
+    assert_eq!(phrase::read("8 orcs").unwrap().value, phrase::read("8 x monster 1, ac 6, d6, armed").unwrap().value);
     assert!(phrase::read("2 ogers").unwrap_err().to_string().contains("not a monster in the bestiary"));
 }
 
@@ -32,7 +29,14 @@ fn no_built_in_monster_lacks_a_speed() {
     for entry in entries {
         assert!(entry.contains("\nmove = ") && !entry.contains("flight"), "{entry}");
     }
-    let speeds = |name| phrase::read(name).map(|it| (it.value.profile.speed, it.value.profile.fly)).unwrap();
+    let monsters = bestiary::built_in().monsters();
+    let speeds = |name| {
+        monsters
+            .iter()
+            .find(|it| it.name.eq_ignore_ascii_case(name))
+            .map(|it| (it.profile.speed, it.profile.fly))
+            .unwrap()
+    };
     assert_eq!(
         ["kobold", "ogre", "orc", "wolf", "red dragon", "griffon"].map(speeds),
         [(20, 0), (30, 0), (40, 0), (60, 0), (30, 80), (40, 120)]

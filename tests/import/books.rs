@@ -51,7 +51,10 @@ fn blocks_in_other_styles() {
             "Giant Ant, hd 4, ac 3, damage 2d6",
         ),
         ("Toad\n\nA fat thing that sits in\nthe mud all day.\n\nAC 7, HD 2, D 1-4", "Toad, hd 2, ac 7, damage 1d4"),
-        ("Odile, Barrow Wight (AC 4; MV 9\"; HD 5+1; #AT 1; D 1-8)", "Odile, Barrow Wight, hd 5+1, ac 4, damage 1d8"),
+        (
+            "Odile, Barrow Wight (AC 4; MV 9\"; HD 5+1; #AT 1; D 1-8)",
+            "Odile, Barrow Wight, hd 5+1, ac 4, damage 1d8, move 30",
+        ),
         ("Imp: AC 7; HD 1/2 (1d4 hit points); D 1d3", "Imp, hd 1/2, ac 7, damage 1d3"),
         ("Imp: AC 7; HD 1½; D 1d3", "Imp, hd 3/2, ac 7, damage 1d3"),
         ("Golem: AC 7; HD 60 hit points; D 3-24", "Golem, hd 0+60, ac 7, damage 3d8"),
@@ -61,13 +64,13 @@ fn blocks_in_other_styles() {
         ),
         (
             "Tor (AC 4; MV 9\"; F3; hp 19; #AT 1; D 1-8; W 10, D 13, C 14)",
-            "Tor, class fighter, level 3, hp 19, ac 4, damage 1d8, note W 10; D 13; C 14",
+            "Tor, class fighter, level 3, hp 19, ac 4, damage 1d8, move 30, note W 10; D 13; C 14",
         ),
         (
             "Ghast\nARMOUR CLASS 4 [16]\nHIT DICE 5\nMELEE ATTACKS 2 claws (1d4 slashing) and 1 bite (1d8 piercing)",
             "Ghast, hd 5, ac 4, damage 1d4/1d4/1d8",
         ),
-        ("**Wolf**: AC6[13],HD3,1×bite(1d8),THAC0 17[+2],MV150'", "Wolf, hd 3, ac 6, damage 1d8"),
+        ("**Wolf**: AC6[13],HD3,1×bite(1d8),THAC0 17[+2],MV150'", "Wolf, hd 3, ac 6, damage 1d8, move 50"),
         (
             "Raider (4) [AL C, AC 6, HD 1+1, #AT 1 (weapon), DM 1d8 or weapon]",
             "Raider, hd 1+1, count 4, ac 6, damage 1d8, armed true",

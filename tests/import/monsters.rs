@@ -17,9 +17,10 @@ fn names() -> Vec<String> {
 }
 
 /// Two of the monster against six fighters, who can hurt anything and take a long time to fall.
+/// They may open at a distance, for what is thrown.
 fn against_fighters(monster: &str, level: u16) -> Encounter {
     let text = format!(
-        "[[combatant]]\nmonster = \"{monster}\"\nside = 'monsters'\ncount = 2
+        "distance = '1d4x30-30'\n[[combatant]]\nmonster = \"{monster}\"\nside = 'monsters'\ncount = 2
         [[combatant]]\nname = 'Fighter'\nside = 'party'\ncount = 6\nclass = 'fighter'\nlevel = {level}\nhp = 60\nac = 9
         weapon = 'dagger +3'"
     );

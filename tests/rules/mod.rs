@@ -9,6 +9,7 @@ mod club_book;
 mod dice;
 mod field;
 mod grappling;
+mod ground_text;
 mod holds;
 mod house_rules;
 mod ladder;

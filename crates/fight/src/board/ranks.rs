@@ -347,7 +347,7 @@ impl Board<'_> {
         front.from = (front.candidates > 0).then_some(from);
         (front.members, front.places) = match u16::try_from(wanted) {
             Ok(wanted) if wanted <= width => (front.candidates, wanted),
-            _ if wanted == front.candidates.into() => (width, width),
+            _ if wanted == u32::from(front.candidates) => (width, width),
             _ => self.as_many_as_fit(side, from),
         };
         (front.is_a_line, front.is_spread) = (steady > front.members, front.is_spread | front.has_ledges);

@@ -91,7 +91,12 @@ impl Odds {
 
     /// Rounding can carry a long sum a hair past certainty.
     pub(super) fn capped(mut self) -> Self {
-        let endings = self.wins.iter_mut().chain([&mut self.all_fell, &mut self.all_fled, &mut self.stopped]);
+        let endings = self.wins.iter_mut().chain([
+            &mut self.all_fell,
+            &mut self.all_fled,
+            &mut self.stopped,
+            &mut self.stalemate,
+        ]);
         let fates = self.combatants.iter_mut().flat_map(|it| {
             [&mut it.falls, &mut it.captured, &mut it.flees, &mut it.dying, &mut it.doomed, &mut it.helpless]
         });
