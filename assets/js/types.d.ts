@@ -190,9 +190,9 @@ export type Choices = { class: Array<string>, tactic: Array<string>, rank: Array
  */
 field: Array<[string, number | null]>, armor: Array<string>, weapon: Array<string>,
 /**
- * All but the manoeuvres, which everyone knows.
+ * All but the manoeuvres.
  */
-power: Array<string>, kind: Array<string>, };
+power: Array<string>, manoeuvre: Array<string>, kind: Array<string>, };
 
 export type CombatantOdds = { name: string, falls: Likelihood, dies: Likelihood, captured: Likelihood, };
 
@@ -204,7 +204,11 @@ place?: PlaceView,
 /**
  * His list among the view's `obstacles`.
  */
-obstacles?: number, figures?: Figures, powers?: Array<PowerView>, plan: Plan | null,
+obstacles?: number, figures?: Figures, powers?: Array<PowerView>,
+/**
+ * Those that he can declare beyond the view's own, which are for anyone.
+ */
+manoeuvres?: Array<string>, plan: Plan | null,
 /**
  * Each deed that the combatant has the means for, and at how many targets.
  */
@@ -979,6 +983,7 @@ to_save?: number | string | null,
 kind?: string | null, }> | null,
 powers?: string | object | Array<string | object> | null,
 extra_powers?: string | object | Array<string | object> | null,
+manoeuvre?: string | object | null,
 used?: Record<string, number | string> | null,
 save?: number | string | object | null,
 immune?: string | Array<string> | null,

@@ -174,3 +174,18 @@ test("a ruling may help or be the game master's own, is refused in its form's wo
   await press(form, 'Add');
   await gm.getByRole('region', { name: 'orks' }).waitFor();
 });
+
+test('a fighter is offered the manoeuvres of his level, and a mage is not', async (t) => {
+  const { gm } = await startFight(await setTable(t), ['fighter 4, name Brand, hp 30, ac 4, d8', PELL, ORCS]);
+  const offered = (name) => gm.getByLabel(`${name} does`).locator('optgroup[label=Manoeuvres] option').allTextContents();
+  const anyones = ['parry', 'all-out attack', 'subdue'];
+  await sees(row(gm, 'Brand'), '46%');
+  assert.deepEqual(await offered('Pell'), anyones);
+  assert.deepEqual(await offered('Brand'), [...anyones, 'defensive blow', 'dodge', 'aimed strike', 'offensive blow']);
+  await gm.getByLabel('Brand does').selectOption({ label: 'aimed strike' });
+  await sees(row(gm, 'Brand'), '56%');
+  await attend(gm, 'Brand');
+  await gm.getByRole('dialog').getByLabel('Order').selectOption('offensive blow');
+  await press(gm, 'Declare');
+  await sees(row(gm, 'Brand'), '36%');
+});

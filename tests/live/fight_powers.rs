@@ -98,6 +98,36 @@ fn a_manoeuvre_shows_in_both_chances_and_stands() {
 }
 
 #[test]
+fn a_fighter_is_offered_the_manoeuvres_of_his_level_and_plays_them_as_planned() {
+    let cast = [
+        "fighter 6, name Brand, hp 340, ac 4, d8",
+        "fighter 3, name Pell, hp 340, ac 4, d8",
+        "4 x monster 1, hp 90, ac 6, d6",
+    ];
+    let mut table = Table::of(json!(cast), &[]);
+    assert_eq!(table.view()["manoeuvres"], json!(["parry", "all-out attack", "subdue"]));
+    assert_eq!(table.one("Pell")["manoeuvres"], json!(["defensive blow", "dodge"]));
+    assert_eq!(table.one("Brand")["manoeuvres"].as_array().unwrap().len(), 7);
+    assert!(table.one("Monster 1")["manoeuvres"].is_null());
+
+    table.act(json!({ "type": "declare", "who": "Brand", "manoeuvre": "sweep", "target": "Monster 2" }));
+    table.act(json!({ "type": "declare", "who": "Pell", "manoeuvre": "dodge" }));
+    table.act(json!({ "type": "declare", "who": "Monster 1", "does": "attack", "target": "Pell" }));
+    for _ in 0..2 {
+        let swept = table.one("Brand")["plan"]["attacks"].as_array().unwrap().clone();
+        let swept = swept.iter().map(|it| json!([it["target"], it["damage"], it["chance"]]));
+        assert_eq!(
+            Vec::from_iter(swept),
+            [2, 3, 4].map(|nth| json!([format!("Monster {nth}"), "1d8-3", 24 + 30 - 30]))
+        );
+        assert_eq!(table.one("Pell")["plan"]["power"], "dodge");
+        assert_eq!(table.one("Monster 1")["plan"]["attacks"][0]["chance"], 4 + 20 + 12 - 20);
+        let told = json!(table.round(&[]).last_told(Role::Gm)).to_string();
+        assert!(told.contains("dodge") && told.contains("needs 16 or less"), "{told}");
+    }
+}
+
+#[test]
 fn a_call_for_a_save_waits_for_the_victims_own_dice() {
     let mut table = caster(&["party"]);
     assert_eq!(table.one("Pell")["figures"]["saves"]["poison"], 50);

@@ -71,7 +71,7 @@ fn every_key_of_a_row_changes_its_words() {
         "on": "enemies", "at_most": "2", "hit_dice": "2d8", "max_hd": 4, "only": ["undead"], "except": ["undead"],
         "shots": 2, "magic": true, "save": save("wand", false), "kind": "cold", "does": ["slay"], "per_levels": 2,
         "stopped_by": ["fire"], "rounds": "3", "until_user_falls": true, "max_hd_over": 1, "rises": "2d6",
-        "range": "touch", "area": { "shape": "line", "feet": 60 },
+        "fighter_level": 2, "stroke": "sweep", "damage_bonus": -1, "range": "touch", "area": { "shape": "line", "feet": 60 },
     });
     let keys =
         json!(Power::default()).as_object().unwrap().clone().into_iter().chain(changes.as_object().unwrap().clone());

@@ -108,6 +108,7 @@ fn tell(encounter: &Encounter, event: &Event) -> Option<String> {
                     format!("{who} hits {whom} {roll} for {} as {}", damage.total, it.taken()?)
                 }
                 Some(damage) => format!("{who} hits {whom} {roll} for {}", damage.total),
+                None if it.hit => format!("{who} hits {whom} {roll}"),
                 None => format!("{who} misses {whom} {roll}"),
             }
         }

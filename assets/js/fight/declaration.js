@@ -59,7 +59,7 @@ function deedOf(value) {
  * @param {Combatant} combatant
  * @param {Plan} plan
  */
-function deeds({ manoeuvres = [] }, { deeds = {}, powers = [] }, plan) {
+function deeds({ manoeuvres = [] }, { deeds = {}, powers = [], manoeuvres: own = [] }, plan) {
   const offered = new Set(Object.keys(deeds));
   /** @type {(value: string, label: string, disabled?: boolean) => HTMLElement} */
   const option = (value, label, disabled) => {
@@ -74,7 +74,7 @@ function deeds({ manoeuvres = [] }, { deeds = {}, powers = [] }, plan) {
     group('Moving', options(MOVING.filter((it) => it in deeds), valueOf(plan))),
     group('Grappling', options(GRAPPLING.filter((it) => it in deeds), valueOf(plan))),
     group('Powers', powers.filter((it) => it.deed).map((it) => option(`use:${it.name}`, counted(it), !it.ready))),
-    group('Manoeuvres', ('attack' in deeds ? manoeuvres : []).map((it) => option(`attack:${it}`, it))),
+    group('Manoeuvres', ('attack' in deeds ? [...manoeuvres, ...own] : []).map((it) => option(`attack:${it}`, it))),
   ];
   return [
     ...options(Object.keys(deeds).filter((it) => !GRAPPLING.includes(it) && !MOVING.includes(it)), valueOf(plan)),

@@ -21,6 +21,7 @@ export function attend(view, names, { act, rule: submit, base, followers }) {
   const { node: boxes, chosen: who, update } = chooser(view, names);
   const [summary, uses, standing] = [el('summary'), el('div'), el('div', { class: 'row commands' })];
   const saves = el('div', { class: 'row saves', role: 'group', 'aria-label': 'Call for a save' });
+  const trained = el('optgroup', { label: 'For fighters' });
   /** @type {Act} */
   const send = (action) => submit(action).then(() => box.close());
   /** @type {Rule} */
@@ -35,6 +36,9 @@ export function attend(view, names, { act, rule: submit, base, followers }) {
     const alone = chosen.length === 1 && chosen[0];
     fill(summary, named, el('span', { class: 'small faint' }, ' (choose others)'));
     fill(saves, saveButtons(chosen, rule));
+    const shared = (chosen[0]?.manoeuvres ?? []).filter((name) => chosen.every((it) => it.manoeuvres?.includes(name)));
+    fill(trained, options(shared, trained.closest('select')?.value));
+    trained.hidden = shared.length === 0;
     fill(uses, alone && usesForm(alone, rule));
     fill(
       standing,
@@ -59,7 +63,7 @@ export function attend(view, names, { act, rule: submit, base, followers }) {
     standing,
     condition(view, rule),
     modifier(rule),
-    order(view, (entry) => send({ type: 'declare', ...entry, who: who() })),
+    order(view, trained, (entry) => send({ type: 'declare', ...entry, who: who() })),
     view.field && move(rule),
     uses,
   );
@@ -155,15 +159,17 @@ function modifier(rule) {
 
 /**
  * @param {View} view
+ * @param {HTMLElement} trained The manoeuvres that all the chosen have by their level.
  * @param {(entry: import('../types.js').Declare) => unknown} send
  */
-function order(view, send) {
+function order(view, trained, send) {
   const manoeuvres = view.manoeuvres ?? [];
   const aimless = view.field ? ['flee', 'wait'] : ['wait'];
-  const does = el('select', { name: 'does' }, options([...Object.keys(view.targets ?? {}), ...aimless, ...manoeuvres]));
+  const does = el('select', { name: 'does' }, options([...Object.keys(view.targets ?? {}), ...aimless, ...manoeuvres]), trained);
   const present = view.targets?.shoot ?? [];
   const target = el('select', { name: 'target' }, el('option', { value: '' }, 'as usual'), options(present));
-  const deed = () => (manoeuvres.includes(does.value) ? { manoeuvre: does.value } : { does: does.value });
+  const isManoeuvre = () => manoeuvres.includes(does.value) || trained.contains(does.selectedOptions[0]);
+  const deed = () => (isManoeuvre() ? { manoeuvre: does.value } : { does: does.value });
   const declare = () => send({ ...deed(), target: (!aimless.includes(does.value) && target.value) || undefined });
   return form('entry', declare, field('Order', does), field('Target', target), el('button', {}, 'Declare'));
 }

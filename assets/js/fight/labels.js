@@ -70,7 +70,7 @@ export const RULING_LABELS = {
   level: 'At level',
   uses: 'Uses left',
   does: 'Order',
-  manoeuvre: 'Order',
+  manoeuvre: 'Manoeuvre',
   target: 'Target',
   move: 'Move to',
   distance: 'Feet from the enemy',

@@ -27,7 +27,7 @@ export function sheet(entry, verb, submit, { inFight = false } = {}) {
     field(LABELS[key], (controls[key] = input({ name: key, value: shown(key), ...attributes })));
   /** @type {(key: string) => HTMLElement} */
   const figure = (key) => (controls[key] = Object.assign(signed(LABELS[key], key), { value: shown(key) })).node;
-  /** @type {(key: 'class' | 'tactic' | 'armor' | 'weapon' | 'rank', none: string, onchange?: () => unknown) => HTMLElement} */
+  /** @type {(key: 'class' | 'tactic' | 'manoeuvre' | 'armor' | 'weapon' | 'rank', none: string, onchange?: () => unknown) => HTMLElement} */
   const choice = (key, none, onchange) => {
     const own = options([shown(key)].filter(Boolean), shown(key));
     const select = el('select', { name: key, onchange }, el('option', { value: '' }, none), own);
@@ -57,6 +57,8 @@ export function sheet(entry, verb, submit, { inFight = false } = {}) {
     text('hp', { ...(!Array.isArray(entry.hp) && numeric), placeholder: 'rolled' }),
     text('max_hp', { ...numeric, placeholder: 'unhurt' }),
     choice('tactic', 'usual (attack)'),
+    // One that is written out as a row is kept as it is.
+    typeof entry.manoeuvre !== 'object' && choice('manoeuvre', 'none'),
     choice('armor', '—', clearAc),
     figure('ac'),
     figure('defense'),

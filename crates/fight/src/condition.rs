@@ -34,6 +34,8 @@ listed! {
         Swallowed = "swallowed",
         /// The charmed stand aside: they are lost to their side, but not helpless.
         Charmed = "charmed",
+        /// Spends his round getting his weapon back.
+        Disarmed = "disarmed",
     }
 }
 

@@ -118,6 +118,8 @@ pub enum Objection {
     Spent,
     /// The declarer has no such power, or it does not go with that deed.
     NoSuchPower,
+    /// The manoeuvre is for fighters of a level that the declarer has not got, or has lost.
+    Untrained,
 }
 
 impl Objection {
@@ -171,8 +173,11 @@ pub struct Attack {
     pub chance: u8,
     pub roll: Option<u8>,
     pub hit: bool,
-    /// Its total is never below 0.
+    /// Its total is never below 0. A hit that disarms has none.
     pub damage: Option<Rolled>,
+    /// What a manoeuvre adds to that.
+    #[serde(skip_serializing_if = "is_default")]
+    pub bonus: i16,
     pub hp_left: i32,
     #[serde(skip_serializing_if = "is_default")]
     pub critical: bool,
@@ -184,16 +189,17 @@ pub struct Attack {
 }
 
 impl Attack {
-    /// The hit points lost to a hit, after any doubling or ward.
+    /// The hit points lost to a hit, after any bonus, doubling or ward.
     pub fn taken(&self) -> Option<i32> {
         let halves = self.ward.as_ref().map(|ward| matches!(ward, Ward::Resists(_)));
-        Some(Self::adjusted(self.damage.as_ref()?.total, [self.critical, self.set], halves))
+        Some(Self::adjusted(self.damage.as_ref()?.total, self.bonus, [self.critical, self.set], halves))
     }
 
     /// A ward either `halves` the damage or stops it.
     #[inline(always)]
-    pub(crate) fn adjusted(damage: i32, doubles: [bool; 2], halves: Option<bool>) -> i32 {
+    pub(crate) fn adjusted(damage: i32, bonus: i16, doubles: [bool; 2], halves: Option<bool>) -> i32 {
         let double = |damage: i32, doubles| if doubles { (2 * damage).min(Dice::MAX_TOTAL) } else { damage };
+        let damage = if bonus == 0 { damage } else { (damage + i32::from(bonus)).clamp(0, Dice::MAX_TOTAL) };
         let dealt = doubles.into_iter().fold(damage, double);
         halves.map_or(dealt, |halves| if halves { dealt / 2 } else { 0 })
     }
@@ -300,6 +306,7 @@ pub enum Happening {
 pub enum Idleness {
     Ambushed,
     Slowed,
+    Disarmed,
 }
 
 /// What a morale roll is for.

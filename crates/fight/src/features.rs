@@ -8,7 +8,7 @@ use std::ops::{BitOr, BitOrAssign};
 use crate::field::bearing;
 use crate::{
     Act, Combatant, Condition, Conditions, Declaration, Deed, Defences, Effect, Encounter, GmAction, HouseRules, Power,
-    PowerState, Profile, Script, Situation, Status, Targeting, When,
+    PowerState, Profile, Script, Situation, Status, Stroke, Targeting, When,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -143,7 +143,8 @@ impl Features {
             Act::Subdue => Self::SUBDUAL.when(power.when == When::Attack),
             Act::Lay(effects) => effects.iter().map(Self::of_effect).fold(Self::NONE, Self::and),
         });
-        each.fold(Self::POWERS, Self::and)
+        let disarming = Self::of_effect(&Effect::Condition(Condition::Disarmed)).when(power.stroke == Stroke::Disarm);
+        each.fold(Self::POWERS | disarming, Self::and)
     }
 
     fn of_effect(effect: &Effect) -> Self {

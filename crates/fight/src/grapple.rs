@@ -70,7 +70,8 @@ pub(crate) fn value<'a, T: Tally>(
             &ATTACKER
         }
         Role::Defender { empty_handed } => {
-            sum.add_if(profile.armed && !empty_handed, ARMED_DEFENDER, || Reason::Armed);
+            let is_armed = profile.armed && !empty_handed && !conditions.has(Condition::Disarmed);
+            sum.add_if(is_armed, ARMED_DEFENDER, || Reason::Armed);
             &[]
         }
     };

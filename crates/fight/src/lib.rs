@@ -79,7 +79,7 @@ use situation::PowerState;
 
 pub use powers::defences::{Defences, Ward};
 pub use powers::flaws::Flaw;
-pub use powers::power::{Act, Damage, Likelihood, On, Origin, Power, PowerRef, Save, When};
+pub use powers::power::{Act, Damage, Likelihood, On, Origin, Power, PowerRef, Save, Stroke, When};
 pub use powers::saves::{SaveKind, SaveRow, SaveTable};
 pub use preview::{Aim, Preview, Prospect, Threat};
 pub use profile::{Arm, Folk, Mail, Profile, Reach};

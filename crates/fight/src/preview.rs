@@ -3,12 +3,12 @@
 use affray_dice::{Seeded, Silent};
 
 use crate::grapple::Contest;
-use crate::phases::{blows, declaration};
+use crate::phases::{blows, declaration, strokes};
 use crate::powers::{deeds, outcome, triggers, victims, wards};
 use crate::round::Phase;
 use crate::tables::places;
 use crate::{
-    Declaration, Deed, Event, Fight, Id, Latitude, On, Power, PowerRef, SaveKind, Script, Sum, Ward, When, reach,
+    Declaration, Deed, Event, Fight, Id, Latitude, On, Power, PowerRef, Reach, SaveKind, Script, Sum, Ward, When, reach,
 };
 
 /// One attack, as it stands to be rolled.
@@ -16,6 +16,8 @@ use crate::{
 pub struct Aim {
     pub attacker: Id,
     pub target: Id,
+    /// Its place among the attacker's attacks. One that sweeps has several targets.
+    pub nth: usize,
     pub sum: Sum,
     /// Why a hit would do less, or nothing.
     pub ward: Option<Ward>,
@@ -82,9 +84,14 @@ impl Fight<'_> {
             let declaration = fight.declaration_of(who, deed);
             closing.extend((deed == Deed::Close).then_some(who));
             if let Some(reach) = declaration.deed.reach() {
-                let targets = fight.targets_of_blows(who);
+                let and_swept = |target| {
+                    [target].into_iter().chain(strokes::swept(&fight.board, who, target).into_iter().flatten())
+                };
+                let targets = fight.targets_of_blows(who).enumerate();
+                let targets = targets.flat_map(|(nth, target)| and_swept(target).map(move |target| (nth, target)));
                 let profile = |id: Id| &self.encounter()[id].profile;
-                aims.extend(targets.map(|target| Aim {
+                aims.extend(targets.map(|(nth, target)| Aim {
+                    nth,
                     attacker: who,
                     target,
                     sum: fight.to_hit(who, reach, target),
@@ -124,6 +131,12 @@ impl Fight<'_> {
 
     fn declaration_of(&self, who: Id, declared: Deed) -> Declaration {
         let (turn, order) = (self[who].turn, self.board.order(who));
+        if let (Deed::Wait, power @ Some(_), Some(order)) = (turn.deed, self.board.power_state(who).declared, order) {
+            // He dodges.
+            let deed = if order.deed.reach() == Some(Reach::Melee) { order.deed } else { Deed::Attack };
+            let latitude = order.latitude.min(Latitude::Deed);
+            return Declaration { power, latitude, ..Declaration::new(who, deed, Vec::new()) };
+        }
         // One who is told to wait stays put, where one who has no target would move.
         let stays = |order: &Declaration| {
             self.board.has_ground() && (order.deed, order.latitude) == (Deed::Wait, Latitude::None)

@@ -7,6 +7,7 @@ mod bestiary;
 mod capture;
 mod casting;
 mod house_rules;
+mod manoeuvres;
 mod monsters;
 mod table;
 

@@ -95,6 +95,8 @@ affray_gate::table! {
         powers | spells: Vec<Arc<Power>> = Many(&ONE_POWER), with(|it, key| Some(catalogue.powers.list(it, key)));
         /// Powers on top of those of the monster or the class.
         extra_powers: Vec<Arc<Power>> = Many(&ONE_POWER), with(|it, key| Some(catalogue.powers.list(it, key)));
+        /// The manoeuvre that goes with each of its melee attacks, such as "offensive blow".
+        manoeuvre | maneuver: Vec<Arc<Power>> = ONE_POWER, with(|it, key| Some(catalogue.powers.list(it, key)));
         /// The uses of each power that are gone already.
         used: BTreeMap<String, u16> = Named(&USES), one(list::used);
         /// The percent chance to save, or one for each kind.
@@ -196,7 +198,11 @@ impl Sheet {
         }
     }
 
+    /// A manoeuvre goes with the level that it needed.
     pub fn set_level(&mut self, class: Class) {
+        if self.manoeuvre.items().iter().any(|power| !power.is_for(class)) {
+            self.manoeuvre.clear();
+        }
         match class {
             Class::Character(_, level) => self.level.set(level),
             Class::Monster(hit_dice) => self.hd.set_as(Some(hit_dice), hit_dice.to_string()),

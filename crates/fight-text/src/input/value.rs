@@ -3,7 +3,7 @@
 use affray_dice::Dice;
 use affray_fight::{
     Calling, Condition, Deed, Encounter, Fate, Folk, Footing, Gait, HitDice, Id, Latitude, Mail, Modifier, On, Post,
-    SaveKind, Side, When, chance_of_morale,
+    SaveKind, Side, Stroke, When, chance_of_morale,
 };
 use affray_gate::words::{folds_to, plain_dashes, quote, tidy};
 use affray_gate::{Fields, Node, Problem, json};
@@ -185,6 +185,10 @@ pub fn condition(node: &Node) -> Result<Condition, Problem> {
 
 pub fn parse_condition(text: &str) -> Result<Condition, Problem> {
     choice(text, "a condition", conditions())
+}
+
+pub(super) fn strokes() -> impl Iterator<Item = (&'static str, Stroke)> + Clone {
+    Stroke::ALL.into_iter().map(|stroke| (stroke.name(), stroke))
 }
 
 pub(super) fn conditions() -> impl Iterator<Item = (&'static str, Condition)> + Clone {

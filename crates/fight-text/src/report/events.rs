@@ -108,6 +108,7 @@ pub fn event(encounter: &Encounter, event: &Event) -> Vec<Line> {
             about(who).faint(" is ambushed, and loses the round (house rule).")
         }
         Event::Idle { who, why: Idleness::Slowed } => about(who).faint(" is slowed, and loses this round."),
+        Event::Idle { who, why: Idleness::Disarmed } => about(who).faint(" is disarmed, and loses this round."),
         Event::Haste => Line::at(1).notice("The hasted attack again."),
         Event::Weakened { who, level: 0, .. } => about(who).harm(" has no level left."),
         Event::Weakened { who, level, hp, max_hp } => {
@@ -156,6 +157,7 @@ pub fn objection_text(encounter: &Encounter, objection: Objection, target: &str)
         Objection::Routed => "he is routed, and can only run".into(),
         Objection::Helpless => "he is helpless or charmed".into(),
         Objection::BehindTheLine => format!("he is behind his own front rank{rule}"),
+        Objection::Untrained => "he is not a fighter of the level that it needs".into(),
         Objection::Spent => "that power has no use left".into(),
         Objection::NoSuchPower => "he has no such power to use in that way".into(),
     }
@@ -192,6 +194,7 @@ fn attack(encounter: &Encounter, attack: &Attack) -> Vec<Line> {
             .harm(format!("Hit for {}.", rolls::total(damage)))
             .notice(adjustments(encounter, attack))
             .plain(format!(" {target} has {} hp left.", attack.hp_left)),
+        None if attack.hit => line.harm("Hit, for no damage."),
         None => line.faint("Miss."),
     };
     vec![line, Line::working(3, sums::inline(&attack.sum) + sums::clamped(attack.sum.total, attack.chance))]
@@ -199,10 +202,11 @@ fn attack(encounter: &Encounter, attack: &Attack) -> Vec<Line> {
 
 /// Why a hit did more or less than was rolled.
 fn adjustments(encounter: &Encounter, attack: &Attack) -> String {
+    let bonus = (attack.bonus != 0).then(|| format!("{:+} for the manoeuvre", attack.bonus));
     let critical = attack.critical.then(|| "doubled as a critical hit (house rule)".to_owned());
     let set = attack.set.then(|| "doubled by a weapon set against a runner".to_owned());
     let ward = attack.ward.as_ref().map(|ward| powers::ward_of(encounter, attack.target, ward));
-    let reasons: Vec<_> = critical.into_iter().chain(set).chain(ward).collect();
+    let reasons: Vec<_> = bonus.into_iter().chain(critical).chain(set).chain(ward).collect();
     match attack.taken() {
         Some(taken) if !reasons.is_empty() => format!(" That comes to {taken}: {}.", reasons.join("; ")),
         _ => String::new(),

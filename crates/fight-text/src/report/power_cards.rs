@@ -9,6 +9,10 @@ use affray_gate::output::{Card, Table, list};
 use super::power_text;
 
 const STAND_INS: &str = "These are stand-ins, in the manner of the 1970s games, and not Mahler's.";
+const PRINCECONS: [&str; 2] = [
+    "Those for fighters are from a later PrinceCon cover sheet, undated, seen only in an excerpt. We read",
+    "its AC as 5% a point, a plus being better. Whom a sweep reaches and what a disarm does are our rulings.",
+];
 /// The casters' lists are shown up to this level.
 const TOP_LEVEL: u16 = 20;
 
@@ -61,7 +65,7 @@ pub fn powers(powers: &[Arc<Power>]) -> Vec<Card> {
     vec![
         card("Abilities", powers, |when| !when.is_deed() && when != When::Attack, &[&helpless]),
         card("Breaths and missiles", powers, |when| matches!(when, When::Breath | When::Missile), &[]),
-        card("Manoeuvres", powers, |when| when == When::Attack, &[]),
+        card("Manoeuvres", powers, |when| when == When::Attack, &PRINCECONS),
         card("Items", powers, |when| when == When::Item, &[STAND_INS]),
     ]
 }

@@ -1,6 +1,7 @@
 //! A power in words, from its row alone. Cards, the bestiary and the table all use these.
 
-use affray_fight::{Act, Area, Damage, Defences, Effect, Modifier, On, Power, Range, Save, Shape, When};
+use affray_dice::Dice;
+use affray_fight::{Act, Area, Damage, Defences, Effect, Modifier, On, Power, Range, Save, Shape, Stroke, When};
 use affray_gate::output::{list, plural};
 
 use super::field::feet;
@@ -24,6 +25,15 @@ pub fn effect(power: &Power) -> String {
     let magic = (power.on.is_hostile() && power.magic != power.when.is_magic())
         .then(|| format!("Magic resistance {}", if power.magic { "applies" } else { "does not apply" }));
     [shots, save, magic].into_iter().flatten().fold(results + ".", |text, sentence| format!("{text} {sentence}."))
+}
+
+/// What a hit with these dice does, under any manoeuvre.
+pub fn damage(dice: &Dice, manoeuvre: Option<&Power>) -> String {
+    match manoeuvre.map(|it| (it.stroke, it.damage_bonus)) {
+        Some((Stroke::Disarm, _)) => "no damage".into(),
+        None | Some((_, 0)) => dice.to_string(),
+        Some((_, bonus)) => format!("{dice}{bonus:+}"),
+    }
 }
 
 /// A phrase for each thing that a combatant is proof against.
@@ -150,7 +160,14 @@ fn results(power: &Power) -> Vec<String> {
         Act::Subdue => (4, "a blow that would fell takes a captive".into()),
     });
     let rises = power.rises.as_ref().map(|dice| (1, format!("it rises {dice} rounds after a fall")));
-    let mut phrases: Vec<_> = phrases.chain(rises).collect();
+    let bonus = (power.damage_bonus != 0).then(|| (4, format!("{:+} damage", power.damage_bonus)));
+    let stroke = match power.stroke {
+        Stroke::Plain => None,
+        Stroke::None => Some((0, "no attack".into())),
+        Stroke::Sweep => Some((5, format!("it goes at up to {} enemies in reach", Stroke::SWEPT))),
+        Stroke::Disarm => Some((5, "a hit does no damage, but an armed victim loses his next round".into())),
+    };
+    let mut phrases: Vec<_> = phrases.chain(rises).chain(bonus).chain(stroke).collect();
     phrases.sort_by_key(|phrase| phrase.0);
     let mut results: Vec<_> = phrases.into_iter().map(|phrase| phrase.1).collect();
     // Immunity goes by the kind, so it is worth knowing where no damage has named it.
@@ -201,7 +218,8 @@ fn limits(power: &Power) -> impl Iterator<Item = String> {
         chance => Some(format!("It happens {chance}% of the time.")),
     };
     let worth = (power.worth > 0).then(|| format!("Kept for {} HD of enemies or more, unless declared.", power.worth));
-    [power.uses.map(|uses| format!("{} a day.", plural(uses, "use"))), chance, worth].into_iter().flatten()
+    let whose = (power.fighter_level > 0).then(|| format!("For fighters of level {} or more.", power.fighter_level));
+    [whose, power.uses.map(|uses| format!("{} a day.", plural(uses, "use"))), chance, worth].into_iter().flatten()
 }
 
 fn harm(kind: Option<&str>) -> String {

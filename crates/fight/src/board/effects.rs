@@ -87,6 +87,8 @@ impl Board<'_> {
             self.agenda.any_slowed = true;
             self.state_mut(who).resting &= on;
             self.derive_habit(who);
+        } else if condition == Condition::Disarmed {
+            self.derive_habit(who);
         }
     }
 

@@ -177,7 +177,7 @@ impl<'e> Board<'e> {
             Some(phase) => self.agenda.add(phase),
             None => self.agenda.must_clear_turns = true,
         }
-        self.status_mut(who).derived.strikes_oddly |= power.does.contains(&Act::Subdue);
+        self.status_mut(who).derived.strikes_oddly |= power.does.contains(&Act::Subdue) || power.shapes_blows();
     }
 
     pub fn note_ordered(&mut self, who: Id) {
@@ -230,6 +230,8 @@ impl<'e> Board<'e> {
         let ambushers = self.encounter.house_rules.ambush.filter(|_| !self.situation.begun);
         if ambushers.is_some_and(|side| side != self.encounter[who].side) {
             Some(Idleness::Ambushed)
+        } else if self[who].conditions.has(Condition::Disarmed) {
+            Some(Idleness::Disarmed)
         } else {
             self.power_state(who).resting.then_some(Idleness::Slowed)
         }

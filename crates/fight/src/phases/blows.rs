@@ -4,11 +4,14 @@ use std::hint::{cold_path, select_unpredictable};
 
 use affray_dice::{Check, Dice, Log, Need, Rolled, Rolls};
 
+use super::strokes;
 use crate::board::Board;
 use crate::powers::{triggers, wards};
 use crate::round::Phase;
 use crate::status::Turn;
-use crate::{Act, Ask, Attack, Condition, Deed, Event, Features, Gait, Id, Reach, Script, Ward, reach, sum};
+use crate::{
+    Act, Ask, Attack, Condition, Deed, Event, Features, Gait, Id, Power, Reach, Script, Stroke, Ward, reach, sum,
+};
 
 /// One attack, and where it goes.
 #[derive(Clone, Copy)]
@@ -139,7 +142,8 @@ pub fn listed_targets<'a>(board: &'a Board<'_>, who: Id, script: &'a Script) -> 
 #[inline(always)]
 fn reach_in(board: &Board<'_>, phase: Phase, who: Id) -> Option<Reach> {
     let status = &board[who];
-    let in_time = phase != Phase::Haste || status.conditions.has(Condition::Hasted);
+    let in_time = phase != Phase::Haste
+        || status.conditions.has(Condition::Hasted) && !status.conditions.has(Condition::Disarmed);
     status.turn.deed.reach().filter(|_| phase.has_blows_of(status.turn.deed) && in_time && status.can_act())
 }
 
@@ -198,20 +202,57 @@ fn strike<R: Rolls<Ask>, L: Log<Event>>(
     rolls: &mut R,
     log: &mut L,
 ) -> Result<(), R::Stop> {
+    if board[blow.attacker].derived.strikes_oddly
+        && let Some(manoeuvre) = board.declared_power(blow.attacker).filter(|it| it.shapes_blows())
+    {
+        return strike_with(board, (blow, manoeuvre), phase, script, rolls, log);
+    }
+    swing(board, (blow, None), phase, script, rolls, log)
+}
+
+/// A blow that a manoeuvre shapes.
+#[cold]
+#[inline(never)]
+fn strike_with<R: Rolls<Ask>, L: Log<Event>>(
+    board: &mut Board<'_>,
+    (blow, manoeuvre): (Blow<'_>, &Power),
+    phase: Phase,
+    script: &Script,
+    rolls: &mut R,
+    log: &mut L,
+) -> Result<(), R::Stop> {
+    let nothing = Dice::constant(0);
+    let dice = if manoeuvre.stroke == Stroke::Disarm { &nothing } else { blow.dice };
+    let swept = strokes::swept(board, blow.attacker, blow.target).into_iter().flatten();
+    for target in std::iter::once(blow.target).chain(swept) {
+        swing(board, (Blow { target, dice, ..blow }, Some(manoeuvre)), phase, script, rolls, log)?;
+    }
+    Ok(())
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn swing<R: Rolls<Ask>, L: Log<Event>>(
+    board: &mut Board<'_>,
+    (blow, manoeuvre): (Blow<'_>, Option<&Power>),
+    phase: Phase,
+    script: &Script,
+    rolls: &mut R,
+    log: &mut L,
+) -> Result<(), R::Stop> {
     let Blow { attacker, target, reach, .. } = blow;
     let Some(sum) = reach::blow(board, attacker, reach, target) else {
         log.note(|| Event::Wasted { who: attacker, target });
         return Ok(());
     };
     let swing = blow.roll::<R, L>(sum, board.encounter.house_rules.critical, rolls)?;
-    land(board, (blow, swing), phase, script, rolls, log)
+    land(board, (blow, swing, manoeuvre), phase, script, rolls, log)
 }
 
 /// All that follows from a blow's dice.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn land<R: Rolls<Ask>, L: Log<Event>>(
     board: &mut Board<'_>,
-    (blow, Swing { check, damage, throws }): (Blow<'_>, Swing),
+    (blow, Swing { check, damage, throws }, manoeuvre): (Blow<'_>, Swing, Option<&Power>),
     phase: Phase,
     script: &Script,
     rolls: &mut R,
@@ -220,19 +261,21 @@ fn land<R: Rolls<Ask>, L: Log<Event>>(
     let (encounter, Blow { attacker, target, reach, dice, .. }) = (board.encounter, blow);
     let within = encounter.house_rules.critical;
     let (hit, mut critical, mut ward) = (check.success, false, None);
-    let set = hit && reach::is_set_against(&board[attacker], reach, &board[target]);
-    if hit {
+    let disarming = manoeuvre.filter(|it| hit && it.stroke == Stroke::Disarm);
+    let (wounds, bonus) = (hit && disarming.is_none(), manoeuvre.filter(|_| hit).map_or(0, |it| it.damage_bonus));
+    let set = wounds && reach::is_set_against(&board[attacker], reach, &board[target]);
+    if hit && spoils_grapples(board, phase) {
+        board.targets().0.note_struck(target, true);
+    }
+    if wounds {
         critical = within.is_some_and(|within| check.roll <= Some(within));
         let mut kind = None;
         if board[target].derived.is_guarded {
             ward = wards::against_weapon(&encounter[attacker].profile, reach, &encounter[target].profile);
             kind = encounter[attacker].profile.arm(reach).kind.as_deref();
         }
-        let taken = Attack::adjusted(damage, [critical, set], ward.map(Ward::halves));
+        let taken = Attack::adjusted(damage, bonus, [critical, set], ward.map(Ward::halves));
         board.wound(target, taken, kind);
-        if spoils_grapples(board, phase) {
-            board.targets().0.note_struck(target, true);
-        }
         if board.features().any_of(Features::SUBDUAL) && subdues(board, attacker) {
             let pending = board.pending_mut(target);
             pending.bruises = pending.bruises.saturating_add(taken);
@@ -241,7 +284,8 @@ fn land<R: Rolls<Ask>, L: Log<Event>>(
     log.note(|| {
         let (sum, chance, hp_left) =
             (reach::blow_sum(board, attacker, reach, target), check.need.chance(), board[target].hp);
-        let (damage, ward) = (hit.then(|| Rolled { dice: dice.clone(), throws, total: damage }), ward.map(Ward::from));
+        let (damage, ward) =
+            (wounds.then(|| Rolled { dice: dice.clone(), throws, total: damage }), ward.map(Ward::from));
         Event::Attack(Attack {
             attacker,
             target,
@@ -251,13 +295,16 @@ fn land<R: Rolls<Ask>, L: Log<Event>>(
             roll: check.roll,
             hit,
             damage,
+            bonus,
             hp_left,
             critical,
             set,
             ward,
         })
     });
-    if hit && board[attacker].derived.strikes_oddly && ward.is_none_or(Ward::halves) {
+    if let Some(power) = disarming {
+        strokes::disarm(board, (attacker, power), target, log);
+    } else if hit && board[attacker].derived.strikes_oddly && ward.is_none_or(Ward::halves) {
         triggers::on_hit(board, blow, script, rolls, log)?;
     }
     Ok(())

@@ -8,7 +8,8 @@ use crate::board::Board;
 use crate::powers::{choice, deeds};
 use crate::reach::{self, Approach};
 use crate::{
-    Act, Ask, Declaration, Deed, Event, Features, Gait, Id, Latitude, Objection, On, PowerRef, Release, Status, When,
+    Act, Ask, Declaration, Deed, Event, Features, Gait, Id, Latitude, Objection, On, PowerRef, Release, Status, Stroke,
+    When,
 };
 
 /// What someone has settled on.
@@ -167,6 +168,7 @@ pub fn disability(status: &Status) -> Option<Objection> {
 
 pub fn power_objection(board: &Board<'_>, who: Id, power: PowerRef) -> Option<Objection> {
     match board.encounter.power(who, power) {
+        Some(it) if !it.is_for(board.class_of(who)) => Some(Objection::Untrained),
         Some(it) if it.when.is_deed() || it.when == When::Attack => {
             (!board.is_available(who, power)).then_some(Objection::Spent)
         }
@@ -212,7 +214,15 @@ fn decide_alone<R: Rolls<Ask>>(
     }
     let attacks = aimed.deed.with_hands() == Deed::Attack && aimed.target.is_some();
     let power = if attacks { choice::manoeuvre(board, who, rolls)? } else { None };
-    Ok(Decision { power, latitude: Latitude::Deed, ..aimed })
+    Ok(dodge(board, who, own(aimed.deed, None, power)).unwrap_or(Decision { power, latitude: Latitude::Deed, ..aimed }))
+}
+
+/// The same, if its manoeuvre takes the place of the attack. That needs no target, and he does not go looking for one.
+#[inline]
+fn dodge(board: &Board<'_>, who: Id, meant: Decision) -> Option<Decision> {
+    let gait = if meant.deed == Deed::Withdraw { Gait::Withdraws } else { Gait::Stays };
+    let strikes_not = board.encounter.power(who, meant.power?)?.stroke == Stroke::None;
+    strikes_not.then_some(Decision { gait: Some(gait), ..meant })
 }
 
 fn decide_as_told<R: Rolls<Ask>>(
@@ -252,6 +262,9 @@ fn decide_as_told<R: Rolls<Ask>>(
         let (target, as_named) = deeds::aim(board, told, power, rolls, log)?;
         return Ok(Decision { as_named, power: Some(power), ..plain(deed, target) });
     }
+    if let Some(dodge) = dodge(board, who, Decision { power, ..plain(deed, None) }) {
+        return Ok(dodge);
+    }
     if !board.has_ground() && Approach::of(board, who, deed).is_behind_the_line() {
         log.note(|| Event::Overruled { who, target: None, objection: Objection::BehindTheLine });
         return Ok(plain(Deed::Wait, None));
@@ -282,7 +295,7 @@ fn commit<L: Log<Event>>(board: &mut Board<'_>, who: Id, decision: Decision, nam
     if as_named && (deed == Deed::Use || deed.reach().is_some() && named.len() > 1) {
         board.note_listed(who, named);
     }
-    if let Some(power) = power.filter(|_| target.is_some()) {
+    if let Some(power) = power.filter(|_| target.is_some() || dodge(board, who, decision).is_some()) {
         deeds::declare(board, who, power, log);
     }
 }

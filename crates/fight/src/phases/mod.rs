@@ -9,5 +9,6 @@ pub mod grappling;
 pub mod morale;
 pub mod movement;
 pub mod stalemate;
+pub mod strokes;
 pub mod targeting;
 pub mod upkeep;

@@ -28,7 +28,8 @@ pub fn deed<R: Rolls<Ask>>(board: &Board<'_>, who: Id, rolls: &mut R) -> Result<
 #[inline]
 pub fn manoeuvre<R: Rolls<Ask>>(board: &Board<'_>, who: Id, rolls: &mut R) -> Result<Option<PowerRef>, R::Stop> {
     for place in places(board.ready(who) & board.repertoire(who).of_time(When::Attack)) {
-        if rolls.happens(board.encounter[who].profile.powers[usize::from(place)].chance.0.into(), 100)? {
+        let power = &board.encounter[who].profile.powers[usize::from(place)];
+        if power.is_for(board.class_of(who)) && rolls.happens(power.chance.0.into(), 100)? {
             return Ok(Some(PowerRef::Own(place)));
         }
     }

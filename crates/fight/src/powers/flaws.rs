@@ -1,6 +1,6 @@
 //! The powers that the rules could not play as written.
 
-use crate::{Act, Damage, On, Power, Range, When};
+use crate::{Act, Damage, On, Power, Range, Stroke, When};
 
 /// A key that makes no sense beside the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,8 @@ impl Power {
         let has_dice = matches!(self.damage(), Some(Damage::Dice(_))) || heals;
         let halves = self.save.is_some_and(|save| save.halves);
         let (lasting, several) = (!self.effects().is_empty(), self.on.is_several());
-        let idle = self.does.is_empty() && self.save.is_none();
+        let idle = self.does.is_empty() && self.save.is_none() && !self.shapes_blows();
+        let is_harmless = matches!(self.stroke, Stroke::None | Stroke::Disarm);
         let regenerates = (self.when, self.on) == (When::Round, On::User) && heals;
         let of_act = |act: &Act| match act {
             Act::Damage(_) => Some((heals, "heal", "a power does damage or heals, not both")),
@@ -50,7 +51,28 @@ impl Power {
                 "until_user_falls",
                 "only a condition, a modifier or `each_round` lasts",
             ),
-            (manoeuvre && !self.is_stance(), "when", "a manoeuvre can only trade its user's percentages, or subdue"),
+            (
+                manoeuvre && !self.is_stance(),
+                "when",
+                "a manoeuvre can only trade its user's percentages, or change his blows",
+            ),
+            (
+                !manoeuvre && self.stroke != Stroke::Plain,
+                "stroke",
+                "only a manoeuvre has one: give `when = \"attack\"`",
+            ),
+            (
+                !manoeuvre && self.damage_bonus != 0,
+                "damage_bonus",
+                "only a manoeuvre has one: give `when = \"attack\"`",
+            ),
+            (
+                !manoeuvre && self.fighter_level > 0,
+                "fighter_level",
+                "only a manoeuvre has one: give `when = \"attack\"`",
+            ),
+            (is_harmless && self.damage_bonus != 0, "damage_bonus", "this stroke does no damage"),
+            (is_harmless && self.does.contains(&Act::Subdue), "subdue", "this stroke does no damage"),
             (self.when == When::Always && self.uses.is_some(), "uses", "a power that is always on has no uses"),
             (self.worth > 0 && !self.when.is_deed(), "worth", "only a power that is used as a deed is kept for later"),
         ];

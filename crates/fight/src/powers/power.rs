@@ -7,7 +7,7 @@ use std::fmt::Write as _;
 use affray_dice::{Dice, DiceError, Keep};
 use serde::{Deserialize, Serialize};
 
-use crate::{Area, Condition, Effect, Id, Range, Reach, SaveKind, Shape};
+use crate::{Area, Calling, Class, Condition, Effect, Id, Range, Reach, SaveKind, Shape, is_default};
 
 listed! {
     /// What sets a power off, or the phase in which it is used.
@@ -90,6 +90,27 @@ impl On {
     }
 }
 
+listed! {
+    /// What a manoeuvre makes of its user's attacks.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Stroke in ALL {
+        #[default]
+        Plain = "plain",
+        /// He makes none, and stays where he is.
+        None = "none",
+        /// Each goes at several.
+        Sweep = "sweep",
+        /// A hit does no damage, and costs an armed victim his next round.
+        Disarm = "disarm",
+    }
+}
+
+impl Stroke {
+    /// How many a sweep goes at, its target included: those abreast in ten feet.
+    pub const SWEPT: usize = crate::field::ABREAST_IN_TEN_FEET as usize;
+}
+
 /// The saving throw that a power allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Save {
@@ -147,6 +168,9 @@ pub struct Power {
     pub chance: Likelihood,
     /// The hit dice of enemies below which its user, left to choose, keeps it for later.
     pub worth: u16,
+    /// Only a fighter of this level or more can use it. With 0, anyone can.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fighter_level: u16,
 
     // Whom it reaches.
     pub on: On,
@@ -186,6 +210,13 @@ pub struct Power {
     pub rounds: Option<Dice>,
     /// Its effects end when its user is out of the fight.
     pub until_user_falls: bool,
+
+    // What a manoeuvre does to its blows.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stroke: Stroke,
+    /// Added to the damage of each hit.
+    #[serde(skip_serializing_if = "is_default")]
+    pub damage_bonus: i16,
 }
 
 /// The percent chance that a power is chosen, or set off, when it could be.
@@ -228,6 +259,19 @@ impl Power {
     #[inline]
     pub fn effects(&self) -> &[Effect] {
         self.does.iter().find_map(|act| if let Act::Lay(all) = act { Some(&all[..]) } else { None }).unwrap_or(&[])
+    }
+
+    /// Whether someone of this class and level can use it. A fighter/mage is a fighter, and a monster is not.
+    #[inline]
+    pub fn is_for(&self, class: Class) -> bool {
+        self.fighter_level == 0
+            || matches!(class, Class::Character(Calling::Fighter | Calling::FighterMage, level) if level >= self.fighter_level)
+    }
+
+    /// Whether it does more to its user's blows than change their chances.
+    #[inline]
+    pub(crate) fn shapes_blows(&self) -> bool {
+        self.stroke != Stroke::Plain || self.damage_bonus != 0
     }
 
     /// Whether it reads anything from its user, and so cannot be the game master's own.

@@ -21,10 +21,33 @@ pub fn of(gate: &Gate, sheet: &Sheet, class: Option<Class>) -> Vec<Arc<Power>> {
             None => powers.push(extra),
         }
     }
+    if let Some(&[ref manoeuvre]) = sheet.manoeuvre.check(gate, |named| one_manoeuvre(named)) {
+        // It is considered before any other.
+        powers.retain(|power| power.name != manoeuvre.name);
+        let first = powers.iter().position(|power| power.when == When::Attack);
+        powers.insert(first.unwrap_or(powers.len()), manoeuvre.clone());
+    }
     if powers.len() > Power::MAX_EACH {
         sheet.powers.fault(gate, Problem::new(format!("a combatant has at most {} powers", Power::MAX_EACH)));
     }
     powers
+}
+
+fn one_manoeuvre(named: &[Arc<Power>]) -> Result<&[Arc<Power>], Problem> {
+    match named {
+        [_, _, ..] => Err(Problem::new("an attack has only one manoeuvre").help("name one")),
+        [power] if power.when != When::Attack => {
+            Err(Problem::new(format!("{} is not a manoeuvre", quote(&power.name))).help("list it in `powers`"))
+        }
+        _ => Ok(named),
+    }
+}
+
+/// The problem of a manoeuvre that is beyond someone, if it is.
+pub fn untrained(power: &Power, who: &str, class: Class) -> Option<Problem> {
+    let (name, level) = (quote(&power.name), power.fighter_level);
+    let problem = || Problem::new(format!("{name} is for fighters of level {level} or more, and {who} is a {class}"));
+    (!power.is_for(class)).then(|| problem().help("choose another manoeuvre"))
 }
 
 pub fn place(powers: &[Arc<Power>], name: &str) -> Option<usize> {
@@ -58,6 +81,13 @@ pub fn give(gate: &Gate, sheet: &Sheet, powers: &[Arc<Power>], profile: &mut Pro
     profile.powers = scaled.filter_map(Result::ok).collect();
     let shoots = sheet.missile.is_given() || sheet.tactic.value() == Some(Deed::Shoot);
     for power in powers {
+        if let Some(problem) = untrained(power, sheet.name.get().map_or("this", String::as_str), profile.class) {
+            // In a list it is only never used, so that one who has been drained can be written out and read again.
+            match sheet.manoeuvre.items().contains(power) {
+                true => sheet.manoeuvre.fault(gate, problem),
+                false => sheet.powers.warn(gate, problem),
+            }
+        }
         let Some(reach) = power.when.rides_on() else { continue };
         let made = if profile.is_armed_for(reach) { profile.arm(reach).attacks.len() } else { 0 };
         if power.when == When::Shot && !shoots {

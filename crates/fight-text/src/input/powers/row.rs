@@ -14,6 +14,9 @@ use crate::limits;
 /// What `damage` says for a breath that does its user's own hit points.
 pub(super) const OWN_HIT_POINTS: &str = "hp";
 
+/// The most that a manoeuvre adds to a hit's damage, or takes off it.
+const MOST_BONUS: i16 = 100;
+
 /// `is_power` knows the names that `cures` may give.
 pub(super) fn read(fields: &Fields<'_>, words: &Vocabulary, is_power: impl Fn(&str) -> bool) -> Option<Power> {
     let faults_before = fields.gate.fault_count();
@@ -31,6 +34,7 @@ pub(super) fn read(fields: &Fields<'_>, words: &Vocabulary, is_power: impl Fn(&s
         uses: fields.get("uses", value::whole(0..=limits::USES)),
         chance: fields.get("chance", value::chance).map(Likelihood).unwrap_or_default(),
         worth: fields.get("worth", value::whole(0..=limits::LEVEL)).unwrap_or(0),
+        fighter_level: fields.get("fighter_level", value::whole(0..=limits::LEVEL)).unwrap_or(0),
         on: fields.get("on", value::one_of("whom a power can reach", value::ons())).unwrap_or(when.usual_on()),
         range: fields.get("range", feet::range).flatten(),
         area: fields.get("area", feet::area).flatten(),
@@ -50,6 +54,8 @@ pub(super) fn read(fields: &Fields<'_>, words: &Vocabulary, is_power: impl Fn(&s
         rises: fields.get("rises", duration),
         rounds: fields.get("rounds", duration),
         until_user_falls: flag("until_user_falls"),
+        stroke: fields.get("stroke", value::one_of("a stroke", value::strokes())).unwrap_or_default(),
+        damage_bonus: fields.get("damage_bonus", value::whole(-MOST_BONUS..=MOST_BONUS)).unwrap_or(0),
     };
     power.attacks.sort_unstable();
     power.attacks.dedup();

@@ -1,6 +1,6 @@
 //! A power as the keys that would give it.
 
-use affray_fight::{Act, Damage, Effect, Power, Range};
+use affray_fight::{Act, Damage, Effect, Power, Range, Stroke};
 use affray_gate::Form;
 use serde::Serialize;
 
@@ -14,7 +14,7 @@ pub fn write(power: &Power) -> Form {
     let Power {
         name, when, attacks, all_hit, first_round, uses, chance, worth, on, range, area, at_most, hit_dice, max_hd,
         max_hd_over, only, except, shots, magic, save, kind, does, per_levels, stopped_by, rises, rounds,
-        until_user_falls,
+        until_user_falls, fighter_level, stroke, damage_bonus,
     } = power;
     let mut row = Row(Form::new());
     row.put("name", name, true);
@@ -27,6 +27,9 @@ pub fn write(power: &Power) -> Form {
     row.put("chance", chance, chance.0 != 100);
     row.put("magic", magic, *magic != when.is_magic());
     row.put("worth", worth, *worth > 0);
+    row.put("fighter_level", fighter_level, *fighter_level > 0);
+    row.put("stroke", stroke, *stroke != Stroke::Plain);
+    row.put("damage_bonus", damage_bonus, *damage_bonus != 0);
     row.put("shots", shots, *shots > 0);
     for (key, count) in [("uses", uses), ("max_hd", max_hd), ("per_levels", per_levels), ("max_hd_over", max_hd_over)] {
         row.put(key, count, count.is_some());

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use affray_fight::{Combatant, Declaration, Deed, Id, On, Power, PowerRef, Reach, When};
+use affray_fight::{Combatant, Declaration, Deed, Id, On, Power, PowerRef, Reach, Stroke, When};
 use affray_gate::key::Shape::{Choice, Many, Text};
 use affray_gate::key::names;
 use affray_gate::words::quote;
@@ -41,7 +41,7 @@ impl Declare {
             Some((_, deed)) if !self.does.is_given() => deed,
             _ => *self.place.need(gate, &self.does, "\"attack\"")?,
         };
-        if let Some((slot, wanted)) = implied.find(|&(_, wanted)| wanted != deed) {
+        if let Some((slot, wanted)) = implied.find(|&(_, wanted)| wanted != with_hands(deed)) {
             let problem = format!("a {} goes with `{}`, not with `{}`", slot.key, wanted.name(), deed.name());
             slot.fault(gate, Problem::new(problem).help("declare one or the other"));
             return None;
@@ -73,12 +73,16 @@ impl Compiler<'_> {
         let (known, wanted) = (self.known(&who), if deed == Deed::Use { &entry.power } else { &entry.manoeuvre });
         let declare = |(id, combatant): (Id, &Combatant)| {
             let power = match wanted.is_given() {
-                true => Some(wanted.check(gate, |it| choose(self, it, &entry.catalogue.powers, deed, combatant))??),
+                true => Some(
+                    wanted
+                        .check(gate, |it| choose(self, it, &entry.catalogue.powers, with_hands(deed), combatant))??,
+                ),
                 false => None,
             };
             // On a field an archer has his fists, and anyone can back away.
             let has_fists = !self.is_brawl && !combatant.profile.arm(Reach::Melee).attacks.is_empty();
-            let makes_do = deed == Deed::Withdraw || has_fists && deed.reach() == Some(Reach::Melee);
+            let strikes_not = power.as_ref().is_some_and(|it| it.1.stroke == Stroke::None);
+            let makes_do = strikes_not || deed == Deed::Withdraw || has_fists && deed.reach() == Some(Reach::Melee);
             if let Some(problem) = combatant::cannot(&combatant.profile, deed).filter(|_| !makes_do) {
                 entry.does.fault(gate, problem.about(&combatant.group));
                 return None;
@@ -95,6 +99,11 @@ impl Compiler<'_> {
         };
         known.into_iter().map(declare).collect()
     }
+}
+
+/// Whatever else he does while he strikes, a manoeuvre can go with it.
+fn with_hands(deed: Deed) -> Deed {
+    if deed.reach() == Some(Reach::Melee) { Deed::Attack } else { deed }
 }
 
 /// One of the combatant's own powers, a manoeuvre that anyone knows, or one that is made up.
@@ -127,6 +136,7 @@ fn choose(
         (Deed::Attack, when) if when != When::Attack => {
             Err(Problem::new(format!("{name} is not a manoeuvre")).help("declare it as the `power`"))
         }
+        _ if let Some(problem) = list::untrained(&power, group, profile.class) => Err(problem),
         _ => Ok(Some((own.map_or_else(|| compiler.share(power.clone()), Ok)?, power))),
     }
 }

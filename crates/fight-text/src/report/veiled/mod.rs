@@ -150,6 +150,7 @@ impl Passage {
                 let damage = attack.taken();
                 let ending = |line: Line| match damage {
                     Some(damage) => line.plain(". ").harm(format!("Hit for {damage}.")),
+                    None if attack.hit => line.plain(". ").harm("Hit, for no damage."),
                     None => line.plain(". ").faint("Miss."),
                 };
                 let start = about(attack.attacker).plain(verb);

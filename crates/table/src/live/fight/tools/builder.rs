@@ -27,8 +27,9 @@ pub struct Choices {
     field: Vec<(&'static str, Option<u16>)>,
     armor: Vec<&'static str>,
     weapon: Vec<&'static str>,
-    /// All but the manoeuvres, which everyone knows.
+    /// All but the manoeuvres.
     power: BTreeSet<&'static str>,
+    manoeuvre: Vec<&'static str>,
     kind: BTreeSet<&'static str>,
 }
 
@@ -92,6 +93,7 @@ pub fn choices() -> Choices {
         armor: armoury.armour.iter().map(|armour| armour.name.as_str()).collect(),
         weapon: armoury.weapons.iter().map(|weapon| weapon.name.as_str()).collect(),
         power: powers.iter().filter(|power| power.when != When::Attack).map(|power| power.name.as_str()).collect(),
+        manoeuvre: powers.iter().filter(|it| it.when == When::Attack).map(|it| it.name.as_str()).collect(),
         kind: powers.iter().filter_map(|power| power.kind()).collect(),
     }
 }

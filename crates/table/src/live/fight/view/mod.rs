@@ -167,6 +167,7 @@ impl<'a> Viewer<'a> {
             obstacles,
             figures: open.then(|| self.figures(who)),
             powers: if open { self.powers(who) } else { Vec::new() },
+            manoeuvres: self.for_gm(|| self.manoeuvres_of(who)).unwrap_or_default(),
             plan: self.plan_of(who).filter(|_| open),
             deeds: self.for_gm(|| self.deeds(who)).unwrap_or_default(),
             hidden: self.for_gm(|| self.table.is_hidden(who)),

@@ -1,9 +1,8 @@
 //! What a combatant will do this round, and with what chances.
 
-use affray_dice::Dice;
 use affray_fight::{Aim, Declaration, Deed, Id, to_hit};
 use affray_fight_text::report::veiled::Sight;
-use affray_fight_text::report::{powers, sums};
+use affray_fight_text::report::{power_text, powers, sums};
 
 use super::Viewer;
 use super::types::{Plan, PlannedAttack};
@@ -33,18 +32,20 @@ impl Viewer<'_> {
             return None;
         }
         let targets = || declaration.targets.iter().copied();
-        let damage = declaration.deed.reach().into_iter().flat_map(|reach| &combatant.profile.arm(reach).attacks);
-        let aims = plan.aims.iter().filter(|aim| aim.attacker == who).zip(damage);
+        let aims = plan.aims.iter().filter(|aim| aim.attacker == who);
 
         let (scripted, ordered) = (self.table.is_scripted(who), self.table.ordered_deed(who));
         let power = declaration.power.and_then(|power| self.table.encounter.power(who, power));
+        let damage = |aim: &Aim| {
+            Some(power_text::damage(combatant.profile.arm(declaration.deed.reach()?).attacks.get(aim.nth)?, power))
+        };
         let threats = plan.powers.iter().filter(|threat| threat.user == who);
         let says_whose_choice = self.role == Role::Gm && !self.is_over;
         Some(Plan {
             does: self.shown_deed(declaration).name(),
             power: power.map(|power| power.name.clone()),
             targets: self.names(targets()),
-            attacks: aims.filter_map(|(aim, damage)| self.attack(aim, damage)).collect(),
+            attacks: aims.filter_map(|aim| self.attack(aim, damage(aim)?)).collect(),
             threats: threats.filter_map(|threat| self.threat(threat)).collect(),
             ordered: says_whose_choice && (scripted || ordered.is_some()),
             scripted: says_whose_choice && scripted && !self.table.told_once.contains(&who),
@@ -54,12 +55,12 @@ impl Viewer<'_> {
         })
     }
 
-    fn attack(&self, aim: &Aim, damage: &Dice) -> Option<PlannedAttack> {
+    fn attack(&self, aim: &Aim, damage: String) -> Option<PlannedAttack> {
         let chance = self.are_open([aim.target]).then(|| to_hit::chance(&aim.sum));
         let sum = self.veiled_sum(&aim.sum, &[aim.attacker, aim.target]);
         Some(PlannedAttack {
             target: self.name(aim.target)?,
-            damage: damage.to_string(),
+            damage,
             chance,
             sum: chance.map(|chance| sums::inline(&sum) + sums::clamped(sum.total, chance)),
             ward: chance.and(aim.ward.as_ref()).map(|ward| powers::ward_of(&self.table.encounter, aim.target, ward)),

@@ -29,8 +29,18 @@ impl Viewer<'_> {
 
     /// Those that anyone can declare with an attack.
     pub(super) fn manoeuvres(&self) -> Vec<String> {
+        self.known_manoeuvres().filter(|it| it.fighter_level == 0).map(|it| it.name.clone()).collect()
+    }
+
+    /// Those that someone can declare besides, being a fighter of his level.
+    pub(super) fn manoeuvres_of(&self, who: Id) -> Vec<String> {
+        let own = self.known_manoeuvres().filter(|it| it.fighter_level > 0 && it.is_for(self.fight.class_of(who)));
+        own.map(|it| it.name.clone()).collect()
+    }
+
+    fn known_manoeuvres(&self) -> impl Iterator<Item = &Power> {
         let library = &self.table.entries.description.catalogue.powers;
-        library.powers().iter().filter(|it| it.when == When::Attack).map(|it| it.name.clone()).collect()
+        library.powers().iter().map(|it| &**it).filter(|it| it.when == When::Attack)
     }
 
     /// Even whether a power could reach someone tells of his figures, so only the open are named.

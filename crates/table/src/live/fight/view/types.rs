@@ -129,6 +129,9 @@ pub struct CombatantView {
     pub figures: Option<Figures>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub powers: Vec<PowerView>,
+    /// Those that he can declare beyond the view's own, which are for anyone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub manoeuvres: Vec<String>,
     pub plan: Option<Plan>,
     /// Each deed that the combatant has the means for, and at how many targets.
     #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
