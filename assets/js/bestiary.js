@@ -52,9 +52,9 @@ async function search() {
  * @param {boolean} open
  */
 function entry(monster, open) {
-  const { name, hd, hp, ac, damage, missile, armed, size, legs, tags, saves, defences, powers, note } = monster;
+  const { name, hd, hp, ac, damage, missile, ranges, move, fly, armed, size, legs, tags, saves, defences, powers, note } = monster;
   const joined = (/** @type {unknown[]} */ ...parts) => parts.filter(Boolean).join(', ');
-  const figures = joined(`HD ${hd}`, hp && `${hp} hp`, `AC ${ac}`, damage, missile && `missile ${missile}`);
+  const figures = joined(`HD ${hd}`, hp && `${hp} hp`, `AC ${ac}`, damage, missile && `missile ${missile}`, `move ${move}`, fly && `fly ${fly}`);
   const body = joined(size === 0 ? 'man-sized' : `size ${size > 0 ? '+' : ''}${size}`, `${legs} legs`, armed && 'armed', ...tags);
   const fact = (/** @type {string} */ label, /** @type {string | null} */ text, kind = 'fact') =>
     text ? [el('dt', { class: kind }, label), el('dd', {}, text)] : [];
@@ -67,6 +67,7 @@ function entry(monster, open) {
       'dl',
       {},
       powers.flatMap((power) => fact(power.name, power.text, 'power')),
+      fact('Range', ranges && `${ranges.join('/')} feet: point blank, short and long`),
       fact('Defences', defences.join('; ')),
       fact('Saves', joined(...saves.map((save) => `${save.against} ${save.chance}`))),
       fact('Body', body),

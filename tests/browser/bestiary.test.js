@@ -24,6 +24,7 @@ test('the bestiary is searched as one types, and a slow answer does not outlast 
   await page.reload();
   await monster('Ghoul').click();
   await page.locator('details[open]').getByText('A save against paralysis').waitFor();
+  await page.locator('details[open]').getByText('move 30').waitFor();
   assert.equal(await monster('Vampire').count(), 0);
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 

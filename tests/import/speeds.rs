@@ -60,6 +60,7 @@ fn what_cannot_be_told_is_flagged_and_left_out() {
         assert_eq!(speeds(&[speed]), "-?", "{speed}");
     }
     assert_eq!(speeds(&["Move 40", "Move 30", "Move 12"]), "40 30 -?");
+    assert_eq!(speeds_in("Rattler\nAC: 5\nHD: 4\nDamage: 1d4\nMovement: 120' (40')\nSpeed: Strikes first."), "40");
     assert_eq!(speeds(&["Move 0", "Move: Nil"]), "0? 0?");
 }
 

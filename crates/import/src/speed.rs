@@ -65,8 +65,11 @@ impl Figure {
 
 /// All that a row says of its speeds.
 pub(crate) fn written(row: &Row) -> String {
+    // Beside a figure, `Speed:` with only words is a book's heading for something else.
+    let has_figure = |text: &str| text.contains(|c: char| c.is_ascii_digit());
+    let moves = row.all(Field::Move).filter(|text| has_figure(text) || !row.all(Field::Move).any(has_figure));
     let flights = row.all(Field::Fly).filter(|text| *text != "0").map(|text| format!("fly {text}"));
-    row.all(Field::Move).map(str::to_owned).chain(flights).collect::<Vec<_>>().join(", ")
+    moves.map(str::to_owned).chain(flights).collect::<Vec<_>>().join(", ")
 }
 
 /// With plain marks, and words in place of the signs and short forms of the 1977 game.
@@ -106,7 +109,7 @@ pub(crate) struct Speeds {
 impl Pace {
     /// Each monster's speed on foot has a vote.
     pub fn of(rows: &[Row]) -> Self {
-        let texts = rows.iter().map(|row| spelt_out(&written(row))).filter(|text| !text.starts_with("fly"));
+        let texts = rows.iter().map(|row| spelt_out(&written(row))).filter(|text| text.starts_with(char::is_numeric));
         let all: Vec<_> = texts.filter_map(|text| Some(Figure::of(&Figure::pattern().captures(&text)?))).collect();
         let mostly = |vote: &dyn Fn(Figure) -> Option<bool>| {
             let votes = all.iter().filter(|it| it.size > 0).filter_map(|&it| vote(it));

@@ -33,7 +33,7 @@ const WAYS: [(Way, &[&str]); 3] = [
     (Way::Walk, &["walk", "walking", "ground", "land"]),
     (Way::Other, &[
         "swim", "swimming", "water", "burrow", "burrowing", "climb", "climbing", "web", "webs", "form", "unarmored",
-        "unarmoured", "mounted",
+        "unarmoured", "mounted", "jump", "jumping",
     ]),
 ];
 

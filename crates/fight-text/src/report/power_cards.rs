@@ -9,9 +9,10 @@ use affray_gate::output::{Card, Table, list};
 use super::power_text;
 
 const STAND_INS: &str = "These are stand-ins, in the manner of the 1970s games, and not Mahler's.";
-const PRINCECONS: [&str; 2] = [
-    "Those for fighters are from a later PrinceCon cover sheet, undated, seen only in an excerpt. We read",
-    "its AC as 5% a point, a plus being better. Whom a sweep reaches and what a disarm does are our rulings.",
+const PRINCECONS: [&str; 3] = [
+    "The built-in ones are from a later PrinceCon cover sheet, undated, seen only in an excerpt.",
+    "We read a plus under its AC as better, at 5% a point.",
+    "Whom a sweep reaches, and what a disarm does, are our rulings.",
 ];
 /// The casters' lists are shown up to this level.
 const TOP_LEVEL: u16 = 20;
@@ -58,15 +59,17 @@ pub fn spells<'a>(powers: &[Arc<Power>], usual: impl Fn(Class) -> &'a [Arc<Power
     ]
 }
 
-/// All that is neither prayer nor spell, with the abilities that act by themselves first.
+/// All that is neither prayer nor spell, with the abilities that act by themselves first, and fighters' manoeuvres last.
 pub fn powers(powers: &[Arc<Power>]) -> Vec<Card> {
     let helpless = Condition::ALL.into_iter().filter(|it| it.is_helpless()).map(|it| it.name().to_owned());
     let helpless = format!("The {} are helpless, and are hit like the held.", list(helpless));
+    let (fighters, anyones): (Vec<_>, Vec<_>) = powers.iter().cloned().partition(|it| it.fighter_level > 0);
     vec![
         card("Abilities", powers, |when| !when.is_deed() && when != When::Attack, &[&helpless]),
         card("Breaths and missiles", powers, |when| matches!(when, When::Breath | When::Missile), &[]),
-        card("Manoeuvres", powers, |when| when == When::Attack, &PRINCECONS),
+        card("Manoeuvres", &anyones, |when| when == When::Attack, &[]),
         card("Items", powers, |when| when == When::Item, &[STAND_INS]),
+        Card { title: "Fighters' manoeuvres".into(), ..card("", &fighters, |_| true, &PRINCECONS) },
     ]
 }
 

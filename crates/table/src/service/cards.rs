@@ -27,11 +27,12 @@ pub fn sheets() -> CardPages {
     let mut spells = power_cards::spells(library.powers(), |class| library.usual(class));
     let saves_and_lists = [power_cards::saves(SaveTable::built_in())].into_iter().chain(spells.pop()).collect();
     let mut abilities = power_cards::powers(library.powers());
+    let field = [cards::field()].into_iter().chain(abilities.pop()).collect();
     let declared = abilities.split_off(1);
     let sheets = [
         ("To hit", cards::to_hit()),
         ("Grappling and arms", [vec![cards::grappling()], cards::armoury(armoury::built_in())].concat()),
-        ("The field", vec![cards::field()]),
+        ("The field, and fighters' manoeuvres", field),
         ("The arena", [report::cards::arena(&Book::PRINTED), vec![report::cards::books(&Book::BUILT_IN)]].concat()),
         ("Saves and casters", saves_and_lists),
         ("Prayers and spells", spells),
