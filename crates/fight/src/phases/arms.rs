@@ -99,7 +99,9 @@ fn aim<R: Rolls<Ask>>(
     let mut as_named = !targets.is_empty();
     for &target in targets {
         if let Some(objection) = as_told().objection(board, target).filter(stands) {
-            log.note(|| Event::Overruled { who, target: Some(target), objection });
+            if latitude == Latitude::None {
+                log.note(|| Event::Overruled { who, target: Some(target), objection });
+            }
             as_named = false;
         }
         as_named &= !(at_table && latitude != Latitude::None && targeting::is_passed_over(board, side, deed, target));
