@@ -210,6 +210,14 @@ fn an_export_has_the_tables_own_places_and_odds() {
     }
 }
 
+#[test]
+fn those_who_wait_for_room_still_go_round_in_an_export() {
+    let mut table = on("open", 0, json!([BRAND, PELL, orcs(5)]));
+    table.act(declare("Pell", "wait", None));
+    let mut again = Table::new(json!({ "file": table.game.export_present().unwrap() }), 1);
+    assert_eq!(again.round(&[]).with_footing(Role::Gm, "rear").len(), 3);
+}
+
 /// The table plays each round from its preview, and its odds play from the standing orders.
 #[test]
 fn the_table_plays_as_its_odds_say() {

@@ -5,9 +5,6 @@ import { el } from '../../dom.js';
 /** Pixels that a tap may stray. */
 const SLIP = 8;
 
-/** @type {(x: number, y: number) => Element | null | undefined} */
-const under = (x, y) => document.elementFromPoint(x, y)?.closest('[data-drop]');
-
 /**
  * @param {HTMLElement} control
  * @param {{lift: () => void, takes: (target: Element) => boolean, drop: (target?: HTMLElement) => unknown}} handlers
@@ -19,8 +16,6 @@ export function draggable(control, { lift, takes, drop }) {
     const listening = new AbortController();
     /** @type {HTMLElement | undefined} */
     let target;
-    /** @type {Element | null | undefined} What the lifting put under the pointer, which nobody aimed at. */
-    let unmeant;
 
     /** @param {PointerEvent} event */
     function follow({ clientX: x, clientY: y }) {
@@ -28,13 +23,11 @@ export function draggable(control, { lift, takes, drop }) {
         if (Math.hypot(x - start.clientX, y - start.clientY) < SLIP) return;
         document.body.append(ghost);
         lift();
-        unmeant = under(start.clientX, start.clientY);
       }
       Object.assign(ghost.style, { left: `${x}px`, top: `${y}px` });
-      const found = under(x, y);
-      if (found !== unmeant) unmeant = undefined;
+      const found = document.elementFromPoint(x, y)?.closest('[data-drop]');
       target?.classList.remove('over');
-      target = found instanceof HTMLElement && !unmeant && takes(found) ? found : undefined;
+      target = found instanceof HTMLElement && takes(found) ? found : undefined;
       target?.classList.add('over');
     }
 

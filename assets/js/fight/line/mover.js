@@ -22,6 +22,7 @@ const AMONG = {
   waiting: ['back', 'round'],
   back: ['back', 'round'],
   round: ['round', 'back'],
+  queue: ['round', 'back'],
   out_of_reach: ['out_of_reach'],
   aloft: [],
   routed: [],
@@ -130,6 +131,7 @@ export function mover(act) {
         event.stopPropagation();
         if (control.getAttribute('aria-pressed') === 'true') return putDown();
         pickUp(piece);
+        panel.scrollIntoView({ block: 'nearest' });
         // A click that comes from the keyboard has no count.
         if (event.detail === 0) posts[0].focus();
       }

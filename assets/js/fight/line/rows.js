@@ -18,8 +18,9 @@ export const KINDS = {
   waiting: { label: 'waiting', depth: 4 },
   back: { label: 'back rank', depth: 5 },
   round: { label: 'gone round', depth: -6 },
-  out_of_reach: { label: 'out of reach', depth: 7 },
-  routed: { label: 'routed', depth: 8 },
+  queue: { label: 'round, waiting', depth: -7 },
+  out_of_reach: { label: 'out of reach', depth: 8 },
+  routed: { label: 'routed', depth: 9 },
 };
 
 /** In a longer row, namesakes share a piece. */
@@ -33,7 +34,8 @@ const MOST_PIECES = 12;
 function kindOf({ routed, footing, post }) {
   if (routed) return 'routed';
   if (footing === 'rear' || footing === 'loose') return 'round';
-  return footing === 'waiting' && post === 'back' ? 'back' : footing;
+  if (footing !== 'waiting') return footing;
+  return post === 'round' ? 'queue' : post === 'back' ? 'back' : footing;
 }
 
 /** @param {View} view */

@@ -1,6 +1,6 @@
 //! A fight as it now stands: as an encounter of its own, and as a file.
 
-use affray_fight::{Deed, Encounter, Id, Latitude, Targeting};
+use affray_fight::{Declaration, Deed, Encounter, Id, Latitude, Targeting};
 use affray_fight_text::input::value::Names;
 
 use super::LiveFight;
@@ -41,7 +41,10 @@ impl LiveFight {
         table.pin_choices();
         // Scripted deeds and waiting are not standing orders, so they go into the first round's script.
         let mut declared = table.plan().declarations;
-        declared.retain(|it| table.outcome().is_none() && (it.deed == Deed::Wait || table.is_scripted(it.who)));
+        // On a field, though, one who is told to wait stays put, where one who only lacks a target would move.
+        let waits = |it: &Declaration| it.deed == Deed::Wait && table.encounter.ground.is_brawl();
+        let goes_on = table.outcome().is_none();
+        declared.retain(|it| goes_on && (waits(it) || table.is_scripted(it.who)));
         let Self { encounter: mut onward, situation, mut orders, played, .. } = table;
         // The hidden will be shown, and then those who chose in ignorance of them choose again.
         let is_all_in_sight = onward.combatants.iter().all(|it| !it.hidden);
