@@ -67,7 +67,7 @@ fn what_cannot_be_told_is_flagged_and_left_out() {
 #[test]
 fn columns_and_json_have_speeds() {
     assert_eq!(
-        speeds_in("Name,AC,HD,Damage,MV,Fly\nOrc,6,1,1d6,9,\nRoc,4,6,2d6,6,48\nBat,6,1,1,24-Sep,"),
+        speeds_in("Name,AC,HD,Damage,MV,Fly\nOrc,6,1,1d6,9.0,\nRoc,4,6,2d6,6,48\nBat,6,1,1,24-Sep,"),
         "30 20/160 -?"
     );
     let monster = |speed| speeds_in(&format!(r#"[{{"name": "Imp", "ac": 5, "hd": 2, "damage": "1d4", {speed}}}]"#));

@@ -76,6 +76,7 @@ pub(crate) fn written(row: &Row) -> String {
 fn spelt_out(text: &str) -> String {
     let text =
         text.to_lowercase().replace(['’', '‘', '′', '´'], "'").replace(['”', '“', '″'], "\"").replace("''", "\"");
+    let text = pattern!(r"[.,]00?\b").replace_all(&text, "");
     let text = pattern!(r#"^(\d+")? ?/ ?(\d+")( ?[/(].*|$)"#).replace(&text, "$1, fly $2$3");
     let text = pattern!(r#"\((\d+")\)"#).replace_all(&text, ", burrow $1");
     let text = pattern!(r"\((?:mc:? ?)?[a-e]\)").replace_all(&text, "");
@@ -109,7 +110,10 @@ pub(crate) struct Speeds {
 impl Pace {
     /// Each monster's speed on foot has a vote.
     pub fn of(rows: &[Row]) -> Self {
-        let texts = rows.iter().map(|row| spelt_out(&written(row))).filter(|text| text.starts_with(char::is_numeric));
+        let texts = rows
+            .iter()
+            .map(|row| spelt_out(&written(row)))
+            .filter(|text| pattern!(r"^\d+(?: ?[^a-z\d ]| ?[fi]| per |$)").is_match(text));
         let all: Vec<_> = texts.filter_map(|text| Some(Figure::of(&Figure::pattern().captures(&text)?))).collect();
         let mostly = |vote: &dyn Fn(Figure) -> Option<bool>| {
             let votes = all.iter().filter(|it| it.size > 0).filter_map(|&it| vote(it));

@@ -21,7 +21,7 @@ pub fn of(gate: &Gate, sheet: &Sheet, class: Option<Class>) -> Vec<Arc<Power>> {
             None => powers.push(extra),
         }
     }
-    if let Some(&[ref manoeuvre]) = sheet.manoeuvre.check(gate, |named| one_manoeuvre(named)) {
+    if let Some([manoeuvre]) = sheet.manoeuvre.check(gate, |named| one_manoeuvre(named)) {
         // It is considered before any other.
         powers.retain(|power| power.name != manoeuvre.name);
         let first = powers.iter().position(|power| power.when == When::Attack);
