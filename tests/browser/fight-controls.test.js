@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { blockStorage, doubleTap } from './clumsy.js';
 import { PHONE, SERVER_ONLY, setTable } from './harness.js';
-import { button, press, roll, row, sees, startFight } from './steps.js';
+import { blows, button, press, roll, row, sees, startFight } from './steps.js';
 
 const PARTY = ['Ann', 'Bo', 'Cy', 'Di'].map((name) => `mage 1, name ${name}, hp 900, ac 9, d4, no powers`);
 /** Its AC leaves a first-level mage no chance but a tiny one: 2 × 1 + 5 × 0. */
@@ -28,6 +28,7 @@ test('a typed roll is entered after a click on Roll it or Undo', async (t) => {
   await sees(gm, "Bo's attack");
   await gm.keyboard.type('78\n00\n00\n', { delay: 40 });
   await sees(gm, 'Round 2');
+  await sees(await blows(gm, 1), 'Di attacks');
   const rolls = [...(await logOf(gm)).matchAll(/rolls (\d+)/g)].map(([, total]) => total);
   assert.deepEqual(rolls, ['00', '78', '00', '00']);
 });
@@ -56,7 +57,7 @@ test('on a slow network, a roll typed again is not spent on the next prompt', SE
 });
 
 test('a refusal is shown in the row that asked, whose list goes back to how things stand', async (t) => {
-  const encounter = { house_rules: { max_attackers: 1 } };
+  const encounter = { field: 'brawl', house_rules: { max_attackers: 1 } };
   const cast = [...PARTY.slice(0, 2), '2 x monster 1, name Orc, hp 9, ac 6, d6'];
   const { gm } = await startFight(await setTable(t), cast, { encounter });
   const [taken, own] = await Promise.all(['Ann', 'Bo'].map((name) => gm.getByLabel(`${name}: target`).inputValue()));
@@ -98,13 +99,14 @@ test('undo leaves a secret kept, and hiding reaches old lines on an open phone',
     await player.getByRole('heading', { name: `Round ${round}` }).waitFor();
     await gm.locator('.play:not([aria-busy])').waitFor();
   }
-  assert.match(await logOf(player), /Lurker/);
+  await sees(await blows(player, 24), 'Lurker attacks');
   await row(gm, 'Lurker').getByRole('button').first().click();
   await press(gm, 'Hide from players');
   await row(player, 'Lurker').waitFor({ state: 'detached' });
   await sees(gm, 'Undo takes back round 24');
   await press(gm, 'Undo');
   await player.getByRole('heading', { name: 'Round 24' }).waitFor();
+  await sees(await blows(player, 23), 'Ann attacks');
   assert.doesNotMatch(await player.locator('body').innerText(), /Lurker/);
   assert.equal(await player.locator('a[href]').count(), 0, "no link may lead towards the game master's screen");
 

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { PHONE, PROGRAM, SERVER_ONLY, setTable } from './harness.js';
-import { press, roll, row, sees } from './steps.js';
+import { blows, press, roll, row, sees } from './steps.js';
 
 const CAPTAIN = fileURLToPath(new URL('../../examples/captain.toml', import.meta.url));
 const ORCS = fileURLToPath(new URL('../../examples/orcs.toml', import.meta.url));
@@ -25,12 +25,12 @@ test('a captain is taken alive, with an undo on the way, and the players learn n
   await sees(gm, 'fights simulated');
   await press(gm, 'Roll the round');
   await roll(gm, 'needs 58 or less', 59);
-  await sees(gm, 'No hold.');
+  await sees(await blows(gm, 1), 'No hold.');
 
   await gm.keyboard.press('z');
   await roll(gm, 'needs 58 or less', 58);
   await sees(gm, 'is held by Brand, Wren and Dagna');
-  assert.doesNotMatch(await gm.getByRole('log').innerText(), /No hold/);
+  assert.doesNotMatch(await (await blows(gm, 1)).innerText(), /No hold/);
   await gm.keyboard.press('r');
   await roll(gm, 'needs 78 or less', 78);
   await sees(player, 'Pell has the rope: 1 of 2');
@@ -131,7 +131,7 @@ test('house rules are set in the builder, and a double tap starts one fight', SE
   assert.deepEqual([starts, games.length], [1, 1]);
 
   const file = await table.api('GET', `/api${games[0].links.gm}/export`);
-  for (const rule of [/back_rank = true/, /max_attackers = 2/, /party = "75%"/, /orcs = "2\/3"/]) {
+  for (const rule of [/distance = "?20/, /max_attackers = 2/, /party = "75%"/, /orcs = "2\/3"/]) {
     assert.match(file, rule);
   }
 });

@@ -92,6 +92,6 @@ test("the tutorial's prisoner is taken by doing just what it says", async (t) =>
     await settled();
     await (chance ? sees(page.locator('.grapple .chance'), chance) : verbs[verb.toLowerCase()](word, { [joint]: rest }));
   }
-  await sees(page.getByRole('log'), 'is tied, and out of the fight');
+  await sees(page.getByRole('log'), 'Taken captive: Orc 1.');
   await page.getByRole('heading', { name: 'Winner: party' }).waitFor();
 });

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { PHONE, setTable } from './harness.js';
-import { addPhrase, button, press, roll, row, sees, startFight } from './steps.js';
+import { addPhrase, blows, button, press, roll, row, sees, startFight } from './steps.js';
 
 const BLAST = { name: 'blast', when: 'spell', on: 'enemies', uses: 2, chance: 0, save: 'spell', saved: 'half', damage: '2d6' };
 const PELL = { phrase: 'mage 6, name Pell, hp 20, ac 9, d4', powers: [BLAST] };
@@ -27,7 +27,7 @@ test('on a phone, a spell is declared, aimed, rolled by hand and undone', async 
   await press(gm, 'Roll the round');
   await roll(gm, '2d6', 12);
   await sees(row(gm, 'Pell'), 'blast 1/2');
-  await sees(player, /Orc 1 takes (12|6) from blast/);
+  await sees(await blows(player, 1), /Orc 1 takes (12|6) from blast/);
   await gm.keyboard.type('zz', { delay: 100 });
   await sees(row(gm, 'Pell'), 'blast 2/2');
 
@@ -159,7 +159,8 @@ test("a ruling may help or be the game master's own, is refused in its form's wo
   assert.ok(await button(gm, 'Roll the round').isHidden());
   await gm.getByLabel('Odo does').selectOption('use:cure light wounds');
   await press(gm, 'Roll the round');
-  await sees(gm.getByRole('log'), 'Pell has 20 hp left');
+  await sees(gm.getByRole('log'), 'Healed: Pell.');
+  assert.equal(await row(gm, 'Pell').locator('.vitality strong').innerText(), '20');
   await attend(gm, 'Orc 2');
   await press(gm, 'Come back');
   await gm.getByRole('heading', { name: 'Round 2' }).waitFor();

@@ -5,6 +5,13 @@ export const press = (place, name) => button(place, name).click();
 export const sees = (place, text) => place.getByText(text).first().waitFor();
 export const row = (page, name) => page.locator(`[data-name="${name}"]`);
 
+/** Opens a round of the log, once it is over, and gives the log. */
+export async function blows(page, round) {
+  const log = page.getByRole('log');
+  await log.locator('summary', { hasText: `Round ${round}` }).click();
+  return log;
+}
+
 /** Types a roll, wherever the focus is, once it is asked for. */
 export async function roll(page, asked, total) {
   await sees(page.locator('.asked'), asked);

@@ -18,6 +18,7 @@ const MOST_ITEMS: usize = 8;
 #[serde(rename_all = "snake_case")]
 enum News {
     Spoiled(String),
+    Wasted(String),
     Overruled(Option<Id>),
     Fell,
     Died,
@@ -62,6 +63,7 @@ impl News {
             Event::Power(PowerEvent { by, on, ref power, ref what }) => match *what {
                 Happening::Used { .. } => (by?, Self::Used(power.clone())),
                 Happening::Spoiled { .. } => (by?, Self::Spoiled(power.clone())),
+                Happening::Wasted => (by?, Self::Wasted(power.clone())),
                 Happening::Damaged { taken, .. } => (on?, Self::Hurt(taken)),
                 Happening::Healed { revived: true, .. } | Happening::Revived { .. } => (on?, Self::Rose),
                 Happening::Healed { .. } => (on?, Self::Healed),
@@ -90,7 +92,8 @@ impl News {
     /// Whether other news of the same combatant is no longer worth telling.
     fn outdates(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Fell | Self::Died, _) => !matches!(other, Self::Spoiled(_) | Self::Overruled(_) | Self::Used(_)),
+            (Self::Fell | Self::Died, _) => other.power().is_none() && !matches!(other, Self::Overruled(_)),
+            (Self::Wasted(one), Self::Used(other)) => one == other,
             (Self::Began(one), Self::Ended(other)) | (Self::Ended(one), Self::Began(other)) if one == other => true,
             (Self::Rose, Self::Fell) | (Self::Held, Self::Freed) | (Self::Gone, Self::Ran) => true,
             (Self::Tied, Self::Held | Self::Freed | Self::Fell) | (Self::Freed, Self::Held | Self::Tied) => true,
@@ -104,6 +107,7 @@ impl News {
             Self::Began(name) => return (Tone::Notice, format!("Now {name}")),
             Self::Ended(name) => return (Tone::Success, format!("No longer {name}")),
             Self::Spoiled(_) => (Tone::Harm, "Spoiled"),
+            Self::Wasted(_) => (Tone::Notice, "Reached nobody"),
             Self::Overruled(_) => (Tone::Notice, "Could not do as declared"),
             Self::Fell => (Tone::Harm, "Fell"),
             Self::Died => (Tone::Harm, "Died"),
@@ -129,15 +133,15 @@ impl News {
     /// One combatant's part of the line, or that of `count` who share a name.
     fn item(&self, name: &str, count: usize) -> String {
         let who = if count > 1 { format!("{name} × {count}") } else { name.to_owned() };
-        match self {
-            Self::Spoiled(power) | Self::Used(power) => format!("{power} ({who})"),
-            Self::Hurt(points) if count == 1 => format!("{who} (−{points})"),
+        match (self, self.power()) {
+            (_, Some(power)) => format!("{power} ({who})"),
+            (Self::Hurt(points), _) if count == 1 => format!("{who} (−{points})"),
             _ => who,
         }
     }
 
     fn power(&self) -> Option<&str> {
-        if let Self::Spoiled(power) | Self::Used(power) = self { Some(power) } else { None }
+        if let Self::Spoiled(power) | Self::Wasted(power) | Self::Used(power) = self { Some(power) } else { None }
     }
 }
 
