@@ -120,13 +120,13 @@ test('one click starts an example fight, whose hints are in it alone and stay di
   const page = await table.open('/', PHONE);
   const hint = page.getByRole('note', { name: 'Hint' });
   await page.getByRole('button', { name: 'Try an example fight' }).dblclick();
-  await hint.getByText('1 of 4').waitFor();
+  await hint.getByText('1 of 5').waitFor();
   assert.equal((await table.api('GET', '/api/games')).games.length, 1);
   await page.getByRole('button', { name: 'Roll the round' }).click();
   await page.getByRole('heading', { name: 'Round 2' }).waitFor();
   await hint.getByRole('button', { name: 'Next hint' }).click();
   await page.reload();
-  await hint.getByText('3 of 4').waitFor();
+  await hint.getByText('3 of 5').waitFor();
   const example = page.url();
 
   const { links } = await table.api('POST', '/api/fights', fight('The ford'));

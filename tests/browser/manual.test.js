@@ -67,8 +67,9 @@ test("the tutorial's prisoner is taken by doing just what it says", async (t) =>
   await press(page, 'Try an example fight');
   const settled = () => page.waitForFunction(() => document.querySelector('.combatant') && !document.querySelector(':is(button, select, form)[aria-busy]'));
   const verbs = {
-    async press(word, { beside, until }) {
-      const place = beside ? page.getByRole('region', { name: beside }) : page;
+    async press(word, { until, ...where }) {
+      const region = where.beside ?? where.under ?? where.in;
+      const place = region ? page.getByRole('region', { name: region }) : page;
       const control = place.locator('button:visible', { hasText: word });
       if (!until) return control.first().click();
       const [name, state] = until.split(' is ');

@@ -131,7 +131,9 @@ fn reinforcements_take_up_a_finished_fight() {
 
 #[test]
 fn a_files_script_and_house_rules_hold() {
-    let mut table = Table::new(json!({ "file": format!("field = 'brawl'\n{ORCS}") }), 3);
+    let brawl = ORCS.replace("field = 15", "field = 'brawl'").replace("distance = 20", "");
+    let file = brawl.replace("[house_rules]", "[house_rules]\nback_rank = true\nmax_attackers = 3");
+    let mut table = Table::new(json!({ "file": file }), 3);
     assert_eq!(
         (&table.one("Orc 1")["plan"]["does"], &table.one("Brand")["plan"]["does"]),
         (&json!("shoot"), &json!("wait"))

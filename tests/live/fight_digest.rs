@@ -47,7 +47,7 @@ fn a_crowd_is_counted_and_the_players_count_leaves_out_the_hidden() {
 #[test]
 fn movement_is_told() {
     let cast = json!([BRAND, "monster 1, name Orc, hp 5, ac 6, wait"]);
-    let mut table = Table::new(json!({ "encounter": { "distance": 30, "combatant": cast } }), 1);
+    let mut table = Table::new(json!({ "encounter": { "field": "open", "distance": 30, "combatant": cast } }), 1);
     assert_eq!(table.round(&[]).digest(Role::Watcher), ["Closed: Brand."]);
 
     let mut table = on("doorway", json!([BRAND, "2 x monster 1, name Orc, hp 5, ac 6, d6"]), &["party", "monsters"]);

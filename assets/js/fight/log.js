@@ -28,7 +28,7 @@ function passages(log) {
   const all = [];
   for (const step of log) {
     const start = step.seq - (step.told.digest?.earlier_steps ?? 0);
-    const first = all.findIndex(([{ seq }]) => seq >= start);
+    const first = start < step.seq ? all.findIndex(([{ seq }]) => seq >= start) : -1;
     all.push([...(first < 0 ? [] : all.splice(first).flat()), step]);
   }
   return all;

@@ -5,9 +5,11 @@ import { offerHints } from './progress.js';
 
 const TOLL_BRIDGE = {
   title: 'The toll bridge',
+  field: 'corridor',
+  distance: 80,
   combatant: [
     { name: 'Brand', phrase: 'fighter 5, hp 28, chain, shield, long sword +1, str +15, target Ogre' },
-    { name: 'Wren', phrase: 'scout 4, hp 15, leather, long bow, dex +10' },
+    { name: 'Wren', phrase: 'scout 4, hp 15, leather, long bow, dex +10, target Ogre' },
     { name: 'Anselm', phrase: 'cleric 3, hp 16, plate, shield, mace' },
     { name: 'Ogre', phrase: 'ogre' },
     { name: 'Orc', phrase: '6 orcs' },

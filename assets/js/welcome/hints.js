@@ -12,7 +12,11 @@ const HINTS = {
     {
       before: '.chronicle',
       until: '.chronicle .round',
-      text: 'You are the game master. Press “Roll the round”, and the log tells what happens. “Undo” takes anything back.',
+      text: 'You are the game master. Press “Roll the round”, and the log tells what changed. “Undo” takes anything back.',
+    },
+    {
+      before: '.picture',
+      text: 'The bridge has room for three abreast, and the ogre takes two places. The rest wait, or slip round a line that leaves a gap. Put Wren in front, and there is none.',
     },
     {
       before: '.field-of-battle > .stack',

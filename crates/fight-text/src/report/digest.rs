@@ -132,7 +132,7 @@ impl News {
 
     /// One combatant's part of the line, or that of `count` who share a name.
     fn item(&self, name: &str, count: usize) -> String {
-        let who = if count > 1 { format!("{name} × {count}") } else { name.to_owned() };
+        let who = if count > 1 { format!("{name}\u{a0}×\u{a0}{count}") } else { name.to_owned() };
         match (self, self.power()) {
             (_, Some(power)) => format!("{power} ({who})"),
             (Self::Hurt(points), _) if count == 1 => format!("{who} (−{points})"),
