@@ -53,7 +53,8 @@ fn movement_is_told() {
     let mut table = on("doorway", json!([BRAND, "2 x monster 1, name Orc, hp 5, ac 6, d6"]), &["party", "monsters"]);
     assert_eq!(table.round(&[1, 8, 100]).digest(Role::Watcher), ["Fell: Orc 1.", "Stepped up: Orc 2."]);
 
-    let cast = json!([BRAND, "mage 1, name Pell, hp 4, ac 9, wait", "3 x monster 1, name Orc, hp 5, ac 6, d6"]);
+    let cast =
+        json!([BRAND, "mage 1, name Pell, hp 4, ac 9, wait, no powers", "3 x monster 1, name Orc, hp 5, ac 6, d6"]);
     let mut table = on("open", cast, &["party", "monsters"]);
     assert_eq!(table.round(&[100, 100, 100]).digest(Role::Watcher), ["Outflanked the line: Orc 3."]);
 }

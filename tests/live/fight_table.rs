@@ -102,7 +102,12 @@ impl Table {
 
     /// The lines that lead the last round, if it has just ended.
     pub fn digest(&self, role: Role) -> Vec<String> {
-        self.last_told(role).digest.iter().flat_map(|it| &it.lines).map(|line| line.text().replace('\u{a0}', " ")).collect()
+        self.last_told(role)
+            .digest
+            .iter()
+            .flat_map(|it| &it.lines)
+            .map(|line| line.text().replace('\u{a0}', " "))
+            .collect()
     }
 
     /// Everything that the players' link can get.
