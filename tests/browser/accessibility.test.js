@@ -84,6 +84,9 @@ test('a fight, by keyboard alone', async (t) => {
   await page.getByText('All is quiet').waitFor();
   await operate(page, 'Try an example fight');
   await page.getByRole('heading', { name: 'Round 1' }).waitFor();
+  await operate(page, 'Roll the round');
+  await operate(page, 'Round 1');
+  await audit('a round, blow by blow', '.round [open] .line');
   await operate(page, 'Brand does', 'h');
   await page.locator('.grapple').waitFor();
   await operate(page, 'Ogre');
@@ -95,7 +98,7 @@ test('a fight, by keyboard alone', async (t) => {
   await operate(page, 'Roll the round');
   await audit('a roll', '#roll');
   await operate(page, 'Roll the rest');
-  await page.getByRole('heading', { name: 'Round 2' }).waitFor();
+  await page.getByRole('heading', { name: 'Round 3' }).waitFor();
 
   await operate(page, 'Reinforce');
   await operate(page, 'Form');
