@@ -1,8 +1,6 @@
 // How long a round among 300 takes to appear on the game master's screen, from the tap to the paint, in Chromium.
 //
 //   cargo build --release && node benches/round.js
-//
-// `SLOWER=4` slows the page's processor fourfold, as Chromium does to mimic a modest phone.
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -15,8 +13,17 @@ import { LAPTOP, PHONE, launchChromium } from '../tests/browser/browsers.js';
 
 const PROGRAM = process.env.AFFRAY ?? 'target/release/affray';
 const ROUNDS = 7;
-/** Hardy enough that all 300 are still there in the last round. */
-const CROWD = ['150 x fighter 3, name Guard, hp 60, chain, long sword', '150 x monster 2, name Gnoll, hp 60, ac 5, d8'];
+/** Hardy enough that the fight outlasts the rounds. */
+const CROWDS = {
+  'Blows alone': ['150 x fighter 3, name Guard, hp 60, chain, long sword', '150 x monster 2, name Gnoll, hp 60, ac 5, d8'],
+  'Bows, spells and powers': [
+    '60 x fighter 3, name Guard, hp 400, chain, spear',
+    '60 x scout 3, name Archer, hp 400, leather, long bow',
+    '30 x mage 5, name Mage, hp 400, ac 9, dagger',
+    '100 gnolls, hp 400',
+    '50 trolls, hp 400',
+  ],
+};
 
 /** Runs in the page. A task that is set from a frame's callback runs once that frame is painted. */
 function timeNextRound(heading) {
@@ -29,13 +36,11 @@ function timeNextRound(heading) {
   });
 }
 
-async function measure(browser, url, field, device) {
-  const body = JSON.stringify({ encounter: { field, combatant: CROWD } });
+async function measure(browser, url, combatant, device) {
+  const body = JSON.stringify({ encounter: { combatant } });
   const { links } = await (await fetch(`${url}/api/fights`, { method: 'POST', body })).json();
   const page = await browser.newPage(device);
   await page.goto(new URL(links.gm, url).href);
-  const session = await page.context().newCDPSession(page);
-  await session.send('Emulation.setCPUThrottlingRate', { rate: Number(process.env.SLOWER ?? 1) });
   const times = [];
   for (let round = 1; round <= ROUNDS; round++) {
     await page.locator('.odds:not([aria-busy])').waitFor({ state: 'attached' });
@@ -53,11 +58,11 @@ const [browser, data] = [await launchChromium(), mkdtempSync(join(tmpdir(), 'aff
 const server = spawn(PROGRAM, ['serve', '--json', '--data', data, '--port', '0'], { stdio: ['ignore', 'pipe', 'inherit'] });
 try {
   const [line] = await once(createInterface(server.stdout), 'line');
-  console.log('| Field | Screen | Median | Slowest |\n|---|---|---|---|');
-  for (const field of ['open', 'brawl']) {
+  console.log('| Crowd | Screen | Median | Slowest |\n|---|---|---|---|');
+  for (const [name, crowd] of Object.entries(CROWDS)) {
     for (const [screen, device] of Object.entries({ Phone: PHONE, Laptop: LAPTOP })) {
-      const times = await measure(browser, `http://127.0.0.1:${JSON.parse(line).port}`, field, device);
-      console.log(`| ${field} | ${screen} | ${times[ROUNDS >> 1].toFixed(0)} ms | ${times.at(-1).toFixed(0)} ms |`);
+      const times = await measure(browser, `http://127.0.0.1:${JSON.parse(line).port}`, crowd, device);
+      console.log(`| ${name} | ${screen} | ${times[ROUNDS >> 1].toFixed(0)} ms | ${times.at(-1).toFixed(0)} ms |`);
     }
   }
 } finally {

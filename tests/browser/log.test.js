@@ -37,7 +37,7 @@ test('on a phone, a spoiled spell is in sight after the roll, and its working is
   await gm.getByRole('log').getByText('Spoiled:').waitFor({ state: 'detached' });
 });
 
-test("in a crowd, a row's targets are listed as it is reached for", async (t) => {
+test("in a crowd, a row's targets are listed as it is reached for, and an order moves no row", async (t) => {
   const cast = ['fighter 6, name Brand, hp 34, ac 4, d8', '40 x monster 1, name Orc, ac 6, d6'];
   const { gm, state } = await startFight(await setTable(t), cast);
   const targets = gm.getByLabel('Brand: target');
@@ -46,4 +46,15 @@ test("in a crowd, a row's targets are listed as it is reached for", async (t) =>
   await targets.selectOption('Orc 33');
   await sees(gm, 'the order for Brand to attack Orc 33');
   assert.deepEqual((await state()).view.sides[0].combatants[0].plan.targets, ['Orc 33']);
+
+  const far = gm.getByLabel('Orc 30 does');
+  async function place() {
+    for (let frame = 0; frame < 3; frame++) await gm.evaluate(() => new Promise(requestAnimationFrame));
+    return (await far.boundingBox()).y;
+  }
+  await far.focus();
+  const before = await place();
+  await far.selectOption('wait');
+  await sees(gm, 'the order for Orc 30');
+  assert.ok(Math.abs((await place()) - before) < 5, 'the row stays under the finger');
 });

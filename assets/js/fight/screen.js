@@ -20,6 +20,9 @@ import { arrival, recruiter } from './recruit.js';
 /** @import { Entry } from './sheet.js' */
 /** @import { Act, State, View } from './view.js' */
 
+/** Pixels. */
+const USUAL_ROW = 90;
+
 /** @type {State} */
 let state;
 const status = connection();
@@ -77,10 +80,11 @@ function show(latest) {
   main.hidden = false;
   bar.update(state);
   picture.update(view);
-  fill(
-    sides,
-    view.sides.map((side) => sideCard(view, side, rule, (names) => attend(view, names, { act, rule, base: table.base, followers }))),
-  );
+  const cards = view.sides.map((side) => sideCard(view, side, rule, (names) => attend(view, names, { act, rule, base: table.base, followers })));
+  // A crowd's rows are laid out only once in sight. Until then each keeps its last height, so that the page does not jump.
+  const heights = new Map(rowsOf(sides).map((row) => [row.dataset.name, row.clientHeight]));
+  for (const row of cards.flatMap(rowsOf)) row.style.setProperty('--height', `${heights.get(row.dataset.name) ?? USUAL_ROW}px`);
+  fill(sides, cards);
   fill(holds, grapples(view.grapples));
   fill(
     reminders,
@@ -91,6 +95,7 @@ function show(latest) {
   odds.update(state);
 }
 
+const rowsOf = (/** @type {Element} */ part) => [...part.querySelectorAll('li')].filter((row) => row.dataset.name);
 const sideNames = () => state.view.sides.map(({ name }) => name);
 
 /** Newcomers are taken for enemies, whose figures are secret, until the game master names another side. */
