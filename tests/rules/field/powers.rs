@@ -49,6 +49,16 @@ fn a_burst_goes_where_it_spares_friends() {
 }
 
 #[test]
+fn an_area_catches_the_helpless_though_it_has_a_cap() {
+    let scene = format!(
+        "field = 'open' \n distance = 60 \n red Mo, mage 5, wait, powers = [{}]
+         blue Orc, fighter 1, wait \n blue Gob, fighter 1, wait, conditions = ['paralysed']",
+        BLAST.replace("damage", "at_most = 4, damage")
+    );
+    assert_eq!(caught(&scene), ["Orc", "Gob"]);
+}
+
+#[test]
 fn a_power_waits_for_its_range() {
     let scene = "field = 'open' \n distance = 200
                  red Mo, mage 5, wait, powers = [{ name = 'dart', when = 'spell', damage = 3, range = 150 }]

@@ -95,7 +95,10 @@ proptest! {
                 for rank in [&[Footing::Abreast][..], &[Footing::Second], &[Footing::Rear, Footing::Loose]] {
                     let members = encounter.ids().filter(|&it| encounter[it].side == side && fight[it].is_active());
                     let members = members.filter(|&it| rank.contains(&fight[it].place.footing) && encounter[it].profile.fly == 0);
-                    assert!(members.map(|it| encounter[it].profile.places().min(width)).sum::<u16>() <= width);
+                    for feet in members.clone().map(|it| fight[it].place.feet) {
+                        let beside = members.clone().filter(|&it| fight[it].place.feet == feet);
+                        assert!(beside.map(|it| encounter[it].profile.places().min(width)).sum::<u16>() <= width);
+                    }
                 }
             }
         });

@@ -79,6 +79,14 @@ fn a_side_with_nobody_behind_has_no_rear() {
 }
 
 #[test]
+fn one_who_is_still_far_behind_a_line_takes_no_room_there() {
+    let scene = "field = 'doorway' \n red Ann, fighter 1, wait \n red Mo, mage 1, wait \n blue Orc, fighter 1, wait
+                 blue Far, fighter 1, wait, hp = 30, from_behind = true, distance = 45
+                 blue Gob, fighter 1, attack, from_behind = true";
+    plays(scene, &[90], "Gob misses Mo 90/59");
+}
+
+#[test]
 fn a_flier_passes_over_a_line() {
     let scene = format!("field = 'open' \n {LINE} blue Bat, fighter 1, attack, fly = 40, target = 'Mo'");
     plays(&scene, &[90; 3], "Orc 1 misses Ann 90/49; Orc 2 misses Ann 90/49; Bat misses Mo 90/49");

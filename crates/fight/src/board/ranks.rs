@@ -192,6 +192,8 @@ impl Board<'_> {
     #[inline(always)]
     fn form_front(&mut self, side: Side, enemy: Opposition, outflanks: bool, first: &[Id], log: &mut impl Log<Event>) {
         let is_in_contact = self.has_ground() && self.ranks.fronts[side.index()].is_in_contact;
+        let mut enemies = self.encounter.side_ids().filter(|&enemy| enemy != side);
+        let fray = enemies.find_map(|enemy| self.ranks.front(enemy)).map(i16::saturating_neg);
         let (limits, front) = (self.tables.limits, &mut self.ranks.fronts[side.index()]);
         let (statuses, builds, shape) = (&mut self.situation.statuses[..], &self.tables.builds, &mut self.ranks.shape);
         // The list of the active is shorter, and serves wherever the order is the file's.
@@ -205,7 +207,8 @@ impl Board<'_> {
         };
         let mut left_over = if enemy.wall_to_wall == 0 { front.candidates.saturating_sub(held) } else { 0 };
         let mut room = Room { width, places: width, members: held };
-        let mut behind_them = Room { width, places: width, members: u16::MAX };
+        // Those who have gone round and are still far off take no room from those who are at the enemy's back.
+        let mut behind_them = [(); 2].map(|()| Room { width, places: width, members: u16::MAX });
         let round = if faces_a_line { Footing::Rear } else { Footing::Loose };
 
         let mut keep = |who: Id| {
@@ -234,7 +237,11 @@ impl Board<'_> {
             let (can_act, place) = (status.can_act(), &mut status.place);
             place.footing = match place.post {
                 Post::OutOfReach => Footing::OutOfReach,
-                Post::Round if build.flies || behind_them.admits(build.places) => round,
+                Post::Round
+                    if build.flies || behind_them[usize::from(Some(place.feet) == fray)].admits(build.places) =>
+                {
+                    round
+                }
                 post if build.is_aloft(post) => Footing::Aloft,
                 post if Some((place.feet, post)) != front.from => Footing::Waiting,
                 _ if room.admits(build.places) => {

@@ -42,7 +42,7 @@ pub struct Catchment<'a> {
     user: Id,
     side: Side,
     hostile: bool,
-    /// A power that reaches only so many is not wasted on the helpless.
+    /// A power that reaches only so many is not wasted on the helpless, unless they lie in its area.
     capped: bool,
     selective: bool,
     zone: Option<Zone>,
@@ -54,7 +54,15 @@ impl<'a> Catchment<'a> {
         let (side, hostile) = (board[user].derived.side, power.on.is_hostile());
         let (capped, selective) = (power.at_most.is_some() || power.hit_dice.is_some(), power.is_selective());
         let zone = power.area.filter(|_| board.has_ground()).map(|area| Zone::best(board, user, power, area));
-        Self { power, user, side, hostile, capped, selective: selective || power.hit_dice.is_some(), zone }
+        Self {
+            power,
+            user,
+            side,
+            hostile,
+            capped: capped && zone.is_none(),
+            selective: selective || power.hit_dice.is_some(),
+            zone,
+        }
     }
 
     #[inline(always)]
