@@ -56,6 +56,27 @@ fn a_back_rank_follows_its_front() {
 }
 
 #[test]
+fn a_front_keeps_the_pace_of_its_slowest_but_for_one_with_a_target() {
+    let scene = "field = 'open' \n distance = 200 \n blue Orc, fighter 1, wait
+                 red Ann, fighter 1, attack, move = 20 \n red Finn, fighter 1, attack, move = 40 \n";
+    plays(scene, &[], "Ann closed 60 to 140; Finn closed 60 to 140");
+    let told = format!("{scene} round 1: who = 'Finn', does = 'close', target = 'Orc'");
+    plays(&told, &[], "Ann closed 60 to 140; Finn closed 120 to 80");
+}
+
+#[test]
+fn a_front_turns_back_only_for_one_who_does_not_come_up_to_it() {
+    let scene = |tactic| {
+        format!(
+            "field = 'open' \n distance = 150 \n red Ann, fighter 1, attack \n red Mo, mage 1, wait
+             blue Orc, fighter 1, wait \n blue Gob, fighter 1, {tactic}, from_behind = true, distance = 30"
+        )
+    };
+    plays(&scene("attack"), &[90; 2], "Gob closed 30 to 0 \n Ann misses Gob 90/49; Gob misses Mo 90/59");
+    plays(&scene("wait"), &[], "Ann closed 30 to 0");
+}
+
+#[test]
 fn a_set_spear_does_double_damage_to_a_runner_once() {
     let scene = "field = 'open' \n distance = 60
                  red Ann, fighter 1, stand, weapon = 'spear', damage = 4 \n blue Orc, fighter 1, attack";

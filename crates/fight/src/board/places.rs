@@ -4,7 +4,7 @@ use affray_dice::Log;
 
 use super::Board;
 use crate::field::place;
-use crate::{Condition, Event, Footing, Gait, Id, Place, Post, Side};
+use crate::{Condition, Event, Footing, Gait, Id, Place, Post, Side, Status};
 
 impl Board<'_> {
     /// Feet a round, by his fastest means.
@@ -138,6 +138,24 @@ impl Board<'_> {
             let stride = if self[who].can_act() && self.idleness(who).is_none() { self.pace(who) } else { 0 };
             let cold = &mut self.cold[who.index()];
             (cold.set_out_from, cold.stride) = (self.situation.statuses[who.index()].place.feet, stride);
+        }
+    }
+
+    /// Those who run from a front at nobody in particular go at the pace of the slowest, so that it arrives whole.
+    pub fn keep_pace(&mut self) {
+        for side in self.encounter.side_ids() {
+            let (front, statuses) = (self.ranks.front(side), &self.situation.statuses);
+            let runners = self.active.side(side).iter().filter(|&&who| {
+                let Status { place, turn, .. } = &statuses[who.index()];
+                (place.gait, place.post, Some(place.feet), turn.target) == (Gait::Runs, Post::Front, front, who)
+                    && place.footing != Footing::Aloft
+            });
+            let strides = runners.clone().map(|who| self.cold[who.index()].stride);
+            let Some(slowest) = strides.filter(|&stride| stride > 0).min() else { continue };
+            for who in runners {
+                let stride = &mut self.cold[who.index()].stride;
+                *stride = slowest.min(*stride);
+            }
         }
     }
 

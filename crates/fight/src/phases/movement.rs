@@ -30,15 +30,13 @@ fn cover_ground<L: Log<Event>>(board: &mut Board<'_>, log: &mut L) {
         board.note_flight();
         board.survey();
     }
+    board.keep_pace();
     // Nobody goes past half way until all have gone that far, so enemies meet there whoever moves first.
-    each_mover(board, |board, who| close(board, who, 2));
-    let mut last_side = None;
-    each_mover(board, |board, who| {
-        if last_side.replace(board[who].derived.side) != last_side {
-            board.find_spots();
-        }
-        close(board, who, 1);
-    });
+    each_mover(board, |board, who| _ = close(board, who, 2, false));
+    // A front turns back last, so that one who comes from behind finds the back rank.
+    if close_by_sides(board, false) {
+        close_by_sides(board, true);
+    }
     if board.active().all().iter().any(|&who| is_a_follower(board, who)) {
         board.survey();
         each_mover(board, follow);
@@ -48,6 +46,18 @@ fn cover_ground<L: Log<Event>>(board: &mut Board<'_>, log: &mut L) {
         each_mover(board, |board, who| log_move(board, who, log));
     }
     board.dress(log);
+}
+
+/// Returns whether anyone held still who would have turned back.
+fn close_by_sides(board: &mut Board<'_>, may_turn: bool) -> bool {
+    let (mut last_side, mut any_held) = (None, false);
+    each_mover(board, |board, who| {
+        if last_side.replace(board[who].derived.side) != last_side {
+            board.find_spots();
+        }
+        any_held |= close(board, who, 1, may_turn);
+    });
+    any_held
 }
 
 #[inline(always)]
@@ -148,16 +158,16 @@ fn draw_off(board: &mut Board<'_>, who: Id, log: &mut impl Log<Event>) {
     }
 }
 
-/// Goes one `part` of the way, if he has that much movement left.
+/// Goes one `part` of the way, if he has that much movement left. Returns true if he holds still rather than turn back.
 #[inline(always)]
-fn close(board: &mut Board<'_>, who: Id, part: i32) {
+fn close(board: &mut Board<'_>, who: Id, part: i32, may_turn: bool) -> bool {
     let (place, target) = (board[who].place, board[who].turn.target);
     let named = Some(target).filter(|&it| place.gait.has_an_aim() && it != who && board[it].is_in_reach());
     let most = match place.gait {
-        _ if place.post == Post::OutOfReach || is_a_follower(board, who) && named.is_none() => return,
+        _ if place.post == Post::OutOfReach || is_a_follower(board, who) && named.is_none() => return false,
         Gait::Runs | Gait::Nears | Gait::Chases => run(board, who),
         Gait::Steps if board.tables.builds[who.index()].closes => board.stride(who),
-        _ => return,
+        _ => return false,
     };
     let mut way = way_to_go(board, who, place.gait, named);
     // Only one who is past the line can run by a nearer enemy.
@@ -165,8 +175,12 @@ fn close(board: &mut Board<'_>, who: Id, part: i32) {
         let nearest = way_to_go(board, who, Gait::Runs, None);
         way = if nearest.abs() < way.abs() { nearest } else { way };
     }
+    if way > 0 && !may_turn && named.is_none() && place.post <= Post::Back {
+        return true;
+    }
     let left = i32::from(most.saturating_sub(board.covered(who)));
     board.shift(who, (way / part).clamp(-left, left), None);
+    false
 }
 
 fn follow(board: &mut Board<'_>, who: Id) {
