@@ -71,6 +71,20 @@ fn nobody_goes_round_a_line_that_is_wall_to_wall_or_under_the_house_rule() {
 }
 
 #[test]
+fn a_large_creature_needs_two_places_to_go_round() {
+    let round = |feet| {
+        let encounter = encounter(&format!(
+            "field = {feet} \n max_rounds = 1 \n red Ann, fighter 1, wait, hp = 99 \n red Mo, mage 1, wait
+             blue Orc, fighter 1, attack, count = 2, rank = 'front' \n blue Ogre, fighter 1, attack, size = 2"
+        ));
+        let mut fight = Fight::new(&encounter);
+        let Ok(_) = fight.play(&mut Seeded::new(0), &mut Vec::new());
+        encounter.ids().filter(|&who| fight[who].place.footing == Footing::Rear).count()
+    };
+    assert_eq!([round(9), round(10)], [0, 1]);
+}
+
+#[test]
 fn a_side_with_nobody_behind_has_no_rear() {
     let scene = format!("field = 'open' \n {LINE} blue Gob, fighter 1, attack, damage = 20, from_behind = true");
     let expected = "Orc 1 misses Ann 90/49; Orc 2 misses Ann 90/49; Gob hits Mo 1/59 for 20; Mo falls

@@ -68,6 +68,8 @@ struct Opposition {
     members: u32,
     without_a_line: u16,
     wall_to_wall: u16,
+    /// With no room to spare for a large creature.
+    tight: u16,
 }
 
 /// What is left of a front as it is filled.
@@ -167,11 +169,13 @@ impl Board<'_> {
             members: front.members.into(),
             without_a_line: (front.members > 0 && !front.is_a_line).into(),
             wall_to_wall: (front.places >= width).into(),
+            tight: (front.members > 0 && front.places >= width - 1).into(),
         };
         let all = self.ranks.fronts.iter().map(opposition).fold(Opposition::default(), |all, one| Opposition {
             members: all.members + one.members,
             without_a_line: all.without_a_line + one.without_a_line,
             wall_to_wall: all.wall_to_wall + one.wall_to_wall,
+            tight: all.tight + one.tight,
         });
         for side in self.encounter.side_ids() {
             let own = opposition(&self.ranks.fronts[side.index()]);
@@ -179,6 +183,7 @@ impl Board<'_> {
                 members: all.members - own.members,
                 without_a_line: all.without_a_line - own.without_a_line,
                 wall_to_wall: all.wall_to_wall - own.wall_to_wall,
+                tight: all.tight - own.tight,
             };
             self.form_front(side, enemy, outflanks, first, log);
         }
@@ -251,6 +256,7 @@ impl Board<'_> {
                     Footing::Abreast
                 }
                 _ if left_over == 0 || !build.closes || build.places.min(width) > free_behind => Footing::Waiting,
+                _ if build.places > 1 && enemy.tight > 0 => Footing::Waiting,
                 _ if outflanks && can_act && matches!(place.gait, Gait::Steps | Gait::Runs) => {
                     log.note(|| Event::Moved { who, how: Movement::WentRound, feet: 0, gap: 0 });
                     (left_over, free_behind) = (left_over - 1, free_behind - build.places.min(width));
