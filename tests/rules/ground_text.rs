@@ -31,6 +31,10 @@ fn the_ground_takes_one_line() {
         ground("field = 20\ndistance = '1d6'", "blue Mo, mage 5, attack\nred Orc, monster 1, attack"),
         "Ground: 20 feet wide (6 abreast), 1d6 feet apart; nobody stands behind."
     );
+    assert_eq!(
+        ground("field = 'open'", &CAST.replacen("attack", "attack, fly = 60", 1)),
+        "Ground: in the open, at close quarters; nobody stands behind."
+    );
 }
 
 #[test]

@@ -51,7 +51,10 @@ fn posts(encounter: &Encounter) -> Vec<Post> {
         place.map_or_else(|| encounter.post(who), |it| it.post)
     };
     let mut has_front = vec![false; encounter.sides.len()];
-    encounter.ids().for_each(|who| has_front[encounter[who].side.index()] |= given(who) == Post::Front);
+    // A flier shields nobody.
+    let shields =
+        |who: Id| given(who) == Post::Front && (encounter.ground.is_brawl() || encounter[who].profile.fly == 0);
+    encounter.ids().for_each(|who| has_front[encounter[who].side.index()] |= shields(who));
     let post = |who| match given(who) {
         Post::Back if !has_front[encounter[who].side.index()] => Post::Front,
         post => post,
