@@ -1,6 +1,6 @@
 //! The speed of the odds, as ratios taken in one run: `cargo bench --bench odds`.
 //!
-//! Name some of `simulation`, `field`, `powers`, `exact`, `ratings`, `import`, `threads`, `scale`, `memory` and
+//! Name some of `simulation`, `field`, `sense`, `play`, `powers`, `exact`, `ratings`, `import`, `threads`, `scale`, `memory` and
 //! `icepool` after `--` to run only those.
 
 mod bare_loop;
@@ -8,6 +8,7 @@ mod field;
 mod import;
 mod powers;
 mod ratings;
+mod sense;
 
 use std::error::Error;
 use std::hint::black_box;
@@ -56,9 +57,11 @@ fn main() -> Done {
     {
         return peak(trials.parse()?);
     }
-    let parts: [Part; 10] = [
+    let parts: [Part; 12] = [
         ("simulation", simulation),
         ("field", field::rows),
+        ("sense", sense::costs),
+        ("play", sense::strength),
         ("powers", powers::rows),
         ("exact", exact),
         ("ratings", ratings::row),
@@ -79,7 +82,7 @@ fn file(Brawl { a_side, hp, chance, die }: Brawl) -> String {
     let (hd, ac) = if chance == OGRES.chance { ("4+1", 5) } else { ("1", 6) };
     let side = |name| {
         format!(
-            "[[combatant]]\nname = '{name}'\nside = '{name}'\ncount = {a_side}\nhd = '{hd}'\nac = {ac}\nhp = {hp}\ndamage = 'd{die}'\n"
+            "[[combatant]]\nname = '{name}'\nside = '{name}'\ncount = {a_side}\nhd = '{hd}'\nac = {ac}\nhp = {hp}\ndamage = 'd{die}'\ntarget = 'random'\n"
         )
     };
     format!("field = 'brawl'\n{}{}", side("left"), side("right"))

@@ -3,7 +3,8 @@
 //! A scene is shorthand for an encounter file. Each line is one of:
 //!
 //! - `red Ann, fighter 5, hold, size = 2`: side, name, class, tactic, and any other keys. Unless
-//!   they say otherwise she has 20 hit points, AC 9 and no powers, and does 1d6 if her tactic needs damage.
+//!   they say otherwise she has 20 hit points, AC 9 and no powers, picks at random,
+//!   and does 1d6 if her tactic needs damage.
 //! - `round 2: who = 'Ann', does = 'wait'`: a declaration, or a game master's entry.
 //! - `house_rules.max_attackers = 2`: a line of TOML. With none for `field`, it is a brawl.
 //!
@@ -50,7 +51,7 @@ fn combatant(line: &str) -> String {
     let lacks = |keys: &[&str]| !own.split(", ").any(|pair| keys.iter().any(|key| pair.starts_with(key)));
     let class =
         if class == "monster" { format!("hd = '{figure}'") } else { format!("class = '{class}', level = {figure}") };
-    let keys: [&str; 6] = [
+    let keys: [&str; 7] = [
         &format!("side = '{side}', name = '{name}', {class}, tactic = '{tactic}'"),
         if lacks(&["hp"]) { "hp = 20" } else { "" },
         if lacks(&["ac", "armor ="]) { "ac = 9" } else { "" },
@@ -59,6 +60,7 @@ fn combatant(line: &str) -> String {
         } else {
             ""
         },
+        if lacks(&["target"]) { "target = 'random'" } else { "" },
         if lacks(&["powers", "monster"]) { "powers = []" } else { "" },
         own.trim_start_matches("hp rolled").trim_start_matches(", "),
     ];

@@ -75,9 +75,14 @@ impl Deed {
         }
     }
 
-    /// Whether it is about movement, and so means nothing in a brawl.
-    #[inline]
+    /// Whether it means nothing in a brawl.
     pub fn needs_ground(self) -> bool {
+        self.moves() && self != Self::Flee
+    }
+
+    /// Whether it is about movement, and so needs no target.
+    #[inline]
+    pub(crate) fn moves(self) -> bool {
         self.with_hands() != self
     }
 
@@ -125,12 +130,37 @@ impl Deed {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Targeting {
+    /// As `sense::targets` has it.
     #[default]
+    Sensible,
+    /// Afresh in every round.
     Random,
-    /// Fewest hit points now; of equals, the first in the file.
+    /// Fewest hit points now, of those whom friends have not taken care of.
     Weakest,
+    /// As the mindless do: whoever is nearest, until he is out.
+    Nearest,
     /// One enemy, or any of a group. When none of them can be reached, anyone.
     Named { first: Id, last: Id },
+}
+
+impl Targeting {
+    /// Whether he also thinks about the ground: holding it, giving way, and leaving a hopeless fight.
+    #[inline]
+    pub fn takes_thought(self) -> bool {
+        !matches!(self, Self::Random | Self::Nearest)
+    }
+
+    /// Whether he would rather do nothing than strike one whom he cannot hurt.
+    #[inline]
+    pub(crate) fn minds_wards(self) -> bool {
+        matches!(self, Self::Sensible | Self::Weakest)
+    }
+
+    /// Whether he remembers his foe from round to round.
+    #[inline]
+    pub(crate) fn keeps_a_foe(self) -> bool {
+        !matches!(self, Self::Random | Self::Weakest)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -146,7 +176,7 @@ pub struct Combatant {
     pub max_hp: Option<i32>,
     pub tactic: Deed,
     pub targeting: Targeting,
-    /// Without one, mages and those who mean to shoot stand behind, except in a brawl.
+    /// Without one, see [`Encounter::posts`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub post: Option<Post>,
     /// The feet from the enemy's front, where that is not his side's distance.
@@ -155,7 +185,7 @@ pub struct Combatant {
     /// A percentage off missiles aimed at him.
     #[serde(default, skip_serializing_if = "is_default")]
     pub cover: u8,
-    /// Unknown to the players. Only a live table's choices heed it.
+    /// Unknown to the players, and so picked last.
     pub hidden: bool,
     /// Abilities that the engine does not simulate.
     pub note: Option<String>,
@@ -182,9 +212,9 @@ pub struct LastingEffect {
 }
 
 impl Combatant {
-    /// Alone, and choosing targets at random.
+    /// Alone, and left to choose for himself.
     pub fn plain(name: String, side: Side, profile: Profile, hp: Option<i32>, tactic: Deed) -> Self {
-        let (group, targeting) = (name.clone(), Targeting::Random);
+        let (group, targeting) = (name.clone(), Targeting::default());
         Self {
             name,
             group,
@@ -256,6 +286,9 @@ pub struct Encounter {
     pub ground: Ground,
     pub house_rules: HouseRules,
     pub max_rounds: u32,
+    /// The fights that the first side must still face before its powers come back.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fights_to_come: u16,
     /// What is scripted, by round number.
     pub scripts: BTreeMap<u32, Script>,
     /// The powers that anyone may be declared to use: manoeuvres, and the game master's inventions.
@@ -281,6 +314,7 @@ impl Encounter {
             ground: Ground::default(),
             house_rules: HouseRules::default(),
             max_rounds: Self::USUAL_MAX_ROUNDS,
+            fights_to_come: 0,
             scripts: BTreeMap::new(),
             common_powers: Vec::new(),
             saves: None,
@@ -345,6 +379,11 @@ impl Encounter {
         scripted.map(|entry| entry.on.len()).sum::<usize>() + each * self.combatants.len()
     }
 
+    #[inline]
+    pub(crate) fn fights_to_come(&self, side: Side) -> u16 {
+        if side == Side(0) { self.fights_to_come } else { 0 }
+    }
+
     pub fn side_name(&self, side: Side) -> &str {
         &self.sides[side.index()]
     }
@@ -359,15 +398,20 @@ impl Encounter {
         self.scripts.get(&round).unwrap_or(Script::EMPTY)
     }
 
-    /// Where someone stands as he joins the fight.
-    pub fn post(&self, who: Id) -> Post {
-        let Combatant { post, profile, tactic, .. } = &self[who];
-        let hangs_back = *tactic == Deed::Shoot || matches!(profile.class, Class::Character(Calling::Mage, _));
-        match self.ground.is_brawl() {
-            true if self.house_rules.back_rank && *post == Some(Post::Back) => Post::Back,
+    /// Where each stands as he joins the fight.
+    pub fn posts(&self) -> Vec<Post> {
+        let hangs_back =
+            |it: &Combatant| it.tactic == Deed::Shoot || matches!(it.profile.class, Class::Character(Calling::Mage, _));
+        let post = |it: &Combatant| match self.ground.is_brawl() {
+            true if self.house_rules.back_rank && it.post == Some(Post::Back) => Post::Back,
             true => Post::Front,
-            false => post.unwrap_or(if hangs_back { Post::Back } else { Post::Front }),
+            false => it.post.unwrap_or(if hangs_back(it) { Post::Back } else { Post::Front }),
+        };
+        let mut posts: Vec<_> = self.combatants.iter().map(post).collect();
+        if !self.ground.is_brawl() {
+            crate::sense::ground::fall_back(self, &mut posts);
         }
+        posts
     }
 }
 

@@ -4,7 +4,7 @@ use affray_dice::{Dice, Rolled};
 use serde::Serialize;
 
 use crate::grapple::Contest;
-use crate::{Deed, Effect, Id, Post, Power, PowerRef, Reach, SaveKind, Side, Sum, Ward, is_default};
+use crate::{Deed, Effect, Id, Post, Power, PowerRef, Reach, SaveKind, Side, Sum, Ward, Why, is_default};
 
 /// What a roll is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,6 +139,8 @@ pub enum Movement {
     Followed,
     /// Into a gap in the front.
     SteppedUp,
+    /// Out of the front, to a fresher friend.
+    GaveWay,
     WentRound,
     Withdrew,
     /// With someone faster at his heels.
@@ -336,6 +338,14 @@ pub enum Event {
         who: Id,
         deed: Deed,
         target: Option<Id>,
+    },
+    /// One reason for a choice of his own. It comes before the declaration.
+    Chose {
+        who: Id,
+        deed: Deed,
+        target: Option<Id>,
+        #[serde(flatten)]
+        why: Why,
     },
     Overruled {
         who: Id,

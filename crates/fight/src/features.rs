@@ -25,8 +25,8 @@ impl Features {
     pub const STRAY_HOLDS: Self = Self(1 << 2);
     /// Conditions and modifiers come and go.
     pub const EFFECTS: Self = Self(1 << 3);
-    /// Some enemies are preferred.
-    pub const CAREFUL_CHOICE: Self = Self(1 << 4);
+    /// Someone weighs one choice against another.
+    pub const SENSE: Self = Self(1 << 4);
     /// A side flees at a set share of losses.
     pub const FLIGHT: Self = Self(1 << 5);
     pub const HEALING: Self = Self(1 << 6);
@@ -55,7 +55,6 @@ impl Features {
         .and(Self::GRAPPLERS)
         .and(Self::STRAY_HOLDS)
         .and(Self::EFFECTS)
-        .and(Self::CAREFUL_CHOICE)
         .and(Self::FLIGHT)
         .and(Self::HEALING);
 
@@ -88,6 +87,7 @@ impl Features {
             title: _,
             sides: _,
             max_rounds: _,
+            fights_to_come: _,
             saves: _,
             states: _,
             common_powers: _,
@@ -97,7 +97,10 @@ impl Features {
             scripts,
         } = encounter;
         let scripts = scripts.values().map(|script| Self::of_script(encounter, script) | Self::SCRIPTS);
-        let fixed = combatants.iter().map(Self::of_combatant).chain(scripts);
+        let mut strengths = vec![0; encounter.sides.len()];
+        combatants.iter().for_each(|it| strengths[it.side.index()] += 1);
+        let each = combatants.iter().map(|it| Self::of_combatant(it, combatants.len() - strengths[it.side.index()]));
+        let fixed = each.chain(scripts);
         let field = Self::FIELD.when(bearing::on_fight(encounter, situation));
         fixed.fold(field | Self::of_house_rules(house_rules) | Self::of_situation(encounter, situation), Self::and)
     }
@@ -112,11 +115,11 @@ impl Features {
             | Self::DYING.when(dying.is_some())
     }
 
-    fn of_combatant(combatant: &Combatant) -> Self {
+    fn of_combatant(combatant: &Combatant, enemies: usize) -> Self {
         #[rustfmt::skip]
         let Combatant {
-            profile, tactic, targeting, wanted_alive,
-            name: _, group: _, side: _, hp: _, max_hp: _, hidden: _, note: _, leader: _, spent: _, effects: _,
+            profile, tactic, targeting, wanted_alive, hidden,
+            name: _, group: _, side: _, hp: _, max_hp: _, note: _, leader: _, spent: _, effects: _,
             post: _, distance: _, cover: _,
         } = combatant;
         #[rustfmt::skip]
@@ -128,7 +131,9 @@ impl Features {
         let Defences { needs_plus, immune, resists, saves: _, hurt_by: _, magic_resistance: _, tags: _ } = defences;
         let own = Self::GRAPPLERS.when(tactic.takes_both_hands())
             | (Self::CAPTURE | Self::GRAPPLERS | Self::STRAY_HOLDS).when(*wanted_alive)
-            | Self::CAREFUL_CHOICE.when(*targeting != Targeting::Random)
+            | Self::SENSE.when(
+                *targeting != Targeting::Random && enemies > 1 || *hidden || powers.iter().any(|it| it.when.is_deed()),
+            )
             | Self::WARDS.when(*needs_plus > 0 || !immune.is_empty() || !resists.is_empty())
             | Self::of_conditions(*conditions);
         powers.iter().map(|power| Self::of_power(power)).fold(own, Self::and)
@@ -196,7 +201,7 @@ impl Features {
                 | Self::of_conditions(status.conditions)
         };
         let effects = effects.iter().map(|it| Self::of_effect(&it.effect) | Self::POWERS.when(it.origin.is_some()));
-        let orders = orders.iter().map(|orders| Self::ORDERS | Self::of_declarations(encounter, orders));
+        let orders = orders.iter().map(|orders| Self::ORDERS | Self::SENSE | Self::of_declarations(encounter, orders));
         let marked = Self::POWERS.when(powers.iter().any(|state| *state != PowerState::default()));
         statuses.iter().map(status).chain(effects).chain(orders).fold(marked, Self::and)
     }

@@ -188,7 +188,7 @@ impl<R: Rolls<Ask>, L: Log<Event>> Camp<'_, '_, R, L> {
         let write = |situation: &mut Situation| {
             situation.effects.clear();
             for status in &mut situation.statuses {
-                (status.holding, status.roped_by, status.turn, status.place) = Default::default();
+                (status.holding, status.roped_by, status.turn, status.place, status.foe) = Default::default();
             }
             for who in self.members {
                 let status = &mut situation.statuses[who.index()];

@@ -51,6 +51,7 @@ mod profile;
 mod reach;
 mod round;
 mod script;
+mod sense;
 mod situation;
 mod state;
 mod status;
@@ -85,9 +86,10 @@ pub use preview::{Aim, Preview, Prospect, Threat};
 pub use profile::{Arm, Folk, Mail, Profile, Reach};
 pub(crate) use round::{Phase, RoundStep};
 pub use script::{Declaration, GmAction, Intervention, Latitude, Script};
+pub use sense::reasons::Why;
 pub use situation::{ActiveEffect, Nerve, Rising, Situation};
 pub use state::State;
-pub use status::{Fate, Status};
+pub use status::{Fate, Foe, Status};
 pub use sum::{Reason, Sum, Term};
 
 /// For serde, so that what a fight does not use is not stored.

@@ -66,13 +66,13 @@ pub struct Preview {
 impl Fight<'_> {
     /// Declares on a copy, as at a live table. Those who name a target have first claim on him.
     pub fn preview(&self, mut orders: Vec<Declaration>, lots: &mut Seeded) -> Preview {
-        orders.sort_by_key(|order| (order.targets.is_empty(), order.who));
+        orders.sort_by_key(|order| order.who);
         let (mut fight, mut events) = (self.with_orders(&orders), Vec::new());
         let Fight { board, shortlist, .. } = &mut fight;
         for who in self.encounter().ids().filter(|&who| !self.board.power_state(who).entered) {
             triggers::take_stances(board, who, &mut Silent);
         }
-        for order in &orders {
+        for order in orders.iter().filter(|order| !order.targets.is_empty()) {
             shortlist.forget();
             let Ok(()) = declaration::unscripted(board, shortlist, order.who, lots, &mut events);
         }

@@ -154,6 +154,9 @@ impl Fight<'_> {
             Close(Entrance) => upkeep::close_entrance(board, log),
 
             Scripted(nth) => declaration::by_script(board, shortlist, &script.declarations[nth], rolls, log)?,
+            Open(Declaration) if EXTRAS && board.features().any_of(Features::SENSE) => {
+                declaration::keep_foes(board, shortlist, rolls, log)?
+            }
             Open(Orders | Declaration) => shortlist.forget(),
             Turn(Orders, who) if board.order(who).is_some_and(|order| !order.targets.is_empty()) => {
                 declaration::unscripted(board, shortlist, who, rolls, log)?;

@@ -49,7 +49,7 @@ pub enum Latitude {
     Target,
     /// The deed, and its target too.
     Deed,
-    /// An own choice from an earlier round. It stands unless a power would now do some good.
+    /// Nothing is chosen yet. The deed is only his tactic.
     Reconsider,
 }
 

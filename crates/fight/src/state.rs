@@ -13,6 +13,8 @@ pub struct State {
     pub roped_by: Option<Id>,
     /// Without one, he is where he would begin.
     pub place: Option<Place>,
+    /// The enemy whom he is fighting.
+    pub foe: Option<Id>,
     /// His first round is over.
     pub entered: bool,
     /// Being slowed costs him the coming round.
@@ -39,6 +41,7 @@ impl Situation {
                 holding,
                 roped_by,
                 place,
+                foe,
                 conditions,
                 max_hp: _,
                 is_unrolled: _,
@@ -56,6 +59,7 @@ impl Situation {
                 holding,
                 roped_by,
                 place: (!encounter.ground.is_brawl()).then_some(place),
+                foe: foe.get(),
                 entered,
                 resting,
                 lasting_wounds,
@@ -82,12 +86,12 @@ impl<'e> Fight<'e> {
         for (who, state) in encounter.ids().zip(states) {
             #[rustfmt::skip]
             let State {
-                fate, depth, holding, roped_by, place, entered, resting, lasting_wounds, rising, slain_by, poisoned,
+                fate, depth, holding, roped_by, place, foe, entered, resting, lasting_wounds, rising, slain_by, poisoned,
                 nerve, ref effects, order: _,
             } = *state;
             let status = &mut situation.statuses[who.index()];
             (status.fate, status.holding, status.roped_by) = (fate, holding, roped_by);
-            status.place = place.unwrap_or(status.place);
+            (status.place, status.foe) = (place.unwrap_or(status.place), foe.into());
             if fate == Fate::Fallen {
                 status.hp = -depth;
             }

@@ -68,6 +68,8 @@ pub struct Status {
     pub roped_by: Option<Id>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub place: Place,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub foe: Foe,
     /// His hit points are still to be rolled.
     #[serde(skip)]
     pub(crate) is_unrolled: bool,
@@ -75,6 +77,31 @@ pub struct Status {
     pub(crate) turn: Turn,
     #[serde(skip)]
     pub(crate) derived: Derived,
+}
+
+/// The enemy whom someone is fighting, if any. It takes half the room of an `Option<Id>`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Option<Id>", into = "Option<Id>")]
+pub struct Foe(u16);
+
+impl Foe {
+    #[inline(always)]
+    pub fn get(self) -> Option<Id> {
+        self.0.checked_sub(1).map(Id)
+    }
+}
+
+impl From<Option<Id>> for Foe {
+    #[inline(always)]
+    fn from(id: Option<Id>) -> Self {
+        Self(id.map_or(0, |id| id.0.wrapping_add(1)))
+    }
+}
+
+impl From<Foe> for Option<Id> {
+    fn from(foe: Foe) -> Self {
+        foe.get()
+    }
 }
 
 /// What follows from the situation, kept for speed. Only the board writes it.
@@ -88,7 +115,7 @@ pub(crate) struct Derived {
     /// The target's half.
     pub exposure: i32,
     pub side: Side,
-    /// The coming deed, if it is sure to be a blow at a random enemy; otherwise `Wait`.
+    /// The coming deed, if it is sure to be a plain blow or shot; otherwise `Wait`.
     pub habit: Deed,
     /// A hit by this combatant may do more than wound: it has a kind, carries a power, or subdues.
     pub strikes_oddly: bool,

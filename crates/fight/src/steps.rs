@@ -18,11 +18,8 @@ impl Fight<'_> {
     /// Whether all pick targets blindly, and do nothing but strike in one phase. Then nobody's
     /// choice depends on when he makes it.
     pub(crate) fn is_free_for_all(&self) -> bool {
-        const SUPPORTED: Features = Features::EFFECTS
-            .and(Features::FLIGHT)
-            .and(Features::CAREFUL_CHOICE)
-            .and(Features::WARDS)
-            .and(Features::CRITICALS);
+        const SUPPORTED: Features =
+            Features::EFFECTS.and(Features::FLIGHT).and(Features::WARDS).and(Features::CRITICALS);
         let encounter = self.encounter();
         let mut fighters = encounter.ids().filter(|&who| encounter[who].tactic != Deed::Wait).peekable();
         let Some(tactic) = fighters.peek().map(|&who| encounter[who].tactic) else { return false };
@@ -152,7 +149,13 @@ impl Driver for Recorder<'_, '_> {
     fn turns(&mut self, phase: Phase) -> Result<(), Infallible> {
         // Haste needs the targets again.
         let is_last = phase == Phase::Haste || !self.features().any_of(Features::HASTE);
-        for who in self.fight.encounter().ids() {
+        let is_ordered = phase == Phase::Declaration && self.features().any_of(Features::SENSE | Features::FIELD);
+        let order = if is_ordered {
+            self.fight.board.tables.lore.choosing_order.clone()
+        } else {
+            self.fight.encounter().ids().collect()
+        };
+        for who in order {
             if Some(phase) == self.first_phase && self.puts_off(who) {
                 self.steps.push(RoundStep::Turn(Phase::Declaration, who));
             }

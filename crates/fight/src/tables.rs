@@ -7,8 +7,11 @@ use affray_dice::Dice;
 use crate::field::Limits;
 use crate::lineup::Lineup;
 use crate::powers::wards;
+use crate::sense::lore::{Lore, usual_hp};
 use crate::to_hit::{self, Posture};
-use crate::{Class, Combatant, Conditions, Deed, Encounter, Id, Post, Power, Profile, Reach, SaveKind, When};
+use crate::{
+    Combatant, Conditions, Deed, Encounter, Id, Post, Power, Profile, Ranges, Reach, SaveKind, Targeting, When,
+};
 
 /// In a larger fight, finding the powers that are of no use would cost more than it saves.
 const MOST_TO_SIFT: usize = 100;
@@ -28,13 +31,22 @@ pub struct Tables<'e> {
     pub marching_order: Lineup,
     /// By side.
     pub marches_in_file_order: Vec<bool>,
+    /// Each combatant's place in it.
+    pub precedence: Vec<u16>,
+    pub posts: Vec<Post>,
+    pub lore: Lore,
+    /// Someone who has fallen may rise.
+    pub any_rising: bool,
+    pub any_hidden: bool,
+    /// Some character may give way to another.
+    pub any_relief: bool,
     pub any_long: bool,
     /// A spear or a charge asks who ran.
     pub minds_runs: bool,
     pub rolls_distance: bool,
 }
 
-/// What the ranks ask about one combatant. In a brawl, everyone's is the same.
+/// What the ranks, and the choice of targets, ask about one combatant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Build {
     pub places: u16,
@@ -45,16 +57,38 @@ pub struct Build {
     /// Left to himself, he seeks out a melee.
     pub closes: bool,
     pub closes_or_stands: bool,
+    /// Any enemy will do as well as another: he picks at random, or has only one.
+    pub picks_blindly: bool,
+    pub keeps_a_foe: bool,
+    pub takes_thought: bool,
+    /// He has powers, and waits only because he has no weapon.
+    pub only_casts: bool,
 }
 
 impl Build {
-    fn of(Combatant { profile, tactic, post, .. }: &Combatant, has_ground: bool) -> Self {
+    fn of(
+        Combatant { profile, tactic, targeting, .. }: &Combatant,
+        post: Post,
+        has_ground: bool,
+        enemies: usize,
+    ) -> Self {
         Self {
+            picks_blindly: *targeting == Targeting::Random || enemies == 1,
+            keeps_a_foe: targeting.keeps_a_foe() && enemies > 1,
+            takes_thought: targeting.takes_thought(),
+            only_casts: targeting.takes_thought()
+                && *tactic == Deed::Wait
+                && !profile.powers.is_empty()
+                && !profile.is_armed_for(Reach::Melee)
+                && !profile.is_armed_for(Reach::Missile),
             places: profile.places(),
             flies: has_ground && profile.fly > 0,
             long: has_ground && profile.melee.long,
-            has_a_bow: has_ground && profile.missile.spare,
-            is_from_behind: has_ground && *post == Some(Post::Round),
+            // From the back rank, a dagger is thrown for want of anything better.
+            has_a_bow: has_ground
+                && (profile.missile.spare
+                    || post == Post::Back && profile.missile.ranges != Ranges::default() && targeting.takes_thought()),
+            is_from_behind: has_ground && post == Post::Round,
             closes: tactic.is_at_close_quarters() && *tactic != Deed::Stand,
             closes_or_stands: tactic.is_at_close_quarters(),
         }
@@ -68,12 +102,22 @@ impl Build {
 }
 
 /// Those whom the game master put in front come first, and then those who mean to fight and have no long weapon.
-/// Of equals, the first is he who would last longest against a man-at-arms.
-fn precedence(Combatant { profile, post, hp, max_hp, tactic, .. }: &Combatant) -> impl Ord + use<> {
-    let usual_hp = if let Class::Monster(hit_dice) = profile.class { hit_dice.most() * 9 / 16 } else { 1 };
+/// Of equals, the toughest is first.
+fn precedence(combatant: &Combatant) -> impl Ord {
+    let Combatant { profile, post, tactic, group, .. } = combatant;
+    (
+        *post != Some(Post::Front),
+        !tactic.is_at_close_quarters(),
+        profile.melee.long,
+        Reverse(toughness(combatant)),
+        group,
+    )
+}
+
+/// In proportion to how long someone would last against a man-at-arms.
+pub fn toughness(combatant @ Combatant { profile, .. }: &Combatant) -> i64 {
     let exposure = (to_hit::PER_AC * (profile.ac - profile.armour_plus + 1) - profile.defense).max(1);
-    let toughness = 1000 * i64::from(max_hp.or(*hp).unwrap_or(usual_hp)) / i64::from(exposure);
-    (*post != Some(Post::Front), !tactic.is_at_close_quarters(), profile.melee.long, Reverse(toughness))
+    1000 * i64::from(usual_hp(combatant)) / i64::from(exposure)
 }
 
 /// One combatant's halves of a to-hit sum, before any effect or drain.
@@ -147,19 +191,35 @@ impl<'e> Tables<'e> {
         let attacks =
             |it: &'e Combatant| [Reach::Melee, Reach::Missile].map(|reach| &it.profile.arm(reach).attacks[..]);
         let marching_order = everyone.clone().sorted_by_key(|who| precedence(&encounter[who]));
+        let halves: Vec<_> = combatants.iter().map(|it| Halves::of(&it.profile)).collect();
+        let posts = encounter.posts();
+        let build = |(it, &post): (&Combatant, &Post)| {
+            Build::of(it, post, has_ground, combatants.len() - everyone.side(it.side).len())
+        };
+        let mut precedence = vec![0; combatants.len()];
+        marching_order.all().iter().zip(0..).for_each(|(who, nth)| precedence[who.index()] = nth);
+        let may_relieve =
+            |it: &&Combatant| it.targeting.takes_thought() && matches!(it.profile.class, crate::Class::Character(..));
         Self {
+            precedence,
+            lore: Lore::of(encounter, &halves),
+            builds: combatants.iter().zip(&posts).map(build).collect(),
+            posts,
+            any_hidden: combatants.iter().any(|it| it.hidden),
+            any_rising: combatants.iter().any(|it| it.profile.powers.iter().any(|power| power.rises.is_some())),
+            any_relief: encounter.ground.field.places().is_some() && combatants.iter().filter(may_relieve).count() > 1,
             marches_in_file_order: encounter.side_ids().map(|side| marching_order.side(side).is_sorted()).collect(),
             marching_order,
             everyone,
             limits: Limits::of(encounter),
-            builds: combatants.iter().map(|it| Build::of(it, has_ground)).collect(),
+
             any_long: has_ground && combatants.iter().any(|it| it.profile.melee.long),
             minds_runs: combatants.iter().any(minds_runs),
             rolls_distance: has_ground && !is_placed && encounter.ground.fixed_distance().is_none(),
             attacks: combatants.iter().map(attacks).collect(),
             unrolled: encounter.ids().filter(|&who| encounter[who].hp.is_none()).collect(),
             repertoires: combatants.iter().map(|it| Repertoire::of(encounter, it, any_powers)).collect(),
-            halves: combatants.iter().map(|it| Halves::of(&it.profile)).collect(),
+            halves,
         }
     }
 }
@@ -205,7 +265,7 @@ impl Repertoire {
 }
 
 /// False if no enemy could ever feel it, as when there are no undead to turn.
-fn may_affect(encounter: &Encounter, user: &Combatant, power: &Power) -> bool {
+pub fn may_affect(encounter: &Encounter, user: &Combatant, power: &Power) -> bool {
     let mut enemies = encounter.combatants.iter().filter(|it| it.side != user.side);
     !power.on.is_hostile()
         || encounter.combatants.len() > MOST_TO_SIFT

@@ -132,7 +132,7 @@ impl Cast {
     /// A targeting names one run of combatants, so those in a list must be neighbours.
     pub(super) fn targets(&self, names: &Names, side: Side) -> Result<Targeting, Problem> {
         let mut each = names.0.iter().map(|name| self.targeting(name, side));
-        let one = each.next().unwrap_or(Ok(Targeting::Random))?;
+        let one = each.next().unwrap_or(Ok(Targeting::default()))?;
         each.try_fold(one, |all, next| match (all, next?) {
             (Targeting::Named { first, last: end }, Targeting::Named { first: next, last }) if next.0 == end.0 + 1 => {
                 Ok(Targeting::Named { first, last })
@@ -143,6 +143,8 @@ impl Cast {
 
     fn targeting(&self, text: &str, side: Side) -> Result<Targeting, Problem> {
         match (fold(text).as_str(), self.range(text)) {
+            ("sensible", _) => Ok(Targeting::Sensible),
+            ("nearest", _) => Ok(Targeting::Nearest),
             ("random", _) => Ok(Targeting::Random),
             ("weakest", _) => Ok(Targeting::Weakest),
             (_, Some((first, _))) if self.members[first.index()].1 == side => {
@@ -151,8 +153,10 @@ impl Cast {
             (_, Some((first, last))) => Ok(Targeting::Named { first, last }),
             (_, None) => {
                 let problem = self.unknown(text);
-                let help =
-                    format!("write random, weakest or an enemy's name; {}", problem.help.as_deref().unwrap_or(""));
+                let help = format!(
+                    "write sensible, random, weakest, nearest or an enemy's name; {}",
+                    problem.help.as_deref().unwrap_or("")
+                );
                 Err(problem.help(help))
             }
         }

@@ -47,7 +47,7 @@ impl<'a> Group<'a> {
             hp: None,
             max_hp: sheet.max_hp.value(),
             tactic,
-            targeting: Targeting::Random,
+            targeting: Targeting::default(),
             post,
             distance: sheet.distance.value(),
             cover: sheet.cover.or_default(),

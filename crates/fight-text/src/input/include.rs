@@ -201,7 +201,7 @@ pub fn party(source: &Arc<Source>, asked: &Asked) -> Result<Checked<Encounter>, 
 
 /// Whether a `target` is a way of choosing, and not a name.
 pub(super) fn is_any_enemy(target: &str) -> bool {
-    ["random", "weakest"].iter().any(|word| folds_alike(word, target))
+    ["sensible", "random", "weakest", "nearest"].iter().any(|word| folds_alike(word, target))
 }
 
 /// The parties that ratings are measured against, the weakest first, on the usual ground.

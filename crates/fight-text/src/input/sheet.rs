@@ -123,7 +123,7 @@ affray_gate::table! {
         leader: bool = Flag, flag();
         /// The deed when no script says otherwise.
         tactic: Deed = Choice(|| names(value::deeds())), one(|it| value::parse_deed(value::text(it)?));
-        /// "random", "weakest", or whom to go for first: an enemy, a group or a list.
+        /// "sensible", "random", "weakest", "nearest", or whom to go for first: an enemy, a group or a list.
         target: Names = Many(&Text), one(Names::read);
         /// Front or back. Without it, mages and those who mean to shoot stand behind.
         rank: Post = Choice(|| names(value::RANKS)), one(value::one_of("a rank", value::RANKS));

@@ -80,7 +80,7 @@ impl News {
     fn of_movement(how: Movement) -> Option<Self> {
         match how {
             Movement::Closed => Some(Self::Closed),
-            Movement::Followed => None,
+            Movement::Followed | Movement::GaveWay => None,
             Movement::SteppedUp => Some(Self::SteppedUp),
             Movement::WentRound => Some(Self::Outflanked),
             Movement::Withdrew => Some(Self::Withdrew),

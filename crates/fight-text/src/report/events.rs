@@ -28,7 +28,9 @@ pub fn event(encounter: &Encounter, event: &Event) -> Vec<Line> {
     let left = |line: Line, id: &Id, hp: &i32| line.plain(format!(" {} has {hp} hp left.", name(id)));
     let from = |label: &Option<String>| label.as_ref().map_or(String::new(), |label| format!(" from {label}"));
     let line = match event {
-        Event::Declared { .. } | Event::LetGo { cause: Release::Broken | Release::VictimGone, .. } => {
+        Event::Declared { .. }
+        | Event::Chose { .. }
+        | Event::LetGo { cause: Release::Broken | Release::VictimGone, .. } => {
             return Vec::new();
         }
         Event::Round { number } => return vec![Line::blank(), Line::heading(format!("Round {number}"))],

@@ -46,9 +46,10 @@ pub(super) fn ranges_text(ranges: [u16; 3]) -> String {
 
 /// Where everyone begins. A side with nobody for the front has no back rank.
 fn posts(encounter: &Encounter) -> Vec<Post> {
+    let posts = encounter.posts();
     let given = |who: Id| {
         let place = encounter.states.get(who.index()).and_then(|it| it.place);
-        place.map_or_else(|| encounter.post(who), |it| it.post)
+        place.map_or(posts[who.index()], |it| it.post)
     };
     let mut has_front = vec![false; encounter.sides.len()];
     // A flier shields nobody.
@@ -176,6 +177,7 @@ impl Shared {
                     Movement::Closed => (Tone::Plain, ["closes", "close"], went("to melee", "short of the enemy")),
                     Movement::Followed => (Tone::Plain, ["follows", "follow"], format!(" the line for {}", feet(far))),
                     Movement::SteppedUp => (Tone::Plain, ["steps", "step"], " up to the front".into()),
+                    Movement::GaveWay => (Tone::Plain, ["gives", "give"], " way to a fresher friend".into()),
                     Movement::WentRound => (Tone::Notice, ["goes", "go"], " round the line".into()),
                     Movement::Withdrew => (Tone::Plain, ["withdraws", "withdraw"], went("still in melee", "clear")),
                     Movement::Ran => (Tone::Notice, ["runs", "run"], went("still in reach", "ahead")),

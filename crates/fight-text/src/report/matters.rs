@@ -24,6 +24,8 @@ pub fn change(encounter: &Encounter, change: &Change) -> String {
         Change::OneFewer(name) => format!("With one {name} fewer"),
         Change::Targets(side, targeting) => {
             let how = match targeting {
+                Targeting::Sensible => "choosing targets sensibly".into(),
+                Targeting::Nearest => "going for the nearest".into(),
                 Targeting::Random => "picking targets at random".into(),
                 Targeting::Weakest => "going for the weakest".into(),
                 Targeting::Named { first, .. } => format!("going for {} first", encounter[*first].group),

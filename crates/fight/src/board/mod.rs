@@ -5,6 +5,7 @@
 //! because what a phase does takes hold when it ends.
 
 mod effects;
+mod habits;
 mod holds;
 mod places;
 mod ranks;
@@ -20,6 +21,7 @@ use ranks::Ranks;
 
 use crate::lineup::Lineup;
 use crate::round::{Agenda, Phase};
+use crate::sense::targets::Load;
 use crate::situation::Nerve;
 use crate::tables::{Repertoire, Tables};
 use crate::{
@@ -35,6 +37,10 @@ pub struct Board<'e> {
     situation: Situation,
     /// One for each combatant.
     cold: Vec<Cold>,
+    /// One for each combatant, and all 0 but while declarations are being made.
+    loads: Vec<Load>,
+    /// Room to work in.
+    scratch: Vec<(Id, f32)>,
     /// Those standing or tied, in file order, which is the order of their rolls.
     present: Vec<Id>,
     active: Lineup,
@@ -52,6 +58,8 @@ pub struct Board<'e> {
 struct Cold {
     /// A bit for each power that could be chosen now.
     ready: u32,
+    /// The hit points that a round of his is worth, with those powers.
+    menace: f32,
     /// What effects add to his half of a to-hit sum, as its target.
     to_be_hit: i32,
     /// Added to every saving throw.
@@ -106,6 +114,8 @@ impl<'e> Board<'e> {
             features: Features::NONE,
             situation,
             cold: vec![Cold::default(); count],
+            loads: vec![Load::default(); count],
+            scratch: Vec::with_capacity(count),
             present: Vec::with_capacity(count),
             active: tables.everyone.clone(),
             ranks: Ranks::new(encounter, &tables.everyone),
@@ -123,7 +133,7 @@ impl<'e> Board<'e> {
     fn take_the_field(&mut self, known: usize) {
         let encounter = self.encounter;
         if encounter.ground.is_brawl() {
-            encounter.ids().for_each(|who| self.status_mut(who).place.post = encounter.post(who));
+            encounter.ids().for_each(|who| self.status_mut(who).place.post = self.tables.posts[who.index()]);
         } else if known == 0 {
             self.deploy(encounter.ground.fixed_distance().unwrap_or(0));
         } else if known < encounter.combatants.len() {
@@ -131,6 +141,10 @@ impl<'e> Board<'e> {
             encounter.ids().skip(known).for_each(|who| self.deploy_newcomer(who, Id(known as u16)));
         }
         self.features = Features::of(encounter, &self.situation);
+        if self.tables.lore.any_futile && self.tables.builds.iter().any(|it| it.takes_thought) {
+            // A side may leave, and that is movement.
+            self.features |= Features::SENSE | Features::FIELD;
+        }
         self.derive();
         self.form_fronts(false, &[], &mut Silent);
     }
@@ -142,13 +156,16 @@ impl<'e> Board<'e> {
         #[rustfmt::skip]
         let Self {
             features, situation, cold, present, active, ranks, holds, agenda, felled, unsettled, encounter: _, tables: _,
+            loads: _, scratch: _,
         } = other;
         let Situation { statuses, effects, routed, powers, nerves, begun, stalled, orders } = situation;
         let own = &mut self.situation;
         self.features |= *features;
         own.statuses.copy_from_slice(statuses);
         // Only effects and the features beyond the plain ones can change these.
-        if !(self.features.are_among(Features::PLAIN | Features::FIELD) && own.effects.is_empty() && effects.is_empty())
+        if !(self.features.are_among(Features::PLAIN | Features::FIELD | Features::SENSE)
+            && own.effects.is_empty()
+            && effects.is_empty())
         {
             self.cold.copy_from_slice(cold);
             own.effects.clone_from(effects);
@@ -180,6 +197,7 @@ impl<'e> Board<'e> {
         let finds_ground = features.any_of(Features::FIELD) && !self.features.any_of(Features::FIELD);
         self.features |= features;
         if finds_ground {
+            self.situation.statuses.iter_mut().for_each(|status| status.turn = Default::default());
             self.derive();
             self.dress(&mut Silent);
         }

@@ -65,7 +65,7 @@ impl Board<'_> {
     /// Sets everyone down as the fight begins, with the fronts so far apart.
     pub fn deploy(&mut self, distance: u16) {
         for who in self.encounter.ids() {
-            let (combatant, post) = (&self.encounter[who], self.encounter.post(who));
+            let (combatant, post) = (&self.encounter[who], self.tables.posts[who.index()]);
             let enemy_front = if combatant.side == Side(0) { distance / 2 } else { distance.div_ceil(2) };
             let feet = feet_from(enemy_front as i16, post, combatant.distance.unwrap_or(distance));
             self.status_mut(who).place = Place { feet, post, ..Place::default() };
@@ -75,7 +75,7 @@ impl Board<'_> {
 
     /// Sets down one who joins a fight under way, among those who were there before `first_new`.
     pub(super) fn deploy_newcomer(&mut self, who: Id, first_new: Id) {
-        let (post, distance) = (self.encounter.post(who), self.encounter[who].distance);
+        let (post, distance) = (self.tables.posts[who.index()], self.encounter[who].distance);
         let (feet, _) = self.destination(who, post, distance, |id| id < first_new);
         self.status_mut(who).place = Place { feet, post, footing: Footing::Waiting, ..Place::default() };
     }
@@ -115,6 +115,13 @@ impl Board<'_> {
             status.turn.target = toward.unwrap_or(who);
         }
         self.agenda.any_moving |= gait.covers_ground();
+    }
+
+    /// One in the front and one behind it take each other's places.
+    pub fn change_places(&mut self, front: Id, behind: Id) {
+        self.status_mut(front).place.footing = Footing::Waiting;
+        self.status_mut(behind).place.footing = Footing::Abreast;
+        self.ranks.shape.is_stale = true;
     }
 
     pub fn rout(&mut self, who: Id) {
@@ -179,9 +186,7 @@ impl Board<'_> {
         } else if self.tables.minds_runs {
             self.situation.statuses.iter_mut().for_each(|status| status.place.came = Gait::Steps);
         }
-        for status in &mut self.situation.statuses {
-            (status.place.gait, status.derived.engaged_by) = (Gait::Steps, 0);
-        }
+        self.situation.statuses.iter_mut().for_each(|status| status.place.gait = Gait::Steps);
     }
 
     fn note_runners(&mut self) {

@@ -25,7 +25,7 @@ pub struct Shape {
     /// Everyone reaches everyone, and no fall can change that.
     pub is_a_melee: bool,
     pub(super) has_seconds: bool,
-    pub(super) has_ledges: bool,
+    pub has_ledges: bool,
     pub(super) past_the_line: u16,
     has_leftovers: bool,
     /// Someone has dropped out since the last dressing.
@@ -211,6 +211,7 @@ impl Board<'_> {
             false => u16::MAX,
         };
         let mut left_over = if enemy.wall_to_wall == 0 { front.candidates.saturating_sub(held) } else { 0 };
+        let is_outnumbered = 2 * self.active.side(side).len() < self.active.all().len();
         let mut room = Room { width, places: width, members: held };
         // Those who have gone round and are still far off take no room from those who are at the enemy's back.
         let mut behind_them = [(); 2].map(|()| Room { width, places: width, members: u16::MAX });
@@ -257,6 +258,8 @@ impl Board<'_> {
                 }
                 _ if left_over == 0 || !build.closes || build.places.min(width) > free_behind => Footing::Waiting,
                 _ if build.places > 1 && enemy.tight > 0 => Footing::Waiting,
+                // One who thinks does not go round into greater numbers.
+                _ if build.takes_thought && is_outnumbered => Footing::Waiting,
                 _ if outflanks && can_act && matches!(place.gait, Gait::Steps | Gait::Runs) => {
                     log.note(|| Event::Moved { who, how: Movement::WentRound, feet: 0, gap: 0 });
                     (left_over, free_behind) = (left_over - 1, free_behind - build.places.min(width));

@@ -1,15 +1,13 @@
 //! What each combatant has declared, what he has left to use, and the close of a round.
 
-use affray_dice::{Log, Rolls};
+use affray_dice::Log;
 
 use super::Board;
 use crate::round::{Agenda, Phase};
+use crate::sense::targets::{Load, Prospect};
 use crate::status::{Hurt, Turn};
 use crate::tables::places;
-use crate::{
-    Act, Ask, Condition, Damage, Declaration, Deed, Event, Features, Footing, Gait, Id, Idleness, Place, Power,
-    PowerRef, Status, Targeting,
-};
+use crate::{Act, Condition, Damage, Declaration, Deed, Event, Features, Foe, Gait, Id, Idleness, Power, PowerRef};
 
 impl<'e> Board<'e> {
     /// Whether anything has been declared, or is in force, that needs this phase.
@@ -28,121 +26,12 @@ impl<'e> Board<'e> {
         self.agenda
     }
 
-    /// Declares for those present from `place` on, for as long as each simply picks an enemy to
-    /// strike at. Returns the place of the first who needs more thought.
-    #[inline(always)]
-    pub fn follow_habits<R: Rolls<Ask>>(
-        &mut self,
-        mut place: usize,
-        rolls: &mut R,
-        log: &mut impl Log<Event>,
-    ) -> Result<usize, R::Stop> {
-        let (statuses, enemies, mut agenda) = (&mut self.situation.statuses[..], self.active.enemies(), self.agenda);
-        while let Some(&who) = self.present.get(place) {
-            let status = &mut statuses[who.index()];
-            let deed = status.derived.habit;
-            if deed == Deed::Wait || status.turn.ordered {
-                // Only a standing order has anything to say for one who cannot act.
-                if !status.turn.ordered && (status.can_act() || self.features.any_of(Features::ORDERS)) {
-                    break;
-                }
-                place += 1;
-                continue;
-            }
-            let Some(target) = enemies.pick(status.derived.side, rolls)? else { break };
-            log.note(|| Event::Declared { who, deed, target: Some(target) });
-            (status.turn.deed, status.turn.target) = (deed, target);
-            agenda.add_deed(deed);
-            place += 1;
-        }
-        self.agenda = agenda;
-        Ok(place)
-    }
-
-    /// The same on a field, where each picks among those whom [`crate::reach`] would list for him.
-    #[inline(always)]
-    pub fn follow_habits_in_ranks<R: Rolls<Ask>>(
-        &mut self,
-        mut place: usize,
-        rolls: &mut R,
-        log: &mut impl Log<Event>,
-    ) -> Result<usize, R::Stop> {
-        let (shape, limits) = (self.ranks.shape, self.tables.limits);
-        let (statuses, anyone) = (&mut self.situation.statuses[..], self.active.enemies());
-        let in_front = if shape.is_a_melee { anyone } else { self.ranks.exposed.enemies() };
-        while let Some(&who) = self.present.get(place).filter(|_| !shape.has_ledges) {
-            let (status, build) = (&statuses[who.index()], || self.tables.builds[who.index()]);
-            if status.derived.habit == Deed::Wait || status.turn.ordered {
-                if !status.turn.ordered && (status.can_act() || self.features.any_of(Features::ORDERS)) {
-                    break;
-                }
-                place += 1;
-                continue;
-            }
-            let (side, own) = (status.derived.side, status.place);
-            let has_nothing_to_do = || {
-                self.ranks.is_at_the_fray(status)
-                    && !(limits.back_rank_strikes || self.ranks.is_beset(side) || build().has_a_bow)
-            };
-            let enemies = match own.footing {
-                Footing::Abreast if !(shape.has_seconds && build().long) => in_front,
-                Footing::Rear | Footing::Loose | Footing::Aloft => anyone,
-                Footing::Second if !limits.back_rank_strikes => in_front,
-                Footing::Waiting if has_nothing_to_do() => {
-                    log.note(|| Event::Declared { who, deed: Deed::Wait, target: None });
-                    statuses[who.index()].turn.deed = Deed::Wait;
-                    place += 1;
-                    continue;
-                }
-                _ => break,
-            };
-            // Whoever picks a crowded or distant enemy picks again from a list, so each on it is as likely as the next.
-            let will_do = |it: &Status| (it.derived.engaged_by < limits.most_attackers) & (own.gap(it.place) == 0);
-            let Some(target) = enemies.pick(side, rolls)?.filter(|it| will_do(&statuses[it.index()])) else { break };
-            log.note(|| Event::Declared { who, deed: Deed::Attack, target: Some(target) });
-            statuses[target.index()].derived.engaged_by += 1;
-            let turn = &mut statuses[who.index()].turn;
-            (turn.deed, turn.target) = (Deed::Attack, target);
-            place += 1;
-        }
-        Ok(place)
-    }
-
-    /// If the one at this place has found no target, so would the plain attackers of his like who follow him, and they
-    /// do as he does. Returns the place of the next.
-    #[inline(always)]
-    pub fn follow_suit(&mut self, place: usize, log: &mut impl Log<Event>) -> usize {
-        let figures = |board: &Self, who: Id| {
-            let Status { place, derived, turn, .. } = &board[who];
-            (
-                derived.side,
-                derived.habit,
-                turn.ordered,
-                Place { gait: Gait::Steps, ..*place },
-                board.tables.builds[who.index()],
-            )
-        };
-        let (leader, mut next) = (self.present[place], place + 1);
-        let (model, gait) = (figures(self, leader), self[leader].place.gait);
-        if (self[leader].derived.habit, self[leader].turn.deed) != (Deed::Attack, Deed::Wait) || self.pace(leader) == 0
-        {
-            return next;
-        }
-        while let Some(&who) = self.present.get(next).filter(|&&who| figures(self, who) == model && self.pace(who) > 0)
-        {
-            self.commit(who, if gait == Gait::Runs { Deed::Close } else { Deed::Wait }, None, log);
-            self.set_gait(who, gait, None);
-            next += 1;
-        }
-        next
-    }
-
     /// With no target, the deed is to wait, or only to move.
     #[inline(always)]
     pub fn commit(&mut self, who: Id, deed: Deed, target: Option<Id>, log: &mut impl Log<Event>) {
         log.note(|| Event::Declared {
             who,
-            deed: if target.is_some() || deed.needs_ground() { deed } else { Deed::Wait },
+            deed: if target.is_some() || deed.moves() { deed } else { Deed::Wait },
             target,
         });
         let deed = if target.is_some() { deed.with_hands() } else { Deed::Wait };
@@ -155,6 +44,59 @@ impl<'e> Board<'e> {
         if deed.takes_both_hands() {
             self.derive_exposure(who);
         }
+        // Nobody can allow for a friend who strikes at random.
+        let build = self.tables.builds[who.index()];
+        if let Some(reach) = deed.reach().filter(|_| self.features.any_of(Features::SENSE) && !build.picks_blindly) {
+            self.loads[target.index()].blows += Prospect::of(self, who, reach, target).share;
+            let is_an_enemy = self[target].derived.side != self[who].derived.side;
+            self.status_mut(who).foe = Some(target).filter(|_| build.keeps_a_foe && is_an_enemy).into();
+        }
+    }
+
+    /// What [`Board::commit`] comes to for one who attacks the foe that he has.
+    #[inline(always)]
+    pub fn keep_foe(&mut self, who: Id, foe: Id, share: f32) {
+        let turn = &mut self.status_mut(who).turn;
+        (turn.deed, turn.target) = (Deed::Attack, foe);
+        self.engage(Deed::Attack, foe);
+        self.loads[foe.index()].blows += share;
+    }
+
+    /// Where a fight has a field or a choice, every round begins with nothing declared.
+    #[inline(always)]
+    pub fn has_declared(&self, who: Id) -> bool {
+        let turn = self[who].turn;
+        turn.ordered || turn.deed != Deed::Wait && self.features.any_of(Features::SENSE | Features::FIELD)
+    }
+
+    #[inline(always)]
+    pub fn load(&self, who: Id) -> Load {
+        self.loads[who.index()]
+    }
+
+    pub fn load_mut(&mut self, who: Id) -> &mut Load {
+        &mut self.loads[who.index()]
+    }
+
+    /// Once all have declared.
+    #[inline(always)]
+    pub fn forget_loads(&mut self) {
+        self.loads.fill(Load::default());
+    }
+
+    #[inline(always)]
+    pub fn menace(&self, who: Id) -> f32 {
+        self.cold[who.index()].menace
+    }
+
+    /// An empty list, to be given back, so that play need not allocate one.
+    pub fn take_scratch(&mut self) -> Vec<(Id, f32)> {
+        self.scratch.clear();
+        std::mem::take(&mut self.scratch)
+    }
+
+    pub fn return_scratch(&mut self, scratch: Vec<(Id, f32)>) {
+        self.scratch = scratch;
     }
 
     /// Names the power or manoeuvre that goes with a deed.
@@ -209,19 +151,6 @@ impl<'e> Board<'e> {
         let turn = &mut self.status_mut(who).turn;
         *turn = Turn { struck: turn.struck, gripped: turn.gripped, hurt: turn.hurt, ..Turn::default() };
         self.state_mut(who).declared = None;
-    }
-
-    /// Whether any active enemy will do as well as any other, so that no list is needed.
-    #[inline(always)]
-    pub fn chooses_blindly(&self, who: Id, deed: Deed) -> bool {
-        !self.features.any_of(Features::FIELD) && self.has_no_preference(who, deed)
-    }
-
-    #[inline(always)]
-    fn has_no_preference(&self, who: Id, deed: Deed) -> bool {
-        self.encounter[who].targeting == Targeting::Random
-            && !matches!(deed.with_hands(), Deed::Wait | Deed::Tie | Deed::Use)
-            && !self.features.any_of(Features::ORDERS | Features::CAPTURE)
     }
 
     /// Why someone who can act loses this round, if that is so.
@@ -293,24 +222,15 @@ impl<'e> Board<'e> {
 
     pub(super) fn derive_readiness(&mut self, who: Id) {
         let available = places(self.repertoire(who).choices).filter(|&it| self.is_available(who, PowerRef::Own(it)));
-        self.cold[who.index()].ready = available.fold(0, |set, place| set | 1 << place);
+        let ready = available.fold(0, |set, place| set | 1 << place);
+        let cold = &mut self.cold[who.index()];
+        (cold.ready, cold.menace) = (ready, self.tables.lore.menace(who, ready));
         self.derive_habit(who);
-    }
-
-    pub(super) fn derive_habit(&mut self, who: Id) {
-        let (status, tactic) = (&self[who], self.encounter[who].tactic);
-        let free = status.can_act() && status.holding.is_none() && self.idleness(who).is_none();
-        let is_plain = match self.features.any_of(Features::FIELD) {
-            true => tactic == Deed::Attack && !status.place.routed && !self.tables.builds[who.index()].is_from_behind,
-            false => tactic.reach().is_some(),
-        };
-        let habitual = free && is_plain && self.ready(who) == 0 && self.has_no_preference(who, tactic);
-        self.status_mut(who).derived.habit = if habitual { tactic.with_hands() } else { Deed::Wait };
     }
 
     /// Works out what follows from a round's declarations and blows so far.
     pub(super) fn derive_round<'s>(&mut self, listed: impl Fn(Id) -> Option<&'s [Id]>) {
-        let plain = self.features.are_among(Features::PLAIN | Features::FIELD);
+        let plain = self.features.are_among(Features::PLAIN | Features::FIELD | Features::SENSE);
         for place in 0..self.present.len() {
             let who = self.present[place];
             let Turn { deed, target, .. } = self[who].turn;
@@ -342,11 +262,27 @@ impl<'e> Board<'e> {
         {
             self.forget_declarations();
         }
+        if EXTRAS && self.features.any_of(Features::SENSE | Features::FIELD) {
+            self.lower_arms();
+        }
         if !self.situation.effects.is_empty() {
             self.wear_off(log);
         }
         if EXTRAS && (closed.has(Phase::Entrance) || closed.any_slowed || self.is_ambush()) {
             self.note_round_gone_by();
+        }
+    }
+
+    /// Forgets every deed, and every foe who is out or whose enemy is.
+    #[inline(always)]
+    fn lower_arms(&mut self) {
+        let statuses = &mut self.situation.statuses[..];
+        for place in 0..statuses.len() {
+            let foe = statuses[place].foe;
+            let stays = statuses[foe.get().map_or(place, Id::index)].is_active() & statuses[place].is_standing();
+            let status = &mut statuses[place];
+            (status.turn.deed, status.derived.engaged_by) = (Deed::Wait, 0);
+            status.foe = std::hint::select_unpredictable(stays, foe, Foe::default());
         }
     }
 

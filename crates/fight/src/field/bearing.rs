@@ -29,7 +29,8 @@ pub fn on_fight(encounter: &Encounter, situation: &Situation) -> bool {
 
 pub fn on_declaration(encounter: &Encounter, declaration: &Declaration) -> bool {
     // A split attack can crowd one of its targets.
-    !encounter.ground.is_brawl() && (on_deed(declaration.deed) || declaration.targets.len() > 1)
+    declaration.deed == Deed::Flee
+        || !encounter.ground.is_brawl() && (on_deed(declaration.deed) || declaration.targets.len() > 1)
 }
 
 fn on_combatant(Combatant { tactic, cover, profile, .. }: &Combatant) -> bool {
@@ -38,7 +39,7 @@ fn on_combatant(Combatant { tactic, cover, profile, .. }: &Combatant) -> bool {
 }
 
 fn on_deed(deed: Deed) -> bool {
-    deed.needs_ground() || matches!(deed, Deed::Shoot | Deed::Use)
+    deed.moves() || matches!(deed, Deed::Shoot | Deed::Use)
 }
 
 #[derive(Clone, Copy, Default)]

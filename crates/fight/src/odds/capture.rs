@@ -3,7 +3,7 @@
 use affray_dice::Dice;
 
 use super::exact::{self, Budget, TooLarge};
-use crate::{Combatant, Deed, Encounter, Fight, Id, Profile, Side, Targeting};
+use crate::{Combatant, Deed, Encounter, Fight, Profile, Side, Targeting};
 
 /// For each of so many rounds, the chance that the victim is tied by its end.
 ///
@@ -14,9 +14,11 @@ pub fn by_round(team: &[Profile], victim: &Profile, fights_back: bool, rounds: u
         |profile: &Profile, side, tactic| Combatant::plain(String::new(), Side(side), profile.clone(), Some(1), tactic);
     let mut captive = enter(victim, 1, if fights_back { Deed::Attack } else { Deed::Wait });
     captive.profile.melee.attacks = vec![Dice::constant(0); victim.melee.attacks.len().max(1)];
-    captive.targeting = Targeting::Named { first: Id(0), last: Id(team.len().saturating_sub(1) as u16) };
+    captive.targeting = Targeting::Random;
+    // The hidden are picked last.
+    let roper = Combatant { hidden: true, ..enter(&Profile::plain(victim.class, 0), 0, Deed::Tie) };
     let grapplers = team.iter().map(|grappler| enter(grappler, 0, Deed::Hold));
-    let combatants = grapplers.chain([enter(&Profile::plain(victim.class, 0), 0, Deed::Tie), captive]).collect();
+    let combatants = grapplers.chain([roper, captive]).collect();
     let encounter = Encounter {
         // One more, so that the fights stopped at the limit are not among those asked about.
         max_rounds: rounds + 1,

@@ -8,12 +8,8 @@ use crate::to_hit::{self, Posture};
 use crate::{Combatant, Condition, Deed, Features, Fight, Profile, Reach};
 
 /// None of these can make a fight more dangerous than its sums say, once the field's best is added to them.
-const SUPPORTED: Features = Features::GRAPPLERS
-    .and(Features::CAREFUL_CHOICE)
-    .and(Features::FLIGHT)
-    .and(Features::WARDS)
-    .and(Features::CRITICALS)
-    .and(Features::FIELD);
+const SUPPORTED: Features =
+    Features::GRAPPLERS.and(Features::FLIGHT).and(Features::WARDS).and(Features::CRITICALS).and(Features::FIELD);
 /// Sides are compared in pairs, so a free-for-all is left to be played out.
 const MAX_SIDES: usize = 20;
 
@@ -27,6 +23,7 @@ pub(super) fn odds(fight: &Fight<'_>) -> Option<Odds> {
         });
     // Sides that are apart may never meet, which ends a fight sooner.
     let settled = untouched
+        && !encounter.combatants.iter().any(|it| it.targeting.takes_thought())
         && fight.ending().is_none()
         && !fight.board.ranks().shape.is_spread
         && !fight.board.tables.rolls_distance;

@@ -12,8 +12,7 @@ use crate::{Class, Ending, Features, Fight, Id, Phase, RoundStep, Script};
 const NEGLIGIBLE: f64 = 1e-18;
 
 /// With two combatants, none of these lets one's wounds change the other's.
-const SUPPORTED: Features =
-    Features::CAREFUL_CHOICE.and(Features::FLIGHT).and(Features::WARDS).and(Features::CRITICALS);
+const SUPPORTED: Features = Features::FLIGHT.and(Features::WARDS).and(Features::CRITICALS);
 
 pub(super) fn is_duel(fight: &Fight<'_>) -> bool {
     fight.encounter().combatants.len() == 2 && fight.features().are_among(SUPPORTED) && fight.ending().is_none()

@@ -65,7 +65,17 @@ pub struct Study {
 impl Study {
     /// With no fight played yet.
     pub fn new(encounter: &Encounter, goal: &Goal, seed: u64) -> Result<Self, TooMany> {
-        let changes: Vec<_> = changes(encounter).take(MAX_CHANGES + 1).collect();
+        Self::of_some(encounter, goal, seed, |_| true)
+    }
+
+    /// With only the changes that are `wanted`.
+    pub fn of_some(
+        encounter: &Encounter,
+        goal: &Goal,
+        seed: u64,
+        wanted: impl Fn(&Change) -> bool,
+    ) -> Result<Self, TooMany> {
+        let changes: Vec<_> = changes(encounter).filter(wanted).take(MAX_CHANGES + 1).collect();
         if changes.len() > MAX_CHANGES {
             return Err(TooMany);
         }
@@ -147,7 +157,10 @@ fn changes(encounter: &Encounter) -> impl Iterator<Item = Change> {
         let focuses = enemies.chunk_by(|&a, &b| encounter[a].group == encounter[b].group);
         let focuses: Vec<_> = focuses.map(|ids| Targeting::Named { first: ids[0], last: ids[ids.len() - 1] }).collect();
         let focuses = if (2..=MOST_FOCUSES).contains(&focuses.len()) { focuses } else { Vec::new() };
-        let choices = [Targeting::Random, Targeting::Weakest].into_iter().filter(|_| enemies.len() > 1).chain(focuses);
+        let choices = [Targeting::Sensible, Targeting::Random, Targeting::Weakest]
+            .into_iter()
+            .filter(|_| enemies.len() > 1)
+            .chain(focuses);
         let powers = powers.into_iter().map(|name| Change::NoPower(side, name.clone()));
         let tactics = [Deed::Attack, Deed::Shoot, Deed::Crush].map(|deed| Change::Tactic(side, deed));
         powers.chain(choices.map(|targeting| Change::Targets(side, targeting))).chain(tactics).collect::<Vec<_>>()

@@ -7,19 +7,20 @@ use affray_dice::{Rolls, Silent};
 
 use crate::board::Board;
 use crate::phases::gm;
+use crate::tables::Build;
 use crate::{Ask, Combatant, Deed, Features, Fight, Footing, Id};
 
 /// Whether someone begins in a queue, and only a blow at close quarters could ever ask about his hit points.
 pub fn holds(fight: &Fight<'_>, who: Id) -> bool {
     let (encounter, own) = (fight.encounter(), &fight.encounter()[who]);
-    let reaches_past = |it: &Combatant| {
+    let reaches_past = |(it, build): (&Combatant, &Build)| {
         let has_a_power =
             it.profile.powers.iter().any(|it| it.on.is_hostile() && it.when.rides_on().is_none() || it.on.is_several());
-        has_a_power || it.side != own.side && (it.tactic == Deed::Shoot || it.profile.missile.spare)
+        has_a_power || it.side != own.side && (it.tactic == Deed::Shoot || build.has_a_bow)
     };
     fight[who].place.footing == Footing::Waiting
         && !fight.features().any_of(Features::SCRIPTS | Features::ORDERS)
-        && !encounter.combatants.iter().any(reaches_past)
+        && !encounter.combatants.iter().zip(&fight.board.tables.builds).any(reaches_past)
 }
 
 pub fn roll_latecomers<R: Rolls<Ask>>(board: &mut Board<'_>, rolls: &mut R) -> Result<(), R::Stop> {

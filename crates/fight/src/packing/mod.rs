@@ -19,7 +19,7 @@ const SUPPORTED: Features = {
     use Features as F;
     let powers = F::POWERS.and(F::HINDRANCES).and(F::HASTE).and(F::SUBDUAL).and(F::CURES).and(F::WARDS);
     let house_rules = F::CRITICALS.and(F::DYING).and(F::AMBUSH).and(F::MORALE);
-    F::PLAIN.and(powers).and(house_rules).and(F::ORDERS).and(F::CAPTURE).and(F::FIELD)
+    F::PLAIN.and(powers).and(house_rules).and(F::ORDERS).and(F::CAPTURE).and(F::FIELD).and(F::SENSE)
 };
 /// No larger fight has few enough states.
 const MAX_COMBATANTS: usize = 63;
@@ -57,6 +57,7 @@ struct Layout {
     orders: bool,
     hurt: bool,
     places: bool,
+    foes: bool,
     personal: bool,
     shared: bool,
     words_each: usize,
@@ -146,8 +147,19 @@ impl Packing {
         let (layout, features, situation) = (self.layout, fight.features(), fight.situation());
         words.clear();
         for (place, status) in situation.statuses.iter().enumerate() {
-            let Status { hp, max_hp, fate, conditions, holding, roped_by, place: spot, is_unrolled, turn, derived: _ } =
-                *status;
+            let Status {
+                hp,
+                max_hp,
+                fate,
+                conditions,
+                holding,
+                roped_by,
+                place: spot,
+                foe,
+                is_unrolled,
+                turn,
+                derived: _,
+            } = *status;
             let Turn { deed, target, ordered, listed, struck, gripped, hurt } =
                 if fate.is_present() { turn } else { Turn::default() };
             let id = |id: Option<Id>| id.map_or(0, |id| u64::from(id.0) + 1);
@@ -171,6 +183,9 @@ impl Packing {
                 out.put(id(roped_by), layout.id);
                 // Being struck matters only to someone who meant to use his hands.
                 out.put(u64::from(struck && deed.takes_both_hands()) << 1 | u64::from(gripped), 2);
+            }
+            if layout.foes {
+                out.put(id(foe.get()), layout.id);
             }
             if layout.orders {
                 out.put(u64::from(ordered) << 1 | u64::from(listed), 2);
@@ -256,6 +271,7 @@ impl Layout {
             hurt: has(F::POWERS | F::HINDRANCES),
             personal: has(F::EFFECTS | F::POWERS | F::HINDRANCES | F::ORDERS),
             places: has(F::FIELD),
+            foes: has(F::SENSE),
             shared: has(F::FLIGHT | F::MORALE | F::AMBUSH | F::FIELD),
             words_each: 0,
         };
@@ -298,6 +314,9 @@ impl Layout {
         if self.holds {
             (status.holding, status.roped_by) = (id(bits.take(self.id)), id(bits.take(self.id)));
             (status.turn.struck, status.turn.gripped) = flags(bits.take(2));
+        }
+        if self.foes {
+            status.foe = id(bits.take(self.id)).into();
         }
         if self.orders {
             (status.turn.ordered, status.turn.listed) = flags(bits.take(2));

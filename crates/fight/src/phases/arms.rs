@@ -6,7 +6,9 @@ use super::declaration::Decision;
 use super::movement::has_ground_to_cover;
 use super::targeting::{self, Shortlist};
 use crate::board::Board;
+use crate::powers::victims;
 use crate::reach::{self, Approach};
+use crate::tables::places;
 use crate::{Ask, Declaration, Deed, Event, Features, Gait, Id, Latitude, Objection, Post};
 
 /// What comes of meaning to attack, shoot, grapple or move.
@@ -18,10 +20,20 @@ pub fn take_up<R: Rolls<Ask>>(
     rolls: &mut R,
     log: &mut impl Log<Event>,
 ) -> Result<Decision, R::Stop> {
-    match board.has_ground() {
-        true => on_the_ground(board, shortlist, meant, rolls, log),
-        false => aim(board, shortlist, meant, rolls, log),
+    let decision = match board.has_ground() {
+        true => on_the_ground(board, shortlist, meant, rolls, log)?,
+        false => aim(board, shortlist, meant, rolls, log)?,
+    };
+    let may_leave = decision.target.is_none() && meant.deed.reach().is_some() && thinks_for_himself(board, meant);
+    match may_leave && shortlist.is_hopeless(board, board[meant.who].derived.side) {
+        true => Ok(Decision::new(Deed::Flee, None, Latitude::Deed)),
+        false => Ok(decision),
     }
+}
+
+#[inline(always)]
+fn thinks_for_himself(board: &Board<'_>, meant: &Declaration) -> bool {
+    meant.latitude >= Latitude::Deed && board.tables.builds[meant.who.index()].takes_thought
 }
 
 fn on_the_ground<R: Rolls<Ask>>(
@@ -44,6 +56,7 @@ fn on_the_ground<R: Rolls<Ask>>(
     let is_free =
         || place.post != Post::OutOfReach && (place.footing.is_past_the_line() || !reach::is_engaged(board, who));
     match (deed, named.filter(is_too_far)) {
+        (Deed::Wait, _) if is_own && seeks_range(board, who) => return Ok(run(deed, None)),
         (Deed::Wait | Deed::Flee, _) => return Ok(Decision::new(deed, None, latitude)),
         (Deed::Close, _) => return Ok(run(deed, named)),
         (Deed::Shoot, _) if is_own && shortlist.is_engaged(board, who) => {
@@ -59,26 +72,47 @@ fn on_the_ground<R: Rolls<Ask>>(
         return Ok(aimed);
     }
     let closes = deed != Deed::Stand && has_ground_to_cover(board, who, deed);
-    let has_a_bow = is_own && deed.with_hands() == Deed::Attack && board.encounter[who].profile.missile.spare;
-    if has_a_bow && (!closes || place.post == Post::Back) && !shortlist.is_engaged(board, who) {
+    let has_a_bow = is_own && deed.with_hands() == Deed::Attack && board.tables.builds[who.index()].has_a_bow;
+    let holds = closes
+        && deed != Deed::Shoot
+        && thinks_for_himself(board, meant)
+        && shortlist.out_shoots(board, board[who].derived.side);
+    if has_a_bow && (!closes || holds || place.post == Post::Back) && !shortlist.is_engaged(board, who) {
         let shot = aim(board, shortlist, &instead(Deed::Shoot), rolls, log)?;
         if shot.target.is_some() {
             return Ok(shot);
         }
     }
-    Ok(if closes { run(deed, None) } else { aimed })
+    Ok(match (closes, holds) {
+        (true, true) => Decision::new(Deed::Stand, None, latitude),
+        (true, false) => run(deed, None),
+        (false, _) => aimed,
+    })
+}
+
+/// Whether one who waits only because he has no weapon must move to bring a power to bear.
+fn seeks_range(board: &Board<'_>, who: Id) -> bool {
+    let powers = &board.encounter[who].profile.powers;
+    let mut harmful =
+        places(board.ready(who)).map(|place| &*powers[usize::from(place)]).filter(|it| it.on.is_hostile()).peekable();
+    board.tables.builds[who.index()].only_casts
+        && harmful.peek().is_some()
+        && harmful.all(|power| victims::worthwhile(board, who, power).next().is_none())
+        && has_ground_to_cover(board, who, Deed::Close)
 }
 
 /// Whether someone's own choice was forced on him by the field, which the game master may since have changed.
 pub fn was_forced(board: &Board<'_>, chosen: &Declaration) -> bool {
     let (who, tactic) = (chosen.who, board.encounter[chosen.who].tactic);
-    board.has_ground()
-        && match chosen.deed {
-            Deed::Close | Deed::Flee => true,
-            Deed::Attack => tactic == Deed::Shoot && !reach::is_engaged(board, who),
-            Deed::Shoot => reach::is_engaged(board, who),
-            _ => false,
-        }
+    chosen.deed == Deed::Flee
+        || board.has_ground()
+            && match chosen.deed {
+                Deed::Close => true,
+                Deed::Stand => tactic != Deed::Stand,
+                Deed::Attack => tactic == Deed::Shoot && !reach::is_engaged(board, who),
+                Deed::Shoot => reach::is_engaged(board, who),
+                _ => false,
+            }
 }
 
 /// Keeps a declaration's targets if they will do, and otherwise chooses one.
@@ -115,7 +149,7 @@ fn aim<R: Rolls<Ask>>(
         return Ok(Decision::new(Deed::Tie, target, Latitude::Deed));
     }
     let target = match shortlist.choose(board, who, deed, rolls)? {
-        None if is_told => shortlist.choose_by(board, who, as_told(), rolls)?,
+        None if latitude < Latitude::Deed => shortlist.choose_by(board, who, as_told().insisting(), rolls)?,
         chosen => chosen,
     };
     Ok(Decision::new(deed, target, latitude.max(Latitude::Target)))

@@ -5,11 +5,11 @@ use affray_dice::{Log, Rolls};
 use super::targeting::{self, Shortlist};
 use super::{arms, capture, movement};
 use crate::board::Board;
-use crate::powers::{choice, deeds};
+use crate::powers::deeds;
 use crate::reach::{self, Approach};
+use crate::sense::{self, reasons};
 use crate::{
-    Act, Ask, Declaration, Deed, Event, Features, Gait, Id, Latitude, Objection, On, PowerRef, Release, Status, Stroke,
-    When,
+    Ask, Declaration, Deed, Event, Features, Gait, Id, Latitude, Objection, On, PowerRef, Release, Status, Stroke, When,
 };
 
 /// What someone has settled on.
@@ -87,7 +87,7 @@ pub fn unscripted<R: Rolls<Ask>>(
     rolls: &mut R,
     log: &mut impl Log<Event>,
 ) -> Result<(), R::Stop> {
-    if board[who].turn.ordered {
+    if board.has_declared(who) {
         return Ok(());
     }
     if !board.features().any_of(Features::ORDERS) {
@@ -105,7 +105,7 @@ pub fn unscripted<R: Rolls<Ask>>(
             return Ok(());
         };
         // One who closes on the way to doing as he was told keeps his order.
-        if target.is_none() && !(deed.needs_ground() && latitude >= Latitude::Deed) {
+        if target.is_none() && !(deed.moves() && latitude >= Latitude::Deed) {
             return Ok(());
         }
         if !as_named {
@@ -118,6 +118,39 @@ pub fn unscripted<R: Rolls<Ask>>(
         Ok(())
     });
     followed.unwrap_or(Ok(()))
+}
+
+/// Those who have a foe, and nothing else to think about, declare first, so that the others can allow for them.
+#[inline(never)]
+pub fn keep_foes<R: Rolls<Ask>, L: Log<Event>>(
+    board: &mut Board<'_>,
+    shortlist: &mut Shortlist,
+    rolls: &mut R,
+    log: &mut L,
+) -> Result<(), R::Stop> {
+    for nth in 0..board.tables.lore.choosing_order.len() {
+        let who = board.tables.lore.choosing_order[nth];
+        let status = &board[who];
+        if status.foe.get().is_none()
+            | (status.derived.habit != Deed::Attack)
+            | status.turn.ordered
+            | !status.is_standing()
+        {
+            continue;
+        }
+        let Some((foe, share)) = targeting::kept_foe(board, who, Approach::of(board, who, Deed::Attack)) else {
+            continue;
+        };
+        if board.order(who).is_some_and(|order| order.latitude != Latitude::Reconsider) {
+            continue;
+        } else if L::LISTENS || board.features().any_of(Features::ORDERS | Features::CAPTURE) {
+            unscripted(board, shortlist, who, rolls, log)?;
+        } else {
+            board.keep_foe(who, foe, share);
+        }
+    }
+    shortlist.forget();
+    Ok(())
 }
 
 /// Takes a declaration as far as it can stand. If its target will not do, another is chosen as usual.
@@ -138,8 +171,11 @@ fn follow<R: Rolls<Ask>>(
     let (has_chosen, by_tactic) =
         (declaration.latitude == Latitude::Deed, || Declaration::by_tactic(board.encounter, who));
     let decision = if own || board[who].place.routed {
-        decide_alone(board, shortlist, declaration, rolls, log)?
-    } else if has_chosen && declaration.deed == Deed::Use && choice::is_outdated(board, declaration) {
+        decide_alone(board, shortlist, &by_tactic(), rolls, log)?
+    } else if has_chosen
+        && declaration.deed == Deed::Use
+        && declaration.power.is_some_and(|it| sense::powers::is_outdated(board, who, it, &declaration.targets))
+    {
         decide_alone(board, shortlist, &by_tactic(), rolls, log)?
     } else if has_chosen && arms::was_forced(board, declaration) {
         Decision { latitude: Latitude::Deed, ..arms::take_up(board, shortlist, &by_tactic(), rolls, log)? }
@@ -176,7 +212,7 @@ pub fn power_objection(board: &Board<'_>, who: Id, power: PowerRef) -> Option<Ob
     }
 }
 
-/// A power that would do some good, or else the usual deed. A holder only holds.
+/// A power that is worth more than his weapon, or else the usual deed. A holder only holds.
 #[inline(always)]
 fn decide_alone<R: Rolls<Ask>>(
     board: &Board<'_>,
@@ -197,7 +233,7 @@ fn decide_alone<R: Rolls<Ask>>(
     if is_idle(board, who, log) {
         return Ok(Decision { gait: Some(Gait::Stays), ..own(Deed::Wait, None, None) });
     }
-    if let Some((power, target)) = choice::deed(board, who, rolls)? {
+    if let Some((power, target)) = sense::powers::choose(board, who, rolls)? {
         return Ok(own(Deed::Use, Some(target), Some(power)));
     }
     let aimed = arms::take_up(board, shortlist, usual, rolls, log)?;
@@ -213,7 +249,7 @@ fn decide_alone<R: Rolls<Ask>>(
         return Ok(own(Deed::Wait, None, None));
     }
     let attacks = aimed.deed.with_hands() == Deed::Attack && aimed.target.is_some();
-    let power = if attacks { choice::manoeuvre(board, who, rolls)? } else { None };
+    let power = if attacks { deeds::manoeuvre(board, who, rolls)? } else { None };
     Ok(dodge(board, who, own(aimed.deed, None, power)).unwrap_or(Decision { power, latitude: Latitude::Deed, ..aimed }))
 }
 
@@ -281,14 +317,28 @@ fn is_idle(board: &Board<'_>, who: Id, log: &mut impl Log<Event>) -> bool {
 #[inline(always)]
 fn commit<L: Log<Event>>(board: &mut Board<'_>, who: Id, decision: Decision, named: &[Id], log: &mut L) {
     let Decision { deed, target, as_named, power, latitude, gait, toward } = decision;
+    if L::LISTENS && latitude >= Latitude::Target && board[who].holding.is_none() {
+        let all = reasons::of(board, who, deed, target).into_iter();
+        // Of a deed that he was told to do, only the target is his own choice.
+        for why in all.take(if latitude == Latitude::Target {
+            usize::from(deed.reach().is_some() && target.is_some())
+        } else {
+            usize::MAX
+        }) {
+            log.note(|| Event::Chose { who, deed, target, why });
+        }
+    }
     if L::LISTENS && board.has_ground() {
         arms::explain(board, who, decision, named, log);
     }
     board.commit(who, deed, target, log);
-    if board.has_ground() {
+    if board.has_ground() || deed == Deed::Flee {
         // One who waits only for want of a target is still free to move.
-        let means_to_wait = if latitude < Latitude::Deed { deed } else { board.encounter[who].tactic } == Deed::Wait;
-        let is_free = target.is_none() && !deed.needs_ground() && !means_to_wait;
+        let means_to_wait = match latitude < Latitude::Deed {
+            true => deed == Deed::Wait,
+            false => board.encounter[who].tactic == Deed::Wait && !board.tables.builds[who.index()].only_casts,
+        };
+        let is_free = target.is_none() && !deed.moves() && !means_to_wait;
         let usual = if is_free { Gait::Steps } else { deed.with_feet() };
         board.set_gait(who, gait.unwrap_or(usual), toward.or(target));
     }
@@ -303,6 +353,9 @@ fn commit<L: Log<Event>>(board: &mut Board<'_>, who: Id, decision: Decision, nam
 /// Holders who have declared something else let go. Their victims act next round.
 #[inline]
 pub fn close(board: &mut Board<'_>, log: &mut impl Log<Event>) {
+    if board.features().any_of(Features::SENSE) {
+        board.forget_loads();
+    }
     if board.any_holds() {
         board.release_where(log, |holder, _| (!holder.turn.deed.grapples()).then_some(Release::Chose));
     }
@@ -320,7 +373,7 @@ pub fn carry_orders_over(board: &mut Board<'_>) {
 
 /// Turns an order into what is left of it after a round. Returns false if nothing is.
 pub fn carry_over(board: &Board<'_>, order: &mut Declaration) -> bool {
-    let (combatant, deed, holds) = (&board.encounter[order.who], order.deed, board[order.who].holding.is_some());
+    let (deed, holds) = (order.deed, board[order.who].holding.is_some());
     // An order from before a hold was made must not break it.
     if deed == Deed::Use || holds && !deed.grapples() {
         return false;
@@ -336,13 +389,10 @@ pub fn carry_over(board: &Board<'_>, order: &mut Declaration) -> bool {
         return false;
     }
     if order.latitude >= Latitude::Deed {
-        // A wrestler tries again for a lost hold, but a beast whose bite made it bites again.
-        let wrestles =
-            deed.grapples() && (holds || !combatant.profile.powers.iter().any(|it| it.does.contains(&Act::Seize)));
-        if deed != combatant.tactic && !wrestles {
-            return false;
-        }
-        (order.latitude, order.power) = (Latitude::Reconsider, None);
+        return false;
+    } else if order.latitude == Latitude::Target && deed != Deed::Tie {
+        // He chooses again, and may well keep his foe.
+        order.targets.clear();
     }
     let will_do =
         |target: Id| if deed == Deed::Tie { board[target].can_be_tied() } else { board[target].is_at_large() };

@@ -4,11 +4,15 @@ use affray_dice::Log;
 
 use crate::board::Board;
 use crate::field::{RUN, place};
-use crate::{Deed, Event, Fate, Footing, Gait, Id, Movement, Post, reach};
+use crate::{Deed, Event, Fate, Footing, Gait, Id, Movement, Post, reach, sense};
 
 #[inline(always)]
 pub fn phase(board: &mut Board<'_>, log: &mut impl Log<Event>) {
     board.dress_and_outflank(log);
+    if board.tables.any_relief && !board.ranks().shape.is_a_melee {
+        sense::ground::relieve_fronts(board, log);
+        board.dress(log);
+    }
     let may_step = |&who: &Id| board[who].place.gait == Gait::Steps && !board.ranks().is_at_the_fray(&board[who]);
     let anyone_moves =
         board.agenda().any_moving || board.ranks().shape.is_spread && board.active().all().iter().any(may_step);

@@ -5,7 +5,7 @@ use affray_dice::{Log, Seeded, Silent};
 use super::arms;
 use super::targeting::Shortlist;
 use crate::board::Board;
-use crate::powers::choice;
+use crate::sense::powers;
 use crate::{Declaration, Deed, Effect, Event, Id};
 
 /// Stops the fight if no later round could differ from one in which nothing happens.
@@ -41,5 +41,5 @@ fn would_act(board: &Board<'_>, shortlist: &mut Shortlist, who: Id) -> bool {
         Deed::Close | Deed::Chase => super::movement::has_ground_to_cover(board, who, usual.deed),
         deed => deed == Deed::Flee && board.pace(who) > 0,
     };
-    decision.target.is_some() || moves || board[who].place.routed || choice::could_harm(board, who)
+    decision.target.is_some() || moves || board[who].place.routed || powers::could_harm(board, who)
 }

@@ -1,16 +1,18 @@
-//! How a combatant chooses among the enemies that he can reach.
+//! The enemies that a combatant can choose among. `sense::targets` weighs them.
 
 use affray_dice::Rolls;
 
 use crate::board::Board;
 use crate::reach::{self, Approach};
-use crate::{Act, Ask, Deed, Features, Id, Post, Power, Side, Targeting, When};
+use crate::sense::ground;
+use crate::sense::targets::{self, Prospect};
+use crate::{Act, Ask, Deed, Features, Id, Latitude, Post, Power, Side, Targeting, When};
 
-/// At a live table, a captive is held by some of this side who mean no harm. Their friends leave captives alone.
+/// A captive is held by some of this side, on the game master's standing order, who mean no harm. Their friends leave captives alone.
 fn is_captive(board: &Board<'_>, who: Id, of: Side) -> bool {
     let preys = |power: &Power| power.does.contains(&Act::Seize) || power.when == When::Hold;
     let harms = |holder: Id| {
-        board.order(holder).is_none_or(|order| order.deed == Deed::Crush)
+        board.order(holder).is_none_or(|order| order.deed == Deed::Crush || order.latitude >= Latitude::Deed)
             || board.encounter[holder].profile.powers.iter().any(|power| preys(power))
     };
     let mut captors = board.holders_of(who).filter(|&holder| board.encounter[holder].side == of).peekable();
@@ -46,6 +48,25 @@ pub fn has_someone_to_tie_him(board: &Board<'_>, victim: Id) -> bool {
     board[victim].roped_by.is_some() || board.present().iter().any(will_tie)
 }
 
+/// His foe from the last round, and the share of him that a round would take, unless he has cause to think again.
+#[inline(always)]
+pub fn kept_foe(board: &Board<'_>, who: Id, approach: Approach) -> Option<(Id, f32)> {
+    let (foe, reach, targeting) = (board[who].foe.get()?, approach.deed.reach()?, board.encounter[who].targeting);
+    let is_spared = || {
+        board.features().any_of(Features::ORDERS | Features::CAPTURE)
+            && is_passed_over(board, board[who].derived.side, approach.deed, foe)
+    };
+    let is_preferred = match targeting {
+        Targeting::Named { first, last } => (first..=last).contains(&foe),
+        _ => approach.deed != Deed::Chase && !board[foe].place.routed,
+    };
+    if !(is_preferred && board[foe].is_active() && approach.objection(board, foe).is_none()) || is_spared() {
+        return None;
+    }
+    let prospect = Prospect::of(board, who, reach, foe);
+    (prospect.is_wanted() || targeting == Targeting::Nearest).then_some((foe, prospect.share))
+}
+
 /// The enemies open to one kind of chooser. It is kept for the next, who is usually of that kind.
 #[derive(Clone, Debug)]
 pub struct Shortlist {
@@ -53,16 +74,29 @@ pub struct Shortlist {
     ids: Vec<Id>,
     /// The last shooter who asked whether he is in melee, and the answer.
     engaged: Option<((Side, Approach), bool)>,
+    /// The same for the last sides that asked whether to hold their ground, and whether to leave.
+    holds: Option<(Side, bool)>,
+    leaves: Option<(Side, bool)>,
 }
 
 impl Shortlist {
     pub fn with_room(count: usize) -> Self {
-        Self { made_for: None, ids: Vec::with_capacity(count), engaged: None }
+        Self { made_for: None, ids: Vec::with_capacity(count), engaged: None, holds: None, leaves: None }
     }
 
     #[inline(always)]
     pub fn forget(&mut self) {
-        (self.made_for, self.engaged) = (None, None);
+        (self.made_for, self.engaged, self.holds, self.leaves) = (None, None, None, None);
+    }
+
+    pub fn out_shoots(&mut self, board: &Board<'_>, side: Side) -> bool {
+        let known = self.holds.filter(|known| known.0 == side);
+        self.holds.insert(known.unwrap_or_else(|| (side, ground::out_shoots(board, side)))).1
+    }
+
+    pub fn is_hopeless(&mut self, board: &Board<'_>, side: Side) -> bool {
+        let known = self.leaves.filter(|known| known.0 == side);
+        self.leaves.insert(known.unwrap_or_else(|| (side, ground::is_hopeless(board, side)))).1
     }
 
     /// [`reach::is_engaged`], asked once for a whole rank of archers.
@@ -106,7 +140,7 @@ impl Shortlist {
         {
             return Ok(Some(victim));
         }
-        if let Some(target) = sole_choice(board, side, approach, targeting) {
+        if let Some((target, _)) = kept_foe(board, who, approach) {
             if fills_cap(board, deed, target) {
                 self.forget();
             }
@@ -115,10 +149,8 @@ impl Shortlist {
         if self.made_for != Some((side, approach, targeting)) {
             self.draw_up(board, side, approach, targeting);
         }
-        let place = match (self.ids.len(), targeting) {
-            (0, _) => return Ok(None),
-            (count, Targeting::Weakest) => count - 1,
-            (count, _) => rolls.pick(count)?,
+        let Some(place) = targets::best(board, (who, deed, approach.insists), &self.ids, rolls)? else {
+            return Ok(None);
         };
         let target = self.ids[place];
         if deed == Deed::Tie || fills_cap(board, deed, target) {
@@ -136,8 +168,10 @@ impl Shortlist {
         ids.clear();
         let (before, after) = pool.around(side);
         ids.extend(before.iter().chain(after).filter(|&&id| approach.objection(board, id).is_none()));
-        if board.features().any_of(Features::ORDERS) && deed != Deed::Tie {
-            ids.retain(|&id| deed.reach().is_none() || !is_captive(board, id, side));
+        if board.features().any_of(Features::ORDERS) && deed.reach().is_some() {
+            ids.retain(|&id| !is_captive(board, id, side));
+        }
+        if board.tables.any_hidden && deed != Deed::Tie {
             prefer(ids, |id| !encounter[id].hidden);
         }
         if board.features().any_of(Features::CAPTURE) && deed.reach().is_some() {
@@ -155,21 +189,9 @@ impl Shortlist {
             ids.retain(|&id| board[id].can_be_tied());
             prefer(ids, |id| !has_someone_to_tie_him(board, id));
         }
-        if targeting == Targeting::Weakest {
-            ids.sort_unstable_by_key(|&id| std::cmp::Reverse((board[id].hp, id)));
-        }
+
         self.made_for = Some((side, approach, targeting));
     }
-}
-
-/// One named enemy who is open to the deed, and so would be alone on any list.
-#[inline(always)]
-fn sole_choice(board: &Board<'_>, side: Side, approach: Approach, targeting: Targeting) -> Option<Id> {
-    let Targeting::Named { first, last } = targeting else { return None };
-    let outranked = approach.deed == Deed::Tie || board.features().any_of(Features::ORDERS | Features::CAPTURE);
-    let is_open =
-        || board[first].is_active() && board[first].derived.side != side && approach.objection(board, first).is_none();
-    (first == last && !outranked && is_open()).then_some(first)
 }
 
 #[inline(always)]

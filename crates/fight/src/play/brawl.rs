@@ -56,7 +56,9 @@ impl<'e> Brawl<'e> {
             Class::Monster(hit_dice) if it.hp.is_none() => Some((place, hit_dice)),
             _ => None,
         });
-        let is_a_melee = fight.board.ranks().shape.is_a_melee && !fight.board.tables.rolls_distance;
+        // Who is crowded out depends on who chooses first.
+        let is_in_order = fight.board.tables.lore.choosing_order.is_sorted();
+        let is_a_melee = is_in_order && fight.board.ranks().shape.is_a_melee && !fight.board.tables.rolls_distance;
         fight.features().are_among(if is_a_melee { Features::FIELD } else { Features::NONE }).then(|| Self {
             most_attackers: if fight.features() == Features::NONE {
                 u16::MAX

@@ -204,7 +204,9 @@ impl<R: Rolls<Ask>, L: Log<Event>, const EXTRAS: bool> Driver for Player<'_, '_,
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn turns(&mut self, phase: Phase) -> Result<(), R::Stop> {
         match phase {
-            Phase::Declaration if self.features().any_of(Features::FIELD) => self.declarations_in_ranks(),
+            Phase::Declaration if self.features().any_of(Features::FIELD | Features::SENSE) => {
+                self.declarations_in_order()
+            }
             Phase::Declaration => self.declarations(),
             Phase::Melee => self.exchange(Phase::Melee),
             Phase::Missile if !EXTRAS || !self.fight.board.has_powers_due(phase) => self.exchange(Phase::Missile),
@@ -255,11 +257,11 @@ impl<R: Rolls<Ask>, L: Log<Event>, const EXTRAS: bool> Player<'_, '_, R, L, EXTR
     }
 
     #[inline(never)]
-    fn declarations_in_ranks(&mut self) -> Result<(), R::Stop> {
+    fn declarations_in_order(&mut self) -> Result<(), R::Stop> {
         let mut place = 0;
         loop {
-            let next = self.fight.board.follow_habits_in_ranks(place, self.rolls, self.log)?;
-            let Some(&who) = self.fight.board.present().get(next) else { return Ok(()) };
+            let next = self.fight.board.follow_habits_in_order(place, self.rolls, self.log)?;
+            let Some(&who) = self.fight.board.tables.lore.choosing_order.get(next) else { return Ok(()) };
             if next > place {
                 // They may have crowded someone who is on it.
                 self.fight.shortlist.forget();

@@ -7,8 +7,10 @@ use super::victims;
 use crate::board::Board;
 use crate::phases::blows::listed_targets;
 use crate::round::Phase;
+use crate::sense;
 use crate::situation::Age;
 use crate::status::Hurt;
+use crate::tables::places;
 use crate::{
     ActiveEffect, Ask, Damage, Declaration, Deed, Event, Happening, Id, Objection, On, Origin, Power, PowerEvent,
     PowerRef, Script, When, reach,
@@ -19,11 +21,11 @@ use crate::{
 pub fn aim<R: Rolls<Ask>>(
     board: &Board<'_>,
     &Declaration { who, ref targets, .. }: &Declaration,
-    power: PowerRef,
+    which: PowerRef,
     rolls: &mut R,
     log: &mut impl Log<Event>,
 ) -> Result<(Option<Id>, bool), R::Stop> {
-    let Some(power) = board.encounter.power(who, power) else { return Ok((None, false)) };
+    let Some(power) = board.encounter.power(who, which) else { return Ok((None, false)) };
     let named = if power.on == On::User { &[] } else { &targets[..] };
     if named.iter().take(most_named(power)).any(|&target| reach::with_power(board, Some(who), power, target)) {
         return Ok((named.first().copied(), true));
@@ -32,9 +34,9 @@ pub fn aim<R: Rolls<Ask>>(
         let objection = if board[target].is_in_reach() { Objection::TooFar } else { Objection::TargetGone };
         log.note(|| Event::Overruled { who, target: Some(target), objection });
     }
-    let chosen = match victims::choose(board, who, power, rolls)? {
+    let chosen = match sense::powers::aim(board, who, which, rolls)? {
         None if power.on == On::Ally && !named.is_empty() => None,
-        None => victims::make_do(board, who, power, rolls)?,
+        None => victims::make_do(board, who, (which, power), rolls)?,
         chosen => chosen,
     };
     Ok((chosen, false))
@@ -44,9 +46,22 @@ pub fn most_named(power: &Power) -> usize {
     if power.on.is_several() { usize::MAX } else { 1 }
 }
 
+/// The manoeuvre that goes with an attack, if someone has one among his powers.
+#[inline]
+pub fn manoeuvre<R: Rolls<Ask>>(board: &Board<'_>, who: Id, rolls: &mut R) -> Result<Option<PowerRef>, R::Stop> {
+    for place in places(board.ready(who) & board.repertoire(who).of_time(When::Attack)) {
+        let power = &board.encounter[who].profile.powers[usize::from(place)];
+        if power.is_for(board.class_of(who)) && rolls.happens(power.chance.0.into(), 100)? {
+            return Ok(Some(PowerRef::Own(place)));
+        }
+    }
+    Ok(None)
+}
+
 /// A manoeuvre counts from the moment that it is declared.
 pub fn declare(board: &mut Board<'_>, who: Id, declared: PowerRef, log: &mut impl Log<Event>) {
     board.commit_power(who, declared);
+    sense::powers::note_load(board, who, declared);
     let Some(power) = board.encounter.power(who, declared).filter(|power| power.when == When::Attack) else { return };
     let uses_left = board.spend(who, declared);
     log.note(|| PowerEvent::event(Some(who), power, None, Happening::Used { uses_left }));

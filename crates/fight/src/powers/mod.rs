@@ -1,10 +1,9 @@
 //! Powers: what they are, and how they are played.
 //!
-//! A power is chosen (`choice`) and used as a deed (`deeds`), or else set off (`triggers`). Either way it finds its
+//! A power is chosen (`sense::powers`) and used as a deed (`deeds`), or else set off (`triggers`). Either way it finds its
 //! victims (`victims`), who may be proof against it (`wards`), and then has its `outcome`. Nothing in an outcome
 //! calls a trigger, so powers cannot set each other off.
 
-pub mod choice;
 pub mod deeds;
 pub mod defences;
 pub mod flaws;

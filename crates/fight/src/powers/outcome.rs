@@ -118,14 +118,15 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
         Ok(())
     }
 
-    /// Lowest level first and then in file order, for as long as the hit dice rolled hold out.
+    /// Lowest level first, and of those the most dangerous, for as long as the hit dice rolled hold out.
     fn on_the_weakest(&mut self, is_open: impl Fn(&Board<'_>, Id) -> bool) -> Result<(), R::Stop> {
         let Some(dice) = &self.power.hit_dice else { return Ok(()) };
-        let (mut left, ids) = (self.reach(dice, PowerRoll::HitDice)?, self.board.encounter.ids());
+        let mut left = self.reach(dice, PowerRoll::HitDice)?;
         let (mut level, rolled) = (1, left);
         while level <= left {
             let mut next = i32::MAX;
-            for who in ids.clone() {
+            for nth in 0..self.board.tables.lore.by_menace.len() {
+                let who = self.board.tables.lore.by_menace[nth];
                 let own = i32::from(self.board.class_of(who).level());
                 if own < level || !is_open(self.board, who) || self.has_succumbed(who) {
                     continue;

@@ -295,7 +295,7 @@ impl Power {
 
     /// Whether it does nothing to a victim but lay effects.
     #[inline]
-    pub(super) fn only_lays(&self) -> bool {
+    pub(crate) fn only_lays(&self) -> bool {
         self.does.iter().all(|act| matches!(act, Act::Lay(_) | Act::Subdue))
     }
 

@@ -130,7 +130,11 @@ fn if_worthwhile<R: Rolls<Ask>>(
         _ => victims::worthwhile(board, user, power).next().is_some(),
     };
     if worthwhile && is_set_off(board, (origin, power), rolls, log)? {
-        let target = if power.on == On::User { Some(user) } else { victims::choose(board, user, power, rolls)? };
+        let target = if power.on == On::User {
+            Some(user)
+        } else {
+            crate::sense::powers::aim(board, user, origin.power, rolls)?
+        };
         if let Some(target) = target {
             Casting::new(board, power, Some(origin), rolls, log).aimed_at(target)?;
         }

@@ -1,4 +1,4 @@
-//! On whom a power would do some good, and how its user chooses among them.
+//! On whom a power would do some good.
 
 use affray_dice::Rolls;
 
@@ -6,7 +6,8 @@ use super::{outcome, wards};
 use crate::board::Board;
 use crate::phases::capture;
 use crate::{
-    Act, ActiveEffect, Ask, Condition, Deed, Effect, Fate, Features, Id, On, Origin, Power, SaveKind, Targeting, reach,
+    Act, ActiveEffect, Ask, Condition, Deed, Effect, Fate, Features, Id, On, Origin, Power, PowerRef, SaveKind, reach,
+    sense,
 };
 
 /// Whether it would keep someone who has fallen from rising.
@@ -79,6 +80,7 @@ fn needs_cure(board: &Board<'_>, power: &Power, who: Id) -> bool {
 pub fn worthwhile<'a>(board: &'a Board<'_>, user: Id, power: &'a Power) -> impl Iterator<Item = Id> + Clone + 'a {
     let side = board[user].derived.side;
     let (before, after) = match power.on {
+        On::Target if board.tables.any_rising && power.when.is_deed() => board.tables.everyone.around(side),
         On::Target | On::Enemies => board.active().around(side),
         On::Ally | On::Allies => (board.tables.everyone.side(side), &[][..]),
         On::User => (board.tables.everyone.only(side, user), &[][..]),
@@ -90,7 +92,8 @@ pub fn worthwhile<'a>(board: &'a Board<'_>, user: Id, power: &'a Power) -> impl 
         (!only_heals || needs_healing(board, power, who)) && catchment.is_none_or(|it| it.covers(board, who))
     };
     before.iter().chain(after).copied().filter(may_affect).filter(move |&who| {
-        would_affect(board, user, power, who)
+        (!power.on.is_hostile() || board[who].is_active() || board[who].fate == Fate::Fallen)
+            && would_affect(board, user, power, who)
             && !(power.on.is_hostile() && power.when.is_deed() && is_unseen(board, who))
             && !(power.on == On::Target && power.when.is_deed() && spares(board, power, who))
             && reach::with_power(board, Some(user), power, who)
@@ -119,28 +122,23 @@ fn is_tended(board: &Board<'_>, user: Id, who: Id) -> bool {
     })
 }
 
-/// The one on whom to use a power: the worst hurt friend, or an enemy chosen as for a blow. A
-/// power on several, or on its user, is aimed at its user.
-pub fn choose<R: Rolls<Ask>>(board: &Board<'_>, user: Id, power: &Power, rolls: &mut R) -> Result<Option<Id>, R::Stop> {
-    let all = worthwhile(board, user, power);
-    match power.on {
-        On::User | On::Enemies | On::Allies => Ok(Some(user)),
-        On::Ally if power.healing().is_some() => Ok(worst_hurt(board, all)),
-        On::Ally | On::Target => pick(board, user, power, all, rolls),
-    }
-}
-
-/// The same for one who is told to use a power that he would have kept: any wound will do, or any enemy.
+/// The target of one who is told to use a power that would do no good: any wound will do, or any enemy.
 pub fn make_do<R: Rolls<Ask>>(
     board: &Board<'_>,
     user: Id,
-    power: &Power,
+    (which, power): (PowerRef, &Power),
     rolls: &mut R,
 ) -> Result<Option<Id>, R::Stop> {
     let (side, reaches) = (board[user].derived.side, |&who: &Id| reach::with_power(board, Some(user), power, who));
     if power.on.is_hostile() {
         let (before, after) = board.active().around(side);
-        return pick(board, user, power, before.iter().chain(after).copied().filter(reaches), rolls);
+        return sense::powers::aim_among(
+            board,
+            user,
+            which,
+            before.iter().chain(after).copied().filter(reaches),
+            rolls,
+        );
     }
     let hurt = board.tables.everyone.side(side).iter().copied().filter(|&who| {
         let is_hurt = power.healing().is_some() && board[who].hp < ceiling(board, power, who);
@@ -152,34 +150,6 @@ pub fn make_do<R: Rolls<Ask>>(
 
 pub fn worst_hurt(board: &Board<'_>, all: impl Iterator<Item = Id>) -> Option<Id> {
     let share = |id: Id, other: Id| i64::from(board[id].hp) * i64::from(board[other].max_hp);
-    all.min_by(|&a, &b| share(a, b).cmp(&share(b, a)))
-}
-
-#[inline]
-fn pick<R: Rolls<Ask>>(
-    board: &Board<'_>,
-    user: Id,
-    power: &Power,
-    all: impl Iterator<Item = Id> + Clone,
-    rolls: &mut R,
-) -> Result<Option<Id>, R::Stop> {
-    let targeting = if power.on == On::Target { board.encounter[user].targeting } else { Targeting::Random };
-    // Enemies in sight come before the hidden, and then the named before the rest.
-    let rank = |id: Id| {
-        let unnamed = matches!(targeting, Targeting::Named { first, last } if !(first..=last).contains(&id));
-        (is_unseen(board, id), unnamed)
-    };
-    if targeting == Targeting::Weakest {
-        return Ok(all.min_by_key(|&id| (rank(id), board[id].hp, id)));
-    }
-    let (best, count) = all.clone().map(rank).fold(((true, true), 0), |(best, count), rank| match rank.cmp(&best) {
-        std::cmp::Ordering::Less => (rank, 1),
-        std::cmp::Ordering::Equal => (best, count + 1),
-        std::cmp::Ordering::Greater => (best, count),
-    });
-    if count == 0 {
-        return Ok(None);
-    }
-    let nth = rolls.pick(count)?;
-    Ok(all.filter(|&id| rank(id) == best).nth(nth))
+    let precedence = |id: Id| board.tables.precedence[id.index()];
+    all.min_by(|&a, &b| share(a, b).cmp(&share(b, a)).then_with(|| precedence(a).cmp(&precedence(b))))
 }

@@ -18,6 +18,8 @@ pub struct Approach {
     pub deed: Deed,
     /// He came at the enemy's back rank.
     pub is_from_behind: bool,
+    /// He was told to, and so will strike even one whom he cannot hurt.
+    pub insists: bool,
     feet: i16,
     footing: Footing,
     long: bool,
@@ -33,6 +35,7 @@ impl Approach {
         Self {
             deed,
             is_from_behind: build.is_from_behind && place.post == Post::Round,
+            insists: false,
             feet: place.feet,
             footing: if is_let_through { Footing::Abreast } else { place.footing },
             long: build.long && deed.with_hands() == Deed::Attack,
@@ -45,6 +48,10 @@ impl Approach {
     pub fn abreast(self) -> Self {
         let is_behind = matches!(self.footing, Footing::Second | Footing::Waiting);
         Self { footing: if is_behind { Footing::Abreast } else { self.footing }, ..self }
+    }
+
+    pub fn insisting(self) -> Self {
+        Self { insists: true, ..self }
     }
 
     pub fn is_behind_the_line(self) -> bool {
@@ -160,7 +167,7 @@ fn of_footing(sum: &mut impl Tally, by: &Status, reach: Reach, on: &Status) {
 }
 
 #[inline]
-fn of_flight(sum: &mut impl Tally, board: &Board<'_>, by: Id, reach: Reach, on: Id) {
+pub fn of_flight(sum: &mut impl Tally, board: &Board<'_>, by: Id, reach: Reach, on: Id) {
     if reach == Reach::Missile {
         to_hit::of_range(sum, board.encounter[by].profile.missile.ranges, board.distance(by, on));
         to_hit::of_cover(sum, board.encounter[on].cover);

@@ -114,8 +114,8 @@ struct Zone {
     /// An enemy there is among the back rank too.
     is_a_tangle: bool,
     /// The last that it has room for, taking the foremost first.
-    last_enemy: Option<(Footing, Id)>,
-    last_friend: Option<(Footing, Id)>,
+    last_enemy: Option<(Footing, u16)>,
+    last_friend: Option<(Footing, u16)>,
 }
 
 impl Zone {
@@ -144,7 +144,9 @@ impl Zone {
         let (one_rank, mut room) = self.area.places(board.encounter.ground.field);
         let of_side = |own: bool| {
             board
-                .present()
+                .tables
+                .marching_order
+                .all()
                 .iter()
                 .copied()
                 .filter(move |&it| (board[it].derived.side == side) == own && board[it].is_at_large())
@@ -162,7 +164,7 @@ impl Zone {
 
     fn holds(self, board: &Board<'_>, who: Id, is_enemy: bool) -> bool {
         let (place, last) = (board[who].place, if is_enemy { self.last_enemy } else { self.last_friend });
-        Some((place.footing, who)) <= last
+        Some((place.footing, board.tables.precedence[who.index()])) <= last
             && if is_enemy { self.spans(place.feet) } else { self.is_in_the_melee(board, who) }
     }
 
@@ -182,11 +184,11 @@ impl Zone {
 }
 
 /// The last of some who fits in so many places, and the places taken. The first always fits.
-fn fit(board: &Board<'_>, some: impl Iterator<Item = Id> + Clone, room: u32) -> (Option<(Footing, Id)>, u32) {
+fn fit(board: &Board<'_>, some: impl Iterator<Item = Id> + Clone, room: u32) -> (Option<(Footing, u16)>, u32) {
     let places = |who: Id| u32::from(board.tables.builds[who.index()].places);
     let wanted: u32 = some.clone().map(places).sum();
     if wanted <= room {
-        return ((wanted > 0).then_some((Footing::OutOfReach, Id(u16::MAX))), wanted);
+        return ((wanted > 0).then_some((Footing::OutOfReach, u16::MAX)), wanted);
     }
     let (mut last, mut taken) = (None, 0);
     for footing in Footing::ALL {
@@ -194,7 +196,7 @@ fn fit(board: &Board<'_>, some: impl Iterator<Item = Id> + Clone, room: u32) -> 
             if taken > 0 && taken + places(who) > room {
                 return (last, taken);
             }
-            (last, taken) = (Some((footing, who)), taken + places(who));
+            (last, taken) = (Some((footing, board.tables.precedence[who.index()])), taken + places(who));
         }
     }
     (last, taken)

@@ -34,6 +34,8 @@ affray_gate::table! {
         below_zero: i32 = POINTS, whole();
         /// The victim that he has hold of.
         holding: String = Text, text();
+        /// The enemy whom he is fighting, and will keep to.
+        foe: String = Text, text();
         /// Whoever has spent one round tying him.
         roped_by: String = Text, text();
         /// His feet from the middle of the field, toward his own end. Without it, he is where he would begin.
@@ -147,6 +149,7 @@ impl Compiler<'_> {
             fate,
             depth: row.below_zero.or_default(),
             holding: self.one(&row.holding),
+            foe: self.one(&row.foe),
             roped_by: self.one(&row.roped_by),
             entered: row.entered.or_default(),
             resting: row.resting.or_default(),

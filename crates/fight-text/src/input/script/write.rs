@@ -52,6 +52,7 @@ impl Writer<'_> {
         row.fate.set_unless_default(state.fate);
         row.below_zero.set_unless_default(state.depth);
         row.holding.set(state.holding.map(name));
+        row.foe.set(state.foe.map(name));
         row.roped_by.set(state.roped_by.map(name));
         if let Some(place) = state.place {
             row.feet.set(place.feet);

@@ -107,9 +107,12 @@ impl Passage {
         let takes = |id: Id, damage: i32| about(id).plain(" takes ").harm(format!("{damage}."));
         let (mut suffered, mut done) = (None, None);
         let (about, veiled) = match *event {
-            Event::Round { .. } | Event::Declared { .. } | Event::Haste | Event::Distance { .. } | Event::Stalemate => {
-                (Vec::new(), None)
-            }
+            Event::Round { .. }
+            | Event::Declared { .. }
+            | Event::Chose { .. }
+            | Event::Haste
+            | Event::Distance { .. }
+            | Event::Stalemate => (Vec::new(), None),
             Event::HitPoints { who, .. } | Event::Weakened { who, .. } => (vec![who], None),
             Event::EffectBegan { who, ref effect, .. } | Event::EffectEnded { who, ref effect }
                 if !effect.is_a_condition() =>

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::TooLarge;
 use crate::odds::queue;
-use crate::{Fight, Id, Packing, Phase, RoundStep, Script};
+use crate::{Features, Fight, Id, Packing, Phase, RoundStep, Script};
 
 const MAX_LAYERS: usize = 50_000;
 
@@ -38,7 +38,9 @@ pub(super) fn layers<'e>(fight: &Fight<'e>) -> Result<Vec<Layer<'e>>, TooLarge> 
         let script = encounter.script(round);
         let mut steps = fight.steps(script, round > last_scripted);
         steps.splice(..0, (!late.is_empty()).then_some(RoundStep::Latecomers));
-        for steps in cut(steps, |who| queued[who.index()] && encounter.ground.field.places() == Some(1)) {
+        for steps in cut(steps, fight.features().any_of(Features::SENSE), |who| {
+            queued[who.index()] && encounter.ground.field.places() == Some(1)
+        }) {
             let sorts_twins = match steps.last() {
                 Some(RoundStep::Done(_, who)) => Some(who.index() + 1),
                 _ => steps.contains(&RoundStep::CloseRound).then_some(0),
@@ -60,13 +62,15 @@ pub(super) fn layers<'e>(fight: &Fight<'e>) -> Result<Vec<Layer<'e>>, TooLarge> 
 }
 
 /// Starts a new layer at each step that may roll, but keeps a late choice with its first blow. Those who come
-/// `in_single_file` share their layers, since hardly more than one of them acts.
-fn cut(steps: Vec<RoundStep>, in_single_file: impl Fn(Id) -> bool) -> Vec<Vec<RoundStep>> {
+/// `in_single_file` share their layers, since hardly more than one of them acts. So do all the declarations of a
+/// fight that `has_choices`, since what friends have declared is weighed, and is no part of a state.
+fn cut(steps: Vec<RoundStep>, has_choices: bool, in_single_file: impl Fn(Id) -> bool) -> Vec<Vec<RoundStep>> {
     let shared_phase = |step| match step {
         RoundStep::Turn(phase, who) | RoundStep::Blow(phase, who, _) => in_single_file(who).then_some(phase),
         _ => None,
     };
     let mut layers: Vec<Vec<RoundStep>> = Vec::new();
+    let mut is_declaring = false;
     for step in steps {
         let joins = |layer: &[RoundStep]| match (layer.iter().rfind(|it| it.may_roll()), step) {
             (Some(&last), _) if shared_phase(last).is_some_and(|it| shared_phase(step) == Some(it)) => true,
@@ -74,8 +78,13 @@ fn cut(steps: Vec<RoundStep>, in_single_file: impl Fn(Id) -> bool) -> Vec<Vec<Ro
             (rolled, _) => rolled.is_none() || !step.may_roll(),
         };
         match layers.last_mut() {
-            Some(layer) if joins(layer) => layer.push(step),
+            Some(layer) if is_declaring || joins(layer) => layer.push(step),
             _ => layers.push(vec![step]),
+        }
+        match step {
+            RoundStep::Scripted(_) | RoundStep::Open(Phase::Orders | Phase::Declaration) => is_declaring = has_choices,
+            RoundStep::Close(Phase::Declaration) => is_declaring = false,
+            _ => {}
         }
     }
     layers

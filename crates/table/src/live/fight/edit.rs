@@ -94,7 +94,8 @@ impl LiveFight {
         self.encounter.combatants[who.index()] = new;
         fit_for_table(&self.encounter).map_err(refuse)?;
         self.restock(who);
-        let (post, distance) = ((is_reposted || has_turned).then(|| self.encounter.post(who)), sheet.distance.value());
+        let (post, distance) =
+            ((is_reposted || has_turned).then(|| self.encounter.posts()[who.index()]), sheet.distance.value());
         Arc::make_mut(&mut self.entries).edits.insert(who.0, sheet);
         self.warn_once(warnings, record);
 

@@ -1,0 +1,152 @@
+//! What a whole side makes of the ground: whether to hold and shoot, to leave, or to relieve its front.
+
+use affray_dice::Log;
+
+use crate::board::Board;
+use crate::reach::Approach;
+use crate::tables::{may_affect, places, toughness};
+use crate::to_hit::Posture;
+use crate::{
+    Class, Combatant, Conditions, Deed, Encounter, Event, Footing, Gait, Id, Movement, Post, Power, PowerRef, Reach,
+    Side, When,
+};
+
+/// Those who can cast or shoot from behind stand there, casters first and then the frailest, for as long as
+/// that leaves half of their side in front. Namesakes stay together.
+pub fn fall_back(encounter: &Encounter, posts: &mut [Post]) {
+    let (mut front, mut back) = (vec![0; encounter.sides.len()], vec![0; encounter.sides.len()]);
+    for (combatant, post) in encounter.combatants.iter().zip(&*posts) {
+        (if *post == Post::Back { &mut back } else { &mut front })[combatant.side.index()] += 1;
+    }
+    // A prayer such as turning is worth a place behind only if it can be used again and again on these enemies.
+    let casts = |it: &Combatant| {
+        let is_a_standby = |power: &Power| {
+            power.when == When::Prayer && power.uses.is_none_or(|uses| uses > 2) && may_affect(encounter, it, power)
+        };
+        let mut powers = it.profile.powers.iter().filter(|power| power.on.is_hostile() && power.chance.0 > 0);
+        powers.any(|power| power.when == When::Spell || is_a_standby(power))
+    };
+    let ids: Vec<Id> = encounter.ids().collect();
+    let mut groups: Vec<_> = ids.chunk_by(|&a, &b| encounter[a].group == encounter[b].group).collect();
+    groups.retain(|group| {
+        let it = &encounter[group[0]];
+        let is_free = it.post.is_none() && posts[group[0].index()] == Post::Front && it.tactic == Deed::Attack;
+        is_free && it.targeting.takes_thought() && it.profile.fly == 0 && (casts(it) || it.profile.missile.spare)
+    });
+    groups.sort_by_cached_key(|group| {
+        (!casts(&encounter[group[0]]), toughness(&encounter[group[0]]), &encounter[group[0]].group)
+    });
+    for group in groups {
+        let side = encounter[group[0]].side.index();
+        if back[side] + 2 * group.len() <= front[side] {
+            (front[side], back[side]) = (front[side] - group.len(), back[side] + group.len());
+            group.iter().for_each(|who| posts[who.index()] = Post::Back);
+        }
+    }
+}
+
+/// Whether a side has the better of an exchange at this distance, and so lets the enemy come.
+pub fn out_shoots(board: &Board<'_>, side: Side) -> bool {
+    let (friends, (before, after)) = (board.active().side(side), board.active().around(side));
+    let enemies = || before.iter().chain(after).copied();
+    if friends.iter().any(|&it| board.nearest_enemy(it, false).is_some_and(|feet| feet == -board[it].place.feet)) {
+        return false;
+    }
+    // A caster may keep his spells, so they are worth waiting for only if the enemy is coming.
+    let is_coming = enemies().any(|it| {
+        board.tables.builds[it.index()].closes && board.pace(it) > 0 && board[it].place.post != Post::OutOfReach
+    });
+    let strength = |who: Id, counts_powers: bool| (fire(board, who, counts_powers), board[who].hp as f32);
+    let plus = |(fire, hp): (f32, f32), (more_fire, more_hp)| (fire + more_fire, hp + more_hp);
+    let (own_fire, own_hp) = friends.iter().map(|&it| strength(it, is_coming)).fold((0.0, 0.0), plus);
+    let (their_fire, their_hp) = enemies().map(|it| strength(it, true)).fold((0.0, 0.0), plus);
+    own_fire * own_hp > 1.01 * their_fire * their_hp
+}
+
+/// The harm that someone could do in a round from where he stands.
+fn fire(board: &Board<'_>, who: Id, counts_powers: bool) -> f32 {
+    let (combatant, lore) = (&board.encounter[who], &board.tables.lore);
+    let Some(gap) = board.nearest_enemy(who, true).map(|feet| crate::field::place::gap(feet, board[who].place.feet))
+    else {
+        return 0.0;
+    };
+    let shoots = combatant.tactic == Deed::Shoot
+        || board.tables.builds[who.index()].has_a_bow && combatant.tactic.reach().is_some();
+    let carries = |&place: &u8| {
+        let power = &combatant.profile.powers[usize::from(place)];
+        let beyond = power.area.map_or(0, |area| area.feet);
+        counts_powers
+            && power.on.is_hostile()
+            && power.range.is_none_or(|range| gap <= range.feet().saturating_add(beyond))
+    };
+    let powers = places(board.ready(who)).filter(carries).fold(0, |set, place| set | 1 << place);
+    let shots =
+        if shoots && gap <= combatant.profile.missile.ranges.longest() { lore.arm(who, Reach::Missile) } else { 0.0 };
+    shots.max(lore.best_power(who, powers))
+}
+
+/// Whether nobody of a side has any means to hurt any enemy. Those who only cannot get at a harmless enemy stay.
+pub fn is_hopeless(board: &Board<'_>, side: Side) -> bool {
+    if !board.tables.lore.any_futile && !board.ranks().shape.has_ledges {
+        return false;
+    }
+    let (friends, (before, after)) = (board.active().side(side), board.active().around(side));
+    let any_pair = |holds: &dyn Fn(Id, Id) -> bool| {
+        friends.iter().any(|&own| before.iter().chain(after).any(|&it| holds(own, it)))
+    };
+    !any_pair(&|own, enemy| can_hurt(board, own, enemy, true))
+        && (!any_pair(&|own, enemy| can_hurt(board, own, enemy, false))
+            || any_pair(&|own, enemy| can_hurt(board, enemy, own, true)))
+}
+
+fn can_hurt(board: &Board<'_>, who: Id, enemy: Id, minds_ledges: bool) -> bool {
+    let (tactic, tables) = (board.encounter[who].tactic, &board.tables);
+    let is_apart =
+        || Approach::of(board, who, Deed::Hold).objection(board, enemy) == Some(crate::Objection::OutOfReach);
+    let hits = |reach: Reach| {
+        let exposure = tables.halves[enemy.index()].exposure(Posture::default(), Conditions::default());
+        let chance = board[who].derived.aim[reach as usize] + exposure.max(board[enemy].derived.exposure);
+        chance > 0 && tables.lore.bite(board.encounter, who, reach, enemy).hurts()
+    };
+    let seizes = tactic.grapples() || tactic.reach().is_some() && board.encounter[enemy].wanted_alive;
+    let strikes = tactic.reach().is_some_and(|reach| reach == Reach::Melee || board.has_ground()) && hits(Reach::Melee);
+    let shoots = tactic == Deed::Shoot || tactic.reach().is_some() && tables.builds[who.index()].has_a_bow;
+    let mut powers = places(board.ready(who) | board.repertoire(who).of_time(When::Round));
+    (seizes || strikes) && !(minds_ledges && is_apart())
+        || shoots && hits(Reach::Missile)
+        || powers.any(|it| tables.lore.harm(board.encounter, who, PowerRef::Own(it), enemy).hurts())
+}
+
+/// On each side, a badly hurt character in the front changes places with a far fresher one who waits for it.
+#[inline(never)]
+pub fn relieve_fronts(board: &mut Board<'_>, log: &mut impl Log<Event>) {
+    for side in board.encounter.side_ids() {
+        let at = |footing: Footing| {
+            let board = &*board;
+            board.tables.marching_order.side(side).iter().copied().filter(move |&it| {
+                let (status, combatant) = (&board[it], &board.encounter[it]);
+                (status.place.footing == footing
+                    && status.place.post == Post::Front
+                    && status.place.gait == Gait::Steps)
+                    && matches!(combatant.profile.class, Class::Character(..))
+                    && combatant.targeting.takes_thought()
+                    && board.tables.builds[it.index()].closes
+                    && board.tables.builds[it.index()].places == 1
+                    && status.can_act()
+                    && board.ranks().is_at_the_fray(status)
+            })
+        };
+        // How long he would last there.
+        let stamina = |it: Id| i64::from(board[it].hp) * 1000 / i64::from((board[it].derived.exposure + 15).max(5));
+        let hurt =
+            at(Footing::Abreast).filter(|&it| 2 * board[it].hp <= board[it].max_hp).min_by_key(|&it| stamina(it));
+        if let Some(hurt) = hurt
+            && let Some(fresh) = at(Footing::Waiting).chain(at(Footing::Second)).max_by_key(|&it| stamina(it))
+            && stamina(fresh) >= 2 * stamina(hurt)
+        {
+            log.note(|| Event::Moved { who: hurt, how: Movement::GaveWay, feet: 0, gap: 0 });
+            log.note(|| Event::Moved { who: fresh, how: Movement::SteppedUp, feet: 0, gap: 0 });
+            board.change_places(hurt, fresh);
+        }
+    }
+}

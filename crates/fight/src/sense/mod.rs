@@ -1,0 +1,27 @@
+//! How those who are left to themselves choose. None of it is Mahler's.
+//!
+//! Everything is weighed in one coin: the share of a foe that a deed is likely to put out this round, times the
+//! harm that he does in a round. A chooser knows each kind of creature (`lore`), and sees how near a foe is to falling
+//! and what his own friends have declared. He does not see the enemy's declarations, or the dice.
+
+pub mod ground;
+pub mod harm;
+pub mod lore;
+pub mod outlook;
+pub mod powers;
+pub mod reasons;
+pub mod targets;
+
+use affray_dice::Dice;
+
+/// Near enough for weighing. A roll never counts for less than nothing.
+fn mean(dice: &Dice) -> f32 {
+    let (least, most) = dice.bounds();
+    ((least as f32 + most as f32) / 2.0).max(most as f32 / 4.0).max(0.0)
+}
+
+/// About how many hits it takes to fell someone, given 1 ÷ the damage of a hit. The last one is partly wasted.
+#[inline(always)]
+fn hits_to_fell(hp: f32, per_point: f32) -> f32 {
+    (hp * per_point + 0.45).max(1.0 + 0.5 * (hp - 1.0) * per_point)
+}

@@ -1,0 +1,186 @@
+//! Whom to go for.
+
+use affray_dice::Rolls;
+
+use crate::board::Board;
+use crate::grapple::{self, Role};
+use crate::phases::grappling::defense_value;
+use crate::to_hit::Posture;
+use crate::{Ask, Deed, Footing, Id, Reach, Targeting, sum, to_hit};
+
+/// In a great fight nobody weighs more foes than this.
+const MOST_WEIGHED: usize = 24;
+/// A foe is taken care of once what is aimed at him passes what it takes by this share.
+const ENOUGH: f32 = 0.35;
+/// How much better another foe must be, for someone to leave one who is taken care of.
+const LOYALTY: f32 = 1.2;
+
+/// What has been declared against someone in this round, in the shares of him that it is likely to take.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Load {
+    pub blows: f32,
+    pub powers: f32,
+}
+
+/// What a round of someone's attacks would do to one foe.
+#[derive(Clone, Copy)]
+pub struct Prospect {
+    /// The share of the foe that it is likely to take.
+    pub share: f32,
+    /// That of one hit.
+    hit: f32,
+    aptness: f32,
+    /// What is aimed at him already, and how far that passes what it takes.
+    load: f32,
+    surplus: f32,
+}
+
+impl Prospect {
+    #[inline(always)]
+    pub fn of(board: &Board<'_>, by: Id, reach: Reach, on: Id) -> Self {
+        let (attacker, foe, bite) = (&board[by], &board[on], board.tables.lore.bite(board.encounter, by, reach, on));
+        // He cannot know that the foe is about to put his shield away.
+        let exposure = match foe.turn.deed.takes_both_hands() {
+            true => board.tables.halves[on.index()]
+                .exposure(Posture { empty_handed: false, ..foe.posture() }, foe.conditions),
+            false => foe.derived.exposure,
+        };
+        let mut chance = attacker.derived.aim[reach as usize] + exposure;
+        to_hit::of_footing(&mut chance, reach == Reach::Melee && attacker.place.footing == Footing::Rear, false);
+        if reach == Reach::Missile && board.has_ground() {
+            crate::reach::of_flight(&mut chance, board, by, reach, on);
+        }
+        let (hit, Load { blows, powers }) = (if bite.hurts() { bite.share(foe.hp) } else { 0.0 }, board.load(on));
+        let (share, load) = ((bite.attacks * 0.01 * f32::from(sum::chance(chance)) * hit).min(1.0), blows + powers);
+        Self { share, hit, aptness: bite.aptness, load, surplus: (load - 0.45 * (1.0 - hit)).max(0.0) }
+    }
+
+    #[inline(always)]
+    pub fn is_wanted(self) -> bool {
+        self.share > 0.0 && self.surplus < ENOUGH
+    }
+
+    /// Its worth, less the chance that friends would have felled him anyway.
+    #[inline(always)]
+    pub fn worth(self, board: &Board<'_>, on: Id) -> f32 {
+        menace(board, on) * self.share * still_needed(self.surplus)
+    }
+
+    /// A foe is a menace until he falls, so blows are best heaped on one until they are enough.
+    #[inline(always)]
+    fn merit(self, board: &Board<'_>, on: Id) -> f32 {
+        let shelter = if board[on].place.routed { 0.0 } else { board.tables.lore.shelter(on) };
+        let needed = still_needed(self.surplus);
+        (menace(board, on) + shelter) * self.share * self.aptness * needed * needed
+            / (1.0 - self.load).max(self.hit).max(1e-3)
+    }
+}
+
+/// About the chance that a foe outlasts what is aimed at him.
+#[inline(always)]
+pub fn still_needed(surplus: f32) -> f32 {
+    1.0 / (1.0 + surplus * (1.3 + 1.6 * surplus))
+}
+
+/// The harm that someone is likely to do in a round, as he now stands.
+#[inline(always)]
+pub fn menace(board: &Board<'_>, who: Id) -> f32 {
+    let status = &board[who];
+    board.menace(who)
+        * if status.place.routed {
+            0.02
+        } else if status.is_held() {
+            0.3
+        } else {
+            1.0
+        }
+}
+
+/// The place of the best on a list, by this chooser's lights. Ties go by the dice.
+/// It is `None` if he could hurt none of them, unless he `insists`.
+#[inline(always)]
+pub fn best<R: Rolls<Ask>>(
+    board: &Board<'_>,
+    (who, deed, insists): (Id, Deed, bool),
+    ids: &[Id],
+    rolls: &mut R,
+) -> Result<Option<usize>, R::Stop> {
+    let targeting = board.encounter[who].targeting;
+    let floor = if insists || !targeting.minds_wards() { -1.0 } else { 0.0 };
+    let foe = board[who].foe.get();
+    match (targeting, deed.reach()) {
+        (Targeting::Random, _) => (!ids.is_empty()).then(|| rolls.pick(ids.len())).transpose(),
+        (Targeting::Nearest, _) => {
+            let steps = |it: Id| {
+                8.0 * f32::from(board.distance(who, it)) + f32::from(board[it].place.footing >= Footing::Second)
+            };
+            highest(ids, -1.0, rolls, |it| if Some(it) == foe { 2.0 } else { 1.0 / (1.0 + steps(it)) })
+        }
+        (Targeting::Weakest, reach) => highest(ids, floor, rolls, |it| {
+            let weakness = 1.0 / board[it].hp.max(1) as f32;
+            reach.map_or(weakness, |reach| match Prospect::of(board, who, reach, it) {
+                prospect if prospect.is_wanted() => 1.0 + weakness,
+                prospect => {
+                    prospect.share.min(1e-3).min(prospect.share * still_needed(prospect.surplus))
+                        * still_needed(prospect.surplus)
+                }
+            })
+        }),
+        (Targeting::Sensible | Targeting::Named { .. }, Some(reach)) => highest(
+            ids,
+            floor,
+            rolls,
+            #[inline(always)]
+            |it| Prospect::of(board, who, reach, it).merit(board, it) * if Some(it) == foe { LOYALTY } else { 1.0 },
+        ),
+        (Targeting::Sensible | Targeting::Named { .. }, None) => {
+            highest(ids, -1.0, rolls, |it| hold_worth(board, who, it))
+        }
+    }
+}
+
+/// The place of the one whose score is highest, if any is above `floor`. Ties go by the dice.
+#[inline(always)]
+pub fn highest<R: Rolls<Ask>>(
+    ids: &[Id],
+    floor: f32,
+    rolls: &mut R,
+    score: impl Fn(Id) -> f32,
+) -> Result<Option<usize>, R::Stop> {
+    let stride = ids.len().div_ceil(MOST_WEIGHED).max(1);
+    let first = if stride > 1 { rolls.pick(ids.len())? % stride } else { 0 };
+    let (mut best, mut tied, mut count) = (floor, [0; MOST_WEIGHED], 0);
+    for place in (first..ids.len()).step_by(stride) {
+        let score = score(ids[place]);
+        // It counts instead of branching, because the processor cannot predict who is best.
+        count *= usize::from(score <= best);
+        tied[count] = place as u16;
+        count += usize::from((score >= best) & (score > floor));
+        best = best.max(score);
+    }
+    Ok(match count {
+        0 if stride > 1 => ids.iter().position(|&it| score(it) > floor),
+        0 => None,
+        1 => Some(tied[0].into()),
+        _ => Some(tied[rolls.pick(count)?].into()),
+    })
+}
+
+/// A grappler joins his friends' pile, or else takes the most dangerous whom he has a chance to seize.
+fn hold_worth(board: &Board<'_>, who: Id, victim: Id) -> f32 {
+    let role = Role::Attacker { keeping: false, victim_surprised: false };
+    let (profile, conditions) = (&board.encounter[who].profile, board[who].conditions);
+    let own: i32 = grapple::value(profile, board.class_of(who), conditions, role, board.modifiers(who));
+    let is_on_him = |&&it: &&Id| {
+        board[it].holding == Some(victim) || board[it].turn.deed.grapples() && board[it].turn.target == victim
+    };
+    let piled = board.active().side(board[who].derived.side).iter().filter(is_on_him).count();
+    let is_keeping = piled > 0 && board[victim].is_held();
+    let chance = |helpers: usize| {
+        let pile = grapple::pile_on(std::iter::repeat_n(own, helpers));
+        f32::from(grapple::chance(pile, defense_value(board, victim), is_keeping))
+    };
+    // A pile is worth joining for as long as it is unsure, even where one more would still leave it hopeless.
+    let gain = if piled > 0 { 3.0 * (100.0 - chance(piled)) } else { chance(1) + chance(3) / 4.0 };
+    board.menace(victim) * (1.0 + gain)
+}
