@@ -40,7 +40,7 @@ fn a_cap_sends_the_rest_elsewhere_or_leaves_them_waiting() {
 #[test]
 fn a_side_flees_once_its_share_has_fallen() {
     let scene = "red Ann, mage 1, attack, damage = 20, target = 'weakest'
-                 blue Orc, monster 1, wait, count = 4
+                 blue Orc, monster 1, wait, hp = [1, 2, 3, 4]
                  house_rules.flee_at = { blue = '50%' }";
     let expected =
         "Ann hits Orc 1 1/47 for 20; Orc 1 falls \n Ann hits Orc 2 1/47 for 20; Orc 2 falls; blue flees; red wins";

@@ -20,6 +20,7 @@ mod properties;
 mod round;
 mod script;
 mod seeds;
+mod sense;
 mod table;
 mod to_hit;
 mod unit;

@@ -25,7 +25,7 @@ fn scenes() -> impl Strategy<Value = String> {
             "conditions = ['surprise']",
         ][..],
     );
-    let aims = select(&["random", "weakest"][..]);
+    let aims = select(&["random", "random", "weakest", "sensible", "nearest"][..]);
     let entries = vec((classes, tactics, kits, aims, 1..30, select(&["red", "blue", "green"][..])), 6);
     let words = select(
         &[

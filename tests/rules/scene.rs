@@ -148,6 +148,7 @@ fn tell(encounter: &Encounter, event: &Event) -> Option<String> {
         }
         Event::Moved { who, how, feet, gap } => match how {
             Movement::SteppedUp => format!("{} steps up", name(who)),
+            Movement::GaveWay => format!("{} gives way", name(who)),
             Movement::WentRound => format!("{} goes round", name(who)),
             Movement::GotAway => format!("{} gets away", name(who)),
             _ => format!("{} {} {feet} to {gap}", name(who), format!("{how:?}").to_lowercase()),

@@ -119,7 +119,7 @@ fn one_who_runs_is_easier_to_hit_and_gets_away_unless_someone_faster_chases_him(
 #[test]
 fn a_side_that_breaks_runs_in_the_next_round() {
     let scene = "field = 'open' \n house_rules.flee_at = { blue = '1/2' }
-                 red Ann, fighter 1, attack, damage = 20, target = 'weakest' \n blue Orc, fighter 1, wait, count = 2";
+                 red Ann, fighter 1, attack, damage = 20, target = 'weakest' \n blue Orc, fighter 1, wait, hp = [1, 2]";
     let expected = "Ann hits Orc 1 1/49 for 20; Orc 1 falls; blue flees
                     Ann misses Orc 2 90/59; Orc 2 gets away; red wins";
     plays(scene, &[1, 90], expected);

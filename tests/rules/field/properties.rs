@@ -35,7 +35,8 @@ fn scenes() -> impl Strategy<Value = String> {
         let mut scene = format!("field = {field} \n distance = {distance} \n house_rules = {{ {rules} }} \n");
         for (name, (kind, post, side)) in ('A'..).zip(entries) {
             let side = [('A', "red"), ('B', "blue")].iter().find(|it| it.0 == name).map_or(side, |it| it.1);
-            scene += &format!("{side} {name}, {kind}, {post}\n");
+            let target = if name == 'E' { "random" } else { "sensible" };
+            scene += &format!("{side} {name}, {kind}, {post}, target = '{target}'\n");
         }
         scene
     })

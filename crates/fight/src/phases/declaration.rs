@@ -41,6 +41,11 @@ pub fn by_script<R: Rolls<Ask>>(
     rolls: &mut R,
     log: &mut impl Log<Event>,
 ) -> Result<(), R::Stop> {
+    // One who found no target in a preview looks again once the others have theirs, so that he takes nobody's.
+    let Declaration { who, deed, latitude, ref targets, .. } = *declaration;
+    if latitude == Latitude::Deed && deed.moves() && targets.is_empty() && board.ready(who) == 0 {
+        return Ok(());
+    }
     shortlist.forget();
     follow(board, shortlist, declaration, rolls, log)?;
     board.note_ordered(declaration.who);
