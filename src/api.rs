@@ -175,7 +175,7 @@ impl Encounter {
                 fight.play_on(rounds, &mut dice, &mut Silent)
             }
         };
-        log.extend(report::closing(&fight, outcome));
+        log.extend(report::closing(&fight, outcome, &report::Said::of(&events)));
         let winner = report::winner(outcome).map(|side| self.0.side_name(side).to_owned());
         FightRecord { winner, rounds: outcome.rounds, log }
     }

@@ -53,13 +53,17 @@ impl Fight {
         let (mut fight, mut events) = (affray_fight::Fight::new(encounter), Vec::new());
         let mut dice = Entered::or_seeded(roll_source.rolls.as_deref(), seed);
         console.brief = self.brief;
+        let mut said = report::Said::default();
         let played = if console.json {
             fight.play_watched(&mut dice, &mut events, |events| events.len() <= limits::EVENTS)
         } else {
             console.lines(report::opening(encounter))?;
             let scope = if roll_source.rolls.is_some() { ", for targets and hit points" } else { "" };
             console.lines([Line::at(1).faint(format!("Seed {seed}{scope}"))])?;
-            let mut tell = |events: &mut Vec<_>| console.lines(report::events(encounter, &std::mem::take(events)));
+            let mut tell = |events: &mut Vec<_>| {
+                events.retain(|it| said.is_news(it));
+                console.lines(report::events(encounter, &std::mem::take(events)))
+            };
             let mut told = Ok(());
             let played = fight.play_watched(&mut dice, &mut events, |events| {
                 told = tell(events);
@@ -79,7 +83,7 @@ impl Fight {
             let problem = Problem::new(format!("a fight as JSON has at most {} events", limits::EVENTS));
             return Err(problem.help("lower `max_rounds`, or leave out --json").into());
         };
-        console.answer(&report::json(&fight, outcome, &events, seed), report::closing(&fight, outcome))?;
+        console.answer(&report::json(&fight, outcome, &events, seed), report::closing(&fight, outcome, &said))?;
         if let Some(path) = &self.survivors {
             write_survivors(path, &file.description, &fight, side, console)?;
         }

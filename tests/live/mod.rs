@@ -8,5 +8,6 @@ mod fight_field;
 mod fight_powers;
 mod fight_rulings;
 mod fight_secrets;
+mod fight_sense;
 mod fight_table;
 mod mirror;

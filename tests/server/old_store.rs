@@ -151,6 +151,42 @@ fn a_stored_fight_goes_on_as_a_brawl_with_its_back_rank() {
 }
 
 #[test]
+fn a_stored_fight_keeps_its_foes_and_gains_no_morale() {
+    for version in [1, 2] {
+        let table = open(version, "");
+        let client = &table.server.client;
+        let then = serde_json::from_slice(&fs::read(fixture(version, "json")).unwrap()).unwrap();
+        let gm = seat(&then, "fight", "gm");
+        while client.step(gm, "undo").json()["can_undo"] == true {}
+        let file: Value = toml::from_str(&client.get(&format!("{gm}/export")).text).unwrap();
+        let targets = Vec::from_iter(file["combatant"].as_array().unwrap().iter().map(|it| it["target"].clone()));
+        let written =
+            if version == 1 { ["nearest", "weakest", "Old Tusk", "Brand", "nearest"] } else { ["nearest"; 5] };
+        assert_eq!((&file["morale"], json!(targets)), (&json!(false), json!(written)));
+        assert!(!client.get(&format!("{gm}/roster?side=party")).text.contains("nearest"));
+        if version == 2 {
+            // Brand had chosen the second ghoul, and the first ghoul Brand.
+            let file: Value = toml::from_str(&client.get(&format!("{gm}/export/present")).text).unwrap();
+            let foe =
+                |who| file["state"].as_array().unwrap().iter().find(|it| it["who"] == who).unwrap()["foe"].clone();
+            assert_eq!([foe("Brand"), foe("Ghoul 1")], ["Ghoul 2", "Brand"]);
+        }
+    }
+}
+
+#[test]
+fn a_stored_side_keeps_the_morale_that_was_worked_out_for_it() {
+    let table = open(
+        2,
+        r#"UPDATE steps SET snapshot = json_set(snapshot, '$.outline.house_rules.morale', json('true'),
+               '$.encounter.house_rules.morale', json('[[1, 64]]')) WHERE seq = base"#,
+    );
+    let then = serde_json::from_slice(&fs::read(fixture(2, "json")).unwrap()).unwrap();
+    let text = table.server.client.get(&format!("{}/export", seat(&then, "fight", "gm"))).text;
+    assert_eq!(toml::from_str::<Value>(&text).unwrap()["house_rules"]["morale"], json!({ "undead": "64%" }));
+}
+
+#[test]
 fn a_stored_morale_stays_a_percentage() {
     let table = open(
         2,

@@ -5,7 +5,7 @@ import { button, check, dialog, field, given, input, takeFile, tick } from '../c
 import { el, fill, markFaults, masthead, requoted, toast } from '../dom.js';
 import { tabStorage } from '../storage.js';
 import { groundFields } from './ground.js';
-import { houseRules } from './house-rules.js';
+import { houseRules, moraleSwitch } from './house-rules.js';
 import { reworded, standalone } from './labels.js';
 import { figures } from './pick.js';
 import { recruiter } from './recruit.js';
@@ -45,6 +45,7 @@ const title = input({
 });
 const [cast, remarks] = [el('div', { class: 'stack' }), el('div', { class: 'stack', 'aria-live': 'polite' })];
 const ground = groundFields(change);
+const morale = moraleSwitch((morale) => change({ morale }));
 const rules = houseRules((house_rules) => change({ house_rules }));
 const start = button('Start the fight', begin, { class: 'primary' });
 const download = button('Download as a file', saveFile);
@@ -107,6 +108,7 @@ const checkWhole = () =>
 async function review() {
   const mine = ++checks;
   markFaults(settings);
+  morale.show(draft.encounter);
   rules.show(draft.encounter.house_rules, sides());
   // A side that has been removed takes its morale with it.
   draft.encounter.house_rules = rules.read();
@@ -215,7 +217,7 @@ async function begin() {
   location.assign(addressOf(links.gm));
 }
 
-const settings = el('div', { class: 'stack' }, field('Title, which the players see', title), ground.node, cast, rules.node);
+const settings = el('div', { class: 'stack' }, field('Title, which the players see', title), ground.node, cast, morale.node, rules.node);
 const recruiting = recruiter(enlist, () => [...new Set([...sides(), 'party', 'monsters'])]);
 const clear = button('Clear', () => confirm('Clear this encounter?') && replace(blank()), {
   class: 'quiet danger',

@@ -107,3 +107,21 @@ export function houseRules(onchange) {
   }
   return { node, show, read };
 }
+
+/**
+ * The tick for an encounter's or an adventure's `morale`.
+ * @param {(morale: false | undefined) => void} onchange
+ */
+export function moraleSwitch(onchange) {
+  const box = tick(true, { name: 'morale', onchange: () => onchange(box.checked ? undefined : false) });
+  /** @param {Record<string, any>} file */
+  function show(file) {
+    // A file may have the same switch among its house rules, where it would outrank this one.
+    if (typeof file.house_rules?.morale === 'boolean') {
+      file.morale = file.house_rules.morale && undefined;
+      delete file.house_rules.morale;
+    }
+    box.checked = file.morale !== false;
+  }
+  return { node: check('Monsters may run when their morale breaks', box), show };
+}

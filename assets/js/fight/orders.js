@@ -39,7 +39,7 @@ export function sideCard(view, side, act, attend) {
     const { name, state, plan } = combatant;
     const marks = badges({ ...combatant, by_hand: combatant.by_hand && !byHand });
     const blows = plan?.attacks.map(({ sum, damage }) => `${sum}; for ${damage}`) ?? [];
-    const sums = [...new Set([...blows, ...saveSums(plan)])];
+    const sums = [...new Set([...(plan?.reasons ?? []), ...blows, ...saveSums(plan)])];
     return el(
       'li',
       { class: `combatant ${state}${view.prompt?.who === name ? ' rolling' : ''}`, 'data-name': name, 'data-failures': true },

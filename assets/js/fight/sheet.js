@@ -11,6 +11,9 @@ import { powerList } from './power-list.js';
  * @typedef {(entries: Entry[]) => Promise<unknown>} Add Rejects if they are refused.
  */
 
+/** A page may hold several, and each needs its own ids. */
+let sheets = 0;
+
 /**
  * Keys that the form has no field for are kept as they are.
  * @param {Entry} entry
@@ -47,6 +50,9 @@ export function sheet(entry, verb, submit, { inFight = false } = {}) {
   const powers = powerList(entry);
   const showUsual = () => void powers.showUsual(controls.class.value, controls.level.value.trim());
   const numeric = { inputmode: 'numeric' };
+  // An enemy's name may be typed too.
+  const targets = el('datalist', { id: `targets-${++sheets}` });
+  choices().then((all) => targets.append(...options(all.target ?? [])));
   const fields = [
     text('name', { required: true, autocapitalize: 'words' }),
     text('side', { required: true, list: 'sides' }),
@@ -67,7 +73,7 @@ export function sheet(entry, verb, submit, { inFight = false } = {}) {
     text('damage', { placeholder: '1d3/1d3/1d6' }),
     figure('str'),
     figure('dex'),
-    text('target', { placeholder: 'random' }),
+    text('target', { placeholder: 'sensible', list: targets.id }),
   ];
   const placings = {
     from_behind: tick(entry.from_behind === true, { name: 'from_behind' }),
@@ -142,6 +148,7 @@ export function sheet(entry, verb, submit, { inFight = false } = {}) {
     'stack',
     save,
     el('div', { class: 'entry', oninput: sayWhatCounts, onchange: sayWhatCounts }, fields),
+    targets,
     outranked,
     powers.node,
     ground,

@@ -3,6 +3,7 @@
 import { onReconnect } from '../client.js';
 import { button, dialog, field, given, input, options } from '../controls.js';
 import { el, fill, masthead } from '../dom.js';
+import { moraleSwitch } from '../fight/house-rules.js';
 import { recruiter } from '../fight/recruit.js';
 import { aimText, changed, draft, keep, onChange, recast } from './draft.js';
 import { forecast, headline, outlook } from './outlook.js';
@@ -25,6 +26,10 @@ aim.addEventListener('input', () => {
   stopBalancing();
   keep();
 });
+const morale = moraleSwitch((morale) => {
+  draft.adventure.morale = morale;
+  changed(false);
+});
 const party = el('div');
 
 function recruit() {
@@ -42,6 +47,7 @@ function draw() {
   fill(goals, options(['nobody dies', ...adventure.combatant.map(({ name }) => `${name} survives`)]));
   title.value = adventure.title ?? '';
   aim.value = aimText();
+  morale.show(adventure);
   // A file may give several goals, and they are kept unless this is typed over.
   goal.value = [adventure.goal ?? []].flat()[0] ?? '';
   drawStages();
@@ -75,7 +81,7 @@ document.body.prepend(
     el(
       'div',
       { class: 'stack' },
-      el('section', { class: 'card stack', 'aria-label': 'The adventure' }, field('Title', title), el('div', { class: 'row aiming' }, goalField, field('Aim for %', aim), goals), tools),
+      el('section', { class: 'card stack', 'aria-label': 'The adventure' }, field('Title', title), el('div', { class: 'row aiming' }, goalField, field('Aim for %', aim), goals), morale.node, tools),
       el('section', { class: 'card stack', 'aria-label': 'The party' }, el('h2', {}, 'The party'), party, button('Add to the party', recruit, { id: 'recruit' })),
       stages,
     ),

@@ -8,7 +8,8 @@ use crate::powers::{deeds, outcome, triggers, victims, wards};
 use crate::round::Phase;
 use crate::tables::places;
 use crate::{
-    Declaration, Deed, Event, Fight, Id, Latitude, On, Power, PowerRef, Reach, SaveKind, Script, Sum, Ward, When, reach,
+    Declaration, Deed, Event, Fight, Id, Latitude, On, Power, PowerRef, Reach, SaveKind, Script, Sum, Ward, When, Why,
+    reach,
 };
 
 /// One attack, as it stands to be rolled.
@@ -61,6 +62,8 @@ pub struct Preview {
     pub allowed: Vec<Event>,
     /// Those who will run at the enemy, some of them on the way to doing as they were told.
     pub closing: Vec<Id>,
+    /// The reasons for what combatants chose for themselves.
+    pub reasons: Vec<(Id, Why)>,
 }
 
 impl Fight<'_> {
@@ -103,8 +106,11 @@ impl Fight<'_> {
         }
         declarations.sort_by_key(|declaration| declaration.who);
         let allowed = events.extract_if(.., |event| matches!(event, Event::Allowed { .. })).collect();
+        let reason =
+            |event: &Event| if let Event::Chose { who, why, .. } = event { Some((*who, why.clone())) } else { None };
+        let reasons = events.iter().filter_map(reason).collect();
         events.retain(|event| matches!(event, Event::Overruled { .. }));
-        Preview { declarations, aims, grapples: fight.grapples(), powers, overruled: events, allowed, closing }
+        Preview { declarations, aims, grapples: fight.grapples(), powers, overruled: events, allowed, closing, reasons }
     }
 
     /// In a round that has been declared, each pile by its victim, less those who have been hit so far.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use affray_dice::Dice;
 use affray_fight::{Encounter, Field, SaveTable};
-use affray_gate::key::Shape::{Either, Figure, Flag, Many, Table, Text};
+use affray_gate::key::Shape::{Either, Figure, Flag, Many, Table, Text, Whole};
 use affray_gate::words::{is_slip_for, look_alike, quote};
 use affray_gate::{Faults, Gate, Node, Problem, Source, json, rolls};
 use serde::de::Error;
@@ -40,6 +40,8 @@ affray_gate::table! {
         max_rounds: u32 = ROUNDS, whole();
         /// False plays without the powers of monsters and the usual lists of casters.
         monster_powers: () = Flag, kept();
+        /// The fights that the first side must still face before a rest. Its casters keep something for them.
+        fights_to_come: u16 = Whole(0, 1000), whole();
         /// A party file, relative to this one, whose combatants come first.
         party: () = Text, kept();
         /// Scripted rounds.
@@ -127,6 +129,7 @@ impl Description {
             ground,
             house_rules,
             max_rounds,
+            fights_to_come: self.fights_to_come.or_default(),
             scripts,
             common_powers: compiler.common,
             saves: self.saves.value(),

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use affray_fight::{Effect, Encounter, Event, Happening, Id, Movement, PowerEvent, Side};
+use affray_fight::{Effect, Encounter, Event, Happening, Id, Movement, PowerEvent, Side, Why};
 use affray_gate::output::{Line, Tone, list};
 use serde::{Deserialize, Serialize};
 
+use super::reasons::{HOPELESS, OUT_SHOOTS};
 use super::veiled::Sight;
 
 /// A line with more names than this counts its groups.
@@ -35,8 +36,11 @@ enum News {
     Engaged,
     Outflanked,
     Closed,
+    StoodFast,
+    GaveWay,
     SteppedUp,
     Withdrew,
+    GaveUp,
     Ran,
     Gone,
 }
@@ -58,6 +62,8 @@ impl News {
             Event::EffectBegan { who, ref effect, .. } => (who, Self::Began(condition(effect)?)),
             Event::EffectEnded { who, ref effect } => (who, Self::Ended(condition(effect)?)),
             Event::Left { who } => (who, Self::Gone),
+            Event::Chose { who, why: Why::OutShoots, .. } => (who, Self::StoodFast),
+            Event::Chose { who, why: Why::Hopeless, .. } => (who, Self::GaveUp),
             Event::Engaged { who, .. } => (who, Self::Engaged),
             Event::Moved { who, how, .. } => (who, Self::of_movement(how)?),
             Event::Power(PowerEvent { by, on, ref power, ref what }) => match *what {
@@ -80,7 +86,8 @@ impl News {
     fn of_movement(how: Movement) -> Option<Self> {
         match how {
             Movement::Closed => Some(Self::Closed),
-            Movement::Followed | Movement::GaveWay => None,
+            Movement::Followed => None,
+            Movement::GaveWay => Some(Self::GaveWay),
             Movement::SteppedUp => Some(Self::SteppedUp),
             Movement::WentRound => Some(Self::Outflanked),
             Movement::Withdrew => Some(Self::Withdrew),
@@ -102,10 +109,15 @@ impl News {
     }
 
     /// News with the same heading shares a line.
-    fn heading(&self) -> (Tone, String) {
+    fn heading(&self, is_for_gm: bool) -> (Tone, String) {
         let (tone, words) = match self {
             Self::Began(name) => return (Tone::Notice, format!("Now {name}")),
             Self::Ended(name) => return (Tone::Success, format!("No longer {name}")),
+            Self::StoodFast if is_for_gm => return (Tone::Name, format!("Stood fast, {OUT_SHOOTS}")),
+            Self::GaveUp if is_for_gm => return (Tone::Notice, format!("Gave up, {HOPELESS}")),
+            Self::StoodFast => (Tone::Name, "Stood fast"),
+            Self::GaveUp => (Tone::Notice, "Gave up"),
+            Self::GaveWay => (Tone::Name, "Gave way"),
             Self::Spoiled(_) => (Tone::Harm, "Spoiled"),
             Self::Wasted(_) => (Tone::Notice, "Reached nobody"),
             Self::Overruled(_) => (Tone::Notice, "Could not do as declared"),
@@ -185,6 +197,7 @@ impl Digest {
     pub fn lines<'a>(
         &self,
         encounter: &Encounter,
+        is_for_gm: bool,
         sight: impl Fn(Id) -> Sight,
         name: impl Fn(Id) -> &'a str,
     ) -> Vec<Line> {
@@ -195,12 +208,14 @@ impl Digest {
         let mut topics: BTreeMap<News, Vec<(&str, &News)>> = BTreeMap::new();
         for (&who, all) in &self.news {
             for news in all.iter().filter(|news| is_seen(who, news)) {
-                let topic = topics.keys().find(|topic| topic.heading() == news.heading()).unwrap_or(news).clone();
+                let topic =
+                    topics.keys().find(|topic| topic.heading(false) == news.heading(false)).unwrap_or(news).clone();
                 topics.entry(topic).or_default().push((name(who), news));
             }
         }
         let line = |(tone, heading), text| Line::at(1).toned(tone, format!("{heading}: ")).plain(format!("{text}."));
-        let mut lines = Vec::from_iter(topics.iter().map(|(topic, all)| line(topic.heading(), roll_call(all))));
+        let mut lines =
+            Vec::from_iter(topics.iter().map(|(topic, all)| line(topic.heading(is_for_gm), roll_call(all))));
         for (&side, &stands) in &self.morale {
             if encounter.ids().any(|who| encounter[who].side == side && sight(who) > Sight::Hidden) {
                 let heading = if stands { "Morale held" } else { "Morale broke" };

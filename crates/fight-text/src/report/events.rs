@@ -6,12 +6,13 @@ use affray_fight::{
 };
 use affray_gate::output::{Line, list, plural, rolls};
 
-use super::field::{self, Shared, Told};
-use super::{STALEMATE, power_text, powers, sums};
+use super::shared::{self, Shared, Told};
+use super::{STALEMATE, Said, field, power_text, powers, sums};
 
 /// A stretch of the log. Those who do the same thing share a line.
 pub fn events(encounter: &Encounter, events: &[Event]) -> Vec<Line> {
-    let lines = field::gathered(events).into_iter().flat_map(|told| match told {
+    let mut said = Said::default();
+    let lines = shared::gathered(events.iter().filter(|it| said.is_news(it))).into_iter().flat_map(|told| match told {
         Told::Alone(it) => event(encounter, it),
         Told::Together(doers, shared) => together(encounter, &doers, &shared),
     });
@@ -19,7 +20,7 @@ pub fn events(encounter: &Encounter, events: &[Event]) -> Vec<Line> {
 }
 
 pub(super) fn together(encounter: &Encounter, doers: &[Id], shared: &Shared) -> Vec<Line> {
-    Vec::from_iter(shared.line(&Vec::from_iter(doers.iter().map(|&who| encounter[who].name.as_str()))))
+    Vec::from_iter(shared.line(&Vec::from_iter(doers.iter().map(|&who| encounter[who].name.as_str())), true))
 }
 
 pub fn event(encounter: &Encounter, event: &Event) -> Vec<Line> {
@@ -28,9 +29,7 @@ pub fn event(encounter: &Encounter, event: &Event) -> Vec<Line> {
     let left = |line: Line, id: &Id, hp: &i32| line.plain(format!(" {} has {hp} hp left.", name(id)));
     let from = |label: &Option<String>| label.as_ref().map_or(String::new(), |label| format!(" from {label}"));
     let line = match event {
-        Event::Declared { .. }
-        | Event::Chose { .. }
-        | Event::LetGo { cause: Release::Broken | Release::VictimGone, .. } => {
+        Event::Declared { .. } | Event::LetGo { cause: Release::Broken | Release::VictimGone, .. } => {
             return Vec::new();
         }
         Event::Round { number } => return vec![Line::blank(), Line::heading(format!("Round {number}"))],
@@ -38,7 +37,7 @@ pub fn event(encounter: &Encounter, event: &Event) -> Vec<Line> {
         Event::Grapple { victim, contest, roll, success } => {
             return grapple(encounter, *victim, contest, *roll, *success);
         }
-        Event::Engaged { .. } | Event::Moved { .. } => {
+        Event::Chose { .. } | Event::Engaged { .. } | Event::Moved { .. } => {
             return Shared::of(event).map_or(Vec::new(), |(who, shared)| together(encounter, &[who], &shared));
         }
         Event::Distance { feet: 0 } => Line::at(1).plain("The dice put the sides at close quarters."),

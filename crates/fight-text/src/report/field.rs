@@ -1,8 +1,8 @@
 //! The ground that a fight is fought on, and who moves over it.
 
-use affray_fight::{Encounter, Event, Field, Ground, Id, Movement, Post};
-use affray_gate::output::{Line, Tone, list};
-use serde::{Deserialize, Serialize};
+use affray_fight::{Encounter, Field, Ground, Id, Post};
+use affray_gate::output::list;
+use serde::Serialize;
 
 /// The ground's line names no more of those who do one thing.
 const MOST_NAMED: usize = 6;
@@ -151,78 +151,6 @@ fn runs(all: &[&str]) -> Vec<String> {
         runs[first] = stem(namesakes[0]).map_or(namesakes[0].to_owned(), |stem| format!("{stem} {}", runs[first]));
     }
     runs
-}
-
-/// What is said of all who do one thing at one time. It has none of their figures.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Shared {
-    tone: Tone,
-    /// Of one, and of several.
-    verb: [String; 2],
-    rest: String,
-}
-
-impl Shared {
-    /// With who did it, if the event is one that several may share.
-    pub fn of(event: &Event) -> Option<(Id, Self)> {
-        let (who, tone, verb, rest) = match *event {
-            Event::Engaged { who, unarmed: true } => (who, Tone::Faint, ["fights", "fight"], " bare-handed".into()),
-            Event::Engaged { who, unarmed: false } => (who, Tone::Faint, ["fights", "fight"], " hand to hand".into()),
-            Event::Moved { who, how, feet: far, gap } => {
-                let went = |reached: &str, short: &str| match gap {
-                    0 => format!(" {}, {reached}", feet(far)),
-                    _ => format!(" {}, {} {short}", feet(far), feet(gap)),
-                };
-                let (tone, verb, rest) = match how {
-                    Movement::Closed => (Tone::Plain, ["closes", "close"], went("to melee", "short of the enemy")),
-                    Movement::Followed => (Tone::Plain, ["follows", "follow"], format!(" the line for {}", feet(far))),
-                    Movement::SteppedUp => (Tone::Plain, ["steps", "step"], " up to the front".into()),
-                    Movement::GaveWay => (Tone::Plain, ["gives", "give"], " way to a fresher friend".into()),
-                    Movement::WentRound => (Tone::Notice, ["goes", "go"], " round the line".into()),
-                    Movement::Withdrew => (Tone::Plain, ["withdraws", "withdraw"], went("still in melee", "clear")),
-                    Movement::Ran => (Tone::Notice, ["runs", "run"], went("still in reach", "ahead")),
-                    Movement::GotAway => (Tone::Notice, ["gets", "get"], " away".into()),
-                };
-                (who, tone, verb, rest)
-            }
-            _ => return None,
-        };
-        let why = if matches!(event, Event::Engaged { .. }) { ": nobody shoots in a melee" } else { "" };
-        Some((who, Self { tone, verb: verb.map(str::to_owned), rest: rest + why }))
-    }
-
-    /// Nothing, if it is said of nobody.
-    pub fn line(&self, doers: &[&str]) -> Option<Line> {
-        let verb = &self.verb[usize::from(doers.len() > 1)];
-        (!doers.is_empty()).then(|| Line::at(1).name(names(doers)).toned(self.tone, format!(" {verb}{}.", self.rest)))
-    }
-}
-
-/// An event, or all those that share a line.
-pub(super) enum Told<'a> {
-    Alone(&'a Event),
-    Together(Vec<Id>, Shared),
-}
-
-/// The events in order, but for those who do the same thing with nothing else told between.
-pub(super) fn gathered(events: &[Event]) -> Vec<Told<'_>> {
-    let (mut told, mut since) = (Vec::new(), 0);
-    for event in events {
-        let Some((who, shared)) = Shared::of(event) else {
-            if !matches!(event, Event::Declared { .. }) {
-                told.push(Told::Alone(event));
-            }
-            if !matches!(event, Event::Declared { .. } | Event::Allowed { .. } | Event::Overruled { .. }) {
-                since = told.len();
-            }
-            continue;
-        };
-        match told[since..].iter_mut().find(|it| matches!(it, Told::Together(_, other) if *other == shared)) {
-            Some(Told::Together(doers, _)) => doers.insert(doers.partition_point(|&other| other < who), who),
-            _ => told.push(Told::Together(vec![who], shared)),
-        }
-    }
-    told
 }
 
 /// Where the game master has put someone.

@@ -7,7 +7,7 @@ use affray_gate::output::Told;
 use serde::{Serialize, Serializer};
 
 use super::field::GroundJson;
-use super::{house_rules, odds as words, winner};
+use super::{Said, house_rules, odds as words, winner};
 
 /// An object whose keys are not known beforehand, in order.
 #[derive(Debug)]
@@ -38,6 +38,8 @@ struct Verdict<'a> {
     ending: &'static str,
     /// It was stopped early, because nobody could get at an enemy.
     stalemate: bool,
+    /// The sides that gave up, because they could not hurt the enemy.
+    hopeless: Vec<&'a str>,
 }
 
 #[derive(Debug, Serialize)]
@@ -87,6 +89,7 @@ pub fn json<'a>(fight: &Fight<'a>, outcome: Outcome, events: &'a [Event], seed: 
             rounds: outcome.rounds,
             ending,
             stalemate: fight.is_stalemate(),
+            hopeless: Said::of(events).hopeless(encounter, winner(outcome)),
         },
         sides: &encounter.sides,
         combatants: combatants.collect(),

@@ -14,6 +14,8 @@ pub mod power_cards;
 pub mod power_text;
 pub mod powers;
 pub mod ratings;
+pub mod reasons;
+mod shared;
 pub mod sums;
 pub mod sweep;
 pub mod veiled;
@@ -21,9 +23,10 @@ pub mod veiled;
 pub use events::{effect_text, event, events, objection_text, purpose};
 pub use field::ground;
 pub use json::json;
+pub use reasons::Said;
 
 use affray_fight::{Class, Condition, Encounter, Ending, Fate, Fight, Id, Outcome, Side};
-use affray_gate::output::{Line, Table, plural};
+use affray_gate::output::{Line, Table, list, plural};
 
 /// Why a fight is stopped before its limit.
 const STALEMATE: &str = "nobody can get at an enemy";
@@ -104,7 +107,16 @@ pub fn verdict(encounter: &Encounter, outcome: Outcome) -> String {
     }
 }
 
-pub fn closing(fight: &Fight<'_>, outcome: Outcome) -> Vec<Line> {
+/// The same, with any side that gave up. It is not for the players.
+pub fn reasoned_verdict(encounter: &Encounter, outcome: Outcome, said: &Said) -> String {
+    let verdict = verdict(encounter, outcome);
+    match &said.hopeless(encounter, winner(outcome))[..] {
+        [] => verdict,
+        sides => format!("{verdict} Gave up, {}: {}.", reasons::HOPELESS, list(sides.iter().map(ToString::to_string))),
+    }
+}
+
+pub fn closing(fight: &Fight<'_>, outcome: Outcome, said: &Said) -> Vec<Line> {
     let encounter = fight.encounter();
     let mut table = Table::new(["Side", "Who", "HP", "State"]);
     for who in encounter.ids() {
@@ -112,7 +124,10 @@ pub fn closing(fight: &Fight<'_>, outcome: Outcome) -> Vec<Line> {
         let hp = format!("{}/{}", status.hp, status.max_hp);
         table.row([encounter.side_name(encounter[who].side), &encounter[who].name, &hp, &state(fight, who)]);
     }
-    [Line::blank(), Line::heading(verdict(encounter, outcome))].into_iter().chain(table.lines(1)).collect()
+    [Line::blank(), Line::heading(reasoned_verdict(encounter, outcome, said))]
+        .into_iter()
+        .chain(table.lines(1))
+        .collect()
 }
 
 fn state(fight: &Fight<'_>, who: Id) -> String {

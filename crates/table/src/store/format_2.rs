@@ -2,7 +2,8 @@
 //!
 //! Any `morale` was a percentage. `quickened` and `sluggish` were conditions of their own. A fight that did not speak
 //! of `monster_powers` was played without them. Each thing that a power could do had a key of its own.
-//! Every fight was a brawl, and its `back_rank` is now a `post`.
+//! Every fight was a brawl, and its `back_rank` is now a `post`. A `random` target was kept until he was out, as
+//! the `nearest` now is in a brawl. Nobody rolled morale without the house rule.
 
 use rusqlite::Connection;
 use serde_json::{Value, json};
@@ -72,11 +73,69 @@ fn bring_up(fight: &mut Value) {
             combatant.insert("post".into(), "back".into());
         }
     }
+    keep_foes(fight);
+    keep_morale(fight);
     if let Some(fight) = fight.as_object_mut() {
         let [situation, description, founders, edits] =
             ["position", "outline", "founders", "edits"].map(|part| fight.shift_remove(part).unwrap_or(json!({})));
-        let entries = json!({ "description": description, "founders": founders, "edits": edits });
+        let entries = json!({ "description": description, "founders": founders, "edits": edits, "is_old": true });
         fight.extend([("situation".to_owned(), situation), ("entries".to_owned(), entries)]);
+    }
+}
+
+/// The encounter has each side's figure, which `morale = true` once worked out from its members'.
+fn keep_morale(fight: &mut Value) {
+    let each = |list: &Value| list.as_array().cloned().unwrap_or_default();
+    let encounter = &fight["encounter"];
+    let figures = each(&encounter["house_rules"]["morale"]).into_iter().filter_map(|pair| {
+        let side = encounter["sides"][pair[0].as_u64()? as usize].as_str()?;
+        Some((side.to_owned(), json!(format!("{}%", pair[1]))))
+    });
+    let figures = serde_json::Map::from_iter(figures);
+    let would_roll = |sheet: &Value| {
+        !sheet["morale"].is_null() && !sheet["side"].as_str().is_some_and(|side| figures.contains_key(side))
+    };
+    let is_off = figures.is_empty() || each(&fight["outline"]["combatant"]).iter().any(would_roll);
+    if let Some(rule) = fight.pointer_mut("/outline/house_rules/morale").filter(|_| !figures.is_empty()) {
+        *rule = figures.into();
+    }
+    if let Some(outline) = fight.get_mut("outline").and_then(Value::as_object_mut).filter(|_| is_off) {
+        outline.insert("morale".into(), false.into());
+    }
+}
+
+fn keep_foes(fight: &mut Value) {
+    fn all(json: Option<&mut Value>) -> Vec<&mut Value> {
+        match json {
+            Some(Value::Array(items)) => items.iter_mut().collect(),
+            Some(Value::Object(table)) => table.values_mut().collect(),
+            _ => Vec::new(),
+        }
+    }
+    let go_for_the_nearest = |entry: &mut Value, key: &str| {
+        let Some(entry) = entry.as_object_mut() else { return };
+        let target = entry.entry(key).or_insert("random".into());
+        if target.as_str().or_else(|| target[0].as_str()).is_some_and(|it| it.trim().eq_ignore_ascii_case("random")) {
+            *target = "nearest".into();
+        }
+    };
+    for (part, key) in [("/encounter/combatants", "targeting"), ("/outline/combatant", "target"), ("/edits", "target")]
+    {
+        all(fight.pointer_mut(part)).into_iter().for_each(|entry| go_for_the_nearest(entry, key));
+    }
+    // The order itself stays, since it is the round that was on show.
+    for order in fight["orders"].as_array().cloned().unwrap_or_default() {
+        let (who, foe) = (&order["who"], &order["targets"][0]);
+        let is_a_blow = order["deed"] == "attack" || order["deed"] == "shoot";
+        let keeps = fight.pointer(&format!("/encounter/combatants/{who}/targeting")).is_some_and(|it| it != "weakest");
+        if is_a_blow
+            && keeps
+            && foe.is_number()
+            && (order["latitude"] == "deed" || order["latitude"] == "target")
+            && let Some(Value::Object(status)) = fight.pointer_mut(&format!("/position/statuses/{who}"))
+        {
+            status.insert("foe".into(), foe.clone());
+        }
     }
 }
 

@@ -19,7 +19,8 @@ pub fn replay(day: &Day, legs: &[Leg]) -> Vec<Line> {
         lines.extend([Line::blank(), heading].into_iter().chain(party(day, &leg.arriving).lines(1)));
         lines.push(Line::at(1).plain(report::ground(encounter)));
         lines.extend(report::events(encounter, &leg.fight));
-        lines.extend([Line::blank(), Line::heading(report::verdict(encounter, leg.outcome))]);
+        let verdict = report::reasoned_verdict(encounter, leg.outcome, &report::Said::of(&leg.fight));
+        lines.extend([Line::blank(), Line::heading(verdict)]);
         lines.extend(super::afterwards(stage).filter(|_| is_won(leg)).map(|text| Line::at(1).notice(text)));
         lines.extend(report::events(encounter, &leg.interlude));
     }

@@ -10,7 +10,7 @@ use affray_gate::output::{Line, list};
 use serde::{Deserialize, Serialize};
 
 use crate::report;
-use crate::report::field::{self, Shared, Told};
+use crate::report::shared::{self, Shared, Told};
 
 pub use marks::Mark;
 
@@ -56,6 +56,9 @@ pub struct Passage {
     /// What all of `about` did. It is told afresh of those who are known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     shared: Option<Shared>,
+    /// What the game master is told in its place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    reasoned: Option<Line>,
 }
 
 impl Passage {
@@ -74,9 +77,13 @@ impl Passage {
         Self { of_side: true, ..Self::of_names(members, line) }
     }
 
+    pub fn with_reason(self, line: Line) -> Self {
+        Self { reasoned: Some(line).filter(|line| self.lines.first() != Some(line)), ..self }
+    }
+
     /// `marks` are those that may have been in force when they happened.
     pub fn of_events(encounter: &Encounter, events: &[Event], marks: &[Mark]) -> Vec<Self> {
-        let passages = field::gathered(events).into_iter().filter_map(|told| match told {
+        let passages = shared::gathered(events).into_iter().filter_map(|told| match told {
             Told::Alone(event) => Self::of_event(encounter, event, marks),
             Told::Together(doers, shared) => {
                 let lines = report::events::together(encounter, &doers, &shared);
@@ -199,7 +206,18 @@ impl Passage {
     pub fn seen<'n>(&self, sight: impl Fn(Id) -> Sight, name: impl Fn(Id) -> &'n str) -> Cow<'_, [Line]> {
         let Some(shared) = &self.shared else { return self.as_worded(sight).into() };
         let known = self.about.iter().copied().filter(|&who| sight(who) > Sight::Hidden);
-        shared.line(&Vec::from_iter(known.map(name))).into_iter().collect()
+        shared.line(&Vec::from_iter(known.map(name)), false).into_iter().collect()
+    }
+
+    /// All of it, with the reasons.
+    pub fn seen_by_gm<'n>(&self, name: impl Fn(Id) -> &'n str) -> Cow<'_, [Line]> {
+        match (&self.shared, &self.reasoned) {
+            (Some(shared), _) => {
+                shared.line(&Vec::from_iter(self.about.iter().copied().map(name)), true).into_iter().collect()
+            }
+            (None, Some(line)) => std::slice::from_ref(line).into(),
+            (None, None) => self.lines.as_slice().into(),
+        }
     }
 
     fn as_worded(&self, sight: impl Fn(Id) -> Sight) -> &[Line] {

@@ -149,7 +149,8 @@ impl LiveFight {
             let winners =
                 if let Ending::Won(side) = outcome.ending { self.members(side).collect() } else { Vec::new() };
             let verdict = Line::heading(report::verdict(&self.encounter, outcome));
-            record.passages.push(Passage::of_side(winners, verdict));
+            let reasoned = Line::heading(report::reasoned_verdict(&self.encounter, outcome, &self.said));
+            record.passages.push(Passage::of_side(winners, verdict).with_reason(reasoned));
         }
         Ok(record)
     }

@@ -115,6 +115,11 @@ impl LiveFight {
     /// Drops the declarations that the edit has made impossible or out of character.
     fn refit_orders(&mut self, who: Id, old: &Combatant, new: &Combatant) {
         let rethinks = new.side != old.side || new.tactic != old.tactic || new.targeting != old.targeting;
+        for (id, status) in self.encounter.ids().zip(&mut self.situation.statuses) {
+            if id == who && rethinks || status.foe.get() == Some(who) && new.side != old.side {
+                status.foe = None.into();
+            }
+        }
         let fits = |order: &mut Declaration| {
             if order.who != who {
                 return !(new.side != old.side && order.targets.contains(&who));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use affray_fight::{Condition, Fight, Id, Plight};
+use affray_fight::{Condition, Fight, Id, Plight, Targeting};
 use affray_fight_text::input::{Description, Sheet};
 use affray_gate::Form;
 use serde::{Deserialize, Serialize};
@@ -20,6 +20,9 @@ pub(super) struct Entries {
     pub founders: usize,
     /// The sheets of those who have been edited, by [`Id`].
     pub edits: BTreeMap<u16, Sheet>,
+    /// The fight is from an older store, and `nearest` stands for its way of choosing, which a roster does not keep.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_old: bool,
 }
 
 #[derive(Deserialize)]
@@ -27,12 +30,14 @@ struct Stored {
     description: Description,
     founders: usize,
     edits: BTreeMap<u16, Form>,
+    #[serde(default)]
+    is_old: bool,
 }
 
 impl From<Stored> for Entries {
-    fn from(Stored { description, founders, edits }: Stored) -> Self {
+    fn from(Stored { description, founders, edits, is_old }: Stored) -> Self {
         let edits = edits.iter().filter_map(|(&who, sheet)| Some((who, description.stored_sheet(sheet)?))).collect();
-        Self { description, founders, edits }
+        Self { description, founders, edits, is_old }
     }
 }
 
@@ -54,6 +59,9 @@ impl LiveFight {
             let mut sheet = self.sheet(&fight, who).for_the_next_fight(&fight, who);
             // Of all conditions, only this one does not pass by itself.
             sheet.conditions.set((fight.plight(who) == Plight::Stone).then(|| vec![Condition::Petrified]));
+            if self.entries.is_old && self.encounter[who].targeting == Targeting::Nearest {
+                sheet.target.clear();
+            }
             // The next fight will not have this one's rows.
             if self.entries.description.power.is_given() {
                 sheet.write_out_powers(&fight, who);

@@ -22,6 +22,7 @@ use std::sync::Arc;
 
 use affray_fight::{Declaration, Encounter, Ending, Fight, Id, Outcome, Side, Situation};
 use affray_fight_text::input::value;
+use affray_fight_text::report::Said;
 use affray_gate::Problem;
 use affray_gate::output::Line;
 use serde::{Deserialize, Serialize};
@@ -62,6 +63,9 @@ pub struct LiveFight {
     /// What the game master has been warned of in the combatants' entries.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     warned: BTreeSet<String>,
+    /// What the log has said in the rounds completed.
+    #[serde(default)]
+    said: Said,
 }
 
 impl LiveFight {
@@ -155,7 +159,12 @@ impl Game for LiveFight {
 
     fn tell(&self, record: &Record, role: Role) -> Option<FightTold> {
         let lines = record.passages.iter().flat_map(|passage| {
-            let seen = passage.seen(|who| self.sight(role, who), |who| self.name_known_to(role, who));
+            let name = |who| self.name_known_to(role, who);
+            let seen = if role == Role::Gm {
+                passage.seen_by_gm(name)
+            } else {
+                passage.seen(|who| self.sight(role, who), name)
+            };
             Vec::from_iter(seen.iter().map(|line| self.line_as_named_to(role, line, passage.about())))
         });
         let warnings = record.warnings.iter().filter(|_| role == Role::Gm);
@@ -164,7 +173,7 @@ impl Game for LiveFight {
         let digest = record.round.as_ref().map(|round| RoundDigest {
             round: round.number,
             earlier_steps: round.earlier_steps,
-            lines: round.digest.lines(&self.encounter, |who| self.sight(role, who), name),
+            lines: round.digest.lines(&self.encounter, role == Role::Gm, |who| self.sight(role, who), name),
         });
         (!lines.is_empty() || digest.is_some()).then_some(FightTold { lines, digest })
     }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use affray_dice::{Log, Seeded};
 use affray_fight::{Event, Fight, GmAction, Id, Intervention, Preview, Script, Status};
+use affray_fight_text::report::Said;
 use affray_fight_text::report::digest::Digest;
 use affray_fight_text::report::veiled::Mark;
 use serde::{Deserialize, Serialize};
@@ -121,6 +122,8 @@ impl LiveFight {
         loop {
             let mut news = NewEvents { told: progress.told, count: 0, events: Vec::new() };
             let (fight, prompt) = self.run(&progress, finish, &mut news);
+            let mut said = self.said.clone();
+            news.events.retain(|it| said.is_news(it));
             progress.marks.extend(news.events.iter().filter_map(Mark::laid_in));
             let older = self.situation.effects.iter().filter_map(Mark::in_force);
             record.note(&self.encounter, &news.events, &Vec::from_iter(older.chain(progress.marks.clone())));
@@ -133,7 +136,8 @@ impl LiveFight {
             if let Some(ruling) = progress.rulings.pop_front() {
                 self.throws += u32::from(throws_dice(&ruling.action));
             } else {
-                record.round = Some(self.sum_up_round(&progress, finish));
+                let (round, said) = self.sum_up_round(&progress, finish);
+                record.round = Some(round);
                 let mut orders = self.orders.clone();
                 orders.retain_mut(|order| fight.carry_over(order));
                 // Sides that are only told to keep apart can still meet.
@@ -142,6 +146,7 @@ impl LiveFight {
                 self.rounds_since_the_end = if self.outcome().is_some() { self.rounds_since_the_end + 1 } else { 0 };
                 self.encounter.scripts.remove(&self.round());
                 self.told_once.clear();
+                self.said = said;
                 (self.orders, self.played, self.throws, finish) = (orders, self.round(), 0, false);
             }
             let stands = |it: &Status| (it.place, it.is_active());
@@ -162,11 +167,13 @@ impl LiveFight {
     }
 
     /// Its events may lie in many steps, so it is played once more from its start.
-    fn sum_up_round(&self, progress: &Progress, finish: bool) -> EndedRound {
-        let (mut events, mut digest) = (Vec::new(), Digest::default());
+    fn sum_up_round(&self, progress: &Progress, finish: bool) -> (EndedRound, Said) {
+        let (mut events, mut digest, mut said) = (Vec::new(), Digest::default(), self.said.clone());
         self.run(progress, finish, &mut events);
+        events.retain(|it| said.is_news(it));
         digest.note(&events);
-        EndedRound { number: self.round(), earlier_steps: progress.answers.len() as u32 + u32::from(finish), digest }
+        let earlier_steps = progress.answers.len() as u32 + u32::from(finish);
+        (EndedRound { number: self.round(), earlier_steps, digest }, said)
     }
 
     /// Readies the next round after a change that rolls nothing.

@@ -81,7 +81,12 @@ impl LiveFight {
         let by_hand = if setup.by_hand.0.is_empty() { Vec::new() } else { script::who(&encounter, &setup.by_hand)? };
         let mut table = Self {
             seed,
-            entries: Arc::new(Entries { founders: description.sheets().len(), description, edits: BTreeMap::new() }),
+            entries: Arc::new(Entries {
+                founders: description.sheets().len(),
+                description,
+                edits: BTreeMap::new(),
+                is_old: false,
+            }),
             secrets: Secrets::default(),
             encounter,
             situation: Situation::default(),
@@ -93,6 +98,7 @@ impl LiveFight {
             throws: 0,
             progress: None,
             warned: BTreeSet::new(),
+            said: report::Said::default(),
         };
         let open = match setup.open {
             Some(open) => open.iter().map(|name| table.side_called(name)).collect::<Result<_, _>>()?,

@@ -45,7 +45,7 @@ impl Service {
         let StartStage { adventure: form, stage, after, by_hand } = body;
         let adventure = read(&form)?;
         let side = adventure.stage_at(stage)?.encounter.side_name(PARTY).to_owned();
-        let encounter = match after {
+        let mut encounter = match after {
             None => adventure.description(stage)?.written(),
             Some(After { game, recover }) => {
                 let mut party = self.survivors(game, &side, adventure.day())?;
@@ -55,6 +55,9 @@ impl Service {
                 adventure.description_for(stage, &party)?.written()
             }
         };
+        if let fights @ 1.. = adventure.stage_at(stage)?.encounter.fights_to_come {
+            encounter.insert("fights_to_come".into(), fights.into());
+        }
         let (encounter, by_hand) = (Some(encounter), Names(Vec::from_iter(by_hand.then(|| side.clone()))));
         self.start::<LiveFight>(Once { id, body: Setup { encounter, by_hand, open: Some(vec![side]), file: None } })
     }

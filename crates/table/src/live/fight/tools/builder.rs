@@ -22,6 +22,8 @@ use crate::live::fight::setup::{self, Setup};
 pub struct Choices {
     class: Vec<&'static str>,
     tactic: Vec<&'static str>,
+    /// Beside the enemies' names.
+    target: Vec<&'static str>,
     rank: Vec<&'static str>,
     /// Each name, with the feet between its walls.
     field: Vec<(&'static str, Option<u16>)>,
@@ -86,6 +88,7 @@ pub fn choices() -> Choices {
     Choices {
         class: Calling::ALL.map(Calling::name).into(),
         tactic: Deed::ALL.map(Deed::name).into(),
+        target: vec!["sensible", "random", "weakest", "nearest"],
         rank: vec!["front", "back"],
         field: Field::NAMED
             .map(|(name, field)| (name, if let Field::Walled(feet) = field { Some(feet) } else { None }))

@@ -115,6 +115,7 @@ impl<'a> Viewer<'a> {
         let outcome = self.table.outcome()?;
         Some(match outcome.ending {
             Ending::Won(side) if !self.table.knows_of(self.role, side) => "The fight is over.".into(),
+            _ if self.role == Role::Gm => report::reasoned_verdict(&self.table.encounter, outcome, &self.table.said),
             _ => report::verdict(&self.table.encounter, outcome),
         })
     }

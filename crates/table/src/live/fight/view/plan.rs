@@ -2,7 +2,7 @@
 
 use affray_fight::{Aim, Declaration, Deed, Id, to_hit};
 use affray_fight_text::report::veiled::Sight;
-use affray_fight_text::report::{power_text, powers, sums};
+use affray_fight_text::report::{power_text, powers, reasons, sums};
 
 use super::Viewer;
 use super::types::{Plan, PlannedAttack};
@@ -41,6 +41,7 @@ impl Viewer<'_> {
         };
         let threats = plan.powers.iter().filter(|threat| threat.user == who);
         let says_whose_choice = self.role == Role::Gm && !self.is_over;
+        let whys = plan.reasons.iter().filter(|it| says_whose_choice && it.0 == who);
         Some(Plan {
             does: self.shown_deed(declaration).name(),
             power: power.map(|power| power.name.clone()),
@@ -52,6 +53,7 @@ impl Viewer<'_> {
             unseen_target: self.sight(targets()) == Sight::Hidden,
             closing: plan.closing.contains(&who),
             outranks: self.outranked(who),
+            reasons: whys.filter_map(|(_, why)| reasons::sentence(&combatant.name, why)).collect(),
         })
     }
 

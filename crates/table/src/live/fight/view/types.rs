@@ -225,6 +225,9 @@ pub struct Plan {
     /// What the ranks have against an order that the game master's word lets stand.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub outranks: Vec<String>,
+    /// For the game master, why he chose as he did.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reasons: Vec<String>,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
