@@ -131,7 +131,12 @@ impl Forecast {
     pub fn play(&mut self, trials: u64, progress: &dyn Progress) {
         let (range, blank) = (self.trials..self.trials + trials, DayCounts::blank(&self.day, self.goals.len()));
         progress.expect(range.end);
-        let room = || Room { march: March::new(&self.day), arriving: Vec::new(), held: vec![0; self.goals.len()] };
+        let encounters = self.day.with_foresight();
+        let room = || Room {
+            march: March::new(&self.day, &encounters),
+            arriving: Vec::new(),
+            held: vec![0; self.goals.len()],
+        };
         let more = batches::count(
             range,
             &blank,

@@ -4,22 +4,29 @@ use affray_dice::{Log, Seeded, Silent};
 
 use super::{Day, PARTY};
 use crate::odds::goal;
-use crate::{Carried, Ending, Event, Fight, Outcome};
+use crate::{Carried, Encounter, Ending, Event, Fight, Outcome};
 
 /// A day under way, with room to play it many times.
 #[derive(Clone, Debug)]
 pub(super) struct March<'d> {
     day: &'d Day,
-    starts: Vec<Fight<'d>>,
-    fights: Vec<Fight<'d>>,
+    /// Each stage's start, and room to play it.
+    fights: Vec<[Fight<'d>; 2]>,
+    /// The same, for a party that has no other fight.
+    alone: Vec<[Fight<'d>; 2]>,
     /// Empty until the first stage has begun.
     pub party: Vec<Carried>,
 }
 
 impl<'d> March<'d> {
-    pub fn new(day: &'d Day) -> Self {
-        let starts: Vec<_> = day.stages.iter().map(|stage| Fight::new(&stage.encounter)).collect();
-        Self { day, fights: starts.clone(), starts, party: Vec::with_capacity(day.party) }
+    /// `encounters` are those of [`Day::with_foresight`].
+    pub fn new(day: &'d Day, encounters: &'d [Encounter]) -> Self {
+        let pair = |encounter| {
+            let start = Fight::new(encounter);
+            [start.clone(), start]
+        };
+        let alone = day.stages.iter().map(|stage| pair(&stage.encounter)).collect();
+        Self { day, fights: encounters.iter().map(pair).collect(), alone, party: Vec::with_capacity(day.party) }
     }
 
     pub fn begin(&mut self) {
@@ -36,9 +43,9 @@ impl<'d> March<'d> {
         log: &mut L,
         ended: impl FnOnce(&Fight<'d>, &[Carried], Outcome, &mut L),
     ) -> Outcome {
-        let (stage, fight) = (&self.day.stages[place], &mut self.fights[place]);
+        let (stage, [start, fight]) = (&self.day.stages[place], &mut self.fights[place]);
         let dice = &mut Seeded::new(Seeded::nth_seed(seed, place as u64));
-        fight.reset_to(&self.starts[place]);
+        fight.reset_to(start);
         let Ok(()) = fight.roll_distance(dice, log);
         for who in stage.encounter.ids().skip(self.party.len()) {
             let Ok(()) = fight.roll_hit_points(who, dice, log);
@@ -64,7 +71,8 @@ impl<'d> March<'d> {
     /// Whether a party that has had no other fight wins this one.
     pub fn wins_fresh(&mut self, place: usize, seed: u64) -> bool {
         let seed = Seeded::nth_seed(seed, place as u64);
-        goal::play(&mut self.fights[place], &self.starts[place], seed).ending == Ending::Won(PARTY)
+        let [start, fight] = &mut self.alone[place];
+        goal::play(fight, start, seed).ending == Ending::Won(PARTY)
     }
 }
 
@@ -85,7 +93,8 @@ pub struct TooLong(pub u64);
 impl Day {
     /// The stages that the day of this seed reached, unless they could throw more than so many dice.
     pub fn replay(&self, seed: u64, most_dice: u64) -> Result<Vec<Leg>, TooLong> {
-        let (mut march, mut reached, mut dice) = (March::new(self), 0, 0);
+        let encounters = self.with_foresight();
+        let (mut march, mut reached, mut dice) = (March::new(self, &encounters), 0, 0);
         for (place, stage) in self.stages.iter().enumerate() {
             let outcome = march.stage(place, seed, &mut Silent, |_, _, _, _| {});
             (reached, dice) = (place + 1, dice + u64::from(outcome.rounds) * stage.encounter.dice_in_a_round());

@@ -28,7 +28,7 @@ pub struct Day {
 pub struct Stage {
     pub name: String,
     pub note: Option<String>,
-    /// With the party as it set out.
+    /// With the party as it set out, and with no fight to come.
     pub encounter: Encounter,
     pub after: Interlude,
 }
@@ -45,6 +45,13 @@ pub struct DayGoal {
 impl Day {
     pub fn members(&self) -> &[Combatant] {
         self.stages.first().map_or(&[], |stage| &stage.encounter.combatants[..self.party])
+    }
+
+    /// Each stage's encounter, with the party knowing how many more its powers must last.
+    fn with_foresight(&self) -> Vec<Encounter> {
+        let restores = |stage: &Stage| stage.after.rest.as_ref().is_some_and(|rest| rest.powers);
+        let each = self.stages.split_inclusive(restores).flat_map(|run| run.iter().zip((0..run.len() as u16).rev()));
+        each.map(|(stage, fights_to_come)| Encounter { fights_to_come, ..stage.encounter.clone() }).collect()
     }
 
     fn member_ids(&self) -> impl Iterator<Item = Id> + use<> {
