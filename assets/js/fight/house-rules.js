@@ -28,7 +28,7 @@ function bySide(key, legend, verb) {
     show(value, sides) {
       // The boxes are redrawn only when the sides change, because a redraw would lose the focus in mid-Tab.
       if (JSON.stringify(sides) !== JSON.stringify(boxes.map(([side]) => side))) {
-        boxes = sides.map((side) => [side, input({ placeholder: 'never', 'aria-label': `${side}: ${verb}` })]);
+        boxes = sides.map((side) => [side, input({ placeholder: key === 'morale' ? 'own' : 'never', 'aria-label': `${side}: ${verb}` })]);
         fill(fields, boxes.map(([side, box]) => field(side, box)));
       }
       for (const [side, box] of boxes) {
@@ -82,7 +82,7 @@ export function houseRules(onchange) {
     critical: figure('critical', 'A hit on this roll or less does double damage', 'none'),
     dying: figure('dying', 'A fallen character is dying, and dies this far below 0', 'dead at 0'),
     flee_at: bySide('flee_at', 'A side flees once this share has fallen, such as 50% or 2/3', 'flees at'),
-    morale: bySide('morale', 'Morale: a score on 2d6, or a % chance, to stand at the first fall, at half strength, and when a leader falls', 'morale'),
+    morale: bySide('morale', 'Morale for a whole side, in place of each one’s own: a score on 2d6, or a % chance. 12 never runs', 'morale'),
   });
 
   function read() {

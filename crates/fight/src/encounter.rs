@@ -189,6 +189,9 @@ pub struct Combatant {
     pub hidden: bool,
     /// Abilities that the engine does not simulate.
     pub note: Option<String>,
+    /// The percent chance that he stands, when his side is shaken. See [`Encounter::morale`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub morale: Option<u8>,
     /// A leader's fall calls for a morale roll.
     #[serde(default, skip_serializing_if = "is_default")]
     pub leader: bool,
@@ -229,6 +232,7 @@ impl Combatant {
             cover: 0,
             hidden: false,
             note: None,
+            morale: None,
             leader: false,
             wanted_alive: false,
             spent: Vec::new(),
@@ -262,7 +266,7 @@ pub struct HouseRules {
     /// The side that has the first round to itself.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ambush: Option<Side>,
-    /// The sides that roll for morale, each with its percent chance to stand.
+    /// The sides that have one percent chance to stand, in place of each member's own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub morale: Vec<(Side, u8)>,
     /// A hit on this roll or less does double damage.
@@ -382,6 +386,19 @@ impl Encounter {
     #[inline]
     pub(crate) fn fights_to_come(&self, side: Side) -> u16 {
         if side == Side(0) { self.fights_to_come } else { 0 }
+    }
+
+    /// The percent chance that he stands, unless he never rolls for it.
+    #[inline]
+    pub fn morale(&self, who: Id) -> Option<u8> {
+        let of_side = self.house_rules.morale.iter().find(|it| it.0 == self[who].side);
+        of_side.map(|it| it.1).or(self[who].morale).filter(|&chance| chance < 100)
+    }
+
+    /// Whether anyone may have to roll for morale. One who is alone has no loss to be shaken by.
+    pub fn rolls_morale(&self) -> bool {
+        let has_a_friend = |who: Id| self.ids().any(|other| other != who && self[other].side == self[who].side);
+        self.ids().any(|who| self.morale(who).is_some() && has_a_friend(who))
     }
 
     pub fn side_name(&self, side: Side) -> &str {

@@ -35,7 +35,7 @@ pub enum Ask {
         on: Option<Id>,
         roll: PowerRoll,
     },
-    /// `who` is the first of the side who can still act.
+    /// `who` is the first of those who roll.
     Morale {
         who: Id,
     },
@@ -498,6 +498,9 @@ pub enum Event {
     },
     Morale {
         side: Side,
+        /// Those who roll, unless that is all who are left of the side.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        only: Vec<Id>,
         shock: Shock,
         chance: u8,
         roll: Option<u8>,

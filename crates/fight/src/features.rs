@@ -100,17 +100,18 @@ impl Features {
         let mut strengths = vec![0; encounter.sides.len()];
         combatants.iter().for_each(|it| strengths[it.side.index()] += 1);
         let each = combatants.iter().map(|it| Self::of_combatant(it, combatants.len() - strengths[it.side.index()]));
-        let fixed = each.chain(scripts);
+        let fixed = each.chain(scripts).chain([Self::MORALE.when(encounter.rolls_morale())]);
         let field = Self::FIELD.when(bearing::on_fight(encounter, situation));
         fixed.fold(field | Self::of_house_rules(house_rules) | Self::of_situation(encounter, situation), Self::and)
     }
 
     fn of_house_rules(rules: &HouseRules) -> Self {
-        let HouseRules { flee_at, ambush, morale, critical, dying, back_rank: _, back_rank_idle: _, max_attackers: _ } =
-            rules;
+        #[rustfmt::skip]
+        let HouseRules {
+            flee_at, ambush, critical, dying, morale: _, back_rank: _, back_rank_idle: _, max_attackers: _,
+        } = rules;
         Self::FLIGHT.when(!flee_at.is_empty())
             | Self::AMBUSH.when(ambush.is_some())
-            | Self::MORALE.when(!morale.is_empty())
             | Self::CRITICALS.when(critical.is_some())
             | Self::DYING.when(dying.is_some())
     }
@@ -119,7 +120,7 @@ impl Features {
         #[rustfmt::skip]
         let Combatant {
             profile, tactic, targeting, wanted_alive, hidden,
-            name: _, group: _, side: _, hp: _, max_hp: _, note: _, leader: _, spent: _, effects: _,
+            name: _, group: _, side: _, hp: _, max_hp: _, note: _, morale: _, leader: _, spent: _, effects: _,
             post: _, distance: _, cover: _,
         } = combatant;
         #[rustfmt::skip]

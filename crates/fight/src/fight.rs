@@ -60,7 +60,7 @@ impl<'e> Fight<'e> {
             board: Board::new(encounter, situation),
             shortlist: Shortlist::with_room(count),
             piles: Piles::with_room(count),
-            flight: Flight::with_room(encounter.sides.len()),
+            flight: Flight::with_room(encounter),
         }
     }
 

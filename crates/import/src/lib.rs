@@ -185,8 +185,7 @@ fn notes(combatants: &[Form], unused: &[String]) -> Vec<String> {
     let noted = (with_powers + with_notes > 0).then(|| {
         format!("Given powers: {with_powers}. With something kept in `note`, which is not simulated: {with_notes}.")
     });
-    let morale = (having("morale") > 0).then(|| "Morale is rolled only under the house rule `morale = true`.".into());
     let unused = (!unused.is_empty())
         .then(|| affray_gate::text::printable(&format!("Not used: {}.", unused[..unused.len().min(30)].join(", "))));
-    [natural, noted, morale, unused].into_iter().flatten().collect()
+    [natural, noted, unused].into_iter().flatten().collect()
 }

@@ -14,7 +14,7 @@ use super::cast::Cast;
 use super::catalogue::Catalogue;
 use super::combatant::Group;
 use super::ground::FIELD;
-use super::house_rules::{self, Rules};
+use super::house_rules::{Morale, Rules};
 use super::keys::{ARMOURS, ROUNDS, WEAPONS};
 use super::powers::keys::{CASTER_ROWS, POWER_ROWS, SAVES_FILE};
 use super::powers::saves;
@@ -42,6 +42,8 @@ affray_gate::table! {
         monster_powers: () = Flag, kept();
         /// The fights that the first side must still face before a rest. Its casters keep something for them.
         fights_to_come: u16 = Whole(0, 1000), whole();
+        /// False plays without anyone's own morale score.
+        morale: bool = Flag, one(value::morale_switch);
         /// A party file, relative to this one, whose combatants come first.
         party: () = Text, kept();
         /// Scripted rounds.
@@ -115,11 +117,16 @@ impl Description {
             }
         }
         self.warn_of_like_sides(gate, &cast.sides);
-        let combatants = cast.combatants(gate, &groups);
-        let house_rules = self.house_rules.get().map(|it| it.compile(gate, &cast.sides, &groups)).unwrap_or_default();
+        let mut combatants = cast.combatants(gate, &groups);
+        if !self.has_own_morale() {
+            combatants.iter_mut().flatten().for_each(|it| it.morale = None);
+        }
+        let house_rules = self.house_rules.get().map(|it| it.compile(gate, &cast.sides)).unwrap_or_default();
         let ground = self.ground();
         self.warn_of_an_idle_distance(gate);
-        self.sheets().iter().for_each(|sheet| house_rules::check_sheet(gate, sheet, &ground, &house_rules));
+        if ground.is_brawl() {
+            self.sheets().iter().for_each(|sheet| sheet.check_for_a_brawl(gate, &house_rules));
+        }
         let max_rounds = self.max_rounds.value().unwrap_or(Encounter::USUAL_MAX_ROUNDS);
         let mut compiler = script::Compiler::new(gate, &cast, &ground, combatants.iter().map(Option::as_ref).collect());
         let states = self.state.get().map(|rows| compiler.states(rows)).unwrap_or_default();
@@ -139,7 +146,30 @@ impl Description {
         if encounter.dice_in_a_round() > limits::DICE {
             self.combatant.fault(gate, Problem::new(format!("a round throws at most {} dice", limits::DICE)));
         }
+        self.warn_of_idle_morale(gate, &encounter);
         Some(encounter)
+    }
+
+    /// The house rule outranks the key at the top.
+    pub(super) fn has_own_morale(&self) -> bool {
+        match self.house_rules.get().and_then(|rules| rules.morale.get()) {
+            Some(&Morale::Own(is_on)) => is_on,
+            _ => self.morale.value().unwrap_or(true),
+        }
+    }
+
+    fn warn_of_idle_morale(&self, gate: &Gate, encounter: &Encounter) {
+        if self.morale.value() == Some(false) && !encounter.house_rules.morale.is_empty() {
+            let problem = Problem::new("a side that the house rules give a `morale` still rolls it");
+            self.morale.warn(gate, problem.help("take that house rule out"));
+        }
+        let has_a_score = encounter.combatants.iter().any(|it| it.morale.is_some());
+        if self.has_own_morale() && !has_a_score && encounter.house_rules.morale.is_empty() {
+            for sheet in self.sheets().iter().filter(|sheet| sheet.leader.or_default()) {
+                let problem = Problem::new("a leader's fall calls for no roll, because nobody has a `morale`");
+                sheet.leader.warn(gate, problem.help("give his followers a score, such as 8"));
+            }
+        }
     }
 
     /// Checks each sheet alone. Whom they name is left for the whole encounter.

@@ -12,7 +12,7 @@ use super::catalogue::Catalogue;
 use super::combatant::Group;
 use super::encounter::{self, Described};
 use super::recruit::{Recruiter, Taken};
-use super::{Description, Sheet, bestiary, house_rules, keys, value};
+use super::{Description, Sheet, bestiary, keys, value};
 
 impl Description {
     pub fn of_form(form: &Form) -> Result<Checked<Described>, Faults> {
@@ -57,13 +57,16 @@ impl Description {
             if encounter.ids().any(|other| other != who && fold_name(&encounter[other].name) == fold_name(&new.name)) {
                 sheet.name.fault(gate, cast::namesakes(&new.name));
             }
-            house_rules::check_sheet(gate, &sheet, &encounter.ground, &encounter.house_rules);
+            if encounter.ground.is_brawl() {
+                sheet.check_for_a_brawl(gate, &encounter.house_rules);
+            }
             // The old target may have a new name by now.
             let targeting = match sheet.target.get() == old.target.get() {
                 true => encounter[who].targeting,
                 false => sheet.target.check(gate, |names| Cast::of(encounter).targets(names, side)).unwrap_or_default(),
             };
-            let combatant = Combatant { group: encounter[who].group.clone(), side, targeting, ..new };
+            let morale = new.morale.filter(|_| self.has_own_morale());
+            let combatant = Combatant { group: encounter[who].group.clone(), side, targeting, morale, ..new };
             Some((sheet, combatant))
         })
     }

@@ -1,16 +1,13 @@
 //! An encounter's `[house_rules]`.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use affray_fight::{Ground, HouseRules, Share, Side};
+use affray_fight::{HouseRules, Share, Side};
 use affray_gate::key::Shape::{Either, Figure, Flag, Named, Text, Whole};
-use affray_gate::words::{fold_name, quote};
+use affray_gate::words::quote;
 use affray_gate::{Entry, Gate, Node, Problem, Value};
 
 use super::catalogue::Catalogue;
-use super::combatant::Group;
-use super::sheet::Sheet;
 use super::value::{self, side};
 
 affray_gate::table! {
@@ -25,8 +22,8 @@ affray_gate::table! {
         back_rank_idle: bool = Flag, flag();
         /// The side that has the first round to itself.
         ambush: String = Text, text();
-        /// A score on 2d6 or a percent chance to stand, or one for each side; or true for each side's own.
-        morale: Option<BySide<u8>> = Either(&[Flag, Figure, Named(&Figure)]), one(morale);
+        /// A score on 2d6 or a percent chance to stand, or one for each side, in place of each member's own. False turns those off.
+        morale: Morale = Either(&[Flag, Figure, Named(&Figure)]), one(morale);
         /// A hit on this roll or less does double damage. True is 5.
         critical: Option<u8> = Either(&[Flag, Figure]), one(on_or(5, value::chance));
         /// A fallen character dies only this far below 0. True is 10.
@@ -37,23 +34,29 @@ affray_gate::table! {
 /// Figures, each for a side by its name, or for every side.
 type BySide<T> = Vec<(Option<String>, T)>;
 
-/// `None` if each side is to stand on its leader's own morale, or else on its members' mean.
-fn morale(node: &Node) -> Result<Option<BySide<u8>>, Problem> {
-    value::flag(node).map(|is_own| (!is_own).then(Vec::new)).or_else(|_| by_side(node, value::morale).map(Some))
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Morale {
+    /// Whether each rolls his own score.
+    Own(bool),
+    Figures(BySide<u8>),
+}
+
+fn morale(node: &Node) -> Result<Morale, Problem> {
+    value::flag(node).map(Morale::Own).or_else(|_| by_side(node, value::morale).map(Morale::Figures))
 }
 
 impl Rules {
     /// The rules that name one fight's sides, and so do not travel with a party.
     pub(super) const OF_SIDES: [&str; 3] = ["ambush", "morale", "flee_at"];
 
-    pub(super) fn compile(&self, gate: &Gate, sides: &[String], groups: &[Group<'_>]) -> HouseRules {
+    pub(super) fn compile(&self, gate: &Gate, sides: &[String]) -> HouseRules {
         if self.back_rank_idle.or_default() && !self.back_rank.or_default() {
             let problem = Problem::new("there is no back rank to be idle").help("turn on `back_rank` too");
             self.back_rank_idle.fault(gate, problem);
         }
         let morale = self.morale.check(gate, |morale| match morale {
-            None => own_morale(sides, groups),
-            Some(figures) => of_sides(figures, sides),
+            Morale::Own(_) => Ok(Vec::new()),
+            Morale::Figures(figures) => of_sides(figures, sides),
         });
         HouseRules {
             back_rank: self.back_rank.or_default(),
@@ -66,36 +69,6 @@ impl Rules {
             dying: self.dying.or_default(),
         }
     }
-}
-
-/// Reports a sheet's keys that do nothing on this ground, under these rules.
-pub(super) fn check_sheet(gate: &Gate, sheet: &Sheet, ground: &Ground, rules: &HouseRules) {
-    if ground.is_brawl() {
-        sheet.check_for_a_brawl(gate, rules);
-    }
-    if sheet.leader.or_default() && rules.morale.is_empty() {
-        let problem = Problem::new("a leader's fall calls for no morale roll unless its house rule is on");
-        let problem = problem.help("add `morale = 8` under [house_rules]");
-        sheet.leader.warn(gate, problem.form_help("turn it on among the house rules"));
-    }
-}
-
-fn own_morale(sides: &[String], groups: &[Group<'_>]) -> Result<Vec<(Side, u8)>, Problem> {
-    let mut scores: HashMap<_, Vec<_>> = HashMap::new();
-    for Group { sheet, copies, .. } in groups {
-        let own =
-            sheet.morale.value().map(|chance| vec![(sheet.leader.or_default(), usize::from(chance)); copies.len()]);
-        scores.entry(fold_name(&sheet.side.or_default())).or_default().extend(own.into_iter().flatten());
-    }
-    let of_side = |(name, side): (&String, u16)| {
-        let scores = scores.get(&fold_name(name))?;
-        let is_led = scores.iter().any(|score| score.0);
-        let counted: Vec<_> = scores.iter().filter(|score| score.0 == is_led).map(|score| score.1).collect();
-        Some((Side(side), counted.iter().sum::<usize>().checked_div(counted.len())? as u8))
-    };
-    let morale: Vec<_> = sides.iter().zip(0..).filter_map(of_side).collect();
-    let help = "give a score on 2d6, such as 8, or a chance to stand, such as 60%";
-    if morale.is_empty() { Err(Problem::new("nobody has a `morale` of his own").help(help)) } else { Ok(morale) }
 }
 
 /// A figure, or true for the usual one.

@@ -141,7 +141,7 @@ pub(super) fn side_of(table: &Node) -> Option<&str> {
 }
 
 /// A file that may hold other sides too. The party is its side called `party`, or else its first.
-/// Of the rest it gives rows, saves, general house rules, and `monster_powers` if `powers` does not settle that.
+/// Of the rest it gives rows, saves, general house rules, `morale`, and `monster_powers` if `powers` does not settle that.
 pub(super) fn party_file(gate: &Gate, powers: Option<bool>) -> Option<Part> {
     let root = gate.toml()?;
     if let Some(node) = root.get(PARTY) {
@@ -150,7 +150,7 @@ pub(super) fn party_file(gate: &Gate, powers: Option<bool>) -> Option<Part> {
     }
     let root = powers.map_or_else(|| root.clone(), |on| with_key(&root, SWITCH, Value::Flag(on)));
     let mut part = Part::of(gate, &root)?;
-    part.rest.retain(|entry| [SWITCH, "saves", "house_rules"].contains(&entry.key.as_str()));
+    part.rest.retain(|entry| [SWITCH, "morale", "saves", "house_rules"].contains(&entry.key.as_str()));
     for rules in part.rest.iter_mut().filter(|entry| entry.key == "house_rules") {
         rules.node = Rules::OF_SIDES.iter().fold(rules.node.clone(), |rules, key| without_key(&rules, key));
     }

@@ -115,11 +115,11 @@ affray_gate::table! {
         tags: Vec<String> = WORDS, with(|it, key| Some(vocabulary::words(it, key, vocabulary::tag)));
         /// What sort of harm its weapons do, such as "silver" or "fire".
         weapon_kind: String = Text, one(vocabulary::read_kind);
-        /// A score on 2d6 or a chance, such as 8 or "60%", for when the `morale` house rule is true.
+        /// A score on 2d6 or a chance, such as 8 or "60%". It is rolled when its side is shaken, but 12 never is.
         morale: u8 = Figure, one(value::morale);
         /// Its enemies fight the others first, then wear it down and grapple.
         wanted_alive: bool = Flag, flag();
-        /// A leader's fall calls for a roll, under the `morale` house rule.
+        /// A leader's fall calls for a morale roll.
         leader: bool = Flag, flag();
         /// The deed when no script says otherwise.
         tactic: Deed = Choice(|| names(value::deeds())), one(|it| value::parse_deed(value::text(it)?));

@@ -174,6 +174,11 @@ pub fn morale(node: &Node) -> Result<u8, Problem> {
     score.or_else(|_| chance(node)).map_err(|it| it.help("give a score on 2d6, such as 8, or a chance, such as 60%"))
 }
 
+/// The `morale` at the top of a file.
+pub fn morale_switch(node: &Node) -> Result<bool, Problem> {
+    flag(node).map_err(|it| it.help("write true or false here; a score goes on a combatant, or under [house_rules]"))
+}
+
 /// A percent chance to stand, written so that [`morale`] cannot take it for a score.
 pub fn written_morale(chance: u8) -> serde_json::Value {
     if MORALE_SCORES.contains(&chance) { format!("{chance}%").into() } else { chance.into() }

@@ -43,6 +43,8 @@ enum News {
     GaveUp,
     Ran,
     Gone,
+    Stood,
+    Broke,
 }
 
 impl News {
@@ -138,6 +140,8 @@ impl News {
             Self::Withdrew => (Tone::Name, "Withdrew"),
             Self::Ran => (Tone::Notice, "Ran"),
             Self::Gone => (Tone::Notice, "Got away"),
+            Self::Stood => (Tone::Notice, "Morale held"),
+            Self::Broke => (Tone::Notice, "Morale broke"),
         };
         (tone, words.into())
     }
@@ -170,6 +174,9 @@ impl Digest {
     pub fn note(&mut self, events: &[Event]) {
         for event in events {
             match *event {
+                Event::Morale { ref only, stands, .. } if !only.is_empty() => {
+                    only.iter().for_each(|&who| self.add(who, if stands { News::Stood } else { News::Broke }));
+                }
                 Event::Morale { side, stands, .. } => self.morale.extend([(side, stands)]),
                 Event::Fled { side, .. } => self.morale.extend([(side, false)]),
                 _ => News::of(event).into_iter().for_each(|(who, news)| self.add(who, news)),

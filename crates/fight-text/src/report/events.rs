@@ -2,7 +2,7 @@
 
 use affray_fight::grapple::Contest;
 use affray_fight::{
-    Ask, Attack, Class, Deed, Effect, Encounter, Event, Id, Idleness, Objection, Reach, Release, Shock,
+    Ask, Attack, Class, Deed, Effect, Encounter, Event, Id, Idleness, Objection, Reach, Release, Shock, Side,
 };
 use affray_gate::output::{Line, list, plural, rolls};
 
@@ -119,14 +119,16 @@ pub fn event(encounter: &Encounter, event: &Event) -> Vec<Line> {
         Event::Bled { who, hp_left, dead } => about(who)
             .plain(format!(" is dying, and sinks to {hp_left} hp (house rule)."))
             .harm(if *dead { " He is dead." } else { "" }),
-        Event::Morale { side, shock, chance, roll, stands } => {
+        Event::Morale { side, only, shock, chance, roll, stands } => {
             let shock = match shock {
                 Shock::FirstFall => "at their first loss",
                 Shock::HalfStrength => "at half strength",
                 Shock::LeaderFell => "at a leader's fall",
             };
-            let (side, roll) = (encounter.side_name(*side), sums::roll_against(*roll, *chance));
-            let line = Line::at(1).plain(format!("House rule: morale for {side}, {shock}: {roll}. "));
+            let is_house_rule = encounter.house_rules.morale.iter().any(|it| it.0 == *side);
+            let rule = if is_house_rule { "House rule: morale" } else { "Morale" };
+            let (whose, roll) = (shaken(encounter, *side, only), sums::roll_against(*roll, *chance));
+            let line = Line::at(1).plain(format!("{rule} for {whose}, {shock}: {roll}. "));
             if *stands { line.success("They stand.") } else { line.notice("They break.") }
         }
     };
@@ -244,6 +246,18 @@ pub fn purpose(encounter: &Encounter, ask: Ask) -> String {
         Ask::Crush { leader, victim } => format!("{}'s crushing damage to {}", name(leader), name(victim)),
         Ask::Intervention => "the game master's damage or healing".into(),
         Ask::Power { by, power, on, roll } => powers::purpose(encounter, (by, power), on, roll),
-        Ask::Morale { who } => format!("the morale of {}", encounter.side_name(encounter[who].side)),
+        Ask::Morale { who } => {
+            let mut friends = encounter.ids().filter(|&it| encounter[it].side == encounter[who].side);
+            match friends.all(|it| encounter.morale(it) == encounter.morale(who)) {
+                true => format!("the morale of {}", encounter.side_name(encounter[who].side)),
+                false => format!("the morale of {} and any friend with the same score", name(who)),
+            }
+        }
     }
+}
+
+/// Whose morale roll it is: the side's, or only some of its members'.
+pub(super) fn shaken(encounter: &Encounter, side: Side, only: &[Id]) -> String {
+    let names = Vec::from_iter(only.iter().map(|&who| encounter[who].name.as_str()));
+    if only.is_empty() { encounter.side_name(side).to_owned() } else { field::names(&names) }
 }

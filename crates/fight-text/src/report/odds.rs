@@ -60,7 +60,7 @@ pub fn rounds_summary(odds: &Odds) -> String {
 pub fn left_out(encounter: &Encounter) -> Vec<String> {
     let unless = if encounter.scripts.is_empty() { "" } else { ", beyond what the file scripts" };
     let rules = &encounter.house_rules;
-    let morale = if rules.flee_at.is_empty() && rules.morale.is_empty() { "morale, " } else { "" };
+    let morale = if rules.flee_at.is_empty() && !encounter.rolls_morale() { "morale, " } else { "" };
     let any_powers = encounter.combatants.iter().any(|it| !it.profile.powers.is_empty());
     let powers = if any_powers { "powers that nobody is given" } else { "spells, breath, healing" };
     let movement = if encounter.ground.is_brawl() { "movement, " } else { "" };

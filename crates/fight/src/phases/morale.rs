@@ -1,10 +1,12 @@
-//! The house rules by which a side flees.
+//! Morale, and the house rule by which a side flees. None of it is Mahler's.
+
+use std::cmp::Reverse;
 
 use affray_dice::{Log, Need, Rolls};
 
 use crate::board::Board;
 use crate::situation::Nerve;
-use crate::{Ask, Condition, Event, Fate, Id, Shock, Side, sum};
+use crate::{Ask, Condition, Encounter, Event, Fate, Id, Shock, Side, sum};
 
 /// The percent chance of throwing a morale score, or less, on 2d6.
 pub fn chance_of_morale(score: u8) -> u8 {
@@ -12,16 +14,16 @@ pub fn chance_of_morale(score: u8) -> u8 {
     ((ways * 100 + 18) / 36) as u8
 }
 
-/// The sides that are fleeing.
+/// Those who are fleeing: a whole side, or those of it who have one chance to stand.
 #[derive(Clone, Debug)]
-pub struct Flight(Vec<Side>);
+pub struct Flight(Vec<(Side, Option<u8>)>);
 
 impl Flight {
-    pub fn with_room(sides: usize) -> Self {
-        Self(Vec::with_capacity(sides))
+    pub fn with_room(encounter: &Encounter) -> Self {
+        Self(Vec::with_capacity(encounter.combatants.len()))
     }
 
-    /// Sides that have lost their share, or their nerve, flee all at once.
+    /// Sides that have lost their share, and those who have lost their nerve, flee all at once.
     #[cold]
     pub fn check_morale<R: Rolls<Ask>>(
         &mut self,
@@ -33,21 +35,21 @@ impl Flight {
             return Ok(());
         }
         self.0.clear();
-        let rules = &board.encounter.house_rules;
-        for &(side, share) in &rules.flee_at {
+        let encounter = board.encounter;
+        for &(side, share) in &encounter.house_rules.flee_at {
             let (fallen, of) = (fallen(board, side).count(), board.tables.everyone.side(side).len());
-            if share.reached_by(fallen, of) && first_steady(board, side).is_some() {
+            if share.reached_by(fallen, of) && steady(board, side).next().is_some() {
                 log.note(|| Event::Fled { side, fallen, of });
-                self.0.push(side);
+                self.0.push((side, None));
             }
         }
-        for &(side, chance) in &rules.morale {
-            let Some(who) = first_steady(board, side).filter(|_| !self.0.contains(&side)) else { continue };
-            let Some(shock) = new_shock(board, side) else { continue };
-            let chance = sum::chance(chance.into());
-            let check = rolls.check(Ask::Morale { who }, Need::AtMost(chance.into()))?;
-            log.note(|| Event::Morale { side, shock, chance, roll: check.roll, stands: check.success });
-            self.0.extend((!check.success).then_some(side));
+        for side in encounter.side_ids() {
+            if !self.0.contains(&(side, None))
+                && steady(board, side).any(|who| encounter.morale(who).is_some())
+                && let Some(shock) = new_shock(board, side)
+            {
+                self.roll(board, side, shock, rolls, log)?;
+            }
         }
         if !self.0.is_empty() {
             self.flee(board, log);
@@ -55,18 +57,54 @@ impl Flight {
         Ok(())
     }
 
-    /// The free go first, which may free others. Whoever still cannot run is left behind. On a field, running takes
-    /// them the next round.
+    /// One roll for each different figure on the side, the highest first.
+    fn roll<R: Rolls<Ask>>(
+        &mut self,
+        board: &Board<'_>,
+        side: Side,
+        shock: Shock,
+        rolls: &mut R,
+        log: &mut impl Log<Event>,
+    ) -> Result<(), R::Stop> {
+        let figures = || steady(board, side).filter_map(|who| Some((board.encounter.morale(who)?, who)));
+        let next = |last: u8| figures().filter(|it| it.0 < last).min_by_key(|it| Reverse(it.0));
+        for (figure, who) in std::iter::successors(next(u8::MAX), |it| next(it.0)) {
+            let chance = sum::chance(figure.into());
+            let check = rolls.check(Ask::Morale { who }, Need::AtMost(chance.into()))?;
+            log.note(|| {
+                let mut only = Vec::from_iter(figures().filter(|it| it.0 == figure).map(|it| it.1));
+                if only.len() == steady(board, side).count() {
+                    only.clear();
+                }
+                Event::Morale { side, only, shock, chance, roll: check.roll, stands: check.success }
+            });
+            self.0.extend((!check.success).then_some((side, Some(figure))));
+        }
+        Ok(())
+    }
+
+    fn takes(&self, encounter: &Encounter, who: Id) -> bool {
+        [None, encounter.morale(who)].into_iter().any(|figure| self.0.contains(&(encounter[who].side, figure)))
+    }
+
+    /// The free go first, which may free others. Whoever still cannot run is left behind, unless a friend fights on.
+    /// On a field, running takes them the next round.
     fn flee(&self, board: &mut Board<'_>, log: &mut impl Log<Event>) {
+        let encounter = board.encounter;
         for last_call in [false, true] {
-            for &side in &self.0 {
+            for side in encounter.side_ids().filter(|&side| self.0.iter().any(|it| it.0 == side)) {
+                let all_go = last_call && steady(board, side).all(|who| self.takes(encounter, who));
                 for place in 0..board.tables.everyone.side(side).len() {
                     let who = board.tables.everyone.side(side)[place];
-                    if board[who].can_act() && !board.has_ground() {
+                    let runs = board[who].can_act() && self.takes(encounter, who);
+                    if runs && !board.has_ground() {
                         board.set_fate(who, Fate::Fled);
-                    } else if board[who].can_act() && board.pace(who) > 0 {
+                    } else if runs && board.pace(who) > 0 {
                         board.rout(who);
-                    } else if last_call && board[who].is_at_large() && !board[who].conditions.has(Condition::Petrified)
+                    } else if all_go
+                        && (runs || !board[who].can_act())
+                        && board[who].is_at_large()
+                        && !board[who].conditions.has(Condition::Petrified)
                     {
                         board.set_fate(who, Fate::Tied);
                         log.note(|| Event::Abandoned { who });
@@ -79,8 +117,8 @@ impl Flight {
     }
 }
 
-fn first_steady(board: &Board<'_>, side: Side) -> Option<Id> {
-    board.active().side(side).iter().copied().find(|&who| !board[who].place.routed)
+fn steady<'a>(board: &'a Board<'_>, side: Side) -> impl Iterator<Item = Id> + 'a {
+    board.active().side(side).iter().copied().filter(|&who| !board[who].place.routed)
 }
 
 fn fallen<'a>(board: &'a Board<'_>, side: Side) -> impl Iterator<Item = Id> + 'a {

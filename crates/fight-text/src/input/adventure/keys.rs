@@ -39,6 +39,7 @@ pub const ADVENTURE: &[Key] = &[
     key("aim", Figure, "The chance that balancing aims for, such as \"75%\"."),
     CURES,
     key("monster_powers", Flag, "Whether casters and monsters have their usual powers. True unless given."),
+    shared("morale"),
     shared("max_rounds"),
     shared("bestiary"),
     shared("armoury"),

@@ -24,9 +24,9 @@ const ENEMY: &str = "monsters";
 
 /// The keys of an adventure that hold in every stage.
 #[rustfmt::skip]
-const SHARED: [&str; 12] = [
+const SHARED: [&str; 13] = [
     "field", "distance", "max_rounds", "bestiary", "armoury", "power_file", "saves", "house_rules", "weapon", "armor",
-    "power", "caster",
+    "power", "caster", "morale",
 ];
 
 pub(super) fn read(gate: &Gate, root: &Node, asked: &Asked) -> Option<Adventure> {
@@ -193,7 +193,7 @@ impl<'a> Reader<'a> {
         Some((Stage { name, note, encounter: described.encounter.clone(), after }, described))
     }
 
-    /// The draft of the party against these. Whoever would go for an enemy who is not there picks at random.
+    /// The draft of the party against these. Whoever would go for an enemy who is not there chooses for himself.
     fn whole(&self, mut common: Part, stage: Part, table: &Node) -> Node {
         let enemies: Vec<_> = stage.cast.iter().filter_map(name_of).collect();
         let is_there =

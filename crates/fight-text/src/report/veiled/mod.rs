@@ -186,6 +186,11 @@ impl Passage {
                 let line = Line::at(1).notice(format!("Morale breaks: {} flee.", encounter.side_name(side)));
                 (members(side), Some(line))
             }
+            Event::Morale { side, ref only, stands, .. } if !only.is_empty() => {
+                let verb = if stands { "holds" } else { "breaks" };
+                let line = format!("Morale {verb} for {}.", report::events::shaken(encounter, side, only));
+                (only.clone(), Some(Line::at(1).notice(line)))
+            }
             Event::Morale { side, stands, .. } => {
                 let line = Line::at(1).notice(format!("Morale holds: {} fight on.", encounter.side_name(side)));
                 (members(side), stands.then_some(line))
@@ -193,7 +198,8 @@ impl Passage {
             Event::Bled { who, dead, .. } => (vec![who], dead.then(|| about(who).harm(" dies."))),
             Event::Power(ref event) => return Some(powers::passage(encounter, event, lines)),
         };
-        let of_side = matches!(event, Event::Fled { .. } | Event::Morale { .. });
+        let of_side =
+            matches!(event, Event::Fled { .. }) || matches!(event, Event::Morale { only, .. } if only.is_empty());
         Some(Self { lines, about, veiled, suffered, done, of_side, ..Self::default() })
     }
 

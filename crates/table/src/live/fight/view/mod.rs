@@ -137,7 +137,7 @@ impl<'a> Viewer<'a> {
         let (roller, other) = ask.parties().filter(|&(roller, _)| self.are_open([roller]))?;
         let who = self.name(roller)?;
         let pile = self.attempt_on(other).filter(|_| matches!(ask, Ask::Grapple { .. }));
-        // A side's morale may be the mean of its members'.
+        // One morale roll may be for a whole side.
         let side = self.table.members(self.table.encounter[roller].side).filter(|_| matches!(ask, Ask::Morale { .. }));
         let involved = pile.into_iter().flat_map(grapples::team).chain(side).chain([other]);
         let (dice, chance) = match wanted {
