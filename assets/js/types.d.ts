@@ -184,7 +184,11 @@ barred: Array<Array<BarredAction>>, };
 /**
  * The words that a form can offer, under the keys that take them.
  */
-export type Choices = { class: Array<string>, tactic: Array<string>, rank: Array<string>,
+export type Choices = { class: Array<string>, tactic: Array<string>,
+/**
+ * Beside the enemies' names.
+ */
+target: Array<string>, rank: Array<string>,
 /**
  * Each name, with the feet between its walls.
  */
@@ -729,7 +733,11 @@ closing?: boolean,
 /**
  * What the ranks have against an order that the game master's word lets stand.
  */
-outranks?: Array<string>, };
+outranks?: Array<string>,
+/**
+ * For the game master, why he chose as he did.
+ */
+reasons?: Array<string>, };
 
 export type PlannedAttack = { target: string, damage: string, chance?: number, sum?: string,
 /**
