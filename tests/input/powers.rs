@@ -246,3 +246,18 @@ fn tags_and_immunities_add_to_a_monsters_own() {
     assert!(["asleep", "fire"].iter().all(|word| boss.immune.contains(&word.to_string())), "{boss:?}");
     assert!(skeleton("tags = []").tags.is_empty());
 }
+
+#[test]
+fn images_dispelling_and_a_limit_on_slaying_are_refused_where_they_make_no_sense() {
+    for (keys, why) in [
+        ("images = 3", "would reach an enemy"),
+        ("on = 'self', images = 21", "20"),
+        ("on = 'enemies', dispel = true", "allies"),
+        ("on = 'ally', dispel = true, heal = 1", "does nothing else"),
+        ("damage = 3, slay_max_hd = 4", "slay = true"),
+    ] {
+        let row = format!("power = [{{ name = 'odd', when = 'spell', {keys} }}]");
+        let faults = try_read(&row, "").unwrap_err().to_string();
+        assert!(faults.contains(why), "{faults}");
+    }
+}

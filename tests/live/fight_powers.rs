@@ -244,3 +244,21 @@ fn one_of_a_group_is_edited_in_mid_fight() {
             .contains("already")
     );
 }
+
+#[test]
+fn images_and_confusion_are_shown_rolled_by_hand_and_exported() {
+    let mut table = caster(&["party", "orcs"]);
+    table.act(json!({ "type": "gm", "who": "Orc 1", "power": "mirror image" }));
+    table.act(json!({ "type": "gm", "who": "Orc 2", "condition": "invisible" }));
+    table.act(json!({ "type": "gm", "who": "Orc 3", "condition": "confused" }));
+    table.act(json!({ "type": "declare", "who": "Pell", "does": "attack", "target": "Orc 1" }));
+    table.act(json!({ "type": "round" }));
+    assert!(table.view()["prompt"].to_string().contains("what Orc 3 does in his confusion"), "{}", table.view());
+    table.act(roll(3));
+    answer_all(&mut table, |_| 1);
+    assert_eq!(hp(&table, "Orc 1"), 30);
+    let again = Table::new(json!({ "file": table.game.export_present().unwrap() }), 1);
+    for (name, label) in [("Orc 1", "2 images"), ("Orc 2", "invisible"), ("Orc 3", "confused")] {
+        assert_eq!([&table, &again].map(|it| it.one(name)["effects"][0]["text"].clone()), [label, label]);
+    }
+}

@@ -45,6 +45,22 @@ fn rows_read_as_sentences() {
 }
 
 #[test]
+fn images_dispelling_and_a_limit_on_slaying_are_worded() {
+    assert_eq!(
+        words(json!({ "on": "self", "does": [{ "lay": [{ "images": 3 }] }] })),
+        "A spell, on the user: 3 images (each takes one hit)."
+    );
+    assert_eq!(
+        words(json!({ "on": "ally", "does": ["dispel"] })),
+        "A spell, on the user or one ally: ends the harm that magic has laid."
+    );
+    assert_eq!(
+        words(json!({ "when": "hit", "does": ["slay"], "slay_max_hd": 4 })),
+        "With each melee hit: a victim of up to 4 HD falls."
+    );
+}
+
+#[test]
 fn ranges_and_areas_follow_the_effect() {
     let extent = |range: Value, area: Value| {
         let text = words(json!({ "on": "enemies", "does": ["slay"], "range": range, "area": area }));

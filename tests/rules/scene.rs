@@ -180,6 +180,8 @@ fn tell_of_power(encounter: &Encounter, PowerEvent { by, power, on, what }: &Pow
         Happening::Laid { effect, rounds: Some(rounds), .. } => format!("{on} {} for {rounds}", effect.name()),
         Happening::Laid { effect, .. } => format!("{on} {}", effect.name()),
         Happening::WillRise { rounds } => format!("{on} will rise in {}", rounds.total),
+        Happening::HitAnImage => format!("{on} loses an image"),
+        Happening::Confused { whim, .. } => format!("{on} {whim:?}"),
         Happening::Slain => format!("{on} slain"),
         Happening::Seized => format!("{on} gripped"),
         Happening::Drained { .. } | Happening::Routed => return None,

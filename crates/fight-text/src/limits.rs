@@ -30,3 +30,5 @@ pub const GOAL_CHARS: usize = 400;
 /// Monsters rated at once, and the fights at each count.
 pub const RATED: usize = 2000;
 pub const RATING_TRIALS: u64 = 100_000;
+/// Of one combatant.
+pub const IMAGES: u8 = 20;

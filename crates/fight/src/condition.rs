@@ -36,6 +36,12 @@ listed! {
         Charmed = "charmed",
         /// Spends his round getting his weapon back.
         Disarmed = "disarmed",
+        /// Hard to hit, and picked only for want of another. It ends when he attacks.
+        Invisible = "invisible",
+        /// Can use no prayer or spell.
+        Silenced = "silenced",
+        /// The dice decide each round whether he does as declared. It is last: see [`Conditions::USUAL_BITS`].
+        Confused = "confused",
     }
 }
 
@@ -61,6 +67,8 @@ const _: () = assert!(Conditions::BITS as usize <= 8 * size_of::<Conditions>());
 impl Conditions {
     /// Whole bytes, so that a new condition seldom changes which fights are small enough for exact odds.
     pub(crate) const BITS: u32 = Condition::ALL.len().next_multiple_of(8) as u32;
+    /// Enough for a fight in which nobody can be confused.
+    pub(crate) const USUAL_BITS: u32 = Condition::Confused as u32;
 
     pub(crate) const HELPLESS: Self = {
         use Condition::*;
@@ -138,6 +146,8 @@ pub enum Effect {
     /// Shared, so that laying it on a combatant allocates nothing.
     Modifier(Arc<Modifier>),
     Ongoing(Arc<Ongoing>),
+    /// So many likenesses of their bearer, each of which takes one hit in his place.
+    Images(u8),
 }
 
 impl Hash for Effect {
@@ -152,6 +162,7 @@ impl Effect {
             Self::Condition(condition) => condition.name(),
             Self::Modifier(modifier) => &modifier.label,
             Self::Ongoing(ongoing) => &ongoing.label,
+            Self::Images(_) => "images",
         }
     }
 
@@ -169,6 +180,17 @@ impl Effect {
         matches!(self, Self::Condition(_)) || self.is_own_condition()
     }
 
+    /// Whether it is good for its bearer, and in no way bad.
+    pub fn is_a_boon(&self) -> bool {
+        match self {
+            _ if self.is_own_condition() => false,
+            Self::Modifier(it) => it.to_hit >= 0 && it.to_be_hit <= 0 && it.grapple >= 0 && it.to_save >= 0,
+            Self::Condition(condition) => matches!(condition, Condition::Hasted | Condition::Invisible),
+            Self::Images(_) => true,
+            Self::Ongoing(_) => false,
+        }
+    }
+
     pub fn kind(&self) -> Option<&str> {
         if let Self::Ongoing(ongoing) = self { ongoing.kind.as_deref() } else { None }
     }
@@ -179,6 +201,7 @@ impl Effect {
         match (self, other) {
             (Self::Condition(one), Self::Condition(other)) => one == other,
             _ if matches!(self, Self::Ongoing(_)) != matches!(other, Self::Ongoing(_)) => false,
+            (Self::Images(_), it) | (it, Self::Images(_)) => matches!(it, Self::Images(_)),
             _ => self.is_called(other.name()),
         }
     }

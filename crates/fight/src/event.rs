@@ -54,6 +54,8 @@ pub enum PowerRoll {
     Damage,
     Healing,
     Rounds,
+    /// What one who is confused does with his round.
+    Confusion,
 }
 
 impl Ask {
@@ -85,6 +87,7 @@ impl Ask {
                 PowerRoll::Save(_) => 9,
                 PowerRoll::Damage | PowerRoll::Healing => 10,
                 PowerRoll::Rounds => 11,
+                PowerRoll::Confusion => 12,
             },
         }
     }
@@ -120,6 +123,8 @@ pub enum Objection {
     NoSuchPower,
     /// The manoeuvre is for fighters of a level that the declarer has not got, or has lost.
     Untrained,
+    /// The declarer can use no prayer or spell.
+    Silenced,
 }
 
 impl Objection {
@@ -300,6 +305,21 @@ pub enum Happening {
     Slain,
     Routed,
     Seized,
+    /// The shot that has just hit met an image.
+    HitAnImage,
+    Confused {
+        roll: i32,
+        whim: Whim,
+    },
+}
+
+/// What the dice make of a confused combatant's round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Whim {
+    Acts,
+    Idles,
+    StrikesAFriend,
 }
 
 /// Why someone who could otherwise act loses a round.

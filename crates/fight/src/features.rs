@@ -32,7 +32,7 @@ impl Features {
     pub const HEALING: Self = Self(1 << 6);
 
     pub const POWERS: Self = Self(1 << 7);
-    /// Someone may be helpless, charmed, hasted or slowed.
+    /// Someone may be helpless, charmed, hasted, slowed or the like.
     pub const HINDRANCES: Self = Self(1 << 8);
     pub const HASTE: Self = Self(1 << 9);
     pub const SUBDUAL: Self = Self(1 << 10);
@@ -49,6 +49,8 @@ impl Features {
     pub const ORDERS: Self = Self(1 << 18);
     /// Someone is wanted alive.
     pub const CAPTURE: Self = Self(1 << 19);
+    pub const INVISIBILITY: Self = Self(1 << 20);
+    pub const CONFUSION: Self = Self(1 << 21);
 
     /// What the plain round supports. It is compiled without the rest.
     pub(crate) const PLAIN: Self = Self::SCRIPTS
@@ -144,6 +146,7 @@ impl Features {
         let each = power.does.iter().map(|act| match act {
             Act::Damage(_) | Act::Slay | Act::Drain(_) | Act::Flee => Self::NONE,
             Act::Cure(_) => Self::HEALING | Self::CURES,
+            Act::Dispel => Self::CURES,
             Act::Heal(_) => Self::HEALING,
             Act::Seize => Self::STRAY_HOLDS,
             Act::Subdue => Self::SUBDUAL.when(power.when == When::Attack),
@@ -158,13 +161,15 @@ impl Features {
             | match effect {
                 Effect::Condition(condition) => Self::of_conditions(Conditions::of(&[*condition])),
                 Effect::Modifier(_) => Self::NONE,
-                Effect::Ongoing(_) => Self::POWERS,
+                Effect::Ongoing(_) | Effect::Images(_) => Self::POWERS,
             }
     }
 
     fn of_conditions(conditions: Conditions) -> Self {
         Self::HINDRANCES.when(conditions.0 & !Conditions::of(&Condition::ONLY_IN_GRAPPLING).0 != 0)
             | Self::HASTE.when(conditions.has(Condition::Hasted))
+            | Self::INVISIBILITY.when(conditions.has(Condition::Invisible))
+            | Self::CONFUSION.when(conditions.has(Condition::Confused))
     }
 
     pub(crate) fn of_script(encounter: &Encounter, script: &Script) -> Self {

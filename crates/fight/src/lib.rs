@@ -64,7 +64,9 @@ pub use armoury::{Armour, Armoury, Weapon};
 pub use class::{Calling, Class, HitDice};
 pub use condition::{Condition, Conditions, Effect, Modifier, Ongoing};
 pub use encounter::{Combatant, Deed, Encounter, HouseRules, Id, LastingEffect, Share, Side, Targeting};
-pub use event::{Ask, Attack, Event, Happening, Idleness, Movement, Objection, PowerEvent, PowerRoll, Release, Shock};
+pub use event::{
+    Ask, Attack, Event, Happening, Idleness, Movement, Objection, PowerEvent, PowerRoll, Release, Shock, Whim,
+};
 pub(crate) use features::Features;
 pub use field::area::{Area, Range, Shape};
 pub use field::place::{Footing, Gait, Place, Post};

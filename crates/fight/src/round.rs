@@ -5,7 +5,7 @@
 
 use affray_dice::{Log, Rolls};
 
-use crate::phases::{blows, declaration, gm, movement, stalemate, upkeep};
+use crate::phases::{blows, confusion, declaration, gm, movement, stalemate, upkeep};
 use crate::powers::deeds;
 use crate::{Ask, Deed, Event, Features, Fight, Id, Script, When};
 
@@ -18,6 +18,8 @@ listed! {
         /// Standing orders that have a target claim it.
         Orders,
         Declaration,
+        /// The dice may overturn what the confused have declared.
+        Confusion,
         Breath,
         Missile,
         Melee,
@@ -91,6 +93,7 @@ pub(crate) fn round<D: Driver>(driver: &mut D, script: &Script) -> Result<(), D:
     }
     driver.phase(Phase::Orders)?;
     driver.phase(Phase::Declaration)?;
+    driver.phase(Phase::Confusion)?;
     driver.phase(Phase::Breath)?;
     driver.phase(Phase::Missile)?;
     driver.phase(Phase::Melee)?;
@@ -165,6 +168,9 @@ impl Fight<'_> {
             Turn(Declaration, who) => declaration::unscripted(board, shortlist, who, rolls, log)?,
             Close(Declaration) if EXTRAS || !script.declarations.is_empty() => declaration::close(board, log),
 
+            Turn(Confusion, who) => confusion::turn(board, who, rolls, log)?,
+            Close(Confusion) => declaration::close(board, log),
+
             Open(Breath | Missile | Prayer | Spell | Item) if EXTRAS && board.agenda().needs_opening_hp => {
                 deeds::open(board)
             }
@@ -233,6 +239,8 @@ pub(crate) struct Agenda {
     pub must_clear_turns: bool,
     /// Someone has been slowed.
     pub any_slowed: bool,
+    /// Someone has been invisible.
+    pub any_invisible: bool,
     /// Some damage has been made to last.
     pub any_ongoing: bool,
     /// Some effect has been bound to its user.

@@ -121,7 +121,7 @@ pub(crate) struct Derived {
     pub strikes_oddly: bool,
     /// Some kinds of harm need a closer look, for a ward or for regeneration's sake.
     pub is_guarded: bool,
-    /// A plain weapon does less than usual.
+    /// A plain weapon does less than usual, or meets an image.
     pub blunts_weapons: bool,
 
     /// This phase has left something to take hold.

@@ -78,7 +78,8 @@ impl Recorder<'_, '_> {
         let (board, tactic) = (&self.fight.board, self.fight.encounter()[who].tactic);
         let draws = board.has_ground() && tactic == Deed::Shoot && wanted(Deed::Attack);
         let shoots = board.has_ground() && board.tables.builds[who.index()].has_a_bow && wanted(Deed::Shoot);
-        wanted(tactic.with_hands()) || draws || shoots || declared.any(|it| wanted(it.deed.with_hands()))
+        let runs_amok = self.features().any_of(Features::CONFUSION) && wanted(Deed::Attack);
+        wanted(tactic.with_hands()) || runs_amok || draws || shoots || declared.any(|it| wanted(it.deed.with_hands()))
     }
 
     fn has_power(&self, who: Id, wanted: impl Fn(When) -> bool) -> bool {
@@ -94,6 +95,7 @@ impl Recorder<'_, '_> {
             Phase::Entrance => self.has_power(who, |when| when == When::Always),
             Phase::Orders => features.any_of(Features::ORDERS),
             Phase::Declaration => !self.puts_off(who),
+            Phase::Confusion => features.any_of(Features::CONFUSION),
             Phase::Grappling => features.any_of(Features::STRAY_HOLDS) || self.may(who, Deed::grapples),
             Phase::Upkeep => features.any_of(Features::POWERS | Features::DYING),
             _ => self.has_power(who, |when| Phase::of_power(when) == Some(phase)),

@@ -10,7 +10,8 @@ use crate::powers::wards;
 use crate::sense::lore::{Lore, usual_hp};
 use crate::to_hit::{self, Posture};
 use crate::{
-    Combatant, Conditions, Deed, Encounter, Id, Post, Power, Profile, Ranges, Reach, SaveKind, Targeting, When,
+    Combatant, Condition, Conditions, Deed, Encounter, Id, Post, Power, Profile, Ranges, Reach, SaveKind, Targeting,
+    When,
 };
 
 /// In a larger fight, finding the powers that are of no use would cost more than it saves.
@@ -154,6 +155,7 @@ impl Halves {
     #[inline(always)]
     pub fn exposure(&self, posture: Posture, conditions: Conditions) -> i32 {
         self.exposure[usize::from(posture.is_open(conditions))][usize::from(posture.empty_handed)]
+            + to_hit::INVISIBLE * i32::from(conditions.has(Condition::Invisible))
     }
 }
 
@@ -255,6 +257,12 @@ impl Repertoire {
     #[inline]
     pub fn of_time(&self, when: When) -> u32 {
         self.by_when[when as usize]
+    }
+
+    /// His prayers and spells.
+    #[inline]
+    pub fn magic(&self) -> u32 {
+        self.of_time(When::Prayer) | self.of_time(When::Spell)
     }
 
     /// Those that a hit at this reach can set off.

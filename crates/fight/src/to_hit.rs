@@ -6,12 +6,14 @@
 
 use crate::field::{FROM_THE_REAR, ON_A_RUNNER};
 use crate::sum::{self, Tally};
-use crate::{Calling, Class, Conditions, Modifier, Profile, Ranges, Reach, Reason, Sum};
+use crate::{Calling, Class, Condition, Conditions, Modifier, Profile, Ranges, Reach, Reason, Sum};
 
 pub const PER_AC: i32 = 5;
 pub const PER_HIT_DIE: i32 = 4;
 const NATURAL_WEAPONS: i32 = 12;
 pub const HELD: i32 = 20;
+/// Ours, and not Mahler's.
+pub const INVISIBLE: i32 = -20;
 
 /// How a target stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -89,6 +91,9 @@ pub(crate) fn exposure<'a>(
     sum.add_if(held, HELD, || {
         let helpless = conditions.iter().find(|condition| condition.is_helpless());
         helpless.map_or(Reason::Held, |condition| Reason::Helpless { condition })
+    });
+    sum.add_if(conditions.has(Condition::Invisible), INVISIBLE, || Reason::Modifier {
+        label: Condition::Invisible.name().into(),
     });
     for modifier in modifiers {
         sum.add_any(modifier.to_be_hit, || Reason::Modifier { label: modifier.label.clone() });

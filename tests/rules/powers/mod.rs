@@ -9,6 +9,7 @@ mod casting;
 mod house_rules;
 mod manoeuvres;
 mod monsters;
+mod spells;
 mod table;
 
 const ROWS: &str = "

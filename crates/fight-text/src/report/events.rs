@@ -2,7 +2,7 @@
 
 use affray_fight::grapple::Contest;
 use affray_fight::{
-    Ask, Attack, Class, Deed, Effect, Encounter, Event, Id, Idleness, Objection, Reach, Release, Shock, Side,
+    Ask, Attack, Class, Deed, Effect, Encounter, Event, Id, Idleness, Objection, Reach, Release, Shock, Side, Ward,
 };
 use affray_gate::output::{Line, list, plural, rolls};
 
@@ -97,6 +97,7 @@ pub fn event(encounter: &Encounter, event: &Event) -> Vec<Line> {
             let until = rounds.map_or(String::new(), |rounds| format!(", for {}", plural(rounds, "round")));
             about(who).plain(format!(": {}{until}.", effect_text(effect)))
         }
+        Event::EffectEnded { who, effect: Effect::Images(_) } => about(who).plain(" has no image left."),
         Event::EffectEnded { who, effect } => about(who).plain(format!(": {} ends.", effect.name())),
         Event::Abandoned { who } => about(who).success(" is held and cannot flee: he is taken captive."),
         Event::Untied { who } => about(who).notice(" is untied."),
@@ -161,6 +162,7 @@ pub fn objection_text(encounter: &Encounter, objection: Objection, target: &str)
         Objection::Helpless => "he is helpless or charmed".into(),
         Objection::BehindTheLine => format!("he is behind his own front rank{rule}"),
         Objection::Untrained => "he is not a fighter of the level that it needs".into(),
+        Objection::Silenced => "he is silenced".into(),
         Objection::Spent => "that power has no use left".into(),
         Objection::NoSuchPower => "he has no such power to use in that way".into(),
     }
@@ -182,6 +184,7 @@ pub fn effect_text(effect: &Effect) -> String {
     match effect {
         Effect::Condition(condition) => condition.name().to_owned(),
         _ if effect.is_own_condition() => effect.name().to_owned(),
+        Effect::Images(count) => plural(count, "image"),
         Effect::Ongoing(ongoing) => format!("{} ({} damage a round)", ongoing.label, ongoing.damage),
         Effect::Modifier(modifier) => format!("{} ({})", modifier.label, power_text::figures(modifier).join(", ")),
     }
@@ -193,6 +196,7 @@ fn attack(encounter: &Encounter, attack: &Attack) -> Vec<Line> {
     let line = Line::at(1).name(&encounter[attack.attacker].name).plain(verb).name(target);
     let line = line.plain(format!(": {}. ", sums::roll_against(attack.roll, attack.chance)));
     let line = match &attack.damage {
+        _ if attack.ward == Some(Ward::Image) => line.notice(powers::ON_AN_IMAGE),
         Some(damage) => line
             .harm(format!("Hit for {}.", rolls::total(damage)))
             .notice(adjustments(encounter, attack))

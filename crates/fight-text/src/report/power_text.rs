@@ -152,7 +152,14 @@ fn results(power: &Power) -> Vec<String> {
         Act::Damage(Damage::OwnHitPoints) => (0, format!("{} equal to the user's hit points", harm(power.kind()))),
         Act::Heal(dice) => (0, format!("heals {dice}{scaled}{}", beyond.as_deref().unwrap_or_default())),
         Act::Cure(names) => (2, format!("cures {}", list(names.iter().cloned()))),
-        Act::Slay => (2, "the victim falls".into()),
+        Act::Dispel if power.on.is_several() => {
+            (2, "ends the harm that magic has laid on them, and the good that it has laid on enemies".into())
+        }
+        Act::Dispel => (2, "ends the harm that magic has laid".into()),
+        Act::Slay => match power.slay_max_hd {
+            Some(most) => (2, format!("a victim of up to {most} HD falls")),
+            None => (2, "the victim falls".into()),
+        },
         Act::Flee => (2, "the victim flees".into()),
         Act::Seize => (2, "it seizes the victim".into()),
         Act::Drain(levels) => (3, format!("drains {}", plural(levels, "level"))),
@@ -187,6 +194,7 @@ fn lasting(power: &Power, effects: &[Effect]) -> String {
         Effect::Condition(condition) => vec![condition.name().to_owned()],
         Effect::Ongoing(it) => vec![format!("{} {} as each later round ends", it.damage, harm(it.kind.as_deref()))],
         _ if effect.is_own_condition() => vec![effect.name().to_owned()],
+        Effect::Images(count) => vec![format!("{} (each takes one hit)", plural(count, "image"))],
         Effect::Modifier(modifier) => figures(modifier),
     });
     let rounds = power.rounds.as_ref().map(|dice| format!(" for {}", plural(dice, "round")));

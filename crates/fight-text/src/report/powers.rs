@@ -1,9 +1,11 @@
 //! What powers do, as the referee tells it.
 
-use affray_fight::{Encounter, Happening, Id, PowerEvent, PowerRef, PowerRoll, Ward};
+use affray_fight::{Encounter, Happening, Id, PowerEvent, PowerRef, PowerRoll, Ward, Whim};
 use affray_gate::output::{Line, plural, rolls};
 
 use super::{effect_text, power_text, sums};
+
+pub(super) const ON_AN_IMAGE: &str = "It hits an image, which vanishes.";
 
 /// `Ghoul 2's paralysing touch`. A name that is a possessive already is not given a second.
 pub fn whose(encounter: &Encounter, by: Option<Id>, power: &str) -> String {
@@ -54,6 +56,7 @@ pub fn ward(ward: &Ward) -> String {
         Ward::NeedsPlus(plus) => format!("hurt only by a weapon of +{plus} or better"),
         Ward::WrongSort => "not a creature that it affects".into(),
         Ward::TooStrong(most) => format!("over {most} hit dice"),
+        Ward::Image => "an image".into(),
         Ward::OutOfReach => "out of reach".into(),
     }
 }
@@ -137,11 +140,24 @@ pub(super) fn event(encounter: &Encounter, event: &PowerEvent) -> Vec<Line> {
                 .plain(format!("{by}{}.", until.unwrap_or_default()))
         }
         Happening::Drained { levels } => victim.harm(format!(" loses {} to {power}.", plural(levels, "level"))),
+        Happening::HitAnImage => Line::at(2).notice(ON_AN_IMAGE),
+        Happening::Confused { roll, whim } => Line::at(1)
+            .name(name(event.on))
+            .plain(format!(" is confused, and rolls {roll} (1d6):"))
+            .notice(confused(*whim)),
         Happening::Slain => victim.harm(format!(" is slain by {power}.")),
         Happening::Routed => victim.notice(format!(" is put to flight by {power}.")),
         Happening::Seized => victim.notice(format!(" is seized by {power}.")),
     };
     vec![line]
+}
+
+pub(super) fn confused(whim: Whim) -> &'static str {
+    match whim {
+        Whim::Acts => " he keeps his head this round.",
+        Whim::Idles => " he stands idle.",
+        Whim::StrikesAFriend => " he turns on a friend.",
+    }
 }
 
 /// What one of a power's rolls is for.
@@ -162,6 +178,7 @@ pub(super) fn purpose(
         PowerRoll::Save(kind) => format!("{victim}'s save against {}, for {power}", kind.name()),
         PowerRoll::Damage => format!("the damage of {power}"),
         PowerRoll::Healing => format!("the healing of {power}"),
+        PowerRoll::Confusion => format!("what {victim} does in his confusion"),
         PowerRoll::Rounds => format!("how long {power} lasts on {victim}"),
     }
 }

@@ -56,7 +56,7 @@ impl Board<'_> {
         let ActiveEffect { on, ref effect, .. } = self.situation.effects[place];
         match *effect {
             Effect::Condition(condition) => self.set_condition(on, condition, true, log),
-            Effect::Modifier(_) => self.derive_sums(on),
+            Effect::Modifier(_) | Effect::Images(_) => self.derive_sums(on),
             Effect::Ongoing(_) => {
                 self.agenda.any_ongoing = true;
                 self.agenda.every_round(Phase::Upkeep);
@@ -89,6 +89,52 @@ impl Board<'_> {
             self.derive_habit(who);
         } else if condition == Condition::Disarmed {
             self.derive_habit(who);
+        } else if condition == Condition::Invisible {
+            self.agenda.any_invisible = true;
+            self.derive_exposure(who);
+        } else if condition == Condition::Silenced {
+            self.derive_readiness(who);
+        } else if condition == Condition::Confused {
+            self.agenda.every_round(Phase::Confusion);
+        }
+    }
+
+    /// The place of someone's images among the effects.
+    pub(super) fn images(&self, who: Id) -> Option<usize> {
+        let are_his =
+            |it: &ActiveEffect| it.on == who && it.age != Age::Pending && matches!(it.effect, Effect::Images(_));
+        self.situation.effects.iter().position(are_his)
+    }
+
+    #[inline(always)]
+    pub fn has_images(&self, who: Id) -> bool {
+        self[who].derived.blunts_weapons && self.images(who).is_some()
+    }
+
+    #[cold]
+    pub fn lose_an_image(&mut self, who: Id, log: &mut impl Log<Event>) {
+        let Some(place) = self.images(who) else { return };
+        match &mut self.situation.effects[place].effect {
+            Effect::Images(count @ 2..) => *count -= 1,
+            _ => {
+                let last = self.situation.effects.remove(place);
+                self.end_effect(who, last.effect, log);
+            }
+        }
+    }
+
+    /// The invisible who have declared anything against anyone are seen.
+    #[inline(never)]
+    pub fn reveal_attackers(&mut self, log: &mut impl Log<Event>) {
+        for place in 0..self.present.len() {
+            let who = self.present[place];
+            let attacks = || match self[who].turn.deed {
+                Deed::Use => self.declared_power(who).is_some_and(|it| it.on.is_hostile()),
+                deed => deed != Deed::Wait,
+            };
+            if self[who].conditions.has(Condition::Invisible) && self[who].can_act() && attacks() {
+                self.end_condition(who, Condition::Invisible, log);
+            }
         }
     }
 
@@ -146,7 +192,7 @@ impl Board<'_> {
         log.note(|| Event::EffectEnded { who, effect: effect.clone() });
         match effect {
             Effect::Condition(condition) => self.set_condition(who, condition, false, log),
-            Effect::Modifier(_) => self.derive_sums(who),
+            Effect::Modifier(_) | Effect::Images(_) => self.derive_sums(who),
             Effect::Ongoing(_) => {}
         }
     }

@@ -67,7 +67,9 @@ impl Board<'_> {
                 place += 1;
                 continue;
             }
-            let is_blind = build().picks_blindly && !build().is_from_behind && !self.tables.any_hidden;
+            let is_blind = build().picks_blindly
+                && !build().is_from_behind
+                && !(self.tables.any_hidden | self.agenda.any_invisible);
             let (side, own) = (status.derived.side, status.place);
             let has_nothing_to_do = || {
                 self.ranks.is_at_the_fray(status)
@@ -148,7 +150,7 @@ impl Board<'_> {
         let Tables { builds, any_hidden, lore, .. } = &self.tables;
         builds[who.index()].picks_blindly
             && !(*any_hidden | lore.any_futile & builds[who.index()].takes_thought)
-            && !self.features.any_of(Features::ORDERS | Features::CAPTURE)
+            && !self.features.any_of(Features::ORDERS | Features::CAPTURE | Features::INVISIBILITY)
     }
 
     pub(super) fn derive_habit(&mut self, who: Id) {

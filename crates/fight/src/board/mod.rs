@@ -196,6 +196,9 @@ impl<'e> Board<'e> {
     pub fn admit(&mut self, features: Features) {
         let finds_ground = features.any_of(Features::FIELD) && !self.features.any_of(Features::FIELD);
         self.features |= features;
+        if features.any_of(Features::INVISIBILITY) {
+            self.encounter.ids().for_each(|who| self.derive_habit(who));
+        }
         if finds_ground {
             self.situation.statuses.iter_mut().for_each(|status| status.turn = Default::default());
             self.derive();
@@ -320,7 +323,7 @@ impl<'e> Board<'e> {
         for who in self.encounter.ids() {
             let (combatant, repertoire) = (&self.encounter[who], &self.tables.repertoires[who.index()]);
             let derived = &mut self.situation.statuses[who.index()].derived;
-            (derived.side, derived.blunts_weapons) = (combatant.side, repertoire.blunts_weapons);
+            derived.side = combatant.side;
             (derived.strikes_oddly, derived.is_guarded) =
                 (repertoire.strikes_oddly, repertoire.has_wards || repertoire.scars);
 
@@ -347,6 +350,10 @@ impl<'e> Board<'e> {
             if self[who].conditions.has(Condition::Hasted) {
                 self.agenda.every_round(Phase::Haste);
             }
+            if self[who].conditions.has(Condition::Confused) {
+                self.agenda.every_round(Phase::Confusion);
+            }
+            self.agenda.any_invisible |= self[who].conditions.has(Condition::Invisible);
             if self.repertoire(who).minds_entrance && !self.power_state(who).entered {
                 self.agenda.add(Phase::Entrance);
             }

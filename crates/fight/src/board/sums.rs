@@ -63,7 +63,9 @@ impl Board<'_> {
             if self.power_state(who).drained == 0 { halves.aim.map(|own| own + to_hit) } else { self.aim_in_full(who) };
         let cold = &mut self.cold[who.index()];
         (cold.to_be_hit, cold.to_save) = (to_be_hit, to_save + halves.to_save);
-        self.status_mut(who).derived.aim = aim;
+        let blunts_weapons = self.repertoire(who).blunts_weapons || self.images(who).is_some();
+        let derived = &mut self.status_mut(who).derived;
+        (derived.aim, derived.blunts_weapons) = (aim, blunts_weapons);
         self.derive_exposure(who);
     }
 

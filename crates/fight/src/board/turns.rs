@@ -153,6 +153,25 @@ impl<'e> Board<'e> {
         self.state_mut(who).declared = None;
     }
 
+    /// Puts a blow at this target, or nothing, in place of all that someone declared.
+    pub fn overturn(&mut self, who: Id, target: Option<Id>) {
+        self.forget_deed(who);
+        if let Some(target) = target {
+            let turn = &mut self.status_mut(who).turn;
+            (turn.deed, turn.target) = (Deed::Attack, target);
+        }
+        if self.features.any_of(Features::FIELD) {
+            self.set_gait(who, Gait::Stays, None);
+        }
+        self.agenda.must_clear_turns = true;
+        self.derive_exposure(who);
+    }
+
+    #[inline]
+    pub fn is_silenced(&self, who: Id, power: &Power) -> bool {
+        self[who].conditions.has(Condition::Silenced) && power.when.is_magic()
+    }
+
     /// Why someone who can act loses this round, if that is so.
     #[inline]
     pub fn idleness(&self, who: Id) -> Option<Idleness> {
@@ -222,7 +241,10 @@ impl<'e> Board<'e> {
 
     pub(super) fn derive_readiness(&mut self, who: Id) {
         let available = places(self.repertoire(who).choices).filter(|&it| self.is_available(who, PowerRef::Own(it)));
-        let ready = available.fold(0, |set, place| set | 1 << place);
+        let mut ready = available.fold(0, |set, place| set | 1 << place);
+        if self[who].conditions.has(Condition::Silenced) {
+            ready &= !self.repertoire(who).magic();
+        }
         let cold = &mut self.cold[who.index()];
         (cold.ready, cold.menace) = (ready, self.tables.lore.menace(who, ready));
         self.derive_habit(who);

@@ -18,6 +18,7 @@ use crate::{
 const SUPPORTED: Features = {
     use Features as F;
     let powers = F::POWERS.and(F::HINDRANCES).and(F::HASTE).and(F::SUBDUAL).and(F::CURES).and(F::WARDS);
+    let powers = powers.and(F::INVISIBILITY).and(F::CONFUSION);
     let house_rules = F::CRITICALS.and(F::DYING).and(F::AMBUSH).and(F::MORALE);
     F::PLAIN.and(powers).and(house_rules).and(F::ORDERS).and(F::CAPTURE).and(F::FIELD).and(F::SENSE)
 };
@@ -261,8 +262,10 @@ impl Layout {
             hp: if has(F::HEALING | F::DYING | F::SUBDUAL) { i32::BITS } else { hp },
             max_hp: if has(F::HEALING) { hp } else { 0 },
             id: bits(encounter.combatants.len() as u32),
-            conditions: if has(F::EFFECTS | F::GRAPPLERS | F::STRAY_HOLDS | F::HINDRANCES) {
+            conditions: if has(F::CONFUSION) {
                 Conditions::BITS
+            } else if has(F::EFFECTS | F::GRAPPLERS | F::STRAY_HOLDS | F::HINDRANCES) {
+                Conditions::USUAL_BITS
             } else {
                 0
             },

@@ -260,14 +260,16 @@ fn land<R: Rolls<Ask>, L: Log<Event>>(
 ) -> Result<(), R::Stop> {
     let (encounter, Blow { attacker, target, reach, dice, .. }) = (board.encounter, blow);
     let within = encounter.house_rules.critical;
-    let (hit, mut critical, mut ward) = (check.success, false, None);
+    let (hit, mut critical) = (check.success, false);
+    let is_an_image = board.has_images(target) && hit;
+    let mut ward = is_an_image.then_some(Ward::Image);
     let disarming = manoeuvre.filter(|it| hit && it.stroke == Stroke::Disarm);
     let (wounds, bonus) = (hit && disarming.is_none(), manoeuvre.filter(|_| hit).map_or(0, |it| it.damage_bonus));
     let set = wounds && reach::is_set_against(&board[attacker], reach, &board[target]);
-    if hit && spoils_grapples(board, phase) {
+    if hit && !is_an_image && spoils_grapples(board, phase) {
         board.targets().0.note_struck(target, true);
     }
-    if wounds {
+    if wounds && !is_an_image {
         critical = within.is_some_and(|within| check.roll <= Some(within));
         let mut kind = None;
         if board[target].derived.is_guarded {
@@ -302,7 +304,9 @@ fn land<R: Rolls<Ask>, L: Log<Event>>(
             ward,
         })
     });
-    if let Some(power) = disarming {
+    if is_an_image {
+        board.lose_an_image(target, log);
+    } else if let Some(power) = disarming {
         strokes::disarm(board, (attacker, power), target, log);
     } else if hit && board[attacker].derived.strikes_oddly && ward.is_none_or(Ward::halves) {
         triggers::on_hit(board, blow, script, rolls, log)?;

@@ -72,7 +72,7 @@ pub fn may_kill(power: &Power) -> bool {
     let is_deadly = |effect: &Effect| matches!(effect, Effect::Condition(Condition::Petrified) | Effect::Ongoing(_));
     power.does.iter().any(|act| match act {
         Act::Damage(_) | Act::Slay | Act::Drain(_) | Act::Flee => true,
-        Act::Cure(_) | Act::Heal(_) | Act::Seize | Act::Subdue => false,
+        Act::Cure(_) | Act::Dispel | Act::Heal(_) | Act::Seize | Act::Subdue => false,
         Act::Lay(effects) => effects.iter().any(is_deadly),
     })
 }

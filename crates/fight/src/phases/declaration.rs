@@ -210,6 +210,7 @@ pub fn disability(status: &Status) -> Option<Objection> {
 pub fn power_objection(board: &Board<'_>, who: Id, power: PowerRef) -> Option<Objection> {
     match board.encounter.power(who, power) {
         Some(it) if !it.is_for(board.class_of(who)) => Some(Objection::Untrained),
+        Some(it) if board.is_silenced(who, it) => Some(Objection::Silenced),
         Some(it) if it.when.is_deed() || it.when == When::Attack => {
             (!board.is_available(who, power)).then_some(Objection::Spent)
         }
@@ -360,6 +361,9 @@ fn commit<L: Log<Event>>(board: &mut Board<'_>, who: Id, decision: Decision, nam
 pub fn close(board: &mut Board<'_>, log: &mut impl Log<Event>) {
     if board.features().any_of(Features::SENSE) {
         board.forget_loads();
+    }
+    if board.agenda().any_invisible {
+        board.reveal_attackers(log);
     }
     if board.any_holds() {
         board.release_where(log, |holder, _| (!holder.turn.deed.grapples()).then_some(Release::Chose));

@@ -3,6 +3,7 @@
 pub mod arms;
 pub mod blows;
 pub mod capture;
+pub mod confusion;
 pub mod declaration;
 pub mod gm;
 pub mod grappling;

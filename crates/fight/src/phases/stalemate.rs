@@ -6,15 +6,16 @@ use super::arms;
 use super::targeting::Shortlist;
 use crate::board::Board;
 use crate::sense::powers;
-use crate::{Declaration, Deed, Effect, Event, Id};
+use crate::{Condition, Declaration, Deed, Effect, Event, Id};
 
 /// Stops the fight if no later round could differ from one in which nothing happens.
 #[inline(never)]
 pub fn check(board: &mut Board<'_>, shortlist: &mut Shortlist, log: &mut impl Log<Event>) {
     shortlist.forget();
     let is_passing = |effect: &Effect, rounds: Option<u16>| match effect {
+        Effect::Condition(Condition::Confused) => true,
         Effect::Condition(_) => rounds.is_some(),
-        Effect::Modifier(_) => false,
+        Effect::Modifier(_) | Effect::Images(_) => false,
         Effect::Ongoing(_) => true,
     };
     let may_change = board.ending().is_some()

@@ -6,7 +6,7 @@ use crate::board::Board;
 use crate::reach::{self, Approach};
 use crate::sense::ground;
 use crate::sense::targets::{self, Prospect};
-use crate::{Act, Ask, Deed, Features, Id, Latitude, Post, Power, Side, Targeting, When};
+use crate::{Act, Ask, Condition, Deed, Features, Id, Latitude, Post, Power, Side, Targeting, When};
 
 /// A captive is held by some of this side, on the game master's standing order, who mean no harm. Their friends leave captives alone.
 fn is_captive(board: &Board<'_>, who: Id, of: Side) -> bool {
@@ -35,12 +35,13 @@ pub fn only_the_wanted_remain(board: &Board<'_>, side: Side) -> bool {
 /// Whether someone at a live table, choosing now, would pass over this target.
 pub fn is_passed_over(board: &Board<'_>, side: Side, deed: Deed, target: Id) -> bool {
     let is_spared = |id: Id| deed.reach().is_some() && is_captive(board, id, side);
-    let is_in_sight = |id: Id| !board.encounter[id].hidden && !is_spared(id);
+    let is_out_of_sight = |id: Id| board.encounter[id].hidden || board[id].conditions.has(Condition::Invisible);
+    let is_in_sight = |id: Id| !is_out_of_sight(id) && !is_spared(id);
     deed != Deed::Tie
         && (!board[target].is_active()
             || is_spared(target)
             || deed.reach().is_some() && board.encounter[target].wanted_alive
-            || board.encounter[target].hidden && enemies(board, side).any(is_in_sight))
+            || is_out_of_sight(target) && enemies(board, side).any(is_in_sight))
 }
 
 pub fn has_someone_to_tie_him(board: &Board<'_>, victim: Id) -> bool {
@@ -60,7 +61,8 @@ pub fn kept_foe(board: &Board<'_>, who: Id, approach: Approach) -> Option<(Id, f
         Targeting::Named { first, last } => (first..=last).contains(&foe),
         _ => approach.deed != Deed::Chase && !board[foe].place.routed,
     };
-    if !(is_preferred && board[foe].is_active() && approach.objection(board, foe).is_none()) || is_spared() {
+    let is_there = board[foe].is_active() & !board[foe].conditions.has(Condition::Invisible);
+    if !(is_preferred && is_there && approach.objection(board, foe).is_none()) || is_spared() {
         return None;
     }
     let prospect = Prospect::of(board, who, reach, foe);
@@ -173,6 +175,9 @@ impl Shortlist {
         }
         if board.tables.any_hidden && deed != Deed::Tie {
             prefer(ids, |id| !encounter[id].hidden);
+        }
+        if board.agenda().any_invisible && deed != Deed::Tie {
+            prefer(ids, |id| !board[id].conditions.has(Condition::Invisible));
         }
         if board.features().any_of(Features::CAPTURE) && deed.reach().is_some() {
             prefer(ids, |id| !encounter[id].wanted_alive);

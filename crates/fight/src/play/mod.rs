@@ -230,7 +230,7 @@ impl<R: Rolls<Ask>, L: Log<Event>, const EXTRAS: bool> Driver for Player<'_, '_,
                 }
                 Ok(())
             }
-            Phase::Entrance | Phase::Orders => {
+            Phase::Entrance | Phase::Orders | Phase::Confusion => {
                 self.each_present(|player, who| player.step(RoundStep::Turn(phase, who)))
             }
         }

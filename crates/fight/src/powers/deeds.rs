@@ -114,6 +114,8 @@ pub fn use_declared<R: Rolls<Ask>>(
     let tell = |on, what| PowerEvent::event(Some(who), power, on, what);
     if !standing {
         return Ok(());
+    } else if board.is_silenced(who, power) {
+        log.note(|| Event::Overruled { who, target: None, objection: Objection::Silenced });
     } else if power.when.is_magic() && (seized || turn.gripped || turn.hurt == Hurt::Earlier) {
         let uses_left = board.spend(who, declared);
         log.note(|| tell(None, Happening::Spoiled { seized: turn.hurt != Hurt::Earlier, uses_left }));

@@ -57,4 +57,6 @@ pub enum Ward<Word = String> {
     TooStrong(u16),
     /// The game master has named one who is dead, gone or swallowed.
     OutOfReach,
+    /// The blow met an image.
+    Image,
 }

@@ -25,6 +25,10 @@ impl Power {
             Act::Slay => Some((heals, "heal", "a power slays or heals, not both")),
             Act::Seize => Some((self.on != On::Target, "seize", "a hold is on one enemy, so `on` must be `target`")),
             Act::Subdue => Some((!manoeuvre, "subdue", "only a manoeuvre subdues: give `when = \"attack\"`")),
+            Act::Dispel if self.on.is_hostile() => {
+                Some((true, "dispel", "give `on = \"allies\"`, `\"ally\"` or `\"self\"`"))
+            }
+            Act::Dispel => Some((!self.dispels(), "dispel", "a power that dispels does nothing else")),
             Act::Cure(_) | Act::Heal(_) | Act::Drain(_) | Act::Flee | Act::Lay(_) => None,
         };
         let of_aim = [
@@ -42,6 +46,7 @@ impl Power {
         ];
         let of_the_rest = [
             (self.per_levels.is_some() && !has_dice, "per_levels", "there are no dice of damage or healing to repeat"),
+            (self.slay_max_hd.is_some() && !self.does.contains(&Act::Slay), "slay_max_hd", "it needs `slay = true`"),
             (!self.stopped_by.is_empty() && !heals, "stopped_by", "only healing can be stopped"),
             (!self.stopped_by.is_empty() && self.on != On::User, "stopped_by", "only a power on `self` is stopped"),
             (self.rises.is_some() && !regenerates, "rises", "only one who heals himself every `round` can rise"),

@@ -173,7 +173,10 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
                 roll,
                 hit,
             });
-            if hit {
+            if hit && self.board.has_images(victim) {
+                self.tell(Some(victim), |_| Happening::HitAnImage);
+                self.board.lose_an_image(victim, self.log);
+            } else if hit {
                 self.amount = None;
                 self.resolve(victim)?;
             }
@@ -219,6 +222,11 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
             Act::Cure(names) => self.cure(victim, names),
             Act::Damage(damage) => self.damage(victim, damage, false)?,
             Act::Heal(dice) => self.heal(victim, dice)?,
+            Act::Dispel => {
+                let user = self.user();
+                self.board.lift_where(self.log, |board, it| it.on == victim && victims::dispels(board, user, it));
+            }
+            Act::Slay if !self.power.slays(self.board.class_of(victim).level()) => {}
             Act::Slay => {
                 self.board.slay(victim, self.origin, self.power.kind());
                 self.tell(Some(victim), |_| Happening::Slain);
@@ -333,7 +341,11 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
             self.board.lay_later(ActiveEffect {
                 origin: self.origin,
                 bound,
-                kind: power.kind().filter(|_| self.origin.is_none()).map(Into::into),
+                kind: power
+                    .kind()
+                    .or(power.magic.then_some(Power::MAGIC))
+                    .filter(|_| self.origin.is_none())
+                    .map(Into::into),
                 ..ActiveEffect::new(victim, effect.clone(), rounds)
             });
             self.tell(Some(victim), |_| {

@@ -137,6 +137,8 @@ pub enum Damage {
 pub enum Act {
     /// Ends the conditions, labels and kinds of effect that it names.
     Cure(Vec<String>),
+    /// Ends the harm that magic has laid on its user's friends, and the good on his enemies.
+    Dispel,
     Damage(Damage),
     Heal(Dice),
     Slay,
@@ -203,6 +205,9 @@ pub struct Power {
     pub does: Vec<Act>,
     /// Its dice count once for every so many of its user's levels: see [`Power::for_level`].
     pub per_levels: Option<u16>,
+    /// It slays nobody of more hit dice. The rest of it still works on them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slay_max_hd: Option<u16>,
     /// The kinds of wound that it cannot heal.
     pub stopped_by: Vec<String>,
     /// The rounds after which its fallen user stands again.
@@ -233,6 +238,8 @@ impl Power {
     /// For one combatant.
     pub const MAX_EACH: usize = 32;
     pub const MAX_SHOTS: u8 = 30;
+    /// The kind of what the game master's magic lays, if it has no other, so that it can be dispelled.
+    pub(crate) const MAGIC: &str = "magic";
 
     /// Whatever is saved against as poison is poison, unless it says otherwise.
     #[inline]
@@ -254,6 +261,16 @@ impl Power {
     #[inline]
     pub(crate) fn cures(&self) -> &[String] {
         self.does.iter().find_map(|act| if let Act::Cure(names) = act { Some(&names[..]) } else { None }).unwrap_or(&[])
+    }
+
+    #[inline]
+    pub(crate) fn dispels(&self) -> bool {
+        matches!(self.does[..], [Act::Dispel])
+    }
+
+    #[inline]
+    pub(crate) fn slays(&self, level: u16) -> bool {
+        self.slay_max_hd.is_none_or(|most| level <= most)
     }
 
     #[inline]
@@ -279,7 +296,7 @@ impl Power {
         let reads_user = |act: &Act| match act {
             Act::Seize | Act::Damage(Damage::OwnHitPoints) => true,
             Act::Damage(Damage::Dice(_)) | Act::Slay | Act::Drain(_) | Act::Flee => false,
-            Act::Cure(_) | Act::Heal(_) | Act::Subdue | Act::Lay(_) => false,
+            Act::Cure(_) | Act::Dispel | Act::Heal(_) | Act::Subdue | Act::Lay(_) => false,
         };
         self.shots > 0
             || self.until_user_falls
@@ -306,7 +323,8 @@ impl Power {
             Effect::Modifier(it) => {
                 [it.to_hit, -it.to_be_hit, it.grapple, it.to_save].iter().any(|&by| by != 0 && (by < 0) == hostile)
             }
-            Effect::Condition(Condition::Hasted | Condition::Rear | Condition::Surprise) => !hostile,
+            Effect::Condition(Condition::Hasted | Condition::Invisible | Condition::Rear | Condition::Surprise)
+            | Effect::Images(_) => !hostile,
             Effect::Condition(_) | Effect::Ongoing(_) => hostile,
         };
         let mut any = false;
@@ -315,7 +333,7 @@ impl Power {
                 Act::Damage(_) | Act::Slay | Act::Drain(_) => return hostile,
                 Act::Seize => hostile,
                 Act::Heal(_) => !hostile,
-                Act::Cure(_) | Act::Flee => true,
+                Act::Cure(_) | Act::Dispel | Act::Flee => true,
                 Act::Subdue => false,
                 Act::Lay(effects) => effects.iter().any(serves),
             };
@@ -358,7 +376,7 @@ impl Power {
             match act {
                 Act::Damage(Damage::Dice(dice)) | Act::Heal(dice) => *dice = repeated(dice, times)?,
                 Act::Damage(Damage::OwnHitPoints) | Act::Cure(_) | Act::Slay | Act::Drain(_) => {}
-                Act::Flee | Act::Seize | Act::Subdue | Act::Lay(_) => {}
+                Act::Dispel | Act::Flee | Act::Seize | Act::Subdue | Act::Lay(_) => {}
             }
         }
         Ok(power)
@@ -374,7 +392,7 @@ impl Power {
                 Act::Damage(Damage::Dice(dice)) | Act::Heal(dice) => once += dice.count(),
                 Act::Lay(effects) => each += effects.iter().map(ongoing).sum::<u64>(),
                 Act::Damage(Damage::OwnHitPoints) | Act::Cure(_) | Act::Slay | Act::Drain(_) => {}
-                Act::Flee | Act::Seize | Act::Subdue => {}
+                Act::Dispel | Act::Flee | Act::Seize | Act::Subdue => {}
             }
         }
         let cap = self.at_most.as_ref().or(self.hit_dice.as_ref()).map(|dice| dice.bounds().1.max(0) as u64);

@@ -5,6 +5,7 @@ use affray_dice::Rolls;
 use super::{outcome, wards};
 use crate::board::Board;
 use crate::phases::capture;
+use crate::situation::Age;
 use crate::{
     Act, ActiveEffect, Ask, Condition, Deed, Effect, Fate, Features, Id, On, Origin, Power, PowerRef, SaveKind, reach,
     sense,
@@ -35,6 +36,22 @@ fn cures_kind(board: &Board<'_>, power: &Power, cause: Option<Origin>) -> bool {
     kind.is_some_and(|kind| wards::lists(power.cures(), kind))
 }
 
+/// Whether magic laid it, and it works against the one who dispels. The game master's dispelling spares nothing.
+pub fn dispels(board: &Board<'_>, user: Option<Id>, active: &ActiveEffect) -> bool {
+    let is_magic = match active.origin {
+        Some(by) => board.encounter.power(by.user, by.power).is_some_and(|it| it.magic),
+        None => active.kind.as_deref() == Some(Power::MAGIC),
+    };
+    let is_a_friend = |user: Id| board[user].derived.side == board[active.on].derived.side;
+    is_magic && user.is_none_or(|user| active.effect.is_a_boon() != is_a_friend(user))
+}
+
+/// The effects on someone that this user's dispelling would end.
+pub fn dispelled<'a>(board: &'a Board<'_>, user: Id, who: Id) -> impl Iterator<Item = &'a ActiveEffect> {
+    let in_force = board.situation().effects.iter().filter(move |it| it.on == who && it.age != Age::Pending);
+    in_force.filter(move |it| dispels(board, Some(user), it))
+}
+
 /// The most hit points that a power's healing can leave someone with.
 #[inline]
 pub fn ceiling(board: &Board<'_>, power: &Power, who: Id) -> i32 {
@@ -49,6 +66,7 @@ pub fn would_affect(board: &Board<'_>, user: Id, power: &Power, who: Id) -> bool
     let changes = |act: &Act| match act {
         Act::Damage(_) | Act::Slay | Act::Drain(_) | Act::Flee => true,
         Act::Cure(_) => needs_cure(board, power, who),
+        Act::Dispel => dispelled(board, user, who).next().is_some() && !is_unseen(board, who),
         Act::Heal(_) => needs_healing(board, power, who),
         Act::Seize => board[user].holding.is_none(),
         Act::Subdue => false,
@@ -82,6 +100,7 @@ pub fn worthwhile<'a>(board: &'a Board<'_>, user: Id, power: &'a Power) -> impl 
     let (before, after) = match power.on {
         On::Target if board.tables.any_rising && power.when.is_deed() => board.tables.everyone.around(side),
         On::Target | On::Enemies => board.active().around(side),
+        On::Allies if power.dispels() => (board.present(), &[][..]),
         On::Ally | On::Allies => (board.tables.everyone.side(side), &[][..]),
         On::User => (board.tables.everyone.only(side, user), &[][..]),
     };

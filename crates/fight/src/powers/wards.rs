@@ -23,6 +23,7 @@ impl From<Ward<&str>> for Ward {
             Ward::WrongSort => Self::WrongSort,
             Ward::TooStrong(most) => Self::TooStrong(most),
             Ward::OutOfReach => Self::OutOfReach,
+            Ward::Image => Self::Image,
         }
     }
 }
@@ -116,7 +117,7 @@ pub fn is_immune_to(victim: &Profile, effect: &Effect) -> bool {
         _ if effect.is_own_condition() => victim.defences.immune.iter().any(|word| effect.is_called(word)),
         Effect::Condition(condition) => lists(&victim.defences.immune, condition.name()),
         Effect::Ongoing(ongoing) => stops_damage(ongoing.kind.as_deref(), &victim.defences),
-        Effect::Modifier(_) => false,
+        Effect::Modifier(_) | Effect::Images(_) => false,
     }
 }
 

@@ -70,6 +70,10 @@ impl<'a> Catchment<'a> {
         let status = &board[who];
         let there = match self.hostile {
             true => self.covers(board, who) & if self.capped { status.is_active() } else { status.is_at_large() },
+            false if self.power.dispels() => {
+                victims::dispelled(board, self.user, who).next().is_some()
+                    && with_power(board, Some(self.user), self.power, who)
+            }
             false => status.derived.side == self.side && with_power(board, Some(self.user), self.power, who),
         };
         if self.selective { there && self.suits(board, who) } else { there }

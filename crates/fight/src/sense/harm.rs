@@ -70,6 +70,8 @@ pub struct Harm {
     /// The share of its victim that it takes out of the fight, and for how long.
     pub out: f32,
     rounds: f32,
+    /// It stops his prayers and spells, which matters only while he has some left.
+    pub silences: bool,
     pub aptness: f32,
 }
 
@@ -100,10 +102,11 @@ impl Harm {
             match act {
                 Act::Damage(Damage::Dice(dice)) => harm.damage += mean(dice) * scale(power.kind()),
                 Act::Damage(Damage::OwnHitPoints) => harm.per_hp = scale(power.kind()),
+                Act::Slay if !power.slays(level) => {}
                 Act::Slay | Act::Flee => harm.out = 1.0,
                 &Act::Drain(levels) => harm.out += f32::from(levels) / f32::from(level),
                 Act::Seize => harm.out += 0.5,
-                Act::Cure(_) | Act::Heal(_) | Act::Subdue => {}
+                Act::Cure(_) | Act::Dispel | Act::Heal(_) | Act::Subdue => {}
                 Act::Lay(effects) => {
                     let rounds = power.rounds.as_ref().map_or(FOR_GOOD, mean);
                     harm.rounds = if harm.out > 0.0 { FOR_GOOD } else { rounds };
@@ -112,6 +115,7 @@ impl Harm {
                             Effect::Ongoing(it) => {
                                 harm.damage += mean(&it.damage) * rounds.min(3.0) * scale(effect.kind())
                             }
+                            Effect::Condition(Condition::Silenced) => harm.silences = true,
                             _ => harm.out += hindrance(effect),
                         }
                     }
@@ -140,9 +144,12 @@ pub fn hindrance(effect: &Effect) -> f32 {
     use Condition::*;
     match effect {
         Effect::Condition(Paralysed | Asleep | Webbed | Petrified | Swallowed | Charmed) => 1.0,
+        Effect::Condition(Confused) => 0.8,
         Effect::Condition(Slowed | Disarmed) => 0.5,
         Effect::Condition(Prone | Surprised | Beset) => 0.05,
-        Effect::Condition(Hasted | Rear | Surprise) | Effect::Ongoing(_) => 0.0,
+        Effect::Condition(Hasted | Invisible | Silenced | Rear | Surprise) | Effect::Ongoing(_) | Effect::Images(_) => {
+            0.0
+        }
         Effect::Modifier(it) => {
             let percent = (it.to_be_hit - it.to_hit) as f32 - (it.grapple + it.to_save) as f32 / 5.0;
             (percent / A_USUAL_CHANCE).clamp(0.0, 1.0)

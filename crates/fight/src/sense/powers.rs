@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use affray_dice::Rolls;
 
-use super::harm::{self, A_USUAL_CHANCE, FOR_GOOD};
+use super::harm::{self, A_USUAL_CHANCE, FOR_GOOD, Harm};
 use super::mean;
 use super::outlook::Outlook;
 use super::targets::{Prospect, menace, still_needed};
@@ -13,7 +13,8 @@ use crate::powers::victims;
 use crate::reach::{self, Approach, Catchment};
 use crate::tables::places;
 use crate::{
-    Act, Ask, Class, Condition, Deed, Effect, Fate, Features, Footing, Id, On, Power, PowerRef, Reach, When, sum,
+    Act, ActiveEffect, Ask, Class, Condition, Deed, Effect, Fate, Features, Footing, Id, On, Power, PowerRef, Reach,
+    When, sum,
 };
 
 /// The chance that a caster in melee gets his spell off.
@@ -123,7 +124,7 @@ fn weapon_worth(board: &Board<'_>, who: Id, is_engaged: impl Fn() -> bool) -> f3
 
 fn worth(board: &Board<'_>, who: Id, which: PowerRef, power: &Power, outlook: &Outlook) -> f32 {
     if !power.on.is_hostile() {
-        let each = victims::worthwhile(board, who, power).map(|friend| boon(board, power, friend, outlook));
+        let each = victims::worthwhile(board, who, power).map(|friend| boon(board, (who, power), friend, outlook));
         return if power.on.is_several() { each.sum() } else { each.fold(0.0, f32::max) };
     }
     let (mut all, mut most) = (0.0, 0.0f32);
@@ -157,7 +158,7 @@ fn each_victim(
             board[victim].fate == Fate::Fallen && power.on == On::Target && victims::finishes(board, power, victim);
         let harm = board.tables.lore.harm(board.encounter, who, which, victim);
         if !(board[victim].is_active() || is_down)
-            || !harm.hurts()
+            || !(harm.hurts() || harm.silences)
             || !catchment.covers(board, victim)
             || victims::is_unseen(board, victim)
         {
@@ -174,14 +175,46 @@ fn each_victim(
             0 => 1.0,
             shots => f32::from(shots) * 0.01 * f32::from(sum::chance(reach::shot_sum(board, who, victim))),
         };
-        visit(victim, (hits * harm.share(board[who].hp, board[victim].hp, rounds)).min(1.0), harm.aptness);
+        visit(victim, (hits * share(board, harm, who, victim, rounds)).min(1.0), harm.aptness);
         (count, levels) = (count + 1.0, levels + f32::from(board.class_of(victim).level()));
     }
     if count > 0.0 { harm::victims(power, count, levels / count) / count } else { 0.0 }
 }
 
+/// The share of a foe that a power is likely to take. Silence takes as much of him as lies in his magic.
+#[inline(always)]
+fn share(board: &Board<'_>, mut harm: Harm, who: Id, victim: Id, rounds: f32) -> f32 {
+    if harm.silences {
+        let mute = board.tables.lore.menace(victim, board.ready(victim) & !board.repertoire(victim).magic());
+        harm.out = (harm.out + 1.0 - mute / board.menace(victim)).min(1.0);
+    }
+    harm.share(board[who].hp, board[victim].hp, rounds)
+}
+
+/// What dispelling gives back to a friend, or takes from an enemy.
+fn relief(board: &Board<'_>, user: Id, who: Id, outlook: &Outlook) -> f32 {
+    let of = |laid: &ActiveEffect| {
+        let share = match &laid.effect {
+            Effect::Condition(Condition::Hasted | Condition::Silenced) => 0.5,
+            Effect::Condition(Condition::Invisible) | Effect::Ongoing(_) => 0.1,
+            &Effect::Images(count) => 0.1 * f32::from(count),
+            Effect::Modifier(it) => 0.5 * (it.to_hit - it.to_be_hit).abs() as f32 / A_USUAL_CHANCE,
+            other @ Effect::Condition(_) => harm::hindrance(other),
+        };
+        // This round is lost either way.
+        share * (laid.rounds_left.map_or(FOR_GOOD, |left| f32::from(left) - 1.0) / outlook.rounds).clamp(0.0, 1.0)
+    };
+    let side = board.active().side(board[user].derived.side);
+    let is_in_hand = side.iter().any(|&it| it != user && board.declared_power(it).is_some_and(Power::dispels));
+    if is_in_hand {
+        0.0
+    } else {
+        board.menace(who) * victims::dispelled(board, user, who).map(of).sum::<f32>().min(1.0)
+    }
+}
+
 /// The worth of a helpful power on one friend. Hit points saved are set against those that a foe's fall would save.
-fn boon(board: &Board<'_>, power: &Power, friend: Id, outlook: &Outlook) -> f32 {
+fn boon(board: &Board<'_>, (user, power): (Id, &Power), friend: Id, outlook: &Outlook) -> f32 {
     let (status, side) = (&board[friend], board[friend].derived.side);
     let exposed = if status.place.footing < Footing::Second || board.ranks().is_beset(side) { 1.0 } else { 0.3 };
     let blows_on_him = outlook.menace * exposed / board.active().side(side).len().max(1) as f32;
@@ -191,6 +224,14 @@ fn boon(board: &Board<'_>, power: &Power, friend: Id, outlook: &Outlook) -> f32 
     let gain = |effect: &Effect| {
         let (attack, defence) = match effect {
             Effect::Condition(Condition::Hasted) => (1.0, 0.0),
+            // It shifts blows to his friends, which helps if he is nearly down. His own next blow will end it.
+            Effect::Condition(Condition::Invisible) => {
+                let is_worth_hiding = 2 * status.hp <= status.max_hp && board.active().side(side).len() > 1;
+                let lasts = if board.encounter[friend].tactic == Deed::Wait { 1.0 } else { 1.0 / rounds.max(1.0) };
+                (0.0, if is_worth_hiding { lasts } else { 0.0 })
+            }
+            // Each saves a usual hit, if so many come.
+            &Effect::Images(count) => (0.0, 4.0 * f32::from(count) / (rounds * blows_on_him).max(1e-3)),
             Effect::Modifier(it) => (
                 (it.to_hit as f32 + it.grapple as f32 / 5.0) / A_USUAL_CHANCE,
                 (it.to_save as f32 / 5.0 - it.to_be_hit as f32) / A_USUAL_CHANCE,
@@ -203,13 +244,15 @@ fn boon(board: &Board<'_>, power: &Power, friend: Id, outlook: &Outlook) -> f32 
     };
     let of = |act: &Act| match act {
         Act::Cure(_) | Act::Heal(_) if !status.is_active() => board.menace(friend),
+        Act::Dispel => relief(board, user, friend, outlook),
         Act::Cure(_) => 0.3 * board.menace(friend),
         Act::Heal(dice) => 1.3 * exposed * mean(dice).min(status.max_hp as f32 - status.hp as f32) / outlook.rounds,
         Act::Lay(effects) => effects.iter().map(gain).sum(),
         Act::Flee => 1e-3,
         Act::Damage(_) | Act::Slay | Act::Drain(_) | Act::Seize | Act::Subdue => 0.0,
     };
-    power.does.iter().map(of).sum::<f32>().max(if rounds > 0.0 { 1e-6 } else { 0.0 })
+    let is_idle = power.dispels() || power.effects().contains(&Effect::Condition(Condition::Invisible));
+    power.does.iter().map(of).sum::<f32>().max(if rounds > 0.0 && !is_idle { 1e-6 } else { 0.0 })
 }
 
 /// The one on whom to use a power. A power on several, or on its user, is aimed at its user.
@@ -235,7 +278,8 @@ pub fn aim_among<R: Rolls<Ask>>(
     use crate::Targeting::*;
     let targeting = board.encounter[who].targeting;
     let rank = |id: Id| {
-        (board.encounter[id].hidden, matches!(targeting, Named { first, last } if !(first..=last).contains(&id)))
+        let is_out_of_sight = (board.encounter[id].hidden, board[id].conditions.has(Condition::Invisible));
+        (is_out_of_sight, matches!(targeting, Named { first, last } if !(first..=last).contains(&id)))
     };
     let first = all.clone().map(rank).min();
     pick(all.filter(|&id| Some(rank(id)) == first), rolls, |id| {
@@ -245,9 +289,7 @@ pub fn aim_among<R: Rolls<Ask>>(
             Random => 1.0,
             Nearest => 1.0 / (1.0 + f32::from(board.distance(who, id))),
             Weakest => needed / board[id].hp.max(1) as f32,
-            Sensible | Named { .. } => {
-                needed * menace(board, id) * harm().aptness * harm().share(board[who].hp, board[id].hp, 5.0)
-            }
+            Sensible | Named { .. } => needed * menace(board, id) * harm().aptness * share(board, harm(), who, id, 5.0),
         }
     })
 }

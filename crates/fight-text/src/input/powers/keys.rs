@@ -12,6 +12,7 @@ pub const SAVES_FILE: Shape = Table(SAVES, &[]);
 
 pub const LEVEL: Shape = Whole(1, limits::LEVEL as i64);
 pub const USES: Shape = Whole(0, limits::USES as i64);
+pub const IMAGES: Shape = Whole(1, limits::IMAGES as i64);
 pub const WORDS: Shape = Many(&Text);
 pub const CONDITION: Shape = Choice(|| names(value::conditions()));
 /// One of those, or a word of the game master's own.
@@ -68,7 +69,9 @@ pub const POWER: &[Key] = &[
     key("stopped_by", WORDS, "The kinds of wound that it cannot heal."),
     key("rises", Figure, "The rounds after which its user rises from a fall, unless such a wound finished it."),
     key("cures", WORDS, "The conditions, kinds and powers whose effects it ends."),
+    key("dispel", Flag, "It ends the harm that magic has laid on friends, and the good on enemies."),
     key("slay", Flag, "The victim falls."),
+    key("slay_max_hd", LEVEL, "It slays nobody of more hit dice or levels, but does the rest to them."),
     key("flee", Flag, "The victim runs from the fight."),
     key("seize", Flag, "Its user gets a hold on the victim."),
     key("subdue", Flag, "A manoeuvre whose blows take a captive where they would fell one."),
@@ -80,6 +83,7 @@ pub const POWER: &[Key] = &[
     TO_BE_HIT,
     GRAPPLE,
     TO_SAVE,
+    key("images", IMAGES, "Likenesses of the bearer, each of which takes one hit in his place."),
     key("each_round", Figure, "Damage as each later round ends: a number or dice."),
     key("rounds", Figure, "How long its effects last: a number or dice. Without it, for the rest of the fight."),
     key("until_user_falls", Flag, "Its effects end when its user is out of the fight."),
@@ -88,7 +92,7 @@ pub const POWER: &[Key] = &[
 pub const CASTER: &[Key] = &[
     key("class", Choice(|| names(value::callings())), "Whose list this is."),
     key("level", LEVEL, "It holds from this level up."),
-    key("powers", Many(&ONE_POWER), "The powers, in the order that they are considered."),
+    key("powers", Many(&ONE_POWER), "The powers that are ready."),
 ];
 
 const SAVE_ROWS: Shape = Many(&Table(SAVE_ROW, &["level", "poison", "wand", "paralysis", "breath", "spell"]));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use affray_dice::Dice;
-use affray_fight::{Act, Condition, Damage, Effect, Likelihood, Ongoing, Power, Save, When};
+use affray_fight::{Act, Damage, Effect, Likelihood, Ongoing, Power, Save, When};
 use affray_gate::words::folds_to;
 use affray_gate::{Fields, Node, Problem};
 
@@ -50,6 +50,7 @@ pub(super) fn read(fields: &Fields<'_>, words: &Vocabulary, is_power: impl Fn(&s
         kind: fields.get("kind", |node| vocabulary::kind(value::text(node)?)),
         does: acts(fields, words.harms(fields, "cures", is_power)),
         per_levels: levels("per_levels"),
+        slay_max_hd: levels("slay_max_hd"),
         stopped_by: words.kinds(fields, "stopped_by"),
         rises: fields.get("rises", duration),
         rounds: fields.get("rounds", duration),
@@ -82,16 +83,10 @@ pub(super) fn read(fields: &Fields<'_>, words: &Vocabulary, is_power: impl Fn(&s
 
 /// Whether all that it does is to heal, or to better someone's chances.
 pub(super) fn is_a_boon(power: &Power) -> bool {
-    let helps = |effect: &Effect| match effect {
-        _ if effect.is_own_condition() => false,
-        Effect::Modifier(it) => it.to_hit >= 0 && it.to_be_hit <= 0 && it.grapple >= 0 && it.to_save >= 0,
-        Effect::Condition(condition) => *condition == Condition::Hasted,
-        Effect::Ongoing(_) => false,
-    };
     let is_kind = |act: &Act| match act {
-        Act::Cure(_) | Act::Heal(_) | Act::Subdue => true,
+        Act::Cure(_) | Act::Dispel | Act::Heal(_) | Act::Subdue => true,
         Act::Damage(_) | Act::Slay | Act::Drain(_) | Act::Flee | Act::Seize => false,
-        Act::Lay(effects) => effects.iter().all(helps),
+        Act::Lay(effects) => effects.iter().all(Effect::is_a_boon),
     };
     power.does_something() && power.does.iter().all(is_kind)
 }
@@ -101,6 +96,7 @@ fn acts(fields: &Fields<'_>, cures: Vec<String>) -> Vec<Act> {
     let flag = |key, act| fields.get(key, value::flag)?.then_some(act);
     let acts = [
         (!cures.is_empty()).then_some(Act::Cure(cures)),
+        flag("dispel", Act::Dispel),
         fields.get("damage", damage).map(Act::Damage),
         fields.get("heal", amount).map(Act::Heal),
         flag("slay", Act::Slay),
@@ -134,6 +130,7 @@ fn effects(fields: &Fields<'_>, power: &Power) -> Vec<Effect> {
         .into_iter()
         .chain(modifier)
         .chain(ongoing.map(|it| Effect::Ongoing(Arc::new(it))))
+        .chain(fields.get("images", value::whole(1..=limits::IMAGES)).map(Effect::Images))
         .collect()
 }
 

@@ -13,13 +13,15 @@ const KINDS: [&str; 10] = ["fire", "cold", "lightning", "acid", "poison", "drain
 const TAGS: [&str; 7] = ["person", "elf", "huge", "undead", "construct", "animal", "plant"];
 
 /// What people say that a monster is immune to, and the condition that they mean.
-const AFFLICTIONS: [(&str, Condition); 6] = [
+const AFFLICTIONS: [(&str, Condition); 8] = [
     ("sleep", Condition::Asleep),
     ("paralysis", Condition::Paralysed),
     ("charm", Condition::Charmed),
     ("petrification", Condition::Petrified),
     ("web", Condition::Webbed),
     ("slow", Condition::Slowed),
+    ("silence", Condition::Silenced),
+    ("confusion", Condition::Confused),
 ];
 
 /// The kinds and tags that mean something in one encounter.

@@ -14,7 +14,7 @@ pub fn write(power: &Power) -> Form {
     let Power {
         name, when, attacks, all_hit, first_round, uses, chance, worth, on, range, area, at_most, hit_dice, max_hd,
         max_hd_over, only, except, shots, magic, save, kind, does, per_levels, stopped_by, rises, rounds,
-        until_user_falls, fighter_level, stroke, damage_bonus,
+        until_user_falls, fighter_level, stroke, damage_bonus, slay_max_hd,
     } = power;
     let mut row = Row(Form::new());
     row.put("name", name, true);
@@ -30,6 +30,7 @@ pub fn write(power: &Power) -> Form {
     row.put("fighter_level", fighter_level, *fighter_level > 0);
     row.put("stroke", stroke, *stroke != Stroke::Plain);
     row.put("damage_bonus", damage_bonus, *damage_bonus != 0);
+    row.put("slay_max_hd", slay_max_hd, slay_max_hd.is_some());
     row.put("shots", shots, *shots > 0);
     for (key, count) in [("uses", uses), ("max_hd", max_hd), ("per_levels", per_levels), ("max_hd_over", max_hd_over)] {
         row.put(key, count, count.is_some());
@@ -55,6 +56,7 @@ pub fn write(power: &Power) -> Form {
             Act::Damage(Damage::Dice(dice)) => row.put("damage", dice, true),
             Act::Damage(Damage::OwnHitPoints) => row.put("damage", OWN_HIT_POINTS, true),
             Act::Heal(dice) => row.put("heal", dice, true),
+            Act::Dispel => row.put("dispel", true, true),
             Act::Slay => row.put("slay", true, true),
             Act::Drain(levels) => row.put("drain", levels, true),
             Act::Flee => row.put("flee", true, true),
@@ -86,6 +88,7 @@ impl Row {
                         self.put(key, figure, figure != 0 || figures == [0; 4]);
                     }
                 }
+                Effect::Images(count) => self.put("images", count, true),
                 Effect::Ongoing(ongoing) => self.put("each_round", &ongoing.damage, true),
             }
         }

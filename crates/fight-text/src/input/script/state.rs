@@ -15,7 +15,7 @@ use super::Declare;
 use super::compiler::{Compiler, PowerEntry};
 use crate::input::catalogue::Catalogue;
 use crate::input::keys::MODIFIER;
-use crate::input::powers::keys::{CONDITION, ONE_POWER};
+use crate::input::powers::keys::{CONDITION, IMAGES, ONE_POWER};
 use crate::input::powers::vocabulary;
 use crate::input::profile;
 use crate::input::value::{self, Names};
@@ -84,6 +84,8 @@ affray_gate::table! {
         condition: Condition = CONDITION, one(value::condition);
         /// Or the modifier that it is.
         modifier: Modifier = Table(MODIFIER, &["label"]), table(profile::modifier_row);
+        /// Or the images that are left.
+        images: u8 = IMAGES, one(value::whole(1..=limits::IMAGES));
         /// Or its damage as each round ends.
         each_round: Dice = Figure, one(value::dice);
         /// What the log calls that damage.
@@ -168,20 +170,26 @@ impl Compiler<'_> {
     }
 
     fn effect(&mut self, row: &EffectRow, on: Id) -> Option<ActiveEffect> {
-        let effect = match [row.condition.is_given(), row.modifier.is_given(), row.each_round.is_given()] {
-            [true, false, false] => Effect::Condition(row.condition.value()?),
-            [false, true, false] => Effect::Modifier(Arc::new(row.modifier.value()?)),
-            [false, false, true] => Effect::Ongoing(Arc::new(Ongoing {
-                label: row.place.need(self.gate, &row.label, "\"burning\"")?.clone(),
-                damage: row.each_round.value()?,
-                kind: row.kind.value(),
-            })),
-            _ => {
-                let problem = Problem::new("an effect is exactly one thing");
-                self.gate.fault(&row.place.span, problem.help("give a `condition`, a `modifier` or `each_round`"));
-                return None;
-            }
-        };
+        let effect =
+            match [row.condition.is_given(), row.modifier.is_given(), row.each_round.is_given(), row.images.is_given()]
+            {
+                [true, false, false, false] => Effect::Condition(row.condition.value()?),
+                [false, true, false, false] => Effect::Modifier(Arc::new(row.modifier.value()?)),
+                [false, false, false, true] => Effect::Images(row.images.value()?),
+                [false, false, true, false] => Effect::Ongoing(Arc::new(Ongoing {
+                    label: row.place.need(self.gate, &row.label, "\"burning\"")?.clone(),
+                    damage: row.each_round.value()?,
+                    kind: row.kind.value(),
+                })),
+                _ => {
+                    let problem = Problem::new("an effect is exactly one thing");
+                    self.gate.fault(
+                        &row.place.span,
+                        problem.help("give a `condition`, a `modifier`, `images` or `each_round`"),
+                    );
+                    return None;
+                }
+            };
         self.labels.insert(effect.name().to_lowercase());
         let mut laid = ActiveEffect::new(on, effect, row.rounds.value());
         laid.bound = row.until_user_falls.or_default();

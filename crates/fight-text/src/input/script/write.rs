@@ -83,6 +83,7 @@ impl Writer<'_> {
         match &laid.effect {
             Effect::Condition(condition) => row.condition.set(*condition),
             Effect::Modifier(modifier) => row.modifier.set(Modifier::clone(modifier)),
+            Effect::Images(count) => row.images.set(*count),
             Effect::Ongoing(ongoing) => {
                 row.label.set(ongoing.label.clone());
                 row.each_round.set(ongoing.damage.clone());
@@ -162,8 +163,8 @@ impl Writer<'_> {
                 ruling.grapple.set_unless_default(modifier.grapple);
                 ruling.to_save.set_unless_default(modifier.to_save);
             }
-            // Only a power lays lasting damage, and that is written as its row.
-            Effect::Ongoing(_) => {}
+            // Only a power lays these, and that is written as its row.
+            Effect::Ongoing(_) | Effect::Images(_) => {}
         }
     }
 }

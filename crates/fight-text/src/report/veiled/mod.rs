@@ -157,8 +157,10 @@ impl Passage {
             }
             Event::Attack(ref attack) => {
                 let verb = if attack.reach == Reach::Melee { " attacks " } else { " shoots at " };
-                let damage = attack.taken();
+                let is_an_image = attack.ward == Some(affray_fight::Ward::Image);
+                let damage = attack.taken().filter(|_| !is_an_image);
                 let ending = |line: Line| match damage {
+                    _ if is_an_image => line.plain(". ").notice(report::powers::ON_AN_IMAGE),
                     Some(damage) => line.plain(". ").harm(format!("Hit for {damage}.")),
                     None if attack.hit => line.plain(". ").harm("Hit, for no damage."),
                     None => line.plain(". ").faint("Miss."),

@@ -53,6 +53,10 @@ fn outcome(victim: Line, cause: &str, what: &Happening) -> Option<Line> {
         }
         Happening::Laid { .. } => victim.plain(format!(" is affected by {cause}.")),
         Happening::Drained { .. } => victim.harm(format!(" is weakened by {cause}.")),
+        Happening::HitAnImage => victim.notice(" loses an image."),
+        Happening::Confused { whim, .. } => {
+            victim.plain(" is confused:").notice(crate::report::powers::confused(*whim))
+        }
         Happening::Slain => victim.harm(format!(" is slain by {cause}.")),
         Happening::Routed => victim.notice(format!(" is put to flight by {cause}.")),
         Happening::Seized => victim.notice(format!(" is seized by {cause}.")),

@@ -10,21 +10,22 @@ use super::Viewer;
 use super::types::EffectView;
 
 impl Viewer<'_> {
-    /// A condition is plain to see. Any other effect, and how long anything lasts, are figures.
+    /// Conditions and images are plain to see. Any other effect, and how long anything lasts, are figures.
     pub(super) fn effects(&self, who: Id) -> Vec<EffectView> {
         let open = self.are_open([who]);
         let laid = || self.fight.situation().effects.iter().filter(move |laid| laid.on == who);
         let labelled = laid().map(|laid| laid.effect.clone()).filter(|it| !matches!(it, Effect::Condition(_)));
         let effects = self.fight[who].conditions.iter().map(Effect::Condition).chain(labelled);
-        let views = effects.filter(|effect| open || effect.is_a_condition()).map(|mut effect| {
-            let rounds = laid().find(|laid| open && laid.effect == effect).and_then(|laid| laid.rounds_left);
-            match &mut effect {
-                Effect::Condition(_) => {}
-                Effect::Modifier(modifier) => self.veil_label(&mut Arc::make_mut(modifier).label, &[who]),
-                Effect::Ongoing(ongoing) => self.veil_label(&mut Arc::make_mut(ongoing).label, &[who]),
-            }
-            EffectView { name: effect.name().to_owned(), text: effect_text(&effect), rounds }
-        });
+        let views =
+            effects.filter(|it| open || it.is_a_condition() || matches!(it, Effect::Images(_))).map(|mut effect| {
+                let rounds = laid().find(|laid| open && laid.effect == effect).and_then(|laid| laid.rounds_left);
+                match &mut effect {
+                    Effect::Condition(_) | Effect::Images(_) => {}
+                    Effect::Modifier(modifier) => self.veil_label(&mut Arc::make_mut(modifier).label, &[who]),
+                    Effect::Ongoing(ongoing) => self.veil_label(&mut Arc::make_mut(ongoing).label, &[who]),
+                }
+                EffectView { name: effect.name().to_owned(), text: effect_text(&effect), rounds }
+            });
         views.collect()
     }
 
