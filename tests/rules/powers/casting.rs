@@ -170,7 +170,8 @@ fn haste_repeats_attacks_and_slow_halves_them_whichever_word_is_used() {
     plays(
         "blue Mo, mage 5, wait, powers = ['hurry']
          blue Ann, fighter 5, attack
-         red Orc, monster 2, wait",
+         red Orc, monster 2, wait
+         round 1: who = 'Mo', does = 'use', power = 'hurry'",
         &[99; 5],
         "Ann misses Orc 99/65; Mo uses hurry; Mo hasted for 1; Ann hasted for 1; \
          Ann misses Orc 99/65
@@ -251,7 +252,9 @@ fn a_power_whose_victim_has_gone_is_not_spent() {
         "blue Mo, mage 5, wait, powers = ['beguile'], target = 'Orc'
          blue Ann, fighter 5, attack, target = 'Orc'
          red Orc, monster 2, wait, hp = 1
-         red Rat, monster 2, wait",
+         red Rat, monster 2, wait
+         round 1: who = 'Mo', does = 'use', power = 'beguile', target = 'Orc'
+         round 2: who = 'Mo', does = 'use', power = 'beguile'",
         &[1, 1, 99],
         "Ann hits Orc 1/65 for 1; Orc falls; beguile wasted
          Ann misses Rat 99/65; Mo uses beguile; Rat charmed; blue wins",
@@ -270,12 +273,12 @@ fn nobody_chooses_to_help_an_enemy_or_wound_a_friend() {
 }
 
 #[test]
-fn one_sleep_is_enough_for_a_few_and_a_second_goes_to_the_rest() {
+fn one_sleep_is_enough_for_one_and_a_second_goes_to_a_crowd() {
     let scene = |count| {
         format!("blue Mo, mage 5, wait, count = 2, powers = ['slumber']\nred Orc, monster 2, wait, count = {count}")
     };
-    plays(&scene(4), &[2], "Mo 1 uses slumber; reaches 2; Orc 1 asleep");
-    plays(&scene(5), &[2, 2], "Mo 1 uses slumber; reaches 2; Orc 1 asleep; Mo 2 uses slumber; reaches 2; Orc 2 asleep");
+    plays(&scene(1), &[2], "Mo 1 uses slumber; reaches 2; Orc asleep; blue wins");
+    plays(&scene(9), &[2, 2], "Mo 1 uses slumber; reaches 2; Orc 1 asleep; Mo 2 uses slumber; reaches 2; Orc 2 asleep");
 }
 
 #[test]

@@ -168,7 +168,8 @@ fn a_charge_is_for_the_first_round_and_a_volley_rolls_for_each_shot() {
     plays(
         "red Boar, monster 2, attack, damage = 1, powers = ['rush']
          red Manticore, monster 2, wait, powers = ['spikes']
-         blue Ann, fighter 5, wait",
+         blue Ann, fighter 5, wait
+         round 1: who = 'Manticore', does = 'use', power = 'spikes'",
         &[65, 4, 66, 1, 1],
         "Manticore uses spikes; Ann shot 65/65; Ann takes 4; Ann missed 66/65; Boar hits Ann 1/65 for 1; Ann takes 5
          Boar hits Ann 1/65 for 1",
