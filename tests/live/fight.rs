@@ -111,7 +111,7 @@ fn modifiers_wear_off_or_are_cleared() {
 fn attacks_can_be_split() {
     let ghoul = "monster 2, name Ghoul, hp 900, ac 6, 1d3/1d3/1d6";
     let mut table =
-        Table::of(json!([ghoul, "mage 1, name A, hp 90, ac 9, d4", "mage 1, name B, hp 90, ac 2, d4"]), &[]);
+        Table::of(json!([ghoul, "fighter 1, name A, hp 90, ac 9, d4", "fighter 1, name B, hp 90, ac 2, d4"]), &[]);
     table.act(json!({ "type": "declare", "who": "Ghoul", "does": "attack", "target": ["A", "B", "A"] }));
     let attacks = table.round(&[]).one("Ghoul")["plan"]["attacks"].clone();
     let chances: Vec<_> = attacks.as_array().unwrap().iter().map(|attack| attack["chance"].clone()).collect();

@@ -61,8 +61,9 @@ fn a_power_is_a_deed_for_one_round_with_each_save_shown_and_rolled_by_hand() {
 
 #[test]
 fn a_caster_chooses_for_himself_until_he_is_ordered_and_again_once_he_is_let() {
-    let dart = json!({ "name": "dart", "when": "spell", "uses": 9, "damage": 1 });
-    let mut table = Table::of(json!([with(PELL, dart), ORCS]), &[]);
+    let dart = json!({ "name": "dart", "when": "breath", "uses": 9, "damage": 30 });
+    let giants = "3 x monster 9, hp 900, ac 6, d6";
+    let mut table = Table::of(json!([with("mage 6, name Pell, hp 200, ac 9, d4", dart), giants]), &[]);
     assert_eq!(table.round(&[]).one("Pell")["plan"]["power"], "dart");
     table.act(json!({ "type": "declare", "who": "Pell", "does": "attack" })).round(&[]);
     assert_eq!(
@@ -77,6 +78,7 @@ fn a_weapon_or_a_spell_that_can_do_nothing_is_flagged_with_the_reason() {
     let wight = json!({ "phrase": "monster 3, name Wight, side dead, hp 9, ac 5, d6, wait", "needs_plus": 1, "tags": "undead" });
     let doze = json!({ "name": "doze", "when": "spell", "on": "enemies", "except": "undead", "condition": "asleep" });
     let mut table = Table::of(json!([with(PELL, doze), wight]), &[]);
+    table.act(json!({ "type": "declare", "who": "Pell", "does": "attack" }));
     assert_eq!(table.one("Pell")["plan"]["attacks"][0]["ward"], "hurt only by a weapon of +1 or better");
     assert!(table.one("Wight")["figures"]["defences"].to_string().contains("+1"));
     let pell = table.act(json!({ "type": "declare", "who": "Pell", "power": "doze" })).one("Pell");
@@ -166,6 +168,7 @@ fn a_monsters_powers_and_defences_make_no_difference_to_what_players_get() {
         let monster =
             json!({ "phrase": monster, "powers": [spit, grip], "immune": [(["cold", "acid"][usize::from(uses % 2)])] });
         let mut table = Table::of(json!([with(PELL, blast()), monster]), &["party", "monsters"]);
+        table.act(json!({ "type": "declare", "who": "Monster", "power": "spit" }));
         let mut leaked = table.act(cast_on(json!("Monster"))).leaked() + &table.round(&[]).leaked();
         while let prompt @ Value::Object(_) = &table.view()["prompt"] {
             leaked += &table.act(roll(if prompt["dice"] == "d100" { 100 } else { 7 })).leaked();
@@ -181,6 +184,7 @@ fn a_hidden_users_power_goes_unnamed() {
     let gaze = json!({ "name": "basilisk gaze", "when": "breath", "save": "paralysis", "damage": 2 });
     let lurker = json!({ "phrase": "monster 6, name Lurker, ac 4, d10", "powers": [gaze], "hidden": true });
     let mut table = Table::of(json!([PELL, lurker]), &["Pell"]);
+    table.act(json!({ "type": "declare", "who": "Lurker", "power": "basilisk gaze" }));
     let leaked = table.round(&[]).leaked() + &table.act(roll(100)).leaked();
     assert!(leaked.contains("Pell takes 2 from something unseen."), "{leaked}");
     assert!(!leaked.contains("Lurker") && !leaked.contains("basilisk"), "{leaked}");

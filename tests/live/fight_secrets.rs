@@ -124,6 +124,7 @@ fn a_side_with_a_hidden_member_is_seen_to_flee_and_to_win() {
 fn a_free_ally_does_not_strike_a_captive_unless_told_to() {
     let cast = json!([BRAND, "fighter 20, name Hugh, hp 90, ac 4, hold", "monster 1, name Voss, hp 50, ac 6, wait"]);
     let mut table = Table::of(cast, &["party"]);
+    table.act(json!({ "type": "declare", "who": "Hugh", "does": "hold" }));
     assert_eq!(table.round(&[100, 1]).one("Voss")["held"], true);
     assert_eq!(table.one("Brand")["plan"]["does"], "tie");
     assert_eq!(table.clone().round(&[100]).one("Brand")["plan"]["does"], "attack", "once the hold is broken");

@@ -9,9 +9,9 @@ use crate::server::games::table;
 fn day(rats: [u32; 2]) -> Value {
     let brand = json!({
         "name": "Brand", "class": "fighter", "level": 9, "hp": 40, "ac": -20, "damage": "50",
-        "extra_powers": [{ "name": "smite", "when": "spell", "slay": true }],
+        "extra_powers": [{ "name": "smite", "when": "breath", "slay": true }],
     });
-    let stage = |name, count| json!({ "name": name, "combatant": [{ "name": "Rat", "hd": 1, "hp": 1, "ac": 9, "damage": "1", "count": count }] });
+    let stage = |name, count| json!({ "name": name, "combatant": [{ "name": "Rat", "hd": 1, "hp": 1, "ac": 9, "damage": "1", "target": "random", "count": count }] });
     json!({ "title": "Cellars", "max_rounds": 5, "combatant": [brand], "stage": [stage("Upper", rats[0]), stage("Lower", rats[1])] })
 }
 
@@ -38,6 +38,19 @@ fn a_forecast_sharpens_and_says_where_the_day_ends() {
         ask(&client, "forecast", json!({ "adventure": day([5, 5]), "pass": 0 }))["figures"][0]["probability"],
         1.0
     );
+}
+
+#[test]
+fn a_stage_at_the_table_knows_of_the_fights_before_the_next_rest() {
+    let (client, _table) = table(&[]);
+    let knows = |adventure: &Value, stage: usize| {
+        let (gm, _) = brand(&client, &ask(&client, "fights", json!({ "adventure": adventure, "stage": stage })));
+        client.get(&format!("{gm}/export/present")).text.contains("fights_to_come = 1")
+    };
+    let mut adventure = day([1, 1]);
+    assert!(knows(&adventure, 0) && !knows(&adventure, 1));
+    adventure["stage"][0]["rest"] = true.into();
+    assert!(!knows(&adventure, 0));
 }
 
 #[test]

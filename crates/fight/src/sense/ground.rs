@@ -3,6 +3,7 @@
 use affray_dice::Log;
 
 use crate::board::Board;
+use crate::powers::victims::is_unseen;
 use crate::reach::Approach;
 use crate::tables::{may_affect, places, toughness};
 use crate::to_hit::Posture;
@@ -48,7 +49,7 @@ pub fn fall_back(encounter: &Encounter, posts: &mut [Post]) {
 /// Whether a side has the better of an exchange at this distance, and so lets the enemy come.
 pub fn out_shoots(board: &Board<'_>, side: Side) -> bool {
     let (friends, (before, after)) = (board.active().side(side), board.active().around(side));
-    let enemies = || before.iter().chain(after).copied();
+    let enemies = || before.iter().chain(after).copied().filter(|&it| !is_unseen(board, it));
     if friends.iter().any(|&it| board.nearest_enemy(it, false).is_some_and(|feet| feet == -board[it].place.feet)) {
         return false;
     }
@@ -91,6 +92,10 @@ pub fn is_hopeless(board: &Board<'_>, side: Side) -> bool {
         return false;
     }
     let (friends, (before, after)) = (board.active().side(side), board.active().around(side));
+    // Nobody knows what would hurt one whom he has not seen.
+    if board.tables.any_hidden && before.iter().chain(after).any(|&it| is_unseen(board, it)) {
+        return false;
+    }
     let any_pair = |holds: &dyn Fn(Id, Id) -> bool| {
         friends.iter().any(|&own| before.iter().chain(after).any(|&it| holds(own, it)))
     };

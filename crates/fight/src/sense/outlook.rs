@@ -2,6 +2,7 @@
 
 use super::targets::menace;
 use crate::board::Board;
+use crate::powers::victims::is_unseen;
 use crate::{Footing, Id, Side, sum};
 
 /// The margins, in standard deviations, above which a fight is safely won, and below which it is in doubt.
@@ -27,7 +28,8 @@ impl Outlook {
     pub fn of(board: &Board<'_>, side: Side) -> Self {
         let (mut own_hp, mut damage, mut aim, mut hits) = (0.0, 0.0, 0.0, 0.0);
         let (before, after) = board.active().around(side);
-        let enemies = || before.iter().chain(after).copied().filter(|&it| !board[it].place.routed);
+        let enemies =
+            || before.iter().chain(after).copied().filter(|&it| !board[it].place.routed && !is_unseen(board, it));
         let any_enemy = enemies().next();
         for &who in board.active().side(side).iter().filter(|&&it| !board[it].place.routed) {
             own_hp += board[who].hp as f32;

@@ -334,7 +334,9 @@ pub fn is_outdated(board: &Board<'_>, who: Id, which: PowerRef, targets: &[Id]) 
             || Catchment::of(board, who, power).catches_friends(board)
     };
     let is_idle = || {
-        worth(board, who, which, power, &Outlook::of(board, board[who].derived.side)) == 0.0
+        let outlook = Outlook::of(board, board[who].derived.side);
+        worth(board, who, which, power, &outlook) == 0.0
+            || thrift(board, who, power, &outlook).is_some()
             || !meets_its_worth(board, who, power)
     };
     board.has_ground() && is_barred()

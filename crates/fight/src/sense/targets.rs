@@ -5,6 +5,7 @@ use affray_dice::Rolls;
 use crate::board::Board;
 use crate::grapple::{self, Role};
 use crate::phases::grappling::defense_value;
+use crate::powers::victims::is_unseen;
 use crate::to_hit::Posture;
 use crate::{Ask, Deed, Footing, Id, Reach, Targeting, sum, to_hit};
 
@@ -106,7 +107,8 @@ pub fn best<R: Rolls<Ask>>(
     rolls: &mut R,
 ) -> Result<Option<usize>, R::Stop> {
     let targeting = board.encounter[who].targeting;
-    let floor = if insists || !targeting.minds_wards() { -1.0 } else { 0.0 };
+    let is_blind = board.tables.any_hidden && ids.first().is_some_and(|&it| is_unseen(board, it));
+    let floor = if insists || is_blind || !targeting.minds_wards() { -1.0 } else { 0.0 };
     let foe = board[who].foe.get();
     match (targeting, deed.reach()) {
         (Targeting::Random, _) => (!ids.is_empty()).then(|| rolls.pick(ids.len())).transpose(),

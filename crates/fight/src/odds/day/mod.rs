@@ -48,7 +48,7 @@ impl Day {
     }
 
     /// Each stage's encounter, with the party knowing how many more its powers must last.
-    fn with_foresight(&self) -> Vec<Encounter> {
+    pub fn with_foresight(&self) -> Vec<Encounter> {
         let restores = |stage: &Stage| stage.after.rest.as_ref().is_some_and(|rest| rest.powers);
         let each = self.stages.split_inclusive(restores).flat_map(|run| run.iter().zip((0..run.len() as u16).rev()));
         each.map(|(stage, fights_to_come)| Encounter { fights_to_come, ..stage.encounter.clone() }).collect()

@@ -69,6 +69,10 @@ impl LiveFight {
         }
         let mut onward = self.onward();
         onward.max_rounds = onward.max_rounds.min(HORIZON);
+        // As an export has them, since who is like whom bears on the order of choosing.
+        for (combatant, status) in onward.combatants.iter_mut().zip(&self.situation.statuses) {
+            (combatant.group, combatant.profile.conditions) = (combatant.name.clone(), status.conditions);
+        }
         let fight = Fight::resume(&onward, self.situation.clone()).with_orders(&State::orders(&onward.states));
         let exact = (onward.combatants.len() <= FEW).then(|| exact::odds(&fight, EXACT).ok()).flatten();
         let odds = exact.unwrap_or_else(|| sample(&fight));
