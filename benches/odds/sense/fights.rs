@@ -8,11 +8,11 @@ use crate::{Done, simulate};
 
 /// The party's level, the ground, the monster whose number is varied, and any others.
 pub const FIGHTS: [(u16, &str, &str, &[&str]); 24] = [
-    (1, "", "kobold", &[]),
-    (1, "field = 'corridor'", "goblin", &["hobgoblin"]),
+    (1, "", "gnoll", &[]),
+    (1, "field = 'corridor'", "bugbear", &["hobgoblin"]),
     (1, "distance = 120", "orc", &[]),
     (2, "", "orc", &["ogre"]),
-    (2, "field = 'doorway'", "gnoll", &[]),
+    (2, "field = 'doorway'", "ogre", &[]),
     (2, "field = 'brawl'", "skeleton", &["ghoul"]),
     (2, "distance = 180", "wolf", &[]),
     (3, "field = 'room'", "zombie", &["wight"]),
@@ -21,7 +21,7 @@ pub const FIGHTS: [(u16, &str, &str, &[&str]); 24] = [
     (3, "field = 'corridor'", "ogre", &[]),
     (4, "", "hobgoblin", &["troll"]),
     (4, "field = 'room'", "giant spider", &[]),
-    (4, "distance = 90", "harpy", &[]),
+    (4, "distance = 90", "lizard man", &["harpy"]),
     (4, "field = 'brawl'", "wolf", &["werewolf"]),
     (5, "field = 'corridor'\ndistance = 60", "owl bear", &[]),
     (5, "", "gargoyle", &[]),

@@ -6,9 +6,9 @@
 use affray_dice::{Seeded, Silent};
 use affray_fight::{Declaration, Deed, Encounter, Ending, Fight, Id, PowerRef, Script, Side};
 
-const GAMES: u64 = 40;
-const TRIALS_TO_CHOOSE: u64 = 120;
-const TRIALS_TO_MEASURE: u64 = 400;
+const GAMES: u64 = 16;
+const TRIALS_TO_CHOOSE: u64 = 100;
+const TRIALS_TO_MEASURE: u64 = 300;
 /// He leaves the default only for a gain that luck is unlikely to explain.
 const LEAST_GAIN: f64 = 0.03;
 

@@ -45,14 +45,19 @@ pub fn strength() -> Done {
             sides.par_iter().map(|&it| if looks_ahead { foresight::gain(&encounter, it) } else { 0.0 }).collect();
         for (side, ahead) in sides.into_iter().zip(ahead) {
             let (chance, gain, order) = best_order(&encounter, side)?;
-            let (chance, side) = (100.0 * chance, encounter.side_name(side));
+            let is_mindless =
+                encounter.combatants.iter().any(|it| it.side == side && it.targeting == Targeting::Nearest);
+            let (chance, side) = (100.0 * chance, if is_mindless { "mindless" } else { encounter.side_name(side) });
             println!(
                 "{name:<28} {side:<8} {chance:4.1}%  ahead {:+5.1}  best order {:+5.1}  {order}",
                 100.0 * ahead,
                 100.0 * gain
             );
-            by_order.push(100.0 * gain);
-            by_foresight.push(100.0 * ahead);
+            // The mindless are meant to play badly.
+            if !is_mindless {
+                by_order.push(100.0 * gain);
+                by_foresight.push(100.0 * ahead);
+            }
         }
     }
     let most = |gains: &[f64]| gains.iter().copied().fold(f64::MIN, f64::max);

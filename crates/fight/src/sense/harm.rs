@@ -2,12 +2,15 @@
 
 use super::{hits_to_fell, mean};
 use crate::powers::wards;
-use crate::{Act, Combatant, Condition, Damage, Effect, Encounter, On, Power, Reach};
+use crate::{Act, Combatant, Condition, Damage, Effect, Encounter, On, Power, Reach, When};
 
 /// The rounds of an effect that has no end.
 pub const FOR_GOOD: f32 = 1000.0;
 /// The percentages that would stop a usual attacker altogether.
 pub const A_USUAL_CHANCE: f32 = 45.0;
+
+/// How much more a foe is worth to one who has the very weapon for him.
+const APT: f32 = 1.8;
 
 /// A round of someone's attacks at one reach.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,7 +21,7 @@ pub struct Bite {
     per_point: f32,
     /// The chance that a hit puts its victim out by other means than wounds.
     pub outs: f32,
-    /// Over 1 where he has the very weapon for this foe, which his friends may lack.
+    /// Over 1 where he has the very weapon for this foe, which his friends may lack, and under 1 if the foe heals.
     pub aptness: f32,
 }
 
@@ -40,9 +43,13 @@ impl Bite {
             damage += often * harm.damage * (harm.lands + harm.grazes / 2.0);
             outs += often * harm.lands * harm.out * (harm.rounds / 5.0).min(1.0);
         }
-        let is_apt =
-            on.profile.defences.blunt_plain_weapons() && ward.is_none() || stops_healing(arm.kind.as_deref(), on);
-        Self { attacks, damage, per_point: 1.0 / damage.max(1e-6), outs, aptness: if is_apt { 2.5 } else { 1.0 } }
+        let aptness = match on.profile.powers.iter().any(|it| it.when == When::Round && it.healing().is_some()) {
+            _ if stops_healing(arm.kind.as_deref(), on) => APT,
+            true => 0.6,
+            false if on.profile.defences.blunt_plain_weapons() && ward.is_none() => APT,
+            false => 1.0,
+        };
+        Self { attacks, damage, per_point: 1.0 / damage.max(1e-6), outs, aptness }
     }
 
     #[inline(always)]
@@ -95,7 +102,7 @@ impl Harm {
             lands: gets_through * (1.0 - saves),
             grazes: if power.save.is_some_and(|save| save.halves) { gets_through * saves } else { 0.0 },
             rounds: FOR_GOOD,
-            aptness: if power.damage().is_some() && stops_healing(power.kind(), on) { 2.5 } else { 1.0 },
+            aptness: if power.damage().is_some() && stops_healing(power.kind(), on) { APT } else { 1.0 },
             ..Self::default()
         };
         for act in &power.does {
@@ -135,7 +142,9 @@ impl Harm {
     pub fn share(self, own_hp: i32, hp: i32, rounds: f32) -> f32 {
         let damage = self.damage + self.per_hp * own_hp as f32;
         let of = |damage: f32| if damage > 0.0 { 1.0 / hits_to_fell(hp.max(1) as f32, 1.0 / damage) } else { 0.0 };
-        self.lands * (of(damage) + self.out * (self.rounds / rounds).min(1.0)).min(1.0) + self.grazes * of(damage / 2.0)
+        // The first rounds count most, since the fight thins out.
+        let lasts = (self.rounds / rounds).min(1.0);
+        self.lands * (of(damage) + self.out * lasts * (2.0 - lasts)).min(1.0) + self.grazes * of(damage / 2.0)
     }
 }
 

@@ -38,7 +38,7 @@ struct Kind {
     powers: Vec<f32>,
     /// The same for his tactic, and for what he does without a deed.
     usual: f32,
-    /// What his standing there is worth to his friends, whose turn it will be when he falls.
+    /// What any fall costs his side, by thinning its line and shaking its nerve.
     shelter: f32,
 }
 
@@ -132,7 +132,7 @@ impl Lore {
         }
         for kind in &mut self.kinds {
             let (menace, count) = sides[encounter[kind.model].side.index()];
-            kind.shelter = 0.5 * menace / count;
+            kind.shelter = menace / count;
         }
     }
 

@@ -13,7 +13,7 @@ const LONGEST: f32 = 20.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Outlook {
-    /// The rounds that it will take to beat the enemy by weapons.
+    /// The rounds until one side or the other is beaten.
     pub rounds: f32,
     /// The enemy's menace, all told.
     pub menace: f32,
@@ -58,7 +58,12 @@ impl Outlook {
         let luck = (0.8 * (hit / points.max(hit) + (4.0 / own_hp.max(4.0)).min(1.0))).sqrt();
         // Where weapons may do nothing, this sum cannot be trusted.
         let margin = if is_odd || rounds > 2.0 * LONGEST { 0.0 } else { (1.0 - peril) / peril.sqrt() / luck.max(0.2) };
-        Self { rounds: rounds.clamp(1.5, LONGEST), menace: all, per_point: all / points.max(1.0), margin }
+        Self {
+            rounds: rounds.min(own_hp / threat.max(1e-3)).clamp(1.5, LONGEST),
+            menace: all,
+            per_point: all / points.max(1.0),
+            margin,
+        }
     }
 
     pub fn is_safe(self) -> bool {
