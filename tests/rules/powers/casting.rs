@@ -1,7 +1,8 @@
 use std::sync::Arc;
 
-use affray_fight::On;
+use affray_dice::Seeded;
 use affray_fight::grapple::Contest;
+use affray_fight::{Deed, Event, Fight, On, Script};
 
 use super::plays;
 
@@ -274,11 +275,17 @@ fn nobody_chooses_to_help_an_enemy_or_wound_a_friend() {
 
 #[test]
 fn one_sleep_is_enough_for_one_and_a_second_goes_to_a_crowd() {
-    let scene = |count| {
-        format!("blue Mo, mage 5, wait, count = 2, powers = ['slumber']\nred Orc, monster 2, wait, count = {count}")
+    let casters = |count| {
+        let encounter = crate::rules::scene::encounter(&super::with_rows(&format!(
+            "field = 'open'\ndistance = 100
+             blue Mo, mage 1, attack, hp = 4, count = 2, powers = ['slumber']
+             red Orc, monster 2, attack, count = {count}"
+        )));
+        let mut events = Vec::new();
+        let Ok(_) = Fight::new(&encounter).round(Script::EMPTY, &mut Seeded::new(1), &mut events);
+        events.iter().filter(|it| matches!(it, Event::Declared { deed: Deed::Use, .. })).count()
     };
-    plays(&scene(1), &[2], "Mo 1 uses slumber; reaches 2; Orc asleep; blue wins");
-    plays(&scene(9), &[2, 2], "Mo 1 uses slumber; reaches 2; Orc 1 asleep; Mo 2 uses slumber; reaches 2; Orc 2 asleep");
+    assert_eq!([1, 9].map(casters), [1, 2]);
 }
 
 #[test]

@@ -175,12 +175,9 @@ fn follow<R: Rolls<Ask>>(
     }
     let (has_chosen, by_tactic) =
         (declaration.latitude == Latitude::Deed, || Declaration::by_tactic(board.encounter, who));
-    let decision = if own || board[who].place.routed {
-        decide_alone(board, shortlist, &by_tactic(), rolls, log)?
-    } else if has_chosen
-        && declaration.deed == Deed::Use
-        && declaration.power.is_some_and(|it| sense::powers::is_outdated(board, who, it, &declaration.targets))
-    {
+    let is_outdated = |it| sense::powers::is_outdated(board, who, it, &declaration.targets);
+    let thinks_again = has_chosen && declaration.deed == Deed::Use && declaration.power.is_some_and(is_outdated);
+    let decision = if own || board[who].place.routed || thinks_again {
         decide_alone(board, shortlist, &by_tactic(), rolls, log)?
     } else if has_chosen && arms::was_forced(board, declaration) {
         Decision { latitude: Latitude::Deed, ..arms::take_up(board, shortlist, &by_tactic(), rolls, log)? }
