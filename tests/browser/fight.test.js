@@ -117,6 +117,7 @@ test('house rules are set in the builder, and a double tap starts one fight', SE
   await gm.getByLabel('An encounter, with').setInputFiles(ORCS);
   await sees(gm, 'Read orcs.toml');
   assert.equal(await gm.getByLabel('orcs: flees at').inputValue(), '2/3');
+  await gm.getByLabel('Monsters may run').uncheck();
   await gm.getByLabel('Most who may attack').fill('2');
   await gm.getByLabel('party: flees at').fill('75%');
   await gm.keyboard.press('Tab');
@@ -131,7 +132,7 @@ test('house rules are set in the builder, and a double tap starts one fight', SE
   assert.deepEqual([starts, games.length], [1, 1]);
 
   const file = await table.api('GET', `/api${games[0].links.gm}/export`);
-  for (const rule of [/distance = "?20/, /max_attackers = 2/, /party = "75%"/, /orcs = "2\/3"/]) {
+  for (const rule of [/distance = "?20/, /morale = false/, /max_attackers = 2/, /party = "75%"/, /orcs = "2\/3"/]) {
     assert.match(file, rule);
   }
 });

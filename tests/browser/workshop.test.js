@@ -5,12 +5,13 @@ import { test } from 'node:test';
 import { IS_SERVED, PHONE, PROGRAM, setTable } from './harness.js';
 import { button, press, row, sees } from './steps.js';
 
-// Brand cannot be hit and slays one a round, so he wins just if there are no more than the 5 rounds.
+// Brand cannot be hit and slays one a round, so he wins just if there are no more than the 5 rounds. His foes never think to leave.
 const FILE = `title = "<i>Cellars</i>"
 max_rounds = 5
-power = [{ name = "smite", when = "spell", slay = true }]
+morale = false
+power = [{ name = "smite", when = "breath", slay = true }]
 combatant = [{ name = "Brand", class = "fighter", level = 9, hp = 40, ac = -20, damage = "50", powers = ["smite"] }]
-stage = [{ name = "Upper", against = ["2 orcs"], rest = { heal = 4 } }, { name = "Lower", combatant = [{ monster = "kobold", count = 5 }] }]`;
+stage = [{ name = "Upper", against = ["2 orcs, target random"], rest = { heal = 4 } }, { name = "Lower", combatant = [{ monster = "kobold", count = 5, target = "random" }] }]`;
 
 // Ratings and balancing are slow in a build that is not optimised.
 const LONG = 120_000;
@@ -134,6 +135,7 @@ test('an adventure is saved, printed and downloaded', async (t) => {
   const table = await setTable(t);
   const page = await openCellars(table);
   await page.getByLabel('Aim for').fill('60');
+  assert.equal(await page.getByLabel('Monsters may run').isChecked(), false);
   await press(page, 'Save');
   await sees(page, 'Saved <i>Cellars</i>');
 
