@@ -20,8 +20,8 @@ fn the_guards_go_first_then_safe_blows_then_the_hold_and_the_rope() {
          blue Mo, mage 3, attack, powers = ['blast', 'dart'], used = { dart = 2 }",
         &[1, 1, 99, 1, 4, 1, 1, 1],
         "Ann hits Guard 1/65 for 1; Mo misses Guard 99/51; Guard falls
-         Mo hits Priest 1/51 for 4; Priest seized by Ann 1/22
-         Priest kept by Ann 1/62; Mo ropes Priest
+         Mo hits Priest 1/51 for 4; Priest seized by Ann+Mo 1/26
+         Mo lets go; Priest kept by Ann 1/62; Mo ropes Priest
          Priest kept by Ann 1/62; Mo ties Priest; blue wins",
     );
 }

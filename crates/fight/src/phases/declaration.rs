@@ -229,6 +229,9 @@ fn decide_alone<R: Rolls<Ask>>(
     if board[who].place.routed {
         return Ok(own(Deed::Flee, None, None));
     }
+    if let Some(wanted) = capture::to_tie(board, who).filter(|_| board.idleness(who).is_none()) {
+        return Ok(own(Deed::Tie, Some(wanted), None));
+    }
     if board[who].holding.is_some() || board.features().are_among(Features::PLAIN) {
         let (deed, target) = usual_deed(board, shortlist, who, usual.deed, rolls)?;
         return Ok(own(deed, target, None));
@@ -241,15 +244,10 @@ fn decide_alone<R: Rolls<Ask>>(
     }
     let aimed = arms::take_up(board, shortlist, usual, rolls, log)?;
     let tactic = if aimed.deed.reach().is_some() { aimed.deed } else { board.encounter[who].tactic };
-    if let Some(wanted) = aimed.target.filter(|&it| board.encounter[it].wanted_alive && tactic.reach().is_some())
-        && targeting::only_the_wanted_remain(board, board.encounter[who].side)
-    {
+    if let Some(wanted) = aimed.target.filter(|&it| board.encounter[it].wanted_alive && tactic.reach().is_some()) {
         let deed = capture::deed(board, who, tactic, wanted);
         let in_reach = deed != Deed::Wait && Approach::of(board, who, deed).objection(board, wanted).is_none();
         return Ok(own(deed, in_reach.then_some(wanted), None));
-    } else if aimed.target.is_some_and(|it| board.encounter[it].wanted_alive) && aimed.deed.reach().is_some() {
-        // The other enemies are out of reach for now.
-        return Ok(own(Deed::Wait, None, None));
     }
     let attacks = aimed.deed.with_hands() == Deed::Attack && aimed.target.is_some();
     let power = if attacks { deeds::manoeuvre(board, who, rolls)? } else { None };

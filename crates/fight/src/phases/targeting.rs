@@ -28,10 +28,6 @@ pub fn only_captives_remain(board: &Board<'_>, side: Side) -> bool {
     board.any_holds() && enemies(board, side).all(|enemy| is_captive(board, enemy, side))
 }
 
-pub fn only_the_wanted_remain(board: &Board<'_>, side: Side) -> bool {
-    enemies(board, side).all(|enemy| board.encounter[enemy].wanted_alive)
-}
-
 /// Whether someone at a live table, choosing now, would pass over this target.
 pub fn is_passed_over(board: &Board<'_>, side: Side, deed: Deed, target: Id) -> bool {
     let is_spared = |id: Id| deed.reach().is_some() && is_captive(board, id, side);

@@ -219,7 +219,7 @@ impl<'a> Reader<'a> {
         if let Some(state) = root.get("state") {
             gate.warn(&state.span, Problem::new("a stage begins afresh, so this file's `state` is left out"));
         }
-        part.rest.retain(|entry| !["seed", "rolls", "state"].contains(&entry.key.as_str()));
+        part.rest.retain(|entry| !["seed", "rolls", "state", "fights_to_come"].contains(&entry.key.as_str()));
         let members: HashSet<_> = self.common.cast.iter().filter_map(name_of).collect();
         let is_on_our_side = |table: &&Node| side_of(table).is_some() && self.is_ours(table);
         let is_like_ours = |table: &&Node| {

@@ -47,11 +47,17 @@ impl Day {
         self.stages.first().map_or(&[], |stage| &stage.encounter.combatants[..self.party])
     }
 
-    /// Each stage's encounter, with the party knowing how many more its powers must last.
-    pub fn with_foresight(&self) -> Vec<Encounter> {
+    /// The stages after this one that come before a rest which brings powers back.
+    pub fn fights_to_come(&self, place: usize) -> u16 {
         let restores = |stage: &Stage| stage.after.rest.as_ref().is_some_and(|rest| rest.powers);
-        let each = self.stages.split_inclusive(restores).flat_map(|run| run.iter().zip((0..run.len() as u16).rev()));
-        each.map(|(stage, fights_to_come)| Encounter { fights_to_come, ..stage.encounter.clone() }).collect()
+        let run = self.stages.get(place..).and_then(|rest| rest.split_inclusive(restores).next());
+        run.map_or(0, |run| run.len() as u16 - 1)
+    }
+
+    /// Each stage's encounter, with the party knowing how long its powers must last.
+    fn with_foresight(&self) -> Vec<Encounter> {
+        let stages = self.stages.iter().map(|stage| stage.encounter.clone()).enumerate();
+        stages.map(|(place, it)| Encounter { fights_to_come: self.fights_to_come(place), ..it }).collect()
     }
 
     fn member_ids(&self) -> impl Iterator<Item = Id> + use<> {

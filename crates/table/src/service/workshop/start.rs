@@ -55,7 +55,7 @@ impl Service {
                 adventure.description_for(stage, &party)?.written()
             }
         };
-        if let Some(fights @ 1..) = adventure.day().with_foresight().get(stage).map(|it| it.fights_to_come) {
+        if let fights @ 1.. = adventure.day().fights_to_come(stage) {
             encounter.insert("fights_to_come".into(), fights.into());
         }
         let (encounter, by_hand) = (Some(encounter), Names(Vec::from_iter(by_hand.then(|| side.clone()))));
