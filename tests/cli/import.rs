@@ -84,8 +84,7 @@ fn every_imported_name_works_in_a_phrase() {
 #[test]
 fn imported_abilities_and_morale_are_played() {
     let folder =
-        Folder::with("list.txt", "Asp: AC 9; HD 9; hp 900; D 1 + poison; ML 2\nEft: AC 9; HD 1; hp 1; D 0; ML 2")
-            .and("rules.toml", "house_rules = { morale = true }");
+        Folder::with("list.txt", "Asp: AC 9; HD 9; hp 900; D 1 + poison; ML 2\nEft: AC 9; HD 1; hp 1; D 0; ML 2");
     let fight = |list: &str, more: &[&str]| {
         let party = "fighter 9, hp 900, ac 9, mace";
         folder.affray(
@@ -95,6 +94,6 @@ fn imported_abilities_and_morale_are_played() {
     folder.affray(&["import", "list.txt", "--into", "mine.toml", "--json"]).json();
     assert_says(fight("mine.toml", &[]).text(), &["deadly poison"]);
     // One throw of 2d6 in 36 is a 2.
-    assert_says(fight("mine.toml", &["rules.toml"]).text(), &["monsters must roll 3 or less"]);
+    assert_says(fight("mine.toml", &["--against", "2 efts"]).text(), &["Morale for monsters", "needs 3 or less"]);
     assert_says(fight("list.txt", &[]).text(), &["deadly poison"]);
 }

@@ -22,6 +22,7 @@ mod powers;
 mod program;
 mod ratings;
 mod saved_files;
+mod sense;
 mod shipped;
 mod terminal;
 mod words;

@@ -59,8 +59,6 @@ fn a_bare_morale_from_2_to_12_is_a_score_on_2d6() {
         let run = on_file("fight", format!("house_rules = {{ morale = {written} }}\n{DUEL}"));
         assert_says(run.text(), &[&format!("ogres must roll {chance} or less")]);
     }
-    let own = format!("house_rules = {{ morale = true }}\n{}", DUEL.replace("hd = 2", "hd = 2, morale = 8"));
-    assert_says(on_file("fight", own).text(), &["ogres must roll 72 or less"]);
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod ground_text;
 mod holds;
 mod house_rules;
 mod ladder;
+mod morale;
 mod orders;
 mod power_text;
 mod powers;
