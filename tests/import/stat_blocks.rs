@@ -156,3 +156,12 @@ fn a_skipped_monster_keeps_all_that_could_be_read() {
         assert_eq!((import.skipped.len(), &import.entries[0].partial), (1, &rest), "{part}");
     }
 }
+
+#[test]
+fn a_paragraph_that_speaks_of_hit_dice_does_not_hide_the_next_ability() {
+    let text = "Leech lord\nArmor Class: 2\nHit Dice: 8\nAttacks: 1 touch (1d10)\n\n\
+        - **Energy drain:** Whoever it touches is the weaker for it. He loses one of his Hit Dice for good.\n\n\
+        - **Regeneration:** It mends as it fights.\n";
+    let lord = &brief(&read(text))[0];
+    assert!(lord.contains("level drain") && lord.contains("\"regeneration\""), "{lord}");
+}

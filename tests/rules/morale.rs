@@ -1,6 +1,6 @@
 //! Morale by each one's own score. Of 36 throws of 2d6, 15 come to 6 or less (42%), and 33 to 10 or less (92%).
 
-use affray_fight::{Encounter, Fight, Id, Targeting};
+use affray_fight::{Encounter, Id, Targeting};
 use affray_fight_text::input::{bestiary, encounter};
 use affray_gate::Source;
 
@@ -96,5 +96,5 @@ fn every_built_in_monster_has_a_score_and_the_mindless_take_the_nearest() {
 #[test]
 fn a_score_changes_nothing_in_a_duel() {
     let duel = |own| scene::encounter(&format!("red Ogre, monster 4, attack{own}\nblue Ann, fighter 5, attack"));
-    assert_eq!(Fight::new(&duel(", morale = 2")).features(), Fight::new(&duel("")).features());
+    assert!(!duel(", morale = 2").rolls_morale() && duel(", morale = 2, count = 2").rolls_morale());
 }

@@ -100,7 +100,17 @@ fn labels_in(text: &str, within: Range<usize>) -> Vec<Label> {
         if starts_word && place >= last_end && pairs.peek().is_none_or(|pair| place < pair.start) {
             let gap = &text[last_end..place];
             let after_a_label = !found.is_empty() && gap.len() < 3 && gap.trim().is_empty();
-            found.extend(labels::at(&text[..within.end], place, after_a_label));
+            // An ability's paragraph may speak of hit dice, which must not end the block before its other abilities.
+            let is_in_prose = || {
+                found.last().is_some_and(|last| last.field == Field::Unknown)
+                    && !gap.contains('\n')
+                    && gap.split(' ').nth(6).is_some()
+            };
+            let is_mention =
+                |it: &Label| !text[..it.end].ends_with(':') && !labels::starts_with_figure(&text[it.end..]);
+            let label =
+                labels::at(&text[..within.end], place, after_a_label).filter(|it| !(is_mention(it) && is_in_prose()));
+            found.extend(label);
         }
     }
     found
