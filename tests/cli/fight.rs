@@ -43,7 +43,10 @@ fn the_log_explains_its_numbers() {
 #[test]
 fn nobody_wins_when_the_last_two_fall_together() {
     let answer = on_file("fight --json --rolls 1,8,1,6", DUEL.replace("hp = 34", "hp = 6")).json();
-    assert_eq!(answer["outcome"], json!({ "winner": null, "rounds": 1, "ending": "all_fell", "stalemate": false }));
+    assert_eq!(
+        answer["outcome"],
+        json!({ "winner": null, "rounds": 1, "ending": "all_fell", "stalemate": false, "hopeless": [] })
+    );
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn too_large_a_fight_is_refused_with_advice() {
 
 #[test]
 fn an_unwinnable_fight_is_said_to_be() {
-    let file = mirror("ac = -9\ncount = 40");
+    let file = mirror("ac = -9\ncount = 40\ntarget = 'random'");
     assert_says(on_file("odds", &file).text(), &["Nobody can win"]);
     assert_eq!(on_file("odds --json", &file).json()["stopped"], 1.0);
 }

@@ -91,7 +91,8 @@ fn a_dragons_hit_points_are_its_hit_dice() {
     let held = affray(&["grapple", "iron golem, hp 40", "--on", "fighter 1", "--json"]).json();
     assert_eq!(held["attack"], 40 + 6 * 5);
 
-    let file = "combatant = [{ monster = 'red dragon', side = 'a', count = 2, hp = [30, 60] }, { monster = 'iron golem', side = 'b', hp = 900 }]";
+    let file = "combatant = [{ monster = 'red dragon', side = 'a', count = 2, hp = [30, 60] }, { monster = 'iron golem', side = 'b', hp = 900 }]
+        round = [{ declare = [{ who = 'Red Dragon', does = 'attack', target = 'Iron Golem' }] }]";
     let answer = on_file("fight --seed 1 --json", file).json();
     let chance_of =
         |who: usize| events(&answer, "attack").into_iter().find(|it| it["attacker"] == who).unwrap()["chance"].clone();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use affray_dice::Seeded;
-use affray_fight::{Encounter, Event, Fight, Happening, On, Power, When};
+use affray_fight::{Declaration, Deed, Encounter, Event, Fight, Happening, Id, On, Power, PowerRef, When};
 use affray_fight_text::input::{bestiary, encounter, phrase};
 use affray_gate::Source;
 
@@ -75,8 +75,15 @@ fn each_fights_and_each_of_its_powers_takes_effect() {
         let encounters = [2, 9].map(|level| against_fighters(&name, level));
         let (mut unseen, mut has_hit) = (encounters[0].combatants[0].profile.powers.clone(), false);
         for seed in 0..200 {
-            let mut events = Vec::new();
-            let Ok(_) = Fight::new(&encounters[seed as usize % 2]).play(&mut Seeded::new(seed), &mut events);
+            let (mut events, mut encounter) = (Vec::new(), encounters[seed as usize % 2].clone());
+            // He may always have something better to do, so in the end he is told.
+            let own = &encounter.combatants[0].profile.powers;
+            if let Some(place) = own.iter().position(|it| seed >= 100 && it.when.is_deed() && unseen.contains(it)) {
+                let power = Some(PowerRef::Own(place as _));
+                let told = Declaration { power, ..Declaration::new(Id(0), Deed::Use, Vec::new()) };
+                encounter.scripts.entry(1).or_default().declarations.push(told);
+            }
+            let Ok(_) = Fight::new(&encounter).play(&mut Seeded::new(seed), &mut events);
             unseen.retain(|power| !events.iter().any(|event| shows(event, power)));
             has_hit |= events
                 .iter()

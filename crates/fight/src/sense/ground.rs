@@ -50,7 +50,10 @@ pub fn fall_back(encounter: &Encounter, posts: &mut [Post]) {
 pub fn out_shoots(board: &Board<'_>, side: Side) -> bool {
     let (friends, (before, after)) = (board.active().side(side), board.active().around(side));
     let enemies = || before.iter().chain(after).copied().filter(|&it| !is_unseen(board, it));
-    if friends.iter().any(|&it| board.nearest_enemy(it, false).is_some_and(|feet| feet == -board[it].place.feet)) {
+    if friends
+        .iter()
+        .any(|&it| board.nearest_enemy(it, false).is_some_and(|feet| feet == board[it].place.feet.saturating_neg()))
+    {
         return false;
     }
     // A caster may keep his spells, so they are worth waiting for only if the enemy is coming.
