@@ -94,6 +94,7 @@ fn imported_abilities_and_morale_are_played() {
     folder.affray(&["import", "list.txt", "--into", "mine.toml", "--json"]).json();
     assert_says(fight("mine.toml", &[]).text(), &["deadly poison"]);
     // One throw of 2d6 in 36 is a 2.
-    assert_says(fight("mine.toml", &["--against", "2 efts"]).text(), &["Morale for monsters", "needs 3 or less"]);
+    let efts = ["fight", "--party", "fighter 9, hp 900, ac 9, mace", "--against", "2 efts", "--bestiary", "mine.toml"];
+    assert_says(folder.affray(&efts).text(), &["Morale for monsters", "needs 3 or less"]);
     assert_says(fight("list.txt", &[]).text(), &["deadly poison"]);
 }

@@ -126,7 +126,9 @@ fn those_who_go_for_the_weakest_do_not_all_swing_at_one_mage() {
 fn no_spell_or_oil_is_spent_on_kobolds() {
     for count in [8, 12] {
         for fight in fights(&file("", &PARTY, &[&format!("monster = 'kobold', count = {count}")])) {
-            assert_eq!(powers_used(&fight), [""; 0]);
+            // A friend who is badly hurt may still be cured.
+            let used = powers_used(&fight);
+            assert!(used.iter().all(|power| power.starts_with("cure")), "{used:?}");
         }
     }
 }

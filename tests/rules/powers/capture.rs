@@ -20,8 +20,8 @@ fn the_guards_go_first_then_safe_blows_then_the_hold_and_the_rope() {
          blue Mo, mage 3, attack, powers = ['blast', 'dart'], used = { dart = 2 }",
         &[1, 1, 99, 1, 4, 1, 1, 1],
         "Ann hits Guard 1/65 for 1; Mo misses Guard 99/51; Guard falls
-         Mo hits Priest 1/51 for 4; Priest seized by Ann+Mo 1/26
-         Mo lets go; Priest kept by Ann 1/62; Mo ropes Priest
+         Mo hits Priest 1/51 for 4; Priest seized by Ann 1/22
+         Priest kept by Ann 1/62; Mo ropes Priest
          Priest kept by Ann 1/62; Mo ties Priest; blue wins",
     );
 }
@@ -44,5 +44,33 @@ fn with_no_hope_of_a_hold_they_fight_on() {
          blue Ann, fighter 5, attack, count = 2",
         &[1, 1, 99],
         "Ann 1 hits Priest 1/65 for 1; Ann 2 misses Priest 99/65; Priest falls; blue wins",
+    );
+}
+
+/// Ann's 30 and half of Bo's 24, against the priest's 8. Then Ann's alone, with 40 for keeping hold.
+#[test]
+fn all_pile_on_and_the_worst_wrestler_lets_go_to_tie() {
+    plays(
+        "red Priest, cleric 2, wait, hp = 1
+         blue Ann, fighter 5, attack
+         blue Bo, fighter 4, attack",
+        &[1, 1, 1],
+        "Priest seized by Ann+Bo 1/34
+         Bo lets go; Priest kept by Ann 1/62; Bo ropes Priest
+         Priest kept by Ann 1/62; Bo ties Priest; blue wins",
+    );
+}
+
+#[test]
+fn in_a_doorway_the_rope_comes_from_behind() {
+    plays(
+        "field = 'doorway'
+         red Priest, cleric 2, wait, hp = 1
+         blue Ann, fighter 5, attack
+         blue Bo, fighter 4, attack, rank = 'back'",
+        &[1, 1, 1],
+        "Priest seized by Ann 1/22
+         Priest kept by Ann 1/62; Bo ropes Priest
+         Priest kept by Ann 1/62; Bo ties Priest; blue wins",
     );
 }
