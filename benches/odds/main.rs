@@ -157,20 +157,20 @@ fn simulation() -> Done {
 
 fn exact() -> Done {
     const FIGHTER: &str = "{ name = 'A', side = 'a', class = 'fighter', level = 6, hp = 34, ac = 4, damage = '1d8+1' }";
-    const CLERIC: &str = "{ name = 'C', side = 'a', class = 'cleric', level = 5, hp = 22, ac = 3, damage = '1d6' }";
+    const CLERIC: &str =
+        "{ name = 'C', side = 'a', class = 'cleric', level = 5, hp = 22, ac = 3, damage = '1d6', powers = [] }";
     let orcs = |count| format!("{{ name = 'Orc', side = 'b', hd = 1, count = {count}, ac = 6, weapon = 'spear' }}");
     let ogres = |count| {
         format!("{CLERIC}, {{ name = 'Ogre', side = 'b', hd = '4+1', count = {count}, ac = 5, damage = '1d10' }}")
     };
     let ogre = "{ monster = 'ogre', side = 'b' }".to_owned();
-    let archer = ogres(2).replace("'1d6'", "'1d6', tactic = 'shoot'");
     for (name, ground, rest, fits) in [
         ("a duel at 2d6x10 feet", "distance = '2d6x10'", ogre, true),
         ("1 v 6 orcs", "", orcs(6), true),
         ("2 v 2 ogres", "", ogres(2), true),
         ("a doorway and 20 orcs", "field = 'doorway'", orcs(20).replace("spear", "mace"), true),
         ("2 v 4 ogres", "", ogres(4), false),
-        ("2 v 2, one shooting", "field = 'brawl'", archer, false),
+        ("1 v 12 orcs", "", orcs(12), false),
     ] {
         let runs = (0..5).map(|_| whole_process(&format!("{ground}\ncombatant = [{FIGHTER}, {rest}]"), &["--exact"]));
         let (times, answers): (Vec<_>, Vec<_>) = runs.collect::<Done<_>>()?;

@@ -3,7 +3,7 @@ use affray_fight::odds::{self, Method, Odds, Sampling, Size, Unwatched, capture}
 use affray_fight::{Encounter, Fight};
 use affray_fight_text::input::phrase;
 
-use crate::odds::{FIGHTS, assert_close, encounter, whole_rounds};
+use crate::odds::{FIGHTS, assert_close, at_random, encounter, whole_rounds};
 
 pub fn figures(odds: &Odds) -> Vec<f64> {
     let fates =
@@ -17,7 +17,7 @@ pub fn figures(odds: &Odds) -> Vec<f64> {
         .collect()
 }
 
-fn assert_same(found: &Odds, expected: &Odds) {
+pub fn assert_same(found: &Odds, expected: &Odds) {
     figures(found).into_iter().zip(figures(expected)).for_each(|(a, b)| assert_close(a, b, 1e-10));
     found.combatants.iter().zip(&expected.combatants).for_each(|(a, b)| assert_close(a.hp_left, b.hp_left, 1e-9));
     found.rounds.iter().zip(&expected.rounds).for_each(|(a, b)| assert_close(*a, *b, 1e-10));
@@ -73,7 +73,7 @@ fn the_fast_path_for_two_sides_agrees_with_the_chain() {
           { name = "C", side = "a", class = "mage", level = 1, hp = 2, ac = 9, damage = "1d2" },
           { name = "D", side = "b", hd = 2, hp = 3, ac = 7, needs_plus = 1, tactic = "wait" },
         ]"#;
-    for encounter in [FIGHTS[2], mixed].map(encounter) {
+    for encounter in [FIGHTS[2], mixed].map(|it| encounter(&at_random(it))) {
         let [fast, chain] = [exact::odds, exact::by_chain].map(|it| it(&Fight::new(&encounter), Budget::FULL).unwrap());
         assert_ne!(fast.method, chain.method);
         assert_same(&fast, &chain);
@@ -82,11 +82,10 @@ fn the_fast_path_for_two_sides_agrees_with_the_chain() {
 
 #[test]
 fn merging_twins_and_choosing_late_change_nothing() {
-    let merged = encounter(FIGHTS[2]);
-    // Naming every enemy changes no choice, but turns both short cuts off.
-    let named =
-        FIGHTS[2].replace("count = 3", "count = 3, target = 'A'").replace("count = 2", "count = 2, target = 'Orc'");
-    let plain = encounter(&named);
+    let merged = encounter(&at_random(FIGHTS[2]));
+    // To hide everyone changes no choice, but turns both short cuts off.
+    let mut plain = merged.clone();
+    plain.combatants.iter_mut().for_each(|it| it.hidden = true);
     let [merged, plain] = [merged, plain].map(|it| exact::by_chain(&Fight::new(&it), Budget::FULL).unwrap());
     assert_same(&merged, &plain);
     assert!(
@@ -127,13 +126,13 @@ fn exact_and_simulated_agree() {
 #[test]
 fn a_fight_that_nobody_can_win_is_seen_at_once() {
     let fight = |tactic: &str, level: u8, ac: i8| {
-        let encounter = encounter(&format!(
+        let encounter = encounter(&at_random(&format!(
             r#"max_rounds = 30
             combatant = [
               {{ name = "A", side = "a", class = "mage", level = {level}, hp = 2, ac = -9, damage = "1d4", tactic = "{tactic}" }},
               {{ name = "B", side = "b", hd = "1/2", ac = {ac}, damage = "1d6", armed = true }},
             ]"#
-        ));
+        )));
         let odds = exact::odds(&Fight::new(&encounter), Budget::FULL).unwrap();
         assert_same(&odds, &exact::by_chain(&Fight::new(&encounter), Budget::FULL).unwrap());
         odds.method == Method::Deadlock
@@ -158,7 +157,7 @@ fn a_fight_that_only_just_fits_is_not_given_up_on_an_estimate() {
           { name = "Orc", side = "b", hd = 1, count = 3, ac = 6, weapon = "spear" },
         ]"#,
     );
-    let odds = exact::odds(&Fight::new(&fight), Budget { states: 70_000, ..Budget::FULL }).unwrap();
+    let odds = exact::by_chain(&Fight::new(&fight), Budget { states: 70_000, ..Budget::FULL }).unwrap();
     assert!(matches!(odds.method, Method::Chain { states: 60_000.. }), "it should be large enough to be sampled");
 }
 

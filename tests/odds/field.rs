@@ -63,6 +63,17 @@ fn those_who_go_round_strike_from_the_second_round_at_ten_more() {
     assert_close(odds.combatants[4].falls, 0.6, 1e-12);
 }
 
+#[test]
+fn a_hurt_man_gives_way_in_exact_odds_as_in_play() {
+    // A is the tougher, so he begins in the door. The third hit leaves him 2 of his 8, and C has over twice that.
+    let text = "field = 'doorway'\nmax_rounds = 4\ncombatant = [
+        { name = 'A', side = 'a', class = 'fighter', level = 1, hp = 8, ac = 6, damage = 1 },
+        { name = 'C', side = 'a', class = 'fighter', level = 1, hp = 7, ac = 6, damage = 1 },
+        { name = 'B', side = 'b', class = 'fighter', level = 5, hp = 9, ac = 6, damage = 2 }]";
+    let odds = exact::odds(&Fight::new(&encounter(text)), Budget::FULL).unwrap();
+    assert_close(odds.combatants[1].hp_left, 7.0 - 2.0 * 0.5f64.powi(4), 1e-12);
+}
+
 fn hero_and(field: &str, rest: &str) -> Encounter {
     let hero = "{ name = 'A', side = 'a', class = 'fighter', level = 6, hp = 20, ac = 4, damage = '1d8' }";
     encounter(&format!("field = '{field}'\ncombatant = [{hero}, {rest}]"))
@@ -113,6 +124,9 @@ fn files() -> impl Strategy<Value = String> {
         "fly = 40,",
         "distance = 100,",
         "cover = 20,",
+        "morale = 7,",
+        "target = 'random',",
+        "target = 'nearest',",
     ];
     let one = move || {
         (select(builds.to_vec()), select(ways.to_vec()), select(posts.to_vec()))

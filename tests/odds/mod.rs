@@ -7,6 +7,7 @@ mod exact;
 mod field;
 mod powers;
 mod random;
+mod sides;
 mod simulation;
 mod standing_orders;
 mod whole_rounds;
@@ -20,6 +21,11 @@ fn encounter(text: &str) -> Encounter {
     let switch = if text.contains("monster_powers") { "" } else { "monster_powers = false\n" };
     let field = if text.contains("field =") { "" } else { "field = 'brawl'\n" };
     encounter::read(&Source::new("a test", &format!("{switch}{field}{text}"))).unwrap().value.encounter
+}
+
+/// The same combatants, all picking their targets at random.
+fn at_random(text: &str) -> String {
+    text.replace(", side =", ", target = 'random', side =")
 }
 
 #[track_caller]

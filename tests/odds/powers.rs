@@ -18,7 +18,7 @@ fn duel(power: &str, rules: &str) -> String {
         power = [{{ name = "gift", {power} }}]
         combatant = [
           {{ name = "Ann", side = "a", class = "fighter", level = 5, hp = 10, ac = 9, damage = "1" }},
-          {{ name = "Beast", side = "b", hd = 2, hp = 1, ac = 9, damage = "0", powers = ["gift"] }},
+          {{ name = "Beast", side = "b", hd = 2, hp = 1, ac = 9, damage = "0", target = "random", powers = ["gift"] }},
         ]"#
     )
 }

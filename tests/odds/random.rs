@@ -23,8 +23,17 @@ const BUILDS: &[&str] = &[
     "class = 'fighter', level = 12, hp = 3",
     "class = 'scout', level = 9, hp = 1",
 ];
-const QUIRKS: &[&str] =
-    &["", "", "target = 'weakest',", "rank = 'back',", "conditions = ['surprised'],", "conditions = ['rear'],"];
+const QUIRKS: &[&str] = &[
+    "",
+    "",
+    "target = 'weakest',",
+    "target = 'random',",
+    "target = 'nearest',",
+    "morale = 7,",
+    "rank = 'back',",
+    "conditions = ['surprised'],",
+    "conditions = ['rear'],",
+];
 const WORDS: &[&str] = &[
     "damage = '1d2'",
     "heal = '1d2'",

@@ -8,7 +8,7 @@ use affray_fight::odds::{self, Sampling, Size, Unwatched};
 use affray_fight::{Ending, Fate, Fight, Id, Plight, Side};
 use affray_gate::output::chance;
 
-use crate::odds::{FIGHTS, assert_close, encounter};
+use crate::odds::{FIGHTS, assert_close, at_random, encounter};
 
 #[test]
 fn one_seed_gives_the_same_figures_on_any_number_of_threads() {
@@ -32,7 +32,7 @@ fn precision_is_reached_without_much_waste() {
 
 #[test]
 fn a_found_seed_replays_that_way() {
-    let encounter = encounter(FIGHTS[3]);
+    let encounter = encounter(&at_random(&FIGHTS[3].replace(r#", target = "weakest""#, "")));
     let first = |plight| Way::Fares(HowMany::All, vec![Id(0)], vec![plight]);
     let find = |ways, trials| Goal { text: String::new(), ways }.find(&Fight::new(&encounter), 5, trials);
     let seed = find(vec![Way::Ends(Ending::Won(Side(0))), first(Plight::Dead)], 10_000).unwrap();
@@ -46,12 +46,12 @@ fn a_found_seed_replays_that_way() {
 #[test]
 fn long_fights_get_fewer_trials() {
     let trials = |hp: u32| {
-        odds::usual_trials(&encounter(&format!(
+        odds::usual_trials(&encounter(&at_random(&format!(
             r#"combatant = [
               {{ name = "A", side = "a", hd = 1, hp = {hp}, count = 5, ac = 5, damage = "1d6" }},
               {{ name = "B", side = "b", hd = 1, hp = {hp}, count = 5, ac = 5, damage = "1d6" }},
             ]"#
-        )))
+        ))))
     };
     // Ten who last the full thousand rounds take 10,000 turns a fight.
     assert_eq!([trials(5), trials(9000)], [1_000_000, 20_000]);

@@ -5,7 +5,7 @@ use affray_fight::odds::exact::{self, Budget};
 use affray_fight::odds::{self, Odds, Sampling, Size, Unwatched};
 use affray_fight::{Declaration, Deed, Encounter, Fight, Id, Latitude};
 
-use crate::odds::{assert_close, encounter};
+use crate::odds::{assert_close, at_random, encounter};
 
 /// Ann hits on 99 for 1, and each post takes two hits.
 const POSTS: &str = r#"max_rounds = 2
@@ -22,12 +22,13 @@ pub fn by_both_methods(fight: &Fight<'_>, figure: impl Fn(&Odds) -> f64, expecte
 }
 
 #[test]
-fn a_target_once_picked_is_kept() {
-    let encounter = encounter(POSTS);
-    let (fight, one_falls) =
-        (Fight::new(&encounter), |odds: &Odds| odds.combatants[1].falls + odds.combatants[2].falls);
-    by_both_methods(&fight, one_falls, 0.99 * 0.99 / 2.0);
-    by_both_methods(&fight.with_orders(&[]), one_falls, 0.99 * 0.99);
+fn a_target_once_picked_is_kept_unless_it_is_picked_at_random() {
+    let one_falls = |odds: &Odds| odds.combatants[1].falls + odds.combatants[2].falls;
+    for (text, chance) in [(POSTS.to_owned(), 0.99 * 0.99), (at_random(POSTS), 0.99 * 0.99 / 2.0)] {
+        let encounter = encounter(&text);
+        by_both_methods(&Fight::new(&encounter), one_falls, chance);
+        by_both_methods(&Fight::new(&encounter).with_orders(&[]), one_falls, chance);
+    }
 }
 
 #[test]
@@ -47,18 +48,20 @@ fn the_hidden_are_picked_last() {
 
 #[test]
 fn a_free_ally_ties_a_captive_and_leaves_a_crushed_victim_to_his_sword() {
-    for (tactic, deed) in [("hold", Deed::Tie), ("crush", Deed::Attack)] {
-        let encounter = encounter(&format!(
+    for (told, deed) in [(Deed::Hold, Deed::Tie), (Deed::Crush, Deed::Attack)] {
+        let encounter = encounter(
             r#"combatant = [
-              {{ name = "Ann", side = "a", class = "fighter", level = 20, hp = 9, ac = 9, tactic = "{tactic}" }},
-              {{ name = "Bo", side = "a", class = "mage", level = 1, hp = 9, count = 2, ac = 9, damage = "0" }},
-              {{ name = "Chief", side = "b", hd = 1, hp = 50, ac = 9, tactic = "wait" }},
-            ]"#
-        ));
-        let mut fight = Fight::new(&encounter).with_orders(&[]);
+              { name = "Ann", side = "a", class = "fighter", level = 20, hp = 9, ac = 9, damage = "1" },
+              { name = "Bo", side = "a", class = "mage", level = 1, hp = 9, count = 2, ac = 9, damage = "0", target = "random" },
+              { name = "Chief", side = "b", hd = 1, hp = 50, ac = 9, tactic = "wait" },
+            ]"#,
+        );
+        let order = Declaration::new(Id(0), told, vec![Id(3)]);
+        let mut fight = Fight::new(&encounter).with_orders(std::slice::from_ref(&order));
         let Ok(()) = fight.round(encounter.script(1), &mut Seeded::new(1), &mut Vec::new());
         assert!(fight[Id(3)].is_held());
-        let deeds = |orders| {
+        let deeds = |mut orders: Vec<Declaration>| {
+            orders.push(order.clone());
             Vec::from_iter(fight.preview(orders, &mut Seeded::new(1)).declarations.iter().skip(1).map(|it| it.deed))
         };
         let attack = |latitude| Declaration { latitude, ..Declaration::new(Id(1), Deed::Attack, vec![Id(3)]) };

@@ -8,8 +8,10 @@ use crate::to_hit::{self, Posture};
 use crate::{Combatant, Condition, Deed, Features, Fight, Profile, Reach};
 
 /// None of these can make a fight more dangerous than its sums say, once the field's best is added to them.
-const SUPPORTED: Features =
-    Features::GRAPPLERS.and(Features::FLIGHT).and(Features::WARDS).and(Features::CRITICALS).and(Features::FIELD);
+const SUPPORTED: Features = {
+    use Features as F;
+    F::GRAPPLERS.and(F::SENSE).and(F::FLIGHT).and(F::MORALE).and(F::WARDS).and(F::CRITICALS).and(F::FIELD)
+};
 /// Sides are compared in pairs, so a free-for-all is left to be played out.
 const MAX_SIDES: usize = 20;
 
@@ -21,9 +23,9 @@ pub(super) fn odds(fight: &Fight<'_>) -> Option<Odds> {
             let status = &fight[who];
             status.is_standing() && !status.place.routed && status.conditions == encounter[who].profile.conditions
         });
-    // Sides that are apart may never meet, which ends a fight sooner.
+    // Sides that are apart may never meet, and those who think leave if their weapons are useless. Either ends it sooner.
     let settled = untouched
-        && !encounter.combatants.iter().any(|it| it.targeting.takes_thought())
+        && !encounter.combatants.iter().any(|it| it.targeting.takes_thought() && it.tactic.reach().is_some())
         && fight.ending().is_none()
         && !fight.board.ranks().shape.is_spread
         && !fight.board.tables.rolls_distance;

@@ -82,6 +82,18 @@ impl Odds {
         }
     }
 
+    /// Counts a fight that has this chance of ending as it stands, but for its rounds.
+    pub(super) fn count(&mut self, fight: &Fight<'_>, chance: f64) {
+        let encounter = fight.encounter();
+        self.stalemate += if fight.is_stalemate() { chance } else { 0.0 };
+        *self.ending_mut(fight.ending().unwrap_or(Ending::Stopped)) += chance;
+        let dies = |&who: &Id| matches!(encounter[who].profile.class, Class::Character(..)) && fight.dies(who);
+        for (side, any_dies) in encounter.side_ids().zip(&mut self.character_dies) {
+            *any_dies += f64::from(fight.board.tables.everyone.side(side).iter().any(dies)) * chance;
+        }
+        self.combatants.iter_mut().zip(encounter.ids()).for_each(|(it, who)| it.count(fight, who, chance));
+    }
+
     pub(super) fn count_rounds(&mut self, rounds: u32, chance: f64) {
         if chance > 0.0 {
             self.rounds.resize(self.rounds.len().max(rounds as usize + 1), 0.0);

@@ -18,6 +18,7 @@ mod outcomes;
 pub(crate) mod queue;
 pub mod rating;
 mod simulate;
+mod states;
 
 pub use figures::{Method, Odds, Prospects};
 pub use simulate::{Progress, Sampling, Size, Unwatched, simulate, usual_trials};

@@ -41,16 +41,6 @@ impl Outcomes {
         Err(TooLarge)
     }
 
-    /// The sum of two amounts, counting anything above `most` as that.
-    pub fn sum(&mut self, one: &Amounts, other: &Amounts, most: usize) -> Result<Amounts, TooLarge> {
-        self.runs_left = self.runs_left.checked_sub((one.len() * other.len() + most) / 10).ok_or(TooLarge)?;
-        let mut chances = vec![0.0; most + 1];
-        for (first, second) in one.iter().flat_map(|first| other.iter().map(move |second| (first, second))) {
-            chances[most.min(first.0 + second.0)] += first.1 * second.1;
-        }
-        Ok(chances.into_iter().enumerate().filter(|amount| amount.1 > 0.0).collect())
-    }
-
     pub fn starting_hp(&mut self, fight: &Fight<'_>, who: Id) -> Result<Amounts, TooLarge> {
         self.of(fight, Script::EMPTY, &[RoundStep::HitPoints(who)], |fight| fight[who].hp)
     }

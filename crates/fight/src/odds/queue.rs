@@ -8,14 +8,15 @@ use affray_dice::{Rolls, Silent};
 use crate::board::Board;
 use crate::phases::gm;
 use crate::tables::Build;
-use crate::{Ask, Combatant, Deed, Features, Fight, Footing, Id};
+use crate::{Ask, Combatant, Deed, Features, Fight, Footing, Id, Power};
 
 /// Whether someone begins in a queue, and only a blow at close quarters could ever ask about his hit points.
 pub fn holds(fight: &Fight<'_>, who: Id) -> bool {
     let (encounter, own) = (fight.encounter(), &fight.encounter()[who]);
     let reaches_past = |(it, build): (&Combatant, &Build)| {
-        let has_a_power =
-            it.profile.powers.iter().any(|it| it.on.is_hostile() && it.when.rides_on().is_none() || it.on.is_several());
+        // One who weighs a power sizes up the whole fight.
+        let minds = |it: &Power| it.when.is_deed() || it.on.is_hostile() && it.when.rides_on().is_none();
+        let has_a_power = it.profile.powers.iter().any(|it| minds(it) || it.on.is_several());
         has_a_power || it.side != own.side && (it.tactic == Deed::Shoot || build.has_a_bow)
     };
     fight[who].place.footing == Footing::Waiting

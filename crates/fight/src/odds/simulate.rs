@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::counts::Counts;
 use super::{Odds, deadlock, goal};
-use crate::{Encounter, Fight, Outcome};
+use crate::{Encounter, Features, Fight, Outcome};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Size {
@@ -27,8 +27,9 @@ pub enum Size {
 pub fn usual_trials(encounter: &Encounter) -> u64 {
     const TURNS: u64 = 400_000_000;
     let (start, combatants) = (Fight::new(encounter), encounter.combatants.len() as u64);
-    // Choosing a target, grappling and powers take several times as long as a blind blow.
-    let turns_a_round = combatants * if start.is_free_for_all() { 1 } else { 6 };
+    // Ranks, grappling and powers take several times as long as a blind blow, and weighing a choice longer still.
+    let slow = if start.features().any_of(Features::SENSE) { 12 } else { 6 };
+    let turns_a_round = combatants * if start.is_free_for_all() { 1 } else { slow };
     // A turn has a few dice. Beyond those, two dice take about as long as a turn.
     let per_round = turns_a_round.max(encounter.dice_in_a_round() / 2);
     let (mut fight, mut played, mut turns) = (start.clone(), 0, 0);

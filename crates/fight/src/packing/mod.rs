@@ -143,6 +143,12 @@ impl Packing {
         hp
     }
 
+    /// Whether he would give way when badly hurt. A drain changes how soon that is.
+    fn minds_wounds(fight: &Fight<'_>, place: usize) -> bool {
+        fight.board.tables.any_relief
+            && matches!(fight.encounter().combatants[place].profile.class, Class::Character(..))
+    }
+
     /// Without `WIDE`, it is compiled for a plain layout alone.
     fn pack_as<const WIDE: bool>(&mut self, fight: &Fight<'_>, words: &mut Vec<u64>) {
         let (layout, features, situation) = (self.layout, fight.features(), fight.situation());
@@ -174,7 +180,10 @@ impl Packing {
             out.put(deed as u64, DEED_BITS);
             out.put(if deed == Deed::Wait && !spot.gait.has_an_aim() { 0 } else { target.0.into() }, layout.id);
             if WIDE && layout.max_hp > 0 {
-                out.put(if healable { max_hp as u64 } else { 0 }, layout.max_hp);
+                out.put(
+                    if healable || matters && Self::minds_wounds(fight, place) { max_hp as u64 } else { 0 },
+                    layout.max_hp,
+                );
             }
             if layout.conditions > 0 {
                 out.put(if matters { conditions.0.into() } else { 0 }, layout.conditions);
@@ -260,7 +269,7 @@ impl Layout {
         let hp = bits(most_hp.fold(1, i32::max) as u32);
         let mut layout = Self {
             hp: if has(F::HEALING | F::DYING | F::SUBDUAL) { i32::BITS } else { hp },
-            max_hp: if has(F::HEALING) { hp } else { 0 },
+            max_hp: if has(F::HEALING) || has(F::POWERS) && fight.board.tables.any_relief { hp } else { 0 },
             id: bits(encounter.combatants.len() as u32),
             conditions: if has(F::CONFUSION) {
                 Conditions::BITS
@@ -300,7 +309,7 @@ impl Layout {
         let turn = Turn { deed, target: Id(bits.take(self.id) as u16), ..Turn::default() };
         let mut status = Status {
             hp,
-            max_hp: hp,
+            max_hp: hp.max(start.max_hp),
             fate,
             turn,
             conditions: start.conditions,

@@ -4,7 +4,7 @@ use affray_dice::{Roaming, Seeded, Silent};
 use foldhash::HashSet;
 
 use super::Chain;
-use super::states::States;
+use crate::odds::states::States;
 
 /// Layers passed through, each counting once for every few words of a state.
 const VISITS: usize = 200_000;

@@ -1,10 +1,9 @@
 //! Pushing probability through an explored chain.
 
 use super::{Chain, Explored, Move, TooLarge};
-use crate::odds::figures::characters;
+use crate::Id;
 use crate::odds::outcomes::starting_hp;
 use crate::odds::{Method, Odds, Prospects};
-use crate::{Ending, Id};
 
 /// Less than this in one state is dropped. With every state dropping it in every round, the
 /// figures are still right to 10⁻¹¹.
@@ -39,7 +38,6 @@ impl Chain<'_> {
             work = work.checked_sub(explored.push(mass, &mut next)).ok_or(TooLarge)?;
             std::mem::swap(&mut now, &mut next);
         }
-        let characters = characters(encounter);
         let mean_hp = |who| {
             Ok::<f64, TooLarge>(starting_hp(&self.fight, who)?.iter().map(|&(hp, chance)| hp as f64 * chance).sum())
         };
@@ -48,14 +46,7 @@ impl Chain<'_> {
         for (place, chances) in ended.iter().enumerate() {
             for (state, &chance) in chances.iter().enumerate().filter(|(_, chance)| **chance > 0.0) {
                 self.unpack(place, state);
-                odds.stalemate += if self.fight.is_stalemate() { chance } else { 0.0 };
-                *odds.ending_mut(self.fight.ending().unwrap_or(Ending::Stopped)) += chance;
-                for (dies, characters) in odds.character_dies.iter_mut().zip(&characters) {
-                    *dies += f64::from(characters.iter().any(|&who| self.fight.dies(who))) * chance;
-                }
-                for (prospects, who) in odds.combatants.iter_mut().zip(encounter.ids()) {
-                    prospects.count(&self.fight, who, chance);
-                }
+                odds.count(&self.fight, chance);
                 // One who never left his queue has been counted with a single hit point.
                 for &(who, mean) in unrolled.iter().filter(|it| self.fight[it.0].is_unrolled) {
                     odds.combatants[who.index()].hp_left += chance * (mean - 1.0);

@@ -7,13 +7,12 @@
 mod census;
 mod flow;
 mod plan;
-mod states;
 
 use affray_dice::{Exhaustive, Silent};
 use plan::{Layer, Twins};
-use states::States;
 
 use super::exact::{Budget, TooLarge};
+use super::states::States;
 use crate::{Fight, Packing};
 
 /// A chain of fewer states is explored in less time than a census takes.

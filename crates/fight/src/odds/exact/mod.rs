@@ -8,6 +8,9 @@ use super::outcomes::starting_hp;
 use super::{Odds, chain, deadlock, duel, queue};
 use crate::{Combatant, Deed, Fight, Packing};
 
+/// A fight that seems this many times too large is left to the chain, whose census is the quickest to refuse it.
+const HOPELESS: f64 = 100.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("this fight is too large to work out exactly")]
 pub struct TooLarge;
@@ -39,12 +42,9 @@ impl Budget {
 }
 
 /// A guess at how many ways the wounds can stand between rounds. It can be wrong either way, so it
-/// serves only to skip a hopeless try. It is 0 for a fight that is known to fit.
+/// serves only to skip a hopeless try.
 pub(super) fn likely_states(fight: &Fight<'_>) -> f64 {
     let encounter = fight.encounter();
-    if sides::Plan::of(fight, Budget::QUICK).is_some() {
-        return 0.0;
-    }
     if Packing::of(fight).is_none() {
         return f64::INFINITY;
     }
@@ -68,7 +68,10 @@ pub fn odds(fight: &Fight<'_>, budget: Budget) -> Result<Odds, TooLarge> {
     match deadlock::odds(fight) {
         Some(odds) => Ok(odds),
         None if duel::is_duel(fight) => duel::odds(fight, budget),
-        None => sides::Plan::of(fight, budget).map_or_else(|| by_chain(fight, budget), |plan| plan.odds()),
+        None => match sides::phase_of(fight).filter(|_| likely_states(fight) <= HOPELESS * budget.states as f64) {
+            Some(phase) => sides::Sides::explore(fight, phase, budget)?.odds(),
+            None => by_chain(fight, budget),
+        },
     }
 }
 

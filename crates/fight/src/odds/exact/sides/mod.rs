@@ -1,171 +1,253 @@
-//! A fast path for two sides who only trade blows, at random enemies.
+//! A fast path for two sides who only trade blows, where everyone can reach everyone.
 //!
-//! Once it is known who stands as a round begins, neither side's wounds depend on the other's. So the
-//! chances form a table, with a row for each way that one side can be wounded and a column for each way
-//! that the other can, and a round works on the rows and then on the columns. No move is ever stored
-//! for a whole state. The damage of a blow still comes from running the referee's step.
+//! A *muster* is all of a situation but its hit points and its kept foes: who stands, who is routed, and each
+//! side's nerve. Given that, what a round does to one side depends only on its own wounds and on whom the enemy was
+//! fighting. So each muster has a table of chances, with a row for each way that one side can stand and a column for
+//! each way that the other can, and a round works on the rows and then on the columns. No move is ever stored for a
+//! whole state. Every move still comes from running the referee's steps.
 
-mod wounds;
+mod flow;
+mod half;
+mod twins;
 
-use wounds::{Blows, Groups, Muster, Wounds};
+use affray_dice::{Exhaustive, Seeded, Silent};
+use half::Half;
+use twins::Twins;
 
 use super::{Budget, TooLarge};
-use crate::odds::outcomes::Outcomes;
-use crate::odds::{Method, Odds};
-use crate::{Encounter, Ending, Features, Fight};
+use crate::odds::states::States;
+use crate::{Deed, Features, Fight, Id, Packing, Phase, RoundStep, Script, Situation, Status};
 
-/// None of these changes more than the damage of a blow.
-const SUPPORTED: Features = Features::WARDS.and(Features::CRITICALS);
-/// A table with less than this in it is dropped.
-const NEGLIGIBLE: f64 = 1e-17;
-/// The work stops once less than this is still fighting.
-const FINISHED: f64 = 1e-13;
-/// Few fights are all over in less, so this many must be affordable before any work is done.
-const LIKELY_ROUNDS: f64 = 40.0;
+/// Under none of these does anyone heed hit points, but to choose among his enemies.
+const SUPPORTED: Features = {
+    use Features as F;
+    F::WARDS.and(F::CRITICALS).and(F::SENSE).and(F::FIELD).and(F::FLIGHT).and(F::MORALE).and(F::AMBUSH)
+};
+/// Few fights are all over in less, so this many must be affordable before any chance is pushed.
+const LIKELY_ROUNDS: u32 = 40;
 /// The chances of a row lie side by side, so this many cost about as much as one in a chain.
 const AT_ONCE: usize = 4;
+/// What it costs to set up a muster and a link, in runs of a step.
+const MUSTER_COST: usize = 500;
+const LINK_COST: usize = 20;
 
-/// The chances while so many of each group stand: a row for each of the first side's states.
-type Layer = Vec<f64>;
-
-/// A fight that has been measured, and found to fit.
-pub(super) struct Plan<'e> {
-    encounter: &'e Encounter,
-    groups: [Groups; 2],
-    /// Those that each side suffers.
-    blows: [Blows; 2],
-    states: usize,
-    work: usize,
+/// The one phase in which blows are struck, if this is a fight for the fast path.
+pub(super) fn phase_of(fight: &Fight<'_>) -> Option<Phase> {
+    let (encounter, board) = (fight.encounter(), &fight.board);
+    let all = |deed| encounter.combatants.iter().all(|it| it.tactic == deed || it.tactic == Deed::Wait);
+    let fits = fight.features().are_among(SUPPORTED)
+        && encounter.sides.len() == 2
+        && encounter.combatants.len() <= half::MOST_COMBATANTS
+        && board.ranks().shape.is_a_melee
+        && !board.tables.rolls_distance
+        && fight.ending().is_none()
+        && encounter.ids().all(|who| fight[who].is_standing() && fight[who].foe.get().is_none());
+    let shoots = all(Deed::Shoot) && !board.has_ground();
+    if all(Deed::Attack) { Some(Phase::Melee) } else { shoots.then_some(Phase::Missile) }.filter(|_| fits)
 }
 
-impl<'e> Plan<'e> {
-    /// `None` if the fight is of another kind, or too large. Its size is reckoned, and not explored.
-    pub fn of(fight: &Fight<'e>, budget: Budget) -> Option<Self> {
-        let encounter = fight.encounter();
-        let fits = fight.features().are_among(SUPPORTED) && fight.is_free_for_all() && fight.ending().is_none();
-        if !fits || encounter.sides.len() != 2 || !encounter.ids().all(|who| fight[who].is_standing()) {
-            return None;
-        }
-        let mut outcomes = Outcomes::within(budget);
-        let groups = [Groups::of(fight, 0, &mut outcomes).ok()?, Groups::of(fight, 1, &mut outcomes).ok()?];
-        let states = groups.each_ref().map(Groups::states);
-        // A side's own states are listed one by one, and so cost far more than a place in a table.
-        if states[0] * states[1] > (2 * budget.states) as f64 || states[0] + states[1] > (budget.states / 10) as f64 {
-            return None;
-        }
-        let mut blows = |side: usize| groups[side].blows_from(&groups[1 - side], fight, &mut outcomes).ok();
-        let blows = [blows(0)?, blows(1)?];
-        let [(kept, made), (also_kept, also_made)] =
-            [0, 1].map(|side| groups[side].moves(&groups[1 - side], &blows[side]));
-        let (a_round, work) = (made * states[1] + also_made * states[0], AT_ONCE * budget.arithmetic());
-        let rounds = LIKELY_ROUNDS.min(encounter.max_rounds.into());
-        let fits = kept + also_kept <= (budget.moves / 4) as f64 && a_round * rounds <= work as f64;
-        fits.then(|| Self { encounter, groups, blows, states: (states[0] * states[1]) as usize, work })
-    }
-
-    /// A fight that fits can still go on too long.
-    pub fn odds(&self) -> Result<Odds, TooLarge> {
-        let sides = [0, 1].map(|side| Wounds::of(&self.groups[side], &self.blows[side]));
-        let (mut chances, mut ended) = (Chances::new(&sides, self.work), sides.each_ref().map(Wounds::blank));
-        let mut odds = Odds::blank(self.encounter, Method::Chain { states: self.states });
-        for round in 1..=self.encounter.max_rounds {
-            chances.round()?;
-            let count = |standing: [bool; 2], chance| {
-                let ending = match standing {
-                    [true, true] => Ending::Stopped,
-                    [false, false] => Ending::AllFell,
-                    [_, second] => Ending::Won(self.groups[usize::from(second)].side),
-                };
-                *odds.ending_mut(ending) += chance;
-                odds.count_rounds(round, chance);
-            };
-            if chances.retire(round == self.encounter.max_rounds, count, &mut ended) < FINISHED {
-                break;
-            }
-        }
-        (0..2).for_each(|side| sides[side].tell(&self.groups[side], &ended[side], &mut odds));
-        Ok(odds.capped())
-    }
+/// What is the same in every muster.
+struct Round {
+    phase: Phase,
+    steps: Vec<RoundStep>,
+    twins: [Twins; 2],
 }
 
-/// The chance of every state of the fight.
-struct Chances<'a> {
-    sides: &'a [Wounds; 2],
-    /// One for each pair of musters, or an empty one if it has no chance.
-    tables: Vec<Layer>,
-    work: usize,
+struct Muster<'e> {
+    /// Everyone has 1 hit point, no foe and no deed, but has the gait that he would declare.
+    fight: Fight<'e>,
+    halves: [Half; 2],
+    /// How many of each half's tolls have their links.
+    linked: [usize; 2],
+    links: Vec<Link>,
 }
 
-impl<'a> Chances<'a> {
-    fn new(sides: &'a [Wounds; 2], work: usize) -> Self {
-        let mut tables = vec![Layer::new(); sides[0].musters.len() * sides[1].musters.len()];
-        let start = sides[0].start.iter().flat_map(|first| sides[1].start.iter().map(move |second| first * second));
-        // The last muster of each side is the full one.
-        tables.last_mut().into_iter().for_each(|table| table.extend(start.clone()));
-        Self { sides, tables, work }
-    }
+/// One way for a round to close, once its blows have taken such a toll of each side.
+struct Link {
+    tolls: [usize; 2],
+    muster: usize,
+    chance: f64,
+    /// For each state with that toll, its place in the next muster.
+    places: [Vec<u32>; 2],
+}
 
-    fn musters(&self, place: usize) -> [&'a Muster; 2] {
-        let across = self.sides[1].musters.len();
-        [&self.sides[0].musters[place / across], &self.sides[1].musters[place % across]]
-    }
+/// Runs the referee's steps under every roll, within a budget.
+struct Runner<'e> {
+    rolls: Exhaustive,
+    after: Fight<'e>,
+    left: usize,
+}
 
-    /// The smaller musters go first, so that those who fall into them do not fight twice.
-    fn round(&mut self) -> Result<(), TooLarge> {
-        let mut spare = Layer::new();
-        for place in 0..self.tables.len() {
-            let (mut table, [first, second]) = (std::mem::take(&mut self.tables[place]), self.musters(place));
-            if table.iter().sum::<f64>() < NEGLIGIBLE {
-                continue;
-            }
-            let mut work = first.suffer(second, &mut table, &mut spare);
-            transpose(&table, second.len(), &mut spare);
-            work += second.suffer(first, &mut spare, &mut table);
-            self.work = self.work.checked_sub(work + 2 * AT_ONCE * table.len()).ok_or(TooLarge)?;
-            self.count_the_fallen([first, second], &spare);
-        }
+impl<'e> Runner<'e> {
+    fn spend(&mut self, runs: usize) -> Result<(), TooLarge> {
+        self.left = self.left.checked_sub(runs).ok_or(TooLarge)?;
         Ok(())
     }
 
-    /// `turned` has a row for each of the second side's states.
-    fn count_the_fallen(&mut self, [first, second]: [&Muster; 2], turned: &[f64]) {
-        let [firsts, seconds] = self.sides.each_ref().map(|side| &side.musters);
-        for (row, &(second_muster, column)) in turned.chunks_exact(first.len()).zip(&second.settled) {
-            let width = seconds[second_muster].len();
-            for (&chance, &(first_muster, state)) in row.iter().zip(&first.settled).filter(|it| *it.0 > 0.0) {
-                let table = &mut self.tables[first_muster * seconds.len() + second_muster];
-                if table.is_empty() {
-                    table.resize(firsts[first_muster].len() * width, 0.0);
-                }
-                table[state * width + column] += chance;
+    fn run(
+        &mut self,
+        start: &Fight<'e>,
+        steps: &[RoundStep],
+        mut note: impl FnMut(&Fight<'e>, f64),
+    ) -> Result<(), TooLarge> {
+        loop {
+            self.spend(steps.len().div_ceil(3))?;
+            self.after.copy_from(start);
+            steps.iter().try_for_each(|&step| self.after.step(step, Script::EMPTY, &mut self.rolls, &mut Silent))?;
+            note(&self.after, self.rolls.probability());
+            if !self.rolls.advance() {
+                return Ok(());
             }
         }
-    }
-
-    /// Takes out the fights that are over, or all of them. `count` is told whether each side has anyone
-    /// standing, and `ended` gathers each side's states. Returns the chance that is still fighting.
-    fn retire(&mut self, all: bool, mut count: impl FnMut([bool; 2], f64), ended: &mut [Vec<Vec<f64>>; 2]) -> f64 {
-        let (mut fighting, across) = (0.0, self.sides[1].musters.len());
-        for place in 0..self.tables.len() {
-            let (musters, chance) = ([place / across, place % across], self.tables[place].iter().sum());
-            if !all && !musters.contains(&0) {
-                fighting += chance;
-                continue;
-            }
-            count(musters.map(|muster| muster > 0), chance);
-            let width = self.musters(place)[1].len();
-            for (cell, chance) in std::mem::take(&mut self.tables[place]).into_iter().enumerate() {
-                ended[0][musters[0]][cell / width] += chance;
-                ended[1][musters[1]][cell % width] += chance;
-            }
-        }
-        fighting
     }
 }
 
-fn transpose(table: &[f64], width: usize, turned: &mut Layer) {
-    turned.clear();
-    for column in 0..width {
-        turned.extend(table[column..].iter().step_by(width));
+/// A fight whose every move has been found.
+pub(super) struct Sides<'e> {
+    round: Round,
+    packing: Packing,
+    keys: States,
+    musters: Vec<Muster<'e>>,
+    /// The chance of each side's first states in the first muster.
+    start: [Vec<f64>; 2],
+    work: usize,
+}
+
+impl<'e> Sides<'e> {
+    pub fn explore(fight: &Fight<'e>, phase: Phase, budget: Budget) -> Result<Self, TooLarge> {
+        let (encounter, packing) = (fight.encounter(), Packing::of(fight).ok_or(TooLarge)?);
+        let twins = [0, 1].map(|side| Twins::of(fight, side));
+        let mut sides = Self {
+            round: Round { phase, steps: fight.steps(Script::EMPTY, true), twins },
+            keys: States::new(packing.words()),
+            packing,
+            musters: Vec::new(),
+            start: Default::default(),
+            work: AT_ONCE * budget.arithmetic(),
+        };
+        let (mut runner, mut first) =
+            (Runner { rolls: Exhaustive::default(), after: fight.clone(), left: budget.moves / 4 }, fight.clone());
+        rewrite(&mut first, |it| it.statuses.iter_mut().for_each(|it| (it.hp, it.is_unrolled) = (1, false)));
+        sides.muster_of(&first);
+        for side in 0..2 {
+            sides.start[side] = sides.musters[0].halves[side].begin(fight, budget, &mut runner)?;
+        }
+        let rounds = LIKELY_ROUNDS.min(encounter.max_rounds) as usize;
+        while let Some(place) = sides.musters.iter().position(Muster::is_unexplored) {
+            sides.explore_muster(place, &mut runner)?;
+            // Counting takes a look at every muster.
+            runner.spend(sides.musters.len())?;
+            let sum = |figure: fn(&Muster<'e>) -> usize| sides.musters.iter().map(figure).sum::<usize>();
+            if sum(Muster::states) > 2 * budget.states || sum(Muster::work).saturating_mul(rounds) > sides.work {
+                return Err(TooLarge);
+            }
+        }
+        Ok(sides)
     }
+
+    /// Finds the moves of the states that have come into a muster since it was last explored.
+    fn explore_muster(&mut self, place: usize, runner: &mut Runner<'e>) -> Result<(), TooLarge> {
+        let Muster { fight, halves, linked, .. } = &mut self.musters[place];
+        halves.iter_mut().try_for_each(|half| half.explore(fight, runner))?;
+        let counts = halves.each_ref().map(|half| half.tolls.len());
+        let known = std::mem::replace(linked, counts);
+        for tolls in (0..counts[0]).flat_map(|first| (0..counts[1]).map(move |second| [first, second])) {
+            if tolls[0] >= known[0] || tolls[1] >= known[1] {
+                self.link(place, tolls, runner)?;
+            }
+        }
+        let (mut links, mut words) = (std::mem::take(&mut self.musters[place].links), Vec::new());
+        for (link, side) in (0..links.len()).flat_map(|link| [(link, 0), (link, 1)]) {
+            let Link { tolls, muster, places, .. } = &mut links[link];
+            while self.musters[place].halves[side].ending(tolls[side], places[side].len(), &mut words) {
+                let Muster { fight, halves, .. } = &mut self.musters[*muster];
+                places[side].push(halves[side].admit(&mut words, fight));
+                runner.spend(1)?;
+            }
+        }
+        self.musters[place].links = links;
+        Ok(())
+    }
+
+    /// Runs the rest of the round, from the close of the blows.
+    fn link(&mut self, place: usize, tolls: [usize; 2], runner: &mut Runner<'e>) -> Result<(), TooLarge> {
+        let close = RoundStep::Close(self.round.phase);
+        let rest = Vec::from_iter(self.round.steps.iter().copied().skip_while(|&step| step != close));
+        let Muster { fight, halves, .. } = &self.musters[place];
+        let [firsts, seconds] = [0, 1].map(|side| halves[side].fallen(tolls[side], fight));
+        let (mut felled, ways, musters) = (fight.clone(), firsts.len() * seconds.len(), self.musters.len());
+        runner.spend(LINK_COST * ways)?;
+        let mut links: Vec<Link> = Vec::new();
+        for fallen in firsts.iter().flat_map(|first| seconds.iter().map(move |second| first | second)) {
+            felled.copy_from(&self.musters[place].fight);
+            rewrite(&mut felled, |it| half::each_of(fallen).for_each(|who| it.statuses[who].hp = 0));
+            let mut are_alike = true;
+            runner.run(&felled, &rest, |after, chance| {
+                are_alike &= self.round.twins.iter().all(|twins| twins.are_still_alike(after));
+                let (muster, chance) = (self.muster_of(after), chance / ways as f64);
+                match links.iter_mut().find(|link| link.muster == muster) {
+                    Some(link) => link.chance += chance,
+                    None => links.push(Link { tolls, muster, chance, places: Default::default() }),
+                }
+            })?;
+            if !are_alike || MUSTER_COST * (self.musters.len() - musters) > runner.left {
+                return Err(TooLarge);
+            }
+        }
+        self.musters[place].links.append(&mut links);
+        runner.spend(MUSTER_COST * (self.musters.len() - musters))
+    }
+
+    /// Adds the muster if it is new.
+    fn muster_of(&mut self, fight: &Fight<'e>) -> usize {
+        let mut words = Vec::new();
+        self.packing.pack(fight, &mut words);
+        let place = self.keys.place_of(&words) as usize;
+        if place == self.musters.len() {
+            let mut fight = fight.clone();
+            if fight.ending().is_none() {
+                // One who runs is easier to hit. Whether he does owes nothing to the dice, so any will do.
+                for step in declarations(&fight, |_| true) {
+                    let Ok(()) = fight.step(step, Script::EMPTY, &mut Seeded::new(0), &mut Silent);
+                }
+                let forget = |it: &mut Status| (it.turn, it.foe) = Default::default();
+                rewrite(&mut fight, |it| it.statuses.iter_mut().for_each(forget));
+            }
+            let halves = self.round.twins.each_ref().map(|twins| Half::of(&fight, twins, &self.round));
+            self.musters.push(Muster { fight, halves, linked: [0; 2], links: Vec::new() });
+        }
+        place
+    }
+}
+
+impl Muster<'_> {
+    fn is_unexplored(&self) -> bool {
+        self.fight.ending().is_none() && self.halves.iter().any(Half::is_unexplored)
+    }
+
+    fn states(&self) -> usize {
+        self.halves[0].states().len() * self.halves[1].states().len()
+    }
+
+    /// That of one round.
+    fn work(&self) -> usize {
+        let [first, second] = &self.halves;
+        let handed_on: usize = self.links.iter().map(|link| link.places[0].len() * link.places[1].len()).sum();
+        first.work(second.states().len()) + second.work(first.endings().len()) + AT_ONCE * (self.states() + handed_on)
+    }
+}
+
+/// The declaration phase, with turns only for some.
+fn declarations(fight: &Fight<'_>, has_turn: impl Fn(Id) -> bool) -> Vec<RoundStep> {
+    let choosers = fight.board.tables.lore.choosing_order.iter().filter(|&&who| fight[who].can_act() && has_turn(who));
+    let turns = choosers.map(|&who| RoundStep::Turn(Phase::Declaration, who));
+    [RoundStep::Open(Phase::Declaration)]
+        .into_iter()
+        .chain(turns)
+        .chain([RoundStep::Close(Phase::Declaration)])
+        .collect()
+}
+
+fn rewrite(fight: &mut Fight<'_>, write: impl FnOnce(&mut Situation)) {
+    fight.board.rewrite(write, |_| None);
 }
