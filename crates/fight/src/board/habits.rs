@@ -51,9 +51,7 @@ impl Board<'_> {
         let (shape, limits) = (self.ranks.shape, self.tables.limits);
         let (statuses, anyone) = (&mut self.situation.statuses[..], self.active.enemies());
         let in_front = if shape.is_a_melee { anyone } else { self.ranks.exposed.enemies() };
-        let is_tangled = shape.has_ledges
-            || self.features.any_of(Features::ORDERS | Features::CAPTURE)
-            || self.tables.lore.any_futile;
+        let is_tangled = shape.has_ledges || self.may_pass_over();
         while let Some(&who) = self.tables.lore.choosing_order.get(place) {
             let (status, build) = (&statuses[who.index()], || self.tables.builds[who.index()]);
             if !status.fate.is_present() | status.turn.ordered | (status.turn.deed != Deed::Wait) {
@@ -123,8 +121,7 @@ impl Board<'_> {
             _ => Deed::Wait,
         };
         let is_idle = (self[leader].derived.habit, self[leader].turn.deed) == (Deed::Attack, Deed::Wait);
-        let is_simple = || !(self.tables.lore.any_futile || self.features.any_of(Features::ORDERS | Features::CAPTURE));
-        if !(is_idle && self.has_ground() && self[leader].can_act() && is_simple() && self.pace(leader) > 0) {
+        if !(is_idle && self.has_ground() && self[leader].can_act() && !self.may_pass_over() && self.pace(leader) > 0) {
             return next;
         }
         while let Some(&who) =
@@ -135,6 +132,13 @@ impl Board<'_> {
             next += 1;
         }
         next
+    }
+
+    /// Whether anyone might leave alone an enemy whom he can reach.
+    #[inline(always)]
+    fn may_pass_over(&self) -> bool {
+        self.features.any_of(Features::ORDERS | Features::CAPTURE)
+            || self.tables.lore.any_futile && self.features.any_of(Features::SENSE)
     }
 
     /// Whether any active enemy will do as well as any other, so that no list is needed.

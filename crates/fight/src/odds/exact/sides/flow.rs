@@ -38,7 +38,7 @@ impl Sides<'_> {
                     muster.fight_a_round(table, &mut spare);
                     muster.hand_on(&spare, musters, &mut next);
                 }
-                table.clear();
+                *table = Table::new();
             }
             if fighting < FINISHED {
                 break;

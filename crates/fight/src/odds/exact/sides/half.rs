@@ -145,6 +145,11 @@ impl Half {
         &self.states[self.layers.len()]
     }
 
+    /// The most states that any layer has.
+    pub fn widest(&self) -> usize {
+        self.states.iter().map(States::len).fold(0, usize::max)
+    }
+
     pub fn is_unexplored(&self) -> bool {
         self.layers[0].explored < self.states().len()
     }

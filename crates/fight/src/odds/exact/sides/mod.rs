@@ -27,6 +27,8 @@ const SUPPORTED: Features = {
 const LIKELY_ROUNDS: u32 = 40;
 /// The chances of a row lie side by side, so this many cost about as much as one in a chain.
 const AT_ONCE: usize = 4;
+/// In the middle of a round, one table may have this many times the states of the budget.
+const MID_ROUND: usize = 8;
 /// What it costs to set up a muster and a link, in runs of a step.
 const MUSTER_COST: usize = 500;
 const LINK_COST: usize = 20;
@@ -138,7 +140,12 @@ impl<'e> Sides<'e> {
             // Counting takes a look at every muster.
             runner.spend(sides.musters.len())?;
             let sum = |figure: fn(&Muster<'e>) -> usize| sides.musters.iter().map(figure).sum::<usize>();
-            if sum(Muster::states) > 2 * budget.states || sum(Muster::work).saturating_mul(rounds) > sides.work {
+            let [first, second] = &sides.musters[place].halves;
+            let mid_round = (first.widest() * second.states().len()).max(first.endings().len() * second.widest());
+            if mid_round > MID_ROUND * budget.states
+                || sum(Muster::states) > 2 * budget.states
+                || sum(Muster::work).saturating_mul(rounds) > sides.work
+            {
                 return Err(TooLarge);
             }
         }
