@@ -49,9 +49,9 @@ impl Board<'_> {
         log: &mut impl Log<Event>,
     ) -> Result<usize, R::Stop> {
         let (shape, limits) = (self.ranks.shape, self.tables.limits);
+        let is_tangled = shape.has_ledges || self.may_pass_over();
         let (statuses, anyone) = (&mut self.situation.statuses[..], self.active.enemies());
         let in_front = if shape.is_a_melee { anyone } else { self.ranks.exposed.enemies() };
-        let is_tangled = shape.has_ledges || self.may_pass_over();
         while let Some(&who) = self.tables.lore.choosing_order.get(place) {
             let (status, build) = (&statuses[who.index()], || self.tables.builds[who.index()]);
             if !status.fate.is_present() | status.turn.ordered | (status.turn.deed != Deed::Wait) {
