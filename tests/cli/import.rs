@@ -84,7 +84,7 @@ fn every_imported_name_works_in_a_phrase() {
 #[test]
 fn imported_abilities_and_morale_are_played() {
     let folder =
-        Folder::with("list.txt", "Asp: AC 9; HD 9; hp 900; D 1 + poison; ML 2\nEft: AC 9; HD 1; hp 1; D 0; ML 2");
+        Folder::with("list.txt", "Asp: AC 9; HD 9; hp 900; D 1 + poison; ML 2\nEft: AC 9; HD 1; hp 1; D 1; ML 2");
     let fight = |list: &str, more: &[&str]| {
         let party = "fighter 9, hp 900, ac 9, mace";
         folder.affray(
