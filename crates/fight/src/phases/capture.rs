@@ -89,7 +89,7 @@ fn is_worth_trying(board: &Board<'_>, who: Id, wanted: Id) -> bool {
         let others = team.clone().filter(|&id| Some(id) != without);
         values.iter_mut().zip(others).for_each(|(place, id)| *place = value(board, id));
         values.sort_unstable_by(|a, b| b.cmp(a));
-        let percent = grapple::chance(grapple::pile_on(values.into_iter()), defense_value(board, wanted), keeping);
+        let percent = grapple::chance(grapple::pile_on(values), defense_value(board, wanted), keeping);
         if values[0] > 0 { 0.01 * f32::from(percent) } else { 0.0 }
     };
     // Whoever he hits loses his try.
