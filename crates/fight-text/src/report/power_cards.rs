@@ -51,8 +51,7 @@ pub fn spells<'a>(powers: &[Arc<Power>], usual: impl Fn(Class) -> &'a [Arc<Power
     let mut powers = powers.to_vec();
     powers.sort_by_key(|power| !cast.contains(&power.name));
     let spoiling = "A prayer or spell is spoiled and spent if its caster was hurt or seized earlier in the round.";
-    let order =
-        "Left to choose, a caster takes whichever would do the most good, if it beats his weapon.";
+    let order = "Left to choose, a caster takes whichever would do the most good, if it beats his weapon.";
     vec![
         card("Prayers", &powers, |when| when == When::Prayer, &[]),
         card("Spells", &powers, |when| when == When::Spell, &[spoiling]),

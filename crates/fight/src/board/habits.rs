@@ -124,11 +124,13 @@ impl Board<'_> {
         if !(is_idle && self.has_ground() && self[leader].can_act() && !self.may_pass_over() && self.pace(leader) > 0) {
             return next;
         }
-        while let Some(&who) =
-            self.tables.lore.choosing_order.get(next).filter(|&&who| figures(self, who) == model && self.pace(who) > 0)
-        {
-            log.note(|| Event::Declared { who, deed, target: None });
-            self.set_gait(who, gait, None);
+        while let Some(&who) = self.tables.lore.choosing_order.get(next) {
+            if figures(self, who) == model && self.pace(who) > 0 {
+                log.note(|| Event::Declared { who, deed, target: None });
+                self.set_gait(who, gait, None);
+            } else if self[who].fate.is_present() {
+                break;
+            }
             next += 1;
         }
         next
