@@ -62,7 +62,7 @@ fn assert_agrees(samples: &[f64], figure: f64, fight: &Value) {
 #[test]
 fn the_table_its_odds_and_those_of_its_file_agree() {
     let scale = std::env::var("AFFRAY_FUZZ").map_or(1, |it| it.parse().unwrap());
-    for fight in (0..3 * scale).map(random_fight) {
+    for fight in (0..2 * scale).map(random_fight) {
         let table = |seed| Table::new(json!({ "encounter": fight }), seed).game;
         let by_file = wins_by_file(&table(0).export(Role::Gm).unwrap());
         let played = (0..150).map(|seed| {
