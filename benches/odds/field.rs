@@ -4,7 +4,7 @@ use affray_fight::{Encounter, Ground};
 use affray_fight_text::input::encounter;
 use affray_gate::Source;
 
-use super::{Done, per_round, race, report};
+use super::{Done, at_random, per_round, race, report};
 
 const GUARDS: &str = "{ name = 'Guard', side = 'party', hd = 1, hp = 5, ac = 6, damage = 'd6', count = 10 }";
 const PARTY: &str = "
@@ -24,11 +24,13 @@ pub fn rows() -> Done {
         ("6 v 18, at 120 feet", "distance = 120", &bow, 18),
     ] {
         let text = format!("{ground}\ncombatant = [{party}, {{ monster = 'orc', side = 'orcs', count = {orcs} }}]");
-        let field = encounter::read(&Source::new(name, &text))?.value.encounter;
-        let brawl = Encounter { ground: Ground::default(), ..field.clone() };
-        let (field, brawl) = race(7, || per_round(&field), || per_round(&brawl))?;
-        let figures = format!("{field:.0} ns a round; as a brawl {brawl:.0}; ratio {:.2}", field / brawl);
-        report(name, &figures, "at most 2", field / brawl <= 2.0);
+        let usual = encounter::read(&Source::new(name, &text))?.value.encounter;
+        for (choice, field) in [("at random", at_random(&usual)), ("sensibly", usual)] {
+            let brawl = Encounter { ground: Ground::default(), ..field.clone() };
+            let (field, brawl) = race(5, || per_round(&field), || per_round(&brawl))?;
+            let figures = format!("{choice}: {field:.0} ns a round; as a brawl {brawl:.0}; ratio {:.2}", field / brawl);
+            report(name, &figures, "at most 2", field / brawl <= 2.0);
+        }
     }
     Ok(())
 }

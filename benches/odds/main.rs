@@ -17,7 +17,7 @@ use std::time::Instant;
 
 use affray_dice::Seeded;
 use affray_fight::odds::{self, Odds, Sampling, Size, Unwatched};
-use affray_fight::{Encounter, Event, Fight};
+use affray_fight::{Encounter, Event, Fight, Targeting};
 use affray_fight_text::input::encounter;
 use affray_gate::Source;
 use bare_loop::Brawl;
@@ -90,6 +90,13 @@ fn file(Brawl { a_side, hp, chance, die }: Brawl) -> String {
 
 fn encounter(brawl: Brawl) -> Done<Encounter> {
     Ok(encounter::read(&Source::new("a brawl", &file(brawl)))?.value.encounter)
+}
+
+/// The same fight, with every target left to the dice.
+fn at_random(encounter: &Encounter) -> Encounter {
+    let mut random = encounter.clone();
+    random.combatants.iter_mut().for_each(|it| it.targeting = Targeting::Random);
+    random
 }
 
 fn simulate(encounter: &Encounter, trials: u64, threads: usize) -> Done<Odds> {

@@ -10,7 +10,7 @@ use affray_fight::{Encounter, Side, Targeting};
 use fights::FIGHTS;
 use rayon::prelude::*;
 
-use crate::{Done, median, per_round, race, report};
+use crate::{Done, at_random, median, per_round, race, report};
 
 const TRIALS: u64 = 10_000;
 
@@ -18,8 +18,7 @@ pub fn costs() -> Done {
     let mut ratios = Vec::new();
     for fight in FIGHTS.into_iter().step_by(3) {
         let (name, sensible) = fights::even(fight)?;
-        let mut random = sensible.clone();
-        random.combatants.iter_mut().for_each(|it| it.targeting = Targeting::Random);
+        let random = at_random(&sensible);
         let (sensible, random) = race(3, || per_round(&sensible), || per_round(&random))?;
         println!("{name:<28} {sensible:.0} ns a round; at random {random:.0}; ratio {:.2}", sensible / random);
         ratios.push(sensible / random);

@@ -153,7 +153,7 @@ pub fn hindrance(effect: &Effect) -> f32 {
     use Condition::*;
     match effect {
         Effect::Condition(Paralysed | Asleep | Webbed | Petrified | Swallowed | Charmed) => 1.0,
-        Effect::Condition(Confused) => 0.8,
+        Effect::Condition(Confused) => 0.6,
         Effect::Condition(Slowed | Disarmed) => 0.5,
         Effect::Condition(Prone | Surprised | Beset) => 0.05,
         Effect::Condition(Hasted | Invisible | Silenced | Rear | Surprise) | Effect::Ongoing(_) | Effect::Images(_) => {

@@ -19,6 +19,8 @@ use crate::{
 
 /// The chance that a caster in melee gets his spell off.
 const UNSPOILED: f32 = 0.65;
+/// How much sooner a burst is used than its worth alone would have it, since friends will soon be in its way.
+const FLEETING: f32 = 1.6;
 
 /// Why someone keeps a power that would do some good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,7 +135,8 @@ fn worth(board: &Board<'_>, who: Id, which: PowerRef, power: &Power, outlook: &O
         let worth = menace(board, victim) * share * aptness * still_needed(load.blows) * (1.0 - load.powers).max(0.0);
         (all, most) = (all + worth, most.max(worth));
     });
-    if power.on.is_several() { all * caught } else { most }
+    let is_fleeting = board.has_ground() && power.area.is_some() && power.damage().is_some() && power.when.is_magic();
+    if power.on.is_several() { all * caught * if is_fleeting { FLEETING } else { 1.0 } } else { most }
 }
 
 /// Shows `visit` each enemy whom a harmful power could fall on, the share of him that it would take, and its aptness.

@@ -7,7 +7,7 @@ use crate::grapple::{self, Role};
 use crate::phases::grappling::defense_value;
 use crate::powers::victims::is_unseen;
 use crate::to_hit::Posture;
-use crate::{Ask, Deed, Footing, Id, Reach, Targeting, sum, to_hit};
+use crate::{Ask, Condition, Deed, Footing, Id, Reach, Targeting, sum, to_hit};
 
 /// In a great fight nobody weighs more foes than this.
 const MOST_WEIGHED: usize = 24;
@@ -90,7 +90,7 @@ pub fn menace(board: &Board<'_>, who: Id) -> f32 {
     board.menace(who)
         * if status.place.routed {
             0.02
-        } else if status.is_held() {
+        } else if status.is_held() || status.conditions.has(Condition::Confused) {
             0.3
         } else {
             1.0
