@@ -142,6 +142,33 @@ fn a_party_that_cannot_hurt_a_gargoyle_leaves() {
 }
 
 #[test]
+fn one_magic_missile_is_no_reason_to_face_a_gargoyle() {
+    let mage = "name = 'Mo', class = 'mage', level = 1, hp = 4, ac = 9, weapon = 'dagger', powers = ['magic missile']";
+    for fight in fights(&file("", &[PARTY[0], mage], &["monster = 'gargoyle', hp = 30"])) {
+        assert_eq!(events(&fight, "chose").iter().filter(|it| it["why"] == "hopeless").take(2).count(), 2);
+        assert!(powers_used(&fight).is_empty());
+    }
+}
+
+#[test]
+fn all_who_stand_fast_say_why() {
+    let archers = "name = 'Bow', class = 'fighter', level = 5, hp = 30, ac = 5, weapon = 'long bow', count = 3";
+    let guards = "name = 'Guard', class = 'fighter', level = 1, hp = 8, ac = 2, weapon = 'mace', count = 3";
+    for fight in fights(&file("distance = 150", &[archers, guards], &["monster = 'ogre', count = 2"])) {
+        let reasons = events(&fight, "chose");
+        assert!((3..6).all(|guard| reasons.iter().any(|it| it["why"] == "out_shoots" && it["who"] == guard)));
+    }
+}
+
+#[test]
+fn sleep_is_not_kept_from_one_who_is_wanted_alive() {
+    for fight in fights(&file("", &PARTY, &["monster = 'orc', hp = 3, wanted_alive = true"])) {
+        assert!(!powers_used(&fight).is_empty());
+        assert!(events(&fight, "attack").iter().all(|it| it["attacker"] == 6));
+    }
+}
+
+#[test]
 fn steel_is_not_swung_at_a_wight_while_zombies_stand_by() {
     for fight in fights(&file("", &PARTY[..2], &["monster = 'wight'", "monster = 'zombie', count = 2"])) {
         assert!(events(&fight, "attack").iter().all(|it| it["target"] != 2));

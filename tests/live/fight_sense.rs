@@ -154,7 +154,7 @@ fn a_side_that_cannot_hurt_the_enemy_is_seen_to_give_up_unless_it_is_ordered_on(
 fn a_side_that_out_shoots_the_enemy_is_seen_to_stand_fast() {
     let cast = ["fighter 3, name Ann, hp 30, ac 4, d6", "3 scout 3, hp 20, leather, long bow", "ogre"];
     let mut table = Table::new(json!({ "encounter": { "field": "open", "distance": 150, "combatant": cast } }), 1);
-    assert!(table.round(&[]).log(Role::Gm).contains("Ann stands fast, out-shooting the enemy."));
+    assert!(table.round(&[]).log(Role::Gm).contains("Ann stands fast, on the side that shoots better."));
     assert!(table.digest(Role::Watcher).contains(&"Stood fast: Ann.".into()));
 }
 

@@ -189,6 +189,13 @@ fn casters_and_bows_stand_behind_while_half_the_side_is_left_in_front() {
 }
 
 #[test]
+fn a_frail_bowman_stands_behind_before_a_tough_caster() {
+    let scene = "field = 'open' \n red Tom, scout 5, attack, hp = 6, weapon = 'mace', missile = 'sling'
+                 red Elf, fighter/mage 3, attack, hp = 20, powers = ['sleep'] \n blue Orc, monster 1, attack";
+    assert_eq!(scene::encounter(&sensible(scene)).posts(), [Post::Back, Post::Front, Post::Front]);
+}
+
+#[test]
 fn a_hurt_front_ranker_gives_way_to_a_fresh_one() {
     let scene = "field = 'doorway' \n red Ann, fighter 1, attack, hp = 21 \n red Bo, fighter 1, attack
                  blue Orc, fighter 1, attack, damage = 15";

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::shared::Shared;
 
 pub(super) const HOPELESS: &str = "unable to hurt the enemy";
-pub(super) const OUT_SHOOTS: &str = "out-shooting the enemy";
+pub(super) const OUT_SHOOTS: &str = "on the side that shoots better";
 
 /// What is said of all who have this reason. It names no target, since the blow's own line does.
 pub(super) fn shared(why: &Why) -> Option<Shared> {
@@ -21,7 +21,7 @@ pub(super) fn shared(why: &Why) -> Option<Shared> {
         Why::Apt => goes_for("the foe who calls for such a weapon"),
         Why::CanHurt => goes_for("a foe who can be hurt"),
         Why::Wounded => goes_for("the wounded"),
-        Why::Dangerous => goes_for("the more dangerous"),
+        Why::Dangerous => goes_for("the most dangerous foe"),
         Why::Easiest => goes_for("whoever is soonest felled"),
         Why::Weakest => goes_for("the weakest"),
         Why::Nearest => goes_for("the nearest"),

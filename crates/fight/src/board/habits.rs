@@ -100,7 +100,7 @@ impl Board<'_> {
     /// If the one at this place has found no target, so would the plain attackers of his like who follow him, and they
     /// do as he does.  Returns the place of the next.
     #[inline(always)]
-    pub fn follow_suit(&mut self, place: usize, log: &mut impl Log<Event>) -> usize {
+    pub fn follow_suit<L: Log<Event>>(&mut self, place: usize, log: &mut L) -> usize {
         let figures = |board: &Self, who: Id| {
             let Status { place, derived, turn, fate, .. } = &board[who];
             (
@@ -117,7 +117,8 @@ impl Board<'_> {
         let (model, gait) = (figures(self, leader), self[leader].place.gait);
         let deed = match gait {
             Gait::Runs => Deed::Close,
-            Gait::Sets => Deed::Stand,
+            // In a log, each has his own reason for standing fast or leaving.
+            _ if L::LISTENS && gait != Gait::Steps => return next,
             _ => Deed::Wait,
         };
         let is_idle = (self[leader].derived.habit, self[leader].turn.deed) == (Deed::Attack, Deed::Wait);

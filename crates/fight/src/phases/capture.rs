@@ -21,7 +21,8 @@ pub fn deed(board: &Board<'_>, who: Id, usual: Deed, wanted: Id) -> Deed {
     let declared = friends.iter().filter(|&&id| id != who && board[id].turn.target == wanted);
     let at_most =
         declared.map(|&id| most_damage(board, id, board[id].turn.deed)).sum::<i64>() + most_damage(board, who, usual);
-    if !board[wanted].is_held() && (at_most < board[wanted].hp.into() || !is_worth_trying(board, who, wanted)) {
+    let is_in_hand = || board.load(wanted).powers > 0.5 || is_worth_trying(board, who, wanted);
+    if !board[wanted].is_held() && (at_most < board[wanted].hp.into() || !is_in_hand()) {
         usual
     } else if value(board, who) > 0 {
         Deed::Hold

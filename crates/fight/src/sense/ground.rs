@@ -2,6 +2,7 @@
 
 use affray_dice::Log;
 
+use super::harm::FOR_GOOD;
 use crate::board::Board;
 use crate::powers::victims::is_unseen;
 use crate::reach::Approach;
@@ -12,21 +13,24 @@ use crate::{
     Side, When,
 };
 
-/// Those who can cast or shoot from behind stand there, casters first and then the frailest, for as long as
-/// that leaves half of their side in front. Namesakes stay together.
+/// The share of a foe that powers must be likely to take, for luck to make up the rest.
+const WITH_LUCK: f32 = 0.65;
+
+/// Those who can cast or shoot from behind stand there, for as long as that leaves half of their side in front:
+/// first whoever has a prayer to stand by, and then the frailest. Namesakes stay together.
 pub fn fall_back(encounter: &Encounter, posts: &mut [Post]) {
     let (mut front, mut back) = (vec![0; encounter.sides.len()], vec![0; encounter.sides.len()]);
     for (combatant, post) in encounter.combatants.iter().zip(&*posts) {
         (if *post == Post::Back { &mut back } else { &mut front })[combatant.side.index()] += 1;
     }
     // A prayer such as turning is worth a place behind only if it can be used again and again on these enemies.
-    let casts = |it: &Combatant| {
-        let is_a_standby = |power: &Power| {
-            power.when == When::Prayer && power.uses.is_none_or(|uses| uses > 2) && may_affect(encounter, it, power)
-        };
-        let mut powers = it.profile.powers.iter().filter(|power| power.on.is_hostile() && power.chance.0 > 0);
-        powers.any(|power| power.when == When::Spell || is_a_standby(power))
+    let is_used = |power: &Power, when: When| power.when == when && power.on.is_hostile() && power.chance.0 > 0;
+    let prays = |it: &Combatant| {
+        it.profile.powers.iter().any(|power| {
+            is_used(power, When::Prayer) && power.uses.is_none_or(|uses| uses > 2) && may_affect(encounter, it, power)
+        })
     };
+    let casts = |it: &Combatant| prays(it) || it.profile.powers.iter().any(|power| is_used(power, When::Spell));
     let ids: Vec<Id> = encounter.ids().collect();
     let mut groups: Vec<_> = ids.chunk_by(|&a, &b| encounter[a].group == encounter[b].group).collect();
     groups.retain(|group| {
@@ -35,7 +39,7 @@ pub fn fall_back(encounter: &Encounter, posts: &mut [Post]) {
         is_free && it.targeting.takes_thought() && it.profile.fly == 0 && (casts(it) || it.profile.missile.spare)
     });
     groups.sort_by_cached_key(|group| {
-        (!casts(&encounter[group[0]]), toughness(&encounter[group[0]]), &encounter[group[0]].group)
+        (!prays(&encounter[group[0]]), toughness(&encounter[group[0]]), &encounter[group[0]].group)
     });
     for group in groups {
         let side = encounter[group[0]].side.index();
@@ -123,6 +127,24 @@ fn can_hurt(board: &Board<'_>, who: Id, enemy: Id, minds_ledges: bool) -> bool {
     (seizes || strikes) && !(minds_ledges && is_apart())
         || shoots && hits(Reach::Missile)
         || powers.any(|it| tables.lore.harm(board.encounter, who, PowerRef::Own(it), enemy).hurts())
+            && could_fell_by_powers(board, board[who].derived.side, enemy)
+}
+
+/// Whether all the powers that a side has left could put someone out. Two darts are no reason to face a gargoyle.
+fn could_fell_by_powers(board: &Board<'_>, side: Side, enemy: Id) -> bool {
+    let of = |who: Id, power: PowerRef| {
+        let harm = board.tables.lore.harm(board.encounter, who, power, enemy);
+        match board.uses_left(who, power) {
+            _ if !harm.hurts() => 0.0,
+            Some(uses) if harm.out == 0.0 => f32::from(uses) * harm.share(board[who].hp, board[enemy].hp, FOR_GOOD),
+            _ => 1.0,
+        }
+    };
+    let stock = |&who: &Id| {
+        let powers = places(board.ready(who) | board.repertoire(who).of_time(When::Round));
+        powers.map(|it| of(who, PowerRef::Own(it))).sum::<f32>()
+    };
+    board.active().side(side).iter().map(stock).sum::<f32>() >= WITH_LUCK
 }
 
 /// On each side, a badly hurt character in the front changes places with a far fresher one who waits for it.

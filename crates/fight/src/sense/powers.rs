@@ -17,7 +17,7 @@ use crate::{
     When, sum,
 };
 
-/// The chance that a caster in melee gets his spell off.
+/// The chance that a caster in melee gets his spell off, with one enemy on him.
 const UNSPOILED: f32 = 0.65;
 /// How much sooner a burst is used than its worth alone would have it, since friends will soon be in its way.
 const FLEETING: f32 = 1.6;
@@ -67,7 +67,8 @@ fn best<'e>(board: &Board<'e>, who: Id, ready: u32, is_thrifty: bool) -> Option<
             continue;
         }
         let worth = worth(board, who, PowerRef::Own(place), power, &outlook);
-        let worth = worth * if worth > most && power.when.is_magic() && *is_engaged { UNSPOILED } else { 1.0 };
+        let worth =
+            worth * if worth > most && power.when.is_magic() && *is_engaged { unspoiled(board, who) } else { 1.0 };
         if worth > most && meets_its_worth(board, who, power) {
             (best, most) = (Some((place, power)), worth);
         }
@@ -75,10 +76,27 @@ fn best<'e>(board: &Board<'e>, who: Id, ready: u32, is_thrifty: bool) -> Option<
     best.filter(|_| most > weapon_worth(board, who, || board.has_ground() && *is_engaged))
 }
 
+/// The chance of a spell in melee, if the enemies there share themselves out among his friends there.
+fn unspoiled(board: &Board<'_>, who: Id) -> f32 {
+    let in_melee = |ids: &[Id]| {
+        let is_there = |&&it: &&Id| board[it].place.footing < Footing::Second && !victims::is_unseen(board, it);
+        ids.iter().filter(is_there).count()
+    };
+    let (side, active) = (board[who].derived.side, board.active());
+    let (before, after) = active.around(side);
+    let on_him = (in_melee(before) + in_melee(after)) / in_melee(active.side(side)).max(1);
+    UNSPOILED.powi(on_him.clamp(1, 6) as i32)
+}
+
 fn thrift(board: &Board<'_>, who: Id, power: &Power, outlook: &Outlook) -> Option<Thrift> {
     let saves_a_life = || {
         let is_near_death = |it: Id| !board[it].is_active() || 4 * board[it].hp <= board[it].max_hp;
         !power.on.is_hostile() && !power.only_lays() && victims::worthwhile(board, who, power).any(is_near_death)
+    };
+    let takes_a_captive = || {
+        power.on.is_hostile()
+            && board.features().any_of(Features::CAPTURE)
+            && victims::worthwhile(board, who, power).any(|it| board.encounter[it].wanted_alive)
     };
     // One use is kept for each fight to come.
     let is_among_the_last = || {
@@ -90,7 +108,7 @@ fn thrift(board: &Board<'_>, who: Id, power: &Power, outlook: &Outlook) -> Optio
         Some(_) if outlook.is_safe() => Some(Thrift::SafelyWon),
         Some(_) => (!outlook.is_in_doubt() && is_among_the_last()).then_some(Thrift::ForLater),
     }
-    .filter(|_| !saves_a_life())
+    .filter(|_| !saves_a_life() && !takes_a_captive())
 }
 
 /// A power's own `worth` is a bar of its author's: so many hit dice of those it would affect, or of all for a boon.
