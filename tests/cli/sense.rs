@@ -152,7 +152,8 @@ fn one_magic_missile_is_no_reason_to_face_a_gargoyle() {
 
 #[test]
 fn all_who_stand_fast_say_why() {
-    let archers = "name = 'Bow', class = 'fighter', level = 5, hp = 30, ac = 5, weapon = 'long bow', count = 3";
+    let archers =
+        "name = 'Bow', class = 'fighter', level = 5, hp = 30, ac = 5, damage = 'd8', tactic = 'shoot', count = 3";
     let guards = "name = 'Guard', class = 'fighter', level = 1, hp = 8, ac = 2, weapon = 'mace', count = 3";
     for fight in fights(&file("distance = 150", &[archers, guards], &["monster = 'ogre', count = 2"])) {
         let reasons = events(&fight, "chose");

@@ -180,7 +180,7 @@ fn those_who_out_shoot_the_enemy_hold_and_the_others_close() {
 #[test]
 fn casters_and_bows_stand_behind_while_half_the_side_is_left_in_front() {
     let scene = "field = 'open' \n red Ann, fighter 5, attack \n red Bo, fighter 5, attack, weapon = 'mace', missile = 'sling'
-                 red Tom, scout 5, attack, hp = 9, weapon = 'mace', missile = 'sling' \n red Elf, fighter/mage 3, attack, powers = ['sleep']
+                 red Tom, scout 5, attack, hp = 9, weapon = 'mace', missile = 'sling' \n red Elf, fighter/mage 3, attack, hp = 12, powers = ['sleep']
                  blue Orc, monster 1, attack";
     assert_eq!(
         scene::encounter(&sensible(scene)).posts(),

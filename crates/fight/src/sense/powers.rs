@@ -34,6 +34,11 @@ pub enum Thrift {
 pub fn choose<R: Rolls<Ask>>(board: &Board<'_>, who: Id, rolls: &mut R) -> Result<Option<(PowerRef, Id)>, R::Stop> {
     let mut ready = board.ready(who) & !board.repertoire(who).of_time(When::Attack);
     while let Some((place, power)) = best(board, who, ready, true) {
+        // He leaves with his friends, and wastes nothing.
+        let may_leave = board.tables.builds[who.index()].takes_thought && board.encounter[who].tactic.reach().is_some();
+        if may_leave && super::ground::is_hopeless(board, board[who].derived.side) {
+            break;
+        }
         if rolls.happens(power.chance.0.into(), 100)?
             && let Some(target) = aim(board, who, PowerRef::Own(place), rolls)?
         {
