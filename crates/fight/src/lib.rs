@@ -29,6 +29,7 @@ macro_rules! listed {
 }
 
 mod armoury;
+mod ask;
 mod board;
 mod class;
 mod condition;
@@ -61,12 +62,11 @@ mod tables;
 pub mod to_hit;
 
 pub use armoury::{Armour, Armoury, Weapon};
+pub use ask::{Ask, PowerRoll};
 pub use class::{Calling, Class, HitDice};
 pub use condition::{Condition, Conditions, Effect, Modifier, Ongoing};
 pub use encounter::{Combatant, Deed, Encounter, HouseRules, Id, LastingEffect, Share, Side, Targeting};
-pub use event::{
-    Ask, Attack, Event, Happening, Idleness, Movement, Objection, PowerEvent, PowerRoll, Release, Shock, Whim,
-};
+pub use event::{Attack, Event, Happening, Idleness, Movement, Objection, PowerEvent, Release, Shock, Whim};
 pub(crate) use features::Features;
 pub use field::area::{Area, Range, Shape};
 pub use field::place::{Footing, Gait, Place, Post};
