@@ -25,7 +25,7 @@ struct CardPage {
 pub fn sheets() -> CardPages {
     let library = Library::built_in();
     let mut spells = power_cards::spells(library.powers(), |class| library.usual(class));
-    let saves_and_lists = [power_cards::saves(SaveTable::built_in())].into_iter().chain(spells.pop()).collect();
+    let lists = Vec::from_iter(spells.pop());
     let mut abilities = power_cards::powers(library.powers());
     let field = [cards::field()].into_iter().chain(abilities.pop()).collect();
     let declared = abilities.split_off(1);
@@ -34,7 +34,8 @@ pub fn sheets() -> CardPages {
         ("Grappling and arms", [vec![cards::grappling()], cards::armoury(armoury::built_in())].concat()),
         ("The field, and fighters' manoeuvres", field),
         ("The arena", [report::cards::arena(&Book::PRINTED), vec![report::cards::books(&Book::BUILT_IN)]].concat()),
-        ("Saves and casters", saves_and_lists),
+        ("Saving throws", vec![power_cards::saves(SaveTable::built_in())]),
+        ("Casters", lists),
         ("Prayers and spells", spells),
         ("Abilities", abilities),
         ("Breaths, manoeuvres and items", declared),
