@@ -40,7 +40,7 @@ listed! {
         Invisible = "invisible",
         /// Can use no prayer or spell.
         Silenced = "silenced",
-        /// The dice decide each round whether he does as declared. It is last: see [`Conditions::USUAL_BITS`].
+        /// The dice decide each round whether he does as declared. It is last: see `Conditions::USUAL_BITS`.
         Confused = "confused",
     }
 }
