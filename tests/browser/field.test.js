@@ -126,7 +126,8 @@ test('the builder and the workshop set the ground, and reinforcements come from 
   await gm.getByLabel('Monsters to add').fill('2 kobolds');
   await gm.keyboard.press('Enter');
   await gm.getByLabel('Field').selectOption('doorway');
-  await sees(gm, 'Ground: a doorway');
+  // It comes with the forecast, for which the site must first start its workers.
+  await gm.getByText('Ground: a doorway').first().waitFor({ timeout: 60_000 });
   await gm.reload();
   await gm.locator('select:has(option[value=doorway]:checked)').waitFor();
   await press(gm, 'Start this fight');
