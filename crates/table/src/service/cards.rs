@@ -34,7 +34,7 @@ pub fn sheets() -> CardPages {
         ("Grappling and arms", [vec![cards::grappling()], cards::armoury(armoury::built_in())].concat()),
         ("The field, and fighters' manoeuvres", field),
         ("The arena", [report::cards::arena(&Book::PRINTED), vec![report::cards::books(&Book::BUILT_IN)]].concat()),
-        ("Saving throws", vec![power_cards::saves(SaveTable::built_in())]),
+        ("Saves", vec![power_cards::saves(SaveTable::built_in())]),
         ("Casters", lists),
         ("Prayers and spells", spells),
         ("Abilities", abilities),
