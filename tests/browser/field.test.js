@@ -123,6 +123,8 @@ test('the builder and the workshop set the ground, and reinforcements come from 
   await press(gm, 'Add to the party');
   await gm.getByLabel('Class, then details').fill(PARTY[0]);
   await press(gm.locator('dialog'), 'Add');
+  // Until the dialog has gone, it takes whatever is typed.
+  await gm.locator('dialog').waitFor({ state: 'hidden' });
   await gm.getByLabel('Monsters to add').fill('2 kobolds');
   await gm.keyboard.press('Enter');
   await gm.getByLabel('Field').selectOption('doorway');
