@@ -1,7 +1,7 @@
 //! How those who are left to themselves choose. Every case is a clear one, which no tuning of the weights should turn.
 
 use affray_dice::{Seeded, Silent};
-use affray_fight::{Deed, Encounter, Event, Fight, Id, Post, Why};
+use affray_fight::{Deed, Encounter, Event, Fight, Id, Movement, Post, Script, Why};
 
 use crate::rules::scene::{self, plays};
 
@@ -178,7 +178,43 @@ fn those_who_out_shoot_the_enemy_hold_and_the_others_close() {
 }
 
 #[test]
-fn casters_and_bows_stand_behind_while_half_the_side_is_left_in_front() {
+fn the_front_goes_out_to_meet_an_enemy_who_is_almost_on_the_archers() {
+    let scene = |feet: u32| {
+        format!(
+            "field = 'open' \n distance = {feet} \n {ANN} red Eve, fighter 5, shoot, missile = 'long bow'
+             blue Orc, monster 1, attack, move = 30"
+        )
+    };
+    assert_eq!(first_round(&scene(120), 0), ["Ann close", "Eve shoot Orc"]);
+    assert_eq!(first_round(&scene(130), 0), ["Ann stand", "Eve shoot Orc"]);
+}
+
+#[test]
+fn nobody_goes_round_into_enemies_who_wait_for_him() {
+    let goes_round = |ogres: u32| {
+        let scene = format!(
+            "field = 'corridor' \n red Ann, fighter 5, attack, count = 3 \n red Eve, fighter 5, shoot, count = 3
+             blue Ogre, monster 4, attack, size = 2, count = {ogres} \n blue Bow, fighter 1, shoot, hp = 99"
+        );
+        let (encounter, mut events) = (scene::encounter(&sensible(&scene)), Vec::new());
+        let Ok(()) = Fight::new(&encounter).round(Script::EMPTY, &mut Seeded::new(0), &mut events);
+        events.iter().any(|event| matches!(event, Event::Moved { how: Movement::WentRound, .. }))
+    };
+    assert_eq!([goes_round(1), goes_round(3)], [true, false]);
+}
+
+#[test]
+fn a_second_attacker_spoils_the_other_casters_spell() {
+    let scene = "red Ann, fighter 9, attack, count = 2 \n red Cy, fighter 9, wait, count = 6
+                 blue Mo, mage 6, attack, hp = 40, count = 2, powers = ['fireball']";
+    let declared = first_round(scene, 0);
+    let mut targets = Vec::from_iter(declared[..2].iter().map(|it| &it[it.len() - 4..]));
+    targets.sort_unstable();
+    assert_eq!(targets, ["Mo 1", "Mo 2"]);
+}
+
+#[test]
+fn casters_and_bows_stand_behind_while_enough_are_left_in_front() {
     let scene = "field = 'open' \n red Ann, fighter 5, attack \n red Bo, fighter 5, attack, weapon = 'mace', missile = 'sling'
                  red Tom, scout 5, attack, hp = 9, weapon = 'mace', missile = 'sling' \n red Elf, fighter/mage 3, attack, hp = 12, powers = ['sleep']
                  blue Orc, monster 1, attack";

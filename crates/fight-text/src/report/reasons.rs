@@ -20,6 +20,7 @@ pub(super) fn shared(why: &Why) -> Option<Shared> {
         Why::FoeIsCovered => Shared::aside(["turns", "turn"], " from a foe whom friends have in hand".into()),
         Why::Apt => goes_for("the foe who calls for such a weapon"),
         Why::CanHurt => goes_for("a foe who can be hurt"),
+        Why::Spoils => goes_for("a caster, to spoil his spell"),
         Why::Wounded => goes_for("the wounded"),
         Why::Dangerous => goes_for("the most dangerous foe"),
         Why::Easiest => goes_for("whoever is soonest felled"),
@@ -29,6 +30,7 @@ pub(super) fn shared(why: &Why) -> Option<Shared> {
         Why::SafelyWon { power } => keeps(power, ": the fight looks won without it"),
         Why::ForLater { power } => keeps(power, " for the fights to come"),
         Why::OutShoots => Shared::new(Tone::Plain, ["stands", "stand"], " fast".into()).because(OUT_SHOOTS),
+        Why::Screens => Shared::aside(["goes", "go"], " out to keep the enemy off the back rank".into()),
         Why::Hopeless => Shared::new(Tone::Notice, ["gives", "give"], " up the fight".into()).because(HOPELESS),
     })
 }

@@ -70,6 +70,8 @@ struct Opposition {
     wall_to_wall: u16,
     /// With no room to spare for a large creature.
     tight: u16,
+    /// Those who would fight, if there were room.
+    waiting: u16,
 }
 
 /// What is left of a front as it is filled.
@@ -168,6 +170,7 @@ impl Board<'_> {
         let opposition = |front: &Front| Opposition {
             members: front.members.into(),
             without_a_line: (front.members > 0 && !front.is_a_line).into(),
+            waiting: front.candidates - front.members,
             wall_to_wall: (front.places >= width).into(),
             tight: (front.members > 0 && front.places >= width - 1).into(),
         };
@@ -176,6 +179,7 @@ impl Board<'_> {
             without_a_line: all.without_a_line + one.without_a_line,
             wall_to_wall: all.wall_to_wall + one.wall_to_wall,
             tight: all.tight + one.tight,
+            waiting: all.waiting + one.waiting,
         });
         for side in self.encounter.side_ids() {
             let own = opposition(&self.ranks.fronts[side.index()]);
@@ -184,6 +188,7 @@ impl Board<'_> {
                 without_a_line: all.without_a_line - own.without_a_line,
                 wall_to_wall: all.wall_to_wall - own.wall_to_wall,
                 tight: all.tight - own.tight,
+                waiting: all.waiting - own.waiting,
             };
             self.form_front(side, enemy, outflanks, first, log);
         }
@@ -211,7 +216,7 @@ impl Board<'_> {
             false => u16::MAX,
         };
         let mut left_over = if enemy.wall_to_wall == 0 { front.candidates.saturating_sub(held) } else { 0 };
-        let is_outnumbered = 2 * self.active.side(side).len() < self.active.all().len();
+        let is_outnumbered = 2 * self.active.side(side).len() < self.active.all().len() || enemy.waiting >= left_over;
         let mut room = Room { width, places: width, members: held };
         // Those who have gone round and are still far off take no room from those who are at the enemy's back.
         let mut behind_them = [(); 2].map(|()| Room { width, places: width, members: u16::MAX });
@@ -258,7 +263,7 @@ impl Board<'_> {
                 }
                 _ if left_over == 0 || !build.closes || build.places.min(width) > free_behind => Footing::Waiting,
                 _ if build.places > 1 && enemy.tight > 0 => Footing::Waiting,
-                // One who thinks does not go round into greater numbers.
+                // One who thinks does not go round into greater numbers, or into as many who have nothing to do.
                 _ if build.takes_thought && is_outnumbered => Footing::Waiting,
                 _ if outflanks && can_act && matches!(place.gait, Gait::Steps | Gait::Runs) => {
                     log.note(|| Event::Moved { who, how: Movement::WentRound, feet: 0, gap: 0 });

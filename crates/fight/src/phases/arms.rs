@@ -8,6 +8,7 @@ use super::targeting::{self, Shortlist};
 use crate::board::Board;
 use crate::powers::victims;
 use crate::reach::{self, Approach};
+use crate::sense::ground::Stance;
 use crate::tables::places;
 use crate::{Ask, Declaration, Deed, Event, Features, Gait, Id, Latitude, Objection, Post};
 
@@ -24,11 +25,18 @@ pub fn take_up<R: Rolls<Ask>>(
         true => on_the_ground(board, shortlist, meant, rolls, log)?,
         false => aim(board, shortlist, meant, rolls, log)?,
     };
-    let may_leave = decision.target.is_none() && meant.deed.reach().is_some() && thinks_for_himself(board, meant);
-    match may_leave && shortlist.is_hopeless(board, board[meant.who].derived.side) {
+    match decision.target.is_none() && leaves(board, shortlist, meant) {
         true => Ok(Decision::new(Deed::Flee, None, Latitude::Deed)),
         false => Ok(decision),
     }
+}
+
+/// Whether someone leaves with his friends, since none of them can hurt the enemy.
+#[inline]
+pub fn leaves(board: &Board<'_>, shortlist: &mut Shortlist, meant: &Declaration) -> bool {
+    meant.deed.reach().is_some()
+        && thinks_for_himself(board, meant)
+        && shortlist.is_hopeless(board, board[meant.who].derived.side)
 }
 
 #[inline(always)]
@@ -45,49 +53,63 @@ fn on_the_ground<R: Rolls<Ask>>(
 ) -> Result<Decision, R::Stop> {
     let &Declaration { who, deed, ref targets, latitude, .. } = meant;
     let (is_own, place) = (latitude >= Latitude::Deed, board[who].place);
-    let instead = |deed| Declaration { latitude: Latitude::Deed, ..Declaration::new(who, deed, Vec::new()) };
-    let run = |deed, toward| Decision {
-        gait: Some(if deed == Deed::Shoot { Gait::Nears } else { Gait::Runs }),
-        toward,
-        ..Decision::new(Deed::Close, None, latitude)
-    };
     let named = targets.first().copied().filter(|&it| board[it].is_in_reach() && latitude == Latitude::None);
     let is_too_far = |&it: &Id| Approach::of(board, who, deed).objection(board, it) == Some(Objection::TooFar);
     let is_free =
         || place.post != Post::OutOfReach && (place.footing.is_past_the_line() || !reach::is_engaged(board, who));
     match (deed, named.filter(is_too_far)) {
-        (Deed::Wait, _) if is_own && seeks_range(board, who) => return Ok(run(deed, None)),
+        (Deed::Wait, _) if is_own && seeks_range(board, who) => return Ok(run(meant, None)),
         (Deed::Wait | Deed::Flee, _) => return Ok(Decision::new(deed, None, latitude)),
-        (Deed::Close, _) => return Ok(run(deed, named)),
+        (Deed::Close, _) => return Ok(run(meant, named)),
         (Deed::Shoot, _) if is_own && shortlist.is_engaged(board, who) => {
-            return aim(board, shortlist, &instead(Deed::Attack), rolls, log);
+            return aim(board, shortlist, &instead(who, Deed::Attack), rolls, log);
         }
         (Deed::Chase, toward @ Some(_)) => return Ok(Decision { toward, ..Decision::new(deed, None, latitude) }),
         (Deed::Stand | Deed::Withdraw, _) => {}
-        (_, toward @ Some(_)) if is_free() => return Ok(run(deed, toward)),
+        (_, toward @ Some(_)) if is_free() => return Ok(run(meant, toward)),
         _ => {}
     }
     let aimed = aim(board, shortlist, meant, rolls, log)?;
     if aimed.target.is_some() || matches!(deed, Deed::Withdraw | Deed::Chase) {
         return Ok(aimed);
     }
-    let closes = deed != Deed::Stand && has_ground_to_cover(board, who, deed);
-    let has_a_bow = is_own && deed.with_hands() == Deed::Attack && board.tables.builds[who.index()].has_a_bow;
-    let holds = closes
-        && deed != Deed::Shoot
-        && thinks_for_himself(board, meant)
-        && shortlist.out_shoots(board, board[who].derived.side);
-    if has_a_bow && (!closes || holds || place.post == Post::Back) && !shortlist.is_engaged(board, who) {
-        let shot = aim(board, shortlist, &instead(Deed::Shoot), rolls, log)?;
+    Ok(with_nobody_in_reach(board, shortlist, meant, rolls, log)?.unwrap_or(aimed))
+}
+
+/// He shoots, closes or holds his ground, if any of those is open to him.
+fn with_nobody_in_reach<R: Rolls<Ask>>(
+    board: &Board<'_>,
+    shortlist: &mut Shortlist,
+    meant: &Declaration,
+    rolls: &mut R,
+    log: &mut impl Log<Event>,
+) -> Result<Option<Decision>, R::Stop> {
+    let (&Declaration { who, deed, latitude, .. }, is_behind) = (meant, board[meant.who].place.post == Post::Back);
+    let stance = (deed != Deed::Stand && has_ground_to_cover(board, who, deed)).then(|| {
+        let may_hold = deed != Deed::Shoot && thinks_for_himself(board, meant);
+        if may_hold { shortlist.stance(board, board[who].derived.side) } else { Stance::Closes }
+    });
+    let has_a_bow =
+        latitude >= Latitude::Deed && deed.with_hands() == Deed::Attack && board.tables.builds[who.index()].has_a_bow;
+    if has_a_bow && (is_behind || stance != Some(Stance::Closes)) && !shortlist.is_engaged(board, who) {
+        let shot = aim(board, shortlist, &instead(who, Deed::Shoot), rolls, log)?;
         if shot.target.is_some() {
-            return Ok(shot);
+            return Ok(Some(shot));
         }
     }
-    Ok(match (closes, holds) {
-        (true, true) => Decision::new(Deed::Stand, None, latitude),
-        (true, false) => run(deed, None),
-        (false, _) => aimed,
-    })
+    Ok(stance.map(|stance| match stance == Stance::Holds || stance == Stance::Screens && is_behind {
+        true => Decision::new(Deed::Stand, None, latitude),
+        false => run(meant, None),
+    }))
+}
+
+fn instead(who: Id, deed: Deed) -> Declaration {
+    Declaration { latitude: Latitude::Deed, ..Declaration::new(who, deed, Vec::new()) }
+}
+
+fn run(meant: &Declaration, toward: Option<Id>) -> Decision {
+    let gait = if meant.deed == Deed::Shoot { Gait::Nears } else { Gait::Runs };
+    Decision { gait: Some(gait), toward, ..Decision::new(Deed::Close, None, meant.latitude) }
 }
 
 /// Whether one who waits only because he has no weapon must move to bring a power to bear.

@@ -239,7 +239,10 @@ fn decide_alone<R: Rolls<Ask>>(
     if is_idle(board, who, log) {
         return Ok(Decision { gait: Some(Gait::Stays), ..own(Deed::Wait, None, None) });
     }
-    if let Some((power, target)) = sense::powers::choose(board, who, rolls)? {
+    if board.ready(who) != 0
+        && !arms::leaves(board, shortlist, usual)
+        && let Some((power, target)) = sense::powers::choose(board, who, rolls)?
+    {
         return Ok(own(Deed::Use, Some(target), Some(power)));
     }
     let aimed = arms::take_up(board, shortlist, usual, rolls, log)?;

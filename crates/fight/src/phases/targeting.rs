@@ -4,7 +4,7 @@ use affray_dice::Rolls;
 
 use crate::board::Board;
 use crate::reach::{self, Approach};
-use crate::sense::ground;
+use crate::sense::ground::{self, Stance};
 use crate::sense::targets::{self, Prospect};
 use crate::{Act, Ask, Condition, Deed, Features, Id, Latitude, Post, Power, Side, Targeting, When};
 
@@ -73,23 +73,23 @@ pub struct Shortlist {
     /// The last shooter who asked whether he is in melee, and the answer.
     engaged: Option<((Side, Approach), bool)>,
     /// The same for the last sides that asked whether to hold their ground, and whether to leave.
-    holds: Option<(Side, bool)>,
+    stance: Option<(Side, Stance)>,
     leaves: Option<(Side, bool)>,
 }
 
 impl Shortlist {
     pub fn with_room(count: usize) -> Self {
-        Self { made_for: None, ids: Vec::with_capacity(count), engaged: None, holds: None, leaves: None }
+        Self { made_for: None, ids: Vec::with_capacity(count), engaged: None, stance: None, leaves: None }
     }
 
     #[inline(always)]
     pub fn forget(&mut self) {
-        (self.made_for, self.engaged, self.holds, self.leaves) = (None, None, None, None);
+        (self.made_for, self.engaged, self.stance, self.leaves) = (None, None, None, None);
     }
 
-    pub fn out_shoots(&mut self, board: &Board<'_>, side: Side) -> bool {
-        let known = self.holds.filter(|known| known.0 == side);
-        self.holds.insert(known.unwrap_or_else(|| (side, ground::out_shoots(board, side)))).1
+    pub fn stance(&mut self, board: &Board<'_>, side: Side) -> Stance {
+        let known = self.stance.filter(|known| known.0 == side);
+        self.stance.insert(known.unwrap_or_else(|| (side, ground::stance(board, side)))).1
     }
 
     pub fn is_hopeless(&mut self, board: &Board<'_>, side: Side) -> bool {

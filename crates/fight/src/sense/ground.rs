@@ -4,6 +4,7 @@ use affray_dice::Log;
 
 use super::harm::FOR_GOOD;
 use crate::board::Board;
+use crate::field::{RUN, place};
 use crate::powers::victims::is_unseen;
 use crate::reach::Approach;
 use crate::tables::{may_affect, places, toughness};
@@ -16,8 +17,8 @@ use crate::{
 /// The share of a foe that powers must be likely to take, for luck to make up the rest.
 const WITH_LUCK: f32 = 0.65;
 
-/// Those who can cast or shoot from behind stand there, for as long as that leaves half of their side in front:
-/// first whoever has a prayer to stand by, and then the frailest. Namesakes stay together.
+/// Those who can cast or shoot from behind stand there, for as long as each in front has at most two behind him, or one
+/// if he is alone: first whoever has a prayer to stand by, and then the frailest. Namesakes stay together.
 pub fn fall_back(encounter: &Encounter, posts: &mut [Post]) {
     let (mut front, mut back) = (vec![0; encounter.sides.len()], vec![0; encounter.sides.len()]);
     for (combatant, post) in encounter.combatants.iter().zip(&*posts) {
@@ -43,15 +44,48 @@ pub fn fall_back(encounter: &Encounter, posts: &mut [Post]) {
     });
     for group in groups {
         let side = encounter[group[0]].side.index();
-        if back[side] + 2 * group.len() <= front[side] {
-            (front[side], back[side]) = (front[side] - group.len(), back[side] + group.len());
+        let (in_front, behind) = (front[side] - group.len(), back[side] + group.len());
+        if behind <= if in_front == 1 { 1 } else { 2 * in_front } {
+            (front[side], back[side]) = (in_front, behind);
             group.iter().for_each(|who| posts[who.index()] = Post::Back);
         }
     }
 }
 
-/// Whether a side has the better of an exchange at this distance, and so lets the enemy come.
-pub fn out_shoots(board: &Board<'_>, side: Side) -> bool {
+/// What a side does while the enemy is at a distance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stance {
+    Closes,
+    /// It has the better of the shooting, and lets him come.
+    Holds,
+    /// The same, but he is almost there: those with nothing to shoot go out, to keep the melee off the back rank.
+    Screens,
+}
+
+pub fn stance(board: &Board<'_>, side: Side) -> Stance {
+    if !out_shoots(board, side) {
+        return Stance::Closes;
+    }
+    let (before, after) = board.active().around(side);
+    let coming =
+        before.iter().chain(after).filter(|&&it| board.tables.builds[it.index()].closes && !is_unseen(board, it));
+    let is_almost_there = |&&it: &&Id| {
+        let is_on_foot = board[it].place.post != Post::OutOfReach && !board.tables.builds[it.index()].flies;
+        is_on_foot && gap_to_enemy(board, it).is_some_and(|gap| gap <= board.pace(it).saturating_mul(RUN + 1))
+    };
+    let has_a_back_rank = board.active().side(side).iter().any(|&it| board[it].place.post == Post::Back);
+    match has_a_back_rank && 2 * coming.clone().filter(is_almost_there).count() > coming.count() {
+        true => Stance::Screens,
+        false => Stance::Holds,
+    }
+}
+
+fn gap_to_enemy(board: &Board<'_>, who: Id) -> Option<u16> {
+    board.nearest_enemy(who, true).map(|feet| place::gap(feet, board[who].place.feet))
+}
+
+/// Whether a side has the better of an exchange at this distance.
+fn out_shoots(board: &Board<'_>, side: Side) -> bool {
     let (friends, (before, after)) = (board.active().side(side), board.active().around(side));
     let enemies = || before.iter().chain(after).copied().filter(|&it| !is_unseen(board, it));
     if friends
@@ -74,10 +108,7 @@ pub fn out_shoots(board: &Board<'_>, side: Side) -> bool {
 /// The harm that someone could do in a round from where he stands.
 fn fire(board: &Board<'_>, who: Id, counts_powers: bool) -> f32 {
     let (combatant, lore) = (&board.encounter[who], &board.tables.lore);
-    let Some(gap) = board.nearest_enemy(who, true).map(|feet| crate::field::place::gap(feet, board[who].place.feet))
-    else {
-        return 0.0;
-    };
+    let Some(gap) = gap_to_enemy(board, who) else { return 0.0 };
     let shoots = combatant.tactic == Deed::Shoot
         || board.tables.builds[who.index()].has_a_bow && combatant.tactic.reach().is_some();
     let carries = |&place: &u8| {

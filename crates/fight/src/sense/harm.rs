@@ -11,6 +11,8 @@ pub const A_USUAL_CHANCE: f32 = 45.0;
 
 /// How much more a foe is worth to one who has the very weapon for him.
 const APT: f32 = 1.8;
+/// A lost level counts so many times, since it takes hit points, skill and spells at once.
+const DRAIN: f32 = 3.5;
 
 /// A round of someone's attacks at one reach.
 #[derive(Clone, Copy, Debug, Default)]
@@ -111,7 +113,7 @@ impl Harm {
                 Act::Damage(Damage::OwnHitPoints) => harm.per_hp = scale(power.kind()),
                 Act::Slay if !power.slays(level) => {}
                 Act::Slay | Act::Flee => harm.out = 1.0,
-                &Act::Drain(levels) => harm.out += f32::from(levels) / f32::from(level),
+                &Act::Drain(levels) => harm.out += DRAIN * f32::from(levels) / f32::from(level),
                 Act::Seize => harm.out += 0.5,
                 Act::Cure(_) | Act::Dispel | Act::Heal(_) | Act::Subdue => {}
                 Act::Lay(effects) => {

@@ -14,14 +14,17 @@ pub mod targets;
 
 use affray_dice::Dice;
 
+/// About the share of the last hit on a foe that is more than it takes.
+const WASTED: f32 = 0.45;
+
 /// Near enough for weighing. A roll never counts for less than nothing.
 fn mean(dice: &Dice) -> f32 {
     let (least, most) = dice.bounds();
     ((least as f32 + most as f32) / 2.0).max(most as f32 / 4.0).max(0.0)
 }
 
-/// About how many hits it takes to fell someone, given 1 ÷ the damage of a hit. The last one is partly wasted.
+/// About how many hits it takes to fell someone, given 1 ÷ the damage of a hit.
 #[inline(always)]
 fn hits_to_fell(hp: f32, per_point: f32) -> f32 {
-    (hp * per_point + 0.45).max(1.0 + 0.5 * (hp - 1.0) * per_point)
+    (hp * per_point + WASTED).max(1.0 + 0.5 * (hp - 1.0) * per_point)
 }

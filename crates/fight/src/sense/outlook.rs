@@ -1,5 +1,6 @@
 //! How a side sizes up the fight: how long it will last, and whether it is safely won without a daily power.
 
+use super::WASTED;
 use super::targets::menace;
 use crate::board::Board;
 use crate::powers::victims::is_unseen;
@@ -46,7 +47,7 @@ impl Outlook {
             (0.0, 0.0, 0.0, 0.0, board.ranks().shape.has_ledges);
         for enemy in enemies() {
             let (status, left) = (&board[enemy], (1.0 - board.load(enemy).powers).max(0.0));
-            let hp = left * (status.hp as f32 + 0.45 * hit);
+            let hp = left * (status.hp as f32 + WASTED * hit);
             work += hp / (0.01 * f32::from(sum::chance(aim + status.derived.exposure))).max(1e-3);
             (points, all) = (points + hp, all + left * menace(board, enemy));
             // Those who wait will take the places of the fallen, so the harm does not dwindle as it would.

@@ -14,13 +14,17 @@ use crate::reach::{self, Approach, Catchment};
 use crate::tables::places;
 use crate::{
     Act, ActiveEffect, Ask, Class, Condition, Deed, Effect, Fate, Features, Footing, Id, On, Power, PowerRef, Reach,
-    When, sum,
+    Shape, When, sum,
 };
 
 /// The chance that a caster in melee gets his spell off, with one enemy on him.
 const UNSPOILED: f32 = 0.65;
-/// How much sooner a burst is used than its worth alone would have it, since friends will soon be in its way.
-const FLEETING: f32 = 1.6;
+/// How far friends rely on a spell that is cast in melee. Any less, and they waste their own on the same foes.
+const TRUSTED: f32 = 0.85;
+/// How much more a spell that wounds many is worth than it seems, since it leaves them easy for friends to finish.
+const SOFTENS: f32 = 1.6;
+/// How much sooner still a burst is used, since friends will soon be in its way.
+const FLEETING: f32 = 2.0;
 
 /// Why someone keeps a power that would do some good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,11 +38,6 @@ pub enum Thrift {
 pub fn choose<R: Rolls<Ask>>(board: &Board<'_>, who: Id, rolls: &mut R) -> Result<Option<(PowerRef, Id)>, R::Stop> {
     let mut ready = board.ready(who) & !board.repertoire(who).of_time(When::Attack);
     while let Some((place, power)) = best(board, who, ready, true) {
-        // He leaves with his friends, and wastes nothing.
-        let may_leave = board.tables.builds[who.index()].takes_thought && board.encounter[who].tactic.reach().is_some();
-        if may_leave && super::ground::is_hopeless(board, board[who].derived.side) {
-            break;
-        }
         if rolls.happens(power.chance.0.into(), 100)?
             && let Some(target) = aim(board, who, PowerRef::Own(place), rolls)?
         {
@@ -158,8 +157,12 @@ fn worth(board: &Board<'_>, who: Id, which: PowerRef, power: &Power, outlook: &O
         let worth = menace(board, victim) * share * aptness * still_needed(load.blows) * (1.0 - load.powers).max(0.0);
         (all, most) = (all + worth, most.max(worth));
     });
-    let is_fleeting = board.has_ground() && power.area.is_some() && power.damage().is_some() && power.when.is_magic();
-    if power.on.is_several() { all * caught * if is_fleeting { FLEETING } else { 1.0 } } else { most }
+    let urgency = match power.area.filter(|_| board.has_ground() && power.damage().is_some() && power.when.is_magic()) {
+        Some(area) if area.shape == Shape::Radius => SOFTENS * FLEETING,
+        Some(_) => SOFTENS,
+        None => 1.0,
+    };
+    if power.on.is_several() { all * caught * urgency } else { most }
 }
 
 /// Shows `visit` each enemy whom a harmful power could fall on, the share of him that it would take, and its aptness.
@@ -343,11 +346,12 @@ pub fn note_load(board: &mut Board<'_>, who: Id, which: PowerRef) {
         return;
     }
     let is_at_risk = power.when.is_magic() && (!board.has_ground() || reach::is_engaged(board, who));
+    let goes_off = if is_at_risk { TRUSTED } else { 1.0 };
     let (target, mut shares) = (board[who].turn.target, board.take_scratch());
     let caught = each_victim(board, who, (which, power), 5.0, |victim, share, _| shares.push((victim, share)));
     for &(victim, share) in &shares {
         let is_caught = if power.on.is_several() { caught } else { f32::from(victim == target) };
-        board.load_mut(victim).powers += share * is_caught * if is_at_risk { 0.85 } else { 1.0 };
+        board.load_mut(victim).powers += share * is_caught * goes_off;
     }
     board.return_scratch(shares);
 }

@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
+use super::ground::{self, Stance};
 use super::powers::{self, Thrift};
 use super::targets::{Prospect, menace};
 use crate::board::Board;
 use crate::reach::Approach;
-use crate::{Deed, Id, Targeting};
+use crate::{Deed, Id, Post, Targeting};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "why", rename_all = "snake_case")]
@@ -19,6 +20,8 @@ pub enum Why {
     Apt,
     /// Some of the others in reach are proof against him.
     CanHurt,
+    /// A hit would spoil this foe's spell.
+    Spoils,
     Wounded,
     Dangerous,
     /// The soonest felled, for the harm that he does.
@@ -37,6 +40,8 @@ pub enum Why {
     },
     /// His side out-shoots the enemy, and so holds its ground.
     OutShoots,
+    /// He goes out to keep the enemy off the back rank.
+    Screens,
     /// His side cannot hurt what it faces.
     Hopeless,
 }
@@ -48,6 +53,10 @@ pub fn of(board: &Board<'_>, who: Id, deed: Deed, target: Option<Id>) -> Vec<Why
         (Deed::Use, _) => return Vec::from_iter(tactic.reach().map(|_| Why::BetterThanWeapon)),
         (Deed::Flee, _) => return Vec::from_iter((!board[who].place.routed).then_some(Why::Hopeless)),
         (Deed::Stand, None) => (tactic != Deed::Stand).then_some(Why::OutShoots),
+        (Deed::Close, _) => {
+            let is_in_front = board[who].place.post == Post::Front && board.tables.builds[who.index()].takes_thought;
+            (is_in_front && ground::stance(board, board[who].derived.side) == Stance::Screens).then_some(Why::Screens)
+        }
         (_, Some(target)) => of_target(board, who, deed, target),
         (_, None) => None,
     };
@@ -79,6 +88,7 @@ fn of_target(board: &Board<'_>, who: Id, deed: Deed, target: Id) -> Option<Why> 
         _ if foe.is_some_and(|it| others.contains(&it) && prospect(it).share > 0.0) => Why::FoeIsCovered,
         _ if board.tables.lore.bite(board.encounter, who, reach, target).aptness > 1.0 => Why::Apt,
         _ if others.iter().any(|&it| prospect(it).share == 0.0) => Why::CanHurt,
+        _ if prospect(target).spoils(board, target) > 0.0 => Why::Spoils,
         _ if board[target].hp < board[target].max_hp => Why::Wounded,
         _ if others.iter().any(|&it| 1.2 * menace(board, it) < menace(board, target)) => Why::Dangerous,
         _ => Why::Easiest,

@@ -2,6 +2,7 @@
 
 use affray_dice::Rolls;
 
+use super::WASTED;
 use crate::board::Board;
 use crate::grapple::{self, Role};
 use crate::phases::grappling::defense_value;
@@ -15,11 +16,14 @@ const MOST_WEIGHED: usize = 24;
 const ENOUGH: f32 = 0.35;
 /// How much better another foe must be, for someone to leave one who is taken care of.
 const LOYALTY: f32 = 1.2;
+/// How much a foe counts while he only waits for room in the front.
+const WHILE_IDLE: f32 = 0.4;
 
 /// What has been declared against someone in this round, in the shares of him that it is likely to take.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Load {
     pub blows: f32,
+    /// Only other powers allow for these: a blow falls before a spell, which may yet be spoiled.
     pub powers: f32,
 }
 
@@ -28,10 +32,11 @@ pub struct Load {
 pub struct Prospect {
     /// The share of the foe that it is likely to take.
     pub share: f32,
-    /// That of one hit.
+    /// That of one hit, and how many are likely.
     hit: f32,
+    hits: f32,
     aptness: f32,
-    /// What is aimed at him already, and how far that passes what it takes.
+    /// The blows that are aimed at him already, and how far they pass what it takes.
     load: f32,
     surplus: f32,
 }
@@ -51,9 +56,10 @@ impl Prospect {
         if reach == Reach::Missile && board.has_ground() {
             crate::reach::of_flight(&mut chance, board, by, reach, on);
         }
-        let (hit, Load { blows, powers }) = (if bite.hurts() { bite.share(foe.hp) } else { 0.0 }, board.load(on));
-        let (share, load) = ((bite.attacks * 0.01 * f32::from(sum::chance(chance)) * hit).min(1.0), blows + powers);
-        Self { share, hit, aptness: bite.aptness, load, surplus: (load - 0.45 * (1.0 - hit)).max(0.0) }
+        let (hit, load) = (if bite.hurts() { bite.share(foe.hp) } else { 0.0 }, board.load(on).blows);
+        let hits = if bite.hurts() { bite.attacks * 0.01 * f32::from(sum::chance(chance)) } else { 0.0 };
+        let surplus = (load - WASTED * (1.0 - hit)).max(0.0);
+        Self { share: (hits * hit).min(1.0), hit, hits, aptness: bite.aptness, load, surplus }
     }
 
     #[inline(always)]
@@ -71,10 +77,27 @@ impl Prospect {
     #[inline(always)]
     fn merit(self, board: &Board<'_>, on: Id) -> f32 {
         let shelter = if board[on].place.routed { 0.0 } else { board.tables.lore.shelter(on) };
-        let needed = still_needed(self.surplus);
-        (menace(board, on) + shelter) * self.share * self.aptness * needed * needed
-            / (1.0 - self.load).max(self.hit).max(1e-3)
+        let stake = (menace(board, on) + shelter) * if is_idle(board, on) { WHILE_IDLE } else { 1.0 };
+        let (needed, left) = (still_needed(self.surplus), (1.0 - self.load).max(self.hit).max(1e-3));
+        stake * self.share * self.aptness * needed * needed / left + self.spoils(board, on)
     }
+
+    /// The worth of the spell that a hit would spoil. One hit does it, so friends' blows soon leave little to gain.
+    #[inline(always)]
+    pub fn spoils(self, board: &Board<'_>, on: Id) -> f32 {
+        if board.ready(on) == 0 {
+            return 0.0;
+        }
+        let spell = board.tables.lore.best_power(on, board.ready(on) & board.repertoire(on).magic());
+        let earlier = self.load / self.hit.max(1e-3);
+        spell * self.hits.min(0.9) / (1.0 + earlier * (1.0 + earlier))
+    }
+}
+
+#[inline(always)]
+fn is_idle(board: &Board<'_>, who: Id) -> bool {
+    let build = board.tables.builds[who.index()];
+    board[who].place.footing == Footing::Waiting && board.ready(who) == 0 && build.closes_or_stands && !build.has_a_bow
 }
 
 /// About the chance that a foe outlasts what is aimed at him.
