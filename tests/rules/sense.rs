@@ -225,6 +225,30 @@ fn casters_and_bows_stand_behind_while_enough_are_left_in_front() {
 }
 
 #[test]
+fn nobody_stands_behind_to_no_purpose_or_behind_the_frail() {
+    let post = |first: &str, enemies: &str| {
+        let scene = format!("field = 'open' \n red Bo, {first} \n {ANN} {enemies}");
+        scene::encounter(&sensible(&scene)).posts()[0]
+    };
+    let (ogre, bones) = ("blue Ogre, monster 4, attack \n", "blue Bones, monster 1, attack, tags = ['undead']");
+    let cleric = "cleric 5, attack, powers = ['turn undead']";
+    assert_eq!([post(cleric, bones), post(cleric, &format!("{ogre} {bones}"))], [Post::Back, Post::Front]);
+    let bowman = "fighter 5, attack, weapon = 'mace +1', missile = 'long bow'";
+    assert_eq!(
+        [post(bowman, ogre), post(bowman, "blue Were, monster 4, attack, needs_plus = 1")],
+        [Post::Back, Post::Front]
+    );
+    assert_eq!(post(&format!("{bowman}, hp = 200"), ogre), Post::Front);
+}
+
+#[test]
+fn the_log_says_when_a_capture_is_given_up() {
+    let scene = format!("{ANN} blue Thief, monster 1, attack, hp = 1, wanted_alive = true");
+    let events = events(&scene::encounter(&sensible(&scene)), 0);
+    assert!(events.iter().any(|event| matches!(event, Event::Chose { why: Why::NoCapture, .. })));
+}
+
+#[test]
 fn a_frail_bowman_stands_behind_before_a_tough_caster() {
     let scene = "field = 'open' \n red Tom, scout 5, attack, hp = 6, weapon = 'mace', missile = 'sling'
                  red Elf, fighter/mage 3, attack, hp = 20, powers = ['sleep'] \n blue Orc, monster 1, attack";

@@ -426,7 +426,7 @@ impl Encounter {
         };
         let mut posts: Vec<_> = self.combatants.iter().map(post).collect();
         if !self.ground.is_brawl() {
-            crate::sense::ground::fall_back(self, &mut posts);
+            crate::sense::posts::fall_back(self, &mut posts);
         }
         posts
     }

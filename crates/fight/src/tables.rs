@@ -273,7 +273,7 @@ impl Repertoire {
 }
 
 /// False if no enemy could ever feel it, as when there are no undead to turn.
-pub fn may_affect(encounter: &Encounter, user: &Combatant, power: &Power) -> bool {
+fn may_affect(encounter: &Encounter, user: &Combatant, power: &Power) -> bool {
     let mut enemies = encounter.combatants.iter().filter(|it| it.side != user.side);
     !power.on.is_hostile()
         || encounter.combatants.len() > MOST_TO_SIFT

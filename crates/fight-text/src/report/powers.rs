@@ -82,7 +82,7 @@ pub(super) fn event(encounter: &Encounter, event: &PowerEvent) -> Vec<Line> {
             let what = if *hit_dice { " hit dice are reached, the lowest first" } else { " are reached" };
             Line::at(2).plain(format!("With {power}, up to {}{what}.", rolls::total(rolled)))
         }
-        Happening::Wasted => Line::at(2).faint(format!("Nobody is reached by {power}.")),
+        Happening::Wasted => user.faint(format!(" has nobody left to reach with {}.", event.power)),
         Happening::Shot { sum, chance, roll, hit } => {
             let line = Line::at(2).name(name(event.by)).plain(format!(" aims {} at ", event.power));
             let line = line.name(name(event.on)).plain(format!(": {}. ", sums::roll_against(*roll, *chance)));

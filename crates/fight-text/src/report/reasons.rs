@@ -31,6 +31,7 @@ pub(super) fn shared(why: &Why) -> Option<Shared> {
         Why::ForLater { power } => keeps(power, " for the fights to come"),
         Why::OutShoots => Shared::new(Tone::Plain, ["stands", "stand"], " fast".into()).because(OUT_SHOOTS),
         Why::Screens => Shared::aside(["goes", "go"], " out to keep the enemy off the back rank".into()),
+        Why::NoCapture => Shared::aside(["sees", "see"], " too little hope of a capture to spare the foe".into()),
         Why::Hopeless => Shared::new(Tone::Notice, ["gives", "give"], " up the fight".into()).because(HOPELESS),
     })
 }

@@ -65,6 +65,7 @@ fn on_the_ground<R: Rolls<Ask>>(
             return aim(board, shortlist, &instead(who, Deed::Attack), rolls, log);
         }
         (Deed::Chase, toward @ Some(_)) => return Ok(Decision { toward, ..Decision::new(deed, None, latitude) }),
+        // These two never run at a target who is too far.
         (Deed::Stand | Deed::Withdraw, _) => {}
         (_, toward @ Some(_)) if is_free() => return Ok(run(meant, toward)),
         _ => {}
@@ -84,7 +85,8 @@ fn with_nobody_in_reach<R: Rolls<Ask>>(
     rolls: &mut R,
     log: &mut impl Log<Event>,
 ) -> Result<Option<Decision>, R::Stop> {
-    let (&Declaration { who, deed, latitude, .. }, is_behind) = (meant, board[meant.who].place.post == Post::Back);
+    let &Declaration { who, deed, latitude, .. } = meant;
+    let is_behind = board[who].place.post == Post::Back;
     let stance = (deed != Deed::Stand && has_ground_to_cover(board, who, deed)).then(|| {
         let may_hold = deed != Deed::Shoot && thinks_for_himself(board, meant);
         if may_hold { shortlist.stance(board, board[who].derived.side) } else { Stance::Closes }

@@ -17,18 +17,31 @@ const PATIENCE: f32 = 30.0;
 /// Any blows that cannot between them kill are struck, and the rest grapple. A side with too little hope of a
 /// capture fights on as usual.
 pub fn deed(board: &Board<'_>, who: Id, usual: Deed, wanted: Id) -> Deed {
-    let friends = board.active().side(board[who].derived.side);
-    let declared = friends.iter().filter(|&&id| id != who && board[id].turn.target == wanted);
-    let at_most =
-        declared.map(|&id| most_damage(board, id, board[id].turn.deed)).sum::<i64>() + most_damage(board, who, usual);
-    let is_in_hand = || board.load(wanted).powers > 0.5 || is_worth_trying(board, who, wanted);
-    if !board[wanted].is_held() && (at_most < board[wanted].hp.into() || !is_in_hand()) {
+    if !board[wanted].is_held() && !could_kill(board, who, usual, wanted) || is_given_up(board, who, usual, wanted) {
         usual
     } else if value(board, who) > 0 {
         Deed::Hold
     } else {
         Deed::Wait
     }
+}
+
+/// Whether someone would risk killing the wanted, for want of any good chance to take him.
+pub fn is_given_up(board: &Board<'_>, who: Id, deed: Deed, wanted: Id) -> bool {
+    board.encounter[wanted].wanted_alive
+        && deed.reach().is_some()
+        && !board[wanted].is_held()
+        && could_kill(board, who, deed, wanted)
+        && board.load(wanted).powers <= 0.5
+        && !is_worth_trying(board, who, wanted)
+}
+
+/// With the blows that his friends have declared.
+fn could_kill(board: &Board<'_>, who: Id, deed: Deed, wanted: Id) -> bool {
+    let friends = board.active().side(board[who].derived.side);
+    let declared = friends.iter().filter(|&&id| id != who && board[id].turn.target == wanted);
+    let theirs: i64 = declared.map(|&id| most_damage(board, id, board[id].turn.deed)).sum();
+    theirs + most_damage(board, who, deed) >= board[wanted].hp.into()
 }
 
 /// The wanted enemy whom friends hold, if it falls to this one to tie him. A holder lets go to do it.

@@ -7,50 +7,12 @@ use crate::board::Board;
 use crate::field::{RUN, place};
 use crate::powers::victims::is_unseen;
 use crate::reach::Approach;
-use crate::tables::{may_affect, places, toughness};
+use crate::tables::places;
 use crate::to_hit::Posture;
-use crate::{
-    Class, Combatant, Conditions, Deed, Encounter, Event, Footing, Gait, Id, Movement, Post, Power, PowerRef, Reach,
-    Side, When,
-};
+use crate::{Class, Conditions, Deed, Event, Footing, Gait, Id, Movement, Post, PowerRef, Reach, Side, When};
 
 /// The share of a foe that powers must be likely to take, for luck to make up the rest.
 const WITH_LUCK: f32 = 0.65;
-
-/// Those who can cast or shoot from behind stand there, for as long as each in front has at most two behind him, or one
-/// if he is alone: first whoever has a prayer to stand by, and then the frailest. Namesakes stay together.
-pub fn fall_back(encounter: &Encounter, posts: &mut [Post]) {
-    let (mut front, mut back) = (vec![0; encounter.sides.len()], vec![0; encounter.sides.len()]);
-    for (combatant, post) in encounter.combatants.iter().zip(&*posts) {
-        (if *post == Post::Back { &mut back } else { &mut front })[combatant.side.index()] += 1;
-    }
-    // A prayer such as turning is worth a place behind only if it can be used again and again on these enemies.
-    let is_used = |power: &Power, when: When| power.when == when && power.on.is_hostile() && power.chance.0 > 0;
-    let prays = |it: &Combatant| {
-        it.profile.powers.iter().any(|power| {
-            is_used(power, When::Prayer) && power.uses.is_none_or(|uses| uses > 2) && may_affect(encounter, it, power)
-        })
-    };
-    let casts = |it: &Combatant| prays(it) || it.profile.powers.iter().any(|power| is_used(power, When::Spell));
-    let ids: Vec<Id> = encounter.ids().collect();
-    let mut groups: Vec<_> = ids.chunk_by(|&a, &b| encounter[a].group == encounter[b].group).collect();
-    groups.retain(|group| {
-        let it = &encounter[group[0]];
-        let is_free = it.post.is_none() && posts[group[0].index()] == Post::Front && it.tactic == Deed::Attack;
-        is_free && it.targeting.takes_thought() && it.profile.fly == 0 && (casts(it) || it.profile.missile.spare)
-    });
-    groups.sort_by_cached_key(|group| {
-        (!prays(&encounter[group[0]]), toughness(&encounter[group[0]]), &encounter[group[0]].group)
-    });
-    for group in groups {
-        let side = encounter[group[0]].side.index();
-        let (in_front, behind) = (front[side] - group.len(), back[side] + group.len());
-        if behind <= if in_front == 1 { 1 } else { 2 * in_front } {
-            (front[side], back[side]) = (in_front, behind);
-            group.iter().for_each(|who| posts[who.index()] = Post::Back);
-        }
-    }
-}
 
 /// What a side does while the enemy is at a distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -197,7 +159,7 @@ pub fn relieve_fronts(board: &mut Board<'_>, log: &mut impl Log<Event>) {
                     && board.ranks().is_at_the_fray(status)
             })
         };
-        // How long he would last there.
+        // How long he would last there, against one whose own skill is worth 15%.
         let stamina = |it: Id| i64::from(board[it].hp) * 1000 / i64::from((board[it].derived.exposure + 15).max(5));
         let hurt =
             at(Footing::Abreast).filter(|&it| 2 * board[it].hp <= board[it].max_hp).min_by_key(|&it| stamina(it));

@@ -36,6 +36,8 @@ struct Kind {
     /// The hit points that a round of his is worth, against his enemies as they begin: by reach, and by power.
     arms: [f32; 2],
     powers: Vec<f32>,
+    /// A bit for each of those that is a harmful prayer or spell.
+    harmful_magic: u32,
     /// The same for his tactic, and for what he does without a deed.
     usual: f32,
     /// What any fall costs his side, by thinning its line and shaking its nerve.
@@ -115,6 +117,11 @@ impl Lore {
                         share * often(power) * if power.on.is_hostile() { shots * victims * each } else { boon(power) };
                 }
             }
+            kind.harmful_magic = (0..)
+                .zip(&profile.powers)
+                .filter(|it| it.1.on.is_hostile() && it.1.when.is_magic())
+                .map(|it| 1 << it.0)
+                .sum();
             let unprompted =
                 profile.powers.iter().zip(&kind.powers).filter(|it| matches!(it.0.when, When::Round | When::Hold));
             let grapples = if tactic.takes_both_hands() { f32::from(profile.class.level()) / 2.0 } else { 0.0 };
@@ -191,6 +198,10 @@ impl Lore {
 
     pub fn best_power(&self, who: Id, ready: u32) -> f32 {
         places(ready).map(|place| self.kind(who).powers[usize::from(place)]).fold(0.0, f32::max)
+    }
+
+    pub fn best_spell(&self, who: Id, ready: u32) -> f32 {
+        self.best_power(who, ready & self.kind(who).harmful_magic)
     }
 
     #[inline]

@@ -8,6 +8,7 @@ pub mod ground;
 pub mod harm;
 pub mod lore;
 pub mod outlook;
+pub mod posts;
 pub mod powers;
 pub mod reasons;
 pub mod targets;

@@ -4,7 +4,7 @@ use super::WASTED;
 use super::targets::menace;
 use crate::board::Board;
 use crate::powers::victims::is_unseen;
-use crate::{Footing, Id, Side, sum};
+use crate::{Footing, Id, Side, Status, sum};
 
 /// The margins, in standard deviations, above which a fight is safely won, and below which it is in doubt.
 const SAFE: f32 = 2.4;
@@ -59,6 +59,13 @@ impl Outlook {
         let luck = (0.8 * (hit / points.max(hit) + (4.0 / own_hp.max(4.0)).min(1.0))).sqrt();
         // Where weapons may do nothing, this sum cannot be trusted.
         let margin = if is_odd || rounds > 2.0 * LONGEST { 0.0 } else { (1.0 - peril) / peril.sqrt() / luck.max(0.2) };
+        // A side's hit points are not pooled in fact: a won fight may yet cost the life of one who is hurt.
+        let is_in_peril = |&who: &Id| {
+            let Status { hp, max_hp, place, .. } = board[who];
+            let is_exposed = place.footing < Footing::Second || board.ranks().is_beset(side);
+            is_exposed && 3 * hp <= 2 * max_hp && hp as f32 <= threat * (rounds + 1.0)
+        };
+        let margin = if board.active().side(side).iter().any(is_in_peril) { margin.min(SAFE) } else { margin };
         Self {
             rounds: rounds.min(own_hp / threat.max(1e-3)).clamp(1.5, LONGEST),
             menace: all,

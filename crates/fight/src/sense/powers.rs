@@ -7,7 +7,7 @@ use affray_dice::Rolls;
 use super::harm::{self, A_USUAL_CHANCE, FOR_GOOD, Harm};
 use super::mean;
 use super::outlook::Outlook;
-use super::targets::{Prospect, menace, still_needed};
+use super::targets::{MOST_WEIGHED, Prospect, menace, still_needed};
 use crate::board::Board;
 use crate::powers::victims;
 use crate::reach::{self, Approach, Catchment};
@@ -25,6 +25,15 @@ const TRUSTED: f32 = 0.85;
 const SOFTENS: f32 = 1.6;
 /// How much sooner still a burst is used, since friends will soon be in its way.
 const FLEETING: f32 = 2.0;
+
+/// The share of the enemy's blows that one behind the line must fear, beside one in it.
+const BEHIND: f32 = 0.3;
+/// The feet by which two sides close in a round.
+const CLOSING: f32 = 150.0;
+/// The share of a boon's rounds that count in full, since the fight thins out.
+const THINNING: f32 = 0.7;
+/// The damage of a usual hit.
+const A_USUAL_HIT: f32 = 4.0;
 
 /// Why someone keeps a power that would do some good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,7 +142,8 @@ fn weapon_worth(board: &Board<'_>, who: Id, is_engaged: impl Fn() -> bool) -> f3
     let (tactic, (before, after)) = (board.encounter[who].tactic, board.active().around(board[who].derived.side));
     let of = |deed: Deed, reach: Reach| {
         let approach = Approach::of(board, who, deed);
-        let open = before.iter().chain(after).filter(|&&it| approach.objection(board, it).is_none()).take(24);
+        let open = before.iter().chain(after).filter(|&&it| approach.objection(board, it).is_none());
+        let open = open.step_by((before.len() + after.len()).div_ceil(MOST_WEIGHED).max(1));
         open.map(|&it| Prospect::of(board, who, reach, it).worth(board, it)).reduce(f32::max)
     };
     let shoots =
@@ -245,11 +255,11 @@ fn relief(board: &Board<'_>, user: Id, who: Id, outlook: &Outlook) -> f32 {
 /// The worth of a helpful power on one friend. Hit points saved are set against those that a foe's fall would save.
 fn boon(board: &Board<'_>, (user, power): (Id, &Power), friend: Id, outlook: &Outlook) -> f32 {
     let (status, side) = (&board[friend], board[friend].derived.side);
-    let exposed = if status.place.footing < Footing::Second || board.ranks().is_beset(side) { 1.0 } else { 0.3 };
+    let exposed = if status.place.footing < Footing::Second || board.ranks().is_beset(side) { 1.0 } else { BEHIND };
     let blows_on_him = outlook.menace * exposed / board.active().side(side).len().max(1) as f32;
     // The rounds in which the sides are still closing are lost.
-    let closing = if board.ranks().shape.is_spread { f32::from(board.gap(side)) / 150.0 } else { 0.0 };
-    let rounds = 0.7 * (power.rounds.as_ref().map_or(FOR_GOOD, mean) - closing).clamp(0.0, outlook.rounds);
+    let closing = if board.ranks().shape.is_spread { f32::from(board.gap(side)) / CLOSING } else { 0.0 };
+    let rounds = THINNING * (power.rounds.as_ref().map_or(FOR_GOOD, mean) - closing).clamp(0.0, outlook.rounds);
     let gain = |effect: &Effect| {
         let (attack, defence) = match effect {
             Effect::Condition(Condition::Hasted) => (1.0, 0.0),
@@ -260,7 +270,7 @@ fn boon(board: &Board<'_>, (user, power): (Id, &Power), friend: Id, outlook: &Ou
                 (0.0, if is_worth_hiding { lasts } else { 0.0 })
             }
             // Each saves a usual hit, if so many come.
-            &Effect::Images(count) => (0.0, 4.0 * f32::from(count) / (rounds * blows_on_him).max(1e-3)),
+            &Effect::Images(count) => (0.0, A_USUAL_HIT * f32::from(count) / (rounds * blows_on_him).max(1e-3)),
             Effect::Modifier(it) => (
                 (it.to_hit as f32 + it.grapple as f32 / 5.0) / A_USUAL_CHANCE,
                 (it.to_save as f32 / 5.0 - it.to_be_hit as f32) / A_USUAL_CHANCE,

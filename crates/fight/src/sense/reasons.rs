@@ -6,6 +6,7 @@ use super::ground::{self, Stance};
 use super::powers::{self, Thrift};
 use super::targets::{Prospect, menace};
 use crate::board::Board;
+use crate::phases::capture;
 use crate::reach::Approach;
 use crate::{Deed, Id, Post, Targeting};
 
@@ -42,6 +43,8 @@ pub enum Why {
     OutShoots,
     /// He goes out to keep the enemy off the back rank.
     Screens,
+    /// His side has too little hope of taking this foe alive, and fights on.
+    NoCapture,
     /// His side cannot hurt what it faces.
     Hopeless,
 }
@@ -57,6 +60,7 @@ pub fn of(board: &Board<'_>, who: Id, deed: Deed, target: Option<Id>) -> Vec<Why
             let is_in_front = board[who].place.post == Post::Front && board.tables.builds[who.index()].takes_thought;
             (is_in_front && ground::stance(board, board[who].derived.side) == Stance::Screens).then_some(Why::Screens)
         }
+        (_, Some(target)) if capture::is_given_up(board, who, deed, target) => Some(Why::NoCapture),
         (_, Some(target)) => of_target(board, who, deed, target),
         (_, None) => None,
     };
@@ -88,7 +92,7 @@ fn of_target(board: &Board<'_>, who: Id, deed: Deed, target: Id) -> Option<Why> 
         _ if foe.is_some_and(|it| others.contains(&it) && prospect(it).share > 0.0) => Why::FoeIsCovered,
         _ if board.tables.lore.bite(board.encounter, who, reach, target).aptness > 1.0 => Why::Apt,
         _ if others.iter().any(|&it| prospect(it).share == 0.0) => Why::CanHurt,
-        _ if prospect(target).spoils(board, target) > 0.0 => Why::Spoils,
+        _ if prospect(target).spoils(board, target) > prospect(target).fells(board, target) => Why::Spoils,
         _ if board[target].hp < board[target].max_hp => Why::Wounded,
         _ if others.iter().any(|&it| 1.2 * menace(board, it) < menace(board, target)) => Why::Dangerous,
         _ => Why::Easiest,

@@ -11,7 +11,7 @@ use crate::to_hit::Posture;
 use crate::{Ask, Condition, Deed, Footing, Id, Reach, Targeting, sum, to_hit};
 
 /// In a great fight nobody weighs more foes than this.
-const MOST_WEIGHED: usize = 24;
+pub const MOST_WEIGHED: usize = 24;
 /// A foe is taken care of once what is aimed at him passes what it takes by this share.
 const ENOUGH: f32 = 0.35;
 /// How much better another foe must be, for someone to leave one who is taken care of.
@@ -73,13 +73,18 @@ impl Prospect {
         menace(board, on) * self.share * still_needed(self.surplus)
     }
 
-    /// A foe is a menace until he falls, so blows are best heaped on one until they are enough.
     #[inline(always)]
     fn merit(self, board: &Board<'_>, on: Id) -> f32 {
+        self.fells(board, on) + self.spoils(board, on)
+    }
+
+    /// A foe is a menace until he falls, so blows are best heaped on one until they are enough.
+    #[inline(always)]
+    pub fn fells(self, board: &Board<'_>, on: Id) -> f32 {
         let shelter = if board[on].place.routed { 0.0 } else { board.tables.lore.shelter(on) };
         let stake = (menace(board, on) + shelter) * if is_idle(board, on) { WHILE_IDLE } else { 1.0 };
         let (needed, left) = (still_needed(self.surplus), (1.0 - self.load).max(self.hit).max(1e-3));
-        stake * self.share * self.aptness * needed * needed / left + self.spoils(board, on)
+        stake * self.share * self.aptness * needed * needed / left
     }
 
     /// The worth of the spell that a hit would spoil. One hit does it, so friends' blows soon leave little to gain.
@@ -88,7 +93,7 @@ impl Prospect {
         if board.ready(on) == 0 {
             return 0.0;
         }
-        let spell = board.tables.lore.best_power(on, board.ready(on) & board.repertoire(on).magic());
+        let spell = board.tables.lore.best_spell(on, board.ready(on));
         let earlier = self.load / self.hit.max(1e-3);
         spell * self.hits.min(0.9) / (1.0 + earlier * (1.0 + earlier))
     }
@@ -145,10 +150,8 @@ pub fn best<R: Rolls<Ask>>(
             let weakness = 1.0 / board[it].hp.max(1) as f32;
             reach.map_or(weakness, |reach| match Prospect::of(board, who, reach, it) {
                 prospect if prospect.is_wanted() => 1.0 + weakness,
-                prospect => {
-                    prospect.share.min(1e-3).min(prospect.share * still_needed(prospect.surplus))
-                        * still_needed(prospect.surplus)
-                }
+                prospect if prospect.share > 0.0 => still_needed(prospect.surplus),
+                _ => 0.0,
             })
         }),
         (Targeting::Sensible | Targeting::Named { .. }, Some(reach)) => highest(
