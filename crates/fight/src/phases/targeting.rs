@@ -5,7 +5,7 @@ use affray_dice::Rolls;
 use crate::board::Board;
 use crate::reach::{self, Approach};
 use crate::sense::ground::{self, Stance};
-use crate::sense::targets::{self, Prospect};
+use crate::sense::targets::{self, Merits, Prospect};
 use crate::{Act, Ask, Condition, Deed, Features, Id, Latitude, Post, Power, Side, Targeting, When};
 
 /// A captive is held by some of this side, on the game master's standing order, who mean no harm. Their friends leave captives alone.
@@ -70,6 +70,7 @@ pub fn kept_foe(board: &Board<'_>, who: Id, approach: Approach) -> Option<(Id, f
 pub struct Shortlist {
     made_for: Option<(Side, Approach, Targeting)>,
     ids: Vec<Id>,
+    merits: Merits,
     /// The last shooter who asked whether he is in melee, and the answer.
     engaged: Option<((Side, Approach), bool)>,
     /// The same for the last sides that asked whether to hold their ground, and whether to leave.
@@ -79,7 +80,14 @@ pub struct Shortlist {
 
 impl Shortlist {
     pub fn with_room(count: usize) -> Self {
-        Self { made_for: None, ids: Vec::with_capacity(count), engaged: None, stance: None, leaves: None }
+        Self {
+            made_for: None,
+            ids: Vec::with_capacity(count),
+            merits: Merits::with_room(count),
+            engaged: None,
+            stance: None,
+            leaves: None,
+        }
     }
 
     #[inline(always)]
@@ -147,7 +155,8 @@ impl Shortlist {
         if self.made_for != Some((side, approach, targeting)) {
             self.draw_up(board, side, approach, targeting);
         }
-        let Some(place) = targets::best(board, (who, deed, approach.insists), &self.ids, rolls)? else {
+        let Some(place) = targets::best(board, (who, deed, approach.insists), (&self.ids, &mut self.merits), rolls)?
+        else {
             return Ok(None);
         };
         let target = self.ids[place];
@@ -164,6 +173,7 @@ impl Shortlist {
         let (encounter, ids, deed) = (board.encounter, &mut self.ids, approach.deed);
         let pool = if deed == Deed::Tie { &board.tables.everyone } else { board.active() };
         ids.clear();
+        self.merits.forget();
         let (before, after) = pool.around(side);
         ids.extend(before.iter().chain(after).filter(|&&id| approach.objection(board, id).is_none()));
         if board.features().any_of(Features::ORDERS) && deed.reach().is_some() {

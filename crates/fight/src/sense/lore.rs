@@ -163,6 +163,11 @@ impl Lore {
     }
 
     #[inline(always)]
+    pub fn kind_of(&self, who: Id) -> u16 {
+        self.kind_of[who.index()]
+    }
+
+    #[inline(always)]
     fn kind(&self, who: Id) -> &Kind {
         &self.kinds[usize::from(self.kind_of[who.index()])]
     }

@@ -8,7 +8,7 @@ use crate::grapple::{self, Role};
 use crate::phases::grappling::defense_value;
 use crate::powers::victims::is_unseen;
 use crate::to_hit::Posture;
-use crate::{Ask, Condition, Deed, Footing, Id, Reach, Targeting, sum, to_hit};
+use crate::{Ask, Condition, Deed, Footing, Id, Reach, Status, Targeting, sum, to_hit};
 
 /// In a great fight nobody weighs more foes than this.
 pub const MOST_WEIGHED: usize = 24;
@@ -125,13 +125,50 @@ pub fn menace(board: &Board<'_>, who: Id) -> f32 {
         }
 }
 
+/// What one chooser made of each enemy. The next is often his like, and need weigh again only those on whom more blows
+/// have since been declared.
+#[derive(Clone, Debug)]
+pub struct Merits {
+    /// The chooser's kind, aim and place.
+    chooser: Option<(u16, i32, Footing, i16)>,
+    /// It counts choosers, so that no entry need be cleared.
+    stamp: u64,
+    /// By enemy: the stamp, his load of blows, and his merit.
+    known: Vec<(u64, f32, f32)>,
+}
+
+impl Merits {
+    pub fn with_room(count: usize) -> Self {
+        Self { chooser: None, stamp: 0, known: vec![(0, 0.0, 0.0); count] }
+    }
+
+    pub fn forget(&mut self) {
+        self.chooser = None;
+    }
+
+    #[inline(always)]
+    fn for_chooser(&mut self, board: &Board<'_>, who: Id, reach: Reach) -> impl FnMut(Id) -> f32 {
+        let Status { derived, place, .. } = &board[who];
+        let chooser = Some((board.tables.lore.kind_of(who), derived.aim[reach as usize], place.footing, place.feet));
+        self.stamp += u64::from(std::mem::replace(&mut self.chooser, chooser) != chooser);
+        #[inline(always)]
+        move |on| {
+            let (known, load) = (&mut self.known[on.index()], board.load(on).blows);
+            if (known.0, known.1) != (self.stamp, load) {
+                *known = (self.stamp, load, Prospect::of(board, who, reach, on).merit(board, on));
+            }
+            known.2
+        }
+    }
+}
+
 /// The place of the best on a list, by this chooser's lights. Ties go by the dice.
 /// It is `None` if he could hurt none of them, unless he `insists`.
 #[inline(always)]
 pub fn best<R: Rolls<Ask>>(
     board: &Board<'_>,
     (who, deed, insists): (Id, Deed, bool),
-    ids: &[Id],
+    (ids, merits): (&[Id], &mut Merits),
     rolls: &mut R,
 ) -> Result<Option<usize>, R::Stop> {
     let targeting = board.encounter[who].targeting;
@@ -154,13 +191,10 @@ pub fn best<R: Rolls<Ask>>(
                 _ => 0.0,
             })
         }),
-        (Targeting::Sensible | Targeting::Named { .. }, Some(reach)) => highest(
-            ids,
-            floor,
-            rolls,
-            #[inline(always)]
-            |it| Prospect::of(board, who, reach, it).merit(board, it) * if Some(it) == foe { LOYALTY } else { 1.0 },
-        ),
+        (Targeting::Sensible | Targeting::Named { .. }, Some(reach)) => {
+            let mut merit = merits.for_chooser(board, who, reach);
+            highest(ids, floor, rolls, |it| merit(it) * if Some(it) == foe { LOYALTY } else { 1.0 })
+        }
         (Targeting::Sensible | Targeting::Named { .. }, None) => {
             highest(ids, -1.0, rolls, |it| hold_worth(board, who, it))
         }
@@ -173,7 +207,7 @@ pub fn highest<R: Rolls<Ask>>(
     ids: &[Id],
     floor: f32,
     rolls: &mut R,
-    score: impl Fn(Id) -> f32,
+    mut score: impl FnMut(Id) -> f32,
 ) -> Result<Option<usize>, R::Stop> {
     let stride = ids.len().div_ceil(MOST_WEIGHED).max(1);
     let first = if stride > 1 { rolls.pick(ids.len())? % stride } else { 0 };
