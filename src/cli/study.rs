@@ -90,6 +90,7 @@ impl StudyFlags {
                 title: day::title(adventure.day()),
                 aim: aim(format!("the chance that {}", day::COMPLETED)),
                 rules: Vec::new(),
+                caution: day::caution(adventure.day()),
                 left_out: day::remarks(adventure.day()),
             };
             let (side, seed) =
@@ -104,6 +105,7 @@ impl StudyFlags {
                 title: report::odds::title(encounter),
                 aim: aim(format!("the chance of winning for {name}")),
                 rules: report::house_rules(encounter),
+                caution: report::caution([encounter]),
                 left_out: report::odds::left_out(encounter),
             };
             self.goal.iter().try_for_each(|text| goal::read(text, encounter).map(drop))?;

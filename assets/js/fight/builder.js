@@ -10,7 +10,7 @@ import { reworded, standalone } from './labels.js';
 import { figures } from './pick.js';
 import { recruiter } from './recruit.js';
 import { members } from './rosters.js';
-import { sheet } from './sheet.js';
+import { incompleteMark, sheet } from './sheet.js';
 
 /** @import { Entry } from './sheet.js' */
 
@@ -176,6 +176,7 @@ function row(entry) {
       {},
       el('strong', {}, counted(entry)),
       el('div', { class: 'small faint' }, figures(entry)),
+      incompleteMark(entry),
     ),
     button('Edit', edit, { id: `edit:${place}`, class: 'quiet', 'aria-label': `Edit ${name}` }),
     button('Remove', remove, { class: 'quiet danger', 'aria-label': `Remove ${name}` }),

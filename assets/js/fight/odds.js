@@ -13,7 +13,8 @@ export function oddsPanel(base) {
   const [sides, fates, summary] = [el('div', { class: 'wins' }), el('div'), el('summary', { class: 'small faint' })];
   const columns = ['Who', ...['Cut down', 'Dies', 'Is tied'].map((name) => el('th', { scope: 'col', class: 'number' }, name))];
   const details = el('details', {}, summary, fates);
-  const node = el('section', { class: 'card odds', hidden: true }, el('h2', {}, 'Odds'), sides, details);
+  const caution = el('div');
+  const node = el('section', { class: 'card odds', hidden: true }, el('h2', {}, 'Odds'), sides, caution, details);
   let [asked, timer] = [-1, 0];
 
   /** @param {FightOdds} odds */
@@ -31,6 +32,7 @@ export function oddsPanel(base) {
     const deaths = mortal.map(({ name, character_dies }) => `${character_dies?.text}${mortal.length > 1 ? ` (${name})` : ''}`);
     const cell = (/** @type {Likelihood} */ { text }) => el('td', { class: 'number' }, text);
     fill(sides, bars);
+    fill(caution, odds.incomplete && el('p', { class: 'small tone-notice' }, odds.incomplete));
     fill(summary, deaths.length > 0 && `A character dies ${deaths.join(', ')}. `, odds.text);
     const rows = odds.combatants.map(({ name, falls, dies, captured }) => [rowHeading(name), ...[falls, dies, captured].map(cell)]);
     fill(fates, table(columns, rows, { class: 'small' }));

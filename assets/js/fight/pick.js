@@ -3,12 +3,19 @@
 import { button, input } from '../controls.js';
 import { el } from '../dom.js';
 import { powersText } from './power-list.js';
+import { incompleteMark } from './sheet.js';
 
 /** @import { Add, Entry } from './sheet.js' */
 
 /** A longer list gets a search box. */
 const AT_A_GLANCE = 8;
 const SHOWN = 50;
+
+/**
+ * What an entry lacks, or may lack.
+ * @param {Entry} entry
+ */
+export const caveats = (entry) => [incompleteMark(entry), entry.note && el('div', { class: 'small faint' }, `Not simulated: ${entry.note}`)];
 
 /**
  * An entry's figures in a line.
@@ -18,7 +25,7 @@ export function figures(entry) {
   const { class: calling, level, hd, max_hp: most, ...rest } = entry;
   if (most > rest.hp) rest.hp = `${rest.hp} of ${most}`;
   const details = Object.entries(rest).filter(
-    ([key, value]) => !['name', 'count', 'side', 'modifiers', 'effects', 'note'].includes(key) && value !== false,
+    ([key, value]) => !['name', 'count', 'side', 'modifiers', 'effects', 'note', 'incomplete', 'thac0'].includes(key) && value !== false,
   );
   const words = details.map(([key, value]) => {
     if (value === true) return key.replaceAll('_', ' ');
@@ -69,7 +76,7 @@ function row(entry, add, more) {
       {},
       el('strong', {}, entry.name),
       el('div', { class: 'small faint' }, figures(entry)),
-      entry.note && el('div', { class: 'small faint' }, `Not simulated: ${entry.note}`),
+      caveats(entry),
     ),
     count,
     button('Add', take, { 'aria-label': `Add ${entry.name}` }),

@@ -3,7 +3,7 @@
 import { api } from '../client.js';
 import { button, check, dialog, given, input, tick } from '../controls.js';
 import { el, fill } from '../dom.js';
-import { figures } from './pick.js';
+import { caveats, figures } from './pick.js';
 import { sheet } from './sheet.js';
 
 /** @import { ImportDoubt, ImportEntry } from '../types.js' */
@@ -34,7 +34,7 @@ export const unflagged = (/** @type {string} */ text) =>
 export function review(monsters, add, onChanged) {
   const rows = el('div', { class: 'review' });
   const search = input({ type: 'search', placeholder: 'Find by name', 'aria-label': 'Find by name', oninput: show });
-  const doubtful = tick(false, { onchange: show });
+  const [doubtful, lacking] = [tick(false, { onchange: show }), tick(false, { onchange: show })];
   const more = button('', showMore, { class: 'quiet' });
   /** @type {Monster[]} */
   let waiting = [];
@@ -42,7 +42,7 @@ export function review(monsters, add, onChanged) {
   function show() {
     const wanted = search.value.trim().toLowerCase();
     const isWanted = (/** @type {Monster} */ it) => nameOf(it).toLowerCase().includes(wanted);
-    waiting = monsters.filter((it) => isWanted(it) && (!doubtful.checked || needsChecking(it)));
+    waiting = monsters.filter((it) => isWanted(it) && (!doubtful.checked || needsChecking(it)) && (!lacking.checked || it.entry?.incomplete));
     fill(rows, waiting.length === 0 && el('p', { class: 'faint' }, 'There is none of those.'));
     showMore();
   }
@@ -52,7 +52,7 @@ export function review(monsters, add, onChanged) {
     more.hidden = waiting.length === 0;
   }
   show();
-  const filters = el('div', { class: 'row' }, search, check('Only those to check', doubtful));
+  const filters = el('div', { class: 'row' }, search, check('Only those to check', doubtful), check('Only the incomplete', lacking));
   return el('div', { class: 'stack' }, monsters.length > AT_A_GLANCE && filters, rows, more);
 }
 
@@ -100,7 +100,7 @@ function row(monster, add, onChanged) {
       ' ',
       state && el('span', { class: entry ? 'badge' : 'badge notice' }, state),
       entry && el('div', { class: 'small' }, figures(entry)),
-      entry?.note && el('div', { class: 'small faint' }, `Not simulated: ${entry.note}`),
+      entry && caveats(entry),
       el('div', { class: 'row' }, entry && controls(entry), button(verb, amend, { id, 'aria-label': `${verb} ${name}` })),
     );
     node.setAttribute('aria-label', name);

@@ -1,7 +1,7 @@
 // The form for one combatant, or a group.
 
 import { check, field, form, given, input, options, signed, tick } from '../controls.js';
-import { el } from '../dom.js';
+import { el, requoted } from '../dom.js';
 import { choices } from './choices.js';
 import { LABELS, reworded, standalone } from './labels.js';
 import { powerList } from './power-list.js';
@@ -10,6 +10,10 @@ import { powerList } from './power-list.js';
  * @typedef {Record<string, any>} Entry A file's `[[combatant]]` table.
  * @typedef {(entries: Entry[]) => Promise<unknown>} Add Rejects if they are refused.
  */
+
+/** @param {Entry} entry */
+export const incompleteMark = ({ incomplete }) =>
+  incomplete ? el('div', { class: 'small tone-notice' }, `Incomplete: ${requoted(String(incomplete))}`) : null;
 
 /** A page may hold several, and each needs its own ids. */
 let sheets = 0;
@@ -48,6 +52,7 @@ export function sheet(entry, verb, submit, { inFight = false } = {}) {
     hidden: tick(entry.hidden === true, { name: 'hidden' }),
   };
   const powers = powerList(entry);
+  const settled = tick(false, { name: 'incomplete' });
   const showUsual = () => void powers.showUsual(controls.class.value, controls.level.value.trim());
   const numeric = { inputmode: 'numeric' };
   // An enemy's name may be typed too.
@@ -140,6 +145,7 @@ export function sheet(entry, verb, submit, { inFight = false } = {}) {
     // A dragon's or golem's hit dice are its full hit points, and follow them.
     const [full, wasFull] = [edited.max_hp ?? edited.hp, entry.max_hp ?? entry.hp];
     if (edited.hd === entry.hd && /^0\+/.test(entry.hd) && full && full !== wasFull) edited.hd = '0+hp';
+    if (settled.checked) edited.incomplete = undefined;
     if (edited.weapon && edited.armed === false) edited.armed = undefined;
     return submit([edited]).catch(reworded((fault) => standalone(fault)));
   }
@@ -150,6 +156,7 @@ export function sheet(entry, verb, submit, { inFight = false } = {}) {
     el('div', { class: 'entry', oninput: sayWhatCounts, onchange: sayWhatCounts }, fields),
     targets,
     outranked,
+    entry.incomplete ? el('div', {}, incompleteMark(entry), check('I have checked its powers', settled)) : null,
     powers.node,
     ground,
     more,

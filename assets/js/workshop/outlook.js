@@ -44,11 +44,12 @@ function showNone(why) {
 }
 
 /** @param {DayOutlook} answer */
-function show({ figures, method, notes, is_final, plot, stages, party, warnings }) {
+function show({ figures, method, notes, is_final, plot, stages, party, warnings, incomplete }) {
   document.body.classList.remove('is-stale');
   outlook.hidden = false;
   const items = figures.map(({ label, text, margin }) => el('span', { class: 'small' }, el('b', {}, text), ` ${margin} ${label}`));
-  fill(headline, el('div', { class: 'row forecast', role: 'status', 'aria-busy': !is_final }, items));
+  const caution = incomplete && el('span', { class: 'small tone-notice' }, incomplete);
+  fill(headline, el('div', { class: 'row forecast', role: 'status', 'aria-busy': !is_final }, items, caution));
   const replays = stages.flatMap(({ name, seed }) =>
     seed === null ? [] : [button(name, () => showLines(`A day that ends at ${name}`, 'log brief', (signal) => ask('replay', { seed }, signal)))],
   );

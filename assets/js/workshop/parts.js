@@ -3,7 +3,7 @@
 import { button, dialog } from '../controls.js';
 import { el, faults, fill, line } from '../dom.js';
 import { figures } from '../fight/pick.js';
-import { sheet } from '../fight/sheet.js';
+import { incompleteMark, sheet } from '../fight/sheet.js';
 import { changed, overtaken, recast } from './draft.js';
 
 /**
@@ -39,7 +39,7 @@ export function member(group, entry, id, ...controls) {
   return el(
     'div',
     { class: 'listed', 'data-name': name, 'data-failures': true },
-    el('div', {}, el('strong', {}, name, controls.length === 0 && count > 1 && ` × ${count}`), about),
+    el('div', {}, el('strong', {}, name, controls.length === 0 && count > 1 && ` × ${count}`), about, incompleteMark(entry)),
     controls,
     el(
       'div',

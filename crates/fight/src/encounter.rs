@@ -189,6 +189,8 @@ pub struct Combatant {
     pub hidden: bool,
     /// Abilities that the engine does not simulate.
     pub note: Option<String>,
+    /// Why a power may be missing.
+    pub incomplete: Option<String>,
     /// The percent chance that he stands, when his side is shaken. See [`Encounter::morale`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub morale: Option<u8>,
@@ -232,6 +234,7 @@ impl Combatant {
             cover: 0,
             hidden: false,
             note: None,
+            incomplete: None,
             morale: None,
             leader: false,
             wanted_alive: false,

@@ -122,7 +122,7 @@ impl Features {
         #[rustfmt::skip]
         let Combatant {
             profile, tactic, targeting, wanted_alive, hidden,
-            name: _, group: _, side: _, hp: _, max_hp: _, note: _, morale: _, leader: _, spent: _, effects: _,
+            name: _, group: _, side: _, hp: _, max_hp: _, note: _, incomplete: _, morale: _, leader: _, spent: _, effects: _,
             post: _, distance: _, cover: _,
         } = combatant;
         #[rustfmt::skip]

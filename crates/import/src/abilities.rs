@@ -4,7 +4,6 @@
 
 use affray_dice::Dice;
 use affray_gate::text::plural;
-use affray_gate::words::quote;
 use serde::Serialize;
 use winnow::Parser;
 
@@ -27,18 +26,6 @@ impl Ability {
         Self { text: text.to_owned(), ..Self::default() }
     }
 
-    /// What a book's own heading for an ability stands for, with the few words under it that tell which sort it is.
-    pub fn headed(text: &str) -> Self {
-        let (heading, rules) = text.split_once(':').unwrap_or((text, ""));
-        let sorts = [
-            (pattern!("^petrif"), pattern!(r"\b(?:gaze|look)"), " by gaze"),
-            (pattern!("(?:damage|weapons?) immun"), pattern!(r"\bsilver"), " or silver"),
-            (pattern!("drain"), pattern!(r"\b(?:two|2) (?:[a-z]+ )?levels"), " of 2 levels"),
-        ];
-        let sort = sorts.iter().find(|(ability, sign, _)| ability.is_match(heading) && sign.is_match(rules));
-        Self::of(&format!("{heading}{}", sort.map_or("", |it| it.2)))
-    }
-
     /// The abilities in a list. `immune to fire, cold` is two immunities.
     pub fn list(text: &str) -> Vec<Self> {
         let (mut abilities, text) = (Vec::new(), pattern!(r"\b(vs)\. ").replace_all(text, "$1 "));
@@ -53,8 +40,9 @@ impl Ability {
                 }
                 // With commas, `immune to fire, poison` could as well have a poison of its own.
                 let is_harm = stems(part).all(|word| harm(&word).is_some() || ["and", "or"].contains(&word.as_str()));
-                lead =
-                    pattern!(r"^immun[a-z]+ to ").find(part).map_or(if is_harm { lead } else { "" }, |it| it.as_str());
+                lead = pattern!(r"^immun[a-z]+(?: to|:) ")
+                    .find(part)
+                    .map_or(if is_harm { lead } else { "" }, |it| it.as_str());
                 abilities.push(Self::of(&if is_harm { format!("{lead}{part}") } else { part.to_owned() }));
             }
         }
@@ -101,6 +89,7 @@ impl<'a> Said<'a> {
         let text =
             pattern!(r"^(?:or )?\d+ ?(?:x |(bite|sting|touch|claw|tail|beak|tentacle))").replace(&ability.text, "$1");
         let spaced = pattern!(r"(?-i)([a-z])([A-Z])").replace_all(&text, "$1 $2");
+        let spaced = pattern!(r"^mr\b").replace(&spaced, "magic resistance");
         let dice = pattern!(r"\d*d\d+(?: ?[-+] ?\d+\b)?|\d+-\d+");
         let is_own_save =
             ability.attacks.is_empty() && pattern!(r"^(?:saves? (?:at )?)?\+ ?\d.*\b(?:vs|versus)\b").is_match(&text);
@@ -132,22 +121,22 @@ impl<'a> Said<'a> {
 }
 
 const HARMS: [(&str, &[&str]); 13] = [
-    ("fire flame fiery heat", &["fire"]),
-    ("cold frost ice", &["cold"]),
+    ("fire flame flaming fiery heat steam", &["fire"]),
+    ("cold frost ice icy", &["cold"]),
     ("lightning electricity electrical volt", &["lightning"]),
     ("acid", &["acid"]),
-    ("poison ga gase", &["poison"]),
+    ("poison poisonous ga gase", &["poison"]),
     ("disease", &["disease"]),
     ("fear", &["fear"]),
     ("drain", &["drain"]),
     ("sleep", &["asleep"]),
     ("charm", &["charmed"]),
-    ("paralysi hold", &["paralysed"]),
+    ("paralysi paralyzation hold", &["paralysed"]),
     ("petrification", &["petrified"]),
     ("mind mental", &["asleep", "charmed", "fear"]),
 ];
 
-fn harm(word: &str) -> Option<&'static [&'static str]> {
+pub(crate) fn harm(word: &str) -> Option<&'static [&'static str]> {
     HARMS.iter().find(|(words, _)| words.split(' ').any(|it| it == word)).map(|it| it.1)
 }
 
@@ -163,8 +152,7 @@ impl Powers {
     /// What was assumed, if the ability is understood. `blows` names each attack that the monster makes.
     pub fn take(&mut self, ability: &Ability, blows: &[String], dragon: Option<&'static str>) -> Option<String> {
         let said = Said::of(ability)?;
-        let assumed = self.defence(&said).or_else(|| self.deed(&said, dragon)).or_else(|| self.rider(&said, blows))?;
-        Some(format!("{} {assumed}", quote(&ability.text)))
+        self.defence(&said).or_else(|| self.deed(&said, dragon)).or_else(|| self.rider(&said, blows))
     }
 
     pub fn tag(&mut self, text: &str) {
@@ -177,22 +165,22 @@ impl Powers {
 
     fn defence(&mut self, said: &Said<'_>) -> Option<String> {
         const WEAPONS: &str = "only hit harmed hurt damaged damage weapon better needed required need can be normal mundane non \
-            immune immunity magic magical silver silvered enchanted";
+            immune immunity magic magical silver silvered enchanted fire";
         let harms = HARMS.map(|it| it.0).join(" ");
         let lists = [&harms[..], "energy effect affecting spell damage half from"];
         let is_proof = said.has("only better need requir hit") && said.has("weapon magic silver")
             || said.has("immun") && said.has("weapon mundane") && said.has("normal mundane non");
         if said.is("immun only better need requir hit", &[WEAPONS])
             && is_proof
+            && !(said.has("immun") && said.has("fire"))
             && (said.has("normal mundane non magic silver") || said.number.is_some())
         {
             let plus = said.number.unwrap_or(1).clamp(1, 20);
             self.needs_plus = self.needs_plus.max(Some(plus));
-            add(&mut self.hurt_by, said.has("silver").then_some("silver"));
-            Some(format!(
-                "was taken to mean that only {}a weapon of +{plus} hurts it",
-                if said.has("silver") { "silver or " } else { "" }
-            ))
+            let other = ["silver", "fire"].into_iter().find(|kind| said.has(kind));
+            add(&mut self.hurt_by, other);
+            let other = other.map_or(String::new(), |kind| format!("{kind} or "));
+            Some(format!("was taken to mean that only {other}a weapon of +{plus} hurts it"))
         } else if said.is("immun resist", &["magic"])
             && said.has("magic")
             && (said.has("immun") || said.number.is_some())
@@ -231,9 +219,16 @@ impl Powers {
         } else if said.has("petrif stone") && said.is("gaze breath", &["petrification petrifying petrify turn stone"]) {
             let name = if said.has("gaze") { "petrifying gaze" } else { "petrifying breath" };
             self.add(name, &[], [], "a save against paralysis, or turn to stone")
-        } else if said.is("breath", &[&harms, "weapon dragon cone cloud line damage day time half for"]) {
+        } else if said.has("paraly") && said.is("gaze sight", &["paralysi paralysing paralyzing"]) {
+            let (name, when) =
+                if said.has("gaze") { ("paralysing gaze", "round") } else { ("paralysing dread", "always") };
+            let on = if said.has("gaze") { "target" } else { "enemies" };
+            let keys =
+                [("when", when), ("on", on), ("save", "paralysis"), ("condition", "paralysed"), ("rounds", "1d4")];
+            self.add(name, &[], keys.map(|(key, text)| (key, text.to_owned())), "a save, or helpless for 1d4 rounds")
+        } else if said.is("breath", &[&harms, "weapon dragon cone cloud line damage day time half for die"]) {
             let kind = said.kind();
-            if kind == Some("poison") && damage.is_none() {
+            if kind == Some("poison") && damage.is_none() && (dragon.is_none() || said.has("die")) {
                 return self.add("poison gas", &[], [], "a save against poison, or die");
             }
             let (damage, what) = match damage {
@@ -275,14 +270,24 @@ impl Powers {
         let damage = said.dice.as_ref().map(|dice| ("damage", dice.to_string()));
         let last = blows.len().checked_sub(1).filter(|_| !said.ability.is_instead)?;
         // Where attacks have no names, the sting or the bite is listed last.
-        let called = |noun: &str| blows.iter().rposition(|name| stems(name).any(|word| word.starts_with(noun)));
-        let likeliest = [called("sting").or_else(|| called("bite")).unwrap_or(last) as u8 + 1];
+        let called = |noun: &str| {
+            let named = (1..).zip(blows).filter(|it| stems(it.1).any(|word| word.starts_with(noun)));
+            Some(named.map(|it| it.0).collect::<Vec<u8>>()).filter(|it| !it.is_empty())
+        };
+        let likeliest = called("sting")
+            .filter(|_| said.has("poison venom"))
+            .or_else(|| called("bite"))
+            .unwrap_or(vec![last as u8 + 1]);
         let all: Vec<_> = (1..=blows.len() as u8).collect();
         let (on, bite): (&[u8], &[u8]) = match &said.ability.attacks[..] {
             [] => (&all, &likeliest),
             own => (own, own),
         };
-        if said.is(
+        if said.has("poison") && said.is("sick", &["poison"]) {
+            let keys =
+                [("when", "hit"), ("save", "poison"), ("to_hit", "-10")].map(|(key, text)| (key, text.to_owned()));
+            self.add("sickening poison", bite, keys, "a save against poison, or -10% to hit")
+        } else if said.is(
             "poison venom",
             &[ON_A_HIT, "die death deadly damage at", if damage.is_some() { "for half" } else { "" }],
         ) {

@@ -89,8 +89,9 @@ pub(crate) fn aside(text: &str) -> Option<String> {
     let words = text.trim_start_matches(|c: char| !c.is_alphabetic()).trim_end_matches([')', ']']);
     match words.split(')').next() {
         _ if is_usual_first(text) => Some(format!("AC {text}")),
-        Some("m") => Some("only magic weapons hit".into()),
-        Some("s") => Some("only silver or magic weapons hit".into()),
+        // Basic Fantasy's marks.
+        mark if mark == Some("m") || text.contains('‡') => Some("only magic weapons hit".into()),
+        mark if mark == Some("s") || text.contains('†') => Some("only silver or magic weapons hit".into()),
         _ if words.is_empty() || pattern!(r"plate|chain|leather|shield|armou?r|mail|hide|dex").is_match(words) => None,
         _ => Some(words.to_owned()),
     }

@@ -5,19 +5,27 @@ use affray_gate::words::fold;
 use winnow::Parser;
 use winnow::ascii::{Caseless, dec_uint, space0};
 use winnow::combinator::{alt, opt};
-use winnow::token::take_while;
+use winnow::token::{one_of, take_while};
 
-const NAMES: [(Calling, &str); 5] = [
-    (Calling::Fighter, "f ftr fighter fightingman"),
-    (Calling::Cleric, "c cl clr cleric"),
-    (Calling::Mage, "m mu mage magicuser wiz wizard"),
-    (Calling::Scout, "t th thf thief scout r rogue"),
-    (Calling::FighterMage, "f/mu f/m fighter/mage fighter/magicuser"),
-];
+use crate::vocabulary::VOCABULARY;
 
 pub(crate) fn calling(name: &str) -> Option<Calling> {
     let name = fold(name);
-    NAMES.iter().find(|(_, names)| names.split(' ').any(|it| it == name)).map(|it| it.0)
+    let row = VOCABULARY.class.iter().find(|it| it.names.fits(&name))?;
+    Calling::ALL.into_iter().find(|it| it.name() == row.is)
+}
+
+/// The class of ours that is most like one with this name, or with its last word: a paladin, or a `human thief`.
+pub(crate) fn nearest(name: &str) -> Option<&'static str> {
+    let names = [name, name.trim().rsplit(' ').next()?].map(fold);
+    let of =
+        |name: &String| VOCABULARY.class.iter().find(|it| it.kin.fits(name) || name.len() > 3 && it.names.fits(name));
+    names.iter().find_map(of).map(|it| it.is.as_str())
+}
+
+/// Whether a text is a class of any game, with its level.
+pub(crate) fn is_one(text: &str) -> bool {
+    read(text).is_some() || named_level.parse(text.trim()).is_ok_and(|it| nearest(it.0).is_some())
 }
 
 /// The class and level, if they are the whole of the text. `C 14`, with a space, is a Constitution.
@@ -34,7 +42,9 @@ pub(crate) fn named_level<'a>(input: &mut &'a str) -> winnow::Result<(&'a str, u
     alt((
         (Caseless("level"), space0, dec_uint, space0, name()).map(|(_, _, level, _, name)| (name, level)),
         (dec_uint, ordinal, alt((' ', '-')), Caseless("level"), space0, name()).map(|(level, .., name)| (name, level)),
-        (name(), opt((':', space0)), dec_uint).map(|(name, _, level)| (name, level)),
+        (name(), opt((one_of([':', ',']), space0)), opt((Caseless("level"), space0)), dec_uint).map(
+            |(name, _, _, level): (&str, _, _, _)| (name.trim_end_matches("level ").trim_end_matches("Level "), level),
+        ),
     ))
     .parse_next(input)
 }

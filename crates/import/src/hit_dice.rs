@@ -66,8 +66,11 @@ pub(crate) fn read(text: &str, from_sheet: bool) -> Result<Written, String> {
     Ok(written)
 }
 
-/// One figure for `8 + 1d4`, whose extra points are given their mean, and for `11+` and `1+1/2`.
+/// One figure for `8 + 1d4`, whose extra points are given their mean, and for `11+`, `1+1/2` and `1d8 / 2`.
 fn settled(text: &str) -> Option<String> {
+    if let Some(found) = pattern!(r"^1d8 ?/ ?([248])$").captures(text) {
+        return Some(format!("1/{}", &found[1]));
+    }
     if let Some(found) = pattern!(r"^(\d+) ?\+ ?(?:1/2|½)$").captures(text) {
         return Some(format!("{}½", &found[1]));
     }

@@ -1,13 +1,16 @@
 //! JSON: a list of monsters, an object that holds such a list, an object of them by name, or one to a line.
 
 mod attacks;
+mod foundry;
 
 use affray_gate::words::fold;
 use affray_gate::{Problem, Source};
 use serde_json::Value as Json;
 
+use crate::description::Voice;
 use crate::row::{Field, Row, heads_a_part};
-use crate::{Form, Found, limits};
+use crate::text::pattern;
+use crate::{Form, Found, limits, prose};
 
 /// How deeply JSON may nest. json5 has no limit of its own.
 const DEEPEST: usize = 128;
@@ -18,8 +21,15 @@ pub(crate) fn looks_like(text: &str) -> bool {
     matches!((marks.next(), marks.next()), (Some('{'), _) | (Some('['), Some('{' | ']')))
 }
 
-/// The text without any Markdown code fence around it.
+/// The text without any Markdown code fence around it, or the script that gives it a name.
 fn unfenced(text: &str) -> &str {
+    let start = &text[..text.floor_char_boundary(2000)];
+    if let Some(found) =
+        pattern!(r"^(?:\s*//.*\n)*\s*(?:export default|(?:export )?(?:const|let|var) \w+ ?=|module\.exports ?=)")
+            .find(start)
+    {
+        return &text[found.end()..text.rfind(['}', ']']).map_or(0, |last| last + 1).max(found.end())];
+    }
     let fenced = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
     fenced.map_or(text, |inside| inside.trim_start_matches(char::is_alphanumeric))
 }
@@ -92,7 +102,8 @@ fn gather<'a>(key: &'a str, value: &'a Json, entries: &mut Vec<(&'a str, &'a Jso
 
 /// The keys under which a virtual table, or a tidy author, keeps the figures.
 fn is_wrapper(key: &str) -> bool {
-    ["system", "data", "stats", "statblock", "attributes", "details", "combat"].contains(&key.to_lowercase().as_str())
+    ["system", "data", "stats", "statblock", "attributes", "details", "combat", "scores", "attr", "abilityscores"]
+        .contains(&key.to_lowercase().as_str())
 }
 
 fn is_monster(fields: &Form, depth: usize) -> bool {
@@ -102,11 +113,92 @@ fn is_monster(fields: &Form, depth: usize) -> bool {
     })
 }
 
-fn put_all(row: &mut Row, fields: &Form, unused: &mut Vec<String>) {
+pub(crate) fn put_all(row: &mut Row, fields: &Form, unused: &mut Vec<String>) {
+    put_fields(row, fields, unused);
+    drop_defaults(row);
+    if let Some(Json::Array(items)) = fields.get("items") {
+        let dexterity = row.get(Field::Key("dex")).and_then(|it| it.parse().ok());
+        foundry::put_items(row, items, dexterity);
+    }
+}
+
+/// A virtual table keeps both armour classes, and leaves at its default whichever is not in use.
+fn drop_defaults(row: &mut Row) {
+    let figure = |field| row.get(field)?.parse::<i16>().ok();
+    match (figure(Field::Ac), figure(Field::AscendingAc)) {
+        (Some(0), Some(0)) => [Field::Ac, Field::AscendingAc].into_iter().for_each(|field| row.set(field, "")),
+        (Some(9), Some(10)) if row.is_a_character() => {
+            [Field::Ac, Field::AscendingAc].into_iter().for_each(|field| row.set(field, ""))
+        }
+        (Some(down @ (0 | 9)), Some(up @ 11..)) if !(19..=20).contains(&down.saturating_add(up)) => {
+            row.set(Field::Ac, &format!("{} [{up}]", 19 - up));
+            let reason = format!("its AC, {down}, disagrees with its ascending AC, {up}, and was taken to be unused");
+            row.doubts.push((up.to_string(), reason));
+        }
+        _ => {}
+    }
+}
+
+/// An ability with a name, and perhaps a paragraph.
+fn put_ability(row: &mut Row, name: &str, text: &str) {
+    match prose::without_markup(text).replace('\n', " ").trim() {
+        "" => row.put(Field::Special, name),
+        text => row.put(Field::Unknown, &format!("{}: {text}", name.trim_end_matches([':', '.']))),
+    }
+}
+
+/// A biography may begin with lines of the stat block.
+fn put_description(row: &mut Row, text: &str) {
+    let mut prose = String::new();
+    for line in prose::without_markup(text).lines() {
+        let labelled = line.split_once(':').and_then(|(label, value)| Some((Field::called(label)?, value)));
+        match labelled {
+            Some((field @ (Field::Attacks | Field::Damage), value)) if row.get(field).is_none() => {
+                row.put(field, value)
+            }
+            _ => prose += &format!("{line}\n"),
+        }
+    }
+    row.describe(&prose, Voice::Description);
+}
+
+/// Each thing in a list of gear or spells, by its name and any damage. Spells may be kept by school or level.
+fn things(value: &Json) -> Vec<String> {
+    match value {
+        Json::Array(items) => items.iter().flat_map(things).collect(),
+        Json::Object(fields) => match under(fields, "name weapontype armourtype armortype shieldtype spellname") {
+            Some(_) if fields.get("equipped") == Some(&Json::Bool(false)) => Vec::new(),
+            Some(name) => vec![
+                format!("{} ({})", name.replace(',', ""), under(fields, "damage dmg").unwrap_or_default())
+                    .replace(" ()", ""),
+            ],
+            None => fields.values().filter(|it| it.is_array() || it.is_object()).flat_map(things).collect(),
+        },
+        Json::String(text) => vec![text.clone()],
+        _ => Vec::new(),
+    }
+}
+
+fn put_fields(row: &mut Row, fields: &Form, unused: &mut Vec<String>) {
     for (key, value) in fields {
+        let is_scores = |inner: &Form| inner.keys().any(|key| ["str", "strength"].contains(&fold(key).as_str()));
         match (Field::called(key), value) {
-            (None, Json::Object(inner)) if is_wrapper(key) => put_all(row, inner, unused),
-            (None, Json::Array(items)) if key == "items" => attacks::put_items(row, items),
+            (None, Json::Object(inner)) if is_wrapper(key) || is_wrapper(&fold(key)) => put_fields(row, inner, unused),
+            (Some(Field::Special), Json::Object(inner)) if is_scores(inner) => put_fields(row, inner, unused),
+            (None, Json::Array(_)) if key == "items" => {}
+            (Some(Field::Description), _) => put_description(row, &flatten(value)),
+            (Some(field @ (Field::Gear | Field::Spells)), _) => things(value).iter().for_each(|it| row.put(field, it)),
+            (Some(Field::Key("armor" | "shield" | "weapon")), Json::Object(_)) => {
+                things(value).iter().for_each(|it| row.put(Field::Gear, it))
+            }
+            // Beside the other scores, `st` is strength and no saving throw.
+            (Some(Field::Save), Json::Object(inner)) if inner.contains_key("score") => {
+                row.put(Field::Key("str"), &flatten(value))
+            }
+            (Some(Field::Save), Json::Array(five)) if five.len() == 5 => {
+                let saves = "DWPBS".chars().zip(five).map(|(letter, it)| format!("{letter}{}", flatten(it)));
+                row.put(Field::Save, &saves.collect::<Vec<_>>().join(" "));
+            }
             (None, _) if heads_a_part(key) => row.put_part(key, &flatten(value)),
             (Some(field @ (Field::Attacks | Field::Damage)), _) => {
                 let text = attacks::written(row, value);
@@ -120,8 +212,13 @@ fn put_all(row: &mut Row, fields: &Form, unused: &mut Vec<String>) {
                 row.put(Field::HitDice, &text)
             }
             (Some(Field::Special), Json::Array(items)) => {
-                let each = items.iter().map(|item| flatten(item.get("name").unwrap_or(item)));
-                row.put(Field::Special, &each.collect::<Vec<_>>().join(", "));
+                for item in items {
+                    let text = item.as_object().and_then(|it| under(it, "desc description text")).unwrap_or_default();
+                    put_ability(row, &flatten(item.get("name").unwrap_or(item)), &text);
+                }
+            }
+            (Some(Field::Special), Json::Object(inner)) if !inner.contains_key("value") => {
+                inner.iter().for_each(|(name, text)| put_ability(row, name, &flatten(text)));
             }
             (Some(Field::HitPoints), Json::Object(inner)) => {
                 row.put(Field::HitDice, &inner.get("hd").map(flatten).unwrap_or_default());
@@ -129,9 +226,9 @@ fn put_all(row: &mut Row, fields: &Form, unused: &mut Vec<String>) {
                 row.put(Field::HitPoints, &full.map(flatten).unwrap_or_default());
             }
             (Some(Field::Save), Json::Object(inner)) if inner.contains_key("death") => {
-                let kinds = [("D", "death"), ("W", "wand"), ("P", "paralysis"), ("B", "breath"), ("S", "spell")];
-                let saves =
-                    kinds.map(|(letter, kind)| format!("{letter}{}", inner.get(kind).map(flatten).unwrap_or_default()));
+                let kinds =
+                    [("D", "death"), ("W", "wand wands"), ("P", "paralysis"), ("B", "breath"), ("S", "spell spells")];
+                let saves = kinds.map(|(letter, kind)| format!("{letter}{}", under(inner, kind).unwrap_or_default()));
                 row.put(Field::Save, &saves.join(" "));
             }
             (Some(Field::Move), Json::Object(inner)) => row.put(Field::Move, &speeds(inner)),
@@ -150,7 +247,7 @@ fn flatten(value: &Json) -> String {
         Json::Null => String::new(),
         Json::String(text) => text.clone(),
         Json::Array(items) => items.iter().map(flatten).collect::<Vec<_>>().join(", "),
-        Json::Object(fields) if let Some(value) = fields.get("value") => flatten(value),
+        Json::Object(fields) if let Some(value) = fields.get("value").or(fields.get("score")) => flatten(value),
         other => other.to_string(),
     }
 }

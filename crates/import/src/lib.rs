@@ -1,13 +1,15 @@
 //! Other people's lists of monsters: stat blocks, sheets and JSON.
 //!
 //! Each format only finds rows. One reader then makes combatants of them, and accounts for every part:
-//! as a figure, a power, a field that is known to be of no use, or a doubt that the user is shown.
+//! as a figure, a power, a field that is known to be of no use, or a doubt that the user is shown. Words that may
+//! hold a power, and are not understood, mark the monster as `incomplete`.
 
 mod abilities;
 mod armour_class;
 mod attacks;
 mod class;
 mod dates;
+mod description;
 mod hit_dice;
 mod json_list;
 pub mod limits;
@@ -17,8 +19,10 @@ mod row;
 mod saves;
 mod sheet;
 mod speed;
+mod statblock;
 mod text;
 mod variants;
+mod vocabulary;
 #[cfg(feature = "xlsx")]
 mod workbook;
 
@@ -100,6 +104,8 @@ pub fn read(name: &str, bytes: &[u8], order: AcOrder) -> Result<Import, Problem>
 fn read_text(source: &Source, order: AcOrder) -> Result<Import, Problem> {
     let found = if json_list::looks_like(&source.text) {
         json_list::read(source)?
+    } else if statblock::looks_like(&source.text) {
+        statblock::read(&source.text)
     } else {
         // A block that is broken between its labels and their figures can look like a row of headings.
         let is_filled =
@@ -187,5 +193,8 @@ fn notes(combatants: &[Form], unused: &[String]) -> Vec<String> {
     });
     let unused = (!unused.is_empty())
         .then(|| affray_gate::text::printable(&format!("Not used: {}.", unused[..unused.len().min(30)].join(", "))));
-    [natural, noted, unused].into_iter().flatten().collect()
+    let incomplete = (having("incomplete") > 0).then(|| {
+        format!("Marked `incomplete`, since a power may be missing: {}. Check each against its page, and then remove the mark.", having("incomplete"))
+    });
+    [natural, noted, incomplete, unused].into_iter().flatten().collect()
 }

@@ -5,6 +5,7 @@ use affray_gate::text::printable;
 use affray_gate::words::{fold, quote, tidy};
 
 use crate::class;
+use crate::description::{Passage, Voice};
 use crate::text::{is_blank, pattern, plain, spelt_number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +27,15 @@ pub(crate) enum Field {
     Move,
     /// A flier's, under its own heading.
     Fly,
+    Thac0,
+    AttackBonus,
+    /// A character's weapons, armour and other things.
+    Gear,
+    Spells,
+    /// One ability score, with its name.
+    Score(&'static str),
+    /// Prose, which is kept as passages.
+    Description,
     /// What sort of creature it is.
     Kind,
     /// Under a label that means nothing to us. It keeps the label.
@@ -36,12 +46,30 @@ pub(crate) enum Field {
     Other,
 }
 
-const HEADINGS: [(Field, &str); 15] = [
+const HEADINGS: [(Field, &str); 30] = [
+    (Field::Thac0, "thac0 thaco"),
+    (Field::AttackBonus, "ab bab attackbonus baseattackbonus"),
+    (
+        Field::Gear,
+        "weapons weaponsmelee meleeweapons weaponsmissile missileweapons equipment gear inventory possessions",
+    ),
+    (Field::Spells, "spells spell spellsknown spellbook spellsprepared memorizedspells spellsmemorized"),
+    (Field::Description, "description desc biography bio text flavor flavortext fluff lore"),
+    (Field::Key("class"), "classname characterclass charclass"),
+    (Field::Key("level"), "lvl"),
+    (Field::Key("armor"), "armour"),
+    (Field::Key("str"), "strength"),
+    (Field::Key("dex"), "dexterity dx"),
+    (Field::Score("Con"), "con constitution cn"),
+    (Field::Score("Int"), "int intelligence"),
+    (Field::Score("Wis"), "wis wisdom ws"),
+    (Field::Score("Cha"), "cha charisma"),
+    (Field::Other, "xp alignment treasure"),
     (Field::Move, "mv mov move movement movementrate moverate speed spd"),
     (Field::Fly, "fly flying flight flyspeed"),
     (Field::MagicResistance, "mr magicresistance"),
-    (Field::Save, "sv st save saves saveas savingthrow savingthrows"),
-    (Field::Morale, "ml morale"),
+    (Field::Save, "sv st save saves saveas savingthrow savingthrows jds"),
+    (Field::Morale, "ml morale moral"),
     (Field::Kind, "type"),
     (Field::Name, "name monster monstername creature creaturename character charactername pc npc"),
     (Field::Count, "count qty quantity"),
@@ -51,17 +79,18 @@ const HEADINGS: [(Field, &str); 15] = [
     (Field::HitPoints, "hp hps htk hitpoints"),
     (
         Field::Attacks,
-        "at att atts atk atks attack attacks noofattacks noattacks numberofattacks numattacks meleeattacks ofattacks \
+        "a at att atts atk atks attack attacks actions noofattacks noattacks numberofattacks numattacks meleeattacks ofattacks \
         noatt noofatt numatt attackcount attrd atkrd attacksround attacksperround",
     ),
     (Field::Damage, "d dg dm dam dmg damage damageattack damageperattack"),
     (
         Field::Special,
-        "sa sd sq sp special specialattack specialqualities specials specialattacks specialdefenses specialdefences specialabilities abilities note notes",
+        "sa sd sq sp special specialattack specialqualities specials specialattacks specialdefenses specialdefences specialabilities specialdefense specialdefence abilities traits features note notes",
     ),
 ];
 #[rustfmt::skip]
-const SHOWN: [(Field, &str); 13] = [
+const SHOWN: [(Field, &str); 17] = [
+    (Field::Thac0, "THAC0"), (Field::AttackBonus, "Attack bonus"), (Field::Gear, "Gear"), (Field::Spells, "Spells"),
     (Field::Count, "Count"), (Field::Ac, "AC"), (Field::AscendingAc, "AAC"), (Field::HitDice, "HD"), (Field::HitPoints, "hp"),
     (Field::Attacks, "Attacks"), (Field::Damage, "Damage"), (Field::Special, "Special"), (Field::Save, "Save"),
     (Field::Morale, "Morale"), (Field::Kind, "Type"), (Field::Move, "Move"), (Field::Fly, "Fly"),
@@ -76,11 +105,6 @@ impl Field {
     pub fn called(heading: &str) -> Option<Self> {
         let letters = |text: &str| fold(text).replace(|c: char| !c.is_alphanumeric(), "");
         let find = |word: &str| {
-            let word = match word {
-                "armour" => "armor",
-                "lvl" => "level",
-                other => other,
-            };
             let field = HEADINGS.iter().find(|row| row.1.split(' ').any(|it| it == word)).map(|row| row.0);
             field.or_else(|| KEYS.into_iter().find(|key| fold(key) == word).map(Self::Key))
         };
@@ -106,15 +130,36 @@ pub(crate) struct Row {
     pub source: Option<String>,
     /// Some of those words, and what was assumed of them.
     pub doubts: Vec<(String, String)>,
-    fields: Vec<(Field, String)>,
+    pub passages: Vec<Passage>,
+    pub fields: Vec<(Field, String)>,
 }
+
+/// No entry has more paragraphs.
+const MOST_PASSAGES: usize = 200;
 
 impl Row {
     pub fn at(line: usize) -> Self {
         Self { line, ..Self::default() }
     }
 
+    pub fn describe(&mut self, text: &str, voice: Voice) {
+        Passage::all_in(text, voice).into_iter().for_each(|it| self.add_passage(it));
+    }
+
+    pub fn add_passage(&mut self, passage: Passage) {
+        self.passages.extend((self.passages.len() < MOST_PASSAGES).then_some(passage));
+    }
+
+    /// A monster may have a class too, which says how it saves. A character's hit dice only follow from his.
+    pub fn is_a_character(&self) -> bool {
+        let has = |field| self.get(field).is_some();
+        has(Field::Key("class")) && (has(Field::Key("level")) || !has(Field::HitDice))
+    }
+
     pub fn put(&mut self, field: Field, text: &str) {
+        if field == Field::Description || field == Field::Unknown && text.len() > limits::NOTE_CHARS {
+            return self.describe(text, Voice::Description);
+        }
         if field == Field::MagicResistance {
             let is_ordinary =
                 is_blank(text.trim()) || pattern!(r"^\s*(?:standard|normal|nil|none|\+?0%?$)").is_match(text);
@@ -142,7 +187,7 @@ impl Row {
         let classed = pattern!(r"^(.*?\S)\s*(?:\(([^()]+)\)|, ([^,]+))$").captures(text.trim());
         if let Some((name, class)) =
             classed.and_then(|it| Some((it.get(1)?.as_str(), it.get(2).or(it.get(3))?.as_str())))
-            && class::read(class).is_some()
+            && class::is_one(class)
         {
             self.put(Field::Key("class"), class);
             return self.put(Field::Name, name);
@@ -186,11 +231,14 @@ impl Row {
     pub fn shown(&self) -> String {
         let named = |(field, text): &(Field, String)| match field {
             Field::Name | Field::Unknown => text.clone(),
-            Field::Key(key) => format!("{key} {text}"),
+            Field::Key(key) | Field::Score(key) => format!("{key} {text}"),
             _ => format!("{} {text}", SHOWN.iter().find(|it| it.0 == *field).map_or("", |it| it.1)),
         };
-        let text = self.source.clone().unwrap_or_else(|| self.fields.iter().map(named).collect::<Vec<_>>().join("; "));
-        let text = &text[..text.floor_char_boundary(limits::NOTE_CHARS)];
+        let figures =
+            self.source.clone().unwrap_or_else(|| self.fields.iter().map(named).collect::<Vec<_>>().join("; "));
+        let text =
+            [&*figures].into_iter().chain(self.passages.iter().map(|it| &*it.text)).collect::<Vec<_>>().join("\n");
+        let text = &text[..text.floor_char_boundary(2 * limits::NOTE_CHARS)];
         text.trim().lines().map(printable).collect::<Vec<_>>().join("\n")
     }
 
@@ -210,7 +258,15 @@ impl Row {
 
     /// What to call it in a message.
     pub fn label(&self) -> String {
-        printable(&self.get(Field::Name).unwrap_or("").chars().take(limits::NAME_CHARS).collect::<String>())
+        printable(
+            &self
+                .get(Field::Name)
+                .or(self.get(Field::Key("class")))
+                .unwrap_or("")
+                .chars()
+                .take(limits::NAME_CHARS)
+                .collect::<String>(),
+        )
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) fn of(row: &Row) -> Vec<Row> {
         range.and_then(|it| Some((it[1].parse::<usize>().ok()?, it[2].parse::<usize>().ok()?, it.get(3)?.as_str())));
     let variants = written.choices.iter().enumerate().map(|(nth, hit_dice)| {
         let mut variant = row.clone();
-        variant.source = Some(row.shown());
+        variant.source = Some(Row { passages: Vec::new(), ..row.clone() }.shown());
         variant.set(Field::Name, &format!("{}, {hit_dice} HD", row.label()));
         variant.set(Field::HitDice, &format!("{hit_dice}{}", if written.has_stars { "*" } else { "" }));
         written.asides.iter().for_each(|aside| variant.put(Field::Special, aside));
@@ -59,6 +59,7 @@ fn share_out(variant: &mut Row, row: &Row, nth: usize, count: usize) {
         (Field::Attacks, strikes_once),
         (Field::Damage, strikes_once),
         (Field::Save, lists_saves),
+        (Field::Thac0, true),
     ] {
         let Some(text) = row.get(field).filter(|_| is_shared) else { continue };
         let bracketed =

@@ -219,7 +219,8 @@ impl Bestiary {
         self.monsters.values().map(|entry| name_of(entry)).collect()
     }
 
-    pub(super) fn get(&self, name: &str) -> Option<&Node> {
+    /// By its name or its plural, with no search for one like it.
+    pub fn get(&self, name: &str) -> Option<&Node> {
         const PLURALS: [(&str, &str); 6] =
             [("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man")];
         let singular = |name: String| {

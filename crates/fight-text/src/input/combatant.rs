@@ -53,6 +53,7 @@ impl<'a> Group<'a> {
             cover: sheet.cover.or_default(),
             hidden: sheet.hidden.or_default(),
             note: sheet.note.value().filter(|note| !note.is_empty()),
+            incomplete: sheet.incomplete.value().filter(|why| !why.is_empty()),
             morale: sheet.morale.value(),
             leader: sheet.leader.or_default(),
             wanted_alive: sheet.wanted_alive.or_default(),

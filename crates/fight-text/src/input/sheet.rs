@@ -11,7 +11,7 @@ use affray_fight::{
 use affray_gate::key::Shape::{self, Choice, Either, Figure, Flag, Many, Named, Table, Text, Whole};
 use affray_gate::key::names;
 use affray_gate::words::quote;
-use affray_gate::{Entry, Fields, Gate, Node, Value, json};
+use affray_gate::{Entry, Fields, Gate, Node, Problem, Value, json};
 use serde::Serialize;
 
 use super::catalogue::Catalogue;
@@ -139,7 +139,17 @@ affray_gate::table! {
         hidden: bool = Flag, flag();
         /// An ability that is not simulated. The log prints it as a reminder.
         note: String = Text, one(value::note);
+        /// Why a power may be missing. It is shown beside every figure until it is removed, or set to false.
+        incomplete: String = Either(&[Flag, Text]), one(incomplete);
+        /// Its own page's roll to hit AC 0 on a d20. It is only kept: percentile combat works out its own chances.
+        thac0: i32 = Whole(-10, 30), whole();
     }
+}
+
+fn incomplete(node: &Node) -> Result<String, Problem> {
+    value::flag(node)
+        .map(|is_set| if is_set { "no reason is given" } else { "" }.to_owned())
+        .or_else(|_| value::note(node))
 }
 
 fn stops_all(word: &str) -> bool {

@@ -168,6 +168,7 @@ pub struct OddsJson<'a> {
     combatants: Vec<CombatantOdds<'a>>,
     house_rules: Vec<String>,
     left_out: Vec<String>,
+    incomplete: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -220,6 +221,7 @@ impl<'a> OddsJson<'a> {
             combatants: combatants.collect(),
             house_rules: house_rules(encounter),
             left_out: words::left_out(encounter),
+            incomplete: super::caution([encounter]),
         }
     }
 }

@@ -76,6 +76,7 @@ pub fn lines(study: &Study) -> Vec<Line> {
         Line::blank(),
     ];
     lines.extend(table.lines(1));
+    lines.extend(super::caution([encounter]).map(|text| Line::at(1).notice(text)));
     if !slight.is_empty() {
         lines
             .extend([Line::blank(), Line::of(format!("{} made no clear difference:", plural(slight.len(), "change")))]);

@@ -25,7 +25,9 @@ pub use field::ground;
 pub use json::json;
 pub use reasons::Said;
 
-use affray_fight::{Class, Condition, Encounter, Ending, Fate, Fight, Id, Outcome, Side};
+use std::collections::BTreeSet;
+
+use affray_fight::{Class, Combatant, Condition, Encounter, Ending, Fate, Fight, Id, Outcome, Side};
 use affray_gate::output::{Line, Table, list, plural};
 
 /// Why a fight is stopped before its limit.
@@ -93,7 +95,24 @@ pub fn house_rules(encounter: &Encounter) -> Vec<String> {
 /// The abilities that the engine leaves to the game master.
 pub fn notes(encounter: &Encounter) -> impl Iterator<Item = String> {
     let groups = encounter.combatants.chunk_by(|a, b| a.group == b.group);
-    groups.filter_map(|group| Some(format!("Not simulated for {}: {}", group[0].group, group[0].note.as_ref()?)))
+    groups.flat_map(|group| {
+        let Combatant { group: name, incomplete, note, .. } = &group[0];
+        let incomplete = incomplete.as_ref().map(|why| format!("{name} is incomplete: {why}."));
+        incomplete.into_iter().chain(note.as_ref().map(|note| format!("Not simulated for {name}: {note}")))
+    })
+}
+
+/// What stands beside any figure for these fights, while someone in them is incomplete.
+pub fn caution<'a>(encounters: impl IntoIterator<Item = &'a Encounter>) -> Option<String> {
+    let marked = encounters.into_iter().flat_map(|it| &it.combatants).filter(|it| it.incomplete.is_some());
+    let names = BTreeSet::from_iter(marked.map(|it| it.group.as_str()));
+    let more = if names.len() > 5 { " and others" } else { "" };
+    (!names.is_empty()).then(|| {
+        format!(
+            "Incomplete: {}{more} may have a power that these figures leave out.",
+            Vec::from_iter(names.into_iter().take(5)).join(", ")
+        )
+    })
 }
 
 pub fn verdict(encounter: &Encounter, outcome: Outcome) -> String {

@@ -95,6 +95,7 @@ pub fn lines(encounter: &Encounter, odds: &Odds, goals: &[(String, Chance)]) -> 
     let mut lines = vec![Line::heading(title(encounter)), Line::at(1).faint(method(odds))];
     lines.extend(powers::in_play(encounter).chain([report::ground(encounter)]).map(|text| Line::at(1).plain(text)));
     lines.extend(report::house_rules(encounter).into_iter().map(|rule| Line::at(1).notice(rule)));
+    lines.extend(report::caution([encounter]).map(|text| Line::at(1).notice(text)));
     if odds.method != Method::Deadlock {
         for (heading, table) in [
             (Line::heading("Who wins"), wins(encounter, odds)),

@@ -51,6 +51,7 @@ struct RatedJson<'a> {
     count: Option<CountJson>,
     powers: Vec<&'a str>,
     not_simulated: Option<&'a str>,
+    incomplete: Option<&'a str>,
 }
 
 #[derive(Debug, Serialize)]
@@ -82,6 +83,7 @@ impl Ratings {
             }),
             powers: it.powers(),
             not_simulated: it.monster.note.as_deref(),
+            incomplete: it.monster.incomplete.as_deref(),
         });
         let Self { wanted, ref ground, trials, seed, .. } = *self;
         RatingsJson { monsters: monsters.collect(), wanted, ground, trials, seed }
@@ -100,7 +102,8 @@ impl Ratings {
             let counted = it.count.iter().flat_map(|Count { count, wins, character_dies }| {
                 [count.to_string(), chance::rough(*wins), chance::rough(*character_dies)]
             });
-            let name = format!("{}{}", it.monster.name, if it.monster.note.is_some() { " *" } else { "" });
+            let marks = [(&it.monster.note, " *"), (&it.monster.incomplete, " (incomplete)")];
+            let name = marks.iter().filter(|it| it.0.is_some()).fold(it.monster.name.clone(), |name, it| name + it.1);
             table.row(
                 [name, hd(it.monster.profile.class), worth].into_iter().chain(counted).chain([it.powers().join(", ")]),
             );

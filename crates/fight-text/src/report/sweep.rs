@@ -148,6 +148,7 @@ pub struct Subject {
     /// What is aimed at, as in `the chance of winning for party`.
     pub aim: String,
     pub rules: Vec<String>,
+    pub caution: Option<String>,
     pub left_out: Vec<String>,
 }
 
@@ -240,6 +241,7 @@ impl Sweep<'_> {
                 }
             }
         }
+        lines.extend(self.subject.caution.iter().map(|text| Line::at(1).notice(text)));
         lines.extend(std::iter::once(self.method()).chain(self.small_print()).map(|note| Line::blank().faint(note)));
         lines
     }

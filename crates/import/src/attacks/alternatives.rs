@@ -4,12 +4,16 @@ use affray_gate::words::quote;
 
 use super::Attacks;
 use super::pieces::{Joint, Piece};
-use super::words::is_no_blow;
+use super::words::{has_effect, is_no_blow};
 use crate::abilities::Ability;
+
+fn is_deadly(piece: &Piece) -> bool {
+    piece.dice.is_some() && piece.asides.iter().any(|it| has_effect(&it.text))
+}
 
 impl Attacks {
     /// Parts the pieces into those that are kept and their alternatives. The first way of fighting is kept, unless
-    /// only a later one `serves`.
+    /// only a later one `serves`, or carries poison or the like.
     pub(super) fn choose(&mut self, pieces: Vec<Piece>, serves: impl Fn(&Piece) -> bool) -> (Vec<Piece>, Vec<Piece>) {
         let mut slots: Vec<Vec<Vec<Piece>>> = Vec::new();
         for piece in pieces {
@@ -39,7 +43,9 @@ impl Attacks {
         let (mut kept, mut others) = (Vec::new(), Vec::new());
         let is_served = slots.iter().any(|slot| slot[0].iter().any(&serves));
         for mut slot in slots {
-            let place = slot.iter().position(|way| way.iter().any(&serves)).filter(|_| !is_served).unwrap_or(0);
+            let serving = slot.iter().position(|way| way.iter().any(&serves)).filter(|_| !is_served);
+            let place =
+                slot.iter().position(|way| way.iter().any(|it| serves(it) && is_deadly(it))).or(serving).unwrap_or(0);
             kept.extend(slot.remove(place));
             others.extend(slot.into_iter().flatten().map(|piece| Piece { joint: Joint::Or, ..piece }));
         }

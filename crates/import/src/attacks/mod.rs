@@ -16,15 +16,15 @@ use affray_dice::Dice;
 use affray_fight_text::limits;
 use affray_gate::text::plural;
 use affray_gate::words::quote;
-use pieces::List;
+use pieces::{Joint, List, Piece};
 use riders::with_riders;
-use words::is_no_blow;
 
 use crate::abilities::Ability;
 use crate::text::pattern;
+use crate::vocabulary::{self, VOCABULARY};
 
 pub(crate) use tokens::amount;
-pub(crate) use words::{is_natural, is_weapon, stems};
+pub(crate) use words::{is_missile, is_natural, is_no_blow, is_weapon, stems};
 
 #[derive(Debug, Default)]
 pub(crate) struct Attacks {
@@ -53,6 +53,7 @@ pub(crate) fn read(attacks: Option<&str>, damage: Option<&str>) -> Result<Attack
     let written = quote(damage.or(named).ok_or("it has no damage")?);
     let list = |text: Option<&str>, list| text.map_or(Ok(Vec::new()), |text| pieces::read(text, list).map(with_riders));
     let (named, listed) = (list(named, List::Attacks)?, list(damage, List::Damage)?);
+    let named = if listed.is_empty() { found.with_usual_dice(named) } else { named };
     let touches = number.or(named.first().and_then(|it| it.count)).unwrap_or(1);
     let blows = match named.is_empty() {
         true => found.unnamed(number, listed, &written)?,
@@ -82,6 +83,30 @@ fn mismatch(attacks: usize, written: &str, kinds: usize) -> String {
 }
 
 impl Attacks {
+    /// In `sabre or lash (2d6)` the dice serve both. A `bite`, or a `claw (see below)`, does the usual 1d6.
+    fn with_usual_dice(&mut self, mut named: Vec<Piece>) -> Vec<Piece> {
+        let has_any = named.iter().any(|it| it.dice.is_some());
+        for place in (0..named.len()).rev() {
+            let next = named.get(place + 1).filter(|it| it.joint == Joint::Or && !is_no_blow(&it.name));
+            let shared =
+                next.filter(|it| !it.leads_with_dice && it.count == named[place].count).and_then(|it| it.dice.clone());
+            let piece = &mut named[place];
+            let points_elsewhere = |aside: &Piece| VOCABULARY.pointers.are_in(&vocabulary::words(&aside.text));
+            if piece.dice.is_some() || piece.by_weapon || is_no_blow(&piece.name) || words::has_effect(&piece.name) {
+                continue;
+            } else if shared.is_some() && piece.asides.is_empty() && piece.name != "weapon" {
+                piece.dice = shared;
+            } else if !has_any && is_natural(&piece.name) && piece.asides.iter().all(points_elsewhere) {
+                piece.dice = "1d6".parse().ok();
+                self.doubt(
+                    &piece.text,
+                    format!("the damage of {} is not given, and was taken to be 1d6", quote(&piece.text)),
+                );
+            }
+        }
+        named
+    }
+
     fn doubt(&mut self, text: &str, reason: impl Into<String>) {
         self.doubts.push((text.to_owned(), reason.into()));
     }

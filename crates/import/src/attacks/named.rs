@@ -19,7 +19,7 @@ impl Attacks {
         let has_listed_dice = listed.iter().any(|it| it.dice.is_some());
         let serves = |it: &Piece| {
             !is_no_blow(&it.name)
-                && (has_damage(it)
+                && (has_damage(it) && it.dice.as_ref().is_none_or(|dice| dice.bounds().1 > 0)
                     || listed.iter().any(|own| own.dice.is_some() && (own.name.is_empty() || agreement(it, own) > 0)))
         };
         let (kept, mut others) = self.choose(named, serves);

@@ -7,6 +7,7 @@ use affray_gate::words::quote;
 
 use super::tokens::{self, Token};
 use super::words::{is_filler, is_natural, is_no_blow, is_weapon};
+use crate::text::pattern;
 
 /// How a piece is joined to the one before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -201,7 +202,13 @@ impl Reader<'_> {
     fn brackets(&mut self, text: &str) -> Result<(), String> {
         let aside = |text: &str| Piece { text: text.to_owned(), name: text.to_owned(), ..Piece::default() };
         let mut inner = self.inside(text, List::Damage).unwrap_or_else(|_| vec![aside(text)]).into_iter();
-        let Some(first) = inner.next() else { return Ok(()) };
+        let Some(mut first) = inner.next() else { return Ok(()) };
+        // In `bite (+3, 2d6)` the bonus to hit comes first.
+        if pattern!(r"^[-+] ?\d+ ?,").is_match(text)
+            && let Some(second) = inner.next()
+        {
+            first = second;
+        }
         self.piece.is_closed = self.list == List::Attacks;
         let is_own = self.piece.dice.is_none() || self.piece.leads_with_dice;
         match first.dice.clone() {

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::entries::{self, Block};
 use super::labels::{self, Label};
 use super::page::{Line, Page};
 use super::{fields, names};
@@ -24,7 +25,7 @@ struct Run {
 
 pub fn read(page: &Page) -> Vec<Row> {
     let runs = runs(page);
-    let (mut rows, mut since) = (Vec::new(), 0);
+    let (mut rows, mut blocks, mut since) = (Vec::new(), Vec::new(), 0);
     let mut name = runs.first().map(|run| name_of(page, run, 0, false));
     for (place, run) in runs.iter().enumerate().take(limits::IMPORTED + 1) {
         let (Some(own), Some(last)) = (name.take(), run.labels.last()) else { break };
@@ -45,8 +46,12 @@ pub fn read(page: &Page) -> Vec<Row> {
         }
         fields::find_attacks(&mut row);
         row.source = Some(page.text[own.start.min(since)..since.max(floor)].replace("\n\n", "\n"));
+        fields::find_class(&mut row);
+        let figures = run.labels[0].start..since.max(floor);
+        blocks.push(Block { name: own.start.min(figures.start), figures, is_inline: run.brackets.is_some() });
         rows.push(row);
     }
+    entries::describe(page, &blocks, &mut rows);
     rows
 }
 
@@ -102,12 +107,17 @@ fn labels_in(text: &str, within: Range<usize>) -> Vec<Label> {
             let after_a_label = !found.is_empty() && gap.len() < 3 && gap.trim().is_empty();
             // An ability's paragraph may speak of hit dice, which must not end the block before its other abilities.
             let is_in_prose = || {
+                let is_a_paragraph = || gap.split(' ').nth(6).is_some() || gap.contains(". ");
                 found.last().is_some_and(|last| last.field == Field::Unknown)
+                    && gap.len() < 4 * LONGEST
                     && !gap.contains('\n')
-                    && gap.split(' ').nth(6).is_some()
+                    && is_a_paragraph()
             };
-            let is_mention =
-                |it: &Label| !text[..it.end].ends_with(':') && !labels::starts_with_figure(&text[it.end..]);
+            let is_mention = |it: &Label| {
+                let is_listed =
+                    gap.trim_end().ends_with([';', ',', '|', '.']) && labels::starts_with_figure(&text[it.end..]);
+                !text[..it.end].ends_with(':') && !is_listed
+            };
             let label =
                 labels::at(&text[..within.end], place, after_a_label).filter(|it| !(is_mention(it) && is_in_prose()));
             found.extend(label);
@@ -138,7 +148,7 @@ fn cut(page: &Page, labels: Vec<Label>) -> Vec<Vec<Label>> {
 fn repeats(run: &[Label], label: Label) -> bool {
     run.iter().any(|it| match label.field {
         Field::Unknown => false,
-        Field::Other | Field::Move | Field::Special | Field::Attacks => it.word == label.word,
+        Field::Other | Field::Move | Field::Special | Field::Attacks | Field::Gear => it.word == label.word,
         field => it.field == field,
     })
 }
@@ -158,7 +168,7 @@ fn parts(page: &Page, last: Label, next: Label) -> bool {
     };
     let is_named =
         gap.trim_end_matches(|c: char| c.is_whitespace() || c == '*').ends_with([':', '—']) && gap.trim().len() > 3;
-    is_named || lines[1..].iter().any(|line| line.is_heading) || lines[..lines.len() - 1].windows(3).any(is_name)
+    is_named || lines[1..].iter().any(|line| line.is_heading()) || lines[..lines.len() - 1].windows(3).any(is_name)
 }
 
 /// Special abilities may take a few sentences, but not a new paragraph.
@@ -220,7 +230,8 @@ fn carries_on(page: &Page, run: &Run, labels: &[Label]) -> bool {
     let (Some(last), Some(first)) = (run.labels.last(), labels.first()) else { return false };
     let from = run.brackets.as_ref().map_or(last.end, |it| it.end.max(last.end));
     let gap = &page.text[from..first.start];
-    let has_heading = || page.lines[page.line_at(from)..=page.line_at(first.start)][1..].iter().any(|it| it.is_heading);
+    let has_heading =
+        || page.lines[page.line_at(from)..=page.line_at(first.start)][1..].iter().any(|it| it.is_heading());
     if gap.len() > LONGEST || run.labels.len() > 100 || has_heading() {
         false
     } else if run.brackets.is_some() {
@@ -310,7 +321,10 @@ fn name_of(page: &Page, run: &Run, floor: usize, after_words: bool) -> Named {
                 last.unwrap_or(&name).to_owned()
             }
             name if names::could_be(&name) && names::ending(&name) == name => name,
-            _ => names::ending(before.rsplit("\n\n").next().unwrap_or(before)),
+            _ => {
+                named.doubt = named.doubt.or(Some("this name was taken from a sentence"));
+                names::ending(before.rsplit("\n\n").next().unwrap_or(before))
+            }
         };
         if run.brackets.is_none() && names::is_sentence(&named.text) {
             (named.text, named.doubt) = (names::ending(&named.text), Some("this name was taken from a sentence"));

@@ -13,8 +13,14 @@ pub fn put(row: &mut Row, field: Field, label: &str, value: &str) {
     let has_its_line = label.ends_with(':') && (ends_its_line || !value.contains(';'));
     match field {
         Field::Unknown if is_blank(value) => {}
+        Field::Unknown if pattern!(r"^(?:weapon|armou?r):\s$").is_match(label) => row.put(Field::Gear, value),
         Field::Unknown => row.put(Field::Unknown, &format!("{label} {value}")),
-        Field::Other | Field::Move | Field::Save | Field::Morale | Field::Kind if has_its_line => row.put(field, value),
+        Field::Gear | Field::Spells => row.put(field, value),
+        Field::Other | Field::Move | Field::Save | Field::Morale | Field::Kind | Field::Thac0 | Field::AttackBonus
+            if has_its_line =>
+        {
+            row.put(field, value)
+        }
         _ => {
             let breaks = depths(value).filter(|&(_, c, depth)| depth == 0 && matches!(c, ',' | ';' | '|'));
             let end = { breaks }.find(|&(place, c, _)| ends_before(field, c, value[place + 1..].trim_start()));
@@ -72,10 +78,20 @@ fn reversed(text: &str) -> Option<(Field, &str)> {
 pub fn find_attacks(row: &mut Row) {
     if row.get(Field::Attacks).or(row.get(Field::Damage)).is_none() {
         let attacks = row.take(Field::Special, |text| {
-            let found = pattern!(r"^(?:\d+ )?([a-z ]+?) \(?\d*[-d]\d").captures(text);
+            let found = pattern!(r"^(?:\d+ )?([a-z ]+?)(?: \(?|\()\d*[-d]\d").captures(text);
             found.is_some_and(|it| is_natural(&it[1]) || is_weapon(&it[1]))
         });
         row.put(Field::Attacks, &attacks.join(", "));
+    }
+}
+
+/// A generator may head a character with only his class and level.
+pub fn find_class(row: &mut Row) {
+    let name = row.label();
+    if row.get(Field::HitDice).or(row.get(Field::Key("class"))).is_none()
+        && (class::is_one(&name) || class::nearest(&name).is_some())
+    {
+        row.put(Field::Key("class"), &name);
     }
 }
 
@@ -86,7 +102,10 @@ fn is_attack(text: &str) -> bool {
 /// Parts with no label. Each is told by its shape, or is kept as a special ability.
 pub fn put_strays(row: &mut Row, text: &str) {
     let (text, mut attacks) = (plain(text), Vec::new());
-    for part in split(&text, &[";", ",", "|"]) {
+    let is_a_list = |clause: &str| pattern!(r"^immun").is_match(clause);
+    for part in
+        split(&text, &[";", "|"]).into_iter().flat_map(|it| if is_a_list(it) { vec![it] } else { split(it, &[","]) })
+    {
         match reversed(part) {
             Some((field, figure)) => row.put(field, figure),
             None if class::read(part).is_some() => row.put(Field::Key("class"), part),

@@ -4,7 +4,7 @@ use crate::row::Field;
 use crate::text::pattern;
 
 /// Labels that are no English words, and so are labels wherever they stand.
-const PLAIN: &str = "#att|#atk|#at|# attacks|#attacks|# of attacks|# at|aac|dac|ac|hd|hp|htk|atks|atk|att|dmg|mv|thac0|thaco|\
+const PLAIN: &str = "#att|#atk|#at|#a|#e|hde/xp|# attacks|#attacks|# of attacks|# at|aac|dac|ac|hd|hp|htk|atks|atk|att|dmg|mv|thac0|thaco|\
     ml|cl/xp|xp value|xp|xpv|sv|armor class|armour class|hit dice|hit die|hit points|\
     armorclass|armourclass|hitdice|hitpoints|no. of attacks|no. attacks|\
     no of attacks|number of attacks|damage/attack|damage per attack|no. appearing|# appearing|#appearing|#app|no. app.|no. enc.|no. encountered|number appearing|level/xp";
@@ -14,7 +14,11 @@ const WORDY: &str = "special attacks|special attack|special defenses|special def
     saving throws|saving throw|save as|saves|save|st|morale|alignment|align|al|cl|na|tt|hc|hoard class|treasure type|treasure|\
     size|sz|int|ab|bab|frequency|in lair|lair probability|lair group|wandering group|habitat|intelligence|psionic ability|\
     class|initiative|init|speed|to hit|act|type|experience|challenge level/xp|challenge level|level/x.p.|total xp|\
-    climate/terrain|organization|activity cycle|diet|rarity";
+    str|dex|con|wis|cha|dx|climate/terrain|organization|activity cycle|diet|rarity";
+
+/// These are labels only before a colon.
+const OF_CHARACTERS: &str =
+    "level|lvl|race|weapons|equipment|gear|spells|strength|dexterity|constitution|wisdom|charisma";
 
 #[derive(Clone, Copy, Debug)]
 pub struct Label {
@@ -48,7 +52,28 @@ pub fn at(text: &str, start: usize, after_a_label: bool) -> Option<Label> {
     };
     let plain = find(PLAIN).filter(|&(word, length)| is_plain_label(word, rest.split_at(length), before));
     let wordy = || find(WORDY).filter(|&(word, length)| is_wordy_label(word, rest, length, before, after_a_label));
-    plain.or_else(wordy).map(label).or_else(|| unknown(text, start, before))
+    let known = plain.or_else(wordy).map(label);
+    // `Attack penalty:` and `Damage immunity:` head paragraphs.
+    let heads_a_paragraph =
+        |it: &Label| known.is_some_and(|known| known.end < it.end - 1) && is_sentence(&text[it.end..]);
+    let before_a_colon = |&(_, length): &(&str, usize)| {
+        rest[length..].starts_with(':')
+            && (before.starts_line || before.is_one_of(";,|") || before.last.is_some_and(char::is_numeric))
+    };
+    match known {
+        Some(_) => {
+            before.starts_line.then(|| unknown(text, start, before)).flatten().filter(heads_a_paragraph).or(known)
+        }
+        None => find(OF_CHARACTERS).filter(before_a_colon).map(label).or_else(|| unknown(text, start, before)),
+    }
+}
+
+/// Whether the rest of a line is some words and a full stop.
+fn is_sentence(text: &str) -> bool {
+    let line = text[..text.floor_char_boundary(2000)].lines().next().unwrap_or("").trim_end();
+    line.ends_with('.')
+        && line.split(' ').filter(|word| word.starts_with(char::is_lowercase)).count() >= 3
+        && !line.contains(';')
 }
 
 /// What stands before a word.
@@ -128,7 +153,11 @@ fn is_wordy_label(word: &str, rest: &str, length: usize, before: Before, after_a
     let stands_out = is_shouted
         || capital && (figure || punctuated || before.starts_line && written.len() > 3)
         || punctuated && figure;
-    stands_out && !after.starts_with('/') && !is_other_d && !is_in_name && !after_a_label
+    // As in `Move along gutters.` and `At this stage a cure may fail.`
+    let begins_prose = !is_shouted
+        && !word.starts_with("special")
+        && pattern!(r"^ (?-i:[a-z]+) [^\d;(\n]*\.").is_match(&after[..after.floor_char_boundary(200)]);
+    stands_out && !begins_prose && !after.starts_with('/') && !is_other_d && !is_in_name && !after_a_label
 }
 
 /// `Lair Chance: 20%`, but not the name in `Gnoll: AC 5`.
@@ -136,7 +165,8 @@ fn unknown(text: &str, start: usize, before: Before) -> Option<Label> {
     let rest = &text[start..];
     let ends_a_figure =
         before.is_one_of(",") && text[..start].trim_end().trim_end_matches(',').ends_with(char::is_numeric);
-    let may_be = (before.starts_line || before.is_one_of(";") || ends_a_figure) && rest.starts_with(char::is_uppercase);
+    let may_be =
+        (before.starts_line || before.is_one_of(";|") || ends_a_figure) && rest.starts_with(char::is_uppercase);
     let found = may_be.then(|| pattern!(r"^[a-z][-a-z/']{0,20}(?: [-a-z/']{1,20}){0,3}:\s").find(rest))??;
     let value = next_mark(&rest[found.end()..]);
     let is_known = |words: &'static str| {

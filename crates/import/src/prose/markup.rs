@@ -4,7 +4,7 @@ use html5gum::{DefaultEmitter, Token, Tokenizer};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::page::Line;
-use crate::text::pattern;
+use crate::text::{pattern, spelt_number};
 
 /// Whether it has tables that no reader of sheets should be given.
 pub fn has_tables(text: &str) -> bool {
@@ -17,8 +17,11 @@ fn is_html(text: &str) -> bool {
 }
 
 fn is_markdown(text: &str) -> bool {
-    let opens_bold =
-        |line: &str| line.trim_start_matches([' ', '>', '-']).starts_with(['*', '_']) || line.contains(" **");
+    // A star and a space may only begin a footnote.
+    let opens_bold = |line: &str| {
+        let line = line.trim_start_matches([' ', '>', '-']);
+        line.starts_with(['*', '_']) && !line.starts_with("* ") || line.contains(" **")
+    };
     let is_marked = |line: &str| line.starts_with("# ") || line.starts_with("##") || opens_bold(line);
     has_tables(text) || text.lines().any(is_marked) || ["](", "</", "<br"].iter().any(|mark| text.contains(mark))
 }
@@ -30,9 +33,8 @@ pub fn lines(text: &str) -> Vec<Line> {
     } else if is_markdown(text) {
         writer.markdown(text);
     } else {
-        let lines =
-            text.lines().zip(1..).map(|(text, number)| Line { number, text: text.to_owned(), is_heading: false });
-        writer.lines.extend(lines);
+        let lines = text.lines().zip(1..).map(|(text, number)| Line { number, text: text.to_owned(), depth: 0 });
+        writer.lines = unhyphenated(lines);
     }
     writer.end_line();
     for line in &mut writer.lines {
@@ -44,6 +46,27 @@ pub fn lines(text: &str) -> Vec<Line> {
     writer.lines
 }
 
+/// Mends each word that a printer broke at the end of a line.
+fn unhyphenated(lines: impl Iterator<Item = Line>) -> Vec<Line> {
+    let mut mended: Vec<Line> = Vec::new();
+    for line in lines {
+        let is_broken = |last: &&mut Line| {
+            let stem = last.text.trim_end().strip_suffix('-');
+            stem.is_some_and(|it| it.ends_with(char::is_alphabetic)) && line.text.starts_with(char::is_lowercase)
+        };
+        let Some(last) = mended.last_mut().filter(is_broken) else {
+            mended.push(line);
+            continue;
+        };
+        let end = last.text.trim_end().len() - 1;
+        let word = last.text[..end].rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or("");
+        let keeps_hyphen = spelt_number(word).is_some() || pattern!("^(?:non|half|magic|sab(?:re|er))$").is_match(word);
+        last.text.truncate(end + usize::from(keeps_hyphen));
+        last.text += &line.text;
+    }
+    mended
+}
+
 fn without_typesetting(text: &str) -> String {
     const LIGATURES: [(char, &str); 5] = [('ﬀ', "ff"), ('ﬁ', "fi"), ('ﬂ', "fl"), ('ﬃ', "ffi"), ('ﬄ', "ffl")];
     let text = text.replace(['_', '`', '\u{ad}'], "");
@@ -53,10 +76,13 @@ fn without_typesetting(text: &str) -> String {
 /// Leaves as headings only what may be names: `Name: Ogre` becomes one, and `Statistics` goes.
 fn mark_names(line: &mut Line) {
     let section = pattern!(r"^(?:stats|statistics|stat ?block|description|combat|(?:special )?abilities|traits)$");
-    if line.is_heading && section.is_match(&line.text) {
+    if line.is_heading() && section.is_match(&line.text) {
         *line = Line::default();
     } else if let Some(found) = pattern!(r"^(?:name|monster|creature): +([^;:\t]+)$").captures(&line.text) {
-        (line.text, line.is_heading) = (found[1].to_owned(), true);
+        (line.text, line.depth) = (found[1].to_owned(), 6);
+    } else if let Some(found) = pattern!(r"^\|([^|]+:) *\|([^|]+)\|$").captures(&line.text) {
+        // A row of a word processor's table, saved as text.
+        line.text = format!("{} {}", &found[1], found[2].trim());
     }
 }
 
@@ -96,9 +122,9 @@ impl Writer {
         self.lines.extend(is_needed.then(Line::default));
     }
 
-    fn start_heading(&mut self) {
+    fn start_heading(&mut self, depth: u8) {
         self.end_paragraph();
-        self.line.is_heading = self.cells.is_none();
+        self.line.depth = if self.cells.is_none() { depth } else { 0 };
     }
 
     fn start_row(&mut self) {
@@ -135,7 +161,7 @@ impl Writer {
                 }
                 Event::InlineHtml(html) => self.html(&html, span.start),
                 Event::Start(Tag::HtmlBlock) => self.html(&text[span.clone()], span.start),
-                Event::Start(Tag::Heading { .. }) => self.start_heading(),
+                Event::Start(Tag::Heading { level, .. }) => self.start_heading(level as u8),
                 Event::Start(Tag::TableHead | Tag::TableRow) => self.start_row(),
                 Event::Start(Tag::TableCell) => self.start_cell(),
                 Event::End(TagEnd::TableHead | TagEnd::TableRow) => self.end_row(),
@@ -179,7 +205,8 @@ impl Writer {
     fn tag(&mut self, name: &[u8], starts: bool) {
         match (name, starts) {
             (b"script" | b"style" | b"title", _) => self.is_unseen = starts,
-            ([b'h', b'1'..=b'6'] | b"caption", true) => self.start_heading(),
+            ([b'h', digit @ b'1'..=b'6'], true) => self.start_heading(digit - b'0'),
+            (b"caption", true) => self.start_heading(6),
             (b"tr", true) => self.start_row(),
             (b"td" | b"th", true) => self.start_cell(),
             (b"tr", false) => self.end_row(),

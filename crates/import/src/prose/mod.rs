@@ -2,6 +2,7 @@
 
 mod blocks;
 mod columns;
+mod entries;
 mod fields;
 mod labels;
 mod markup;
@@ -12,6 +13,11 @@ mod tables;
 use crate::Found;
 
 pub(crate) use markup::has_tables;
+
+/// A description as a reader would see it.
+pub(crate) fn without_markup(text: &str) -> String {
+    page::Page::of(markup::lines(text)).text
+}
 
 pub(crate) fn read(text: &str) -> Found {
     let mut found = Found::default();

@@ -27,13 +27,13 @@ pub fn above(lines: &[Line]) -> Option<Name> {
             .is_some_and(|next| pattern!(r"^(?-i:[a-z]+) [a-z]").is_match(&next.text) && !next.text.contains('@'))
     };
     let is_name =
-        |(place, line): &(usize, &Line)| line.is_heading || could_be(&cleaned(&line.text)) && !runs_on(*place);
+        |(place, line): &(usize, &Line)| line.is_heading() || could_be(&cleaned(&line.text)) && !runs_on(*place);
     let (place, line) = near().find(is_name)?;
     // Under a heading, a line in ordinary type is more likely to describe it.
-    let heading = near().take(4).find(|(_, line)| line.is_heading).filter(|_| !is_title(&line.text));
+    let heading = near().take(4).find(|(_, line)| line.is_heading()).filter(|_| !is_title(&line.text));
     let (place, line) = heading.unwrap_or((place, line));
     let word_before = lines[..place].last().and_then(|before| before.text.rsplit(' ').next());
-    let doubt = if line.is_heading {
+    let doubt = if line.is_heading() {
         None
     } else if lines[place + 1..].iter().any(|line| line.text.ends_with('.')) {
         Some("this name was taken from above its description")
@@ -63,7 +63,7 @@ pub fn is_sentence(text: &str) -> bool {
         .is_match(text)
 }
 
-fn is_title(text: &str) -> bool {
+pub fn is_title(text: &str) -> bool {
     let outside_brackets = text.split('(').next().unwrap_or(text);
     outside_brackets.split(' ').all(|word| !word.starts_with(char::is_lowercase) || SMALL_WORDS.contains(&word))
 }
@@ -77,7 +77,7 @@ pub fn begins(line: &Line, rest: &str) -> bool {
     let is_count = text.parse::<u32>().is_ok();
     let fits =
         could_be(text) && is_title(text) && !heads_a_list.is_match(text) && (is_shouted(rest) || !is_shouted(text));
-    !line.is_heading && (is_count || fits) && text.len() + rest.len() < limits::NAME_CHARS
+    !line.is_heading() && (is_count || fits) && text.len() + rest.len() < limits::NAME_CHARS
 }
 
 /// Without stars, numbering, a typesetter's anchors, or the entry for an index that has run into it.
@@ -107,6 +107,13 @@ pub fn ending(prose: &str) -> String {
     let sentence = sentence.trim_start_matches([',', ' ']).trim_start_matches("and ");
     if could_be(sentence) && is_title(sentence) {
         return sentence.to_owned();
+    }
+    // In `3 burly guards with slings, who watch the stair`, the name is far from the end.
+    let counted = pattern!(r"\b(?:are|stand|live|lurk|sit|wait) (\w+ (?:[-a-z]+ ){0,3}?[-a-z]+(?:s|men))(?:,| with| who| that| which| armed)").captures(sentence);
+    if let Some(found) = counted
+        .filter(|it| it[1].split(' ').next().is_some_and(|it| it.parse::<u32>().is_ok() || spelt_number(it).is_some()))
+    {
+        return found[1].to_owned();
     }
     let clause = sentence.rsplit(',').next().unwrap_or("").trim_end_matches(" here");
     // `three of the guards` are three guards.

@@ -6,7 +6,17 @@ pub struct Line {
     /// In the source, from 1.
     pub number: usize,
     pub text: String,
-    pub is_heading: bool,
+    /// Of a heading, from 1 for the greatest. It is 0 for any other line.
+    pub depth: u8,
+}
+
+impl Line {
+    /// The depth of the heading that is made for a column of a table.
+    pub const VARIANT: u8 = 7;
+
+    pub fn is_heading(&self) -> bool {
+        self.depth > 0
+    }
 }
 
 /// The lines as one text, so that a break in a block is only a space.

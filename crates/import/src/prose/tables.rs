@@ -72,14 +72,14 @@ fn variants(rows: &[(usize, Vec<String>)], kind: &str, unfolded: &mut Vec<Line>)
             let variant = variant.trim_matches(['(', ')']).to_owned();
             let is_whole = kind.is_empty() || variant.to_lowercase().contains(&kind.to_lowercase());
             let text = if is_whole { variant } else { format!("{kind}, {variant}") };
-            unfolded.extend([Line::default(), Line { number: part[0].0, text, is_heading: true }]);
+            unfolded.extend([Line::default(), Line { number: part[0].0, text, depth: Line::VARIANT }]);
             for (number, cells) in rows {
                 // A short row's last cell spans the rest, which TeX marks as `2l`.
                 let cell = cells.get(column).or(cells[1..].last()).map_or("", String::as_str);
                 let cell = pattern!(r"^\d[lcr]((?-i:[A-Z]))").replace(cell, "$1");
                 let label = cells[0].trim_end_matches(':');
                 let text = if label.is_empty() { cell.into_owned() } else { format!("{label}: {cell}") };
-                unfolded.extend((!text.is_empty()).then_some(Line { number: *number, text, is_heading: false }));
+                unfolded.extend((!text.is_empty()).then_some(Line { number: *number, text, depth: 0 }));
             }
         }
     }

@@ -25,6 +25,7 @@ pub struct DayJson {
     pub stages: Vec<StageJson>,
     pub combatants: Vec<MemberJson>,
     pub notes: Vec<String>,
+    pub incomplete: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -150,5 +151,6 @@ pub fn json(forecast: &Forecast) -> DayJson {
         stages: stages.collect(),
         combatants: combatants.collect(),
         notes: super::small_print(day),
+        incomplete: super::caution(day),
     }
 }

@@ -74,6 +74,7 @@ pub fn lines(forecast: &Forecast) -> Vec<Line> {
     let whole = chance::table(headlines(forecast).into_iter().map(|(text, chance, _)| (text.to_owned(), chance)));
     let mut lines = vec![Line::heading(title(&forecast.day)), Line::at(1).faint(method(forecast)), Line::blank()];
     lines.extend(whole.lines(1));
+    lines.extend(caution(&forecast.day).map(|text| Line::at(1).notice(text)));
     lines.extend(doom(forecast).map(|text| Line::at(1).faint(text)));
     let worst = worst(forecast)
         .map(|(stage, ends, _)| format!(": most often at {}, on {} of days", stage.name, chance::figure(ends)));
@@ -87,6 +88,10 @@ pub fn lines(forecast: &Forecast) -> Vec<Line> {
     let key = "Won alone is with a fresh party. Hit points are the party's share of its full total, on arrival.";
     lines.extend([key.to_owned()].into_iter().chain(small_print(&forecast.day)).map(|text| Line::blank().faint(text)));
     lines
+}
+
+pub fn caution(day: &Day) -> Option<String> {
+    report::caution(day.stages.iter().map(|it| &it.encounter))
 }
 
 /// The ground, and then the [`remarks`].

@@ -31,6 +31,7 @@ pub struct FightOdds {
     /// `None` if the odds are exact.
     trials: Option<u64>,
     text: String,
+    incomplete: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -95,6 +96,7 @@ impl LiveFight {
         });
         Some(FightOdds {
             round: self.round(),
+            incomplete: affray_fight_text::report::caution([&self.encounter]),
             sides: sides.collect(),
             no_winner: likelihood(odds.no_winner()),
             combatants: combatants.collect(),

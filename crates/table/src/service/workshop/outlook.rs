@@ -36,6 +36,7 @@ pub struct DayOutlook {
     trials: u64,
     method: String,
     notes: Vec<String>,
+    incomplete: Option<String>,
     /// Getting through, a character's death, and each goal.
     figures: Vec<DayFigure>,
     stages: Vec<StageOutlook>,
@@ -95,6 +96,7 @@ impl ForecastRequest {
             trials,
             method: report::method(&forecast),
             notes: report::doom(&forecast).map(str::to_owned).into_iter().chain(report::small_print(day)).collect(),
+            incomplete: report::caution(day),
             figures: figures.collect(),
             stages: stages.collect(),
             party,

@@ -1,5 +1,9 @@
 //! A row as a `[[combatant]]` table, which must then pass the same gate as one that was typed.
 
+mod character;
+mod namesake;
+mod powers;
+
 use std::sync::Arc;
 
 use affray_fight_text::input::catalogue::Catalogue;
@@ -10,7 +14,7 @@ use affray_gate::words::{fold, quote};
 use affray_gate::{Fault, Gate, Source, json, limits};
 use serde_json::Value as Json;
 
-use crate::abilities::{self, Ability, Powers};
+use crate::abilities::Ability;
 use crate::armour_class::{self, Scale};
 use crate::row::{Field, Row};
 use crate::speed::{self, Pace, Speeds};
@@ -34,6 +38,7 @@ pub(crate) fn read(row: &Row, scale: Scale, pace: Pace) -> Reading {
         reading: Reading::default(),
         notes: Vec::new(),
         abilities: Vec::new(),
+        lacks: Vec::new(),
         blows: Vec::new(),
         has_stars: false,
         hp_with_dice: None,
@@ -49,8 +54,11 @@ pub(crate) fn read(row: &Row, scale: Scale, pace: Pace) -> Reading {
         monster.speed(pace);
         monster.keys();
         monster.powers();
+        monster.spells();
         monster.saves();
+        monster.thac0();
         monster.note();
+        monster.mark();
     }
     if faults.is_empty() {
         faults = check(&monster.reading.table);
@@ -72,6 +80,8 @@ struct Monster<'a> {
     reading: Reading,
     notes: Vec<String>,
     abilities: Vec<Ability>,
+    /// Each reason to fear that a power is missing.
+    lacks: Vec<String>,
     /// What each of its attacks in melee is called.
     blows: Vec<String>,
     has_stars: bool,
@@ -89,6 +99,11 @@ impl Monster<'_> {
         self.reading.doubts.extend((!self.reading.doubts.contains(&doubt)).then_some(doubt));
     }
 
+    fn lack(&mut self, text: &str, reason: String) {
+        self.doubt(text, &format!("{reason}, so it is marked as incomplete"));
+        self.lacks.extend((!self.lacks.contains(&reason)).then_some(reason));
+    }
+
     /// A figure as a number, and anything else as text for the gate to judge.
     fn put_figure(&mut self, key: &str, text: &str) {
         let figure = text.trim_end_matches(".0").parse::<u32>().ok().filter(|_| !text.starts_with('+'));
@@ -103,7 +118,9 @@ impl Monster<'_> {
     }
 
     fn name(&mut self) -> Result<(), String> {
-        self.put("name", self.row.get(Field::Name).ok_or("it has no name")?);
+        // A generator leaves the name to the player.
+        let class = self.row.get(Field::Key("class")).filter(|_| self.row.is_a_character() && !self.row.from_sheet);
+        self.put("name", self.row.get(Field::Name).or(class).ok_or("it has no name")?);
         self.side();
         Ok(())
     }
@@ -112,11 +129,11 @@ impl Monster<'_> {
     /// in numbers or has a morale score.
     fn side(&mut self) {
         let has = |field| self.row.get(field).is_some();
-        let is_enemy = has(Field::HitDice) || !self.row.from_sheet && (has(Field::Count) || has(Field::Morale));
+        let is_enemy = !self.row.is_a_character() || !self.row.from_sheet && (has(Field::Count) || has(Field::Morale));
         let class = self.row.get(Field::Key("class")).filter(|_| !is_enemy);
         let side = self.row.get(Field::Key("side"));
         self.put("side", side.unwrap_or(if class.is_some() { "party" } else { "monsters" }));
-        if let Some(class) = class.filter(|_| side.is_none() && !self.row.from_sheet) {
+        if let Some(class) = class.filter(|_| side.is_none() && !self.row.from_sheet && !has(Field::Key("level"))) {
             self.doubt(class, "it has a class, so it was put on the side `party`: change its `side` if it is an enemy");
         }
     }
@@ -124,6 +141,7 @@ impl Monster<'_> {
     fn class(&mut self) -> Result<(), String> {
         let row = self.row;
         match (self.one(Field::HitDice, "HD")?.map(str::to_owned), row.get(Field::Key("class"))) {
+            (_, Some(class)) if row.is_a_character() => self.character(class)?,
             (Some(text), _) => {
                 let written = hit_dice::read(&text, row.from_sheet)?;
                 self.put("hd", written.choices[0].to_string());
@@ -131,8 +149,7 @@ impl Monster<'_> {
                 self.notes.extend(written.asides);
                 (self.hp_with_dice, self.has_stars) = (written.hp, written.has_stars);
             }
-            (None, Some(class)) => self.character(class)?,
-            (None, None) => return Err("it has no hit dice (HD), and no class".into()),
+            (None, _) => return Err("it has no hit dice (HD), and no class".into()),
         }
         Ok(())
     }
@@ -164,19 +181,10 @@ impl Monster<'_> {
         self.reading.table.contains_key("class")
     }
 
-    /// The level may have a column of its own, or follow the class.
-    fn character(&mut self, class: &str) -> Result<(), String> {
-        let with_level = class::read(class);
-        let calling = with_level.map(|it| it.0).or(class::calling(class));
-        self.put("class", calling.map_or(class.to_lowercase(), |calling| calling.name().to_owned()));
-        let level = self.row.get(Field::Key("level")).map(str::to_owned).or(with_level.map(|it| it.1.to_string()));
-        self.put_figure("level", &level.ok_or(format!("its class, {}, has no level", quote(class)))?);
-        Ok(())
-    }
-
     fn armour(&mut self, scale: Scale) -> Result<(), String> {
         let has_figure = self.one(Field::Ac, "AC")?.or(self.row.get(Field::AscendingAc)).is_some();
-        if has_figure || self.row.get(Field::Key("armor")).is_none() {
+        let is_dressed = self.row.get(Field::Key("armor")).is_some() || self.is_character() && self.dress();
+        if has_figure || !is_dressed {
             self.abilities.extend(self.row.get(Field::Ac).and_then(armour_class::aside).map(|text| Ability::of(&text)));
             self.put("ac", scale.read(self.row)?);
             armour_class::disagreement(self.row).inspect(|reason| self.doubt("AAC", reason));
@@ -187,6 +195,14 @@ impl Monster<'_> {
     fn attacks(&mut self) -> Result<(), String> {
         let row = self.row;
         let weapon = row.get(Field::Key("weapon"));
+        let says_nothing = weapon.or(row.get(Field::Damage)).is_none()
+            && row.all(Field::Attacks).all(|it| !it.contains(char::is_alphabetic));
+        if says_nothing && self.take_up_arms() {
+            if !self.is_character() {
+                self.put("armed", true);
+            }
+            return Ok(());
+        }
         let stocked = weapon.filter(|name| armoury::listed_weapon(armoury::built_in(), name).is_ok());
         let routine = self.routine();
         let number = routine.as_deref();
@@ -270,12 +286,14 @@ impl Monster<'_> {
 
     /// The columns of a character sheet.
     fn keys(&mut self) {
+        let mut scores = Vec::new();
         for (key, text) in self.row.keys() {
             match key {
                 "side" | "class" | "level" | "weapon" => {}
+                "race" if self.reading.table.contains_key("race") => {}
                 // Without a sign it is an ability score, from which the rules give no bonus.
                 "str" | "dex" if !text.starts_with(['+', '-']) && !text.ends_with('%') => {
-                    self.notes.push(format!("{key} {text}"))
+                    scores.push(format!("{key} {text}"));
                 }
                 "race" if !value::RACES.iter().any(|race| race.0 == fold(text)) => self.notes.push(text.to_owned()),
                 "shield" | "armed" => self.put(
@@ -289,56 +307,19 @@ impl Monster<'_> {
                 _ => self.put_figure(key, text),
             }
         }
-    }
-
-    /// Each ability becomes a power or a defence, or else stays in the note.
-    fn powers(&mut self) {
-        let (row, mut powers) = (self.row, Powers::default());
-        let dragon = abilities::dragon(&row.label());
-        row.all(Field::Kind).for_each(|kind| powers.tag(kind));
-        let of_its_kind = powers.clone();
-        let mut abilities = std::mem::take(&mut self.abilities);
-        abilities.extend(row.all(Field::Special).flat_map(Ability::list));
-        for ability in &abilities {
-            let is_more_of_poison = pattern!(r"^save or die$").is_match(&ability.text) && !powers.powers.is_empty();
-            match powers.take(ability, &self.blows, dragon) {
-                Some(assumed) => {
-                    self.doubt(ability.text.trim_start_matches("or "), &assumed);
-                }
-                None if is_more_of_poison => {}
-                None => self.notes.push(ability.text.clone()),
-            }
-        }
-        // A book's own heading for an ability, such as `Poison:`, has a paragraph of rules after it.
-        for text in row.all(Field::Unknown) {
-            if let Some(assumed) = powers.take(&Ability::of(text), &self.blows, dragon) {
-                self.doubt(text, &assumed);
-                continue;
-            }
-            match powers.take(&Ability::headed(text), &self.blows, dragon) {
-                Some(assumed) => self.doubt(text, &format!("{assumed}; the words under that heading were not read")),
-                None => self.notes.push(text.to_owned()),
-            }
-        }
-        if self.has_stars && powers == of_its_kind {
-            self.doubt(
-                "*",
-                "its stars mark special abilities, and none was read from its figures: see its description",
-            );
-        }
-        if let Ok(Json::Object(keys)) = serde_json::to_value(powers) {
-            self.reading.table.extend(keys);
-        }
-        if let Some(Json::Array(rows)) = self.reading.table.get_mut("powers") {
-            rows.iter_mut()
-                .filter(|row| row.as_object().is_some_and(|keys| keys.len() == 1))
-                .for_each(|row| *row = row["name"].take());
+        let others = self.row.fields.iter().filter_map(|(field, text)| match field {
+            Field::Score(name) if text.starts_with(char::is_numeric) => Some(format!("{} {text}", name.to_lowercase())),
+            _ => None,
+        });
+        if self.is_character() {
+            self.notes.push(scores.into_iter().chain(others).collect::<Vec<_>>().join(", "));
         }
     }
 
     fn saves(&mut self) {
         let row = self.row;
-        if let Some(text) = row.get(Field::Save).filter(|_| !self.is_character()) {
+        // A character who saves as his own class needs no figures.
+        if let Some(text) = row.get(Field::Save).filter(|text| !self.is_character() || class::read(text).is_none()) {
             match saves::read(text) {
                 Some((save, how)) => {
                     self.put("save", save);
@@ -357,6 +338,24 @@ impl Monster<'_> {
                 }
                 None => self.notes.push(format!("morale {text}")),
             }
+        }
+    }
+
+    /// It is kept for games that roll a d20. A bonus in brackets, as in `17 [+2]`, says the same again.
+    fn thac0(&mut self) {
+        let figure = |field| pattern!(r"^[-+]?\d\d?\b").find(self.row.get(field)?)?.as_str().parse::<i32>().ok();
+        let thac0 = figure(Field::Thac0).or(figure(Field::AttackBonus).map(|bonus| 19 - bonus));
+        thac0.filter(|it| (-10..=30).contains(it)).inspect(|&thac0| self.put("thac0", thac0));
+    }
+
+    fn mark(&mut self) {
+        /// The mark is printed beside every figure, and the import's remarks have the rest.
+        const MOST: usize = 3;
+        let more = (self.lacks.len() > MOST).then(|| format!("and {} more", self.lacks.len() - MOST));
+        // What was borrowed comes last, and matters most.
+        let reasons: Vec<_> = self.lacks.iter().rev().take(MOST).rev().cloned().chain(more).collect();
+        if !reasons.is_empty() {
+            self.put("incomplete", printable(&reasons.join("; ")).chars().take(limits::NOTE_CHARS).collect::<String>());
         }
     }
 

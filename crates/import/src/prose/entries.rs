@@ -1,0 +1,158 @@
+//! Which paragraphs go with which stat block: its own description, and its family's.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::names;
+use super::page::{Line, Page};
+use crate::attacks::stems;
+use crate::description::{Passage, Voice};
+use crate::row::Row;
+use crate::text::pattern;
+
+/// A heading over more blocks than this is a chapter's, and what it says is not of one family.
+const LARGEST_FAMILY: usize = 40;
+/// No more of any one stretch of text is read.
+const LONGEST: usize = 12_000;
+
+/// Where a block stands in its page.
+pub struct Block {
+    pub name: usize,
+    /// From its first label to the end of its last value.
+    pub figures: Range<usize>,
+    /// It is within a sentence.
+    pub is_inline: bool,
+}
+
+/// A title with prose under it, and no block.
+struct Family {
+    depth: u8,
+    title: Vec<String>,
+    text: Vec<Passage>,
+    members: Vec<usize>,
+}
+
+pub fn describe(page: &Page, blocks: &[Block], rows: &mut [Row]) {
+    let mut families: Vec<Family> = Vec::new();
+    // Those whose heading has not been closed by another, and then the last that has only a title.
+    let mut open: Vec<usize> = Vec::new();
+    let mut from = 0;
+    for (place, block) in blocks.iter().enumerate() {
+        let line = page.line_at(block.name);
+        for (title, body) in sections(page, from..block.name.max(from)) {
+            open.retain(|&it| is_under(&families[it], title.depth));
+            open.push(families.len());
+            let text = Passage::all_in(&page.text[body], Voice::Family);
+            families.push(Family {
+                depth: title.depth,
+                title: stems(&title.text).collect(),
+                text,
+                members: Vec::new(),
+            });
+        }
+        let (own, name) = (&page.lines[line], Vec::from_iter(stems(&rows[place].label())));
+        open.retain(|&it| own.depth == 0 || families[it].depth == 0 || families[it].depth < own.depth);
+        open.drain(..open.len().saturating_sub(12));
+        for &it in &open {
+            let Family { depth, title, members, .. } = &mut families[it];
+            let is_named = title.first().is_some_and(|word| name.contains(word)) && title.len() <= 2;
+            let is_chapter = pattern!(
+                r"monster|bestiary|creature|chapter|level|room|area|encounter|description|appendix|dungeon|part"
+            )
+            .is_match(&title.join(" "));
+            members.extend((!is_chapter && (is_named || *depth > 0 && own.depth > *depth)).then_some(place));
+        }
+
+        let ceiling = blocks.get(place + 1).map_or(page.text.len(), |next| next.name).max(block.figures.end);
+        from = own_end(page, block, own, ceiling);
+        let is_a_room = block.is_inline || page.line_at(block.figures.start) == line && !own.is_heading();
+        let before = page.start_of(line + 1).min(block.figures.start)..block.figures.start;
+        for span in [before, block.figures.end..from] {
+            rows[place].describe(clipped(&page.text[span]), if is_a_room { Voice::Room } else { Voice::Description });
+        }
+    }
+    for family in families.iter().filter(|it| it.members.len() <= LARGEST_FAMILY) {
+        share(rows, &family.members, &family.text);
+    }
+    share_among_variants(page, blocks, rows);
+}
+
+fn clipped(text: &str) -> &str {
+    &text[..text.floor_char_boundary(LONGEST)]
+}
+
+fn is_under(family: &Family, depth: u8) -> bool {
+    depth == 0 || family.depth > 0 && family.depth < depth
+}
+
+/// A heading, or in plain text a title that stands after a break.
+fn is_title(page: &Page, line: usize) -> bool {
+    let (own, before) = (&page.lines[line], line.checked_sub(1).map(|it| &*page.lines[it].text));
+    let is_plain_title = || {
+        let text = names::cleaned(&own.text);
+        let is_a_part =
+            pattern!(r"^(?:combat|description|special|abilities|tactics|traits|ecology|habitat)").is_match(&text);
+        before.is_none_or(|it| it.is_empty() || it.ends_with('.'))
+            && names::could_be(&text)
+            && names::is_title(&text)
+            && !is_a_part
+    };
+    own.is_heading() || own.text.len() < 80 && !own.text.is_empty() && is_plain_title()
+}
+
+/// Where a block's own description ends: at a title that is not beneath its own, or in a room with its paragraph.
+fn own_end(page: &Page, block: &Block, name: &Line, ceiling: usize) -> usize {
+    let after = page.line_at(block.figures.end) + 1..page.line_at(ceiling.saturating_sub(1)) + 1;
+    let ends = |&line: &usize| {
+        let own = &page.lines[line];
+        match (name.is_heading(), own.is_heading()) {
+            _ if block.is_inline && own.text.is_empty() => true,
+            (true, true) => own.depth <= name.depth || name.depth == Line::VARIANT,
+            (true, false) if name.depth != Line::VARIANT => false,
+            _ => is_title(page, line) || pattern!(r"^\d+[a-z]?\. +(?-i:[A-Z])").is_match(&own.text),
+        }
+    };
+    { after }.find(ends).map_or(ceiling, |line| page.start_of(line))
+}
+
+/// Each title in a stretch that has no block, with the text under it.
+fn sections(page: &Page, within: Range<usize>) -> Vec<(&Line, Range<usize>)> {
+    let lines = page.line_at(within.start)..page.line_at(within.end);
+    let titles: Vec<_> = lines.filter(|&line| page.start_of(line) >= within.start && is_title(page, line)).collect();
+    let ends = titles.iter().skip(1).map(|&line| page.start_of(line)).chain([within.end]);
+    let section = |(&line, end): (&usize, usize)| {
+        let start = page.start_of(line + 1).min(end);
+        (&page.lines[line], start..start + clipped(&page.text[start..end]).len())
+    };
+    titles.iter().zip(ends).map(section).collect()
+}
+
+/// The columns of one table have one description between them, which stands after the last.
+fn share_among_variants(page: &Page, blocks: &[Block], rows: &mut [Row]) {
+    let is_variant = |place: usize| page.lines[page.line_at(blocks[place].name)].depth == Line::VARIANT;
+    let places: Vec<_> = (0..blocks.len()).collect();
+    let tables = places.chunk_by(|&a, &b| {
+        is_variant(a) && is_variant(b) && rows[a].passages.iter().all(|it| it.voice == Voice::Family)
+    });
+    for members in
+        tables.filter(|it| (2..=LARGEST_FAMILY).contains(&it.len())).map(<[usize]>::to_vec).collect::<Vec<_>>()
+    {
+        let own = rows[members[members.len() - 1]].passages.extract_if(.., |it| it.voice != Voice::Family);
+        let text = Vec::from_iter(own);
+        share(rows, &members, &text);
+    }
+}
+
+/// Gives each member what is said of all. A paragraph that names some of them is only about those.
+fn share(rows: &mut [Row], members: &[usize], text: &[Passage]) {
+    let names: Vec<HashSet<String>> = members.iter().map(|&it| stems(&rows[it].label()).collect()).collect();
+    let is_telling = |word: &String| word.len() > 2 && !names.iter().all(|name| name.contains(word));
+    for passage in text {
+        // Later in a paragraph, a member is only an example.
+        let opening: HashSet<_> = stems(&passage.text).take(8).filter(is_telling).collect();
+        let names_any = names.iter().any(|name| !name.is_disjoint(&opening));
+        for (&member, _) in members.iter().zip(&names).filter(|it| !names_any || !it.1.is_disjoint(&opening)) {
+            rows[member].add_passage(passage.clone());
+        }
+    }
+}
