@@ -249,7 +249,7 @@ export type DayOutlook = {
 /**
  * Whether a later pass would be no sharper.
  */
-is_final: boolean, trials: number, method: string, notes: Array<string>,
+is_final: boolean, trials: number, method: string, notes: Array<string>, incomplete: string | null,
 /**
  * Getting through, a character's death, and each goal.
  */
@@ -332,7 +332,7 @@ rounds: number,
 /**
  * `None` if the odds are exact.
  */
-trials: number | null, text: string, };
+trials: number | null, text: string, incomplete: string | null, };
 
 /**
  * One step of the log.
@@ -1012,7 +1012,9 @@ from_behind?: boolean | null,
 out_of_reach?: boolean | null,
 cover?: number | string | null,
 hidden?: boolean | null,
-note?: string | null, };
+note?: string | null,
+incomplete?: boolean | string | null,
+thac0?: number | string | null, };
 
 export type SideOdds = { name: string, wins: Likelihood,
 /**

@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { PHONE, setTable } from './harness.js';
+import { attend } from './steps.js';
 
 const LIST = `Mud Imp: AC 7; HD 1; Atk spear (1d6); SA <b>hums loudly</b>
 Bog Beast: HD 3; D 2d4`;
@@ -103,4 +104,20 @@ test('a choice of ascending armour class holds for its own list alone', async (t
   await press('Import');
   await read('Wolf: AC 7; HD 2; D 1d6');
   await sees('monster 2, ac 7');
+});
+
+test('an incomplete monster is marked beside the odds until the game master settles it', async (t) => {
+  const { page, press, read, sees } = await importing(t, PHONE);
+  await read('Ann (Fighter 3): AC 4; hp 18; D 1-8\nMud Imp: AC 7; HD 1; D 1-6; SA wails');
+  await sees('Incomplete: “wails” was not understood');
+  await press('Add Ann');
+  await press('Add Mud Imp');
+  await page.getByRole('button', { name: 'Edit Mud Imp' }).waitFor();
+  await press('Start the fight');
+  await sees('Incomplete: Mud Imp may have a power');
+  await attend(page, 'Mud Imp');
+  await press('Edit…');
+  await page.getByLabel('I have checked its powers').check();
+  await press('Save');
+  await page.getByText('Incomplete: Mud Imp may have a power').waitFor({ state: 'detached' });
 });

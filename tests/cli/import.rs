@@ -26,6 +26,35 @@ combatant = [{ monster = "mud imp", side = "a", count = 2 }, { monster = "orc", 
 }
 
 #[test]
+fn the_mark_stands_beside_every_figure_until_it_is_settled() {
+    let hero = "{ name = 'Ann', side = 'party', class = 'fighter', level = 4, hp = 20, ac = 4, damage = 'd8' }";
+    let fight =
+        |more: &str| format!("bestiary = 'new.toml'\ncombatant = [{hero}, {{ monster = 'imp', side = 'b'{more} }}]");
+    let day = format!(
+        "bestiary = 'new.toml'\ncombatant = [{hero}]\n[[stage]]\nname = 'Cave'\ncombatant = [{{ monster = 'imp' }}]"
+    );
+    let folder = Folder::with("cave.txt", "Imp: AC 7; HD 2; D 1-4; SA wails")
+        .and("fight.toml", &fight(""))
+        .and("settled.toml", &fight(", incomplete = false"))
+        .and("day.toml", &day);
+    assert_eq!(folder.affray(&["import", "cave.txt", "--into", "new.toml", "--json"]).json()["added"], 1);
+    for command in [
+        "fight fight.toml",
+        "odds fight.toml",
+        "odds fight.toml --json",
+        "matters fight.toml --trials 50",
+        "sweep fight.toml --vary Imp.count=1..2 --trials 50",
+        "balance fight.toml --vary Imp.count --trials 50",
+        "day day.toml --trials 50",
+        "rate --bestiary new.toml --trials 50",
+    ] {
+        let said = folder.affray(&Vec::from_iter(command.split(' '))).text().to_lowercase();
+        assert!(said.contains("incomplete"), "{command}: {said}");
+    }
+    assert!(!folder.affray(&["odds", "settled.toml"]).text().contains("ncomplete"));
+}
+
+#[test]
 fn attacks_are_read_in_each_style_or_skipped() {
     let styles = [
         ("#AT 3 (2 claws, 1 bite), DG 1d3/1d3/1d6", Some("1d3/1d3/1d6")),

@@ -139,7 +139,7 @@ fn a_name_is_no_section_and_keeps_its_own_abilities() {
         Name: Ogre\nDescription: Big.\nAC: 5\nHD: 4\nDamage: 1d10";
     let expected = [
         "Griffin, hd 7, ac 5, damage 1d4",
-        "Bear, hd 4, ac 6, damage 1d6",
+        r#"Bear, hd 4, ac 6, damage 1d6, powers [{"name":"deadly poison","attack":[1]}]"#,
         "Ogre, hd 4, ac 5, damage 1d10, note Description: Big",
     ];
     assert_eq!(brief(&read(book)), expected);

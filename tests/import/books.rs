@@ -70,7 +70,7 @@ fn blocks_in_other_styles() {
             "Ghast\nARMOUR CLASS 4 [16]\nHIT DICE 5\nMELEE ATTACKS 2 claws (1d4 slashing) and 1 bite (1d8 piercing)",
             "Ghast, hd 5, ac 4, damage 1d4/1d4/1d8",
         ),
-        ("**Wolf**: AC6[13],HD3,1×bite(1d8),THAC0 17[+2],MV150'", "Wolf, hd 3, ac 6, damage 1d8, move 50"),
+        ("**Wolf**: AC6[13],HD3,1×bite(1d8),THAC0 17[+2],MV150'", "Wolf, hd 3, ac 6, damage 1d8, move 50, thac0 17"),
         (
             "Raider (4) [AL C, AC 6, HD 1+1, #AT 1 (weapon), DM 1d8 or weapon]",
             "Raider, hd 1+1, count 4, ac 6, damage 1d8, armed true",
@@ -88,8 +88,8 @@ fn blocks_in_other_styles() {
         ("Hound, 4 HD\nArmor Class: 5\nHit Dice: 4*\nDamage: 1d8", "Hound, 4 HD, hd 4, ac 5, damage 1d8"),
         ("Archer: AC 7; HD 1; #AT 1 short bow", "Archer, hd 1, ac 7, damage 1d6, armed true, tactic shoot"),
         (
-            "### Ape\n\nA spiny climber.\n\n| Armour Class | 5 [14] |\n| --- | --- |\n| Hit Dice | 3+1 (14hp) |\n| Attacks | [2 × claw (1d4), 1 × bite (1d8)] or roar |",
-            "Ape, hd 3+1, hp 14, ac 5, damage 1d4/1d4/1d8, note or roar",
+            "### Gibbon\n\nA spiny climber.\n\n| Armour Class | 5 [14] |\n| --- | --- |\n| Hit Dice | 3+1 (14hp) |\n| Attacks | [2 × claw (1d4), 1 × bite (1d8)] or roar |",
+            "Gibbon, hd 3+1, hp 14, ac 5, damage 1d4/1d4/1d8, note or roar",
         ),
         (
             "<html><style>p{}</style><h2>Ape &amp; Co</h2><p>Big.</p><table><tr><th>Armour Class</th><td>5</td></tr><tr><th>Hit Dice</th><td>3</td></tr><tr><th>Attacks</th><td>bite (1d8)</td></tr></table>",
@@ -154,7 +154,7 @@ fn each_entry_has_its_own_words_and_its_doubts() {
     let import = read("Intro.\n\nAsp: AC 6; HD 1; D 1-3; SA hisses\nShade: HD 2; D 1-4");
     let [asp, shade] = &import.entries[..] else { panic!("{import:#?}") };
     assert_eq!((asp.line, asp.source.as_str(), asp.combatant), (3, "Asp: AC 6; HD 1; D 1-3; SA hisses", Some(0)));
-    assert_eq!(Vec::from_iter(asp.doubts.iter().map(|doubt| doubt.text.as_str())), ["hisses"]);
+    assert_eq!(Vec::from_iter(asp.doubts.iter().map(|doubt| doubt.text.as_str())), ["hisses"; 2], "a note, and a mark");
     assert_eq!((shade.combatant, &shade.partial["damage"]), (None, &json!("1d4")));
 }
 

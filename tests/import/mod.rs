@@ -3,6 +3,8 @@
 mod accounting;
 mod bestiary;
 mod books;
+mod characters;
+mod descriptions;
 mod monsters;
 mod sheets;
 mod speeds;
@@ -15,14 +17,15 @@ fn read(list: impl AsRef<[u8]>) -> Import {
     affray_import::read("a list", list.as_ref(), AcOrder::Unstated).unwrap()
 }
 
-/// Each combatant in a line, without the side that every one is given.
+/// Each combatant in a line, without the side that every one is given, or any mark, which `descriptions` tests.
 fn brief(import: &Import) -> Vec<String> {
     let line = |table: &Form| {
-        let fields =
-            table.iter().filter(|(key, _)| *key != "side").map(|(key, value)| match (key.as_str(), value.as_str()) {
+        let fields = table.iter().filter(|(key, _)| !["side", "incomplete"].contains(&key.as_str())).map(
+            |(key, value)| match (key.as_str(), value.as_str()) {
                 ("name", Some(name)) => name.to_owned(),
                 (_, text) => format!("{key} {}", text.map_or_else(|| value.to_string(), str::to_owned)),
-            });
+            },
+        );
         fields.collect::<Vec<_>>().join(", ")
     };
     import.combatants.iter().map(line).collect()

@@ -34,7 +34,7 @@ fn dates_are_recovered_only_where_that_is_certain() {
 #[test]
 fn a_sheet_of_characters() {
     let import = read(
-        "Name,Class,Level,HP,Armour,Shield,Weapon,Str\nBrand,Fighter,4,22,chain,yes,long sword,+5\nIlse,Magic-User,3,7,none,,dagger,11\nPip,Bard,2,6,leather,,sling,",
+        "Name,Class,Level,HP,Armour,Shield,Weapon,Str\nBrand,Fighter,4,22,chain,yes,long sword,+5\nIlse,Magic-User,3,7,none,,dagger,11\nPip,Juggler,2,6,leather,,sling,",
     );
     let expected = [
         "Brand, class fighter, level 4, hp 22, weapon long sword, armor chain, shield true, str +5",

@@ -20,7 +20,7 @@ fn blocks_in_the_usual_styles() {
         ("Cat: HD 3; AC 6 [13]; Atk 2 claws (1d3), bite (1d6)", "Cat, hd 3, ac 6, damage 1d3/1d3/1d6"),
         (
             "**Guard** ×2: AC 5 [14], HD 1+1** (5hp), Att 1 × halberd (1d10), THAC0 18 [+1], MV 90' (30')",
-            "Guard, hd 1+1, count 2, hp 5, ac 5, damage 1d10, armed true, move 30",
+            "Guard, hd 1+1, count 2, hp 5, ac 5, damage 1d10, armed true, move 30, thac0 18",
         ),
         ("Imp: ac 2, hd ½, dmg 1–4", "Imp, hd 1/2, ac 2, damage 1d4"),
         ("Sprite — Damage: 2-7; Hit Dice: 1—1; Armour Class: −3", "Sprite, hd 1-1, ac -3, damage 1d6+1"),
@@ -46,7 +46,7 @@ fn blocks_in_the_usual_styles() {
         ("Bear: AC 6; HD 4; Atk 2 claws +1 bite; D 1-3/1-6", "Bear, hd 4, ac 6, damage 1d3/1d3/1d6"),
         (
             "Ogre: AC 5; Speed 30; HD 4+1; hp 20; Str 18; D 1-10",
-            "Ogre, hd 4+1, hp 20, ac 5, damage 1d10, move 30, note Str 18",
+            "Ogre, hd 4+1, hp 20, ac 5, damage 1d10, move 30, note str 18",
         ),
         ("Tom: AC 5; Cleric 3; hp 14; D 1-6", "Tom, class cleric, level 3, hp 14, ac 5, damage 1d6"),
         ("Tom: Cleric 3; AC 5; hp 14; D 1-6", "Tom, class cleric, level 3, hp 14, ac 5, damage 1d6"),

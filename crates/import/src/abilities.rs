@@ -39,11 +39,19 @@ impl Ability {
                     continue;
                 }
                 // With commas, `immune to fire, poison` could as well have a poison of its own.
-                let is_harm = stems(part).all(|word| harm(&word).is_some() || ["and", "or"].contains(&word.as_str()));
-                lead = pattern!(r"^immun[a-z]+(?: to|:) ")
-                    .find(part)
-                    .map_or(if is_harm { lead } else { "" }, |it| it.as_str());
-                abilities.push(Self::of(&if is_harm { format!("{lead}{part}") } else { part.to_owned() }));
+                let is_harm = stems(part).any(|word| harm(&word).is_some())
+                    && !pattern!(r"\d|\b(?:bite|sting|touch|gaze|breath|claw|immun|resist|half)").is_match(part);
+                let text = pattern!(r"^(?:and|or) ").replace(part, "");
+                abilities.push(Self::of(&if is_harm && !lead.is_empty() {
+                    format!("{lead}{text}")
+                } else {
+                    part.to_owned()
+                }));
+                lead = pattern!(
+                    r"(?:immun[a-z]+|resistant|resistance)(?: to|:) |(?:unaffected|unharmed|not affected) by "
+                )
+                .find(part)
+                .map_or(lead, |it| it.as_str());
             }
         }
         abilities
@@ -88,8 +96,9 @@ impl<'a> Said<'a> {
         // The 2 of `2 x touch (energy drain)` counts attacks, and not levels.
         let text =
             pattern!(r"^(?:or )?\d+ ?(?:x |(bite|sting|touch|claw|tail|beak|tentacle))").replace(&ability.text, "$1");
+        let text = pattern!(r"^mr\b").replace(&text, "magic resistance");
         let spaced = pattern!(r"(?-i)([a-z])([A-Z])").replace_all(&text, "$1 $2");
-        let spaced = pattern!(r"^mr\b").replace(&spaced, "magic resistance");
+
         let dice = pattern!(r"\d*d\d+(?: ?[-+] ?\d+\b)?|\d+-\d+");
         let is_own_save =
             ability.attacks.is_empty() && pattern!(r"^(?:saves? (?:at )?)?\+ ?\d.*\b(?:vs|versus)\b").is_match(&text);
@@ -131,7 +140,7 @@ const HARMS: [(&str, &[&str]); 13] = [
     ("drain", &["drain"]),
     ("sleep", &["asleep"]),
     ("charm", &["charmed"]),
-    ("paralysi paralyzation hold", &["paralysed"]),
+    ("paralysi paralyzation paralysation hold", &["paralysed"]),
     ("petrification", &["petrified"]),
     ("mind mental", &["asleep", "charmed", "fear"]),
 ];

@@ -65,15 +65,21 @@ fn written(row: &Row) -> Result<Written, String> {
         [ac, ..] if is_usual_first(text) => Ok(Written::Lone(ac)),
         // `14 (11)` is an ascending AC, and then the same without armour.
         [a, b] if a > b && b > WORST && text.ends_with(&format!("({b})")) => Ok(Written::Lone(a)),
+        // A long remark may have figures of its own.
+        [ac, ..] if pattern!(r"^-?\d+ ?\(\D[^)]{40}").is_match(text) => Ok(Written::Lone(ac)),
         [_, _, ..] => Err(format!("AC {} gives more than one armour class: choose one", quote(text))),
+        [] if pattern!(r"no hit roll|always (?:be )?hit").is_match(text) => Ok(Written::Both(UNARMOURED)),
         _ => Err(format!("cannot read {} as an armour class (AC)", quote(text))),
     }
 }
 
-/// `5, 9 (human)`, `2 (belly 4)` and `0 (body), 7 (tentacles)` begin with the one that is usually attacked.
+/// `7 or 5`, `5, 9 (human)`, `2 (belly 4)` and `0 (body), 7 (tentacles)` begin with the one that is usually attacked.
 fn is_usual_first(text: &str) -> bool {
     let text = &pattern!(r" ?\[\d+\]").replace_all(text, "");
-    pattern!(r"^-?\d+(?: ?\(body\))?(?:,| or) -?\d+ ?\([a-z]|^-?\d+ ?\((?:-?\d+ [a-z]|[a-z ]+ -?\d+\)$)").is_match(text)
+    pattern!(
+        r"^-?\d+(?: ?\([a-z ]+\))?(?:[,;]| or) (?:-?\d+(?: ?\([a-z]|$)|see )|^-?\d+ ?\((?:-?\d+ [a-z]|[a-z ]+ -?\d+\)$)"
+    )
+    .is_match(text)
 }
 
 /// Why to distrust a row that gives both scales, if they tell of different armour.

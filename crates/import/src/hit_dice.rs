@@ -40,7 +40,7 @@ pub(crate) fn read(text: &str, from_sheet: bool) -> Result<Written, String> {
         let typed = format!("{low}-{low}");
         return Ok(Written { remark: Some(dates::recovered("HD", text, &typed)), ..read(&typed, false)? });
     }
-    let (outside, insides) = split_brackets(&text.replace(['*', '†'], ""));
+    let (outside, insides) = split_brackets(&pattern!(r"[*†]|,? see below").replace_all(text, ""));
     let settled = settled(outside.trim());
     let remark = settled.as_ref().map(|it| format!("its hit dice, {}, were taken to be {it}", quote(text)));
     let choices =
@@ -68,6 +68,9 @@ pub(crate) fn read(text: &str, from_sheet: bool) -> Result<Written, String> {
 
 /// One figure for `8 + 1d4`, whose extra points are given their mean, and for `11+`, `1+1/2` and `1d8 / 2`.
 fn settled(text: &str) -> Option<String> {
+    if let Some(found) = pattern!(r"^(\d+) or more$").captures(text) {
+        return Some(found[1].to_owned());
+    }
     if let Some(found) = pattern!(r"^1d8 ?/ ?([248])$").captures(text) {
         return Some(format!("1/{}", &found[1]));
     }
@@ -102,7 +105,9 @@ fn choices(input: &mut &str) -> Parsed<Vec<HitDice>> {
 }
 
 fn points(input: &mut &str) -> Parsed<()> {
-    (alt((Caseless("hp"), Caseless("hit point"))), opt(one_of(['s', 'S']))).void().parse_next(input)
+    (alt((Caseless("hp"), Caseless("hit point"), Caseless("hitpoint"))), opt(one_of(['s', 'S'])))
+        .void()
+        .parse_next(input)
 }
 
 fn one(input: &mut &str) -> Parsed<HitDice> {

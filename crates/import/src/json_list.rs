@@ -38,13 +38,16 @@ pub(crate) fn read(source: &Source) -> Result<Found, Problem> {
     let root = parse(unfenced(&source.text))
         .map_err(|error| Problem::new(format!("{} is not valid JSON: {error}", source.name)))?;
     let (mut found, mut entries) = (Found::default(), Vec::new());
-    gather("", &root, &mut entries);
+    gather("", &root, None, &mut entries);
     let mut line_of = finder(&source.text);
-    for (key, entry) in entries.into_iter().take(limits::IMPORTED + 1) {
+    for Entry { key, value: entry, family } in entries.into_iter().take(limits::IMPORTED + 1) {
         let mut row = Row::default();
         match entry {
             Json::Object(fields) => put_all(&mut row, fields, &mut found.unused),
             _ => row.flaw = Some("it is not an object of keys and values".into()),
+        }
+        if let Some(family) = family {
+            join(&mut row, family, entry);
         }
         row.put(Field::Name, key);
         let name = entry
@@ -87,16 +90,43 @@ fn finder(mut rest: &str) -> impl FnMut(&str) -> usize {
     }
 }
 
+struct Entry<'a> {
+    key: &'a str,
+    value: &'a Json,
+    /// The named object that it is a variant of.
+    family: Option<&'a Form>,
+}
+
 /// Every monster in a value, with its key if it has one.
-fn gather<'a>(key: &'a str, value: &'a Json, entries: &mut Vec<(&'a str, &'a Json)>) {
+fn gather<'a>(key: &'a str, value: &'a Json, family: Option<&'a Form>, entries: &mut Vec<Entry<'a>>) {
     let holds_objects =
         |value: &Json| value.is_object() || value.as_array().is_some_and(|items| items.iter().any(Json::is_object));
     match value {
-        Json::Array(items) => items.iter().for_each(|item| gather("", item, entries)),
+        Json::Array(items) => items.iter().for_each(|item| gather("", item, family, entries)),
         Json::Object(fields) if !is_monster(fields, 0) && fields.values().any(holds_objects) => {
-            fields.iter().filter(|it| holds_objects(it.1)).for_each(|(key, value)| gather(key, value, entries));
+            let (own, known) = (Some(fields).filter(|it| it.get("name").is_some_and(Json::is_string)), entries.len());
+            fields
+                .iter()
+                .filter(|it| holds_objects(it.1))
+                .for_each(|(key, value)| gather(key, value, own.or(family), entries));
+            // The parts of something that is no monster are not each worth a complaint.
+            if own.is_some()
+                && !entries[known..].iter().any(|it| it.value.as_object().is_some_and(|it| is_monster(it, 0)))
+            {
+                entries.splice(known.., [Entry { key, value, family }]);
+            }
         }
-        _ => entries.push((key, value)),
+        _ => entries.push(Entry { key, value, family }),
+    }
+}
+
+/// A variant with no name of its own has its family's. What that says may be true of only some of them.
+fn join(row: &mut Row, family: &Form, variant: &Json) {
+    let own = variant.as_object().and_then(|it| under(it, "variant subtype type size"));
+    if let Some(own) = own.filter(|_| row.get(Field::Name).is_none()) {
+        row.put(Field::Name, &format!("{}, {own}", under(family, "name").unwrap_or_default()));
+        let text = under(family, "description desc text").unwrap_or_default();
+        row.describe(&prose::without_markup(&text[..text.floor_char_boundary(limits::PROSE)]), Voice::Hearsay);
     }
 }
 
@@ -116,6 +146,11 @@ fn is_monster(fields: &Form, depth: usize) -> bool {
 pub(crate) fn put_all(row: &mut Row, fields: &Form, unused: &mut Vec<String>) {
     put_fields(row, fields, unused);
     drop_defaults(row);
+    // A statblock's actions may only repeat its attacks, for a dice roller.
+    if let Some(actions) = fields.get("actions").filter(|_| row.get(Field::Damage).is_none()) {
+        let text = attacks::written(row, actions);
+        row.set(Field::Attacks, &text);
+    }
     if let Some(Json::Array(items)) = fields.get("items") {
         let dexterity = row.get(Field::Key("dex")).and_then(|it| it.parse().ok());
         foundry::put_items(row, items, dexterity);
@@ -185,7 +220,7 @@ fn put_fields(row: &mut Row, fields: &Form, unused: &mut Vec<String>) {
         match (Field::called(key), value) {
             (None, Json::Object(inner)) if is_wrapper(key) || is_wrapper(&fold(key)) => put_fields(row, inner, unused),
             (Some(Field::Special), Json::Object(inner)) if is_scores(inner) => put_fields(row, inner, unused),
-            (None, Json::Array(_)) if key == "items" => {}
+            (None, Json::Array(_)) if key == "items" || key == "actions" => {}
             (Some(Field::Description), _) => put_description(row, &flatten(value)),
             (Some(field @ (Field::Gear | Field::Spells)), _) => things(value).iter().for_each(|it| row.put(field, it)),
             (Some(Field::Key("armor" | "shield" | "weapon")), Json::Object(_)) => {
@@ -270,8 +305,14 @@ fn speeds(fields: &Form) -> String {
 
 /// `{"number": 4, "size": "d8", "mod": 1}` is `4d8+1`.
 fn hit_dice(fields: &Form) -> Option<String> {
-    let plus: i32 = under(fields, "mod modifier bonus plus").map_or(Ok(0), |it| it.parse()).ok()?;
-    let die = under(fields, "size die sides").map_or(String::new(), |it| format!("d{}", it.trim_start_matches('d')));
-    let dice = under(fields, "number count dice")? + &die;
-    Some(if plus == 0 { dice } else { format!("{dice}{plus:+}") })
+    let plus: i32 =
+        under(fields, "mod modifier bonus plus").filter(|it| !it.is_empty()).map_or(Ok(0), |it| it.parse()).ok()?;
+    let die = under(fields, "size die sides")
+        .filter(|it| it.contains(char::is_numeric))
+        .map_or(String::new(), |it| format!("d{}", it.trim_start_matches('d')));
+    Some(match (under(fields, "number count dice")?.as_str(), plus) {
+        ("0", _) => format!("{} hp", plus.max(1)),
+        (count, 0) => format!("{count}{die}"),
+        (count, _) => format!("{count}{die}{plus:+}"),
+    })
 }

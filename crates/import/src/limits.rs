@@ -11,3 +11,6 @@ pub const SHEETS: usize = 1000;
 pub const CELLS: usize = 2_000_000;
 /// The text of all of those cells.
 pub const CELL_BYTES: usize = 8 << 20;
+
+/// No more of one stretch of description is read, in bytes.
+pub const PROSE: usize = 12_000;

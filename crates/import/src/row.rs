@@ -61,9 +61,9 @@ const HEADINGS: [(Field, &str); 30] = [
     (Field::Key("str"), "strength"),
     (Field::Key("dex"), "dexterity dx"),
     (Field::Score("Con"), "con constitution cn"),
-    (Field::Score("Int"), "int intelligence"),
+    (Field::Score("Int"), "int intelligence in"),
     (Field::Score("Wis"), "wis wisdom ws"),
-    (Field::Score("Cha"), "cha charisma"),
+    (Field::Score("Cha"), "cha charisma ch"),
     (Field::Other, "xp alignment treasure"),
     (Field::Move, "mv mov move movement movementrate moverate speed spd"),
     (Field::Fly, "fly flying flight flyspeed"),
@@ -79,7 +79,7 @@ const HEADINGS: [(Field, &str); 30] = [
     (Field::HitPoints, "hp hps htk hitpoints"),
     (
         Field::Attacks,
-        "a at att atts atk atks attack attacks actions noofattacks noattacks numberofattacks numattacks meleeattacks ofattacks \
+        "a at att atts atk atks attack attacks noofattacks noattacks numberofattacks numattacks meleeattacks ofattacks \
         noatt noofatt numatt attackcount attrd atkrd attacksround attacksperround",
     ),
     (Field::Damage, "d dg dm dam dmg damage damageattack damageperattack"),

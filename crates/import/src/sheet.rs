@@ -70,8 +70,15 @@ pub(crate) fn from_cells(mut records: impl Iterator<Item = Cells>, delimited: bo
                 && pattern!(r"^=[^\x22]").is_match(cell.trim())
         };
         if let Some(place) = cells.iter().zip(&fields).position(|it| is_formula(&it)) {
-            let mend = "open the file in a spreadsheet, and save it again";
+            let mend = "open the file in a spreadsheet, and save it again as xlsx";
             row.flaw = Some(format!("the formula under {} was never worked out: {mend}", quote(&headings[place])));
+        }
+        let is_error = |(cell, field): (&String, &Option<Field>)| {
+            field.is_some() && pattern!(r"^(?:#(?:div/0!|n/a|value!|ref!|name\?|num!)|err:\d+)$").is_match(cell.trim())
+        };
+        if let Some(place) = cells.iter().zip(&fields).position(is_error) {
+            row.flaw =
+                Some(format!("the formula under {} gives the error {}", quote(&headings[place]), quote(&cells[place])));
         }
         for (place, heading) in &parts {
             row.put_part(heading, cells.get(*place).map_or("", String::as_str));

@@ -20,6 +20,7 @@ pub(crate) const MOST_WORDS: usize = 150;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Vocabulary {
     pub denials: Term,
+    pub hedges: Phrases,
     pub immunities: Phrases,
     pub resistances: Phrases,
     pub exceptions: Term,
@@ -44,6 +45,7 @@ pub(crate) struct Sign {
     pub names: Phrases,
     pub readings: Vec<Reading>,
     pub usual: Option<String>,
+    pub echoes: Vec<String>,
     /// A namesake that has it casts doubt on a text that is silent.
     pub deadly: bool,
     /// A monster may have more than one of its readings.
@@ -188,7 +190,7 @@ pub(crate) fn words(text: &str) -> Vec<String> {
 
 /// Makes `vs-poison` of the poison in `save vs. poison` and in `poison save`.
 fn mark_saves(words: &mut [String]) {
-    let is_save = |word: &String| word.starts_with("sav");
+    let is_save = |word: &String| word == "save" || word == "saving";
     for place in 0..words.len() {
         let (before, after) = (&words[place.saturating_sub(6)..place], &words[place + 1..]);
         let follows = match before {

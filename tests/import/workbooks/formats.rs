@@ -9,17 +9,18 @@ use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 use crate::import::{assert_skips, brief, read};
 
 const HEADINGS: [&str; 9] = ["Name", "AC", "HD", "Attacks", "Damage", "Class", "Level", "hp", "Str"];
+const UNCALCULATED: &str = "formula under `AC` was never worked out";
 
 /// A hidden sheet has another orc. In the one in sight, the orc's 4-14 has become April 2014, the troll's name, AC
 /// and HD are merged over two rows of attacks, Brand's +10% is 0.1, and the imp's AC is a formula with no result.
 #[track_caller]
-fn assert_is_the_list(import: &Import) {
+fn assert_is_the_list(import: &Import, of_the_imp: &str) {
     let figure = |place: usize, key: &str| import.combatants[place][key].to_string().replace('"', "");
     assert_eq!([0, 1, 2].map(|place| figure(place, "name")), ["Orc", "Troll", "Brand"], "{import:#?}");
     assert_eq!([figure(0, "ac"), figure(0, "damage")], ["6", "2d6+2"]);
     assert_eq!([figure(1, "hd"), figure(1, "damage")], ["6+3", "1d6/1d6/1d10"]);
     assert_eq!(figure(2, "str").trim_end_matches('%'), "+10");
-    assert_skips(import, &[(6, "formula under `AC` was never worked out")]);
+    assert_skips(import, &[(6, of_the_imp)]);
     assert!(import.notes.join(" ").contains("the hidden sheet `old`"), "{:?}", import.notes);
 }
 
@@ -86,17 +87,18 @@ const XLS: &[u8] = include_bytes!("list.xls");
 
 #[test]
 fn xlsx_reads_as_it_was_typed() {
-    assert_is_the_list(&read(xlsx()));
+    assert_is_the_list(&read(xlsx()), UNCALCULATED);
 }
 
 #[test]
 fn ods_reads_as_it_was_typed() {
-    assert_is_the_list(&read(ods_list()));
+    assert_is_the_list(&read(ods_list()), UNCALCULATED);
 }
 
 #[test]
 fn xls_reads_as_it_was_typed() {
-    assert_is_the_list(&read(XLS));
+    // This format cannot tell no result from an empty one.
+    assert_is_the_list(&read(XLS), "no armour class");
 }
 
 #[test]
@@ -176,4 +178,23 @@ fn damaged(whole: &[u8], dice: &mut Seeded) -> Vec<u8> {
         packed.write_all(&if place == victim { damage(bytes, dice) } else { bytes }).unwrap();
     }
     packed.finish().unwrap().into_inner()
+}
+
+#[test]
+fn libreoffices_errors_empty_results_and_pictures() {
+    let errors = read(include_bytes!("error-cells.ods"));
+    assert_skips(&errors, &[(2, "#DIV/0!"), (3, "#N/A")]);
+
+    let ods = read(include_bytes!("formula-gives-empty-text.ods"));
+    assert_eq!(
+        (brief(&ods)[0].as_str(), &ods.combatants[1]["powers"][0]["name"]),
+        ("Orc, hd 1, hp 5, ac 6, damage 1d8", &"deadly poison".into())
+    );
+    // In this format it has stored 0 for the wyvern's poison.
+    let xls = read(include_bytes!("formula-gives-empty-text.xls"));
+    assert_eq!(brief(&xls), brief(&ods)[..1]);
+    assert_skips(&xls, &[(3, "formula under `Special`")]);
+
+    let pictures = brief(&read(include_bytes!("picture-in-a-cell.ods")));
+    assert_eq!(pictures, ["Ogre, hd 4+1, hp 19, ac 5, damage 1d10", "Troll, hd 6+3, hp 30, ac 4, damage 1d6"]);
 }

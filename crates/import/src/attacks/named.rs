@@ -62,6 +62,7 @@ impl Attacks {
 
         let is_echo = |it: &Piece| {
             it.dice.is_none() && others.iter().chain(&blows).any(|named| likeness(&named.name, &it.name) > 0)
+                || it.name.is_empty() && it.asides.is_empty() && blows.iter().any(|blow| blow.dice == it.dice)
         };
         let unused: Vec<_> =
             listed.iter().zip(used).filter(|(it, used)| !used && !is_echo(it)).map(|it| it.0.clone()).collect();

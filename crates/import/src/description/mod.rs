@@ -55,30 +55,38 @@ pub(crate) fn read(passages: &[Passage]) -> Vec<Mention> {
     let mut mentions = Vec::new();
     for (place, passage) in passages.iter().enumerate() {
         let (heading, sentences) = passage.sentences();
-        let known = mentions.len();
-        let mut note = |sign, sense, text: &str, rank| {
-            let rank = (passage.voice == Voice::Family, rank);
-            mentions.push(Mention { sign, sense, text: text.to_owned(), passage: place, rank });
-            mentions.len()
+        let defences = sentences.iter().flat_map(|it| it.defences.iter().map(move |defence| (defence, it.text)));
+        let immunities = defences.flat_map(|((lead, words), text)| {
+            let harms = words.iter().filter(|word| harm(word).is_some());
+            harms.map(move |word| (None, 0, Sense::Means(format!("{lead} to {word}")), text))
+        });
+        let mut found: Vec<(Option<&'static Sign>, _, _, _)> = immunities.collect();
+        // A paragraph is about what its heading names. The paralysis of one who is swallowed is not in the bite.
+        let is_the_subject = |sign: &Sign| {
+            heading.as_ref().is_some_and(|it| !sign.defence && !sign.alone && sign.hints.are_in(it.words_for(sign)))
         };
-        let mut count = known;
-        for sentence in &sentences {
-            for (lead, words) in &sentence.defences {
-                for word in words.iter().filter(|word| harm(word).is_some()) {
-                    count = note(None, Sense::Means(format!("{lead} to {word}")), sentence.text, 0);
-                }
-            }
-        }
+        let has_a_subject = VOCABULARY.sign.iter().any(is_the_subject);
         for sign in &VOCABULARY.sign {
-            if sign.alone && count > known {
+            if sign.alone && found.iter().any(|it| it.0.is_none_or(|sign| !sign.idle)) {
                 continue;
             }
+            let is_aside = has_a_subject && !sign.defence && !is_the_subject(sign) || passage.voice == Voice::Hearsay;
             for (rank, sense, text) in senses(sign, heading.as_ref(), &sentences) {
-                let is_telling = !sign.idle && sense != Sense::Beside;
-                let total = note(Some(sign), sense, text, rank);
-                count = if is_telling { total } else { count };
+                found.push((
+                    Some(sign),
+                    rank,
+                    if is_aside && sense != Sense::Beside { Sense::Unclear } else { sense },
+                    text,
+                ));
             }
         }
+        mentions.extend(found.into_iter().map(|(sign, rank, sense, text)| Mention {
+            sign,
+            sense,
+            text: text.to_owned(),
+            passage: place,
+            rank: (passage.voice == Voice::Family, rank),
+        }));
     }
     mentions.sort_by_key(|it| it.rank);
     mentions
@@ -86,44 +94,55 @@ pub(crate) fn read(passages: &[Passage]) -> Vec<Mention> {
 
 /// Each with its rank, and the words that gave it.
 fn senses<'a>(sign: &Sign, heading: Option<&Sentence<'a>>, sentences: &[Sentence<'a>]) -> Vec<(usize, Sense, &'a str)> {
-    let hints = |it: &Sentence<'_>| sign.hints.are_in(it.words_for(sign));
+    let (hints, last) = (|it: &Sentence<'_>| sign.hints.are_in(it.words_for(sign)), sign.readings.len());
     let heading = heading.filter(|it| hints(it));
-    let hinted: Vec<usize> = (0..sentences.len()).filter(|&place| hints(&sentences[place])).collect();
-    let mut stretches: Vec<&[Sentence<'_>]> = match heading {
-        Some(_) if !sign.several => vec![sentences],
-        _ => {
-            let reach = if sign.several || sign.defence || sign.idle { 0 } else { FOLLOWING };
-            hinted.iter().map(|&place| &sentences[place..sentences.len().min(place + 1 + reach)]).collect()
+    let mut senses = Vec::new();
+    if heading.is_some() && !sign.several {
+        senses.extend(reading(sign, sentences));
+    } else {
+        let reach = if sign.several || sign.defence || sign.idle { 0 } else { FOLLOWING };
+        for place in 0..sentences.len() {
+            if !hints(&sentences[place]) {
+                senses.extend(heading.and_then(|_| reading(sign, &sentences[place..=place])));
+                continue;
+            }
+            // What follows a sentence can only add to it.
+            let fuller = || reading(sign, &sentences[place..sentences.len().min(place + 1 + reach)]);
+            senses.push(reading(sign, &sentences[place..=place]).and_then(|_| fuller()).unwrap_or((
+                last,
+                Sense::Unclear,
+                sentences[place].text,
+            )));
         }
-    };
-    stretches.extend(heading.map(std::slice::from_ref));
-    let mut senses: Vec<_> = stretches.iter().filter_map(|stretch| reading(sign, stretch)).collect();
-    if senses.iter().any(|it| it.1 != Sense::Beside) {
-        return senses;
     }
-    let last = sign.readings.len();
-    senses.extend(match (heading, &sign.usual) {
-        (Some(heading), _) if sentences.first().is_some_and(Sentence::opens_with_a_denial) => {
-            Some((last, Sense::Denied, heading.text))
-        }
-        (Some(heading), Some(usual)) if senses.is_empty() => Some((last, Sense::Means(usual.clone()), heading.text)),
-        (Some(heading), _) => Some((last + 1, Sense::Unclear, heading.text)),
-        (None, _) => {
-            stretches.iter().find(|it| reading(sign, it).is_none()).map(|it| (last + 1, Sense::Unclear, it[0].text))
-        }
+    let Some(heading) = heading.filter(|_| !senses.iter().any(|it| matches!(it.1, Sense::Means(_)))) else {
+        return senses;
+    };
+    let own = reading(sign, std::slice::from_ref(heading));
+    let usual = sign.usual.clone().filter(|_| senses.iter().all(|it| it.0 == last));
+    senses.push(match (own, usual) {
+        _ if sentences.first().is_some_and(Sentence::opens_with_a_denial) => (last, Sense::Denied, heading.text),
+        (Some(own), _) => own,
+        (None, Some(usual)) if !is_hedged(sign, heading) => (last, Sense::Means(usual), heading.text),
+        _ => (last, Sense::Unclear, heading.text),
     });
     senses
 }
 
-/// The first of a sign's readings that some sentence fits. One that is about something else must fit the first.
+/// A defence may well be given as a percentage.
+fn is_hedged(sign: &Sign, sentence: &Sentence<'_>) -> bool {
+    !sign.defence && VOCABULARY.hedges.are_in(&sentence.words)
+}
+
+/// The first of a sign's readings that some sentence fits. One that gives nothing to play must fit the first.
 fn reading<'a>(sign: &Sign, stretch: &[Sentence<'a>]) -> Option<(usize, Sense, &'a str)> {
     sign.readings.iter().enumerate().find_map(|(rank, reading)| {
-        let among = if reading.means.is_empty() { stretch.get(..1)? } else { stretch };
-        // What works only by chance, as `a 10% chance of poison` does, is not known well enough.
-        let mut sure = among.iter().filter(|it| sign.defence || !it.words.iter().any(|word| word == "%"));
-        let (sentence, span) = sure.find_map(|it| Some((it, reading.says.find(it.words_for(sign))?)))?;
-        if reading.means.is_empty() {
-            return Some((rank, Sense::Beside, sentence.text));
+        let given_up = [("", Sense::Beside), ("?", Sense::Unclear)].into_iter().find(|it| it.0 == reading.means);
+        let mut among = if given_up.is_some() { stretch.get(..1)? } else { stretch }.iter();
+        let fits = |it: &'_ Sentence<'_>| reading.says.find(it.words_for(sign)).filter(|_| !is_hedged(sign, it));
+        let (sentence, span) = among.find_map(|it| Some((it, fits(it)?)))?;
+        if let Some((_, sense)) = given_up {
+            return Some((rank, sense, sentence.text));
         }
         let (spanned, all) = (&sentence.words_for(sign)[span], || stretch.iter().flat_map(|it| it.words_for(sign)));
         let is_signed = |word: &&String| word.strip_prefix(['+', '-']).is_some_and(is_number);

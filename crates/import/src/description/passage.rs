@@ -12,6 +12,8 @@ pub(crate) enum Voice {
     Family,
     /// What follows a block in the key to a room, which may be about the room.
     Room,
+    /// What may or may not be true of this one. It can only raise a doubt.
+    Hearsay,
 }
 
 #[derive(Clone, Debug)]

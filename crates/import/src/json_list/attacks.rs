@@ -31,8 +31,7 @@ fn attack(row: &mut Row, fields: &Form) -> Option<String> {
             Some(Field::Damage) => harms.insert(0, text),
             Some(Field::Special) => harms.push(text),
             None if key == "effect" => harms.push(text),
-            // A statblock puts the mean before the dice: `2 (1d4) damage + poison`.
-            Some(Field::Description) => harms.push(pattern!(r"\d+ \(([-+\dd ]+)\)").replace(&text, "$1").into_owned()),
+            Some(Field::Description) => harms.push(damage_in(row, &name, &text)),
             None if heads_a_part(key) => row.put_part(key, &text),
             _ => rest.push(format!("attack {key} {text}")),
         }
@@ -41,4 +40,16 @@ fn attack(row: &mut Row, fields: &Form) -> Option<String> {
         rest.iter().for_each(|text| row.put(Field::Unknown, text));
         format!("{count} {name} ({})", harms.join(" + ")).replace(" ()", "")
     })
+}
+
+/// The damage in an action's description, such as `+2 to hit, 2 (1d4) damage + poison`. A long one is read as a paragraph too.
+fn damage_in(row: &mut Row, name: &str, text: &str) -> String {
+    /// More than this is prose.
+    const SHORT: usize = 50;
+    let short = pattern!(r"(?:d20|[-+]\d+) to hit,? ?|\d+ \(([-+\dd ]+)\)").replace_all(text, "$1");
+    if short.len() <= SHORT {
+        return short.into_owned();
+    }
+    super::put_ability(row, name, text);
+    pattern!(r"\d*d\d+(?: ?[-+] ?\d+\b)?").find(&short).map_or("special", |it| it.as_str()).to_owned()
 }

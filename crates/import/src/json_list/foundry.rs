@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::{flatten, put_ability};
-use crate::attacks::{is_no_blow, is_weapon};
+use crate::attacks::is_weapon;
 use crate::row::{Field, Row};
 use crate::text::{is_blank, pattern};
 
@@ -43,7 +43,7 @@ pub(super) fn put_items(row: &mut Row, items: &[Json], dexterity: Option<i32>) {
     let weapons = items.iter().filter(|it| it.kind == "weapon");
     if row.get(Field::Attacks).is_some() && row.get(Field::Damage).is_some() {
         // Its biography has given its attacks, with their counts, but perhaps not the dice of its breath.
-        for item in weapons.filter(|it| is_no_blow(&it.name)) {
+        for item in weapons.filter(|it| pattern!("breath").is_match(&it.name)) {
             item.damage()
                 .filter(|it| it != "0")
                 .inspect(|dice| row.put(Field::Special, &format!("{} ({dice})", item.name)));

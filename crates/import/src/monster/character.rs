@@ -53,7 +53,11 @@ impl Monster<'_> {
     pub(super) fn character(&mut self, text: &str) -> Result<(), String> {
         let (name, own_level) = class::named_level(&mut text.trim()).map_or((text, None), |it| (it.0, Some(it.1)));
         let calling = class::calling(name).map(|it| it.name()).or_else(|| {
-            let nearest = class::nearest(name)?;
+            // In a sheet, the user can mend the cell.
+            let nearest = class::nearest(name).or_else(|| {
+                (!self.row.from_sheet).then(|| self.lack(text, format!("its class, {}, is not known", quote(text))))?;
+                Some("fighter")
+            })?;
             self.doubt(text, &format!("its class, {}, is played as a {nearest}", quote(text)));
             Some(nearest)
         });
@@ -120,7 +124,7 @@ impl Monster<'_> {
             }
             self.notes.push(text);
         }
-        if known.is_empty() {
+        if self.row.get(Field::Spells).is_none() || known.is_empty() && !self.is_character() {
             return;
         }
         let turns = self.reading.table.get("class").is_some_and(|it| it == "cleric")

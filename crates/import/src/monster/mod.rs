@@ -311,9 +311,8 @@ impl Monster<'_> {
             Field::Score(name) if text.starts_with(char::is_numeric) => Some(format!("{} {text}", name.to_lowercase())),
             _ => None,
         });
-        if self.is_character() {
-            self.notes.push(scores.into_iter().chain(others).collect::<Vec<_>>().join(", "));
-        }
+        scores.extend(others.filter(|_| self.is_character()));
+        self.notes.push(scores.join(", "));
     }
 
     fn saves(&mut self) {

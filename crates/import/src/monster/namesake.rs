@@ -46,12 +46,14 @@ pub(super) fn borrow(monster: &mut Monster<'_>, tally: &Tally, wanted: impl Fn(O
     }
 }
 
-/// `Dragon, Red (adult)` is a red dragon, `Lycanthrope, Werewolf` a werewolf, and `Basilisk, Greater` a basilisk.
+/// `Dragon, Red (adult)` is a red dragon, `Lycanthrope, Werewolf` a werewolf, and `Basilisk, Greater` or a `common basilisk` a basilisk.
 fn find(name: &str) -> Option<Json> {
     let outside = split_brackets(name).0;
     let parts: Vec<_> = outside.split(',').map(str::trim).collect();
     let turned = parts.get(1).map(|second| [format!("{second} {}", parts[0]), (*second).to_owned()]);
-    let mut names = turned.into_iter().flatten().chain([parts[0].to_owned()]);
+    let kinds =
+        parts[0].split(' ').filter(|word| word.to_lowercase().starts_with("were")).chain(parts[0].rsplit(' ').take(1));
+    let mut names = turned.into_iter().flatten().chain([parts[0]].into_iter().chain(kinds).map(str::to_owned));
     names.find_map(|name| bestiary::built_in().get(&name)).map(json::json)
 }
 
@@ -70,7 +72,7 @@ fn gifts(namesake: &Json) -> Vec<(&'static str, Json, String, String)> {
         ("immune", "immunities", ""),
         ("resists", "resistances", ""),
         ("magic_resistance", "magic resistance", "magic resistance"),
-        ("tags", "its kind", ""),
+        ("tags", "tags", ""),
     ];
     let defences = defences
         .into_iter()

@@ -131,7 +131,7 @@ impl Monster<'_> {
 
     /// Borrows from a namesake where the text fails, and gives every reason to fear that something is missing.
     fn own_up(&mut self, tally: &Tally, unread: &[&str], found_any: bool) {
-        let is_described = self.row.passages.iter().any(|it| it.voice != Voice::Room);
+        let is_described = self.row.passages.iter().any(|it| matches!(it.voice, Voice::Description | Voice::Family));
         let unclear = tally.mentions.iter().filter(|it| it.sense == Sense::Unclear && !is_known(tally, it));
         let mut unclear: Vec<_> = unclear.filter_map(|it| Some((it.sign?, it.text.as_str()))).collect();
         // A character's paragraphs are about his class.
@@ -149,10 +149,14 @@ impl Monster<'_> {
             self.lack("*", "its stars mark special abilities, and none was found".into());
         }
         if !self.is_character() {
+            // A description that was read, and is silent on something deadly, outranks the namesake.
             let is_lost = !unread.is_empty() || is_starred;
-            namesake::borrow(self, tally, |sign| {
-                is_lost || sign.is_some_and(|sign| unclear.iter().any(|it| std::ptr::eq(it.0, sign)))
-            });
+            let is_wanted = |sign: Option<&Sign>| match sign {
+                Some(sign) if unclear.iter().any(|it| it.0.name == sign.name) => true,
+                Some(sign) if sign.deadly => is_lost && !(is_described && found_any),
+                _ => is_lost,
+            };
+            namesake::borrow(self, tally, is_wanted);
         }
         let table = &self.reading.table;
         let is_harmless =
@@ -163,21 +167,20 @@ impl Monster<'_> {
     }
 }
 
-/// Whether a hint is only more talk of a power that the monster has been given. `save or die` is that of its poison.
+/// Whether a hint is only more talk of what the monster has been given, as `save or die` is of its poison.
 fn is_known(tally: &Tally, mention: &Mention) -> bool {
-    let is_in_its_passage = |it: &Mention| it.passage == mention.passage && matches!(it.sense, Sense::Means(_));
-    let explains = |it: &&Mention| it.sign.is_some_and(|sign| sign.deadly) && is_in_its_passage(it);
-    mention.sign.is_some_and(|sign| {
-        let goes_with_poison =
-            || tally.understood.iter().any(|it| it.contains("poison")) && words(&mention.text).len() < 5;
-        tally.settles(sign)
-            || sign.name == "sudden death" && (tally.mentions.iter().any(|it| explains(&it)) || goes_with_poison())
-    })
+    /// So few words are part of a stat block, and go with the parts beside them.
+    const FEW: usize = 5;
+    let Some(sign) = mention.sign else { return false };
+    let mut echoed = VOCABULARY.sign.iter().filter(|it| sign.echoes.contains(&it.name) && tally.settles(it));
+    let is_beside = |other: &Sign| tally.mentions.iter().any(|it| it.passage == mention.passage && it.is_of(other));
+    tally.settles(sign) || echoed.any(|other| is_beside(other) || words(&mention.text).len() < FEW)
 }
 
 /// Whether part of a stat block that is not played could change a fight. Another weapon or a keen nose does not.
 fn may_matter(ability: &Ability) -> bool {
     let name = ability.text.split('(').next().unwrap_or("").trim_matches(|c: char| !c.is_alphabetic());
     let is_another_blow = ability.is_instead && (ability.dice.is_some() || is_weapon(name) || is_natural(name));
-    !is_another_blow && !VOCABULARY.idle.are_in(&words(&ability.text))
+    let only_names_a_blow = !name.contains(' ') && is_natural(name) && !ability.text.contains('(');
+    !is_another_blow && !only_names_a_blow && !VOCABULARY.idle.are_in(&words(&ability.text))
 }

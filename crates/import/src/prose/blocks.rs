@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::entries::{self, Block};
+use super::entries::Block;
 use super::labels::{self, Label};
 use super::page::{Line, Page};
 use super::{fields, names};
@@ -23,9 +23,9 @@ struct Run {
     brackets: Option<Range<usize>>,
 }
 
-pub fn read(page: &Page) -> Vec<Row> {
+pub fn read(page: &Page) -> Vec<(Block, Row)> {
     let runs = runs(page);
-    let (mut rows, mut blocks, mut since) = (Vec::new(), Vec::new(), 0);
+    let (mut rows, mut since) = (Vec::new(), 0);
     let mut name = runs.first().map(|run| name_of(page, run, 0, false));
     for (place, run) in runs.iter().enumerate().take(limits::IMPORTED + 1) {
         let (Some(own), Some(last)) = (name.take(), run.labels.last()) else { break };
@@ -48,10 +48,8 @@ pub fn read(page: &Page) -> Vec<Row> {
         row.source = Some(page.text[own.start.min(since)..since.max(floor)].replace("\n\n", "\n"));
         fields::find_class(&mut row);
         let figures = run.labels[0].start..since.max(floor);
-        blocks.push(Block { name: own.start.min(figures.start), figures, is_inline: run.brackets.is_some() });
-        rows.push(row);
+        rows.push((Block { name: own.start.min(figures.start), figures, is_inline: run.brackets.is_some() }, row));
     }
-    entries::describe(page, &blocks, &mut rows);
     rows
 }
 
@@ -162,8 +160,8 @@ fn parts(page: &Page, last: Label, next: Label) -> bool {
     let lines = &page.lines[page.line_at(last.end)..=page.line_at(next.start)];
     let is_name = |three: &[Line]| {
         three[1].text.is_empty()
-            && !dangles(&three[0].text)
-            && !three[2].text.contains('(')
+            && (three[0].text.is_empty() || !dangles(&three[0].text))
+            && !pattern!(r"\(.*\d|\((?-i:[a-z])").is_match(&three[2].text)
             && names::could_be(&three[2].text)
     };
     let is_named =
@@ -219,7 +217,7 @@ fn is_block(text: &str, labels: &[Label]) -> bool {
     };
     let gives = |fields: &[Field]| labels.iter().filter(is_given).any(|label| fields.contains(&label.field));
     let (armour, life) = (gives(&[Field::Ac, Field::AscendingAc]), gives(&[Field::HitDice, Field::HitPoints]));
-    let blows = gives(&[Field::Attacks, Field::Damage]) || armour && has(labels, Field::Attacks);
+    let blows = gives(&[Field::Attacks, Field::Damage, Field::Gear]) || armour && has(labels, Field::Attacks);
     let is_named = labels.first().is_some_and(|first| text[..first.start].trim_end().ends_with(':'));
     let known = labels.iter().filter(|label| label.field != Field::Unknown).count();
     armour && (life || blows || is_named || known > 2) || life && (blows || is_named && gives(&[Field::HitDice]))
@@ -258,6 +256,7 @@ fn value_in(text: &str, field: Field, is_last: bool) -> &str {
         let is_sentence = next.starts_with(char::is_uppercase) && next.ends_with('.') && !is_prose;
         !dangles(value)
             && (next.is_empty()
+                || names::begins_a_room(next)
                 || value.ends_with('.') && !is_prose
                 || starts_sentence && !value.ends_with(';')
                 || is_sentence)

@@ -7,13 +7,12 @@ use super::names;
 use super::page::{Line, Page};
 use crate::attacks::stems;
 use crate::description::{Passage, Voice};
+use crate::limits;
 use crate::row::Row;
 use crate::text::pattern;
 
 /// A heading over more blocks than this is a chapter's, and what it says is not of one family.
 const LARGEST_FAMILY: usize = 40;
-/// No more of any one stretch of text is read.
-const LONGEST: usize = 12_000;
 
 /// Where a block stands in its page.
 pub struct Block {
@@ -78,7 +77,7 @@ pub fn describe(page: &Page, blocks: &[Block], rows: &mut [Row]) {
 }
 
 fn clipped(text: &str) -> &str {
-    &text[..text.floor_char_boundary(LONGEST)]
+    &text[..text.floor_char_boundary(limits::PROSE)]
 }
 
 fn is_under(family: &Family, depth: u8) -> bool {
@@ -109,7 +108,7 @@ fn own_end(page: &Page, block: &Block, name: &Line, ceiling: usize) -> usize {
             _ if block.is_inline && own.text.is_empty() => true,
             (true, true) => own.depth <= name.depth || name.depth == Line::VARIANT,
             (true, false) if name.depth != Line::VARIANT => false,
-            _ => is_title(page, line) || pattern!(r"^\d+[a-z]?\. +(?-i:[A-Z])").is_match(&own.text),
+            _ => is_title(page, line) || names::begins_a_room(&own.text),
         }
     };
     { after }.find(ends).map_or(ceiling, |line| page.start_of(line))
@@ -127,19 +126,18 @@ fn sections(page: &Page, within: Range<usize>) -> Vec<(&Line, Range<usize>)> {
     titles.iter().zip(ends).map(section).collect()
 }
 
-/// The columns of one table have one description between them, which stands after the last.
+/// The columns or rows of one table have one description between them, which stands after the last.
 fn share_among_variants(page: &Page, blocks: &[Block], rows: &mut [Row]) {
-    let is_variant = |place: usize| page.lines[page.line_at(blocks[place].name)].depth == Line::VARIANT;
-    let places: Vec<_> = (0..blocks.len()).collect();
-    let tables = places.chunk_by(|&a, &b| {
-        is_variant(a) && is_variant(b) && rows[a].passages.iter().all(|it| it.voice == Voice::Family)
-    });
-    for members in
-        tables.filter(|it| (2..=LARGEST_FAMILY).contains(&it.len())).map(<[usize]>::to_vec).collect::<Vec<_>>()
-    {
-        let own = rows[members[members.len() - 1]].passages.extract_if(.., |it| it.voice != Voice::Family);
-        let text = Vec::from_iter(own);
-        share(rows, &members, &text);
+    let line = |place: usize| page.line_at(blocks[place].name);
+    let are_of_one_table = |&a: &usize, &b: &usize| {
+        let between = &page.lines[page.line_at(blocks[a].figures.end).min(line(b))..line(b)];
+        [a, b].into_iter().all(|it| page.lines[line(it)].depth == Line::VARIANT)
+            && between.iter().skip(1).all(|it| it.text.is_empty())
+    };
+    for members in Vec::from_iter(0..blocks.len()).chunk_by(are_of_one_table) {
+        let &[_, .., last] = members else { continue };
+        let text = Vec::from_iter(rows[last].passages.extract_if(.., |it| it.voice != Voice::Family));
+        share(rows, if members.len() <= LARGEST_FAMILY { members } else { &[] }, &text);
     }
 }
 

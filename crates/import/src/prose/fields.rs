@@ -13,8 +13,12 @@ pub fn put(row: &mut Row, field: Field, label: &str, value: &str) {
     let has_its_line = label.ends_with(':') && (ends_its_line || !value.contains(';'));
     match field {
         Field::Unknown if is_blank(value) => {}
-        Field::Unknown if pattern!(r"^(?:weapon|armou?r):\s$").is_match(label) => row.put(Field::Gear, value),
         Field::Unknown => row.put(Field::Unknown, &format!("{label} {value}")),
+        // Boxes to tick off follow each figure.
+        Field::HitPoints if value.contains(['☐', '□', '❏']) => {
+            let figures = pattern!(r"(\d+) ?[☐□❏]").captures_iter(value).map(|it| it[1].to_owned());
+            row.put(field, &figures.collect::<Vec<_>>().join(", "));
+        }
         Field::Gear | Field::Spells => row.put(field, value),
         Field::Other | Field::Move | Field::Save | Field::Morale | Field::Kind | Field::Thac0 | Field::AttackBonus
             if has_its_line =>

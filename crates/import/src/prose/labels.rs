@@ -1,5 +1,6 @@
 //! The labels in a stat block, told apart from the same words in a name or in prose.
 
+use super::names;
 use crate::row::Field;
 use crate::text::pattern;
 
@@ -17,8 +18,7 @@ const WORDY: &str = "special attacks|special attack|special defenses|special def
     str|dex|con|wis|cha|dx|climate/terrain|organization|activity cycle|diet|rarity";
 
 /// These are labels only before a colon.
-const OF_CHARACTERS: &str =
-    "level|lvl|race|weapons|equipment|gear|spells|strength|dexterity|constitution|wisdom|charisma";
+const OF_CHARACTERS: &str = "level|lvl|race|weapons|weapon|armour|armor|equipment|gear|items|spells|strength|dexterity|constitution|wisdom|charisma";
 
 #[derive(Clone, Copy, Debug)]
 pub struct Label {
@@ -38,7 +38,12 @@ pub fn whole(cell: &str) -> Option<Field> {
 }
 
 fn field_of(word: &str) -> Field {
-    Field::called(word).unwrap_or(Field::Other)
+    match Field::called(word) {
+        // In a sheet these are names from the armoury. In prose they may be anything.
+        Some(Field::Key("weapon" | "armor")) => Field::Gear,
+        None if word == "items" => Field::Gear,
+        field => field.unwrap_or(Field::Other),
+    }
 }
 
 /// The label that starts at this byte of the text, if one does.
@@ -73,7 +78,7 @@ fn is_sentence(text: &str) -> bool {
     let line = text[..text.floor_char_boundary(2000)].lines().next().unwrap_or("").trim_end();
     line.ends_with('.')
         && line.split(' ').filter(|word| word.starts_with(char::is_lowercase)).count() >= 3
-        && !line.contains(';')
+        && !pattern!(r"; (?-i:[A-Z])").is_match(line)
 }
 
 /// What stands before a word.
@@ -185,7 +190,7 @@ fn unknown(text: &str, start: usize, before: Before) -> Option<Label> {
         .trim_end()
         .rsplit_once(' ')
         .is_some_and(|(path, last)| path.contains('/') && whole(last).is_some());
-    (!is_a_name && !ends_in_a_label).then_some(Label {
+    (!is_a_name && !ends_in_a_label && !names::begins_a_room(rest)).then_some(Label {
         field: Field::Unknown,
         word: "",
         start,

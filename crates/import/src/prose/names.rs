@@ -4,6 +4,7 @@ use affray_gate::limits;
 use affray_gate::words::tidy;
 
 use super::page::Line;
+use crate::class;
 use crate::text::{pattern, spelt_number};
 
 /// How many lines of description may stand between a name and its figures.
@@ -29,6 +30,12 @@ pub fn above(lines: &[Line]) -> Option<Name> {
     let is_name =
         |(place, line): &(usize, &Line)| line.is_heading() || could_be(&cleaned(&line.text)) && !runs_on(*place);
     let (place, line) = near().find(is_name)?;
+    // A character's class may stand on the line under his name.
+    if let Some(own) =
+        lines[..place].last().filter(|it| class::is_one(&line.text) && (it.is_heading() || could_be(&it.text)))
+    {
+        return Some(Name { text: format!("{} ({})", cleaned(&own.text), line.text), place: place - 1, doubt: None });
+    }
     // Under a heading, a line in ordinary type is more likely to describe it.
     let heading = near().take(4).find(|(_, line)| line.is_heading()).filter(|_| !is_title(&line.text));
     let (place, line) = heading.unwrap_or((place, line));
@@ -55,6 +62,12 @@ pub fn could_be(text: &str) -> bool {
         && !text.ends_with(['.', ',', ';', '!', '?'])
         && !text.contains([':', '@', '/'])
         && (words <= 3 && !describes || words <= 9 && is_title(text))
+}
+
+/// Whether a line begins the next room of a key: `14. Common room`, or `JAIL: The door is locked and barred`.
+pub fn begins_a_room(line: &str) -> bool {
+    pattern!(r"(?-i)^(?:\d+[a-z]?\. +[A-Z]|[A-Z][A-Z ']{3,40}: \S+(?: [a-z]+){3})")
+        .is_match(&line[..line.floor_char_boundary(200)])
 }
 
 /// Whether a line is a sentence, as `Here lies a wight` is and `Guard of the gate` is not.

@@ -9,9 +9,10 @@ use crate::{Found, limits, sheet};
 /// More columns than this are no table of variants.
 const MOST_VARIANTS: usize = 30;
 
-/// The lines, with each table of variants written out as blocks. Sheets are taken out, into `found`.
-pub fn unfold(lines: Vec<Line>, found: &mut Found) -> Vec<Line> {
-    let (mut unfolded, mut kind) = (Vec::new(), String::new());
+/// The lines, with each table of variants written out as blocks. Sheets are taken out, into `found`, and each of their
+/// rows leaves a heading, whose place is returned.
+pub fn unfold(lines: Vec<Line>, found: &mut Found) -> (Vec<Line>, Vec<usize>) {
+    let (mut unfolded, mut places, mut kind) = (Vec::new(), Vec::new(), String::new());
     // Where the lines begin that no earlier table has taken its name from.
     let mut since = 0;
     for run in lines.chunk_by(|a, b| has_cells(a) && has_cells(b)) {
@@ -28,6 +29,11 @@ pub fn unfold(lines: Vec<Line>, found: &mut Found) -> Vec<Line> {
             for row in sheet.rows.iter_mut().filter(|row| row.get(Field::Name).is_none()) {
                 row.put(Field::Name, &name);
             }
+            for row in &sheet.rows {
+                places.push(unfolded.len() + 1);
+                unfolded.extend([Line::default(), Line { number: row.line, text: row.label(), depth: Line::VARIANT }]);
+            }
+            unfolded.push(Line::default());
             found.rows.extend(sheet.rows);
             found.unused.extend(sheet.unused);
         } else {
@@ -40,7 +46,7 @@ pub fn unfold(lines: Vec<Line>, found: &mut Found) -> Vec<Line> {
             unfolded.extend(run.iter().map(plain));
         }
     }
-    unfolded
+    (unfolded, places)
 }
 
 /// Cells are parted by tabs, or by TeX's ampersands.

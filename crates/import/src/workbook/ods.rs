@@ -89,8 +89,8 @@ fn table(xml: &mut Xml<'_>, budget: &mut Budget) -> Result<Grid, Problem> {
     Ok(grid)
 }
 
-/// A cell's paragraphs, without any comment on it.
-fn shown_text(xml: &mut Xml<'_>, cell: &str) -> Result<String, Problem> {
+/// A cell's paragraphs, if it has any, without any comment or picture on it.
+fn shown_text(xml: &mut Xml<'_>, cell: &str) -> Result<Option<String>, Problem> {
     let mut text = String::new();
     loop {
         match xml.read_event().map_err(unreadable)? {
@@ -99,12 +99,16 @@ fn shown_text(xml: &mut Xml<'_>, cell: &str) -> Result<String, Problem> {
                 text += &quick_xml::escape::unescape(&format!("&{};", sign.xml10_content())).map_err(unreadable)?;
             }
             Event::Start(tag) => match tag.name().as_ref() {
-                "office:annotation" => _ = xml.read_to_end(tag.name()).map_err(unreadable)?,
+                name if name == "office:annotation" || name.starts_with("draw:") => {
+                    _ = xml.read_to_end(tag.name()).map_err(unreadable)?
+                }
                 "text:p" | "text:line-break" => text.push('\n'),
                 "text:s" | "text:tab" => text.push(' '),
                 _ => {}
             },
-            Event::End(tag) if tag.name().as_ref() == cell => return Ok(text.trim().to_owned()),
+            Event::End(tag) if tag.name().as_ref() == cell => {
+                return Ok(text.contains('\n').then(|| text.trim().to_owned()));
+            }
             Event::Eof => return Err(unreadable("it is cut short")),
             _ => {}
         }
@@ -113,7 +117,8 @@ fn shown_text(xml: &mut Xml<'_>, cell: &str) -> Result<String, Problem> {
 
 /// A number comes from its value, since it may be shown rounded. A date that is shown with its month's name says more
 /// of what was typed than its value does.
-fn typed(cell: &BytesStart<'_>, shown: String) -> String {
+fn typed(cell: &BytesStart<'_>, shown: Option<String>) -> String {
+    let (is_blank, shown) = (shown.is_none(), shown.unwrap_or_default());
     let number = |format: Format| attribute(cell, "office:value")?.parse().ok().map(|it| format.number(it));
     let value = match attribute(cell, "office:value-type").as_deref() {
         Some("float") => number(Format::Plain),
@@ -121,9 +126,10 @@ fn typed(cell: &BytesStart<'_>, shown: String) -> String {
         Some("date") if dates::read(&shown).is_none() || !shown.contains(char::is_alphabetic) => {
             attribute(cell, "office:date-value")
         }
-        Some("string") => attribute(cell, "office:string-value"),
+        // An error is shown, but has an empty value.
+        Some("string") => attribute(cell, "office:string-value").filter(|it| !it.is_empty()),
         Some("boolean") => attribute(cell, "office:boolean-value"),
-        None if shown.is_empty() => attribute(cell, "table:formula").map(|_| UNCALCULATED.to_owned()),
+        None if is_blank => attribute(cell, "table:formula").map(|_| UNCALCULATED.to_owned()),
         _ => None,
     };
     value.unwrap_or(shown)

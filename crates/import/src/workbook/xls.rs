@@ -41,15 +41,13 @@ pub(super) fn read(bytes: &[u8], sheets: &mut Sheets) -> Result<(), Problem> {
         let at = |start: Option<(u32, u32)>, row: usize, column: usize| {
             start.map_or((0, 0), |start| (start.0 + row as u32, start.1 + column as u32))
         };
-        // A formula's result, if it has one, is written over this.
         let formulas = workbook.worksheet_formula(&sheet.name).map_err(unreadable)?;
-        for (row, column, _) in formulas.used_cells() {
-            grid.put(at(formulas.start(), row, column), UNCALCULATED, &mut sheets.budget)?;
-        }
         for (row, column, value) in values.used_cells() {
             let place = at(values.start(), row, column);
             let format = formats.get(&place).copied().unwrap_or_default();
-            grid.put(place, &text(format, value), &mut sheets.budget)?;
+            // A program that cannot store a formula's result stores 0, as LibreOffice does for text.
+            let is_lost = *value == Data::Float(0.0) && formulas.get_value(place).is_some_and(|it| !it.is_empty());
+            grid.put(place, &if is_lost { UNCALCULATED.into() } else { text(format, value) }, &mut sheets.budget)?;
         }
         for area in workbook.merge_cells_by_sheet_name(&sheet.name).map_err(unreadable)? {
             grid.merge(area, &mut sheets.budget)?;

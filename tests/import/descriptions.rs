@@ -1,0 +1,197 @@
+//! Powers that are told in prose, by a family or by a namesake, and the mark on a monster that may lack one.
+
+use affray_import::{AcOrder, Form};
+use serde_json::{Value, json};
+
+use crate::import::read;
+
+/// Every key that is given in `expected` must be so, and a null one absent.
+#[track_caller]
+pub fn assert_has(tables: &[Form], expected: &Value) {
+    let expected = expected.as_array().unwrap();
+    assert_eq!(tables.len(), expected.len(), "{tables:#?}");
+    for (table, expected) in tables.iter().zip(expected) {
+        for (key, value) in expected.as_object().unwrap() {
+            assert_eq!(table.get(key).unwrap_or(&Value::Null), value, "{key} of {table:#?}");
+        }
+    }
+}
+
+fn described(text: &str) -> Form {
+    read(format!("# Beast\n\nAC 5, HD 3, Atk claw (1d4), bite (1d6)\n\n{text}")).combatants.remove(0)
+}
+
+fn power_names(table: &Form) -> Vec<&str> {
+    let powers = table.get("powers").and_then(Value::as_array).into_iter().flatten();
+    powers.map(|it| it.get("name").unwrap_or(it).as_str().unwrap()).collect()
+}
+
+#[test]
+fn each_kind_of_misreading_is_read_rightly() {
+    let on = |name: &str, attacks: &[u8]| json!({ "name": name, "attack": attacks });
+    let (poison, paralysis) = (json!([on("deadly poison", &[1])]), on("paralysing touch", &[1]));
+    let drain = json!([{ "name": "level drain", "attack": [1], "drain": 1 }]);
+    let silver = json!({ "needs_plus": 1, "hurt_by": ["silver"], "incomplete": null });
+    let expected = [
+        json!([{ "ac": 5, "damage": "1d6/1d6/1d10", "incomplete": null }, { "ac": 7, "damage": "1d2", "powers": poison }]),
+        json!([{ "powers": ["petrifying gaze"] }, { "powers": drain, "needs_plus": 1, "hurt_by": ["silver"] }]),
+        json!([silver, silver]),
+        json!([{ "powers": [paralysis, { "name": "regeneration", "heal": 3 }], "needs_plus": 1 }]),
+        json!([{ "immune": ["asleep", "charmed"], "powers": null }]),
+        json!([
+            { "powers": [{ "name": "sickening poison", "attack": [1], "when": "hit", "save": "poison", "to_hit": -10 }] },
+            { "powers": null },
+            { "powers": [{ "name": "regeneration", "heal": 1 }] },
+        ]),
+        json!([{ "powers": [on("deadly poison", &[1, 2])] }, { "powers": [on("swallow", &[1]), on("deadly poison", &[2])] }]),
+        json!([{ "hd": "1/2", "hp": 2 }, { "ac": 2 }, { "damage": "1d4", "powers": poison }]),
+        json!([{ "name": "Drain Blob" }]),
+        json!([{ "damage": "3d8" }, { "damage": "1d3", "powers": poison }]),
+        json!([{ "damage": "2d6" }, { "damage": "1d4", "powers": poison }]),
+        json!([{ "damage": "1d6", "powers": drain }, { "damage": "1d6", "note": null }]),
+        json!([{ "name": "Hearth Viper", "ac": 6, "hd": "2", "hp": 9, "damage": "1d4", "powers": poison }]),
+        json!([{ "side": "party", "class": "fighter", "level": 5, "hp": 33, "ac": 4, "damage": "1d8" }]),
+        json!([
+            { "name": "Rime Jackal", "ac": 6, "hd": "3", "damage": "1d2/1d2/1d6" },
+            { "ac": 6, "hd": "2+1", "damage": "1d6", "thac0": 17 },
+            { "name": "Tunnel Ape", "ac": 5, "hd": "4", "damage": "1d6/1d6" },
+        ]),
+        json!([{ "immune": ["cold", "fire"] }, { "needs_plus": 1, "hurt_by": ["fire"] }]),
+        json!([{
+            "ac": 5, "damage": "1d4/1d4/1d8", "armed": null,
+            "powers": [{ "name": "breath", "like": "dragon fire", "kind": "fire", "damage": "5d8", "at_most": "1d2" }],
+            "save": { "poison": 50, "wand": 45, "paralysis": 35, "breath": 30, "spell": 30 },
+        }]),
+        json!([{ "side": "party", "class": "fighter", "level": 5, "hp": 27, "ac": 5, "damage": "1d8" }]),
+        json!([{ "needs_plus": 1, "hurt_by": null }, silver]),
+        json!([{ "powers": poison }, { "name": "Hobgrub", "powers": [paralysis], "magic_resistance": 25 }]),
+        json!([{ "name": "burly grub wardens", "count": 3 }]),
+    ];
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/import/misread")).unwrap();
+    let mut files = Vec::from_iter(folder.map(|it| it.unwrap().path()));
+    files.sort();
+    assert_eq!(files.len(), expected.len());
+    for ((number, file), expected) in (1..).zip(files).zip(expected) {
+        let order = match number {
+            1 => AcOrder::Ascending(10),
+            17 | 19 => AcOrder::Ascending(11),
+            _ => AcOrder::Unstated,
+        };
+        assert_has(&affray_import::read("a list", &std::fs::read(file).unwrap(), order).unwrap().combatants, &expected);
+    }
+}
+
+#[test]
+fn a_sentence_gives_its_power() {
+    for (text, expected) in [
+        ("Whoever is bitten must save vs. poison or die.", "deadly poison"),
+        ("Its venom does 2d6 damage.", "weak poison"),
+        ("Its bite is poisonous. The victim is only sick for a day.", "sickening poison"),
+        ("Its bite is poisonous. The victim is paralysed.", "paralysing touch"),
+        ("One who meets its gaze is turned to stone.", "petrifying gaze"),
+        ("Each blow drains two levels.", "level drain"),
+        ("It breathes a cone of frost for 4d6 damage.", "breath"),
+        ("It regains 2 hit points each round.", "regeneration"),
+    ] {
+        let table = described(text);
+        assert_eq!((power_names(&table), table.get("incomplete")), (vec![expected], None), "{text}");
+    }
+    assert_eq!(described("Each blow drains two levels.")["powers"][0]["drain"], 2);
+    assert_eq!(described("It breathes a cone of frost for 4d6 damage.")["powers"][0]["kind"], "cold");
+    assert_eq!(described("A +2 weapon is needed to hit it.")["needs_plus"], 2);
+}
+
+#[test]
+fn a_defence_or_a_denial_is_no_attack() {
+    for text in [
+        "It is immune to poison, paralysis and charm.",
+        "Sleep and charm spells: It is not affected by poison.",
+        "It is not poisonous, and has no breath weapon.",
+        "It can detect poison.",
+    ] {
+        assert_eq!(power_names(&described(text)), [""; 0], "{text}");
+    }
+    let listed = read("Shade: AC 5; HD 3; D 1-4; SD immune to sleep, illusions, charm, and paralysis");
+    assert_has(&listed.combatants, &json!([{ "powers": null, "immune": ["asleep", "charmed", "paralysed"] }]));
+}
+
+#[test]
+fn what_may_be_a_power_is_marked_and_not_made_up() {
+    for text in [
+        "Whoever hears it howl must save vs. spells or age ten years.",
+        "Some of them breathe fire.",
+        "There is a 10% chance that its bite is poisonous.",
+        "It casts spells as a fifth-level mage.",
+        "Edged weapons do it half damage from any weapon.",
+    ] {
+        let table = described(text);
+        assert!(power_names(&table).is_empty() && table.contains_key("incomplete"), "{text}: {table:?}");
+    }
+    for (rest, is_marked) in [
+        ("D 1d6; SA wails", true),
+        ("Atk feeler (rusting)", true),
+        ("D 1d6; SA infravision, surprises on 1-3", false),
+        ("Atk axe (1d8) or bow (1d6)", false),
+    ] {
+        assert_eq!(
+            read(format!("Beast: AC 5; HD 3; {rest}")).combatants[0].contains_key("incomplete"),
+            is_marked,
+            "{rest}"
+        );
+    }
+    assert!(!described("It lives in hot regions, and keeps no treasure.").contains_key("incomplete"));
+}
+
+#[test]
+fn a_namesake_fills_in_where_the_text_fails_and_nowhere_else() {
+    let wight = |rest: &str| read(format!("Wight: AC 5; HD 3; {rest}")).combatants.remove(0);
+    let pointing = wight("Atk Claw (See below)");
+    assert_eq!((power_names(&pointing), &pointing["needs_plus"]), (vec!["level drain"], &json!(1)));
+    assert!(pointing["incomplete"].as_str().unwrap().contains("built-in `Wight`"));
+
+    let silent = wight("D 1-4");
+    assert!(power_names(&silent).is_empty() && silent["incomplete"].as_str().unwrap().contains("level drain"));
+
+    let own = wight("D 1-4; SA drains 2 levels, see below");
+    assert_eq!(own["powers"], json!([{ "name": "level drain", "attack": [1], "drain": 2 }]));
+}
+
+#[test]
+fn a_familys_words_go_to_its_members_alone() {
+    let block = "Armor Class: 5\nHit Dice: 3\nDamage: 1d6\n";
+    let plain = format!(
+        "Mole\n{block}\nIt digs.\n\nSerpent\n\nAll of them have a venomous bite.\n\nSerpent, Reed\n{block}\nStoat\n{block}"
+    );
+    let marked = format!(
+        "# Monsters\n\nA poisonous bite kills.\n\n## Mole\n\n{block}\n## Serpents\n\nEach has a venomous bite.\n\n### Reed Asp\n\n{block}\n## Stoat\n\n{block}"
+    );
+    for book in [plain, marked] {
+        let import = read(&book);
+        assert_eq!(Vec::from_iter(import.combatants.iter().map(power_names)), [vec![], vec!["deadly poison"], vec![]]);
+    }
+}
+
+#[test]
+fn a_paragraph_under_a_table_goes_to_the_variant_that_it_names() {
+    let book = "## Snake\n\n|Name|AC|HD|Damage|\n|-|-|-|-|\n|Reed Snake|6|1|1d3|\n|Rock Snake|6|5|1d4|\n\nThe reed snake has a venomous bite.";
+    assert_eq!(Vec::from_iter(read(book).combatants.iter().map(power_names)), [vec!["deadly poison"], vec![]]);
+}
+
+#[test]
+fn the_next_room_is_no_part_of_a_monster() {
+    let key = "2 Guards: AC 6, HD 1, Dam 1d8\nHP 4 ☐☐☐☐ 3 ☐☐☐\n11. LARDER: A gas makes all who enter\nsave vs. poison or die.";
+    assert_has(&read(key).combatants, &json!([{ "hp": [4, 3], "powers": null, "incomplete": null }]));
+}
+
+#[test]
+fn json_is_read_whole() {
+    let list = r#"export const ALL = [
+        { name: "Newt", variants: [{ type: "Marsh", ac: 7, hd: 2, damage: "1d4", description: "Its touch causes paralysis." }] },
+        { name: "Eft", ac: 7, hd: 1, damage: "1d3", abilities: [{ name: "Poison", desc: "<p>It does 1d8 damage.</p>" }] },
+    ];"#;
+    let expected = json!([
+        { "name": "Newt, Marsh", "powers": [{ "name": "paralysing touch", "attack": [1] }] },
+        { "name": "Eft", "powers": [{ "name": "weak poison", "attack": [1], "damage": "1d8" }] },
+    ]);
+    assert_has(&read(list).combatants, &expected);
+}
