@@ -64,6 +64,7 @@ impl Sweep {
         let sweep = sweep::Sweep { subject: &study.subject, rows: axis(rows), columns: columns.map(axis), points };
         method::save_plot(study.plot.as_deref(), || plot::sweep(&sweep, None))?;
         if self.csv {
+            console.warn_of(study.subject.caution.iter().map(Problem::new));
             console.verbatim(&sheet::csv(&sweep.records()))
         } else {
             console.answer(&sweep.json(), sweep.lines())

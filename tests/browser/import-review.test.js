@@ -110,6 +110,7 @@ test('an incomplete monster is marked beside the odds until the game master sett
   const { page, press, read, sees } = await importing(t, PHONE);
   await read('Ann (Fighter 3): AC 4; hp 18; D 1-8\nMud Imp: AC 7; HD 1; D 1-6; SA wails');
   await sees('Incomplete: “wails” was not understood');
+  await page.getByLabel('Side: Ann').fill('party');
   await press('Add Ann');
   await press('Add Mud Imp');
   await page.getByRole('button', { name: 'Edit Mud Imp' }).waitFor();

@@ -3,12 +3,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { PHONE, setTable } from './harness.js';
-import { addPhrase, blows, button, press, roll, row, sees, startFight } from './steps.js';
+import { addPhrase, attend, blows, button, press, roll, row, sees, startFight } from './steps.js';
 
 const BLAST = { name: 'blast', when: 'spell', on: 'enemies', uses: 2, chance: 0, save: 'spell', saved: 'half', damage: '2d6' };
 const PELL = { phrase: 'mage 6, name Pell, hp 20, ac 9, d4', powers: [BLAST] };
 const ORCS = '3 x monster 1, name Orc, side orcs, hp 30, ac 6, d6, wait';
-const attend = (page, name) => row(page, name).getByRole('button').first().click();
 
 test('on a phone, a spell is declared, aimed, rolled by hand and undone', async (t) => {
   const table = await setTable(t);

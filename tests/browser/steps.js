@@ -4,6 +4,7 @@ export const button = (place, name) => place.getByRole('button', { name, exact: 
 export const press = (place, name) => button(place, name).click();
 export const sees = (place, text) => place.getByText(text).first().waitFor();
 export const row = (page, name) => page.locator(`[data-name="${name}"]`);
+export const attend = (page, name) => row(page, name).getByRole('button').first().click();
 
 /** Opens a round of the log, once it is over, and gives the log. */
 export async function blows(page, round) {

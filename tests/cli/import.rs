@@ -34,8 +34,8 @@ fn the_mark_stands_beside_every_figure_until_it_is_settled() {
         "bestiary = 'new.toml'\ncombatant = [{hero}]\n[[stage]]\nname = 'Cave'\ncombatant = [{{ monster = 'imp' }}]"
     );
     let folder = Folder::with("cave.txt", "Imp: AC 7; HD 2; D 1-4; SA wails")
-        .and("fight.toml", &fight(""))
-        .and("settled.toml", &fight(", incomplete = false"))
+        .and("fight.toml", fight(""))
+        .and("settled.toml", fight(", incomplete = false"))
         .and("day.toml", &day);
     assert_eq!(folder.affray(&["import", "cave.txt", "--into", "new.toml", "--json"]).json()["added"], 1);
     for command in [

@@ -91,14 +91,27 @@ fn a_sentence_gives_its_power() {
         ("One who meets its gaze is turned to stone.", "petrifying gaze"),
         ("Each blow drains two levels.", "level drain"),
         ("It breathes a cone of frost for 4d6 damage.", "breath"),
+        ("It is immune to sleep and charm, and its touch paralyzes the living.", "paralysing touch"),
+        ("It eats carrion, and its bite is poisonous.", "deadly poison"),
+        ("Its bite is poisonous (save or die), but the poison does not kill for a turn.", "deadly poison"),
         ("It regains 2 hit points each round.", "regeneration"),
     ] {
-        let table = described(text);
-        assert_eq!((power_names(&table), table.get("incomplete")), (vec![expected], None), "{text}");
+        assert_eq!(power_names(&described(text)), [expected], "{text}");
     }
     assert_eq!(described("Each blow drains two levels.")["powers"][0]["drain"], 2);
     assert_eq!(described("It breathes a cone of frost for 4d6 damage.")["powers"][0]["kind"], "cold");
     assert_eq!(described("A +2 weapon is needed to hit it.")["needs_plus"], 2);
+}
+
+#[test]
+fn a_power_that_rests_on_one_loose_sentence_is_marked() {
+    for (text, is_marked) in [
+        ("Its bite is poisonous.", true),
+        ("Whoever is bitten must save vs. poison or die.", false),
+        ("**Poison:** Its bite kills.", false),
+    ] {
+        assert_eq!(described(text).contains_key("incomplete"), is_marked, "{text}");
+    }
 }
 
 #[test]
@@ -120,6 +133,11 @@ fn what_may_be_a_power_is_marked_and_not_made_up() {
     for text in [
         "Whoever hears it howl must save vs. spells or age ten years.",
         "Some of them breathe fire.",
+        "Those who do not save are paralyzed.",
+        "No armour protects against its paralyzing touch.",
+        "Its gaze turns men to stone, though a mirror may be used to fight it.",
+        "It spits acid (4d8).",
+        "Fire alone can destroy it.",
         "There is a 10% chance that its bite is poisonous.",
         "It casts spells as a fifth-level mage.",
         "Edged weapons do it half damage from any weapon.",
@@ -181,6 +199,28 @@ fn a_paragraph_under_a_table_goes_to_the_variant_that_it_names() {
 fn the_next_room_is_no_part_of_a_monster() {
     let key = "2 Guards: AC 6, HD 1, Dam 1d8\nHP 4 ☐☐☐☐ 3 ☐☐☐\n11. LARDER: A gas makes all who enter\nsave vs. poison or die.";
     assert_has(&read(key).combatants, &json!([{ "hp": [4, 3], "powers": null, "incomplete": null }]));
+}
+
+#[test]
+fn a_rooms_prose_and_unknown_keys_only_raise_doubts() {
+    for list in [
+        "Here are 3 dogs (AC 7, HD 2, D 1-4). Whoever drinks from their trough must save vs. poison or die.",
+        r#"{"name": "Eft", "ac": 7, "hd": 1, "damage": "1d3", "poison": true}"#,
+        "Name,AC,HD,Damage,Tactics\nEft,7,1,1d3,Its touch drains a level.",
+    ] {
+        let table = read(list).combatants.remove(0);
+        assert!(power_names(&table).is_empty() && table.contains_key("incomplete"), "{table:?}");
+    }
+}
+
+#[test]
+fn dolmenwoods_layout() {
+    let book = "## Bog Eft\n*Small Animal—Mindless—Neutral*\n\nLevel 3 AC 12 HP 3d8 (13) Saves D11 R12 H13 B14 S15\nAttacks Bite (+2, 1d6)\nSpeed 30 Morale 12";
+    let import = affray_import::read("a list", book.as_bytes(), AcOrder::Ascending(10)).unwrap();
+    assert_has(
+        &import.combatants,
+        &json!([{ "name": "Bog Eft", "hd": "3", "hp": 13, "ac": 7, "damage": "1d6", "note": null }]),
+    );
 }
 
 #[test]

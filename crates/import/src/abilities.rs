@@ -134,7 +134,7 @@ const HARMS: [(&str, &[&str]); 13] = [
     ("cold frost ice icy", &["cold"]),
     ("lightning electricity electrical volt", &["lightning"]),
     ("acid", &["acid"]),
-    ("poison poisonous ga gase", &["poison"]),
+    ("poison ga gase", &["poison"]),
     ("disease", &["disease"]),
     ("fear", &["fear"]),
     ("drain", &["drain"]),

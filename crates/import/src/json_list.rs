@@ -218,7 +218,9 @@ fn put_fields(row: &mut Row, fields: &Form, unused: &mut Vec<String>) {
     for (key, value) in fields {
         let is_scores = |inner: &Form| inner.keys().any(|key| ["str", "strength"].contains(&fold(key).as_str()));
         match (Field::called(key), value) {
-            (None, Json::Object(inner)) if is_wrapper(key) || is_wrapper(&fold(key)) => put_fields(row, inner, unused),
+            (None | Some(Field::Description), Json::Object(inner)) if is_wrapper(key) || is_wrapper(&fold(key)) => {
+                put_fields(row, inner, unused)
+            }
             (Some(Field::Special), Json::Object(inner)) if is_scores(inner) => put_fields(row, inner, unused),
             (None, Json::Array(_)) if key == "items" || key == "actions" => {}
             (Some(Field::Description), _) => put_description(row, &flatten(value)),
@@ -270,8 +272,13 @@ fn put_fields(row: &mut Row, fields: &Form, unused: &mut Vec<String>) {
             (Some(Field::Fly), Json::Bool(false)) => {}
             (Some(Field::Morale), zero) if *zero == 0 => {}
             (Some(field), _) => row.put(field, &flatten(value)),
-            (None, _) if unused.len() < 30 && !unused.contains(key) => unused.push(key.clone()),
-            (None, _) => {}
+            (None, _) => {
+                let is_words = |it: &Json| it.is_string() || it.is_boolean();
+                if value.as_array().map_or(is_words(value), |items| items.iter().all(is_words)) {
+                    row.overhear(key, &flatten(value));
+                }
+                unused.extend((unused.len() < 30 && !unused.contains(key)).then(|| key.clone()));
+            }
         }
     }
 }

@@ -14,3 +14,5 @@ pub const CELL_BYTES: usize = 8 << 20;
 
 /// No more of one stretch of description is read, in bytes.
 pub const PROSE: usize = 12_000;
+/// The paragraphs of one entry, and the abilities in its block.
+pub const PASSAGES: usize = 200;

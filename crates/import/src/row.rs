@@ -54,7 +54,7 @@ const HEADINGS: [(Field, &str); 30] = [
         "weapons weaponsmelee meleeweapons weaponsmissile missileweapons equipment gear inventory possessions",
     ),
     (Field::Spells, "spells spell spellsknown spellbook spellsprepared memorizedspells spellsmemorized"),
-    (Field::Description, "description desc biography bio text flavor flavortext fluff lore"),
+    (Field::Description, "description desc biography bio combat text flavor flavortext fluff lore"),
     (Field::Key("class"), "classname characterclass charclass"),
     (Field::Key("level"), "lvl"),
     (Field::Key("armor"), "armour"),
@@ -131,11 +131,10 @@ pub(crate) struct Row {
     /// Some of those words, and what was assumed of them.
     pub doubts: Vec<(String, String)>,
     pub passages: Vec<Passage>,
+    /// Some of its text was past a limit.
+    pub is_clipped: bool,
     pub fields: Vec<(Field, String)>,
 }
-
-/// No entry has more paragraphs.
-const MOST_PASSAGES: usize = 200;
 
 impl Row {
     pub fn at(line: usize) -> Self {
@@ -143,11 +142,28 @@ impl Row {
     }
 
     pub fn describe(&mut self, text: &str, voice: Voice) {
-        Passage::all_in(text, voice).into_iter().for_each(|it| self.add_passage(it));
+        let within = text.floor_char_boundary(crate::limits::PROSE);
+        self.is_clipped |= within < text.len();
+        Passage::all_in(&text[..within], voice).into_iter().for_each(|it| self.add_passage(it));
     }
 
     pub fn add_passage(&mut self, passage: Passage) {
-        self.passages.extend((self.passages.len() < MOST_PASSAGES).then_some(passage));
+        match self.passages.len() {
+            ..crate::limits::PASSAGES => self.passages.push(passage),
+            _ => self.is_clipped = true,
+        }
+    }
+
+    /// What stands under a key or a heading that means nothing to us may still hint at a power.
+    pub fn overhear(&mut self, heading: &str, text: &str) {
+        let heading = heading.replace('_', " ");
+        if pattern!(r"^(?:damage |condition )?immun").is_match(&heading) && !is_blank(text.trim()) {
+            self.put(Field::Special, &format!("immune to {text}"));
+        } else if text.contains(char::is_alphabetic)
+            && !pattern!(r"^(?:false|no|none|nil|n/a)$|^\S*[/\\]\S*$").is_match(text.trim())
+        {
+            self.describe(&format!("{heading}: {text}"), Voice::Hearsay);
+        }
     }
 
     /// A monster may have a class too, which says how it saves. A character's hit dice only follow from his.

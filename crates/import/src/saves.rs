@@ -15,7 +15,7 @@ pub(crate) fn read(text: &str) -> Option<(Json, &'static str)> {
         Json::from_iter(names.into_iter().zip(chances))
     };
     if let Some(found) =
-        pattern!(r"^d ?(\d+),? ?w ?(\d+),? ?p ?(\d+),? ?b ?(\d+),? ?s ?(\d+)(?: ?\(.*\))?$").captures(text)
+        pattern!(r"^d ?(\d+),? ?[wr] ?(\d+),? ?[ph] ?(\d+),? ?b ?(\d+),? ?s ?(\d+)(?: ?\(.*\))?$").captures(text)
     {
         let chances = found.iter().skip(1).map(|it| of_d20(it?.as_str())).collect::<Option<_>>()?;
         return Some((by_kind(chances), "the rolls needed on d20"));

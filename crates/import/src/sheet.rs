@@ -52,8 +52,11 @@ pub(crate) fn from_cells(mut records: impl Iterator<Item = Cells>, delimited: bo
         }
         let mut row = Row::at(line);
         (row.from_sheet, row.flaw) = (true, flaw);
-        for (cell, field) in cells.iter().zip(&fields) {
-            field.inspect(|&field| row.put(field, unguarded(cell)));
+        for ((cell, field), heading) in cells.iter().zip(&fields).zip(&headings) {
+            match *field {
+                Some(field) => row.put(field, unguarded(cell)),
+                None => row.overhear(heading, cell),
+            }
         }
         if delimited && cells.iter().skip(headings.len()).any(|cell| !cell.trim().is_empty()) {
             row.flaw = Some(

@@ -20,15 +20,18 @@ pub(crate) const MOST_WORDS: usize = 150;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Vocabulary {
     pub denials: Term,
+    deflections: Term,
     pub hedges: Phrases,
     pub immunities: Phrases,
     pub resistances: Phrases,
     pub exceptions: Term,
-    pub scenery: Phrases,
+    pub chapters: Term,
+    pub parts: Term,
     pub idle: Phrases,
     pub pointers: Phrases,
     pub sign: Vec<Sign>,
     pub class: Vec<ClassWords>,
+    pub weapons: BTreeMap<String, String>,
     pub armour: BTreeMap<String, Term>,
 }
 
@@ -68,15 +71,15 @@ impl Sign {
 #[derive(Debug, Deserialize)]
 #[serde(from = "Vec<String>")]
 pub(crate) struct Reading {
-    /// As a stat block would put it, with gaps such as `{dice}`.
-    pub means: String,
+    /// As a stat block would put it, with gaps such as `{dice}`. `None` if such a sentence is not to be trusted.
+    pub means: Option<String>,
     pub says: Phrases,
 }
 
 impl From<Vec<String>> for Reading {
     fn from(row: Vec<String>) -> Self {
         let mut row = row.into_iter();
-        Self { means: row.next().unwrap_or_default(), says: Phrases(row.map(Phrase::from).collect()) }
+        Self { means: row.next().filter(|it| it != "?"), says: Phrases(row.map(Phrase::from).collect()) }
     }
 }
 
@@ -98,7 +101,9 @@ pub(crate) struct Term {
 impl From<String> for Term {
     fn from(text: String) -> Self {
         let bare = text.trim_start_matches(['>', '^']);
-        Self { gap: (bare.len() < text.len()).then_some(0), choices: bare.split('|').map(str::to_owned).collect() }
+        let as_written =
+            |word: &str| if word.chars().all(char::is_alphabetic) { singular(word) } else { word.to_owned() };
+        Self { gap: (bare.len() < text.len()).then_some(0), choices: bare.split('|').map(as_written).collect() }
     }
 }
 
@@ -134,12 +139,16 @@ impl From<String> for Phrase {
 }
 
 impl Phrase {
-    fn find(&self, words: &[String]) -> Option<Range<usize>> {
+    fn find(&self, words: &[String], minds_denials: bool) -> Option<Range<usize>> {
         let (first, rest) = self.0.split_first()?;
         let starts = (0..words.len()).take(first.gap.map_or(usize::MAX, |gap| gap + 1));
         starts.filter(|&start| first.fits(&words[start])).find_map(|start| {
             let span = start..Self::end(rest, words, start + 1)?;
-            let is_denial = |word: &String| VOCABULARY.denials.fits(word) && !self.0.iter().any(|it| it.fits(word));
+            let is_denial = |word: &String| {
+                minds_denials
+                    && (VOCABULARY.denials.fits(word) || VOCABULARY.deflections.fits(word))
+                    && !self.0.iter().any(|it| it.fits(word))
+            };
             (!words[start.saturating_sub(DENIAL_REACH)..span.end].iter().any(is_denial)).then_some(span)
         })
     }
@@ -157,7 +166,11 @@ pub(crate) struct Phrases(Vec<Phrase>);
 impl Phrases {
     /// The words that the first of them spans, unless it is denied.
     pub fn find(&self, words: &[String]) -> Option<Range<usize>> {
-        self.0.iter().find_map(|phrase| phrase.find(words))
+        self.0.iter().find_map(|phrase| phrase.find(words, true))
+    }
+
+    pub fn find_even_denied(&self, words: &[String]) -> Option<Range<usize>> {
+        self.0.iter().find_map(|phrase| phrase.find(words, false))
     }
 
     pub fn are_in(&self, words: &[String]) -> bool {
@@ -177,15 +190,16 @@ pub(crate) fn words(text: &str) -> Vec<String> {
         let piece = piece.to_lowercase();
         let is_denial = piece == "cannot" || piece.ends_with("n't") || piece.ends_with("n’t");
         let piece = if is_denial { "not" } else { piece.split(['\'', '’']).next().unwrap_or("") };
-        // These are no plurals.
-        if ["is", "as", "vs", "versus", "loss", "poisonous", "venomous", "impervious"].contains(&piece) {
-            words.push(piece.to_owned());
-        } else {
-            words.extend(stems(piece).map(|word| spelt_number(&word).map_or(word, |it| it.to_string())));
-        }
+        let parts = piece.split(|c: char| !c.is_alphabetic()).filter(|it| !it.is_empty());
+        words.extend(parts.map(|word| spelt_number(word).map_or_else(|| singular(word), |it| it.to_string())));
     }
     mark_saves(&mut words);
     words
+}
+
+fn singular(word: &str) -> String {
+    let is_no_plural = word.len() < 3 || word.ends_with("us");
+    stems(word).next().filter(|_| !is_no_plural).unwrap_or_else(|| word.to_owned())
 }
 
 /// Makes `vs-poison` of the poison in `save vs. poison` and in `poison save`.

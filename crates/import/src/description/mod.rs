@@ -1,7 +1,7 @@
 //! What an entry's paragraphs say of its powers.
 //!
-//! A sentence that is understood becomes the words that a stat block would use, which `abilities` then reads. One that
-//! only hints at a power is owned up to.
+//! A sentence that is understood becomes the words that a stat block would use, which `abilities` then reads. A hint of
+//! something deadly is either played, plainly denied, or owned up to.
 
 mod passage;
 
@@ -13,6 +13,8 @@ use crate::vocabulary::{Sign, VOCABULARY, is_dice, is_number};
 
 /// How many sentences after a hint are still about it.
 const FOLLOWING: usize = 2;
+/// The rank of whatever no reading fits.
+const LAST: usize = usize::MAX;
 
 /// What one passage says of one sign.
 #[derive(Debug)]
@@ -24,8 +26,12 @@ pub(crate) struct Mention {
     pub text: String,
     /// Its passage's place.
     pub passage: usize,
-    /// The lowest of a sign's is believed.
-    rank: (bool, usize),
+    /// Nothing but a sentence stands behind it: no heading, and no saving throw.
+    pub is_loose: bool,
+    /// The place of the reading that it fits. The lowest is believed.
+    rank: usize,
+    /// Its sentence's place.
+    place: usize,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -34,14 +40,19 @@ pub(crate) enum Sense {
     Means(String),
     /// Its heading names it, and its paragraph takes that back.
     Denied,
-    /// The words are about something else.
-    Beside,
+    /// A sentence denies it, perhaps only in part, as in `it cannot regenerate burns`.
+    Absent,
     Unclear,
 }
 
 impl Mention {
+    fn new(sense: Sense, rank: usize, sentence: &Sentence<'_>) -> Self {
+        let is_loose = !sentence.words.iter().any(|word| word.starts_with("vs-") || word == "save");
+        Self { sign: None, sense, text: sentence.text.to_owned(), passage: 0, is_loose, rank, place: sentence.place }
+    }
+
     pub fn is_of(&self, sign: &Sign) -> bool {
-        self.sign.is_some_and(|it| std::ptr::eq(it, sign))
+        self.sign.is_some_and(|it| it.name == sign.name)
     }
 
     /// Whether it says for certain what the monster has, or lacks.
@@ -52,81 +63,83 @@ impl Mention {
 
 /// Every mention, and of each sign the most telling first: a monster's own words outrank its family's.
 pub(crate) fn read(passages: &[Passage]) -> Vec<Mention> {
-    let mut mentions = Vec::new();
-    for (place, passage) in passages.iter().enumerate() {
-        let (heading, sentences) = passage.sentences();
-        let defences = sentences.iter().flat_map(|it| it.defences.iter().map(move |defence| (defence, it.text)));
-        let immunities = defences.flat_map(|((lead, words), text)| {
-            let harms = words.iter().filter(|word| harm(word).is_some());
-            harms.map(move |word| (None, 0, Sense::Means(format!("{lead} to {word}")), text))
-        });
-        let mut found: Vec<(Option<&'static Sign>, _, _, _)> = immunities.collect();
-        // A paragraph is about what its heading names. The paralysis of one who is swallowed is not in the bite.
-        let is_the_subject = |sign: &Sign| {
-            heading.as_ref().is_some_and(|it| !sign.defence && !sign.alone && sign.hints.are_in(it.words_for(sign)))
-        };
-        let has_a_subject = VOCABULARY.sign.iter().any(is_the_subject);
-        for sign in &VOCABULARY.sign {
-            if sign.alone && found.iter().any(|it| it.0.is_none_or(|sign| !sign.idle)) {
-                continue;
-            }
-            let is_aside = has_a_subject && !sign.defence && !is_the_subject(sign) || passage.voice == Voice::Hearsay;
-            for (rank, sense, text) in senses(sign, heading.as_ref(), &sentences) {
-                found.push((
-                    Some(sign),
-                    rank,
-                    if is_aside && sense != Sense::Beside { Sense::Unclear } else { sense },
-                    text,
-                ));
-            }
-        }
-        mentions.extend(found.into_iter().map(|(sign, rank, sense, text)| Mention {
-            sign,
-            sense,
-            text: text.to_owned(),
-            passage: place,
-            rank: (passage.voice == Voice::Family, rank),
-        }));
-    }
-    mentions.sort_by_key(|it| it.rank);
+    let of = |(place, passage)| mentions_in(passage).into_iter().map(move |it| Mention { passage: place, ..it });
+    let mut mentions: Vec<_> = passages.iter().enumerate().flat_map(of).collect();
+    mentions.sort_by_key(|it| (passages[it.passage].voice == Voice::Family, it.rank));
     mentions
 }
 
-/// Each with its rank, and the words that gave it.
-fn senses<'a>(sign: &Sign, heading: Option<&Sentence<'a>>, sentences: &[Sentence<'a>]) -> Vec<(usize, Sense, &'a str)> {
-    let (hints, last) = (|it: &Sentence<'_>| sign.hints.are_in(it.words_for(sign)), sign.readings.len());
-    let heading = heading.filter(|it| hints(it));
-    let mut senses = Vec::new();
-    if heading.is_some() && !sign.several {
-        senses.extend(reading(sign, sentences));
-    } else {
-        let reach = if sign.several || sign.defence || sign.idle { 0 } else { FOLLOWING };
-        for place in 0..sentences.len() {
-            if !hints(&sentences[place]) {
-                senses.extend(heading.and_then(|_| reading(sign, &sentences[place..=place])));
-                continue;
-            }
-            // What follows a sentence can only add to it.
-            let fuller = || reading(sign, &sentences[place..sentences.len().min(place + 1 + reach)]);
-            senses.push(reading(sign, &sentences[place..=place]).and_then(|_| fuller()).unwrap_or((
-                last,
-                Sense::Unclear,
-                sentences[place].text,
-            )));
+fn mentions_in(passage: &Passage) -> Vec<Mention> {
+    let (heading, sentences) = passage.sentences();
+    let mut found = Vec::new();
+    for sentence in &sentences {
+        for (lead, words) in &sentence.defences {
+            let harms = words.iter().filter(|word| harm(word).is_some());
+            found.extend(harms.map(|word| Mention::new(Sense::Means(format!("{lead} to {word}")), 0, sentence)));
         }
     }
-    let Some(heading) = heading.filter(|_| !senses.iter().any(|it| matches!(it.1, Sense::Means(_)))) else {
-        return senses;
+    let heads = |sign: &Sign| heading.as_ref().filter(|it| sign.hints.are_in(it.words_for(sign)));
+    // A paragraph is about what its heading names. The paralysis of one who is swallowed is not in the bite.
+    let has_a_subject = VOCABULARY.sign.iter().any(|it| !it.defence && !it.alone && heads(it).is_some());
+    for sign in &VOCABULARY.sign {
+        let own = heads(sign).map_or_else(|| by_sentences(sign, &sentences), |it| under(it, sign, &sentences));
+        for mut mention in own {
+            let is_about = |it: &Mention| {
+                it.sign.is_some_and(|it| !it.idle) && (it.place..=it.place + FOLLOWING).contains(&mention.place)
+            };
+            if sign.alone && (has_a_subject || found.iter().any(is_about)) {
+                continue;
+            }
+            let is_aside = has_a_subject && !sign.defence && heads(sign).is_none() || passage.voice == Voice::Hearsay;
+            if is_aside && matches!(mention.sense, Sense::Means(_)) {
+                mention.sense = Sense::Unclear;
+            }
+            mention.is_loose = match passage.voice {
+                Voice::Room => true,
+                Voice::Block => false,
+                _ => mention.is_loose && !sign.defence && heads(sign).is_none(),
+            };
+            found.push(Mention { sign: Some(sign), ..mention });
+        }
+    }
+    found
+}
+
+/// What is said of a sign under a heading that names it.
+fn under(heading: &Sentence<'_>, sign: &Sign, sentences: &[Sentence<'_>]) -> Vec<Mention> {
+    let at_a_time = if sign.several { 1 } else { sentences.len().max(1) };
+    let mut mentions: Vec<_> = sentences.chunks(at_a_time).filter_map(|it| reading(sign, it)).collect();
+    if !mentions.iter().any(Mention::settles) {
+        let usual = sign.usual.clone().filter(|_| mentions.is_empty() && !is_hedged(sign, heading));
+        mentions.push(match reading(sign, std::slice::from_ref(heading)) {
+            _ if sentences.first().is_some_and(Sentence::opens_with_a_denial) => {
+                Mention::new(Sense::Denied, LAST, heading)
+            }
+            Some(own) => own,
+            None => Mention::new(usual.map_or(Sense::Unclear, Sense::Means), LAST, heading),
+        });
+    }
+    mentions
+}
+
+/// What each sentence that hints at a sign says of it.
+fn by_sentences(sign: &Sign, sentences: &[Sentence<'_>]) -> Vec<Mention> {
+    let reach = if sign.several || sign.defence || sign.idle { 0 } else { FOLLOWING };
+    let of = |(place, sentence): (usize, &Sentence<'_>)| {
+        let words = sentence.words_for(sign);
+        let hint = sign.hints.find_even_denied(words)?;
+        if !sign.hints.are_in(words) {
+            let is_plain = words[hint.start.saturating_sub(2)..hint.end].iter().any(|it| VOCABULARY.denials.fits(it));
+            let mention = Mention::new(Sense::Unclear, LAST, sentence);
+            let sense = if is_plain && mention.is_loose { Sense::Absent } else { Sense::Unclear };
+            return (sign.deadly && !sign.defence).then_some(Mention { sense, ..mention });
+        }
+        // What follows a sentence can only add to it.
+        let fuller = |_| reading(sign, &sentences[place..sentences.len().min(place + 1 + reach)]);
+        let read = reading(sign, &sentences[place..=place]).and_then(fuller);
+        Some(Mention { place, ..read.unwrap_or_else(|| Mention::new(Sense::Unclear, LAST, sentence)) })
     };
-    let own = reading(sign, std::slice::from_ref(heading));
-    let usual = sign.usual.clone().filter(|_| senses.iter().all(|it| it.0 == last));
-    senses.push(match (own, usual) {
-        _ if sentences.first().is_some_and(Sentence::opens_with_a_denial) => (last, Sense::Denied, heading.text),
-        (Some(own), _) => own,
-        (None, Some(usual)) if !is_hedged(sign, heading) => (last, Sense::Means(usual), heading.text),
-        _ => (last, Sense::Unclear, heading.text),
-    });
-    senses
+    sentences.iter().enumerate().filter_map(of).collect()
 }
 
 /// A defence may well be given as a percentage.
@@ -134,29 +147,31 @@ fn is_hedged(sign: &Sign, sentence: &Sentence<'_>) -> bool {
     !sign.defence && VOCABULARY.hedges.are_in(&sentence.words)
 }
 
-/// The first of a sign's readings that some sentence fits. One that gives nothing to play must fit the first.
-fn reading<'a>(sign: &Sign, stretch: &[Sentence<'a>]) -> Option<(usize, Sense, &'a str)> {
+/// The first of a sign's readings that some sentence fits. One that gives up must fit the first sentence.
+fn reading(sign: &Sign, stretch: &[Sentence<'_>]) -> Option<Mention> {
     sign.readings.iter().enumerate().find_map(|(rank, reading)| {
-        let given_up = [("", Sense::Beside), ("?", Sense::Unclear)].into_iter().find(|it| it.0 == reading.means);
-        let mut among = if given_up.is_some() { stretch.get(..1)? } else { stretch }.iter();
-        let fits = |it: &'_ Sentence<'_>| reading.says.find(it.words_for(sign)).filter(|_| !is_hedged(sign, it));
-        let (sentence, span) = among.find_map(|it| Some((it, fits(it)?)))?;
-        if let Some((_, sense)) = given_up {
-            return Some((rank, sense, sentence.text));
-        }
+        // A defence is often told by a denial: `no damage from normal weapons`.
+        let find = |words| if sign.defence { reading.says.find_even_denied(words) } else { reading.says.find(words) };
+        let mut among = if reading.means.is_some() { stretch } else { stretch.get(..1)? }.iter();
+        let (sentence, span) =
+            among.find_map(|it| Some((it, find(it.words_for(sign)).filter(|_| !is_hedged(sign, it))?)))?;
+        let Some(means) = &reading.means else { return Some(Mention::new(Sense::Unclear, rank, sentence)) };
+
         let (spanned, all) = (&sentence.words_for(sign)[span], || stretch.iter().flat_map(|it| it.words_for(sign)));
         let is_signed = |word: &&String| word.strip_prefix(['+', '-']).is_some_and(is_number);
-        let near_a_save = sentence.words.iter().skip_while(|word| !word.starts_with("sav")).take(7);
+        let save = sentence.words.iter().position(|word| word == "save" || word == "saving");
+        let near_a_save =
+            save.and_then(|save| sentence.words.iter().skip(save.saturating_sub(2)).take(9).find(is_signed));
         let gaps = [
             ("{dice}", spanned.iter().find(|word| is_dice(word))),
             ("{number}", spanned.iter().find(|word| is_number(word))),
             ("{kind}", all().find(|word| harm(word).is_some())),
             ("{plus}", all().filter(is_signed).find(|word| word.starts_with('+'))),
-            ("{bonus}", { near_a_save }.find(is_signed)),
+            ("{bonus}", near_a_save),
         ];
         let means = gaps
             .into_iter()
-            .fold(reading.means.clone(), |text, (gap, word)| text.replace(gap, word.map_or("", String::as_str)));
-        Some((rank, Sense::Means(affray_gate::words::tidy(&means)), sentence.text))
+            .fold(means.clone(), |text, (gap, word)| text.replace(gap, word.map_or("", String::as_str)));
+        Some(Mention::new(Sense::Means(affray_gate::words::tidy(&means)), rank, sentence))
     })
 }

@@ -10,7 +10,7 @@ pub(crate) enum Voice {
     Description,
     /// What a family's entry says of all its members.
     Family,
-    /// What follows a block in the key to a room, which may be about the room.
+    /// What follows a block of one line, which may be about the room that it is in.
     Room,
     /// What may or may not be true of this one. It can only raise a doubt.
     Hearsay,
@@ -25,6 +25,8 @@ pub(crate) struct Passage {
 
 pub(super) struct Sentence<'a> {
     pub text: &'a str,
+    /// In its passage.
+    pub place: usize,
     pub words: Vec<String>,
     /// The words that are no part of a defence.
     offence: Vec<String>,
@@ -57,12 +59,10 @@ impl Passage {
         let mut sentences = Vec::new();
         for text in cut(rest) {
             let words = words(text);
-            if self.voice == Voice::Room && VOCABULARY.scenery.are_in(&words) {
-                continue;
-            }
             let lead = lead.filter(|_| sentences.is_empty() && heading.as_ref().is_some_and(|it| it.words.len() == 1));
             sentences.extend(words.chunks(MOST_WORDS).map(|words| Sentence::of(text, words.to_vec(), lead)));
         }
+        sentences.iter_mut().zip(0..).for_each(|(sentence, place)| sentence.place = place);
         (heading, sentences)
     }
 }
@@ -102,13 +102,8 @@ impl<'a> Sentence<'a> {
             let next = trigger(rest);
             let (part, after) =
                 next.as_ref().map_or((rest, &[][..]), |(_, span)| (&rest[..span.start], &rest[span.end..]));
-            // `attacks` ends a defence in `immune to fire, and attacks with cold`, but not in `immune to cold attacks`.
-            let ends = |place: usize| {
-                let is_a_verb = || place > 0 && ["and", "it", "they", "their"].contains(&part[place - 1].as_str());
-                let is_a_noun_too = ["attack", "drain"].contains(&part[place].as_str());
-                VOCABULARY.exceptions.fits(&part[place]) && (!is_a_noun_too || is_a_verb())
-            };
-            let end = lead.map_or(0, |_| (0..part.len()).find(|&place| ends(place)).unwrap_or(part.len()));
+            let end =
+                lead.map_or(0, |_| part.iter().position(|word| VOCABULARY.exceptions.fits(word)).unwrap_or(part.len()));
             defences.extend(lead.map(|lead| (lead, part[..end].to_vec())));
             offence.extend_from_slice(&part[end..]);
             let Some((next, _)) = next else { break };
@@ -118,7 +113,7 @@ impl<'a> Sentence<'a> {
             }
             (lead, rest) = (Some(next), after);
         }
-        Self { text, words, offence, defences }
+        Self { text, place: 0, words, offence, defences }
     }
 
     pub fn words_for(&self, sign: &Sign) -> &[String] {
@@ -126,6 +121,6 @@ impl<'a> Sentence<'a> {
     }
 
     pub fn opens_with_a_denial(&self) -> bool {
-        self.words.iter().take(3).any(|word| ["no", "not", "never", "none"].contains(&word.as_str()))
+        self.words.iter().take(3).any(|word| VOCABULARY.denials.fits(word))
     }
 }

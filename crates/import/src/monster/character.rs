@@ -31,6 +31,8 @@ impl<'a> Arm<'a> {
         // The longest name in the armoury that it holds, so that a `footman's mace` is a mace.
         let weapons = armoury::built_in().weapons.iter();
         let listed = weapons.filter(|it| fold(&name).contains(&fold(&it.name))).max_by_key(|it| it.name.len());
+        let usual = || words(&name).iter().find_map(|word| VOCABULARY.weapons.get(word));
+        let listed = listed.or_else(|| Some(armoury::listed_weapon(armoury::built_in(), usual()?).ok()?.0));
         let dice = given.or_else(|| listed.and_then(|it| it.melee.clone().or(it.missile.clone())));
         let is_ammunition =
             pattern!(r"\b(?:arrows?|bolts?|quarrels?|stones?|bullets?)\b").is_match(&name) && listed.is_none();

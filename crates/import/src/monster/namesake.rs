@@ -7,13 +7,15 @@ use serde_json::Value as Json;
 
 use super::powers::Tally;
 use super::{Monster, check};
+use crate::row::Row;
 use crate::text::split_brackets;
 use crate::vocabulary::{Sign, VOCABULARY};
 
-/// Gives a monster those of its namesake's powers that are `wanted`, by their signs, unless its own text settles them.
+/// Gives a monster those of its namesake's powers that are `wanted`, by their signs and by whether
+/// the name is the very same, unless its own text settles them.
 /// It is incomplete if it borrows anything, or goes without something deadly.
-pub(super) fn borrow(monster: &mut Monster<'_>, tally: &Tally, wanted: impl Fn(Option<&Sign>) -> bool) {
-    let Some(namesake) = find(&monster.row.label()) else { return };
+pub(super) fn borrow(monster: &mut Monster<'_>, tally: &Tally, wanted: impl Fn(Option<&Sign>, bool) -> bool) {
+    let Some((namesake, is_exact)) = find(&monster.row.label()) else { return };
     let (mut given, mut missing) = (Vec::new(), Vec::new());
     for (key, value, name, words) in gifts(&namesake) {
         let sign = VOCABULARY.sign.iter().find(|sign| !sign.alone && sign.covers(&words));
@@ -30,7 +32,7 @@ pub(super) fn borrow(monster: &mut Monster<'_>, tally: &Tally, wanted: impl Fn(O
             (None, _) => table.insert(key.into(), value).is_none(),
         };
         // A hug needs two attacks, which this one may lack.
-        if is_new && wanted(sign) && check(&table).is_empty() {
+        if is_new && wanted(sign, is_exact) && check(&table).is_empty() {
             monster.reading.table = table;
             given.extend((!given.contains(&name)).then_some(name));
         } else if is_new && sign.is_some_and(|sign| sign.deadly) && !missing.contains(&name) {
@@ -42,19 +44,24 @@ pub(super) fn borrow(monster: &mut Monster<'_>, tally: &Tally, wanted: impl Fn(O
         monster.lack("", format!("it was given these from the built-in {name}: {}", given.join(", ")));
     }
     if !missing.is_empty() {
-        monster.lack("", format!("its text says nothing of what the built-in {name} has: {}", missing.join(", ")));
+        monster.lack("", format!("it lacks what the built-in {name} has: {}", missing.join(", ")));
     }
 }
 
-/// `Dragon, Red (adult)` is a red dragon, `Lycanthrope, Werewolf` a werewolf, and `Basilisk, Greater` or a `common basilisk` a basilisk.
-fn find(name: &str) -> Option<Json> {
+pub(super) fn has(row: &Row, sign: &Sign) -> bool {
+    find(&row.label()).is_some_and(|(namesake, _)| gifts(&namesake).iter().any(|it| sign.covers(&it.3)))
+}
+
+/// `Dragon, Red (adult)` is a red dragon, and `Lycanthrope, Werewolf` a werewolf. A `mud imp` is only some kind of imp,
+/// for which it gives false.
+fn find(name: &str) -> Option<(Json, bool)> {
     let outside = split_brackets(name).0;
     let parts: Vec<_> = outside.split(',').map(str::trim).collect();
     let turned = parts.get(1).map(|second| [format!("{second} {}", parts[0]), (*second).to_owned()]);
-    let kinds =
-        parts[0].split(' ').filter(|word| word.to_lowercase().starts_with("were")).chain(parts[0].rsplit(' ').take(1));
-    let mut names = turned.into_iter().flatten().chain([parts[0]].into_iter().chain(kinds).map(str::to_owned));
-    names.find_map(|name| bestiary::built_in().get(&name)).map(json::json)
+    let were = parts[0].split(' ').filter(|word| word.to_lowercase().starts_with("were"));
+    let same = turned.into_iter().flatten().chain([parts[0]].into_iter().chain(were).map(str::to_owned));
+    let mut names = same.map(|it| (it, true)).chain(parts[0].rsplit(' ').take(1).map(|it| (it.to_owned(), false)));
+    names.find_map(|(name, is_exact)| Some((json::json(bestiary::built_in().get(&name)?), is_exact)))
 }
 
 /// Each thing that could be borrowed: its key and value, its name, and the words that tell its sign.

@@ -7,6 +7,7 @@ use super::{Monster, namesake};
 use crate::abilities::{self, Ability, Powers};
 use crate::attacks::{is_natural, is_weapon};
 use crate::description::{self, Mention, Passage, Sense, Voice};
+use crate::limits;
 use crate::row::Field;
 use crate::vocabulary::{Sign, VOCABULARY, words};
 
@@ -41,6 +42,11 @@ impl Monster<'_> {
         abilities.extend(row.all(Field::Special).flat_map(Ability::list));
         let labelled = abilities.len();
         abilities.extend(row.all(Field::Unknown).map(Ability::of));
+
+        if row.is_clipped || abilities.len() > limits::PASSAGES {
+            abilities.truncate(limits::PASSAGES);
+            self.lack("", "its text is too long to be read whole".into());
+        }
 
         // What the block's own grammar cannot read is read as prose, along with the description.
         let is_plain = |it: &Ability| Powers::default().take(it, &self.blows, tally.dragon).is_some();
@@ -97,8 +103,11 @@ impl Monster<'_> {
     /// Takes the most telling mention of each sign but those `told` of already. One that cannot be played is unclear.
     fn take_mentions(&mut self, tally: &mut Tally, of_block: &[(usize, Ability)], mut told: Vec<&'static str>) {
         for place in 0..tally.mentions.len() {
-            let Mention { sign, sense, text, passage, .. } = &tally.mentions[place];
+            let Mention { sign, sense, text, passage, is_loose, .. } = &tally.mentions[place];
             let (sign, source) = (*sign, text.clone());
+            // Stars, or a namesake, bear out a loose sentence.
+            let is_doubtful =
+                *is_loose && !self.has_stars && sign.is_some_and(|it| it.deadly && !namesake::has(self.row, it));
             let name = sign.filter(|it| !it.several).map(|it| it.name.as_str());
             if name.is_some_and(|name| told.contains(&name)) {
                 continue;
@@ -106,12 +115,15 @@ impl Monster<'_> {
             let means = match sense {
                 Sense::Means(means) => means.clone(),
                 Sense::Denied => String::new(),
-                Sense::Beside | Sense::Unclear => continue,
+                Sense::Absent | Sense::Unclear => continue,
             };
             let attacks = of_block.get(*passage).map(|it| it.1.attacks.clone()).unwrap_or_default();
             let is_had = tally.understood.iter().any(|it| it.contains(&means));
             if means.is_empty() || is_had || self.take(tally, &Ability { attacks, ..Ability::of(&means) }, &source) {
                 told.extend(name);
+                if is_doubtful && !is_had {
+                    self.lack(&source, format!("{} was taken to give it {means}", quote(&source)));
+                }
             } else {
                 tally.mentions[place].sense = Sense::Unclear;
             }
@@ -151,8 +163,10 @@ impl Monster<'_> {
         if !self.is_character() {
             // A description that was read, and is silent on something deadly, outranks the namesake.
             let is_lost = !unread.is_empty() || is_starred;
-            let is_wanted = |sign: Option<&Sign>| match sign {
+            let is_wanted = |sign: Option<&Sign>, is_exact: bool| match sign {
                 Some(sign) if unclear.iter().any(|it| it.0.name == sign.name) => true,
+                Some(sign) if tally.mentions.iter().any(|it| it.is_of(sign) && it.sense == Sense::Absent) => false,
+                _ if !is_exact => false,
                 Some(sign) if sign.deadly => is_lost && !(is_described && found_any),
                 _ => is_lost,
             };

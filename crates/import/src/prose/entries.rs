@@ -9,7 +9,7 @@ use crate::attacks::stems;
 use crate::description::{Passage, Voice};
 use crate::limits;
 use crate::row::Row;
-use crate::text::pattern;
+use crate::vocabulary::VOCABULARY;
 
 /// A heading over more blocks than this is a chapter's, and what it says is not of one family.
 const LARGEST_FAMILY: usize = 40;
@@ -55,19 +55,20 @@ pub fn describe(page: &Page, blocks: &[Block], rows: &mut [Row]) {
         for &it in &open {
             let Family { depth, title, members, .. } = &mut families[it];
             let is_named = title.first().is_some_and(|word| name.contains(word)) && title.len() <= 2;
-            let is_chapter = pattern!(
-                r"monster|bestiary|creature|chapter|level|room|area|encounter|description|appendix|dungeon|part"
-            )
-            .is_match(&title.join(" "));
+            let is_chapter = title.iter().any(|word| VOCABULARY.chapters.fits(word));
             members.extend((!is_chapter && (is_named || *depth > 0 && own.depth > *depth)).then_some(place));
         }
 
         let ceiling = blocks.get(place + 1).map_or(page.text.len(), |next| next.name).max(block.figures.end);
         from = own_end(page, block, own, ceiling);
-        let is_a_room = block.is_inline || page.line_at(block.figures.start) == line && !own.is_heading();
+        let voice = match page.line_at(block.figures.start) == line && !own.is_heading() {
+            _ if block.is_inline => Voice::Hearsay,
+            true => Voice::Room,
+            false => Voice::Description,
+        };
         let before = page.start_of(line + 1).min(block.figures.start)..block.figures.start;
         for span in [before, block.figures.end..from] {
-            rows[place].describe(clipped(&page.text[span]), if is_a_room { Voice::Room } else { Voice::Description });
+            rows[place].describe(&page.text[span], voice);
         }
     }
     for family in families.iter().filter(|it| it.members.len() <= LARGEST_FAMILY) {
@@ -89,8 +90,7 @@ fn is_title(page: &Page, line: usize) -> bool {
     let (own, before) = (&page.lines[line], line.checked_sub(1).map(|it| &*page.lines[it].text));
     let is_plain_title = || {
         let text = names::cleaned(&own.text);
-        let is_a_part =
-            pattern!(r"^(?:combat|description|special|abilities|tactics|traits|ecology|habitat)").is_match(&text);
+        let is_a_part = stems(&text).next().is_some_and(|word| VOCABULARY.parts.fits(&word));
         before.is_none_or(|it| it.is_empty() || it.ends_with('.'))
             && names::could_be(&text)
             && names::is_title(&text)
@@ -99,13 +99,12 @@ fn is_title(page: &Page, line: usize) -> bool {
     own.is_heading() || own.text.len() < 80 && !own.text.is_empty() && is_plain_title()
 }
 
-/// Where a block's own description ends: at a title that is not beneath its own, or in a room with its paragraph.
+/// Where a block's own description ends: at a title that is not beneath its own, or at the next room.
 fn own_end(page: &Page, block: &Block, name: &Line, ceiling: usize) -> usize {
     let after = page.line_at(block.figures.end) + 1..page.line_at(ceiling.saturating_sub(1)) + 1;
     let ends = |&line: &usize| {
         let own = &page.lines[line];
         match (name.is_heading(), own.is_heading()) {
-            _ if block.is_inline && own.text.is_empty() => true,
             (true, true) => own.depth <= name.depth || name.depth == Line::VARIANT,
             (true, false) if name.depth != Line::VARIANT => false,
             _ => is_title(page, line) || names::begins_a_room(&own.text),

@@ -4,6 +4,7 @@ use crate::attacks::{is_natural, is_weapon};
 use crate::class;
 use crate::row::{Field, Row};
 use crate::text::{depths, is_blank, pattern, plain, split};
+use crate::vocabulary::{VOCABULARY, words};
 
 pub fn put(row: &mut Row, field: Field, label: &str, value: &str) {
     let ends_its_line = value.ends_with('\n') && !value.trim_end().ends_with([';', ',']);
@@ -89,13 +90,24 @@ pub fn find_attacks(row: &mut Row) {
     }
 }
 
-/// A generator may head a character with only his class and level.
+/// A generator may head a character with only his class and level, and list his gear with no label.
 pub fn find_class(row: &mut Row) {
     let name = row.label();
     if row.get(Field::HitDice).or(row.get(Field::Key("class"))).is_none()
         && (class::is_one(&name) || class::nearest(&name).is_some())
     {
         row.put(Field::Key("class"), &name);
+    }
+    if row.is_a_character() {
+        let is_worn = |word: &String| word == "shield" || VOCABULARY.armour.values().any(|it| it.fits(word));
+        let gear = row.take(Field::Special, |text| is_weapon(text) || words(text).iter().any(is_worn));
+        row.put(Field::Gear, &gear.join(", "));
+    } else if let (None, Some(hp)) = (row.get(Field::HitDice), row.get(Field::HitPoints).map(str::to_owned))
+        && let Some(found) = pattern!(r"^(\d+d\d+(?:[-+]\d+)?) ?\((\d+)\)$").captures(&hp)
+    {
+        // Dolmenwood has `HP 3d8 (13)`.
+        row.set(Field::HitDice, &found[1]);
+        row.set(Field::HitPoints, &found[2]);
     }
 }
 

@@ -62,7 +62,8 @@ pub fn at(text: &str, start: usize, after_a_label: bool) -> Option<Label> {
     let heads_a_paragraph =
         |it: &Label| known.is_some_and(|known| known.end < it.end - 1) && is_sentence(&text[it.end..]);
     let before_a_colon = |&(_, length): &(&str, usize)| {
-        rest[length..].starts_with(':')
+        (rest[length..].starts_with(':')
+            || pattern!(r"^level \d+ +ac\b").is_match(&rest[..rest.floor_char_boundary(20)]))
             && (before.starts_line || before.is_one_of(";,|") || before.last.is_some_and(char::is_numeric))
     };
     match known {
@@ -138,7 +139,10 @@ fn is_plain_label(word: &str, (written, after): (&str, &str), before: Before) ->
 
 fn is_wordy_label(word: &str, rest: &str, length: usize, before: Before, after_a_label: bool) -> bool {
     let (written, after) = rest.split_at(length);
-    let (capital, figure) = (written.starts_with(char::is_uppercase), starts_with_figure(after));
+    let (capital, figure) = (
+        written.starts_with(char::is_uppercase),
+        starts_with_figure(after) || word.starts_with("save") && pattern!(r"^ d\d").is_match(after),
+    );
     let punctuated = before.is_one_of(";,|([") || before.is_one_of(".:") && capital;
     if next_mark(after).starts_with(':') {
         return capital || punctuated || before.starts_line;
@@ -149,7 +153,7 @@ fn is_wordy_label(word: &str, rest: &str, length: usize, before: Before, after_a
             || !figure
                 && !pattern!(r"^\s+(?-i:[a-z]{3}|by|By|None|Nil|Special|See|Weapon|Energy|Paraly|Petrif|Poison)")
                     .is_match(after)
-            || pattern!(r"^\s*\d+[,;]?\s*(?:w|c|co|con|ch)\s*\d").is_match(after)
+            || pattern!(r"^\s*\d+[,;]?\s*(?:w|r|c|co|con|ch)\s*\d").is_match(after)
             || pattern!(r"^\d+(?:[^-–\dd]|$)").is_match(after));
     // As in `Attack Dog: AC 7`.
     let is_in_name =

@@ -61,6 +61,7 @@ pub fn could_be(text: &str) -> bool {
         && text.contains(char::is_alphabetic)
         && !text.ends_with(['.', ',', ';', '!', '?'])
         && !text.contains([':', '@', '/'])
+        && text.matches('—').count() < 2
         && (words <= 3 && !describes || words <= 9 && is_title(text))
 }
 

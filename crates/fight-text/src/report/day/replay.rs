@@ -18,6 +18,7 @@ pub fn replay(day: &Day, legs: &[Leg]) -> Vec<Line> {
             .plain(format!(", against {}", super::against(stage)));
         lines.extend([Line::blank(), heading].into_iter().chain(party(day, &leg.arriving).lines(1)));
         lines.push(Line::at(1).plain(report::ground(encounter)));
+        lines.extend(report::caution([encounter]).map(|text| Line::at(1).notice(text)));
         lines.extend(report::events(encounter, &leg.fight));
         let verdict = report::reasoned_verdict(encounter, leg.outcome, &report::Said::of(&leg.fight));
         lines.extend([Line::blank(), Line::heading(verdict)]);
