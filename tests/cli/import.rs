@@ -70,7 +70,7 @@ fn attacks_are_read_in_each_style_or_skipped() {
         ("#AT1 D1-6", Some("1d6")),
         ("Atk 1d4 tentacles (1d6)", None),
         ("Atk 2 claws 1d4 bite 1d8", None),
-        ("Atk sword (1d8) / bow (1d6)", None),
+        ("Atk sword (1d8) / bow (1d6)", Some("1d8")),
     ];
     for (attacks, damage) in styles {
         let folder = Folder::with("list", format!("Brute: AC 5; HD 3; {attacks}"));

@@ -92,6 +92,7 @@ fn a_sentence_gives_its_power() {
         ("Each blow drains two levels.", "level drain"),
         ("It breathes a cone of frost for 4d6 damage.", "breath"),
         ("It is immune to sleep and charm, and its touch paralyzes the living.", "paralysing touch"),
+        ("It is immune to poison. Its bite is poisonous.", "deadly poison"),
         ("It eats carrion, and its bite is poisonous.", "deadly poison"),
         ("Its bite is poisonous (save or die), but the poison does not kill for a turn.", "deadly poison"),
         ("It regains 2 hit points each round.", "regeneration"),
@@ -148,6 +149,7 @@ fn what_may_be_a_power_is_marked_and_not_made_up() {
     for (rest, is_marked) in [
         ("D 1d6; SA wails", true),
         ("Atk feeler (rusting)", true),
+        ("Atk claw (1d6 + energy drain)\n\nEnergy drain: It lowers the victim's maximum hit points.", true),
         ("D 1d6; SA infravision, surprises on 1-3", false),
         ("Atk axe (1d8) or bow (1d6)", false),
     ] {
@@ -210,6 +212,28 @@ fn a_rooms_prose_and_unknown_keys_only_raise_doubts() {
     ] {
         let table = read(list).combatants.remove(0);
         assert!(power_names(&table).is_empty() && table.contains_key("incomplete"), "{table:?}");
+    }
+}
+
+#[test]
+fn terse_lists_are_read_and_missing_damage_is_marked() {
+    for (list, expected) in [
+        (
+            "**Cat**: AC3[16](9 as a man),HD5,[2×claw(1d4)+bite(1d8)]/wpn(1d6),ML9,C,1d4/1d8",
+            json!({ "ac": 3, "damage": "1d4/1d4/1d8" }),
+        ),
+        ("Here is a toad (AC,7,MV,6,HD,2,DM,1-4,SA,Poison,ML,8)", json!({ "ac": 7, "hd": "2", "damage": "1d4" })),
+        ("Fog: AC 5; HD 3d6 (CR 4); Attacks: paralysis", json!({ "hd": "3", "damage": "0", "incomplete": null })),
+        (
+            "Fog: AC 5; HD 3; #AT 2",
+            json!({ "damage": "1d6/1d6", "incomplete": "its damage is not given, and was taken to be 1d6" }),
+        ),
+        (
+            "### Ann -- Level 3 Elf\n\n**Combat**\n\n|AC|HP|\n|-|-|\n|3|11 (rolled)|\n\n**Equipment**\n\n- Mace (1d6)",
+            json!({ "name": "Ann", "class": "fighter/mage", "level": 3, "hp": 11, "weapon": "mace" }),
+        ),
+    ] {
+        assert_has(&read(list).combatants, &json!([expected]));
     }
 }
 

@@ -67,6 +67,7 @@ fn written(row: &Row) -> Result<Written, String> {
         [a, b] if a > b && b > WORST && text.ends_with(&format!("({b})")) => Ok(Written::Lone(a)),
         // A long remark may have figures of its own.
         [ac, ..] if pattern!(r"^-?\d+ ?\(\D[^)]{40}").is_match(text) => Ok(Written::Lone(ac)),
+        [ac, ..] if pattern!(r"^-?\d+ ?\[\d+\] ?\(").is_match(text) => Ok(Written::Both(ac)),
         [_, _, ..] => Err(format!("AC {} gives more than one armour class: choose one", quote(text))),
         [] if pattern!(r"no hit roll|always (?:be )?hit").is_match(text) => Ok(Written::Both(UNARMOURED)),
         _ => Err(format!("cannot read {} as an armour class (AC)", quote(text))),

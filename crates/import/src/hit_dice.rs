@@ -60,14 +60,18 @@ pub(crate) fn read(text: &str, from_sheet: bool) -> Result<Written, String> {
             }
             // A bonus to hit, and hit points that are to be rolled.
             None if pattern!(r"^(?:\+\d+|(?:\d*d|\d+-)\d+(?:[-+]\d+)? *(?:hp|hit points)?)$").is_match(&inside) => {}
+            None if pattern!(r"^(?:cr|cl|xp) ?\d").is_match(&inside) => {}
             None => written.asides.push(format!("HD: {inside}")),
         }
     }
     Ok(written)
 }
 
-/// One figure for `8 + 1d4`, whose extra points are given their mean, and for `11+`, `1+1/2` and `1d8 / 2`.
+/// One figure for `8 + 1d4`, whose extra points are given their mean, and for `3d6`, `11+`, `1+1/2` and `1d8 / 2`.
 fn settled(text: &str) -> Option<String> {
+    if let Some(found) = pattern!(r"^([2-9]|\d\d)d(?:[4679]|1[02])((?: ?[-+] ?\d+)?)$").captures(text) {
+        return Some(format!("{}{}", &found[1], &found[2]));
+    }
     if let Some(found) = pattern!(r"^(\d+) or more$").captures(text) {
         return Some(found[1].to_owned());
     }
@@ -171,7 +175,7 @@ pub(crate) fn hit_points(text: &str, from_sheet: bool) -> Result<Vec<u32>, Strin
     // `7 (x3)` is three with 7.
     let each = pattern!(r"(\d+) ?\(x ?(\d\d?)\)")
         .replace_all(&whole, |it: &regex_lite::Captures<'_>| vec![&it[1]; it[2].parse().unwrap_or(1)].join(","));
-    let listed = pattern!(r"(?:[.,]0+$|\s*\(\d*d[^)]*\)|\s*(?:hp|each|ea\.?|apiece))")
+    let listed = pattern!(r"(?:[.,]0+$|\s*\((?:\d*d|[a-z])[^)]*\)|\s*(?:hp|each|ea\.?|apiece))")
         .replace_all(&each, "")
         .replace(" and ", ",");
     let figures = listed.split([',', ';', ' ', '/']).filter(|it| !it.is_empty()).map(str::parse);

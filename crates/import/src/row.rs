@@ -200,7 +200,7 @@ impl Row {
 
     /// Puts a name, and the count that may go with it: `6 x Gnoll`, `Six Gnolls`, `Gnoll (6)`, `Gnoll ×6`.
     pub fn put_name_and_count(&mut self, text: &str) {
-        let classed = pattern!(r"^(.*?\S)\s*(?:\(([^()]+)\)|, ([^,]+))$").captures(text.trim());
+        let classed = pattern!(r"^(.*?\S)\s*(?:\(([^()]+)\)|(?:,| -+| [–—]) ([^,]+))$").captures(text.trim());
         if let Some((name, class)) =
             classed.and_then(|it| Some((it.get(1)?.as_str(), it.get(2).or(it.get(3))?.as_str())))
             && class::is_one(class)

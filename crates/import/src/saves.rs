@@ -14,6 +14,7 @@ pub(crate) fn read(text: &str) -> Option<(Json, &'static str)> {
         let names = SaveKind::ALL.map(|kind| kind.name());
         Json::from_iter(names.into_iter().zip(chances))
     };
+    let text = &*pattern!(r"^(\d+)/(\d+)/(\d+)/(\d+)/(\d+)$").replace(text, "D$1 W$2 P$3 B$4 S$5");
     if let Some(found) =
         pattern!(r"^d ?(\d+),? ?[wr] ?(\d+),? ?[ph] ?(\d+),? ?b ?(\d+),? ?s ?(\d+)(?: ?\(.*\))?$").captures(text)
     {

@@ -20,7 +20,8 @@ pub(crate) fn compile(pattern: &str) -> Regex {
 
 /// With plain dashes and single spaces, and `x` for a times sign.
 pub(crate) fn plain(text: &str) -> String {
-    tidy(&plain_dashes(text).replace('×', "x").replace('⁄', "/"))
+    let text = pattern!(r"×([a-z]{2})").replace_all(text, " x $1");
+    tidy(&plain_dashes(&text).replace('×', "x").replace('⁄', "/").replace("--", "-"))
 }
 
 /// Each character with its place, and how many brackets it is inside.

@@ -36,6 +36,8 @@ pub(crate) struct Attacks {
     pub weapons: Vec<String>,
     pub all_weapons: bool,
     pub shoots: bool,
+    /// Nothing says what it does, and so it does 1d6.
+    pub is_guessed: bool,
     /// Alternatives, and whatever goes with a hit.
     pub abilities: Vec<Ability>,
     /// Each doubt: the source's words, and what was assumed of them.
@@ -50,9 +52,12 @@ pub(crate) fn read(attacks: Option<&str>, damage: Option<&str>) -> Result<Attack
         found.abilities.extend(idle.map(|text| Ability::of(&text)));
         return Ok(found);
     }
-    let written = quote(damage.or(named).ok_or("it has no damage")?);
+    let Some(written) = damage.or(named).map(quote) else { return Ok(found.by_default(number)) };
     let list = |text: Option<&str>, list| text.map_or(Ok(Vec::new()), |text| pieces::read(text, list).map(with_riders));
-    let (named, listed) = (list(named, List::Attacks)?, list(damage, List::Damage)?);
+    let (mut named, listed) = (list(named, List::Attacks)?, list(damage, List::Damage)?);
+    // Nobody shoots and strikes in one round.
+    let strikes = named.first().is_some_and(|it| !is_missile(&it.name));
+    named.iter_mut().filter(|it| strikes && is_missile(&it.name)).for_each(|it| it.joint = Joint::Or);
     let named = if listed.is_empty() { found.with_usual_dice(named) } else { named };
     let touches = number.or(named.first().and_then(|it| it.count)).unwrap_or(1);
     let blows = match named.is_empty() {
@@ -62,8 +67,8 @@ pub(crate) fn read(attacks: Option<&str>, damage: Option<&str>) -> Result<Attack
     let mut found = found.finish(blows, &written)?;
     if found.damage.is_empty() && !attacks.is_some_and(|text| pattern!(r"^none\b").is_match(text)) {
         // A touch that only poisons or rusts is still a blow. Damage that is told elsewhere is not known.
-        let effect =
-            damage.or(attacks.filter(|text| text.contains('(') || is_no_blow(text))).ok_or("it has no damage")?;
+        let is_an_effect = |text: &&str| text.contains('(') || is_no_blow(text) || words::has_effect(text);
+        let Some(effect) = damage.or(attacks.filter(is_an_effect)) else { return Ok(found.by_default(Some(touches))) };
         if pattern!(r"\b(?:var|as\b|by\b|depend|unchanged|same)|\d *d *\d|\)d\d|\?").is_match(effect) {
             return Err(not_dice(&written));
         }
@@ -72,6 +77,10 @@ pub(crate) fn read(attacks: Option<&str>, damage: Option<&str>) -> Result<Attack
         found.doubt(effect, format!("its attack, {written}, has no dice, and was taken to do no damage"));
     }
     Ok(found)
+}
+
+fn usual_dice() -> Option<Dice> {
+    "1d6".parse().ok()
 }
 
 fn not_dice(written: &str) -> String {
@@ -83,6 +92,12 @@ fn mismatch(attacks: usize, written: &str, kinds: usize) -> String {
 }
 
 impl Attacks {
+    /// For a monster whose damage is not given at all.
+    fn by_default(self, number: Option<usize>) -> Self {
+        let damage = Vec::from_iter(usual_dice().into_iter().cycle().take(number.unwrap_or(1).min(limits::ATTACKS)));
+        Self { names: vec![String::new(); damage.len()], damage, is_guessed: true, ..self }
+    }
+
     /// In `sabre or lash (2d6)` the dice serve both. A `bite`, or a `claw (see below)`, does the usual 1d6.
     fn with_usual_dice(&mut self, mut named: Vec<Piece>) -> Vec<Piece> {
         let has_any = named.iter().any(|it| it.dice.is_some());
@@ -97,7 +112,7 @@ impl Attacks {
             } else if shared.is_some() && piece.asides.is_empty() && piece.name != "weapon" {
                 piece.dice = shared;
             } else if !has_any && is_natural(&piece.name) && piece.asides.iter().all(points_elsewhere) {
-                piece.dice = "1d6".parse().ok();
+                piece.dice = usual_dice();
                 self.doubt(
                     &piece.text,
                     format!("the damage of {} is not given, and was taken to be 1d6", quote(&piece.text)),

@@ -2,7 +2,7 @@
 
 use crate::text::pattern;
 
-const WEAPONS: &str = "weapon sword axe spear mace club dagger knife bow crossbow sling hammer flail halberd pike polearm lance \
+const WEAPONS: &str = "weapon wpn sword axe spear mace club dagger knife bow crossbow sling hammer flail halberd pike polearm lance \
     staff scimitar javelin trident whip morningstar cutlass rapier sabre saber glaive pick maul cudgel mattock dart arrow";
 const NATURAL: &str = "claw bite horn hoof tail talon beak fist sting stinger tentacle gore butt kick touch fin tusk pincer paw \
     slam trample antler wing";

@@ -55,6 +55,11 @@ impl Mention {
         self.sign.is_some_and(|it| it.name == sign.name)
     }
 
+    /// Whether it is of a kind that a reading gives up on, and so casts doubt on the bare word in the block.
+    pub fn is_contrary(&self) -> bool {
+        self.sense == Sense::Unclear && self.rank != LAST
+    }
+
     /// Whether it says for certain what the monster has, or lacks.
     pub fn settles(&self) -> bool {
         matches!(self.sense, Sense::Means(_) | Sense::Denied)
@@ -109,8 +114,9 @@ fn mentions_in(passage: &Passage) -> Vec<Mention> {
 fn under(heading: &Sentence<'_>, sign: &Sign, sentences: &[Sentence<'_>]) -> Vec<Mention> {
     let at_a_time = if sign.several { 1 } else { sentences.len().max(1) };
     let mut mentions: Vec<_> = sentences.chunks(at_a_time).filter_map(|it| reading(sign, it)).collect();
-    if !mentions.iter().any(Mention::settles) {
-        let usual = sign.usual.clone().filter(|_| mentions.is_empty() && !is_hedged(sign, heading));
+    // One sentence of several may be beside the point, as that on mirrors is.
+    if mentions.is_empty() || sign.several && !mentions.iter().any(Mention::settles) {
+        let usual = sign.usual.clone().filter(|_| !is_hedged(sign, heading));
         mentions.push(match reading(sign, std::slice::from_ref(heading)) {
             _ if sentences.first().is_some_and(Sentence::opens_with_a_denial) => {
                 Mention::new(Sense::Denied, LAST, heading)

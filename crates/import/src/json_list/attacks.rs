@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::flatten;
+use super::fields::{flatten, put_ability};
 use crate::Form;
 use crate::row::{Field, Row, heads_a_part};
 use crate::text::{is_blank, pattern};
@@ -50,6 +50,6 @@ fn damage_in(row: &mut Row, name: &str, text: &str) -> String {
     if short.len() <= SHORT {
         return short.into_owned();
     }
-    super::put_ability(row, name, text);
+    put_ability(row, name, text);
     pattern!(r"\d*d\d+(?: ?[-+] ?\d+\b)?").find(&short).map_or("special", |it| it.as_str()).to_owned()
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::{flatten, put_ability};
+use super::fields::{flatten, put_ability};
 use crate::attacks::is_weapon;
 use crate::row::{Field, Row};
 use crate::text::{is_blank, pattern};

@@ -87,8 +87,12 @@ impl Monster<'_> {
 
     /// Puts the best of his weapons for each reach. Returns whether he has any.
     pub(super) fn take_up_arms(&mut self) -> bool {
-        let (bows, blades): (Vec<_>, Vec<_>) =
-            listed(self.row, Field::Gear).filter_map(Arm::of).partition(|it| is_missile(it.text));
+        // A sheet may list his gear in a table further down.
+        let row = self.row;
+        let below = row.passages.iter().filter(|_| row.get(Field::Gear).is_none() && row.is_a_character());
+        let below = below.flat_map(|it| pattern!(r"[a-z][a-z +\d]* \(\d*d\d[^)]*\)").find_iter(&it.text));
+        let gear = listed(row, Field::Gear).chain(below.map(|it| it.as_str()).filter(|it| is_weapon(it)));
+        let (bows, blades): (Vec<_>, Vec<_>) = gear.filter_map(Arm::of).partition(|it| is_missile(it.text));
         let bow = bows.iter().rev().max_by_key(|it| it.strength());
         let Some(arm) = blades.iter().rev().max_by_key(|it| it.strength()).or(bow) else { return false };
         arm.listed.inspect(|&name| self.put("weapon", name));

@@ -1,6 +1,7 @@
 //! A row as a `[[combatant]]` table, which must then pass the same gate as one that was typed.
 
 mod character;
+mod mark;
 mod namesake;
 mod powers;
 
@@ -99,11 +100,6 @@ impl Monster<'_> {
         self.reading.doubts.extend((!self.reading.doubts.contains(&doubt)).then_some(doubt));
     }
 
-    fn lack(&mut self, text: &str, reason: String) {
-        self.doubt(text, &format!("{reason}, so it is marked as incomplete"));
-        self.lacks.extend((!self.lacks.contains(&reason)).then_some(reason));
-    }
-
     /// A figure as a number, and anything else as text for the gate to judge.
     fn put_figure(&mut self, key: &str, text: &str) {
         let figure = text.trim_end_matches(".0").parse::<u32>().ok().filter(|_| !text.starts_with('+'));
@@ -140,7 +136,9 @@ impl Monster<'_> {
 
     fn class(&mut self) -> Result<(), String> {
         let row = self.row;
-        match (self.one(Field::HitDice, "HD")?.map(str::to_owned), row.get(Field::Key("class"))) {
+        // In some games a monster's level is its hit dice.
+        let hit_dice = self.one(Field::HitDice, "HD")?.or(row.get(Field::Key("level"))).map(str::to_owned);
+        match (hit_dice, row.get(Field::Key("class"))) {
             (_, Some(class)) if row.is_a_character() => self.character(class)?,
             (Some(text), _) => {
                 let written = hit_dice::read(&text, row.from_sheet)?;
@@ -221,6 +219,9 @@ impl Monster<'_> {
             self.put("tactic", "wait");
         } else {
             self.put("damage", found.damage.iter().map(ToString::to_string).collect::<Vec<_>>().join("/"));
+        }
+        if found.is_guessed {
+            self.lack("", "its damage is not given, and was taken to be 1d6".into());
         }
         self.arm(&found, weapon);
         if found.shoots {
@@ -345,17 +346,6 @@ impl Monster<'_> {
         let figure = |field| pattern!(r"^[-+]?\d\d?\b").find(self.row.get(field)?)?.as_str().parse::<i32>().ok();
         let thac0 = figure(Field::Thac0).or(figure(Field::AttackBonus).map(|bonus| 19 - bonus));
         thac0.filter(|it| (-10..=30).contains(it)).inspect(|&thac0| self.put("thac0", thac0));
-    }
-
-    fn mark(&mut self) {
-        /// The mark is printed beside every figure, and the import's remarks have the rest.
-        const MOST: usize = 3;
-        let more = (self.lacks.len() > MOST).then(|| format!("and {} more", self.lacks.len() - MOST));
-        // What was borrowed comes last, and matters most.
-        let reasons: Vec<_> = self.lacks.iter().rev().take(MOST).rev().cloned().chain(more).collect();
-        if !reasons.is_empty() {
-            self.put("incomplete", printable(&reasons.join("; ")).chars().take(limits::NOTE_CHARS).collect::<String>());
-        }
     }
 
     /// Whatever was not understood.

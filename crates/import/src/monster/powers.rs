@@ -1,11 +1,11 @@
-//! A monster's powers, from its block, its paragraphs and its namesake; and whether that is all of them.
+//! A monster's powers, from its block and its paragraphs.
 
 use affray_gate::words::quote;
 use serde_json::Value as Json;
 
+use super::mark::may_matter;
 use super::{Monster, namesake};
 use crate::abilities::{self, Ability, Powers};
-use crate::attacks::{is_natural, is_weapon};
 use crate::description::{self, Mention, Passage, Sense, Voice};
 use crate::limits;
 use crate::row::Field;
@@ -16,7 +16,7 @@ pub(super) struct Tally {
     powers: Powers,
     dragon: Option<&'static str>,
     /// The words of each ability that became a power.
-    understood: Vec<String>,
+    pub understood: Vec<String>,
     pub mentions: Vec<Mention>,
 }
 
@@ -25,6 +25,18 @@ impl Tally {
     pub fn settles(&self, sign: &Sign) -> bool {
         self.understood.iter().any(|text| sign.covers(text))
             || self.mentions.iter().any(|it| it.is_of(sign) && it.settles())
+    }
+
+    /// Whether a hint is only more talk of what the monster has been given, as `save or die` is of its poison.
+    pub fn explains(&self, mention: &Mention) -> bool {
+        /// So few words are part of a stat block, and go with the parts beside them.
+        const FEW: usize = 5;
+        let Some(sign) = mention.sign else { return false };
+        let mut echoed = VOCABULARY.sign.iter().filter(|it| sign.echoes.contains(&it.name) && self.settles(it));
+        let is_beside = |other: &Sign| self.mentions.iter().any(|it| it.passage == mention.passage && it.is_of(other));
+        let is_told = || self.mentions.iter().any(|it| it.is_of(sign) && it.settles());
+        self.settles(sign) && (!mention.is_contrary() || is_told())
+            || echoed.any(|other| is_beside(other) || words(&mention.text).len() < FEW)
     }
 }
 
@@ -63,15 +75,14 @@ impl Monster<'_> {
         let mut unread = Vec::new();
         for (passage, (place, ability)) in rest.iter().enumerate() {
             let mut own = tally.mentions.iter().filter(|it| it.passage == passage);
-            let is_explained = |it: &Mention| it.settles() || it.sense == Sense::Unclear && is_known(&tally, it);
+            let is_explained = |it: &Mention| it.settles() || it.sense == Sense::Unclear && tally.explains(it);
             if !own.any(is_explained) {
                 self.notes.push(ability.text.clone());
                 unread.extend((*place < labelled && may_matter(ability)).then_some(ability.text.as_str()));
             }
         }
-        let found_any = !tally.understood.is_empty();
         self.put_powers(&tally.powers);
-        self.own_up(&tally, &unread, found_any);
+        self.own_up(&tally, &unread);
     }
 
     fn take(&mut self, tally: &mut Tally, ability: &Ability, source: &str) -> bool {
@@ -94,7 +105,9 @@ impl Monster<'_> {
             Some((Sense::Denied, _)) if ability.attacks.is_empty() => {}
             Some((Sense::Means(text), source)) => {
                 let described = Ability { text: text.clone(), ..ability.clone() };
-                _ = self.take(tally, &described, &source) || self.take(tally, ability, &ability.text);
+                if !self.take(tally, &described, &source) {
+                    self.take(tally, ability, &ability.text);
+                }
             }
             _ => _ = self.take(tally, ability, &ability.text),
         }
@@ -118,7 +131,7 @@ impl Monster<'_> {
                 Sense::Absent | Sense::Unclear => continue,
             };
             let attacks = of_block.get(*passage).map(|it| it.1.attacks.clone()).unwrap_or_default();
-            let is_had = tally.understood.iter().any(|it| it.contains(&means));
+            let is_had = tally.understood.contains(&means);
             if means.is_empty() || is_had || self.take(tally, &Ability { attacks, ..Ability::of(&means) }, &source) {
                 told.extend(name);
                 if is_doubtful && !is_had {
@@ -140,61 +153,4 @@ impl Monster<'_> {
                 .for_each(|row| *row = row["name"].take());
         }
     }
-
-    /// Borrows from a namesake where the text fails, and gives every reason to fear that something is missing.
-    fn own_up(&mut self, tally: &Tally, unread: &[&str], found_any: bool) {
-        let is_described = self.row.passages.iter().any(|it| matches!(it.voice, Voice::Description | Voice::Family));
-        let unclear = tally.mentions.iter().filter(|it| it.sense == Sense::Unclear && !is_known(tally, it));
-        let mut unclear: Vec<_> = unclear.filter_map(|it| Some((it.sign?, it.text.as_str()))).collect();
-        // A character's paragraphs are about his class.
-        unclear.retain(|it| !it.0.idle && !self.is_character());
-        // `See below` is answered by whatever was found there.
-        let is_answered = |text: &str| is_described && found_any && VOCABULARY.pointers.are_in(&words(text));
-        let unread: Vec<_> = unread.iter().filter(|text| !is_answered(text) && !self.is_character()).collect();
-        let is_starred = self.has_stars && !(found_any && is_described);
-
-        let texts = unread.iter().map(|text| **text).chain(unclear.iter().map(|it| it.1));
-        for text in texts.collect::<Vec<_>>() {
-            self.lack(text, format!("{} was not understood", quote(text)));
-        }
-        if is_starred && !found_any {
-            self.lack("*", "its stars mark special abilities, and none was found".into());
-        }
-        if !self.is_character() {
-            // A description that was read, and is silent on something deadly, outranks the namesake.
-            let is_lost = !unread.is_empty() || is_starred;
-            let is_wanted = |sign: Option<&Sign>, is_exact: bool| match sign {
-                Some(sign) if unclear.iter().any(|it| it.0.name == sign.name) => true,
-                Some(sign) if tally.mentions.iter().any(|it| it.is_of(sign) && it.sense == Sense::Absent) => false,
-                _ if !is_exact => false,
-                Some(sign) if sign.deadly => is_lost && !(is_described && found_any),
-                _ => is_lost,
-            };
-            namesake::borrow(self, tally, is_wanted);
-        }
-        let table = &self.reading.table;
-        let is_harmless =
-            table.get("damage").and_then(Json::as_str).is_some_and(|it| it.split('/').all(|it| it == "0"));
-        if is_harmless && !table.contains_key("powers") {
-            self.lack("", "its attack does no damage, and nothing else was found".into());
-        }
-    }
-}
-
-/// Whether a hint is only more talk of what the monster has been given, as `save or die` is of its poison.
-fn is_known(tally: &Tally, mention: &Mention) -> bool {
-    /// So few words are part of a stat block, and go with the parts beside them.
-    const FEW: usize = 5;
-    let Some(sign) = mention.sign else { return false };
-    let mut echoed = VOCABULARY.sign.iter().filter(|it| sign.echoes.contains(&it.name) && tally.settles(it));
-    let is_beside = |other: &Sign| tally.mentions.iter().any(|it| it.passage == mention.passage && it.is_of(other));
-    tally.settles(sign) || echoed.any(|other| is_beside(other) || words(&mention.text).len() < FEW)
-}
-
-/// Whether part of a stat block that is not played could change a fight. Another weapon or a keen nose does not.
-fn may_matter(ability: &Ability) -> bool {
-    let name = ability.text.split('(').next().unwrap_or("").trim_matches(|c: char| !c.is_alphabetic());
-    let is_another_blow = ability.is_instead && (ability.dice.is_some() || is_weapon(name) || is_natural(name));
-    let only_names_a_blow = !name.contains(' ') && is_natural(name) && !ability.text.contains('(');
-    !is_another_blow && !only_names_a_blow && !VOCABULARY.idle.are_in(&words(&ability.text))
 }

@@ -95,6 +95,7 @@ fn is_title(page: &Page, line: usize) -> bool {
             && names::could_be(&text)
             && names::is_title(&text)
             && !is_a_part
+            && !text.contains(|c: char| c.is_numeric() || c == ';')
     };
     own.is_heading() || own.text.len() < 80 && !own.text.is_empty() && is_plain_title()
 }

@@ -112,7 +112,7 @@ pub fn find_class(row: &mut Row) {
 }
 
 fn is_attack(text: &str) -> bool {
-    pattern!(r"^(?:\d+ ?x ?)[a-z ]+\(").is_match(text)
+    pattern!(r"^\[?\d+ ?x ?[a-z ]+\(|^\[?[a-z]+\((?:\d*d\d|\d\))").is_match(text)
 }
 
 /// Parts with no label. Each is told by its shape, or is kept as a special ability.
@@ -125,7 +125,11 @@ pub fn put_strays(row: &mut Row, text: &str) {
         match reversed(part) {
             Some((field, figure)) => row.put(field, figure),
             None if class::read(part).is_some() => row.put(Field::Key("class"), part),
-            None if is_attack(part) => attacks.push(part),
+            // Where a plus joins attacks, a stroke parts ways of fighting.
+            None if is_attack(part) && pattern!(r"\)\+|wpn").is_match(part) => {
+                attacks.push(split(part, &["/"]).join(" or "))
+            }
+            None if is_attack(part) => attacks.push(part.to_owned()),
             None => row.put(Field::Special, part),
         }
     }

@@ -52,7 +52,10 @@ pub fn at(text: &str, start: usize, after_a_label: bool) -> Option<Label> {
     let find = |words: &'static str| words.split('|').find_map(|word| Some((word, length_of(word, rest)?)));
     let label = |(word, length): (&'static str, usize)| {
         let after = rest[length..].trim_start_matches(['*', ' ']);
-        let length = after.strip_prefix([':', '=']).map_or(length, |value| rest.len() - value.len());
+        let tight_comma =
+            || after.strip_prefix(',').filter(|value| value.starts_with(|c: char| c.is_alphanumeric() || c == '-'));
+        let length =
+            after.strip_prefix([':', '=']).or_else(tight_comma).map_or(length, |value| rest.len() - value.len());
         Label { field: field_of(word), word, start, end: start + length }
     };
     let plain = find(PLAIN).filter(|&(word, length)| is_plain_label(word, rest.split_at(length), before));
@@ -123,7 +126,7 @@ fn next_mark(after: &str) -> &str {
 }
 
 pub fn starts_with_figure(text: &str) -> bool {
-    let text = next_mark(text).trim_start_matches(['[', '+', '-', '−', '–', '<']);
+    let text = next_mark(text).trim_start_matches([',', '[', '+', '-', '−', '–', '<']);
     let text = text.strip_prefix('d').unwrap_or(text);
     text.trim_start().starts_with(char::is_numeric)
 }
@@ -166,7 +169,12 @@ fn is_wordy_label(word: &str, rest: &str, length: usize, before: Before, after_a
     let begins_prose = !is_shouted
         && !word.starts_with("special")
         && pattern!(r"^ (?-i:[a-z]+) [^\d;(\n]*\.").is_match(&after[..after.floor_char_boundary(200)]);
-    stands_out && !begins_prose && !after.starts_with('/') && !is_other_d && !is_in_name && !after_a_label
+    stands_out
+        && !begins_prose
+        && !after.starts_with('/')
+        && !is_other_d
+        && !is_in_name
+        && (!after_a_label || after.starts_with(','))
 }
 
 /// `Lair Chance: 20%`, but not the name in `Gnoll: AC 5`.

@@ -159,6 +159,15 @@ impl Writer {
                         }
                     }
                 }
+                // `AC 3[16](9 as a man)` is no link.
+                Event::Start(Tag::Link { .. }) if pattern!(r"^\[\d+\]").is_match(&text[span.clone()]) => {
+                    self.write("[", span.start)
+                }
+                Event::End(TagEnd::Link)
+                    if let Some(found) = pattern!(r"^\[\d+(\].*)").captures(&text[span.clone()]) =>
+                {
+                    self.write(&found[1], span.start)
+                }
                 Event::InlineHtml(html) => self.html(&html, span.start),
                 Event::Start(Tag::HtmlBlock) => self.html(&text[span.clone()], span.start),
                 Event::Start(Tag::Heading { level, .. }) => self.start_heading(level as u8),

@@ -29,7 +29,11 @@ pub fn above(lines: &[Line]) -> Option<Name> {
     };
     let is_name =
         |(place, line): &(usize, &Line)| line.is_heading() || could_be(&cleaned(&line.text)) && !runs_on(*place);
-    let (place, line) = near().find(is_name)?;
+    // A character's heading may be far above his figures, with other titles between.
+    let has_a_class = |(_, line): &(usize, &Line)| {
+        line.text.rsplit(['-', '–', '—', ',', '(']).next().is_some_and(|it| class::is_one(it.trim_end_matches(')')))
+    };
+    let (place, line) = near().find(|it| it.1.is_heading()).filter(has_a_class).or_else(|| near().find(is_name))?;
     // A character's class may stand on the line under his name.
     if let Some(own) =
         lines[..place].last().filter(|it| class::is_one(&line.text) && (it.is_heading() || could_be(&it.text)))
@@ -137,7 +141,8 @@ pub fn ending(prose: &str) -> String {
     };
     let words: Vec<_> = clause.split_whitespace().collect();
     let is_count = |word: &&str| word.parse::<u32>().is_ok() || spelt_number(word).is_some();
-    let is_link = |word: &&str| pattern!(r"^(?:a|an|the|by|of|with|and|are|is|some|its|his|her|their)$").is_match(word);
+    let is_link =
+        |word: &&str| pattern!(r"^(?:a|an|the|by|of|with|and|are|is|see|find|some|its|his|her|their)$").is_match(word);
     let near = words.len().saturating_sub(5);
     let from = match (words[near..].iter().rposition(is_count), words[near..].iter().rposition(is_link)) {
         (Some(count), link) if link.is_none_or(|link| link < count) => near + count,

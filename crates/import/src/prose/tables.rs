@@ -27,7 +27,7 @@ pub fn unfold(lines: Vec<Line>, found: &mut Found) -> (Vec<Line>, Vec<usize>) {
         } else if let Some(mut sheet) = (rows.len() > 1).then(|| sheet::from_cells(rows.into_iter(), false)).flatten() {
             let name = names::above(&unfolded[since..]).map(|name| name.text).unwrap_or_default();
             for row in sheet.rows.iter_mut().filter(|row| row.get(Field::Name).is_none()) {
-                row.put(Field::Name, &name);
+                row.put_name_and_count(&name);
             }
             for row in &sheet.rows {
                 places.push(unfolded.len() + 1);
