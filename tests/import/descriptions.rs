@@ -93,6 +93,7 @@ fn a_sentence_gives_its_power() {
         ("It breathes a cone of frost for 4d6 damage.", "breath"),
         ("It is immune to sleep and charm, and its touch paralyzes the living.", "paralysing touch"),
         ("It is immune to poison. Its bite is poisonous.", "deadly poison"),
+        ("Its bite is poisonous: save vs. poison or suffer 1d3 more.", "weak poison"),
         ("It eats carrion, and its bite is poisonous.", "deadly poison"),
         ("Its bite is poisonous (save or die), but the poison does not kill for a turn.", "deadly poison"),
         ("It regains 2 hit points each round.", "regeneration"),
@@ -101,6 +102,8 @@ fn a_sentence_gives_its_power() {
     }
     assert_eq!(described("Each blow drains two levels.")["powers"][0]["drain"], 2);
     assert_eq!(described("It breathes a cone of frost for 4d6 damage.")["powers"][0]["kind"], "cold");
+    assert_eq!(described("Only magic weapons hit it, and it has +4 on saving throws.")["needs_plus"], 1);
+    assert_eq!(described("Normal weapons cannot harm it. Only +3 weapons can hit it.")["needs_plus"], 3);
     assert_eq!(described("A +2 weapon is needed to hit it.")["needs_plus"], 2);
 }
 
@@ -137,6 +140,7 @@ fn what_may_be_a_power_is_marked_and_not_made_up() {
         "Those who do not save are paralyzed.",
         "No armour protects against its paralyzing touch.",
         "Its gaze turns men to stone, though a mirror may be used to fight it.",
+        "Whoever hears it must save vs. death or die.",
         "It spits acid (4d8).",
         "Fire alone can destroy it.",
         "There is a 10% chance that its bite is poisonous.",
@@ -171,6 +175,9 @@ fn a_namesake_fills_in_where_the_text_fails_and_nowhere_else() {
 
     let silent = wight("D 1-4");
     assert!(power_names(&silent).is_empty() && silent["incomplete"].as_str().unwrap().contains("level drain"));
+
+    let goblin = read("# Goblin\n\nAC 6, HD 1, D 1-6\n\nGolems can be hit only by magic weapons.").combatants.remove(0);
+    assert!(goblin.contains_key("incomplete"));
 
     let own = wight("D 1-4; SA drains 2 levels, see below");
     assert_eq!(own["powers"], json!([{ "name": "level drain", "attack": [1], "drain": 2 }]));
@@ -223,6 +230,7 @@ fn terse_lists_are_read_and_missing_damage_is_marked() {
             json!({ "ac": 3, "damage": "1d4/1d4/1d8" }),
         ),
         ("Here is a toad (AC,7,MV,6,HD,2,DM,1-4,SA,Poison,ML,8)", json!({ "ac": 7, "hd": "2", "damage": "1d4" })),
+        ("**mole** HD 4 AC 6 1d4/1d6 F2 MV 12 ML 5", json!({ "name": "mole", "ac": 6, "damage": "1d4/1d6" })),
         ("Fog: AC 5; HD 3d6 (CR 4); Attacks: paralysis", json!({ "hd": "3", "damage": "0", "incomplete": null })),
         (
             "Fog: AC 5; HD 3; #AT 2",
@@ -235,6 +243,15 @@ fn terse_lists_are_read_and_missing_damage_is_marked() {
     ] {
         assert_has(&read(list).combatants, &json!([expected]));
     }
+}
+
+#[test]
+fn a_block_that_is_cut_short_takes_nothing_from_the_next() {
+    let import = read("**bat** AC 6 HD 1 MV 3 Nil No. App 1-100 ML 6\n\n**mole** HD 4 AC 7 1d8 MV 12 ML 5");
+    assert_has(
+        &import.combatants,
+        &json!([{ "name": "bat" }, { "name": "mole", "hd": "4", "ac": 7, "damage": "1d8" }]),
+    );
 }
 
 #[test]

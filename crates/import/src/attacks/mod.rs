@@ -21,7 +21,6 @@ use riders::with_riders;
 
 use crate::abilities::Ability;
 use crate::text::pattern;
-use crate::vocabulary::{self, VOCABULARY};
 
 pub(crate) use tokens::amount;
 pub(crate) use words::{is_missile, is_natural, is_no_blow, is_weapon, stems};
@@ -102,16 +101,18 @@ impl Attacks {
     fn with_usual_dice(&mut self, mut named: Vec<Piece>) -> Vec<Piece> {
         let has_any = named.iter().any(|it| it.dice.is_some());
         for place in (0..named.len()).rev() {
-            let next = named.get(place + 1).filter(|it| it.joint == Joint::Or && !is_no_blow(&it.name));
+            let next = named
+                .get(place + 1)
+                .filter(|it| it.joint == Joint::Or && (!is_no_blow(&it.name) || it.name.eq_ignore_ascii_case("spell")));
             let shared =
                 next.filter(|it| !it.leads_with_dice && it.count == named[place].count).and_then(|it| it.dice.clone());
             let piece = &mut named[place];
-            let points_elsewhere = |aside: &Piece| VOCABULARY.pointers.are_in(&vocabulary::words(&aside.text));
             if piece.dice.is_some() || piece.by_weapon || is_no_blow(&piece.name) || words::has_effect(&piece.name) {
                 continue;
             } else if shared.is_some() && piece.asides.is_empty() && piece.name != "weapon" {
                 piece.dice = shared;
-            } else if !has_any && is_natural(&piece.name) && piece.asides.iter().all(points_elsewhere) {
+            } else if !has_any && is_natural(&piece.name) && !piece.asides.iter().any(|it| words::has_effect(&it.text))
+            {
                 piece.dice = usual_dice();
                 self.doubt(
                     &piece.text,

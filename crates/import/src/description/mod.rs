@@ -164,20 +164,31 @@ fn reading(sign: &Sign, stretch: &[Sentence<'_>]) -> Option<Mention> {
         let Some(means) = &reading.means else { return Some(Mention::new(Sense::Unclear, rank, sentence)) };
 
         let (spanned, all) = (&sentence.words_for(sign)[span], || stretch.iter().flat_map(|it| it.words_for(sign)));
-        let is_signed = |word: &&String| word.strip_prefix(['+', '-']).is_some_and(is_number);
-        let save = sentence.words.iter().position(|word| word == "save" || word == "saving");
-        let near_a_save =
-            save.and_then(|save| sentence.words.iter().skip(save.saturating_sub(2)).take(9).find(is_signed));
         let gaps = [
             ("{dice}", spanned.iter().find(|word| is_dice(word))),
             ("{number}", spanned.iter().find(|word| is_number(word))),
             ("{kind}", all().find(|word| harm(word).is_some())),
-            ("{plus}", all().filter(is_signed).find(|word| word.starts_with('+'))),
-            ("{bonus}", near_a_save),
+            ("{plus}", signed_near(stretch, &["weapon", "better", "enchantment"]).filter(|it| it.starts_with('+'))),
+            ("{bonus}", signed_near(stretch, &["save", "saving"])),
         ];
         let means = gaps
             .into_iter()
             .fold(means.clone(), |text, (gap, word)| text.replace(gap, word.map_or("", String::as_str)));
         Some(Mention::new(Sense::Means(affray_gate::words::tidy(&means)), rank, sentence))
     })
+}
+
+/// The first bonus or penalty that stands within a few words of one of these, and nearer to no saving throw.
+fn signed_near<'a>(sentences: &'a [Sentence<'_>], anchors: &[&str]) -> Option<&'a String> {
+    const NEAR: usize = 5;
+    let mut all = sentences.iter().flat_map(|it| (0..it.words.len()).map(move |place| (&it.words, place)));
+    let found = all.find(|&(words, place)| {
+        let gap = |anchors: &[&str]| {
+            let mut near = (0..=NEAR).flat_map(|gap| [(gap, place.wrapping_sub(gap)), (gap, place + gap)]);
+            near.find(|it| words.get(it.1).is_some_and(|word| anchors.contains(&word.as_str()))).map(|it| it.0)
+        };
+        let is_signed = words[place].strip_prefix(['+', '-']).is_some_and(is_number);
+        is_signed && gap(anchors).is_some_and(|own| gap(&["save", "saving"]).is_none_or(|save| own <= save))
+    });
+    found.map(|(words, place)| &words[place])
 }

@@ -43,6 +43,10 @@ impl Monster<'_> {
             _ => is_lost && is_exact,
         });
 
+        let mut powers = self.reading.table.get("powers").and_then(Json::as_array).into_iter().flatten();
+        if tally.dragon.is_none() && powers.any(|it| it["name"] == "breath" && it.get("damage").is_none()) {
+            self.lack("", "its breath has no dice, and was taken to do its own hit points".into());
+        }
         let damage = self.reading.table.get("damage").and_then(Json::as_str);
         if damage.is_some_and(|it| it.split('/').all(|it| it == "0")) && !self.reading.table.contains_key("powers") {
             self.lack("", "its attack does no damage, and nothing else was found".into());

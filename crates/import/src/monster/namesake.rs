@@ -48,8 +48,10 @@ pub(super) fn borrow(monster: &mut Monster<'_>, tally: &Tally, wanted: impl Fn(O
     }
 }
 
-pub(super) fn has(row: &Row, sign: &Sign) -> bool {
-    find(&row.label()).is_some_and(|(namesake, _)| gifts(&namesake).iter().any(|it| sign.covers(&it.3)))
+/// `None` if there is no namesake, or only some relative who lacks it.
+pub(super) fn has(row: &Row, sign: &Sign) -> Option<bool> {
+    let (namesake, is_exact) = find(&row.label())?;
+    Some(gifts(&namesake).iter().any(|it| sign.covers(&it.3))).filter(|&has| has || is_exact)
 }
 
 /// `Dragon, Red (adult)` is a red dragon, and `Lycanthrope, Werewolf` a werewolf. A `mud imp` is only some kind of imp,

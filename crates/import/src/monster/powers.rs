@@ -14,7 +14,7 @@ use crate::vocabulary::{Sign, VOCABULARY, words};
 /// What has been made of an entry's words so far.
 pub(super) struct Tally {
     powers: Powers,
-    dragon: Option<&'static str>,
+    pub dragon: Option<&'static str>,
     /// The words of each ability that became a power.
     pub understood: Vec<String>,
     pub mentions: Vec<Mention>,
@@ -118,9 +118,9 @@ impl Monster<'_> {
         for place in 0..tally.mentions.len() {
             let Mention { sign, sense, text, passage, is_loose, .. } = &tally.mentions[place];
             let (sign, source) = (*sign, text.clone());
-            // Stars, or a namesake, bear out a loose sentence.
-            let is_doubtful =
-                *is_loose && !self.has_stars && sign.is_some_and(|it| it.deadly && !namesake::has(self.row, it));
+            // A namesake bears out a sentence or tells against it. With none, stars bear out a loose one.
+            let is_borne_out = |sign| namesake::has(self.row, sign).unwrap_or(!*is_loose || self.has_stars);
+            let is_doubtful = sign.is_some_and(|it| it.deadly && *passage >= of_block.len() && !is_borne_out(it));
             let name = sign.filter(|it| !it.several).map(|it| it.name.as_str());
             if name.is_some_and(|name| told.contains(&name)) {
                 continue;

@@ -154,7 +154,10 @@ fn repeats(run: &[Label], label: Label) -> bool {
 /// Whether a name, a heading or prose stands between two labels.
 fn parts(page: &Page, last: Label, next: Label) -> bool {
     let gap = &page.text[last.end..next.start];
-    if gap.len() > LONGEST || has_prose(gap, last.field) || starts_paragraph(gap) {
+    // As in `bear HD 4`, at the head of a paragraph.
+    let is_run_in =
+        || matches!(next.field, Field::Ac | Field::HitDice) && pattern!(r"\n\n[a-z][-a-z' ]{1,40} $").is_match(gap);
+    if gap.len() > LONGEST || has_prose(gap, last.field) || starts_paragraph(gap) || is_run_in() {
         return true;
     }
     let lines = &page.lines[page.line_at(last.end)..=page.line_at(next.start)];

@@ -15,6 +15,15 @@ pub fn put(row: &mut Row, field: Field, label: &str, value: &str) {
     match field {
         Field::Unknown if is_blank(value) => {}
         Field::Unknown => row.put(Field::Unknown, &format!("{label} {value}")),
+        // In `AC 6 1d4/1d4 F2` the damage has no label, and the save follows it.
+        Field::Ac
+            if let Some(found) =
+                pattern!(r"^(-?\d+(?: ?\[\d+\])?) +(?:(\d*d\d[^;]*?)(?: +(?-i:([A-Z]{1,2}\d+)))?|([a-z][^;]*?) +(?-i:([A-Z]{1,2}\d+)))$")
+                    .captures(value) =>
+        {
+            let parts = [Field::Ac, Field::Damage, Field::Save, Field::Special, Field::Save].into_iter().zip(found.iter().skip(1));
+            parts.for_each(|(field, text)| row.put(field, text.map_or("", |it| it.as_str())));
+        }
         // Boxes to tick off follow each figure.
         Field::HitPoints if value.contains(['☐', '□', '❏']) => {
             let figures = pattern!(r"(\d+) ?[☐□❏]").captures_iter(value).map(|it| it[1].to_owned());

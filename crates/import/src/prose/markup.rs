@@ -225,6 +225,7 @@ impl Writer {
             }
             (b"br" | b"li" | b"div", _) | (b"dt", true) => self.end_line(),
             ([b'h', b'1'..=b'6'] | b"p" | b"hr" | b"caption" | b"section" | b"article", _) => self.end_paragraph(),
+            (b"dt", false) if !self.line.text.trim_end().ends_with(':') => self.line.text += ": ",
             (b"b" | b"strong" | b"span" | b"dt", false) => self.line.text.push(' '),
             _ => {}
         }
