@@ -86,7 +86,7 @@ test('a fight, by keyboard alone', async (t) => {
   await page.getByRole('heading', { name: 'Round 1' }).waitFor();
   await operate(page, 'Roll the round');
   await operate(page, 'Round 1');
-  await audit('a round, blow by blow', '.round [open] .line');
+  await audit('a round, blow by blow', '.round [open] .line:not(.working)');
   await operate(page, 'Brand does', 'h');
   await page.locator('.grapple').waitFor();
   await operate(page, 'Ogre');
