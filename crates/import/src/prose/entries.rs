@@ -13,6 +13,8 @@ use crate::vocabulary::VOCABULARY;
 
 /// A heading over more blocks than this is a chapter's, and what it says is not of one family.
 const LARGEST_FAMILY: usize = 40;
+/// Nothing closes a title in plain text, so only the last few are remembered.
+const MOST_OPEN: usize = 12;
 
 /// Where a block stands in its page.
 pub struct Block {
@@ -33,13 +35,14 @@ struct Family {
 
 pub fn describe(page: &Page, blocks: &[Block], rows: &mut [Row]) {
     let mut families: Vec<Family> = Vec::new();
-    // Those whose heading has not been closed by another, and then the last that has only a title.
+    // The families that the next block may belong to.
     let mut open: Vec<usize> = Vec::new();
     let mut from = 0;
     for (place, block) in blocks.iter().enumerate() {
         let line = page.line_at(block.name);
         for (title, body) in sections(page, from..block.name.max(from)) {
             open.retain(|&it| is_under(&families[it], title.depth));
+            open.drain(..open.len().saturating_sub(MOST_OPEN));
             open.push(families.len());
             let text = Passage::all_in(&page.text[body], Voice::Family);
             families.push(Family {
@@ -51,7 +54,6 @@ pub fn describe(page: &Page, blocks: &[Block], rows: &mut [Row]) {
         }
         let (own, name) = (&page.lines[line], Vec::from_iter(stems(&rows[place].label())));
         open.retain(|&it| own.depth == 0 || families[it].depth == 0 || families[it].depth < own.depth);
-        open.drain(..open.len().saturating_sub(12));
         for &it in &open {
             let Family { depth, title, members, .. } = &mut families[it];
             let is_named = title.first().is_some_and(|word| name.contains(word)) && title.len() <= 2;
