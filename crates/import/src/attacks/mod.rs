@@ -23,7 +23,8 @@ use crate::abilities::Ability;
 use crate::text::pattern;
 
 pub(crate) use tokens::amount;
-pub(crate) use words::{is_missile, is_natural, is_no_blow, is_weapon, stems};
+use words::is_no_blow;
+pub(crate) use words::{is_missile, is_natural, is_weapon, stems};
 
 #[derive(Debug, Default)]
 pub(crate) struct Attacks {

@@ -100,7 +100,7 @@ fn put_fields(row: &mut Row, fields: &Form, unused: &mut Vec<String>) {
     for (key, value) in fields {
         let is_scores = |inner: &Form| inner.keys().any(|key| ["str", "strength"].contains(&fold(key).as_str()));
         match (Field::called(key), value) {
-            (None | Some(Field::Description), Json::Object(inner)) if is_wrapper(key) || is_wrapper(&fold(key)) => {
+            (None | Some(Field::Description), Json::Object(inner)) if is_wrapper(&fold(key)) => {
                 put_fields(row, inner, unused)
             }
             (Some(Field::Special), Json::Object(inner)) if is_scores(inner) => put_fields(row, inner, unused),

@@ -29,8 +29,8 @@ impl<'a> Arm<'a> {
             words(text).into_iter().find(|word| is_dice(word) && word.contains('d')).and_then(|it| it.parse().ok());
         let plus = pattern!(r"(?:^|\s)([-+]\d)\b").captures(&name).and_then(|it| it[1].parse().ok());
         // The longest name in the armoury that it holds, so that a `footman's mace` is a mace.
-        let weapons = armoury::built_in().weapons.iter();
-        let listed = weapons.filter(|it| fold(&name).contains(&fold(&it.name))).max_by_key(|it| it.name.len());
+        let (weapons, folded) = (armoury::built_in().weapons.iter(), fold(&name));
+        let listed = weapons.filter(|it| folded.contains(&fold(&it.name))).max_by_key(|it| it.name.len());
         let usual = || words(&name).iter().find_map(|word| VOCABULARY.weapons.get(word));
         let listed = listed.or_else(|| Some(armoury::listed_weapon(armoury::built_in(), usual()?).ok()?.0));
         let dice = given.or_else(|| listed.and_then(|it| it.melee.clone().or(it.missile.clone())));
@@ -117,7 +117,8 @@ impl Monster<'_> {
         let spells = || Library::built_in().powers().iter().filter(|it| it.when.is_magic());
         let (mut known, mut rest) = (Vec::<(&str, usize)>::new(), Vec::new());
         for text in listed(self.row, Field::Spells) {
-            match spells().find(|it| fold(&split_brackets(text).0).ends_with(&fold(&it.name))) {
+            let named = fold(&split_brackets(text).0);
+            match spells().find(|it| named.ends_with(&fold(&it.name))) {
                 Some(spell) if let Some(again) = known.iter_mut().find(|it| it.0 == spell.name) => again.1 += 1,
                 Some(spell) => known.push((&spell.name, 1)),
                 None => rest.push(text),

@@ -126,11 +126,10 @@ pub fn ending(prose: &str) -> String {
     if could_be(sentence) && is_title(sentence) {
         return sentence.to_owned();
     }
+    let is_count = |word: &&str| word.parse::<u32>().is_ok() || spelt_number(word).is_some();
     // In `3 burly guards with slings, who watch the stair`, the name is far from the end.
     let counted = pattern!(r"\b(?:are|stand|live|lurk|sit|wait) (\w+ (?:[-a-z]+ ){0,3}?[-a-z]+(?:s|men))(?:,| with| who| that| which| armed)").captures(sentence);
-    if let Some(found) = counted
-        .filter(|it| it[1].split(' ').next().is_some_and(|it| it.parse::<u32>().is_ok() || spelt_number(it).is_some()))
-    {
+    if let Some(found) = counted.filter(|it| it[1].split(' ').next().is_some_and(|it| is_count(&it))) {
         return found[1].to_owned();
     }
     let clause = sentence.rsplit(',').next().unwrap_or("").trim_end_matches(" here");
@@ -140,7 +139,6 @@ pub fn ending(prose: &str) -> String {
         _ => clause.to_owned(),
     };
     let words: Vec<_> = clause.split_whitespace().collect();
-    let is_count = |word: &&str| word.parse::<u32>().is_ok() || spelt_number(word).is_some();
     let is_link =
         |word: &&str| pattern!(r"^(?:a|an|the|by|of|with|and|are|is|see|find|some|its|his|her|their)$").is_match(word);
     let near = words.len().saturating_sub(5);
