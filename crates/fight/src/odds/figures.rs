@@ -2,6 +2,7 @@
 
 use affray_dice::Interval;
 
+use super::goal;
 use crate::{Class, Encounter, Ending, Fate, Fight, Id};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,9 +88,8 @@ impl Odds {
         let encounter = fight.encounter();
         self.stalemate += if fight.is_stalemate() { chance } else { 0.0 };
         *self.ending_mut(fight.ending().unwrap_or(Ending::Stopped)) += chance;
-        let dies = |&who: &Id| matches!(encounter[who].profile.class, Class::Character(..)) && fight.dies(who);
         for (side, any_dies) in encounter.side_ids().zip(&mut self.character_dies) {
-            *any_dies += f64::from(fight.board.tables.everyone.side(side).iter().any(dies)) * chance;
+            *any_dies += f64::from(goal::characters(encounter, side).any(|who| fight.dies(who))) * chance;
         }
         self.combatants.iter_mut().zip(encounter.ids()).for_each(|(it, who)| it.count(fight, who, chance));
     }
