@@ -11,7 +11,7 @@ use affray_arena_text::referee;
 use affray_dice::{Seeded, Silent};
 use affray_fight::grapple::Contest;
 use affray_fight::to_hit::{self, Posture};
-use affray_fight::{Fight, Profile, Reach, Sum, Watched, odds};
+use affray_fight::{Die, Fight, Profile, Reach, RuleBook, Sum, Watched, odds};
 use affray_fight_text::input::Description;
 use affray_fight_text::input::encounter::Described;
 use affray_fight_text::input::ground::Asked;
@@ -71,12 +71,12 @@ pub struct Combatant(Profile);
 impl Combatant {
     /// The chance to hit this armour class in melee.
     pub fn chance_to_hit(&self, ac: i8) -> u8 {
-        to_hit::chance(&self.sum(Reach::Melee, ac))
+        Die::D100.to_hit(self.sum(Reach::Melee, ac).total)
     }
 
     /// The chance to hit this armour class with a missile.
     pub fn chance_to_shoot(&self, ac: i8) -> u8 {
-        to_hit::chance(&self.sum(Reach::Missile, ac))
+        Die::D100.to_hit(self.sum(Reach::Missile, ac).total)
     }
 
     /// The same from so many feet, at one whose `cover` takes that percentage off. It is 0 beyond the weapon's range,
@@ -90,9 +90,9 @@ impl Combatant {
     /// ```
     pub fn chance_to_shoot_from(&self, ac: i8, feet: u16, cover: u8) -> u8 {
         let (mut sum, ranges) = (self.sum(Reach::Missile, ac), self.0.missile.ranges);
-        to_hit::of_range(&mut sum, ranges, feet);
-        to_hit::of_cover(&mut sum, cover);
-        if feet > ranges.longest() { 0 } else { to_hit::chance(&sum) }
+        to_hit::of_range(&mut sum, RuleBook::percentile(), ranges, feet);
+        to_hit::of_cover(&mut sum, Die::D100, cover);
+        if feet > ranges.longest() { 0 } else { Die::D100.to_hit(sum.total) }
     }
 
     /// The chance that these grapplers, together, seize this combatant.
@@ -102,7 +102,13 @@ impl Combatant {
     }
 
     fn sum(&self, reach: Reach, ac: i8) -> Sum {
-        to_hit::sum(&self.0, reach, &Profile::plain(self.0.class, ac.into()), Posture::default())
+        to_hit::sum(
+            RuleBook::percentile(),
+            &self.0,
+            reach,
+            &Profile::plain(self.0.class, ac.into()),
+            Posture::default(),
+        )
     }
 }
 
@@ -110,14 +116,14 @@ impl FromStr for Combatant {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match input::phrase::read(text).map_err(bad)?.value {
+        match input::phrase::read(text, &Default::default()).map_err(bad)?.value {
             phrase if phrase.count == 1 => Ok(Self(phrase.profile)),
             _ => Err(bad(Problem::new("a combatant is one, so his phrase takes no count"))),
         }
     }
 }
 
-/// A percentile encounter, parsed from the text of an encounter file.
+/// An encounter, parsed from the text of its file, whose `rules` may choose the d20 book.
 #[derive(Clone, Debug)]
 pub struct Encounter(affray_fight::Encounter, Description);
 
@@ -147,12 +153,12 @@ impl Encounter {
     /// # Ok::<(), affray::Error>(())
     /// ```
     pub fn with_field(&self, field: &str) -> Result<Self, Error> {
-        self.on(&Asked { field: Some(input::value::parse_field(field).map_err(bad)?), distance: None })
+        self.on(&Asked { field: Some(input::value::parse_field(field).map_err(bad)?), ..Asked::default() })
     }
 
     /// The same fight begun so many feet apart, as `--distance` gives it: `60`, or dice such as `2d6x10`.
     pub fn with_distance(&self, distance: &str) -> Result<Self, Error> {
-        self.on(&Asked { field: None, distance: Some(input::value::parse_distance(distance).map_err(bad)?) })
+        self.on(&Asked { distance: Some(input::value::parse_distance(distance).map_err(bad)?), ..Asked::default() })
     }
 
     fn on(&self, asked: &Asked) -> Result<Self, Error> {

@@ -11,6 +11,7 @@ use clap::Args;
 
 use super::Done;
 use super::console::{self, Console};
+use super::rules_flag::RulesFlag;
 
 /// Search the monsters, or show one with its powers
 #[derive(Debug, Args)]
@@ -27,6 +28,8 @@ pub struct Bestiary {
     /// Add your own list, laid over the built-in one
     #[arg(long, value_name = "FILE")]
     bestiary: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RulesFlag,
 }
 
 impl Bestiary {
@@ -36,7 +39,7 @@ impl Bestiary {
             Some(path) => console.accept(Gate::check(&console::source(path)?, |gate| built_in.with_file(gate)))?,
             None => built_in,
         };
-        let found = search(&bestiary, &self.words.join(" "), self.hd);
+        let found = search(&bestiary, &self.rules.chosen(console)?, &self.words.join(" "), self.hd);
         let lines = match &found.monsters[..] {
             [] => {
                 let help = found.help.as_deref().unwrap_or("`affray bestiary` alone lists them all");

@@ -8,6 +8,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::console::Console;
+use super::rules_flag::RulesFlag;
 use super::{Done, grapple, hit};
 
 /// The exact chance that a team seizes, holds and ties a victim within so many rounds
@@ -28,19 +29,22 @@ pub struct Capture {
     /// While free, the victim attacks a grappler, and a hit spoils that one's grapple. Each needs an AC
     #[arg(long)]
     fights_back: bool,
+    #[command(flatten)]
+    rules: RulesFlag,
 }
 
 impl Capture {
     pub fn run(self, console: &mut Console) -> Done {
-        let phrases = grapple::team(console, &self.attackers)?;
+        let rules = self.rules.chosen(console)?;
+        let phrases = grapple::team(console, &self.attackers, &rules)?;
         if self.fights_back && phrases.iter().any(|phrase| !phrase.has_ac) {
             return Err(Problem::new("a grappler has no armour class to be attacked at")
                 .help("add `ac 6` or `chain` to each")
                 .into());
         }
         let team: Vec<_> = phrases.into_iter().map(|phrase| phrase.profile).collect();
-        let victim = hit::one(console, &self.on, "victim")?.profile;
-        let tied = capture::by_round(&team, &victim, self.fights_back, self.rounds)
+        let victim = hit::one(console, &self.on, &rules, "victim")?.profile;
+        let tied = capture::by_round(&rules.book, &team, &victim, self.fights_back, self.rounds)
             .map_err(|error| Problem::new(error.to_string()).help("write it as an encounter, and use `affray odds`"))?;
         let [seize, keep] = [false, true].map(|keeping| Contest::between(&team, &victim, keeping).chance);
         let within = tied.last().copied().unwrap_or(0.0);

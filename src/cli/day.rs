@@ -54,7 +54,8 @@ pub struct Day {
 
 impl Day {
     pub fn run(self, console: &mut Console) -> Done {
-        let adventure = console.accept(Adventure::of_file_on(&console::source(&self.file)?, &self.ground.asked()))?;
+        let asked = self.ground.asked(console)?;
+        let adventure = console.accept(Adventure::of_file_on(&console::source(&self.file)?, &asked))?;
         console.warn_of(doubts::of_day(adventure.day()));
         let day = adventure.day();
         if self.sheet {

@@ -52,7 +52,7 @@ impl EncounterArgs {
             phrases: party.chain(self.against.iter().map(|it| (it.clone(), "monsters"))).collect(),
             bestiary: self.bestiary.as_deref().map(console::source).transpose()?,
             usual_powers: self.powers,
-            ground: self.ground.asked(),
+            ground: self.ground.asked(console)?,
         };
         let scenario = console.accept(Scenario::open(source, &additions))?;
         console.warn_of(doubts::of_encounter(&scenario.described.encounter));

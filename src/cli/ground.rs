@@ -1,4 +1,4 @@
-//! The flags that say where a fight is fought.
+//! The flags that say where a fight is fought, and under which book.
 
 use affray_dice::Dice;
 use affray_fight::Field;
@@ -6,8 +6,9 @@ use affray_fight_text::input::ground::Asked;
 use affray_fight_text::input::value;
 use clap::Args;
 
-use super::console::for_flag;
+use super::console::{Console, Failure, for_flag};
 use super::encounter::quoted;
+use super::rules_flag::RulesFlag;
 
 #[derive(Debug, Args)]
 pub struct GroundFlags {
@@ -18,15 +19,22 @@ pub struct GroundFlags {
     #[arg(long, value_name = "FEET", allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| value::parse_distance(text).map_err(for_flag))]
     distance: Option<Dice>,
+    #[command(flatten)]
+    rules: RulesFlag,
 }
 
 impl GroundFlags {
-    pub fn asked(&self) -> Asked {
-        Asked { field: self.field, distance: self.distance.clone() }
+    pub fn asked(&self, console: &mut Console) -> Result<Asked, Failure> {
+        Ok(Asked { rules: self.rules.asked(console)?, ..self.ground() })
+    }
+
+    pub fn ground(&self) -> Asked {
+        Asked { field: self.field, distance: self.distance.clone(), rules: None }
     }
 
     /// The same again, as words to type, each with a space before it.
     pub fn for_shell(&self) -> String {
-        self.asked().written().map(|(key, value)| format!(" --{key} {}", quoted(&value))).collect()
+        let ground = self.ground().written().map(|(key, value)| format!(" --{key} {}", quoted(&value)));
+        ground.chain([self.rules.for_shell()]).collect()
     }
 }

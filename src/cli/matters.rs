@@ -1,7 +1,6 @@
 //! `affray matters`
 
 use affray_fight::odds::goal::{Goal, party};
-use affray_fight::odds::matters::Study;
 use affray_fight_text::input::{goal, value};
 use affray_fight_text::report::matters as report;
 use affray_gate::Problem;
@@ -12,7 +11,7 @@ use super::encounter::EncounterArgs;
 use super::method::{self, Bar, Threads};
 use super::{Done, roll_flags};
 
-/// Rank what swings a fight: each power, each combatant and each side's tactics
+/// Rank what swings a fight: each power, each combatant, each side's tactics and the other rule book
 #[derive(Debug, Args)]
 #[command(
     after_help = "Example:\n  affray matters crypt.toml\n  affray matters party.toml --against \"6 ghouls\" --goal \"nobody falls\""
@@ -43,7 +42,7 @@ impl Matters {
         let side = self.side.map_or(Ok(party(encounter)), |side| value::side(&side, &encounter.sides))?;
         let goal = self.goal.map_or(Ok(Goal::winning(encounter, side)), |text| goal::read(&text, encounter))?;
         self.threads.start()?;
-        let study = Study::new(encounter, &goal, roll_flags::seed_or_new(self.seed.or(file.roll_source().seed))?);
+        let study = file.study(&goal, roll_flags::seed_or_new(self.seed.or(file.roll_source().seed))?);
         let mut study =
             study.map_err(|error| Problem::new(error.to_string()).help("join like combatants with `count`"))?;
         study.play(self.trials.unwrap_or_else(|| study.usual_trials()), &Bar::of("fights"));

@@ -33,6 +33,7 @@ mod review;
 mod roll;
 mod roll_flags;
 mod rules;
+mod rules_flag;
 mod schema;
 mod serve;
 mod study;

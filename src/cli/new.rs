@@ -1,7 +1,7 @@
 //! `affray new`
 
 use affray_fight::SaveTable;
-use affray_fight_text::input::{armoury, bestiary, powers};
+use affray_fight_text::input::{armoury, bestiary, powers, rules};
 use clap::{Args, ValueEnum};
 
 use super::Done;
@@ -26,6 +26,8 @@ enum Kind {
     Bout,
     /// A club's rule book for the arena
     Book,
+    /// The d20 rule book for fights, for a club to edit
+    Rules,
     /// The built-in armour and weapons, to edit
     #[value(alias = "armory")]
     Armoury,
@@ -44,6 +46,7 @@ impl New {
             Kind::Day => include_str!("../../data/new-day.toml"),
             Kind::Bout => include_str!("../../data/new-bout.toml"),
             Kind::Book => include_str!("../../data/new-book.toml"),
+            Kind::Rules => rules::D20_TEXT,
             Kind::Armoury => armoury::BUILT_IN_TEXT,
             Kind::Bestiary => bestiary::BUILT_IN_TEXT,
             Kind::Powers => powers::BUILT_IN_TEXT,

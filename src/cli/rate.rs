@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use affray_fight::odds::Progress;
 use affray_fight::odds::rating::{self, Scale};
 use affray_fight::{Combatant, Encounter};
+use affray_fight_text::input::rules::Chosen;
 use affray_fight_text::input::{bestiary, include, vary};
 use affray_fight_text::limits;
 use affray_fight_text::report::field::GroundJson;
@@ -53,20 +54,24 @@ pub struct Rate {
 
 impl Rate {
     pub fn run(self, console: &mut Console) -> Done {
-        let asked = self.ground.asked();
+        let asked = self.ground.asked(console)?;
         let party = self.party.as_deref().map(|path| console.accept(include::party(&console::source(path)?, &asked)));
         let party = party.transpose()?;
+        let rules =
+            party.as_ref().map(|it| it.description.catalogue.rules.clone()).or(asked.rules.clone()).unwrap_or_default();
+        let party = party.map(|it| it.encounter);
         console.warn_of(asked.doubt().filter(|_| party.is_none()));
         let ground = party.as_ref().map_or(asked.ground(), |party| party.ground.clone());
         if party.as_ref().is_some_and(|party| party.combatants.len() > limits::PARTY) {
             return Err(Problem::new(format!("a party to rate against has at most {} in it", limits::PARTY)).into());
         }
-        let monsters = self.monsters(console)?;
+        let monsters = self.monsters(console, &rules)?;
         self.threads.start()?;
         let (trials, seed, wanted) = (self.trials, roll_flags::seed_or_new(self.seed)?, self.chance.unwrap_or(0.5));
 
         let bar = Bar::counting(monsters.len() as u64, "monsters");
-        let parties = include::reference_parties()?.into_iter().map(|it| Encounter { ground: ground.clone(), ..it });
+        let parties =
+            include::reference_parties(&rules)?.into_iter().map(|it| Encounter { ground: ground.clone(), ..it });
         let scale = Scale::new(&Vec::from_iter(parties), trials, seed);
         let rate = |monster: Combatant| {
             let worth = scale.worth(&monster);
@@ -78,7 +83,7 @@ impl Rate {
         drop(bar);
         monsters.sort_by(|a, b| a.worth.hit_dice.total_cmp(&b.worth.hit_dice));
         let ground = party.as_ref().map_or_else(|| GroundJson::for_anyone(&ground), GroundJson::of);
-        let ratings = Ratings { monsters, wanted: party.map(|_| wanted), ground, trials, seed };
+        let ratings = Ratings { monsters, wanted: party.map(|_| wanted), book: rules.book, ground, trials, seed };
         if self.csv {
             console.verbatim(&sheet::csv(&ratings.table()))
         } else {
@@ -86,7 +91,7 @@ impl Rate {
         }
     }
 
-    fn monsters(&self, console: &mut Console) -> Result<Vec<Combatant>, Failure> {
+    fn monsters(&self, console: &mut Console, rules: &Chosen) -> Result<Vec<Combatant>, Failure> {
         let list = match &self.bestiary {
             Some(path) => console.accept(Gate::check(&console::source(path)?, bestiary::own_list))?,
             None => bestiary::built_in().clone(),
@@ -97,7 +102,7 @@ impl Rate {
             return Err(problem.help("pick some with --monster, or split the list").into());
         }
         let mut monsters = Vec::new();
-        for (name, monster) in list.each_monster() {
+        for (name, monster) in list.each_monster(rules) {
             match monster {
                 Ok(monster) => monsters.push(monster),
                 Err(faults) if self.bestiary.is_none() => return Err(faults.into()),

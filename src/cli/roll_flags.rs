@@ -34,11 +34,11 @@ pub fn seed_or_new(seed: Option<u64>) -> io::Result<u64> {
     seed.map_or_else(fresh, Ok)
 }
 
-/// The flags of a calculator, which rolls at most one d100.
+/// The flags of a calculator, which rolls at most one die.
 #[derive(Debug, Args)]
 pub struct OneRoll {
-    /// Judge this roll of d100 (00 is 100)
-    #[arg(long, visible_alias = "rolls", value_name = "D100", value_parser = |text: &str| rolls::list(text).map(RollList).map_err(for_flag))]
+    /// Judge this roll of the die (on d100, 00 is 100)
+    #[arg(long, visible_alias = "rolls", value_name = "ROLL", value_parser = |text: &str| rolls::list(text).map(RollList).map_err(for_flag))]
     roll: Option<RollList>,
     /// Let the program roll, from this seed
     #[arg(long, value_name = "N", conflicts_with = "roll")]
@@ -49,7 +49,7 @@ impl OneRoll {
     /// The roll and whether it succeeded, if either flag was given.
     pub fn against(
         &self,
-        chance: u8,
+        need: Need,
         purpose: &str,
         console: &mut Console,
     ) -> Result<Option<(Option<u8>, bool)>, Problem> {
@@ -57,7 +57,7 @@ impl OneRoll {
             return Ok(None);
         }
         let mut dice = Entered::or_seeded(self.roll.as_ref().map(|list| &list.0[..]), self.seed.unwrap_or(0));
-        let check = dice.check((), Need::AtMost(chance.into())).map_err(|stop| rolls::wanting(&stop, purpose))?;
+        let check = dice.check((), need).map_err(|stop| rolls::wanting(&stop, purpose))?;
         console.warn_of(rolls::spare(&dice));
         Ok(Some((check.roll, check.success)))
     }

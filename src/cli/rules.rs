@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use affray_arena::Book;
 use affray_arena_text::input::book;
 use affray_arena_text::report;
-use affray_fight::SaveTable;
-use affray_fight_text::input::armoury;
+use affray_fight::{RuleBook, SaveTable};
 use affray_fight_text::input::powers::Library;
-use affray_fight_text::report::{cards, power_cards};
+use affray_fight_text::input::{armoury, rules};
+use affray_fight_text::report::{book_cards, cards, power_cards};
 use affray_gate::output::{self, Line};
 use affray_gate::{Gate, Source};
 use clap::{Args, ValueEnum};
@@ -16,10 +16,13 @@ use serde_json::json;
 
 use super::Done;
 use super::console::Console;
+use super::rules_flag::RulesFlag;
 
 /// Print the reference cards
 #[derive(Debug, Args)]
-#[command(after_help = "Example:\n  affray rules grappling\n  affray rules books --book club.toml")]
+#[command(
+    after_help = "Example:\n  affray rules grappling\n  affray rules to-hit --rules d20\n  affray rules books --book club.toml"
+)]
 pub struct Rules {
     /// One card; without it, all of them
     #[arg(ignore_case = true)]
@@ -33,6 +36,8 @@ pub struct Rules {
     /// Show this file of powers, laid over the built-in ones
     #[arg(long, value_name = "FILE")]
     power_file: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RulesFlag,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -40,6 +45,9 @@ enum Card {
     /// The chance for each class, level and AC
     #[value(alias = "hit")]
     ToHit,
+    /// The d20 book's order of the round, and its table for turning undead
+    #[value(aliases = ["initiative", "turning"])]
+    Round,
     /// The table of grappling values
     #[value(alias = "grapple")]
     Grappling,
@@ -86,20 +94,25 @@ impl Rules {
             Some(path) => console.accept(Gate::check(&Source::open(path)?, |gate| built_in.with_file(gate)))?,
             None => built_in,
         };
+        let chosen = self.rules.asked(console)?;
+        // Only the d20 book has such a card.
+        let usual = if self.card == Some(Card::Round) { rules::d20() } else { RuleBook::percentile() };
+        let book = chosen.as_ref().map_or(usual, |it| &it.book);
         let wanted = Card::value_variants()
             .iter()
             .filter(|&&card| asked.iter().all(Option::is_none) || asked.contains(&Some(card)));
         let cards: Vec<_> = wanted
             .flat_map(|card| match card {
-                Card::ToHit => cards::to_hit(),
+                Card::ToHit => cards::to_hit(book),
+                Card::Round => book_cards::round(book),
                 Card::Grappling => vec![cards::grappling()],
-                Card::Field => vec![cards::field()],
-                Card::Armoury => cards::armoury(&armoury),
+                Card::Field => vec![cards::field(book)],
+                Card::Armoury => cards::armoury(book, &armoury),
                 Card::Arena => report::cards::arena(&books[0].1),
                 Card::Books => vec![report::cards::books(&books)],
-                Card::Saves => vec![power_cards::saves(SaveTable::built_in())],
-                Card::Spells => power_cards::spells(library.powers(), |class| library.usual(class)),
-                Card::Powers => power_cards::powers(library.powers()),
+                Card::Saves => vec![power_cards::saves(book, SaveTable::built_in())],
+                Card::Spells => power_cards::spells(book, library.powers(), |class| library.usual(class)),
+                Card::Powers => power_cards::powers(book, library.powers()),
             })
             .collect();
         let lines = cards.iter().map(output::Card::lines).collect::<Vec<_>>().join(&Line::blank());

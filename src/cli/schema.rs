@@ -7,6 +7,7 @@ use affray_arena_text::input::{keys as arena, ladder_keys as ladder};
 use affray_fight_text::input::adventure::keys as adventure;
 use affray_fight_text::input::keys as fight;
 use affray_fight_text::input::powers::keys as powers;
+use affray_fight_text::input::rules;
 
 use affray_gate::schema;
 use clap::{Args, ValueEnum};
@@ -39,6 +40,8 @@ enum Kind {
     Bout,
     /// A club's rule book for the arena
     Book,
+    /// A rule book for fights
+    Rules,
     /// Armour and weapons
     #[value(alias = "armory")]
     Armoury,
@@ -82,6 +85,7 @@ impl Kind {
             Kind::Day => schema::of("An affray adventure", &adventure::ADVENTURE_FILE),
             Kind::Bout => schema::of("An affray bout", &arena::BOUT_FILE),
             Kind::Book => schema::of("An affray rule book", &arena::BOOK_FILE),
+            Kind::Rules => schema::of("An affray rule book for fights", &rules::keys::RULES_FILE),
             Kind::Armoury => schema::of("An affray armoury", &fight::ARMOURY_FILE),
             Kind::Bestiary => schema::of("An affray bestiary", &fight::BESTIARY_FILE),
             Kind::Powers => schema::of("Powers for affray", &powers::POWER_FILE),

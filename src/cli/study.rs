@@ -84,7 +84,8 @@ impl StudyFlags {
                     .help("leave out --party, --against, --bestiary, --side, --exact, --precision and --rounds")
                     .into());
             }
-            let adventure = console.accept(Adventure::of_file_on(&source, &self.encounter.ground.asked()))?;
+            let asked = self.encounter.ground.asked(console)?;
+            let adventure = console.accept(Adventure::of_file_on(&source, &asked))?;
             let goal = self.goal.as_ref().map(|text| adventure.goal(text)).transpose()?;
             let subject = Subject {
                 title: day::title(adventure.day()),

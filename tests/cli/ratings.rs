@@ -49,9 +49,9 @@ fn the_count_is_the_one_nearest_the_chance() {
       { name = "swat", when = "item", on = "enemies", slay = true }] }]"#;
     let list = r#"combatant = [{ name = "Gnat", hd = 1, ac = 9, powers = [
       { name = "sting", when = "breath", save = "breath", slay = true }] }]"#;
-    let party = include::party(&Source::new("a party", party), &Default::default()).unwrap().value;
+    let party = include::party(&Source::new("a party", party), &Default::default()).unwrap().value.encounter;
     let list = Gate::check(&Source::new("a list", list), bestiary::own_list);
-    let gnat = &list.unwrap().value.monsters()[0];
+    let gnat = &list.unwrap().value.monsters(&Default::default())[0];
     for (chance, count) in [(0.99, 1), (0.65, 2), (0.5, 3), (0.42, 4)] {
         let found = rating::how_many(&party, gnat, chance, 4000, 1);
         assert_eq!(found.count, count);

@@ -18,8 +18,13 @@ fn what_an_entry_says_itself_stands() {
 
 #[test]
 fn a_phrase_can_name_a_monster() {
-    assert_eq!(phrase::read("8 orcs").unwrap().value, phrase::read("8 x monster 1, ac 6, d6, armed").unwrap().value);
-    assert!(phrase::read("2 ogers").unwrap_err().to_string().contains("not a monster in the bestiary"));
+    assert_eq!(
+        phrase::read("8 orcs", &Default::default()).unwrap().value,
+        phrase::read("8 x monster 1, ac 6, d6, armed", &Default::default()).unwrap().value
+    );
+    assert!(
+        phrase::read("2 ogers", &Default::default()).unwrap_err().to_string().contains("not a monster in the bestiary")
+    );
 }
 
 #[test]
@@ -29,7 +34,7 @@ fn no_built_in_monster_lacks_a_speed() {
     for entry in entries {
         assert!(entry.contains("\nmove = ") && !entry.contains("flight"), "{entry}");
     }
-    let monsters = bestiary::built_in().monsters();
+    let monsters = bestiary::built_in().monsters(&Default::default());
     let speeds = |name| {
         monsters
             .iter()

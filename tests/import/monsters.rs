@@ -46,7 +46,7 @@ fn shows(event: &Event, power: &Power) -> bool {
 
 #[test]
 fn there_are_at_least_120_and_none_is_lost_in_the_reading() {
-    let (names, read) = (BTreeSet::from_iter(names()), bestiary::built_in().monsters());
+    let (names, read) = (BTreeSet::from_iter(names()), bestiary::built_in().monsters(&Default::default()));
     assert!(names.len() >= 120 && names.len() == rows().len());
     assert_eq!(BTreeSet::from_iter(read.into_iter().map(|monster| monster.name)), names);
 }
@@ -62,7 +62,8 @@ fn each_can_be_named_in_a_phrase_alone_or_in_numbers() {
             it if it.ends_with(['s', 'x']) || it.ends_with("ch") => format!("{it}es"),
             it => format!("{it}s"),
         };
-        let read = |text: &str| phrase::read(text).map_err(|faults| faults.to_string()).unwrap().value;
+        let read =
+            |text: &str| phrase::read(text, &Default::default()).map_err(|faults| faults.to_string()).unwrap().value;
         let (one, three) = (read(&name), read(&format!("3 {plural}")));
         assert_eq!((one.count, three.count, one.profile), (1, 3, three.profile), "{name}");
     }

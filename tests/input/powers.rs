@@ -147,7 +147,7 @@ fn house_rules_and_saving_throws() {
     let rules = &encounter.house_rules;
     assert_eq!((rules.ambush, &rules.morale[..]), (Some(Side(1)), &[(Side(1), 60)][..]));
     assert_eq!((rules.critical, rules.dying), (Some(5), Some(7)));
-    let breath = |who| encounter.save_table().chance(encounter[Id(who)].profile.class, SaveKind::Breath).0;
+    let breath = |who| affray_fight::Fight::new(&encounter).save(Id(who), SaveKind::Breath).total;
     assert_eq!([breath(0), breath(1)], [24, 30]);
 }
 

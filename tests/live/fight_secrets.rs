@@ -152,7 +152,7 @@ fn in_the_open(cast: Value) -> Table {
 }
 
 fn monster_names() -> Vec<String> {
-    bestiary::built_in().monsters().into_iter().map(|monster| monster.name).collect()
+    bestiary::built_in().monsters(&Default::default()).into_iter().map(|monster| monster.name).collect()
 }
 
 #[test]

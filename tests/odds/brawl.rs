@@ -21,7 +21,11 @@ fn a_seed_gives_the_referees_own_fight() {
         .replace("max_rounds = 4", "field = 'open'")
         .replace("count = 4", "count = 14")
         .replace("\"mage", "\"cleric");
-    for encounter in [BRAWL, &BRAWL.replace("max_rounds = 4", ""), even, &crowd].map(|it| encounter(&at_random(it))) {
+    let slow =
+        crowd.replace("damage = \"2d4\"", "weapon = 'mattock'").replace("damage = \"1d8+1\"", "weapon = 'flail'");
+    let fights = [BRAWL, &BRAWL.replace("max_rounds = 4", ""), even, &crowd, &slow];
+    let under = |book| fights.map(|it| encounter(&format!("rules = '{book}'\n{}", at_random(it))));
+    for encounter in ["percentile", "d20"].into_iter().flat_map(under) {
         let mut brawl = Fight::new(&encounter).brawl().unwrap();
         for seed in 0..300 {
             let mut fight = Fight::new(&encounter);

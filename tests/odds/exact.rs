@@ -180,11 +180,20 @@ fn few_states_but_too_many_rounds_are_refused() {
 
 #[test]
 fn capture_is_a_seizure_and_then_two_holds_kept() {
-    let [team, victim] = ["fighter 10, ac 4", "monster 6"].map(|text| phrase::read(text).unwrap().value.profile);
+    let [team, victim] =
+        ["fighter 10, ac 4", "monster 6"].map(|text| phrase::read(text, &Default::default()).unwrap().value.profile);
     for (fights_back, unspoilt) in [(false, 1.0), (true, 1.0 - 0.56)] {
         let (seize, keep) = (0.30 * unspoilt, 0.70);
         let [mut free, mut held, mut roped, mut tied] = [1.0, 0.0, 0.0, 0.0];
-        for found in capture::by_round(std::slice::from_ref(&team), &victim, fights_back, 8).unwrap() {
+        for found in capture::by_round(
+            affray_fight::RuleBook::percentile(),
+            std::slice::from_ref(&team),
+            &victim,
+            fights_back,
+            8,
+        )
+        .unwrap()
+        {
             [free, held, roped, tied] =
                 [free * (1.0 - seize) + (held + roped) * (1.0 - keep), free * seize, held * keep, tied + roped * keep];
             assert_close(found, tied, 1e-12);

@@ -1,6 +1,7 @@
 //! The odds: known answers, and each fast path against its slow twin.
 
 mod brawl;
+mod d20;
 mod dice;
 mod doom;
 mod exact;

@@ -87,11 +87,17 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-/// Checks the files that have few enough paths, which must be most of them.
+/// Checks the files that have few enough paths, which must be most of them, under each rule book.
 pub fn assert_steps_are_rounds(files: impl Strategy<Value = String>, cases: u32) {
+    assert_under("percentile", &files, cases, 2);
+    assert_under("d20", &files, cases, 4);
+}
+
+/// At least one in `share` must be checked.
+fn assert_under(book: &str, files: impl Strategy<Value = String>, cases: u32, share: u32) {
     let checked = Cell::new(0);
     let outcome = TestRunner::new(seeded(cases)).run(&(files, any::<bool>(), 0..5), |(text, at_table, wanted)| {
-        let mut encounter = Encounter { max_rounds: 2, ..encounter(&text) };
+        let mut encounter = Encounter { max_rounds: 2, ..encounter(&format!("rules = '{book}'\n{text}")) };
         encounter.combatants[0].wanted_alive = wanted == 0;
         let fight = if at_table { Fight::new(&encounter).with_orders(&[]) } else { Fight::new(&encounter) };
         let agrees = exact::odds(&fight, SMALL).is_ok_and(|exact| whole_rounds::agrees(&fight, &exact, 1500));
@@ -99,7 +105,7 @@ pub fn assert_steps_are_rounds(files: impl Strategy<Value = String>, cases: u32)
         Ok(())
     });
     outcome.unwrap();
-    assert!(2 * checked.get() > cases, "only {} were checked", checked.get());
+    assert!(share * checked.get() > cases, "only {} were checked", checked.get());
 }
 
 #[test]

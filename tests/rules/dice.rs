@@ -72,7 +72,7 @@ fn a_missing_or_impossible_entry_stops_the_roll() {
         assert_eq!((stop.used, stop.impossible, stop.wanted.range()), (1, impossible, 2..=12));
     }
     let stop = Entered::new(&[101], 0).check((), Need::AtMost(50)).unwrap_err();
-    assert_eq!((stop.wanted, stop.impossible), (Wanted::D100(Need::AtMost(50)), Some(101)));
+    assert_eq!((stop.wanted, stop.impossible), (Wanted::Check(Need::AtMost(50)), Some(101)));
 }
 
 #[test]

@@ -84,6 +84,7 @@ fn tell(event: &Event) -> Option<String> {
         let need = match check.need {
             Need::AtMost(most) => most.to_string(),
             Need::Over(least) => format!(">{least}"),
+            Need::AtLeast(_) => unreachable!("the arena has no d20"),
         };
         format!("{} {}{what} {}", name(monk), if check.success { "" } else { "no " }, against(check.roll, need))
     };

@@ -6,6 +6,7 @@ mod scene;
 mod allocation;
 mod bout;
 mod club_book;
+mod d20;
 mod dice;
 mod field;
 mod grappling;

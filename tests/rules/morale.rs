@@ -88,7 +88,7 @@ fn only_the_word_morale_turns_it_off() {
 
 #[test]
 fn every_built_in_monster_has_a_score_and_the_mindless_take_the_nearest() {
-    assert!(bestiary::built_in().monsters().iter().all(|it| it.morale.is_some()));
+    assert!(bestiary::built_in().monsters(&Default::default()).iter().all(|it| it.morale.is_some()));
     assert_eq!(two_orcs("", "hp = 9")[Id(2)].targeting, Targeting::Nearest);
     assert_eq!(two_orcs("", "target = 'weakest'")[Id(2)].targeting, Targeting::Weakest);
 }

@@ -5,7 +5,7 @@ use affray_fight_text::report::power_text::{defences, describe};
 use serde_json::{Value, from_value, json};
 
 fn words(row: Value) -> String {
-    describe(&from_value(row).unwrap())
+    describe(affray_fight::RuleBook::percentile(), &from_value(row).unwrap())
 }
 
 fn save(kind: &str, halves: bool) -> Value {
@@ -106,8 +106,8 @@ fn every_key_of_a_row_changes_its_words() {
 fn defences_read_as_phrases() {
     let row = json!({ "needs_plus": 1, "hurt_by": ["silver"], "immune": ["cold", "asleep"], "magic_resistance": 50 });
     assert_eq!(
-        defences(&from_value(row).unwrap()),
+        defences(affray_fight::RuleBook::percentile(), &from_value(row).unwrap()),
         ["only silver or a +1 or better weapon hurts it", "immune to cold and asleep", "50% magic resistance"]
     );
-    assert!(defences(&Defences::default()).is_empty());
+    assert!(defences(affray_fight::RuleBook::percentile(), &Defences::default()).is_empty());
 }

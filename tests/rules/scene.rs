@@ -1,4 +1,4 @@
-//! Percentile fights in few words: a scene in, a transcript out.
+//! Fights in few words: a scene in, a transcript out.
 //!
 //! A scene is shorthand for an encounter file. Each line is one of:
 //!
@@ -155,6 +155,10 @@ fn tell(encounter: &Encounter, event: &Event) -> Option<String> {
         },
         Event::Allowed { who, objection, .. } => format!("{} allowed ({objection:?})", name(who)),
         Event::Engaged { who, .. } => format!("{} draws", name(who)),
+        Event::Turn { sides, late } => {
+            let sides = Vec::from_iter(sides.iter().map(|&side| encounter.side_name(side))).join("+");
+            format!("[{sides}{}]", if *late { ", late" } else { "" })
+        }
         Event::Stalemate => "stalemate".into(),
         Event::Morale { shock, chance, roll, .. } => format!("morale {shock:?} {}", against(*roll, chance)),
         _ => return None,
@@ -182,6 +186,7 @@ fn tell_of_power(encounter: &Encounter, PowerEvent { by, power, on, what }: &Pow
         Happening::WillRise { rounds } => format!("{on} will rise in {}", rounds.total),
         Happening::HitAnImage => format!("{on} loses an image"),
         Happening::Confused { whim, .. } => format!("{on} {whim:?}"),
+        Happening::Turning { roll, .. } => roll.map_or("no roll".into(), |roll| format!("rolls {roll}")),
         Happening::Slain => format!("{on} slain"),
         Happening::Seized => format!("{on} gripped"),
         Happening::Drained { .. } | Happening::Routed => return None,
@@ -189,5 +194,5 @@ fn tell_of_power(encounter: &Encounter, PowerEvent { by, power, on, what }: &Pow
 }
 
 pub fn profile(phrase: &str) -> Profile {
-    input::phrase::read(phrase).unwrap_or_else(|faults| panic!("{faults}")).value.profile
+    input::phrase::read(phrase, &Default::default()).unwrap_or_else(|faults| panic!("{faults}")).value.profile
 }

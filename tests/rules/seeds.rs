@@ -20,7 +20,7 @@ fn the_two_streams() {
     ] {
         let mut rolls = Seeded::new(seed);
         for (d100, pick) in d100s.into_iter().zip(picks) {
-            assert_eq!((rolls.d100((), Need::AtMost(50)), Rolls::<()>::pick(&mut rolls, 10)), (Ok(d100), Ok(pick)));
+            assert_eq!((rolls.face((), Need::AtMost(50)), Rolls::<()>::pick(&mut rolls, 10)), (Ok(d100), Ok(pick)));
         }
     }
 }

@@ -2,12 +2,13 @@
 
 use affray_fight::Reach::{self, Melee, Missile};
 use affray_fight::to_hit::{self, Posture};
+use affray_fight::{Die, RuleBook};
 
 use crate::rules::scene::profile;
 
 fn chance(attacker: &str, reach: Reach, target: &str, posture: Posture) -> i32 {
     let target = profile(&format!("fighter 1, {target}"));
-    to_hit::chance(&to_hit::sum(&profile(attacker), reach, &target, posture)).into()
+    Die::D100.to_hit(to_hit::sum(RuleBook::percentile(), &profile(attacker), reach, &target, posture).total).into()
 }
 
 #[track_caller]

@@ -7,7 +7,7 @@ use crate::{Need, Rolls, Seeded, Throw};
 /// The dice that somebody must pick up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {
-    D100(Need),
+    Check(Need),
     Throw(Throw),
 }
 
@@ -15,7 +15,7 @@ impl Wanted {
     /// The totals that these dice can show.
     pub fn range(self) -> std::ops::RangeInclusive<i32> {
         match self {
-            Self::D100(_) => 1..=100,
+            Self::Check(need) => 1..=need.sides().into(),
             Self::Throw(throw) => throw.least()..=throw.most(),
         }
     }
@@ -74,10 +74,10 @@ fn sure<T, Stop>(answer: Result<T, Infallible>) -> Result<T, Stop> {
 impl<Ask: Copy> Rolls<Ask> for Entered<'_> {
     type Stop = Wanting<Ask>;
 
-    fn d100(&mut self, ask: Ask, need: Need) -> Result<u8, Self::Stop> {
+    fn face(&mut self, ask: Ask, need: Need) -> Result<u8, Self::Stop> {
         match self.entries {
-            Some(_) => self.next(ask, Wanted::D100(need)).map(|roll| roll as u8),
-            None => sure(self.seeded.d100(ask, need)),
+            Some(_) => self.next(ask, Wanted::Check(need)).map(|roll| roll as u8),
+            None => sure(self.seeded.face(ask, need)),
         }
     }
 

@@ -51,11 +51,17 @@ impl Exhaustive {
         self.path[self.depth - 1].0
     }
 
-    fn total(&mut self, throw: Throw) -> Result<i32, TooManyTotals> {
+    /// Where its distribution is kept.
+    fn place_of(&mut self, throw: Throw) -> Result<usize, TooManyTotals> {
         let known = self.throws.iter().position(|known| known.0 == throw).unwrap_or(self.throws.len());
         if known == self.throws.len() {
             self.throws.push((throw, Distribution::of_throw_within(throw, &mut self.work)?));
         }
+        Ok(known)
+    }
+
+    fn total(&mut self, throw: Throw) -> Result<i32, TooManyTotals> {
+        let known = self.place_of(throw)?;
         let taken = self.branch(self.throws[known].1.totals().len());
         let (total, chance) = self.throws[known].1.totals()[taken];
         self.probability *= chance;
@@ -67,20 +73,31 @@ impl<Ask: Copy> Rolls<Ask> for Exhaustive {
     type Stop = TooManyTotals;
 
     /// Two branches, not a hundred: a roll that succeeds, and one that fails.
-    fn d100(&mut self, _: Ask, need: Need) -> Result<u8, Self::Stop> {
+    fn face(&mut self, _: Ask, need: Need) -> Result<u8, Self::Stop> {
         let chance = need.chance();
         let succeeds = self.branch(if chance < 100 { 2 } else { 1 }) == 0;
         self.probability *= f64::from(if succeeds { chance } else { 100 - chance }) / 100.0;
-        Ok(if need.met_by(1) == succeeds { 1 } else { 100 })
+        Ok(if need.met_by(1) == succeeds { 1 } else { need.sides() })
     }
 
     /// Three branches: a close roll, any other success, and a failure.
-    fn check_closely(&mut self, ask: Ask, chance: u8, close: u8) -> Result<Check, Self::Stop> {
-        let mut check = self.check(ask, Need::AtMost(chance.into()))?;
-        if check.success && !Rolls::<Ask>::happens(self, close.into(), chance.into())? {
-            check.roll = Some(chance);
+    fn check_closely(&mut self, ask: Ask, need: Need, close: u8) -> Result<Check, Self::Stop> {
+        let mut check = self.check(ask, need)?;
+        let close = close - close % (100 / need.sides());
+        if check.success && !Rolls::<Ask>::happens(self, close.into(), need.chance().into())? {
+            check.roll = (1..=need.sides()).find(|&roll| need.rarity(roll) == need.chance());
         }
         Ok(check)
+    }
+
+    /// Three branches: a tie, and a win for each.
+    fn roll_off(&mut self, _: [Ask; 2], throw: Throw) -> Result<[i32; 2], Self::Stop> {
+        let place = self.place_of(throw)?;
+        let tie: f64 = self.throws[place].1.totals().iter().map(|(_, chance)| chance * chance).sum();
+        let (high, low) = (throw.most(), throw.least());
+        let taken = self.branch(if high > low { 3 } else { 1 });
+        self.probability *= if taken == 0 { tie } else { (1.0 - tie) / 2.0 };
+        Ok([[low, low], [high, low], [low, high]][taken])
     }
 
     fn happens(&mut self, times: usize, out_of: usize) -> Result<bool, Self::Stop> {

@@ -67,6 +67,12 @@ impl Dice {
         Self::new(Vec::new(), total.into())
     }
 
+    /// With more added to its bonus, as far as [`Dice::MAX_TOTAL`] allows.
+    pub fn plus(&self, more: i32) -> Self {
+        let (least, most) = self.bounds();
+        Self { bonus: self.bonus + more.clamp(-Self::MAX_TOTAL - least, Self::MAX_TOTAL - most), ..self.clone() }
+    }
+
     fn new(groups: Vec<Group>, bonus: i32) -> Self {
         let lone_die = match groups[..] {
             [Group { throw: Throw { count: 1, sides, .. }, times: 1 }] => NonZeroU32::new(sides),

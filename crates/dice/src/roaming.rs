@@ -11,8 +11,8 @@ pub struct Roaming(pub Seeded);
 impl<Ask: Copy> Rolls<Ask> for Roaming {
     type Stop = Infallible;
 
-    fn d100(&mut self, _: Ask, _: Need) -> Result<u8, Infallible> {
-        Ok([1, 100][self.0.lot(2)])
+    fn face(&mut self, _: Ask, need: Need) -> Result<u8, Infallible> {
+        Ok([1, need.sides()][self.0.lot(2)])
     }
 
     fn throw(&mut self, _: Ask, throw: Throw) -> Result<i32, Infallible> {

@@ -4,13 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::Throw;
 
-/// What a d100 must show. `00` is 100.
+/// What one die must show: a d100, on which `00` is 100, unless it says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Need {
     AtMost(i32),
     Over(i32),
+    /// On a d20.
+    AtLeast(i32),
 }
 
 impl Need {
@@ -19,20 +21,37 @@ impl Need {
         match self {
             Self::AtMost(limit) => i32::from(roll) <= limit,
             Self::Over(limit) => i32::from(roll) > limit,
+            Self::AtLeast(least) => i32::from(roll) >= least,
         }
     }
 
-    /// How many of the hundred rolls succeed.
+    #[inline(always)]
+    pub fn sides(self) -> u8 {
+        if matches!(self, Self::AtLeast(_)) { 20 } else { 100 }
+    }
+
+    /// The percent chance of this roll or a better one.
+    #[inline]
+    pub fn rarity(self, roll: u8) -> u8 {
+        match self {
+            Self::AtMost(_) => roll,
+            Self::Over(_) => 101 - roll,
+            Self::AtLeast(_) => 5 * (21 - roll),
+        }
+    }
+
+    /// The percent chance of meeting it.
     #[inline]
     pub fn chance(self) -> u8 {
         match self {
             Self::AtMost(limit) => limit.clamp(0, 100) as u8,
             Self::Over(limit) => 100 - limit.clamp(0, 100) as u8,
+            Self::AtLeast(least) => 5 * (21 - least.clamp(1, 21)) as u8,
         }
     }
 }
 
-/// A d100 against its target.
+/// One die against its target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Check {
@@ -49,8 +68,8 @@ pub struct Check {
 pub trait Rolls<Ask: Copy> {
     type Stop;
 
-    /// A d100 that the rules will only compare with `need`. They call [`Rolls::check`].
-    fn d100(&mut self, ask: Ask, need: Need) -> Result<u8, Self::Stop>;
+    /// A die that the rules will only compare with `need`. They call [`Rolls::check`].
+    fn face(&mut self, ask: Ask, need: Need) -> Result<u8, Self::Stop>;
 
     /// The total of one throw, before modifiers.
     fn throw(&mut self, ask: Ask, throw: Throw) -> Result<i32, Self::Stop>;
@@ -73,20 +92,26 @@ pub trait Rolls<Ask: Copy> {
         Ok(times > 0 && (times >= out_of || self.pick(out_of)? < times))
     }
 
-    /// A check for `chance` or less, whose roll the rules will also compare with `close`.
+    /// Two rivals' throws, which the rules will only compare with each other.
     #[inline(always)]
-    fn check_closely(&mut self, ask: Ask, chance: u8, _close: u8) -> Result<Check, Self::Stop> {
-        self.check(ask, Need::AtMost(chance.into()))
+    fn roll_off(&mut self, [one, other]: [Ask; 2], throw: Throw) -> Result<[i32; 2], Self::Stop> {
+        Ok([self.throw(one, throw)?, self.throw(other, throw)?])
     }
 
-    /// Rolls d100 against `need`, unless it cannot succeed.
+    /// A check of which the rules will also ask whether its [`Need::rarity`] is `close` or less.
+    #[inline(always)]
+    fn check_closely(&mut self, ask: Ask, need: Need, _close: u8) -> Result<Check, Self::Stop> {
+        self.check(ask, need)
+    }
+
+    /// Rolls against `need`, unless it cannot succeed.
     #[inline(always)]
     fn check(&mut self, ask: Ask, need: Need) -> Result<Check, Self::Stop> {
         if need.chance() == 0 {
             std::hint::cold_path();
             return Ok(Check { need, roll: None, success: false });
         }
-        let roll = self.d100(ask, need)?;
+        let roll = self.face(ask, need)?;
         Ok(Check { need, roll: Some(roll), success: need.met_by(roll) })
     }
 }

@@ -106,8 +106,8 @@ impl<Ask: Copy> Rolls<Ask> for Seeded {
     type Stop = Infallible;
 
     #[inline(always)]
-    fn d100(&mut self, _: Ask, _: Need) -> Result<u8, Infallible> {
-        Ok(die(&mut self.dice, 100) as u8)
+    fn face(&mut self, _: Ask, need: Need) -> Result<u8, Infallible> {
+        Ok(die(&mut self.dice, need.sides().into()) as u8)
     }
 
     #[inline(always)]

@@ -6,7 +6,8 @@ use affray_dice::{Dice, Seeded};
 use affray_fight::grapple::{ATTACKER, Contest};
 use affray_fight::odds::day::{Day, Stage};
 use affray_fight::{
-    Act, Condition, Declaration, Effect, Encounter, Event, Fight, GmAction, Id, Intervention, Profile, Reach,
+    Act, Condition, Conditions, Declaration, Effect, Encounter, Event, Fight, GmAction, Id, Intervention, Profile,
+    Reach, RuleBook, to_hit,
 };
 use affray_gate::Problem;
 
@@ -20,11 +21,17 @@ pub struct Hints {
     pub melee: &'static str,
 }
 
-pub fn of_hit(attacker: &Profile, reach: Reach, target: &Profile, hints: Hints) -> Vec<Problem> {
-    let conditions = attacker.conditions.iter().chain(target.conditions.iter().filter(|it| !it.is_helpless()));
+pub fn of_hit(book: &RuleBook, attacker: &Profile, reach: Reach, target: &Profile, hints: Hints) -> Vec<Problem> {
+    let stabs = to_hit::backstab(book, attacker.class, attacker.conditions, reach).is_some();
+    let is_a_thief = to_hit::backstab(book, attacker.class, Conditions::BEHIND_UNSEEN, reach).is_some();
+    let own = attacker.conditions.iter().filter(|&it| !(stabs && Conditions::BEHIND_UNSEEN.has(it)));
+    let conditions = own.chain(target.conditions.iter().filter(|it| !it.is_helpless()));
     let conditions = conditions.map(|condition| {
         if !Condition::ONLY_IN_GRAPPLING.contains(&condition) {
             return Problem::new(format!("`{}` counts in a fight, and plays no part in this sum", condition.name()));
+        }
+        if is_a_thief && Conditions::BEHIND_UNSEEN.has(condition) {
+            return Problem::new(format!("`{}` alone is no backstab", condition.name())).help("write `from behind`");
         }
         Problem::new(format!("`{}` counts only in grappling", condition.name()))
             .help(format!("if you rule that it changes this chance, {}", hints.modifier))
@@ -133,9 +140,13 @@ fn of_conditions<'a>(
     let grappling_sides: BTreeSet<_> = grapplers.iter().map(|&who| encounter[who].side).collect();
     let named_victims: BTreeSet<_> = scripted.iter().flat_map(|declaration| &declaration.targets).collect();
     let counts = |who: Id, condition| {
+        let stabs =
+            to_hit::backstab(&encounter.book, encounter[who].profile.class, Conditions::BEHIND_UNSEEN, Reach::Melee);
         let may_be_seized =
             grappling_sides.iter().any(|&side| side != encounter[who].side) || named_victims.contains(&who);
-        grapplers.contains(&who) || may_be_seized && ATTACKER.iter().all(|row| row.0 != condition)
+        grapplers.contains(&who)
+            || stabs.is_some() && Conditions::BEHIND_UNSEEN.has(condition)
+            || may_be_seized && ATTACKER.iter().all(|row| row.0 != condition)
     };
 
     let idle: Vec<_> = borne.into_iter().filter(|&(who, it)| !counts(who, it)).collect();

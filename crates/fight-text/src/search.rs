@@ -7,6 +7,7 @@ use affray_gate::Problem;
 use serde::Serialize;
 
 use crate::input::bestiary::Bestiary;
+use crate::input::rules::Chosen;
 use crate::report::monster::Monster;
 
 /// Whole hit dice: `4`, `2-5`, or `8+` for that many or more.
@@ -40,7 +41,7 @@ pub struct Found {
 }
 
 /// The monsters that have every word in their names, tags, powers, defences or notes.
-pub fn search(bestiary: &Bestiary, words: &str, levels: Option<Levels>) -> Found {
+pub fn search(bestiary: &Bestiary, rules: &Chosen, words: &str, levels: Option<Levels>) -> Found {
     let entry = bestiary.find(words);
     let named = entry.as_ref().ok().and_then(|entry| entry.text_of("name"));
     let is_named = |monster: &Monster| Some(monster.name.as_str()) == named;
@@ -53,9 +54,11 @@ pub fn search(bestiary: &Bestiary, words: &str, levels: Option<Levels>) -> Found
         };
         [is_named(monster), is_in(&[]), is_in(&own), is_in(&all)].iter().position(|&fits| fits)
     };
-    let all = bestiary.monsters();
-    let in_range =
-        all.iter().map(Monster::from).filter(|it| levels.as_ref().is_none_or(|levels| levels.0.contains(&it.level)));
+    let all = bestiary.monsters(rules);
+    let in_range = all
+        .iter()
+        .map(|it| Monster::of(&rules.book, it))
+        .filter(|it| levels.as_ref().is_none_or(|levels| levels.0.contains(&it.level)));
     let mut ranked: Vec<_> = in_range.filter_map(|monster| Some((rank(&monster)?, monster))).collect();
     ranked.sort_by_key(|&(rank, _)| rank);
     let monsters: Vec<_> = ranked.into_iter().map(|(_, monster)| monster).collect();

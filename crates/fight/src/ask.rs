@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Id, PowerRef, SaveKind};
+use crate::{Id, PowerRef, SaveKind, Side};
 
 /// What a roll is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,11 @@ pub enum Ask {
     Morale {
         who: Id,
     },
+    /// `who` is the first of the side.
+    Initiative {
+        side: Side,
+        who: Id,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -54,6 +59,7 @@ pub enum PowerRoll {
     Rounds,
     /// What one who is confused does with his round.
     Confusion,
+    Turning,
 }
 
 impl Ask {
@@ -64,7 +70,7 @@ impl Ask {
             Self::Grapple { leader, victim } | Self::Crush { leader, victim } => Some((leader, victim)),
             Self::Power { by, on, roll: PowerRoll::Save(_) | PowerRoll::Resistance, .. } => on.zip(by.or(on)),
             Self::Power { by, on, .. } => by.zip(on.or(by)),
-            Self::Morale { who } => Some((who, who)),
+            Self::Morale { who } | Self::Initiative { who, .. } => Some((who, who)),
             Self::Intervention => None,
         }
     }
@@ -78,6 +84,7 @@ impl Ask {
             Self::Crush { .. } => 3,
             Self::Intervention => 4,
             Self::Morale { .. } => 5,
+            Self::Initiative { .. } => 13,
             Self::Power { roll, .. } => match roll {
                 PowerRoll::Count | PowerRoll::HitDice => 6,
                 PowerRoll::Hit => 7,
@@ -86,6 +93,7 @@ impl Ask {
                 PowerRoll::Damage | PowerRoll::Healing => 10,
                 PowerRoll::Rounds => 11,
                 PowerRoll::Confusion => 12,
+                PowerRoll::Turning => 14,
             },
         }
     }

@@ -62,6 +62,17 @@ impl HitDice {
         Self { plus: 0, ..self }
     }
 
+    /// Ordinary hit dice, in place of a dragon's or a golem's 0+Y.
+    pub fn ordinary(self) -> Self {
+        match self.dice {
+            0 if self.plus < POINTS_A_LEVEL => {
+                Self { dice: 1, per: std::num::NonZeroU16::MIN.saturating_add(1), plus: 0 }
+            }
+            0 => Self { dice: Class::Monster(self).level(), per: std::num::NonZeroU16::MIN, plus: 0 },
+            _ => self,
+        }
+    }
+
     /// No less than the most hit points that [`HitDice::roll`] can give.
     pub(crate) fn most(self) -> i32 {
         8 * i32::from(self.dice.div_ceil(self.per.get())) + self.plus

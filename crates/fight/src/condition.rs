@@ -49,7 +49,7 @@ impl Condition {
     /// Those that Mahler's grappling table prices.
     pub const GRAPPLING: [Self; 7] =
         [Self::Hasted, Self::Slowed, Self::Prone, Self::Rear, Self::Surprise, Self::Surprised, Self::Beset];
-    /// Those of them that change nothing else.
+    /// Those of them that change nothing else, but for a backstab.
     pub const ONLY_IN_GRAPPLING: [Self; 5] = [Self::Prone, Self::Rear, Self::Surprise, Self::Surprised, Self::Beset];
 
     pub fn is_helpless(self) -> bool {
@@ -75,6 +75,8 @@ impl Conditions {
         Self::of(&[Paralysed, Asleep, Webbed, Petrified, Swallowed])
     };
 
+    /// What a thief needs for a backstab.
+    pub const BEHIND_UNSEEN: Self = Self::of(&[Condition::Rear, Condition::Surprise]);
     pub(crate) const INACTIVE: Self = Self(Self::HELPLESS.0 | Self::of(&[Condition::Charmed]).0);
 
     pub(crate) const fn of(conditions: &[Condition]) -> Self {

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use affray_dice::Dice;
 use serde::{Deserialize, Serialize};
 
+use crate::sum::Tally;
 use crate::{
-    Calling, Class, Gait, GmAction, Ground, Modifier, Post, Power, PowerRef, Profile, Reach, SaveTable, Script, State,
-    is_default,
+    Calling, Class, Column, Die, Gait, GmAction, Ground, Modifier, Post, Power, PowerRef, Profile, Reach, Reason,
+    RuleBook, SaveKind, SaveTable, Script, State, is_default,
 };
 
 /// A combatant's place in the encounter.
@@ -287,6 +288,8 @@ pub struct HouseRules {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Encounter {
     pub title: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub book: Arc<RuleBook>,
     pub sides: Vec<String>,
     pub combatants: Vec<Combatant>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -301,7 +304,7 @@ pub struct Encounter {
     /// The powers that anyone may be declared to use: manoeuvres, and the game master's inventions.
     #[serde(default, skip_serializing_if = "is_default")]
     pub common_powers: Vec<Arc<Power>>,
-    /// In place of the built-in table.
+    /// In place of the built-in table, under a book that has none of its own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub saves: Option<Arc<SaveTable>>,
     /// One for each combatant, if the fight is taken up under way. A saved game has a situation in their place.
@@ -312,10 +315,11 @@ pub struct Encounter {
 impl Encounter {
     pub const USUAL_MAX_ROUNDS: u32 = 1000;
 
-    /// A brawl, with no title, script or house rule.
+    /// A percentile brawl, with no title, script or house rule.
     pub fn plain(sides: Vec<String>, combatants: Vec<Combatant>) -> Self {
         Self {
             title: None,
+            book: RuleBook::percentile().clone(),
             sides,
             combatants,
             ground: Ground::default(),
@@ -339,8 +343,19 @@ impl Encounter {
         .map(Arc::as_ref)
     }
 
-    pub fn save_table(&self) -> &SaveTable {
-        self.saves.as_deref().unwrap_or_else(|| SaveTable::built_in())
+    /// The first term of a saving throw. `class` is the profile's, less any levels drained.
+    pub fn save<T: Tally>(&self, profile: &Profile, class: Class, kind: SaveKind) -> T {
+        let (mut sum, level) = (T::default(), class.level());
+        if let Some(&own) = profile.defences.saves.get(&kind) {
+            sum.add(self.book.die().counted(own), || Reason::OwnSave);
+        } else if let Some(matrix) = &self.book.matrix {
+            let number = matrix.row(class, profile.folk).saves[kind as usize];
+            sum.add(Die::chance_of(number), || Reason::SaveMatrix { class: Column::of(class, profile.folk), level });
+        } else {
+            let (chance, class) = self.saves.as_deref().unwrap_or_else(|| SaveTable::built_in()).chance(class, kind);
+            sum.add(chance, || Reason::SaveTable { class, level });
+        }
+        sum
     }
 
     #[inline]

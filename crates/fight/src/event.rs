@@ -4,7 +4,7 @@ use affray_dice::{Dice, Rolled};
 use serde::Serialize;
 
 use crate::grapple::Contest;
-use crate::{Deed, Effect, Id, Post, Power, Reach, SaveKind, Side, Sum, Ward, Why, is_default};
+use crate::{Deed, Effect, Id, Post, Power, Reach, SaveKind, Side, Sum, Verdict, Ward, Why, is_default};
 
 /// Why a declaration cannot stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -104,6 +104,12 @@ pub struct Attack {
     /// A spear was set against a runner.
     #[serde(skip_serializing_if = "is_default")]
     pub set: bool,
+    /// A thief struck from behind unseen.
+    #[serde(skip_serializing_if = "is_default")]
+    pub backstab: bool,
+    /// The least that the book lets this hit do.
+    #[serde(skip)]
+    pub least: i32,
     #[serde(skip_serializing_if = "is_default")]
     pub ward: Option<Ward>,
 }
@@ -112,16 +118,17 @@ impl Attack {
     /// The hit points lost to a hit, after any bonus, doubling or ward.
     pub fn taken(&self) -> Option<i32> {
         let halves = self.ward.as_ref().map(|ward| matches!(ward, Ward::Resists(_)));
-        Some(Self::adjusted(self.damage.as_ref()?.total, self.bonus, [self.critical, self.set], halves))
+        let doubles = [self.critical, self.set, self.backstab];
+        Some(Self::adjusted(self.damage.as_ref()?.total, self.bonus, doubles, halves, self.least))
     }
 
     /// A ward either `halves` the damage or stops it.
     #[inline(always)]
-    pub(crate) fn adjusted(damage: i32, bonus: i16, doubles: [bool; 2], halves: Option<bool>) -> i32 {
+    pub(crate) fn adjusted(damage: i32, bonus: i16, doubles: [bool; 3], halves: Option<bool>, least: i32) -> i32 {
         let double = |damage: i32, doubles| if doubles { (2 * damage).min(Dice::MAX_TOTAL) } else { damage };
-        let damage = if bonus == 0 { damage } else { (damage + i32::from(bonus)).clamp(0, Dice::MAX_TOTAL) };
+        let damage = if bonus == 0 { damage } else { (damage + i32::from(bonus)).clamp(least, Dice::MAX_TOTAL) };
         let dealt = doubles.into_iter().fold(damage, double);
-        halves.map_or(dealt, |halves| if halves { dealt / 2 } else { 0 })
+        halves.map_or(dealt, |halves| if halves { (dealt / 2).max(least) } else { 0 })
     }
 }
 
@@ -158,6 +165,11 @@ pub enum Happening {
     Reaches {
         rolled: Rolled,
         hit_dice: bool,
+    },
+    /// A try at turning by table. There is no `roll` if none of them needs one.
+    Turning {
+        roll: Option<u8>,
+        undead: Vec<(Id, Verdict)>,
     },
     /// Nobody was left for it to reach.
     Wasted,
@@ -266,6 +278,15 @@ pub enum Event {
     },
     Round {
         number: u32,
+    },
+    /// Each side that rolled, with its roll.
+    Initiative {
+        rolls: Vec<(Side, u8)>,
+    },
+    /// These sides act now. When it is `late`, only their slow weapons do.
+    Turn {
+        sides: Vec<Side>,
+        late: bool,
     },
     Declared {
         who: Id,
@@ -436,6 +457,9 @@ pub enum Event {
         only: Vec<Id>,
         shock: Shock,
         chance: u8,
+        /// What the roll must not pass, where it is on 2d6.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        score: Option<u8>,
         roll: Option<u8>,
         stands: bool,
     },

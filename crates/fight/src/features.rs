@@ -8,7 +8,7 @@ use std::ops::{BitOr, BitOrAssign};
 use crate::field::bearing;
 use crate::{
     Act, Combatant, Condition, Conditions, Declaration, Deed, Defences, Effect, Encounter, GmAction, HouseRules, Power,
-    PowerState, Profile, Script, Situation, Status, Stroke, Targeting, When,
+    PowerState, Profile, Reach, RuleBook, Script, Situation, Status, Stroke, Targeting, When, to_hit,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,6 +51,10 @@ impl Features {
     pub const CAPTURE: Self = Self(1 << 19);
     pub const INVISIBILITY: Self = Self(1 << 20);
     pub const CONFUSION: Self = Self(1 << 21);
+    /// A blow is rolled on a d20, or does some least damage.
+    pub const BOOK: Self = Self(1 << 22);
+    /// The sides take turns.
+    pub const INITIATIVE: Self = Self(1 << 23);
 
     /// What the plain round supports. It is compiled without the rest.
     pub(crate) const PLAIN: Self = Self::SCRIPTS
@@ -59,6 +63,10 @@ impl Features {
         .and(Self::EFFECTS)
         .and(Self::FLIGHT)
         .and(Self::HEALING);
+
+    /// Under these, nothing changes what is kept of powers, nerves or orders.
+    pub(crate) const OF_WEAPONS: Self =
+        Self::PLAIN.and(Self::FIELD).and(Self::SENSE).and(Self::BOOK).and(Self::INITIATIVE);
 
     pub const fn and(self, other: Self) -> Self {
         Self(self.0 | other.0)
@@ -94,6 +102,7 @@ impl Features {
             states: _,
             common_powers: _,
             ground: _,
+            book,
             combatants,
             house_rules,
             scripts,
@@ -101,10 +110,24 @@ impl Features {
         let scripts = scripts.values().map(|script| Self::of_script(encounter, script) | Self::SCRIPTS);
         let mut strengths = vec![0; encounter.sides.len()];
         combatants.iter().for_each(|it| strengths[it.side.index()] += 1);
-        let each = combatants.iter().map(|it| Self::of_combatant(it, combatants.len() - strengths[it.side.index()]));
-        let fixed = each.chain(scripts).chain([Self::MORALE.when(encounter.rolls_morale())]);
+        let each = combatants.iter().map(|it| {
+            let stabs = to_hit::backstab(book, it.profile.class, it.profile.conditions, Reach::Melee).is_some();
+            Self::of_combatant(it, combatants.len() - strengths[it.side.index()]) | Self::EFFECTS.when(stabs)
+        });
+        let fixed = each.chain(scripts).chain([Self::MORALE.when(encounter.rolls_morale()), Self::of_book(book)]);
         let field = Self::FIELD.when(bearing::on_fight(encounter, situation));
         fixed.fold(field | Self::of_house_rules(house_rules) | Self::of_situation(encounter, situation), Self::and)
+    }
+
+    fn of_book(book: &RuleBook) -> Self {
+        // The rest are in the combatants' figures, or in sums that every path shares.
+        #[rustfmt::skip]
+        let RuleBook {
+            matrix, least_damage, initiative, backstab,
+            name: _, magic_damage: _, bands: _, ranges: _, two_handed_last: _, morale_on_2d6: _, turning: _,
+        } = book;
+        Self::BOOK.when(matrix.is_some() || *least_damage > 0 || backstab.is_some())
+            | Self::INITIATIVE.when(initiative.is_some())
     }
 
     fn of_house_rules(rules: &HouseRules) -> Self {
@@ -128,7 +151,7 @@ impl Features {
         #[rustfmt::skip]
         let Profile {
             conditions, powers, defences,
-            class: _, strength: _, dexterity: _, defense: _, ac: _, ac_empty_handed: _, armour_plus: _, mail: _,
+            thac0: _, class: _, strength: _, dexterity: _, defense: _, ac: _, ac_empty_handed: _, armour_plus: _, mail: _,
             armed: _, melee: _, missile: _, folk: _, size: _, legs: _, modifiers: _, speed: _, fly: _,
         } = profile;
         let Defences { needs_plus, immune, resists, saves: _, hurt_by: _, magic_resistance: _, tags: _ } = defences;
@@ -144,7 +167,7 @@ impl Features {
 
     fn of_power(power: &Power) -> Self {
         let each = power.does.iter().map(|act| match act {
-            Act::Damage(_) | Act::Slay | Act::Drain(_) | Act::Flee => Self::NONE,
+            Act::Damage(_) | Act::Slay | Act::Drain(_) | Act::Flee | Act::Turn(_) => Self::NONE,
             Act::Cure(_) => Self::HEALING | Self::CURES,
             Act::Dispel => Self::CURES,
             Act::Heal(_) => Self::HEALING,
@@ -201,7 +224,8 @@ impl Features {
     }
 
     fn of_situation(encounter: &Encounter, situation: &Situation) -> Self {
-        let Situation { statuses, effects, powers, orders, routed: _, begun: _, stalled: _, nerves: _ } = situation;
+        let Situation { statuses, effects, powers, orders, routed: _, begun: _, stalled: _, nerves: _, turns: _ } =
+            situation;
         let status = |status: &Status| {
             Self::STRAY_HOLDS.when(status.holding.is_some() || status.roped_by.is_some())
                 | Self::of_conditions(status.conditions)

@@ -135,6 +135,11 @@ impl<'e> Fight<'e> {
         self.board.ending()
     }
 
+    /// In a round that has stopped for a roll, the sides whose turn it is. There are none before or after the turns.
+    pub fn acting(&self) -> Vec<Side> {
+        self.board.acting().filter(|_| self.situation().turns.is_under_way).collect()
+    }
+
     pub fn can_act(&self, who: Id) -> bool {
         self[who].can_act()
     }

@@ -3,8 +3,8 @@
 use affray_dice::Throw;
 use serde::Serialize;
 
-use crate::sum::{self, Tally};
-use crate::{Class, Condition, Conditions, Mail, Modifier, Profile, Reason, Sum};
+use crate::sum::Tally;
+use crate::{Class, Condition, Conditions, Die, Mail, Modifier, Profile, Reason, Sum};
 
 pub const PER_HIT_DIE: i32 = 5;
 pub const PER_STRENGTH: i32 = 2;
@@ -97,7 +97,7 @@ pub(crate) fn pile_on(best_first: impl IntoIterator<Item = i32>) -> i32 {
 }
 
 pub(crate) fn chance(attack: i32, defense: i32, keeping: bool) -> u8 {
-    sum::chance(attack - defense + if keeping { KEEPING_HOLD } else { 0 })
+    Die::D100.to_hit(attack - defense + if keeping { KEEPING_HOLD } else { 0 })
 }
 
 /// One attacker's part in a contest.

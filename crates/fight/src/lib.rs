@@ -1,4 +1,4 @@
-//! Howard Mahler's percentile combat, from the 1995 PrinceCon rules.
+//! Howard Mahler's percentile combat, from the 1995 PrinceCon rules, and the d20 game as another [`RuleBook`].
 //!
 //! A [`Fight`] is one running of an [`Encounter`], which it only borrows, and a [`Situation`] is all that play changes.
 //! Start at `round.rs`.
@@ -31,6 +31,7 @@ macro_rules! listed {
 mod armoury;
 mod ask;
 mod board;
+mod book;
 mod class;
 mod condition;
 mod doom;
@@ -63,6 +64,7 @@ pub mod to_hit;
 
 pub use armoury::{Armour, Armoury, Weapon};
 pub use ask::{Ask, PowerRoll};
+pub use book::{Column, Die, Matrix, Row, RuleBook, Turning, Verdict};
 pub use class::{Calling, Class, HitDice};
 pub use condition::{Condition, Conditions, Effect, Modifier, Ongoing};
 pub use encounter::{Combatant, Deed, Encounter, HouseRules, Id, LastingEffect, Share, Side, Targeting};
@@ -75,7 +77,7 @@ pub use field::{Field, Ground};
 pub use fight::{Ending, Fight, Outcome};
 pub use interlude::{Carried, Interlude, Plight, Rest};
 pub(crate) use packing::Packing;
-pub use phases::morale::chance_of_morale;
+pub use phases::morale::{chance_of_morale, score_of_morale};
 pub use play::Watched;
 
 use situation::PowerState;

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use affray_dice::Dice;
 use serde::{Deserialize, Serialize};
 
-use crate::{Class, Conditions, Defences, Modifier, Power, PowerRef, Ranges, is_default};
+use crate::{Class, Conditions, Defences, Modifier, Power, PowerRef, Ranges, RuleBook, is_default};
 
 /// How an attack gets there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +54,9 @@ pub struct Arm {
     /// A missile weapon that is carried beside another, so that one who cannot get to the front shoots it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spare: bool,
+    /// Where sides take turns, it strikes after all of them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub slow: bool,
 }
 
 /// What PrinceCon gives a bare hand.
@@ -64,6 +67,9 @@ static FISTS: LazyLock<Arm> =
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Profile {
     pub class: Class,
+    /// In place of the table's, under a book that has one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub thac0: Option<i32>,
     pub strength: i32,
     pub dexterity: i32,
     /// Dexterity's defensive bonus.
@@ -103,6 +109,7 @@ impl Profile {
     pub fn plain(class: Class, ac: i32) -> Self {
         Self {
             class,
+            thac0: None,
             strength: 0,
             dexterity: 0,
             defense: 0,
@@ -128,6 +135,12 @@ impl Profile {
     /// That of one whose armour is not named.
     pub const fn usual_speed() -> u16 {
         30
+    }
+
+    /// His THAC0, under a book that has one, once a drain has left him this class. His own worsens as the table's does.
+    pub fn thac0_as(&self, book: &RuleBook, class: Class) -> Option<i32> {
+        let of = |class| Some(book.matrix.as_ref()?.thac0(class, self.folk));
+        Some(self.thac0.unwrap_or(of(self.class)?) + of(class)? - of(self.class)?)
     }
 
     /// The places that he takes in a front.

@@ -5,7 +5,7 @@
 
 use affray_dice::{Log, Rolls};
 
-use crate::phases::{blows, confusion, declaration, gm, movement, stalemate, upkeep};
+use crate::phases::{blows, confusion, declaration, gm, initiative, movement, stalemate, upkeep};
 use crate::powers::deeds;
 use crate::{Ask, Deed, Event, Features, Fight, Id, Script, When};
 
@@ -54,6 +54,16 @@ pub enum RoundStep {
     /// Forgets a deed that is done. Play can leave this out.
     Done(Phase, Id),
     Close(Phase),
+    /// Each side rolls for its turn.
+    Initiative,
+    /// The nth turn begins: its main part, or its late one for slow weapons.
+    BeginTurn {
+        nth: u8,
+        is_late: bool,
+    },
+    /// The movement of a turn, and the blows that it brings within reach.
+    Advance,
+    EndTurns,
     Movement,
     CloseRound,
     After(usize),
@@ -79,6 +89,9 @@ pub(crate) trait Driver {
 
     /// Everyone's turn and blows, in file order.
     fn turns(&mut self, phase: Phase) -> Result<(), Self::Stop>;
+
+    /// Runs [`by_turns`].
+    fn by_turns(&mut self) -> Result<(), Self::Stop>;
 }
 
 #[inline(always)]
@@ -94,16 +107,21 @@ pub(crate) fn round<D: Driver>(driver: &mut D, script: &Script) -> Result<(), D:
     driver.phase(Phase::Orders)?;
     driver.phase(Phase::Declaration)?;
     driver.phase(Phase::Confusion)?;
-    driver.phase(Phase::Breath)?;
-    driver.phase(Phase::Missile)?;
-    driver.phase(Phase::Melee)?;
-    driver.phase(Phase::Grappling)?;
-    driver.phase(Phase::Prayer)?;
-    driver.phase(Phase::Spell)?;
-    driver.phase(Phase::Item)?;
     let has_field = driver.features().any_of(Features::FIELD);
-    if has_field {
-        driver.step(RoundStep::Movement)?;
+    let takes_turns = driver.features().any_of(Features::INITIATIVE);
+    if takes_turns {
+        driver.by_turns()?;
+    } else {
+        driver.phase(Phase::Breath)?;
+        driver.phase(Phase::Missile)?;
+        driver.phase(Phase::Melee)?;
+        driver.phase(Phase::Grappling)?;
+        driver.phase(Phase::Prayer)?;
+        driver.phase(Phase::Spell)?;
+        driver.phase(Phase::Item)?;
+        if has_field {
+            driver.step(RoundStep::Movement)?;
+        }
     }
     driver.phase(Phase::Haste)?;
     driver.phase(Phase::Upkeep)?;
@@ -114,7 +132,7 @@ pub(crate) fn round<D: Driver>(driver: &mut D, script: &Script) -> Result<(), D:
     for nth in 0..script.after.len() {
         driver.step(RoundStep::After(nth))?;
     }
-    if driver.features().any_of(Features::FLIGHT | Features::MORALE) {
+    if !takes_turns && driver.features().any_of(Features::FLIGHT | Features::MORALE) {
         driver.step(RoundStep::Morale)?;
     }
     if has_field {
@@ -126,6 +144,31 @@ pub(crate) fn round<D: Driver>(driver: &mut D, script: &Script) -> Result<(), D:
     Ok(())
 }
 
+/// The middle of a round in which the sides take turns. Grappling is Mahler's, so it comes once, for all together.
+#[inline(always)]
+pub(crate) fn by_turns<D: Driver>(driver: &mut D, (turns, any_slow): (u8, bool)) -> Result<(), D::Stop> {
+    driver.step(RoundStep::Initiative)?;
+    for nth in 0..turns {
+        driver.step(RoundStep::BeginTurn { nth, is_late: false })?;
+        if driver.features().any_of(Features::FLIGHT | Features::MORALE) {
+            driver.step(RoundStep::Morale)?;
+        }
+        if driver.features().any_of(Features::FIELD) {
+            driver.step(RoundStep::Advance)?;
+        }
+        for phase in [Phase::Breath, Phase::Missile, Phase::Prayer, Phase::Spell, Phase::Item] {
+            driver.phase(phase)?;
+        }
+        driver.phase(Phase::Melee)?;
+    }
+    for nth in 0..if any_slow { turns } else { 0 } {
+        driver.step(RoundStep::BeginTurn { nth, is_late: true })?;
+        driver.phase(Phase::Melee)?;
+    }
+    driver.step(RoundStep::EndTurns)?;
+    driver.phase(Phase::Grappling)
+}
+
 #[inline(always)]
 pub(crate) fn phase<D: Driver>(driver: &mut D, phase: Phase) -> Result<(), D::Stop> {
     driver.step(RoundStep::Open(phase))?;
@@ -134,6 +177,12 @@ pub(crate) fn phase<D: Driver>(driver: &mut D, phase: Phase) -> Result<(), D::St
 }
 
 impl Fight<'_> {
+    /// The most turns in a round, and whether slow weapons follow them.
+    #[inline(always)]
+    pub(crate) fn turns(&self) -> (u8, bool) {
+        (initiative::most_turns(self.encounter()), self.board.tables.any_slow)
+    }
+
     /// What each step does. Without `EXTRAS`, it supports only [`Features::PLAIN`].
     #[inline(always)]
     pub(crate) fn run<const EXTRAS: bool, R: Rolls<Ask>>(
@@ -171,6 +220,17 @@ impl Fight<'_> {
             Turn(Confusion, who) => confusion::turn(board, who, rolls, log)?,
             Close(Confusion) => declaration::close(board, log),
 
+            Initiative if EXTRAS => initiative::roll(board, rolls, log)?,
+            BeginTurn { nth, is_late } if EXTRAS => initiative::begin_turn(board, nth, is_late, log),
+            Advance if EXTRAS => initiative::advance(board, shortlist, script, rolls, log)?,
+            EndTurns if EXTRAS => initiative::end_turns(board),
+            // In a turn that sides share, all takes hold as its melee closes.
+            Close(Breath | Missile | Prayer | Spell | Item) if EXTRAS && board.takes_turns() => {
+                if !board.is_a_tie() {
+                    board.settle(log);
+                }
+            }
+
             Open(Breath | Missile | Prayer | Spell | Item) if EXTRAS && board.agenda().needs_opening_hp => {
                 deeds::open(board)
             }
@@ -198,10 +258,11 @@ impl Fight<'_> {
                 }
             }
             Morale => flight.check_morale(board, rolls, log)?,
-            Movement if EXTRAS => movement::phase(board, log),
+            Movement if EXTRAS => _ = movement::phase(board, log),
             Dress if EXTRAS => board.dress(log),
             Stalemate if EXTRAS && board.ranks().shape.is_spread => stalemate::check(board, shortlist, log),
             Open(_) | Turn(..) | Close(_) | Movement | Dress | Stalemate => {}
+            Initiative | BeginTurn { .. } | Advance | EndTurns => {}
         }
         Ok(())
     }

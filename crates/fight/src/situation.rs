@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Conditions, Declaration, Effect, Id, Origin, Power, PowerRef, Profile, Status, When, is_default};
+use crate::{Conditions, Declaration, Effect, Id, Origin, Power, PowerRef, Profile, Side, Status, When, is_default};
 
 /// Enough to take a fight up again between rounds.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +27,36 @@ pub struct Situation {
     /// One for each side.
     #[serde(default, skip_serializing_if = "untouched")]
     pub(crate) nerves: Vec<Nerve>,
+    /// It lasts no longer than a round.
+    #[serde(skip)]
+    pub(crate) turns: Turns,
+}
+
+/// Whose turn it is, under a book whose sides take turns. Otherwise it is always everyone's.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Turns {
+    /// The turn that each side has in this round, counted from 0.
+    pub of_sides: Vec<u8>,
+    pub is_under_way: bool,
+    pub now: u8,
+    /// All have had theirs, and slow weapons strike in the same order.
+    pub is_late: bool,
+    /// Someone has moved in this round, so there may be new enemies in reach.
+    pub has_moved: bool,
+}
+
+impl Turns {
+    #[inline(always)]
+    pub fn is_of(&self, side: Side) -> bool {
+        self.of_sides[side.index()] == self.now
+    }
+
+    /// Allocates nothing.
+    #[inline]
+    pub fn copy_from(&mut self, Self { of_sides, is_under_way, now, is_late, has_moved }: &Self) {
+        self.of_sides.copy_from_slice(of_sides);
+        (self.is_under_way, self.now, self.is_late, self.has_moved) = (*is_under_way, *now, *is_late, *has_moved);
+    }
 }
 
 fn untouched<T: Default + PartialEq>(all: &[T]) -> bool {

@@ -32,7 +32,7 @@ pub struct State {
 impl Situation {
     /// Everyone's state, under these standing orders. The patterns name every field, so that a new one is not forgotten.
     pub fn states(&self, encounter: &Encounter, orders: &[Declaration]) -> Vec<State> {
-        let Self { statuses, effects, powers, nerves, orders: _, routed: _, begun: _, stalled: _ } = self;
+        let Self { statuses, effects, powers, nerves, orders: _, routed: _, begun: _, stalled: _, turns: _ } = self;
         let mut nerves = nerves.clone();
         let state = |(who, status): (Id, &Status)| {
             let Status {

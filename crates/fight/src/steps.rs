@@ -10,7 +10,10 @@ use crate::{Ask, Deed, Event, Features, Fight, Id, Script, When};
 impl RoundStep {
     pub fn may_roll(self) -> bool {
         use RoundStep::*;
-        !matches!(self, Open(_) | Done(..) | Close(_) | Movement | CloseRound | Dress | Stalemate)
+        !matches!(
+            self,
+            Open(_) | Done(..) | Close(_) | BeginTurn { .. } | EndTurns | Movement | CloseRound | Dress | Stalemate
+        )
     }
 }
 
@@ -46,6 +49,9 @@ impl Fight<'_> {
             let Ok(()) = round::round(&mut recorder, script);
             recorder.steps
         };
+        if self.board.takes_turns() {
+            return record(None);
+        }
         let mut declared = record(None).into_iter().skip_while(|&step| step != RoundStep::Close(Phase::Declaration));
         record(declared.find_map(|step| if let RoundStep::Open(phase) = step { Some(phase) } else { None }))
     }
@@ -76,7 +82,7 @@ impl Recorder<'_, '_> {
     fn may(&self, who: Id, wanted: impl Fn(Deed) -> bool) -> bool {
         let mut declared = self.script.declaration_of(who).into_iter().chain(self.fight.board.order(who));
         let (board, tactic) = (&self.fight.board, self.fight.encounter()[who].tactic);
-        let draws = board.has_ground() && tactic == Deed::Shoot && wanted(Deed::Attack);
+        let draws = board.has_ground() && (tactic == Deed::Shoot || board.takes_turns()) && wanted(Deed::Attack);
         let shoots = board.has_ground() && board.tables.builds[who.index()].has_a_bow && wanted(Deed::Shoot);
         let runs_amok = self.features().any_of(Features::CONFUSION) && wanted(Deed::Attack);
         wanted(tactic.with_hands()) || runs_amok || draws || shoots || declared.any(|it| wanted(it.deed.with_hands()))
@@ -142,10 +148,15 @@ impl Driver for Recorder<'_, '_> {
     fn phase(&mut self, phase: Phase) -> Result<(), Infallible> {
         let due = match phase {
             Phase::Declaration => true,
+            Phase::Melee if self.fight.board.takes_turns() => true,
             Phase::Grappling => self.features().any_of(Features::GRAPPLERS | Features::STRAY_HOLDS),
             _ => self.concerns_anyone(phase),
         };
         if due { round::phase(self, phase) } else { Ok(()) }
+    }
+
+    fn by_turns(&mut self) -> Result<(), Infallible> {
+        round::by_turns(self, self.fight.turns())
     }
 
     fn turns(&mut self, phase: Phase) -> Result<(), Infallible> {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Band, Calling, Condition, Folk, Mail};
+use crate::{Band, Calling, Column, Condition, Folk, Mail};
 
 /// Why a term is in a sum.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -18,6 +18,9 @@ pub enum Reason {
         dice: String,
     },
     HitDicePlus,
+    Thac0 {
+        thac0: i32,
+    },
     NaturalWeapons,
     ArmorClass {
         rate: i32,
@@ -42,6 +45,8 @@ pub enum Reason {
     },
     Cover,
     FromTheRear,
+    /// A thief strikes from behind unseen.
+    Backstab,
     /// The target is running from a melee.
     Runner,
     Mail {
@@ -68,6 +73,10 @@ pub enum Reason {
     },
     SaveTable {
         class: Calling,
+        level: u16,
+    },
+    SaveMatrix {
+        class: Column,
         level: u16,
     },
     OwnSave,
@@ -133,10 +142,4 @@ impl Tally for Sum {
         self.total += value;
         self.terms.push(Term { value, reason: reason() });
     }
-}
-
-/// A sum as a chance on d100. `00` always fails, and nothing always succeeds.
-#[inline]
-pub(crate) fn chance(total: i32) -> u8 {
-    total.clamp(0, 99) as u8
 }

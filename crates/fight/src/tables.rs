@@ -10,8 +10,8 @@ use crate::powers::wards;
 use crate::sense::lore::{Lore, usual_hp};
 use crate::to_hit::{self, Posture};
 use crate::{
-    Combatant, Condition, Conditions, Deed, Encounter, Id, Post, Power, Profile, Ranges, Reach, SaveKind, Targeting,
-    When,
+    Combatant, Condition, Conditions, Deed, Die, Encounter, Id, Post, Power, Profile, Ranges, Reach, RuleBook,
+    SaveKind, Targeting, When,
 };
 
 /// In a larger fight, finding the powers that are of no use would cost more than it saves.
@@ -19,6 +19,7 @@ const MOST_TO_SIFT: usize = 100;
 
 #[derive(Clone, Debug)]
 pub struct Tables<'e> {
+    pub die: Die,
     pub everyone: Lineup,
     /// Each combatant's attacks, by reach.
     pub attacks: Vec<[&'e [Dice]; 2]>,
@@ -42,6 +43,7 @@ pub struct Tables<'e> {
     /// Some character may give way to another.
     pub any_relief: bool,
     pub any_long: bool,
+    pub any_slow: bool,
     /// A spear or a charge asks who ran.
     pub minds_runs: bool,
     pub rolls_distance: bool,
@@ -70,7 +72,7 @@ impl Build {
     fn of(
         Combatant { profile, tactic, targeting, .. }: &Combatant,
         post: Post,
-        has_ground: bool,
+        (has_ground, usual_ranges): (bool, Ranges),
         enemies: usize,
     ) -> Self {
         Self {
@@ -88,7 +90,7 @@ impl Build {
             // From the back rank, a dagger is thrown for want of anything better.
             has_a_bow: has_ground
                 && (profile.missile.spare
-                    || post == Post::Back && profile.missile.ranges != Ranges::default() && targeting.takes_thought()),
+                    || post == Post::Back && profile.missile.ranges != usual_ranges && targeting.takes_thought()),
             is_from_behind: has_ground && post == Post::Round,
             closes: tactic.is_at_close_quarters() && *tactic != Deed::Stand,
             closes_or_stands: tactic.is_at_close_quarters(),
@@ -133,22 +135,22 @@ pub struct Halves {
 }
 
 impl Halves {
-    fn of(profile: &Profile) -> Self {
+    fn of(book: &RuleBook, profile: &Profile) -> Self {
         let aim = |reach| {
             let mut sum = 0;
-            to_hit::aim(&mut sum, profile, profile.class, (reach, profile.arm(reach).plus), &profile.modifiers);
+            to_hit::aim(&mut sum, book, profile, profile.class, (reach, profile.arm(reach).plus), &profile.modifiers);
             sum
         };
         let exposure = |posture| {
             let mut sum = 0;
-            to_hit::exposure(&mut sum, profile, posture, Conditions::default(), &profile.modifiers);
+            to_hit::exposure(&mut sum, book.die(), profile, posture, Conditions::default(), &profile.modifiers);
             sum
         };
         Self {
             aim: [Reach::Melee, Reach::Missile].map(aim),
             exposure: [false, true]
                 .map(|held| [false, true].map(|empty_handed| exposure(Posture { held, empty_handed }))),
-            to_save: profile.modifiers.iter().map(|modifier| modifier.to_save).sum(),
+            to_save: profile.modifiers.iter().map(|modifier| book.die().counted(modifier.to_save)).sum(),
         }
     }
 
@@ -193,16 +195,23 @@ impl<'e> Tables<'e> {
         let attacks =
             |it: &'e Combatant| [Reach::Melee, Reach::Missile].map(|reach| &it.profile.arm(reach).attacks[..]);
         let marching_order = everyone.clone().sorted_by_key(|who| precedence(&encounter[who]));
-        let halves: Vec<_> = combatants.iter().map(|it| Halves::of(&it.profile)).collect();
+        let halves: Vec<_> = combatants.iter().map(|it| Halves::of(&encounter.book, &it.profile)).collect();
         let posts = encounter.posts();
         let build = |(it, &post): (&Combatant, &Post)| {
-            Build::of(it, post, has_ground, combatants.len() - everyone.side(it.side).len())
+            Build::of(
+                it,
+                post,
+                (has_ground, encounter.book.usual_ranges()),
+                combatants.len() - everyone.side(it.side).len(),
+            )
         };
         let mut precedence = vec![0; combatants.len()];
         marching_order.all().iter().zip(0..).for_each(|(who, nth)| precedence[who.index()] = nth);
         let may_relieve =
             |it: &&Combatant| it.targeting.takes_thought() && matches!(it.profile.class, crate::Class::Character(..));
         Self {
+            die: encounter.book.die(),
+            any_slow: combatants.iter().any(|it| it.profile.melee.slow),
             precedence,
             lore: Lore::of(encounter, &halves),
             builds: combatants.iter().zip(&posts).map(build).collect(),
@@ -229,13 +238,13 @@ impl<'e> Tables<'e> {
 impl Repertoire {
     fn of(encounter: &Encounter, combatant: &Combatant, any_powers: bool) -> Self {
         let (profile, defences) = (&combatant.profile, &combatant.profile.defences);
-        let save = |kind| {
-            defences.saves.get(&kind).copied().unwrap_or_else(|| encounter.save_table().chance(profile.class, kind).0)
-        };
+        let save = |kind| encounter.save(profile, profile.class, kind);
         let mut repertoire = Self {
             has_wards: defences.needs_plus > 0 || !defences.immune.is_empty() || !defences.resists.is_empty(),
             blunts_weapons: defences.blunt_plain_weapons(),
-            strikes_oddly: profile.melee.kind.is_some() || profile.missile.kind.is_some(),
+            strikes_oddly: profile.melee.kind.is_some()
+                || profile.missile.kind.is_some()
+                || to_hit::backstab(&encounter.book, profile.class, Conditions::BEHIND_UNSEEN, Reach::Melee).is_some(),
             charges: profile.powers.iter().any(|it| it.first_round)
                 && profile.powers.iter().all(|it| it.when != When::Always || it.is_lasting_stance()),
             saves: any_powers.then(|| SaveKind::ALL.map(save)),

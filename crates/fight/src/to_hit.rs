@@ -5,8 +5,8 @@
 //! the terms of the field.
 
 use crate::field::{FROM_THE_REAR, ON_A_RUNNER};
-use crate::sum::{self, Tally};
-use crate::{Calling, Class, Condition, Conditions, Modifier, Profile, Ranges, Reach, Reason, Sum};
+use crate::sum::Tally;
+use crate::{Calling, Class, Condition, Conditions, Die, Modifier, Profile, Ranges, Reach, Reason, RuleBook, Sum};
 
 pub const PER_AC: i32 = 5;
 pub const PER_HIT_DIE: i32 = 4;
@@ -32,27 +32,49 @@ impl Posture {
     }
 }
 
-/// The whole sum for one attack, with no passing modifiers.
-pub fn sum(attacker: &Profile, reach: Reach, target: &Profile, posture: Posture) -> Sum {
+/// The whole sum for one attack, with no passing modifiers. [`Die::to_hit`] makes a chance of it.
+pub fn sum(book: &RuleBook, attacker: &Profile, reach: Reach, target: &Profile, posture: Posture) -> Sum {
     let mut sum = Sum::default();
-    aim(&mut sum, attacker, attacker.class, (reach, attacker.arm(reach).plus), &attacker.modifiers);
-    exposure(&mut sum, target, posture, target.conditions, &target.modifiers);
+    aim(&mut sum, book, attacker, attacker.class, (reach, attacker.arm(reach).plus), &attacker.modifiers);
+    exposure(&mut sum, book.die(), target, posture, target.conditions, &target.modifiers);
+    if let Some(bonus) = backstab(book, attacker.class, attacker.conditions, reach) {
+        sum.add(bonus, || Reason::Backstab);
+    }
     sum
 }
 
-/// What must be rolled, or less, for a sum to hit.
-pub fn chance(sum: &Sum) -> u8 {
-    sum::chance(sum.total)
+/// What a thief adds, if he comes from behind with surprise and the book rewards that.
+#[inline]
+pub fn backstab(book: &RuleBook, class: Class, conditions: Conditions, reach: Reach) -> Option<i32> {
+    let is_unseen = conditions.0 & Conditions::BEHIND_UNSEEN.0 == Conditions::BEHIND_UNSEEN.0;
+    book.backstab.filter(|_| is_unseen && reach == Reach::Melee && matches!(class, Class::Character(Calling::Scout, _)))
 }
 
 /// The attacker's half. `class` is the profile's, less any levels drained.
 pub(crate) fn aim<'a>(
     sum: &mut impl Tally,
+    book: &RuleBook,
     attacker: &Profile,
     class: Class,
     (reach, plus): (Reach, i32),
     modifiers: impl IntoIterator<Item = &'a Modifier>,
 ) {
+    match attacker.thac0_as(book, class) {
+        Some(thac0) => sum.add(Die::chance_of(thac0), || Reason::Thac0 { thac0 }),
+        None => by_formula(sum, attacker, class, reach),
+    }
+    let die = book.die();
+    let bonus = die.counted(attacker.strength);
+    sum.add_if(reach == Reach::Melee, bonus, || Reason::Strength { rate: 1, bonus });
+    sum.add_if(reach == Reach::Missile, die.counted(attacker.dexterity), || Reason::Dexterity);
+    sum.add_any(PER_AC * plus, || Reason::MagicWeapon { plus });
+    for modifier in modifiers {
+        sum.add_any(die.counted(modifier.to_hit), || Reason::Modifier { label: modifier.label.clone() });
+    }
+}
+
+/// Mahler's terms for skill.
+fn by_formula(sum: &mut impl Tally, attacker: &Profile, class: Class, reach: Reach) {
     match class {
         Class::Character(class, level) => {
             let rate = class.to_hit_per_level(reach);
@@ -65,18 +87,12 @@ pub(crate) fn aim<'a>(
             sum.add_if(!attacker.armed, NATURAL_WEAPONS, || Reason::NaturalWeapons);
         }
     }
-    let bonus = attacker.strength;
-    sum.add_if(reach == Reach::Melee, bonus, || Reason::Strength { rate: 1, bonus });
-    sum.add_if(reach == Reach::Missile, attacker.dexterity, || Reason::Dexterity);
-    sum.add_any(PER_AC * plus, || Reason::MagicWeapon { plus });
-    for modifier in modifiers {
-        sum.add_any(modifier.to_hit, || Reason::Modifier { label: modifier.label.clone() });
-    }
 }
 
 /// The target's half.
 pub(crate) fn exposure<'a>(
     sum: &mut impl Tally,
+    die: Die,
     target: &Profile,
     posture: Posture,
     conditions: Conditions,
@@ -87,7 +103,7 @@ pub(crate) fn exposure<'a>(
     let plus = target.armour_plus;
     sum.add_any(-PER_AC * plus, || Reason::MagicArmor { plus });
     let held = posture.is_open(conditions);
-    sum.add_if(!held, -target.defense, || Reason::Defense);
+    sum.add_if(!held, -die.counted(target.defense), || Reason::Defense);
     sum.add_if(held, HELD, || {
         let helpless = conditions.iter().find(|condition| condition.is_helpless());
         helpless.map_or(Reason::Held, |condition| Reason::Helpless { condition })
@@ -96,20 +112,20 @@ pub(crate) fn exposure<'a>(
         label: Condition::Invisible.name().into(),
     });
     for modifier in modifiers {
-        sum.add_any(modifier.to_be_hit, || Reason::Modifier { label: modifier.label.clone() });
+        sum.add_any(die.counted(modifier.to_be_hit), || Reason::Modifier { label: modifier.label.clone() });
     }
 }
 
-/// The term for a missile's range. Point blank has none.
+/// The term for a missile's range, unless that adds nothing.
 #[inline]
-pub fn of_range(sum: &mut impl Tally, ranges: Ranges, feet: u16) {
-    let band = ranges.band(feet);
-    sum.add_any(band.modifier(), || Reason::Range { band, feet });
+pub fn of_range(sum: &mut impl Tally, book: &RuleBook, ranges: Ranges, feet: u16) {
+    let (band, percent) = book.bands[ranges.band(feet)];
+    sum.add_any(percent, || Reason::Range { band, feet });
 }
 
 #[inline]
-pub fn of_cover(sum: &mut impl Tally, cover: u8) {
-    sum.add_any(-i32::from(cover), || Reason::Cover);
+pub fn of_cover(sum: &mut impl Tally, die: Die, cover: u8) {
+    sum.add_any(-die.counted(cover.into()), || Reason::Cover);
 }
 
 #[inline(always)]

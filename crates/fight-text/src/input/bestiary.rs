@@ -15,6 +15,7 @@ use super::include::NOWHERE;
 use super::overlay::{self, find, key_of};
 use super::powers::Library;
 use super::powers::keys::POWER_ROWS;
+use super::rules::Chosen;
 use super::{Sheet, include, keys, value};
 
 pub const BUILT_IN_TEXT: &str = include_str!("../../data/bestiary.toml");
@@ -170,8 +171,8 @@ impl Bestiary {
     }
 
     /// One of each monster that could fight, with its powers, in order of name.
-    pub fn monsters(&self) -> Vec<Combatant> {
-        self.each_monster().into_iter().filter_map(|(_, monster)| monster.ok()).collect()
+    pub fn monsters(&self, rules: &Chosen) -> Vec<Combatant> {
+        self.each_monster(rules).into_iter().filter_map(|(_, monster)| monster.ok()).collect()
     }
 
     pub fn count(&self) -> usize {
@@ -185,10 +186,11 @@ impl Bestiary {
     }
 
     /// Each name in order, with one such monster or the reasons why it could not fight.
-    pub fn each_monster(&self) -> Vec<(&str, Result<Combatant, Faults>)> {
+    pub fn each_monster(&self, rules: &Chosen) -> Vec<(&str, Result<Combatant, Faults>)> {
         let source = Source::new("the bestiary", "");
         let rows = Node::table(&NOWHERE, self.powers_for(&Node::table(&NOWHERE, [])));
-        let catalogue = Arc::new(Catalogue::of_draft(&Gate::lenient(), &rows).unwrap_or_else(Catalogue::built_in));
+        let catalogue = Catalogue::of_draft(&Gate::lenient(), &rows).unwrap_or_else(Catalogue::built_in);
+        let catalogue = Arc::new(Catalogue { rules: rules.clone(), ..catalogue });
         let read = |name: &str| {
             let keys = [("monster", name), ("side", "monsters")].map(|(key, text)| Entry::text(&NOWHERE, key, text));
             Gate::check(&source, |gate| {
@@ -242,6 +244,8 @@ impl Bestiary {
         let inherited = figures.iter().filter_map(|entry| match key_of(entry) {
             Some("side" | "count" | "monster") => None,
             Some("note") if entry.node.scalar() == Some("") => None,
+            // Its page's attack and saves go with its page's hit dice.
+            Some("thac0" | "attack_bonus" | "save_as") if gives("hd") => None,
             Some("hp") if entry.node.items().len() > 1 || gives("hd") => None,
             Some("hd") if (gives("hp") || gives("max_hp")) && value::is_by_hit_points(&entry.node) => {
                 Some(Entry::text(&name.span, "hd", value::BY_HIT_POINTS))

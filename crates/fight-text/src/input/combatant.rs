@@ -1,8 +1,9 @@
 //! From a sheet to the combatants that it stands for.
 
+use std::num::NonZeroU16;
 use std::sync::Arc;
 
-use affray_fight::{Class, Combatant, Deed, Power, Profile, Reach, Side, Targeting};
+use affray_fight::{Class, Combatant, Deed, HitDice, Power, Profile, Reach, Side, Targeting};
 use affray_gate::{Gate, Problem};
 
 use super::powers::{defences, list};
@@ -69,7 +70,10 @@ impl<'a> Group<'a> {
         if let (Class::Monster(hit_dice), Some(full)) = (&mut copy.profile.class, copy.max_hp.or(hp))
             && self.sheet.hd.get() == Some(&None)
         {
-            hit_dice.plus = full;
+            *hit_dice = profile::hit_dice_under(
+                self.sheet.catalogue.book(),
+                HitDice { dice: 0, per: NonZeroU16::MIN, plus: full },
+            );
             list::give(gate, self.sheet, &self.powers, &mut copy.profile);
         }
         Some(copy)

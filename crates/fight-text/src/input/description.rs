@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use affray_dice::Dice;
-use affray_fight::{Encounter, Field, SaveTable};
+use affray_fight::{Encounter, Field, RuleBook, SaveTable};
 use affray_gate::key::Shape::{Either, Figure, Flag, Many, Table, Text, Whole};
 use affray_gate::words::{is_slip_for, look_alike, quote};
 use affray_gate::{Faults, Gate, Node, Problem, Source, json, rolls};
@@ -18,6 +18,8 @@ use super::house_rules::{Morale, Rules};
 use super::keys::{ARMOURS, ROUNDS, WEAPONS};
 use super::powers::keys::{CASTER_ROWS, POWER_ROWS, SAVES_FILE};
 use super::powers::saves;
+use super::rules::Chosen;
+use super::rules::keys::RULES_FILE;
 use super::script::{self, Round, StateRow};
 use super::sheet::Sheet;
 use super::value;
@@ -28,6 +30,8 @@ affray_gate::table! {
     pub struct Description(catalogue: Arc<Catalogue>) {
         /// What the fight is called.
         title: String = Text, one(value::name);
+        /// The rule book: "percentile", "d20", "d20-ascending", a file relative to this one, or its table. Without it, percentile.
+        rules: () = Either(&[Text, RULES_FILE]), kept();
         /// The ground: a name or a width in feet. Without it, open. In a brawl, anyone can reach anyone.
         field: Field = FIELD, one(|it| value::parse_field(value::text(it)?));
         /// The feet between the two fronts: a number, or dice such as "2d6x10". Without it, 0.
@@ -81,7 +85,26 @@ impl Description {
     /// From a draft that needs no party file or bestiary.
     pub(super) fn of_draft(gate: &Gate, root: &Node) -> Option<Self> {
         let fields = gate.fields(root, "an encounter", Self::KEYS)?;
-        Some(Self::read(&fields, &Arc::new(Catalogue::of(root, &fields))))
+        let (faults, catalogue) = (gate.fault_count(), Arc::new(Catalogue::of(root, &fields)));
+        if fields.has("rules") && gate.fault_count() > faults {
+            // Under the wrong book, good keys would be refused.
+            return None;
+        }
+        let mut description = Self::read(&fields, &catalogue);
+        if fields.node("rules").and_then(Node::scalar).is_some_and(|text| Chosen::named(text) == Ok(None)) {
+            // A book's file is read in, so that the description needs no other.
+            description.rules.set_as((), &catalogue.rules.written);
+        }
+        Some(description)
+    }
+
+    /// The same fight under another book. Each key keeps the meaning that it was read with.
+    pub fn encounter_under(&self, book: &Arc<RuleBook>) -> Result<Encounter, Faults> {
+        let catalogue =
+            Arc::new(Catalogue { rules: Chosen::of_built_in(book.clone()), ..Catalogue::clone(&self.catalogue) });
+        let mut other = Self { catalogue: catalogue.clone(), ..self.clone() };
+        other.combatant.edit(|sheets| sheets.iter_mut().for_each(|sheet| sheet.catalogue = catalogue.clone()));
+        other.encounter()
     }
 
     pub fn sheets(&self) -> &[Sheet] {
@@ -133,6 +156,7 @@ impl Description {
         let scripts = compiler.rounds(self.round.items(), max_rounds);
         let encounter = Encounter {
             title: self.title.value(),
+            book: self.catalogue.book().clone(),
             ground,
             house_rules,
             max_rounds,
@@ -147,6 +171,7 @@ impl Description {
             self.combatant.fault(gate, Problem::new(format!("a round throws at most {} dice", limits::DICE)));
         }
         self.warn_of_idle_morale(gate, &encounter);
+        self.warn_of_idle_keys(gate, &encounter);
         Some(encounter)
     }
 

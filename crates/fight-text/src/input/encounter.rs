@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use affray_fight::Encounter;
+use affray_fight::odds::goal::Goal;
+use affray_fight::odds::matters::{Study, TooMany};
 use affray_gate::rolls::RollSource;
 use affray_gate::{Checked, Faults, Gate, Node, Problem, Source};
 
 use super::powers::list;
-use super::{Description, include};
+use super::{Description, include, rules};
 
 /// A description, and what it compiles to.
 #[derive(Clone, Debug)]
@@ -17,6 +19,13 @@ pub struct Described {
 }
 
 impl Described {
+    /// What swings the fight, the other rule book included.
+    pub fn study(&self, goal: &Goal, seed: u64) -> Result<Study, TooMany> {
+        let study = Study::new(&self.encounter, goal, seed)?;
+        let other = self.description.encounter_under(rules::other_than(&self.encounter.book)).ok();
+        Ok(other.into_iter().fold(study, Study::and_under))
+    }
+
     pub fn roll_source(&self) -> RollSource {
         RollSource { seed: self.description.seed.value(), rolls: self.description.rolls.get().map(|it| it.concat()) }
     }

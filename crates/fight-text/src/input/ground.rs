@@ -9,6 +9,7 @@ use affray_gate::{Entry, Gate, Node, Problem};
 use serde_json::Value as Json;
 
 use super::include::NOWHERE;
+use super::rules::Chosen;
 use super::{Description, Sheet, feet};
 
 /// That of a file which names none.
@@ -21,11 +22,12 @@ const WIDTH: Shape = Whole(1, affray_fight::field::MAX_FEET as i64);
 pub(super) const FIELD: Shape =
     Either(&[Choice(|| names(Field::NAMED)), Notation(&WIDTH, |node| feet::feet(node).map(i32::from))]);
 
-/// A field and a distance, either of which may be left unsaid. A flag's or a sweep's outrank a file's.
+/// A field, a distance and a rule book, any of which may be left unsaid. A flag's or a sweep's outrank a file's.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Asked {
     pub field: Option<Field>,
     pub distance: Option<Dice>,
+    pub rules: Option<Chosen>,
 }
 
 impl Asked {
@@ -38,7 +40,7 @@ impl Asked {
         Ok(())
     }
 
-    /// Each key that is asked for, as a file or a flag would have it.
+    /// Each key of the ground that is asked for, as a file or a flag would have it.
     pub fn written(&self) -> impl Iterator<Item = (&'static str, String)> + use<> {
         let field = self.field.map(written).map(|it| it.as_str().map_or_else(|| it.to_string(), str::to_owned));
         let values = [field, self.distance.as_ref().map(Dice::to_string)];
@@ -59,7 +61,11 @@ impl Asked {
 
     /// An encounter's draft, with these in place of its own.
     pub(super) fn over(&self, root: &Node) -> Node {
-        let asked = Vec::from_iter(self.written().map(|(key, text)| Entry::text(&NOWHERE, key, &text)));
+        let asked = Vec::from_iter(
+            self.written()
+                .map(|(key, text)| Entry::text(&NOWHERE, key, &text))
+                .chain(self.rules.as_ref().map(Chosen::entry)),
+        );
         let kept = root.entries().iter().filter(|old| !asked.iter().any(|new| folds_alike(&new.key, &old.key)));
         Node::table(&root.span, kept.chain(&asked).cloned())
     }
@@ -74,7 +80,7 @@ fn written(field: Field) -> Json {
 
 impl Description {
     fn asks(&self) -> Asked {
-        Asked { field: self.field.value(), distance: self.distance.value() }
+        Asked { field: self.field.value(), distance: self.distance.value(), rules: None }
     }
 
     pub fn ground(&self) -> Ground {

@@ -10,9 +10,11 @@ use affray_gate::{Checked, Entry, Faults, Gate, Node, Problem, Source, Value, js
 
 use super::catalogue::Catalogue;
 use super::combatant::Group;
+use super::encounter::Described;
 use super::ground::{self, Asked};
 use super::house_rules::Rules;
 use super::powers::{self, Library};
+use super::rules::{self, Chosen};
 use super::{Sheet, bestiary, keys};
 
 pub(super) const PARTY: &str = "party";
@@ -61,6 +63,10 @@ impl Part {
             let is_read =
                 |key: &&str| ROWS.contains(key) || ["combatant", "armoury", "power_file", PARTY].contains(key);
             let Some(key) = key_of(entry).filter(|key| !is_read(key)) else { continue };
+            if key == rules::KEY {
+                part.rest.push(catalogue.rules.entry());
+                continue;
+            }
             let node = (key == "saves").then(|| named(key)).flatten().unwrap_or_else(|| entry.node.clone());
             part.rest.push(Entry { key: key.to_owned(), key_span: entry.key_span.clone(), node });
         }
@@ -140,17 +146,32 @@ pub(super) fn side_of(table: &Node) -> Option<&str> {
     table.text_of("side")
 }
 
+/// The book that a draft names, if it names one. `None` after a fault.
+pub(super) fn rules_of(gate: &Gate, root: &Node) -> Option<Option<Chosen>> {
+    root.get(rules::KEY).map_or(Some(None), |node| Chosen::read(gate, node).map(Some))
+}
+
+/// A file that is part of another, under that one's book if it has one.
+pub(super) fn under(gate: &Gate, root: &Node, rules: Option<&Chosen>) -> Node {
+    let Some(rules) = rules else { return root.clone() };
+    let is_another = |own: &&Node| Chosen::read(gate, own).is_some_and(|own| own.book.die() != rules.book.die());
+    if let Some(own) = root.get(rules::KEY).filter(is_another) {
+        gate.warn(&own.span, Problem::new(format!("this file is played under the {} book here", rules.book.name)));
+    }
+    Asked { rules: Some(rules.clone()), ..Asked::default() }.over(root)
+}
+
 /// A file that may hold other sides too. The party is its side called `party`, or else its first.
-/// Of the rest it gives rows, saves, general house rules, `morale`, and `monster_powers` if `powers` does not settle that.
-pub(super) fn party_file(gate: &Gate, powers: Option<bool>) -> Option<Part> {
-    let root = gate.toml()?;
+/// Of the rest it gives rows, saves, general house rules, `morale`, and `monster_powers` and `rules` unless those are settled.
+pub(super) fn party_file(gate: &Gate, powers: Option<bool>, rules: Option<&Chosen>) -> Option<Part> {
+    let root = under(gate, &gate.toml()?, rules);
     if let Some(node) = root.get(PARTY) {
         let problem = Problem::new("a party file cannot name another").help("name that file directly");
         return gate.pass(node, Err(problem));
     }
     let root = powers.map_or_else(|| root.clone(), |on| with_key(&root, SWITCH, Value::Flag(on)));
     let mut part = Part::of(gate, &root)?;
-    part.rest.retain(|entry| [SWITCH, "morale", "saves", "house_rules"].contains(&entry.key.as_str()));
+    part.rest.retain(|entry| [SWITCH, rules::KEY, "morale", "saves", "house_rules"].contains(&entry.key.as_str()));
     for rules in part.rest.iter_mut().filter(|entry| entry.key == "house_rules") {
         rules.node = Rules::OF_SIDES.iter().fold(rules.node.clone(), |rules, key| without_key(&rules, key));
     }
@@ -172,7 +193,8 @@ pub(super) fn fill_out<'a>(gate: &Gate, root: &'a Node) -> Option<Cow<'a, Node>>
     }
     let Some(node) = root.get(PARTY) else { return bestiary::fill_out_all(gate, root) };
     let powers = root.get(SWITCH).map(|_| bestiary::has_usual_powers(root));
-    let party = gate.include(node, |gate| party_file(gate, powers))?.moved_to(&node.span);
+    let rules = rules_of(gate, root)?;
+    let party = gate.include(node, |gate| party_file(gate, powers, rules.as_ref()))?.moved_to(&node.span);
     let mut root = root.clone();
     root.extend(party.rest.iter().filter(|entry| entry.key == SWITCH && powers.is_none()).cloned());
     Some(Cow::Owned(party.and(Part::of(gate, &root)?).draft(&root.span)))
@@ -180,13 +202,16 @@ pub(super) fn fill_out<'a>(gate: &Gate, root: &'a Node) -> Option<Cow<'a, Node>>
 
 /// A party file as an encounter of one side, with its powers on unless it says otherwise, and on its own ground
 /// unless another is asked for.
-pub fn party(source: &Arc<Source>, asked: &Asked) -> Result<Checked<Encounter>, Faults> {
+pub fn party(source: &Arc<Source>, asked: &Asked) -> Result<Checked<Described>, Faults> {
     Gate::check(source, |gate| {
         let written = gate.toml()?;
         let powers = bestiary::has_usual_powers(&written);
+        let rules = rules_of(gate, &asked.over(&written))?;
         let part = match written.get(PARTY) {
-            Some(node) => gate.include(node, |gate| party_file(gate, Some(powers)))?.moved_to(&node.span),
-            None => party_file(gate, Some(powers))?,
+            Some(node) => {
+                gate.include(node, |gate| party_file(gate, Some(powers), rules.as_ref()))?.moved_to(&node.span)
+            }
+            None => party_file(gate, Some(powers), rules.as_ref())?,
         };
         // Those who would go for an enemy by name have none here.
         let is_general = |it: &Node| it.get("target").is_none_or(|target| target.scalar().is_some_and(is_any_enemy));
@@ -195,7 +220,7 @@ pub fn party(source: &Arc<Source>, asked: &Asked) -> Result<Checked<Encounter>, 
         draft.extend(
             written.entries().iter().filter(|it| key_of(it).is_some_and(|key| ground::KEYS.contains(&key))).cloned(),
         );
-        Some(super::encounter::from_draft(gate, &asked.over(&draft), 1)?.encounter)
+        super::encounter::from_draft(gate, &asked.over(&draft), 1)
     })
 }
 
@@ -205,13 +230,17 @@ pub(super) fn is_any_enemy(target: &str) -> bool {
 }
 
 /// The parties that ratings are measured against, the weakest first, on the usual ground.
-pub fn reference_parties() -> Result<Vec<Encounter>, Faults> {
+pub fn reference_parties(rules: &Chosen) -> Result<Vec<Encounter>, Faults> {
     let source = Source::new("the reference parties", include_str!("../../data/reference-parties.toml"));
-    let all = super::encounter::read(&source)?.value.encounter;
+    let all = super::encounter::read(&source)?.value.description.encounter_under(&rules.book)?;
     let parties = all.combatants.chunk_by(|a, b| a.side == b.side).map(|members| {
         let side = all.side_name(members[0].side).to_owned();
         let members = members.iter().map(|it| Combatant { side: Side(0), ..it.clone() });
-        Encounter { ground: all.ground.clone(), ..Encounter::plain(vec![side], members.collect()) }
+        Encounter {
+            book: all.book.clone(),
+            ground: all.ground.clone(),
+            ..Encounter::plain(vec![side], members.collect())
+        }
     });
     Ok(parties.collect())
 }

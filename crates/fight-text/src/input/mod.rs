@@ -1,4 +1,4 @@
-//! The percentile game's files and phrases.
+//! A fight's files and phrases.
 
 pub mod adventure;
 pub mod armoury;
@@ -19,8 +19,9 @@ pub mod keys;
 mod overlay;
 pub mod phrase;
 pub mod powers;
-mod profile;
+pub mod profile;
 mod recruit;
+pub mod rules;
 pub mod scenario;
 pub mod script;
 mod sheet;

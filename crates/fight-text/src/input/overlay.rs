@@ -6,8 +6,15 @@ use affray_gate::{Entry, Node, Value};
 use super::keys;
 
 /// Keys that would outrank or contradict another, and so go when it is given.
-const DISPLACED: [(&str, &[&str]); 4] =
-    [("armor", &["ac"]), ("weapon", &["damage", "armed"]), ("hd", &["class", "level"]), ("class", &["hd"])];
+const DISPLACED: [(&str, &[&str]); 7] = [
+    ("armor", &["ac"]),
+    ("weapon", &["damage", "armed"]),
+    ("hd", &["class", "level"]),
+    ("class", &["hd"]),
+    ("thac0", &["attack_bonus"]),
+    ("attack_bonus", &["thac0"]),
+    ("save_as", &["save"]),
+];
 
 /// The usual spelling of an entry's key.
 pub(super) fn key_of(entry: &Entry) -> Option<&'static str> {

@@ -5,18 +5,20 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use affray_fight::{Armoury, Calling, Condition, Modifier, Profile, Weapon};
+use affray_fight::{Armoury, Calling, Condition, Die, Modifier, Profile, Weapon};
 use affray_gate::words::{fold, folds_alike, folds_to, nearest, quote};
 use affray_gate::{Checked, Entry, Faults, Gate, Node, Problem, Source, Value};
 
 use super::bestiary::{self, Bestiary};
 use super::catalogue::Catalogue;
+use super::rules::Chosen;
 use super::{Sheet, armoury, include, keys, profile, value};
 use crate::limits;
 
 /// Words that take a value.
 #[rustfmt::skip]
-const VALUED: [&str; 39] = [
+const VALUED: [&str; 45] = [
+    "thac0", "attack bonus", "ab", "ml", "save as", "saves as",
     "powers", "spells", "save", "immune", "resists", "tags", "needs", "magic resistance", "max hp", "max_hp", "tactic",
     "rank", "morale", "str", "dex", "ac", "hp", "size", "legs", "weapon", "armor", "armour", "defense", "defence",
     "damage", "attacks", "missile", "name", "side", "target", "move", "movement", "mv", "speed", "fly", "flies", "flying",
@@ -27,8 +29,8 @@ const FLAGS: [&str; 7] = ["armed", "shield", "hidden", "leader", "wanted alive",
 
 /// The keys that change no chance to hit or grapple.
 #[rustfmt::skip]
-const FOR_A_FIGHT: [&str; 24] = [
-    "name", "side", "tactic", "target", "rank", "hidden", "leader", "powers", "extra_powers", "save", "immune",
+const FOR_A_FIGHT: [&str; 25] = [
+    "name", "side", "tactic", "target", "rank", "hidden", "leader", "powers", "extra_powers", "save", "save_as", "immune",
     "resists", "tags", "needs_plus", "magic_resistance", "weapon_kind", "wanted_alive", "morale", "move", "fly",
     "distance", "from_behind", "out_of_reach", "cover",
 ];
@@ -41,28 +43,30 @@ pub struct Phrase {
     pub has_ac: bool,
 }
 
-pub fn read(text: &str) -> Result<Checked<Phrase>, Faults> {
+pub fn read(text: &str, rules: &Chosen) -> Result<Checked<Phrase>, Faults> {
     Gate::check(&Source::new("the phrase", text), |gate| {
-        let catalogue = Arc::new(Catalogue::built_in());
+        let catalogue = Arc::new(Catalogue::under(rules.clone()));
         let written = draft(gate, &catalogue, bestiary::built_in())?;
         let draft = bestiary::built_in().fill_out(gate, &written, true)?;
         let fields = gate.fields(&draft, "the phrase", keys::COMBATANT)?;
-        for key in FOR_A_FIGHT.into_iter().filter(|key| written.get(key).is_some()) {
+        let idle = FOR_A_FIGHT.into_iter().filter(|&key| key != "from_behind" || rules.book.backstab.is_none());
+        for key in idle.clone().filter(|key| written.get(key).is_some()) {
             fields.warn(key, Problem::new(format!("`{key}` is for a fight, and plays no part in this sum")));
         }
-        let draft = FOR_A_FIGHT.iter().fold(draft.clone(), |draft, key| include::without_key(&draft, key));
-        let sheet = Sheet::open(gate, &draft, "the phrase", &catalogue)?;
+        let draft = idle.fold(draft.clone(), |draft, key| include::without_key(&draft, key));
+        let sheet = Sheet::called(gate, &draft, "the phrase", &catalogue)?;
+        sheet.warn_of_an_idle_thac0(gate);
         let (count, has_ac) = (sheet.count.value().unwrap_or(1), sheet.ac.is_given() || sheet.armor.is_given());
         Some(Phrase { count, profile: profile::compile(gate, &sheet)?, has_ac })
     })
 }
 
 /// Someone who is only attacked, so that the class may be left out: `6`, `AC 5 [14]` or `chain, shield`.
-pub fn target(text: &str) -> Result<Checked<Phrase>, Faults> {
+pub fn target(text: &str, rules: &Chosen) -> Result<Checked<Phrase>, Faults> {
     let first = text.split(',').next().unwrap_or(text).trim();
     let key = if value::parse_ac(first).is_ok() { "ac " } else { "" };
-    read(text).or_else(|whole| {
-        let classless = read(&format!("monster 1, {key}{}", text.trim()));
+    read(text, rules).or_else(|whole| {
+        let classless = read(&format!("monster 1, {key}{}", text.trim()), rules);
         classless.map_err(|classless| likelier(first, whole, classless))
     })
 }
@@ -147,7 +151,9 @@ impl Parts {
         // With no level after it, `thief` is a monster in someone's bestiary.
         let others = value::OTHER_CALLINGS.into_iter().filter(|_| !figure.is_empty());
         let classes = Calling::ALL.map(Calling::name).into_iter().chain(["monster"]).map(|name| (name, name));
-        let classes = classes.chain(others.map(|(name, calling)| (name, calling.name())));
+        let classes = classes.chain(
+            others.map(|(name, calling)| (name, if value::people(name).is_some() { name } else { calling.name() })),
+        );
         if !count.is_empty() {
             self.put_text("count", count);
         }
@@ -247,6 +253,9 @@ impl Parts {
         } else if let Some((word, rest)) = valued {
             let key = match word {
                 "spells" => "powers",
+                "ml" => "morale",
+                "ab" | "attack bonus" => "attack_bonus",
+                "save as" | "saves as" => "save_as",
                 "needs" => "needs_plus",
                 "weapon" => "weapon_plus",
                 "armor" | "armour" => "armor_plus",
@@ -257,7 +266,7 @@ impl Parts {
             // Exceptional strength is written 18/76.
             match (key, rest.split('/').next().unwrap_or(rest).parse::<i32>()) {
                 _ if rest.is_empty() => return Err(Problem::new(format!("`{word}` needs a value after it"))),
-                ("str" | "dex", Ok(score @ 1..)) if !rest.starts_with('+') => {
+                ("str" | "dex", Ok(score @ 1..)) if !rest.starts_with('+') && catalogue.book().matrix.is_none() => {
                     return Err(profile::ability_score(key, score));
                 }
                 ("powers" | "immune" | "resists" | "tags", _) => {
@@ -353,7 +362,8 @@ fn unknown(part: &str, word: &str, Catalogue { armoury, powers, .. }: &Catalogue
 }
 
 /// A percentage and its label, in either order: `-10`, `bless=+5`, `-10 darkness`.
-pub fn modifier(text: &str) -> Result<Modifier, Problem> {
+/// On a d20, a figure too small to be a percentage is in points.
+pub fn modifier(text: &str, die: Die) -> Result<Modifier, Problem> {
     let parts = |c: char| c.is_whitespace() || matches!(c, '=' | ':');
     let text = text.trim();
     let first = text.split_once(parts).map(|(figure, label)| (label, figure));
@@ -364,5 +374,6 @@ pub fn modifier(text: &str) -> Result<Modifier, Problem> {
             .help("write a percentage, as -10 or bless=+5")
     })?;
     let label = value::parse_name(label.trim_matches(parts))?;
+    let percent = if die.counted(percent) == 0 && !text.contains('%') { Die::POINT * percent } else { percent };
     Ok(Modifier { label, to_hit: percent, to_be_hit: 0, grapple: percent, to_save: 0 })
 }

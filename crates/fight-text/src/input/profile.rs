@@ -4,24 +4,28 @@ use std::num::NonZeroU16;
 use std::sync::Arc;
 
 use affray_dice::Dice;
-use affray_fight::{Arm, Calling, Class, HitDice, LastingEffect, Modifier, Profile, Weapon};
+use affray_fight::{
+    Arm, Calling, Class, Conditions, Die, HitDice, LastingEffect, Matrix, Modifier, Profile, Ranges, RuleBook, Weapon,
+};
 use affray_gate::{Fields, Gate, Node, Problem, Slot};
 
 use super::powers::vocabulary;
 use super::sheet::{HitPoints, Sheet};
-use super::{keys, value};
+use super::{armoury, keys, rules, value};
 use crate::limits;
 
 /// The AC of no armour, for sums in which AC plays no part.
 const UNARMOURED: i32 = 9;
+const SCORES: std::ops::RangeInclusive<u16> = 3..=25;
 
 /// Reports every fault. Only the class is needed: the caller asks for whatever else it must have.
 pub(super) fn compile(gate: &Gate, sheet: &Sheet) -> Option<Profile> {
-    let class = class(gate, sheet);
+    let (class, book) = (class(gate, sheet), sheet.catalogue.book());
     let mut profile = Profile {
-        strength: sheet.str.or_default(),
-        dexterity: sheet.dex.or_default(),
-        defense: sheet.defense.or_default(),
+        thac0: thac0(gate, sheet),
+        strength: sheet.str.or_default().to_hit,
+        dexterity: sheet.dex.or_default().to_hit,
+        defense: sheet.defense.or_default() + Die::POINT * sheet.dex.or_default().points_under(book),
         folk: sheet.race.or_default(),
         size: sheet.size.or_default(),
         legs: sheet.legs.value().unwrap_or(2),
@@ -32,7 +36,26 @@ pub(super) fn compile(gate: &Gate, sheet: &Sheet) -> Option<Profile> {
     arm(gate, sheet, &mut profile);
     protect(gate, sheet, &mut profile);
     speeds(gate, sheet, &mut profile);
+    if sheet.from_behind.or_default()
+        && book.backstab.is_some()
+        && matches!(class, Some(Class::Character(Calling::Scout, _)))
+    {
+        // Nobody has seen him yet.
+        Conditions::BEHIND_UNSEEN.iter().for_each(|it| profile.conditions.set(it, true));
+    }
     class.map(|_| profile)
+}
+
+fn thac0(gate: &Gate, sheet: &Sheet) -> Option<i32> {
+    if sheet.thac0.is_given() && sheet.attack_bonus.is_given() {
+        sheet.attack_bonus.fault(gate, rules::said_twice());
+    }
+    sheet.thac0.value().or(sheet.attack_bonus.value().map(Matrix::flipped))
+}
+
+/// A book with a matrix has no 0+Y.
+pub(super) fn hit_dice_under(book: &RuleBook, hit_dice: HitDice) -> HitDice {
+    if book.matrix.is_some() { hit_dice.ordinary() } else { hit_dice }
 }
 
 fn class(gate: &Gate, sheet: &Sheet) -> Option<Class> {
@@ -55,7 +78,7 @@ fn class(gate: &Gate, sheet: &Sheet) -> Option<Class> {
                 let problem = Problem::new("a monster has hit dice, not a level").help("give `hd` alone");
                 sheet.level.fault(gate, problem.form_help("clear the level, or the hit dice"));
             }
-            hit_dice(gate, sheet).map(Class::Monster)
+            hit_dice(gate, sheet).map(|it| Class::Monster(hit_dice_under(sheet.catalogue.book(), it)))
         }
     }
 }
@@ -70,7 +93,9 @@ fn hit_dice(gate: &Gate, sheet: &Sheet) -> Option<HitDice> {
         }
         return Some(HitDice { dice: 0, per: NonZeroU16::MIN, plus: full.next()? });
     };
-    if let Some(hp) = full.find(|&hp| hit_dice.dice == 0 && hp != hit_dice.plus) {
+    if let Some(hp) =
+        full.find(|&hp| hit_dice.dice == 0 && hp != hit_dice.plus && sheet.catalogue.book().matrix.is_none())
+    {
         let wounded = format!(", or if it is wounded give {} as its `max_hp`", hit_dice.plus);
         let wounded = if hp < hit_dice.plus { wounded.as_str() } else { "" };
         let problem =
@@ -80,8 +105,43 @@ fn hit_dice(gate: &Gate, sheet: &Sheet) -> Option<HitDice> {
     Some(hit_dice)
 }
 
+/// What Strength or Dexterity adds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ability {
+    /// In percent.
+    to_hit: i32,
+    /// To damage or to AC, if it was given as a score or in points.
+    points: i32,
+}
+
+impl Ability {
+    fn points_under(self, book: &RuleBook) -> i32 {
+        if book.matrix.is_some() { self.points } else { 0 }
+    }
+}
+
+/// Under a book with a matrix, a bare figure is a score, and a small signed one is in points.
+pub(super) fn ability(fields: &Fields<'_>, key: &str, book: &RuleBook) -> Option<Ability> {
+    let written = fields.node(key).and_then(Node::scalar).unwrap_or("").trim();
+    let Some(matrix) = book.matrix.as_ref().filter(|_| !written.ends_with('%')) else {
+        let to_hit = bonus(fields, key)?;
+        rules::of_small_percentage(book, key, to_hit).into_iter().for_each(|problem| fields.warn(key, problem));
+        return Some(Ability { to_hit, points: 0 });
+    };
+    let points = match fields.get(key, value::percent)? {
+        0 => 0,
+        _ if written.starts_with(|c: char| c.is_ascii_digit()) => {
+            let help = "give a score, as 17, or a bonus with its sign, as \"+2\"";
+            matrix.points_for(fields.get(key, |it| value::whole(SCORES)(it).map_err(|problem| problem.help(help)))?)
+        }
+        points if points.abs() < Die::POINT => points,
+        to_hit => return Some(Ability { to_hit, points: 0 }),
+    };
+    Some(Ability { to_hit: Die::POINT * points, points })
+}
+
 /// A to-hit bonus in percent, which is easily confused with an ability score or a d20 bonus.
-pub(super) fn bonus(fields: &Fields<'_>, key: &str) -> Option<i32> {
+fn bonus(fields: &Fields<'_>, key: &str) -> Option<i32> {
     let bonus = fields.get(key, value::percent)?;
     let written = fields.node(key).and_then(Node::scalar).unwrap_or("");
     if written.ends_with('%') {
@@ -103,8 +163,9 @@ pub(super) fn bonus(fields: &Fields<'_>, key: &str) -> Option<i32> {
 }
 
 pub(super) fn ability_score(key: &str, score: i32) -> Problem {
-    Problem::new(format!("{key} {score} looks like an ability score"))
-        .help(format!("give the to-hit bonus in percent, with its sign, as in {key} +10"))
+    Problem::new(format!("{key} {score} looks like an ability score")).help(format!(
+        "give the to-hit bonus in percent, with its sign, as in {key} +10; only the d20 rule book reads scores"
+    ))
 }
 
 pub(super) fn modifiers(fields: &Fields<'_>, key: &str) -> Option<Vec<Modifier>> {
@@ -145,8 +206,11 @@ fn arm(gate: &Gate, sheet: &Sheet, profile: &mut Profile) {
         let problem = Problem::new(format!("`attacks` is {times}, but `damage` lists {listed}"));
         sheet.attacks.fault(gate, problem.help("remove `attacks`"));
     }
+    let book = sheet.catalogue.book();
     let arm = |damage: Option<&Vec<Dice>>, usual: Option<&Dice>, plus| {
-        let attacks = match (damage.map(Vec::as_slice), usual) {
+        // Damage that is written out has any magic in it already.
+        let usual = usual.map(|dice| stronger(dice, if book.magic_damage { plus } else { 0 }));
+        let attacks = match (damage.map(Vec::as_slice), &usual) {
             (Some([dice]), _) | (None, Some(dice)) => vec![dice.clone(); times.unwrap_or(1)],
             (listed, _) => listed.unwrap_or_default().to_vec(),
         };
@@ -159,8 +223,13 @@ fn arm(gate: &Gate, sheet: &Sheet, profile: &mut Profile) {
     };
     if let Some((weapon, _)) = weapon {
         (profile.melee.long, profile.melee.sets) = (weapon.long, weapon.sets);
+        profile.melee.slow = book.two_handed_last && weapon.two_handed && weapon.melee.is_some();
     }
-    profile.missile.ranges = missile.or(weapon).map(|(it, _)| it.ranges).unwrap_or_default();
+    profile.melee.attacks.iter_mut().for_each(|dice| *dice = stronger(dice, sheet.str.or_default().points_under(book)));
+    profile.missile.ranges = missile
+        .or(weapon)
+        .filter(|(it, _)| it.missile.is_some())
+        .map_or(book.usual_ranges(), |(it, _)| ranges(book, it));
     profile.missile.spare = missile.is_some() && !profile.melee.attacks.is_empty();
 
     let has_weapon = sheet.weapon.is_given() || sheet.missile.is_given() || sheet.weapon_plus.is_given();
@@ -169,6 +238,24 @@ fn arm(gate: &Gate, sheet: &Sheet, profile: &mut Profile) {
     }
     let is_character = matches!(profile.class, Class::Character(..));
     profile.armed = sheet.armed.value().unwrap_or(has_weapon || damage.is_some() && is_character);
+}
+
+/// A touch that does no damage gains none, and a fixed figure stays at 1 or more.
+fn stronger(dice: &Dice, points: i32) -> Dice {
+    match dice.bonus() {
+        ..=0 if dice.groups().is_empty() => dice.clone(),
+        fixed if dice.groups().is_empty() => dice.plus(points.max(1 - fixed)),
+        _ => dice.plus(points),
+    }
+}
+
+/// The book's, unless an armoury has given the weapon its own.
+pub fn ranges(book: &RuleBook, weapon: &Weapon) -> Ranges {
+    let own = book.ranges.get(&weapon.name).filter(|_| {
+        armoury::listed_weapon(armoury::built_in(), &weapon.name)
+            .is_ok_and(|(listed, _)| listed.ranges == weapon.ranges)
+    });
+    own.copied().unwrap_or(weapon.ranges)
 }
 
 /// A magic plus, which may follow the thing's name or have a key of its own.

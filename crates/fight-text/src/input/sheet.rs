@@ -19,8 +19,10 @@ use super::feet::{self, FEET};
 use super::keys::{AC, LASTING_EFFECT, MODIFIER};
 use super::powers::keys::{CONDITION, ONE_POWER, SAVE_CHANCES, USES, WORDS};
 use super::powers::{defences, list, vocabulary};
+use super::profile::Ability;
+use super::rules::keys::{ATTACK_BONUS, THAC0};
 use super::value::{self, Names, Speeds};
-use super::{armoury, include, overlay, profile, speed};
+use super::{armoury, include, overlay, profile, rules, speed};
 use crate::limits;
 
 const PLUS: Shape = Whole(*value::PLUS.start() as i64, *value::PLUS.end() as i64);
@@ -36,7 +38,7 @@ affray_gate::table! {
         count: usize = Whole(1, limits::COMBATANTS as i64), whole();
         /// A monster in the bestiary, whose figures stand unless they are given here.
         monster: () = Text, kept();
-        /// A character's class, which needs a `level`.
+        /// A character's class, which needs a `level`. An elf is a fighter/mage, and a dwarf or a halfling is a fighter.
         class: Option<Calling> = Choice(|| names(value::callings())), one(value::one_of("a class", value::callings()));
         /// A character's level.
         level: u16 = Whole(0, limits::LEVEL as i64), whole();
@@ -70,10 +72,10 @@ affray_gate::table! {
         missile: Gear<Weapon> = Text, one(|it| armoury::weapon(&catalogue.armoury, value::text(it)?).map(gear));
         /// Whether it fights with a weapon, and not with teeth and claws.
         armed: bool = Flag, flag();
-        /// A bonus to hit in melee, in percent, such as "+10%". It is not an ability score.
-        str: i32 = Figure, with(profile::bonus);
-        /// A bonus to hit with missiles, in percent, such as "+5%". It is not an ability score.
-        dex: i32 = Figure, with(profile::bonus);
+        /// A bonus to hit in melee, such as "+10%". Under the d20 book it may be a score, which adds to damage too.
+        str: Ability = Figure, with(|it, key| profile::ability(it, key, catalogue.book()));
+        /// A bonus to hit with missiles, such as "+5%". Under the d20 book it may be a score, which betters AC too.
+        dex: Ability = Figure, with(|it, key| profile::ability(it, key, catalogue.book()));
         /// A character's people.
         race: Option<Folk> = Choice(|| names(value::RACES)), one(value::one_of("a race", value::RACES));
         /// Feet, or steps of 50 lb, beyond man-size, for grappling.
@@ -99,8 +101,10 @@ affray_gate::table! {
         manoeuvre | maneuver: Vec<Arc<Power>> = ONE_POWER, with(|it, key| Some(catalogue.powers.list(it, key)));
         /// The uses of each power that are gone already.
         used: BTreeMap<String, u16> = Named(&USES), one(list::used);
-        /// The percent chance to save, or one for each kind.
-        save | saves: BTreeMap<SaveKind, i32> = Either(&[Figure, Table(SAVE_CHANCES, &[])]), with(defences::saves);
+        /// The percent chance to save, or one for each kind. Under the d20 book, a bare 1 to 20 is the roll needed.
+        save | saves: BTreeMap<SaveKind, i32> = Either(&[Figure, Table(SAVE_CHANCES, &[])]), with(|it, key| defences::saves(it, key, catalogue.book()));
+        /// The class and level that it saves as, such as "fighter 4" or "F4". `save` outranks it.
+        save_as | saves_as: (Class, Option<Folk>) = Text, one(|it| value::parse_class_and_level(value::text(it)?));
         /// The kinds of harm, and the conditions, that do nothing to it.
         immune: Vec<String> = WORDS, with(|it, key| Some(catalogue.powers.words().harms(it, key, stops_all)));
         /// The kinds of harm, and the conditions, that are halved for it.
@@ -116,7 +120,7 @@ affray_gate::table! {
         /// What sort of harm its weapons do, such as "silver" or "fire".
         weapon_kind: String = Text, one(vocabulary::read_kind);
         /// A score on 2d6 or a chance, such as 8 or "60%". It is rolled when its side is shaken, but 12 never is.
-        morale: u8 = Figure, one(value::morale);
+        morale | ml: u8 = Figure, one(value::morale);
         /// Its enemies fight the others first, then wear it down and grapple.
         wanted_alive: bool = Flag, flag();
         /// A leader's fall calls for a morale roll.
@@ -141,8 +145,10 @@ affray_gate::table! {
         note: String = Text, one(value::note);
         /// Why a power may be missing. It is shown beside every figure until it is removed, or set to false.
         incomplete: String = Either(&[Flag, Text]), one(incomplete);
-        /// Its own page's roll to hit AC 0 on a d20. It is only kept: percentile combat works out its own chances.
-        thac0: i32 = Whole(-10, 30), whole();
+        /// Under the d20 book, its roll to hit AC 0, in place of the table's.
+        thac0: i32 = THAC0, whole();
+        /// The same for ascending AC: 19 less its `thac0`.
+        attack_bonus: i32 = ATTACK_BONUS, whole();
     }
 }
 
@@ -190,7 +196,28 @@ impl HitPoints {
 impl Sheet {
     pub fn of_draft(gate: &Gate, node: &Node, catalogue: &Arc<Catalogue>) -> Option<Self> {
         let called = node.text_of("name").map_or(String::new(), |name| format!(" {}", quote(name)));
-        Self::open(gate, node, &format!("the combatant{called}"), catalogue)
+        Self::called(gate, node, &format!("the combatant{called}"), catalogue)
+    }
+
+    /// `what` is what its faults call it. Its AC is kept descending, so that it reads the same under any book.
+    pub(super) fn called(gate: &Gate, node: &Node, what: &str, catalogue: &Arc<Catalogue>) -> Option<Self> {
+        let mut sheet = Self::open(gate, node, what, catalogue)?;
+        if let Some(ac) = sheet
+            .ac
+            .value()
+            .map(|ac| rules::descending(catalogue.book(), ac))
+            .filter(|&ac| sheet.ac.value() != Some(ac))
+        {
+            sheet.ac.set(ac);
+        }
+        match node.text_of("class").and_then(value::people) {
+            Some(folk) if !sheet.race.is_given() => sheet.race.imply(Some(folk)),
+            Some(folk) if sheet.race.get().is_some_and(|race| *race != Some(folk)) => {
+                sheet.race.fault(gate, Problem::new("its `class` is of another race").help("remove `race`"));
+            }
+            _ => {}
+        }
+        Some(sheet)
     }
 
     /// With some keys as someone typed them, and without those that they displace.

@@ -1,11 +1,11 @@
-//! Readers of the percentile game's single values, beside the gate's own, and the words that they know.
+//! Readers of a fight's single values, beside the gate's own, and the words that they know.
 
 use affray_dice::Dice;
 use affray_fight::{
-    Calling, Condition, Deed, Encounter, Fate, Folk, Footing, Gait, HitDice, Id, Latitude, Mail, Modifier, On, Post,
-    SaveKind, Side, Stroke, When, chance_of_morale,
+    Calling, Class, Condition, Deed, Encounter, Fate, Folk, Footing, Gait, HitDice, Id, Latitude, Mail, Modifier, On,
+    Post, SaveKind, Side, Stroke, When, chance_of_morale,
 };
-use affray_gate::words::{folds_to, plain_dashes, quote, tidy};
+use affray_gate::words::{folds_alike, folds_to, plain_dashes, quote, tidy};
 use affray_gate::{Fields, Node, Problem, json};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -76,14 +76,43 @@ pub(super) fn callings() -> impl Iterator<Item = (&'static str, Option<Calling>)
 }
 
 /// What other editions of the game call the classes.
-pub(super) const OTHER_CALLINGS: [(&str, Calling); 6] = [
+pub(super) const OTHER_CALLINGS: [(&str, Calling); 10] = [
     ("mu", Calling::Mage),
     ("thief", Calling::Scout),
     ("magic-user", Calling::Mage),
     ("wizard", Calling::Mage),
     ("fighting-man", Calling::Fighter),
     ("fighter/magic-user", Calling::FighterMage),
+    ("elf", Calling::FighterMage),
+    ("dwarf", Calling::Fighter),
+    ("halfling", Calling::Fighter),
+    ("hobbit", Calling::Fighter),
 ];
+
+/// The people that a class is named for, if it is.
+pub(super) fn people(class: &str) -> Option<Folk> {
+    RACES.into_iter().find(|(race, _)| folds_alike(race, class))?.1
+}
+
+/// `fighter 4`, or as a stat block has it, `F4`.
+pub fn parse_class_and_level(text: &str) -> Result<(Class, Option<Folk>), Problem> {
+    const INITIALS: [(&str, &str); 7] = [
+        ("f", "fighter"),
+        ("c", "cleric"),
+        ("m", "mage"),
+        ("t", "thief"),
+        ("d", "dwarf"),
+        ("e", "elf"),
+        ("h", "halfling"),
+    ];
+    let (name, level) = text.split_at(text.find(|c: char| c.is_ascii_digit()).unwrap_or(text.len()));
+    let name = name.trim_matches([' ', ':']);
+    let name = INITIALS.into_iter().find(|(initial, _)| folds_alike(initial, name)).map_or(name, |it| it.1);
+    let calling = choice(name, "a character's class", callings().filter_map(|(name, it)| Some((name, it?))))?;
+    let level =
+        parse_whole(level, &(0..=limits::LEVEL)).map_err(|it| it.help("give a class and a level, as fighter 4"))?;
+    Ok((Class::Character(calling, level.max(1)), people(name)))
+}
 
 pub fn side(name: &str, sides: &[String]) -> Result<Side, Problem> {
     choice(name, "a side in this fight", sides.iter().map(String::as_str).zip((0..).map(Side)))
@@ -230,7 +259,7 @@ pub fn parse_ac(text: &str) -> Result<i32, Problem> {
 pub fn ascending_ac(ac: i32) -> Option<Problem> {
     (ac > 10).then(|| {
         Problem::new(format!("AC {ac} is worse than no armour"))
-            .help(format!("AC descends here; ascending {ac} is about {}", 19 - ac))
+            .help(format!("AC descends here; ascending {ac} is about {}", affray_fight::Matrix::flipped(ac)))
     })
 }
 

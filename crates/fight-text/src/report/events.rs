@@ -2,7 +2,8 @@
 
 use affray_fight::grapple::Contest;
 use affray_fight::{
-    Ask, Attack, Class, Deed, Effect, Encounter, Event, Id, Idleness, Objection, Reach, Release, Shock, Side, Ward,
+    Ask, Attack, Class, Deed, Die, Effect, Encounter, Event, Id, Idleness, Objection, Reach, Release, RuleBook, Shock,
+    Side, Ward,
 };
 use affray_gate::output::{Line, list, plural, rolls};
 
@@ -33,6 +34,11 @@ pub fn event(encounter: &Encounter, event: &Event) -> Vec<Line> {
             return Vec::new();
         }
         Event::Round { number } => return vec![Line::blank(), Line::heading(format!("Round {number}"))],
+        Event::Initiative { rolls } => {
+            let each = rolls.iter().map(|(side, roll)| format!("{} {roll}", encounter.side_name(*side)));
+            Line::at(1).plain(format!("Initiative: {}.", Vec::from_iter(each).join(", ")))
+        }
+        Event::Turn { sides, late } => Line::at(1).notice(turn(encounter, sides, *late) + "."),
         Event::Attack(blow) => return attack(encounter, blow),
         Event::Grapple { victim, contest, roll, success } => {
             return grapple(encounter, *victim, contest, *roll, *success);
@@ -58,7 +64,9 @@ pub fn event(encounter: &Encounter, event: &Event) -> Vec<Line> {
             about(who).notice(format!(" cannot do as declared: {why}."))
         }
         Event::Wasted { who, target } => {
-            about(who).faint(format!(" loses his chance: {} is already out of the fight.", name(target)))
+            // Where sides take turns, a target may also have moved off.
+            let gone = if encounter.book.initiative.is_some() { "no longer there" } else { "already out of the fight" };
+            about(who).faint(format!(" loses his chance: {} is {gone}.", name(target)))
         }
         Event::Fell { who } => about(who).harm(" falls."),
         Event::Foiled { who, deed, victim } => {
@@ -95,7 +103,7 @@ pub fn event(encounter: &Encounter, event: &Event) -> Vec<Line> {
         }
         Event::EffectBegan { who, effect, rounds } => {
             let until = rounds.map_or(String::new(), |rounds| format!(", for {}", plural(rounds, "round")));
-            about(who).plain(format!(": {}{until}.", effect_text(effect)))
+            about(who).plain(format!(": {}{until}.", effect_text(&encounter.book, effect)))
         }
         Event::EffectEnded { who, effect: Effect::Images(_) } => about(who).plain(" has no image left."),
         Event::EffectEnded { who, effect } => about(who).plain(format!(": {} ends.", effect.name())),
@@ -120,7 +128,7 @@ pub fn event(encounter: &Encounter, event: &Event) -> Vec<Line> {
         Event::Bled { who, hp_left, dead } => about(who)
             .plain(format!(" is dying, and sinks to {hp_left} hp (house rule)."))
             .harm(if *dead { " He is dead." } else { "" }),
-        Event::Morale { side, only, shock, chance, roll, stands } => {
+        Event::Morale { side, only, shock, chance, score, roll, stands } => {
             let shock = match shock {
                 Shock::FirstFall => "at their first loss",
                 Shock::HalfStrength => "at half strength",
@@ -128,12 +136,23 @@ pub fn event(encounter: &Encounter, event: &Event) -> Vec<Line> {
             };
             let is_house_rule = encounter.house_rules.morale.iter().any(|it| it.0 == *side);
             let rule = if is_house_rule { "House rule: morale" } else { "Morale" };
-            let (whose, roll) = (shaken(encounter, *side, only), sums::roll_against(*roll, *chance));
+            let roll = match score.zip(*roll) {
+                Some((score, roll)) => format!("rolls {roll} on 2d6, needs {score} or less"),
+                None => sums::roll_against(encounter.book.die(), *roll, *chance),
+            };
+            let whose = shaken(encounter, *side, only);
             let line = Line::at(1).plain(format!("{rule} for {whose}, {shock}: {roll}. "));
             if *stands { line.success("They stand.") } else { line.notice("They break.") }
         }
     };
     vec![line]
+}
+
+/// Whose turn it is.
+pub fn turn(encounter: &Encounter, sides: &[Side], is_late: bool) -> String {
+    let names = list(sides.iter().map(|&side| encounter.side_name(side).to_owned()));
+    let whose = if sides.len() > 1 { format!("{names}, at once") } else { names };
+    format!("{}: {whose}", if is_late { "Two-handed weapons" } else { "Turn" })
 }
 
 fn hit_dice(class: Class) -> String {
@@ -180,13 +199,15 @@ fn release(cause: Release) -> &'static str {
     }
 }
 
-pub fn effect_text(effect: &Effect) -> String {
+pub fn effect_text(book: &RuleBook, effect: &Effect) -> String {
     match effect {
         Effect::Condition(condition) => condition.name().to_owned(),
         _ if effect.is_own_condition() => effect.name().to_owned(),
         Effect::Images(count) => plural(count, "image"),
         Effect::Ongoing(ongoing) => format!("{} ({} damage a round)", ongoing.label, ongoing.damage),
-        Effect::Modifier(modifier) => format!("{} ({})", modifier.label, power_text::figures(modifier).join(", ")),
+        Effect::Modifier(modifier) => {
+            format!("{} ({})", modifier.label, power_text::figures(book, modifier).join(", "))
+        }
     }
 }
 
@@ -194,7 +215,7 @@ fn attack(encounter: &Encounter, attack: &Attack) -> Vec<Line> {
     let target = &encounter[attack.target].name;
     let verb = if attack.reach == Reach::Melee { " attacks " } else { " shoots at " };
     let line = Line::at(1).name(&encounter[attack.attacker].name).plain(verb).name(target);
-    let line = line.plain(format!(": {}. ", sums::roll_against(attack.roll, attack.chance)));
+    let line = line.plain(format!(": {}. ", sums::roll_against(encounter.book.die(), attack.roll, attack.chance)));
     let line = match &attack.damage {
         _ if attack.ward == Some(Ward::Image) => line.notice(powers::ON_AN_IMAGE),
         Some(damage) => line
@@ -204,7 +225,7 @@ fn attack(encounter: &Encounter, attack: &Attack) -> Vec<Line> {
         None if attack.hit => line.harm("Hit, for no damage."),
         None => line.faint("Miss."),
     };
-    vec![line, Line::working(3, sums::inline(&attack.sum) + sums::clamped(attack.sum.total, attack.chance))]
+    vec![line, Line::working(3, sums::working(&encounter.book, &attack.sum, attack.chance))]
 }
 
 /// Why a hit did more or less than was rolled.
@@ -212,8 +233,9 @@ fn adjustments(encounter: &Encounter, attack: &Attack) -> String {
     let bonus = (attack.bonus != 0).then(|| format!("{:+} for the manoeuvre", attack.bonus));
     let critical = attack.critical.then(|| "doubled as a critical hit (house rule)".to_owned());
     let set = attack.set.then(|| "doubled by a weapon set against a runner".to_owned());
+    let backstab = attack.backstab.then(|| "doubled for a thief who came unseen".to_owned());
     let ward = attack.ward.as_ref().map(|ward| powers::ward_of(encounter, attack.target, ward));
-    let reasons: Vec<_> = bonus.into_iter().chain(critical).chain(set).chain(ward).collect();
+    let reasons: Vec<_> = bonus.into_iter().chain(critical).chain(set).chain(backstab).chain(ward).collect();
     match attack.taken() {
         Some(taken) if !reasons.is_empty() => format!(" That comes to {taken}: {}.", reasons.join("; ")),
         _ => String::new(),
@@ -228,7 +250,7 @@ fn grapple(encounter: &Encounter, victim: Id, contest: &Contest, roll: Option<u8
     let line = Line::at(1)
         .name(team)
         .plain(format!(" {tries} to {} ", if contest.holding { "keep hold of" } else { "seize" }));
-    let line = line.name(victim).plain(format!(": {}. ", sums::roll_against(roll, contest.chance)));
+    let line = line.name(victim).plain(format!(": {}. ", sums::roll_against(Die::D100, roll, contest.chance)));
     let line = match (contest.holding, success) {
         (false, true) => line.success("Seized."),
         (true, true) => line.success("The hold is kept."),
@@ -248,6 +270,7 @@ pub fn purpose(encounter: &Encounter, ask: Ask) -> String {
         Ask::Damage { attacker, target } => format!("{}'s damage to {}", name(attacker), name(target)),
         Ask::Grapple { leader, victim } => format!("{}'s grapple on {}", name(leader), name(victim)),
         Ask::Crush { leader, victim } => format!("{}'s crushing damage to {}", name(leader), name(victim)),
+        Ask::Initiative { side, .. } => format!("the initiative of {}", encounter.side_name(side)),
         Ask::Intervention => "the game master's damage or healing".into(),
         Ask::Power { by, power, on, roll } => powers::purpose(encounter, (by, power), on, roll),
         Ask::Morale { who } => {

@@ -23,6 +23,7 @@ impl<T: Serialize> Serialize for Keyed<'_, T> {
 #[derive(Debug, Serialize)]
 pub struct FightJson<'a> {
     seed: u64,
+    rules: &'a str,
     outcome: Verdict<'a>,
     sides: &'a [String],
     combatants: Vec<Survivor<'a>>,
@@ -84,6 +85,7 @@ pub fn json<'a>(fight: &Fight<'a>, outcome: Outcome, events: &'a [Event], seed: 
     });
     FightJson {
         seed,
+        rules: &encounter.book.name,
         outcome: Verdict {
             winner: winner(outcome).map(|side| encounter.side_name(side)),
             rounds: outcome.rounds,
@@ -103,6 +105,7 @@ pub fn json<'a>(fight: &Fight<'a>, outcome: Outcome, events: &'a [Event], seed: 
 #[derive(Debug, Serialize)]
 pub struct Summary<'a> {
     method: &'static str,
+    rules: &'a str,
     #[serde(flatten)]
     endings: Endings<'a, f64>,
     #[serde(flatten)]
@@ -139,7 +142,13 @@ impl<'a> Summary<'a> {
             _ => None,
         };
         let endings = Endings::of(encounter, odds, |chance| chance, odds.mean_rounds());
-        Self { method: words::method_name(odds), endings, sampled, ground: GroundJson::of(encounter) }
+        Self {
+            method: words::method_name(odds),
+            rules: &encounter.book.name,
+            endings,
+            sampled,
+            ground: GroundJson::of(encounter),
+        }
     }
 }
 

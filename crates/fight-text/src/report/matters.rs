@@ -43,6 +43,7 @@ pub fn change(encounter: &Encounter, change: &Change) -> String {
         Change::Field(field) => format!("In the {}", field.name().unwrap_or("walls")),
         Change::Distance(0) => "Opening at close quarters".into(),
         Change::Distance(feet) => format!("Opening at {feet} feet"),
+        Change::Book(other) => format!("Under the {} rule book", other.book.name),
     }
 }
 
@@ -61,7 +62,8 @@ pub fn lines(study: &Study) -> Vec<Line> {
         table.row([text, chance::figure(it.goal), chance::spread(it.goal), swing, chance::figure(it.character_dies)]);
     };
     row("As it is".into(), base, String::new());
-    let (clear, slight): (Vec<_>, Vec<_>) = study.ranked().into_iter().partition(|(_, it)| is_clear(*it, base));
+    let (clear, slight): (Vec<_>, Vec<_>) =
+        study.ranked().into_iter().partition(|(what, it)| is_clear(*it, base) || matches!(what, Change::Book(_)));
     for (what, it) in clear {
         row(change(encounter, what), it, format!("{:+.1}", 100.0 * (it.goal.probability - base.goal.probability)));
     }
@@ -107,7 +109,7 @@ pub struct MattersJson {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct ChangeJson {
     pub change: String,
-    /// `power`, `combatant`, `tactic` or `ground`.
+    /// `power`, `combatant`, `tactic`, `ground` or `rules`.
     pub kind: &'static str,
     pub probability: f64,
     pub interval: Bounds,
@@ -126,6 +128,7 @@ pub fn json(study: &Study) -> MattersJson {
             Change::Without(_) | Change::OneFewer(_) => "combatant",
             Change::Targets(..) | Change::Tactic(..) => "tactic",
             Change::Field(_) | Change::Distance(_) => "ground",
+            Change::Book(_) => "rules",
         },
         probability: it.goal.probability,
         interval: bounds(it.goal),

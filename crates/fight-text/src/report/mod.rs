@@ -1,5 +1,6 @@
-//! A percentile fight, as its referee tells it.
+//! A fight, as its referee tells it.
 
+pub mod book_cards;
 pub mod cards;
 pub mod day;
 pub mod digest;
@@ -20,22 +21,34 @@ pub mod sums;
 pub mod sweep;
 pub mod veiled;
 
-pub use events::{effect_text, event, events, objection_text, purpose};
+pub use events::{effect_text, event, events, objection_text, purpose, turn};
 pub use field::ground;
 pub use json::json;
 pub use reasons::Said;
 
 use std::collections::BTreeSet;
 
-use affray_fight::{Class, Combatant, Condition, Encounter, Ending, Fate, Fight, Id, Outcome, Side};
-use affray_gate::output::{Line, Table, list, plural};
+use affray_fight::{Class, Combatant, Condition, Encounter, Ending, Fate, Fight, Id, Outcome, RuleBook, Side};
+use affray_gate::output::{Line, Table, list, plural, rolls};
 
 /// Why a fight is stopped before its limit.
 const STALEMATE: &str = "nobody can get at an enemy";
 
 /// Who is fighting, under which house rules, and on what ground.
 pub fn opening(encounter: &Encounter) -> Vec<Line> {
-    roster(encounter).into_iter().chain([Line::at(1).plain(ground(encounter))]).collect()
+    roster(encounter).into_iter().chain(setting(encounter).map(|text| Line::at(1).plain(text))).collect()
+}
+
+/// The rule book, unless it is the usual one, and the ground.
+pub fn setting(encounter: &Encounter) -> impl Iterator<Item = String> + use<> {
+    book(&encounter.book).into_iter().chain([ground(encounter)])
+}
+
+/// It is said of every book but Mahler's.
+pub fn book(book: &RuleBook) -> Option<String> {
+    let order =
+        book.initiative.map_or("all act at once".into(), |faces| format!("each side rolls d{faces} for its turn"));
+    (*book != **RuleBook::percentile()).then(|| format!("Rule book: {}; {order}.", book.name))
 }
 
 fn roster(encounter: &Encounter) -> Vec<Line> {
@@ -53,7 +66,10 @@ fn roster(encounter: &Encounter) -> Vec<Line> {
             format!("{} {}", first.tactic.name(), Vec::from_iter(attacks.iter().map(ToString::to_string)).join("/"));
         let side = encounter.side_name(first.side).to_owned();
         let magic = if profile.armour_plus == 0 { String::new() } else { format!(" ({:+})", profile.armour_plus) };
-        let (ac, speed) = (format!("{}{magic}", profile.ac), field::speed_text(profile.speed, profile.fly));
+        let (ac, speed) = (
+            format!("{}{magic}", sums::ac(&encounter.book, profile.ac)),
+            field::speed_text(profile.speed, profile.fly),
+        );
         table.row([side, who, profile.class.to_string(), ac, hp.join(", "), tactic, speed].into_iter().take(columns));
     }
     let title = Line::heading(odds::title(encounter));
@@ -72,6 +88,7 @@ fn starting_hp(given: Option<i32>, class: Class) -> String {
 
 pub fn house_rules(encounter: &Encounter) -> Vec<String> {
     let rules = &encounter.house_rules;
+    let need = |chance| rolls::need(encounter.book.die().need(chance));
     let back_rank = rules.back_rank.then(|| "a back rank is out of melee while its front rank stands".to_owned());
     let cap = rules.max_attackers.map(|cap| format!("at most {cap} may attack one combatant in melee"));
     let flights = rules.flee_at.iter().map(|&(side, share)| {
@@ -80,12 +97,18 @@ pub fn house_rules(encounter: &Encounter) -> Vec<String> {
     });
     let morale = rules.morale.iter().map(|&(side, chance)| {
         let side = encounter.side_name(side);
-        format!("{side} must roll {chance} or less to stand at the first loss, at half strength and at a leader's fall")
+        match encounter.book.morale_on_2d6 {
+            true => format!("{side} have a morale of {}", sums::morale(&encounter.book, chance)),
+            false => format!(
+                "{side} must roll {} to stand at the first loss, at half strength and at a leader's fall",
+                need(chance)
+            ),
+        }
     });
     let others = [
         rules.back_rank_idle.then(|| "such a back rank cannot strike in melee either".to_owned()),
         rules.ambush.map(|side| format!("{} will have the first round to themselves", encounter.side_name(side))),
-        rules.critical.map(|roll| format!("a hit on {roll} or less does double damage")),
+        rules.critical.map(|roll| format!("a hit on {} does double damage", need(roll))),
         rules.dying.map(|depth| format!("a fallen character loses 1 hp a round, and dies at -{depth}")),
     ];
     let rules = back_rank.into_iter().chain(cap).chain(flights).chain(morale).chain(others.into_iter().flatten());

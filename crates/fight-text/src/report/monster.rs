@@ -1,10 +1,12 @@
 //! A monster, as a bestiary shows it.
 
-use affray_fight::{Arm, Class, Combatant, Deed, SaveKind, SaveTable};
+use std::sync::Arc;
+
+use affray_fight::{Arm, Class, Combatant, Deed, Encounter, RuleBook, SaveKind};
 use affray_gate::output::{Line, Table};
 use serde::Serialize;
 
-use super::{field, power_text};
+use super::{field, power_text, sums};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
@@ -16,11 +18,16 @@ pub struct Monster {
     pub level: u16,
     /// Unless they are rolled for each fight.
     pub hp: Option<i32>,
+    /// As the rule book shows it.
     pub ac: i32,
+    /// `THAC0 17` or `attack bonus +2`, under a book that has those.
+    pub attack: Option<String>,
+    /// A score or a percentage, unless it never rolls.
+    pub morale: Option<String>,
     /// Each of a round's melee attacks, as in `1d3/1d3/1d6`.
     pub damage: Option<String>,
     pub missile: Option<String>,
-    /// The feet up to which its missile is at point blank, short and long range.
+    /// The feet up to which its missile is at each of its three ranges.
     pub ranges: Option<[u16; 3]>,
     /// Feet a round.
     #[serde(rename = "move")]
@@ -43,6 +50,8 @@ pub struct Monster {
 pub struct SaveChance {
     pub against: &'static str,
     pub chance: i32,
+    /// As the rule book shows it: `45`, or `12+`.
+    pub roll: String,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -56,16 +65,19 @@ pub(super) fn hd(class: Class) -> String {
     if let Class::Monster(dice) = class { dice.to_string() } else { class.to_string() }
 }
 
-impl From<&Combatant> for Monster {
-    fn from(Combatant { name, profile, hp, note, tactic, .. }: &Combatant) -> Self {
+impl Monster {
+    pub fn of(book: &Arc<RuleBook>, Combatant { name, profile, hp, note, tactic, morale, .. }: &Combatant) -> Self {
         let (class, defences) = (profile.class, &profile.defences);
         let attacks = |arm: &Arm| arm.attacks.iter().map(ToString::to_string).reduce(|all, one| format!("{all}/{one}"));
-        let save = |kind: SaveKind| SaveChance {
-            against: kind.name(),
-            chance: defences.saves.get(&kind).copied().unwrap_or(SaveTable::built_in().chance(class, kind).0),
+        let alone = Encounter { book: book.clone(), ..Encounter::plain(Vec::new(), Vec::new()) };
+        let save = |kind: SaveKind| {
+            let chance = alone.save::<i32>(profile, class, kind);
+            SaveChance { against: kind.name(), chance, roll: sums::target(book, chance.clamp(0, 100) as u8) }
         };
-        let described =
-            profile.powers.iter().map(|it| DescribedPower { name: it.name.clone(), text: power_text::describe(it) });
+        let described = profile
+            .powers
+            .iter()
+            .map(|it| DescribedPower { name: it.name.clone(), text: power_text::describe(book, it) });
         // Plain `damage` serves at either reach, so that alone does not make it an archer.
         let shoots =
             *tactic == Deed::Shoot || profile.missile.attacks != profile.melee.attacks || profile.missile.spare;
@@ -75,7 +87,9 @@ impl From<&Combatant> for Monster {
             hd: hd(class),
             level: class.level(),
             hp: *hp,
-            ac: profile.ac,
+            ac: sums::ac(book, profile.ac),
+            attack: profile.thac0_as(book, class).map(|it| sums::thac0(book, it)),
+            morale: morale.filter(|&it| it < 100).map(|it| sums::morale(book, it)),
             damage: attacks(&profile.melee),
             ranges: missile.as_ref().map(|_| profile.missile.ranges.0),
             missile,
@@ -86,29 +100,29 @@ impl From<&Combatant> for Monster {
             legs: profile.legs,
             tags: defences.tags.clone(),
             saves: SaveKind::ALL.map(save).into(),
-            defences: power_text::defences(defences),
+            defences: power_text::defences(book, defences),
             powers: described.collect(),
             note: note.clone(),
         }
     }
-}
 
-impl Monster {
     pub fn lines(&self) -> Vec<Line> {
         let joined = |parts: Vec<Option<String>>| parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
         let figures = joined(vec![
             Some(format!("HD {}", self.hd)),
             self.hp.map(|hp| format!("{hp} hp")),
             Some(format!("AC {}", self.ac)),
+            self.attack.clone(),
             self.damage.as_ref().map(|damage| format!("damage {damage}")),
             self.missile.as_ref().map(|damage| format!("missile {damage}")),
             self.ranges.map(|ranges| format!("range {}", field::ranges_text(ranges))),
             Some(format!("move {}", field::speed_text(self.speed, self.fly))),
+            self.morale.as_ref().map(|morale| format!("morale {morale}")),
             self.armed.then(|| "armed".into()),
             (self.size != 0).then(|| format!("size {:+}", self.size)),
             (self.legs != 2).then(|| format!("{} legs", self.legs)),
         ]);
-        let saves = self.saves.iter().map(|save| Some(format!("{} {}", save.against, save.chance)));
+        let saves = self.saves.iter().map(|save| Some(format!("{} {}", save.against, save.roll)));
         let facts = [("Figures", figures), ("Tags", self.tags.join(", ")), ("Saves", joined(saves.collect()))];
         let powers = self.powers.iter().map(|power| (power.name.as_str(), power.text.clone()));
         let rest = [("Defences", self.defences.join("; ")), ("Not played", self.note.clone().unwrap_or_default())];

@@ -68,9 +68,9 @@ pub fn left_out(encounter: &Encounter) -> Vec<String> {
     std::iter::once(general).chain(report::notes(encounter)).collect()
 }
 
-/// The ground, the house rules in force, and then what is left out.
+/// The book, the ground, the house rules in force, and then what is left out.
 pub fn small_print(encounter: &Encounter) -> Vec<String> {
-    [vec![report::ground(encounter)], report::house_rules(encounter), left_out(encounter)].concat()
+    [report::setting(encounter).collect(), report::house_rules(encounter), left_out(encounter)].concat()
 }
 
 /// For each side that has characters, the chance that any of them dies.
@@ -93,7 +93,7 @@ fn stakes(encounter: &Encounter, odds: &Odds, goals: &[(String, Chance)]) -> Tab
 
 pub fn lines(encounter: &Encounter, odds: &Odds, goals: &[(String, Chance)]) -> Vec<Line> {
     let mut lines = vec![Line::heading(title(encounter)), Line::at(1).faint(method(odds))];
-    lines.extend(powers::in_play(encounter).chain([report::ground(encounter)]).map(|text| Line::at(1).plain(text)));
+    lines.extend(powers::in_play(encounter).chain(report::setting(encounter)).map(|text| Line::at(1).plain(text)));
     lines.extend(report::house_rules(encounter).into_iter().map(|rule| Line::at(1).notice(rule)));
     lines.extend(report::caution([encounter]).map(|text| Line::at(1).notice(text)));
     if odds.method != Method::Deadlock {

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use affray_fight::{Calling, Class, Condition, Power, SaveKind, SaveTable, When};
+use affray_fight::{Calling, Class, Condition, Power, RuleBook, SaveKind, SaveTable, When};
 use affray_gate::output::{Card, Table, list};
 
-use super::power_text;
+use super::{book_cards, power_text};
+use crate::input::powers::list::by_the_book;
 
 const STAND_INS: &str = "These are stand-ins, in the manner of the 1970s games, and not Mahler's.";
 const PRINCECONS: [&str; 3] = [
@@ -17,7 +18,10 @@ const PRINCECONS: [&str; 3] = [
 /// The casters' lists are shown up to this level.
 const TOP_LEVEL: u16 = 20;
 
-pub fn saves(saves: &SaveTable) -> Card {
+pub fn saves(book: &RuleBook, saves: &SaveTable) -> Card {
+    if let Some(matrix) = &book.matrix {
+        return book_cards::saves(book, matrix);
+    }
     let mut table = Table::new(["Class", "From level"].into_iter().chain(SaveKind::ALL.map(SaveKind::name)));
     for (calling, rows) in
         [(Calling::Fighter, &saves.fighter), (Calling::Cleric, &saves.cleric), (Calling::Mage, &saves.mage)]
@@ -36,45 +40,47 @@ pub fn saves(saves: &SaveTable) -> Card {
 }
 
 /// Prayers, spells, and last the casters' lists. `usual` gives what a character has ready unless told otherwise.
-pub fn spells<'a>(powers: &[Arc<Power>], usual: impl Fn(Class) -> &'a [Arc<Power>]) -> Vec<Card> {
+pub fn spells<'a>(book: &RuleBook, powers: &[Arc<Power>], usual: impl Fn(Class) -> &'a [Arc<Power>]) -> Vec<Card> {
+    let own = |power: &Arc<Power>| by_the_book(book, power).unwrap_or_else(|| power.clone());
     let mut cast = BTreeSet::new();
     let mut lists = Table::new(["Caster", "From level", "Has ready"]);
     for calling in [Calling::Cleric, Calling::Mage] {
         let at = |level| usual(Class::Character(calling, level));
         for level in (1..=TOP_LEVEL).filter(|&level| !at(level).is_empty() && at(level) != at(level - 1)) {
             cast.extend(at(level).iter().map(|power| &power.name));
-            let ready: Vec<_> = at(level).iter().map(|power| with_uses(power)).collect();
+            let ready: Vec<_> = at(level).iter().map(|power| with_uses(&own(power))).collect();
             lists.row([calling.name().to_owned(), level.to_string(), ready.join(", ")]);
         }
     }
     // Those that only monsters have go last.
-    let mut powers = powers.to_vec();
+    let mut powers = Vec::from_iter(powers.iter().map(own));
     powers.sort_by_key(|power| !cast.contains(&power.name));
     let spoiling = "A prayer or spell is spoiled and spent if its caster was hurt or seized earlier in the round.";
     let order = "Left to choose, a caster takes whichever would do the most good, if it beats his weapon.";
     vec![
-        card("Prayers", &powers, |when| when == When::Prayer, &[]),
-        card("Spells", &powers, |when| when == When::Spell, &[spoiling]),
+        card(book, "Prayers", &powers, |when| when == When::Prayer, &[]),
+        card(book, "Spells", &powers, |when| when == When::Spell, &[spoiling]),
         Card::new("Casters' lists", lists, [order, STAND_INS]),
     ]
 }
 
 /// All that is neither prayer nor spell, with the abilities that act by themselves first, and fighters' manoeuvres last.
-pub fn powers(powers: &[Arc<Power>]) -> Vec<Card> {
+pub fn powers(book: &RuleBook, powers: &[Arc<Power>]) -> Vec<Card> {
     let helpless = Condition::ALL.into_iter().filter(|it| it.is_helpless()).map(|it| it.name().to_owned());
     let helpless = format!("The {} are helpless, and are hit like the held.", list(helpless));
     let (fighters, anyones): (Vec<_>, Vec<_>) = powers.iter().cloned().partition(|it| it.fighter_level > 0);
     vec![
-        card("Abilities", powers, |when| !when.is_deed() && when != When::Attack, &[&helpless]),
-        card("Breaths and missiles", powers, |when| matches!(when, When::Breath | When::Missile), &[]),
-        card("Manoeuvres", &anyones, |when| when == When::Attack, &[]),
-        card("Items", powers, |when| when == When::Item, &[STAND_INS]),
-        Card { title: "Fighters' manoeuvres".into(), ..card("", &fighters, |_| true, &PRINCECONS) },
+        card(book, "Abilities", powers, |when| !when.is_deed() && when != When::Attack, &[&helpless]),
+        card(book, "Breaths and missiles", powers, |when| matches!(when, When::Breath | When::Missile), &[]),
+        card(book, "Manoeuvres", &anyones, |when| when == When::Attack, &[]),
+        card(book, "Items", powers, |when| when == When::Item, &[STAND_INS]),
+        Card { title: "Fighters' manoeuvres".into(), ..card(book, "", &fighters, |_| true, &PRINCECONS) },
     ]
 }
 
-fn card(title: &str, powers: &[Arc<Power>], is_wanted: impl Fn(When) -> bool, notes: &[&str]) -> Card {
-    let rows = powers.iter().filter(|it| is_wanted(it.when)).map(|it| [it.name.clone(), power_text::describe(it)]);
+fn card(book: &RuleBook, title: &str, powers: &[Arc<Power>], is_wanted: impl Fn(When) -> bool, notes: &[&str]) -> Card {
+    let rows =
+        powers.iter().filter(|it| is_wanted(it.when)).map(|it| [it.name.clone(), power_text::describe(book, it)]);
     Card::new(&format!("{title} (stand-ins)"), Table::new(["Name", "What it does"]).with(rows), notes)
 }
 

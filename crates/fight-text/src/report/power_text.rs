@@ -1,27 +1,30 @@
 //! A power in words, from its row alone. Cards, the bestiary and the table all use these.
 
 use affray_dice::Dice;
-use affray_fight::{Act, Area, Damage, Defences, Effect, Modifier, On, Power, Range, Save, Shape, Stroke, When};
+use affray_fight::{
+    Act, Area, Damage, Defences, Effect, Modifier, On, Power, Range, RuleBook, Save, Shape, Stroke, When,
+};
 use affray_gate::output::{list, plural};
 
 use super::field::feet;
+use super::sums;
 
 /// Whole sentences, which leave out only its name.
-pub fn describe(power: &Power) -> String {
-    let opening = format!("{}{}: {}", timing(power), reach(power), effect(power));
+pub fn describe(book: &RuleBook, power: &Power) -> String {
+    let opening = format!("{}{}: {}", timing(power), reach(power), effect(book, power));
     [opening].into_iter().chain(extent(power)).chain(limits(power)).collect::<Vec<_>>().join(" ")
 }
 
 /// What it does, and how that is resisted. It begins in lower case, and ends with a full stop.
-pub fn effect(power: &Power) -> String {
-    let results = results(power);
+pub fn effect(book: &RuleBook, power: &Power) -> String {
+    let results = results(book, power);
     let results = if results.is_empty() { "no effect of its own".into() } else { results.join("; ") };
     let shots = match power.shots {
         0 => None,
         1 => Some("Needs a missile roll to hit".into()),
         shots => Some(format!("{shots} missile rolls to hit, each doing that")),
     };
-    let save = power.save.map(|save| saving_throw(save, power));
+    let save = power.save.map(|save| saving_throw(book, save, power));
     let magic = (power.on.is_hostile() && power.magic != power.when.is_magic())
         .then(|| format!("Magic resistance {}", if power.magic { "applies" } else { "does not apply" }));
     [shots, save, magic].into_iter().flatten().fold(results + ".", |text, sentence| format!("{text} {sentence}."))
@@ -37,10 +40,12 @@ pub fn damage(dice: &Dice, manoeuvre: Option<&Power>) -> String {
 }
 
 /// A phrase for each thing that a combatant is proof against.
-pub fn defences(defences: &Defences) -> Vec<String> {
+pub fn defences(book: &RuleBook, defences: &Defences) -> Vec<String> {
     let Defences { saves, immune, resists, needs_plus, hurt_by, magic_resistance, tags: _ } = defences;
     let weapons = hurt_by.iter().cloned().chain([format!("a +{needs_plus} or better weapon")]);
-    let saves: Vec<_> = saves.iter().map(|(kind, chance)| format!("{chance} against {}", kind.name())).collect();
+    let target = |chance: i32| sums::target(book, chance.clamp(0, 100) as u8);
+    let saves: Vec<_> =
+        saves.iter().map(|(kind, &chance)| format!("{} against {}", target(chance), kind.name())).collect();
     let phrases = [
         (*needs_plus > 0).then(|| format!("only {} hurts it", either(&Vec::from_iter(weapons)))),
         (!immune.is_empty()).then(|| format!("immune to {}", list(immune.iter().map(|it| immunity(defences, it))))),
@@ -60,9 +65,20 @@ pub(super) fn immunity(defences: &Defences, word: &str) -> String {
 }
 
 /// `+5 to hit`, and so on, for each that is not 0.
-pub(super) fn figures(Modifier { to_hit, to_be_hit, grapple, to_save, label: _ }: &Modifier) -> Vec<String> {
-    let figures = [(to_hit, "to hit"), (to_be_hit, "to be hit"), (grapple, "grappling"), (to_save, "to save")];
-    figures.iter().filter(|it| *it.0 != 0).map(|(value, what)| format!("{value:+} {what}")).collect()
+pub(super) fn figures(
+    book: &RuleBook,
+    Modifier { to_hit, to_be_hit, grapple, to_save, label: _ }: &Modifier,
+) -> Vec<String> {
+    // Grappling is on d100 under every book.
+    let grappling = if book.matrix.is_some() { format!("{grapple:+}%") } else { format!("{grapple:+}") };
+    let [hit, be_hit, save] = [to_hit, to_be_hit, to_save].map(|&percent| sums::bonus(book, percent));
+    let figures = [
+        (to_hit, hit, "to hit"),
+        (to_be_hit, be_hit, "to be hit"),
+        (grapple, grappling, "grappling"),
+        (to_save, save, "to save"),
+    ];
+    figures.iter().filter(|it| *it.0 != 0).map(|(_, value, what)| format!("{value} {what}")).collect()
 }
 
 fn timing(power: &Power) -> String {
@@ -139,7 +155,7 @@ fn extent(power: &Power) -> Option<String> {
     }
 }
 
-fn results(power: &Power) -> Vec<String> {
+fn results(book: &RuleBook, power: &Power) -> Vec<String> {
     let scaled = match power.per_levels {
         None => String::new(),
         Some(0 | 1) => " for each level".into(),
@@ -161,9 +177,10 @@ fn results(power: &Power) -> Vec<String> {
             None => (2, "the victim falls".into()),
         },
         Act::Flee => (2, "the victim flees".into()),
+        Act::Turn(_) => (2, "they flee or are destroyed, by the table for turning; it cannot be spoiled".into()),
         Act::Seize => (2, "it seizes the victim".into()),
         Act::Drain(levels) => (3, format!("drains {}", plural(levels, "level"))),
-        Act::Lay(effects) => (3, lasting(power, effects)),
+        Act::Lay(effects) => (3, lasting(book, power, effects)),
         Act::Subdue => (4, "a blow that would fell takes a captive".into()),
     });
     let rises = power.rises.as_ref().map(|dice| (1, format!("it rises {dice} rounds after a fall")));
@@ -189,13 +206,13 @@ fn results(power: &Power) -> Vec<String> {
 }
 
 /// Conditions, modifiers and damage to come, and how long they stay.
-fn lasting(power: &Power, effects: &[Effect]) -> String {
+fn lasting(book: &RuleBook, power: &Power, effects: &[Effect]) -> String {
     let parts = effects.iter().flat_map(|effect| match effect {
         Effect::Condition(condition) => vec![condition.name().to_owned()],
         Effect::Ongoing(it) => vec![format!("{} {} as each later round ends", it.damage, harm(it.kind.as_deref()))],
         _ if effect.is_own_condition() => vec![effect.name().to_owned()],
         Effect::Images(count) => vec![format!("{} (each takes one hit)", plural(count, "image"))],
-        Effect::Modifier(modifier) => figures(modifier),
+        Effect::Modifier(modifier) => figures(book, modifier),
     });
     let rounds = power.rounds.as_ref().map(|dice| format!(" for {}", plural(dice, "round")));
     let until = match (power.until_user_falls, &rounds) {
@@ -206,11 +223,11 @@ fn lasting(power: &Power, effects: &[Effect]) -> String {
     format!("{}{}{until}", list(parts), rounds.unwrap_or_default())
 }
 
-fn saving_throw(Save { kind, bonus, per_level, halves }: Save, power: &Power) -> String {
-    let bonus = if bonus == 0 { String::new() } else { format!(" at {bonus:+}") };
-    let levels =
-        (per_level != 0).then(|| format!(", and {per_level:+} for each level that the user has over the victim,"));
-    let outcome = match (halves, results(power).len()) {
+fn saving_throw(book: &RuleBook, Save { kind, bonus, per_level, halves }: Save, power: &Power) -> String {
+    let bonus = if bonus == 0 { String::new() } else { format!(" at {}", sums::bonus(book, bonus)) };
+    let levels = (per_level != 0)
+        .then(|| format!(", and {} for each level that the user has over the victim,", sums::bonus(book, per_level)));
+    let outcome = match (halves, results(book, power).len()) {
         (false, _) => "stops it",
         (true, ..=1) => "halves it",
         (true, _) => "halves the damage and stops the rest",

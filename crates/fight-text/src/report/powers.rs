@@ -1,6 +1,6 @@
 //! What powers do, as the referee tells it.
 
-use affray_fight::{Encounter, Happening, Id, PowerEvent, PowerRef, PowerRoll, Ward, Whim};
+use affray_fight::{Encounter, Happening, Id, PowerEvent, PowerRef, PowerRoll, Verdict, Ward, Whim};
 use affray_gate::output::{Line, plural, rolls};
 
 use super::{effect_text, power_text, sums};
@@ -56,6 +56,7 @@ pub fn ward(ward: &Ward) -> String {
         Ward::NeedsPlus(plus) => format!("hurt only by a weapon of +{plus} or better"),
         Ward::WrongSort => "not a creature that it affects".into(),
         Ward::TooStrong(most) => format!("over {most} hit dice"),
+        Ward::BeyondTurning => "too strong for this cleric to turn".into(),
         Ward::Image => "an image".into(),
         Ward::OutOfReach => "out of reach".into(),
     }
@@ -68,7 +69,8 @@ pub(super) fn event(encounter: &Encounter, event: &PowerEvent) -> Vec<Line> {
     let (user, victim) = (Line::at(1).name(name(event.by)), Line::at(2).name(name(event.on)));
     let left = |hp: &i32| format!(" {} has {hp} hp left.", name(event.on));
     let uses = |left: &Option<u16>| left.map_or(String::new(), |left| format!(" ({} left)", plural(left, "use")));
-    let working = |sum, chance: &u8| Line::working(3, sums::inline(sum) + sums::clamped(sum.total, *chance));
+    let (book, die) = (&encounter.book, encounter.book.die());
+    let working = |sum, chance: &u8| Line::working(3, sums::working(book, sum, *chance));
     let line = match &event.what {
         Happening::Used { uses_left } => {
             let on = event.on.map_or(String::new(), |on| format!(" on {}", encounter[on].name));
@@ -82,19 +84,27 @@ pub(super) fn event(encounter: &Encounter, event: &PowerEvent) -> Vec<Line> {
             let what = if *hit_dice { " hit dice are reached, the lowest first" } else { " are reached" };
             Line::at(2).plain(format!("With {power}, up to {}{what}.", rolls::total(rolled)))
         }
+        Happening::Turning { roll, undead } => {
+            let kinds = undead.chunk_by(|a, b| (&encounter[a.0].group, a.1) == (&encounter[b.0].group, b.1));
+            let each = kinds.map(|kind| format!("{}: {}", encounter[kind[0].0].group, verdict(kind[0].1)));
+            let rolled = roll.map_or("needs no roll".into(), |roll| format!("rolls {roll} on 2d6"));
+            let line =
+                Line::at(2).name(name(event.by)).plain(format!(" {rolled} ({}).", Vec::from_iter(each).join("; ")));
+            line.faint(if undead.iter().any(|it| it.1.needs() <= roll.unwrap_or(0)) { "" } else { " None is turned." })
+        }
         Happening::Wasted => user.faint(format!(" has nobody left to reach with {}.", event.power)),
         Happening::Shot { sum, chance, roll, hit } => {
             let line = Line::at(2).name(name(event.by)).plain(format!(" aims {} at ", event.power));
-            let line = line.name(name(event.on)).plain(format!(": {}. ", sums::roll_against(*roll, *chance)));
+            let line = line.name(name(event.on)).plain(format!(": {}. ", sums::roll_against(die, *roll, *chance)));
             return vec![if *hit { line.harm("Hit.") } else { line.faint("Miss.") }, working(sum, chance)];
         }
         Happening::Resistance { chance, roll, resisted } => {
-            let line =
-                victim.plain(format!(" has magic resistance to {power}: {}. ", sums::roll_against(*roll, *chance)));
+            let line = victim
+                .plain(format!(" has magic resistance to {power}: {}. ", sums::roll_against(die, *roll, *chance)));
             if *resisted { line.success("Resisted.") } else { line.harm("It gets through.") }
         }
         Happening::Save { kind, sum, chance, roll, saved } => {
-            let roll = sums::roll_against(*roll, *chance);
+            let roll = sums::roll_against(die, *roll, *chance);
             let line = victim.plain(format!(" must save against {}, for {power}: {roll}. ", kind.name()));
             return vec![if *saved { line.success("Saved.") } else { line.harm("Failed.") }, working(sum, chance)];
         }
@@ -136,7 +146,7 @@ pub(super) fn event(encounter: &Encounter, event: &PowerEvent) -> Vec<Line> {
             let until = rounds.map(|rounds| format!(", for {}{}", plural(rounds, "round"), how.unwrap_or_default()));
             victim
                 .plain(if effect.is_a_condition() { " is " } else { " has " })
-                .notice(effect_text(effect))
+                .notice(effect_text(book, effect))
                 .plain(format!("{by}{}.", until.unwrap_or_default()))
         }
         Happening::Drained { levels } => victim.harm(format!(" loses {} to {power}.", plural(levels, "level"))),
@@ -150,6 +160,14 @@ pub(super) fn event(encounter: &Encounter, event: &PowerEvent) -> Vec<Line> {
         Happening::Seized => victim.notice(format!(" is seized by {power}.")),
     };
     vec![line]
+}
+
+fn verdict(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Needs(least) => format!("{least} or more"),
+        Verdict::Flees => "turned".into(),
+        Verdict::Destroyed => "destroyed".into(),
+    }
 }
 
 pub(super) fn confused(whim: Whim) -> &'static str {
@@ -176,6 +194,7 @@ pub(super) fn purpose(
         PowerRoll::Hit => format!("{power}, aimed at {victim}"),
         PowerRoll::Resistance => format!("{victim}'s magic resistance to {power}"),
         PowerRoll::Save(kind) => format!("{victim}'s save against {}, for {power}", kind.name()),
+        PowerRoll::Turning => power,
         PowerRoll::Damage => format!("the damage of {power}"),
         PowerRoll::Healing => format!("the healing of {power}"),
         PowerRoll::Confusion => format!("what {victim} does in his confusion"),

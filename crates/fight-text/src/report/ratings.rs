@@ -1,9 +1,10 @@
 //! A bestiary's ratings, in words and for scripts.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
-use affray_fight::Combatant;
 use affray_fight::odds::rating::{Count, MAX_COUNT, Worth};
+use affray_fight::{Combatant, RuleBook};
 use affray_gate::output::chance::{self, Bounds, bounds};
 use affray_gate::output::{Line, Table};
 use serde::Serialize;
@@ -24,6 +25,7 @@ pub struct Ratings {
     pub monsters: Vec<Rated>,
     /// The party's chance that the counts aim at, if there is a party.
     pub wanted: Option<f64>,
+    pub book: Arc<RuleBook>,
     /// The reference parties fight on it too.
     pub ground: GroundJson,
     pub trials: u64,
@@ -35,6 +37,7 @@ pub struct RatingsJson<'a> {
     monsters: Vec<RatedJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     wanted: Option<f64>,
+    rules: &'a str,
     ground: &'a GroundJson,
     trials: u64,
     seed: u64,
@@ -86,7 +89,7 @@ impl Ratings {
             incomplete: it.monster.incomplete.as_deref(),
         });
         let Self { wanted, ref ground, trials, seed, .. } = *self;
-        RatingsJson { monsters: monsters.collect(), wanted, ground, trials, seed }
+        RatingsJson { monsters: monsters.collect(), wanted, rules: &self.book.name, ground, trials, seed }
     }
 
     pub fn table(&self) -> Table {
@@ -126,9 +129,16 @@ impl Ratings {
             self.seed,
             chance::count(self.trials)
         );
-        let notes = [Some(worth.to_owned()), count, starred, Some(self.ground.text.clone()), Some(method)]
-            .into_iter()
-            .flatten();
+        let notes = [
+            Some(worth.to_owned()),
+            count,
+            starred,
+            super::book(&self.book),
+            Some(self.ground.text.clone()),
+            Some(method),
+        ]
+        .into_iter()
+        .flatten();
         let notes = notes.map(|text| Line::blank().faint(text));
         self.table().lines(0).into_iter().chain([Line::blank()]).chain(notes).collect()
     }

@@ -1,7 +1,9 @@
-//! To-hit and grappling sums, term by term.
+//! Sums and rolls, term by term, in the words of the book that they are made under.
+
+use std::cmp::Ordering;
 
 use affray_fight::grapple::{Contest, KEEPING_HOLD};
-use affray_fight::{Folk, Mail, Reason, Sum};
+use affray_fight::{Die, Folk, Mail, Matrix, Reason, RuleBook, Sum, Term, score_of_morale};
 use affray_gate::output::{Line, Table, rolls};
 
 pub fn reason(reason: &Reason) -> String {
@@ -10,6 +12,9 @@ pub fn reason(reason: &Reason) -> String {
         Reason::HitDice { rate, dice } if dice.contains('/') => format!("{rate} × {dice} HD, rounded down"),
         Reason::HitDice { rate, dice } => format!("{rate} × {dice} HD"),
         Reason::HitDicePlus => "hit dice bonus".into(),
+        Reason::Thac0 { thac0 } => format!("THAC0 {thac0}"),
+        Reason::Backstab => "a thief, unseen from behind".into(),
+        Reason::SaveMatrix { class, level } => format!("as {} {level}", class.name()),
         Reason::NaturalWeapons => "natural weapons".into(),
         Reason::ArmorClass { rate, ac } => format!("{rate} × AC {ac}"),
         Reason::Strength { rate: 1, .. } => "Strength".into(),
@@ -41,6 +46,53 @@ pub fn reason(reason: &Reason) -> String {
     }
 }
 
+/// An armour class as the book shows it.
+pub fn ac(book: &RuleBook, ac: i32) -> i32 {
+    if book.ascends() { Matrix::flipped(ac) } else { ac }
+}
+
+/// `THAC0 17`, or `attack bonus +2`.
+pub fn thac0(book: &RuleBook, thac0: i32) -> String {
+    if book.ascends() { format!("attack bonus {:+}", Matrix::flipped(thac0)) } else { reason(&Reason::Thac0 { thac0 }) }
+}
+
+/// A percentage that is added to a roll, as the book's die counts it.
+pub fn bonus(book: &RuleBook, percent: i32) -> String {
+    format!("{:+}", if book.die() == Die::D20 { percent / Die::POINT } else { percent })
+}
+
+/// A chance as a table's cell has it: `45`, or `12+`.
+pub fn target(book: &RuleBook, chance: u8) -> String {
+    book.die().needs(chance).map_or(chance.to_string(), |least| format!("{least}+"))
+}
+
+/// `8`, where that is a score for the book's 2d6, or else `72%`.
+pub fn morale(book: &RuleBook, chance: u8) -> String {
+    score_of_morale(chance).filter(|_| book.morale_on_2d6).map_or(format!("{chance}%"), |score| score.to_string())
+}
+
+/// The working of a roll to hit or to save, in a line.
+pub fn working(book: &RuleBook, sum: &Sum, chance: u8) -> String {
+    let Some(needs) = book.die().needs(chance) else { return inline(sum) + clamped(sum.total, chance) };
+    let term = |&Term { value, ref reason }: &Term| match *reason {
+        Reason::Thac0 { thac0: number } => thac0(book, number),
+        Reason::ArmorClass { ac: class, .. } => format!("AC {}", ac(book, class)),
+        Reason::SaveMatrix { .. } | Reason::OwnSave => format!("{} ({})", Die::number_for(value), self::reason(reason)),
+        Reason::LevelsOver { levels, .. } => format!("{} (the user's level is {levels:+})", bonus(book, value)),
+        _ => format!("{} ({})", bonus(book, value), self::reason(reason)),
+    };
+    // The two figures that every player knows come first.
+    let mut terms = Vec::from_iter(&sum.terms);
+    terms.sort_by_key(|it| !matches!(it.reason, Reason::Thac0 { .. } | Reason::ArmorClass { .. }));
+    let natural = match (chance, sum.total.cmp(&chance.into())) {
+        (1..100, Ordering::Less) => "; a natural 20 always hits",
+        (1..100, Ordering::Greater) => "; a natural 1 always misses",
+        _ => "",
+    };
+    let lead = if chance == 0 { "No roll will do".into() } else { format!("Needs {needs} or more") };
+    format!("{lead}: {}{natural}", Vec::from_iter(terms.into_iter().map(term)).join(", "))
+}
+
 /// `54 = 24 (4 × fighter 6) + 30 (5 × AC 6)`.
 pub fn inline(sum: &Sum) -> String {
     let terms = sum.terms.iter().enumerate().map(|(place, term)| match (place, term.value) {
@@ -51,19 +103,31 @@ pub fn inline(sum: &Sum) -> String {
 }
 
 /// What to add when a sum is not the chance.
-pub fn clamped(total: i32, chance: u8) -> &'static str {
+fn clamped(total: i32, chance: u8) -> &'static str {
     match total.cmp(&chance.into()) {
-        std::cmp::Ordering::Less => ", which counts as 0",
-        std::cmp::Ordering::Equal => "",
-        std::cmp::Ordering::Greater => ", which counts as 99: 00 always fails",
+        Ordering::Less => ", which counts as 0",
+        Ordering::Equal => "",
+        Ordering::Greater => ", which counts as 99: 00 always fails",
     }
 }
 
-/// A to-hit sum as a column.
-pub fn column(sum: &Sum, chance: u8) -> Vec<Line> {
+/// A to-hit sum as a column, or in a line if it is for a d20.
+pub fn column(book: &RuleBook, sum: &Sum, chance: u8) -> Vec<Line> {
+    if book.die() == Die::D20 {
+        return vec![Line::at(1).plain(working(book, sum, chance) + ".")];
+    }
     let terms = sum.terms.iter().map(|term| [format!("{:+}", term.value), reason(&term.reason)]);
     let total = [sum.total.to_string(), format!("in all{}", clamped(sum.total, chance))];
     Table::new(["", ""]).with(terms.chain([total])).lines(1)
+}
+
+/// The same for a page, a step to a line.
+pub fn steps(book: &RuleBook, sum: &Sum, chance: u8) -> Vec<String> {
+    if book.die() == Die::D20 {
+        return vec![working(book, sum, chance)];
+    }
+    let terms = sum.terms.iter().map(|term| format!("{:+} ({})", term.value, reason(&term.reason)));
+    terms.chain([format!("{} in all{}", sum.total, clamped(sum.total, chance))]).collect()
 }
 
 /// A grapple's working, a step to a line. `name` is given each attacker's `who`.
@@ -95,9 +159,13 @@ pub fn hindering(name: &str, value: i32) -> String {
 }
 
 /// `rolls 37, needs 54 or less`.
-pub fn roll_against(roll: Option<u8>, chance: u8) -> String {
+pub fn roll_against(die: Die, roll: Option<u8>, chance: u8) -> String {
     match roll {
-        Some(roll) => format!("rolls {}, needs {chance} or less", rolls::d100(roll)),
+        Some(roll) => format!("rolls {}, needs {}", face(die, roll), rolls::need(die.need(chance))),
         None => "no chance, so no roll".into(),
     }
+}
+
+pub fn face(die: Die, roll: u8) -> String {
+    if die == Die::D100 { rolls::d100(roll) } else { roll.to_string() }
 }

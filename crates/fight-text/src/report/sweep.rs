@@ -107,7 +107,7 @@ impl Point {
         let goal = goal.map(|(goal, chance)| GoalJson::new(&goal.text, chance, None));
         let json = serde_json::to_value(WithGoal { summary: Summary::of(encounter, odds), goal }).unwrap_or_default();
         let seed = figures.iter().any(|it| it.chance.trials.is_some()).then_some(seed);
-        let ground = vec![super::ground(encounter)];
+        let ground = super::setting(encounter).collect();
         Self { figures, main, death, rounds: Some(odds.mean_rounds()), seed, ground, json, record }
     }
 

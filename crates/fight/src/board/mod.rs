@@ -7,6 +7,7 @@
 mod effects;
 mod habits;
 mod holds;
+mod initiative;
 mod places;
 mod ranks;
 mod settling;
@@ -22,7 +23,7 @@ use ranks::Ranks;
 use crate::lineup::Lineup;
 use crate::round::{Agenda, Phase};
 use crate::sense::targets::Load;
-use crate::situation::Nerve;
+use crate::situation::{Nerve, Turns};
 use crate::tables::{Repertoire, Tables};
 use crate::{
     ActiveEffect, Class, Condition, Declaration, Effect, Encounter, Ending, Fate, Features, Id, PowerState, Side,
@@ -107,6 +108,7 @@ impl<'e> Board<'e> {
             orders.extend(encounter.ids().skip(orders.len()).map(|who| Declaration::by_tactic(encounter, who)));
         }
         situation.nerves.resize(encounter.sides.len(), Nerve::default());
+        situation.turns = Turns { of_sides: vec![0; encounter.sides.len()], ..Turns::default() };
         situation.effects.reserve(encounter.likely_effects());
         let tables = Tables::of(encounter);
         let mut board = Self {
@@ -158,15 +160,12 @@ impl<'e> Board<'e> {
             features, situation, cold, present, active, ranks, holds, agenda, felled, unsettled, encounter: _, tables: _,
             loads: _, scratch: _,
         } = other;
-        let Situation { statuses, effects, routed, powers, nerves, begun, stalled, orders } = situation;
+        let Situation { statuses, effects, routed, powers, nerves, begun, stalled, orders, turns } = situation;
         let own = &mut self.situation;
         self.features |= *features;
         own.statuses.copy_from_slice(statuses);
         // Only effects and the features beyond the plain ones can change these.
-        if !(self.features.are_among(Features::PLAIN | Features::FIELD | Features::SENSE)
-            && own.effects.is_empty()
-            && effects.is_empty())
-        {
+        if !(self.features.are_among(Features::OF_WEAPONS) && own.effects.is_empty() && effects.is_empty()) {
             self.cold.copy_from_slice(cold);
             own.effects.clone_from(effects);
             own.powers.copy_from_slice(powers);
@@ -174,6 +173,9 @@ impl<'e> Board<'e> {
             own.orders.iter_mut().flatten().zip(orders.iter().flatten()).for_each(|(own, order)| own.copy_from(order));
         }
         (own.routed, own.begun, own.stalled) = (*routed, *begun, *stalled);
+        if self.features.any_of(Features::INITIATIVE) {
+            own.turns.copy_from(turns);
+        }
         if self.features.any_of(Features::FIELD) {
             self.ranks.copy_from(ranks);
         }

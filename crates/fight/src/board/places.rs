@@ -138,11 +138,17 @@ impl Board<'_> {
         place.post = post.unwrap_or(place.post);
     }
 
-    /// Notes where everyone is as the moving begins, and who is free to move.
+    /// Whether someone can move in this round, though it may not be his turn.
+    #[inline(always)]
+    pub fn can_move(&self, who: Id) -> bool {
+        self[who].can_act() && self.idleness(who).is_none() && self.pace(who) > 0
+    }
+
+    /// Notes where everyone is as the moving begins, and who is free to move now.
     pub fn set_out(&mut self) {
         self.ranks.shape.is_stale = true;
         for who in self.encounter.ids() {
-            let stride = if self[who].can_act() && self.idleness(who).is_none() { self.pace(who) } else { 0 };
+            let stride = if self.can_move(who) && self.is_turn_of(who) { self.pace(who) } else { 0 };
             let cold = &mut self.cold[who.index()];
             (cold.set_out_from, cold.stride) = (self.situation.statuses[who.index()].place.feet, stride);
         }
@@ -181,21 +187,26 @@ impl Board<'_> {
     /// Ends the movement phase, and remembers of it only who ran, and who had a spear set against them.
     #[inline(always)]
     pub fn halt(&mut self, anyone_moved: bool) {
-        if anyone_moved && self.tables.minds_runs {
-            self.note_runners();
-        } else if self.tables.minds_runs {
-            self.situation.statuses.iter_mut().for_each(|status| status.place.came = Gait::Steps);
+        if self.tables.minds_runs {
+            self.note_runners(anyone_moved);
         }
-        self.situation.statuses.iter_mut().for_each(|status| status.place.gait = Gait::Steps);
+        if !self.takes_turns() {
+            self.forget_gaits();
+        }
     }
 
-    fn note_runners(&mut self) {
-        let ran = |board: &Self, who: Id| board[who].place.gait.has_an_aim() && board.covered(who) > 0;
-        let any_ran = self.encounter.ids().any(|who| ran(self, who));
+    /// A run counts until its runner's next turn, and a set spear until the enemy's.
+    fn note_runners(&mut self, anyone_moved: bool) {
+        let ran = |board: &Self, who: Id| anyone_moved && board[who].place.gait.has_an_aim() && board.covered(who) > 0;
+        let any_ran = anyone_moved && self.encounter.ids().any(|who| ran(self, who));
+        let is_alone = self.takes_turns() && !self.is_a_tie();
         for who in self.encounter.ids() {
-            self.status_mut(who).place.came = match self[who].place.gait {
+            let Place { gait, came, .. } = self[who].place;
+            self.status_mut(who).place.came = match (gait, came) {
                 _ if ran(self, who) => Gait::Runs,
-                Gait::Sets if any_ran && self.encounter[who].profile.melee.sets => Gait::Sets,
+                (Gait::Sets, _) if any_ran && self.encounter[who].profile.melee.sets => Gait::Sets,
+                (_, Gait::Runs) if !self.is_turn_of(who) => came,
+                (_, Gait::Sets) if is_alone && self.is_turn_of(who) => came,
                 _ => Gait::Steps,
             };
         }

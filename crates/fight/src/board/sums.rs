@@ -32,31 +32,36 @@ impl Board<'_> {
 
     #[inline(never)]
     fn save_in_full<T: Tally>(&self, who: Id, kind: SaveKind) -> T {
-        let mut sum = T::default();
-        if let Some(&own) = self.encounter[who].profile.defences.saves.get(&kind) {
-            sum.add(own, || Reason::OwnSave);
-        } else {
-            let (chance, class) = self.encounter.save_table().chance(self.class_of(who), kind);
-            sum.add(chance, || Reason::SaveTable { class, level: self.class_of(who).level() });
+        let mut sum: T = self.encounter.save(&self.encounter[who].profile, self.class_of(who), kind);
+        for it in self.modifiers(who) {
+            sum.add_any(self.tables.die.counted(it.to_save), || Reason::Modifier { label: it.label.clone() });
         }
-        self.modifiers(who).for_each(|it| sum.add_any(it.to_save, || Reason::Modifier { label: it.label.clone() }));
         sum
     }
 
     pub(crate) fn aim(&self, sum: &mut impl Tally, who: Id, reach: Reach, plus: i32) {
-        to_hit::aim(sum, &self.encounter[who].profile, self.class_of(who), (reach, plus), self.modifiers(who));
+        let (book, profile) = (&self.encounter.book, &self.encounter[who].profile);
+        to_hit::aim(sum, book, profile, self.class_of(who), (reach, plus), self.modifiers(who));
+    }
+
+    /// What a thief adds to this blow, if he strikes from behind unseen.
+    #[inline(always)]
+    pub fn backstab(&self, who: Id, reach: Reach) -> Option<i32> {
+        let status = Some(&self[who]).filter(|it| it.derived.strikes_oddly)?;
+        to_hit::backstab(&self.encounter.book, self.encounter[who].profile.class, status.conditions, reach)
     }
 
     pub(crate) fn exposure(&self, sum: &mut impl Tally, who: Id) {
         let (profile, status) = (&self.encounter[who].profile, &self[who]);
-        to_hit::exposure(sum, profile, status.posture(), status.conditions, self.modifiers(who));
+        to_hit::exposure(sum, self.tables.die, profile, status.posture(), status.conditions, self.modifiers(who));
     }
 
     /// Adds effects' modifiers to the figures in the tables. A property test holds this equal to the sum in full.
     pub(super) fn derive_sums(&mut self, who: Id) {
         let (mut to_hit, mut to_be_hit, mut to_save) = (0, 0, 0);
         for it in self.passing_modifiers(who) {
-            (to_hit, to_be_hit, to_save) = (to_hit + it.to_hit, to_be_hit + it.to_be_hit, to_save + it.to_save);
+            let [hit, be_hit, save] = [it.to_hit, it.to_be_hit, it.to_save].map(|it| self.tables.die.counted(it));
+            (to_hit, to_be_hit, to_save) = (to_hit + hit, to_be_hit + be_hit, to_save + save);
         }
         let halves = &self.tables.halves[who.index()];
         let aim =

@@ -7,7 +7,9 @@ use crate::round::{Agenda, Phase};
 use crate::sense::targets::{Load, Prospect};
 use crate::status::{Hurt, Turn};
 use crate::tables::places;
-use crate::{Act, Condition, Damage, Declaration, Deed, Event, Features, Foe, Gait, Id, Idleness, Power, PowerRef};
+use crate::{
+    Act, Condition, Damage, Declaration, Deed, Event, Features, Foe, Gait, Id, Idleness, Power, PowerRef, Side,
+};
 
 impl<'e> Board<'e> {
     /// Whether anything has been declared, or is in force, that needs this phase.
@@ -172,11 +174,15 @@ impl<'e> Board<'e> {
         self[who].conditions.has(Condition::Silenced) && power.when.is_magic()
     }
 
+    #[inline]
+    pub fn is_ambushed(&self, side: Side) -> bool {
+        self.encounter.house_rules.ambush.is_some_and(|ambushers| ambushers != side && !self.situation.begun)
+    }
+
     /// Why someone who can act loses this round, if that is so.
     #[inline]
     pub fn idleness(&self, who: Id) -> Option<Idleness> {
-        let ambushers = self.encounter.house_rules.ambush.filter(|_| !self.situation.begun);
-        if ambushers.is_some_and(|side| side != self.encounter[who].side) {
+        if self.is_ambushed(self.encounter[who].side) {
             Some(Idleness::Ambushed)
         } else if self[who].conditions.has(Condition::Disarmed) {
             Some(Idleness::Disarmed)
@@ -252,7 +258,7 @@ impl<'e> Board<'e> {
 
     /// Works out what follows from a round's declarations and blows so far.
     pub(super) fn derive_round<'s>(&mut self, listed: impl Fn(Id) -> Option<&'s [Id]>) {
-        let plain = self.features.are_among(Features::PLAIN | Features::FIELD | Features::SENSE);
+        let plain = self.features.are_among(Features::OF_WEAPONS);
         for place in 0..self.present.len() {
             let who = self.present[place];
             let Turn { deed, target, .. } = self[who].turn;
@@ -293,6 +299,9 @@ impl<'e> Board<'e> {
         if EXTRAS && (closed.has(Phase::Entrance) || closed.any_slowed || self.is_ambush()) {
             self.note_round_gone_by();
         }
+        if EXTRAS && self.takes_turns() && self.features.any_of(Features::FIELD) {
+            self.forget_gaits();
+        }
     }
 
     /// Forgets every deed, and every foe who is out or whose enemy is.
@@ -332,9 +341,11 @@ impl<'e> Board<'e> {
         let ambush = self.is_ambush();
         self.situation.begun |= ambush;
         for who in self.encounter.ids() {
-            // A charge is kept for the round in which its user arrives.
-            let is_charging =
-                self.repertoire(who).charges && self[who].place.came == Gait::Runs && !self.power_state(who).entered;
+            // A charge is kept for the round in which its user arrives, unless he struck as he came.
+            let has_struck = self.takes_turns() && self[who].place.gait == Gait::Steps;
+            let is_charging = self.repertoire(who).charges
+                && self[who].place.came == Gait::Runs
+                && !(has_struck || self.power_state(who).entered);
             if is_charging {
                 self.agenda.add(Phase::Entrance);
             }

@@ -3,6 +3,7 @@
 use affray_dice::Dice;
 
 use super::Board;
+use crate::situation::Turns;
 use crate::status::Hurt;
 use crate::{Class, Condition, Deed, Fate, Id, PowerRef, Rising, Status};
 
@@ -42,11 +43,11 @@ impl Drop for Targets<'_> {
 }
 
 impl<'e> Board<'e> {
-    /// With those present, and their attacks.
+    /// With those present, their attacks, and whose turn it is.
     #[inline(always)]
-    pub fn targets(&mut self) -> (Targets<'_>, &[Id], &[[&'e [Dice]; 2]]) {
+    pub fn targets(&mut self) -> (Targets<'_>, &[Id], &[[&'e [Dice]; 2]], &Turns) {
         let targets = Targets { statuses: &mut self.situation.statuses, lowest_hp: i32::MAX, felled: &mut self.felled };
-        (targets, &self.present, &self.tables.attacks)
+        (targets, &self.present, &self.tables.attacks, &self.situation.turns)
     }
 
     pub fn set_hit_points(&mut self, who: Id, hp: i32) {

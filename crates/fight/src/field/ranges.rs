@@ -3,25 +3,20 @@
 use serde::{Deserialize, Serialize};
 
 listed! {
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+    /// What a rule book may call one of a missile's ranges.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
     #[serde(rename_all = "snake_case")]
     pub enum Band in ALL {
         PointBlank = "point blank",
         Short = "short",
+        Medium = "medium",
         Long = "long",
     }
 }
 
-impl Band {
-    /// Added to the chance to hit.
-    pub fn modifier(self) -> i32 {
-        [0, -5, -10][self as usize]
-    }
-}
-
-/// The feet up to which each [`Band`] goes.
+/// The feet up to which each of the three ranges goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Ranges(pub [u16; Band::ALL.len()]);
+pub struct Ranges(pub [u16; 3]);
 
 impl Default for Ranges {
     /// A short bow's, for a missile that is given only its damage.
@@ -33,11 +28,12 @@ impl Default for Ranges {
 impl Ranges {
     #[inline]
     pub fn longest(self) -> u16 {
-        self.0[Band::Long as usize]
+        self.0[2]
     }
 
+    /// Which of the three it is, counted from 0.
     #[inline]
-    pub fn band(self, feet: u16) -> Band {
-        Band::ALL.into_iter().find(|&band| feet <= self.0[band as usize]).unwrap_or(Band::Long)
+    pub fn band(self, feet: u16) -> usize {
+        self.0.iter().position(|&most| feet <= most).unwrap_or(2)
     }
 }

@@ -2,14 +2,22 @@
 
 use affray_dice::Dice;
 
+use std::sync::Arc;
+
 use super::exact::{self, Budget, TooLarge};
-use crate::{Combatant, Deed, Encounter, Fight, Profile, Side, Targeting};
+use crate::{Combatant, Deed, Encounter, Fight, Profile, RuleBook, Side, Targeting};
 
 /// For each of so many rounds, the chance that the victim is tied by its end.
 ///
 /// One more helper stands by with the rope. A victim who `fights_back` attacks a grappler at random
 /// whenever free. Those hits spoil grapples, but their damage is left out, so nobody falls.
-pub fn by_round(team: &[Profile], victim: &Profile, fights_back: bool, rounds: u32) -> Result<Vec<f64>, TooLarge> {
+pub fn by_round(
+    book: &Arc<RuleBook>,
+    team: &[Profile],
+    victim: &Profile,
+    fights_back: bool,
+    rounds: u32,
+) -> Result<Vec<f64>, TooLarge> {
     let enter =
         |profile: &Profile, side, tactic| Combatant::plain(String::new(), Side(side), profile.clone(), Some(1), tactic);
     let mut captive = enter(victim, 1, if fights_back { Deed::Attack } else { Deed::Wait });
@@ -22,6 +30,7 @@ pub fn by_round(team: &[Profile], victim: &Profile, fights_back: bool, rounds: u
     let encounter = Encounter {
         // One more, so that the fights stopped at the limit are not among those asked about.
         max_rounds: rounds + 1,
+        book: book.clone(),
         ..Encounter::plain(vec![String::new(); 2], combatants)
     };
     let odds = exact::odds(&Fight::new(&encounter), Budget::FULL)?;

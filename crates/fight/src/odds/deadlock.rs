@@ -49,7 +49,7 @@ pub(super) fn odds(fight: &Fight<'_>) -> Option<Odds> {
 
 /// Errs toward danger: it pits the best of the enemy against the weakest of this side.
 fn is_in_danger(fight: &Fight<'_>, side: usize) -> bool {
-    let everyone = &fight.encounter().combatants;
+    let (book, everyone) = (&fight.encounter().book, &fight.encounter().combatants);
     let (own, enemies): (Vec<_>, Vec<_>) = everyone.iter().partition(|it| it.side.index() == side);
     let may_go_round = fight.board.has_ground() && !fight.board.ranks().shape.is_a_melee;
     let can_be_held = can_be_seized(&own, &enemies, may_go_round);
@@ -70,11 +70,12 @@ fn is_in_danger(fight: &Fight<'_>, side: usize) -> bool {
     let mut attackers =
         enemies.iter().flat_map(|enemy| reaches(enemy.tactic).map(|it| (&enemy.profile, it))).peekable();
     let Some(&(anyone, reach)) = attackers.peek() else { return false };
-    let easiest = postures.max_by_key(|&(target, posture)| to_hit::sum(anyone, reach, target, posture).total);
+    let easiest = postures.max_by_key(|&(target, posture)| to_hit::sum(book, anyone, reach, target, posture).total);
     easiest.is_some_and(|(target, posture)| {
         attackers.any(|(attacker, reach)| {
             attacker.arm(reach).attacks.iter().any(|dice| dice.bounds().1 > 0)
-                && to_hit::sum(attacker, reach, target, posture).total + FROM_THE_REAR * i32::from(may_go_round) > 0
+                && to_hit::sum(book, attacker, reach, target, posture).total + FROM_THE_REAR * i32::from(may_go_round)
+                    > 0
         })
     })
 }

@@ -38,6 +38,8 @@ pub enum Change {
     Field(Field),
     /// The sides begin so many feet apart.
     Distance(u16),
+    /// The same fight, as it compiles under another rule book.
+    Book(Arc<Encounter>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -89,6 +91,12 @@ impl Study {
             trials: 0,
             cases,
         })
+    }
+
+    /// With one more case, before any fight is played: the same combatants under another rule book.
+    pub fn and_under(mut self, other: Encounter) -> Self {
+        self.cases.push((Some(Change::Book(Arc::new(other))), [0; 2]));
+        self
     }
 
     /// For each case, so that all of them take a few seconds.
@@ -196,6 +204,7 @@ impl Case {
         };
         let (mut encounter, mut goal) = (encounter.clone(), goal.clone());
         match change {
+            Some(Change::Book(other)) => encounter.clone_from(other),
             Some(&Change::Field(field)) => encounter.ground.field = field,
             Some(Change::Distance(feet)) => encounter.ground.distance = Some(Dice::constant(*feet)),
             Some(change) => encounter.combatants.iter_mut().for_each(|it| change.apply_to(it)),

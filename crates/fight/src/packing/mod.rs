@@ -7,7 +7,7 @@ mod bits;
 
 use bits::{Numbering, Reader, Writer};
 
-use crate::situation::Nerve;
+use crate::situation::{Nerve, Turns};
 use crate::status::{Hurt, Turn};
 use crate::{
     ActiveEffect, Class, Conditions, Declaration, Deed, Fate, Features, Fight, Footing, Gait, Id, On, Place, Post,
@@ -20,7 +20,8 @@ const SUPPORTED: Features = {
     let powers = F::POWERS.and(F::HINDRANCES).and(F::HASTE).and(F::SUBDUAL).and(F::CURES).and(F::WARDS);
     let powers = powers.and(F::INVISIBILITY).and(F::CONFUSION);
     let house_rules = F::CRITICALS.and(F::DYING).and(F::AMBUSH).and(F::MORALE);
-    F::PLAIN.and(powers).and(house_rules).and(F::ORDERS).and(F::CAPTURE).and(F::FIELD).and(F::SENSE)
+    let books = F::BOOK.and(F::INITIATIVE);
+    F::PLAIN.and(powers).and(house_rules).and(books).and(F::ORDERS).and(F::CAPTURE).and(F::FIELD).and(F::SENSE)
 };
 /// No larger fight has few enough states.
 const MAX_COMBATANTS: usize = 63;
@@ -79,6 +80,7 @@ struct Shared {
     begun: bool,
     stalled: bool,
     nerves: Vec<Nerve>,
+    turns: Turns,
 }
 
 impl Packing {
@@ -222,12 +224,14 @@ impl Packing {
             debug_assert!(layout.personal || situation.powers[place] == self.start.powers[place]);
         }
         if layout.shared {
-            let Situation { routed, begun, stalled, nerves, statuses: _, effects: _, powers: _, orders: _ } = situation;
+            let Situation { routed, begun, stalled, nerves, turns, statuses: _, effects: _, powers: _, orders: _ } =
+                situation;
             words.push(self.shared.number(&Shared {
                 routed: *routed,
                 begun: *begun,
                 stalled: *stalled,
                 nerves: nerves.clone(),
+                turns: turns.clone(),
             }));
         }
     }
@@ -247,9 +251,10 @@ impl Packing {
                 }
             }
             if let Some(&word) = words.last().filter(|_| layout.shared) {
-                let Shared { routed, begun, stalled, nerves } = &self.shared.all[word as usize];
+                let Shared { routed, begun, stalled, nerves, turns } = &self.shared.all[word as usize];
                 (situation.routed, situation.begun, situation.stalled) = (*routed, *begun, *stalled);
                 situation.nerves.clone_from(nerves);
+                situation.turns.copy_from(turns);
             }
         };
         fight.board.rewrite(write, |who| script.targets_of(who));
@@ -284,7 +289,7 @@ impl Layout {
             personal: has(F::EFFECTS | F::POWERS | F::HINDRANCES | F::ORDERS),
             places: has(F::FIELD),
             foes: has(F::SENSE),
-            shared: has(F::FLIGHT | F::MORALE | F::AMBUSH | F::FIELD),
+            shared: has(F::FLIGHT | F::MORALE | F::AMBUSH | F::FIELD | F::INITIATIVE),
             words_each: 0,
         };
         // Reading blank words is the one sure way to count those that the fields take.

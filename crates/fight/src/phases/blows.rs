@@ -2,7 +2,7 @@
 
 use std::hint::{cold_path, select_unpredictable};
 
-use affray_dice::{Check, Dice, Log, Need, Rolled, Rolls};
+use affray_dice::{Check, Dice, Log, Rolled, Rolls};
 
 use super::strokes;
 use crate::board::Board;
@@ -10,7 +10,8 @@ use crate::powers::{triggers, wards};
 use crate::round::Phase;
 use crate::status::Turn;
 use crate::{
-    Act, Ask, Attack, Condition, Deed, Event, Features, Gait, Id, Power, Reach, Script, Stroke, Ward, reach, sum,
+    Act, Ask, Attack, Condition, Conditions, Deed, Die, Event, Features, Gait, Id, Power, Reach, RuleBook, Script,
+    Stroke, Ward, reach,
 };
 
 /// One attack, and where it goes.
@@ -33,19 +34,42 @@ pub struct Swing {
     throws: Vec<i32>,
 }
 
+/// What a rule book makes of a blow's dice.
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
+    die: Die,
+    least_damage: i32,
+}
+
+impl Rules {
+    pub const PERCENTILE: Self = Self { die: Die::D100, least_damage: 0 };
+
+    #[inline(always)]
+    pub fn of(book: &RuleBook) -> Self {
+        Self { die: book.die(), least_damage: book.least_damage.into() }
+    }
+
+    /// An attack with no dice, such as a touch that only paralyses, does just what it says.
+    #[inline(always)]
+    fn least_of(self, dice: &Dice) -> i32 {
+        if dice.groups().is_empty() { 0 } else { self.least_damage }
+    }
+}
+
 impl Blow<'_> {
-    /// `sum` is the sum to hit. A roll of `critical` or less is told apart from other hits.
+    /// `sum` is the sum to hit. The best `critical` percent of rolls are told apart from other hits.
     #[inline(always)]
     pub fn roll<R: Rolls<Ask>, L: Log<Event>>(
         self,
+        rules: Rules,
         sum: i32,
         critical: Option<u8>,
         rolls: &mut R,
     ) -> Result<Swing, R::Stop> {
-        let (Self { attacker, target, dice, .. }, chance) = (self, sum::chance(sum));
+        let (Self { attacker, target, dice, .. }, need) = (self, rules.die.need(rules.die.to_hit(sum)));
         let check = match critical {
-            Some(critical) => rolls.check_closely(Ask::Hit { attacker, target }, chance, critical)?,
-            None => rolls.check(Ask::Hit { attacker, target }, Need::AtMost(chance.into()))?,
+            Some(critical) => rolls.check_closely(Ask::Hit { attacker, target }, need, critical)?,
+            None => rolls.check(Ask::Hit { attacker, target }, need)?,
         };
         let mut throws = Vec::new();
         let rolled = dice.total(
@@ -58,13 +82,14 @@ impl Blow<'_> {
                 Ok(total)
             },
         )?;
-        Ok(Swing { check, damage: select_unpredictable(check.success, rolled.max(0), 0), throws })
+        Ok(Swing { check, damage: select_unpredictable(check.success, rolled.max(rules.least_of(dice)), 0), throws })
     }
 }
 
 /// Everyone's attacks in the missile or melee phase. It does what [`all`] does for each, but faster.
+/// With `TURNS`, the sides take turns.
 #[inline(always)]
-pub fn exchange<const EXTRAS: bool, R: Rolls<Ask>, L: Log<Event>>(
+pub fn exchange<const EXTRAS: bool, const TURNS: bool, R: Rolls<Ask>, L: Log<Event>>(
     board: &mut Board<'_>,
     phase: Phase,
     script: &Script,
@@ -74,7 +99,7 @@ pub fn exchange<const EXTRAS: bool, R: Rolls<Ask>, L: Log<Event>>(
     let mut place = 0;
     loop {
         if !L::LISTENS {
-            place = trade::<EXTRAS, R, L>(board, phase, place, rolls)?;
+            place = trade::<EXTRAS, TURNS, R, L>(board, phase, place, rolls)?;
         }
         let Some(&who) = board.present().get(place) else { return Ok(()) };
         all(board, (phase, who), script, rolls, log)?;
@@ -85,7 +110,7 @@ pub fn exchange<const EXTRAS: bool, R: Rolls<Ask>, L: Log<Event>>(
 /// Strikes from this place among those present, for as long as blows can only miss or wound.
 /// Returns the place of the first whose attacks need a closer look.
 #[inline(always)]
-fn trade<const EXTRAS: bool, R: Rolls<Ask>, L: Log<Event>>(
+fn trade<const EXTRAS: bool, const TURNS: bool, R: Rolls<Ask>, L: Log<Event>>(
     board: &mut Board<'_>,
     phase: Phase,
     mut place: usize,
@@ -93,14 +118,19 @@ fn trade<const EXTRAS: bool, R: Rolls<Ask>, L: Log<Event>>(
 ) -> Result<usize, R::Stop> {
     let (deed, reach) =
         if phase == Phase::Missile { (Deed::Shoot, Reach::Missile) } else { (Deed::Attack, Reach::Melee) };
-    if EXTRAS && (board.encounter.house_rules.critical.is_some() || reach == Reach::Missile && board.has_ground()) {
+    let odd = if TURNS { Features::CRITICALS } else { Features::CRITICALS | Features::BOOK };
+    if EXTRAS && (board.features().any_of(odd) || reach == Reach::Missile && board.has_ground()) {
         return Ok(place);
     }
+    let encounter = board.encounter;
+    let rules = if TURNS { Rules::of(&encounter.book) } else { Rules::PERCENTILE };
+    let minds_slowness = TURNS && board.tables.any_slow && reach == Reach::Melee;
     let spoils_grapples = spoils_grapples(board, phase);
-    let (mut targets, present, attacks) = board.targets();
+    let (mut targets, present, attacks, turns) = board.targets();
     while let Some(&attacker) = present.get(place) {
         let by = targets.status(attacker);
-        if by.turn.deed == deed {
+        let is_in_time = || !minds_slowness || encounter[attacker].profile.melee.slow == turns.is_late;
+        if by.turn.deed == deed && (!TURNS || turns.is_of(by.derived.side) && is_in_time()) {
             let (target, on) = (by.turn.target, targets.status(by.turn.target));
             let Some(sum) = reach::plain_blow::<EXTRAS>(by, reach, on).filter(|_| !by.turn.listed) else {
                 cold_path();
@@ -110,7 +140,7 @@ fn trade<const EXTRAS: bool, R: Rolls<Ask>, L: Log<Event>>(
                 break;
             }
             for (nth, dice) in attacks[attacker.index()][reach as usize].iter().enumerate() {
-                let swing = Blow { attacker, target, reach, nth, dice }.roll::<R, L>(sum, None, rolls)?;
+                let swing = Blow { attacker, target, reach, nth, dice }.roll::<R, L>(rules, sum, None, rolls)?;
                 if spoils_grapples {
                     targets.note_struck(target, swing.check.success);
                 }
@@ -142,9 +172,16 @@ pub fn listed_targets<'a>(board: &'a Board<'_>, who: Id, script: &'a Script) -> 
 #[inline(always)]
 fn reach_in(board: &Board<'_>, phase: Phase, who: Id) -> Option<Reach> {
     let status = &board[who];
-    let in_time = phase != Phase::Haste
-        || status.conditions.has(Condition::Hasted) && !status.conditions.has(Condition::Disarmed);
+    let in_time = match phase {
+        Phase::Haste => status.conditions.has(Condition::Hasted) && !status.conditions.has(Condition::Disarmed),
+        _ => is_his_turn(board, phase, who),
+    };
     status.turn.deed.reach().filter(|_| phase.has_blows_of(status.turn.deed) && in_time && status.can_act())
+}
+
+#[inline(always)]
+fn is_his_turn(board: &Board<'_>, phase: Phase, who: Id) -> bool {
+    !board.takes_turns() || if phase == Phase::Melee { board.strikes_now(who) } else { board.is_turn_of(who) }
 }
 
 pub fn open_haste(board: &Board<'_>, log: &mut impl Log<Event>) {
@@ -156,7 +193,10 @@ pub fn open_haste(board: &Board<'_>, log: &mut impl Log<Event>) {
 
 pub fn forget(board: &mut Board<'_>, phase: Phase, who: Id) {
     // A chaser needs his target again.
-    if phase.has_blows_of(board[who].turn.deed) && board[who].place.gait != Gait::Chases {
+    if phase.has_blows_of(board[who].turn.deed)
+        && is_his_turn(board, phase, who)
+        && board[who].place.gait != Gait::Chases
+    {
         board.forget_deed(who);
     }
 }
@@ -244,7 +284,8 @@ fn swing<R: Rolls<Ask>, L: Log<Event>>(
         log.note(|| Event::Wasted { who: attacker, target });
         return Ok(());
     };
-    let swing = blow.roll::<R, L>(sum, board.encounter.house_rules.critical, rolls)?;
+    let swing =
+        blow.roll::<R, L>(Rules::of(&board.encounter.book), sum, board.encounter.house_rules.critical, rolls)?;
     land(board, (blow, swing, manoeuvre), phase, script, rolls, log)
 }
 
@@ -266,17 +307,19 @@ fn land<R: Rolls<Ask>, L: Log<Event>>(
     let disarming = manoeuvre.filter(|it| hit && it.stroke == Stroke::Disarm);
     let (wounds, bonus) = (hit && disarming.is_none(), manoeuvre.filter(|_| hit).map_or(0, |it| it.damage_bonus));
     let set = wounds && reach::is_set_against(&board[attacker], reach, &board[target]);
+    let (is_unseen, least) = (board.backstab(attacker, reach).is_some(), Rules::of(&encounter.book).least_of(dice));
+    let backstab = wounds && is_unseen;
     if hit && !is_an_image && spoils_grapples(board, phase) {
         board.targets().0.note_struck(target, true);
     }
     if wounds && !is_an_image {
-        critical = within.is_some_and(|within| check.roll <= Some(within));
+        critical = within.zip(check.roll).is_some_and(|(within, roll)| check.need.rarity(roll) <= within);
         let mut kind = None;
         if board[target].derived.is_guarded {
             ward = wards::against_weapon(&encounter[attacker].profile, reach, &encounter[target].profile);
             kind = encounter[attacker].profile.arm(reach).kind.as_deref();
         }
-        let taken = Attack::adjusted(damage, bonus, [critical, set], ward.map(Ward::halves));
+        let taken = Attack::adjusted(damage, bonus, [critical, set, backstab], ward.map(Ward::halves), least);
         board.wound(target, taken, kind);
         if board.features().any_of(Features::SUBDUAL) && subdues(board, attacker) {
             let pending = board.pending_mut(target);
@@ -301,9 +344,14 @@ fn land<R: Rolls<Ask>, L: Log<Event>>(
             hp_left,
             critical,
             set,
+            backstab,
+            least,
             ward,
         })
     });
+    if is_unseen {
+        Conditions::BEHIND_UNSEEN.iter().for_each(|it| board.use_up(attacker, it));
+    }
     if is_an_image {
         board.lose_an_image(target, log);
     } else if let Some(power) = disarming {

@@ -5,7 +5,7 @@ use super::targeting::has_someone_to_tie_him;
 use crate::board::Board;
 use crate::grapple::{self, Role};
 use crate::reach::Approach;
-use crate::{Act, Condition, Deed, Effect, Features, Id, Objection, Power, Reach, sum};
+use crate::{Act, Condition, Deed, Effect, Features, Id, Objection, Power, Reach};
 
 /// More grapplers than this add too little to be worth counting.
 const MOST_COUNTED: usize = 16;
@@ -109,7 +109,11 @@ fn is_worth_trying(board: &Board<'_>, who: Id, wanted: Id) -> bool {
     // Whoever he hits loses his try.
     let Some(best) = team.clone().max_by_key(|&id| value(board, id)) else { return false };
     let aim = board[wanted].derived.aim[Reach::Melee as usize] + board[best].derived.exposure;
-    let foils = if board.encounter[wanted].tactic.reach().is_some() { 0.01 * f32::from(sum::chance(aim)) } else { 0.0 };
+    let foils = if board.encounter[wanted].tactic.reach().is_some() {
+        0.01 * f32::from(board.tables.die.to_hit(aim))
+    } else {
+        0.0
+    };
     let seizes = (1.0 - foils) * chance(None, false) + foils * chance(Some(best), false);
     let rounds = 1.0 / (seizes * chance(Some(roper), true).powi(2)).max(1e-3);
     let hp: f32 = friends.map(|id| board[id].hp as f32).sum();
@@ -133,7 +137,7 @@ fn most_damage(board: &Board<'_>, who: Id, deed: Deed) -> i64 {
 pub fn may_kill(power: &Power) -> bool {
     let is_deadly = |effect: &Effect| matches!(effect, Effect::Condition(Condition::Petrified) | Effect::Ongoing(_));
     power.does.iter().any(|act| match act {
-        Act::Damage(_) | Act::Slay | Act::Drain(_) | Act::Flee => true,
+        Act::Damage(_) | Act::Slay | Act::Drain(_) | Act::Flee | Act::Turn(_) => true,
         Act::Cure(_) | Act::Dispel | Act::Heal(_) | Act::Seize | Act::Subdue => false,
         Act::Lay(effects) => effects.iter().any(is_deadly),
     })

@@ -9,7 +9,8 @@ use crate::powers::deeds;
 use crate::reach::{self, Approach};
 use crate::sense::{self, reasons};
 use crate::{
-    Ask, Declaration, Deed, Event, Features, Gait, Id, Latitude, Objection, On, PowerRef, Release, Status, Stroke, When,
+    Ask, Declaration, Deed, Event, Features, Gait, Id, Latitude, Objection, On, PowerRef, Release, Script, Status,
+    Stroke, When,
 };
 
 /// What someone has settled on.
@@ -193,6 +194,44 @@ fn follow<R: Rolls<Ask>>(
         shortlist.forget();
     }
     Ok(Some(decision))
+}
+
+/// Where one may move and strike in the same turn, he takes up his weapon against whoever is now in reach.
+pub fn after_moving<R: Rolls<Ask>>(
+    board: &mut Board<'_>,
+    shortlist: &mut Shortlist,
+    who: Id,
+    script: &Script,
+    rolls: &mut R,
+    log: &mut impl Log<Event>,
+) -> Result<(), R::Stop> {
+    let by_tactic = Declaration::by_tactic(board.encounter, who);
+    let told = script.declaration_of(who).or(board.order(who)).filter(|it| it.latitude < Latitude::Deed);
+    let mut meant = told.unwrap_or(&by_tactic).clone();
+    if meant.deed == Deed::Close {
+        meant.deed = if by_tactic.deed.is_at_close_quarters() { by_tactic.deed } else { Deed::Attack };
+    }
+    let is_told = meant.latitude < Latitude::Deed;
+    if meant.deed.reach().is_none() && !meant.deed.grapples() || is_told && board[who].turn.deed == Deed::Shoot {
+        return Ok(());
+    }
+    // He strikes the one whom he was told to if he can, and otherwise anyone.
+    meant.targets.truncate(1);
+    meant.latitude = meant.latitude.max(Latitude::Target);
+    board.give_up_blow(who);
+    let aimed = arms::take_up(board, shortlist, &meant, rolls, log)?;
+    if aimed.target.is_none_or(|target| board.encounter[target].wanted_alive && !is_told) {
+        return Ok(());
+    }
+    let power = match aimed.deed.with_hands() {
+        Deed::Attack if board.declared_power(who).is_some() => None,
+        Deed::Attack if is_told => meant.power.filter(|&it| power_objection(board, who, it).is_none()),
+        Deed::Attack => deeds::manoeuvre(board, who, rolls)?,
+        _ => None,
+    };
+    let power = power.filter(|&it| board.encounter.power(who, it).is_some_and(|it| it.stroke != Stroke::None));
+    commit(board, who, Decision { power, gait: Some(Gait::Steps), ..aimed }, &meant.targets, log);
+    Ok(())
 }
 
 /// Why someone can declare nothing, if that is so.

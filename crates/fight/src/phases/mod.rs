@@ -7,6 +7,7 @@ pub mod confusion;
 pub mod declaration;
 pub mod gm;
 pub mod grappling;
+pub mod initiative;
 pub mod morale;
 pub mod movement;
 pub mod stalemate;

@@ -6,8 +6,9 @@ use crate::board::Board;
 use crate::field::{RUN, place};
 use crate::{Deed, Event, Fate, Footing, Gait, Id, Movement, Post, reach, sense};
 
+/// Returns whether anyone set out, and so whether [`Board::covered`] is of this phase.
 #[inline(always)]
-pub fn phase(board: &mut Board<'_>, log: &mut impl Log<Event>) {
+pub fn phase(board: &mut Board<'_>, log: &mut impl Log<Event>) -> bool {
     board.dress_and_outflank(log);
     if board.tables.any_relief && !board.ranks().shape.is_a_melee {
         sense::ground::relieve_fronts(board, log);
@@ -20,6 +21,7 @@ pub fn phase(board: &mut Board<'_>, log: &mut impl Log<Event>) {
         cover_ground(board, log);
     }
     board.halt(anyone_moves);
+    anyone_moves
 }
 
 #[inline(never)]
@@ -27,7 +29,9 @@ fn cover_ground<L: Log<Event>>(board: &mut Board<'_>, log: &mut L) {
     board.set_out();
     let draws_off = |&who: &Id| matches!(board[who].place.gait, Gait::Withdraws | Gait::Flees | Gait::Chases);
     if board.active().all().iter().any(draws_off) {
-        each_mover(board, take_up_the_chase);
+        for nth in 0..board.active().all().len() {
+            take_up_the_chase(board, board.active().all()[nth]);
+        }
         each_mover(board, |board, who| draw_off(board, who, log));
         board.settle(log);
         // Someone was active a moment ago, so if nobody is now, they have all run.
@@ -117,11 +121,11 @@ fn way_to_go(board: &Board<'_>, who: Id, gait: Gait, toward: Option<Id>) -> i32 
 
 /// A chaser keeps to his own target if that one runs, and otherwise takes one whom nobody is after.
 fn take_up_the_chase(board: &mut Board<'_>, who: Id) {
-    if board[who].place.gait != Gait::Chases {
+    if board[who].place.gait != Gait::Chases || !board.can_move(who) {
         return;
     }
     let (before, after) = board.active().around(board[who].derived.side);
-    let runs = |&it: &Id| board[it].place.gait == Gait::Flees && is_free_to_move(board, it) && board.outruns(who, it);
+    let runs = |&it: &Id| board[it].place.gait == Gait::Flees && board.can_move(it) && board.outruns(who, it);
     let others = before.iter().chain(after).copied().filter(runs);
     match Some(board[who].turn.target).filter(runs).or_else(|| others.min_by_key(|&it| is_chased(board, it))) {
         Some(quarry) => {
@@ -137,7 +141,7 @@ fn is_chased(board: &Board<'_>, quarry: Id) -> bool {
     let (before, after) = board.active().around(board[quarry].derived.side);
     before.iter().chain(after).any(|&it| {
         (board[it].place.gait, board[it].turn.target) == (Gait::Chases, quarry)
-            && is_free_to_move(board, it)
+            && board.can_move(it)
             && board.outruns(it, quarry)
     })
 }

@@ -4,9 +4,9 @@
 //! It is a second, far shorter round. It takes its sums from the board and rolls its blows in the order of
 //! `round.rs`, so a seed gives the very fight that [`Fight::play`] does. It keeps nothing but hit points.
 
-use affray_dice::{Dice, Rolls, Seeded, Silent};
+use affray_dice::{Dice, Rolls, Seeded, Silent, Throw};
 
-use crate::phases::blows::Blow;
+use crate::phases::blows::{Blow, Rules};
 use crate::{Ask, Class, Ending, Features, Fight, HitDice, Id, Outcome, Reach, Side};
 
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +17,9 @@ struct Brawler<'e> {
     exposure: i32,
     /// The attacks on him in this round. Counted only when they could be too many.
     attackers: u16,
+    /// His enemy's place, where he must name him before the sides roll for their turns.
+    target: Option<u16>,
+    slow: bool,
     dice: &'e Dice,
 }
 
@@ -30,6 +33,10 @@ pub struct Brawl<'e> {
     reach: Reach,
     most_attackers: u16,
     max_rounds: u32,
+    /// The die that the sides roll for their turns, if they take any.
+    initiative: Option<Throw>,
+    any_slow: bool,
+    rules: Rules,
     /// Those standing, in file order. Beyond them it holds nothing of use.
     brawlers: Vec<Brawler<'e>>,
     standing: usize,
@@ -49,7 +56,8 @@ impl<'e> Brawl<'e> {
             let [dice] = &combatant.profile.arm(reach).attacks[..] else { return None };
             let (aim, exposure) = (status.derived.aim[reach as usize], status.derived.exposure);
             let fits = status.is_standing() && combatant.tactic == tactic && status.derived.habit == tactic;
-            fits.then_some(Brawler { who, hp: status.hp, aim, exposure, attackers: 0, dice })
+            let slow = combatant.profile.arm(reach).slow;
+            fits.then_some(Brawler { who, hp: status.hp, aim, exposure, attackers: 0, target: None, slow, dice })
         };
         let start: Vec<_> = encounter.ids().map(brawler).collect::<Option<_>>()?;
         let unrolled = encounter.combatants.iter().enumerate().filter_map(|(place, it)| match it.profile.class {
@@ -59,30 +67,39 @@ impl<'e> Brawl<'e> {
         // Who is crowded out depends on who chooses first.
         let is_in_order = fight.board.tables.lore.choosing_order.is_sorted();
         let is_a_melee = is_in_order && fight.board.ranks().shape.is_a_melee && !fight.board.tables.rolls_distance;
-        fight.features().are_among(if is_a_melee { Features::FIELD } else { Features::NONE }).then(|| Self {
-            most_attackers: if fight.features() == Features::NONE {
-                u16::MAX
-            } else {
-                fight.board.tables.limits.most_attackers
-            },
-            brawlers: start.clone(),
-            standing: start.len(),
-            start,
-            first: first.len(),
-            sides: [first[0].side, second[0].side],
-            unrolled: unrolled.collect(),
-            reach,
-            max_rounds: encounter.max_rounds,
-        })
+        let initiative = encounter.book.initiative.map(|faces| Throw::of(1, faces.into()));
+        let field = if is_a_melee { Features::FIELD } else { Features::NONE };
+        let supported = if initiative.is_some() { field | Features::INITIATIVE | Features::BOOK } else { field };
+        let is_limited = fight.features().any_of(Features::FIELD);
+        (fight.features().are_among(supported) && first[0].side < second[0].side || fight.features().are_among(field))
+            .then(|| Self {
+                most_attackers: if is_limited { fight.board.tables.limits.most_attackers } else { u16::MAX },
+                initiative,
+                any_slow: fight.board.tables.any_slow,
+                rules: Rules::of(&encounter.book),
+                brawlers: start.clone(),
+                standing: start.len(),
+                start,
+                first: first.len(),
+                sides: [first[0].side, second[0].side],
+                unrolled: unrolled.collect(),
+                reach,
+                max_rounds: encounter.max_rounds,
+            })
     }
 
     #[inline]
     pub fn play(&mut self, rolls: Seeded) -> Outcome {
-        if self.most_attackers == u16::MAX { self.play_as::<false>(rolls) } else { self.play_as::<true>(rolls) }
+        match (self.most_attackers, self.initiative) {
+            (u16::MAX, None) => self.play_as::<false, false>(rolls),
+            (_, None) => self.play_as::<true, false>(rolls),
+            (u16::MAX, Some(_)) => self.play_as::<false, true>(rolls),
+            (_, Some(_)) => self.play_as::<true, true>(rolls),
+        }
     }
 
     #[inline(always)]
-    fn play_as<const CROWDS: bool>(&mut self, mut rolls: Seeded) -> Outcome {
+    fn play_as<const CROWDS: bool, const TURNS: bool>(&mut self, mut rolls: Seeded) -> Outcome {
         let brawlers = &mut self.brawlers[..];
         brawlers.iter_mut().zip(&self.start).for_each(|(brawler, start)| *brawler = *start);
         for &(place, hit_dice) in &self.unrolled {
@@ -93,8 +110,17 @@ impl<'e> Brawl<'e> {
         while first > 0 && first < standing && rounds < self.max_rounds {
             rounds += 1;
             let (ours, theirs) = brawlers[..standing].split_at_mut(first);
-            let falls = strike::<CROWDS>(ours, theirs, self.reach, self.most_attackers, &mut rolls)
-                | strike::<CROWDS>(theirs, ours, self.reach, self.most_attackers, &mut rolls);
+            let falls = match self.initiative.filter(|_| TURNS) {
+                None => {
+                    strike::<CROWDS>(ours, theirs, self.reach, self.most_attackers, &mut rolls)
+                        | strike::<CROWDS>(theirs, ours, self.reach, self.most_attackers, &mut rolls)
+                }
+                Some(die) => {
+                    declare::<CROWDS>(ours, theirs, self.most_attackers, &mut rolls);
+                    declare::<CROWDS>(theirs, ours, self.most_attackers, &mut rolls);
+                    take_turns([ours, theirs], (die, self.any_slow), (self.rules, self.reach), &mut rolls)
+                }
+            };
             if falls {
                 let kept = close_ranks(brawlers, 0..first, 0);
                 (first, standing) = (kept, close_ranks(brawlers, first..standing, kept));
@@ -130,21 +156,101 @@ fn strike<const CROWDS: bool>(
         targets.iter_mut().for_each(|it| it.attackers = 0);
     }
     for by in attackers {
-        let Ok(mut place) = Rolls::<Ask>::pick(rolls, targets.len());
-        if CROWDS && targets[place].attackers == most {
-            let mut open = (0..targets.len()).filter(|&it| targets[it].attackers < most);
-            let count @ 1.. = open.clone().count() else { break };
-            let Ok(nth) = Rolls::<Ask>::pick(rolls, count);
-            place = open.nth(nth).unwrap_or(place);
-        }
-        let on = &mut targets[place];
-        on.attackers += u16::from(CROWDS);
-        let blow = Blow { attacker: by.who, target: on.who, reach, nth: 0, dice: by.dice };
-        let Ok(swing) = blow.roll::<_, Silent>(by.aim + on.exposure, None, rolls);
-        on.hp = on.hp.saturating_sub(swing.damage);
-        falls |= on.hp <= 0;
+        let Some(place) = pick::<CROWDS>(targets, most, rolls) else { break };
+        falls |= hit(by, &mut targets[place], (Rules::PERCENTILE, reach), rolls);
     }
     falls
+}
+
+#[inline(always)]
+fn declare<const CROWDS: bool>(
+    attackers: &mut [Brawler<'_>],
+    targets: &mut [Brawler<'_>],
+    most: u16,
+    rolls: &mut Seeded,
+) {
+    if CROWDS {
+        targets.iter_mut().for_each(|it| it.attackers = 0);
+    }
+    let mut has_room = true;
+    for by in attackers {
+        by.target = if has_room { pick::<CROWDS>(targets, most, rolls).map(|place| place as u16) } else { None };
+        has_room = by.target.is_some();
+    }
+}
+
+/// Returns whether anyone is brought to 0 hit points.
+#[inline(always)]
+fn take_turns(
+    [ours, theirs]: [&mut [Brawler<'_>]; 2],
+    (die, any_slow): (Throw, bool),
+    how: (Rules, Reach),
+    rolls: &mut Seeded,
+) -> bool {
+    let Ok([own, other]) = rolls.roll_off([(); 2], die);
+    let (first, second) = if own >= other { (ours, theirs) } else { (theirs, ours) };
+    let mut falls = false;
+    for slow in [false, true].into_iter().take(1 + usize::from(any_slow)) {
+        falls |= strike_as_declared(first, second, slow, how, rolls);
+        if falls && own != other {
+            drop_the_fallen(second, first);
+        }
+        falls |= strike_as_declared(second, first, slow, how, rolls);
+        if falls && any_slow {
+            drop_the_fallen(first, second);
+            drop_the_fallen(second, first);
+        }
+    }
+    falls
+}
+
+#[inline(always)]
+fn strike_as_declared(
+    attackers: &[Brawler<'_>],
+    targets: &mut [Brawler<'_>],
+    slow: bool,
+    how: (Rules, Reach),
+    rolls: &mut Seeded,
+) -> bool {
+    let mut falls = false;
+    for by in attackers.iter().filter(|it| it.slow == slow) {
+        if let Some(place) = by.target {
+            falls |= hit(by, &mut targets[usize::from(place)], how, rolls);
+        }
+    }
+    falls
+}
+
+/// The fallen of one side strike no more, and are struck no more.
+#[inline(always)]
+fn drop_the_fallen(side: &mut [Brawler<'_>], enemies: &mut [Brawler<'_>]) {
+    side.iter_mut().for_each(|it| it.target = it.target.filter(|_| it.hp > 0));
+    for enemy in enemies.iter_mut().filter(|it| it.slow) {
+        enemy.target = enemy.target.filter(|&place| side[usize::from(place)].hp > 0);
+    }
+}
+
+/// The place of an enemy who is not crowded, at random.
+#[inline(always)]
+fn pick<const CROWDS: bool>(targets: &mut [Brawler<'_>], most: u16, rolls: &mut Seeded) -> Option<usize> {
+    let Ok(mut place) = Rolls::<Ask>::pick(rolls, targets.len());
+    if CROWDS && targets[place].attackers == most {
+        let mut open = (0..targets.len()).filter(|&it| targets[it].attackers < most);
+        let count @ 1.. = open.clone().count() else { return None };
+        let Ok(nth) = Rolls::<Ask>::pick(rolls, count);
+        place = open.nth(nth).unwrap_or(place);
+    }
+    targets[place].attackers += u16::from(CROWDS);
+    Some(place)
+}
+
+/// Returns whether it leaves him at 0 hit points.
+#[inline(always)]
+fn hit(by: &Brawler<'_>, on: &mut Brawler<'_>, (rules, reach): (Rules, Reach), rolls: &mut Seeded) -> bool {
+    let blow = Blow { attacker: by.who, target: on.who, reach, nth: 0, dice: by.dice };
+    let Ok(swing) = blow.roll::<_, Silent>(rules, by.aim + on.exposure, None, rolls);
+    on.hp = on.hp.saturating_sub(swing.damage);
+    on.hp <= 0
 }
 
 /// Moves the survivors among these up to `kept`, and returns where they end. It counts instead of

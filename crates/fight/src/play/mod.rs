@@ -150,6 +150,21 @@ impl<'e> Fight<'e> {
         round::round(&mut Player::<_, _, EXTRAS> { fight: self, script, is_left_alone: false, rolls, log }, script)
     }
 
+    /// Out of line, so that a round without turns is not crowded.
+    #[inline(never)]
+    fn play_turns<R: Rolls<Ask>>(
+        &mut self,
+        script: &Script,
+        rolls: &mut R,
+        log: &mut impl Log<Event>,
+    ) -> Result<(), R::Stop> {
+        let turns = self.turns();
+        round::by_turns(
+            &mut Player::<_, _, true, true> { fight: self, script, is_left_alone: false, rolls, log },
+            turns,
+        )
+    }
+
     /// Out of line, so that the phases which most rounds skip do not crowd the others.
     #[inline(never)]
     pub(crate) fn play_phase<const EXTRAS: bool, R: Rolls<Ask>>(
@@ -164,7 +179,8 @@ impl<'e> Fight<'e> {
 }
 
 /// Without `EXTRAS` it is compiled for [`Features::PLAIN`] alone, so plain fights pay for nothing else.
-struct Player<'a, 'e, R, L, const EXTRAS: bool> {
+/// With `TURNS` it plays the turns of a round that has them.
+struct Player<'a, 'e, R, L, const EXTRAS: bool, const TURNS: bool = false> {
     fight: &'a mut Fight<'e>,
     script: &'a Script,
     is_left_alone: bool,
@@ -172,7 +188,9 @@ struct Player<'a, 'e, R, L, const EXTRAS: bool> {
     log: &'a mut L,
 }
 
-impl<R: Rolls<Ask>, L: Log<Event>, const EXTRAS: bool> Driver for Player<'_, '_, R, L, EXTRAS> {
+impl<R: Rolls<Ask>, L: Log<Event>, const EXTRAS: bool, const TURNS: bool> Driver
+    for Player<'_, '_, R, L, EXTRAS, TURNS>
+{
     type Stop = R::Stop;
 
     #[inline(always)]
@@ -201,6 +219,11 @@ impl<R: Rolls<Ask>, L: Log<Event>, const EXTRAS: bool> Driver for Player<'_, '_,
         if due { self.fight.play_phase::<EXTRAS, R>(phase, self.script, self.rolls, self.log) } else { Ok(()) }
     }
 
+    #[inline(always)]
+    fn by_turns(&mut self) -> Result<(), R::Stop> {
+        self.fight.play_turns(self.script, self.rolls, self.log)
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn turns(&mut self, phase: Phase) -> Result<(), R::Stop> {
         match phase {
@@ -209,7 +232,11 @@ impl<R: Rolls<Ask>, L: Log<Event>, const EXTRAS: bool> Driver for Player<'_, '_,
             }
             Phase::Declaration => self.declarations(),
             Phase::Melee => self.exchange(Phase::Melee),
-            Phase::Missile if !EXTRAS || !self.fight.board.has_powers_due(phase) => self.exchange(Phase::Missile),
+            Phase::Missile
+                if !EXTRAS || !(self.fight.board.has_powers_due(phase) || self.fight.board.takes_turns()) =>
+            {
+                self.exchange(Phase::Missile)
+            }
             Phase::Haste => {
                 self.each_present(|player, who| match player.fight[who].conditions.has(Condition::Hasted) {
                     true => player.blows(phase, who),
@@ -237,7 +264,7 @@ impl<R: Rolls<Ask>, L: Log<Event>, const EXTRAS: bool> Driver for Player<'_, '_,
     }
 }
 
-impl<R: Rolls<Ask>, L: Log<Event>, const EXTRAS: bool> Player<'_, '_, R, L, EXTRAS> {
+impl<R: Rolls<Ask>, L: Log<Event>, const EXTRAS: bool, const TURNS: bool> Player<'_, '_, R, L, EXTRAS, TURNS> {
     #[inline(always)]
     fn each_present(&mut self, turn: impl Fn(&mut Self, Id) -> Result<(), R::Stop>) -> Result<(), R::Stop> {
         for place in 0..self.fight.board.present().len() {
@@ -273,7 +300,7 @@ impl<R: Rolls<Ask>, L: Log<Event>, const EXTRAS: bool> Player<'_, '_, R, L, EXTR
 
     #[inline(always)]
     fn exchange(&mut self, phase: Phase) -> Result<(), R::Stop> {
-        blows::exchange::<EXTRAS, R, L>(&mut self.fight.board, phase, self.script, self.rolls, self.log)
+        blows::exchange::<EXTRAS, TURNS, R, L>(&mut self.fight.board, phase, self.script, self.rolls, self.log)
     }
 
     #[inline(always)]

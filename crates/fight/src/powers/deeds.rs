@@ -96,7 +96,9 @@ pub fn use_declared<R: Rolls<Ask>>(
     rolls: &mut R,
     log: &mut impl Log<Event>,
 ) -> Result<(), R::Stop> {
-    let Some((declared, power)) = declared(board, who).filter(|it| Phase::of_power(it.1.when) == Some(phase)) else {
+    let Some((declared, power)) =
+        declared(board, who).filter(|it| Phase::of_power(it.1.when) == Some(phase) && board.is_turn_of(who))
+    else {
         return Ok(());
     };
     let (turn, seized, standing) = (board[who].turn, board[who].is_held(), board[who].is_active());
@@ -116,7 +118,7 @@ pub fn use_declared<R: Rolls<Ask>>(
         return Ok(());
     } else if board.is_silenced(who, power) {
         log.note(|| Event::Overruled { who, target: None, objection: Objection::Silenced });
-    } else if power.when.is_magic() && (seized || turn.gripped || turn.hurt == Hurt::Earlier) {
+    } else if power.can_be_spoiled() && (seized || turn.gripped || turn.hurt == Hurt::Earlier) {
         let uses_left = board.spend(who, declared);
         log.note(|| tell(None, Happening::Spoiled { seized: turn.hurt != Hurt::Earlier, uses_left }));
     } else if seized {

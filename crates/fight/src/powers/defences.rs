@@ -55,6 +55,8 @@ pub enum Ward<Word = String> {
     WrongSort,
     /// The power affects nobody of more hit dice than this.
     TooStrong(u16),
+    /// The book's table gives this cleric no chance.
+    BeyondTurning,
     /// The game master has named one who is dead, gone or swallowed.
     OutOfReach,
     /// The blow met an image.

@@ -29,7 +29,7 @@ impl Power {
                 Some((true, "dispel", "give `on = \"allies\"`, `\"ally\"` or `\"self\"`"))
             }
             Act::Dispel => Some((!self.dispels(), "dispel", "a power that dispels does nothing else")),
-            Act::Cure(_) | Act::Heal(_) | Act::Drain(_) | Act::Flee | Act::Lay(_) => None,
+            Act::Cure(_) | Act::Heal(_) | Act::Drain(_) | Act::Flee | Act::Turn(_) | Act::Lay(_) => None,
         };
         let of_aim = [
             (idle, "name", "this power does nothing: give it damage, healing, a condition or some other effect"),

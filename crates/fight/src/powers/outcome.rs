@@ -1,13 +1,13 @@
 //! One use of a power: the rolls that decide it, and what it does to each victim.
 
-use affray_dice::{Dice, Log, Need, Rolled, Rolls};
+use affray_dice::{Dice, Log, Rolled, Rolls};
 
 use super::{victims, wards};
 use crate::board::Board;
-use crate::sum::{self, Tally};
+use crate::sum::Tally;
 use crate::{
     Act, ActiveEffect, Ask, Condition, Conditions, Damage, Effect, Event, Happening, Id, Ongoing, Origin, Power,
-    PowerEvent, PowerRoll, Reason, Rising, Save, Ward, When, reach,
+    PowerEvent, PowerRoll, Reason, Rising, Save, Turning, Verdict, Ward, When, reach,
 };
 
 /// A roll that is never less than 0.
@@ -119,9 +119,18 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
     }
 
     /// Lowest level first, and of those the most dangerous, for as long as the hit dice rolled hold out.
-    fn on_the_weakest(&mut self, is_open: impl Fn(&Board<'_>, Id) -> bool) -> Result<(), R::Stop> {
-        let Some(dice) = &self.power.hit_dice else { return Ok(()) };
-        let mut left = self.reach(dice, PowerRoll::HitDice)?;
+    fn on_the_weakest(&mut self, is_within: impl Fn(&Board<'_>, Id) -> bool) -> Result<(), R::Stop> {
+        let (power, user, ids) = (self.power, self.user(), self.board.encounter.ids());
+        let Some(dice) = &power.hit_dice else { return Ok(()) };
+        let roll = if power.turning().is_some() { self.try_turning(&is_within)? } else { 0 };
+        let is_open = |board: &Board<'_>, who: Id| {
+            is_within(board, who)
+                && (power.turning().is_none() || verdict(board, user, power, who).is_some_and(|it| it.needs() <= roll))
+        };
+        // A turning that succeeds reaches at least one.
+        let levels = ids.filter(|&who| is_open(self.board, who)).map(|who| self.board.class_of(who).level());
+        let Some(least) = power.turning().map_or(Some(0), |_| levels.min()) else { return Ok(()) };
+        let mut left = self.reach(dice, PowerRoll::HitDice)?.max(least.into());
         let (mut level, rolled) = (1, left);
         while level <= left {
             let mut next = i32::MAX;
@@ -145,6 +154,21 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
         Ok(())
     }
 
+    /// One roll serves for all, and is made only if one of them needs it.
+    #[cold]
+    fn try_turning(&mut self, is_within: impl Fn(&Board<'_>, Id) -> bool) -> Result<u8, R::Stop> {
+        let (power, user, ids) = (self.power, self.user(), self.board.encounter.ids());
+        let judge = |board: &Board<'_>, who| verdict(board, user, power, who).filter(|_| is_within(board, who));
+        let is_needed = ids.clone().any(|who| matches!(judge(self.board, who), Some(Verdict::Needs(_))));
+        let ask = ask(self.origin, None, PowerRoll::Turning);
+        let roll = is_needed.then(|| self.rolls.throw(ask, Turning::ROLL)).transpose()?.map(|total| total as u8);
+        self.tell(None, |board| Happening::Turning {
+            roll,
+            undead: ids.filter_map(|it| Some((it, judge(board, it)?))).collect(),
+        });
+        Ok(roll.unwrap_or(0))
+    }
+
     fn reach(&mut self, dice: &Dice, roll: PowerRoll) -> Result<i32, R::Stop> {
         let amount = self.roll(dice, None, roll)?;
         self.tell(None, |_| Happening::Reaches { rolled: amount.of(dice), hit_dice: roll == PowerRoll::HitDice });
@@ -164,7 +188,7 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
     }
 
     fn shoot(&mut self, user: Id, victim: Id) -> Result<(), R::Stop> {
-        let chance = sum::chance(reach::shot_sum(self.board, user, victim));
+        let chance = self.board.tables.die.to_hit(reach::shot_sum(self.board, user, victim));
         for _ in 0..self.power.shots {
             let (roll, hit) = self.check(victim, PowerRoll::Hit, chance)?;
             self.tell(Some(victim), |board| Happening::Shot {
@@ -199,7 +223,7 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
             }
         }
         if let Some(save @ Save { kind, .. }) = power.save {
-            let chance = sum::chance(save_sum(self.board, user, save, victim));
+            let chance = self.board.tables.die.to_save(save_sum(self.board, user, save, victim));
             let (roll, saved) = self.check(victim, PowerRoll::Save(kind), chance)?;
             self.tell(Some(victim), |board| Happening::Save {
                 kind,
@@ -239,6 +263,10 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
             Act::Flee => {
                 self.board.pending_mut(victim).routed = true;
                 self.tell(Some(victim), |_| Happening::Routed);
+            }
+            Act::Turn(_) => {
+                let is_destroyed = verdict(self.board, self.user(), self.power, victim) == Some(Verdict::Destroyed);
+                self.apply(if is_destroyed { &Act::Slay } else { &Act::Flee }, victim)?;
             }
             Act::Seize => {
                 if self.user().is_some_and(|user| user != victim && self.board.grip(user, victim)) {
@@ -376,7 +404,7 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
 
     #[inline(always)]
     fn check(&mut self, victim: Id, roll: PowerRoll, chance: u8) -> Result<(Option<u8>, bool), R::Stop> {
-        let check = self.rolls.check(ask(self.origin, Some(victim), roll), Need::AtMost(chance.into()))?;
+        let check = self.rolls.check(ask(self.origin, Some(victim), roll), self.board.tables.die.need(chance))?;
         Ok((check.roll, check.success))
     }
 
@@ -390,6 +418,10 @@ impl<'a, 'e, R: Rolls<Ask>, L: Log<Event>> Casting<'a, 'e, R, L> {
 #[inline(always)]
 fn ask(origin: Option<Origin>, on: Option<Id>, roll: PowerRoll) -> Ask {
     Ask::Power { by: origin.map(|it| it.user), power: origin.map(|it| it.power), on, roll }
+}
+
+fn verdict(board: &Board<'_>, user: Option<Id>, power: &Power, undead: Id) -> Option<Verdict> {
+    power.turning()?.verdict(board.class_of(user?).level(), &board.encounter[undead].profile)
 }
 
 /// Why a power can do nothing to someone as he now is, if that is so.
@@ -406,16 +438,18 @@ pub fn ward<'a>(board: &Board<'_>, user: Option<Id>, power: &'a Power, victim: I
 #[inline(always)]
 pub fn resistance(board: &Board<'_>, power: &Power, victim: Id) -> u8 {
     let applies = power.magic && power.on.is_hostile();
-    if applies { board.encounter[victim].profile.defences.magic_resistance.min(100) } else { 0 }
+    let own = || board.encounter[victim].profile.defences.magic_resistance.min(100);
+    if applies { board.tables.die.counted(own().into()) as u8 } else { 0 }
 }
 
 #[inline(always)]
 pub fn save_sum<T: Tally>(board: &Board<'_>, user: Option<Id>, save: Save, victim: Id) -> T {
     let mut sum: T = board.save(victim, save.kind);
-    sum.add_any(save.bonus, || Reason::SaveBonus);
+    let die = board.tables.die;
+    sum.add_any(die.counted(save.bonus), || Reason::SaveBonus);
     if let Some(user) = user.filter(|_| save.per_level != 0) {
         let levels = i32::from(board.class_of(user).level()) - i32::from(board.class_of(victim).level());
-        sum.add_any(save.per_level * levels, || Reason::LevelsOver { rate: save.per_level, levels });
+        sum.add_any(die.counted(save.per_level * levels), || Reason::LevelsOver { rate: save.per_level, levels });
     }
     sum
 }

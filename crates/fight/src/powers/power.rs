@@ -3,11 +3,12 @@
 //! None of this is Mahler's. No monster and no spell has code of its own.
 
 use std::fmt::Write as _;
+use std::sync::Arc;
 
 use affray_dice::{Dice, DiceError, Keep};
 use serde::{Deserialize, Serialize};
 
-use crate::{Area, Calling, Class, Condition, Effect, Id, Range, Reach, SaveKind, Shape, is_default};
+use crate::{Area, Calling, Class, Condition, Effect, Id, Range, Reach, SaveKind, Shape, Turning, is_default};
 
 listed! {
     /// What sets a power off, or the phase in which it is used.
@@ -145,6 +146,8 @@ pub enum Act {
     /// Takes so many levels.
     Drain(u16),
     Flee,
+    /// Routs or destroys, as a rule book's table has it. Only a book gives it to a power.
+    Turn(Arc<Turning>),
     Seize,
     /// Of a manoeuvre: its blows take a captive where they would fell him.
     Subdue,
@@ -269,6 +272,24 @@ impl Power {
     }
 
     #[inline]
+    pub fn turning(&self) -> Option<&Turning> {
+        if let [Act::Turn(turning)] = &self.does[..] { Some(turning) } else { None }
+    }
+
+    /// The same prayer by a book's table, which takes no use.
+    pub fn by_table(&self, turning: &Arc<Turning>) -> Self {
+        let Self { name, when, on, range, only, .. } = self.clone();
+        let (hit_dice, does) = (Some(turning.reaches.clone()), vec![Act::Turn(turning.clone())]);
+        Self { name, when, on, range, only, hit_dice, does, ..Self::default() }
+    }
+
+    /// Whether its user loses it, if he is hurt or seized before his time.
+    #[inline]
+    pub fn can_be_spoiled(&self) -> bool {
+        self.when.is_magic() && self.turning().is_none()
+    }
+
+    #[inline]
     pub(crate) fn slays(&self, level: u16) -> bool {
         self.slay_max_hd.is_none_or(|most| level <= most)
     }
@@ -294,7 +315,7 @@ impl Power {
     /// Whether it reads anything from its user, and so cannot be the game master's own.
     pub fn needs_a_user(&self) -> bool {
         let reads_user = |act: &Act| match act {
-            Act::Seize | Act::Damage(Damage::OwnHitPoints) => true,
+            Act::Seize | Act::Turn(_) | Act::Damage(Damage::OwnHitPoints) => true,
             Act::Damage(Damage::Dice(_)) | Act::Slay | Act::Drain(_) | Act::Flee => false,
             Act::Cure(_) | Act::Dispel | Act::Heal(_) | Act::Subdue | Act::Lay(_) => false,
         };
@@ -333,7 +354,7 @@ impl Power {
                 Act::Damage(_) | Act::Slay | Act::Drain(_) => return hostile,
                 Act::Seize => hostile,
                 Act::Heal(_) => !hostile,
-                Act::Cure(_) | Act::Dispel | Act::Flee => true,
+                Act::Cure(_) | Act::Dispel | Act::Flee | Act::Turn(_) => true,
                 Act::Subdue => false,
                 Act::Lay(effects) => effects.iter().any(serves),
             };
@@ -376,7 +397,7 @@ impl Power {
             match act {
                 Act::Damage(Damage::Dice(dice)) | Act::Heal(dice) => *dice = repeated(dice, times)?,
                 Act::Damage(Damage::OwnHitPoints) | Act::Cure(_) | Act::Slay | Act::Drain(_) => {}
-                Act::Dispel | Act::Flee | Act::Seize | Act::Subdue | Act::Lay(_) => {}
+                Act::Dispel | Act::Flee | Act::Turn(_) | Act::Seize | Act::Subdue | Act::Lay(_) => {}
             }
         }
         Ok(power)
@@ -392,7 +413,7 @@ impl Power {
                 Act::Damage(Damage::Dice(dice)) | Act::Heal(dice) => once += dice.count(),
                 Act::Lay(effects) => each += effects.iter().map(ongoing).sum::<u64>(),
                 Act::Damage(Damage::OwnHitPoints) | Act::Cure(_) | Act::Slay | Act::Drain(_) => {}
-                Act::Dispel | Act::Flee | Act::Seize | Act::Subdue => {}
+                Act::Dispel | Act::Flee | Act::Turn(_) | Act::Seize | Act::Subdue => {}
             }
         }
         let cap = self.at_most.as_ref().or(self.hit_dice.as_ref()).map(|dice| dice.bounds().1.max(0) as u64);

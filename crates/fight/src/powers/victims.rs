@@ -64,7 +64,7 @@ pub fn would_affect(board: &Board<'_>, user: Id, power: &Power, who: Id) -> bool
     let (status, profile) = (&board[who], &board.encounter[who].profile);
     let lacks = |effect: &Effect| !board.bears(who, effect) && !wards::is_immune_to(profile, effect);
     let changes = |act: &Act| match act {
-        Act::Damage(_) | Act::Slay | Act::Drain(_) | Act::Flee => true,
+        Act::Damage(_) | Act::Slay | Act::Drain(_) | Act::Flee | Act::Turn(_) => true,
         Act::Cure(_) => needs_cure(board, power, who),
         Act::Dispel => dispelled(board, user, who).next().is_some() && !is_unseen(board, who),
         Act::Heal(_) => needs_healing(board, power, who),

@@ -22,6 +22,7 @@ impl From<Ward<&str>> for Ward {
             Ward::NeedsPlus(plus) => Self::NeedsPlus(plus),
             Ward::WrongSort => Self::WrongSort,
             Ward::TooStrong(most) => Self::TooStrong(most),
+            Ward::BeyondTurning => Self::BeyondTurning,
             Ward::OutOfReach => Self::OutOfReach,
             Ward::Image => Self::Image,
         }
@@ -89,6 +90,9 @@ pub fn against_power<'a>(
     level: impl Fn() -> u16,
 ) -> Option<Ward<&'a str>> {
     misfit(power, victim, level).or_else(|| {
+        if let Some((turning, cleric)) = power.turning().zip(user) {
+            return turning.verdict(cleric.class.level(), victim).is_none().then_some(Ward::BeyondTurning);
+        }
         let defences = &victim.defences;
         if defences.immune.is_empty() && defences.needs_plus == 0 {
             return None;

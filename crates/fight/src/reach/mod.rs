@@ -8,9 +8,9 @@ mod powers;
 pub use powers::{Catchment, is_in_range, with_power};
 
 use crate::board::Board;
-use crate::field::place;
+use crate::field::{FROM_THE_REAR, place};
 use crate::sum::Tally;
-use crate::{Deed, Features, Footing, Gait, Id, Objection, Post, Reach, Status, to_hit};
+use crate::{Deed, Features, Footing, Gait, Id, Objection, Post, Reach, Reason, Status, to_hit};
 
 /// All that matters about an attacker and his deed. Equal approaches reach the same targets, and so can share a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,6 +122,7 @@ pub fn plain_blow<const EXTRAS: bool>(by: &Status, reach: Reach, on: &Status) ->
 #[inline(always)]
 pub fn blow(board: &Board<'_>, by: Id, reach: Reach, on: Id) -> Option<i32> {
     let mut sum = plain_blow::<true>(&board[by], reach, &board[on])?;
+    of_backstab(&mut sum, board, by, reach);
     if board.has_ground() {
         let range = if reach == Reach::Melee { 0 } else { board.encounter[by].profile.missile.ranges.longest() };
         of_flight(&mut sum, board, by, reach, on);
@@ -139,6 +140,7 @@ pub fn is_set_against(by: &Status, reach: Reach, on: &Status) -> bool {
 /// The sum for a weapon's attack, term by term.
 pub fn blow_sum<T: Tally>(board: &Board<'_>, by: Id, reach: Reach, on: Id) -> T {
     let mut sum = sum(board, by, (reach, board.encounter[by].profile.arm(reach).plus), on);
+    of_backstab(&mut sum, board, by, reach);
     if !board.encounter.ground.is_brawl() {
         of_flight(&mut sum, board, by, reach, on);
     }
@@ -148,7 +150,7 @@ pub fn blow_sum<T: Tally>(board: &Board<'_>, by: Id, reach: Reach, on: Id) -> T 
 /// The sum for a power's shot, which neither a weapon's plus nor its range changes.
 pub fn shot_sum<T: Tally>(board: &Board<'_>, by: Id, on: Id) -> T {
     let mut sum = sum(board, by, (Reach::Missile, 0), on);
-    to_hit::of_cover(&mut sum, if board.has_ground() { board.encounter[on].cover } else { 0 });
+    to_hit::of_cover(&mut sum, board.tables.die, if board.has_ground() { board.encounter[on].cover } else { 0 });
     sum
 }
 
@@ -166,10 +168,23 @@ fn of_footing(sum: &mut impl Tally, by: &Status, reach: Reach, on: &Status) {
     to_hit::of_footing(sum, from_the_rear, on.place.gait == Gait::Flees && by.place.gap(on.place) == 0);
 }
 
+/// A thief's bonus takes in the one that anybody has from the rear.
+#[inline(always)]
+fn of_backstab(sum: &mut impl Tally, board: &Board<'_>, by: Id, reach: Reach) {
+    if let Some(bonus) = board.backstab(by, reach) {
+        sum.add(bonus - FROM_THE_REAR * i32::from(board[by].place.footing == Footing::Rear), || Reason::Backstab);
+    }
+}
+
 #[inline]
 pub fn of_flight(sum: &mut impl Tally, board: &Board<'_>, by: Id, reach: Reach, on: Id) {
     if reach == Reach::Missile {
-        to_hit::of_range(sum, board.encounter[by].profile.missile.ranges, board.distance(by, on));
-        to_hit::of_cover(sum, board.encounter[on].cover);
+        to_hit::of_range(
+            sum,
+            &board.encounter.book,
+            board.encounter[by].profile.missile.ranges,
+            board.distance(by, on),
+        );
+        to_hit::of_cover(sum, board.tables.die, board.encounter[on].cover);
     }
 }

@@ -111,7 +111,7 @@ fn can_hurt(board: &Board<'_>, who: Id, enemy: Id, minds_ledges: bool) -> bool {
     let hits = |reach: Reach| {
         let exposure = tables.halves[enemy.index()].exposure(Posture::default(), Conditions::default());
         let chance = board[who].derived.aim[reach as usize] + exposure.max(board[enemy].derived.exposure);
-        chance > 0 && tables.lore.bite(board.encounter, who, reach, enemy).hurts()
+        tables.die.to_hit(chance) > 0 && tables.lore.bite(board.encounter, who, reach, enemy).hurts()
     };
     let seizes = tactic.grapples() || tactic.reach().is_some() && board.encounter[enemy].wanted_alive;
     let strikes = tactic.reach().is_some_and(|reach| reach == Reach::Melee || board.has_ground()) && hits(Reach::Melee);

@@ -2,7 +2,7 @@
 
 use super::{hits_to_fell, mean};
 use crate::powers::wards;
-use crate::{Act, Combatant, Condition, Damage, Effect, Encounter, On, Power, Reach, When};
+use crate::{Act, Combatant, Condition, Damage, Effect, Encounter, On, Power, Reach, Verdict, When, chance_of_morale};
 
 /// The rounds of an effect that has no end.
 pub const FOR_GOOD: f32 = 1000.0;
@@ -93,10 +93,9 @@ impl Harm {
         let gets_through =
             1.0 - f32::from(if power.magic { victim.defences.magic_resistance.min(100) } else { 0 }) / 100.0;
         let saves = power.save.map_or(0.0, |save| {
-            let own = victim.defences.saves.get(&save.kind).copied();
             let levels = i32::from(by.profile.class.level()) - i32::from(level);
-            let chance = own.unwrap_or_else(|| encounter.save_table().chance(victim.class, save.kind).0);
-            f32::from(crate::sum::chance(chance + save.bonus + save.per_level * levels)) / 100.0
+            let chance = encounter.save::<i32>(victim, victim.class, save.kind);
+            f32::from(encounter.book.die().to_save(chance + save.bonus + save.per_level * levels)) / 100.0
         });
         let scale =
             |kind| wards::against_damage(kind, &victim.defences).map_or(1.0, |it| if it.halves() { 0.5 } else { 0.0 });
@@ -113,6 +112,10 @@ impl Harm {
                 Act::Damage(Damage::OwnHitPoints) => harm.per_hp = scale(power.kind()),
                 Act::Slay if !power.slays(level) => {}
                 Act::Slay | Act::Flee => harm.out = 1.0,
+                Act::Turn(turning) => {
+                    let needs = turning.verdict(by.profile.class.level(), victim).map_or(u8::MAX, Verdict::needs);
+                    (harm.out, harm.lands) = (1.0, 1.0 - f32::from(chance_of_morale(needs.saturating_sub(1))) / 100.0);
+                }
                 &Act::Drain(levels) => harm.out += DRAIN * f32::from(levels) / f32::from(level),
                 Act::Seize => harm.out += 0.5,
                 Act::Cure(_) | Act::Dispel | Act::Heal(_) | Act::Subdue => {}

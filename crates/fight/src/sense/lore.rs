@@ -4,7 +4,7 @@ use super::harm::{self, Bite, Harm};
 use super::mean;
 use crate::tables::{Halves, places};
 use crate::to_hit::Posture;
-use crate::{Class, Combatant, Conditions, Encounter, Id, Power, PowerRef, Reach, When, sum};
+use crate::{Class, Combatant, Conditions, Encounter, Id, Power, PowerRef, Reach, When};
 
 /// With more kinds than this, pairs are worked out as they are asked for, and a menace is judged against a sample.
 const MOST_TABLED: usize = 24;
@@ -99,8 +99,9 @@ impl Lore {
             for &(enemy, count) in enemies {
                 let (hp, share) = (usual_hp(&encounter[enemy]), count / all);
                 let exposure = halves[enemy.index()].exposure(Posture::default(), Conditions::default());
-                let chance =
-                    |reach: Reach| f32::from(sum::chance(halves[who.index()].aim[reach as usize] + exposure)) / 100.0;
+                let chance = |reach: Reach| {
+                    f32::from(encounter.book.die().to_hit(halves[who.index()].aim[reach as usize] + exposure)) / 100.0
+                };
                 for reach in [Reach::Melee, Reach::Missile] {
                     let bite = self.bite(encounter, who, reach, enemy);
                     let worth =

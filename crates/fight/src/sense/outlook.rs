@@ -4,7 +4,7 @@ use super::WASTED;
 use super::targets::menace;
 use crate::board::Board;
 use crate::powers::victims::is_unseen;
-use crate::{Footing, Id, Side, Status, sum};
+use crate::{Footing, Id, Side, Status};
 
 /// The margins, in standard deviations, above which a fight is safely won, and below which it is in doubt.
 const SAFE: f32 = 2.4;
@@ -48,7 +48,7 @@ impl Outlook {
         for enemy in enemies() {
             let (status, left) = (&board[enemy], (1.0 - board.load(enemy).powers).max(0.0));
             let hp = left * (status.hp as f32 + WASTED * hit);
-            work += hp / (0.01 * f32::from(sum::chance(aim + status.derived.exposure))).max(1e-3);
+            work += hp / (0.01 * f32::from(board.tables.die.to_hit(aim + status.derived.exposure))).max(1e-3);
             (points, all) = (points + hp, all + left * menace(board, enemy));
             // Those who wait will take the places of the fallen, so the harm does not dwindle as it would.
             threat += left * menace(board, enemy) * if is_in_action(board, enemy) { 1.0 } else { 0.5 };

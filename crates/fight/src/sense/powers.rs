@@ -14,7 +14,7 @@ use crate::reach::{self, Approach, Catchment};
 use crate::tables::places;
 use crate::{
     Act, ActiveEffect, Ask, Class, Condition, Deed, Effect, Fate, Features, Footing, Id, On, Power, PowerRef, Reach,
-    Shape, When, sum,
+    Shape, When,
 };
 
 /// The chance that a caster in melee gets his spell off, with one enemy on him.
@@ -212,7 +212,7 @@ fn each_victim(
         }
         let hits = match power.shots {
             0 => 1.0,
-            shots => f32::from(shots) * 0.01 * f32::from(sum::chance(reach::shot_sum(board, who, victim))),
+            shots => f32::from(shots) * 0.01 * f32::from(board.tables.die.to_hit(reach::shot_sum(board, who, victim))),
         };
         visit(victim, (hits * share(board, harm, who, victim, rounds)).min(1.0), harm.aptness);
         (count, levels) = (count + 1.0, levels + f32::from(board.class_of(victim).level()));
@@ -287,7 +287,7 @@ fn boon(board: &Board<'_>, (user, power): (Id, &Power), friend: Id, outlook: &Ou
         Act::Cure(_) => 0.3 * board.menace(friend),
         Act::Heal(dice) => 1.3 * exposed * mean(dice).min(status.max_hp as f32 - status.hp as f32) / outlook.rounds,
         Act::Lay(effects) => effects.iter().map(gain).sum(),
-        Act::Flee => 1e-3,
+        Act::Flee | Act::Turn(_) => 1e-3,
         Act::Damage(_) | Act::Slay | Act::Drain(_) | Act::Seize | Act::Subdue => 0.0,
     };
     let is_idle = power.dispels() || power.effects().contains(&Effect::Condition(Condition::Invisible));

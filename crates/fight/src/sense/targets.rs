@@ -8,7 +8,7 @@ use crate::grapple::{self, Role};
 use crate::phases::grappling::defense_value;
 use crate::powers::victims::is_unseen;
 use crate::to_hit::Posture;
-use crate::{Ask, Condition, Deed, Footing, Id, Reach, Status, Targeting, sum, to_hit};
+use crate::{Ask, Condition, Deed, Footing, Id, Reach, Status, Targeting, to_hit};
 
 /// In a great fight nobody weighs more foes than this.
 pub const MOST_WEIGHED: usize = 24;
@@ -57,7 +57,7 @@ impl Prospect {
             crate::reach::of_flight(&mut chance, board, by, reach, on);
         }
         let (hit, load) = (if bite.hurts() { bite.share(foe.hp) } else { 0.0 }, board.load(on).blows);
-        let hits = if bite.hurts() { bite.attacks * 0.01 * f32::from(sum::chance(chance)) } else { 0.0 };
+        let hits = if bite.hurts() { bite.attacks * 0.01 * f32::from(board.tables.die.to_hit(chance)) } else { 0.0 };
         let surplus = (load - WASTED * (1.0 - hit)).max(0.0);
         Self { share: (hits * hit).min(1.0), hit, hits, aptness: bite.aptness, load, surplus }
     }

@@ -11,6 +11,7 @@ pub fn need(need: Need) -> String {
     match need {
         Need::AtMost(limit) => format!("{limit} or less"),
         Need::Over(limit) => format!("over {limit}"),
+        Need::AtLeast(least) => format!("{least} or more"),
     }
 }
 
@@ -26,7 +27,7 @@ pub fn total(rolled: &Rolled) -> String {
 
 pub fn wanted(wanted: Wanted) -> String {
     match wanted {
-        Wanted::D100(target) => format!("d100 (needs {})", need(target)),
+        Wanted::Check(target) => format!("d{} (needs {})", target.sides(), need(target)),
         Wanted::Throw(throw) => throw.to_string(),
     }
 }

@@ -15,5 +15,5 @@ pub struct Search {
 
 pub fn search(Search { search, hd }: Search) -> Result<Found> {
     let levels = (!hd.is_empty()).then(|| hd.parse()).transpose()?;
-    Ok(search::search(bestiary::built_in(), &search, levels))
+    Ok(search::search(bestiary::built_in(), &Default::default(), &search, levels))
 }

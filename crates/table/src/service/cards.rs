@@ -23,18 +23,19 @@ struct CardPage {
 }
 
 pub fn sheets() -> CardPages {
+    let book = affray_fight::RuleBook::percentile();
     let library = Library::built_in();
-    let mut spells = power_cards::spells(library.powers(), |class| library.usual(class));
+    let mut spells = power_cards::spells(book, library.powers(), |class| library.usual(class));
     let lists = Vec::from_iter(spells.pop());
-    let mut abilities = power_cards::powers(library.powers());
-    let field = [cards::field()].into_iter().chain(abilities.pop()).collect();
+    let mut abilities = power_cards::powers(book, library.powers());
+    let field = [cards::field(book)].into_iter().chain(abilities.pop()).collect();
     let declared = abilities.split_off(1);
     let sheets = [
-        ("To hit", cards::to_hit()),
-        ("Grappling and arms", [vec![cards::grappling()], cards::armoury(armoury::built_in())].concat()),
+        ("To hit", cards::to_hit(book)),
+        ("Grappling and arms", [vec![cards::grappling()], cards::armoury(book, armoury::built_in())].concat()),
         ("The field, and fighters' manoeuvres", field),
         ("The arena", [report::cards::arena(&Book::PRINTED), vec![report::cards::books(&Book::BUILT_IN)]].concat()),
-        ("Saves", vec![power_cards::saves(SaveTable::built_in())]),
+        ("Saves", vec![power_cards::saves(book, SaveTable::built_in())]),
         ("Casters", lists),
         ("Prayers and spells", spells),
         ("Abilities", abilities),

@@ -31,6 +31,7 @@ const CURES: Key =
 #[rustfmt::skip]
 pub const ADVENTURE: &[Key] = &[
     key("title", Text, "What the day is called."),
+    shared("rules"),
     shared("field"),
     shared("distance"),
     shared("seed"),

@@ -24,12 +24,13 @@ const ENEMY: &str = "monsters";
 
 /// The keys of an adventure that hold in every stage.
 #[rustfmt::skip]
-const SHARED: [&str; 13] = [
+const SHARED: [&str; 14] = [
     "field", "distance", "max_rounds", "bestiary", "armoury", "power_file", "saves", "house_rules", "weapon", "armor",
-    "power", "caster", "morale",
+    "power", "caster", "morale", "rules",
 ];
 
 pub(super) fn read(gate: &Gate, root: &Node, asked: &Asked) -> Option<Adventure> {
+    let root = &Asked { rules: asked.rules.clone(), ..Asked::default() }.over(root);
     let fields = gate.fields(root, "an adventure", keys::ADVENTURE)?;
     let (title, seed) = (fields.get("title", value::name), fields.get("seed", value::seed));
     let aim = fields.get("aim", aim);
@@ -99,8 +100,10 @@ impl<'a> Reader<'a> {
         let shared = with_key(&shared, SWITCH, Value::Flag(powers));
 
         let file = fields.node(PARTY).filter(|node| node.scalar().is_some());
-        let from_file =
-            file.map_or(Some(Part::default()), |node| gate.include(node, |it| include::party_file(it, Some(powers))));
+        let rules = include::rules_of(gate, root)?;
+        let from_file = file.map_or(Some(Part::default()), |node| {
+            gate.include(node, |it| include::party_file(it, Some(powers), rules.as_ref()))
+        });
         let (own, bestiary) = (Part::of(gate, &shared)?, bestiary::of(gate, &shared)?.into_owned());
         let common = from_file?.moved_to(&NOWHERE).and(own);
         let catalogue = Catalogue::of_draft(gate, &common.clone().draft(&root.span))?;
@@ -209,7 +212,7 @@ impl<'a> Reader<'a> {
 
     /// An encounter without its own party: the side of the same name as ours, or with one of ours on it.
     fn stage_file(&self, gate: &Gate) -> Option<Part> {
-        let root = gate.toml()?;
+        let root = include::under(gate, &gate.toml()?, Some(&self.catalogue.rules));
         let powers = self.catalogue.usual_powers;
         if let Some(switch) = root.get(SWITCH).filter(|_| bestiary::has_usual_powers(&root) != powers) {
             let problem = Problem::new(format!("the adventure's `{SWITCH} = {powers}` holds in every stage"));
@@ -219,7 +222,7 @@ impl<'a> Reader<'a> {
         if let Some(state) = root.get("state") {
             gate.warn(&state.span, Problem::new("a stage begins afresh, so this file's `state` is left out"));
         }
-        part.rest.retain(|entry| !["seed", "rolls", "state", "fights_to_come"].contains(&entry.key.as_str()));
+        part.rest.retain(|entry| !["seed", "rolls", "state", "fights_to_come", "rules"].contains(&entry.key.as_str()));
         let members: HashSet<_> = self.common.cast.iter().filter_map(name_of).collect();
         let is_on_our_side = |table: &&Node| side_of(table).is_some() && self.is_ours(table);
         let is_like_ours = |table: &&Node| {

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use affray_fight::{Defences, SaveKind};
-use affray_gate::{Fields, Gate, Problem, Value};
+use affray_fight::{Defences, Die, RuleBook, SaveKind, SaveTable};
+use affray_gate::{Fields, Gate, Node, Problem, Value};
 
 use super::{keys, saves};
 use crate::input::sheet::Sheet;
 
 pub fn compile(gate: &Gate, sheet: &Sheet) -> Defences {
     let defences = Defences {
-        saves: sheet.save.or_default(),
+        saves: saves_as(sheet).into_iter().flatten().chain(sheet.save.or_default()).collect(),
         immune: sheet.immune.or_default(),
         resists: sheet.resists.or_default(),
         needs_plus: sheet.needs_plus.or_default(),
@@ -29,13 +29,25 @@ pub fn compile(gate: &Gate, sheet: &Sheet) -> Defences {
     defences
 }
 
-/// One chance for every kind, or a table of some.
-pub fn saves(fields: &Fields<'_>, key: &str) -> Option<BTreeMap<SaveKind, i32>> {
+fn saves_as(sheet: &Sheet) -> Option<[(SaveKind, i32); SaveKind::ALL.len()]> {
+    let (class, folk) = sheet.save_as.value()?;
+    Some(SaveKind::ALL.map(|kind| match &sheet.catalogue.book().matrix {
+        Some(matrix) => (kind, Die::chance_of(matrix.row(class, folk).saves[kind as usize])),
+        None => (kind, SaveTable::built_in().chance(class, kind).0),
+    }))
+}
+
+/// One chance for every kind, or a table of some. Under a book with a matrix they are the rolls needed, unless one
+/// is too high for that.
+pub fn saves(fields: &Fields<'_>, key: &str, book: &RuleBook) -> Option<BTreeMap<SaveKind, i32>> {
     let by_kind = fields.node(key).filter(|node| matches!(node.value, Value::Table(_)));
     let by_kind = by_kind.and_then(|node| fields.gate.fields(node, "the saving throws", keys::SAVE_CHANCES));
-    let chance = |kind: SaveKind| match &by_kind {
-        Some(table) => saves::chance(table, kind.name()),
-        None => saves::chance(fields, key),
+    let place = |kind: SaveKind| by_kind.as_ref().map_or((fields, key), |table| (table, kind.name()));
+    let bare = |kind| place(kind).0.node(place(kind).1).and_then(Node::scalar)?.trim().parse::<i32>().ok();
+    let are_rolls =
+        book.matrix.is_some() && SaveKind::ALL.into_iter().filter_map(bare).all(|it| (1..=20).contains(&it));
+    let chance = |kind| {
+        bare(kind).filter(|_| are_rolls).map(Die::chance_of).or_else(|| saves::chance(place(kind).0, place(kind).1))
     };
     Some(SaveKind::ALL.into_iter().filter_map(|kind| Some((kind, chance(kind)?))).collect())
 }

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use affray_fight::{Class, Deed, Encounter, GmAction, Power, Profile, Script, When};
+use affray_fight::{Class, Deed, Encounter, GmAction, Power, Profile, RuleBook, Script, When};
 use affray_gate::words::{fold_power, quote, suggest};
 use affray_gate::{Entry, Fields, Gate, Node, Problem, Slot, Value};
 
+use super::Library;
 use crate::input::sheet::Sheet;
 use crate::input::value;
 use crate::limits;
@@ -74,10 +75,21 @@ pub fn at_level(power: &Arc<Power>, level: u16) -> Result<Arc<Power>, Problem> {
     power.for_level(level).map(Arc::new).map_err(problem)
 }
 
+/// A book's own way of turning, if this is the built-in prayer. It keeps any number of uses that was written for it.
+pub fn by_the_book(book: &RuleBook, power: &Power) -> Option<Arc<Power>> {
+    let turning = book.turning.as_ref()?;
+    let prayer = Library::built_in().find("turn undead").ok()?.filter(|it| it.name == power.name)?;
+    let uses = power.uses.filter(|_| power.uses != prayer.uses);
+    (Power { uses: prayer.uses, ..power.clone() } == **prayer)
+        .then(|| Arc::new(Power { uses, ..power.by_table(turning) }))
+}
+
 /// Gives them to a profile, and reports any that its attacks could never set off.
 pub fn give(gate: &Gate, sheet: &Sheet, powers: &[Arc<Power>], profile: &mut Profile) {
     let level = profile.class.level();
-    let scaled = powers.iter().map(|power| at_level(power, level).map_err(|problem| sheet.powers.fault(gate, problem)));
+    let own =
+        |power: &Arc<Power>| by_the_book(sheet.catalogue.book(), power).map_or_else(|| at_level(power, level), Ok);
+    let scaled = powers.iter().map(|power| own(power).map_err(|problem| sheet.powers.fault(gate, problem)));
     profile.powers = scaled.filter_map(Result::ok).collect();
     let shoots = sheet.missile.is_given() || sheet.tactic.value() == Some(Deed::Shoot);
     for power in powers {

@@ -3,7 +3,7 @@
 pub(super) mod defences;
 pub mod keys;
 mod library;
-pub(super) mod list;
+pub(crate) mod list;
 mod row;
 pub(super) mod saves;
 pub(super) mod vocabulary;

@@ -85,7 +85,7 @@ pub(super) fn read(fields: &Fields<'_>, words: &Vocabulary, is_power: impl Fn(&s
 pub(super) fn is_a_boon(power: &Power) -> bool {
     let is_kind = |act: &Act| match act {
         Act::Cure(_) | Act::Dispel | Act::Heal(_) | Act::Subdue => true,
-        Act::Damage(_) | Act::Slay | Act::Drain(_) | Act::Flee | Act::Seize => false,
+        Act::Damage(_) | Act::Slay | Act::Drain(_) | Act::Flee | Act::Turn(_) | Act::Seize => false,
         Act::Lay(effects) => effects.iter().all(Effect::is_a_boon),
     };
     power.does_something() && power.does.iter().all(is_kind)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use affray_fight::{SaveKind, SaveRow, SaveTable};
+use affray_fight::{Die, SaveKind, SaveRow, SaveTable};
 use affray_gate::{Fields, Gate, Node, Problem, Value};
 
 use super::keys;
@@ -48,7 +48,7 @@ pub(super) fn chance(fields: &Fields<'_>, key: &str) -> Option<i32> {
     let is_marked = fields.node(key).and_then(Node::scalar).is_some_and(|text| text.ends_with('%'));
     if (1..20).contains(&chance) && !is_marked {
         let problem = Problem::new(format!("a save of {chance} is read as {chance}%, not as the roll needed on d20"));
-        let help = format!("needing {chance} on d20 is {}; write {chance}% if you mean it", (21 - chance) * 5);
+        let help = format!("needing {chance} on d20 is {}; write {chance}% if you mean it", Die::chance_of(chance));
         fields.warn(key, problem.help(help));
     }
     Some(chance)

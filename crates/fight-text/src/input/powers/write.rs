@@ -59,7 +59,7 @@ pub fn write(power: &Power) -> Form {
             Act::Dispel => row.put("dispel", true, true),
             Act::Slay => row.put("slay", true, true),
             Act::Drain(levels) => row.put("drain", levels, true),
-            Act::Flee => row.put("flee", true, true),
+            Act::Flee | Act::Turn(_) => row.put("flee", true, true),
             Act::Seize => row.put("seize", true, true),
             Act::Subdue => row.put("subdue", true, true),
             Act::Lay(effects) => row.put_effects(name, effects),

@@ -100,7 +100,7 @@ pub fn small_print(day: &Day) -> Vec<String> {
 }
 
 pub(super) fn grounds(day: &Day) -> Vec<String> {
-    by_stage(day, |stage| vec![report::ground(&stage.encounter)])
+    by_stage(day, |stage| report::setting(&stage.encounter).collect())
 }
 
 /// House rules, rests and what is not simulated.

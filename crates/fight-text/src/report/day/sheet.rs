@@ -16,7 +16,10 @@ pub fn sheet(day: &Day) -> Vec<Line> {
         lines.extend(remarks);
     };
     if let Some(first) = day.stages.first() {
-        let mut party = Encounter::plain(first.encounter.sides.clone(), Vec::new());
+        let mut party = Encounter {
+            book: first.encounter.book.clone(),
+            ..Encounter::plain(first.encounter.sides.clone(), Vec::new())
+        };
         // Their speeds are worth printing if any stage has ground to cover.
         let mut grounds = day.stages.iter().map(|stage| &stage.encounter.ground);
         party.ground = grounds.find(|ground| !ground.is_brawl()).cloned().unwrap_or_default();
@@ -34,7 +37,8 @@ pub fn sheet(day: &Day) -> Vec<Line> {
     let mut powers = BTreeMap::<_, Vec<&str>>::new();
     for user in day.stages.iter().flat_map(|stage| &stage.encounter.combatants) {
         for power in &user.profile.powers {
-            let users = powers.entry((&power.name, power_text::describe(power))).or_default();
+            let users =
+                powers.entry((&power.name, power_text::describe(&day.stages[0].encounter.book, power))).or_default();
             users.extend(Some(user.group.as_str()).filter(|user| !users.contains(user)));
         }
     }

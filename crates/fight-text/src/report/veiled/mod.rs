@@ -5,7 +5,7 @@ mod powers;
 
 use std::borrow::Cow;
 
-use affray_fight::{Encounter, Event, Id, Reach};
+use affray_fight::{Encounter, Event, Id, Reach, Side};
 use affray_gate::output::{Line, list};
 use serde::{Deserialize, Serialize};
 
@@ -47,6 +47,9 @@ pub struct Passage {
     /// The veiled line names only a side, which is known of while any of `about` is.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     of_side: bool,
+    /// The members of each side that the lines name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    sides: Vec<Vec<Id>>,
     /// Those who laid an effect that is named here.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     makers: Vec<Id>,
@@ -75,6 +78,12 @@ impl Passage {
     /// A line that names the side of these combatants, and none of them.
     pub fn of_side(members: Vec<Id>, line: Line) -> Self {
         Self { of_side: true, ..Self::of_names(members, line) }
+    }
+
+    /// A line that names sides, and is told only while someone of each is known.
+    fn of_sides(encounter: &Encounter, sides: impl Iterator<Item = Side>, line: Line) -> Self {
+        let members = |side| encounter.ids().filter(|&id| encounter[id].side == side).collect();
+        Self { sides: sides.map(members).collect(), lines: vec![line], ..Self::default() }
     }
 
     pub fn with_reason(self, line: Line) -> Self {
@@ -120,6 +129,10 @@ impl Passage {
             | Event::Haste
             | Event::Distance { .. }
             | Event::Stalemate => (Vec::new(), None),
+            Event::Initiative { ref rolls } => {
+                return Some(Self::of_sides(encounter, rolls.iter().map(|it| it.0), first));
+            }
+            Event::Turn { ref sides, .. } => return Some(Self::of_sides(encounter, sides.iter().copied(), first)),
             Event::HitPoints { who, .. } | Event::Weakened { who, .. } => (vec![who], None),
             Event::EffectBegan { who, ref effect, .. } | Event::EffectEnded { who, ref effect }
                 if !effect.is_a_condition() =>
@@ -232,6 +245,7 @@ impl Passage {
         let sights = || self.about.iter().map(|&id| sight(id));
         let names_a_secret = self.makers.iter().any(|&maker| sight(maker) == Sight::Hidden);
         match sights().min().unwrap_or(Sight::Open) {
+            _ if self.sides.iter().any(|side| side.iter().all(|&id| sight(id) == Sight::Hidden)) => &[],
             Sight::Open if names_a_secret && self.unnamed.is_some() => self.unnamed.as_slice(),
             Sight::Open if names_a_secret => self.veiled.as_slice(),
             Sight::Veiled if names_a_secret && self.unnamed.is_some() => &[],

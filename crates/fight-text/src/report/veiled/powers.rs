@@ -9,6 +9,9 @@ use super::Passage;
 pub(super) fn passage(encounter: &Encounter, event: &PowerEvent, lines: Vec<Line>) -> Passage {
     let PowerEvent { by, on, power, what } = event;
     let mut passage = Passage::of_figures(by.iter().chain(on).copied().collect(), lines);
+    if let Happening::Turning { undead, .. } = what {
+        passage.about.extend(undead.iter().map(|it| it.0));
+    }
     if let Some(user) = *by {
         let does = |target: Option<&str>| deed(Line::at(1).name(&encounter[user].name), power, target, what);
         passage.veiled = does(on.map(|on| encounter[on].name.as_str()));
@@ -63,6 +66,7 @@ fn outcome(victim: Line, cause: &str, what: &Happening) -> Option<Line> {
         Happening::Used { .. }
         | Happening::Spoiled { .. }
         | Happening::Reaches { .. }
+        | Happening::Turning { .. }
         | Happening::Wasted
         | Happening::WillRise { .. }
         | Happening::Shot { .. }

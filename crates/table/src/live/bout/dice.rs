@@ -21,8 +21,8 @@ impl<'a> UnitDice<'a> {
 impl Rolls<Ask> for UnitDice<'_> {
     type Stop = Wait;
 
-    fn d100(&mut self, ask: Ask, need: Need) -> Result<u8, Wait> {
-        let Ok(fresh) = self.seeded.d100(ask, need);
+    fn face(&mut self, ask: Ask, need: Need) -> Result<u8, Wait> {
+        let Ok(fresh) = self.seeded.face(ask, need);
         Ok(self.given.split_off_first().copied().unwrap_or(fresh))
     }
 

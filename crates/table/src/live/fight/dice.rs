@@ -38,7 +38,7 @@ impl<'a> TableDice<'a> {
         let key = u64::from(roller.unwrap_or_default().0) << 8 | purpose;
         let run = self.runs.entry(key).or_insert_with(|| Seeded::new(Seeded::nth_seed(self.seed, key)));
         let Ok(own) = match prompt.wanted {
-            Wanted::D100(need) => run.d100(prompt.ask, need).map(i32::from),
+            Wanted::Check(need) => run.face(prompt.ask, need).map(i32::from),
             Wanted::Throw(throw) => run.throw(prompt.ask, throw),
         };
         if !roller.is_some_and(|roller| self.by_hand.contains(&roller)) {
@@ -55,8 +55,8 @@ impl<'a> TableDice<'a> {
 impl Rolls<Ask> for TableDice<'_> {
     type Stop = Prompt;
 
-    fn d100(&mut self, ask: Ask, need: Need) -> Result<u8, Prompt> {
-        self.roll(Prompt { ask, wanted: Wanted::D100(need) }).map(|roll| roll as u8)
+    fn face(&mut self, ask: Ask, need: Need) -> Result<u8, Prompt> {
+        self.roll(Prompt { ask, wanted: Wanted::Check(need) }).map(|roll| roll as u8)
     }
 
     fn throw(&mut self, ask: Ask, throw: Throw) -> Result<i32, Prompt> {

@@ -123,9 +123,10 @@ pub struct Rater(OnceLock<Scale>);
 
 impl Rater {
     pub(super) fn rate(&self, RateRequest { monster, party, chance }: RateRequest) -> Result<Rated> {
-        let found = bestiary::built_in().only(std::slice::from_ref(&monster))?.monsters().pop();
+        let found = bestiary::built_in().only(std::slice::from_ref(&monster))?.monsters(&Default::default()).pop();
         let monster = found.ok_or_else(|| Error::internal("a built-in monster does not read"))?;
-        let scale = memo(&self.0, || Ok(Scale::new(&include::reference_parties()?, USUAL_TRIALS, SEED)))?;
+        let scale =
+            memo(&self.0, || Ok(Scale::new(&include::reference_parties(&Default::default())?, USUAL_TRIALS, SEED)))?;
         let worth = scale.worth(&monster);
         let beyond = match worth.beyond {
             Some(Ordering::Greater) => "over ",

@@ -5,6 +5,7 @@ use affray_fight::to_hit::{self, Posture};
 use affray_fight::{Condition, Reach};
 use affray_fight_text::doubts::{self, Hints};
 use affray_fight_text::input::phrase::{self, Phrase};
+use affray_fight_text::input::rules::Chosen;
 use affray_fight_text::limits;
 use affray_fight_text::report::sums;
 use affray_gate::{Checked, Fault, Faults, Problem};
@@ -15,6 +16,8 @@ const CONTROLS: Hints = Hints { modifier: "give a modifier", missile: "tick Miss
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hit {
+    #[serde(default)]
+    rules: serde_json::Value,
     attacker: String,
     /// A phrase, or only its details: `ac 6`, or even `6`.
     target: String,
@@ -29,6 +32,8 @@ pub struct Hit {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Grapple {
+    #[serde(default)]
+    rules: serde_json::Value,
     attackers: Vec<String>,
     victim: String,
     #[serde(default)]
@@ -45,31 +50,30 @@ pub struct Calculation {
 
 impl Hit {
     pub fn work_out(&self) -> Result<Calculation, Faults> {
-        let mut warnings = Vec::new();
-        let mut attacker = Input::ATTACKER.one(phrase::read(&self.attacker), &mut warnings)?.profile;
-        let target = Input::TARGET.one(phrase::target(&self.target), &mut warnings)?;
+        let (rules, mut warnings) = (Chosen::of_json(&self.rules)?, Vec::new());
+        let (book, die) = (&rules.book, rules.book.die());
+        let mut attacker = Input::ATTACKER.one(phrase::read(&self.attacker, &rules), &mut warnings)?.profile;
+        let target = Input::TARGET.one(phrase::target(&self.target, &rules), &mut warnings)?;
         if !target.has_ac {
             let problem = Problem::new("the target has no armour class").help("add `ac 6` or `chain` to it");
             return Err(problem.at_field(Input::TARGET.key).into());
         }
-        let modifiers = self.modifiers.iter().map(|text| phrase::modifier(text));
+        let modifiers = self.modifiers.iter().map(|text| phrase::modifier(text, die));
         attacker.modifiers = modifiers.collect::<Result<_, _>>().map_err(|problem| problem.at_field("modifiers"))?;
         let reach = if self.missile { Reach::Missile } else { Reach::Melee };
-        warnings.extend(doubts::of_hit(&attacker, reach, &target.profile, CONTROLS).into_iter().map(in_words));
+        warnings.extend(doubts::of_hit(book, &attacker, reach, &target.profile, CONTROLS).into_iter().map(in_words));
         let held = self.held || target.profile.conditions.iter().any(Condition::is_helpless);
-        let sum = to_hit::sum(&attacker, reach, &target.profile, Posture { held, ..Posture::default() });
-        let chance = to_hit::chance(&sum);
-        let terms = sum.terms.iter().map(|term| format!("{:+} ({})", term.value, sums::reason(&term.reason)));
-        let total = format!("{} in all{}", sum.total, sums::clamped(sum.total, chance));
-        Ok(Calculation { chance, working: terms.chain([total]).collect(), warnings })
+        let sum = to_hit::sum(book, &attacker, reach, &target.profile, Posture { held, ..Posture::default() });
+        let chance = die.to_hit(sum.total);
+        Ok(Calculation { chance, working: sums::steps(book, &sum, chance), warnings })
     }
 }
 
 impl Grapple {
     pub fn work_out(&self) -> Result<Calculation, Faults> {
-        let (mut team, mut warnings) = (Vec::new(), Vec::new());
+        let (rules, mut team, mut warnings) = (Chosen::of_json(&self.rules)?, Vec::new(), Vec::new());
         for text in &self.attackers {
-            let Phrase { count, profile, .. } = Input::GRAPPLER.take(phrase::read(text), &mut warnings)?;
+            let Phrase { count, profile, .. } = Input::GRAPPLER.take(phrase::read(text, &rules), &mut warnings)?;
             team.extend(std::iter::repeat_n(profile, count));
             if team.len() > limits::COMBATANTS {
                 let problem = Problem::new(format!("a pile-on has at most {} grapplers", limits::COMBATANTS));
@@ -80,7 +84,7 @@ impl Grapple {
             let problem = Problem::new("nobody is grappling").help("for example: fighter 6, str +10, chain");
             return Err(problem.at_field(Input::GRAPPLER.key).into());
         }
-        let victim = Input::VICTIM.one(phrase::read(&self.victim), &mut warnings)?.profile;
+        let victim = Input::VICTIM.one(phrase::read(&self.victim, &rules), &mut warnings)?.profile;
         let contest = Contest::between(&team, &victim, self.holding);
         warnings.extend(doubts::of_grapple(&team, &victim, &contest).into_iter().map(in_words));
         let working = sums::contest(&contest, |who| team[who].class.to_string(), &victim.class.to_string());

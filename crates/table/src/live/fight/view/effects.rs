@@ -24,7 +24,11 @@ impl Viewer<'_> {
                     Effect::Modifier(modifier) => self.veil_label(&mut Arc::make_mut(modifier).label, &[who]),
                     Effect::Ongoing(ongoing) => self.veil_label(&mut Arc::make_mut(ongoing).label, &[who]),
                 }
-                EffectView { name: effect.name().to_owned(), text: effect_text(&effect), rounds }
+                EffectView {
+                    name: effect.name().to_owned(),
+                    text: effect_text(&self.table.encounter.book, &effect),
+                    rounds,
+                }
             });
         views.collect()
     }

@@ -8,9 +8,7 @@ mod powers;
 mod types;
 
 use affray_dice::{Silent, Wanted};
-use affray_fight::{
-    Ask, Condition, Deed, Ending, Fight, GmAction, Id, Objection, PowerRoll, Preview, SaveKind, to_hit,
-};
+use affray_fight::{Ask, Condition, Deed, Ending, Fight, GmAction, Id, Objection, PowerRoll, Preview, SaveKind};
 use affray_fight_text::report;
 use affray_fight_text::report::veiled::{Mark, Sight};
 use types::{CombatantView, Figures, PlaceView, RollPrompt, SideView};
@@ -141,7 +139,7 @@ impl<'a> Viewer<'a> {
         let side = self.table.members(self.table.encounter[roller].side).filter(|_| matches!(ask, Ask::Morale { .. }));
         let involved = pile.into_iter().flat_map(grapples::team).chain(side).chain([other]);
         let (dice, chance) = match wanted {
-            Wanted::D100(need) => ("d100".to_owned(), self.are_open(involved).then(|| need.chance())),
+            Wanted::Check(need) => (format!("d{}", need.sides()), self.are_open(involved).then(|| need.chance())),
             Wanted::Throw(throw) => (throw.to_string(), None),
         };
         let ruling = self.table.progress.as_ref().and_then(Progress::ruling).map(|ruling| &ruling.action);
@@ -181,13 +179,14 @@ impl<'a> Viewer<'a> {
 
     fn figures(&self, who: Id) -> Figures {
         let (profile, status) = (&self.table.encounter[who].profile, &self.fight[who]);
+        let book = &self.table.encounter.book;
         Figures {
             class: self.fight.class_of(who).to_string(),
             ac: profile.ac,
             hp: status.hp,
             max_hp: status.max_hp,
-            saves: SaveKind::ALL.map(|kind| (kind.name(), to_hit::chance(&self.fight.save(who, kind)))).into(),
-            defences: report::power_text::defences(&profile.defences),
+            saves: SaveKind::ALL.map(|kind| (kind.name(), book.die().to_save(self.fight.save(who, kind).total))).into(),
+            defences: report::power_text::defences(book, &profile.defences),
             drained: Some(self.fight.drained(who)).filter(|&levels| levels > 0),
             dying: self.fight.is_dying(who),
         }

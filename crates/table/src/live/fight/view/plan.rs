@@ -1,6 +1,6 @@
 //! What a combatant will do this round, and with what chances.
 
-use affray_fight::{Aim, Declaration, Deed, Id, to_hit};
+use affray_fight::{Aim, Declaration, Deed, Id};
 use affray_fight_text::report::veiled::Sight;
 use affray_fight_text::report::{power_text, powers, reasons, sums};
 
@@ -58,13 +58,14 @@ impl Viewer<'_> {
     }
 
     fn attack(&self, aim: &Aim, damage: String) -> Option<PlannedAttack> {
-        let chance = self.are_open([aim.target]).then(|| to_hit::chance(&aim.sum));
+        let book = &self.table.encounter.book;
+        let chance = self.are_open([aim.target]).then(|| book.die().to_hit(aim.sum.total));
         let sum = self.veiled_sum(&aim.sum, &[aim.attacker, aim.target]);
         Some(PlannedAttack {
             target: self.name(aim.target)?,
             damage,
             chance,
-            sum: chance.map(|chance| sums::inline(&sum) + sums::clamped(sum.total, chance)),
+            sum: chance.map(|chance| sums::working(book, &sum, chance)),
             ward: chance.and(aim.ward.as_ref()).map(|ward| powers::ward_of(&self.table.encounter, aim.target, ward)),
         })
     }

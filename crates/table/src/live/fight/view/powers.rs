@@ -1,6 +1,6 @@
 //! A combatant's powers, and what those in play are about to do.
 
-use affray_fight::{Deed, Id, Power, PowerRef, Prospect, Threat, When, to_hit};
+use affray_fight::{Deed, Id, Power, PowerRef, Prospect, Threat, When};
 use affray_fight_text::report::{power_text, powers, sums};
 
 use super::Viewer;
@@ -11,7 +11,7 @@ impl Viewer<'_> {
         let own = self.table.encounter[who].profile.powers.iter().zip((0..).map(PowerRef::Own));
         let views = own.map(|(power, which)| PowerView {
             name: power.name.clone(),
-            text: power_text::describe(power),
+            text: power_text::describe(&self.table.encounter.book, power),
             on: power.on.name(),
             deed: power.when.is_deed(),
             ready: self.fight.power_objection(who, which).is_none(),
@@ -63,15 +63,16 @@ impl Viewer<'_> {
     }
 
     fn victim(&self, who: Id, friend: bool, prospect: &Prospect) -> Option<VictimView> {
+        let book = &self.table.encounter.book;
         let save = prospect.save.as_ref().map(|(kind, sum)| {
-            let (chance, sum) = (to_hit::chance(sum), self.veiled_sum(sum, &[who]));
-            PlannedSave { kind: kind.name(), chance, sum: sums::inline(&sum) + sums::clamped(sum.total, chance) }
+            let (chance, sum) = (book.die().to_save(sum.total), self.veiled_sum(sum, &[who]));
+            PlannedSave { kind: kind.name(), chance, sum: sums::working(book, &sum, chance) }
         });
         Some(VictimView {
             name: self.name(who)?,
             friend,
             ward: prospect.ward.as_ref().map(powers::ward),
-            to_hit: prospect.to_hit.as_ref().map(to_hit::chance),
+            to_hit: prospect.to_hit.as_ref().map(|sum| book.die().to_hit(sum.total)),
             resistance: prospect.resistance,
             save,
         })
