@@ -6,8 +6,8 @@ use affray_gate::Source;
 
 use super::{Done, at_random, per_round, race, report};
 
-const GUARDS: &str = "{ name = 'Guard', side = 'party', hd = 1, hp = 5, ac = 6, damage = 'd6', count = 10 }";
-const PARTY: &str = "
+pub const GUARDS: &str = "{ name = 'Guard', side = 'party', hd = 1, hp = 5, ac = 6, damage = 'd6', count = 10 }";
+pub const PARTY: &str = "
   { name = 'Fighter', side = 'party', class = 'fighter', level = 4, hp = 24, ac = 2, damage = '1d8+1', count = 3 },
   { name = 'Cleric', side = 'party', class = 'cleric', level = 4, hp = 18, ac = 3, damage = '1d6' },
   { name = 'Scout', side = 'party', class = 'scout', level = 4, hp = 14, ac = 7, damage = '1d6', tactic = 'TACTIC' },

@@ -1,9 +1,10 @@
 //! The speed of the odds, as ratios taken in one run: `cargo bench --bench odds`.
 //!
-//! Name some of `simulation`, `field`, `sense`, `play`, `powers`, `exact`, `ratings`, `import`, `threads`, `scale`, `memory` and
+//! Name some of `simulation`, `field`, `d20`, `sense`, `play`, `powers`, `exact`, `ratings`, `import`, `threads`, `scale`, `memory` and
 //! `icepool` after `--` to run only those.
 
 mod bare_loop;
+mod d20;
 mod field;
 mod import;
 mod powers;
@@ -57,9 +58,10 @@ fn main() -> Done {
     {
         return peak(trials.parse()?);
     }
-    let parts: [Part; 12] = [
+    let parts: [Part; 13] = [
         ("simulation", simulation),
         ("field", field::rows),
+        ("d20", d20::rows),
         ("sense", sense::costs),
         ("play", sense::strength),
         ("powers", powers::rows),

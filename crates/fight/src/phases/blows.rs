@@ -136,6 +136,10 @@ fn trade<const EXTRAS: bool, const TURNS: bool, R: Rolls<Ask>, L: Log<Event>>(
                 cold_path();
                 break;
             };
+            // An earlier turn may have subdued him, or taken his target away.
+            if TURNS && (!by.is_standing() | (by.place.gap(on.place) > 0)) {
+                break;
+            }
             if EXTRAS && (by.derived.strikes_oddly | on.is_struck_oddly() | (by.place.came == Gait::Sets)) {
                 break;
             }

@@ -33,7 +33,7 @@ impl Piles {
     pub fn open(&mut self, board: &mut Board<'_>, log: &mut impl Log<Event>) {
         for &who in board.present() {
             let turn = board[who].turn;
-            if turn.deed.takes_both_hands() && !board[turn.target].is_at_large() {
+            if turn.deed.takes_both_hands() && !is_at_hand(board, who) {
                 log.note(|| Event::Wasted { who, target: turn.target });
             } else if turn.deed.takes_both_hands() && turn.struck {
                 log.note(|| Event::Foiled { who, deed: turn.deed, victim: turn.target });
@@ -55,7 +55,7 @@ impl Piles {
         self.pairs.clear();
         for &who in board.present() {
             let turn = board[who].turn;
-            if turn.deed.grapples() && !turn.struck && board[turn.target].is_at_large() {
+            if turn.deed.grapples() && !turn.struck && is_at_hand(board, who) {
                 self.pairs.push((turn.target, who));
             }
         }
@@ -160,6 +160,13 @@ impl Piles {
     }
 }
 
+/// Whether someone's victim is still there. Only where the sides take turns can he have moved off.
+fn is_at_hand(board: &Board<'_>, who: Id) -> bool {
+    let victim = board[who].turn.target;
+    let has_left = || board.takes_turns() && board[who].holding.is_none() && board.distance(who, victim) > 0;
+    board[victim].is_at_large() && !has_left()
+}
+
 pub fn defense_value<T: Tally>(board: &Board<'_>, victim: Id) -> T {
     let (profile, status) = (&board.encounter[victim].profile, &board[victim]);
     let role = Role::Defender { empty_handed: status.posture().empty_handed };
@@ -185,7 +192,7 @@ fn tie(board: &mut Board<'_>, log: &mut impl Log<Event>) {
         }
     }
     for who in board.encounter.ids() {
-        let Some(victim) = works_on(board, who).filter(|&victim| board[victim].is_at_large()) else { continue };
+        let Some(victim) = works_on(board, who).filter(|_| is_at_hand(board, who)) else { continue };
         let taken = board[victim].roped_by.is_some();
         if board[victim].can_be_tied() && !taken {
             board.set_rope(victim, Some(who));
