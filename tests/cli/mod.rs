@@ -8,6 +8,7 @@ mod bad_input;
 mod bestiary;
 mod bout;
 mod calculators;
+mod d20;
 mod day;
 mod field;
 mod fight;

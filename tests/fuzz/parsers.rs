@@ -166,6 +166,20 @@ fn fields_that_are_read_can_be_played() {
 }
 
 #[test]
+fn a_clubs_rule_book_that_is_read_can_be_played() {
+    let fight = "rules = { base = 'd20', initiative = 'd8', backstab = 2, range_modifiers = [1, 0, -2], ranges = { sling = [9, 19, 29] }, \
+          classes = { elf = [{ level = 1, attack_bonus = 1, saves = 14 }] }, monsters = [{ hd = 1, thac0 = 18 }], \
+          scores = [{ score = 3, adds = -1 }], turning = { steps = [1, 2], needs = [7], flee = 1, reaches = '1d4' } }
+        distance = 20
+        combatant = [
+          { name = 'A', side = 'a', class = 'elf', level = 2, hp = 7, ac = 4, str = 17, dex = '+1', weapon = 'flail +1', missile = 'sling' },
+          { name = 'C', side = 'a', class = 'cleric', level = 2, hp = 7, ac = 4, damage = 1, save = 12, thac0 = 15 },
+          { monster = 'zombie', side = 'b', count = 2, save_as = 'D4', ml = 8 },
+        ]";
+    fuzz(400, &[fight], "percentile ascending_ac false true thief from_behind 0+hp", plays);
+}
+
+#[test]
 fn a_speed_that_is_read_reads_the_same_in_plain_figures() {
     let samples = ["90' (30') / 240’ (80’) flying", "30' Fly 80' (10')", "40 ft. (swim)", "120 a round"];
     fuzz(2000, &samples, "fly swim feet é", |text| {

@@ -187,6 +187,7 @@ fn tell_of_power(encounter: &Encounter, PowerEvent { by, power, on, what }: &Pow
         Happening::HitAnImage => format!("{on} loses an image"),
         Happening::Confused { whim, .. } => format!("{on} {whim:?}"),
         Happening::Turning { roll, .. } => roll.map_or("no roll".into(), |roll| format!("rolls {roll}")),
+        Happening::HeldBack => format!("{power} kept"),
         Happening::Slain => format!("{on} slain"),
         Happening::Seized => format!("{on} gripped"),
         Happening::Drained { .. } | Happening::Routed => return None,

@@ -171,6 +171,8 @@ pub enum Happening {
         roll: Option<u8>,
         undead: Vec<(Id, Verdict)>,
     },
+    /// Friends have come into its way since it was declared, so it is kept.
+    HeldBack,
     /// Nobody was left for it to reach.
     Wasted,
     Shot {

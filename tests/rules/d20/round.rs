@@ -83,6 +83,18 @@ fn an_archer_who_is_reached_before_his_turn_draws_his_sword() {
 }
 
 #[test]
+fn friends_keep_out_of_a_fireball_and_it_is_kept_if_they_cannot() {
+    let cast = "field = 'open'
+                distance = 60
+                red Ann, fighter 1, attack
+                red Mo, mage 5, wait, powers = [{ name = 'blast', when = 'spell', on = 'enemies', area = 'radius 20', damage = 30, uses = 1 }]
+                blue Orc, monster 3, attack, count = 2, target = 'Ann'";
+    plays(cast, &[6, 1], "[red]; Mo uses blast; Orc 1 takes 30; Orc 2 takes 30; Orc 1 falls; Orc 2 falls; red wins");
+    let events = "[blue]; Orc 1 closed 60 to 0; Orc 2 closed 60 to 0; [red]; blast kept; Ann misses Orc 1 1/55";
+    plays(&cast.replace("fighter 1, attack", "fighter 1, attack, target = 'Orc 1'"), &[1, 6, 1], events);
+}
+
+#[test]
 fn a_set_spear_meets_a_runner_whoever_has_the_first_turn() {
     let cast = "field = 'open'
                 distance = 60

@@ -92,6 +92,7 @@ pub(super) fn event(encounter: &Encounter, event: &PowerEvent) -> Vec<Line> {
                 Line::at(2).name(name(event.by)).plain(format!(" {rolled} ({}).", Vec::from_iter(each).join("; ")));
             line.faint(if undead.iter().any(|it| it.1.needs() <= roll.unwrap_or(0)) { "" } else { " None is turned." })
         }
+        Happening::HeldBack => user.notice(format!(" keeps {}, since it would now catch friends.", event.power)),
         Happening::Wasted => user.faint(format!(" has nobody left to reach with {}.", event.power)),
         Happening::Shot { sum, chance, roll, hit } => {
             let line = Line::at(2).name(name(event.by)).plain(format!(" aims {} at ", event.power));

@@ -196,6 +196,11 @@ fn follow<R: Rolls<Ask>>(
     Ok(Some(decision))
 }
 
+/// The game master's word, if it gave someone his deed for this round.
+pub fn told<'a>(board: &'a Board<'_>, script: &'a Script, who: Id) -> Option<&'a Declaration> {
+    script.declaration_of(who).or(board.order(who)).filter(|it| it.latitude < Latitude::Deed)
+}
+
 /// Where one may move and strike in the same turn, he takes up his weapon against whoever is now in reach.
 pub fn after_moving<R: Rolls<Ask>>(
     board: &mut Board<'_>,
@@ -206,8 +211,7 @@ pub fn after_moving<R: Rolls<Ask>>(
     log: &mut impl Log<Event>,
 ) -> Result<(), R::Stop> {
     let by_tactic = Declaration::by_tactic(board.encounter, who);
-    let told = script.declaration_of(who).or(board.order(who)).filter(|it| it.latitude < Latitude::Deed);
-    let mut meant = told.unwrap_or(&by_tactic).clone();
+    let mut meant = told(board, script, who).unwrap_or(&by_tactic).clone();
     if meant.deed == Deed::Close {
         meant.deed = if by_tactic.deed.is_at_close_quarters() { by_tactic.deed } else { Deed::Attack };
     }

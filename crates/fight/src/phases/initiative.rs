@@ -5,8 +5,10 @@ use affray_dice::{Log, Rolls, Throw};
 use super::targeting::Shortlist;
 use super::{declaration, movement};
 use crate::board::Board;
+use crate::reach::Catchment;
 use crate::situation::Turns;
-use crate::{Ask, Deed, Encounter, Event, Gait, Id, Script, Side, reach};
+use crate::status::Hurt;
+use crate::{Ask, Deed, Encounter, Event, Features, Gait, Happening, Id, PowerEvent, Script, Side, reach};
 
 /// The most turns that a round can have.
 #[inline(always)]
@@ -80,6 +82,9 @@ pub fn advance<R: Rolls<Ask>>(
     if board.acting().next().is_none() {
         return Ok(());
     }
+    if board.features().any_of(Features::POWERS) {
+        mind_bursts(board, script, log);
+    }
     let set_out = movement::phase(board, log);
     let covered = |board: &Board<'_>, who: Id| if set_out { board.covered(who) } else { 0 };
     board.turns_mut().has_moved |= set_out && board.encounter.ids().any(|who| covered(board, who) > 0);
@@ -100,6 +105,28 @@ pub fn advance<R: Rolls<Ask>>(
     }
     board.forget_loads();
     Ok(())
+}
+
+/// Movement comes before magic. So those who choose for themselves stay out of a friend's burst, and a caster whose
+/// friends are already in the way keeps it.
+#[inline(never)]
+fn mind_bursts(board: &mut Board<'_>, script: &Script, log: &mut impl Log<Event>) {
+    let is_own_choice = |board: &Board<'_>, who| declaration::told(board, script, who).is_none();
+    for caster in board.encounter.ids() {
+        let is_casting = board[caster].turn.deed == Deed::Use && board.is_turn_of(caster) && board[caster].can_act();
+        let Some(burst) = board.declared_power(caster).filter(|it| is_casting && it.is_a_burst()) else { continue };
+        if !Catchment::of(board, caster, burst).catches_friends(board) {
+            for nth in 0..board.active().side(board[caster].derived.side).len() {
+                let who = board.active().side(board[caster].derived.side)[nth];
+                if board[who].place.gait == Gait::Runs && is_own_choice(board, who) {
+                    board.set_gait(who, Gait::Sets, None);
+                }
+            }
+        } else if is_own_choice(board, caster) && board[caster].turn.hurt == Hurt::Never {
+            log.note(|| PowerEvent::event(Some(caster), burst, None, Happening::HeldBack));
+            board.overturn(caster, None);
+        }
+    }
 }
 
 /// Whether someone means to fight, and either has no target or can no longer strike the one that he has.

@@ -67,6 +67,7 @@ fn outcome(victim: Line, cause: &str, what: &Happening) -> Option<Line> {
         | Happening::Spoiled { .. }
         | Happening::Reaches { .. }
         | Happening::Turning { .. }
+        | Happening::HeldBack
         | Happening::Wasted
         | Happening::WillRise { .. }
         | Happening::Shot { .. }
