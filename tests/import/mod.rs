@@ -5,6 +5,7 @@ mod bestiary;
 mod books;
 mod characters;
 mod descriptions;
+mod long_text;
 mod monsters;
 mod sheets;
 mod speeds;

@@ -129,6 +129,7 @@ fn join(row: &mut Row, family: &Form, variant: &Json) {
     if let Some(own) = own.filter(|_| row.get(Field::Name).is_none()) {
         row.put(Field::Name, &format!("{}, {own}", under(family, "name").unwrap_or_default()));
         let text = under(family, "description desc text").unwrap_or_default();
+        row.is_clipped |= text.len() > limits::PROSE;
         row.describe(&prose::without_markup(&text[..text.floor_char_boundary(limits::PROSE)]), Voice::Hearsay);
     }
 }

@@ -8,7 +8,7 @@ use affray_gate::words::quote;
 
 use super::pieces::{Piece, total};
 use super::words::{has_effect, is_conditional, is_missile, is_natural, is_weapon};
-use super::{Attacks, not_dice};
+use super::{Attacks, guessed_damage, not_dice};
 use crate::abilities::Ability;
 use crate::text::split_brackets;
 
@@ -77,8 +77,7 @@ impl Attacks {
         let dice = format!("{}{:+}", listed.map_or("1d6".to_owned(), Dice::to_string), blow.bonus);
         let dice = dice.parse().unwrap_or_else(|_| Dice::constant(0));
         if listed.is_none() || blow.bonus != 0 {
-            let reason = format!("the damage of {} is not given, and was taken to be {dice}", quote(&blow.text));
-            self.doubt(&blow.text, reason);
+            self.doubt(&blow.text, guessed_damage(&blow.text, &dice));
         }
         dice
     }

@@ -26,6 +26,10 @@ pub(crate) use tokens::amount;
 use words::is_no_blow;
 pub(crate) use words::{is_missile, is_natural, is_weapon, stems};
 
+pub(crate) fn guessed_damage(blow: &str, dice: impl std::fmt::Display) -> String {
+    format!("the damage of {} is not given, and was taken to be {dice}", quote(blow))
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Attacks {
     /// Empty if the monster makes none.
@@ -115,10 +119,7 @@ impl Attacks {
             } else if !has_any && is_natural(&piece.name) && !piece.asides.iter().any(|it| words::has_effect(&it.text))
             {
                 piece.dice = usual_dice();
-                self.doubt(
-                    &piece.text,
-                    format!("the damage of {} is not given, and was taken to be 1d6", quote(&piece.text)),
-                );
+                self.doubt(&piece.text, guessed_damage(&piece.text, "1d6"));
             }
         }
         named

@@ -6,7 +6,7 @@ use affray_fight_text::input::powers::Library;
 use affray_gate::words::{fold, quote};
 
 use super::Monster;
-use crate::attacks::{is_missile, is_weapon};
+use crate::attacks::{guessed_damage, is_missile, is_weapon};
 use crate::class;
 use crate::row::{Field, Row};
 use crate::text::{pattern, split, split_brackets};
@@ -98,7 +98,7 @@ impl Monster<'_> {
         arm.listed.inspect(|&name| self.put("weapon", name));
         arm.plus.inspect(|&plus| self.put("weapon_plus", plus));
         if arm.dice.is_none() {
-            self.doubt(arm.text, &format!("the damage of {} is not given, and was taken to be 1d6", quote(arm.text)));
+            self.doubt(arm.text, &guessed_damage(arm.text, "1d6"));
         }
         self.put("damage", arm.dice.as_ref().map_or("1d6".into(), Dice::to_string));
         if blades.is_empty() {

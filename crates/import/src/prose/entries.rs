@@ -30,6 +30,7 @@ struct Family {
     depth: u8,
     title: Vec<String>,
     text: Vec<Passage>,
+    is_clipped: bool,
     members: Vec<usize>,
 }
 
@@ -44,11 +45,12 @@ pub fn describe(page: &Page, blocks: &[Block], rows: &mut [Row]) {
             open.retain(|&it| is_under(&families[it], title.depth));
             open.drain(..open.len().saturating_sub(MOST_OPEN));
             open.push(families.len());
-            let text = Passage::all_in(&page.text[body], Voice::Family);
+            let body = &page.text[body];
             families.push(Family {
                 depth: title.depth,
                 title: stems(&title.text).collect(),
-                text,
+                text: Passage::all_in(&body[..body.floor_char_boundary(limits::PROSE)], Voice::Family),
+                is_clipped: body.len() > limits::PROSE,
                 members: Vec::new(),
             });
         }
@@ -74,13 +76,9 @@ pub fn describe(page: &Page, blocks: &[Block], rows: &mut [Row]) {
         }
     }
     for family in families.iter().filter(|it| it.members.len() <= LARGEST_FAMILY) {
-        share(rows, &family.members, &family.text);
+        share(rows, &family.members, &family.text, family.is_clipped);
     }
     share_among_variants(page, blocks, rows);
-}
-
-fn clipped(text: &str) -> &str {
-    &text[..text.floor_char_boundary(limits::PROSE)]
 }
 
 fn is_under(family: &Family, depth: u8) -> bool {
@@ -121,10 +119,7 @@ fn sections(page: &Page, within: Range<usize>) -> Vec<(&Line, Range<usize>)> {
     let lines = page.line_at(within.start)..page.line_at(within.end);
     let titles: Vec<_> = lines.filter(|&line| page.start_of(line) >= within.start && is_title(page, line)).collect();
     let ends = titles.iter().skip(1).map(|&line| page.start_of(line)).chain([within.end]);
-    let section = |(&line, end): (&usize, usize)| {
-        let start = page.start_of(line + 1).min(end);
-        (&page.lines[line], start..start + clipped(&page.text[start..end]).len())
-    };
+    let section = |(&line, end): (&usize, usize)| (&page.lines[line], page.start_of(line + 1).min(end)..end);
     titles.iter().zip(ends).map(section).collect()
 }
 
@@ -139,12 +134,14 @@ fn share_among_variants(page: &Page, blocks: &[Block], rows: &mut [Row]) {
     for members in Vec::from_iter(0..blocks.len()).chunk_by(are_of_one_table) {
         let &[_, .., last] = members else { continue };
         let text = Vec::from_iter(rows[last].passages.extract_if(.., |it| it.voice != Voice::Family));
-        share(rows, if members.len() <= LARGEST_FAMILY { members } else { &[] }, &text);
+        let is_clipped = rows[last].is_clipped;
+        share(rows, if members.len() <= LARGEST_FAMILY { members } else { &[] }, &text, is_clipped);
     }
 }
 
 /// Gives each member what is said of all. A paragraph that names some of them is only about those.
-fn share(rows: &mut [Row], members: &[usize], text: &[Passage]) {
+fn share(rows: &mut [Row], members: &[usize], text: &[Passage], is_clipped: bool) {
+    members.iter().for_each(|&it| rows[it].is_clipped |= is_clipped);
     let names: Vec<HashSet<String>> = members.iter().map(|&it| stems(&rows[it].label()).collect()).collect();
     let is_telling = |word: &String| word.len() > 2 && !names.iter().all(|name| name.contains(word));
     for passage in text {
