@@ -57,7 +57,7 @@ fn blocks_in_other_styles() {
         ),
         ("Imp: AC 7; HD 1/2 (1d4 hit points); D 1d3", "Imp, hd 1/2, ac 7, damage 1d3"),
         ("Imp: AC 7; HD 1½; D 1d3", "Imp, hd 3/2, ac 7, damage 1d3"),
-        ("Golem: AC 7; HD 60 hit points; D 3-24", "Golem, hd 0+60, ac 7, damage 3d8"),
+        ("Golem: AC 7; HD 60 hit points; D 3-24", "Golem, hd 0+60, hp 60, ac 7, damage 3d8"),
         (
             "Sergeant (Ftr4): HP 26; AC 3[16]; Atk longsword (1d8+1)",
             "Sergeant, class fighter, level 4, hp 26, ac 3, damage 1d8+1",
@@ -141,7 +141,7 @@ fn abilities_become_powers_only_when_every_word_is_understood() {
         ("(1d6); SA detects poison", json!({ "note": "detects poison" })),
         ("(1d6); Save 14", json!({ "save": "35%" })),
         ("(1d6); SV D12 W13 P14 B15 S16 (2)", json!({ "save": saves })),
-        ("(1d6); Save As: Fighter: 2", json!({ "save": saves })),
+        ("(1d6); Save As: Fighter: 2", json!({ "save_as": "fighter 2" })),
         // 21 of the 36 throws of 2d6 are 7 or less.
         ("(1d6); ML 7", json!({ "morale": 58 })),
     ] {

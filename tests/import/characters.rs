@@ -57,7 +57,8 @@ fn basic_fantasy_in_foundry() {
     });
     let import =
         affray_import::read("a list", actor.to_string().as_bytes(), affray_import::AcOrder::Ascending(11)).unwrap();
-    let expected = json!([{ "class": "cleric", "level": 3, "hp": 14, "ac": 4, "damage": "1d8", "thac0": 17, "note": "str 13, wis 16" }]);
+    // Where no armour is AC 11, +2 needs 9 to hit it, as THAC0 18 does against AC 9.
+    let expected = json!([{ "class": "cleric", "level": 3, "hp": 14, "ac": 4, "damage": "1d8", "thac0": 18, "note": "str 13, wis 16" }]);
     assert_has(&import.combatants, &expected);
 }
 

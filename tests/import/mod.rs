@@ -4,6 +4,7 @@ mod accounting;
 mod bestiary;
 mod books;
 mod characters;
+mod d20;
 mod descriptions;
 mod long_text;
 mod monsters;

@@ -24,7 +24,7 @@ fn blocks_in_the_usual_styles() {
         ),
         ("Imp: ac 2, hd ½, dmg 1–4", "Imp, hd 1/2, ac 2, damage 1d4"),
         ("Sprite — Damage: 2-7; Hit Dice: 1—1; Armour Class: −3", "Sprite, hd 1-1, ac -3, damage 1d6+1"),
-        ("Stone Golem: AC 5; HD 60 hp; #AT 1; D 3-24", "Stone Golem, hd 0+60, ac 5, damage 3d8"),
+        ("Stone Golem: AC 5; HD 60 hp; #AT 1; D 3-24", "Stone Golem, hd 0+60, hp 60, ac 5, damage 3d8"),
         ("4 Ghouls AC6 HD2 #AT 3 Dmg 1d3 each", "Ghouls, hd 2, count 4, ac 6, damage 1d3/1d3/1d3"),
         ("Six Kobolds: AC 7; HD 1/2; D 1-4", "Kobolds, hd 1/2, count 6, ac 7, damage 1d4"),
         ("Wolves, 6: AC 7; HD 2+2; D 1-6", "Wolves, hd 2+2, count 6, ac 7, damage 1d6"),

@@ -115,13 +115,17 @@ impl Scale {
         Self { order, looks_ascending: high > 0 && high + tens >= low, all_tens: tens > 0 && tens == lone.len() }
     }
 
+    /// An ascending AC as a descending one, or an attack bonus as a THAC0. Turning both alike keeps the roll to hit.
+    pub fn flipped(self, figure: i32) -> i32 {
+        let bare = if let AcOrder::Ascending(bare) = self.order { bare } else { WORST };
+        UNARMOURED.saturating_sub(figure).saturating_add(bare)
+    }
+
     pub fn read(self, row: &Row) -> Result<i32, String> {
         let ask = "import it with --ascending to convert it, or --descending to take it as it stands";
         match (written(row)?, self.order) {
             (Written::Both(ac), _) | (Written::Lone(ac), AcOrder::Descending) => Ok(ac),
-            (Written::Lone(ac) | Written::Ascending(ac), AcOrder::Ascending(bare)) => {
-                Ok(UNARMOURED.saturating_sub(ac).saturating_add(bare))
-            }
+            (Written::Lone(ac) | Written::Ascending(ac), AcOrder::Ascending(_)) => Ok(self.flipped(ac)),
             (Written::Ascending(ac), _) => {
                 Err(format!("it gives only an ascending AC, {ac}: import it with --ascending to convert it"))
             }

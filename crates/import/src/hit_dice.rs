@@ -22,6 +22,8 @@ pub(crate) struct Written {
     pub choices: Vec<HitDice>,
     /// As in `6+3 (30hp)`.
     pub hp: Option<String>,
+    /// As in `12 (+10)`.
+    pub attack_bonus: Option<i32>,
     /// Stars count special abilities.
     pub has_stars: bool,
     /// Whatever else is in its brackets.
@@ -58,8 +60,9 @@ pub(crate) fn read(text: &str, from_sheet: bool) -> Result<Written, String> {
                 let all = written.choices.iter().map(|it| (each * u32::from(it.dice)).to_string());
                 written.hp = Some(all.collect::<Vec<_>>().join("/"));
             }
-            // A bonus to hit, and hit points that are to be rolled.
-            None if pattern!(r"^(?:\+\d+|(?:\d*d|\d+-)\d+(?:[-+]\d+)? *(?:hp|hit points)?)$").is_match(&inside) => {}
+            None if pattern!(r"^\+\d\d?$").is_match(&inside) => written.attack_bonus = inside.parse().ok(),
+            // Hit points that are to be rolled.
+            None if pattern!(r"^(?:\d*d|\d+-)\d+(?:[-+]\d+)? *(?:hp|hit points)?$").is_match(&inside) => {}
             None if pattern!(r"^(?:cr|cl|xp) ?\d").is_match(&inside) => {}
             None => written.asides.push(format!("HD: {inside}")),
         }

@@ -1,40 +1,53 @@
-//! Saving throws and morale, from the dice of other games to percentages.
+//! Saving throws and morale, as other games write them.
 
-use affray_fight::{Calling, Class, SaveKind, SaveTable, chance_of_morale};
+use affray_fight::{Calling, Die, SaveKind, chance_of_morale};
+use affray_fight_text::limits;
+use affray_gate::words::fold;
 use serde_json::Value as Json;
 use winnow::Parser;
 
 use crate::class;
 use crate::text::pattern;
 
-/// The `save` for `12`, `D12 W13 P14 B15 S16` or `Fighter: 4`, and how it was read.
-pub(crate) fn read(text: &str) -> Option<(Json, &'static str)> {
-    let of_d20 = |needed: &str| Some((21 - needed.parse::<i32>().ok().filter(|it| (1..=20).contains(it))?) * 5);
-    let by_kind = |chances: Vec<i32>| {
-        let names = SaveKind::ALL.map(|kind| kind.name());
-        Json::from_iter(names.into_iter().zip(chances))
-    };
+/// The key and value for `12`, `D12 W13 P14 B15 S16` or `Fighter: 4`, and how it was read.
+pub(crate) fn read(text: &str) -> Option<(&'static str, Json, String)> {
+    let rolls = rolls(text).map(|(save, how)| ("save", save, how.to_owned()));
+    rolls.or_else(|| {
+        as_class(text).map(|it| ("save_as", it.as_str().into(), format!("{it}'s, in the rule book in use")))
+    })
+}
+
+fn rolls(text: &str) -> Option<(Json, &'static str)> {
+    let of_d20 = |needed: &str| needed.parse().ok().filter(|it| (1..=20).contains(it)).map(Die::chance_of);
     let text = &*pattern!(r"^(\d+)/(\d+)/(\d+)/(\d+)/(\d+)$").replace(text, "D$1 W$2 P$3 B$4 S$5");
-    if let Some(found) =
+    let Some(found) =
         pattern!(r"^d ?(\d+),? ?[wr] ?(\d+),? ?[ph] ?(\d+),? ?b ?(\d+),? ?s ?(\d+)(?: ?\(.*\))?$").captures(text)
-    {
-        let chances = found.iter().skip(1).map(|it| of_d20(it?.as_str())).collect::<Option<_>>()?;
-        return Some((by_kind(chances), "the rolls needed on d20"));
-    }
-    if let Some(chance) = of_d20(text.trim_end_matches('+')) {
-        return Some((format!("{chance}%").into(), "the roll needed on d20"));
-    }
-    let class = if pattern!(r"^(?:nm|normal (?:man|human))$").is_match(text) {
-        Class::Character(Calling::Fighter, 1)
-    } else {
-        let text = pattern!(r"^as | ?\(.*\)$").replace_all(text, "");
-        let (name, level) = class::named_level.parse(text.as_ref()).ok()?;
-        // The other peoples, and immortals, have no rows here.
-        let other = pattern!(r"^(?:d|e|h|i|dwarf|elf|halfling) ?$").is_match(name).then_some(Calling::Fighter);
-        Class::Character(class::calling(if name == "W" { "mage" } else { name }).or(other)?, level)
+    else {
+        return Some((format!("{}%", of_d20(text.trim_end_matches('+'))?).into(), "the roll needed on d20"));
     };
-    let chances = SaveKind::ALL.map(|kind| SaveTable::built_in().chance(class, kind).0);
-    Some((by_kind(chances.into()), "that level in our own table"))
+    let chances: Vec<_> = found.iter().skip(1).map(|it| of_d20(it?.as_str())).collect::<Option<_>>()?;
+    // The d20 book would take five bare figures this low for rolls.
+    let look_like_rolls = chances.iter().all(|&it| it <= 20);
+    let written = chances.into_iter().map(|it| if look_like_rolls { format!("{it}%").into() } else { Json::from(it) });
+    Some((SaveKind::ALL.map(|kind| kind.name()).into_iter().zip(written).collect(), "the rolls needed on d20"))
+}
+
+fn as_class(text: &str) -> Option<String> {
+    if pattern!(r"^(?:nm|normal (?:man|human))$").is_match(text) {
+        return Some("fighter 1".into());
+    }
+    let bare = pattern!(r"^as | ?\(.*\)$").replace_all(text, "");
+    let (name, level) = class::named_level.parse(bare.as_ref()).ok().filter(|it| it.1 <= limits::LEVEL)?;
+    let people =
+        |word: &str| ["dwarf", "elf", "halfling"].into_iter().find(|it| [it, &it[..1]].contains(&&*fold(word)));
+    let with_bonuses = || people(&pattern!(r"\(with (\w+) bonuses\)").captures(text)?[1]);
+    let class = match class::calling(if name == "W" { "mage" } else { name }) {
+        Some(Calling::Fighter) => with_bonuses().unwrap_or("fighter"),
+        Some(calling) => calling.name(),
+        // No book has rows for immortals.
+        None => people(name).or((fold(name) == "i").then_some("fighter"))?,
+    };
+    Some(format!("{class} {level}"))
 }
 
 /// The percent chance to stand, from a score on 2d6, or on d20, or a percentage; and which it was.

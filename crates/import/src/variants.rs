@@ -4,7 +4,7 @@ use affray_gate::words::quote;
 
 use crate::hit_dice;
 use crate::row::{Field, Row};
-use crate::text::{pattern, split};
+use crate::text::{pattern, split, split_brackets};
 
 /// The row itself, or one for each of its hit dice. Figures that go with them are shared out in step.
 pub(crate) fn of(row: &Row) -> Vec<Row> {
@@ -30,6 +30,8 @@ pub(crate) fn of(row: &Row) -> Vec<Row> {
             ));
         }
         share_out(&mut variant, row, nth, count);
+        // The first of `17 to 13` is not every variant's, and the book's table knows each one's.
+        variant.take(Field::Thac0, |text| pattern!(r"(?:to|or|[-/,]) ?\d").is_match(&split_brackets(text).0));
         if let Some((least, _, rest)) = heads.filter(|(least, most, _)| most.checked_sub(*least) == Some(count - 1)) {
             variant.set(Field::Attacks, &format!("{}{rest}", least + nth));
         }

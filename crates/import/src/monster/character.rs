@@ -100,7 +100,15 @@ impl Monster<'_> {
         if arm.dice.is_none() {
             self.doubt(arm.text, &guessed_damage(arm.text, "1d6"));
         }
-        self.put("damage", arm.dice.as_ref().map_or("1d6".into(), Dice::to_string));
+        // The d20 book adds a plus only to the armoury's dice, and takes any that are written out to have it.
+        let stocked =
+            arm.listed.and_then(|name| armoury::listed_weapon(armoury::built_in(), name).ok()?.0.melee.as_ref());
+        if arm.plus.is_none() || stocked.is_none() || stocked != arm.dice.as_ref() {
+            self.put("damage", arm.dice.as_ref().map_or("1d6".into(), Dice::to_string));
+            if arm.plus.is_some() && arm.dice.as_ref().is_none_or(|it| it.bonus() == 0) {
+                self.doubt(arm.text, &format!("for the d20 book, add the plus of {} to his `damage`", quote(arm.text)));
+            }
+        }
         if blades.is_empty() {
             self.put("tactic", "shoot");
         } else if let Some(bow) = bow {

@@ -7,6 +7,7 @@ mod powers;
 
 use std::sync::Arc;
 
+use affray_fight::Die;
 use affray_fight_text::input::catalogue::Catalogue;
 use affray_fight_text::input::combatant::Group;
 use affray_fight_text::input::{Sheet, armoury, value};
@@ -43,6 +44,7 @@ pub(crate) fn read(row: &Row, scale: Scale, pace: Pace) -> Reading {
         blows: Vec::new(),
         has_stars: false,
         hp_with_dice: None,
+        bonus_with_dice: None,
     };
     row.doubts.iter().for_each(|(text, reason)| monster.doubt(text, reason));
     let parts = match &row.flaw {
@@ -57,7 +59,7 @@ pub(crate) fn read(row: &Row, scale: Scale, pace: Pace) -> Reading {
         monster.powers();
         monster.spells();
         monster.saves();
-        monster.thac0();
+        monster.thac0(scale);
         monster.note();
         monster.mark();
     }
@@ -88,6 +90,8 @@ struct Monster<'a> {
     has_stars: bool,
     /// Hit points that were written beside its hit dice.
     hp_with_dice: Option<String>,
+    /// The same for an attack bonus.
+    bonus_with_dice: Option<i32>,
 }
 
 impl Monster<'_> {
@@ -146,6 +150,11 @@ impl Monster<'_> {
                 written.remark.inspect(|remark| self.doubt(&text, remark));
                 self.notes.extend(written.asides);
                 (self.hp_with_dice, self.has_stars) = (written.hp, written.has_stars);
+                self.bonus_with_dice = written.attack_bonus;
+                // The d20 book would roll hit points for `80 hp`, as for ordinary hit dice.
+                if written.choices[0].dice == 0 {
+                    self.hp_with_dice.get_or_insert(written.choices[0].plus.to_string());
+                }
             }
             (None, _) => return Err("it has no hit dice (HD), and no class".into()),
         }
@@ -296,6 +305,13 @@ impl Monster<'_> {
                 "str" | "dex" if !text.starts_with(['+', '-']) && !text.ends_with('%') => {
                     scores.push(format!("{key} {text}"));
                 }
+                // In points, the d20 book would add it to the sheet's damage or AC again. A percentage is only to hit.
+                "str" | "dex"
+                    if let Ok(points @ -4..=4) = text.parse::<i32>()
+                        && self.has_counted(key) =>
+                {
+                    self.put(key, format!("{:+}%", Die::POINT * points));
+                }
                 "race" if !value::RACES.iter().any(|race| race.0 == fold(text)) => self.notes.push(text.to_owned()),
                 "shield" | "armed" => self.put(
                     key,
@@ -316,17 +332,31 @@ impl Monster<'_> {
         self.notes.push(scores.join(", "));
     }
 
+    /// Whether the figure that Strength or Dexterity adds to was written with it in already.
+    fn has_counted(&self, ability: &str) -> bool {
+        let table = &self.reading.table;
+        match ability {
+            "str" => table.get("damage").and_then(Json::as_str).is_some_and(|it| it.contains(['+', '-'])),
+            _ => table.contains_key("ac"),
+        }
+    }
+
     fn saves(&mut self) {
         let row = self.row;
+        let table = &self.reading.table;
         // A character who saves as his own class needs no figures.
-        if let Some(text) = row.get(Field::Save).filter(|text| !self.is_character() || class::read(text).is_none()) {
-            match saves::read(text) {
-                Some((save, how)) => {
-                    self.put("save", save);
-                    self.reading.remarks.push(format!("its save, {}, was read as {how}", quote(text)));
-                }
-                None => self.notes.push(format!("save {text}")),
+        let is_own = |text: &&str| {
+            let has = |key, value: Json| table.get(key) == Some(&value);
+            class::read(text).is_some_and(|(it, level)| has("class", it.name().into()) && has("level", level.into()))
+        };
+        let all = Vec::from_iter(row.all(Field::Save).filter(|text| !is_own(text)));
+        // Its own numbers outrank a class.
+        match all.iter().filter_map(|text| Some((text, saves::read(text)?))).min_by_key(|it| it.1.0 != "save") {
+            Some((text, (key, save, how))) => {
+                self.put(key, save);
+                self.reading.remarks.push(format!("its save, {}, was read as {how}", quote(text)));
             }
+            None => self.notes.extend(all.first().map(|text| format!("save {text}"))),
         }
         if let Some(text) = row.get(Field::Morale) {
             match saves::morale(text) {
@@ -342,9 +372,10 @@ impl Monster<'_> {
     }
 
     /// It is kept for games that roll a d20. A bonus in brackets, as in `17 [+2]`, says the same again.
-    fn thac0(&mut self) {
+    fn thac0(&mut self, scale: Scale) {
         let figure = |field| pattern!(r"^[-+]?\d\d?\b").find(self.row.get(field)?)?.as_str().parse::<i32>().ok();
-        let thac0 = figure(Field::Thac0).or(figure(Field::AttackBonus).map(|bonus| 19 - bonus));
+        let bonus = figure(Field::AttackBonus).or(self.bonus_with_dice);
+        let thac0 = figure(Field::Thac0).or(bonus.map(|bonus| scale.flipped(bonus)));
         thac0.filter(|it| (-10..=30).contains(it)).inspect(|&thac0| self.put("thac0", thac0));
     }
 
