@@ -3,6 +3,7 @@
 use crate::cli::program::{Folder, Run, affray, on_file};
 
 const FILES: &str = include_str!("../../docs/files.md");
+const D20: &str = include_str!("../../docs/d20.md");
 
 fn blocks(page: &str, language: &str) -> Vec<String> {
     let page = page.replace("\r\n", "\n");
@@ -19,10 +20,20 @@ fn run(line: &str) -> Run {
 }
 
 #[test]
-fn the_readme_shows_what_the_program_prints() {
-    let session = &blocks(include_str!("../../README.md"), "console")[0];
-    let (line, printed) = session.trim_start_matches("$ ").split_once('\n').unwrap();
-    assert_eq!(run(line).text(), printed);
+fn the_pages_show_what_the_program_prints() {
+    for page in [include_str!("../../README.md"), D20] {
+        let session = &blocks(page, "console")[0];
+        let (line, printed) = session.trim_start_matches("$ ").split_once('\n').unwrap();
+        assert_eq!(run(line).text(), printed);
+    }
+}
+
+#[test]
+fn the_page_on_the_d20_book_runs_without_a_warning() {
+    for line in blocks(D20, "sh")[0].lines() {
+        run(line).text();
+    }
+    on_file("rules --rules", &blocks(D20, "toml")[0]).text();
 }
 
 #[test]

@@ -40,6 +40,7 @@ fn each_example_tells_its_story_without_a_warning() {
         (&["fight"], "captain", Some("party"), &["freed", "rope_slipped", "tied"]),
         (&["fight"], "golem", Some("party"), &["power", "effect_ended"]),
         (&["fight"], "wyrm", None, &["power", "haste"]),
+        (&["fight"], "delve", None, &["initiative", "turn"]),
         (&["arena", "bout"], "promotion", Some("challenger"), &["change", "half_strength", "down", "conceded"]),
     ] {
         let run = affray(&[command, &[&format!("examples/{file}.toml"), "--json"]].concat());
@@ -48,6 +49,15 @@ fn each_example_tells_its_story_without_a_warning() {
         for kind in story {
             assert!(!events(&answer, kind).is_empty(), "{file} has no {kind}");
         }
+    }
+}
+
+#[test]
+fn the_clubs_book_hits_as_basic_fantasy_does() {
+    // That game's attack bonuses, against its AC 15.
+    for (who, bonus) in [("fighter 7", 5), ("thief 12", 6), ("mage 4", 2), ("dwarf 2", 2), ("monster 20", 13)] {
+        let run = affray(&["hit", who, "--ac", "5", "--rules", "examples/basic-fantasy.toml", "--json"]);
+        assert!(run.json()["needs"] == 15 - bonus && run.err.is_empty(), "{who}: {}", run.err);
     }
 }
 
