@@ -76,3 +76,16 @@ fn a_characters_bonuses_count_once() {
     let magic = json!({ "name": "Odo", "class": "Cleric", "level": 2, "hp": 9, "ac": 4, "weapons": ["mace +1"] });
     assert_has(&read(magic.to_string()).combatants, &json!([{ "weapon": "mace", "weapon_plus": 1, "damage": null }]));
 }
+
+#[test]
+fn the_undead_can_be_turned_though_they_make_no_sound() {
+    let wug = |text| read(format!("# Wug\n\nAC 5, HD 2, Atk bite (1d6)\n\n- **Undead:** {text}")).combatants;
+    assert_has(&wug("Cast no shadow as they walk."), &json!([{ "tags": ["undead"] }]));
+    assert_has(&wug("No, though it looks it."), &json!([{ "tags": null }]));
+}
+
+#[test]
+fn an_armour_class_that_needs_no_roll_is_remarked_on() {
+    let import = read("Name,AC,HD,Damage\nWug,Can always be hit,2,1d6");
+    assert!(import.remarks.iter().any(|it| it.reason.contains("was taken to be 9")), "{import:#?}");
+}

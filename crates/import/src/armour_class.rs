@@ -69,9 +69,13 @@ fn written(row: &Row) -> Result<Written, String> {
         [ac, ..] if pattern!(r"^-?\d+ ?\(\D[^)]{40}").is_match(text) => Ok(Written::Lone(ac)),
         [ac, ..] if pattern!(r"^-?\d+ ?\[\d+\] ?\(").is_match(text) => Ok(Written::Both(ac)),
         [_, _, ..] => Err(format!("AC {} gives more than one armour class: choose one", quote(text))),
-        [] if pattern!(r"no hit roll|always (?:be )?hit").is_match(text) => Ok(Written::Both(UNARMOURED)),
+        [] if is_always_hit(text) => Ok(Written::Both(UNARMOURED)),
         _ => Err(format!("cannot read {} as an armour class (AC)", quote(text))),
     }
+}
+
+pub(crate) fn is_always_hit(text: &str) -> bool {
+    pattern!(r"^\D*(?:no hit roll|always (?:be )?hit)\D*$").is_match(text)
 }
 
 /// `7 or 5`, `5, 9 (human)`, `2 (belly 4)` and `0 (body), 7 (tentacles)` begin with the one that is usually attacked.

@@ -117,8 +117,10 @@ fn under(heading: &Sentence<'_>, sign: &Sign, sentences: &[Sentence<'_>]) -> Vec
     // One sentence of several may be beside the point, as that on mirrors is.
     if mentions.is_empty() || sign.several && !mentions.iter().any(Mention::settles) {
         let usual = sign.usual.clone().filter(|_| !is_hedged(sign, heading));
+        // `Undead: Make no noise` takes nothing back.
+        let opening = if sign.idle { 1 } else { 3 };
         mentions.push(match reading(sign, std::slice::from_ref(heading)) {
-            _ if sentences.first().is_some_and(Sentence::opens_with_a_denial) => {
+            _ if sentences.first().is_some_and(|it| it.opens_with_a_denial(opening)) => {
                 Mention::new(Sense::Denied, LAST, heading)
             }
             Some(own) => own,

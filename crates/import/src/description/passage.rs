@@ -120,7 +120,7 @@ impl<'a> Sentence<'a> {
         if sign.defence { &self.words } else { &self.offence }
     }
 
-    pub fn opens_with_a_denial(&self) -> bool {
-        self.words.iter().take(3).any(|word| VOCABULARY.denials.fits(word))
+    pub fn opens_with_a_denial(&self, within: usize) -> bool {
+        self.words.iter().take(within).any(|word| VOCABULARY.denials.fits(word))
     }
 }

@@ -194,6 +194,9 @@ impl Monster<'_> {
         if has_figure || !is_dressed {
             self.abilities.extend(self.row.get(Field::Ac).and_then(armour_class::aside).map(|text| Ability::of(&text)));
             self.put("ac", scale.read(self.row)?);
+            if let Some(text) = self.row.get(Field::Ac).filter(|text| armour_class::is_always_hit(text)) {
+                self.doubt(text, &format!("its AC, {}, was taken to be 9, so a blow may still miss", quote(text)));
+            }
             armour_class::disagreement(self.row).inspect(|reason| self.doubt("AAC", reason));
         }
         Ok(())
