@@ -77,3 +77,11 @@ fn a_key_that_means_nothing_under_the_book_is_spoken_of() {
     odds("rules = { base = 'd20', monsters = [{ hd = 2, thac0 = 18 }, { hd = 1, thac0 = 19 }] }", "")
         .refuses(&["a higher `hd`"]);
 }
+
+#[test]
+fn the_roster_has_the_books_classes_and_the_whole_armour_class() {
+    let roster = |rules: &str| on_file("fight --seed 1", format!("rules = '{rules}'\n{PARTY}dex = 14\n{ORC}"));
+    let row = |rules| Vec::from_iter(roster(rules).text().split_whitespace().map(str::to_owned)).join(" ");
+    assert_says(&row("d20"), &["Brand dwarf 4 4 12"]);
+    assert_says(&row("d20-ascending"), &["Brand dwarf 4 15 12"]);
+}

@@ -37,7 +37,7 @@ const FIGHTER: &str =
 /// The THAC0 and the saves that hold at a level.
 fn row(rows: &str, level: i32) -> (i32, [i32; 5]) {
     let figures = |row: &str| Vec::from_iter(row.split([':', ';', ' ']).filter_map(|it| it.parse::<i32>().ok()));
-    let row = rows.split('.').map(figures).filter(|row| row[0] <= level).last().unwrap();
+    let row = rows.split('.').map(figures).rfind(|row| row[0] <= level).unwrap();
     (row[1], row[2..].try_into().unwrap())
 }
 

@@ -65,12 +65,9 @@ fn roster(encounter: &Encounter) -> Vec<Line> {
         let tactic =
             format!("{} {}", first.tactic.name(), Vec::from_iter(attacks.iter().map(ToString::to_string)).join("/"));
         let side = encounter.side_name(first.side).to_owned();
-        let magic = if profile.armour_plus == 0 { String::new() } else { format!(" ({:+})", profile.armour_plus) };
-        let (ac, speed) = (
-            format!("{}{magic}", sums::ac(&encounter.book, profile.ac)),
-            field::speed_text(profile.speed, profile.fly),
-        );
-        table.row([side, who, profile.class.to_string(), ac, hp.join(", "), tactic, speed].into_iter().take(columns));
+        let (class, ac) = (sums::class(&encounter.book, profile), sums::armour(&encounter.book, profile));
+        let speed = field::speed_text(profile.speed, profile.fly);
+        table.row([side, who, class, ac, hp.join(", "), tactic, speed].into_iter().take(columns));
     }
     let title = Line::heading(odds::title(encounter));
     let remarks = house_rules(encounter).into_iter().chain(notes(encounter)).map(|text| Line::at(1).notice(text));

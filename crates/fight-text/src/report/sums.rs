@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use affray_fight::grapple::{Contest, KEEPING_HOLD};
-use affray_fight::{Die, Folk, Mail, Matrix, Reason, RuleBook, Sum, Term, score_of_morale};
+use affray_fight::{Class, Column, Die, Folk, Mail, Matrix, Profile, Reason, RuleBook, Sum, Term, score_of_morale};
 use affray_gate::output::{Line, Table, rolls};
 
 pub fn reason(reason: &Reason) -> String {
@@ -49,6 +49,23 @@ pub fn reason(reason: &Reason) -> String {
 /// An armour class as the book shows it.
 pub fn ac(book: &RuleBook, ac: i32) -> i32 {
     if book.ascends() { Matrix::flipped(ac) } else { ac }
+}
+
+/// The armour class on someone's sheet. The d20 game counts magic and Dexterity into it, and Mahler keeps them apart.
+pub fn armour(book: &RuleBook, profile: &Profile) -> String {
+    match (book.die(), profile.armour_plus) {
+        (Die::D20, plus) => ac(book, profile.ac - plus - profile.defense / Die::POINT).to_string(),
+        (Die::D100, 0) => profile.ac.to_string(),
+        (Die::D100, plus) => format!("{} ({plus:+})", profile.ac),
+    }
+}
+
+/// Someone's class and level, in the book's words: `dwarf 3` for Mahler's `fighter 3`.
+pub fn class(book: &RuleBook, profile: &Profile) -> String {
+    match (&book.matrix, profile.class) {
+        (Some(_), Class::Character(_, level)) => format!("{} {level}", Column::of(profile.class, profile.folk).name()),
+        (_, class) => class.to_string(),
+    }
 }
 
 /// `THAC0 17`, or `attack bonus +2`.
