@@ -3,6 +3,9 @@
 import { api, onReconnect } from './client.js';
 import { field } from './controls.js';
 import { el, faults, fill, masthead } from './dom.js';
+import { bookPicker } from './fight/book-picker.js';
+import { book } from './fight/book.js';
+import { list as inWords } from './fight/view.js';
 
 /** @typedef {import('./types.js').Monster} Monster */
 
@@ -30,12 +33,12 @@ let isSearching = false;
 /** One search at a time, and an answer is shown only if it is for what the form now holds. */
 async function search() {
   if (isSearching) return;
-  const sent = query();
+  const [sent, under] = [query(), book];
   isSearching = true;
   /** @type {import('./types.js').FoundMonsters | Error} */
-  const found = await api('GET', `/api/bestiary?${sent}`).catch((error) => error);
+  const found = await api('POST', `/api/bestiary?${sent}`, { rules: book.rules }).catch((error) => error);
   isSearching = false;
-  if (sent !== query()) return search();
+  if (sent !== query() || under !== book) return search();
   if (found instanceof Error) {
     fill(list);
     return fill(status, faults(found));
@@ -52,9 +55,9 @@ async function search() {
  * @param {boolean} open
  */
 function entry(monster, open) {
-  const { name, hd, hp, ac, damage, missile, ranges, move, fly, armed, size, legs, tags, saves, defences, powers, note } = monster;
+  const { name, hd, hp, ac, attack, morale, damage, missile, ranges, move, fly, armed, size, legs, tags, saves, defences, powers, note } = monster;
   const joined = (/** @type {unknown[]} */ ...parts) => parts.filter(Boolean).join(', ');
-  const figures = joined(`HD ${hd}`, hp && `${hp} hp`, `AC ${ac}`, damage, missile && `missile ${missile}`, `move ${move}`, fly && `fly ${fly}`);
+  const figures = joined(`HD ${hd}`, hp && `${hp} hp`, `AC ${ac}`, attack, damage, missile && `missile ${missile}`, `move ${move}`, fly && `fly ${fly}`);
   const body = joined(size === 0 ? 'man-sized' : `size ${size > 0 ? '+' : ''}${size}`, `${legs} legs`, armed && 'armed', ...tags);
   const fact = (/** @type {string} */ label, /** @type {string | null} */ text, kind = 'fact') =>
     text ? [el('dt', { class: kind }, label), el('dd', {}, text)] : [];
@@ -67,9 +70,10 @@ function entry(monster, open) {
       'dl',
       {},
       powers.flatMap((power) => fact(power.name, power.text, 'power')),
-      fact('Range', ranges && `${ranges.join('/')} feet: point blank, short and long`),
+      fact('Range', ranges && `${ranges.join('/')} feet: ${inWords(book.ranges)}`),
       fact('Defences', defences.join('; ')),
-      fact('Saves', joined(...saves.map((save) => `${save.against} ${save.chance}`))),
+      fact('Saves', joined(...saves.map((save) => `${save.against} ${save.roll}`))),
+      fact('Morale', morale),
       fact('Body', body),
       fact('Not played', note),
     ),
@@ -82,6 +86,7 @@ document.body.prepend(
     'main',
     { class: 'narrow stack' },
     el('div', { class: 'row search', role: 'search' }, field('Name, kind or power', words), field('Hit dice', hitDice)),
+    bookPicker(search).node,
     status,
     list,
     el('p', { class: 'small faint' }, 'To bring some into a fight, type a phrase there such as “3 trolls”. These figures are stand-ins, in the manner of the 1970s games: the PrinceCon rules have no monster list.'),

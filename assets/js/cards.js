@@ -4,6 +4,8 @@ import { card } from './bout/card.js';
 import { api } from './client.js';
 import { check, tick } from './controls.js';
 import { el, faults, fill, masthead, rowHeading, table } from './dom.js';
+import { bookPicker } from './fight/book-picker.js';
+import { book } from './fight/book.js';
 
 const [SLIPS, SETS_ON_A_SLIP, UNITS] = [2, 10, 6];
 
@@ -39,7 +41,11 @@ function page({ sheets }) {
 
 const main = el('main', { class: 'stack sheets' });
 document.body.prepend(masthead('Cards and slips'), main);
-api('GET', '/api/cards').then(
-  (answer) => fill(main, page(answer)),
-  (error) => fill(main, faults(error)),
-);
+const books = bookPicker(load);
+
+async function load() {
+  const asked = book;
+  const parts = await api('POST', '/api/cards', { rules: book.rules }).then(page, faults);
+  if (asked === book) fill(main, books.node, parts);
+}
+load();

@@ -4,6 +4,7 @@ import { backupCard } from './backup.js';
 import { leaveFor } from './bout/leave.js';
 import { api, onReconnect, pathOf } from './client.js';
 import { card, el, faults, fill, masthead, toast } from './dom.js';
+import { bookPicker } from './fight/book-picker.js';
 import { deviceStorage } from './storage.js';
 import { startExampleFight, startNoviceBout } from './welcome/examples.js';
 import { examplePath } from './welcome/progress.js';
@@ -15,6 +16,8 @@ const CHANGED = 'games changed';
 const offers = /** @type {HTMLElement} */ (document.getElementById('offers'));
 const lists = /** @type {HTMLElement} */ (document.getElementById('games'));
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+offers.querySelector('.button')?.before(bookPicker(() => {}).node);
 
 const welcome = el(
   'section',

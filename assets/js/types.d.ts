@@ -153,7 +153,11 @@ export type BoutView = { phase: BoutPhase, book: BookView, computer: Computer | 
  */
 you: CornerView | null, };
 
-export type Calculation = { chance: number, working: Array<string>, warnings: Array<string>, };
+export type Calculation = { chance: number,
+/**
+ * The least roll, if it is on a d20.
+ */
+needs?: number, working: Array<string>, warnings: Array<string>, };
 
 export type Card = { title: string, notes: Array<string>, columns: Array<string>, rows: Array<Array<string>>, };
 
@@ -167,6 +171,8 @@ export type CardPages = { sheets: Array<CardPage>, };
 export type Cause = "attacker_down" | "attacker_held" | "out_of_reach" | "target_standing" | "target_already_down" | "target_down" | "target_held" | "cannot_dodge" | "table";
 
 export type Cell = string;
+
+export type CheckedRules = { rules: string | object, book: RuleBookView, warnings: Array<string>, };
 
 /**
  * The referee's word on a set, or the start of one.
@@ -318,7 +324,7 @@ export type FightAction = { "type": "round" } | { "type": "roll", total?: string
 /**
  * Whether they may start a side. Unless it is given, they may if its name is like no other's.
  */
-new_side?: boolean, } | { "type": "edit", who: Names, combatant: Sheet, } | { "type": "dice", who: Names, by_hand: boolean, } | { "type": "hide", who: Names, hidden: boolean, } | { "type": "unmask", who: Names, } | { "type": "figures", side: string, open: boolean, };
+new_side?: boolean, } | { "type": "edit", who: Names, combatant: Sheet, } | { "type": "dice", who: Names, by_hand: boolean, } | { "type": "initiative", side: string, by_hand: boolean, } | { "type": "hide", who: Names, hidden: boolean, } | { "type": "unmask", who: Names, } | { "type": "figures", side: string, open: boolean, };
 
 export type FightOdds = {
 /**
@@ -347,7 +353,11 @@ export type FightView = {
 /**
  * The round in progress or next, or the last if the fight is over.
  */
-round: number, verdict: string | null,
+round: number, book: RuleBookView,
+/**
+ * Whose turn it is, while a round waits for a roll.
+ */
+turn?: string, verdict: string | null,
 /**
  * The fight is over, but someone is to cure or tie, so another round can be played.
  */
@@ -373,11 +383,19 @@ all_conditions?: Array<string>, manoeuvres?: Array<string>,
  */
 reminders?: Array<string>, };
 
-export type Figures = { class: string, ac: number, hp: number, max_hp: number,
+export type Figures = { class: string,
+/**
+ * As the rule book shows it.
+ */
+ac: number, hp: number, max_hp: number,
 /**
  * The chance of each kind of save, before any bonus that a power gives.
  */
 saves: { [key in string]: number },
+/**
+ * The least roll for each, if it is on a d20.
+ */
+saves_need?: { [key in string]: number },
 /**
  * Immunities and the like, in words.
  */
@@ -615,13 +633,25 @@ level: number,
 /**
  * Unless they are rolled for each fight.
  */
-hp: number | null, ac: number,
+hp: number | null,
+/**
+ * As the rule book shows it.
+ */
+ac: number,
+/**
+ * `THAC0 17` or `attack bonus +2`, under a book that has those.
+ */
+attack: string | null,
+/**
+ * A score or a percentage, unless it never rolls.
+ */
+morale: string | null,
 /**
  * Each of a round's melee attacks, as in `1d3/1d3/1d6`.
  */
 damage: string | null, missile: string | null,
 /**
- * The feet up to which its missile is at point blank, short and long range.
+ * The feet up to which its missile is at each of its three ranges.
  */
 ranges: [number, number, number] | null,
 /**
@@ -645,9 +675,9 @@ export type NamedAction = { code: MonkAction, name: string, kind: MonkActionKind
 export type Names = string | Array<string>;
 
 /**
- * What a d100 must show. `00` is 100.
+ * What one die must show: a d100, on which `00` is 100, unless it says otherwise.
  */
-export type Need = { "at_most": number } | { "over": number };
+export type Need = { "at_most": number } | { "over": number } | { "at_least": number };
 
 /**
  * One reason why a deed cannot be aimed at some targets.
@@ -739,13 +769,21 @@ outranks?: Array<string>,
  */
 reasons?: Array<string>, };
 
-export type PlannedAttack = { target: string, damage: string, chance?: number, sum?: string,
+export type PlannedAttack = { target: string, damage: string, chance?: number,
+/**
+ * The least roll, if it is on a d20.
+ */
+needs?: number, sum?: string,
 /**
  * Why a hit would do less, or nothing.
  */
 ward?: string, };
 
-export type PlannedSave = { kind: string, chance: number, sum: string, };
+export type PlannedSave = { kind: string, chance: number,
+/**
+ * The least roll, if it is on a d20.
+ */
+needs?: number, sum: string, };
 
 export type PlayedSeason = { seed: number, chronicle: Array<HistoryEntry>,
 /**
@@ -858,7 +896,15 @@ export type Role = "gm" | "watcher" | "challenger" | "incumbent";
 /**
  * The roll that the table must make.
  */
-export type RollPrompt = { who: string, purpose: string, dice: string, least: number, most: number, chance: number | null, };
+export type RollPrompt = {
+/**
+ * A combatant, or for initiative a side.
+ */
+who: string, purpose: string, dice: string, least: number, most: number, chance: number | null,
+/**
+ * The least roll, if it is on a d20.
+ */
+needs?: number, };
 
 /**
  * Rounds of tying.
@@ -873,6 +919,27 @@ export type RoundDigest = { round: number,
  * How many steps before this one the round began.
  */
 earlier_steps: number, lines: Array<Line>, };
+
+/**
+ * What a page must know to speak in a book's terms.
+ */
+export type RuleBookView = { name: string,
+/**
+ * The built-in book that reads a combatant's figures as this one does.
+ */
+like: string,
+/**
+ * The percentage that one point on its die is worth.
+ */
+point: number,
+/**
+ * If AC ascends, it is shown as this less the descending one.
+ */
+ascends_from: number | null,
+/**
+ * Whether the sides take turns.
+ */
+initiative: boolean, ranges: [string, string, string], };
 
 export type Ruling = {
 who?: string | Array<string> | null,
@@ -900,7 +967,11 @@ label?: string | null,
 rounds?: number | string | null,
 when?: string | null, };
 
-export type SaveChance = { against: string, chance: number, };
+export type SaveChance = { against: string, chance: number,
+/**
+ * As the rule book shows it: `45`, or `12+`.
+ */
+roll: string, };
 
 /**
  * All of it is public. A unit that stops for a choice comes as several scenes, each with new lines.
@@ -994,6 +1065,7 @@ extra_powers?: string | object | Array<string | object> | null,
 manoeuvre?: string | object | null,
 used?: Record<string, number | string> | null,
 save?: number | string | object | null,
+save_as?: string | null,
 immune?: string | Array<string> | null,
 resists?: string | Array<string> | null,
 needs_plus?: number | string | null,
@@ -1014,7 +1086,8 @@ cover?: number | string | null,
 hidden?: boolean | null,
 note?: string | null,
 incomplete?: boolean | string | null,
-thac0?: number | string | null, };
+thac0?: number | string | null,
+attack_bonus?: number | string | null, };
 
 export type SideOdds = { name: string, wins: Likelihood,
 /**
@@ -1026,7 +1099,11 @@ export type SideView = { name: string,
 /**
  * Whether the players see its figures.
  */
-open: boolean, combatants: Array<CombatantView>, };
+open: boolean,
+/**
+ * For the game master, where sides take turns: whether its initiative is typed.
+ */
+initiative_by_hand?: boolean, combatants: Array<CombatantView>, };
 
 export type SlipFault = { message: string, help: string | null, };
 
@@ -1092,7 +1169,11 @@ friend: boolean,
 /**
  * Why the power can do nothing.
  */
-ward?: string, to_hit?: number, resistance?: number, save?: PlannedSave, };
+ward?: string, to_hit?: number,
+/**
+ * The least roll, if it is on a d20.
+ */
+hit_needs?: number, resistance?: number, save?: PlannedSave, };
 
 export type WeightedOrder = { order: MonkOrder, weight: number, };
 

@@ -2,6 +2,7 @@
 
 mod bout;
 mod fight;
+mod fight_d20;
 mod fight_digest;
 mod fight_export;
 mod fight_field;

@@ -17,5 +17,6 @@ mod once;
 mod play;
 mod refusals;
 mod restore;
+mod rule_books;
 mod service;
 mod workshop;

@@ -7,10 +7,13 @@ import { el, fill, showFailure } from '../dom.js';
 /** @import { Act, State } from './view.js' */
 
 /** @param {RollPrompt} prompt */
-export function promptText({ purpose, dice, chance }) {
-  const need = chance === null ? '' : `, needs ${chance} or less`;
+export function promptText({ purpose, dice, chance, needs }) {
+  const need = needs ? `, needs ${needs} or more` : chance === null ? '' : `, needs ${chance} or less`;
   return [el('strong', {}, purpose), el('span', { class: 'faint' }, `Roll ${dice}${need}`)];
 }
+
+/** @param {import('./view.js').View} view */
+export const roundTitle = ({ verdict, round, turn }) => verdict ?? [`Round ${round}`, turn].filter(Boolean).join(' · ');
 
 /**
  * Its controls last as long as the page, so a phone's keypad stays up from one roll to the next.
@@ -93,8 +96,8 @@ export function actionBar({ act, undo, redo }) {
 
   /** @param {State} state */
   function update({ view, can_undo, can_redo, undo_what, redo_what }) {
-    const { round, verdict, aftermath, prompt } = view;
-    const title = verdict ?? `Round ${round}`;
+    const { verdict, aftermath, prompt } = view;
+    const title = roundTitle(view);
     if (heading.textContent !== title) heading.textContent = title;
     heading.classList.toggle('ended', Boolean(verdict));
     const [wasRolling, hadFocus] = [!rolling.hidden, rolling.contains(document.activeElement)];

@@ -4,6 +4,8 @@ import { ApiError, addressOf, api, apiOnce, onReconnect, saveAs } from '../clien
 import { button, check, dialog, field, given, input, takeFile, tick } from '../controls.js';
 import { el, fill, markFaults, masthead, requoted, toast } from '../dom.js';
 import { tabStorage } from '../storage.js';
+import { bookPicker } from './book-picker.js';
+import { PERCENTILE, book, bookOf, carried, speak, stamped, usualBook } from './book.js';
 import { groundFields } from './ground.js';
 import { houseRules, moraleSwitch } from './house-rules.js';
 import { reworded, standalone } from './labels.js';
@@ -12,15 +14,18 @@ import { recruiter } from './recruit.js';
 import { members } from './rosters.js';
 import { incompleteMark, sheet } from './sheet.js';
 
+/** @import { Book } from './book.js' */
 /** @import { Entry } from './sheet.js' */
 
 const blank = () => ({ combatant: [] });
 
 /**
  * Kept for the life of the tab, so that a reload loses nothing.
- * @type {{encounter: {combatant: Entry[], [key: string]: any}, byHand: Record<string, boolean>, open: Record<string, boolean>}}
+ * @type {{encounter: {combatant: Entry[], [key: string]: any}, book?: Book, byHand: Record<string, boolean>, open: Record<string, boolean>}}
  */
 const draft = tabStorage.get('encounter') ?? { encounter: blank(), byHand: {}, open: {} };
+// A fight that has anyone in it stays under the book that he was written for.
+adopt(draft.encounter.combatant.length > 0 ? (draft.book ?? PERCENTILE) : usualBook());
 const keepDraft = () => tabStorage.set('encounter', draft);
 /** @type {import('../types.js').ReviewedEncounter | undefined} */
 let checked;
@@ -45,12 +50,39 @@ const title = input({
 });
 const [cast, remarks] = [el('div', { class: 'stack' }), el('div', { class: 'stack', 'aria-live': 'polite' })];
 const ground = groundFields(change);
+const books = bookPicker(showBook, carryTo);
 const morale = moraleSwitch((morale) => change({ morale }));
 const rules = houseRules((house_rules) => change({ house_rules }));
 const start = button('Start the fight', begin, { class: 'primary' });
 const download = button('Download as a file', saveFile);
 // With an `accept`, a phone greys out files of a type that it does not know.
 const picker = el('input', { type: 'file', onchange: upload });
+
+/** @param {Book} chosen */
+function adopt(chosen) {
+  speak((draft.book = chosen));
+  draft.encounter.rules = chosen.rules;
+}
+
+/**
+ * @param {Book} chosen
+ * @returns {Promise<void>}
+ */
+async function carryTo(chosen) {
+  const before = draft.encounter.combatant;
+  const after = await carried(before.map(stamped), chosen);
+  if (draft.encounter.combatant !== before) return carryTo(chosen);
+  draft.encounter.combatant = after;
+  adopt(chosen);
+}
+
+function showBook() {
+  books.show();
+  // The forms have the book's own fields.
+  if (recruiting.dataset.like !== book.like) fill(recruiting, recruiter(enlist, () => [...new Set([...sides(), 'party', 'monsters'])]).node);
+  recruiting.dataset.like = book.like;
+  review();
+}
 
 /** The encounter as it is on screen, with what is still being typed. */
 const onScreen = () => ({ ...draft.encounter, title: given(title), ...ground.read(), house_rules: rules.read() });
@@ -187,18 +219,23 @@ async function upload() {
   const file = takeFile(picker);
   if (!file) return;
   const answer = await api('POST', '/api/tools/upload', file);
+  const own = await bookOf(answer.encounter.rules);
   if (draft.encounter.combatant.length > 0 && !confirm(`Replace this encounter with ${file.name}?`)) return;
-  replace(answer.encounter);
-  toast(`Read ${file.name}.`);
+  replace(answer.encounter, own);
+  toast(`Read ${file.name}${own.name === usualBook().name ? '' : `, which is under the ${own.name} book`}.`);
 }
 
-/** @param {typeof draft.encounter} encounter */
-function replace(encounter) {
+/**
+ * @param {typeof draft.encounter} encounter
+ * @param {Book} chosen
+ */
+function replace(encounter, chosen) {
   Object.assign(draft, { encounter, byHand: {}, open: {} });
+  adopt(chosen);
   checked = undefined;
   title.value = encounter.title ?? '';
   ground.show(encounter);
-  review();
+  showBook();
 }
 
 async function saveFile() {
@@ -219,8 +256,8 @@ async function begin() {
 }
 
 const settings = el('div', { class: 'stack' }, field('Title, which the players see', title), ground.node, cast, morale.node, rules.node);
-const recruiting = recruiter(enlist, () => [...new Set([...sides(), 'party', 'monsters'])]);
-const clear = button('Clear', () => confirm('Clear this encounter?') && replace(blank()), {
+const recruiting = el('div');
+const clear = button('Clear', () => confirm('Clear this encounter?') && replace(blank(), usualBook()), {
   class: 'quiet danger',
 });
 document.body.prepend(
@@ -231,7 +268,8 @@ document.body.prepend(
     el(
       'div',
       { class: 'stack' },
-      el('section', { class: 'card stack' }, el('h2', {}, 'Add combatants'), recruiting.node),
+      books.node,
+      el('section', { class: 'card stack' }, el('h2', {}, 'Add combatants'), recruiting),
       el(
         'section',
         { class: 'card stack' },
@@ -253,4 +291,4 @@ onReconnect(review);
 addEventListener('pageshow', () => (started = false));
 title.value = draft.encounter.title ?? '';
 ground.show(draft.encounter);
-review();
+showBook();

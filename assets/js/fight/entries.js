@@ -2,6 +2,7 @@
 
 import { button, dialog, field, form, given, input, options, signed } from '../controls.js';
 import { el, fill } from '../dom.js';
+import { modifierField } from './book.js';
 import { choices } from './choices.js';
 import { chooser } from './chooser.js';
 import { editDialog } from './edit.js';
@@ -130,10 +131,10 @@ function condition(view, rule) {
 function modifier(rule) {
   const [label, rounds] = [input({ name: 'label', required: true, placeholder: 'bless' }), duration()];
   const [hit, beHit, grapple, save] = [
-    signed('To hit %', 'to_hit'),
-    signed('To be hit %', 'to_be_hit'),
+    modifierField('To hit', 'to_hit'),
+    modifierField('To be hit', 'to_be_hit'),
     signed('Grappling %', 'grapple'),
-    signed('To save %', 'to_save'),
+    modifierField('To save', 'to_save'),
   ];
   const lay = () =>
     rule({

@@ -3,6 +3,7 @@
 import { api, download } from '../client.js';
 import { button, dialog, field, form, input, options } from '../controls.js';
 import { el, toast } from '../dom.js';
+import { stamped } from './book.js';
 import { findRoster, members, saveRoster } from './rosters.js';
 
 /**
@@ -18,7 +19,7 @@ export function exportDialog(base, sides) {
     const roster = await findRoster(name.value);
     const question = `There is a roster “${roster.name}”, of ${members(roster.combatants)}. Replace it?`;
     if (roster.combatants.length > 0 && !confirm(question)) return name.select();
-    await saveRoster({ ...roster, combatants });
+    await saveRoster({ ...roster, combatants: combatants.map(stamped) });
     box.close();
     toast(`Saved ${combatants.length} as “${roster.name}”.`);
   }

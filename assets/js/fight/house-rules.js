@@ -2,6 +2,7 @@
 
 import { check, field, given, input, options, tick } from '../controls.js';
 import { el, fill } from '../dom.js';
+import { isD20, toPercent, toPoints } from './book.js';
 
 /** @typedef {Record<string, any>} HouseRules */
 
@@ -60,6 +61,17 @@ function figure(key, label, placeholder) {
   return { node: field(label, box), read: () => Number(box.value) || given(box), show };
 }
 
+/** It is kept as a percentage of the rolls. */
+function critical() {
+  const [box, label] = [input({ name: 'house_rules.critical', inputmode: 'numeric', placeholder: 'none' }), el('span')];
+  /** @param {unknown} value */
+  function show(value) {
+    label.textContent = isD20() ? 'So many of the top faces do double damage: 1 is a natural 20' : 'A hit on this roll or less does double damage';
+    box.value = toPoints(value ?? '');
+  }
+  return { node: el('label', { class: 'field' }, label, box), read: () => Number(toPercent(box.value)) || given(box), show };
+}
+
 /**
  * @param {string} key
  * @param {string} label
@@ -79,7 +91,7 @@ export function houseRules(onchange) {
     back_rank_idle: flag('back_rank_idle', 'A shielded back rank cannot strike in melee either'),
     max_attackers: figure('max_attackers', 'Most who may attack one combatant in melee', '6; in a brawl, any'),
     ambush: oneSide('ambush', 'Ambush: the side that has the first round to itself'),
-    critical: figure('critical', 'A hit on this roll or less does double damage', 'none'),
+    critical: critical(),
     dying: figure('dying', 'A fallen character is dying, and dies this far below 0', 'dead at 0'),
     flee_at: bySide('flee_at', 'A side flees once this share has fallen, such as 50% or 2/3', 'flees at'),
     morale: bySide('morale', 'Morale for a whole side, in place of each one’s own: a score on 2d6, or a % chance. 12 never runs', 'morale'),

@@ -28,10 +28,15 @@ export function sideCard(view, side, act, attend) {
       'aria-pressed': on,
       disabled,
     });
+  /** @type {import('../types.js').FightAction} */
+  const initiative = { type: 'initiative', side: side.name, by_hand: !side.initiative_by_hand };
   const switches = el(
     'div',
     { class: 'row switches' },
     toggle('Own dice', byHand, { type: 'dice', who: names, by_hand: !byHand }, view.prompt !== null),
+    side.initiative_by_hand !== undefined &&
+      // Anyone's own dice settle it.
+      toggle('Type initiative', side.initiative_by_hand, initiative, view.prompt !== null || side.combatants.some((it) => it.by_hand)),
     toggle('Figures shown', side.open, { type: 'figures', side: side.name, open: !side.open }),
     button('All…', () => attend(present), { id: `all:${side.name}`, 'aria-label': `All of ${side.name}` }),
   );
@@ -83,9 +88,11 @@ export function sideCard(view, side, act, attend) {
  */
 function chances(view, name, plan) {
   const pile = view.grapples.flatMap(({ attempt }) => (attempt?.by.includes(name) ? [attempt] : []));
+  /** @type {{chance?: number, needs?: number}[]} */
+  const all = [...plan.attacks, ...pile];
   return el(
     'div',
     { class: 'chances' },
-    [...plan.attacks, ...pile].map(({ chance }) => el('span', { class: 'chance' }, `${chance}%`)),
+    all.map(({ chance, needs }) => el('span', { class: 'chance' }, needs ? [el('small', {}, 'needs '), needs] : `${chance}%`)),
   );
 }

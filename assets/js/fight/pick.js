@@ -2,6 +2,7 @@
 
 import { button, input } from '../controls.js';
 import { el } from '../dom.js';
+import { isD20, shownAc, toPoints } from './book.js';
 import { powersText } from './power-list.js';
 import { incompleteMark } from './sheet.js';
 
@@ -24,12 +25,16 @@ export const caveats = (entry) => [incompleteMark(entry), entry.note && el('div'
 export function figures(entry) {
   const { class: calling, level, hd, max_hp: most, ...rest } = entry;
   if (most > rest.hp) rest.hp = `${rest.hp} of ${most}`;
+  const idle = isD20() ? [] : ['thac0', 'attack_bonus'];
   const details = Object.entries(rest).filter(
-    ([key, value]) => !['name', 'count', 'side', 'modifiers', 'effects', 'note', 'incomplete', 'thac0'].includes(key) && value !== false,
+    ([key, value]) => !['name', 'count', 'side', 'modifiers', 'effects', 'note', 'incomplete', ...idle].includes(key) && value !== false,
   );
   const words = details.map(([key, value]) => {
     if (value === true) return key.replaceAll('_', ' ');
     if (key === 'armor' || key === 'weapon') return value;
+    if (key === 'ac') return `ac ${shownAc(value)}`;
+    if (key === 'defense' || key === 'cover') return `${key} ${toPoints(value)}`;
+    if (key === 'rules') return `written for ${value}`;
     if (key.endsWith('powers')) return `powers: ${powersText(value)}`;
     const isTable = typeof value === 'object' && !Array.isArray(value);
     const parts = isTable ? Object.entries(value).map((pair) => pair.join(' ')) : [value].flat();

@@ -2,6 +2,7 @@
 
 import { button, check, field, form, given, input, options, tick } from '../controls.js';
 import { clearFailure, el, fill } from '../dom.js';
+import { carried, isD20 } from './book.js';
 import { byImport } from './import.js';
 import { LABELS, reworded, standalone } from './labels.js';
 import { rosterList } from './rosters.js';
@@ -18,12 +19,14 @@ export function recruiter(add, sides, usualSide) {
   const sideInput = (/** @type {string} */ placeholder) =>
     input({ name: 'side', list: 'sides', value: usualSide, required: Boolean(usualSide), placeholder });
   const suggested = el('datalist', { id: 'sides' });
-  const rosters = byRoster(add, sideInput('as saved'));
+  /** @type {Add} */
+  const addKept = async (entries) => add(await carried(entries));
+  const rosters = byRoster(addKept, sideInput('as saved'));
   const ways = {
     Phrase: byPhrase(add, sideInput('by class')),
     Form: byForm(add, usualSide),
     Roster: rosters.node,
-    Import: byImport(add, sideInput('as listed')),
+    Import: byImport(addKept, sideInput('as listed')),
   };
   const tabs = Object.keys(ways).map((name) => button(name, () => choose(name)));
   /** @param {string} chosen */
@@ -86,7 +89,7 @@ function byPhrase(add, side) {
       'Name a monster, as in ',
       el('code', {}, '8 orcs'),
       '. A character needs hit points: ',
-      el('code', {}, 'fighter 5, hp 28, chain, shield, long sword +1, str +10'),
+      el('code', {}, isD20() ? 'dwarf 3, hp 18, chain, shield, long sword +1, str 17' : 'fighter 5, hp 28, chain, shield, long sword +1, str +10'),
     ),
     el('div', { class: 'entry' }, field('Name', name), field('Side', side), el('button', { class: 'primary' }, 'Add')),
     check(LABELS.hidden, hidden),

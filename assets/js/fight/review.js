@@ -3,6 +3,7 @@
 import { api } from '../client.js';
 import { button, check, dialog, given, input, tick } from '../controls.js';
 import { el, fill } from '../dom.js';
+import { book, carried, stamped } from './book.js';
 import { caveats, figures } from './pick.js';
 import { sheet } from './sheet.js';
 
@@ -143,13 +144,13 @@ function marked(text, doubts) {
  * @param {Monster} monster
  * @param {() => void} onSaved
  */
-function correct(monster, onSaved) {
-  const start = monster.entry ?? { name: monster.block.name, side: 'monsters', ...monster.block.partial };
+async function correct(monster, onSaved) {
+  const [start] = await carried([monster.entry ?? { name: monster.block.name, side: 'monsters', ...monster.block.partial }]);
   const side = monster.side ?? start.side;
   /** @param {Entry[]} combatant */
   async function save(combatant) {
-    await api('POST', '/api/tools/draft', { combatant });
-    const [entry] = combatant;
+    await api('POST', '/api/tools/draft', { rules: book.like, combatant });
+    const [entry] = combatant.map(stamped);
     Object.assign(monster, { entry, isCorrected: true, side: entry.side === side ? monster.side : entry.side });
     onSaved();
     box.close();

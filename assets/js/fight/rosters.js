@@ -3,6 +3,7 @@
 import { api } from '../client.js';
 import { button, dialog } from '../controls.js';
 import { el, faults, fill, toast } from '../dom.js';
+import { book, carried, stamped } from './book.js';
 import { picker } from './pick.js';
 import { sheet } from './sheet.js';
 import { list } from './view.js';
@@ -88,11 +89,12 @@ export function rosterList(add) {
    */
   function upkeep(name, member) {
     const save = async (/** @type {Entry[]} */ combatant) => {
-      await api('POST', '/api/tools/draft', { combatant });
-      await amend(name, member, combatant);
+      await api('POST', '/api/tools/draft', { rules: book.like, combatant });
+      await amend(name, member, combatant.map(stamped));
     };
-    const edit = () => {
-      const box = dialog(member.name, sheet(member, 'Save', (edited) => save(edited).then(() => box.close())));
+    const edit = async () => {
+      const [entry] = await carried([member]);
+      const box = dialog(member.name, sheet(entry, 'Save', (edited) => save(edited).then(() => box.close())));
     };
     const remove = () => confirm(`Remove ${member.name} from “${name}”?`) && amend(name, member, []);
     return [

@@ -1,7 +1,8 @@
 // The game master's own powers: a call for a save, a known power, or one made up on the spot.
 
-import { button, check, dialog, field, form, given, input, options, signed, tick } from '../controls.js';
+import { button, check, dialog, field, form, given, input, options, tick } from '../controls.js';
 import { el, fill } from '../dom.js';
+import { modifierField } from './book.js';
 import { choices } from './choices.js';
 import { list } from './view.js';
 
@@ -9,14 +10,15 @@ import { list } from './view.js';
 /** @typedef {(entry: import('../types.js').Ruling) => Promise<unknown>} Rule Sends a `gm` entry for those chosen. */
 
 /**
- * Each kind of save, with the chances of these combatants: `45%`, or `25–45%`.
+ * Each kind of save, with the chances of these combatants: `45%` or `25–45%`, or on a d20 `needs 12`.
  * @param {Combatant[]} chosen
  */
 function saves(chosen) {
   return Object.keys(chosen[0]?.figures?.saves ?? {}).map((kind) => {
-    const chances = chosen.map(({ figures }) => figures?.saves?.[kind] ?? 0);
+    const chances = chosen.map(({ figures }) => (figures?.saves_need ?? figures?.saves)?.[kind] ?? 0);
     const [least, most] = [Math.min(...chances), Math.max(...chances)];
-    return { kind, chance: least === most ? `${least}%` : `${least}–${most}%` };
+    const span = least === most ? least : `${least}–${most}`;
+    return { kind, chance: chosen[0].figures?.saves_need ? `needs ${span}` : `${span}%` };
   });
 }
 
@@ -78,13 +80,13 @@ function madeUp(view, chosen, rule) {
   const controls = {
     name: input({ name: 'name', placeholder: 'falling rocks', autofocus: true }),
     save: el('select', { name: 'save' }, none('no save'), kinds),
-    save_bonus: signed('Bonus to save %', 'save_bonus'),
+    save_bonus: modifierField('Bonus to save', 'save_bonus'),
     damage: input({ name: 'damage', placeholder: '3d6' }),
     kind: input({ name: 'kind', placeholder: 'fire', list: suggested.id }),
     heal: input({ name: 'heal', placeholder: '1d6+1' }),
     condition: conditionFields(view, none('none')),
     rounds: input({ name: 'rounds', placeholder: '2d4, or blank' }),
-    to_hit: signed('To hit %', 'to_hit'),
+    to_hit: modifierField('To hit', 'to_hit'),
   };
   const [half, slay, flee] = ['saved', 'slay', 'flee'].map((name) => tick(false, { name }));
   const submit = () =>

@@ -5,6 +5,7 @@ import { button, check, dialog, tick, workingSwitch } from '../controls.js';
 import { el, fill, masthead } from '../dom.js';
 import { shareLinks } from '../share.js';
 import { actionBar } from './bar.js';
+import { speak } from './book.js';
 import { attend } from './entries.js';
 import { exportDialog } from './export.js';
 import { RULING_LABELS, reworded, standalone } from './labels.js';
@@ -77,6 +78,7 @@ function show(latest) {
   if (latest.title !== state?.title) fill(head, masthead(latest.title, ...menu));
   state = latest;
   const { view } = state;
+  speak(view.book);
   main.hidden = false;
   bar.update(state);
   picture.update(view);

@@ -2,6 +2,7 @@
 
 import { check, field, form, given, input, options, signed, tick } from '../controls.js';
 import { el, requoted } from '../dom.js';
+import { book, isD20, shownAc, toPercent, toPoints } from './book.js';
 import { choices } from './choices.js';
 import { LABELS, reworded, standalone } from './labels.js';
 import { powerList } from './power-list.js';
@@ -14,6 +15,9 @@ import { powerList } from './power-list.js';
 /** @param {Entry} entry */
 export const incompleteMark = ({ incomplete }) =>
   incomplete ? el('div', { class: 'small tone-notice' }, `Incomplete: ${requoted(String(incomplete))}`) : null;
+
+/** These are kept in percent, and typed in the die's own points. */
+const MODIFIERS = ['defense', 'cover'];
 
 /** A page may hold several, and each needs its own ids. */
 let sheets = 0;
@@ -28,7 +32,11 @@ let sheets = 0;
 export function sheet(entry, verb, submit, { inFight = false } = {}) {
   /** @type {Record<string, {value: string}>} */
   const controls = {};
-  const shown = (/** @type {string} */ key) => [entry[key] ?? []].flat().join(key === 'damage' ? '/' : ', ');
+  /** @param {string} key */
+  function shown(key) {
+    const text = [entry[key] ?? []].flat().join(key === 'damage' ? '/' : ', ');
+    return MODIFIERS.includes(key) ? toPoints(text) : key === 'ac' && text ? String(shownAc(text)) : text;
+  }
   /** @type {(key: string, attributes?: Record<string, unknown>) => HTMLElement} */
   const text = (key, attributes) =>
     field(LABELS[key], (controls[key] = input({ name: key, value: shown(key), ...attributes })));
@@ -55,6 +63,10 @@ export function sheet(entry, verb, submit, { inFight = false } = {}) {
   const settled = tick(false, { name: 'incomplete' });
   const showUsual = () => void powers.showUsual(controls.class.value, controls.level.value.trim());
   const numeric = { inputmode: 'numeric' };
+  const ascends = book.ascends_from !== null;
+  const ability = (/** @type {string} */ key) => (isD20() ? text(key, { ...numeric, placeholder: 'score, 3–18' }) : figure(key));
+  // An entry's own figure is shown under any book, so that it can be cleared.
+  const attack = ['thac0', 'attack_bonus'].find(shown) ?? (isD20() && (ascends ? 'attack_bonus' : 'thac0'));
   // An enemy's name may be typed too.
   const targets = el('datalist', { id: `targets-${++sheets}` });
   choices().then((all) => targets.append(...options(all.target ?? [])));
@@ -71,13 +83,14 @@ export function sheet(entry, verb, submit, { inFight = false } = {}) {
     // One that is written out as a row is kept as it is.
     typeof entry.manoeuvre !== 'object' && choice('manoeuvre', 'none'),
     choice('armor', '—', clearAc),
-    figure('ac'),
+    ascends ? text('ac', numeric) : figure('ac'),
     figure('defense'),
     choice('weapon', '—', clearDamage),
     figure('weapon_plus'),
     text('damage', { placeholder: '1d3/1d3/1d6' }),
-    figure('str'),
-    figure('dex'),
+    attack && (attack === 'thac0' ? text(attack, { ...numeric, placeholder: 'by the table' }) : figure(attack)),
+    ability('str'),
+    ability('dex'),
     text('target', { placeholder: 'sensible', list: targets.id }),
   ];
   const placings = {
@@ -109,6 +122,8 @@ export function sheet(entry, verb, submit, { inFight = false } = {}) {
   const defences = [
     // A table of saves by kind is kept as it is.
     typeof entry.save !== 'object' && text('save', { ...numeric, placeholder: 'by level' }),
+    text('save_as', { placeholder: 'fighter 4' }),
+    text('morale', { placeholder: isD20() ? '2–12' : '8, or 60%' }),
     text('immune', { placeholder: 'fire, asleep' }),
     text('resists', { placeholder: 'cold' }),
     text('magic_resistance', numeric),
@@ -131,13 +146,15 @@ export function sheet(entry, verb, submit, { inFight = false } = {}) {
   }
   sayWhatCounts();
 
-  function save() {
+  async function save() {
     /** @type {Entry} */
     const edited = { ...entry, ...powers.edits() };
-    for (const [key, { value }] of Object.entries(controls)) {
+    for (const [key, control] of Object.entries(controls)) {
+      const { value } = control;
       // A signed field puts a plus before a figure that had none, which is no edit.
-      if (value === shown(key) || value === `+${shown(key)}`) continue;
-      edited[key] = key === 'hp' && value.includes(',') ? value.split(',') : value.trim() || undefined;
+      if (value === shown(key) || ('node' in control && value === `+${shown(key)}`)) continue;
+      if (key === 'ac' && ascends && given(control) && Number(value) < 10) throw new Error('An ascending AC is 10 or more.');
+      edited[key] = key === 'hp' && value.includes(',') ? value.split(',') : (MODIFIERS.includes(key) ? toPercent(value) : value.trim()) || undefined;
     }
     for (const [key, box] of Object.entries({ ...flags, ...placings })) {
       if (box.checked !== box.defaultChecked) edited[key] = box.checked || undefined;

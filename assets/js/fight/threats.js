@@ -1,6 +1,7 @@
 // What a power is about to do, before any die is rolled.
 
 import { el } from '../dom.js';
+import { book, target } from './book.js';
 import { list } from './view.js';
 
 /** @import { Plan, ThreatView, VictimView } from '../types.js' */
@@ -9,11 +10,11 @@ import { list } from './view.js';
 const MOST_NAMED = 12;
 
 /** @param {VictimView} victim */
-function prospect({ ward, to_hit: toHit, resistance, save }) {
+function prospect({ ward, to_hit: toHit, hit_needs: needs, resistance, save }) {
   const hurdles = [
-    toHit !== undefined && `hit on ${toHit}%`,
+    toHit !== undefined && `hit ${needs ? '' : 'on '}${target(toHit, needs)}`,
     resistance !== undefined && `magic resistance ${resistance}%`,
-    save && `save ${save.chance}%`,
+    save && `save ${target(save.chance, save.needs)}`,
   ];
   return ward ?? hurdles.filter(Boolean).join(', ');
 }
@@ -72,6 +73,7 @@ export function threats({ plan, powers = [] }) {
   lines.unshift(...[...wards].map((text) => el('li', { class: 'tone-harm' }, text)));
   lines.unshift(...(plan?.outranks ?? []).map((why) => el('li', { class: 'tone-notice' }, `Your word stands, though ${why}.`)));
   if (plan?.closing && plan.does !== 'close') lines.push(el('li', { class: 'tone-notice' }, `He must close first, and can ${plan.does} once he is near enough.`));
+  if (plan?.closing && book.initiative) lines.push(el('li', { class: 'tone-faint' }, 'If his move brings him to an enemy, he strikes in the same turn.'));
   return lines.length > 0 && el('ul', { class: 'threats small' }, lines);
 }
 

@@ -1,8 +1,10 @@
 // The to-hit and grappling calculators, which answer as you type.
 
 import { api, onReconnect } from '../client.js';
-import { check, field, form, input, signed, tick } from '../controls.js';
+import { check, field, form, input, tick } from '../controls.js';
 import { el, fill, markFaults, masthead, requoted } from '../dom.js';
+import { bookPicker } from './book-picker.js';
+import { book, isD20, modifierField, shownAc } from './book.js';
 
 /** Milliseconds of quiet before asking, so that half a word is not called a fault. */
 const PAUSE = 250;
@@ -20,18 +22,18 @@ function calculator(title, route, controls, question) {
   async function workOut() {
     const mine = ++asked;
     /** @type {import('../types.js').Calculation | Error} */
-    const answer = await api('POST', route, question()).catch((error) => error);
+    const answer = await api('POST', route, { rules: book.rules, ...question() }).catch((error) => error);
     if (mine !== asked) return;
     markFaults(fields, answer instanceof Error ? answer : undefined);
     if (answer instanceof Error) return fill(result);
-    const { chance, working, warnings } = answer;
+    const { chance, needs, working, warnings } = answer;
     fill(
       result,
       el(
         'p',
         {},
-        el('span', { class: 'figure' }, `${chance}%`),
-        chance > 0 ? ` Roll ${chance} or less on d100.` : ' No chance: do not roll.',
+        el('span', { class: 'figure' }, needs ? `Needs ${needs}` : `${chance}%`),
+        needs ? ` or more on d20, which is ${chance}%.` : chance > 0 ? ` Roll ${chance} or less on d100.` : ' No chance: do not roll.',
       ),
       el(
         'ul',
@@ -52,15 +54,15 @@ function calculator(title, route, controls, question) {
       timer = setTimeout(workOut, PAUSE);
     });
   }
-  onReconnect(workOut);
+  onReconnect(() => node.isConnected && workOut());
   workOut();
   return node;
 }
 
 function toHit() {
-  const attacker = input({ name: 'attacker', value: 'fighter 5, str +10, long sword +1' });
-  const target = input({ name: 'target', value: 'ac 6' });
-  const [modifier, missile, held] = [signed('Modifier %', 'modifiers'), tick(), tick()];
+  const attacker = input({ name: 'attacker', value: `fighter 5, str ${isD20() ? 17 : '+10'}, long sword +1` });
+  const target = input({ name: 'target', value: `ac ${shownAc(6)}` });
+  const [modifier, missile, held] = [modifierField('Modifier', 'modifiers'), tick(), tick()];
   const controls = [
     field('Attacker', attacker),
     field('Target: his AC, or his armour', target),
@@ -94,7 +96,10 @@ function grappling() {
   }));
 }
 
+const both = el('div', { class: 'halves' });
+const draw = () => fill(both, toHit(), grappling());
 document.body.prepend(
   masthead('Calculators', el('a', { href: '/cards' }, 'Cards')),
-  el('main', { class: 'halves' }, toHit(), grappling()),
+  el('main', { class: 'stack' }, bookPicker(draw).node, both),
 );
+draw();

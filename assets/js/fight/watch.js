@@ -2,7 +2,8 @@
 
 import { connect } from '../client.js';
 import { el, fill, masthead } from '../dom.js';
-import { promptText } from './bar.js';
+import { promptText, roundTitle } from './bar.js';
+import { target } from './book.js';
 import { linePicture } from './line/picture.js';
 import { logPanel } from './log.js';
 import { badges, connection, grapples, identity, powerLine, vitality } from './panels.js';
@@ -36,7 +37,7 @@ function show(state) {
   head.querySelector('.help')?.remove();
   fill(
     bar,
-    el('h2', {}, view.verdict ?? `Round ${view.round}`),
+    el('h2', {}, roundTitle(view)),
     view.prompt && el('p', { class: 'asked' }, promptText(view.prompt)),
   );
   picture.update(view);
@@ -73,7 +74,7 @@ function sideCard({ name, combatants }, rolling) {
 
 /** @param {Combatant} combatant */
 function intent({ plan, holding }) {
-  const chances = plan?.attacks.flatMap(({ chance }) => (chance === undefined ? [] : [` ${chance}%`]));
+  const chances = plan?.attacks.flatMap(({ chance, needs }) => (chance === undefined ? [] : [` ${target(chance, needs)}`]));
   const targets = plan?.unseen_target ? 'someone unseen' : list([...new Set(plan?.targets)]);
   const deed = plan?.closing ? 'close' : plan?.power ? `${plan.power}${targets && ':'}` : plan?.does;
   return (

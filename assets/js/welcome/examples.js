@@ -1,6 +1,7 @@
 // The two games that a newcomer can start with one click. docs/tutorial.md walks through both.
 
 import { api, apiOnce } from '../client.js';
+import { book } from '../fight/book.js';
 import { offerHints } from './progress.js';
 
 const TOLL_BRIDGE = {
@@ -18,7 +19,7 @@ const TOLL_BRIDGE = {
 
 /** Resolves to the game master's link. */
 export async function startExampleFight() {
-  const { links } = await apiOnce('/api/fights', { encounter: TOLL_BRIDGE });
+  const { links } = await apiOnce('/api/fights', { encounter: { ...TOLL_BRIDGE, rules: book.rules } });
   offerHints(links.gm, links.gm);
   return links.gm;
 }

@@ -1,10 +1,12 @@
 // The adventure that is being worked on. It has the keys of an adventure's file, and outlives the tab.
 
 import { api, ApiError } from '../client.js';
+import { PERCENTILE, carried, speak, stamped, usualBook } from '../fight/book.js';
 import { reworded, standalone } from '../fight/labels.js';
 import { deviceStorage } from '../storage.js';
 
 /**
+ * @import { Book } from '../fight/book.js'
  * @import { Entry } from '../fight/sheet.js'
  * @typedef {{name: string, combatant: Entry[], [key: string]: any}} Stage
  * @typedef {{title?: string, aim?: string | number, combatant: Entry[], stage: Stage[], [key: string]: any}} Adventure
@@ -17,9 +19,29 @@ export const blank = () => ({ combatant: [], stage: [{ name: 'Stage 1', combatan
 
 /**
  * `saved` is its text when last opened or saved, and `stored` what the store then held. `fight` is the last started from it.
- * @type {{adventure: Adventure, saved?: string, stored?: string, fight?: {id: number, stage: number}}}
+ * @type {{adventure: Adventure, book?: Book, saved?: string, stored?: string, fight?: {id: number, stage: number}}}
  */
 export const draft = withAimInside(deviceStorage.get('workshop') ?? { adventure: blank() });
+
+const groups = () => [draft.adventure, ...draft.adventure.stage];
+
+/** @param {Book} chosen */
+export function adopt(chosen) {
+  speak((draft.book = chosen));
+  draft.adventure.rules = chosen.rules;
+}
+// An adventure that has anyone in it stays under the book that he was written for.
+if (groups().some(({ combatant }) => combatant.length > 0)) speak(draft.book ?? PERCENTILE);
+else adopt(usualBook());
+
+/** @param {Book} chosen */
+export async function carryTo(chosen) {
+  const before = JSON.stringify(draft.adventure);
+  const after = await carried(groups().flatMap(({ combatant }) => combatant.map(stamped)), chosen);
+  if (JSON.stringify(draft.adventure) !== before) throw overtaken();
+  for (const group of groups()) group.combatant = after.splice(0, group.combatant.length);
+  adopt(chosen);
+}
 
 /**
  * An older draft has its aim beside the adventure.
@@ -48,7 +70,8 @@ export function changed(isRedrawn = true) {
 deviceStorage.watch('workshop', () => {
   const theirs = deviceStorage.get('workshop');
   if (!theirs) return;
-  Object.assign(draft, { saved: undefined, stored: undefined, fight: undefined }, theirs);
+  Object.assign(draft, { book: undefined, saved: undefined, stored: undefined, fight: undefined }, theirs);
+  speak(draft.book ?? PERCENTILE);
   listeners.forEach((listener) => listener(true));
 });
 
@@ -61,11 +84,11 @@ deviceStorage.watch('workshop', () => {
  * @param {number} [fresh] How many, at the end, are new.
  * @returns {Promise<Entry[]>}
  */
-export async function speltOut(entries, side, others, { power, caster, weapon, armor }, fresh = entries.length) {
+export async function speltOut(entries, side, others, { rules, power, caster, weapon, armor }, fresh = entries.length) {
   /** @type {Entry[]} */
   const combatant = [...others, ...entries.map((entry) => ({ ...entry, side: entry.side ?? side }))];
   const named = reworded((fault) => standalone(fault, combatant[fault.field?.entry ?? -1]?.name));
-  const encounter = { power, caster, weapon, armor, combatant };
+  const encounter = { rules, power, caster, weapon, armor, combatant };
   return (await api('POST', `/api/tools/draft?new=${fresh}`, encounter).catch(named)).encounter.combatant.slice(others.length);
 }
 
@@ -80,7 +103,7 @@ export async function recast(group, edit) {
   const isParty = group === adventure;
   const others = isParty ? adventure.stage.flatMap((stage) => stage.combatant) : adventure.combatant;
   const after = await speltOut(edited, isParty ? 'party' : 'monsters', others, adventure, edited.length - group.combatant.length);
-  if (![draft.adventure, ...draft.adventure.stage].includes(group)) throw overtaken();
+  if (!groups().includes(group)) throw overtaken();
   if (JSON.stringify(group.combatant) !== before) return recast(group, edit);
   refuseNamesakes([...others, ...group.combatant], [...others, ...after]);
   group.combatant = after;

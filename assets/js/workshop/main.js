@@ -3,9 +3,10 @@
 import { onReconnect } from '../client.js';
 import { button, dialog, field, given, input, options } from '../controls.js';
 import { el, fill, masthead } from '../dom.js';
+import { bookPicker } from '../fight/book-picker.js';
 import { moraleSwitch } from '../fight/house-rules.js';
 import { recruiter } from '../fight/recruit.js';
-import { aimText, changed, draft, keep, onChange, recast } from './draft.js';
+import { aimText, carryTo, changed, draft, keep, onChange, recast } from './draft.js';
 import { forecast, headline, outlook } from './outlook.js';
 import { member } from './parts.js';
 import { forgetSheet, offerToOpen, printSheet, save, saveFile, startAfresh } from './shelf.js';
@@ -30,6 +31,7 @@ const morale = moraleSwitch((morale) => {
   draft.adventure.morale = morale;
   changed(false);
 });
+const books = bookPicker(changed, carryTo);
 const party = el('div');
 
 function recruit() {
@@ -47,6 +49,7 @@ function draw() {
   fill(goals, options(['nobody dies', ...adventure.combatant.map(({ name }) => `${name} survives`)]));
   title.value = adventure.title ?? '';
   aim.value = aimText();
+  books.show();
   morale.show(adventure);
   // A file may give several goals, and they are kept unless this is typed over.
   goal.value = [adventure.goal ?? []].flat()[0] ?? '';
@@ -81,7 +84,7 @@ document.body.prepend(
     el(
       'div',
       { class: 'stack' },
-      el('section', { class: 'card stack', 'aria-label': 'The adventure' }, field('Title', title), el('div', { class: 'row aiming' }, goalField, field('Aim for %', aim), goals), morale.node, tools),
+      el('section', { class: 'card stack', 'aria-label': 'The adventure' }, field('Title', title), books.node, el('div', { class: 'row aiming' }, goalField, field('Aim for %', aim), goals), morale.node, tools),
       el('section', { class: 'card stack', 'aria-label': 'The party' }, el('h2', {}, 'The party'), party, button('Add to the party', recruit, { id: 'recruit' })),
       stages,
     ),

@@ -19,9 +19,10 @@ export function browseMonsters(add) {
   async function search() {
     controller.abort();
     const { signal } = (controller = new AbortController());
+    const { rules } = draft.adventure;
     try {
       /** @type {import('../types.js').FoundMonsters} */
-      const { monsters } = await api('GET', `/api/bestiary?${new URLSearchParams({ search: words.value })}`, undefined, signal);
+      const { monsters } = await api('POST', `/api/bestiary?${new URLSearchParams({ search: words.value })}`, { rules }, signal);
       const rows = monsters.map(row);
       fill(list, rows.length > 0 ? rows.map(({ node }) => node) : el('p', { class: 'faint' }, 'No monster fits that.'));
       const { combatant, power, caster, weapon, armor } = draft.adventure;
@@ -30,7 +31,7 @@ export function browseMonsters(add) {
         // Those in sight are rated first.
         const inSight = rows.findIndex(({ node }) => node.getBoundingClientRect().bottom > 0);
         const [{ name, show }] = rows.splice(Math.max(inSight, 0), 1);
-        show(await api('POST', '/api/workshop/rate', { party, monster: name, chance: aim() }, signal));
+        show(await api('POST', '/api/workshop/rate', { rules, party, monster: name, chance: aim() }, signal));
       }
     } catch (error) {
       if (!signal.aborted) list.prepend(faults(error));
@@ -38,11 +39,11 @@ export function browseMonsters(add) {
   }
 
   /** @param {Monster} monster */
-  function row({ name, hd, ac, damage, powers }) {
+  function row({ name, hd, ac, attack, damage, powers }) {
     const rating = el('div', { class: 'small' }, '…');
     let count = 1;
     const adder = button('Add', () => add({ phrase: `${count} x ${name}` }).then(() => box.close()), { 'aria-label': `Add ${name}` });
-    const figures = [`HD ${hd}`, `AC ${ac}`, damage, ...powers.map((power) => power.name)].filter(Boolean).join(', ');
+    const figures = [`HD ${hd}`, `AC ${ac}`, attack, damage, ...powers.map((power) => power.name)].filter(Boolean).join(', ');
     const node = el(
       'div',
       { class: 'listed', 'data-name': name },

@@ -3,7 +3,8 @@
 import { api, saveAs } from '../client.js';
 import { button, dialog, field, takeFile } from '../controls.js';
 import { el, fill, line, toast } from '../dom.js';
-import { aim, ask, blank, changed, draft, keep, ready, speltOut } from './draft.js';
+import { bookOf, usualBook } from '../fight/book.js';
+import { adopt, aim, ask, blank, changed, draft, keep, ready, speltOut } from './draft.js';
 
 /**
  * @import { Entry } from '../fight/sheet.js'
@@ -12,7 +13,8 @@ import { aim, ask, blank, changed, draft, keep, ready, speltOut } from './draft.
 
 const route = (/** @type {string} */ name) => `/api/adventures/${encodeURIComponent(name)}`;
 const text = () => JSON.stringify(draft.adventure);
-const mayDiscard = () => [draft.saved, JSON.stringify(blank())].includes(text()) || confirm('This adventure has changes that are not saved. Discard them?');
+const isBlank = () => JSON.stringify({ ...draft.adventure, rules: undefined }) === JSON.stringify(blank());
+const mayDiscard = () => draft.saved === text() || isBlank() || confirm('This adventure has changes that are not saved. Discard them?');
 
 /** @returns {Promise<{name: string, adventure: any}[]>} */
 const allSaved = async () => (await api('GET', '/api/adventures')).adventures;
@@ -33,14 +35,17 @@ export async function save() {
 
 /**
  * @param {Adventure} adventure
+ * @param {import('../fight/book.js').Book} book
  * @param {string} [stored] Its text in the store, if it came from there.
  */
-function take(adventure, stored) {
-  Object.assign(draft, { adventure, stored, saved: stored && JSON.stringify(adventure), fight: undefined });
+function take(adventure, book, stored) {
+  draft.adventure = adventure;
+  adopt(book);
+  Object.assign(draft, { stored, saved: stored && JSON.stringify(adventure), fight: undefined });
   changed();
 }
 
-export const startAfresh = () => void (mayDiscard() && take(blank()));
+export const startAfresh = () => void (mayDiscard() && take(blank(), usualBook()));
 
 /**
  * A file may hold phrases, and the page shows only tables.
@@ -69,8 +74,9 @@ export async function offerToOpen() {
   /** @type {(adventure: unknown, isSaved: boolean) => Promise<void>} */
   const open = async (adventure, isSaved) => {
     const opened = await inTables(adventure);
+    const book = await bookOf(opened.rules);
     if (!mayDiscard()) return;
-    take(opened, isSaved ? JSON.stringify(adventure) : undefined);
+    take(opened, book, isSaved ? JSON.stringify(adventure) : undefined);
     box.close();
   };
   async function load() {

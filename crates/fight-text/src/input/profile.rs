@@ -109,7 +109,7 @@ fn hit_dice(gate: &Gate, sheet: &Sheet) -> Option<HitDice> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Ability {
     /// In percent.
-    to_hit: i32,
+    pub(super) to_hit: i32,
     /// To damage or to AC, if it was given as a score or in points.
     points: i32,
 }

@@ -1,5 +1,6 @@
 //! What a round changed, in a few lines. It is kept as facts, so that it can be veiled long afterwards.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use affray_fight::{Effect, Encounter, Event, Happening, Id, Movement, PowerEvent, Side, Why};
@@ -168,6 +169,9 @@ pub struct Digest {
     /// Whether each side that was shaken stands.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     morale: BTreeMap<Side, bool>,
+    /// Each side's roll, in the order of their turns.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    initiative: Vec<(Side, u8)>,
 }
 
 impl Digest {
@@ -178,6 +182,10 @@ impl Digest {
                     only.iter().for_each(|&who| self.add(who, if stands { News::Stood } else { News::Broke }));
                 }
                 Event::Morale { side, stands, .. } => self.morale.extend([(side, stands)]),
+                Event::Initiative { ref rolls } => {
+                    self.initiative.clone_from(rolls);
+                    self.initiative.sort_by_key(|&(_, roll)| Reverse(roll));
+                }
                 Event::Fled { side, .. } => self.morale.extend([(side, false)]),
                 _ => News::of(event).into_iter().for_each(|(who, news)| self.add(who, news)),
             }
@@ -223,13 +231,24 @@ impl Digest {
         let line = |(tone, heading), text| Line::at(1).toned(tone, format!("{heading}: ")).plain(format!("{text}."));
         let mut lines =
             Vec::from_iter(topics.iter().map(|(topic, all)| line(topic.heading(is_for_gm), roll_call(all))));
+        let is_known = |side| encounter.ids().any(|who| encounter[who].side == side && sight(who) > Sight::Hidden);
         for (&side, &stands) in &self.morale {
-            if encounter.ids().any(|who| encounter[who].side == side && sight(who) > Sight::Hidden) {
+            if is_known(side) {
                 let heading = if stands { "Morale held" } else { "Morale broke" };
                 lines.push(line((Tone::Notice, heading.into()), encounter.side_name(side).into()));
             }
         }
-        if lines.is_empty() { vec![Line::at(1).faint("Nothing of note.")] } else { lines }
+        if lines.is_empty() {
+            lines.push(Line::at(1).faint("Nothing of note."));
+        }
+        if !self.initiative.is_empty() && self.initiative.iter().all(|&(side, _)| is_known(side)) {
+            let turns = self.initiative.chunk_by(|a, b| a.1 == b.1).map(|tied| {
+                let sides = list(tied.iter().map(|it| encounter.side_name(it.0).to_owned()));
+                format!("{sides}{} ({})", if tied.len() > 1 { " at once" } else { "" }, tied[0].1)
+            });
+            lines.insert(0, line((Tone::Name, "Initiative".into()), Vec::from_iter(turns).join(", then ")));
+        }
+        lines
     }
 }
 

@@ -1,6 +1,7 @@
 //! Searching the built-in monsters.
 
 use affray_fight_text::input::bestiary;
+use affray_fight_text::input::rules::Chosen;
 use affray_fight_text::search::{self, Found};
 use serde::Deserialize;
 
@@ -13,7 +14,7 @@ pub struct Search {
     hd: String,
 }
 
-pub fn search(Search { search, hd }: Search) -> Result<Found> {
+pub fn search(Search { search, hd }: Search, rules: &Chosen) -> Result<Found> {
     let levels = (!hd.is_empty()).then(|| hd.parse()).transpose()?;
-    Ok(search::search(bestiary::built_in(), &Default::default(), &search, levels))
+    Ok(search::search(bestiary::built_in(), rules, &search, levels))
 }

@@ -2,10 +2,10 @@
 
 use affray_arena::Book;
 use affray_arena_text::report;
-use affray_fight::SaveTable;
+use affray_fight::{RuleBook, SaveTable};
 use affray_fight_text::input::armoury;
 use affray_fight_text::input::powers::Library;
-use affray_fight_text::report::{cards, power_cards};
+use affray_fight_text::report::{book_cards, cards, power_cards};
 use affray_gate::output::Card;
 use serde::Serialize;
 
@@ -22,8 +22,7 @@ struct CardPage {
     cards: Vec<Card>,
 }
 
-pub fn sheets() -> CardPages {
-    let book = affray_fight::RuleBook::percentile();
+pub fn sheets(book: &RuleBook) -> CardPages {
     let library = Library::built_in();
     let mut spells = power_cards::spells(book, library.powers(), |class| library.usual(class));
     let lists = Vec::from_iter(spells.pop());
@@ -32,6 +31,7 @@ pub fn sheets() -> CardPages {
     let declared = abilities.split_off(1);
     let sheets = [
         ("To hit", cards::to_hit(book)),
+        ("The round", book_cards::round(book)),
         ("Grappling and arms", [vec![cards::grappling()], cards::armoury(book, armoury::built_in())].concat()),
         ("The field, and fighters' manoeuvres", field),
         ("The arena", [report::cards::arena(&Book::PRINTED), vec![report::cards::books(&Book::BUILT_IN)]].concat()),
@@ -41,5 +41,6 @@ pub fn sheets() -> CardPages {
         ("Abilities", abilities),
         ("Breaths, manoeuvres and items", declared),
     ];
-    CardPages { sheets: sheets.map(|(title, cards)| CardPage { title, cards }).into() }
+    let filled = sheets.into_iter().filter(|(_, cards)| !cards.is_empty());
+    CardPages { sheets: filled.map(|(title, cards)| CardPage { title, cards }).collect() }
 }

@@ -1,6 +1,7 @@
 //! The address of each use case. Every adapter goes through this one table.
 
 use affray_arena_text::limits;
+use affray_fight_text::input::rules::Chosen;
 use percent_encoding::percent_decode_str;
 use serde::Serialize;
 
@@ -30,8 +31,13 @@ const HOSTS: &[Row<ForHost>] = &[
     host("PUT", "rosters/{name}", |it, req| json(it.save_roster(req.part("name")?, req.json()?)?)),
     host("DELETE", "rosters/{name}", |it, req| json(it.remove_roster(req.part("name")?)?)),
 
-    host("GET", "bestiary", |_, req| json(bestiary::search(req.query()?)?)),
-    host("GET", "cards", |_, _| json(cards::sheets())),
+    host("GET", "bestiary", |_, req| json(bestiary::search(req.query()?, &Chosen::default())?)),
+    host("POST", "bestiary", |_, req| json(bestiary::search(req.query()?, &rules(&req)?)?)),
+    host("GET", "cards", |_, _| json(cards::sheets(&Chosen::default().book))),
+    host("POST", "cards", |_, req| json(cards::sheets(&rules(&req)?.book))),
+    host("POST", "tools/rules", |_, req| json(tools::CheckedRules::from(rules(&req)?))),
+    host("POST", "tools/rules/upload", |_, req| json(tools::upload_rules(&req.body)?)),
+    host("POST", "tools/carry", |_, req| json(tools::carry(req.json()?)?)).up_to(limits::FILE_BYTES),
     host("GET", "tools/arena", |_, _| json(bout::offered())),
     host("GET", "tools/choices", |_, _| json(tools::choices())),
     host("GET", "tools/usual-powers", |_, req| json(tools::usual_powers(req.query()?))),
@@ -128,6 +134,10 @@ const fn seat(method: &'static str, path: &'static str, handler: ForSeat) -> Row
 
 fn json(view: impl Serialize) -> Result<Reply> {
     to_json(&view).map(Reply::Json)
+}
+
+fn rules(request: &Request) -> Result<Chosen> {
+    Ok(request.json::<tools::Under>()?.chosen()?)
 }
 
 fn job(job: WorkshopJob) -> Result<Reply> {

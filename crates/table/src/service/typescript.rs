@@ -36,6 +36,7 @@ fn roots(types: &mut Types) {
     types.visit::<<LiveFight as Game>::Action>();
     types.visit::<fight::FightOdds>();
     types.visit::<fight::tools::Calculation>();
+    types.visit::<fight::tools::CheckedRules>();
     types.visit::<fight::tools::Choices>();
     types.visit::<fight::tools::Draft>();
     types.visit::<fight::tools::Reviewed>();

@@ -1,5 +1,6 @@
 //! Which rule book a fight is played under: a built-in one by its name, or a club's own.
 
+mod carry;
 mod file;
 mod idle;
 pub mod keys;
@@ -9,6 +10,7 @@ use std::sync::{Arc, LazyLock};
 use affray_fight::{Band, Matrix, RuleBook};
 use affray_gate::words::quote;
 use affray_gate::{Checked, Entry, Faults, Form, Gate, Node, Problem, Source, Value, json};
+pub use carry::carry;
 pub use idle::of_small_percentage;
 use serde_json::{Value as Json, json};
 

@@ -56,6 +56,11 @@ pub enum Action {
         who: Names,
         by_hand: bool,
     },
+    /// Whether a side's initiative is typed, even if none of it has his own dice.
+    Initiative {
+        side: String,
+        by_hand: bool,
+    },
     Hide {
         who: Names,
         hidden: bool,
@@ -138,6 +143,15 @@ impl LiveFight {
             (Action::Edit { who, combatant }, None) => self.edit(who, combatant, &mut record)?,
             (Action::Gm(entry), None) => self.rule(entry, &mut record)?,
             (Action::Reinforce { combatants, new_side }, None) => self.reinforce(combatants, *new_side, &mut record)?,
+            (Action::Initiative { .. }, None) if self.book().initiative.is_none() => {
+                return Err(refuse(Problem::new(format!("the {} book has no initiative", self.book().name))));
+            }
+            (Action::Initiative { side, by_hand }, None) => {
+                let side = self.side_called(side)?;
+                record.summary = Some(format!("the choice of initiative dice for {}", self.encounter.side_name(side)));
+                self.initiative_by_hand.remove(&side);
+                self.initiative_by_hand.extend(by_hand.then_some(side));
+            }
             (Action::Dice { who, by_hand }, None) => {
                 let named = script::who(&self.encounter, who)?;
                 record.summary = Some(format!("the choice of dice for {}", self.name_few(&named)));

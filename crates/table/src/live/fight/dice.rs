@@ -1,15 +1,23 @@
 //! The dice of one round: the table's for those who roll their own, and the program's for the rest.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use affray_dice::{Need, Rolls, Seeded, Throw, Wanted};
-use affray_fight::{Ask, Id};
+use affray_fight::{Ask, Side};
+
+use super::LiveFight;
 
 /// The roll that the table must make before the round can go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Prompt {
     pub ask: Ask,
     pub wanted: Wanted,
+}
+
+impl LiveFight {
+    pub(super) fn types_initiative(&self, side: Side) -> bool {
+        self.initiative_by_hand.contains(&side) || self.members(side).any(|who| self.by_hand.contains(&who))
+    }
 }
 
 /// Each combatant has a separate run of dice for each purpose. So stepping back to change what
@@ -19,7 +27,7 @@ pub struct TableDice<'a> {
     seed: u64,
     runs: HashMap<u64, Seeded>,
     lots: Seeded,
-    by_hand: &'a BTreeSet<Id>,
+    table: &'a LiveFight,
     /// `None` is a roll that was left to the program after all.
     answers: std::slice::Iter<'a, Option<i32>>,
     /// Once the answers run out, the program rolls for everyone.
@@ -27,21 +35,24 @@ pub struct TableDice<'a> {
 }
 
 impl<'a> TableDice<'a> {
-    pub fn new(seed: u64, by_hand: &'a BTreeSet<Id>, answers: &'a [Option<i32>], finish: bool) -> Self {
+    pub fn new(seed: u64, table: &'a LiveFight, answers: &'a [Option<i32>], finish: bool) -> Self {
         let (runs, lots) = (HashMap::new(), Seeded::new(seed));
-        Self { seed, runs, lots, by_hand, answers: answers.iter(), finish }
+        Self { seed, runs, lots, table, answers: answers.iter(), finish }
     }
 
     fn roll(&mut self, prompt: Prompt) -> Result<i32, Prompt> {
-        let roller = prompt.ask.parties().map(|(roller, _)| roller);
-        let purpose = u64::from(prompt.ask.purpose());
-        let key = u64::from(roller.unwrap_or_default().0) << 8 | purpose;
+        let (roller, is_by_hand) = match (prompt.ask, prompt.ask.parties()) {
+            (Ask::Initiative { side, .. }, _) => (side.0, self.table.types_initiative(side)),
+            (_, Some((who, _))) => (who.0, self.table.by_hand.contains(&who)),
+            (_, None) => (0, false),
+        };
+        let key = u64::from(roller) << 8 | u64::from(prompt.ask.purpose());
         let run = self.runs.entry(key).or_insert_with(|| Seeded::new(Seeded::nth_seed(self.seed, key)));
         let Ok(own) = match prompt.wanted {
             Wanted::Check(need) => run.face(prompt.ask, need).map(i32::from),
             Wanted::Throw(throw) => run.throw(prompt.ask, throw),
         };
-        if !roller.is_some_and(|roller| self.by_hand.contains(&roller)) {
+        if !is_by_hand {
             return Ok(own);
         }
         match self.answers.next() {

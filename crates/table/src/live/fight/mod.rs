@@ -1,4 +1,4 @@
-//! A percentile fight at a live table: declarations that stand from round to round, the table's
+//! A fight at a live table: declarations that stand from round to round, the table's
 //! own dice beside the program's, and a screen between the game master and the players.
 
 mod action;
@@ -20,7 +20,7 @@ mod view;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use affray_fight::{Declaration, Encounter, Ending, Fight, Id, Outcome, Side, Situation};
+use affray_fight::{Declaration, Encounter, Ending, Fight, Id, Outcome, RuleBook, Side, Situation};
 use affray_fight_text::input::value;
 use affray_fight_text::report::Said;
 use affray_gate::Problem;
@@ -55,6 +55,9 @@ pub struct LiveFight {
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     told_once: BTreeSet<Id>,
     by_hand: BTreeSet<Id>,
+    /// The sides whose initiative is typed, even if none of them has his own dice.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    initiative_by_hand: BTreeSet<Side>,
     #[serde(flatten)]
     secrets: secrets::Secrets,
     /// The game master's throws since the last round.
@@ -76,6 +79,10 @@ impl LiveFight {
     fn outcome(&self) -> Option<Outcome> {
         let ending = self.fight().ending().or((self.played >= self.encounter.max_rounds).then_some(Ending::Stopped))?;
         Some(Outcome { ending, rounds: self.played.saturating_sub(self.rounds_since_the_end) })
+    }
+
+    pub fn book(&self) -> &RuleBook {
+        &self.encounter.book
     }
 
     fn sides(&self) -> impl Iterator<Item = Side> + use<> {

@@ -25,6 +25,9 @@ pub struct Progress {
     /// Those laid in the events that are told.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     marks: Vec<Mark>,
+    /// The last turn that was told is that of the slow weapons.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_late: bool,
 }
 
 impl Progress {
@@ -91,7 +94,7 @@ impl LiveFight {
 
     /// With `finish`, the program rolls whatever the answers lack.
     fn run(&self, progress: &Progress, finish: bool, log: &mut impl Log<Event>) -> (Fight<'_>, Option<Prompt>) {
-        let dice = |purpose| TableDice::new(self.seed_for(purpose), &self.by_hand, &progress.answers, finish);
+        let dice = |purpose| TableDice::new(self.seed_for(purpose), self, &progress.answers, finish);
         let (mut fight, throw) = (self.fight(), Purpose::Throw(self.throws));
         let prompt = match progress.ruling() {
             None => fight.round(&self.open_round(log), &mut dice(Purpose::Round), log).err(),
@@ -125,6 +128,11 @@ impl LiveFight {
             let mut said = self.said.clone();
             news.events.retain(|it| said.is_news(it));
             progress.marks.extend(news.events.iter().filter_map(Mark::laid_in));
+            for event in &news.events {
+                if let Event::Turn { late, .. } = *event {
+                    progress.is_late = late;
+                }
+            }
             let older = self.situation.effects.iter().filter_map(Mark::in_force);
             record.note(&self.encounter, &news.events, &Vec::from_iter(older.chain(progress.marks.clone())));
             if prompt.is_some() {

@@ -95,6 +95,7 @@ impl LiveFight {
             orders: Vec::new(),
             told_once: BTreeSet::new(),
             by_hand: by_hand.into_iter().collect(),
+            initiative_by_hand: BTreeSet::new(),
             throws: 0,
             progress: None,
             warned: BTreeSet::new(),

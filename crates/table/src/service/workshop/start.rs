@@ -66,7 +66,12 @@ impl Service {
         if self.store.kind_of(game)?.as_deref() != Some(LiveFight::KIND) {
             return Err(Error::NotFound("there is no such fight; it may have been removed".into()));
         }
-        let mut party = self.store.load::<LiveFight>(game)?.game.fit_to_go_on(side)?;
+        let fight = self.store.load::<LiveFight>(game)?.game;
+        if day.stages.iter().any(|stage| stage.encounter.book.die() != fight.book().die()) {
+            let problem = Problem::new(format!("that fight was played under the {} book", fight.book().name));
+            return Err(problem.help("choose the same book here, or bring the party by way of a roster").into());
+        }
+        let mut party = fight.fit_to_go_on(side)?;
         // One whom a stage puts on the party's side helps in that stage only.
         let others = day.stages.iter().flat_map(|stage| &stage.encounter.combatants[day.party..]);
         for helper in others.filter(|it| it.side == PARTY) {

@@ -7,18 +7,19 @@ use affray_fight::Encounter;
 use affray_fight::odds::Unwatched;
 use affray_fight::odds::day::PARTY;
 use affray_fight::odds::goal::Goal;
-use affray_fight::odds::matters::Study;
 use affray_fight::odds::rating::{self, Scale, USUAL_TRIALS};
 use affray_fight_text::input::adventure::Target;
+use affray_fight_text::input::encounter::Described;
+use affray_fight_text::input::rules::Chosen;
 use affray_fight_text::input::{bestiary, include};
 use affray_fight_text::report::matters;
 use affray_gate::Problem;
 use affray_gate::output::chance::{figure, rough};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Form, Lines, SEED, in_batches, read};
-use crate::service::cache::memo;
+use crate::service::cache::{Recent, memo};
 use crate::service::jobs::Wanted;
 use crate::service::{Error, Result};
 
@@ -91,7 +92,8 @@ impl MattersRequest {
     pub(super) fn answer(self, wanted: Wanted<'_>) -> Result<Lines> {
         let adventure = read(&self.adventure)?;
         let encounter = &adventure.stage_at(self.stage)?.encounter;
-        let study = Study::new(encounter, &Goal::winning(encounter, PARTY), adventure.seed.unwrap_or(SEED));
+        let stage = Described { description: adventure.description(self.stage)?.clone(), encounter: encounter.clone() };
+        let study = stage.study(&Goal::winning(encounter, PARTY), adventure.seed.unwrap_or(SEED));
         let mut study = study.map_err(|error| Problem::new(error.to_string()))?;
         let trials = study.usual_trials().min(MOST_TRIALS);
         in_batches(trials, trials / BATCHES, wanted, |batch| study.play(batch, &Unwatched))?;
@@ -105,6 +107,9 @@ pub struct RateRequest {
     monster: String,
     /// An adventure without its stages.
     party: Option<Form>,
+    /// The book, unless the party names its own.
+    #[serde(default)]
+    rules: Value,
     chance: Aim,
 }
 
@@ -117,23 +122,30 @@ pub struct Rated {
     text: String,
 }
 
-/// Keeps the scale, which every rating shares.
-#[derive(Debug, Default)]
-pub struct Rater(OnceLock<Scale>);
+/// Keeps the scales of the last few books, which every rating under them shares.
+#[derive(Debug)]
+pub struct Rater(Recent<Value, OnceLock<Scale>>);
+
+impl Default for Rater {
+    fn default() -> Self {
+        Self(Recent::new(4))
+    }
+}
 
 impl Rater {
-    pub(super) fn rate(&self, RateRequest { monster, party, chance }: RateRequest) -> Result<Rated> {
-        let found = bestiary::built_in().only(std::slice::from_ref(&monster))?.monsters(&Default::default()).pop();
+    pub(super) fn rate(&self, RateRequest { monster, party, rules, chance }: RateRequest) -> Result<Rated> {
+        let rules = Chosen::of_json(party.as_ref().and_then(|it| it.get("rules")).unwrap_or(&rules))?;
+        let found = bestiary::built_in().only(std::slice::from_ref(&monster))?.monsters(&rules).pop();
         let monster = found.ok_or_else(|| Error::internal("a built-in monster does not read"))?;
-        let scale =
-            memo(&self.0, || Ok(Scale::new(&include::reference_parties(&Default::default())?, USUAL_TRIALS, SEED)))?;
+        let cell = self.0.cell(rules.written.clone());
+        let scale = memo(&cell, || Ok(Scale::new(&include::reference_parties(&rules)?, USUAL_TRIALS, SEED)))?;
         let worth = scale.worth(&monster);
         let beyond = match worth.beyond {
             Some(Ordering::Greater) => "over ",
             Some(Ordering::Less) => "under ",
             _ => "",
         };
-        let party = party.map(alone).transpose()?;
+        let party = party.map(|party| alone(party, &rules)).transpose()?;
         let count = party.map(|party| rating::how_many(&party, &monster, chance.0, USUAL_TRIALS, SEED));
         let against = count.map(|it| {
             let (wins, dies) = (rough(it.wins), rough(it.character_dies));
@@ -145,7 +157,8 @@ impl Rater {
 }
 
 /// The party, read as any stage would read it.
-fn alone(mut form: Form) -> Result<Encounter> {
+fn alone(mut form: Form, rules: &Chosen) -> Result<Encounter> {
+    form.insert("rules".into(), rules.written.clone());
     form.insert("stage".into(), json!([{ "against": ["kobold"] }]));
     let adventure = read(&form)?;
     let mut encounter = adventure.stage_at(0)?.encounter.clone();

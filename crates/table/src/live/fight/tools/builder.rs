@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use affray_fight::{Calling, Class, Deed, Field, Power, When};
+use affray_fight::{Calling, Deed, Field, Power, When};
 use affray_fight_text::doubts;
 use affray_fight_text::input::encounter::{self, Described};
 use affray_fight_text::input::powers::Library;
-use affray_fight_text::input::{Description, Sheet, armoury};
+use affray_fight_text::input::{Description, Sheet, armoury, value};
 use affray_fight_text::report;
 use affray_gate::output::plural;
 use affray_gate::words::fold_name;
@@ -86,7 +86,7 @@ pub enum Upload {
 pub fn choices() -> Choices {
     let (armoury, powers) = (armoury::built_in(), Library::built_in().powers());
     Choices {
-        class: Calling::ALL.map(Calling::name).into(),
+        class: Calling::ALL.map(Calling::name).into_iter().chain(["thief", "elf", "dwarf", "halfling"]).collect(),
         tactic: Deed::ALL.map(Deed::name).into(),
         target: vec!["sensible", "random", "weakest", "nearest"],
         rank: vec!["front", "back"],
@@ -103,8 +103,8 @@ pub fn choices() -> Choices {
 
 pub fn usual_powers(Caster { class, level }: Caster) -> UsualPowers {
     let library = Library::built_in();
-    let calling = Calling::ALL.into_iter().find(|calling| calling.name() == class);
-    let usual = calling.map_or(&[][..], |calling| library.usual(Class::Character(calling, level)));
+    let class = value::parse_class_and_level(&format!("{class} {level}")).ok().filter(|_| level > 0);
+    let usual = class.map_or(&[][..], |(class, _)| library.usual(class));
     let is_as_listed = |power: &Power| library.powers().iter().any(|row| **row == *power);
     let names = usual.iter().map(|power| match power.uses.filter(|_| !is_as_listed(power)) {
         Some(uses) => format!("{} x{uses}", power.name),
@@ -132,7 +132,7 @@ pub fn encounter(setup: &Setup) -> Result<Reviewed, Faults> {
     Ok(Reviewed {
         file: description.toml()?,
         party: party(&encounter).map(|side| encounter.side_name(side).to_owned()),
-        notes: [report::ground(&encounter)].into_iter().chain(rules).chain(scripted).chain(roll_source).collect(),
+        notes: report::setting(&encounter).chain(rules).chain(scripted).chain(roll_source).collect(),
         sides: encounter.sides,
         draft: Draft { encounter: description, warnings: in_words(&warnings) },
     })

@@ -44,6 +44,10 @@ pub struct Grapple {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Calculation {
     pub chance: u8,
+    /// The least roll, if it is on a d20.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub needs: Option<u8>,
     pub working: Vec<String>,
     pub warnings: Vec<String>,
 }
@@ -65,7 +69,7 @@ impl Hit {
         let held = self.held || target.profile.conditions.iter().any(Condition::is_helpless);
         let sum = to_hit::sum(book, &attacker, reach, &target.profile, Posture { held, ..Posture::default() });
         let chance = die.to_hit(sum.total);
-        Ok(Calculation { chance, working: sums::steps(book, &sum, chance), warnings })
+        Ok(Calculation { chance, needs: die.needs(chance), working: sums::steps(book, &sum, chance), warnings })
     }
 }
 
@@ -88,7 +92,7 @@ impl Grapple {
         let contest = Contest::between(&team, &victim, self.holding);
         warnings.extend(doubts::of_grapple(&team, &victim, &contest).into_iter().map(in_words));
         let working = sums::contest(&contest, |who| team[who].class.to_string(), &victim.class.to_string());
-        Ok(Calculation { chance: contest.chance, working, warnings })
+        Ok(Calculation { chance: contest.chance, needs: None, working, warnings })
     }
 }
 

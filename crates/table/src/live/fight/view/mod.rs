@@ -7,7 +7,7 @@ mod plan;
 mod powers;
 mod types;
 
-use affray_dice::{Silent, Wanted};
+use affray_dice::{Need, Silent, Wanted};
 use affray_fight::{Ask, Condition, Deed, Ending, Fight, GmAction, Id, Objection, PowerRoll, Preview, SaveKind};
 use affray_fight_text::report;
 use affray_fight_text::report::veiled::{Mark, Sight};
@@ -68,11 +68,16 @@ impl<'a> Viewer<'a> {
         let sides = table.sides().filter(|&side| table.knows_of(self.role, side)).map(|side| SideView {
             name: encounter.side_name(side).to_owned(),
             open: table.is_open(side),
+            initiative_by_hand: table.book().initiative.and(self.for_gm(|| table.types_initiative(side))),
             combatants: table.members(side).filter_map(&mut combatant).collect(),
         });
-        let rules = || report::house_rules(encounter).into_iter().chain(report::notes(encounter));
+        let rules = || {
+            report::book(table.book()).into_iter().chain(report::house_rules(encounter)).chain(report::notes(encounter))
+        };
         FightView {
             round: if self.is_over { table.played } else { table.round() },
+            book: table.book().into(),
+            turn: self.turn(),
             verdict: self.verdict(),
             aftermath: self.role == Role::Gm && self.is_over && self.plan.as_ref().is_some_and(has_deeds),
             prompt: self.prompt.and_then(|prompt| self.prompt(prompt)),
@@ -118,6 +123,12 @@ impl<'a> Viewer<'a> {
         })
     }
 
+    fn turn(&self) -> Option<String> {
+        let (mut sides, is_late) = (self.fight.acting(), self.table.progress.as_ref()?.is_late);
+        sides.retain(|&side| self.table.knows_of(self.role, side));
+        (!sides.is_empty()).then(|| report::turn(&self.table.encounter, &sides, is_late))
+    }
+
     fn targets(&self) -> Vec<(&'static str, Vec<String>)> {
         let (between_rounds, encounter) = (self.table.fight(), &self.table.encounter);
         // On a field, what stands in the way is for each combatant's `obstacles` to say.
@@ -132,15 +143,29 @@ impl<'a> Viewer<'a> {
     }
 
     fn prompt(&self, Prompt { ask, wanted }: Prompt) -> Option<RollPrompt> {
+        let (least, most) = wanted.range().into_inner();
+        let dice = match wanted {
+            Wanted::Check(need) => format!("d{}", need.sides()),
+            Wanted::Throw(throw) => throw.to_string(),
+        };
+        if let Ask::Initiative { side, .. } = ask {
+            // It is the side's roll, and the first of the side may be hidden.
+            let (encounter, is_open) = (&self.table.encounter, self.table.members(side).any(|it| self.are_open([it])));
+            let (who, purpose) = (encounter.side_name(side).to_owned(), report::purpose(encounter, ask));
+            return is_open.then_some(RollPrompt { who, purpose, dice, least, most, chance: None, needs: None });
+        }
         let (roller, other) = ask.parties().filter(|&(roller, _)| self.are_open([roller]))?;
         let who = self.name(roller)?;
         let pile = self.attempt_on(other).filter(|_| matches!(ask, Ask::Grapple { .. }));
         // One morale roll may be for a whole side.
         let side = self.table.members(self.table.encounter[roller].side).filter(|_| matches!(ask, Ask::Morale { .. }));
         let involved = pile.into_iter().flat_map(grapples::team).chain(side).chain([other]);
-        let (dice, chance) = match wanted {
-            Wanted::Check(need) => (format!("d{}", need.sides()), self.are_open(involved).then(|| need.chance())),
-            Wanted::Throw(throw) => (throw.to_string(), None),
+        let (chance, needs) = match wanted {
+            Wanted::Check(need) if self.are_open(involved) => (
+                Some(need.chance()),
+                self.table.book().die().needs(need.chance()).filter(|_| matches!(need, Need::AtLeast(_))),
+            ),
+            _ => (None, None),
         };
         let ruling = self.table.progress.as_ref().and_then(Progress::ruling).map(|ruling| &ruling.action);
         let purpose = match (self.sight([other]), ask, ruling) {
@@ -151,8 +176,7 @@ impl<'a> Viewer<'a> {
             }
             _ => report::purpose(&self.table.encounter, ask),
         };
-        let (least, most) = wanted.range().into_inner();
-        Some(RollPrompt { who, purpose, dice, least, most, chance })
+        Some(RollPrompt { who, purpose, dice, least, most, chance, needs })
     }
 
     fn combatant(&self, who: Id, place: Option<PlaceView>, obstacles: Option<usize>) -> Option<CombatantView> {
@@ -180,12 +204,14 @@ impl<'a> Viewer<'a> {
     fn figures(&self, who: Id) -> Figures {
         let (profile, status) = (&self.table.encounter[who].profile, &self.fight[who]);
         let book = &self.table.encounter.book;
+        let saves = SaveKind::ALL.map(|kind| (kind.name(), book.die().to_save(self.fight.save(who, kind).total)));
         Figures {
             class: self.fight.class_of(who).to_string(),
-            ac: profile.ac,
+            ac: report::sums::ac(book, profile.ac),
             hp: status.hp,
             max_hp: status.max_hp,
-            saves: SaveKind::ALL.map(|kind| (kind.name(), book.die().to_save(self.fight.save(who, kind).total))).into(),
+            saves: saves.into(),
+            saves_need: saves.iter().filter_map(|&(kind, chance)| Some((kind, book.die().needs(chance)?))).collect(),
             defences: report::power_text::defences(book, &profile.defences),
             drained: Some(self.fight.drained(who)).filter(|&levels| levels > 0),
             dying: self.fight.is_dying(who),

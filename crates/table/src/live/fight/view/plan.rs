@@ -65,6 +65,7 @@ impl Viewer<'_> {
             target: self.name(aim.target)?,
             damage,
             chance,
+            needs: chance.and_then(|chance| book.die().needs(chance)),
             sum: chance.map(|chance| sums::working(book, &sum, chance)),
             ward: chance.and(aim.ward.as_ref()).map(|ward| powers::ward_of(&self.table.encounter, aim.target, ward)),
         })

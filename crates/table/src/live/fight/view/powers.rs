@@ -66,13 +66,20 @@ impl Viewer<'_> {
         let book = &self.table.encounter.book;
         let save = prospect.save.as_ref().map(|(kind, sum)| {
             let (chance, sum) = (book.die().to_save(sum.total), self.veiled_sum(sum, &[who]));
-            PlannedSave { kind: kind.name(), chance, sum: sums::working(book, &sum, chance) }
+            PlannedSave {
+                kind: kind.name(),
+                chance,
+                needs: book.die().needs(chance),
+                sum: sums::working(book, &sum, chance),
+            }
         });
+        let to_hit = prospect.to_hit.as_ref().map(|sum| book.die().to_hit(sum.total));
         Some(VictimView {
             name: self.name(who)?,
             friend,
             ward: prospect.ward.as_ref().map(powers::ward),
-            to_hit: prospect.to_hit.as_ref().map(|sum| book.die().to_hit(sum.total)),
+            to_hit,
+            hit_needs: to_hit.and_then(|chance| book.die().needs(chance)),
             resistance: prospect.resistance,
             save,
         })

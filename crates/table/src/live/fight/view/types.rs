@@ -4,11 +4,18 @@ use affray_fight::Fate;
 use affray_gate::output::Line;
 use serde::{Serialize, Serializer};
 
+use crate::live::fight::tools::RuleBookView;
+
 #[derive(Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct FightView {
     /// The round in progress or next, or the last if the fight is over.
     pub round: u32,
+    pub book: RuleBookView,
+    /// Whose turn it is, while a round waits for a roll.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub turn: Option<String>,
     pub verdict: Option<String>,
     /// The fight is over, but someone is to cure or tie, so another round can be played.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -90,12 +97,17 @@ pub struct Obstacle {
 #[derive(Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct RollPrompt {
+    /// A combatant, or for initiative a side.
     pub who: String,
     pub purpose: String,
     pub dice: String,
     pub least: i32,
     pub most: i32,
     pub chance: Option<u8>,
+    /// The least roll, if it is on a d20.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub needs: Option<u8>,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -104,6 +116,10 @@ pub struct SideView {
     pub name: String,
     /// Whether the players see its figures.
     pub open: bool,
+    /// For the game master, where sides take turns: whether its initiative is typed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub initiative_by_hand: Option<bool>,
     pub combatants: Vec<CombatantView>,
 }
 
@@ -156,6 +172,7 @@ pub struct CombatantView {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Figures {
     pub class: String,
+    /// As the rule book shows it.
     pub ac: i32,
     pub hp: i32,
     pub max_hp: i32,
@@ -163,6 +180,10 @@ pub struct Figures {
     #[serde(serialize_with = "as_map")]
     #[cfg_attr(feature = "ts", ts(as = "std::collections::BTreeMap<String, u8>"))]
     pub saves: Vec<(&'static str, u8)>,
+    /// The least roll for each, if it is on a d20.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
+    #[cfg_attr(feature = "ts", ts(optional, as = "Option<std::collections::BTreeMap<String, u8>>"))]
+    pub saves_need: Vec<(&'static str, u8)>,
     /// Immunities and the like, in words.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub defences: Vec<String>,
@@ -237,6 +258,9 @@ pub struct PlannedAttack {
     pub damage: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub chance: Option<u8>,
+    /// The least roll, if it is on a d20.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub needs: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sum: Option<String>,
     /// Why a hit would do less, or nothing.
@@ -266,6 +290,9 @@ pub struct VictimView {
     pub ward: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub to_hit: Option<u8>,
+    /// The least roll, if it is on a d20.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hit_needs: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub resistance: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -277,6 +304,10 @@ pub struct VictimView {
 pub struct PlannedSave {
     pub kind: &'static str,
     pub chance: u8,
+    /// The least roll, if it is on a d20.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub needs: Option<u8>,
     pub sum: String,
 }
 
