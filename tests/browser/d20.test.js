@@ -26,7 +26,7 @@ test('the d20 book is chosen once, a round is played by it, and its party is tak
   await press(gm, 'Roll the round');
   await roll(gm, 'the initiative of party', 5);
   await roll(gm, 'the initiative of monsters', 2);
-  await sees(gm, 'Round 1 · Turn: party');
+  await sees(gm.locator('.bar'), 'Turn: party');
   await roll(gm, 'Roll d20, needs 9 or more', 9);
   await roll(gm, 'Roll 1d8', 4);
   await sees(gm, 'party (5), then monsters (2).');

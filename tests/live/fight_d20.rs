@@ -75,6 +75,7 @@ fn the_book_lasts_through_reinforcements_edits_and_exports() {
     );
     table.edit("Ogre", json!({ "ac": 17 })).edit("Brand", json!({ "str": 18 }));
     assert_eq!([table.one("Gimble"), table.one("Ogre")].map(|it| it["figures"]["ac"].clone()), [15, 17]);
+    assert_eq!(table.one("Gimble")["figures"]["class"], "dwarf 1");
     assert_eq!(table.one("Gimble")["figures"]["saves_need"]["poison"], 8);
     assert_eq!(table.one("Brand")["plan"]["attacks"][0]["needs"], 12);
 

@@ -13,7 +13,7 @@ export function promptText({ purpose, dice, chance, needs }) {
 }
 
 /** @param {import('./view.js').View} view */
-export const roundTitle = ({ verdict, round, turn }) => verdict ?? [`Round ${round}`, turn].filter(Boolean).join(' · ');
+export const roundTitle = ({ verdict, round, turn }) => verdict ?? [`Round ${round}`, turn && el('small', {}, ` ${turn}`)];
 
 /**
  * Its controls last as long as the page, so a phone's keypad stays up from one roll to the next.
@@ -97,8 +97,8 @@ export function actionBar({ act, undo, redo }) {
   /** @param {State} state */
   function update({ view, can_undo, can_redo, undo_what, redo_what }) {
     const { verdict, aftermath, prompt } = view;
-    const title = roundTitle(view);
-    if (heading.textContent !== title) heading.textContent = title;
+    const title = el('span', {}, roundTitle(view));
+    if (heading.textContent !== title.textContent) fill(heading, [...title.childNodes]);
     heading.classList.toggle('ended', Boolean(verdict));
     const [wasRolling, hadFocus] = [!rolling.hidden, rolling.contains(document.activeElement)];
     [play.hidden, rolling.hidden] = [Boolean(prompt ?? (verdict && !aftermath)), !prompt];

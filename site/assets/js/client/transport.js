@@ -3,6 +3,7 @@
 import { keeper } from '../site/keeper.js';
 import { askToKeep } from '../site/persistence.js';
 import { workOut } from '../site/queues.js';
+import { isReading } from '../site/reading.js';
 import { Refusal } from '../site/refusal.js';
 
 /** @import { Answer, Work } from '../site/affray.js' */
@@ -22,7 +23,7 @@ const BEAT = 15_000;
  * @returns {Promise<Answer>}
  */
 export async function exchange(method, path, body = '', signal) {
-  if (method !== 'GET' && path !== '/api/tools/markdown') askToKeep();
+  if (!isReading(method, path)) askToKeep();
   const bytes = body instanceof Blob ? await body.arrayBuffer() : body;
   try {
     /** @type {Answer | Work} */

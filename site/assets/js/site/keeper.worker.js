@@ -4,6 +4,7 @@ import { Keeper, Stream } from './affray.js';
 import { answerCalls, isRefusal, refusal, tell } from './calls.js';
 import { erase, salvage } from './damage.js';
 import { NAME, whyBlocked, withFolder } from './folder.js';
+import { isReading } from './reading.js';
 import { Refusal } from './refusal.js';
 import { isNearlyFull, onReserve, standardiseErrors } from './room.js';
 
@@ -99,7 +100,7 @@ const tellOfRoom = () => isNearlyFull().then((isNearlyFull) => tell({ isNearlyFu
  * @param {Uint8Array} bytes
  */
 function ask(method, path, bytes) {
-  return (method === 'GET' ? inTurn : change)((keeper) => {
+  return (isReading(method, path) ? inTurn : change)((keeper) => {
     // An empty answer would pass for all that there is.
     if (keeper === withoutStorage && /^\/api\/(backup|games)\b/.test(path)) {
       throw refusal(500, 'this browser will not open its storage, so no games can be listed or backed up');
@@ -125,7 +126,7 @@ async function request(method, path, body) {
     if (!isRefusal(error)) throw error;
     if (error.status === 507) {
       // A read needs room only if the store must first be upgraded.
-      if (isRestore || ['GET', 'DELETE'].includes(method)) return onReserve(() => ask(method, path, bytes)).finally(tellOfRoom);
+      if (isRestore || method === 'DELETE' || isReading(method, path)) return onReserve(() => ask(method, path, bytes)).finally(tellOfRoom);
       tell({ isNearlyFull: true });
     }
     if (error.isDamaged && isRestore) return restoreOverDamage(path, bytes);
