@@ -98,7 +98,7 @@ impl Hit {
         attacker.modifiers = modifiers.collect::<Result<_, _>>()?;
         let percentages = attacker.modifiers.iter().map(|it| (it.label.as_str(), it.to_hit));
         let percentages = percentages.chain([("--cover", self.cover.unwrap_or(0).into()), ("defense", target.defense)]);
-        console.warn_of(percentages.filter_map(|(what, percent)| rules::of_small_percentage(book, what, percent)));
+        console.warn_of(percentages.filter_map(|(what, percent)| rules::of_lost_percent(book, what, percent)));
         let held = self.held || target.conditions.iter().any(Condition::is_helpless);
         let mut sum = to_hit::sum(book, &attacker, reach, &target, Posture { held, empty_handed: false });
         if let Some(feet) = self.range {

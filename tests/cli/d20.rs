@@ -85,3 +85,17 @@ fn the_roster_has_the_books_classes_and_the_whole_armour_class() {
     assert_says(&row("d20"), &["Brand dwarf 4 4 12"]);
     assert_says(&row("d20-ascending"), &["Brand dwarf 4 15 12"]);
 }
+
+#[test]
+fn a_figure_that_could_be_misread_is_read_as_meant_or_spoken_of() {
+    let hit = |phrase, more: &[&str]| affray(&[&["hit", phrase, "--ac", "9", "--rules", "d20"], more].concat());
+    assert_says(hit("fighter 1", &["--modifier", "-6"]).text(), &["Needs 16 or more"]);
+    assert_says(hit("fighter 1, thac0 15 [+4], str 18/50", &[]).text(), &["Needs 3 or more"]);
+    hit("fighter 1, thac0 +3", &[]).refuses(&["attack bonus"]);
+    assert_says(&hit("fighter 1, str +5", &[]).err, &["one point on d20"]);
+    assert_says(&hit("fighter 1, from behind", &[]).err, &["plays no part in this sum"]);
+    let fight = |keys: &str| on_file("fight --rules d20 --seed 1", format!("{PARTY}{ORC}{keys}")).err;
+    assert_says(&fight("dex = 10"), &["dex 10 is read as a score"]);
+    assert_says(&fight("morale = 13"), &["13% chance to stand"]);
+    assert_says(&fight("defense = 7"), &["+7%, which counts as +1 on d20"]);
+}

@@ -51,7 +51,8 @@ fn each_shell_is_told_of_commands_and_flags() {
 
 #[test]
 fn a_schema_is_the_same_with_json_and_without_and_in_a_folder() {
-    let kinds = ["encounter", "day", "bout", "book", "armoury", "bestiary", "powers", "saves", "ladder", "seats"];
+    let kinds =
+        ["encounter", "day", "bout", "book", "armoury", "bestiary", "powers", "saves", "rules", "ladder", "seats"];
     let folder = Folder::with("other.txt", "");
     let written = folder.affray(&["schema", "--into", "schemas", "--json"]).json();
     assert_eq!(written["files"].as_array().unwrap().len(), kinds.len());

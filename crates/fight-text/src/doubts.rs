@@ -23,20 +23,23 @@ pub struct Hints {
 
 pub fn of_hit(book: &RuleBook, attacker: &Profile, reach: Reach, target: &Profile, hints: Hints) -> Vec<Problem> {
     let stabs = to_hit::backstab(book, attacker.class, attacker.conditions, reach).is_some();
-    let is_a_thief = to_hit::backstab(book, attacker.class, Conditions::BEHIND_UNSEEN, reach).is_some();
+    let is_a_thief = book.backstab_of(attacker.class).is_some();
     let own = attacker.conditions.iter().filter(|&it| !(stabs && Conditions::BEHIND_UNSEEN.has(it)));
     let conditions = own.chain(target.conditions.iter().filter(|it| !it.is_helpless()));
     let conditions = conditions.map(|condition| {
         if !Condition::ONLY_IN_GRAPPLING.contains(&condition) {
             return Problem::new(format!("`{}` counts in a fight, and plays no part in this sum", condition.name()));
         }
-        if is_a_thief && Conditions::BEHIND_UNSEEN.has(condition) {
+        if is_a_thief && Conditions::BEHIND_UNSEEN.has(condition) && reach == Reach::Missile {
+            return Problem::new("a backstab is made only in melee");
+        } else if is_a_thief && Conditions::BEHIND_UNSEEN.has(condition) {
             return Problem::new(format!("`{}` alone is no backstab", condition.name())).help("write `from behind`");
         }
         Problem::new(format!("`{}` counts only in grappling", condition.name()))
             .help(format!("if you rule that it changes this chance, {}", hints.modifier))
     });
     let mut doubts: Vec<_> = conditions.collect();
+    doubts.dedup();
     match (reach, attacker.melee.attacks.is_empty(), attacker.missile.attacks.is_empty()) {
         (Reach::Melee, true, false) => {
             doubts.push(Problem::new("this is a melee chance, but his weapon is a missile").help(hints.missile));
@@ -140,8 +143,7 @@ fn of_conditions<'a>(
     let grappling_sides: BTreeSet<_> = grapplers.iter().map(|&who| encounter[who].side).collect();
     let named_victims: BTreeSet<_> = scripted.iter().flat_map(|declaration| &declaration.targets).collect();
     let counts = |who: Id, condition| {
-        let stabs =
-            to_hit::backstab(&encounter.book, encounter[who].profile.class, Conditions::BEHIND_UNSEEN, Reach::Melee);
+        let stabs = encounter.book.backstab_of(encounter[who].profile.class);
         let may_be_seized =
             grappling_sides.iter().any(|&side| side != encounter[who].side) || named_victims.contains(&who);
         grapplers.contains(&who)

@@ -244,7 +244,7 @@ impl Repertoire {
             blunts_weapons: defences.blunt_plain_weapons(),
             strikes_oddly: profile.melee.kind.is_some()
                 || profile.missile.kind.is_some()
-                || to_hit::backstab(&encounter.book, profile.class, Conditions::BEHIND_UNSEEN, Reach::Melee).is_some(),
+                || encounter.book.backstab_of(profile.class).is_some(),
             charges: profile.powers.iter().any(|it| it.first_round)
                 && profile.powers.iter().all(|it| it.when != When::Always || it.is_lasting_stance()),
             saves: any_powers.then(|| SaveKind::ALL.map(save)),

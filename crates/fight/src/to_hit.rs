@@ -47,7 +47,7 @@ pub fn sum(book: &RuleBook, attacker: &Profile, reach: Reach, target: &Profile, 
 #[inline]
 pub fn backstab(book: &RuleBook, class: Class, conditions: Conditions, reach: Reach) -> Option<i32> {
     let is_unseen = conditions.0 & Conditions::BEHIND_UNSEEN.0 == Conditions::BEHIND_UNSEEN.0;
-    book.backstab.filter(|_| is_unseen && reach == Reach::Melee && matches!(class, Class::Character(Calling::Scout, _)))
+    book.backstab_of(class).filter(|_| is_unseen && reach == Reach::Melee)
 }
 
 /// The attacker's half. `class` is the profile's, less any levels drained.

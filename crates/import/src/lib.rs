@@ -184,7 +184,7 @@ fn notes(combatants: &[Form], unused: &[String]) -> Vec<String> {
     let natural =
         combatants.iter().any(|it| it.contains_key("hd") && !it.contains_key("armed") && !it.contains_key("weapon"));
     let natural = natural.then(|| {
-        "A monster that is not `armed` was taken to fight with teeth and claws, at +12 to hit. Add `armed = true` to any that has a weapon.".into()
+        "A monster that is not `armed` was taken to fight with teeth and claws, at +12 to hit in percentile combat. Add `armed = true` to any that has a weapon.".into()
     });
     let having = |key| combatants.iter().filter(|it| it.contains_key(key)).count();
     let (with_powers, with_notes) = (having("powers"), having("note"));

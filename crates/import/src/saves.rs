@@ -19,6 +19,8 @@ pub(crate) fn read(text: &str) -> Option<(&'static str, Json, String)> {
 
 fn rolls(text: &str) -> Option<(Json, &'static str)> {
     let of_d20 = |needed: &str| needed.parse().ok().filter(|it| (1..=20).contains(it)).map(Die::chance_of);
+    // No class has a row for the normal man.
+    let text = &*pattern!(r"^(?:nm|normal (?:man|human))$").replace(text, "14/15/16/17/18");
     let text = &*pattern!(r"^(\d+)/(\d+)/(\d+)/(\d+)/(\d+)$").replace(text, "D$1 W$2 P$3 B$4 S$5");
     let Some(found) =
         pattern!(r"^d ?(\d+),? ?[wr] ?(\d+),? ?[ph] ?(\d+),? ?b ?(\d+),? ?s ?(\d+)(?: ?\(.*\))?$").captures(text)
@@ -33,9 +35,6 @@ fn rolls(text: &str) -> Option<(Json, &'static str)> {
 }
 
 fn as_class(text: &str) -> Option<String> {
-    if pattern!(r"^(?:nm|normal (?:man|human))$").is_match(text) {
-        return Some("fighter 1".into());
-    }
     let bare = pattern!(r"^as | ?\(.*\)$").replace_all(text, "");
     let (name, level) = class::named_level.parse(bare.as_ref()).ok().filter(|it| it.1 <= limits::LEVEL)?;
     let people =

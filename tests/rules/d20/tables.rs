@@ -109,7 +109,7 @@ fn scores_add_to_hits_damage_and_armour_class() {
     }
     assert_eq!(profile("fighter 4, mace, str +2"), profile("fighter 4, mace, str 17"));
     // A percentage is a point for each whole 5, and is only to hit.
-    let lucky = profile("fighter 4, mace, str +14%");
+    let lucky = profile("fighter 4, mace, str +10%");
     assert_eq!((needs(&lucky, Reach::Melee, &plain), lucky.melee.attacks[0].bonus()), (10, 0));
 }
 

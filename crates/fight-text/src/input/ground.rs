@@ -9,7 +9,7 @@ use affray_gate::{Entry, Gate, Node, Problem};
 use serde_json::Value as Json;
 
 use super::include::NOWHERE;
-use super::rules::Chosen;
+use super::rules::{self, Chosen};
 use super::{Description, Sheet, feet};
 
 /// That of a file which names none.
@@ -57,6 +57,12 @@ impl Asked {
     pub fn doubt(&self) -> Option<Problem> {
         let is_apart = self.distance.as_ref().is_some_and(|dice| dice.bounds() != (0, 0));
         (is_apart && self.field == Some(Field::Brawl)).then(|| idle("distance"))
+    }
+
+    /// A file's draft, with these in place of its own.
+    pub(super) fn over_file(&self, gate: &Gate, root: &Node) -> Node {
+        self.rules.iter().for_each(|it| rules::warn_of_bare_bonuses(gate, root, &it.book));
+        self.over(root)
     }
 
     /// An encounter's draft, with these in place of its own.

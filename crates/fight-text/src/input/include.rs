@@ -158,6 +158,7 @@ pub(super) fn under(gate: &Gate, root: &Node, rules: Option<&Chosen>) -> Node {
     if let Some(own) = root.get(rules::KEY).filter(is_another) {
         gate.warn(&own.span, Problem::new(format!("this file is played under the {} book here", rules.book.name)));
     }
+    rules::warn_of_bare_bonuses(gate, root, &rules.book);
     Asked { rules: Some(rules.clone()), ..Asked::default() }.over(root)
 }
 

@@ -5,7 +5,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use affray_fight::{Armoury, Calling, Condition, Die, Modifier, Profile, Weapon};
+use affray_fight::{Armoury, Calling, Class, Condition, Die, Modifier, Profile, Weapon};
 use affray_gate::words::{fold, folds_alike, folds_to, nearest, quote};
 use affray_gate::{Checked, Entry, Faults, Gate, Node, Problem, Source, Value};
 
@@ -49,7 +49,9 @@ pub fn read(text: &str, rules: &Chosen) -> Result<Checked<Phrase>, Faults> {
         let written = draft(gate, &catalogue, bestiary::built_in())?;
         let draft = bestiary::built_in().fill_out(gate, &written, true)?;
         let fields = gate.fields(&draft, "the phrase", keys::COMBATANT)?;
-        let idle = FOR_A_FIGHT.into_iter().filter(|&key| key != "from_behind" || rules.book.backstab.is_none());
+        let calling = draft.text_of("class").and_then(|it| value::choice(it, "a class", value::callings()).ok()?);
+        let stabs = calling.is_some_and(|it| rules.book.backstab_of(Class::Character(it, 1)).is_some());
+        let idle = FOR_A_FIGHT.into_iter().filter(|&key| key != "from_behind" || !stabs);
         for key in idle.clone().filter(|key| written.get(key).is_some()) {
             fields.warn(key, Problem::new(format!("`{key}` is for a fight, and plays no part in this sum")));
         }
@@ -354,15 +356,13 @@ fn unknown(part: &str, word: &str, Catalogue { armoury, powers, .. }: &Catalogue
         pairs.find(|(one, other)| is_known(one) && is_known(other)).map(|(one, other)| [one, other].join(", "));
     let help = match parted.as_deref().or_else(|| nearest(part, words.clone())).or_else(|| nearest(word, words)) {
         Some(meant) => format!("did you mean {}?", quote(meant)),
-        None => {
-            "parts are such as: str +10, ac 6, 1d8+1, weapon +1, armed, chain, dwarf, size +3, legs 4, prone".into()
-        }
+        None => "parts are such as: hp 8, ac 6, 1d8+1, weapon +1, armed, chain, dwarf, size +3, legs 4, prone".into(),
     };
     Problem::new(format!("cannot read {} as part of a combatant", quote(part))).help(help)
 }
 
 /// A percentage and its label, in either order: `-10`, `bless=+5`, `-10 darkness`.
-/// On a d20, a figure too small to be a percentage is in points.
+/// On a d20, a bare figure of one digit is in points.
 pub fn modifier(text: &str, die: Die) -> Result<Modifier, Problem> {
     let parts = |c: char| c.is_whitespace() || matches!(c, '=' | ':');
     let text = text.trim();
@@ -374,6 +374,7 @@ pub fn modifier(text: &str, die: Die) -> Result<Modifier, Problem> {
             .help("write a percentage, as -10 or bless=+5")
     })?;
     let label = value::parse_name(label.trim_matches(parts))?;
-    let percent = if die.counted(percent) == 0 && !text.contains('%') { Die::POINT * percent } else { percent };
+    let percent =
+        if die == Die::D20 && percent.abs() < 10 && !text.contains('%') { Die::POINT * percent } else { percent };
     Ok(Modifier { label, to_hit: percent, to_be_hit: 0, grapple: percent, to_save: 0 })
 }

@@ -25,7 +25,7 @@ pub(super) fn compile(gate: &Gate, sheet: &Sheet) -> Option<Profile> {
         thac0: thac0(gate, sheet),
         strength: sheet.str.or_default().to_hit,
         dexterity: sheet.dex.or_default().to_hit,
-        defense: sheet.defense.or_default() + Die::POINT * sheet.dex.or_default().points_under(book),
+        defense: sheet.defense.or_default() + Die::POINT * sheet.dex.or_default().points,
         folk: sheet.race.or_default(),
         size: sheet.size.or_default(),
         legs: sheet.legs.value().unwrap_or(2),
@@ -36,10 +36,7 @@ pub(super) fn compile(gate: &Gate, sheet: &Sheet) -> Option<Profile> {
     arm(gate, sheet, &mut profile);
     protect(gate, sheet, &mut profile);
     speeds(gate, sheet, &mut profile);
-    if sheet.from_behind.or_default()
-        && book.backstab.is_some()
-        && matches!(class, Some(Class::Character(Calling::Scout, _)))
-    {
+    if sheet.from_behind.or_default() && class.is_some_and(|class| book.backstab_of(class).is_some()) {
         // Nobody has seen him yet.
         Conditions::BEHIND_UNSEEN.iter().for_each(|it| profile.conditions.set(it, true));
     }
@@ -114,29 +111,30 @@ pub struct Ability {
     points: i32,
 }
 
-impl Ability {
-    fn points_under(self, book: &RuleBook) -> i32 {
-        if book.matrix.is_some() { self.points } else { 0 }
-    }
-}
-
 /// Under a book with a matrix, a bare figure is a score, and a small signed one is in points.
 pub(super) fn ability(fields: &Fields<'_>, key: &str, book: &RuleBook) -> Option<Ability> {
     let written = fields.node(key).and_then(Node::scalar).unwrap_or("").trim();
     let Some(matrix) = book.matrix.as_ref().filter(|_| !written.ends_with('%')) else {
         let to_hit = bonus(fields, key)?;
-        rules::of_small_percentage(book, key, to_hit).into_iter().for_each(|problem| fields.warn(key, problem));
+        rules::of_lost_percent(book, key, to_hit).into_iter().for_each(|problem| fields.warn(key, problem));
         return Some(Ability { to_hit, points: 0 });
     };
-    let points = match fields.get(key, value::percent)? {
-        0 => 0,
-        _ if written.starts_with(|c: char| c.is_ascii_digit()) => {
-            let help = "give a score, as 17, or a bonus with its sign, as \"+2\"";
-            matrix.points_for(fields.get(key, |it| value::whole(SCORES)(it).map_err(|problem| problem.help(help)))?)
-        }
-        points if points.abs() < Die::POINT => points,
-        to_hit => return Some(Ability { to_hit, points: 0 }),
+    let points = if written.starts_with(|c: char| matches!(c, '1'..='9')) {
+        // Exceptional strength is written 18/76.
+        let score = |_: &Node| value::parse_whole(written.split('/').next().unwrap_or(written), &SCORES);
+        let help = "give a score, as 17, or a bonus with its sign, as \"+2\"";
+        matrix.points_for(fields.get(key, |it| score(it).map_err(|problem| problem.help(help)))?)
+    } else {
+        fields.get(key, value::percent)?
     };
+    if points.abs() >= Die::POINT && !written.starts_with(|c: char| c.is_ascii_digit()) {
+        let doubt = (points.abs() < 2 * Die::POINT).then(|| {
+            Problem::new(format!("{key} {points:+} is read as {points:+}% to hit, which is one point on d20"))
+                .help(format!("write \"{points:+}%\" if you mean it"))
+        });
+        doubt.or(rules::of_lost_percent(book, key, points)).into_iter().for_each(|problem| fields.warn(key, problem));
+        return Some(Ability { to_hit: points, points: 0 });
+    }
     Some(Ability { to_hit: Die::POINT * points, points })
 }
 
@@ -225,7 +223,7 @@ fn arm(gate: &Gate, sheet: &Sheet, profile: &mut Profile) {
         (profile.melee.long, profile.melee.sets) = (weapon.long, weapon.sets);
         profile.melee.slow = book.two_handed_last && weapon.two_handed && weapon.melee.is_some();
     }
-    profile.melee.attacks.iter_mut().for_each(|dice| *dice = stronger(dice, sheet.str.or_default().points_under(book)));
+    profile.melee.attacks.iter_mut().for_each(|dice| *dice = stronger(dice, sheet.str.or_default().points));
     profile.missile.ranges = missile
         .or(weapon)
         .filter(|(it, _)| it.missile.is_some())

@@ -35,7 +35,7 @@ pub struct Scenario {
 impl Scenario {
     pub fn open(source: &Arc<Source>, additions: &Additions) -> Result<Checked<Self>, Faults> {
         let read = Gate::check(source, |gate| {
-            let mut written = additions.ground.over(&gate.toml()?);
+            let mut written = additions.ground.over_file(gate, &gate.toml()?);
             if additions.usual_powers {
                 written = include::with_key(&written, SWITCH, Value::Flag(true));
             }

@@ -146,7 +146,7 @@ affray_gate::table! {
         /// Why a power may be missing. It is shown beside every figure until it is removed, or set to false.
         incomplete: String = Either(&[Flag, Text]), one(incomplete);
         /// Under the d20 book, its roll to hit AC 0, in place of the table's.
-        thac0: i32 = THAC0, whole();
+        thac0: i32 = THAC0, one(rules::thac0);
         /// The same for ascending AC: 19 less its `thac0`.
         attack_bonus: i32 = ATTACK_BONUS, whole();
     }

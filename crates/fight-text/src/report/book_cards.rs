@@ -76,24 +76,27 @@ pub(super) fn saves(book: &RuleBook, matrix: &Matrix) -> Card {
 
 /// The order of the round and the table for turning, if the book has its own.
 pub fn round(book: &RuleBook) -> Vec<Card> {
-    let Some(faces) = book.initiative else {
-        return Vec::from_iter(book.turning.as_deref().map(|it| turning(book, it)));
-    };
-    let rows = [
-        Some(("Declare", "Everyone says what he will do.".to_owned())),
-        Some((
-            "Initiative",
-            format!("Each side rolls d{faces}, and the highest has the first turn. Equal rolls act at once."),
-        )),
-        Some((
-            "A turn",
-            "Morale, movement, missiles, magic, melee. A caster who is hurt before his turn loses the spell.".into(),
-        )),
-        book.two_handed_last.then(|| ("Last", "Two-handed weapons strike after every turn, in the same order.".into())),
-        Some((
-            "Then",
-            "Grappling on d100, and the second attacks of the hasted, come for all together (our ruling).".into(),
-        )),
+    let turns = book.initiative.map(|faces| {
+        [
+            Some(("Declare", "Everyone says what he will do.".to_owned())),
+            Some((
+                "Initiative",
+                format!("Each side rolls d{faces}, and the highest has the first turn. Equal rolls act at once."),
+            )),
+            Some((
+                "A turn",
+                "Morale, movement, missiles, magic, melee. A caster who is hurt before his turn loses the spell."
+                    .into(),
+            )),
+            book.two_handed_last
+                .then(|| ("Last", "Two-handed weapons strike after every turn, in the same order.".into())),
+            Some((
+                "Then",
+                "Grappling on d100, and the second attacks of the hasted, come for all together (our ruling).".into(),
+            )),
+        ]
+    });
+    let others = [
         book.morale_on_2d6
             .then(|| ("Morale", "The score or less on 2d6, at the first death and when half are down.".into())),
         book.backstab.map(|it| {
@@ -101,11 +104,10 @@ pub fn round(book: &RuleBook) -> Vec<Card> {
         }),
         (book.least_damage > 0).then(|| ("Damage", format!("A hit does at least {}.", book.least_damage))),
     ];
-    let table =
-        Table::new(["For", "Rule"]).with(rows.into_iter().flatten().map(|(topic, rule)| [topic.to_owned(), rule]));
-    std::iter::once(Card::new("The round", table, [""; 0]))
-        .chain(book.turning.as_deref().map(|it| turning(book, it)))
-        .collect()
+    let rows = turns.into_iter().flatten().chain(others).flatten();
+    let table = Table::new(["For", "Rule"]).with(rows.map(|(topic, rule)| [topic.to_owned(), rule]));
+    let round = (!table.rows.is_empty()).then(|| Card::new("The round", table, [""; 0]));
+    round.into_iter().chain(book.turning.as_deref().map(|it| turning(book, it))).collect()
 }
 
 fn turning(book: &RuleBook, turning: &Turning) -> Card {

@@ -65,7 +65,10 @@ fn roster(encounter: &Encounter) -> Vec<Line> {
         let tactic =
             format!("{} {}", first.tactic.name(), Vec::from_iter(attacks.iter().map(ToString::to_string)).join("/"));
         let side = encounter.side_name(first.side).to_owned();
-        let (class, ac) = (sums::class(&encounter.book, profile), sums::armour(&encounter.book, profile));
+        let (book, plus) = (&encounter.book, profile.armour_plus);
+        let magic = if plus == 0 || book.matrix.is_some() { String::new() } else { format!(" ({plus:+})") };
+        let ac = format!("{}{magic}", sums::armour(book, profile));
+        let class = sums::class(book, profile.class, profile.folk);
         let speed = field::speed_text(profile.speed, profile.fly);
         table.row([side, who, class, ac, hp.join(", "), tactic, speed].into_iter().take(columns));
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use affray_fight::{Arm, Class, Combatant, Deed, Encounter, RuleBook, SaveKind};
+use affray_fight::{Arm, Class, Combatant, Deed, Defences, Encounter, RuleBook, SaveKind};
 use affray_gate::output::{Line, Table};
 use serde::Serialize;
 
@@ -100,7 +100,7 @@ impl Monster {
             legs: profile.legs,
             tags: defences.tags.clone(),
             saves: SaveKind::ALL.map(save).into(),
-            defences: power_text::defences(book, defences),
+            defences: power_text::defences(book, &Defences { saves: Default::default(), ..defences.clone() }),
             powers: described.collect(),
             note: note.clone(),
         }

@@ -52,19 +52,18 @@ pub fn ac(book: &RuleBook, ac: i32) -> i32 {
 }
 
 /// The armour class on someone's sheet. The d20 game counts magic and Dexterity into it, and Mahler keeps them apart.
-pub fn armour(book: &RuleBook, profile: &Profile) -> String {
-    match (book.die(), profile.armour_plus) {
-        (Die::D20, plus) => ac(book, profile.ac - plus - profile.defense / Die::POINT).to_string(),
-        (Die::D100, 0) => profile.ac.to_string(),
-        (Die::D100, plus) => format!("{} ({plus:+})", profile.ac),
+pub fn armour(book: &RuleBook, profile: &Profile) -> i32 {
+    match book.die() {
+        Die::D20 => ac(book, profile.ac - profile.armour_plus - profile.defense / Die::POINT),
+        Die::D100 => profile.ac,
     }
 }
 
-/// Someone's class and level, in the book's words: `dwarf 3` for Mahler's `fighter 3`.
-pub fn class(book: &RuleBook, profile: &Profile) -> String {
-    match (&book.matrix, profile.class) {
-        (Some(_), Class::Character(_, level)) => format!("{} {level}", Column::of(profile.class, profile.folk).name()),
-        (_, class) => class.to_string(),
+/// A class and level, in the book's words: `dwarf 3` for Mahler's `fighter 3`.
+pub fn class(book: &RuleBook, class: Class, folk: Option<Folk>) -> String {
+    match (&book.matrix, class) {
+        (Some(_), Class::Character(_, level)) => format!("{} {level}", Column::of(class, folk).name()),
+        _ => class.to_string(),
     }
 }
 

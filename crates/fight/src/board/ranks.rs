@@ -190,7 +190,7 @@ impl Board<'_> {
                 tight: all.tight - own.tight,
                 waiting: all.waiting - own.waiting,
             };
-            self.form_front(side, enemy, outflanks, first, log);
+            self.form_front(side, enemy, outflanks && self.situation.turns.is_of(side), first, log);
         }
         if !self.ranks.shape.is_a_melee {
             let statuses = &self.situation.statuses[..];

@@ -14,7 +14,7 @@ pub use matrix::{Column, Matrix, Row};
 use serde::{Deserialize, Serialize};
 pub use turning::{Turning, Verdict};
 
-use crate::{Band, Ranges};
+use crate::{Band, Calling, Class, Ranges};
 
 /// It is stored with a live fight, so a new field needs a default.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,6 +71,12 @@ impl RuleBook {
     #[inline]
     pub fn die(&self) -> Die {
         if self.matrix.is_some() { Die::D20 } else { Die::D100 }
+    }
+
+    /// What one of this class adds to a blow from behind unseen.
+    #[inline]
+    pub fn backstab_of(&self, class: Class) -> Option<i32> {
+        self.backstab.filter(|_| matches!(class, Class::Character(Calling::Scout, _)))
     }
 
     /// A short bow's, for a missile that is given only its damage.

@@ -36,12 +36,12 @@ pub struct Swing {
 
 /// What a rule book makes of a blow's dice.
 #[derive(Clone, Copy, Debug)]
-pub struct Rules {
+pub struct BlowDice {
     die: Die,
     least_damage: i32,
 }
 
-impl Rules {
+impl BlowDice {
     pub const PERCENTILE: Self = Self { die: Die::D100, least_damage: 0 };
 
     #[inline(always)]
@@ -61,7 +61,7 @@ impl Blow<'_> {
     #[inline(always)]
     pub fn roll<R: Rolls<Ask>, L: Log<Event>>(
         self,
-        rules: Rules,
+        rules: BlowDice,
         sum: i32,
         critical: Option<u8>,
         rolls: &mut R,
@@ -123,7 +123,7 @@ fn trade<const EXTRAS: bool, const TURNS: bool, R: Rolls<Ask>, L: Log<Event>>(
         return Ok(place);
     }
     let encounter = board.encounter;
-    let rules = if TURNS { Rules::of(&encounter.book) } else { Rules::PERCENTILE };
+    let rules = if TURNS { BlowDice::of(&encounter.book) } else { BlowDice::PERCENTILE };
     let minds_slowness = TURNS && board.tables.any_slow && reach == Reach::Melee;
     let spoils_grapples = spoils_grapples(board, phase);
     let (mut targets, present, attacks, turns) = board.targets();
@@ -289,7 +289,7 @@ fn swing<R: Rolls<Ask>, L: Log<Event>>(
         return Ok(());
     };
     let swing =
-        blow.roll::<R, L>(Rules::of(&board.encounter.book), sum, board.encounter.house_rules.critical, rolls)?;
+        blow.roll::<R, L>(BlowDice::of(&board.encounter.book), sum, board.encounter.house_rules.critical, rolls)?;
     land(board, (blow, swing, manoeuvre), phase, script, rolls, log)
 }
 
@@ -311,7 +311,7 @@ fn land<R: Rolls<Ask>, L: Log<Event>>(
     let disarming = manoeuvre.filter(|it| hit && it.stroke == Stroke::Disarm);
     let (wounds, bonus) = (hit && disarming.is_none(), manoeuvre.filter(|_| hit).map_or(0, |it| it.damage_bonus));
     let set = wounds && reach::is_set_against(&board[attacker], reach, &board[target]);
-    let (is_unseen, least) = (board.backstab(attacker, reach).is_some(), Rules::of(&encounter.book).least_of(dice));
+    let (is_unseen, least) = (board.backstab(attacker, reach).is_some(), BlowDice::of(&encounter.book).least_of(dice));
     let backstab = wounds && is_unseen;
     if hit && !is_an_image && spoils_grapples(board, phase) {
         board.targets().0.note_struck(target, true);

@@ -42,6 +42,7 @@ pub fn roll<R: Rolls<Ask>>(board: &mut Board<'_>, rolls: &mut R, log: &mut impl 
     if rolled.is_ok() && all.clone().nth(1).is_some() {
         log.note(|| Event::Initiative { rolls: all.map(|(side, _)| (side, faces[side.index()])).collect() });
     }
+    // A side's turn is the number of different faces that beat its own, counted in a set of bits.
     let shown = faces.iter().fold(0u128, |set, &face| set | 1 << face);
     faces.iter_mut().for_each(|face| *face = (shown >> *face).count_ones() as u8 - 1);
     board.turns_mut().of_sides = faces;

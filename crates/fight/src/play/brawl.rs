@@ -6,7 +6,7 @@
 
 use affray_dice::{Dice, Rolls, Seeded, Silent, Throw};
 
-use crate::phases::blows::{Blow, Rules};
+use crate::phases::blows::{Blow, BlowDice};
 use crate::{Ask, Class, Ending, Features, Fight, HitDice, Id, Outcome, Reach, Side};
 
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +36,7 @@ pub struct Brawl<'e> {
     /// The die that the sides roll for their turns, if they take any.
     initiative: Option<Throw>,
     any_slow: bool,
-    rules: Rules,
+    rules: BlowDice,
     /// Those standing, in file order. Beyond them it holds nothing of use.
     brawlers: Vec<Brawler<'e>>,
     standing: usize,
@@ -76,7 +76,7 @@ impl<'e> Brawl<'e> {
                 most_attackers: if is_limited { fight.board.tables.limits.most_attackers } else { u16::MAX },
                 initiative,
                 any_slow: fight.board.tables.any_slow,
-                rules: Rules::of(&encounter.book),
+                rules: BlowDice::of(&encounter.book),
                 brawlers: start.clone(),
                 standing: start.len(),
                 start,
@@ -157,7 +157,7 @@ fn strike<const CROWDS: bool>(
     }
     for by in attackers {
         let Some(place) = pick::<CROWDS>(targets, most, rolls) else { break };
-        falls |= hit(by, &mut targets[place], (Rules::PERCENTILE, reach), rolls);
+        falls |= hit(by, &mut targets[place], (BlowDice::PERCENTILE, reach), rolls);
     }
     falls
 }
@@ -184,7 +184,7 @@ fn declare<const CROWDS: bool>(
 fn take_turns(
     [ours, theirs]: [&mut [Brawler<'_>]; 2],
     (die, any_slow): (Throw, bool),
-    how: (Rules, Reach),
+    how: (BlowDice, Reach),
     rolls: &mut Seeded,
 ) -> bool {
     let Ok([own, other]) = rolls.roll_off([(); 2], die);
@@ -209,7 +209,7 @@ fn strike_as_declared(
     attackers: &[Brawler<'_>],
     targets: &mut [Brawler<'_>],
     slow: bool,
-    how: (Rules, Reach),
+    how: (BlowDice, Reach),
     rolls: &mut Seeded,
 ) -> bool {
     let mut falls = false;
@@ -246,7 +246,7 @@ fn pick<const CROWDS: bool>(targets: &mut [Brawler<'_>], most: u16, rolls: &mut 
 
 /// Returns whether it leaves him at 0 hit points.
 #[inline(always)]
-fn hit(by: &Brawler<'_>, on: &mut Brawler<'_>, (rules, reach): (Rules, Reach), rolls: &mut Seeded) -> bool {
+fn hit(by: &Brawler<'_>, on: &mut Brawler<'_>, (rules, reach): (BlowDice, Reach), rolls: &mut Seeded) -> bool {
     let blow = Blow { attacker: by.who, target: on.who, reach, nth: 0, dice: by.dice };
     let Ok(swing) = blow.roll::<_, Silent>(rules, by.aim + on.exposure, None, rolls);
     on.hp = on.hp.saturating_sub(swing.damage);

@@ -30,7 +30,7 @@ const SHARED: [&str; 14] = [
 ];
 
 pub(super) fn read(gate: &Gate, root: &Node, asked: &Asked) -> Option<Adventure> {
-    let root = &Asked { rules: asked.rules.clone(), ..Asked::default() }.over(root);
+    let root = &Asked { rules: asked.rules.clone(), ..Asked::default() }.over_file(gate, root);
     let fields = gate.fields(root, "an adventure", keys::ADVENTURE)?;
     let (title, seed) = (fields.get("title", value::name), fields.get("seed", value::seed));
     let aim = fields.get("aim", aim);

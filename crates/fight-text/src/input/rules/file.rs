@@ -145,6 +145,10 @@ fn rising<T>(
     let (from, rows): (Vec<u16>, Vec<T>) = rows.into_iter().collect::<Option<_>>()?;
     if from.is_empty() || !from.is_sorted_by(|a, b| a < b) {
         fields.fault(key, Problem::new(format!("`{key}` needs rows, each with a higher `{first}` than the last")));
+    } else if first == "level" && from[0] > 1 {
+        let problem =
+            Problem::new(format!("the first row of `{key}` is for level {}, and serves all below it too", from[0]));
+        fields.warn(key, problem.help("a list replaces the base's whole list, so begin it at level 1"));
     }
     Some(rows)
 }
@@ -155,7 +159,7 @@ fn thac0(row: &Fields<'_>) -> Option<i32> {
     }
     match row.has("attack_bonus") {
         true => row.get("attack_bonus", value::whole(-11..=29)).map(Matrix::flipped),
-        false => row.need("thac0", "19", value::whole(-10..=30)),
+        false => row.need("thac0", "19", super::thac0),
     }
 }
 

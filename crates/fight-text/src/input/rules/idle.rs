@@ -1,10 +1,10 @@
 //! Warnings of what means nothing under the chosen book.
 
-use affray_fight::{Die, Effect, Encounter, GmAction, Modifier, Power, RuleBook, Script};
+use affray_fight::{Die, Effect, Encounter, GmAction, Modifier, Power, RuleBook, Script, score_of_morale};
 use affray_gate::words::quote;
-use affray_gate::{Gate, Problem};
+use affray_gate::{Gate, Node, Problem};
 
-use crate::input::{Description, Sheet};
+use crate::input::{Description, Sheet, keys};
 
 impl Description {
     /// Each key is spoken of once, since every monster of an imported list may have it.
@@ -17,12 +17,19 @@ impl Description {
             let problem = Problem::new(format!("a leader's fall calls for no roll under the {} book", book.name));
             sheet.leader.warn(gate, problem.help("morale is rolled at the first death, and when half are down"));
         }
+        let is_no_score =
+            |it: &&Sheet| it.morale.get().is_some_and(|&it| (13..=20).contains(&it) && score_of_morale(it).is_none());
+        if let Some(sheet) = sheets.iter().find(is_no_score).filter(|_| book.morale_on_2d6) {
+            let problem =
+                Problem::new(format!("morale {0} is read as a {0}% chance to stand", sheet.morale.or_default()));
+            sheet.morale.warn(gate, problem.help("a score on 2d6 is at most 12, which never runs"));
+        }
         if book.matrix.is_some() && self.saves.is_given() {
             let problem =
                 Problem::new(format!("`saves` plays no part under the {} book, which has its own", book.name));
             self.saves.warn(gate, problem.help("change them in a rule book: `affray new rules` prints one"));
         }
-        for problem in percentages(encounter).filter_map(|(what, percent)| of_small_percentage(book, what, percent)) {
+        for problem in percentages(encounter).filter_map(|(what, percent)| of_lost_percent(book, what, percent)) {
             self.rules.warn(gate, problem);
         }
     }
@@ -40,12 +47,29 @@ impl Sheet {
     }
 }
 
-/// The warning for a percentage that is too small to be a point on the book's die, and was likely meant as points.
-pub fn of_small_percentage(book: &RuleBook, what: &str, percent: i32) -> Option<Problem> {
-    (percent != 0 && book.die().counted(percent) == 0).then(|| {
-        Problem::new(format!("{} has {percent:+}%, which is less than a point on d20 and adds nothing", quote(what)))
+/// The warning for a percentage that is no whole number of points on the book's die, and may have been meant as points.
+pub fn of_lost_percent(book: &RuleBook, what: &str, percent: i32) -> Option<Problem> {
+    let counted = book.die().counted(percent);
+    (counted != percent).then(|| {
+        let worth = match counted / Die::POINT {
+            0 => "is less than a point on d20 and adds nothing".into(),
+            points => format!("counts as {points:+} on d20"),
+        };
+        Problem::new(format!("{} has {percent:+}%, which {worth}", quote(what)))
             .help(format!("a point is 5%, so write {:+} for {percent:+}", Die::POINT * percent))
     })
+}
+
+/// A file that names no book may have been written for percentiles, where a bare `str = 10` is a bonus.
+pub(in crate::input) fn warn_of_bare_bonuses(gate: &Gate, root: &Node, book: &RuleBook) {
+    let abilities = keys::cast(root).flat_map(|it| ["str", "dex"].map(|key| Some((key, it.get(key)?)))).flatten();
+    let mut bare = abilities.filter(|(_, node)| node.scalar().is_some_and(|it| ["5", "10", "15"].contains(&it)));
+    if let Some((key, node)) = bare.next().filter(|_| book.matrix.is_some() && root.get(super::KEY).is_none()) {
+        let figure = node.scalar().unwrap_or("");
+        let problem = Problem::new(format!("{key} {figure} is read as a score under the {} book", book.name));
+        let help = format!("if it is one, put `rules = \"d20\"` in this file; if it is a bonus, write \"+{figure}%\"");
+        gate.warn(&node.span, problem.help(help));
+    }
 }
 
 /// Every percentage that a sum on the book's die might take, with what it belongs to.

@@ -11,7 +11,8 @@ use affray_fight::{Band, Matrix, RuleBook};
 use affray_gate::words::quote;
 use affray_gate::{Checked, Entry, Faults, Form, Gate, Node, Problem, Source, Value, json};
 pub use carry::carry;
-pub use idle::of_small_percentage;
+pub use idle::of_lost_percent;
+pub(super) use idle::warn_of_bare_bonuses;
 use serde_json::{Value as Json, json};
 
 use super::include::NOWHERE;
@@ -112,6 +113,18 @@ impl Chosen {
 /// An AC as someone typed it. Under a book that shows it ascending, a figure that no descending one has is ascending.
 pub fn descending(book: &RuleBook, ac: i32) -> i32 {
     if book.ascends() && ac >= 10 { Matrix::flipped(ac) } else { ac }
+}
+
+/// `17`, or as a stat block has it: `17 [+2]`.
+pub(super) fn thac0(node: &Node) -> Result<i32, Problem> {
+    let text = value::text(node)?;
+    if text.starts_with('+') {
+        return Err(Problem::new(format!("{text} looks like an attack bonus")).help("give it as `attack_bonus`"));
+    }
+    value::parse_whole(
+        text.strip_suffix(']').and_then(|it| it.split_once('[')).map_or(text, |it| it.0.trim()),
+        &(-10..=30),
+    )
 }
 
 pub(super) fn said_twice() -> Problem {

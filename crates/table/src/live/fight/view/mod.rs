@@ -8,9 +8,7 @@ mod powers;
 mod types;
 
 use affray_dice::{Need, Silent, Wanted};
-use affray_fight::{
-    Ask, Class, Column, Condition, Deed, Ending, Fight, GmAction, Id, Objection, PowerRoll, Preview, SaveKind,
-};
+use affray_fight::{Ask, Condition, Deed, Ending, Fight, GmAction, Id, Objection, PowerRoll, Preview, SaveKind};
 use affray_fight_text::report;
 use affray_fight_text::report::veiled::{Mark, Sight};
 use types::{CombatantView, Figures, PlaceView, RollPrompt, SideView};
@@ -208,13 +206,8 @@ impl<'a> Viewer<'a> {
         let book = &self.table.encounter.book;
         let saves = SaveKind::ALL.map(|kind| (kind.name(), book.die().to_save(self.fight.save(who, kind).total)));
         Figures {
-            class: match self.fight.class_of(who) {
-                class @ Class::Character(_, level) if book.matrix.is_some() => {
-                    format!("{} {level}", Column::of(class, profile.folk).name())
-                }
-                class => class.to_string(),
-            },
-            ac: report::sums::ac(book, profile.ac),
+            class: report::sums::class(book, self.fight.class_of(who), profile.folk),
+            ac: report::sums::armour(book, profile),
             hp: status.hp,
             max_hp: status.max_hp,
             saves: saves.into(),
