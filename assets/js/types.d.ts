@@ -206,7 +206,11 @@ power: Array<string>, manoeuvre: Array<string>, kind: Array<string>, };
 
 export type CombatantOdds = { name: string, falls: Likelihood, dies: Likelihood, captured: Likelihood, };
 
-export type CombatantView = { name: string, state: 'standing' | 'fallen' | 'tied' | 'fled', held: boolean, holding: string | null, effects: Array<EffectView>,
+export type CombatantView = { name: string, state: 'standing' | 'fallen' | 'tied' | 'fled' | 'awaited',
+/**
+ * When he will arrive or wake, for the game master.
+ */
+cue?: string, held: boolean, holding: string | null, effects: Array<EffectView>,
 /**
  * Of one who is on a field.
  */
@@ -1009,7 +1013,7 @@ export type SetReview = { set: number, challenger: OrdersReview, incumbent: Orde
 export type Sheet = {
 name?: string | null,
 side?: string | null,
-count?: number | string | null,
+count?: number | string | string | null,
 monster?: string | null,
 class?: string | null,
 level?: number | string | null,
@@ -1083,6 +1087,8 @@ distance?: number | string | null,
 from_behind?: boolean | null,
 out_of_reach?: boolean | null,
 cover?: number | string | null,
+arrives?: number | string | boolean | string | null,
+wakes?: number | string | boolean | string | null,
 hidden?: boolean | null,
 note?: string | null,
 incomplete?: boolean | string | null,

@@ -22,6 +22,7 @@ mod odds;
 mod powers;
 mod program;
 mod ratings;
+mod rooms;
 mod saved_files;
 mod sense;
 mod shipped;

@@ -137,6 +137,23 @@ number = 2
 declare = [{ who = "Ann", power = "fog", target = "b" }, { who = "b", manoeuvre = "subdue" }]
 gm = [{ who = "b", power = "fireball", level = 3 }, { who = "a", save = "spell", condition = "webbed", rounds = 2 }]"#;
 
+const ROOM: &str = r#"distance = 20
+surprise = { a = "2 in 6", b = "1/2" }
+alarm = "50%"
+trap = { name = "Gas", save = "poison", condition = "asleep", rounds = 2, damage = "1d3", catches = "1d2", chance = 0.5 }
+combatant = [
+  { name = "Ann", side = "a", class = "mage", level = 5, hp = 20, ac = 3, weapon = "dagger" },
+  { name = "Cy", side = "a", class = "fighter", level = 5, hp = 30, ac = 3, weapon = "spear", arrives = 2 },
+  { monster = "orc", side = "b", count = "2d3", morale = 7 },
+  { monster = "troll", side = "b", conditions = ["asleep"], wakes = "alarm + 1" },
+  { monster = "wolf", side = "b", count = 2, arrives = 4, from_behind = true },
+]"#;
+
+#[test]
+fn rooms_play_alike_watched_or_not() {
+    fuzz(400, &[ROOM], "alarm false never dozing wakes arrives", plays);
+}
+
 #[test]
 fn encounters_play_alike_watched_or_not() {
     fuzz(400, &[BRAWL, BRAWL, include_str!("../../examples/orcs.toml")], "hold wait random monster orc", plays);
@@ -227,7 +244,8 @@ round = [{ number = 2, gm = [{ who = "Ann", damage = "1d4" }] }]"#;
 
 #[test]
 fn a_day_is_replayed_as_it_was_forecast() {
-    fuzz(250, &[DAY], "troll medusa all true stages file dies captured", |text| {
+    let samples = [DAY, include_str!("../../examples/caves.toml")];
+    fuzz(400, &samples, "troll medusa all true stages file dies captured alarm asleep", |text| {
         let Some(file) = accepted(Adventure::of_file(&Source::new("day", text))) else { return false };
         let mut day = file.value.day().clone();
         for encounter in day.stages.iter_mut().map(|stage| &mut stage.encounter) {

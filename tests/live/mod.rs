@@ -7,6 +7,7 @@ mod fight_digest;
 mod fight_export;
 mod fight_field;
 mod fight_powers;
+mod fight_rooms;
 mod fight_rulings;
 mod fight_secrets;
 mod fight_sense;

@@ -8,6 +8,7 @@ mod exact;
 mod field;
 mod powers;
 mod random;
+mod rooms;
 mod sides;
 mod simulation;
 mod standing_orders;

@@ -85,7 +85,7 @@ fn what_matters_weighs_the_other_grounds() {
     let encounter = encounter(&format!("field = 'room'\ndistance = 60\n{CAST}, hp = 4"));
     let mut study = Study::new(&encounter, &goal::read("blue wins", &encounter).unwrap(), 1).unwrap();
     study.play(300, &Unwatched);
-    let mut changes = report::matters::json(&study).changes;
+    let mut changes = report::matters::Ranking::of_fight(&study).json.changes;
     changes.retain(|it| it.kind == "ground");
     changes.sort_by(|a, b| a.change.cmp(&b.change));
     assert_eq!(

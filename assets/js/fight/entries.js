@@ -50,6 +50,7 @@ export function attend(view, names, { act, rule: submit, base, followers }) {
       button(byHand ? "Use the program's dice" : 'Use own dice', () => send({ type: 'dice', who: who(), by_hand: !byHand })),
       button(hidden ? 'Show to players' : 'Hide from players', () => send({ type: 'hide', who: who(), hidden: !hidden })),
       alone && alone.known_as && button(`Tell players the name ${alone.name}`, () => send({ type: 'unmask', who: who() })),
+      chosen.some((it) => it.state === 'awaited') && button('Arrive now', () => rule({ rejoin: true })),
       chosen.some((it) => it.state === 'fled') && button('Come back', () => rule({ rejoin: true })),
       chosen.some(isPresent) && button('Leave the fight', () => rule({ leave: true }), { class: 'danger' }),
     );

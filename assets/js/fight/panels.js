@@ -33,10 +33,11 @@ export function vitality({ name, figures }) {
 }
 
 /** @param {Combatant} combatant */
-export function badges({ state, held, holding, effects, figures, hidden, veiled, known_as: alias, by_hand: byHand }) {
+export function badges({ state, cue, held, holding, effects, figures, hidden, veiled, known_as: alias, by_hand: byHand }) {
   const badge = (/** @type {string} */ text, tone = '') => el('span', { class: `badge ${tone}` }, text);
   const all = [
     state !== 'standing' && badge(state, 'accent'),
+    cue && badge(cue, 'notice'),
     figures?.dying && badge('dying', 'accent'),
     figures?.drained && badge(`drained of ${figures.drained}`, 'notice'),
     held && badge('held', 'accent'),

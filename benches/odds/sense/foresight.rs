@@ -17,7 +17,7 @@ pub fn gain(encounter: &Encounter, side: Side) -> f64 {
     let mut gained = 0.0;
     for game in 0..GAMES {
         let (mut fight, mut dice) = (Fight::new(encounter), Seeded::new(Seeded::nth_seed(7, game)));
-        let Ok(()) = fight.roll_distance(&mut dice, &mut Silent);
+        let Ok(()) = fight.open(&mut dice, &mut Silent);
         encounter.ids().for_each(|who| _ = fight.roll_hit_points(who, &mut dice, &mut Silent));
         for round in (1..=encounter.max_rounds).take(30) {
             let seed = Seeded::nth_seed(game, round.into());

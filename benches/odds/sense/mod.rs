@@ -77,9 +77,12 @@ fn best_order(encounter: &Encounter, side: Side) -> Done<(f64, f64, String)> {
     let is_an_order = |change: &Change| matches!(*change, Change::Targets(own, _) | Change::Tactic(own, _) | Change::NoPower(own, _) if own == side);
     let mut study = Study::of_some(encounter, &Goal::winning(encounter, side), 1, is_an_order)?;
     study.play(TRIALS, &Unwatched);
-    let usual = study.as_it_is().goal.probability;
-    let orders =
-        study.ranked().into_iter().map(|(change, figures)| (figures.goal.probability - usual, format!("{change:?}")));
+    let usual = study.cases.as_it_is().goal.probability;
+    let orders = study
+        .cases
+        .ranked()
+        .into_iter()
+        .map(|(change, figures)| (figures.goal.probability - usual, format!("{change:?}")));
     let (gain, order) = orders.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
     Ok((usual, gain, order))
 }

@@ -19,6 +19,10 @@ pub const MODIFIERS: usize = 100;
 pub const LEVEL: u16 = 1000;
 pub const PERCENT: i32 = 1000;
 pub const ROUNDS: u32 = 10_000;
+/// The round in which someone arrives or wakes, or his delay after the alarm.
+pub const CUE: u16 = 1000;
+/// The 6 of `2 in 6`.
+pub const SHARE: u32 = 1_000_000_000;
 /// Scripted declarations and game master's entries, counting each member of a group.
 pub const SCRIPTED: usize = 20_000;
 pub const STAGES: usize = 50;

@@ -40,8 +40,10 @@ listed! {
         Invisible = "invisible",
         /// Can use no prayer or spell.
         Silenced = "silenced",
-        /// The dice decide each round whether he does as declared. It is last: see `Conditions::USUAL_BITS`.
+        /// The dice decide each round whether he does as declared. From here on, see `Conditions::USUAL_BITS`.
         Confused = "confused",
+        /// An ordinary sleep, which damage or a cue ends. He is helpless, but not lost to his side.
+        Dozing = "dozing",
     }
 }
 
@@ -67,17 +69,19 @@ const _: () = assert!(Conditions::BITS as usize <= 8 * size_of::<Conditions>());
 impl Conditions {
     /// Whole bytes, so that a new condition seldom changes which fights are small enough for exact odds.
     pub(crate) const BITS: u32 = Condition::ALL.len().next_multiple_of(8) as u32;
-    /// Enough for a fight in which nobody can be confused.
+    /// Enough for a fight in which nobody can be confused or doze.
     pub(crate) const USUAL_BITS: u32 = Condition::Confused as u32;
 
-    pub(crate) const HELPLESS: Self = {
+    const HELPLESS: Self = {
         use Condition::*;
-        Self::of(&[Paralysed, Asleep, Webbed, Petrified, Swallowed])
+        Self::of(&[Paralysed, Asleep, Webbed, Petrified, Swallowed, Dozing])
     };
+    pub(crate) const SLEEP: [Condition; 2] = [Condition::Asleep, Condition::Dozing];
 
     /// What a thief needs for a backstab.
     pub const BEHIND_UNSEEN: Self = Self::of(&[Condition::Rear, Condition::Surprise]);
-    pub(crate) const INACTIVE: Self = Self(Self::HELPLESS.0 | Self::of(&[Condition::Charmed]).0);
+    pub(crate) const INACTIVE: Self =
+        Self(Self::HELPLESS.0 & !Self::of(&[Condition::Dozing]).0 | Self::of(&[Condition::Charmed]).0);
 
     pub(crate) const fn of(conditions: &[Condition]) -> Self {
         match conditions {
@@ -94,6 +98,11 @@ impl Conditions {
     #[inline]
     pub(crate) fn any_helpless(self) -> bool {
         self.0 & Self::HELPLESS.0 != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn any_sleep(self) -> bool {
+        self.0 & const { Self::of(&Self::SLEEP).0 } != 0
     }
 
     #[inline]

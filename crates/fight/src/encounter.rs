@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::sum::Tally;
 use crate::{
-    Calling, Class, Column, Die, Gait, GmAction, Ground, Modifier, Post, Power, PowerRef, Profile, Reach, Reason,
-    RuleBook, SaveKind, SaveTable, Script, State, is_default,
+    Calling, Class, Column, Cue, Die, Gait, GmAction, Ground, Modifier, Post, Power, PowerRef, Profile, Reach, Reason,
+    Room, RuleBook, SaveKind, SaveTable, Script, State, is_default,
 };
 
 /// A combatant's place in the encounter.
@@ -186,6 +186,8 @@ pub struct Combatant {
     /// A percentage off missiles aimed at him.
     #[serde(default, skip_serializing_if = "is_default")]
     pub cover: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cue: Option<Cue>,
     /// Unknown to the players, and so picked last.
     pub hidden: bool,
     /// Abilities that the engine does not simulate.
@@ -233,6 +235,7 @@ impl Combatant {
             post: None,
             distance: None,
             cover: 0,
+            cue: None,
             hidden: false,
             note: None,
             incomplete: None,
@@ -245,7 +248,7 @@ impl Combatant {
     }
 }
 
-/// A fraction of a side.
+/// A fraction of a side, or a chance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Share {
     pub part: u32,
@@ -294,6 +297,8 @@ pub struct Encounter {
     pub combatants: Vec<Combatant>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub ground: Ground,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub room: Room,
     pub house_rules: HouseRules,
     pub max_rounds: u32,
     /// The fights that the first side must still face before its powers come back.
@@ -323,6 +328,7 @@ impl Encounter {
             sides,
             combatants,
             ground: Ground::default(),
+            room: Room::default(),
             house_rules: HouseRules::default(),
             max_rounds: Self::USUAL_MAX_ROUNDS,
             fights_to_come: 0,
@@ -389,7 +395,8 @@ impl Encounter {
             });
             entries.sum::<u64>()
         });
-        attacks.sum::<u64>() + scripted.max().unwrap_or(0)
+        let trap = self.room.trap.iter().map(|trap| trap.power.dice_in_a_use(1) * self.combatants.len() as u64);
+        attacks.sum::<u64>() + scripted.chain(trap).max().unwrap_or(0)
     }
 
     /// Room for effects that is seldom outgrown, so that play need not allocate.

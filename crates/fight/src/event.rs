@@ -254,6 +254,8 @@ pub enum Whim {
 #[serde(rename_all = "snake_case")]
 pub enum Idleness {
     Ambushed,
+    Surprised,
+    Dozing,
     Slowed,
     Disarmed,
 }
@@ -277,6 +279,27 @@ pub enum Event {
     /// The distance between the fronts, where the dice gave it.
     Distance {
         feet: u16,
+    },
+    /// How many the dice bring of the entry that begins with `first`.
+    Count {
+        first: Id,
+        count: usize,
+    },
+    Surprise {
+        side: Side,
+        surprised: bool,
+    },
+    Trap {
+        name: String,
+        caught: Vec<Id>,
+    },
+    Alarm {
+        side: Side,
+        raised: bool,
+    },
+    /// He acts in the next round.
+    Arrived {
+        who: Id,
     },
     Round {
         number: u32,

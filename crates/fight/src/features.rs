@@ -8,7 +8,7 @@ use std::ops::{BitOr, BitOrAssign};
 use crate::field::bearing;
 use crate::{
     Act, Combatant, Condition, Conditions, Declaration, Deed, Defences, Effect, Encounter, GmAction, HouseRules, Power,
-    PowerState, Profile, Reach, RuleBook, Script, Situation, Status, Stroke, Targeting, When, to_hit,
+    PowerState, Profile, Reach, Room, RuleBook, Script, Situation, Status, Stroke, Targeting, When, to_hit,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,6 +56,9 @@ impl Features {
     /// The sides take turns.
     pub const INITIATIVE: Self = Self(1 << 23);
 
+    /// Someone may be surprised, late, dozing or left out by the dice, or there is a trap.
+    pub const ROOM: Self = Self(1 << 24);
+
     /// What the plain round supports. It is compiled without the rest.
     pub(crate) const PLAIN: Self = Self::SCRIPTS
         .and(Self::GRAPPLERS)
@@ -102,6 +105,7 @@ impl Features {
             states: _,
             common_powers: _,
             ground: _,
+            room,
             book,
             combatants,
             house_rules,
@@ -114,7 +118,11 @@ impl Features {
             let stabs = to_hit::backstab(book, it.profile.class, it.profile.conditions, Reach::Melee).is_some();
             Self::of_combatant(it, combatants.len() - strengths[it.side.index()]) | Self::EFFECTS.when(stabs)
         });
-        let fixed = each.chain(scripts).chain([Self::MORALE.when(encounter.rolls_morale()), Self::of_book(book)]);
+        let fixed = each.chain(scripts).chain([
+            Self::MORALE.when(encounter.rolls_morale()),
+            Self::of_book(book),
+            Self::of_room(room),
+        ]);
         let field = Self::FIELD.when(bearing::on_fight(encounter, situation));
         fixed.fold(field | Self::of_house_rules(house_rules) | Self::of_situation(encounter, situation), Self::and)
     }
@@ -128,6 +136,12 @@ impl Features {
         } = book;
         Self::BOOK.when(matrix.is_some() || *least_damage > 0 || backstab.is_some())
             | Self::INITIATIVE.when(initiative.is_some())
+    }
+
+    fn of_room(Room { counts, surprise, trap, alarm: _ }: &Room) -> Self {
+        Self::ROOM.when(!counts.is_empty())
+            | (Self::ROOM | Self::AMBUSH).when(!surprise.is_empty())
+            | trap.as_ref().map_or(Self::NONE, |trap| Self::ROOM | Self::of_power(&trap.power))
     }
 
     fn of_house_rules(rules: &HouseRules) -> Self {
@@ -144,7 +158,7 @@ impl Features {
     fn of_combatant(combatant: &Combatant, enemies: usize) -> Self {
         #[rustfmt::skip]
         let Combatant {
-            profile, tactic, targeting, wanted_alive, hidden,
+            profile, tactic, targeting, wanted_alive, hidden, cue,
             name: _, group: _, side: _, hp: _, max_hp: _, note: _, incomplete: _, morale: _, leader: _, spent: _, effects: _,
             post: _, distance: _, cover: _,
         } = combatant;
@@ -161,6 +175,7 @@ impl Features {
                 *targeting != Targeting::Random && enemies > 1 || *hidden || powers.iter().any(|it| it.when.is_deed()),
             )
             | Self::WARDS.when(*needs_plus > 0 || !immune.is_empty() || !resists.is_empty())
+            | Self::ROOM.when(cue.is_some())
             | Self::of_conditions(*conditions);
         powers.iter().map(|power| Self::of_power(power)).fold(own, Self::and)
     }
@@ -192,6 +207,7 @@ impl Features {
         Self::HINDRANCES.when(conditions.0 & !Conditions::of(&Condition::ONLY_IN_GRAPPLING).0 != 0)
             | Self::HASTE.when(conditions.has(Condition::Hasted))
             | Self::INVISIBILITY.when(conditions.has(Condition::Invisible))
+            | Self::ROOM.when(conditions.has(Condition::Dozing))
             | Self::CONFUSION.when(conditions.has(Condition::Confused))
     }
 
@@ -224,15 +240,17 @@ impl Features {
     }
 
     fn of_situation(encounter: &Encounter, situation: &Situation) -> Self {
-        let Situation { statuses, effects, powers, orders, routed: _, begun: _, stalled: _, nerves: _, turns: _ } =
+        let Situation { statuses, effects, powers, orders, nerves, routed: _, begun: _, stalled: _, turns: _ } =
             situation;
         let status = |status: &Status| {
             Self::STRAY_HOLDS.when(status.holding.is_some() || status.roped_by.is_some())
+                | Self::ROOM.when(!status.fate.took_part())
                 | Self::of_conditions(status.conditions)
         };
         let effects = effects.iter().map(|it| Self::of_effect(&it.effect) | Self::POWERS.when(it.origin.is_some()));
         let orders = orders.iter().map(|orders| Self::ORDERS | Self::SENSE | Self::of_declarations(encounter, orders));
-        let marked = Self::POWERS.when(powers.iter().any(|state| *state != PowerState::default()));
+        let marked = Self::POWERS.when(powers.iter().any(|state| *state != PowerState::default()))
+            | (Self::ROOM | Self::AMBUSH).when(nerves.iter().any(|nerve| nerve.surprised));
         statuses.iter().map(status).chain(effects).chain(orders).fold(marked, Self::and)
     }
 }

@@ -9,7 +9,7 @@ use crate::board::Board;
 use crate::phases::grappling::Piles;
 use crate::phases::morale::Flight;
 use crate::phases::targeting::Shortlist;
-use crate::phases::{declaration, gm, stalemate};
+use crate::phases::{declaration, gm, room, stalemate};
 use crate::reach::{self, Catchment};
 use crate::{
     Ask, Class, Declaration, Deed, Encounter, Event, Features, Id, Intervention, Objection, Power, PowerRef, Reach,
@@ -98,9 +98,23 @@ impl<'e> Fight<'e> {
         gm::roll_hit_points(&mut self.board, who, rolls, log)
     }
 
-    /// Rolls the distance between the fronts, if the encounter leaves it to the dice.
-    pub fn roll_distance<R: Rolls<Ask>>(&mut self, rolls: &mut R, log: &mut impl Log<Event>) -> Result<(), R::Stop> {
-        gm::roll_distance(&mut self.board, rolls, log)
+    /// Rolls whatever the encounter leaves to the dice of the distance, the numbers and surprise.
+    pub fn open<R: Rolls<Ask>>(&mut self, rolls: &mut R, log: &mut impl Log<Event>) -> Result<(), R::Stop> {
+        room::open(&mut self.board, rolls, log)
+    }
+
+    /// Rolls for whom any trap catches, and gives that as an entry to apply.
+    pub fn spring_trap<R: Rolls<Ask>>(
+        &self,
+        rolls: &mut R,
+        log: &mut impl Log<Event>,
+    ) -> Result<Option<Intervention>, R::Stop> {
+        room::spring_trap(&self.board, rolls, log)
+    }
+
+    /// The rounds until someone arrives or wakes, if he has yet to and they are known.
+    pub fn due(&self, who: Id) -> Option<u16> {
+        self.board.power_state(who).due.filter(|_| self.board.awaits_cue(who))
     }
 
     /// Applies the game master's entry, between rounds.

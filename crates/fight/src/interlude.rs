@@ -20,6 +20,8 @@ pub enum Plight {
     Tied,
     /// Charmed, or helpless in a way that wears off.
     Helpless,
+    /// He never came to it.
+    Absent,
     Stone,
     Dying,
     Dead,
@@ -30,7 +32,7 @@ impl Plight {
 
     /// Whether it keeps someone out of the fights that follow.
     pub fn lasts(self) -> bool {
-        matches!(self, Self::Stone | Self::Dying | Self::Dead)
+        matches!(self, Self::Absent | Self::Stone | Self::Dying | Self::Dead)
     }
 }
 
@@ -74,6 +76,7 @@ impl Fight<'_> {
         match self[who].fate {
             Fate::Fallen if self.is_dying(who) => Plight::Dying,
             Fate::Fallen => Plight::Dead,
+            Fate::Awaited | Fate::Absent => Plight::Absent,
             _ if is_stone(&self.board, who) => Plight::Stone,
             Fate::Tied => Plight::Tied,
             Fate::Fled => Plight::Fled,
@@ -114,6 +117,7 @@ impl Fight<'_> {
             for ((status, powers), member) in situation.statuses.iter_mut().zip(&mut situation.powers).zip(party) {
                 (status.hp, status.max_hp, *powers) = (member.hp, member.max_hp, member.powers);
                 status.conditions.0 &= !Conditions::INACTIVE.0;
+                status.conditions.set(Condition::Dozing, false);
                 if member.plight.lasts() {
                     (status.fate, status.hp) = (Fate::Fled, 0);
                 }
@@ -194,7 +198,7 @@ impl<R: Rolls<Ask>, L: Log<Event>> Camp<'_, '_, R, L> {
                 let status = &mut situation.statuses[who.index()];
                 status.conditions = Conditions::default();
                 status.conditions.set(Condition::Petrified, stones.contains(who));
-                if status.fate != Fate::Fallen && status.hp > 0 {
+                if status.fate != Fate::Fallen && status.fate.took_part() && status.hp > 0 {
                     status.fate = Fate::Standing;
                 }
             }

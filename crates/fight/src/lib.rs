@@ -51,6 +51,7 @@ mod powers;
 mod preview;
 mod profile;
 mod reach;
+mod room;
 mod round;
 mod script;
 mod sense;
@@ -88,6 +89,7 @@ pub use powers::power::{Act, Damage, Likelihood, On, Origin, Power, PowerRef, Sa
 pub use powers::saves::{SaveKind, SaveRow, SaveTable};
 pub use preview::{Aim, Preview, Prospect, Threat};
 pub use profile::{Arm, Folk, Mail, Profile, Reach};
+pub use room::{Cue, Room, Trap};
 pub(crate) use round::{Phase, RoundStep};
 pub use script::{Declaration, GmAction, Intervention, Latitude, Script};
 pub use sense::reasons::Why;

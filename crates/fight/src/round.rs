@@ -5,7 +5,7 @@
 
 use affray_dice::{Log, Rolls};
 
-use crate::phases::{blows, confusion, declaration, gm, initiative, movement, stalemate, upkeep};
+use crate::phases::{blows, confusion, declaration, gm, initiative, movement, room, stalemate, upkeep};
 use crate::powers::deeds;
 use crate::{Ask, Deed, Event, Features, Fight, Id, Script, When};
 
@@ -37,9 +37,10 @@ listed! {
 /// has billions of paths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RoundStep {
-    /// Before the first round.
-    Distance,
+    /// Before the first round: the distance, the numbers and surprise; then hit points; then any trap.
+    Opening,
     HitPoints(Id),
+    Trap,
     /// The hit points of those in a queue whom an enemy could now strike. Only exact odds leave them so long.
     Latecomers,
     /// The script's nth entry before the round.
@@ -65,9 +66,12 @@ pub enum RoundStep {
     Advance,
     EndTurns,
     Movement,
+    Alarm,
     CloseRound,
     After(usize),
     Morale,
+    /// Those who are due arrive, or wake.
+    Cues,
     /// Fills the gaps that were made after the movement phase.
     Dress,
     Stalemate,
@@ -128,12 +132,19 @@ pub(crate) fn round<D: Driver>(driver: &mut D, script: &Script) -> Result<(), D:
     if has_field {
         driver.step(RoundStep::Dress)?;
     }
+    let has_room = driver.features().any_of(Features::ROOM);
+    if has_room {
+        driver.step(RoundStep::Alarm)?;
+    }
     driver.step(RoundStep::CloseRound)?;
     for nth in 0..script.after.len() {
         driver.step(RoundStep::After(nth))?;
     }
     if !takes_turns && driver.features().any_of(Features::FLIGHT | Features::MORALE) {
         driver.step(RoundStep::Morale)?;
+    }
+    if has_room {
+        driver.step(RoundStep::Cues)?;
     }
     if has_field {
         driver.step(RoundStep::Dress)?;
@@ -196,7 +207,10 @@ impl Fight<'_> {
         use RoundStep::*;
         let Self { board, shortlist, piles, flight } = self;
         match step {
-            Distance => gm::roll_distance(board, rolls, log)?,
+            Opening => room::open(board, rolls, log)?,
+            Trap => room::trap(board, rolls, log)?,
+            Alarm => room::alarm(board, rolls, log)?,
+            Cues => room::cues(board, log),
             Latecomers => crate::odds::queue::roll_latecomers(board, rolls)?,
             HitPoints(who) => gm::roll_hit_points(board, who, rolls, log)?,
             Before(nth) => gm::intervene(board, &script.before[nth], rolls, log)?,

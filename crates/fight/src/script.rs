@@ -67,7 +67,7 @@ pub enum GmAction {
     Free,
     /// Takes the combatant out of the fight.
     Leave,
-    /// Brings back one who has fled or left.
+    /// Brings back one who has fled or left, or brings on one who is awaited.
     Rejoin,
     /// Puts the combatant in another post, so many feet from the enemy's front, or both. It rallies one who is routed.
     Move {

@@ -124,6 +124,9 @@ pub(crate) struct PowerState {
     /// Being slowed costs the coming round.
     #[serde(skip_serializing_if = "is_default")]
     pub resting: bool,
+    /// The rounds until he arrives or wakes, once those are known.
+    #[serde(skip_serializing_if = "is_default")]
+    pub due: Option<u16>,
 
     // The rest lasts no longer than a round.
     /// The power or manoeuvre declared.
@@ -176,12 +179,14 @@ impl From<Vec<u16>> for Spent {
     }
 }
 
-/// The shocks for which a side has already rolled its morale.
+/// The shocks for which a side has already rolled its morale, and whether it loses the coming round to surprise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Nerve {
     pub first_fall: bool,
     pub half_strength: bool,
     pub leaders_fallen: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub surprised: bool,
 }
 
 impl Situation {

@@ -19,6 +19,8 @@ pub struct State {
     pub entered: bool,
     /// Being slowed costs him the coming round.
     pub resting: bool,
+    /// The rounds until he arrives or wakes.
+    pub due: Option<u16>,
     pub lasting_wounds: i32,
     pub rising: Option<Rising>,
     pub slain_by: Option<Origin>,
@@ -50,7 +52,7 @@ impl Situation {
             } = *status;
             #[rustfmt::skip]
             let PowerState {
-                lasting_wounds, rising, slain_by, poisoned, entered, resting,
+                lasting_wounds, rising, slain_by, poisoned, entered, resting, due,
                 spent: _, drained: _, declared: _, seizes: _, pending: _,
             } = powers.get(who.index()).copied().unwrap_or_default();
             State {
@@ -62,6 +64,7 @@ impl Situation {
                 foe: foe.get(),
                 entered,
                 resting,
+                due,
                 lasting_wounds,
                 rising,
                 slain_by,
@@ -87,7 +90,7 @@ impl<'e> Fight<'e> {
             #[rustfmt::skip]
             let State {
                 fate, depth, holding, roped_by, place, foe, entered, resting, lasting_wounds, rising, slain_by, poisoned,
-                nerve, ref effects, order: _,
+                due, nerve, ref effects, order: _,
             } = *state;
             let status = &mut situation.statuses[who.index()];
             (status.fate, status.holding, status.roped_by) = (fate, holding, roped_by);
@@ -102,7 +105,7 @@ impl<'e> Fight<'e> {
             }
             situation.effects.extend_from_slice(effects);
             let powers = &mut situation.powers[who.index()];
-            *powers = PowerState { entered, resting, lasting_wounds, rising, slain_by, poisoned, ..*powers };
+            *powers = PowerState { entered, resting, due, lasting_wounds, rising, slain_by, poisoned, ..*powers };
             if nerve != Nerve::default() {
                 situation.nerves[encounter[who].side.index()] = nerve;
             }

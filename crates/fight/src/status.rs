@@ -15,6 +15,10 @@ listed! {
         Fallen,
         Tied,
         Fled,
+        /// He has yet to arrive.
+        Awaited,
+        /// The dice for his entry's number left him out.
+        Absent,
     }
 }
 
@@ -23,6 +27,12 @@ impl Fate {
     #[inline]
     pub fn is_present(self) -> bool {
         matches!(self, Self::Standing | Self::Tied)
+    }
+
+    /// Whether he has been in the fight at all.
+    #[inline]
+    pub fn took_part(self) -> bool {
+        !matches!(self, Self::Awaited | Self::Absent)
     }
 }
 
@@ -172,7 +182,7 @@ impl Status {
     /// Whether a plain hit may do less than wound, or more: wake a sleeper, or spoil a spell.
     #[inline(always)]
     pub(crate) fn is_struck_oddly(&self) -> bool {
-        self.derived.blunts_weapons | self.conditions.has(Condition::Asleep) | (self.turn.deed == Deed::Use)
+        self.derived.blunts_weapons | self.conditions.any_sleep() | (self.turn.deed == Deed::Use)
     }
 
     pub(crate) fn can_be_tied(&self) -> bool {

@@ -12,7 +12,16 @@ impl RoundStep {
         use RoundStep::*;
         !matches!(
             self,
-            Open(_) | Done(..) | Close(_) | BeginTurn { .. } | EndTurns | Movement | CloseRound | Dress | Stalemate
+            Open(_)
+                | Done(..)
+                | Close(_)
+                | BeginTurn { .. }
+                | EndTurns
+                | Movement
+                | CloseRound
+                | Cues
+                | Dress
+                | Stalemate
         )
     }
 }

@@ -47,6 +47,8 @@ pub struct Tables<'e> {
     /// A spear or a charge asks who ran.
     pub minds_runs: bool,
     pub rolls_distance: bool,
+    /// For numbers, or for surprise.
+    pub rolls_room: bool,
 }
 
 /// What the ranks, and the choice of targets, ask about one combatant.
@@ -227,6 +229,7 @@ impl<'e> Tables<'e> {
             any_long: has_ground && combatants.iter().any(|it| it.profile.melee.long),
             minds_runs: combatants.iter().any(minds_runs),
             rolls_distance: has_ground && !is_placed && encounter.ground.fixed_distance().is_none(),
+            rolls_room: !encounter.room.counts.is_empty() || !encounter.room.surprise.is_empty(),
             attacks: combatants.iter().map(attacks).collect(),
             unrolled: encounter.ids().filter(|&who| encounter[who].hp.is_none()).collect(),
             repertoires: combatants.iter().map(|it| Repertoire::of(encounter, it, any_powers)).collect(),

@@ -40,7 +40,7 @@ impl<'a> Group<'a> {
         let tactic = tactic(gate, sheet, profile.as_ref(), &powers);
         let (copies, spent) = (copies(gate, sheet), list::spent(gate, sheet, &powers));
         let post = sheet.post(gate);
-        let model = profile.map(|profile| Combatant {
+        let mut model = profile.map(|profile| Combatant {
             name: name.cloned().unwrap_or_default(),
             group: name.cloned().unwrap_or_default(),
             side: Side(0),
@@ -52,6 +52,7 @@ impl<'a> Group<'a> {
             post,
             distance: sheet.distance.value(),
             cover: sheet.cover.or_default(),
+            cue: None,
             hidden: sheet.hidden.or_default(),
             note: sheet.note.value().filter(|note| !note.is_empty()),
             incomplete: sheet.incomplete.value().filter(|why| !why.is_empty()),
@@ -61,6 +62,7 @@ impl<'a> Group<'a> {
             spent,
             effects: sheet.effects.or_default(),
         });
+        model.iter_mut().for_each(|model| sheet.cue(gate, model));
         Self { sheet, copies, model, powers }
     }
 
@@ -113,7 +115,8 @@ pub(super) fn cannot(profile: &Profile, deed: Deed) -> Option<Problem> {
 }
 
 fn copies(gate: &Gate, Sheet { count, hp, max_hp, hd, level, place, .. }: &Sheet) -> Vec<Option<i32>> {
-    let count = count.value();
+    let (is_rolled, count) =
+        (count.get().is_some_and(|it| it.count() > 0), count.get().map(|it| it.bounds().1 as usize));
     if level.is_given() && !hd.is_given() && !hp.is_given() {
         let problem = place.lack("`hp`").help("add a line such as `hp = 20`; only a monster's are rolled");
         hp.fault(gate, problem.form_help("give hit points; only a monster's are rolled"));
@@ -127,7 +130,11 @@ fn copies(gate: &Gate, Sheet { count, hp, max_hp, hd, level, place, .. }: &Sheet
     }
     match hp.get() {
         Some(HitPoints::Each(listed)) => {
-            if listed.is_empty() || count.is_some_and(|count| count != listed.len()) {
+            if is_rolled && count != Some(listed.len()) {
+                let problem =
+                    Problem::new(format!("`hp` lists {}, but the dice may bring {}", listed.len(), count.unwrap_or(1)));
+                hp.fault(gate, problem.help("give one figure for all, or as many as that"));
+            } else if listed.is_empty() || count.is_some_and(|count| count != listed.len()) {
                 let problem =
                     Problem::new(format!("`hp` lists {}, but `count` is {}", listed.len(), count.unwrap_or(1)));
                 hp.fault(gate, problem.help("give one figure for all, or one for each"));

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use affray_dice::Dice;
-use affray_fight::{Encounter, Field, RuleBook, SaveTable};
+use affray_fight::odds::goal;
+use affray_fight::{Encounter, Field, RuleBook, SaveTable, Share, Trap};
 use affray_gate::key::Shape::{Either, Figure, Flag, Many, Table, Text, Whole};
 use affray_gate::words::{is_slip_for, look_alike, quote};
 use affray_gate::{Faults, Gate, Node, Problem, Source, json, rolls};
@@ -14,7 +15,7 @@ use super::cast::Cast;
 use super::catalogue::Catalogue;
 use super::combatant::Group;
 use super::ground::FIELD;
-use super::house_rules::{Morale, Rules};
+use super::house_rules::{BySide, Morale, Rules};
 use super::keys::{ARMOURS, ROUNDS, WEAPONS};
 use super::powers::keys::{CASTER_ROWS, POWER_ROWS, SAVES_FILE};
 use super::powers::saves;
@@ -22,7 +23,7 @@ use super::rules::Chosen;
 use super::rules::keys::RULES_FILE;
 use super::script::{self, Round, StateRow};
 use super::sheet::Sheet;
-use super::value;
+use super::{room, value};
 use crate::limits;
 
 affray_gate::table! {
@@ -36,6 +37,12 @@ affray_gate::table! {
         field: Field = FIELD, one(|it| value::parse_field(value::text(it)?));
         /// The feet between the two fronts: a number, or dice such as "2d6x10". Without it, 0.
         distance: Dice = Figure, one(|it| value::parse_distance(value::text(it)?));
+        /// The chance that a side is surprised, and loses the first round, such as "2 in 6": for each side, or by side.
+        surprise: BySide<Share> = room::SURPRISE, one(room::surprise);
+        /// The chance in each round that the alarm is raised, while someone is up to raise it. Without it, he does.
+        alarm: Share = Figure, one(room::chance);
+        /// What befalls the party before the first round. With one, there need be no enemy.
+        trap | hazard: Trap = room::TRAP, with(|it, key| room::trap(it, key, &catalogue.powers));
         /// Replays the same dice every time.
         seed: u64 = rolls::SEED.shape, one(value::seed);
         /// The table's own dice: each throw's total, in the order asked for.
@@ -130,7 +137,10 @@ impl Description {
             let help = "add a [[combatant]] table for each; `affray new fight` prints an example";
             let problem = self.place.lack("combatants").help(help).form_help("add some to each of two sides");
             self.combatant.fault(gate, problem);
-        } else if cast.sides.len() < sides && self.sheets().iter().all(|sheet| sheet.side.get().is_some()) {
+        } else if cast.sides.len() < sides
+            && !self.trap.is_given()
+            && self.sheets().iter().all(|sheet| sheet.side.get().is_some())
+        {
             let problem = Problem::new("a fight needs two sides")
                 .help("give at least one combatant another `side`, or add enemies, as with --against \"8 orcs\"")
                 .form_help("add someone to another side");
@@ -144,6 +154,7 @@ impl Description {
         if !self.has_own_morale() {
             combatants.iter_mut().flatten().for_each(|it| it.morale = None);
         }
+        self.wake_sleepers(combatants.iter_mut().flatten());
         let house_rules = self.house_rules.get().map(|it| it.compile(gate, &cast.sides)).unwrap_or_default();
         let ground = self.ground();
         self.warn_of_an_idle_distance(gate);
@@ -154,7 +165,7 @@ impl Description {
         let mut compiler = script::Compiler::new(gate, &cast, &ground, combatants.iter().map(Option::as_ref).collect());
         let states = self.state.get().map(|rows| compiler.states(rows)).unwrap_or_default();
         let scripts = compiler.rounds(self.round.items(), max_rounds);
-        let encounter = Encounter {
+        let mut encounter = Encounter {
             title: self.title.value(),
             book: self.catalogue.book().clone(),
             ground,
@@ -167,6 +178,7 @@ impl Description {
             states,
             ..Encounter::plain(cast.sides, combatants.into_iter().collect::<Option<_>>()?)
         };
+        encounter.room = self.room(gate, &groups, &encounter.sides, goal::party(&encounter));
         if encounter.dice_in_a_round() > limits::DICE {
             self.combatant.fault(gate, Problem::new(format!("a round throws at most {} dice", limits::DICE)));
         }

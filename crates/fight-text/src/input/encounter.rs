@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use affray_fight::Encounter;
+use affray_fight::odds::cases::TooMany;
 use affray_fight::odds::goal::Goal;
-use affray_fight::odds::matters::{Study, TooMany};
+use affray_fight::odds::matters::Study;
 use affray_gate::rolls::RollSource;
 use affray_gate::{Checked, Faults, Gate, Node, Problem, Source};
 

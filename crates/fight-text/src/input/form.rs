@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use affray_dice::Seeded;
 use affray_fight::{Combatant, Encounter, Id};
 use affray_gate::words::fold_name;
 use affray_gate::{Checked, Entry, Faults, Form, Gate, Node, Problem, Value, map_faults};
@@ -25,9 +26,11 @@ impl Description {
     }
 
     /// With more combatants. The encounter leaves out the script and the states, which may be long past.
-    pub fn joined_by(&self, entries: &[Json]) -> Result<Checked<Described>, Faults> {
+    /// Any dice for their number are rolled.
+    pub fn joined_by(&self, entries: &[Json], dice: &mut Seeded) -> Result<Checked<Described>, Faults> {
         let taken = Taken::of_names(self.sheets().iter().filter_map(|sheet| sheet.name.get().map(String::as_str)));
-        self.read_later(self.sheets().len(), entries, taken, |gate, newcomers| {
+        self.read_later(self.sheets().len(), entries, taken, |gate, mut newcomers| {
+            newcomers.iter_mut().for_each(|sheet| sheet.roll_count(dice));
             let mut description = self.clone();
             description.combatant.set([self.sheets(), &newcomers].concat());
             let mut bare = description.clone();

@@ -111,7 +111,8 @@ impl Description {
 
 impl Sheet {
     /// The keys that are of one fight's ground, and do not travel with him.
-    pub(super) const OF_THE_GROUND: [&str; 4] = ["distance", "from_behind", "out_of_reach", "cover"];
+    pub(super) const OF_THE_GROUND: [&str; 6] =
+        ["distance", "from_behind", "out_of_reach", "cover", "arrives", "wakes"];
 
     pub(super) fn post(&self, gate: &Gate) -> Option<Post> {
         let flags = [(&self.from_behind, Post::Round), (&self.out_of_reach, Post::OutOfReach)];

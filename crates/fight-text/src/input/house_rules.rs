@@ -32,7 +32,7 @@ affray_gate::table! {
 }
 
 /// Figures, each for a side by its name, or for every side.
-type BySide<T> = Vec<(Option<String>, T)>;
+pub(super) type BySide<T> = Vec<(Option<String>, T)>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Morale {
@@ -76,12 +76,12 @@ fn on_or<T>(usual: T, read: impl Fn(&Node) -> Result<T, Problem>) -> impl FnOnce
     move |node| value::flag(node).map(|on| on.then_some(usual)).or_else(|_| read(node).map(Some))
 }
 
-fn by_side<T>(node: &Node, read: impl Fn(&Node) -> Result<T, Problem>) -> Result<BySide<T>, Problem> {
+pub(super) fn by_side<T>(node: &Node, read: impl Fn(&Node) -> Result<T, Problem>) -> Result<BySide<T>, Problem> {
     let Value::Table(entries) = &node.value else { return Ok(vec![(None, read(node)?)]) };
     entries.iter().map(|Entry { key, node, .. }| Ok((Some(key.clone()), read(node)?))).collect()
 }
 
-fn of_sides<T: Copy>(figures: &BySide<T>, sides: &[String]) -> Result<Vec<(Side, T)>, Problem> {
+pub(super) fn of_sides<T: Copy>(figures: &BySide<T>, sides: &[String]) -> Result<Vec<(Side, T)>, Problem> {
     match &figures[..] {
         &[(None, figure)] => Ok((0..sides.len() as u16).map(|side| (Side(side), figure)).collect()),
         named => named.iter().map(|(name, it)| Ok((side(name.as_deref().unwrap_or(""), sides)?, *it))).collect(),
@@ -90,18 +90,7 @@ fn of_sides<T: Copy>(figures: &BySide<T>, sides: &[String]) -> Result<Vec<(Side,
 
 fn share(node: &Node) -> Result<Share, Problem> {
     let text = value::text(node)?;
-    let number = |digits: &str| digits.trim().parse::<u32>().ok();
-    let fraction = || {
-        if let Some(percent) = text.strip_suffix('%') {
-            Some((number(percent)?, 100))
-        } else if let Some((part, of)) = text.split_once('/') {
-            Some((number(part)?, number(of)?))
-        } else {
-            let (whole, decimals) = text.split_once('.').unwrap_or((text, ""));
-            Some((number(&format!("{whole}{decimals}"))?, 10u32.checked_pow(decimals.len() as u32)?))
-        }
-    };
-    fraction().filter(|&(part, of)| (1..=of).contains(&part)).map(|(part, of)| Share { part, of }).ok_or_else(|| {
+    super::room::parse_share(text).filter(|share| share.part > 0).ok_or_else(|| {
         Problem::new(format!("{} is not a share of a side", quote(text)))
             .help("write it as \"50%\", \"1/2\" or 0.5")
             .form_help("write it as 50%, 1/2 or 0.5")

@@ -22,6 +22,23 @@ pub const BESTIARY_FILE: Shape = Table(BESTIARY, &[]);
 pub(super) const AC: Shape = Notation(&Whole(-100, 100), value::ac);
 pub(super) const ROUNDS: Shape = Whole(1, limits::ROUNDS as i64);
 
+/// The key of this name, for another table that has it too.
+pub(super) const fn named(keys: &[Key], name: &str) -> Key {
+    let mut place = 0;
+    while !is_named(keys[place].spellings.as_bytes(), name.as_bytes()) {
+        place += 1;
+    }
+    keys[place]
+}
+
+const fn is_named(spellings: &[u8], name: &[u8]) -> bool {
+    match (spellings, name) {
+        ([] | [b'|', ..], []) => true,
+        ([first, spellings @ ..], [letter, name @ ..]) => *first == *letter && is_named(spellings, name),
+        _ => false,
+    }
+}
+
 /// Whether this entry of an encounter is a list of its combatants.
 pub(super) fn is_cast(entry: &Entry) -> bool {
     ["combatant", "combatants"].iter().any(|key| folds_alike(key, &entry.key))

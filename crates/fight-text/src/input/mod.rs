@@ -21,6 +21,7 @@ pub mod phrase;
 pub mod powers;
 pub mod profile;
 mod recruit;
+mod room;
 pub mod rules;
 pub mod scenario;
 pub mod script;

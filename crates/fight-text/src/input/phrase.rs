@@ -5,6 +5,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use affray_dice::Dice;
 use affray_fight::{Armoury, Calling, Class, Condition, Die, Modifier, Profile, Weapon};
 use affray_gate::words::{fold, folds_alike, folds_to, nearest, quote};
 use affray_gate::{Checked, Entry, Faults, Gate, Node, Problem, Source, Value};
@@ -17,22 +18,22 @@ use crate::limits;
 
 /// Words that take a value.
 #[rustfmt::skip]
-const VALUED: [&str; 45] = [
+const VALUED: [&str; 47] = [
     "thac0", "attack bonus", "ab", "ml", "save as", "saves as",
     "powers", "spells", "save", "immune", "resists", "tags", "needs", "magic resistance", "max hp", "max_hp", "tactic",
     "rank", "morale", "str", "dex", "ac", "hp", "size", "legs", "weapon", "armor", "armour", "defense", "defence",
     "damage", "attacks", "missile", "name", "side", "target", "move", "movement", "mv", "speed", "fly", "flies", "flying",
-    "cover", "distance",
+    "cover", "distance", "arrives", "wakes",
 ];
 const SILVER: &str = "silver";
 const FLAGS: [&str; 7] = ["armed", "shield", "hidden", "leader", "wanted alive", "from behind", "out of reach"];
 
 /// The keys that change no chance to hit or grapple.
 #[rustfmt::skip]
-const FOR_A_FIGHT: [&str; 25] = [
+const FOR_A_FIGHT: [&str; 27] = [
     "name", "side", "tactic", "target", "rank", "hidden", "leader", "powers", "extra_powers", "save", "save_as", "immune",
     "resists", "tags", "needs_plus", "magic_resistance", "weapon_kind", "wanted_alive", "morale", "move", "fly",
-    "distance", "from_behind", "out_of_reach", "cover",
+    "distance", "from_behind", "out_of_reach", "cover", "arrives", "wakes",
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,7 +59,11 @@ pub fn read(text: &str, rules: &Chosen) -> Result<Checked<Phrase>, Faults> {
         let draft = idle.fold(draft.clone(), |draft, key| include::without_key(&draft, key));
         let sheet = Sheet::called(gate, &draft, "the phrase", &catalogue)?;
         sheet.warn_of_an_idle_thac0(gate);
-        let (count, has_ac) = (sheet.count.value().unwrap_or(1), sheet.ac.is_given() || sheet.armor.is_given());
+        if sheet.count.get().is_some_and(|dice| dice.count() > 0) {
+            sheet.count.fault(gate, Problem::new("a sum needs a number of them, and not dice"));
+        }
+        let (count, has_ac) =
+            (sheet.count.get().map_or(1, |it| it.bonus() as usize), sheet.ac.is_given() || sheet.armor.is_given());
         Some(Phrase { count, profile: profile::compile(gate, &sheet)?, has_ac })
     })
 }
@@ -221,6 +226,8 @@ impl Parts {
             self.put(&folded, Value::Flag(true));
         } else if let Some((key, figure)) = figure_first(part) {
             self.put_text(key, figure);
+        } else if folded == "neverwakes" {
+            self.put("wakes", Value::Flag(false));
         } else if folded == "noshield" {
             self.put("shield", Value::Flag(false));
         } else if let Some(plus) = plus.filter(|_| fold(name) == "shield") {
@@ -306,6 +313,9 @@ fn monster_at_the_start(text: &str, bestiary: &Bestiary) -> Option<usize> {
 
 /// The count that leads a part, if one does, and the rest.
 fn counted(part: &str) -> (&str, &str) {
+    if let Some((dice, rest)) = part.split_once(' ').filter(|it| it.0.parse::<Dice>().is_ok_and(|it| it.count() > 0)) {
+        return (dice, without_times(rest.trim_start()));
+    }
     let (count, rest) = part.split_at(part.find(|c: char| !c.is_ascii_digit()).unwrap_or(part.len()));
     if count.is_empty() || after_ordinal(rest).is_some() {
         ("", part)

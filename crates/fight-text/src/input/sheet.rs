@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use affray_dice::Dice;
 use affray_fight::{
-    Armour, Calling, Class, Condition, Deed, Defences, Folk, HitDice, LastingEffect, Modifier, Post, Power, SaveKind,
-    Weapon,
+    Armour, Calling, Class, Condition, Cue, Deed, Defences, Folk, HitDice, LastingEffect, Modifier, Post, Power,
+    SaveKind, Weapon,
 };
 use affray_gate::key::Shape::{self, Choice, Either, Figure, Flag, Many, Named, Table, Text, Whole};
 use affray_gate::key::names;
@@ -22,7 +22,7 @@ use super::powers::{defences, list, vocabulary};
 use super::profile::Ability;
 use super::rules::keys::{ATTACK_BONUS, THAC0};
 use super::value::{self, Names, Speeds};
-use super::{armoury, include, overlay, profile, rules, speed};
+use super::{armoury, include, overlay, profile, room, rules, speed};
 use crate::limits;
 
 const PLUS: Shape = Whole(*value::PLUS.start() as i64, *value::PLUS.end() as i64);
@@ -34,8 +34,8 @@ affray_gate::table! {
         name: String = Text, one(value::name);
         /// The side that it fights for.
         side: String = Text, one(value::name);
-        /// Makes a numbered group of this many.
-        count: usize = Whole(1, limits::COMBATANTS as i64), whole();
+        /// Makes a numbered group of this many: a number, or dice such as "2d4".
+        count: Dice = room::COUNT, one(room::count);
         /// A monster in the bestiary, whose figures stand unless they are given here.
         monster: () = Text, kept();
         /// A character's class, which needs a `level`. An elf is a fighter/mage, and a dwarf or a halfling is a fighter.
@@ -139,6 +139,10 @@ affray_gate::table! {
         out_of_reach: bool = Flag, flag();
         /// A percentage off missiles aimed at it.
         cover: u8 = Figure, one(value::chance);
+        /// The round in which it first acts, or "alarm", or "alarm + 2". The fight waits for it.
+        arrives: Option<Cue> = room::CUE, one(room::cue);
+        /// The same for one who begins asleep, unless he is hurt sooner. Without it, 2. False is only when hurt.
+        wakes: Option<Cue> = room::CUE, one(room::cue);
         /// Kept from the players' screens until revealed.
         hidden: bool = Flag, flag();
         /// An ability that is not simulated. The log prints it as a reminder.

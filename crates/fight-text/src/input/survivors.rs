@@ -16,6 +16,7 @@ pub fn file(description: &Description, fight: &Fight<'_>, side: Side) -> Result<
     // A brawl is a way of playing, like a house rule. Any other ground is left behind.
     party.clear(if party.ground().is_brawl() { &["distance"] } else { &ground::KEYS });
     party.max_rounds.clear();
+    party.alarm.clear();
     party.house_rules.edit(|rules| rules.clear(&Rules::OF_SIDES));
     party.combatant.set(sheets(description, fight, side));
     party.toml()
@@ -27,7 +28,7 @@ pub fn can_go_on(fight: &Fight<'_>, who: Id) -> bool {
     match fight.plight(who) {
         Plight::Fit | Plight::Fled => fight[who].hp > 0,
         Plight::Tied | Plight::Helpless => !has_lost,
-        Plight::Stone | Plight::Dying | Plight::Dead => false,
+        Plight::Absent | Plight::Stone | Plight::Dying | Plight::Dead => false,
     }
 }
 
@@ -41,12 +42,14 @@ pub fn sheets(description: &Description, fight: &Fight<'_>, side: Side) -> Vec<S
 }
 
 impl Description {
-    /// Without its dice, script and states, which are of no use once it has been played.
+    /// Without its dice, script, states, surprise and trap, which are of no use once it has been played.
     pub fn forget_the_start(&mut self) {
         self.seed.clear();
         self.rolls.clear();
         self.round.clear();
         self.state.clear();
+        self.surprise.clear();
+        self.trap.clear();
     }
 }
 

@@ -32,8 +32,13 @@ pub const RACES: [(&str, Option<Folk>); 5] = [
     ("halfling", Some(Folk::Hobbit)),
 ];
 
-pub(super) const FATES: [(&str, Fate); 4] =
-    [("standing", Fate::Standing), ("fallen", Fate::Fallen), ("tied", Fate::Tied), ("fled", Fate::Fled)];
+pub(super) const FATES: [(&str, Fate); 5] = [
+    ("standing", Fate::Standing),
+    ("fallen", Fate::Fallen),
+    ("tied", Fate::Tied),
+    ("fled", Fate::Fled),
+    ("awaited", Fate::Awaited),
+];
 
 pub(super) const LATITUDES: [(&str, Latitude); 3] =
     [("target", Latitude::Target), ("deed", Latitude::Deed), ("reconsider", Latitude::Reconsider)];

@@ -2,8 +2,8 @@
 
 use affray_fight::grapple::Contest;
 use affray_fight::{
-    Ask, Attack, Class, Deed, Die, Effect, Encounter, Event, Id, Idleness, Objection, Reach, Release, RuleBook, Shock,
-    Side, Ward,
+    Ask, Attack, Class, Condition, Deed, Die, Effect, Encounter, Event, Id, Idleness, Objection, Reach, Release,
+    RuleBook, Shock, Side, Ward,
 };
 use affray_gate::output::{Line, list, plural, rolls};
 
@@ -48,6 +48,21 @@ pub fn event(encounter: &Encounter, event: &Event) -> Vec<Line> {
         }
         Event::Distance { feet: 0 } => Line::at(1).plain("The dice put the sides at close quarters."),
         Event::Distance { feet } => Line::at(1).plain(format!("The dice put the sides {} apart.", field::feet(*feet))),
+        Event::Count { first, count } => {
+            Line::at(1).plain(format!("The dice bring {count} × {}.", encounter[*first].group))
+        }
+        Event::Surprise { side, surprised: true } => {
+            Line::at(1).notice(format!("Surprised: {}.", encounter.side_name(*side)))
+        }
+        Event::Surprise { side, .. } => Line::at(1).plain(format!("Not surprised: {}.", encounter.side_name(*side))),
+        Event::Trap { name: trap, caught } if caught.is_empty() => {
+            Line::at(1).plain(format!("Trap: {trap} catches nobody."))
+        }
+        Event::Trap { name: trap, caught } => Line::at(1)
+            .notice(format!("Trap: {trap} catches {}.", field::names(&Vec::from_iter(caught.iter().map(name))))),
+        Event::Alarm { raised: true, .. } => Line::at(1).notice("The alarm is raised."),
+        Event::Alarm { .. } => Line::at(1).faint("Nobody raises the alarm."),
+        Event::Arrived { who } => about(who).notice(" arrives."),
         Event::Allowed { who, target, objection } => {
             let why = objection_text(encounter, *objection, name(target));
             about(who).notice(format!(" does as declared, though {why}: the game master's word outranks the ranks."))
@@ -106,6 +121,7 @@ pub fn event(encounter: &Encounter, event: &Event) -> Vec<Line> {
             about(who).plain(format!(": {}{until}.", effect_text(&encounter.book, effect)))
         }
         Event::EffectEnded { who, effect: Effect::Images(_) } => about(who).plain(" has no image left."),
+        Event::EffectEnded { who, effect: Effect::Condition(Condition::Dozing) } => about(who).notice(" wakes."),
         Event::EffectEnded { who, effect } => about(who).plain(format!(": {} ends.", effect.name())),
         Event::Abandoned { who } => about(who).success(" is held and cannot flee: he is taken captive."),
         Event::Untied { who } => about(who).notice(" is untied."),
@@ -117,6 +133,8 @@ pub fn event(encounter: &Encounter, event: &Event) -> Vec<Line> {
         Event::Idle { who, why: Idleness::Ambushed } => {
             about(who).faint(" is ambushed, and loses the round (house rule).")
         }
+        Event::Idle { who, why: Idleness::Surprised } => about(who).faint(" is surprised, and loses the round."),
+        Event::Idle { who, why: Idleness::Dozing } => about(who).faint(" is asleep."),
         Event::Idle { who, why: Idleness::Slowed } => about(who).faint(" is slowed, and loses this round."),
         Event::Idle { who, why: Idleness::Disarmed } => about(who).faint(" is disarmed, and loses this round."),
         Event::Haste => Line::at(1).notice("The hasted attack again."),

@@ -204,13 +204,14 @@ struct Fates<T> {
     mean_hp_left: T,
     dies: T,
     helpless: T,
+    absent: T,
 }
 
 impl<T> Fates<T> {
     fn of(it: &Prospects, figure: impl Fn(f64) -> T, mean_hp_left: T) -> Self {
-        let [falls, captured, flees, dies, helpless] =
-            [it.falls, it.captured, it.flees, it.dies(), it.helpless].map(figure);
-        Self { falls, captured, flees, mean_hp_left, dies, helpless }
+        let [falls, captured, flees, dies, helpless, absent] =
+            [it.falls, it.captured, it.flees, it.dies(), it.helpless, it.absent].map(figure);
+        Self { falls, captured, flees, mean_hp_left, dies, helpless, absent }
     }
 }
 

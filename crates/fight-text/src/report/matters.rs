@@ -1,16 +1,18 @@
-//! What swings a fight, in words and for scripts.
+//! What swings a fight or a day, in words and for scripts.
 
-use affray_fight::odds::matters::{Change, Figures, Study};
+use affray_fight::odds::cases::{Cases, Figures};
+use affray_fight::odds::day::{Day, DayChange, DayStudy};
+use affray_fight::odds::matters::{Change, Study};
 use affray_fight::{Combatant, Deed, Encounter, Targeting};
 use affray_gate::output::chance::{self, Bounds, bounds};
 use affray_gate::output::{Line, Table, plural};
 use serde::Serialize;
 
 use super::field::GroundJson;
-use super::odds;
+use super::{day, odds, room};
 
 pub fn change(encounter: &Encounter, change: &Change) -> String {
-    let count = |name: &str| encounter.combatants.iter().filter(|it| it.group == name).count();
+    let count = |name: &str| room::entries(encounter).find(|it| it.0[0].group == name).map_or(String::new(), |it| it.1);
     match change {
         Change::NoPower(side, name) => {
             let has_it = |it: &&Combatant| it.profile.power_called(name).is_some();
@@ -19,7 +21,7 @@ pub fn change(encounter: &Encounter, change: &Change) -> String {
             format!("Without {name}{whose}")
         }
         Change::NoDefences(name) => format!("Without {name}'s special defences"),
-        Change::Without(name) if count(name) == 1 => format!("Without {name}"),
+        Change::Without(name) if count(name) == "1" => format!("Without {name}"),
         Change::Without(name) => format!("Without {name} × {}", count(name)),
         Change::OneFewer(name) => format!("With one {name} fewer"),
         Change::Targets(side, targeting) => {
@@ -43,7 +45,113 @@ pub fn change(encounter: &Encounter, change: &Change) -> String {
         Change::Field(field) => format!("In the {}", field.name().unwrap_or("walls")),
         Change::Distance(0) => "Opening at close quarters".into(),
         Change::Distance(feet) => format!("Opening at {feet} feet"),
+        Change::NoSurprise => "With nobody surprised".into(),
+        Change::NoAlarm => "With no alarm raised".into(),
+        Change::NoTrap => "Without the trap".into(),
         Change::Book(other) => format!("Under the {} rule book", other.book.name),
+    }
+}
+
+fn kind(change: &Change) -> &'static str {
+    match change {
+        Change::NoPower(..) | Change::NoDefences(_) => "power",
+        Change::Without(_) | Change::OneFewer(_) => "combatant",
+        Change::Targets(..) | Change::Tactic(..) => "tactic",
+        Change::Field(_) | Change::Distance(_) => "ground",
+        Change::NoSurprise | Change::NoAlarm | Change::NoTrap => "room",
+        Change::Book(_) => RULES,
+    }
+}
+
+fn of_day(day: &Day, what: &DayChange) -> (String, &'static str) {
+    let name = |place: usize| &day.stages[place].name;
+    match *what {
+        DayChange::OfParty(ref it) => (change(&day.stages[0].encounter, it), kind(it)),
+        DayChange::InStage(place, ref it) => {
+            (format!("{}: {}", name(place), lowered(change(&day.stages[place].encounter, it))), kind(it))
+        }
+        DayChange::Without(place) => (format!("Without {}", name(place)), "stage"),
+        DayChange::Rest(place) if day.stages[place].after.rest.is_some() => {
+            (format!("With no rest after {}", name(place)), "rest")
+        }
+        DayChange::Rest(place) => (format!("With a whole rest after {}", name(place)), "rest"),
+        DayChange::NoCures => ("With no cures between stages".into(), "rest"),
+        DayChange::NoWayRound(place) => (format!("With no way round {}", name(place)), "stage"),
+        DayChange::NoTurningBack => ("With no turning back".into(), "tactic"),
+        DayChange::Book(ref other) => (format!("Under the {} rule book", other.stages[0].encounter.book.name), RULES),
+    }
+}
+
+fn lowered(text: String) -> String {
+    text.replacen("With", "with", 1)
+}
+
+const RULES: &str = "rules";
+
+/// A study of a fight or of a day, worded.
+#[derive(Debug)]
+pub struct Ranking {
+    title: String,
+    unit: &'static str,
+    base: Figures,
+    /// In the order of the JSON's changes.
+    figures: Vec<Figures>,
+    caution: Option<String>,
+    small_print: Vec<String>,
+    pub json: MattersJson,
+}
+
+impl Ranking {
+    fn of<C>(cases: &Cases<C>, goal: &str, first: &Encounter, word: impl Fn(&C) -> (String, &'static str)) -> Self {
+        let (base, ranked) = (cases.as_it_is(), cases.ranked());
+        let changes = ranked.iter().map(|&(what, it)| {
+            let (change, kind) = word(what);
+            ChangeJson {
+                change,
+                kind,
+                probability: it.goal.probability,
+                interval: bounds(it.goal),
+                swing: it.goal.probability - base.goal.probability,
+                character_dies: it.character_dies.probability,
+                clear: is_clear(it, base),
+            }
+        });
+        let json = MattersJson {
+            goal: goal.to_owned(),
+            trials: cases.trials(),
+            seed: cases.seed,
+            probability: base.goal.probability,
+            interval: bounds(base.goal),
+            character_dies: base.character_dies.probability,
+            ground: GroundJson::of(first),
+            changes: changes.collect(),
+        };
+        Self {
+            title: odds::title(first),
+            unit: "fights",
+            base,
+            figures: ranked.iter().map(|it| it.1).collect(),
+            caution: super::caution([first]),
+            small_print: odds::small_print(first),
+            json,
+        }
+    }
+
+    pub fn of_fight(Study { encounter, goal, cases, .. }: &Study) -> Self {
+        Self::of(cases, &goal.text, encounter, |what| (change(encounter, what), kind(what)))
+    }
+
+    /// Its `ground` is the first stage's.
+    pub fn of_day(DayStudy { day, goal, cases }: &DayStudy) -> Self {
+        let goal = goal.as_ref().map_or(day::COMPLETED, |goal| &goal.text);
+        let ranking = Self::of(cases, goal, &day.stages[0].encounter, |what| of_day(day, what));
+        Self {
+            title: day::title(day),
+            unit: "days",
+            caution: day::caution(day),
+            small_print: day::small_print(day),
+            ..ranking
+        }
     }
 }
 
@@ -55,37 +163,35 @@ fn is_clear(case: Figures, base: Figures) -> bool {
     })
 }
 
-pub fn lines(study: &Study) -> Vec<Line> {
-    let (encounter, base) = (&study.encounter, study.as_it_is());
-    let mut table = Table::new(["", &study.goal.text, "", "Swing", "A character dies"]);
+pub fn lines(ranking: &Ranking) -> Vec<Line> {
+    let (study, base) = (&ranking.json, ranking.base);
+    let mut table = Table::new(["", &study.goal, "", "Swing", "A character dies"]);
     let mut row = |text: String, it: Figures, swing: String| {
         table.row([text, chance::figure(it.goal), chance::spread(it.goal), swing, chance::figure(it.character_dies)]);
     };
     row("As it is".into(), base, String::new());
     let (clear, slight): (Vec<_>, Vec<_>) =
-        study.ranked().into_iter().partition(|(what, it)| is_clear(*it, base) || matches!(what, Change::Book(_)));
+        study.changes.iter().zip(&ranking.figures).partition(|(what, _)| what.clear || what.kind == RULES);
     for (what, it) in clear {
-        row(change(encounter, what), it, format!("{:+.1}", 100.0 * (it.goal.probability - base.goal.probability)));
+        row(what.change.clone(), *it, format!("{:+.1}", 100.0 * what.swing));
     }
     let method = format!(
-        "Simulated: {} fights for each line, from seed {}; ± is a 95% interval, and a swing is in points.",
-        chance::count(study.trials()),
+        "Simulated: {} {} for each line, from seed {}; ± is a 95% interval, and a swing is in points.",
+        chance::count(study.trials),
+        ranking.unit,
         study.seed
     );
-    let mut lines = vec![
-        Line::heading(odds::title(encounter)).plain(": what matters most"),
-        Line::at(1).faint(method),
-        Line::blank(),
-    ];
+    let mut lines =
+        vec![Line::heading(&ranking.title).plain(": what matters most"), Line::at(1).faint(method), Line::blank()];
     lines.extend(table.lines(1));
-    lines.extend(super::caution([encounter]).map(|text| Line::at(1).notice(text)));
+    lines.extend(ranking.caution.iter().map(|text| Line::at(1).notice(text)));
     if !slight.is_empty() {
         lines
             .extend([Line::blank(), Line::of(format!("{} made no clear difference:", plural(slight.len(), "change")))]);
-        lines.extend(slight.iter().map(|(what, _)| Line::at(1).faint(change(encounter, what))));
+        lines.extend(slight.iter().map(|(what, _)| Line::at(1).faint(&what.change)));
     }
     lines.push(Line::blank());
-    lines.extend(odds::small_print(encounter).into_iter().map(|text| Line::blank().faint(text)));
+    lines.extend(ranking.small_print.iter().map(|text| Line::blank().faint(text)));
     lines
 }
 
@@ -109,7 +215,7 @@ pub struct MattersJson {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct ChangeJson {
     pub change: String,
-    /// `power`, `combatant`, `tactic`, `ground` or `rules`.
+    /// `power`, `combatant`, `tactic`, `ground`, `room` or `rules`; in a day, also `stage` or `rest`.
     pub kind: &'static str,
     pub probability: f64,
     pub interval: Bounds,
@@ -117,33 +223,4 @@ pub struct ChangeJson {
     pub character_dies: f64,
     /// It is more than luck is likely to explain.
     pub clear: bool,
-}
-
-pub fn json(study: &Study) -> MattersJson {
-    let base = study.as_it_is();
-    let changes = study.ranked().into_iter().map(|(what, it)| ChangeJson {
-        change: change(&study.encounter, what),
-        kind: match what {
-            Change::NoPower(..) | Change::NoDefences(_) => "power",
-            Change::Without(_) | Change::OneFewer(_) => "combatant",
-            Change::Targets(..) | Change::Tactic(..) => "tactic",
-            Change::Field(_) | Change::Distance(_) => "ground",
-            Change::Book(_) => "rules",
-        },
-        probability: it.goal.probability,
-        interval: bounds(it.goal),
-        swing: it.goal.probability - base.goal.probability,
-        character_dies: it.character_dies.probability,
-        clear: is_clear(it, base),
-    });
-    MattersJson {
-        goal: study.goal.text.clone(),
-        trials: study.trials(),
-        seed: study.seed,
-        probability: base.goal.probability,
-        interval: bounds(base.goal),
-        character_dies: base.character_dies.probability,
-        ground: GroundJson::of(&study.encounter),
-        changes: changes.collect(),
-    }
 }

@@ -16,6 +16,7 @@ pub mod power_text;
 pub mod powers;
 pub mod ratings;
 pub mod reasons;
+pub mod room;
 mod shared;
 pub mod sums;
 pub mod sweep;
@@ -39,9 +40,10 @@ pub fn opening(encounter: &Encounter) -> Vec<Line> {
     roster(encounter).into_iter().chain(setting(encounter).map(|text| Line::at(1).plain(text))).collect()
 }
 
-/// The rule book, unless it is the usual one, and the ground.
+/// The rule book, unless it is the usual one; the ground; and what the room leaves to the dice.
 pub fn setting(encounter: &Encounter) -> impl Iterator<Item = String> + use<> {
-    book(&encounter.book).into_iter().chain([ground(encounter)])
+    let is_a_trap_alone = encounter.sides.len() == 1 && encounter.room.trap.is_some();
+    book(&encounter.book).into_iter().chain((!is_a_trap_alone).then(|| ground(encounter))).chain(room::lines(encounter))
 }
 
 /// It is said of every book but Mahler's.
@@ -54,9 +56,9 @@ pub fn book(book: &RuleBook) -> Option<String> {
 fn roster(encounter: &Encounter) -> Vec<Line> {
     let columns = if encounter.ground.is_brawl() { 6 } else { 7 };
     let mut table = Table::new(["Side", "Who", "Is", "AC", "HP", "Tactic", "Move"].into_iter().take(columns));
-    for group in encounter.combatants.chunk_by(|a, b| a.group == b.group) {
+    for (group, count) in room::entries(encounter) {
         let (first, profile) = (&group[0], &group[0].profile);
-        let who = if group.len() > 1 { format!("{} × {}", first.group, group.len()) } else { first.name.clone() };
+        let who = if group.len() > 1 { format!("{} × {count}", first.group) } else { first.name.clone() };
         let mut hp: Vec<_> = group.iter().map(|it| starting_hp(it.hp, profile.class)).collect();
         if hp.iter().all(|each| *each == hp[0]) {
             hp.truncate(1);
@@ -92,8 +94,7 @@ pub fn house_rules(encounter: &Encounter) -> Vec<String> {
     let back_rank = rules.back_rank.then(|| "a back rank is out of melee while its front rank stands".to_owned());
     let cap = rules.max_attackers.map(|cap| format!("at most {cap} may attack one combatant in melee"));
     let flights = rules.flee_at.iter().map(|&(side, share)| {
-        let share = if share.of == 100 { format!("{}%", share.part) } else { format!("{}/{}", share.part, share.of) };
-        format!("{} will flee once {share} have fallen", encounter.side_name(side))
+        format!("{} will flee once {} have fallen", encounter.side_name(side), room::share(share))
     });
     let morale = rules.morale.iter().map(|&(side, chance)| {
         let side = encounter.side_name(side);
@@ -141,6 +142,7 @@ pub fn caution<'a>(encounters: impl IntoIterator<Item = &'a Encounter>) -> Optio
 pub fn verdict(encounter: &Encounter, outcome: Outcome) -> String {
     let after = plural(outcome.rounds, "round");
     match outcome.ending {
+        Ending::Won(_) if encounter.sides.len() == 1 => "The party comes through.".into(),
         Ending::Won(side) => format!("Winner: {}, after {after}.", encounter.side_name(side)),
         Ending::AllFell => format!("No winner: nobody is left standing after {after}."),
         Ending::AllFled => format!("No winner: the last sides flee after {after}."),
@@ -161,7 +163,7 @@ pub fn reasoned_verdict(encounter: &Encounter, outcome: Outcome, said: &Said) ->
 pub fn closing(fight: &Fight<'_>, outcome: Outcome, said: &Said) -> Vec<Line> {
     let encounter = fight.encounter();
     let mut table = Table::new(["Side", "Who", "HP", "State"]);
-    for who in encounter.ids() {
+    for who in encounter.ids().filter(|&who| fight[who].fate != Fate::Absent) {
         let status = &fight[who];
         let hp = format!("{}/{}", status.hp, status.max_hp);
         table.row([encounter.side_name(encounter[who].side), &encounter[who].name, &hp, &state(fight, who)]);
@@ -181,6 +183,7 @@ fn state(fight: &Fight<'_>, who: Id) -> String {
         Fate::Fallen => "fallen",
         Fate::Tied => "tied",
         Fate::Fled => "fled",
+        Fate::Awaited | Fate::Absent => "never came",
     };
     drained(state, fight.drained(who))
 }

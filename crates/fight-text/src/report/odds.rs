@@ -7,7 +7,7 @@ use affray_gate::output::histogram::{self, Bin};
 use affray_gate::output::{Line, Table, chance, plural};
 
 pub use super::json::OddsJson;
-use crate::report::{self, day, powers};
+use crate::report::{self, day, powers, room};
 
 /// A larger group is shown as its average member.
 const SHOWN_SINGLY: usize = 4;
@@ -147,10 +147,11 @@ fn combatants(encounter: &Encounter, odds: &Odds) -> Table {
     let mut table =
         Table::new(["Side", "Who"].into_iter().chain(fates.iter().map(|fate| fate.0)).chain(["Mean hp left"]));
     let mut rest = &odds.combatants[..];
-    for group in encounter.combatants.chunk_by(|a, b| a.group == b.group) {
+    for (group, count) in room::entries(encounter) {
         let own = rest.split_off(..group.len()).unwrap_or_default();
-        let rows: Vec<_> = match group.len() > SHOWN_SINGLY {
-            true => vec![(format!("{} (each of {})", group[0].group, group.len()), Prospects::mean_of(own))],
+        let is_rolled = count != group.len().to_string();
+        let rows: Vec<_> = match group.len() > SHOWN_SINGLY || is_rolled {
+            true => vec![(format!("{} (each of {count})", group[0].group), Prospects::mean_of(own, is_rolled))],
             false => group.iter().map(|it| it.name.clone()).zip(own.iter().copied()).collect(),
         };
         for (name, prospects) in rows {

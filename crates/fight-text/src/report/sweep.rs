@@ -114,7 +114,8 @@ impl Point {
     /// The chance of its goal is the main one, or with no goal, that of getting through.
     pub fn of_day(forecast: &Forecast) -> Self {
         let headlines = day::headlines(forecast);
-        let named = ["completed", "character_dies", "goal"].into_iter().zip(&headlines);
+        let named = ["completed", "character_dies"].into_iter().chain(forecast.goals.iter().map(|_| "goal"));
+        let named = named.chain(["turned_back", "defeated"]).zip(&headlines);
         let mut record: Vec<_> = named.flat_map(|(name, it)| cells(name, it.1)).collect();
         record.extend(
             [("trials", forecast.trials()), ("seed", forecast.seed)]

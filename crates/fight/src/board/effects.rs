@@ -81,6 +81,10 @@ impl Board<'_> {
             self.derive_exposure(who);
             self.derive_habit(who);
             self.check_rope(who, log);
+        } else if condition == Condition::Dozing {
+            self.derive_exposure(who);
+            self.derive_habit(who);
+            self.check_rope(who, log);
         } else if condition == Condition::Hasted {
             self.agenda.every_round(Phase::Haste);
         } else if condition == Condition::Slowed {

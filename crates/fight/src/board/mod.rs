@@ -4,6 +4,7 @@
 //! the derived figures true. Who is present and who is active change only in [`Board::settle`],
 //! because what a phase does takes hold when it ends.
 
+mod cues;
 mod effects;
 mod habits;
 mod holds;
@@ -95,14 +96,16 @@ impl<'e> Board<'e> {
                 ..ActiveEffect::new(who, Effect::Modifier(it.modifier.clone()), None)
             }));
             let (hp, conditions) = (combatant.hp.unwrap_or(1), combatant.profile.conditions);
+            let (fate, due) = combatant.opening();
             situation.statuses.push(Status {
                 hp,
+                fate,
                 max_hp: combatant.max_hp.unwrap_or(hp),
                 conditions,
                 is_unrolled: combatant.hp.is_none(),
                 ..Status::default()
             });
-            situation.powers.push(PowerState { spent: combatant.spent.clone().into(), ..PowerState::default() });
+            situation.powers.push(PowerState { spent: combatant.spent.clone().into(), due, ..PowerState::default() });
         }
         if let Some(orders) = &mut situation.orders {
             orders.extend(encounter.ids().skip(orders.len()).map(|who| Declaration::by_tactic(encounter, who)));
@@ -256,11 +259,15 @@ impl<'e> Board<'e> {
         if self.situation.stalled {
             return Some(Ending::Stopped);
         }
-        (self.active.sides_present() < 2).then(|| match self.active.all().first() {
+        if self.active.sides_present() > 1 {
+            return None;
+        }
+        let usual = match self.active.all().first() {
             Some(&survivor) => Ending::Won(self.encounter[survivor].side),
             None if self.situation.routed => Ending::AllFled,
             None => Ending::AllFell,
-        })
+        };
+        if self.features.any_of(Features::ROOM) { self.ending_of_room(usual) } else { Some(usual) }
     }
 
     pub fn set_fate(&mut self, who: Id, fate: Fate) {

@@ -245,7 +245,7 @@ impl Board<'_> {
             if status.place.footing == Footing::Abreast || !status.is_active() {
                 continue;
             }
-            let (can_act, place) = (status.can_act(), &mut status.place);
+            let (can_act, place) = (status.can_act() && !status.is_helpless(), &mut status.place);
             place.footing = match place.post {
                 Post::OutOfReach => Footing::OutOfReach,
                 Post::Round

@@ -5,7 +5,7 @@ use affray_dice::Log;
 use super::{Board, Unsettled};
 use crate::situation::Pending;
 use crate::status::Hurt;
-use crate::{Condition, Deed, Event, Fate, Gait, Id, Origin, SaveKind};
+use crate::{Conditions, Deed, Event, Fate, Gait, Id, Origin, SaveKind};
 
 impl Board<'_> {
     pub fn slay(&mut self, who: Id, origin: Option<Origin>, kind: Option<&str>) {
@@ -83,8 +83,10 @@ impl Board<'_> {
             std::mem::take(&mut self.state_mut(who).pending);
         if self[who].turn.hurt == Hurt::InThisPhase {
             self.status_mut(who).turn.hurt = if self[who].turn.deed == Deed::Use { Hurt::Earlier } else { Hurt::Never };
-            if self[who].conditions.has(Condition::Asleep) && self[who].hp > 0 {
-                self.end_condition(who, Condition::Asleep, log);
+            for sleep in Conditions::SLEEP {
+                if self[who].conditions.has(sleep) && self[who].hp > 0 {
+                    self.end_condition(who, sleep, log);
+                }
             }
         }
         if drain > 0 {

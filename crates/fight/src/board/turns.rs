@@ -174,16 +174,21 @@ impl<'e> Board<'e> {
         self[who].conditions.has(Condition::Silenced) && power.when.is_magic()
     }
 
+    /// By the house rule, or by a roll for surprise.
     #[inline]
     pub fn is_ambushed(&self, side: Side) -> bool {
         self.encounter.house_rules.ambush.is_some_and(|ambushers| ambushers != side && !self.situation.begun)
+            || self.is_surprised(side)
     }
 
     /// Why someone who can act loses this round, if that is so.
     #[inline]
     pub fn idleness(&self, who: Id) -> Option<Idleness> {
-        if self.is_ambushed(self.encounter[who].side) {
-            Some(Idleness::Ambushed)
+        let side = self.encounter[who].side;
+        if self[who].conditions.has(Condition::Dozing) {
+            Some(Idleness::Dozing)
+        } else if self.is_ambushed(side) {
+            Some(if self.is_surprised(side) { Idleness::Surprised } else { Idleness::Ambushed })
         } else if self[who].conditions.has(Condition::Disarmed) {
             Some(Idleness::Disarmed)
         } else {
@@ -340,6 +345,7 @@ impl<'e> Board<'e> {
     fn note_round_gone_by(&mut self) {
         let ambush = self.is_ambush();
         self.situation.begun |= ambush;
+        self.situation.nerves.iter_mut().for_each(|nerve| nerve.surprised = false);
         for who in self.encounter.ids() {
             // A charge is kept for the round in which its user arrives, unless he struck as he came.
             let has_struck = self.takes_turns() && self[who].place.gait == Gait::Steps;
@@ -349,7 +355,7 @@ impl<'e> Board<'e> {
             if is_charging {
                 self.agenda.add(Phase::Entrance);
             }
-            let minds = self.repertoire(who).minds_entrance && !is_charging;
+            let minds = self.repertoire(who).minds_entrance && !is_charging && self[who].fate.took_part();
             let slowed = self[who].conditions.has(Condition::Slowed);
             let state = self.state_mut(who);
             let enters = minds && !state.entered;

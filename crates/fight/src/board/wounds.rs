@@ -60,7 +60,7 @@ impl<'e> Board<'e> {
     pub fn wound(&mut self, who: Id, damage: i32, kind: Option<&str>) -> i32 {
         let status = self.status_mut(who);
         let hp = status.lose(damage);
-        let minds = status.turn.deed == Deed::Use || status.conditions.has(Condition::Asleep);
+        let minds = status.turn.deed == Deed::Use || status.conditions.any_sleep();
         if minds && damage > 0 && (status.turn.hurt == Hurt::Never || status.turn.deed != Deed::Use) {
             status.turn.hurt = Hurt::InThisPhase;
             self.mark(who);

@@ -10,7 +10,7 @@ const NO_WINNER: [Ending; 3] = [Ending::AllFell, Ending::AllFled, Ending::Stoppe
 struct Fates {
     character_of: Option<Side>,
     /// By [`Fate`]. Falls need not be counted, since they are what the rest leave.
-    counts: [u64; 4],
+    counts: [u64; Fate::ALL.len()],
     dying: u64,
     doomed: u64,
     helpless: u64,

@@ -32,6 +32,8 @@ pub struct Prospects {
     /// Left standing, but helpless or charmed.
     pub helpless: f64,
     pub flees: f64,
+    /// Left out by the dice, or never called.
+    pub absent: f64,
     /// The mean, counting 0 for a fall.
     pub hp_left: f64,
     /// The mean of its square, for the interval.
@@ -188,12 +190,15 @@ impl Prospects {
             Fate::Fallen => self.falls += chance,
             Fate::Tied => self.captured += chance,
             Fate::Fled => self.flees += chance,
+            Fate::Awaited | Fate::Absent => self.absent += chance,
         }
     }
 
-    /// The prospects of one of these, taken at random.
-    pub fn mean_of(group: &[Self]) -> Self {
-        let mean = |figure: fn(&Self) -> f64| group.iter().map(figure).sum::<f64>() / group.len() as f64;
+    /// The prospects of one of these, taken at random. With `of_those_there`, the absent are not counted.
+    pub fn mean_of(group: &[Self], of_those_there: bool) -> Self {
+        let absent = if of_those_there { group.iter().map(|it| it.absent).sum() } else { 0.0 };
+        let count = (group.len() as f64 - absent).max(f64::MIN_POSITIVE);
+        let mean = |figure: fn(&Self) -> f64| group.iter().map(figure).sum::<f64>() / count;
         Self {
             falls: mean(|it| it.falls),
             dying: mean(|it| it.dying),
@@ -201,6 +206,7 @@ impl Prospects {
             helpless: mean(|it| it.helpless),
             captured: mean(|it| it.captured),
             flees: mean(|it| it.flees),
+            absent: if of_those_there { 0.0 } else { mean(|it| it.absent) },
             hp_left: mean(|it| it.hp_left),
             hp_squared: mean(|it| it.hp_squared),
         }

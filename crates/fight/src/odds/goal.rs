@@ -27,7 +27,7 @@ pub enum Way {
 }
 
 impl Way {
-    /// `plight` is `None` for one who was not there.
+    /// `plight` is `None` for one who was lost before this fight. Those who never came to it are not counted.
     pub fn holds(&self, encounter: &Encounter, ending: Ending, plight: impl Fn(Id) -> Option<Plight>) -> bool {
         match self {
             Self::Ends(wanted) => ending == *wanted,
@@ -38,9 +38,10 @@ impl Way {
                     true => has(Plight::Dead) || has(plight) && !has(Plight::Fit),
                     false => has(plight),
                 };
-                let mut each = ids.iter().map(|&who| plight(who).is_some_and(|plight| fares(who, plight)));
+                let there = ids.iter().map(|&who| (who, plight(who))).filter(|it| it.1 != Some(Plight::Absent));
+                let mut each = there.map(|(who, plight)| plight.is_some_and(|plight| fares(who, plight))).peekable();
                 match how_many {
-                    HowMany::All => each.all(|fares| fares),
+                    HowMany::All => each.peek().is_some() && each.all(|fares| fares),
                     HowMany::Any => each.any(|fares| fares),
                     HowMany::None => !each.any(|fares| fares),
                 }
@@ -61,6 +62,7 @@ impl Way {
         let any: f64 = if let [who] = ids[..] {
             let it = odds.combatants[who.index()];
             match plights[..] {
+                _ if it.absent > 0.0 => return None,
                 [Plight::Dead] => it.dies(),
                 [Plight::Dying, Plight::Dead] => it.falls + it.doomed,
                 [Plight::Fit, Plight::Fled, Plight::Tied, Plight::Helpless, Plight::Dying] => 1.0 - it.dies(),

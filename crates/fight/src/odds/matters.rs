@@ -1,20 +1,15 @@
 //! What swings a fight: its odds again, with one thing changed at a time.
-//!
-//! Every case is played from the same seeds.
 
 use std::sync::Arc;
 
-use affray_dice::{Chance, Dice, Seeded, Silent};
+use affray_dice::{Dice, Seeded};
 
+use super::cases::{Cases, TooMany};
 use super::goal::{self, Goal, Way};
 use super::{Progress, batches};
 use crate::{
-    Combatant, Deed, Defences, Encounter, Field, Fight, GmAction, Id, Intervention, Likelihood, Power, Profile, Side,
-    Targeting,
+    Combatant, Cue, Deed, Defences, Encounter, Field, Fight, Id, Likelihood, Power, Profile, Share, Side, Targeting,
 };
-
-/// The most things that one study changes.
-pub const MAX_CHANGES: usize = 200;
 
 /// A side has "go for these first" tried against no more entries than this.
 const MOST_FOCUSES: usize = 6;
@@ -38,18 +33,12 @@ pub enum Change {
     Field(Field),
     /// The sides begin so many feet apart.
     Distance(u16),
+    /// Nobody is ambushed or surprised.
+    NoSurprise,
+    NoAlarm,
+    NoTrap,
     /// The same fight, as it compiles under another rule book.
     Book(Arc<Encounter>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("this fight has more than {MAX_CHANGES} things to weigh")]
-pub struct TooMany;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Figures {
-    pub goal: Chance,
-    pub character_dies: Chance,
 }
 
 #[derive(Clone, Debug)]
@@ -58,10 +47,7 @@ pub struct Study {
     pub goal: Goal,
     /// Whose deaths are counted.
     pub party: Side,
-    pub seed: u64,
-    trials: u64,
-    /// The fight as it is comes first. With each, how often the goal was met and a character died.
-    cases: Vec<(Option<Change>, [u64; 2])>,
+    pub cases: Cases<Change>,
 }
 
 impl Study {
@@ -77,75 +63,42 @@ impl Study {
         seed: u64,
         wanted: impl Fn(&Change) -> bool,
     ) -> Result<Self, TooMany> {
-        let changes: Vec<_> = changes(encounter).filter(wanted).take(MAX_CHANGES + 1).collect();
-        if changes.len() > MAX_CHANGES {
-            return Err(TooMany);
-        }
-        let telling = changes.into_iter().filter(|change| Case::of(encounter, goal, Some(change)).tells(encounter));
-        let cases = std::iter::once(None).chain(telling.map(Some)).map(|change| (change, [0; 2])).collect();
-        Ok(Self {
-            encounter: encounter.clone(),
-            goal: goal.clone(),
-            party: goal::party(encounter),
-            seed,
-            trials: 0,
-            cases,
-        })
+        let tells = |change: &Change| {
+            change.made_in(encounter) != *encounter && !goal.ways.iter().any(|way| change.empties(encounter, way))
+        };
+        let cases = Cases::new(changes(encounter).filter(wanted), tells, seed)?;
+        Ok(Self { encounter: encounter.clone(), goal: goal.clone(), party: goal::party(encounter), cases })
     }
 
     /// With one more case, before any fight is played: the same combatants under another rule book.
     pub fn and_under(mut self, other: Encounter) -> Self {
-        self.cases.push((Some(Change::Book(Arc::new(other))), [0; 2]));
+        self.cases.add(Change::Book(Arc::new(other)));
         self
     }
 
     /// For each case, so that all of them take a few seconds.
     pub fn usual_trials(&self) -> u64 {
-        batches::round_down(2 * super::usual_trials(&self.encounter) / self.cases.len() as u64).min(50_000)
+        batches::round_down(2 * super::usual_trials(&self.encounter) / self.cases.count()).min(50_000)
     }
 
     /// Plays each case so many more times, on the current rayon pool.
     pub fn play(&mut self, trials: u64, progress: &dyn Progress) {
-        let (range, seed, party) = (self.trials..self.trials + trials, self.seed, self.party);
-        progress.expect(range.end * self.cases.len() as u64);
-        let plus = |a: [u64; 2], b: [u64; 2]| [a[0] + b[0], a[1] + b[1]];
-        for (change, counts) in &mut self.cases {
-            let case = Case::of(&self.encounter, &self.goal, change.as_ref());
-            let start = case.start();
+        let Self { encounter, goal, party, cases } = self;
+        let seed = cases.seed;
+        cases.play(trials, progress, |change, range| {
+            let encounter = change.map_or_else(|| encounter.clone(), |change| change.made_in(encounter));
+            let (start, plus) = (Fight::new(&encounter), |a: [u64; 2], b: [u64; 2]| [a[0] + b[0], a[1] + b[1]]);
             let play = |fight: &mut _, index, counts: &mut [u64; 2]| {
                 let ending = goal::play(fight, &start, Seeded::nth_seed(seed, index)).ending;
-                let happened = [case.goal.is_met(fight, ending), goal::has_lost_a_character(fight, party)];
+                let happened = [goal.is_met(fight, ending), goal::has_lost_a_character(fight, *party)];
                 *counts = plus(*counts, happened.map(u64::from));
             };
-            *counts = plus(*counts, batches::count(range.clone(), &[0; 2], || start.clone(), play, plus, progress));
-        }
-        self.trials += trials;
-    }
-
-    pub fn trials(&self) -> u64 {
-        self.trials
-    }
-
-    fn figures(&self, counts: [u64; 2]) -> Figures {
-        let [goal, character_dies] = counts.map(|times| Chance::sampled(times, self.trials));
-        Figures { goal, character_dies }
-    }
-
-    pub fn as_it_is(&self) -> Figures {
-        self.figures(self.cases[0].1)
-    }
-
-    /// The greatest swing in the goal's chance first; of equals, the greatest in deaths.
-    pub fn ranked(&self) -> Vec<(&Change, Figures)> {
-        let base = self.cases[0].1;
-        let mut cases: Vec<_> =
-            self.cases.iter().filter_map(|(change, counts)| Some((change.as_ref()?, *counts))).collect();
-        cases.sort_by_key(|(_, counts)| std::cmp::Reverse([0, 1].map(|it| counts[it].abs_diff(base[it]))));
-        cases.into_iter().map(|(change, counts)| (change, self.figures(counts))).collect()
+            batches::count(range, &[0; 2], || start.clone(), play, plus, progress)
+        });
     }
 }
 
-fn changes(encounter: &Encounter) -> impl Iterator<Item = Change> {
+pub(super) fn changes(encounter: &Encounter) -> impl Iterator<Item = Change> {
     let entries = || encounter.combatants.chunk_by(|a, b| a.group == b.group);
     let of_entries = entries().flat_map(move |entry| {
         let (name, side) = (&entry[0].group, entry[0].side);
@@ -178,7 +131,7 @@ fn changes(encounter: &Encounter) -> impl Iterator<Item = Change> {
     let distances = DISTANCES.into_iter().filter(|&feet| !ground.is_brawl() && ground.fixed_distance() != Some(feet));
     // In a fight that is under way, everyone has his place already.
     let of_ground = fields.chain(distances.map(Change::Distance)).filter(|_| encounter.states.is_empty());
-    of_entries.flatten().chain(of_sides).chain(of_ground)
+    of_entries.flatten().chain(of_sides).chain(of_ground).chain([Change::NoSurprise, Change::NoAlarm, Change::NoTrap])
 }
 
 fn bare(combatant: &Combatant) -> Defences {
@@ -186,59 +139,43 @@ fn bare(combatant: &Combatant) -> Defences {
     Defences { saves, tags, ..Defences::default() }
 }
 
-/// The fight with one change made.
-struct Case {
-    encounter: Encounter,
-    /// They keep their places, so that scripts and goals still name the right people.
-    absent: Vec<Id>,
-    goal: Goal,
-}
-
-impl Case {
-    fn of(encounter: &Encounter, goal: &Goal, change: Option<&Change>) -> Self {
-        let entry = |name: &str| encounter.ids().filter(|&who| encounter[who].group == name).collect::<Vec<_>>();
-        let absent = match change {
-            Some(Change::Without(name)) => entry(name),
-            Some(Change::OneFewer(name)) => entry(name).pop().into_iter().collect(),
-            _ => Vec::new(),
-        };
-        let (mut encounter, mut goal) = (encounter.clone(), goal.clone());
-        match change {
-            Some(Change::Book(other)) => encounter.clone_from(other),
-            Some(&Change::Field(field)) => encounter.ground.field = field,
-            Some(Change::Distance(feet)) => encounter.ground.distance = Some(Dice::constant(*feet)),
-            Some(change) => encounter.combatants.iter_mut().for_each(|it| change.apply_to(it)),
-            None => {}
-        }
-        if !absent.is_empty() {
-            // On a side of their own, they do not count toward their old one's morale.
-            let nowhere = Side(encounter.sides.len() as u16);
-            encounter.sides.push(String::new());
-            absent.iter().for_each(|who| encounter.combatants[who.index()].side = nowhere);
-        }
-        for way in &mut goal.ways {
-            if let Way::Fares(_, ids, _) = way {
-                ids.retain(|who| !absent.contains(who));
-            }
-        }
-        Self { encounter, absent, goal }
-    }
-
-    /// Whether it differs from the fight as it is, and still has those whom the goal is about.
-    fn tells(&self, original: &Encounter) -> bool {
-        let is_about_nobody = |way: &Way| matches!(way, Way::Fares(_, ids, _) if ids.is_empty());
-        self.encounter != *original && !self.goal.ways.iter().any(is_about_nobody)
-    }
-
-    fn start(&self) -> Fight<'_> {
-        let mut fight = Fight::new(&self.encounter);
-        let leaving = Intervention { on: self.absent.clone(), action: GmAction::Leave, label: None };
-        let Ok(()) = fight.intervene(&leaving, &mut Seeded::new(0), &mut Silent);
-        fight
-    }
-}
-
 impl Change {
+    pub(super) fn made_in(&self, encounter: &Encounter) -> Encounter {
+        let mut changed = encounter.clone();
+        let Encounter { room, ground, house_rules, combatants, .. } = &mut changed;
+        match self {
+            Self::Book(other) => return Encounter::clone(other),
+            &Self::Field(field) => ground.field = field,
+            Self::Distance(feet) => ground.distance = Some(Dice::constant(*feet)),
+            Self::NoSurprise => (room.surprise, house_rules.ambush) = Default::default(),
+            Self::NoAlarm if combatants.iter().any(|it| matches!(it.cue, Some(Cue::Alarm(_)))) => {
+                room.alarm = Some(Share { part: 0, of: 1 });
+            }
+            Self::NoTrap => room.trap = None,
+            // They are left out as if by the dice, so that scripts and goals still name the right people.
+            Self::Without(name) | Self::OneFewer(name) => {
+                let entry = Vec::from_iter(encounter.ids().filter(|&who| encounter[who].group == *name));
+                let Some(&first) = entry.first() else { return changed };
+                let all = room.count_of(first).cloned().unwrap_or(Dice::constant(entry.len() as u16));
+                room.counts.retain(|it| it.0 != first);
+                room.counts
+                    .push((first, if matches!(self, Self::Without(_)) { Dice::constant(0) } else { all.plus(-1) }));
+            }
+            _ => combatants.iter_mut().for_each(|it| self.apply_to(it)),
+        }
+        changed
+    }
+
+    /// Whether it takes away all whom this part of a goal is about.
+    pub(super) fn empties(&self, encounter: &Encounter, way: &Way) -> bool {
+        let is_gone = |&who: &Id| match self {
+            Self::Without(name) => encounter[who].group == *name,
+            Self::OneFewer(name) => encounter.combatants.iter().rposition(|it| it.group == *name) == Some(who.index()),
+            _ => false,
+        };
+        matches!(way, Way::Fares(_, ids, _) if !ids.is_empty() && ids.iter().all(is_gone))
+    }
+
     fn apply_to(&self, combatant: &mut Combatant) {
         match self {
             Self::NoPower(side, name) if *side == combatant.side => {

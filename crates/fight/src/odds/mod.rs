@@ -5,6 +5,7 @@
 pub mod balance;
 mod batches;
 pub mod capture;
+pub mod cases;
 mod chain;
 mod counts;
 pub mod day;

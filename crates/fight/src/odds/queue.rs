@@ -20,7 +20,7 @@ pub fn holds(fight: &Fight<'_>, who: Id) -> bool {
         has_a_power || it.side != own.side && (it.tactic == Deed::Shoot || build.has_a_bow)
     };
     fight[who].place.footing == Footing::Waiting
-        && !fight.features().any_of(Features::SCRIPTS | Features::ORDERS)
+        && !fight.features().any_of(Features::SCRIPTS | Features::ORDERS | Features::ROOM)
         && !encounter.combatants.iter().zip(&fight.board.tables.builds).any(reaches_past)
 }
 

@@ -18,7 +18,7 @@ use crate::{
 const SUPPORTED: Features = {
     use Features as F;
     let powers = F::POWERS.and(F::HINDRANCES).and(F::HASTE).and(F::SUBDUAL).and(F::CURES).and(F::WARDS);
-    let powers = powers.and(F::INVISIBILITY).and(F::CONFUSION);
+    let powers = powers.and(F::INVISIBILITY).and(F::CONFUSION).and(F::ROOM);
     let house_rules = F::CRITICALS.and(F::DYING).and(F::AMBUSH).and(F::MORALE);
     let books = F::BOOK.and(F::INITIATIVE);
     F::PLAIN.and(powers).and(house_rules).and(books).and(F::ORDERS).and(F::CAPTURE).and(F::FIELD).and(F::SENSE)
@@ -26,7 +26,6 @@ const SUPPORTED: Features = {
 /// No larger fight has few enough states.
 const MAX_COMBATANTS: usize = 63;
 const NUMBER_BITS: u32 = 28;
-const FATE_BITS: u32 = Fate::ALL.len().next_power_of_two().ilog2();
 const DEED_BITS: u32 = Deed::CASES.len().next_power_of_two().ilog2();
 const HURT_BITS: u32 = Hurt::ALL.len().next_power_of_two().ilog2();
 
@@ -52,6 +51,7 @@ pub struct Packing {
 #[derive(Clone, Copy, Debug)]
 struct Layout {
     hp: u32,
+    fate: u32,
     max_hp: u32,
     id: u32,
     conditions: u32,
@@ -173,12 +173,12 @@ impl Packing {
                 if fate.is_present() { turn } else { Turn::default() };
             let id = |id: Option<Id>| id.map_or(0, |id| u64::from(id.0) + 1);
             let healable = WIDE && self.healable[place];
-            let matters = fate.is_present() || healable;
+            let matters = fate.is_present() || fate == Fate::Awaited || healable;
             let mut out = Writer::<WIDE> { words, word: 0, used: 0 };
             // Until the phase ends, healing or mercy can tell how far below 0 someone is.
             let may_recover = fate.is_present() && (healable || WIDE && features.any_of(Features::SUBDUAL));
             out.put(u64::from(if may_recover { hp } else { hp.max(self.floor) } as u32), layout.hp);
-            out.put(fate as u64, FATE_BITS);
+            out.put(fate as u64, layout.fate);
             out.put(deed as u64, DEED_BITS);
             out.put(if deed == Deed::Wait && !spot.gait.has_an_aim() { 0 } else { target.0.into() }, layout.id);
             if WIDE && layout.max_hp > 0 {
@@ -275,8 +275,9 @@ impl Layout {
         let mut layout = Self {
             hp: if has(F::HEALING | F::DYING | F::SUBDUAL) { i32::BITS } else { hp },
             max_hp: if has(F::HEALING) || has(F::POWERS) && fight.board.tables.any_relief { hp } else { 0 },
+            fate: bits(if has(F::ROOM) { Fate::Absent } else { Fate::Fled } as u32),
             id: bits(encounter.combatants.len() as u32),
-            conditions: if has(F::CONFUSION) {
+            conditions: if has(F::CONFUSION | F::ROOM) {
                 Conditions::BITS
             } else if has(F::EFFECTS | F::GRAPPLERS | F::STRAY_HOLDS | F::HINDRANCES) {
                 Conditions::USUAL_BITS
@@ -286,7 +287,7 @@ impl Layout {
             holds: has(F::GRAPPLERS | F::STRAY_HOLDS | F::ORDERS),
             orders: has(F::SCRIPTS | F::ORDERS),
             hurt: has(F::POWERS | F::HINDRANCES),
-            personal: has(F::EFFECTS | F::POWERS | F::HINDRANCES | F::ORDERS),
+            personal: has(F::EFFECTS | F::POWERS | F::HINDRANCES | F::ORDERS | F::ROOM),
             places: has(F::FIELD),
             foes: has(F::SENSE),
             shared: has(F::FLIGHT | F::MORALE | F::AMBUSH | F::FIELD | F::INITIATIVE),
@@ -309,7 +310,7 @@ impl Layout {
     #[inline(always)]
     fn status<const WIDE: bool>(self, bits: &mut Reader<'_, WIDE>, start: &Status) -> Status {
         let id = |value: u64| value.checked_sub(1).map(|id| Id(id as u16));
-        let (hp, fate) = (bits.take(self.hp) as i32, Fate::ALL[bits.take(FATE_BITS) as usize]);
+        let (hp, fate) = (bits.take(self.hp) as i32, Fate::ALL[bits.take(self.fate) as usize]);
         let deed = Deed::CASES.get(bits.take(DEED_BITS) as usize).copied().unwrap_or_default();
         let turn = Turn { deed, target: Id(bits.take(self.id) as u16), ..Turn::default() };
         let mut status = Status {

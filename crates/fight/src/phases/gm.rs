@@ -18,7 +18,9 @@ pub fn roll_hit_points<R: Rolls<Ask>>(
     log: &mut impl Log<Event>,
 ) -> Result<(), R::Stop> {
     let combatant = &board.encounter[who];
-    if let (None, Class::Monster(hit_dice)) = (combatant.hp, combatant.profile.class) {
+    if let (None, Class::Monster(hit_dice)) = (combatant.hp, combatant.profile.class)
+        && board[who].fate != Fate::Absent
+    {
         let hp = hit_dice.roll(rolls)?;
         board.set_hit_points(who, hp);
         log.note(|| Event::HitPoints { who, hp });
@@ -49,10 +51,14 @@ pub fn intervene<R: Rolls<Ask>, L: Log<Event>>(
     log: &mut L,
 ) -> Result<(), R::Stop> {
     let named = || on.iter().copied();
+    let is_there = |board: &Board<'_>, who: Id| board[who].fate.took_part();
     match action {
         GmAction::Damage(dice) => {
             let damage = Amount::roll::<R, L>(dice, Ask::Intervention, rolls)?;
             for who in named() {
+                if !is_there(board, who) {
+                    continue;
+                }
                 let hp_left = board.wound(who, damage.total, None);
                 log.note(|| Event::Damaged { who, label: label.clone(), damage: damage.of(dice), hp_left });
                 if hp_left <= 0 && board[who].fate == Fate::Fled {
@@ -64,6 +70,9 @@ pub fn intervene<R: Rolls<Ask>, L: Log<Event>>(
         GmAction::Heal(dice) => {
             let healing = Amount::roll::<R, L>(dice, Ask::Intervention, rolls)?;
             for who in named() {
+                if !is_there(board, who) {
+                    continue;
+                }
                 let (revived, hp_left) = (board.heal(who, healing.total, board[who].max_hp), board[who].hp);
                 log.note(|| Event::Healed { who, label: label.clone(), healing: healing.of(dice), hp_left, revived });
             }
@@ -73,7 +82,7 @@ pub fn intervene<R: Rolls<Ask>, L: Log<Event>>(
         GmAction::Free => named().for_each(|who| free(board, who, log)),
         GmAction::Leave => {
             for who in named() {
-                if board[who].fate.is_present() {
+                if board[who].fate.is_present() || board[who].fate == Fate::Awaited {
                     board.set_fate(who, Fate::Fled);
                     log.note(|| Event::Left { who });
                 }
@@ -81,7 +90,9 @@ pub fn intervene<R: Rolls<Ask>, L: Log<Event>>(
         }
         GmAction::Rejoin => {
             for who in named() {
-                if board[who].fate == Fate::Fled && board[who].hp > 0 {
+                if board[who].fate == Fate::Awaited {
+                    board.arrive(who, log);
+                } else if board[who].fate == Fate::Fled && board[who].hp > 0 {
                     board.set_fate(who, Fate::Standing);
                     log.note(|| Event::Rejoined { who });
                 }

@@ -55,7 +55,7 @@ pub fn begin_turn<L: Log<Event>>(board: &mut Board<'_>, nth: u8, is_late: bool, 
     (turns.is_under_way, turns.now, turns.is_late) = (true, nth, is_late);
     let strikes = |&who: &Id| board[who].turn.deed == Deed::Attack && board.strikes_now(who);
     if L::LISTENS
-        && board.ending().is_none()
+        && board.active().sides_present() > 1
         && board.acting().next().is_some()
         && (!is_late || board.active().all().iter().any(strikes))
     {

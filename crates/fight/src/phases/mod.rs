@@ -10,6 +10,7 @@ pub mod grappling;
 pub mod initiative;
 pub mod morale;
 pub mod movement;
+pub mod room;
 pub mod stalemate;
 pub mod strokes;
 pub mod targeting;

@@ -43,7 +43,7 @@ impl Flight {
         let is_due = |board: &Board<'_>, side| board.situation().turns.is_of(side);
         let encounter = board.encounter;
         for &(side, share) in &encounter.house_rules.flee_at {
-            let (fallen, of) = (fallen(board, side).count(), board.tables.everyone.side(side).len());
+            let (fallen, of) = (fallen(board, side).count(), strength(board, side));
             if is_due(board, side) && share.reached_by(fallen, of) && steady(board, side).next().is_some() {
                 log.note(|| Event::Fled { side, fallen, of });
                 self.0.push((side, None));
@@ -110,7 +110,7 @@ impl Flight {
                 let all_go = last_call && steady(board, side).all(|who| self.takes(encounter, who));
                 for place in 0..board.tables.everyone.side(side).len() {
                     let who = board.tables.everyone.side(side)[place];
-                    let runs = board[who].can_act() && self.takes(encounter, who);
+                    let runs = board[who].can_act() && !board[who].is_helpless() && self.takes(encounter, who);
                     if runs && !board.has_ground() {
                         board.set_fate(who, Fate::Fled);
                     } else if runs && board.pace(who) > 0 {
@@ -136,7 +136,16 @@ impl Flight {
 }
 
 fn steady<'a>(board: &'a Board<'_>, side: Side) -> impl Iterator<Item = Id> + 'a {
-    board.active().side(side).iter().copied().filter(|&who| !board[who].place.routed)
+    board
+        .active()
+        .side(side)
+        .iter()
+        .copied()
+        .filter(|&who| !board[who].place.routed && !board[who].conditions.has(Condition::Dozing))
+}
+
+fn strength(board: &Board<'_>, side: Side) -> usize {
+    board.tables.everyone.side(side).iter().filter(|&&who| board[who].fate.took_part()).count()
 }
 
 fn fallen<'a>(board: &'a Board<'_>, side: Side) -> impl Iterator<Item = Id> + 'a {
@@ -145,7 +154,7 @@ fn fallen<'a>(board: &'a Board<'_>, side: Side) -> impl Iterator<Item = Id> + 'a
 
 /// The worst that a side has suffered since its last roll. One roll answers for all of it.
 fn new_shock(board: &mut Board<'_>, side: Side) -> Option<Shock> {
-    let (losses, all) = (fallen(board, side).count(), board.tables.everyone.side(side).len());
+    let (losses, all) = (fallen(board, side).count(), strength(board, side));
     let leaders = fallen(board, side)
         .filter(|&id| board.encounter[id].leader && !board.encounter.book.morale_on_2d6)
         .count() as u16;
@@ -155,6 +164,7 @@ fn new_shock(board: &mut Board<'_>, side: Side) -> Option<Shock> {
         first_fall: before.first_fall || losses > 0,
         half_strength: before.half_strength || 2 * losses >= all,
         leaders_fallen: leaders,
+        ..before
     };
     let shocks = [
         (leaders > before.leaders_fallen, Shock::LeaderFell),

@@ -19,6 +19,7 @@ pub fn check(board: &mut Board<'_>, shortlist: &mut Shortlist, log: &mut impl Lo
         Effect::Ongoing(_) => true,
     };
     let may_change = board.ending().is_some()
+        || board.coming().next().is_some()
         || board.any_holds()
         || board.active().all().iter().any(|&who| would_act(board, shortlist, who))
         || board

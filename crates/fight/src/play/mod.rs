@@ -5,7 +5,7 @@ mod brawl;
 use affray_dice::{Log, Rolls};
 use brawl::Brawl;
 
-use crate::phases::{blows, gm};
+use crate::phases::{blows, room};
 use crate::round::{self, Driver, Phase, RoundStep};
 use crate::{Ask, Condition, Deed, Ending, Event, Features, Fight, Id, Outcome, Script};
 
@@ -22,7 +22,7 @@ impl<'e> Fight<'e> {
         Brawl::of(self)
     }
 
-    /// Rolls the distance and hit points, then plays from the first round to the end.
+    /// Rolls the opening, hit points and any trap, then plays from the first round to the end.
     #[inline]
     pub fn play<R: Rolls<Ask>>(&mut self, rolls: &mut R, log: &mut impl Log<Event>) -> Result<Outcome, R::Stop> {
         self.set_up(rolls, log)?;
@@ -83,11 +83,11 @@ impl<'e> Fight<'e> {
 
     #[inline(always)]
     fn set_up<R: Rolls<Ask>>(&mut self, rolls: &mut R, log: &mut impl Log<Event>) -> Result<(), R::Stop> {
-        gm::roll_distance(&mut self.board, rolls, log)?;
+        self.open(rolls, log)?;
         for place in 0..self.board.tables.unrolled.len() {
             self.roll_hit_points(self.board.tables.unrolled[place], rolls, log)?;
         }
-        Ok(())
+        if self.features().any_of(Features::ROOM) { room::trap(&mut self.board, rolls, log) } else { Ok(()) }
     }
 
     #[inline(never)]

@@ -8,7 +8,7 @@ use crate::board::Board;
 use crate::phases::blows::{self, Blow};
 use crate::tables::places;
 use crate::{
-    ActiveEffect, Ask, Condition, Event, Happening, Id, Idleness, On, Origin, Power, PowerEvent, PowerRef, Script, When,
+    ActiveEffect, Ask, Condition, Event, Happening, Id, On, Origin, Power, PowerEvent, PowerRef, Script, When,
 };
 
 fn powers<'e>(board: &Board<'e>, who: Id, set: u32) -> impl Iterator<Item = (Origin, &'e Power)> + use<'e> {
@@ -85,7 +85,7 @@ pub fn unprompted<R: Rolls<Ask>>(
     for (origin, power) in powers(board, who, board.repertoire(who).of_time(when)) {
         let status = &board[who];
         let is_alive = status.is_standing() && !status.conditions.has(Condition::Petrified);
-        let is_alert = status.is_active() && (when == When::Always || board.idleness(who) != Some(Idleness::Ambushed));
+        let is_alert = status.is_active() && (when == When::Always || !board.is_off_guard(who));
         if (is_alert || power.on == On::User && is_alive) && !power.is_lasting_stance() {
             if_worthwhile(board, (origin, power), rolls, log)?;
         }

@@ -9,7 +9,7 @@ use crate::powers::victims::is_unseen;
 use crate::reach::Approach;
 use crate::tables::places;
 use crate::to_hit::Posture;
-use crate::{Class, Conditions, Deed, Event, Footing, Gait, Id, Movement, Post, PowerRef, Reach, Side, When};
+use crate::{Class, Conditions, Deed, Event, Features, Footing, Gait, Id, Movement, Post, PowerRef, Reach, Side, When};
 
 /// The share of a foe that powers must be likely to take, for luck to make up the rest.
 const WITH_LUCK: f32 = 0.65;
@@ -93,7 +93,8 @@ pub fn is_hopeless(board: &Board<'_>, side: Side) -> bool {
     }
     let (friends, (before, after)) = (board.active().side(side), board.active().around(side));
     // Nobody knows what would hurt one whom he has not seen.
-    if board.tables.any_hidden && before.iter().chain(after).any(|&it| is_unseen(board, it)) {
+    let is_awaited = board.features().any_of(Features::ROOM) && before.is_empty() && after.is_empty();
+    if is_awaited || board.tables.any_hidden && before.iter().chain(after).any(|&it| is_unseen(board, it)) {
         return false;
     }
     let any_pair = |holds: &dyn Fn(Id, Id) -> bool| {

@@ -158,6 +158,7 @@ pub fn hindrance(effect: &Effect) -> f32 {
     use Condition::*;
     match effect {
         Effect::Condition(Paralysed | Asleep | Webbed | Petrified | Swallowed | Charmed) => 1.0,
+        Effect::Condition(Dozing) => 0.5,
         Effect::Condition(Confused) => 0.6,
         Effect::Condition(Slowed | Disarmed) => 0.5,
         Effect::Condition(Prone | Surprised | Beset) => 0.05,

@@ -3,25 +3,13 @@
 use affray_gate::key::Shape::{self, Either, Figure, Flag, Many, Table, Text};
 use affray_gate::key::{Key, key};
 
-use crate::input::keys::{COMBATANT, ENCOUNTER};
+use crate::input::keys::{COMBATANT, ENCOUNTER, named};
 
 pub const ADVENTURE_FILE: Shape = Table(ADVENTURE, &["party|combatant|combatants", "stage|stages"]);
 
 /// An encounter's key of this name.
 const fn shared(name: &str) -> Key {
-    let mut place = 0;
-    while !is_named(ENCOUNTER[place].spellings.as_bytes(), name.as_bytes()) {
-        place += 1;
-    }
-    ENCOUNTER[place]
-}
-
-const fn is_named(spellings: &[u8], name: &[u8]) -> bool {
-    match (spellings, name) {
-        ([] | [b'|', ..], []) => true,
-        ([first, spellings @ ..], [letter, name @ ..]) => *first == *letter && is_named(spellings, name),
-        _ => false,
-    }
+    named(ENCOUNTER, name)
 }
 
 const CAST: Shape = Many(&Table(COMBATANT, &["name|monster"]));
@@ -39,6 +27,8 @@ pub const ADVENTURE: &[Key] = &[
     key("goal|goals", Many(&Text), "What is wanted of the day, such as \"nobody in the party falls\"."),
     key("aim", Figure, "The chance that balancing aims for, such as \"75%\"."),
     CURES,
+    key("turn_back", Many(&Figure), "The loss at which the party gives up the day: \"50%\" of its hit points, \"2 fallen\", or a list."),
+    shared("surprise"),
     key("monster_powers", Flag, "Whether casters and monsters have their usual powers. True unless given."),
     shared("morale"),
     shared("max_rounds"),
@@ -48,7 +38,7 @@ pub const ADVENTURE: &[Key] = &[
     shared("saves"),
     shared("house_rules"),
     key("combatant|combatants", CAST, "The party, or more of it."),
-    key("stage|stages", Many(&Table(STAGE, &["against|file|combatant|combatants"])), "The fights, in order."),
+    key("stage|stages", Many(&Table(STAGE, &["against|file|combatant|combatants|trap|hazard"])), "The fights, in order."),
     shared("weapon"),
     shared("armor"),
     shared("power"),
@@ -63,6 +53,11 @@ pub const STAGE: &[Key] = &[
     key("file", Text, "An encounter, relative to this file. Its sides other than the party's are the enemy."),
     shared("field"),
     shared("distance"),
+    key("chance", Figure, "That it happens at all, such as \"1 in 6\". One that does not counts as won."),
+    key("way_round", Many(&Figure), "The loss at which the party goes round it: \"50%\" of its hit points, \"2 fallen\", or a list."),
+    shared("surprise"),
+    shared("alarm"),
+    shared("trap"),
     CURES,
     key("rest", Either(&[Flag, Table(REST, &[])]), "A rest after this stage. True restores all hit points and uses."),
     shared("max_rounds"),

@@ -13,7 +13,8 @@ use std::sync::Arc;
 
 use affray_fight::odds::Unwatched;
 use affray_fight::odds::balance::{self, Aim, Balance};
-use affray_fight::odds::day::{Day, DayGoal, Forecast, PARTY, Stage};
+use affray_fight::odds::cases::TooMany;
+use affray_fight::odds::day::{Day, DayGoal, DayStudy, Forecast, PARTY, Stage};
 use affray_gate::words::quote;
 use affray_gate::{Checked, Faults, Form, Gate, Problem, Source};
 use serde::Serialize;
@@ -21,6 +22,7 @@ use serde::Serialize;
 use super::Description;
 use super::goal::wanted;
 use super::ground::Asked;
+use super::rules;
 use super::scenario::Scenario;
 use super::vary::{self, Field};
 
@@ -156,6 +158,16 @@ impl Adventure {
         let mut forecast = Forecast::new(&day, goal.as_slice(), seed);
         forecast.play(trials.unwrap_or_else(|| day.usual_trials().div_ceil(5)), &Unwatched);
         Ok(forecast)
+    }
+
+    /// What swings the whole day, the other rule book included.
+    pub fn study(&self, goal: Option<&DayGoal>, seed: u64) -> Result<DayStudy, TooMany> {
+        let stages = self.day.stages.iter().zip(&self.scenarios).map(|(stage, scenario)| {
+            let encounter = scenario.described.description.encounter_under(rules::other_than(&stage.encounter.book));
+            Some(Stage { encounter: encounter.ok()?, ..stage.clone() })
+        });
+        let other = stages.collect::<Option<_>>().map(|stages| Day { stages, ..self.day.clone() });
+        DayStudy::new(&self.day, goal, other, seed)
     }
 
     /// Tunes one stage for the whole day's chance. `go_on` is asked before each try, and if it says

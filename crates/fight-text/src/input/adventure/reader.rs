@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use affray_dice::Dice;
 use affray_fight::odds::day::{self, Day, Stage};
-use affray_fight::{Encounter, Interlude, Rest};
+use affray_fight::{Combatant, Encounter, Interlude, Rest};
 use affray_gate::words::{fold, fold_name, quote};
 use affray_gate::{Entry, Fields, Gate, Node, Problem, Value, tidy, value};
 
@@ -16,6 +16,7 @@ use crate::input::ground::{self, Asked};
 use crate::input::include::{self, NOWHERE, PARTY, Part, SWITCH, side_of, sided, with_key, without_key};
 use crate::input::keys::ENCOUNTER;
 use crate::input::recruit::{Recruiter, Taken};
+use crate::input::room;
 use crate::input::scenario::Scenario;
 use crate::input::value::{parse_distance, parse_field};
 use crate::limits;
@@ -24,9 +25,9 @@ const ENEMY: &str = "monsters";
 
 /// The keys of an adventure that hold in every stage.
 #[rustfmt::skip]
-const SHARED: [&str; 14] = [
+const SHARED: [&str; 15] = [
     "field", "distance", "max_rounds", "bestiary", "armoury", "power_file", "saves", "house_rules", "weapon", "armor",
-    "power", "caster", "morale", "rules",
+    "power", "caster", "morale", "rules", "surprise",
 ];
 
 pub(super) fn read(gate: &Gate, root: &Node, asked: &Asked) -> Option<Adventure> {
@@ -69,7 +70,14 @@ pub(super) fn read(gate: &Gate, root: &Node, asked: &Asked) -> Option<Adventure>
     if party > limits::PARTY {
         fields.fault("party", Problem::new(format!("a day's party has at most {} in it", limits::PARTY)));
     }
-    let day = Day { title, party, stages };
+    let Encounter { combatants, room, .. } = &stages[0].encounter;
+    let is_late = |it: &&Combatant| it.cue.is_some() && !it.dozes();
+    let rolled = room.counts.iter().filter(|it| it.0.index() < party).map(|it| &combatants[it.0.index()]);
+    if let Some(member) = combatants[..party].iter().filter(is_late).chain(rolled).next() {
+        let problem = Problem::new(format!("{} is of the party, which is all there all day", quote(&member.group)));
+        fields.fault("party", problem.help("only a stage's own combatants have `arrives`, or dice for their `count`"));
+    }
+    let day = Day { title, party, stages, turn_back: fields.each("turn_back", room::loss), gone: 0 };
     let goals = fields.rows("goal", limits::GOALS).filter_map(|node| {
         let goal = value::text(node).and_then(|text| goal::read(text, &day));
         goal.map_err(|problem| gate.fault_of("goal", &node.span, problem.about("goal"))).ok()
@@ -167,6 +175,7 @@ impl<'a> Reader<'a> {
         let fields = self.gate.fields(table, "a stage", keys::STAGE)?;
         let (note, name) = (fields.get("note", value::note), fields.get("name", value::name));
         let after = Interlude { cures: fields.get("cures", value::flag).unwrap_or(self.cures), rest: rest(&fields) };
+        let (chance, way_round) = (fields.get("chance", room::chance), fields.each("way_round", room::loss));
         let file = fields.node("file").map_or(Some(Part::default()), |node| {
             self.gate.include(node, |gate| self.stage_file(gate)).map(|part| part.moved_to(&node.span))
         })?;
@@ -177,10 +186,14 @@ impl<'a> Reader<'a> {
         let side = file.cast.iter().find_map(side_of).unwrap_or(enemy);
         let known = [&self.common.cast[..], &file.cast].concat();
         let cast = self.recruit(&[fields.items("against"), fields.items("combatant")].concat(), side, &known)?;
-        if file.cast.iter().chain(&cast).all(|table| self.is_ours(table)) {
+        let is_alone = file.cast.iter().chain(&cast).all(|table| self.is_ours(table));
+        if is_alone && !fields.has("trap") && file.rest.iter().all(|entry| entry.key != "trap") {
             if !fields.has_misspelt() {
                 let problem = Problem::new(format!("{} has no enemy", quote(&name))).form_help("add a monster");
-                fields.fault("against", problem.help("add a line such as `against = [\"8 orcs\"]`, or a `file`"));
+                fields.fault(
+                    "against",
+                    problem.help("add a line such as `against = [\"8 orcs\"]`, a `file` or a `trap`"),
+                );
             }
             return None;
         }
@@ -188,12 +201,18 @@ impl<'a> Reader<'a> {
         let rounds = Value::List(fields.items("round").into_iter().cloned().collect());
         let rounds = fields.has("round").then(|| Entry::at(&table.span, "round", rounds));
         let title = Some(Entry::text(&table.span, "title", &name));
-        let own = ground::KEYS.into_iter().chain(["max_rounds", "house_rules"]).map(|key| fields.entry(key));
+        let own = ground::KEYS
+            .into_iter()
+            .chain(["max_rounds", "house_rules"])
+            .chain(room::KEYS)
+            .map(|key| fields.entry(key));
         let rest = own.chain([rounds, title]).flatten().collect();
 
-        let draft = self.whole(self.common.clone(), file.and(Part { cast, rest, rows: Vec::new() }), table);
+        let mut common = self.common.clone();
+        common.rest.retain(|entry| !(is_alone && entry.key == "surprise"));
+        let draft = self.whole(common, file.and(Part { cast, rest, rows: Vec::new() }), table);
         let described = encounter::from_draft(self.gate, &asked.over(&draft), 2)?;
-        Some((Stage { name, note, encounter: described.encounter.clone(), after }, described))
+        Some((Stage { name, note, encounter: described.encounter.clone(), after, chance, way_round }, described))
     }
 
     /// The draft of the party against these. Whoever would go for an enemy who is not there chooses for himself.
@@ -241,7 +260,9 @@ impl<'a> Reader<'a> {
         // The file is checked now so that its faults point at its own lines. The first try drops its warnings, since
         // the rest of the stage may settle them.
         let mut common = self.common.moved_to(&NOWHERE);
-        common.rest.retain(|entry| entry.key != "house_rules" && !ground::KEYS.contains(&entry.key.as_str()));
+        common.rest.retain(|entry| {
+            !["house_rules", "surprise"].contains(&entry.key.as_str()) && !ground::KEYS.contains(&entry.key.as_str())
+        });
         let draft = self.whole(common, part.clone(), &root);
         let check = |gate: &Gate| {
             if part.cast.is_empty() { Some(()) } else { encounter::from_draft(gate, &draft, 2).map(drop) }

@@ -22,6 +22,7 @@ use crate::limits;
 pub(super) use compiler::Compiler;
 pub use declare::Declare;
 pub use ruling::Ruling;
+pub(super) use ruling::made_up;
 pub use state::StateRow;
 
 affray_gate::table! {

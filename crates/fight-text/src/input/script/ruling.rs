@@ -241,7 +241,7 @@ fn written_in_place(fields: &Fields<'_>, library: &Library) -> Option<Arc<Power>
 }
 
 /// A ruling's own power row, which may leave out `name`, `when` and `on`.
-fn made_up(fields: &Fields<'_>, row: &Node, library: &Library) -> Option<Power> {
+pub(in crate::input) fn made_up(fields: &Fields<'_>, row: &Node, library: &Library) -> Option<Power> {
     let mut entries = row.entries().to_vec();
     let mut add = |key, text: &str| entries.push(Entry::text(&row.span, key, text));
     let name = row.text_of("name");

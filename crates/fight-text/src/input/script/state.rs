@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use affray_dice::Dice;
 use affray_fight::{
-    ActiveEffect, Condition, Declaration, Effect, Fate, Footing, Gait, Id, Latitude, Modifier, Nerve, Ongoing, Origin,
-    Place, Post, PowerRef, Rising, State,
+    ActiveEffect, Combatant, Condition, Declaration, Effect, Fate, Footing, Gait, Id, Latitude, Modifier, Nerve,
+    Ongoing, Origin, Place, Post, PowerRef, Rising, State,
 };
 use affray_gate::Problem;
 use affray_gate::key::Shape::{self, Choice, Figure, Flag, Many, Table, Text, Whole};
@@ -52,6 +52,10 @@ affray_gate::table! {
         entered: bool = Flag, flag();
         /// Being slowed costs him the coming round.
         resting: bool = Flag, flag();
+        /// The rounds until he arrives or wakes.
+        due_in: u16 = Whole(1, limits::CUE as i64 + 1), whole();
+        /// His side loses the coming round to surprise.
+        surprised: bool = Flag, flag();
         /// The hit points that he cannot regenerate.
         lasting_wounds: i32 = POINTS, whole();
         /// The rounds until he stands again.
@@ -121,7 +125,11 @@ impl Compiler<'_> {
                 row.who.fault(self.gate, problem.help("merge them"));
             }
         }
-        states.into_iter().map(Option::unwrap_or_default).collect()
+        let opening = |combatant: &Option<&Combatant>| {
+            let (fate, due) = combatant.map(Combatant::opening).unwrap_or_default();
+            State { fate, due, ..State::default() }
+        };
+        states.into_iter().zip(&self.combatants).map(|(state, it)| state.unwrap_or_else(|| opening(it))).collect()
     }
 
     fn state(&mut self, row: &StateRow, who: Id) -> State {
@@ -155,6 +163,7 @@ impl Compiler<'_> {
             roped_by: self.one(&row.roped_by),
             entered: row.entered.or_default(),
             resting: row.resting.or_default(),
+            due: row.due_in.value(),
             lasting_wounds: row.lasting_wounds.or_default(),
             rising: row.rises_in.value().map(|rounds_left| Rising { rounds_left, hp: row.rises_with.or_default() }),
             slain_by: row.slain_by.get().and_then(|cause| self.origin(cause)),
@@ -165,6 +174,7 @@ impl Compiler<'_> {
                 first_fall: row.stood_first_fall.or_default(),
                 half_strength: row.stood_half_strength.or_default(),
                 leaders_fallen: row.stood_leaders.or_default(),
+                surprised: row.surprised.or_default(),
             },
         }
     }

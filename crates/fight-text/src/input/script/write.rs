@@ -63,6 +63,8 @@ impl Writer<'_> {
         }
         row.entered.set_unless_default(state.entered);
         row.resting.set_unless_default(state.resting);
+        row.due_in.set(state.due);
+        row.surprised.set_unless_default(state.nerve.surprised);
         row.lasting_wounds.set_unless_default(state.lasting_wounds);
         row.rises_in.set(state.rising.map(|rising| rising.rounds_left));
         row.rises_with.set(state.rising.map(|rising| rising.hp));

@@ -11,6 +11,7 @@ use crate::report::field::GroundJson;
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct DayJson {
     pub title: String,
+    pub rules: String,
     #[cfg_attr(feature = "ts", ts(type = "number"))]
     pub trials: u64,
     #[cfg_attr(feature = "ts", ts(type = "number"))]
@@ -33,6 +34,8 @@ pub struct DayJson {
 pub struct DayChances<T> {
     pub completed: T,
     pub character_dies: T,
+    pub turned_back: T,
+    pub defeated: T,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -70,6 +73,9 @@ pub struct StageChances<T> {
     pub ends_here: T,
     pub won_fresh: T,
     pub character_dies: T,
+    pub fought: T,
+    pub avoided: T,
+    pub turned_back: T,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -93,15 +99,15 @@ pub struct MemberChances<T> {
     pub drained: T,
 }
 
-impl<T> From<[T; 2]> for DayChances<T> {
-    fn from([completed, character_dies]: [T; 2]) -> Self {
-        Self { completed, character_dies }
+impl<T> From<[T; 4]> for DayChances<T> {
+    fn from([completed, character_dies, turned_back, defeated]: [T; 4]) -> Self {
+        Self { completed, character_dies, turned_back, defeated }
     }
 }
 
-impl<T> From<[T; 5]> for StageChances<T> {
-    fn from([reached, won, ends_here, won_fresh, character_dies]: [T; 5]) -> Self {
-        Self { reached, won, ends_here, won_fresh, character_dies }
+impl<T> From<[T; 8]> for StageChances<T> {
+    fn from([reached, won, ends_here, won_fresh, character_dies, fought, avoided, turned_back]: [T; 8]) -> Self {
+        Self { reached, won, ends_here, won_fresh, character_dies, fought, avoided, turned_back }
     }
 }
 
@@ -120,7 +126,8 @@ impl GoalJson {
 pub fn json(forecast: &Forecast) -> DayJson {
     let (day, probability) = (&forecast.day, |chance: Chance| chance.probability);
     let stages = day.stages.iter().zip(forecast.stages()).map(|(stage, it)| {
-        let chances = [it.reached, it.won, it.ends_here, it.won_fresh, it.character_dies];
+        let chances =
+            [it.reached, it.won, it.ends_here, it.won_fresh, it.character_dies, it.fought, it.avoided, it.turned_back];
         StageJson {
             name: stage.name.clone(),
             against: super::against(stage),
@@ -139,9 +146,10 @@ pub fn json(forecast: &Forecast) -> DayJson {
         MemberJson { name: member.name.clone(), chances, intervals, falls_at: it.falls_at }
     });
     let goals = forecast.goals.iter().zip(forecast.goals_met());
-    let whole = [forecast.completed(), forecast.character_dies()];
+    let whole = [forecast.completed(), forecast.character_dies(), forecast.turned_back(), forecast.defeated()];
     DayJson {
         title: super::title(day),
+        rules: day.stages.iter().take(1).map(|it| it.encounter.book.name.as_str()).collect(),
         trials: forecast.trials(),
         seed: forecast.seed,
         whole: whole.map(|it| it.0.probability).into(),

@@ -13,10 +13,12 @@ use affray_fight::Rest;
 use affray_fight::odds::day::{Day, Forecast, MemberFigures, PARTY, Stage};
 use affray_gate::output::{Line, Table, chance, list};
 
-use crate::report;
+use crate::report::{self, room};
 
 pub const COMPLETED: &str = "the party gets through";
 pub const DEATH: &str = "a character dies";
+pub const TURNED_BACK: &str = "the party turns back";
+pub const DEFEATED: &str = "the party is beaten";
 /// Why someone may die more often than he falls.
 pub const DOOM: &str = "Those turned to stone count as dead. So do those left helpless, tied or dying to the winners.";
 
@@ -28,13 +30,14 @@ pub fn method(forecast: &Forecast) -> String {
     format!("Simulated: {} days from seed {}; ± is a 95% interval.", chance::count(forecast.trials()), forecast.seed)
 }
 
-/// `8 × Orc and Ogre`.
+/// `2d4 × Orc, Ogre and a trap`.
 pub fn against(stage: &Stage) -> String {
-    let entries = stage.encounter.combatants.chunk_by(|a, b| a.group == b.group);
-    list(entries.filter(|entry| entry[0].side != PARTY).map(|entry| match entry.len() {
+    let enemies = room::entries(&stage.encounter).filter(|(entry, _)| entry[0].side != PARTY);
+    let enemies = enemies.map(|(entry, count)| match entry.len() {
         1 => entry[0].group.clone(),
-        count => format!("{count} × {}", entry[0].group),
-    }))
+        _ => format!("{count} × {}", entry[0].group),
+    });
+    list(enemies.chain(stage.encounter.room.trap.as_ref().map(|_| "a trap".to_owned())))
 }
 
 /// What the party does once it has won a stage, if that is anything but the usual.
@@ -51,11 +54,13 @@ pub fn afterwards(stage: &Stage) -> Option<String> {
     (!parts.is_empty()).then(|| format!("Afterwards {}.", parts.join(", and ")))
 }
 
-/// The day's own chances and then its goals', each with the seed of such a day.
+/// The day's own chances, its goals', and how it fails if it may turn back, each with the seed of such a day.
 pub fn headlines(forecast: &Forecast) -> Vec<(&str, Chance, Option<u64>)> {
     let own = [(COMPLETED, forecast.completed()), (DEATH, forecast.character_dies())];
     let goals = forecast.goals.iter().map(|goal| goal.text.as_str()).zip(forecast.goals_met());
-    own.into_iter().chain(goals).map(|(text, (chance, seed))| (text, chance, seed)).collect()
+    let failures = [(TURNED_BACK, forecast.turned_back()), (DEFEATED, forecast.defeated())];
+    let failures = failures.into_iter().filter(|_| !forecast.day.turn_back.is_empty());
+    own.into_iter().chain(goals).chain(failures).map(|(text, (chance, seed))| (text, chance, seed)).collect()
 }
 
 /// [`DOOM`], if it bears on this day.
@@ -100,7 +105,7 @@ pub fn small_print(day: &Day) -> Vec<String> {
 }
 
 pub(super) fn grounds(day: &Day) -> Vec<String> {
-    by_stage(day, |stage| report::setting(&stage.encounter).collect())
+    by_stage(day, |stage| room::passage(stage).chain(report::setting(&stage.encounter)).collect())
 }
 
 /// House rules, rests and what is not simulated.
@@ -110,7 +115,10 @@ pub fn remarks(day: &Day) -> Vec<String> {
         rules.chain(report::notes(&stage.encounter)).chain(afterwards(stage)).collect()
     });
     let movement = if day.stages.iter().all(|it| it.encounter.ground.is_brawl()) { "movement, " } else { "" };
-    remarks.push(format!("Left out: turning back, {movement}and any change of tactic."));
+    let turning = if day.turn_back.is_empty() { "turning back, " } else { "" };
+    let and = if turning.is_empty() && movement.is_empty() { "" } else { "and " };
+    remarks.extend(room::turning_back(day));
+    remarks.push(format!("Left out: {turning}{movement}{and}any change of tactic."));
     remarks
 }
 
@@ -133,18 +141,26 @@ fn by_stage(day: &Day, texts: impl Fn(&Stage) -> Vec<String>) -> Vec<String> {
 }
 
 fn stages(forecast: &Forecast) -> Table {
-    let mut table = Table::new(["Stage", "Won alone", "Reached", "Hit points", "Ends here", "", "A death", "Against"]);
-    for (place, (stage, it)) in forecast.day.stages.iter().zip(forecast.stages()).enumerate() {
-        table.row([
-            stage.name.clone(),
-            chance::figure(it.won_fresh),
-            if place > 0 { chance::figure(it.reached) } else { "100%".into() },
-            it.hp_on_arrival.map_or("–".into(), |share| format!("{:.0}%", 100.0 * share)),
-            chance::figure(it.ends_here),
-            chance::spread(it.ends_here),
-            chance::figure(it.character_dies),
-            against(stage),
-        ]);
+    let day = &forecast.day;
+    let may_pass = day.stages.iter().any(|it| it.chance.is_some() || !it.way_round.is_empty());
+    let (fought, turns_back) = (may_pass.then_some("Fought"), (!day.turn_back.is_empty()).then_some("Turns back"));
+    let heads = ["Stage", "Won alone"].into_iter().chain(turns_back).chain(["Reached"]).chain(fought);
+    let mut table = Table::new(heads.chain(["Hit points", "Ends here", "", "A death", "Against"]));
+    for (place, (stage, it)) in day.stages.iter().zip(forecast.stages()).enumerate() {
+        let is_sure = place == 0 && it.turned_back.probability == 0.0;
+        let row = [
+            Some(stage.name.clone()),
+            Some(chance::figure(it.won_fresh)),
+            turns_back.map(|_| chance::figure(it.turned_back)),
+            Some(if is_sure { "100%".into() } else { chance::figure(it.reached) }),
+            fought.map(|_| chance::figure(it.fought)),
+            Some(it.hp_on_arrival.map_or("–".into(), |share| format!("{:.0}%", 100.0 * share))),
+            Some(chance::figure(it.ends_here)),
+            Some(chance::spread(it.ends_here)),
+            Some(chance::figure(it.character_dies)),
+            Some(against(stage)),
+        ];
+        table.row(row.into_iter().flatten());
     }
     table
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use affray_fight::odds::day::{Day, Leg, PARTY};
+use affray_fight::odds::day::{Day, Leg, PARTY, Passage};
 use affray_fight::{Carried, Combatant, Encounter, Ending, Event, Plight};
 use affray_gate::output::{Line, Table, Told};
 use serde::Serialize;
@@ -17,17 +17,27 @@ pub fn replay(day: &Day, legs: &[Leg]) -> Vec<Line> {
         let heading = Line::heading(format!("Stage {number}: {}", stage.name))
             .plain(format!(", against {}", super::against(stage)));
         lines.extend([Line::blank(), heading].into_iter().chain(party(day, &leg.arriving).lines(1)));
-        lines.push(Line::at(1).plain(report::ground(encounter)));
-        lines.extend(report::caution([encounter]).map(|text| Line::at(1).notice(text)));
-        lines.extend(report::events(encounter, &leg.fight));
-        let verdict = report::reasoned_verdict(encounter, leg.outcome, &report::Said::of(&leg.fight));
-        lines.extend([Line::blank(), Line::heading(verdict)]);
+        match leg.passage {
+            Passage::Fought => {
+                lines.extend(report::setting(encounter).map(|text| Line::at(1).plain(text)));
+                lines.extend(report::caution([encounter]).map(|text| Line::at(1).notice(text)));
+                lines.extend(report::events(encounter, &leg.fight));
+                let verdict = report::reasoned_verdict(encounter, leg.outcome, &report::Said::of(&leg.fight));
+                lines.extend([Line::blank(), Line::heading(verdict)]);
+            }
+            Passage::Missed => lines.push(Line::at(1).notice("The dice say that it does not happen.")),
+            Passage::Avoided => lines.push(Line::at(1).notice("The party goes round it.")),
+            Passage::TurnedBack => lines.extend(report::room::turning_back(day).map(|text| Line::at(1).notice(text))),
+        }
         lines.extend(super::afterwards(stage).filter(|_| is_won(leg)).map(|text| Line::at(1).notice(text)));
         lines.extend(report::events(encounter, &leg.interlude));
     }
     if let Some((stage, leg)) = day.stages.iter().zip(legs).next_back() {
-        let verdict =
-            if is_won(leg) { "The party gets through.".into() } else { format!("The day ends at {}.", stage.name) };
+        let verdict = match leg.passage {
+            _ if is_won(leg) => "The party gets through.".into(),
+            Passage::TurnedBack => format!("The party turns back before {}.", stage.name),
+            _ => format!("The day ends at {}.", stage.name),
+        };
         lines.extend([Line::blank(), Line::heading(verdict)].into_iter().chain(party(day, &leg.leaving).lines(1)));
     }
     lines
@@ -46,6 +56,7 @@ fn party(day: &Day, party: &[Carried]) -> Table {
             Plight::Fled => "fled",
             Plight::Tied => "tied",
             Plight::Helpless => "helpless",
+            Plight::Absent => "absent",
             Plight::Stone => "petrified",
             Plight::Dying => "dying",
             Plight::Dead => "dead",
@@ -73,6 +84,7 @@ pub struct ReplayJson<'a> {
 #[derive(Debug, Serialize)]
 struct LegJson<'a> {
     name: &'a str,
+    passage: Passage,
     won: bool,
     rounds: u32,
     ground: GroundJson,
@@ -110,6 +122,7 @@ pub fn replay_json<'a>(day: &'a Day, legs: &'a [Leg], seed: u64) -> ReplayJson<'
     };
     let stages = day.stages.iter().zip(legs).map(|(stage, leg)| LegJson {
         name: &stage.name,
+        passage: leg.passage,
         won: is_won(leg),
         rounds: leg.outcome.rounds,
         ground: GroundJson::of(&stage.encounter),

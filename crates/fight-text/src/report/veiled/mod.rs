@@ -128,12 +128,19 @@ impl Passage {
             | Event::Chose { .. }
             | Event::Haste
             | Event::Distance { .. }
+            | Event::Alarm { raised: true, .. }
             | Event::Stalemate => (Vec::new(), None),
             Event::Initiative { ref rolls } => {
                 return Some(Self::of_sides(encounter, rolls.iter().map(|it| it.0), first));
             }
             Event::Turn { ref sides, .. } => return Some(Self::of_sides(encounter, sides.iter().copied(), first)),
-            Event::HitPoints { who, .. } | Event::Weakened { who, .. } => (vec![who], None),
+            Event::Surprise { side, .. } => return Some(Self::of_sides(encounter, [side].into_iter(), first)),
+            // A trap that nobody set off, and an alarm that nobody raised, are the game master's secrets.
+            Event::Trap { ref caught, .. } if !caught.is_empty() => (caught.clone(), Some(first)),
+            Event::Trap { .. } | Event::Alarm { .. } => return Some(Self { reasoned: Some(first), ..Self::default() }),
+            Event::Count { first: who, .. } | Event::HitPoints { who, .. } | Event::Weakened { who, .. } => {
+                (vec![who], None)
+            }
             Event::EffectBegan { who, ref effect, .. } | Event::EffectEnded { who, ref effect }
                 if !effect.is_a_condition() =>
             {
@@ -149,6 +156,7 @@ impl Passage {
             | Event::Idle { who, .. }
             | Event::Subdued { who }
             | Event::Rejoined { who }
+            | Event::Arrived { who }
             | Event::Engaged { who, .. }
             | Event::Moved { who, .. }
             | Event::Placed { who, .. }

@@ -54,7 +54,7 @@ impl Chain<'_> {
             }
         }
         for run in self.twins.0 {
-            let shared = Prospects::mean_of(&odds.combatants[run.clone()]);
+            let shared = Prospects::mean_of(&odds.combatants[run.clone()], false);
             odds.combatants[run].fill(shared);
         }
         Ok(odds.capped())

@@ -18,16 +18,18 @@ pub(super) struct Layer<'e> {
     pub sorts_twins: Option<usize>,
 }
 
-/// The rolled distance and hit points; each round up to the last that is scripted; and then one round
+/// The opening, hit points and any trap; each round up to the last that is scripted; and then one round
 /// that leads back to itself, so that the round number is no part of a state.
 pub(super) fn layers<'e>(fight: &Fight<'e>) -> Result<Vec<Layer<'e>>, TooLarge> {
     let encounter = fight.encounter();
     let mut layers = Vec::new();
     let queued: Vec<bool> = encounter.ids().map(|who| queue::holds(fight, who)).collect();
     let (late, early): (Vec<Id>, Vec<Id>) = fight.board.tables.unrolled.iter().partition(|who| queued[who.index()]);
-    let distance = fight.board.tables.rolls_distance.then_some((RoundStep::Distance, None));
+    let tables = &fight.board.tables;
+    let opening = (tables.rolls_distance || tables.rolls_room).then_some((RoundStep::Opening, None));
+    let trap = encounter.room.trap.as_ref().map(|_| (RoundStep::Trap, None));
     let hit_points = early.into_iter().map(|who| (RoundStep::HitPoints(who), Some(who.index() + 1)));
-    for (step, sorts_twins) in distance.into_iter().chain(hit_points) {
+    for (step, sorts_twins) in opening.into_iter().chain(hit_points).chain(trap) {
         let (steps, next) = (vec![step], layers.len() + 1);
         layers.push(Layer { steps, script: Script::EMPTY, opens_round: false, next, sorts_twins });
     }

@@ -1,9 +1,11 @@
 //! Many days, counted. More can be added at any time, and the figures do not depend on how.
 
+use std::ops::Range;
+
 use affray_dice::{Chance, Seeded, Silent};
 
 use super::march::March;
-use super::{Day, DayGoal, PARTY};
+use super::{Day, DayGoal, PARTY, Passage};
 use crate::odds::Progress;
 use crate::odds::batches::{self, Times};
 use crate::{Carried, Class, Ending, Fight, Id, Outcome, Plight};
@@ -14,15 +16,23 @@ pub struct Forecast {
     pub goals: Vec<DayGoal>,
     pub seed: u64,
     trials: u64,
+    /// Whether each stage is also played by a fresh party.
+    plays_fresh: bool,
     counted: DayCounts,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct StageFigures {
     pub reached: Chance,
-    /// Of reaching it and winning it.
+    pub fought: Chance,
+    /// By the way round.
+    pub avoided: Chance,
+    /// Of reaching it and winning it, or not having to.
     pub won: Chance,
+    /// Of losing it.
     pub ends_here: Chance,
+    /// Of coming as far as this, and giving up.
+    pub turned_back: Chance,
     pub won_if_reached: Option<Chance>,
     /// By a party that has had no other fight.
     pub won_fresh: Chance,
@@ -52,6 +62,9 @@ pub struct MemberFigures {
 struct StageCounts {
     won: u64,
     lost: Times,
+    fought: u64,
+    avoided: u64,
+    turned_back: u64,
     won_fresh: u64,
     deadly: u64,
     hp: u64,
@@ -73,6 +86,8 @@ struct DayCounts {
     members: Vec<MemberCounts>,
     goals: Vec<Times>,
     completed: Times,
+    turned_back: Times,
+    defeated: Times,
     deadly: Times,
 }
 
@@ -85,6 +100,8 @@ impl DayCounts {
             members: vec![member; day.party],
             goals: vec![Times::default(); goals],
             completed: Times::default(),
+            turned_back: Times::default(),
+            defeated: Times::default(),
             deadly: Times::default(),
         }
     }
@@ -93,6 +110,9 @@ impl DayCounts {
         for (into, from) in self.stages.iter_mut().zip(other.stages) {
             into.won += from.won;
             into.lost.add(from.lost);
+            into.fought += from.fought;
+            into.avoided += from.avoided;
+            into.turned_back += from.turned_back;
             into.won_fresh += from.won_fresh;
             into.deadly += from.deadly;
             into.hp += from.hp;
@@ -107,13 +127,15 @@ impl DayCounts {
         }
         self.goals.iter_mut().zip(other.goals).for_each(|(into, from)| into.add(from));
         self.completed.add(other.completed);
+        self.turned_back.add(other.turned_back);
+        self.defeated.add(other.defeated);
         self.deadly.add(other.deadly);
         self
     }
 }
 
 /// What one thread works in.
-struct Room<'d> {
+struct Space<'d> {
     march: March<'d>,
     /// The party as it came to the stage in hand.
     arriving: Vec<Carried>,
@@ -124,48 +146,79 @@ struct Room<'d> {
 impl Forecast {
     /// With no day played yet.
     pub fn new(day: &Day, goals: &[DayGoal], seed: u64) -> Self {
-        Self { day: day.clone(), goals: goals.to_vec(), seed, trials: 0, counted: DayCounts::blank(day, goals.len()) }
+        Self {
+            day: day.clone(),
+            goals: goals.to_vec(),
+            seed,
+            trials: 0,
+            plays_fresh: true,
+            counted: DayCounts::blank(day, goals.len()),
+        }
+    }
+
+    /// How often, in these days, the goal or else the day is achieved, and how often a character dies.
+    pub(super) fn tally(
+        day: &Day,
+        goal: Option<&DayGoal>,
+        seed: u64,
+        days: Range<u64>,
+        progress: &dyn Progress,
+    ) -> [u64; 2] {
+        let forecast = Self { plays_fresh: false, ..Self::new(day, &Vec::from_iter(goal.cloned()), seed) };
+        let counted = forecast.count(days, progress);
+        [counted.goals.first().unwrap_or(&counted.completed).count, counted.deadly.count]
     }
 
     /// Plays so many more days, on the current rayon pool.
     pub fn play(&mut self, trials: u64, progress: &dyn Progress) {
-        let (range, blank) = (self.trials..self.trials + trials, DayCounts::blank(&self.day, self.goals.len()));
-        progress.expect(range.end);
+        progress.expect(self.trials + trials);
+        self.counted = self.count(self.trials..self.trials + trials, progress).plus(self.counted.clone());
+        self.trials += trials;
+    }
+
+    fn count(&self, days: Range<u64>, progress: &dyn Progress) -> DayCounts {
+        let blank = DayCounts::blank(&self.day, self.goals.len());
         let encounters = self.day.with_foresight();
-        let room = || Room {
+        let space = || Space {
             march: March::new(&self.day, &encounters),
             arriving: Vec::new(),
             held: vec![0; self.goals.len()],
         };
-        let more = batches::count(
-            range,
-            &blank,
-            room,
-            |room, index, counted| self.trial(room, index, counted),
-            DayCounts::plus,
-            progress,
-        );
-        self.counted = more.plus(std::mem::replace(&mut self.counted, blank));
-        self.trials += trials;
+        let trial = |space: &mut _, index, counted: &mut _| self.trial(space, index, counted);
+        batches::count(days, &blank, space, trial, DayCounts::plus, progress)
     }
 
-    fn trial(&self, Room { march, arriving, held }: &mut Room<'_>, index: u64, counted: &mut DayCounts) {
+    fn trial(&self, Space { march, arriving, held }: &mut Space<'_>, index: u64, counted: &mut DayCounts) {
         let seed = Seeded::nth_seed(self.seed, index);
-        let (mut ending, mut dead) = (Ending::Won(PARTY), 0);
+        let (mut ending, mut dead, mut has_turned_back) = (Ending::Won(PARTY), 0, false);
         march.begin();
         held.fill(0);
         for (place, stage) in counted.stages.iter_mut().enumerate() {
-            stage.won_fresh += u64::from(march.wins_fresh(place, seed));
+            stage.won_fresh += u64::from(self.plays_fresh && march.wins_fresh(place, seed));
             if ending != Ending::Won(PARTY) {
                 continue;
             }
-            let ended = |fight: &Fight<'_>, party: &[Carried], outcome: Outcome, _: &mut Silent| {
-                party.clone_into(arriving);
-                let is_out = |who: Id| place > 0 && party.get(who.index()).is_some_and(|it| it.plight.lasts());
-                self.judge(held, Some(place), outcome.ending, |who| (!is_out(who)).then(|| fight.plight(who)));
-            };
-            let outcome = march.stage(place, seed, &mut Silent, ended);
-            ending = outcome.ending;
+            let ended =
+                |fight: &Fight<'_>, party: &[Carried], (passage, outcome): (Passage, Outcome), _: &mut Silent| {
+                    party.clone_into(arriving);
+                    let plight = |who: Id| match party.get(who.index()).map(|it| it.plight) {
+                        None if passage != Passage::Fought => Some(Plight::Absent),
+                        Some(plight @ Plight::Absent) => Some(plight),
+                        Some(plight) if place > 0 && plight.lasts() => None,
+                        _ => Some(fight.plight(who)),
+                    };
+                    if passage != Passage::TurnedBack {
+                        self.judge(held, Some(place), outcome.ending, plight);
+                    }
+                };
+            let (passage, outcome) = march.stage(place, seed, &mut Silent, ended);
+            (ending, has_turned_back) = (outcome.ending, passage == Passage::TurnedBack);
+            if has_turned_back {
+                stage.turned_back += 1;
+                continue;
+            }
+            stage.fought += u64::from(passage == Passage::Fought);
+            stage.avoided += u64::from(passage == Passage::Avoided);
             if ending == Ending::Won(PARTY) {
                 stage.won += 1
             } else {
@@ -188,7 +241,12 @@ impl Forecast {
 
         self.judge(held, None, ending, |who| Some(march.party[who.index()].plight));
         let goals = self.goals.iter().zip(&*held).map(|(goal, &held)| held == goal.ways.len());
-        let whole = [(&mut counted.completed, ending == Ending::Won(PARTY)), (&mut counted.deadly, dead > 0)];
+        let whole = [
+            (&mut counted.completed, ending == Ending::Won(PARTY)),
+            (&mut counted.turned_back, has_turned_back),
+            (&mut counted.defeated, ending != Ending::Won(PARTY) && !has_turned_back),
+            (&mut counted.deadly, dead > 0),
+        ];
         counted.goals.iter_mut().zip(goals).chain(whole).filter(|it| it.1).for_each(|(times, _)| times.note(index));
         for ((counts, member), left) in counted.members.iter_mut().zip(self.day.members()).zip(&march.party) {
             counts.plights[left.plight as usize] += 1;
@@ -224,6 +282,15 @@ impl Forecast {
         self.found(self.counted.completed)
     }
 
+    pub fn turned_back(&self) -> (Chance, Option<u64>) {
+        self.found(self.counted.turned_back)
+    }
+
+    /// That the party fights a stage, and does not win it.
+    pub fn defeated(&self) -> (Chance, Option<u64>) {
+        self.found(self.counted.defeated)
+    }
+
     pub fn character_dies(&self) -> (Chance, Option<u64>) {
         self.found(self.counted.deadly)
     }
@@ -242,13 +309,16 @@ impl Forecast {
             let (reached, (ends_here, seed)) = (stage.won + stage.lost.count, self.found(stage.lost));
             StageFigures {
                 reached: self.chance(reached),
+                fought: self.chance(stage.fought),
+                avoided: self.chance(stage.avoided),
+                turned_back: self.chance(stage.turned_back),
                 won: self.chance(stage.won),
                 ends_here,
                 won_if_reached: (reached > 0).then(|| Chance::sampled(stage.won, reached)),
                 won_fresh: self.chance(stage.won_fresh),
                 character_dies: self.chance(stage.deadly),
                 hp_on_arrival: (reached > 0).then(|| stage.hp as f64 / stage.full_hp.max(1) as f64),
-                mean_rounds: (reached > 0).then(|| stage.rounds as f64 / reached as f64),
+                mean_rounds: (stage.fought > 0).then(|| stage.rounds as f64 / stage.fought as f64),
                 seed,
             }
         })

@@ -2,8 +2,9 @@
 
 use affray_dice::{Log, Seeded, Silent};
 
-use super::{Day, PARTY};
+use super::{Day, PARTY, Passage};
 use crate::odds::goal;
+use crate::phases::room;
 use crate::{Carried, Encounter, Ending, Event, Fight, Outcome};
 
 /// A day under way, with room to play it many times.
@@ -34,19 +35,19 @@ impl<'d> March<'d> {
     }
 
     /// Plays a stage and, if it is won, its interlude. `ended` is shown the fight between the two,
-    /// and the party as it arrived.
+    /// and the party as it arrived. One that is not fought is won in no rounds, unless the party turns back.
     /// Each stage has dice of its own, so a change to one does not alter the luck of the others.
     pub fn stage<L: Log<Event>>(
         &mut self,
         place: usize,
         seed: u64,
         log: &mut L,
-        ended: impl FnOnce(&Fight<'d>, &[Carried], Outcome, &mut L),
-    ) -> Outcome {
+        ended: impl FnOnce(&Fight<'d>, &[Carried], (Passage, Outcome), &mut L),
+    ) -> (Passage, Outcome) {
         let (stage, [start, fight]) = (&self.day.stages[place], &mut self.fights[place]);
         let dice = &mut Seeded::new(Seeded::nth_seed(seed, place as u64));
         fight.reset_to(start);
-        let Ok(()) = fight.roll_distance(dice, log);
+        let Ok(()) = fight.open(dice, log);
         for who in stage.encounter.ids().skip(self.party.len()) {
             let Ok(()) = fight.roll_hit_points(who, dice, log);
         }
@@ -55,8 +56,13 @@ impl<'d> March<'d> {
         } else {
             fight.bring_in(&self.party);
         }
-        let Ok(outcome) = fight.play_on(0, dice, log);
-        ended(fight, &self.party, outcome, log);
+        let passage = self.day.passage(place, &self.party, dice);
+        let Ok(outcome) = match passage {
+            Passage::Fought => room::trap(&mut fight.board, dice, log).and_then(|()| fight.play_on(0, dice, log)),
+            Passage::Missed | Passage::Avoided => Ok(Outcome { ending: Ending::Won(PARTY), rounds: 0 }),
+            Passage::TurnedBack => Ok(Outcome { ending: Ending::Stopped, rounds: 0 }),
+        };
+        ended(fight, &self.party, (passage, outcome), log);
         if outcome.ending == Ending::Won(PARTY) {
             let Ok(()) = fight.interlude(PARTY, &stage.after, dice, log);
         }
@@ -65,7 +71,7 @@ impl<'d> March<'d> {
                 *member = fight.carried(who);
             }
         }
-        outcome
+        (passage, outcome)
     }
 
     /// Whether a party that has had no other fight wins this one.
@@ -80,6 +86,7 @@ impl<'d> March<'d> {
 #[derive(Clone, Debug)]
 pub struct Leg {
     pub arriving: Vec<Carried>,
+    pub passage: Passage,
     pub fight: Vec<Event>,
     pub outcome: Outcome,
     pub interlude: Vec<Event>,
@@ -96,7 +103,7 @@ impl Day {
         let encounters = self.with_foresight();
         let (mut march, mut reached, mut dice) = (March::new(self, &encounters), 0, 0);
         for (place, stage) in self.stages.iter().enumerate() {
-            let outcome = march.stage(place, seed, &mut Silent, |_, _, _, _| {});
+            let (_, outcome) = march.stage(place, seed, &mut Silent, |_, _, _, _| {});
             (reached, dice) = (place + 1, dice + u64::from(outcome.rounds) * stage.encounter.dice_in_a_round());
             if dice > most_dice {
                 return Err(TooLong(most_dice));
@@ -110,8 +117,9 @@ impl Day {
             let ended = |_: &Fight<'_>, party: &[Carried], _, events: &mut Vec<Event>| {
                 (arriving, fight) = (party.to_vec(), std::mem::take(events));
             };
-            let outcome = march.stage(place, seed, &mut interlude, ended);
-            Leg { arriving, fight, outcome, interlude, leaving: march.party.clone() }
+            let (passage, outcome) = march.stage(place, seed, &mut interlude, ended);
+            fight.retain(|_| passage == Passage::Fought);
+            Leg { arriving, passage, fight, outcome, interlude, leaving: march.party.clone() }
         });
         Ok(legs.collect())
     }

@@ -2,15 +2,19 @@
 
 mod forecast;
 mod march;
+mod matters;
+mod passage;
 
 pub use forecast::{Forecast, MemberFigures, StageFigures};
 pub use march::{Leg, TooLong};
+pub use matters::{DayChange, DayStudy};
+pub use passage::{Loss, Passage};
 
 use serde::{Deserialize, Serialize};
 
 use super::batches::round_down;
 use super::goal::Way;
-use crate::{Combatant, Encounter, Id, Interlude, Side};
+use crate::{Combatant, Encounter, Id, Interlude, Share, Side};
 
 /// The party's side, in every stage.
 pub const PARTY: Side = Side(0);
@@ -22,6 +26,10 @@ pub struct Day {
     /// How many are in the party. Anyone else on its side is there for one stage only.
     pub party: usize,
     pub stages: Vec<Stage>,
+    /// At any of these, the party gives up the day.
+    pub turn_back: Vec<Loss>,
+    /// How many of the party were lost before its first stage, in a day that is taken up under way.
+    pub gone: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,7 +38,12 @@ pub struct Stage {
     pub note: Option<String>,
     /// With the party as it set out, and with no fight to come.
     pub encounter: Encounter,
+    /// It follows even if the stage is not fought.
     pub after: Interlude,
+    /// That it happens at all. Without it, it does.
+    pub chance: Option<Share>,
+    /// At any of these, the party goes round it.
+    pub way_round: Vec<Loss>,
 }
 
 /// A day goes all of these ways.
@@ -42,16 +55,23 @@ pub struct DayGoal {
     pub ways: Vec<(Option<usize>, Way)>,
 }
 
+impl Stage {
+    pub fn has_an_enemy(&self) -> bool {
+        self.encounter.sides.len() > 1
+    }
+}
+
 impl Day {
     pub fn members(&self) -> &[Combatant] {
         self.stages.first().map_or(&[], |stage| &stage.encounter.combatants[..self.party])
     }
 
-    /// The stages after this one that come before a rest which brings powers back.
+    /// The fights to expect after this one, before a rest which brings powers back.
     pub fn fights_to_come(&self, place: usize) -> u16 {
         let restores = |stage: &Stage| stage.after.rest.as_ref().is_some_and(|rest| rest.powers);
         let run = self.stages.get(place..).and_then(|rest| rest.split_inclusive(restores).next());
-        run.map_or(0, |run| run.len() as u16 - 1)
+        let fights = run.unwrap_or_default().iter().skip(1).filter(|stage| stage.has_an_enemy());
+        fights.map(|it| it.chance.map_or(1.0, |it| f64::from(it.part) / f64::from(it.of))).sum::<f64>().round() as u16
     }
 
     /// Each stage's encounter, with the party knowing how long its powers must last.

@@ -1,6 +1,6 @@
 //! A fight as it now stands: as an encounter of its own, and as a file.
 
-use affray_fight::{Declaration, Deed, Encounter, Id, Latitude, Targeting};
+use affray_fight::{Condition, Declaration, Deed, Encounter, Id, Latitude, Targeting};
 use affray_fight_text::input::value::Names;
 
 use super::LiveFight;
@@ -19,6 +19,9 @@ impl LiveFight {
         let sheets = onward.ids().map(|who| {
             let mut sheet = self.sheet(&fight, who);
             sheet.conditions.set_unless_default(fight[who].conditions.iter().collect());
+            if !fight[who].conditions.has(Condition::Dozing) {
+                sheet.wakes.clear();
+            }
             if let Targeting::Named { first, last } = onward[who].targeting {
                 // An edit may have put him and his target on one side, which a file would refuse.
                 let enemies = (first.0..=last.0).map(Id).filter(|&it| onward[it].side != onward[who].side);
@@ -49,6 +52,8 @@ impl LiveFight {
         // The hidden will be shown, and then those who chose in ignorance of them choose again.
         let is_all_in_sight = onward.combatants.iter().all(|it| !it.hidden);
         orders.retain(|order| is_all_in_sight || order.latitude < Latitude::Deed);
+        // These were rolled as the fight began.
+        (onward.room.surprise, onward.room.trap) = Default::default();
         onward.states = situation.states(&onward, &orders);
         onward.max_rounds = onward.max_rounds.saturating_sub(played).max(1);
         let to_come = onward.scripts.split_off(&self.round());

@@ -48,6 +48,8 @@ pub enum Purpose {
     Throw(u32),
     HitPoints(Id),
     Distance,
+    /// Numbers, surprise and traps. The figure is how many were in the fight already.
+    Room(u16),
 }
 
 /// The events that a replayed round adds to the log. Those told already are counted, and never built.
@@ -83,6 +85,7 @@ impl LiveFight {
             Purpose::Throw(nth) => (self.round(), 2, nth),
             Purpose::HitPoints(who) => (0, 3, who.0.into()),
             Purpose::Distance => (0, 4, 0),
+            Purpose::Room(known) => (0, 5, known.into()),
         };
         [round, kind, nth].into_iter().fold(self.seed, |seed, part| Seeded::nth_seed(seed, part.into()))
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use affray_dice::{Dice, Seeded};
-use affray_fight::{Encounter, Event, Fight, Id, Side, Situation, State};
+use affray_fight::{Cue, Encounter, Event, Fight, Id, Side, Situation, State};
 use affray_fight_text::input::encounter::{self, Described};
 use affray_fight_text::input::value::Names;
 use affray_fight_text::input::{Description, script};
@@ -17,7 +17,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::entries::Entries;
-use super::round::Purpose;
+use super::round::{Progress, Purpose};
 use super::secrets::{Secrets, party};
 use super::{LiveFight, Record, refuse};
 use crate::live::{Change, Refusal};
@@ -76,7 +76,13 @@ fn names_its_side(entry: &Value) -> bool {
 
 impl LiveFight {
     pub(super) fn set_up(setup: Setup, seed: u64) -> Result<Change<Self>, Refusal> {
-        let Checked { value: Described { description, mut encounter }, warnings } = setup.read()?;
+        let Checked { value: Described { mut description, mut encounter }, warnings } = setup.read()?;
+        if !encounter.room.counts.is_empty() {
+            // Numbers are rolled once, so that nobody is on the screen or in an export who is not there.
+            let dice = &mut Seeded::new(Seeded::nth_seed(seed, u64::MAX));
+            description.combatant.edit(|sheets| sheets.iter_mut().for_each(|sheet| sheet.roll_count(dice)));
+            encounter = description.encounter()?;
+        }
         let states = std::mem::take(&mut encounter.states);
         let by_hand = if setup.by_hand.0.is_empty() { Vec::new() } else { script::who(&encounter, &setup.by_hand)? };
         let mut table = Self {
@@ -110,6 +116,7 @@ impl LiveFight {
         table.warn_once(warnings, &mut record);
         table.pin_distance(&mut record);
         table.muster(&states, &mut record);
+        table.open_room(&mut record);
         Ok(Change { next: table, record })
     }
 
@@ -126,6 +133,19 @@ impl LiveFight {
         record.passages.push(Passage::of_figures(self.encounter.ids().collect(), lines));
     }
 
+    /// Surprise and the trap are rolled once too. The trap is a ruling, so that the table's dice can roll its saves.
+    fn open_room(&mut self, record: &mut Record) {
+        let (mut fight, mut events, dice) =
+            (self.fight(), Vec::new(), &mut Seeded::new(self.seed_for(Purpose::Room(0))));
+        let Ok(trap) = fight.open(dice, &mut events).and_then(|()| fight.spring_trap(dice, &mut events));
+        self.situation = fight.situation().clone();
+        record.note(&self.encounter, &events, &[]);
+        match trap {
+            Some(trap) => self.play(Progress::of_rulings([trap]), false, record),
+            None => self.settle(record),
+        }
+    }
+
     /// The newcomers pass the gate with everyone else, so that names, sides and targets agree.
     pub(super) fn reinforce(
         &mut self,
@@ -138,8 +158,10 @@ impl LiveFight {
         }
         let entries_before = self.entries.description.sheets().len();
         within_limit(entries_before + entries.len()).map_err(refuse)?;
-        let Checked { value: Described { description, encounter: larger }, warnings } =
-            self.entries.description.joined_by(entries)?;
+        let Checked { value: Described { description, encounter: larger }, warnings } = self
+            .entries
+            .description
+            .joined_by(entries, &mut Seeded::new(self.seed_for(Purpose::Room(entries_before as u16))))?;
 
         let mut new_sides = larger.sides.iter().skip(self.encounter.sides.len());
         if let Some(problem) = new_sides.find_map(|name| self.doubt_of_new_side(name, new_side)) {
@@ -157,6 +179,13 @@ impl LiveFight {
         }
         self.forget_undone_secrets();
         self.encounter.combatants.extend(larger.combatants.into_iter().skip(known));
+        for newcomer in &mut self.encounter.combatants[known..] {
+            // The engine counts from the round to come, in which a sleeper is still asleep.
+            let least = 1 + u16::from(newcomer.dozes());
+            if let Some(Cue::Round(round)) = &mut newcomer.cue {
+                *round = round.saturating_sub(self.played as u16).max(least);
+            }
+        }
         (self.encounter.sides, self.encounter.house_rules) = (larger.sides, larger.house_rules);
         fit_for_table(&self.encounter).map_err(refuse)?;
         Arc::make_mut(&mut self.entries).description = description;
@@ -174,6 +203,7 @@ impl LiveFight {
         }
         self.reopen_choices();
         self.muster(&[], record);
+        self.settle(record);
         Ok(())
     }
 
@@ -196,7 +226,7 @@ impl LiveFight {
         (!is_meant.unwrap_or(like.is_none())).then(|| problem.help(format!("{mend} say that they are a new side")))
     }
 
-    /// Gives a place in the situation, and hit points, to all who have none yet, and readies the round.
+    /// Gives a place in the situation, and hit points, to all who have none yet.
     fn muster(&mut self, states: &[State], record: &mut Record) {
         let newcomers: Vec<Id> = self.encounter.ids().skip(self.situation.statuses.len()).collect();
         if !states.is_empty() {
@@ -210,6 +240,5 @@ impl LiveFight {
         }
         self.situation = fight.situation().clone();
         record.note(&self.encounter, &events, &[]);
-        self.settle(record);
     }
 }

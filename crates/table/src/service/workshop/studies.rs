@@ -97,7 +97,7 @@ impl MattersRequest {
         let mut study = study.map_err(|error| Problem::new(error.to_string()))?;
         let trials = study.usual_trials().min(MOST_TRIALS);
         in_batches(trials, trials / BATCHES, wanted, |batch| study.play(batch, &Unwatched))?;
-        Ok(Lines { lines: matters::lines(&study) })
+        Ok(Lines { lines: matters::lines(&matters::Ranking::of_fight(&study)) })
     }
 }
 

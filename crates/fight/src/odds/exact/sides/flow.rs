@@ -47,7 +47,7 @@ impl Sides<'_> {
         }
         musters.iter().zip(&ended).for_each(|(muster, table)| muster.tell(table, &mut odds));
         for set in self.round.twins.iter().flat_map(|it| &it.sets).filter(|set| !Twins::have_names(start, set)) {
-            let shared = Prospects::mean_of(&Vec::from_iter(set.iter().map(|who| odds.combatants[who.index()])));
+            let shared = Prospects::mean_of(&Vec::from_iter(set.iter().map(|who| odds.combatants[who.index()])), false);
             set.iter().for_each(|who| odds.combatants[who.index()] = shared);
         }
         Ok(odds.capped())

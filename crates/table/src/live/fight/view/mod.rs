@@ -8,7 +8,9 @@ mod powers;
 mod types;
 
 use affray_dice::{Need, Silent, Wanted};
-use affray_fight::{Ask, Condition, Deed, Ending, Fight, GmAction, Id, Objection, PowerRoll, Preview, SaveKind};
+use affray_fight::{
+    Ask, Condition, Cue, Deed, Ending, Fate, Fight, GmAction, Id, Objection, PowerRoll, Preview, SaveKind,
+};
 use affray_fight_text::report;
 use affray_fight_text::report::veiled::{Mark, Sight};
 use types::{CombatantView, Figures, PlaceView, RollPrompt, SideView};
@@ -183,6 +185,7 @@ impl<'a> Viewer<'a> {
         let (name, status, open) = (self.name(who)?, &self.fight[who], self.are_open([who]));
         Some(CombatantView {
             state: status.fate,
+            cue: self.for_gm(|| self.cue(who)).flatten(),
             held: status.is_held(),
             holding: status.holding.and_then(|victim| self.name(victim)),
             effects: self.effects(who),
@@ -199,6 +202,15 @@ impl<'a> Viewer<'a> {
             known_as: self.for_gm(|| self.table.name_known_to_players(who).to_owned()).filter(|known| *known != name),
             name,
         })
+    }
+
+    fn cue(&self, who: Id) -> Option<String> {
+        let (status, cue) = (&self.fight[who], self.table.encounter[who].cue);
+        let awaits = status.fate == Fate::Awaited || status.is_standing() && status.conditions.has(Condition::Dozing);
+        match self.fight.due(who) {
+            Some(rounds) => Some(format!("acts in round {}", self.table.round() + u32::from(rounds))),
+            None => (awaits && matches!(cue, Some(Cue::Alarm(_)))).then(|| "waits for the alarm".into()),
+        }
     }
 
     fn figures(&self, who: Id) -> Figures {

@@ -127,8 +127,12 @@ pub struct SideView {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct CombatantView {
     pub name: String,
-    #[cfg_attr(feature = "ts", ts(type = "'standing' | 'fallen' | 'tied' | 'fled'"))]
+    #[cfg_attr(feature = "ts", ts(type = "'standing' | 'fallen' | 'tied' | 'fled' | 'awaited'"))]
     pub state: Fate,
+    /// When he will arrive or wake, for the game master.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub cue: Option<String>,
     pub held: bool,
     pub holding: Option<String>,
     pub effects: Vec<EffectView>,
