@@ -206,7 +206,7 @@ power: Array<string>, manoeuvre: Array<string>, kind: Array<string>, };
 
 export type CombatantOdds = { name: string, falls: Likelihood, dies: Likelihood, captured: Likelihood, };
 
-export type CombatantView = { name: string, state: 'standing' | 'fallen' | 'tied' | 'fled' | 'awaited',
+export type CombatantView = { name: string, state: 'standing' | 'fallen' | 'tied' | 'fled' | 'awaited' | 'absent',
 /**
  * When he will arrive or wake, for the game master.
  */

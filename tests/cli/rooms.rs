@@ -18,7 +18,7 @@ fn a_replay_tells_of_the_dice_the_sleeper_and_those_who_come() {
         "Each Kobold arrives in round 4",
         "The dice bring",
         "Surprised: monsters",
-        "Darts catches Fighter",
+        "Darts, catches Fighter",
     ];
     let run = day("day --replay 1", "", stage);
     assert_says(run.text(), &told);
@@ -51,6 +51,19 @@ fn a_key_that_cannot_be_played_is_refused_with_its_cause() {
         day("day --trials 1", top, stage).refuses(&[words]);
     }
     day("day --trials 1", "", "alarm = '1/3'\nagainst = 'orc'").warns(&["nobody would answer the alarm"]);
+    day("day --trials 1", "", "against = 'orc, arrives alarm'").warns(&["he never comes"]);
+}
+
+#[test]
+fn gas_wears_off_while_the_enemy_is_on_his_way() {
+    let stage = "against = '1d2 + 1 kobolds, arrives 5'\ntrap = { condition = 'paralysed', rounds = 1 }";
+    assert_eq!(day("day --trials 20 --json", "", stage).json()["completed"], 1.0);
+}
+
+#[test]
+fn an_enemy_who_is_never_met_survives() {
+    let answer = day("day --trials 20 --json", "goal = 'Ogre survives'", "against = 'ogre'\nchance = '0 in 6'").json();
+    assert_eq!(answer["goals"][0]["probability"], 1.0);
 }
 
 #[test]

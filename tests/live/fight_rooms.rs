@@ -27,8 +27,19 @@ fn the_players_do_not_see_who_is_awaited() {
 }
 
 #[test]
+fn a_cue_can_be_changed_or_called_off() {
+    let mut table = room(json!({}), &["ogre, hp 900", "wolf, arrives 3"], &[]);
+    table.round(&[]).edit("Wolf", json!({ "arrives": 9 }));
+    table.act(json!({ "type": "reinforce", "combatants": ["troll, arrives 4"] }));
+    assert_eq!([&table.one("Wolf")["cue"], &table.one("Troll")["cue"]], ["acts in round 9", "acts in round 4"]);
+    table.act(json!({ "type": "gm", "who": "Wolf", "leave": true }));
+    assert!(!table.leaked().contains("Wolf"));
+}
+
+#[test]
 fn the_table_rolls_a_traps_save_and_loses_a_round_to_surprise() {
     let keys = json!({ "surprise": { "party": "6 in 6" }, "trap": { "name": "Gas", "damage": 7, "save": "poison" } });
+    assert!(room(json!({ "trap": keys["trap"] }), &[], &["Brand"]).view()["verdict"].is_null());
     let mut table = room(keys, &["ogre, hp 900, wait"], &["Brand"]);
     assert_eq!(table.view()["prompt"]["purpose"], "Brand's save against poison, for Gas");
     table.act(json!({ "type": "roll", "total": 100 }));

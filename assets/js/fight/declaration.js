@@ -161,7 +161,7 @@ function victims(view, combatant, plan, power, aim) {
   if (power.on === 'target' || power.on === 'ally') {
     const friendly = power.on === 'ally';
     // A cure may raise the fallen.
-    const there = everyone(view).filter(({ state }) => state !== 'fled' && state !== 'awaited');
+    const there = everyone(view).filter(({ state }) => !['fled', 'awaited', 'absent'].includes(state));
     const open = friendly ? there.map((it) => it.name) : (view.targets?.shoot ?? []).filter((it) => it !== name);
     const list = { combatant, label: `${name}: target`, id, open, chosen: plan.targets[0], friendly };
     return [targetList(view, list, (target) => aim([target]))];

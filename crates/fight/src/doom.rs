@@ -8,7 +8,7 @@ impl Combatant {
     pub fn dies(&self, plight: Plight, ending: Ending) -> bool {
         match (plight, ending) {
             (Plight::Dead | Plight::Stone, _) => true,
-            (Plight::Fit | Plight::Fled | Plight::Absent, _) | (_, Ending::Stopped) => false,
+            (Plight::Fit | Plight::Fled | Plight::Unmet | Plight::Absent, _) | (_, Ending::Stopped) => false,
             // The winners save their own, and spare only those whom they want alive.
             (Plight::Helpless | Plight::Tied | Plight::Dying, Ending::Won(winners)) => {
                 winners != self.side && !self.wanted_alive

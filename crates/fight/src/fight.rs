@@ -112,6 +112,16 @@ impl<'e> Fight<'e> {
         room::spring_trap(&self.board, rolls, log)
     }
 
+    /// Whether someone has yet to arrive, or to wake.
+    pub fn awaits_cue(&self, who: Id) -> bool {
+        self.board.awaits_cue(who)
+    }
+
+    /// For one whose cue is new, after so many rounds.
+    pub fn recue(&mut self, who: Id, played: u32, log: &mut impl Log<Event>) {
+        room::recue(&mut self.board, who, played, log);
+    }
+
     /// The rounds until someone arrives or wakes, if he has yet to and they are known.
     pub fn due(&self, who: Id) -> Option<u16> {
         self.board.power_state(who).due.filter(|_| self.board.awaits_cue(who))

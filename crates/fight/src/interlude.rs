@@ -20,7 +20,9 @@ pub enum Plight {
     Tied,
     /// Charmed, or helpless in a way that wears off.
     Helpless,
-    /// He never came to it.
+    /// He was never called to it, or it was not fought.
+    Unmet,
+    /// The dice left him out.
     Absent,
     Stone,
     Dying,
@@ -76,7 +78,8 @@ impl Fight<'_> {
         match self[who].fate {
             Fate::Fallen if self.is_dying(who) => Plight::Dying,
             Fate::Fallen => Plight::Dead,
-            Fate::Awaited | Fate::Absent => Plight::Absent,
+            Fate::Awaited => Plight::Unmet,
+            Fate::Absent => Plight::Absent,
             _ if is_stone(&self.board, who) => Plight::Stone,
             Fate::Tied => Plight::Tied,
             Fate::Fled => Plight::Fled,

@@ -46,6 +46,11 @@ impl Room {
     }
 }
 
+impl Trap {
+    /// What one with no name is called.
+    pub const UNNAMED: &str = "A trap";
+}
+
 impl Share {
     #[inline]
     pub fn happens<R: Rolls<Ask>>(self, rolls: &mut R) -> Result<bool, R::Stop> {

@@ -154,7 +154,7 @@ impl Description {
         if !self.has_own_morale() {
             combatants.iter_mut().flatten().for_each(|it| it.morale = None);
         }
-        self.wake_sleepers(combatants.iter_mut().flatten());
+        self.lighten_sleep(combatants.iter_mut().flatten());
         let house_rules = self.house_rules.get().map(|it| it.compile(gate, &cast.sides)).unwrap_or_default();
         let ground = self.ground();
         self.warn_of_an_idle_distance(gate);

@@ -17,7 +17,10 @@ const VERBS: [(&str, &[Plight]); 8] = [
     ("dies|die|dead|killed", &[Plight::Dead]),
     ("captured|tied", &[Plight::Tied]),
     ("stands|stand|standing", &[Plight::Fit]),
-    ("survives|survive|lives|live", &[Plight::Fit, Plight::Fled, Plight::Tied, Plight::Helpless, Plight::Dying]),
+    (
+        "survives|survive|lives|live",
+        &[Plight::Fit, Plight::Fled, Plight::Tied, Plight::Helpless, Plight::Dying, Plight::Unmet],
+    ),
     ("flees|flee", &[Plight::Fled]),
     ("petrified", &[Plight::Stone]),
 ];

@@ -110,7 +110,7 @@ impl Description {
 }
 
 impl Sheet {
-    /// The keys that are of one fight's ground, and do not travel with him.
+    /// The keys that say where and when he joins one fight, and do not travel with him.
     pub(super) const OF_THE_GROUND: [&str; 6] =
         ["distance", "from_behind", "out_of_reach", "cover", "arrives", "wakes"];
 

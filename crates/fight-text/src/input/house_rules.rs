@@ -90,7 +90,7 @@ pub(super) fn of_sides<T: Copy>(figures: &BySide<T>, sides: &[String]) -> Result
 
 fn share(node: &Node) -> Result<Share, Problem> {
     let text = value::text(node)?;
-    super::room::parse_share(text).filter(|share| share.part > 0).ok_or_else(|| {
+    value::parse_share(text).filter(|share| share.part > 0).ok_or_else(|| {
         Problem::new(format!("{} is not a share of a side", quote(text)))
             .help("write it as \"50%\", \"1/2\" or 0.5")
             .form_help("write it as 50%, 1/2 or 0.5")

@@ -313,7 +313,9 @@ fn monster_at_the_start(text: &str, bestiary: &Bestiary) -> Option<usize> {
 
 /// The count that leads a part, if one does, and the rest.
 fn counted(part: &str) -> (&str, &str) {
-    if let Some((dice, rest)) = part.split_once(' ').filter(|it| it.0.parse::<Dice>().is_ok_and(|it| it.count() > 0)) {
+    // Dice may have spaces in them, as `1d4 + 1` has.
+    let splits = part.match_indices(' ').take(3).map(|(at, _)| part.split_at(at));
+    if let Some((dice, rest)) = splits.filter(|it| it.0.parse::<Dice>().is_ok_and(|it| it.count() > 0)).last() {
         return (dice, without_times(rest.trim_start()));
     }
     let (count, rest) = part.split_at(part.find(|c: char| !c.is_ascii_digit()).unwrap_or(part.len()));

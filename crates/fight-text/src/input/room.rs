@@ -1,5 +1,6 @@
 //! The keys of a keyed room: chances, dice for numbers, cues, traps and losses.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use affray_dice::{Dice, Seeded};
@@ -7,7 +8,7 @@ use affray_fight::odds::day::Loss;
 use affray_fight::{Combatant, Condition, Cue, Effect, Id, Power, Room, Share, Side, Trap};
 use affray_gate::key::Shape::{self, Either, Figure, Flag, Named, Table, Text, Whole};
 use affray_gate::key::{Key, key};
-use affray_gate::words::{fold, quote};
+use affray_gate::words::{fold, fold_name, quote};
 use affray_gate::{Fields, Gate, Node, Problem, Value};
 
 use super::combatant::Group;
@@ -21,6 +22,9 @@ use crate::limits;
 
 /// The keys of an encounter or a stage that are of its room.
 pub(super) const KEYS: [&str; 3] = ["surprise", "alarm", "trap"];
+
+/// The first round's noise is enough.
+const USUAL_WAKING: Cue = Cue::Round(2);
 
 pub(super) const COUNT: Shape = Either(&[Whole(1, limits::COMBATANTS as i64), Text]);
 pub(super) const CUE: Shape = Either(&[Whole(1, limits::CUE as i64), Flag, Text]);
@@ -38,24 +42,10 @@ const TRAP_KEYS: &[Key] = &[
     named(POWER, "to_hit"), named(POWER, "to_be_hit"), named(POWER, "to_save"), named(POWER, "magic"),
 ];
 
-/// `2 in 6`, `1/3`, `33%` or `0.5`, from none to all.
-pub(super) fn parse_share(text: &str) -> Option<Share> {
-    let (text, number) = (text.to_lowercase(), |digits: &str| digits.trim_matches([' ', '-']).parse::<u32>().ok());
-    let (part, of) = if let Some(percent) = text.strip_suffix('%') {
-        (percent.trim().parse().ok()?, 100)
-    } else if let Some((part, of)) = text.split_once('/').or(text.split_once("in")) {
-        (number(part).filter(|_| !part.starts_with('-'))?, number(of)?)
-    } else {
-        let (whole, decimals) = text.split_once('.').unwrap_or((&text, ""));
-        (format!("{whole}{decimals}").parse().ok()?, 10u32.checked_pow(decimals.len() as u32)?)
-    };
-    (part <= of && (1..=limits::SHARE).contains(&of)).then_some(Share { part, of })
-}
-
 /// A bare 1 is refused, since it may be meant as 1 in 6.
 pub(super) fn chance(node: &Node) -> Result<Share, Problem> {
     let text = value::text(node)?;
-    parse_share(text).filter(|_| text.trim() != "1").ok_or_else(|| {
+    value::parse_share(text).filter(|_| text.trim() != "1").ok_or_else(|| {
         Problem::new(format!("{} is not a chance", quote(text)))
             .help("write it as \"2 in 6\", \"1/3\" or \"33%\"")
             .form_help("write it as 2 in 6, 1/3 or 33%")
@@ -72,7 +62,7 @@ pub(super) fn loss(node: &Node) -> Result<Loss, Problem> {
     let fallen = ["fallen", "dead", "down"].into_iter().find_map(|word| text.strip_suffix(word));
     let loss = match fallen {
         Some(count) => value::parse_whole(count, &(1..=limits::PARTY as u16)).ok().map(Loss::Fallen),
-        None => parse_share(&text).filter(|it| it.part > 0 && it.of > 1).map(Loss::HitPoints),
+        None => value::parse_share(&text).filter(|it| it.part > 0 && it.of > 1).map(Loss::HitPoints),
     };
     loss.ok_or_else(|| {
         Problem::new(format!("{} is not a loss", quote(&text)))
@@ -102,11 +92,11 @@ pub(super) fn cue(node: &Node) -> Result<Option<Cue>, Problem> {
         return Ok(None);
     }
     let words = text.split_whitespace().skip_while(|word| ["in", "at", "on", "the", "round"].contains(word));
-    let text = words.collect::<String>();
+    let text = Vec::from_iter(words).join(" ");
     let rounds = |text: &str, least| value::parse_whole(text, &(least..=limits::CUE)).ok();
     let cue = match text.strip_prefix("alarm") {
         Some("") => Some(Cue::Alarm(0)),
-        Some(delay) => delay.strip_prefix('+').and_then(|delay| rounds(delay, 0)).map(Cue::Alarm),
+        Some(delay) => delay.trim().strip_prefix('+').and_then(|delay| rounds(delay, 0)).map(Cue::Alarm),
         None => rounds(&text, 1).map(Cue::Round),
     };
     cue.map(Some).ok_or_else(|| {
@@ -122,8 +112,11 @@ pub(super) fn trap(room: &Fields<'_>, key: &str, library: &Library) -> Option<Tr
     let fields = room.gate.fields(node, "the trap", TRAP_KEYS).filter(|it| !it.has_misspelt())?;
     let (catches, chance) = (fields.get("catches", count), fields.get("chance", chance));
     let row = ["catches", "chance", "level"].into_iter().fold(node.clone(), |row, key| without_key(&row, key));
-    let row =
-        if fields.has("name") || fields.has("like") { row } else { with_key(&row, "name", Value::Text("trap".into())) };
+    let row = if fields.has("name") || fields.has("like") {
+        row
+    } else {
+        with_key(&row, "name", Value::Text(Trap::UNNAMED.into()))
+    };
     let mut power = Arc::new(Power { shots: 0, until_user_falls: false, ..script::made_up(&fields, &row, library)? });
     if power.depends_on_level() {
         power = fields.need("level", "6", |it| list::at_level(&power, value::whole(1..=limits::LEVEL)(it)?))?;
@@ -152,6 +145,7 @@ impl Sheet {
         }
         match self.wakes.value() {
             Some(cue) => doze(combatant, cue),
+            None if combatant.dozes() => doze(combatant, Some(USUAL_WAKING)),
             None => combatant.cue = self.arrives.or_default(),
         }
     }
@@ -172,10 +166,10 @@ fn doze(combatant: &mut Combatant, cue: Option<Cue>) {
 }
 
 impl Description {
-    /// Whoever begins a fight asleep is woken by its first round, unless it is taken up under way.
-    pub(super) fn wake_sleepers<'a>(&self, combatants: impl Iterator<Item = &'a mut Combatant>) {
+    /// Whoever begins a fight asleep is only dozing, unless it is taken up under way.
+    pub(super) fn lighten_sleep<'a>(&self, combatants: impl Iterator<Item = &'a mut Combatant>) {
         let sleepers = combatants.filter(|it| it.profile.conditions.has(Condition::Asleep) && !self.state.is_given());
-        sleepers.for_each(|it| doze(it, Some(Cue::Round(2))));
+        sleepers.for_each(|it| doze(it, Some(USUAL_WAKING)));
     }
 
     /// `party` is the side that any trap is set for.
@@ -184,8 +178,15 @@ impl Description {
         let counts = firsts.zip(groups).filter_map(|(first, group)| {
             Some((Id(first as u16), group.sheet.count.value().filter(|dice| dice.count() > 0)?))
         });
-        let cues = self.sheets().iter().flat_map(|it| [it.arrives.or_default(), it.wakes.or_default()]);
-        if self.alarm.is_given() && !cues.flatten().any(|cue| matches!(cue, Cue::Alarm(_))) {
+        let waits = |it: &&Sheet| matches!(it.arrives.or_default().or(it.wakes.or_default()), Some(Cue::Alarm(_)));
+        let side = |it: &Sheet| it.side.get().map(|side| fold_name(side));
+        let criers = HashSet::<_>::from_iter(self.sheets().iter().filter(|it| !waits(it)).map(side));
+        let is_uncalled = |it: &&Sheet| it.arrives.is_given() && !criers.contains(&side(it)) && !self.state.is_given();
+        if let Some(sheet) = self.sheets().iter().filter(waits).find(is_uncalled) {
+            let problem = Problem::new("he never comes, since nobody of his side is there to raise the alarm");
+            sheet.arrives.warn(gate, problem.help("give him a round, or add a guard"));
+        }
+        if self.alarm.is_given() && !self.sheets().iter().any(|it| waits(&it)) {
             let problem = Problem::new("nobody would answer the alarm");
             self.alarm
                 .warn(gate, problem.help("give someone `arrives = \"alarm\"`").form_help("have someone arrive at it"));

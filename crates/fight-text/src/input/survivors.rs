@@ -28,7 +28,7 @@ pub fn can_go_on(fight: &Fight<'_>, who: Id) -> bool {
     match fight.plight(who) {
         Plight::Fit | Plight::Fled => fight[who].hp > 0,
         Plight::Tied | Plight::Helpless => !has_lost,
-        Plight::Absent | Plight::Stone | Plight::Dying | Plight::Dead => false,
+        Plight::Unmet | Plight::Absent | Plight::Stone | Plight::Dying | Plight::Dead => false,
     }
 }
 

@@ -3,7 +3,7 @@
 use affray_dice::Dice;
 use affray_fight::{
     Calling, Class, Condition, Deed, Encounter, Fate, Folk, Footing, Gait, HitDice, Id, Latitude, Mail, Modifier, On,
-    Post, SaveKind, Side, Stroke, When, chance_of_morale,
+    Post, SaveKind, Share, Side, Stroke, When, chance_of_morale,
 };
 use affray_gate::words::{folds_alike, folds_to, plain_dashes, quote, tidy};
 use affray_gate::{Fields, Node, Problem, json};
@@ -32,12 +32,13 @@ pub const RACES: [(&str, Option<Folk>); 5] = [
     ("halfling", Some(Folk::Hobbit)),
 ];
 
-pub(super) const FATES: [(&str, Fate); 5] = [
+pub(super) const FATES: [(&str, Fate); 6] = [
     ("standing", Fate::Standing),
     ("fallen", Fate::Fallen),
     ("tied", Fate::Tied),
     ("fled", Fate::Fled),
     ("awaited", Fate::Awaited),
+    ("absent", Fate::Absent),
 ];
 
 pub(super) const LATITUDES: [(&str, Latitude); 3] =
@@ -236,6 +237,20 @@ pub(super) fn conditions() -> impl Iterator<Item = (&'static str, Condition)> + 
         .into_iter()
         .chain([("behind", Condition::Rear), ("paralyzed", Condition::Paralysed)])
         .chain([("quickened", Condition::Hasted), ("sluggish", Condition::Slowed), ("sleeping", Condition::Asleep)])
+}
+
+/// `2 in 6`, `1/3`, `33%` or `0.5`, from none to all.
+pub(super) fn parse_share(text: &str) -> Option<Share> {
+    let (text, number) = (text.to_lowercase(), |digits: &str| digits.trim_matches([' ', '-']).parse::<u32>().ok());
+    let (part, of) = if let Some(percent) = text.strip_suffix('%') {
+        (percent.trim().parse().ok()?, 100)
+    } else if let Some((part, of)) = text.split_once('/').or(text.split_once("in")) {
+        (number(part).filter(|_| !part.starts_with('-'))?, number(of)?)
+    } else {
+        let (whole, decimals) = text.split_once('.').unwrap_or((&text, ""));
+        (format!("{whole}{decimals}").parse().ok()?, 10u32.checked_pow(decimals.len() as u32)?)
+    };
+    (part <= of && (1..=limits::SHARE).contains(&of)).then_some(Share { part, of })
 }
 
 pub fn percent(node: &Node) -> Result<i32, Problem> {

@@ -8,7 +8,7 @@ use affray_fight::{
 use affray_gate::output::{Line, list, plural, rolls};
 
 use super::shared::{self, Shared, Told};
-use super::{STALEMATE, Said, field, power_text, powers, sums};
+use super::{STALEMATE, Said, field, power_text, powers, room, sums};
 
 /// A stretch of the log. Those who do the same thing share a line.
 pub fn events(encounter: &Encounter, events: &[Event]) -> Vec<Line> {
@@ -56,10 +56,13 @@ pub fn event(encounter: &Encounter, event: &Event) -> Vec<Line> {
         }
         Event::Surprise { side, .. } => Line::at(1).plain(format!("Not surprised: {}.", encounter.side_name(*side))),
         Event::Trap { name: trap, caught } if caught.is_empty() => {
-            Line::at(1).plain(format!("Trap: {trap} catches nobody."))
+            Line::at(1).plain(format!("{} catches nobody.", room::trap_called(trap)))
         }
-        Event::Trap { name: trap, caught } => Line::at(1)
-            .notice(format!("Trap: {trap} catches {}.", field::names(&Vec::from_iter(caught.iter().map(name))))),
+        Event::Trap { name: trap, caught } => Line::at(1).notice(format!(
+            "{} catches {}.",
+            room::trap_called(trap),
+            field::names(&Vec::from_iter(caught.iter().map(name)))
+        )),
         Event::Alarm { raised: true, .. } => Line::at(1).notice("The alarm is raised."),
         Event::Alarm { .. } => Line::at(1).faint("Nobody raises the alarm."),
         Event::Arrived { who } => about(who).notice(" arrives."),

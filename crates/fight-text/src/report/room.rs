@@ -41,7 +41,11 @@ pub fn cue(combatant: &Combatant) -> Option<String> {
 pub fn trap(encounter: &Encounter, Trap { power, catches, chance: odds, .. }: &Trap) -> String {
     let whom = catches.as_ref().map_or("everyone".into(), |dice| format!("{dice} at random"));
     let odds = odds.map_or(String::new(), |it| format!(", each on {}", chance(it)));
-    format!("Trap: {} catches {whom}{odds}. {}", power.name, power_text::effect(&encounter.book, power))
+    format!("{} catches {whom}{odds}: {}", trap_called(&power.name), power_text::effect(&encounter.book, power))
+}
+
+pub(super) fn trap_called(name: &str) -> String {
+    if name == Trap::UNNAMED { name.to_owned() } else { format!("A trap, {name},") }
 }
 
 /// A sentence for each of surprise, the trap, the alarm, and those who are late or asleep.
@@ -72,7 +76,7 @@ fn once(losses: &[Loss]) -> Option<String> {
 
 /// A sentence for each way in which the stage may not be fought.
 pub fn passage(stage: &Stage) -> impl Iterator<Item = String> + use<> {
-    let happens = stage.chance.map(|it| format!("It happens on {}.", chance(it)));
+    let happens = stage.chance.map(|it| format!("The chance that it happens is {}.", chance(it)));
     happens.into_iter().chain(once(&stage.way_round).map(|once| format!("The party goes round {once}.")))
 }
 

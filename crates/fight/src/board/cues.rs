@@ -56,15 +56,20 @@ impl Board<'_> {
         self.encounter.ids().filter(|&who| self.power_state(who).due.is_some() && self.awaits_cue(who))
     }
 
-    /// The fight waits for an enemy who is on his way. With no enemy at all, whatever a trap laid wears off.
+    /// The fight waits for an enemy who is on his way. While nobody is up to finish them off, it waits for the
+    /// helpless too; and with no enemy at all, whatever a trap laid on them wears off.
     #[inline(never)]
     pub(super) fn ending_of_room(&self, usual: Ending) -> Option<Ending> {
-        let is_alone = self.encounter.sides.len() == 1;
-        let recovers =
-            self.present.iter().copied().filter(|&who| is_alone && !self[who].conditions.has(Condition::Petrified));
-        let awaited = self.coming().filter(|&who| self[who].fate == Fate::Awaited);
+        let awaited = || self.coming().filter(|&who| self[who].fate == Fate::Awaited);
+        let in_the_fight = || self.active.all().iter().copied().chain(awaited());
+        let is_a_lull = in_the_fight().next().is_some() && in_the_fight().all(|who| self.awaits_cue(who));
+        let recovers = |&who: &Id| {
+            (is_a_lull || self.encounter.sides.len() == 1)
+                && self[who].is_standing()
+                && !self[who].conditions.has(Condition::Petrified)
+        };
         let mut sides =
-            self.active.all().iter().copied().chain(awaited).chain(recovers).map(|who| self.encounter[who].side);
+            in_the_fight().chain(self.present.iter().copied().filter(recovers)).map(|who| self.encounter[who].side);
         let Some(first) = sides.next() else { return Some(usual) };
         sides.all(|side| side == first).then_some(Ending::Won(first))
     }

@@ -18,6 +18,8 @@ pub enum HowMany {
 /// A way that a fight can go.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Way {
+    /// It is come to at all, as a day's stage may not be.
+    Reached,
     Ends(Ending),
     /// It ends in any way but this side's win.
     Loses(Side),
@@ -27,9 +29,10 @@ pub enum Way {
 }
 
 impl Way {
-    /// `plight` is `None` for one who was lost before this fight. Those who never came to it are not counted.
+    /// `plight` is `None` for one who was lost before this fight. Those whom the dice left out are not counted.
     pub fn holds(&self, encounter: &Encounter, ending: Ending, plight: impl Fn(Id) -> Option<Plight>) -> bool {
         match self {
+            Self::Reached => true,
             Self::Ends(wanted) => ending == *wanted,
             Self::Loses(side) => ending != Ending::Won(*side),
             Self::Fares(how_many, ids, plights) => {
@@ -52,6 +55,7 @@ impl Way {
     /// Its chance, if the odds hold it already.
     fn chance_in(&self, encounter: &Encounter, odds: &Odds) -> Option<f64> {
         let (how_many, ids, plights) = match self {
+            Self::Reached => return Some(1.0),
             Self::Ends(Ending::Won(side)) => return Some(odds.wins[side.index()]),
             Self::Ends(Ending::AllFell) => return Some(odds.all_fell),
             Self::Ends(Ending::AllFled) => return Some(odds.all_fled),
@@ -65,7 +69,9 @@ impl Way {
                 _ if it.absent > 0.0 => return None,
                 [Plight::Dead] => it.dies(),
                 [Plight::Dying, Plight::Dead] => it.falls + it.doomed,
-                [Plight::Fit, Plight::Fled, Plight::Tied, Plight::Helpless, Plight::Dying] => 1.0 - it.dies(),
+                [Plight::Fit, Plight::Fled, Plight::Tied, Plight::Helpless, Plight::Dying, Plight::Unmet] => {
+                    1.0 - it.dies()
+                }
                 [Plight::Fit] => 1.0 - it.falls - it.captured - it.flees - it.helpless,
                 [Plight::Fled] => it.flees,
                 // The odds do not tell stone from other helplessness.

@@ -173,7 +173,7 @@ impl Change {
             Self::OneFewer(name) => encounter.combatants.iter().rposition(|it| it.group == *name) == Some(who.index()),
             _ => false,
         };
-        matches!(way, Way::Fares(_, ids, _) if !ids.is_empty() && ids.iter().all(is_gone))
+        matches!(way, Way::Fares(_, ids, _) if ids.iter().all(is_gone))
     }
 
     fn apply_to(&self, combatant: &mut Combatant) {

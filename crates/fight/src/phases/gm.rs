@@ -82,10 +82,12 @@ pub fn intervene<R: Rolls<Ask>, L: Log<Event>>(
         GmAction::Free => named().for_each(|who| free(board, who, log)),
         GmAction::Leave => {
             for who in named() {
-                if board[who].fate.is_present() || board[who].fate == Fate::Awaited {
-                    board.set_fate(who, Fate::Fled);
-                    log.note(|| Event::Left { who });
+                match board[who].fate {
+                    Fate::Standing | Fate::Tied => board.set_fate(who, Fate::Fled),
+                    Fate::Awaited => board.leave_out(who),
+                    Fate::Fallen | Fate::Fled | Fate::Absent => continue,
                 }
+                log.note(|| Event::Left { who });
             }
         }
         GmAction::Rejoin => {

@@ -87,17 +87,38 @@ pub fn alarm<R: Rolls<Ask>>(board: &mut Board<'_>, rolls: &mut R, log: &mut impl
     Ok(())
 }
 
+/// Counts down afresh to someone's cue, with so many rounds played. If its time is past, he arrives now, or
+/// sleeps one round more.
+pub fn recue(board: &mut Board<'_>, who: Id, played: u32, log: &mut impl Log<Event>) {
+    match board.encounter[who].cue {
+        _ if !board.awaits_cue(who) => {}
+        Some(Cue::Round(round)) if u32::from(round) > played + 1 => board.set_due(who, Some(round - 1 - played as u16)),
+        Some(Cue::Alarm(_)) => board.set_due(who, None),
+        Some(Cue::Round(_)) if board[who].is_standing() => board.set_due(who, Some(1)),
+        None if board[who].is_standing() => board.set_due(who, None),
+        _ => bring_on(board, who, log),
+    }
+    board.settle(log);
+    board.dress(log);
+}
+
+fn bring_on(board: &mut Board<'_>, who: Id, log: &mut impl Log<Event>) {
+    board.set_due(who, None);
+    match board[who].fate {
+        Fate::Awaited => board.arrive(who, log),
+        _ => board.end_condition(who, Condition::Dozing, log),
+    }
+}
+
 /// Counts the round off for those who are due, and brings on those whose time has come.
 #[inline(never)]
 pub fn cues(board: &mut Board<'_>, log: &mut impl Log<Event>) {
     for who in board.encounter.ids() {
-        let Some(rounds) = board.power_state(who).due else { continue };
-        let left = Some(rounds.saturating_sub(1)).filter(|&left| left > 0 && board.awaits_cue(who));
-        board.set_due(who, left);
-        if left.is_none() && board[who].fate == Fate::Awaited {
-            board.arrive(who, log);
-        } else if left.is_none() && board.awaits_cue(who) {
-            board.end_condition(who, Condition::Dozing, log);
+        match board.power_state(who).due {
+            Some(_) if !board.awaits_cue(who) => board.set_due(who, None),
+            Some(rounds @ 2..) => board.set_due(who, Some(rounds - 1)),
+            Some(_) => bring_on(board, who, log),
+            None => {}
         }
     }
     board.settle(log);

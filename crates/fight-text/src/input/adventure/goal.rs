@@ -1,7 +1,7 @@
 //! A day's goals in words: a fight's, and `completed`, `reaches The crypt` and `ends at The gate`.
 
 use affray_fight::odds::day::{Day, DayGoal, PARTY};
-use affray_fight::odds::goal::{HowMany, Way};
+use affray_fight::odds::goal::Way;
 use affray_fight::{Encounter, Ending};
 use affray_gate::words::{fold_name, quote};
 use affray_gate::{Problem, value};
@@ -25,8 +25,7 @@ fn ways(text: &str, day: &Day) -> Result<Vec<(Option<usize>, Way)>, Problem> {
     } else if let Some(name) = after(text, "ends at|lost at") {
         return Ok(vec![(Some(stage(name, day)?), Way::Loses(PARTY))]);
     } else if let Some(name) = after(text, "reaches") {
-        // This way holds wherever it is judged.
-        return Ok(vec![(Some(stage(name, day)?), Way::Fares(HowMany::None, Vec::new(), Vec::new()))]);
+        return Ok(vec![(Some(stage(name, day)?), Way::Reached)]);
     }
     let mut splits = text.match_indices(':').map(|(at, _)| (&text[..at], &text[at + 1..]));
     if let Some((place, rest)) = splits.find_map(|(name, rest)| Some((stage(name, day).ok()?, rest))) {

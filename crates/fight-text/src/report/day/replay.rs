@@ -56,7 +56,7 @@ fn party(day: &Day, party: &[Carried]) -> Table {
             Plight::Fled => "fled",
             Plight::Tied => "tied",
             Plight::Helpless => "helpless",
-            Plight::Absent => "absent",
+            Plight::Unmet | Plight::Absent => "absent",
             Plight::Stone => "petrified",
             Plight::Dying => "dying",
             Plight::Dead => "dead",

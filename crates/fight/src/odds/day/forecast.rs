@@ -202,7 +202,7 @@ impl Forecast {
                 |fight: &Fight<'_>, party: &[Carried], (passage, outcome): (Passage, Outcome), _: &mut Silent| {
                     party.clone_into(arriving);
                     let plight = |who: Id| match party.get(who.index()).map(|it| it.plight) {
-                        None if passage != Passage::Fought => Some(Plight::Absent),
+                        None if passage != Passage::Fought && fight[who].fate.took_part() => Some(Plight::Unmet),
                         Some(plight @ Plight::Absent) => Some(plight),
                         Some(plight) if place > 0 && plight.lasts() => None,
                         _ => Some(fight.plight(who)),

@@ -61,6 +61,14 @@ impl LiveFight {
         };
         let Checked { value: (sheet, new), warnings } =
             self.entries.description.edit_of((&self.encounter, who, &old_sheet), entry, settle)?;
+        let cues = |it: &Sheet| (it.arrives.value(), it.wakes.value());
+        let is_recued = cues(&sheet) != cues(&old_sheet);
+        if is_recued && new.cue.is_some() && !fight.awaits_cue(who) {
+            return Err(refuse(Problem::new(format!(
+                "{} is in the fight already, and has no cue to wait for",
+                old.name
+            ))));
+        }
         if !keeps_drain {
             self.situation.forget_drain(who);
         }
@@ -94,6 +102,9 @@ impl LiveFight {
         self.encounter.combatants[who.index()] = new;
         fit_for_table(&self.encounter).map_err(refuse)?;
         self.restock(who);
+        if is_recued {
+            self.recue(who, record);
+        }
         let (post, distance) =
             ((is_reposted || has_turned).then(|| self.encounter.posts()[who.index()]), sheet.distance.value());
         Arc::make_mut(&mut self.entries).edits.insert(who.0, sheet);

@@ -1,6 +1,6 @@
 //! A fight as it now stands: as an encounter of its own, and as a file.
 
-use affray_fight::{Condition, Declaration, Deed, Encounter, Id, Latitude, Targeting};
+use affray_fight::{Cue, Declaration, Deed, Encounter, Id, Latitude, Targeting};
 use affray_fight_text::input::value::Names;
 
 use super::LiveFight;
@@ -19,8 +19,10 @@ impl LiveFight {
         let sheets = onward.ids().map(|who| {
             let mut sheet = self.sheet(&fight, who);
             sheet.conditions.set_unless_default(fight[who].conditions.iter().collect());
-            if !fight[who].conditions.has(Condition::Dozing) {
-                sheet.wakes.clear();
+            let cue = if fight[who].is_standing() { &mut sheet.wakes } else { &mut sheet.arrives };
+            fight.due(who).into_iter().for_each(|rounds| cue.set_as(Some(Cue::Round(rounds + 1)), rounds + 1));
+            if !fight.awaits_cue(who) {
+                sheet.clear(&["arrives", "wakes"]);
             }
             if let Targeting::Named { first, last } = onward[who].targeting {
                 // An edit may have put him and his target on one side, which a file would refuse.

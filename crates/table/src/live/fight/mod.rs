@@ -77,6 +77,10 @@ impl LiveFight {
     }
 
     fn outcome(&self) -> Option<Outcome> {
+        if self.played == 0 && self.progress.as_ref().is_some_and(|it| it.ruling().is_some()) {
+            // A trap with no enemy is not over until its saves are rolled.
+            return None;
+        }
         let ending = self.fight().ending().or((self.played >= self.encounter.max_rounds).then_some(Ending::Stopped))?;
         Some(Outcome { ending, rounds: self.played.saturating_sub(self.rounds_since_the_end) })
     }

@@ -48,8 +48,25 @@ pub enum Purpose {
     Throw(u32),
     HitPoints(Id),
     Distance,
-    /// Numbers, surprise and traps. The figure is how many were in the fight already.
-    Room(u16),
+    /// The number of those who follow so many entries.
+    Count(u16),
+    /// Surprise and traps.
+    Room,
+}
+
+impl Purpose {
+    pub fn seed(self, of_fight: u64, round: u32) -> u64 {
+        let (round, kind, nth) = match self {
+            Self::Round => (round, 0, 0),
+            Self::Targets => (round, 1, 0),
+            Self::Throw(nth) => (round, 2, nth),
+            Self::HitPoints(who) => (0, 3, who.0.into()),
+            Self::Distance => (0, 4, 0),
+            Self::Count(known) => (0, 5, known.into()),
+            Self::Room => (0, 6, 0),
+        };
+        [round, kind, nth].into_iter().fold(of_fight, |seed, part| Seeded::nth_seed(seed, part.into()))
+    }
 }
 
 /// The events that a replayed round adds to the log. Those told already are counted, and never built.
@@ -79,15 +96,7 @@ impl LiveFight {
 
     /// It depends on the round and never on the way there, so that undoing cannot change it.
     pub(super) fn seed_for(&self, purpose: Purpose) -> u64 {
-        let (round, kind, nth) = match purpose {
-            Purpose::Round => (self.round(), 0, 0),
-            Purpose::Targets => (self.round(), 1, 0),
-            Purpose::Throw(nth) => (self.round(), 2, nth),
-            Purpose::HitPoints(who) => (0, 3, who.0.into()),
-            Purpose::Distance => (0, 4, 0),
-            Purpose::Room(known) => (0, 5, known.into()),
-        };
-        [round, kind, nth].into_iter().fold(self.seed, |seed, part| Seeded::nth_seed(seed, part.into()))
+        purpose.seed(self.seed, self.round())
     }
 
     /// The fight as far as it has gone, and the roll that it waits for.

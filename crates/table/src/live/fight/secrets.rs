@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use affray_fight::{Class, Encounter, Fate, Id, Side};
+use affray_fight::{Class, Encounter, Id, Side};
 use affray_fight_text::report::veiled::Sight;
 use serde::{Deserialize, Serialize};
 
@@ -43,8 +43,8 @@ impl LiveFight {
         self.secrets.hidden.contains(&who) || !self.secrets.shown.contains(&who) && as_entered()
     }
 
-    fn is_awaited(&self, who: Id) -> bool {
-        self.situation.statuses.get(who.index()).is_some_and(|it| it.fate == Fate::Awaited)
+    fn has_not_come(&self, who: Id) -> bool {
+        self.situation.statuses.get(who.index()).is_some_and(|it| !it.fate.took_part())
     }
 
     pub(super) fn is_open(&self, side: Side) -> bool {
@@ -59,7 +59,7 @@ impl LiveFight {
     pub(super) fn sight(&self, role: Role, who: Id) -> Sight {
         match self.encounter.combatants.get(who.index()) {
             _ if role == Role::Gm => Sight::Open,
-            Some(combatant) if self.is_awaited(who) && !self.is_open(combatant.side) => Sight::Hidden,
+            Some(combatant) if self.has_not_come(who) && !self.is_open(combatant.side) => Sight::Hidden,
             Some(combatant) if !self.is_hidden(who) => {
                 let open = self.is_open(combatant.side) && !self.secrets.veiled.contains(&who);
                 if open { Sight::Open } else { Sight::Veiled }

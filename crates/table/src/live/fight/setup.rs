@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use affray_dice::{Dice, Seeded};
-use affray_fight::{Cue, Encounter, Event, Fight, Id, Side, Situation, State};
+use affray_fight::{Encounter, Event, Fight, Id, Side, Situation, State};
 use affray_fight_text::input::encounter::{self, Described};
 use affray_fight_text::input::value::Names;
 use affray_fight_text::input::{Description, script};
@@ -79,7 +79,7 @@ impl LiveFight {
         let Checked { value: Described { mut description, mut encounter }, warnings } = setup.read()?;
         if !encounter.room.counts.is_empty() {
             // Numbers are rolled once, so that nobody is on the screen or in an export who is not there.
-            let dice = &mut Seeded::new(Seeded::nth_seed(seed, u64::MAX));
+            let dice = &mut Seeded::new(Purpose::Count(0).seed(seed, 0));
             description.combatant.edit(|sheets| sheets.iter_mut().for_each(|sheet| sheet.roll_count(dice)));
             encounter = description.encounter()?;
         }
@@ -135,8 +135,7 @@ impl LiveFight {
 
     /// Surprise and the trap are rolled once too. The trap is a ruling, so that the table's dice can roll its saves.
     fn open_room(&mut self, record: &mut Record) {
-        let (mut fight, mut events, dice) =
-            (self.fight(), Vec::new(), &mut Seeded::new(self.seed_for(Purpose::Room(0))));
+        let (mut fight, mut events, dice) = (self.fight(), Vec::new(), &mut Seeded::new(self.seed_for(Purpose::Room)));
         let Ok(trap) = fight.open(dice, &mut events).and_then(|()| fight.spring_trap(dice, &mut events));
         self.situation = fight.situation().clone();
         record.note(&self.encounter, &events, &[]);
@@ -161,7 +160,7 @@ impl LiveFight {
         let Checked { value: Described { description, encounter: larger }, warnings } = self
             .entries
             .description
-            .joined_by(entries, &mut Seeded::new(self.seed_for(Purpose::Room(entries_before as u16))))?;
+            .joined_by(entries, &mut Seeded::new(self.seed_for(Purpose::Count(entries_before as u16))))?;
 
         let mut new_sides = larger.sides.iter().skip(self.encounter.sides.len());
         if let Some(problem) = new_sides.find_map(|name| self.doubt_of_new_side(name, new_side)) {
@@ -179,13 +178,6 @@ impl LiveFight {
         }
         self.forget_undone_secrets();
         self.encounter.combatants.extend(larger.combatants.into_iter().skip(known));
-        for newcomer in &mut self.encounter.combatants[known..] {
-            // The engine counts from the round to come, in which a sleeper is still asleep.
-            let least = 1 + u16::from(newcomer.dozes());
-            if let Some(Cue::Round(round)) = &mut newcomer.cue {
-                *round = round.saturating_sub(self.played as u16).max(least);
-            }
-        }
         (self.encounter.sides, self.encounter.house_rules) = (larger.sides, larger.house_rules);
         fit_for_table(&self.encounter).map_err(refuse)?;
         Arc::make_mut(&mut self.entries).description = description;
@@ -203,6 +195,7 @@ impl LiveFight {
         }
         self.reopen_choices();
         self.muster(&[], record);
+        self.encounter.ids().skip(known).for_each(|who| self.recue(who, record));
         self.settle(record);
         Ok(())
     }
@@ -224,6 +217,16 @@ impl LiveFight {
         };
         let problem = Problem::new(format!("{} is not a side in this fight", quote(name)));
         (!is_meant.unwrap_or(like.is_none())).then(|| problem.help(format!("{mend} say that they are a new side")))
+    }
+
+    /// Has someone's cue count from the rounds that are played.
+    pub(super) fn recue(&mut self, who: Id, record: &mut Record) {
+        let (mut fight, mut events) = (self.fight(), Vec::new());
+        if fight.awaits_cue(who) {
+            fight.recue(who, self.played, &mut events);
+            self.situation = fight.situation().clone();
+            record.note(&self.encounter, &events, &[]);
+        }
     }
 
     /// Gives a place in the situation, and hit points, to all who have none yet.

@@ -8,9 +8,7 @@ mod powers;
 mod types;
 
 use affray_dice::{Need, Silent, Wanted};
-use affray_fight::{
-    Ask, Condition, Cue, Deed, Ending, Fate, Fight, GmAction, Id, Objection, PowerRoll, Preview, SaveKind,
-};
+use affray_fight::{Ask, Condition, Cue, Deed, Ending, Fight, GmAction, Id, Objection, PowerRoll, Preview, SaveKind};
 use affray_fight_text::report;
 use affray_fight_text::report::veiled::{Mark, Sight};
 use types::{CombatantView, Figures, PlaceView, RollPrompt, SideView};
@@ -205,8 +203,7 @@ impl<'a> Viewer<'a> {
     }
 
     fn cue(&self, who: Id) -> Option<String> {
-        let (status, cue) = (&self.fight[who], self.table.encounter[who].cue);
-        let awaits = status.fate == Fate::Awaited || status.is_standing() && status.conditions.has(Condition::Dozing);
+        let (awaits, cue) = (self.fight.awaits_cue(who), self.table.encounter[who].cue);
         match self.fight.due(who) {
             Some(rounds) => Some(format!("acts in round {}", self.table.round() + u32::from(rounds))),
             None => (awaits && matches!(cue, Some(Cue::Alarm(_)))).then(|| "waits for the alarm".into()),

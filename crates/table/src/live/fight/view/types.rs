@@ -127,7 +127,7 @@ pub struct SideView {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct CombatantView {
     pub name: String,
-    #[cfg_attr(feature = "ts", ts(type = "'standing' | 'fallen' | 'tied' | 'fled' | 'awaited'"))]
+    #[cfg_attr(feature = "ts", ts(type = "'standing' | 'fallen' | 'tied' | 'fled' | 'awaited' | 'absent'"))]
     pub state: Fate,
     /// When he will arrive or wake, for the game master.
     #[serde(skip_serializing_if = "Option::is_none")]
