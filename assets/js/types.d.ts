@@ -273,6 +273,10 @@ export type DaySheet = {
 /**
  * For the table.
  */
+paper: Paper,
+/**
+ * The same, as a terminal shows it.
+ */
 lines: Array<Line>,
 /**
  * For `affray day`.
@@ -730,6 +734,29 @@ better: string | null, chance_before: number, skill: number, concession: number,
  */
 export type Pair<T> = { challenger: T, incumbent: T, };
 
+export type Paper = { title: string,
+/**
+ * How to read it.
+ */
+key: Array<string>, sections: Array<PaperSection>, };
+
+export type PaperPart = { "kind": "text", label: string, text: string, boxes: number, } | { "kind": "table", table: Table, } | { "kind": "hit_points", tracks: Array<PaperTrack>, };
+
+/**
+ * What should stay together on a page.
+ */
+export type PaperSection = { title: string, parts: Array<PaperPart>, };
+
+export type PaperTrack = { name: string,
+/**
+ * `12`, or for the wounded `12 of 20`.
+ */
+hp: string,
+/**
+ * With none, there is a space to write in.
+ */
+boxes: number, };
+
 export type PlaceView = {
 /**
  * Feet along the line, from the first who is on it.
@@ -909,6 +936,16 @@ who: string, purpose: string, dice: string, least: number, most: number, chance:
  * The least roll, if it is on a d20.
  */
 needs?: number, };
+
+export type RolledParty = { seed: number, combatants: Array<Sheet>,
+/**
+ * For the players.
+ */
+sheets: Paper,
+/**
+ * For the command line.
+ */
+file: string, };
 
 /**
  * Rounds of tying.

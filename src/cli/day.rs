@@ -45,8 +45,8 @@ pub struct Day {
     /// Leave the sums behind each chance out of a replay
     #[arg(long, requires = "replay")]
     brief: bool,
-    /// Print everyone's figures and powers, for the table
-    #[arg(long, conflicts_with_all = ["goal", "trials", "seed", "plot", "replay"])]
+    /// Print a sheet that runs the day with no device: chances, saves, powers and hit points
+    #[arg(long, conflicts_with_all = ["goal", "trials", "plot", "replay"])]
     sheet: bool,
     #[command(flatten)]
     threads: Threads,
@@ -59,8 +59,8 @@ impl Day {
         console.warn_of(doubts::of_day(adventure.day()));
         let day = adventure.day();
         if self.sheet {
-            let lines = report::sheet(day);
-            return console.file(&lines.iter().map(|line| format!("{line}\n")).collect::<String>());
+            let paper = report::sheet(day, self.seed.or(adventure.seed));
+            return console.answer(&serde_json::json!({ "text": paper.text(), "paper": paper }), paper.lines());
         } else if let Some(seed) = self.replay {
             let legs = day.replay(seed, limits::EVENTS as u64);
             let legs = legs.map_err(|error| Problem::new(error.to_string()).help("lower `max_rounds`"))?;

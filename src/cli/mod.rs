@@ -26,6 +26,7 @@ mod method;
 mod new;
 mod odds;
 mod opponents;
+mod party;
 mod play;
 mod rate;
 mod repertoire;
@@ -81,6 +82,7 @@ commands! {
         Sweep(sweep::Sweep),
         Matters(matters::Matters),
         Day(day::Day),
+        Party(party::Party),
         Rate(rate::Rate),
         Capture(capture::Capture),
         #[command(subcommand)]

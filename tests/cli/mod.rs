@@ -19,6 +19,8 @@ mod ladder;
 mod limits;
 mod manual;
 mod odds;
+mod paper;
+mod party;
 mod powers;
 mod program;
 mod ratings;

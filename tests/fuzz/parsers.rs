@@ -253,7 +253,7 @@ fn a_day_is_replayed_as_it_was_forecast() {
         }
         let mut forecast = Forecast::new(&day, &[file.value.goals(), &file.value.captures()].concat(), 1);
         forecast.play(3, &Unwatched);
-        affray_fight_text::report::day::sheet(&day).iter().for_each(assert_printable);
+        affray_fight_text::report::day::sheet(&day, None).lines().iter().for_each(assert_printable);
         let lost = forecast.stages().enumerate().filter_map(|(place, stage)| Some((stage.seed?, place + 1, false)));
         for (seed, reached, is_won) in lost.chain(forecast.completed().1.map(|seed| (seed, day.stages.len(), true))) {
             let Ok(legs) = day.replay(seed, 20_000) else { continue };

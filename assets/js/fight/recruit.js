@@ -1,10 +1,11 @@
-// The ways to bring combatants in: a phrase, a form, a saved roster, or a list to import.
+// The ways to bring combatants in: a phrase, a form, a saved roster, a list to import, or a rolled party.
 
 import { button, check, field, form, given, input, options, tick } from '../controls.js';
 import { clearFailure, el, fill } from '../dom.js';
 import { carried, isD20 } from './book.js';
 import { byImport } from './import.js';
 import { LABELS, reworded, standalone } from './labels.js';
+import { partyRoller } from './roll-party.js';
 import { rosterList } from './rosters.js';
 import { sheet } from './sheet.js';
 
@@ -22,11 +23,13 @@ export function recruiter(add, sides, usualSide) {
   /** @type {Add} */
   const addKept = async (entries) => add(await carried(entries));
   const rosters = byRoster(addKept, sideInput('as saved'));
+  const roller = partyRoller(add, sideInput('party'));
   const ways = {
     Phrase: byPhrase(add, sideInput('by class')),
     Form: byForm(add, usualSide),
     Roster: rosters.node,
     Import: byImport(addKept, sideInput('as listed')),
+    'Roll a party': roller.node,
   };
   const tabs = Object.keys(ways).map((name) => button(name, () => choose(name)));
   /** @param {string} chosen */
@@ -37,6 +40,7 @@ export function recruiter(add, sides, usualSide) {
     });
     clearFailure();
     if (chosen === 'Roster') rosters.load();
+    if (chosen === 'Roll a party') roller.load();
   }
   choose('Phrase');
   const onfocusin = () => suggested.replaceChildren(...options(sides()));

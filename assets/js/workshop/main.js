@@ -9,7 +9,8 @@ import { recruiter } from '../fight/recruit.js';
 import { aimText, carryTo, changed, draft, keep, onChange, recast } from './draft.js';
 import { forecast, headline, outlook } from './outlook.js';
 import { member } from './parts.js';
-import { forgetSheet, offerToOpen, printSheet, save, saveFile, startAfresh } from './shelf.js';
+import { forgetSheet, printSheet } from './print.js';
+import { offerToOpen, save, saveFile, startAfresh } from './shelf.js';
 import { drawStages, stages, stopBalancing } from './stages.js';
 
 /** @type {(key: string, control: HTMLInputElement) => void} */

@@ -1,8 +1,8 @@
-// Saving an adventure, opening one, and putting it on paper.
+// Saving an adventure, and opening one.
 
 import { api, saveAs } from '../client.js';
 import { button, dialog, field, takeFile } from '../controls.js';
-import { el, fill, line, toast } from '../dom.js';
+import { el, fill, toast } from '../dom.js';
 import { bookOf, usualBook } from '../fight/book.js';
 import { adopt, aim, ask, blank, changed, draft, keep, ready, speltOut } from './draft.js';
 
@@ -105,17 +105,4 @@ export async function saveFile() {
   /** @type {import('../types.js').DaySheet} */
   const { file } = await ask('sheet', { adventure: { ...ready(), aim: draft.adventure.aim } });
   saveAs(`${draft.adventure.title ?? 'adventure'}.toml`, new Blob([file], { type: 'application/toml' }));
-}
-
-const paper = document.body.appendChild(el('article', { class: 'printed' }));
-
-/** After this the browser's own Print gives the page again, and never an old sheet. */
-export const forgetSheet = () => document.body.classList.remove('has-sheet');
-
-export async function printSheet() {
-  /** @type {import('../types.js').DaySheet} */
-  const { lines } = await ask('sheet', {});
-  fill(paper, lines.map(line));
-  document.body.classList.add('has-sheet');
-  print();
 }

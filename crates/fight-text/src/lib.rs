@@ -3,5 +3,6 @@
 pub mod doubts;
 pub mod input;
 pub mod limits;
+pub mod party;
 pub mod report;
 pub mod search;

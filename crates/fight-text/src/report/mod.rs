@@ -10,6 +10,7 @@ mod json;
 pub mod matters;
 pub mod monster;
 pub mod odds;
+pub mod paper;
 pub mod plot;
 pub mod power_cards;
 pub mod power_text;

@@ -18,6 +18,7 @@ mod jobs;
 mod ladder;
 mod lessons;
 mod open_game;
+mod party;
 mod play;
 mod reply;
 mod request;

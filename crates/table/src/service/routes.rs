@@ -43,6 +43,7 @@ const HOSTS: &[Row<ForHost>] = &[
     host("GET", "tools/usual-powers", |_, req| json(tools::usual_powers(req.query()?))),
     host("POST", "tools/hit", |_, req| json(tools::Hit::work_out(&req.json()?)?)),
     host("POST", "tools/grapple", |_, req| json(tools::Grapple::work_out(&req.json()?)?)),
+    host("POST", "tools/party", |it, req| json(it.roll_party(req.json()?)?)),
     host("POST", "tools/draft", |_, req| json(tools::draft(&req.json()?, req.query()?)?)),
     host("POST", "tools/encounter", |_, req| json(tools::encounter(&req.json()?)?)),
     host("POST", "tools/upload", |_, req| json(tools::upload(&req.body)?)).up_to(limits::FILE_BYTES),

@@ -24,6 +24,7 @@ fn roots(types: &mut Types) {
     types.visit::<super::games::Started>();
     types.visit::<crate::store::Restored>();
     types.visit::<affray_import::Import>();
+    types.visit::<super::party::RolledParty>();
 
     types.visit::<super::workshop::DayOutlook>();
     types.visit::<super::workshop::DaySheet>();

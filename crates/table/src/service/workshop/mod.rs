@@ -57,6 +57,8 @@ pub struct Lines {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct DaySheet {
     /// For the table.
+    paper: affray_fight_text::report::paper::Paper,
+    /// The same, as a terminal shows it.
     lines: Vec<Line>,
     /// For `affray day`.
     file: String,
@@ -100,7 +102,8 @@ impl ReplayRequest {
 
 pub fn sheet(JustAdventure { adventure }: JustAdventure) -> Result<DaySheet> {
     let adventure = read(&adventure)?;
-    Ok(DaySheet { lines: report::sheet(adventure.day()), file: adventure.toml()? })
+    let paper = report::sheet(adventure.day(), adventure.seed);
+    Ok(DaySheet { lines: paper.lines(), paper, file: adventure.toml()? })
 }
 
 pub fn upload(file: &[u8]) -> Result<JustAdventure> {
