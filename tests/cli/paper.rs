@@ -85,3 +85,30 @@ fn a_player_is_told_what_he_needs() {
         &["AC 18. plate +1, shield, attack bonus +2", "poison 10+, wand 11+", "20 of 34", "magic missile"],
     );
 }
+
+#[test]
+fn a_keyed_room_and_a_trap_are_on_the_sheet() {
+    let stages = r#"
+        turn_back = "50%"
+        [[stage]]
+        chance = "1 in 6"
+        surprise = { party = "2 in 6" }
+        against = ["2d4 kobolds"]
+        combatant = [
+          { name = "Giant", hd = 8, hp = 30, ac = 4, damage = "2d8", arrives = 3, powers = ["thrown rock"] },
+          { name = "Ogre", hd = 4, hp = 19, ac = 5, damage = "1d10", conditions = ["asleep"], wakes = 2 },
+        ]
+        [[stage]]
+        way_round = "2 fallen"
+        trap = { name = "darts", save = "wand", save_bonus = 10, damage = "1d6" }
+    "#;
+    let paper = sheet("", stages);
+    let said = ["turns back", "1 in 6", "party on 2 in 6", "Giant arrives in round 3", "Ogre is asleep", "goes round"];
+    assert_says(&paper.to_string(), &said);
+    assert_eq!(row(&paper, 1, "2d4 × Kobold")[0], "1/2 HD");
+    assert!(matches!(boxes(&paper, 1)[..], [ref kobolds @ .., 30, 19] if kobolds.len() == 8 && !kobolds.contains(&0)));
+    // Once he is awake.
+    assert_eq!(row(&paper, 1, "To hit Ogre"), ["64", "33", "34"]);
+    assert_eq!(row(&paper, 1, "Giant to hit with thrown rock"), ["49", "69", "69"]);
+    assert_eq!(row(&paper, 2, "To save against darts"), ["60", "50", "55"]);
+}

@@ -29,7 +29,7 @@ export function partyRoller(add, side) {
     const join = () => side.reportValidity() && add(combatants.map((entry) => ({ ...entry, side: given(side) ?? entry.side })));
     const members = combatants.map(({ hp, armor, shield, weapon, missile }, nth) => {
       const gear = [`${hp} hp`, armor !== 'none' && armor, shield && 'shield', weapon, missile].filter(Boolean).join(', ');
-      return el('div', {}, el('strong', {}, sheets.sections[nth].title), ' ', el('span', { class: 'small faint' }, gear));
+      return el('div', {}, el('strong', {}, sheets.sections[nth].title), el('div', { class: 'small faint' }, gear));
     });
     const choices = el(
       'div',
@@ -50,8 +50,8 @@ export function partyRoller(add, side) {
     const choices = el('div', { class: 'entry' }, field('Level', level), field('How many', size), field('Side', side));
     const asking = form('stack', () => roll(asked()), choices, el('button', {}, 'Roll again'));
     // What is listed is always what the two menus say.
-    const afresh = (/** @type {number=} */ seed) => roll({ ...asked(), seed }).catch((error) => fill(shown, faults(error)));
-    for (const menu of [level, size]) menu.addEventListener('change', () => afresh());
+    const afresh = (/** @type {number | undefined} */ seed) => roll({ ...asked(), seed }).catch((error) => fill(shown, faults(error)));
+    for (const menu of [level, size]) menu.addEventListener('change', () => afresh(undefined));
     fill(node, asking, shown);
     afresh(last?.seed);
   }

@@ -2,12 +2,12 @@
 
 use affray_dice::{Seeded, Silent};
 use affray_fight::odds::day::{Day, PARTY, Stage};
-use affray_fight::{Class, Combatant, Defences, Encounter, Fight, Power, Reach, RuleBook, SaveKind};
+use affray_fight::{Class, Combatant, Defences, Encounter, Fight, Power, Reach, Room, RuleBook, SaveKind, to_hit};
 use affray_gate::output::{Table, list};
 
 use crate::report::paper::figures::{self, NOTHING, REACHES};
 use crate::report::paper::{Paper, Part, Section};
-use crate::report::{self, field, power_text, sums};
+use crate::report::{self, field, power_text, room, sums};
 
 /// Unless another is asked for, so that a sheet comes out the same each time.
 const SEED: u64 = 1;
@@ -38,7 +38,7 @@ pub fn sheet(day: &Day, seed: Option<u64>) -> Paper {
 fn morale(book: &RuleBook) -> String {
     let when = match book.morale_on_2d6 {
         true => "at a side's first death and when half are down; on 2d6, a roll over the score runs",
-        false => "at a side's first fall, at half strength and at a leader's fall; a roll over the figure runs",
+        false => "at a side's first fall, at half strength and at a leader's fall; one stands by making its percentage",
     };
     format!("Morale is rolled {when}.")
 }
@@ -53,6 +53,7 @@ fn called(kind: Kind<'_>) -> &str {
 
 fn party(day: &Day, encounter: &Encounter, seed: u64) -> Vec<Part> {
     let mut parts = vec![roster(encounter, 0..day.party), hit_points(encounter, 0..day.party, seed)];
+    parts.extend(room::turning_back(day).map(Part::said));
     parts.extend(abilities(&encounter.book, &kinds(day.members())));
     parts
 }
@@ -61,18 +62,17 @@ fn stage(day: &Day, stage: &Stage, seed: u64) -> Vec<Part> {
     let encounter = &stage.encounter;
     let others = day.party..encounter.combatants.len();
     let mut parts = Vec::from_iter(stage.note.iter().map(Part::said));
-    if !others.is_empty() {
-        parts.push(Part::said(report::ground(encounter)));
-        parts.extend(sides(encounter, &encounter.combatants[others.clone()]));
-        parts.extend(report::house_rules(encounter).into_iter().map(Part::said));
-        let scripted = list(encounter.scripts.keys().map(u32::to_string));
-        parts
-            .extend((!scripted.is_empty()).then(|| Part::labelled("Scripted rounds, which are in the file", scripted)));
-        parts.push(roster(encounter, others.clone()));
-        parts.extend(chances(encounter));
-        parts.extend(abilities(&encounter.book, &kinds(&encounter.combatants[others.clone()])));
-        parts.push(hit_points(encounter, others, seed));
-    }
+    let ground = stage.has_an_enemy().then(|| report::ground(encounter));
+    let setting =
+        room::passage(stage).chain(ground).chain(room::lines(encounter)).chain(report::house_rules(encounter));
+    parts.extend(setting.map(Part::said));
+    let scripted = list(encounter.scripts.keys().map(u32::to_string));
+    parts.extend((!scripted.is_empty()).then(|| Part::labelled("Scripted rounds, which are in the file", scripted)));
+    parts.extend(sides(encounter, &encounter.combatants[others.clone()]));
+    parts.extend((!others.is_empty()).then(|| roster(encounter, others.clone())));
+    parts.extend(chances(encounter));
+    parts.extend(abilities(&encounter.book, &kinds(&encounter.combatants[others.clone()])));
+    parts.extend((!others.is_empty()).then(|| hit_points(encounter, others, seed)));
     parts.extend(super::afterwards(stage).map(Part::said));
     parts
 }
@@ -96,8 +96,9 @@ fn roster(encounter: &Encounter, who: std::ops::Range<usize>) -> Part {
             Class::Monster(dice) => format!("{dice} HD"),
             class => sums::class(book, class, profile.folk),
         };
+        let count = encounter.room.count_of(ids[0]).map_or(ids.len().to_string(), ToString::to_string);
         let figures = [
-            Some(if ids.len() > 1 { format!("{} × {}", ids.len(), it.group) } else { it.name.clone() }),
+            Some(if ids.len() > 1 { format!("{count} × {}", it.group) } else { it.name.clone() }),
             Some(class),
             Some(figures::armour(book, it)),
             Some(field::speed_text(profile.speed, profile.fly)),
@@ -124,26 +125,40 @@ fn chances(encounter: &Encounter) -> Vec<Part> {
         return vec![Part::said("There are too many kinds here for a table of chances: use the card for hitting.")];
     }
     let tables = ours.chunks(ACROSS).map(|ours| {
-        let rows = theirs.iter().flat_map(|kind| rolls_with(encounter, kind, ours));
+        let trap = encounter.room.trap.iter().filter(|it| it.side == PARTY);
+        let trap = trap.filter_map(|it| saving(encounter, None, &it.power, ours));
+        let rows = trap.chain(theirs.iter().flat_map(|kind| rolls_with(encounter, kind, ours)));
         Table::new(["Needed"].into_iter().chain(ours.iter().map(|it| called(it)))).with(rows)
     });
     tables.filter(|table| !table.rows.is_empty()).map(|table| Part::Table { table }).collect()
 }
 
+/// A cell for each of `ours`, unless it applies to none of them.
+fn row(
+    label: String,
+    ours: &[Kind<'_>],
+    blank: &str,
+    cell: impl Fn(&Combatant) -> Option<String>,
+) -> Option<Vec<String>> {
+    let cells = Vec::from_iter(ours.iter().map(|it| cell(&it[0])));
+    let applies = cells.iter().any(Option::is_some);
+    applies.then(|| [label].into_iter().chain(cells.into_iter().map(|it| it.unwrap_or(blank.into()))).collect())
+}
+
 fn rolls_with(encounter: &Encounter, kind: Kind<'_>, ours: &[Kind<'_>]) -> Vec<Vec<String>> {
     let (enemy, name, mut rows) = (&kind[0], called(kind), Vec::new());
-    let mut row = |label: String, cell: &dyn Fn(&Combatant) -> String| {
-        let cells = Vec::from_iter(ours.iter().map(|it| cell(&it[0])));
-        rows.extend(cells.iter().any(|it| it != NOTHING).then(|| [vec![label], cells].concat()));
-    };
-    for (reach, verb) in REACHES.into_iter().zip(["hit", "shoot"]) {
-        row(format!("{name} to {verb}"), &|member| figures::to_hit(encounter, enemy, reach, member));
+    let ways = REACHES.into_iter().zip(["hit", "shoot"]);
+    for (reach, verb) in ways.clone() {
+        rows.extend(row(format!("{name} to {verb}"), ours, NOTHING, |it| figures::to_hit(encounter, enemy, reach, it)));
     }
-    for power in enemy.profile.powers.iter().filter(|it| it.on.is_hostile() && it.save.is_some()) {
-        row(format!("To save against {}", power.name), &|member| saving(encounter, Some(enemy), power, member));
+    let hostile = enemy.profile.powers.iter().filter(|it| it.on.is_hostile());
+    for power in hostile {
+        let shot = |it: &Combatant| figures::shot(encounter, enemy, power, it);
+        rows.extend(row(format!("{name} to hit with {}", power.name), ours, NOTHING, shot));
+        rows.extend(saving(encounter, Some(enemy), power, ours));
     }
-    for (reach, verb) in REACHES.into_iter().zip(["hit", "shoot"]) {
-        row(format!("To {verb} {name}"), &|member| figures::to_hit(encounter, member, reach, enemy));
+    for (reach, verb) in ways {
+        rows.extend(row(format!("To {verb} {name}"), ours, NOTHING, |it| figures::to_hit(encounter, it, reach, enemy)));
     }
     // These hang on who uses them, so the enemy's own row of saves does not give them.
     let by_level = |power: &Power| power.turning().is_some() || power.save.is_some_and(|it| it.per_level != 0);
@@ -157,16 +172,17 @@ fn rolls_with(encounter: &Encounter, kind: Kind<'_>, ours: &[Kind<'_>]) -> Vec<V
             Some(_) => format!("To turn {name}, on 2d6"),
             None => format!("{name} to save against {}", power.name),
         };
-        row(label, &|member| {
-            let own = member.profile.powers.iter().find(|it| it.name == power.name);
-            own.and_then(|it| figures::against(encounter, Some(member), it, enemy)).unwrap_or(NOTHING.into())
-        });
+        rows.extend(row(label, ours, NOTHING, |member| {
+            let own = member.profile.powers.iter().find(|it| it.name == power.name)?;
+            figures::against(encounter, Some(member), own, enemy)
+        }));
     }
     rows
 }
 
-fn saving(encounter: &Encounter, user: Option<&Combatant>, power: &Power, victim: &Combatant) -> String {
-    figures::against(encounter, user, power, victim).unwrap_or("immune".into())
+fn saving(encounter: &Encounter, user: Option<&Combatant>, power: &Power, ours: &[Kind<'_>]) -> Option<Vec<String>> {
+    let label = power.save.map(|_| format!("To save against {}", power.name))?;
+    row(label, ours, "immune", |it| figures::against(encounter, user, power, it))
 }
 
 /// What a roster has no column for, and then each power.
@@ -175,11 +191,14 @@ fn abilities(book: &RuleBook, kinds: &[Kind<'_>]) -> Vec<Part> {
         let facts = facts(book, &kind[0]);
         (!facts.is_empty()).then(|| Part::labelled(called(kind), facts.join("; ")))
     }));
+    let mut told = Vec::new();
     for &kind in kinds {
         for (nth, power) in kind[0].profile.powers.iter().enumerate() {
             // The boxes are one user's.
             let left = figures::uses(&kind[0], nth).filter(|_| kind.len() == 1);
-            parts.push(figures::power(book, format!("{} ({})", power.name, called(kind)), power, left));
+            let text = if told.contains(&power) { "As above.".into() } else { figures::describe(book, power) };
+            told.push(power);
+            parts.push(Part::with_uses(format!("{} ({})", power.name, called(kind)), text, left));
         }
     }
     parts
@@ -188,8 +207,11 @@ fn abilities(book: &RuleBook, kinds: &[Kind<'_>]) -> Vec<Part> {
 fn facts(book: &RuleBook, it: &Combatant) -> Vec<String> {
     let profile = &it.profile;
     let conditions = list(profile.conditions.iter().map(|it| it.name().to_owned()));
+    let is_open = profile.conditions.iter().any(|it| it.is_helpless());
+    let open =
+        if is_open { format!(", and meanwhile {} to be hit", sums::bonus(book, to_hit::HELD)) } else { String::new() };
     let facts = [
-        (!conditions.is_empty()).then(|| format!("at the start: {conditions}")),
+        (!conditions.is_empty()).then(|| format!("{conditions} at the start{open}")),
         it.distance.map(|feet| format!("starts {} from the enemy", field::feet(feet))),
         (it.cover > 0).then(|| format!("cover, {} to missiles", sums::bonus(book, -i32::from(it.cover)))),
         profile.melee.slow.then(|| "strikes last".into()),
@@ -200,11 +222,14 @@ fn facts(book: &RuleBook, it: &Combatant) -> Vec<String> {
     ];
     let defences = power_text::defences(book, &Defences { saves: Default::default(), ..profile.defences.clone() });
     let incomplete = it.incomplete.as_ref().map(|why| format!("incomplete: {why}"));
-    facts.into_iter().flatten().chain(defences).chain(incomplete).chain(it.note.clone()).collect()
+    let note = it.note.as_ref().map(|note| format!("left to you: {note}"));
+    facts.into_iter().flatten().chain(defences).chain(incomplete).chain(note).collect()
 }
 
 fn hit_points(encounter: &Encounter, who: std::ops::Range<usize>, seed: u64) -> Part {
-    let (mut fight, mut dice) = (Fight::new(encounter), Seeded::new(seed));
+    // All whom the dice could bring get boxes.
+    let all = Encounter { room: Room::default(), ..encounter.clone() };
+    let (mut fight, mut dice) = (Fight::new(&all), Seeded::new(seed));
     let tracks = encounter.ids().skip(who.start).take(who.len()).map(|id| {
         let Ok(()) = fight.roll_hit_points(id, &mut dice, &mut Silent);
         figures::track(&encounter[id].name, &fight[id])

@@ -34,7 +34,9 @@ pub fn characters(Described { description, encounter }: &Described, rolled: &[Ch
                 )
             }));
             let powers = who.profile.powers.iter().enumerate();
-            parts.extend(powers.map(|(nth, it)| figures::power(book, it.name.clone(), it, figures::uses(who, nth))));
+            parts.extend(powers.map(|(nth, it)| {
+                Part::with_uses(it.name.clone(), figures::describe(book, it), figures::uses(who, nth))
+            }));
             parts.extend(who.note.iter().map(Part::said));
             let folk = who.profile.folk.filter(|_| book.matrix.is_none()).map_or("", |folk| match folk {
                 Folk::Dwarf => "dwarf ",
@@ -87,7 +89,7 @@ fn to_hit(encounter: &Encounter, who: &Combatant, sheet: Option<&Sheet>) -> Tabl
                 with_plus(&format!("{thrown}{}", weapon.name), who.profile.arm(reach).plus)
             }
         };
-        let rolls = ARMOUR_CLASSES.rev().map(move |ac| {
+        let rolls = ARMOUR_CLASSES.rev().filter_map(move |ac| {
             let target =
                 Combatant::plain(String::new(), Side(1), Profile::plain(who.profile.class, ac), None, Deed::Wait);
             figures::to_hit(encounter, who, reach, &target)

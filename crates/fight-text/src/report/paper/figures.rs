@@ -6,7 +6,7 @@ use affray_fight::{
     Side, Status, Verdict, Ward, When,
 };
 
-use super::{Part, Track, boxes};
+use super::Track;
 use crate::report::{field, power_text, sums};
 
 pub const REACHES: [Reach; 2] = [Reach::Melee, Reach::Missile];
@@ -56,20 +56,25 @@ pub fn ranges(book: &RuleBook, who: &Combatant) -> Option<String> {
     damage(book, who, Reach::Missile).map(|_| field::ranges_text(who.profile.missile.ranges.0))
 }
 
-/// What one must roll to hit the other.
-pub fn to_hit(under: &Encounter, by: &Combatant, reach: Reach, on: &Combatant) -> String {
-    if damage(&under.book, by, reach).is_none() {
-        return NOTHING.into();
-    }
+/// What one must roll to hit the other, if he attacks this way.
+pub fn to_hit(under: &Encounter, by: &Combatant, reach: Reach, on: &Combatant) -> Option<String> {
+    damage(&under.book, by, reach)?;
     let (pair, deed) = (face_to_face(under, &[by, on]), if reach == Reach::Melee { Deed::Attack } else { Deed::Shoot });
     let fight = Fight::new(&pair);
     let roll = sums::target(&pair.book, pair.book.die().to_hit(fight.to_hit(Id(0), reach, Id(1)).total));
     let aims = fight.preview(vec![Declaration::new(Id(0), deed, vec![Id(1)])], &mut Seeded::new(0)).aims;
-    match aims.into_iter().next().and_then(|aim| aim.ward) {
+    Some(match aims.into_iter().next().and_then(|aim| aim.ward) {
         None => roll,
         Some(Ward::Resists(_)) => format!("{roll}, half"),
         Some(_) => "no harm".into(),
-    }
+    })
+}
+
+/// The same for a power, if it takes a roll to hit.
+pub fn shot(under: &Encounter, by: &Combatant, power: &Power, on: &Combatant) -> Option<String> {
+    let pair = (power.shots > 0).then(|| face_to_face(under, &[by, on]))?;
+    let sum = Fight::new(&pair).prospect(Some(Id(0)), power, Id(1)).to_hit?;
+    Some(sums::target(&pair.book, pair.book.die().to_hit(sum.total)))
 }
 
 /// In the order of [`SaveKind::ALL`].
@@ -111,10 +116,9 @@ pub fn track(name: &str, status: &Status) -> Track {
     Track::new(name, status.hp, status.max_hp)
 }
 
-/// What it does, with a box for each use that is left.
-pub fn power(book: &RuleBook, label: String, power: &Power, left: Option<u16>) -> Part {
+pub fn describe(book: &RuleBook, power: &Power) -> String {
     let counted = if is_counted(power) && !power.effects().is_empty() { " The figures allow for it." } else { "" };
-    Part::Text { label, text: power_text::describe(book, power) + counted, boxes: boxes(left.unwrap_or(0).into()) }
+    power_text::describe(book, power) + counted
 }
 
 /// The uses that he has left of his `nth` power, if they are limited.

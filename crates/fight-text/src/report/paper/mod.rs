@@ -65,7 +65,11 @@ impl Part {
     }
 
     pub(super) fn labelled(label: impl Into<String>, text: impl Into<String>) -> Self {
-        Self::Text { label: label.into(), text: text.into(), boxes: 0 }
+        Self::with_uses(label.into(), text.into(), None)
+    }
+
+    pub(super) fn with_uses(label: String, text: String, uses: Option<u16>) -> Self {
+        Self::Text { label, text, boxes: boxes(uses.unwrap_or(0).into()) }
     }
 
     fn lines(&self) -> Vec<Line> {
