@@ -21,7 +21,7 @@ function drawn(part) {
   if (part.kind === 'text') return el('p', {}, part.label && el('b', {}, `${part.label}. `), part.text, ' ', boxes(part.boxes));
   if (part.kind === 'table') return table(part.table.columns, part.table.rows.map(([first, ...rest]) => [rowHeading(first), ...rest]));
   const most = part.tracks.reduce((most, it) => Math.max(most, it.boxes || Infinity), 0);
-  return el('div', { class: `tracks across-${most <= 10 ? 3 : most <= 25 ? 2 : 1}` }, part.tracks.map(track));
+  return el('div', { class: `tracks across-${most <= 8 ? 3 : most <= 30 ? 2 : 1}` }, part.tracks.map(track));
 }
 
 /** After this the browser's own Print gives the page again, and never an old sheet. */
