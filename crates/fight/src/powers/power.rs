@@ -380,7 +380,7 @@ impl Power {
     }
 
     #[inline]
-    pub(crate) fn is_lasting_stance(&self) -> bool {
+    pub fn is_lasting_stance(&self) -> bool {
         self.when == When::Always && self.chance.0 == 100 && self.is_stance()
     }
 

@@ -2,8 +2,8 @@
 
 use affray_dice::Seeded;
 use affray_fight::{
-    Combatant, Conditions, Declaration, Deed, Die, Effect, Encounter, Fight, Id, On, Power, Reach, RuleBook, SaveKind,
-    Side, Status, Verdict, Ward, When,
+    Combatant, Conditions, Declaration, Deed, Die, Effect, Encounter, Fight, Id, Power, Reach, RuleBook, SaveKind,
+    Side, Status, Verdict, Ward,
 };
 
 use super::Track;
@@ -35,10 +35,7 @@ fn face_to_face(under: &Encounter, who: &[&Combatant]) -> Encounter {
 }
 
 fn is_counted(power: &Power) -> bool {
-    (power.when, power.on) == (When::Always, On::User)
-        && !power.first_round
-        && power.rounds.is_none()
-        && power.chance.0 == 100
+    power.is_lasting_stance() && !power.first_round && power.rounds.is_none()
 }
 
 /// The damage of a round's attacks, if he makes any this way.
