@@ -159,6 +159,19 @@ export type Calculation = { chance: number,
  */
 needs?: number, working: Array<string>, warnings: Array<string>, };
 
+/**
+ * How a party comes out of a fight.
+ */
+export type Camp = { party: PartyInPlay,
+/**
+ * Once the fight is over.
+ */
+verdict: string | null,
+/**
+ * The cures and the rest.
+ */
+lines: Array<Line>, };
+
 export type Card = { title: string, notes: Array<string>, columns: Array<string>, rows: Array<Array<string>>, };
 
 export type CardPage = { title: string, cards: Array<Card>, };
@@ -263,7 +276,11 @@ is_final: boolean, trials: number, method: string, notes: Array<string>, incompl
 /**
  * Getting through, a character's death, and each goal.
  */
-figures: Array<DayFigure>, stages: Array<StageOutlook>, party: Table,
+figures: Array<DayFigure>,
+/**
+ * Those that are still to play, after any that is under way.
+ */
+stages: Array<StageOutlook>, party: Table,
 /**
  * An SVG.
  */
@@ -589,6 +606,12 @@ export type Log = { log_from: number, log: Array<LogEntry>, };
 
 export type LogEntry = { seq: number, told: unknown, };
 
+export type Lost = {
+/**
+ * Such as `dead`.
+ */
+state: string, combatant: Record<string, any>, };
+
 export type MarkedAttempt = { solved: boolean, goals: Array<MarkedGoal>, theirs: Array<MonkOrder>,
 /**
  * One for each of the pupil's sets.
@@ -729,6 +752,16 @@ orders: string, cost: number,
  */
 better: string | null, chance_before: number, skill: number, concession: number, luck: number, chance_after: number, };
 
+export type OwnMonster = {
+/**
+ * As it is kept.
+ */
+monster: Record<string, any>, roster: string | null,
+/**
+ * With all that the phrase says of it.
+ */
+entry: Record<string, any>, };
+
 /**
  * One of something for each monk.
  */
@@ -756,6 +789,15 @@ hp: string,
  * With none, there is a space to write in.
  */
 boxes: number, };
+export type PartyInPlay = {
+/**
+ * Those who can go on.
+ */
+combatant: Record<string, any>[],
+/**
+ * In this stage or an earlier one.
+ */
+lost: Array<Lost>, };
 
 export type PlaceView = {
 /**
@@ -1158,7 +1200,19 @@ unit: number, text: string, };
 
 export type Span = [Tone, string];
 
-export type StageOutlook = { name: string, text: string,
+export type StageOutlook = {
+/**
+ * In the whole adventure, from 0.
+ */
+place: number, name: string, text: string,
+/**
+ * For beside its bar.
+ */
+brief: string,
+/**
+ * The chances that the day goes on from here, that the party turns back before it, and that it is beaten here.
+ */
+shares: [number, number, number],
 /**
  * Of a day that ends here.
  */
@@ -1176,6 +1230,12 @@ down: Pair<number>, hold: BoutHold | null, };
 export type Started = { id: number, links: Links, warnings: Array<string>, };
 
 export type Style = "random" | "tortoise" | "tiger" | "crane" | "adept" | "master" | "mirror";
+
+export type Swings = { lines: Array<Line>,
+/**
+ * The same, for a page to lay out.
+ */
+table: Table, notes: Array<string>, };
 
 export type Table = { columns: Array<string>, rows: Array<Array<string>>, };
 
@@ -1217,6 +1277,20 @@ ward?: string, to_hit?: number,
  * The least roll, if it is on a d20.
  */
 hit_needs?: number, resistance?: number, save?: PlannedSave, };
+
+export type Visit = {
+/**
+ * From 0. Without it, the stage has since been removed.
+ */
+stage?: number,
+/**
+ * The game master's link, which a restore keeps, as it may not keep an id. Without it, the stage was passed.
+ */
+fight?: string,
+/**
+ * As it went on. Until it has, it is as its fight has it.
+ */
+party?: PartyInPlay, };
 
 export type WeightedOrder = { order: MonkOrder, weight: number, };
 

@@ -156,19 +156,56 @@ test('an adventure is saved, printed and downloaded', async (t) => {
   assert.match(readFileSync(await file.path(), 'utf8'), /^aim = "60%"$/m);
 });
 
-test('the next stage starts with the party as the last fight left it', async (t) => {
+test('an evening is played from the workshop, and another device takes it up', async (t) => {
   const table = await setTable(t);
-  const page = await openCellars(table);
-  const start = async (number) => {
-    await press(stage(page, number), 'Start this fight');
+  const page = await openCellars(table, PHONE);
+  const party = page.getByRole('region', { name: 'The party' });
+  const start = async (place, how) => {
+    await press(place, how);
     await press(page, 'Start the fight');
-    await page.waitForURL('**/g/*');
-    return `/api${new URL(page.url()).pathname}`;
+    await page.waitForURL((url) => !url.pathname.includes('workshop'));
+    return `/api${(await table.api('GET', '/api/adventures')).adventures[0].adventure.played.at(-1).fight}`;
   };
-  await table.api('POST', `${await start(1)}/actions`, { id: 'a', version: 1, action: { type: 'gm', who: 'Brand', damage: 15 } });
-  await page.goBack();
-  const { title, view } = await table.api('GET', await start(2));
+  const fight = await start(stage(page, 1), 'Start this fight');
+  await table.api('POST', `${fight}/actions`, { id: 'a', version: 1, action: { type: 'gm', who: 'Brand', damage: 15 } });
+  await table.api('POST', `${fight}/actions`, { id: 'b', version: 2, action: { type: 'gm', who: 'Orc', damage: 99 } });
+  await page.getByRole('link', { name: 'On to cures' }).click();
+  await sees(party, '25 of 40');
+  await press(page, 'Cures and rest');
+  await sees(party, '29 of 40');
+  await sees(stage(page, 1), 'Played');
+  await sees(page.locator('.headline'), 'From here on');
+
+  const { title, view } = await table.api('GET', await start(page, 'Next: Lower'));
   assert.deepEqual([title, view.sides[0].combatants[0].figures.hp], ['Lower', 40 - 15 + 4]);
+  const other = await table.open('/workshop');
+  await press(other, 'Open');
+  await press(other, 'Open <i>Cellars</i>');
+  await sees(stage(other, 2), 'The fight is not over');
+  await sees(row(other, 'Brand'), '29 of 40');
+});
+
+test('the example is given a monster of one’s own and a room’s keys, which Undo takes back', async (t) => {
+  const table = await setTable(t);
+  await table.api('PUT', '/api/rosters/Caves', [{ name: 'Cave ghoul', side: 'monsters', hd: 2, ac: 6, damage: '1d3/1d3' }]);
+  const page = await table.open('/workshop', PHONE);
+  await press(page, 'Open an example');
+  await sees(page.locator('.headline'), 'the party turns back');
+  await stage(page, 1).getByLabel('Monsters to add').fill('3 cave ghouls');
+  await press(stage(page, 1), 'Add');
+  await row(page, 'Cave ghoul').getByText('Late or asleep').click();
+  await row(page, 'Cave ghoul').getByLabel('Arrives in round').fill('alarm + 2');
+  await stage(page, 1).getByText('Chance, surprise, traps').click();
+  await stage(page, 1).getByLabel('Alarm, each round').fill('2 in 6');
+  await press(stage(page, 2), 'Remove the stage');
+  await press(page, 'Undo');
+  await sees(stage(page, 2), 'Pit 1d6');
+
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download')]);
+  const file = await download.path();
+  assert.match(readFileSync(file, 'utf8'), /^alarm = "2 in 6"$[^]*^name = "Cave ghoul"$[^]*^arrives = "alarm \+ 2"$/m);
+  assert.equal(JSON.parse(execFileSync(PROGRAM, ['day', file, '--trials', '10', '--json'])).stages.length, 4);
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 });
 
 test('a second tab follows the first, and does not wipe out its work', async (t) => {

@@ -189,3 +189,135 @@ fn an_adventure_is_saved_and_its_file_reads_back() {
     client.send("DELETE", "/api/adventures/Cellars", "").json();
     client.send("DELETE", "/api/adventures/Cellars", "").refuses(404, "no adventure");
 }
+
+fn visit(stage: usize, started: &Value) -> Value {
+    json!({ "stage": stage, "fight": started["links"]["gm"] })
+}
+
+fn names(list: &Value, pointer: &str) -> Vec<String> {
+    list.as_array().unwrap().iter().map(|it| it.pointer(pointer).unwrap().as_str().unwrap().to_owned()).collect()
+}
+
+/// Ann's one salve heals 10. The dart always takes 6 from each, which Ann's 20 and Bo's 10 survive if they are unhurt.
+fn mine() -> Value {
+    let salve = json!({ "name": "salve", "when": "item", "on": "ally", "heal": 10, "uses": 1 });
+    let member =
+        |name, hp| json!({ "name": name, "class": "fighter", "level": 1, "hp": hp, "ac": -20, "damage": "50" });
+    let (mut ann, rat) = (member("Ann", 20), json!({ "name": "Rat", "hd": 1, "hp": 1, "ac": 9, "damage": "1" }));
+    ann["powers"] = json!([salve]);
+    json!({
+        "house_rules": { "dying": 5 }, "combatant": [ann, member("Bo", 10)],
+        "stage": [{ "name": "Den", "combatant": [rat] }, { "name": "Darts", "cures": false, "trap": { "damage": 6 } }, { "name": "Nook", "chance": "1 in 6", "combatant": [rat], "rest": true }],
+    })
+}
+
+/// Fights the den, in which Bo takes this much damage.
+fn den(client: &Client, damage: i32) -> Value {
+    let started = ask(client, "fights", json!({ "adventure": mine(), "stage": 0 }));
+    for (who, damage) in [("Bo", damage), ("Rat", 1)] {
+        client.act(&brand(client, &started).0, json!({ "type": "gm", "who": who, "damage": damage })).json();
+    }
+    visit(0, &started)
+}
+
+fn gone_on(client: &Client, mut played: Vec<Value>, recover: bool) -> Vec<Value> {
+    let mut camp = ask(client, "camp", json!({ "adventure": mine(), "played": played, "recover": recover }));
+    played.last_mut().unwrap()["party"] = camp["party"].take();
+    played
+}
+
+fn chance_of(client: &Client, adventure: &Value, played: &[Value], label: &str) -> f64 {
+    let odds = ask(client, "forecast", json!({ "adventure": adventure, "played": played, "pass": 0 }));
+    odds["figures"].as_array().unwrap().iter().find(|it| it["label"] == label).unwrap()["probability"].as_f64().unwrap()
+}
+
+#[test]
+fn a_cure_raises_the_dying_and_the_dead_stay_dead() {
+    let (client, _table) = table(&[]);
+    let dying = vec![den(&client, 12)];
+    let party = &gone_on(&client, dying.clone(), true)[0]["party"];
+    assert_eq!(
+        (&party["combatant"][1]["hp"], &party["combatant"][0]["used"]),
+        (&json!(-2 + 10), &json!({ "salve": 1 }))
+    );
+    assert_eq!(names(&gone_on(&client, dying, false)[0]["party"]["lost"], "/state"), ["dying"]);
+
+    let mut played = vec![den(&client, 15)];
+    let again = |played: &[Value]| json!({ "adventure": mine(), "played": played, "stage": 0 });
+    client.post("/api/workshop/fights", &again(&played)).refuses(400, "not gone on");
+    played = gone_on(&client, played, true);
+    played.push(visit(0, &ask(&client, "fights", again(&played))));
+    let party = &gone_on(&client, played, true)[1]["party"];
+    assert_eq!(names(&party["combatant"], "/name"), ["Ann"]);
+    assert_eq!(names(&party["lost"], "/combatant/name"), ["Bo"]);
+}
+
+#[test]
+fn the_odds_are_for_the_stages_that_are_left_and_the_party_as_it_stands() {
+    let (client, _table) = table(&[]);
+    let (mut adventure, death) = (mine(), "a character dies");
+    adventure["stage"][1]["trap"]["damage"] = 9.into();
+    assert_eq!(chance_of(&client, &adventure, &[], death), 0.0);
+
+    // With 1 hit point Bo dies of 9 damage. The salve, if it is still to come or was used, saves him.
+    let open = vec![den(&client, 9)];
+    let [cured, uncured] = [true, false].map(|recover| gone_on(&client, open.clone(), recover));
+    let deaths = [&open, &cured, &uncured].map(|played| chance_of(&client, &adventure, played, death));
+    assert_eq!(deaths, [0.0, 0.0, 1.0]);
+    let stages = |played: &[Value]| {
+        let odds = ask(&client, "forecast", json!({ "adventure": adventure, "played": played, "pass": 0 }));
+        names(&odds["stages"], "/name")
+    };
+    assert_eq!(stages(&open), ["Den", "Darts", "Nook"]);
+    assert_eq!(stages(&[uncured[0].clone(), json!({ "stage": 1 })]), ["Nook"]);
+
+    // One who was lost earlier counts toward turning back, but nobody turns back from a fight that he is in.
+    adventure["turn_back"] = "1 fallen".into();
+    let open = vec![den(&client, 15)];
+    assert_eq!(chance_of(&client, &adventure, &gone_on(&client, open.clone(), true), "the party turns back"), 1.0);
+    let odds = ask(&client, "forecast", json!({ "adventure": adventure, "played": open, "pass": 0 }));
+    assert_eq!(
+        [&odds["stages"][0]["shares"], &odds["stages"][1]["shares"]],
+        [&json!([1.0, 0.0, 0.0]), &json!([0.0, 1.0, 0.0])]
+    );
+    let matters = ask(&client, "matters", json!({ "adventure": adventure, "played": open }));
+    assert!(names(&matters["table"]["rows"], "/0").contains(&"With no turning back".to_owned()), "{matters}");
+}
+
+#[test]
+fn a_trap_is_sprung_and_a_stage_that_is_passed_still_has_its_rest() {
+    let (client, _table) = table(&[]);
+    let hit_points = |played: &[Value]| [0, 1].map(|it| played.last().unwrap()["party"]["combatant"][it]["hp"].clone());
+    let darts = visit(1, &ask(&client, "fights", json!({ "adventure": mine(), "stage": 1 })));
+    let played = gone_on(&client, vec![darts], true);
+    assert_eq!(hit_points(&played), [14, 4]);
+    for (stage, left) in [(1, [14, 4]), (2, [20, 10])] {
+        assert_eq!(hit_points(&gone_on(&client, vec![played[0].clone(), json!({ "stage": stage })], true)), left);
+    }
+}
+
+#[test]
+fn a_phrase_finds_a_monster_in_a_roster_and_it_can_be_rated() {
+    let (client, _table) = table(&[]);
+    let monster = |name| json!({ "name": name, "side": "monsters", "count": 9, "hd": 4, "ac": 6, "damage": "1d6+3" });
+    let survivor = json!({ "name": "Ogre", "hd": 4, "hp": 1, "max_hp": 20, "ac": 5, "damage": "1" });
+    client
+        .send("PUT", "/api/rosters/Caves", &json!([monster("Cave ghoul"), monster("Orc"), survivor]).to_string())
+        .json();
+    let seek = |phrase: &str| ask(&client, "own", json!({ "phrase": phrase }));
+    let found = seek("3 cave ghouls, ac 2");
+    let mut draft = json!({ "combatant": [found["entry"]] });
+    draft["combatant"][0]["side"] = "monsters".into();
+    let entry = &client.post("/api/tools/draft", &draft).json()["encounter"]["combatant"][0];
+    assert_eq!(
+        [&entry["name"], &entry["count"], &entry["ac"], &found["roster"]],
+        [&json!("Cave ghoul"), &json!(3), &json!(2), &json!("Caves")]
+    );
+    assert_eq!(seek("2 orcs")["entry"]["damage"], "1d6+3");
+    assert!(seek("ogre").is_null() && seek("fighter 3").is_null());
+    client.post("/api/workshop/own", &json!({ "phrase": "3 cave ghuls" })).refuses(400, "Cave ghoul");
+
+    // These are the figures of the plain monster of 4 hit dice, by which worth is measured.
+    let worth = ask(&client, "rate", json!({ "monster": found["monster"], "chance": 0.75 }))["worth"].as_f64().unwrap();
+    assert!((worth - 4.0).abs() < 0.5, "{worth}");
+}

@@ -17,7 +17,7 @@ const route = (/** @type {string} */ name) => `/api/rosters/${encodeURIComponent
 const sameName = (one, other) => String(one.name).trim().toLowerCase() === String(other.name).trim().toLowerCase();
 
 /** @returns {Promise<Roster[]>} */
-const allRosters = async () => (await api('GET', '/api/rosters')).rosters;
+export const allRosters = async () => (await api('GET', '/api/rosters')).rosters;
 
 /**
  * The roster of this name as it is saved now, or an empty one.

@@ -4,6 +4,7 @@ import { connect } from '../client.js';
 import { button, check, dialog, tick, workingSwitch } from '../controls.js';
 import { el, fill, masthead } from '../dom.js';
 import { shareLinks } from '../share.js';
+import { onwardLink } from '../workshop/onward.js';
 import { actionBar } from './bar.js';
 import { speak } from './book.js';
 import { attend } from './entries.js';
@@ -51,6 +52,7 @@ const rule = (action) => act(action).catch(reworded((fault) => standalone(fault,
 const [head, holds, sides, reminders] = [el('div'), el('div'), el('div', { class: 'stack' }), el('div')];
 const bar = actionBar({ act, undo: () => inTurn(table.undo), redo: () => inTurn(table.redo) });
 const [log, odds] = [logPanel(table.earlier), oddsPanel(table.base)];
+const onward = onwardLink();
 const picture = linePicture(mover(rule));
 const menu = [
   button('Reinforce', reinforce, { class: 'quiet' }),
@@ -61,7 +63,7 @@ const menu = [
 const main = el(
   'main',
   { class: 'screen', hidden: true },
-  el('div', { class: 'desk' }, bar.node),
+  el('div', { class: 'desk' }, bar.node, onward.node),
   el('div', { class: 'aside' }, log.node, holds, odds.node),
   el(
     'div',
@@ -81,6 +83,7 @@ function show(latest) {
   speak(view.book);
   main.hidden = false;
   bar.update(state);
+  onward.update(state);
   picture.update(view);
   const cards = view.sides.map((side) => sideCard(view, side, rule, (names) => attend(view, names, { act, rule, base: table.base, followers })));
   // A crowd's rows are laid out only once in sight. Until then each keeps its last height, so that the page does not jump.

@@ -1,24 +1,24 @@
 // Pieces that the workshop's cards share.
 
 import { button, dialog } from '../controls.js';
-import { el, faults, fill, line } from '../dom.js';
+import { el, faults, fill, table } from '../dom.js';
 import { figures } from '../fight/pick.js';
 import { incompleteMark, sheet } from '../fight/sheet.js';
-import { changed, overtaken, recast } from './draft.js';
+import { ask, changed, overtaken, recast } from './draft.js';
 
 /**
+ * @import { Child } from '../dom.js'
  * @import { Entry } from '../fight/sheet.js'
- * @import { Adventure, Stage } from './draft.js'
  */
 
 /**
  * A line for one of the party or of a stage.
- * @param {Adventure | Stage} group
+ * @param {{combatant: Entry[]}} group
  * @param {Entry} entry
  * @param {string} id
- * @param {...import('../dom.js').Child} controls
+ * @param {{about?: string, controls?: Child[], more?: Child}} [parts] `about` stands in for its figures.
  */
-export function member(group, entry, id, ...controls) {
+export function member(group, entry, id, { about, controls = [], more } = {}) {
   const { name, count } = entry;
   function edit() {
     /** @param {Entry[]} edited */
@@ -35,11 +35,12 @@ export function member(group, entry, id, ...controls) {
     group.combatant = group.combatant.filter((other) => other !== entry);
     changed();
   }
-  const about = el('div', { class: 'small faint' }, figures({ ...entry, wanted_alive: false, tags: false }));
+  const [unsaid, asleep] = [{ wanted_alive: false, tags: false, arrives: false, wakes: false }, more && String(entry.conditions) === 'asleep'];
+  const figured = el('div', { class: 'small faint' }, about ?? figures({ ...entry, ...unsaid, ...(asleep && { conditions: false }) }));
   return el(
     'div',
     { class: 'listed', 'data-name': name, 'data-failures': true },
-    el('div', {}, el('strong', {}, name, controls.length === 0 && count > 1 && ` × ${count}`), about, incompleteMark(entry)),
+    el('div', {}, el('strong', {}, name, controls.length === 0 && count > 1 && ` × ${count}`), figured, incompleteMark(entry)),
     controls,
     el(
       'div',
@@ -47,20 +48,58 @@ export function member(group, entry, id, ...controls) {
       button('Edit', edit, { id: `${id}:edit`, class: 'quiet', 'aria-label': `Edit ${name}` }),
       button('Remove', remove, { class: 'quiet danger', 'aria-label': `Remove ${name}` }),
     ),
+    more,
+  );
+}
+
+/** The ids of the folds that are open, so that they stay so when the page is drawn afresh. */
+const unfolded = new Set();
+
+/**
+ * @param {string} id
+ * @param {Child} title
+ * @param {...Child} contents
+ */
+export function fold(id, title, ...contents) {
+  const ontoggle = () => void (node.isConnected && (node.open ? unfolded.add(id) : unfolded.delete(id)));
+  const node = el('details', { class: 'fold', open: unfolded.has(id), ontoggle }, el('summary', {}, title), el('div', { class: 'stack' }, contents));
+  return node;
+}
+
+/**
+ * A dialog for an answer that takes a while. Closing it calls the work off.
+ * @param {string} title
+ * @param {string} className
+ * @param {(signal: AbortSignal) => Promise<Child[]>} work
+ */
+export function showSlowly(title, className, work) {
+  const [body, controller] = [el('div', { class: className, tabindex: 0 }, 'Working it out…'), new AbortController()];
+  dialog(title, body).addEventListener('close', () => controller.abort());
+  work(controller.signal).then(
+    (answer) => fill(body, answer),
+    (error) => fill(body, faults(error)),
   );
 }
 
 /**
- * A dialog for lines that take a while. Closing it calls the work off.
- * @param {string} title
- * @param {string} className
- * @param {(signal: AbortSignal) => Promise<import('../types.js').Lines>} work
+ * Figures in a table, set to the right.
+ * @param {import('../types.js').Table} figures
  */
-export function showLines(title, className, work) {
-  const [body, controller] = [el('div', { class: className, tabindex: 0 }, 'Working it out…'), new AbortController()];
-  dialog(title, body).addEventListener('close', () => controller.abort());
-  work(controller.signal).then(
-    ({ lines }) => fill(body, lines.map(line)),
-    (error) => fill(body, faults(error)),
-  );
+export function figureTable({ columns, rows }) {
+  /** @type {(tag: 'th' | 'td') => (text: string, place: number) => HTMLElement} */
+  const cell = (tag) => (text, place) => el(tag, { class: place > 0 ? 'number' : null }, text);
+  return table(columns.map(cell('th')), rows.map((row) => row.map(cell('td'))), { class: 'figures' });
+}
+
+/**
+ * @param {string} title
+ * @param {number} [stage] Without one, the rest of the day.
+ */
+export function showMatters(title, stage) {
+  showSlowly(title, 'stack', async (signal) => {
+    /** @type {import('../types.js').Swings} */
+    const { table, notes } = await ask('matters', { stage }, signal);
+    const joined = (/** @type {string[]} */ [change, figure, margin, ...rest]) => [change, `${figure} ${margin.replace(' ', '\u00a0')}`, ...rest];
+    return [figureTable({ columns: joined(table.columns), rows: table.rows.map(joined) }), ...notes.map((note) => el('p', { class: 'small faint' }, note))];
+  });
 }

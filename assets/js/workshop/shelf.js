@@ -4,7 +4,8 @@ import { api, saveAs } from '../client.js';
 import { button, dialog, field, takeFile } from '../controls.js';
 import { el, fill, toast } from '../dom.js';
 import { bookOf, usualBook } from '../fight/book.js';
-import { adopt, aim, ask, blank, changed, draft, keep, ready, speltOut } from './draft.js';
+import { adopt, aim, ask, blank, changed, draft, forgetHistory, keep, ready, speltOut } from './draft.js';
+import { EXAMPLE } from './example.js';
 
 /**
  * @import { Entry } from '../fight/sheet.js'
@@ -13,24 +14,55 @@ import { adopt, aim, ask, blank, changed, draft, keep, ready, speltOut } from '.
 
 const route = (/** @type {string} */ name) => `/api/adventures/${encodeURIComponent(name)}`;
 const text = () => JSON.stringify(draft.adventure);
-const isBlank = () => JSON.stringify({ ...draft.adventure, rules: undefined }) === JSON.stringify(blank());
+export const isBlank = () => JSON.stringify({ ...draft.adventure, rules: undefined }) === JSON.stringify(blank());
 const mayDiscard = () => draft.saved === text() || isBlank() || confirm('This adventure has changes that are not saved. Discard them?');
 
 /** @returns {Promise<{name: string, adventure: any}[]>} */
 const allSaved = async () => (await api('GET', '/api/adventures')).adventures;
 
+/** One saving waits for another, or it would take the other's version for a stranger's. */
+let saving = Promise.resolve();
+
+/** Saves the adventure if it has changed. One that is played needs a title, and is given one. */
+export function store(isForced = false) {
+  return (saving = saving.catch(() => {}).then(async () => {
+    if (draft.saved === text() && !isForced) return;
+    // An aim that is no chance throws here, and is not saved.
+    aim();
+    const all = await allSaved();
+    if (!draft.adventure.title) {
+      const titles = [0, ...all].map((_, nth) => `Adventure ${nth + 1}`);
+      draft.adventure.title = titles.find((title) => all.every(({ name }) => name !== title));
+      changed();
+    }
+    const [name, now] = [String(draft.adventure.title), text()];
+    const there = all.find((it) => it.name === name);
+    const isOurs = !there || [draft.stored, now].includes(JSON.stringify(there.adventure));
+    if (!isOurs && !confirm(`Another version of “${name}” is saved. Replace it with this one?`)) {
+      throw new Error('Nothing was saved. Give this one another title, or open the other.');
+    }
+    await api('PUT', route(name), JSON.parse(now));
+    draft.saved = draft.stored = now;
+    keep();
+  }));
+}
+
 export async function save() {
-  const [name, saving] = [draft.adventure.title, text()];
-  if (!name) throw new Error('Give the adventure a title to save it under.');
-  // An aim that is no chance throws here, and is not saved.
-  aim();
-  const there = (await allSaved()).find((it) => it.name === name);
-  const isOurs = !there || [draft.stored, saving].includes(JSON.stringify(there.adventure));
-  if (!isOurs && !confirm(`Another version of “${name}” is saved. Replace it with this one?`)) return;
-  await api('PUT', route(name), JSON.parse(saving));
-  draft.saved = draft.stored = saving;
-  keep();
-  toast(`Saved ${name}.`);
+  if (!draft.adventure.title) throw new Error('Give the adventure a title to save it under.');
+  await store(true);
+  toast(`Saved ${draft.adventure.title}.`);
+}
+
+/** @type {{played?: string, done: Promise<void>} | undefined} */
+let kept;
+
+/** Saves the adventure if what has been played is not in the store. After a failure, it is tried again at the next step of play. */
+export async function keepPlay() {
+  const played = JSON.stringify(draft.adventure.played);
+  if (kept && kept.played === played) return kept.done;
+  if (played === JSON.stringify(JSON.parse(draft.saved ?? '{}').played)) return;
+  const done = store().catch((error) => toast(`What was played is kept only on this device. ${error.message}`));
+  await (kept = { played, done }).done;
 }
 
 /**
@@ -41,7 +73,8 @@ export async function save() {
 function take(adventure, book, stored) {
   draft.adventure = adventure;
   adopt(book);
-  Object.assign(draft, { stored, saved: stored && JSON.stringify(adventure), fight: undefined });
+  Object.assign(draft, { stored, saved: stored && JSON.stringify(adventure) });
+  forgetHistory();
   changed();
 }
 
@@ -57,7 +90,8 @@ async function inTables({ party, ...adventure }) {
   async function spelt(phrases, tables, side, others) {
     const entries = (/** @type {unknown} */ list) => [list ?? []].flat().map((it) => (typeof it === 'string' ? { phrase: it } : Object(it)));
     // As in a file, a phrase comes first, but gives way to a table of the same name.
-    const all = await speltOut([...entries(tables), ...entries(phrases)], side, others, adventure);
+    const written = [...entries(tables), ...entries(phrases)];
+    const all = written.length > 0 ? await speltOut(written, side, others, adventure) : [];
     return [...all.splice(entries(tables).length), ...all];
   }
   const members = await spelt(party, adventure.combatant, 'party', []);
@@ -69,15 +103,32 @@ async function inTables({ party, ...adventure }) {
   return { ...adventure, stage: await Promise.all(stages), combatant: members };
 }
 
+/**
+ * @param {unknown} adventure
+ * @param {boolean} isSaved
+ * @returns {Promise<boolean>} Unless the user would rather keep the one that he has.
+ */
+async function openIt(adventure, isSaved) {
+  const opened = await inTables(adventure);
+  const book = await bookOf(opened.rules);
+  if (!mayDiscard()) return false;
+  take(opened, book, isSaved ? JSON.stringify(adventure) : undefined);
+  return true;
+}
+
+export const openExample = () => openIt({ ...EXAMPLE, rules: draft.adventure.rules }, false);
+
+/** @param {string} name It is left as it is on this device, unless the store has another version. */
+export async function openSaved(name) {
+  const { adventure } = (await allSaved()).find((it) => it.name === name) ?? {};
+  if (adventure && JSON.stringify(adventure) !== draft.stored) await openIt(adventure, true);
+}
+
 export async function offerToOpen() {
   const list = el('div');
   /** @type {(adventure: unknown, isSaved: boolean) => Promise<void>} */
   const open = async (adventure, isSaved) => {
-    const opened = await inTables(adventure);
-    const book = await bookOf(opened.rules);
-    if (!mayDiscard()) return;
-    take(opened, book, isSaved ? JSON.stringify(adventure) : undefined);
-    box.close();
+    if (await openIt(adventure, isSaved)) box.close();
   };
   async function load() {
     const rows = (await allSaved()).map(({ name, adventure }) => {

@@ -3,9 +3,12 @@
 import { button, check, form, given, input, tick } from '../controls.js';
 import { el, fill, toast } from '../dom.js';
 import { groundFields } from '../fight/ground.js';
-import { aim, ask, changed, draft, readyStages, recast } from './draft.js';
-import { browseMonsters } from './monsters.js';
-import { member, showLines } from './parts.js';
+import { aim, ask, changed, draft, readyStages, recast, underWay, visits } from './draft.js';
+import { browseMonsters, rate, withOwn } from './monsters.js';
+import { fold, member, showMatters, showSlowly } from './parts.js';
+import { account } from './play.js';
+import { pass, stageOf, visitTo } from './played.js';
+import { entranceFields, roomFields } from './rooms.js';
 import { offerToStart } from './start.js';
 
 /**
@@ -51,11 +54,12 @@ function card(stage, place) {
   };
   /** @param {number} [to] With none, the stage is removed. */
   function move(to) {
+    const visited = visits().map(stageOf);
     all.splice(place, 1);
     if (to !== undefined) all.splice(to, 0, stage);
+    visits().forEach((it, nth) => (it.stage = all.includes(visited[nth]) ? all.indexOf(visited[nth]) : undefined));
     changed();
   }
-  const remove = () => (stage.combatant.length === 0 || confirm(`Remove ${stage.name}?`)) && move();
   const oninput = () => set('name', given(name) ?? `Stage ${place + 1}`);
   const name = input({ id: `${id}:name`, value: stage.name, 'aria-label': 'Name of the stage', autocapitalize: 'sentences', oninput });
   const note = input({ value: stage.note, placeholder: 'A note for the printed sheet', 'aria-label': 'Note', autocapitalize: 'sentences' });
@@ -64,10 +68,23 @@ function card(stage, place) {
   const cures = tick(stage.cures ?? draft.adventure.cures ?? true, { onchange: () => set('cures', cures.checked) });
   const ground = groundFields((keys) => Object.assign(stage, keys) && changed(false), draft.adventure, id);
   ground.show(stage);
-  const isEmpty = stage.combatant.length === 0;
-  if (isEmpty) fill(summaryOf(stage));
-  const matters = () =>
-    showLines(`What matters in ${stage.name}`, 'report', (signal) => ask('matters', { stage: readyStages().indexOf(stage) }, signal));
+  const [hasEnemy, isReady, played] = [stage.combatant.length > 0, readyStages().includes(stage), visitTo(stage)];
+  if (!isReady) fill(summaryOf(stage));
+  const start = played?.fight ? 'Play it again' : hasEnemy ? 'Start this fight' : 'Spring the trap';
+  const actions = [
+    button(start, () => offerToStart(stage), { id: `${id}:start` }),
+    !played && button('Mark as passed', () => pass(stage), { id: `${id}:pass` }),
+    hasEnemy && button('What matters most?', () => showMatters(`What matters in ${stage.name}`, readyStages().indexOf(stage))),
+  ];
+  const design = [
+    hasEnemy && el('div', {}, stage.combatant.map((entry, nth) => enemy(stage, entry, `${id}:${nth}`))),
+    adder(stage, id),
+    ground.node,
+    roomFields(stage, id),
+    note,
+    place < all.length - 1 && el('div', { class: 'row ticks' }, check('Cures afterwards', cures), check('Then a rest', rest)),
+    isReady && el('div', { class: 'row' }, actions),
+  ];
 
   return el(
     'section',
@@ -78,15 +95,11 @@ function card(stage, place) {
       name,
       button('↑', () => move(place - 1), { class: 'quiet', 'aria-label': 'Earlier', disabled: place === 0 }),
       button('↓', () => move(place + 1), { class: 'quiet', 'aria-label': 'Later', disabled: place === all.length - 1 }),
-      button('✕', remove, { class: 'quiet danger', 'aria-label': 'Remove the stage' }),
+      button('✕', () => move(), { class: 'quiet danger', 'aria-label': 'Remove the stage', disabled: Boolean(played) && played === underWay() }),
     ),
+    played && account(stage, played),
     summaryOf(stage),
-    !isEmpty && el('div', {}, stage.combatant.map((entry, nth) => enemy(stage, entry, `${id}:${nth}`))),
-    adder(stage, id),
-    ground.node,
-    note,
-    place < all.length - 1 && el('div', { class: 'row ticks' }, check('Cures afterwards', cures), check('Then a rest', rest)),
-    !isEmpty && el('div', { class: 'row' }, button('Start this fight', () => offerToStart(stage)), button('What matters most?', matters)),
+    played ? fold(`${id}:design`, 'The stage as it is written', ...design) : design,
   );
 }
 
@@ -95,13 +108,13 @@ function card(stage, place) {
  * @param {string} id
  */
 function adder(stage, id) {
-  const phrase = phrases.get(stage) ?? input({ required: true, placeholder: '8 orcs', 'aria-label': 'Monsters to add' });
+  const phrase = phrases.get(stage) ?? input({ required: true, placeholder: '8 orcs, or 2d4 rats', 'aria-label': 'Monsters to add' });
   phrases.set(stage, phrase);
   phrase.id = `${id}:phrase`;
-  const add = (/** @type {Entry} */ entry) => recast(stage, (all) => [...all, entry]);
+  const add = (/** @type {Entry[]} */ entries) => recast(stage, (all) => [...all, ...entries]);
   async function submit() {
     const typed = phrase.value;
-    await add({ phrase: typed });
+    await add([await withOwn({ phrase: typed })]);
     if (phrase.value === typed) phrase.value = '';
     phrase.focus();
   }
@@ -120,13 +133,16 @@ function enemy(stage, entry, id) {
     entry.count = /^\d+$/.test(count.value.trim()) ? Number(count.value) : count.value;
     changed(false);
   }
-  /** @param {number} to */
-  function setCount(to) {
-    count.value = String(Math.max(1, to));
+  /** @type {(to: number, dice?: string) => void} */
+  function setCount(to, dice = '') {
+    count.value = Math.max(1, to) + dice;
     recount();
   }
-  const count = input({ id: `${id}:count`, class: 'count', inputmode: 'numeric', value: entry.count ?? 1, 'aria-label': `${name}: how many`, oninput: recount });
-  const step = (/** @type {number} */ by) => () => setCount((Number(count.value) || 0) + by);
+  const count = input({ id: `${id}:count`, class: 'count', value: entry.count ?? 1, 'aria-label': `${name}: how many`, oninput: recount });
+  const step = (/** @type {number} */ by) => () => {
+    const [, number, dice] = /^(\d*)(d\d.*)?$/i.exec(count.value.trim()) ?? [];
+    setCount((Number(number) || (dice ? 1 : 0)) + by, dice);
+  };
   function mark() {
     entry.wanted_alive = alive.checked || undefined;
     changed(false);
@@ -140,7 +156,9 @@ function enemy(stage, entry, id) {
     button('+', step(1), { 'aria-label': `${name}: one more` }),
   );
   const balancer = button('Balance', () => balance(stage, entry, setCount), { id: `${id}:balance`, 'aria-label': `Balance ${name}` });
-  return member(stage, entry, id, stepper, balancer, check('Wanted alive', alive));
+  const rating = () => showSlowly(name, 'stack', async (signal) => [(await rate(entry, signal)).text]);
+  const controls = [stepper, balancer, button('Rate', rating, { 'aria-label': `Rate ${name}` }), check('Wanted alive', alive)];
+  return member(stage, entry, id, { controls, more: entranceFields(entry, id) });
 }
 
 /** @type {AbortController | undefined} */

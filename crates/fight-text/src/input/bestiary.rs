@@ -153,6 +153,10 @@ impl Bestiary {
                 tables.into_iter().map(|table| json::table(&table)).collect()
             }
         };
+        Some(self.with_entries(entries))
+    }
+
+    pub(super) fn with_entries(mut self, entries: Vec<Node>) -> Self {
         let entries: Vec<_> = entries.into_iter().map(Arc::new).collect();
         // Later spellings replace earlier ones, so an exact name wins over another entry's looser spelling.
         for spellings in [other_spellings, |name: &str| vec![letters(name)], |name: &str| vec![fold(name)]] {
@@ -160,7 +164,7 @@ impl Bestiary {
                 entries.iter().flat_map(|entry| spellings(name_of(entry)).into_iter().map(|key| (key, entry.clone())));
             self.monsters.extend(spelt.filter(|(key, _)| !key.is_empty()));
         }
-        Some(self)
+        self
     }
 
     /// Its `[[power]]` rows, as an entry for an encounter. The encounter's own rows outrank them.

@@ -17,6 +17,7 @@ mod house_rules;
 pub mod include;
 pub mod keys;
 mod overlay;
+pub mod own;
 pub mod phrase;
 pub mod powers;
 pub mod profile;

@@ -163,32 +163,59 @@ fn is_clear(case: Figures, base: Figures) -> bool {
     })
 }
 
-pub fn lines(ranking: &Ranking) -> Vec<Line> {
-    let (study, base) = (&ranking.json, ranking.base);
-    let mut table = Table::new(["", &study.goal, "", "Swing", "A character dies"]);
-    let mut row = |text: String, it: Figures, swing: String| {
-        table.row([text, chance::figure(it.goal), chance::spread(it.goal), swing, chance::figure(it.character_dies)]);
-    };
-    row("As it is".into(), base, String::new());
-    let (clear, slight): (Vec<_>, Vec<_>) =
-        study.changes.iter().zip(&ranking.figures).partition(|(what, _)| what.clear || what.kind == RULES);
-    for (what, it) in clear {
-        row(what.change.clone(), *it, format!("{:+.1}", 100.0 * what.swing));
+impl Ranking {
+    /// The changes that made a clear difference. The third column has the second's margins.
+    pub fn table(&self) -> Table {
+        let mut table = Table::new(["", &self.json.goal, "", "Swing", "A character dies"]);
+        let mut row = |text: String, it: Figures, swing: String| {
+            table.row([
+                text,
+                chance::figure(it.goal),
+                chance::spread(it.goal),
+                swing,
+                chance::figure(it.character_dies),
+            ]);
+        };
+        row("As it is".into(), self.base, String::new());
+        for (what, it) in self.json.changes.iter().zip(&self.figures).filter(|(what, _)| is_shown(what)) {
+            row(what.change.clone(), *it, format!("{:+.1}", 100.0 * what.swing));
+        }
+        table
     }
-    let method = format!(
-        "Simulated: {} {} for each line, from seed {}; ± is a 95% interval, and a swing is in points.",
-        chance::count(study.trials),
-        ranking.unit,
-        study.seed
-    );
-    let mut lines =
-        vec![Line::heading(&ranking.title).plain(": what matters most"), Line::at(1).faint(method), Line::blank()];
-    lines.extend(table.lines(1));
+
+    /// All that goes with the table, as paragraphs.
+    pub fn notes(&self) -> Vec<String> {
+        let slight = self.slight().map(|(heading, changes)| format!("{heading} {}.", changes.join("; ")));
+        self.caution.iter().cloned().chain(slight).chain([self.method(), self.small_print.join(" ")]).collect()
+    }
+
+    fn slight(&self) -> Option<(String, Vec<&str>)> {
+        let slight = Vec::from_iter(self.json.changes.iter().filter(|it| !is_shown(it)).map(|it| it.change.as_str()));
+        (!slight.is_empty()).then(|| (format!("{} made no clear difference:", plural(slight.len(), "change")), slight))
+    }
+
+    fn method(&self) -> String {
+        format!(
+            "Simulated: {} {} for each line, from seed {}; ± is a 95% interval, and a swing is in points.",
+            chance::count(self.json.trials),
+            self.unit,
+            self.json.seed
+        )
+    }
+}
+
+fn is_shown(change: &ChangeJson) -> bool {
+    change.clear || change.kind == RULES
+}
+
+pub fn lines(ranking: &Ranking) -> Vec<Line> {
+    let heading = Line::heading(&ranking.title).plain(": what matters most");
+    let mut lines = vec![heading, Line::at(1).faint(ranking.method()), Line::blank()];
+    lines.extend(ranking.table().lines(1));
     lines.extend(ranking.caution.iter().map(|text| Line::at(1).notice(text)));
-    if !slight.is_empty() {
-        lines
-            .extend([Line::blank(), Line::of(format!("{} made no clear difference:", plural(slight.len(), "change")))]);
-        lines.extend(slight.iter().map(|(what, _)| Line::at(1).faint(&what.change)));
+    if let Some((heading, changes)) = ranking.slight() {
+        lines.extend([Line::blank(), Line::of(heading)]);
+        lines.extend(changes.into_iter().map(|change| Line::at(1).faint(change)));
     }
     lines.push(Line::blank());
     lines.extend(ranking.small_print.iter().map(|text| Line::blank().faint(text)));

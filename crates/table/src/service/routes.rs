@@ -61,14 +61,16 @@ const HOSTS: &[Row<ForHost>] = &[
     host("GET", "adventures", |it, _| json(it.adventures()?)),
     host("PUT", "adventures/{name}", |it, req| json(it.save_adventure(req.part("name")?, req.json()?)?)),
     host("DELETE", "adventures/{name}", |it, req| json(it.remove_adventure(req.part("name")?)?)),
-    host("POST", "workshop/forecast", |_, req| job(WorkshopJob::Forecast(req.json()?))),
-    host("POST", "workshop/replay", |_, req| job(WorkshopJob::Replay(req.json()?))),
-    host("POST", "workshop/balance", |_, req| job(WorkshopJob::Balance(req.json()?))),
-    host("POST", "workshop/matters", |_, req| job(WorkshopJob::Matters(req.json()?))),
-    host("POST", "workshop/rate", |_, req| job(WorkshopJob::Rate(req.json()?))),
+    host("POST", "workshop/forecast", |it, req| it.workshop_job(WorkshopJob::Forecast(req.json()?)).map(Reply::Job)),
+    host("POST", "workshop/replay", |it, req| it.workshop_job(WorkshopJob::Replay(req.json()?)).map(Reply::Job)),
+    host("POST", "workshop/balance", |it, req| it.workshop_job(WorkshopJob::Balance(req.json()?)).map(Reply::Job)),
+    host("POST", "workshop/matters", |it, req| it.workshop_job(WorkshopJob::Matters(req.json()?)).map(Reply::Job)),
+    host("POST", "workshop/rate", |it, req| it.workshop_job(WorkshopJob::Rate(req.json()?)).map(Reply::Job)),
     host("POST", "workshop/sheet", |_, req| json(workshop::sheet(req.json()?)?)),
     host("POST", "workshop/upload", |_, req| json(workshop::upload(&req.body)?)),
     host("POST", "workshop/fights", |it, req| json(it.start_stage(req.once()?)?)),
+    host("POST", "workshop/camp", |it, req| json(it.go_on(req.json()?)?)),
+    host("POST", "workshop/own", |it, req| json(it.own_monster(req.json()?)?)),
 
     host("GET", "ladder", |it, req| json(it.ladder(req.query()?)?)),
     host("GET", "ladder/history", |it, _| json(it.ladder_history()?)),
@@ -139,10 +141,6 @@ fn json(view: impl Serialize) -> Result<Reply> {
 
 fn rules(request: &Request) -> Result<Chosen> {
     Ok(request.json::<tools::Under>()?.chosen()?)
-}
-
-fn job(job: WorkshopJob) -> Result<Reply> {
-    Ok(Reply::Job(job.into()))
 }
 
 impl<Handler: Copy> Row<Handler> {

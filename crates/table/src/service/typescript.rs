@@ -31,6 +31,10 @@ fn roots(types: &mut Types) {
     types.visit::<super::workshop::Balanced>();
     types.visit::<super::workshop::Rated>();
     types.visit::<super::workshop::Lines>();
+    types.visit::<super::workshop::Camp>();
+    types.visit::<super::workshop::OwnMonster>();
+    types.visit::<super::workshop::Swings>();
+    types.visit::<super::workshop::Visit>();
 
     types.visit::<<LiveFight as Game>::View>();
     types.visit::<<LiveFight as Game>::Told>();

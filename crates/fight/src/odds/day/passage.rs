@@ -34,6 +34,8 @@ impl Day {
         let (stage, has_lost) = (&self.stages[place], |loss: &Loss| self.has_lost(party, *loss));
         let Ok(happens) = stage.chance.map_or(Ok(true), |chance| chance.happens(dice));
         match () {
+            // It is a fight that is taken up under way.
+            () if !stage.encounter.states.is_empty() => Passage::Fought,
             () if stage.chance.is_some_and(|chance| chance.part == 0) => Passage::Missed,
             () if self.turn_back.iter().any(has_lost) => Passage::TurnedBack,
             () if !happens => Passage::Missed,

@@ -44,31 +44,27 @@ impl From<Stored> for Entries {
 impl LiveFight {
     /// The living of a side, with their wounds, curses and the uses that are gone, for another fight. The dying have 1 hit point.
     pub fn roster(&self, side: &str) -> Result<Vec<Sheet>, Refusal> {
-        self.roster_where(side, |plight| plight != Plight::Dead)
-    }
-
-    /// The same, without those who can take no part until something is done for them.
-    pub fn fit_to_go_on(&self, side: &str) -> Result<Vec<Sheet>, Refusal> {
-        self.roster_where(side, |plight| !plight.lasts())
-    }
-
-    fn roster_where(&self, side: &str, is_wanted: impl Fn(Plight) -> bool) -> Result<Vec<Sheet>, Refusal> {
         let fight = self.fight();
-        let wanted = self.members(self.side_called(side)?).filter(|&who| is_wanted(fight.plight(who)));
-        let sheets = wanted.map(|who| {
-            let mut sheet = self.sheet(&fight, who).for_the_next_fight(&fight, who);
+        let living = self.members(self.side_called(side)?).filter(|&who| fight.plight(who) != Plight::Dead);
+        let sheets = living.map(|who| {
+            let mut sheet = self.sheet_to_keep(&fight, who);
             // Of all conditions, only this one does not pass by itself.
             sheet.conditions.set((fight.plight(who) == Plight::Stone).then(|| vec![Condition::Petrified]));
-            if self.entries.is_old && self.encounter[who].targeting == Targeting::Nearest {
-                sheet.target.clear();
-            }
-            // The next fight will not have this one's rows.
-            if self.entries.description.power.is_given() {
-                sheet.write_out_powers(&fight, who);
-            }
             sheet
         });
         Ok(sheets.collect())
+    }
+
+    pub(super) fn sheet_to_keep(&self, fight: &Fight<'_>, who: Id) -> Sheet {
+        let mut sheet = self.sheet(fight, who).for_the_next_fight(fight, who);
+        if self.entries.is_old && self.encounter[who].targeting == Targeting::Nearest {
+            sheet.target.clear();
+        }
+        // The next fight will not have this one's rows.
+        if self.entries.description.power.is_given() {
+            sheet.write_out_powers(fight, who);
+        }
+        sheet
     }
 
     /// The place in the description of the sheet that a combatant was made from.

@@ -7,6 +7,7 @@ mod dice;
 mod edit;
 mod entries;
 mod export;
+mod leaving;
 mod odds;
 mod orders;
 mod record;

@@ -1,6 +1,8 @@
 //! Designing a day's adventure. Each request carries the whole of it, with the keys of its file.
 
 mod outlook;
+mod own;
+mod played;
 mod start;
 mod studies;
 
@@ -11,16 +13,21 @@ use affray_gate::output::Line;
 use affray_gate::{Form, Problem, Source};
 use serde::{Deserialize, Serialize};
 
+use self::played::Played;
 use super::jobs::{Wanted, Work};
 use super::reply::{Done, to_json};
 use super::{Error, Job, Queue, Result, Service};
 use crate::store::SavedAdventure;
 
 #[cfg(feature = "ts")]
-pub use outlook::DayOutlook;
+pub use self::{
+    outlook::DayOutlook,
+    own::OwnMonster,
+    played::Visit,
+    start::Camp,
+    studies::{Balanced, Rated, Swings},
+};
 pub use studies::Rater;
-#[cfg(feature = "ts")]
-pub use studies::{Balanced, Rated};
 
 /// Unless the adventure has its own. With the same dice each time, a figure moves only when the adventure does.
 const SEED: u64 = 1;
@@ -38,6 +45,8 @@ pub enum WorkshopJob {
 #[serde(deny_unknown_fields)]
 pub struct ReplayRequest {
     adventure: Form,
+    #[serde(default)]
+    played: Played,
     seed: u64,
 }
 
@@ -69,12 +78,6 @@ pub struct AdventureList {
     adventures: Vec<SavedAdventure>,
 }
 
-impl From<WorkshopJob> for Job {
-    fn from(job: WorkshopJob) -> Self {
-        Work::Workshop(job).into()
-    }
-}
-
 impl WorkshopJob {
     pub(super) fn queue(&self) -> Queue {
         if matches!(self, Self::Forecast(_) | Self::Replay(_)) { Queue::Forecast } else { Queue::Study }
@@ -93,7 +96,7 @@ impl WorkshopJob {
 
 impl ReplayRequest {
     fn answer(self) -> Result<Lines> {
-        let adventure = read(&self.adventure)?;
+        let adventure = self.played.remainder(read(&self.adventure)?)?.adventure;
         let legs =
             adventure.day().replay(self.seed, limits::EVENTS as u64).map_err(|it| Problem::new(it.to_string()))?;
         Ok(Lines { lines: report::replay(adventure.day(), &legs) })
@@ -113,6 +116,17 @@ pub fn upload(file: &[u8]) -> Result<JustAdventure> {
 }
 
 impl Service {
+    pub(super) fn workshop_job(&self, mut job: WorkshopJob) -> Result<Job> {
+        match &mut job {
+            WorkshopJob::Forecast(outlook::ForecastRequest { played, .. })
+            | WorkshopJob::Replay(ReplayRequest { played, .. })
+            | WorkshopJob::Balance(studies::BalanceRequest { played, .. })
+            | WorkshopJob::Matters(studies::MattersRequest { played, .. }) => self.read_fight_under_way(played)?,
+            WorkshopJob::Rate(_) => {}
+        }
+        Ok(Work::Workshop(job).into())
+    }
+
     pub(super) fn adventures(&self) -> Result<AdventureList> {
         Ok(AdventureList { adventures: self.store.adventures()? })
     }

@@ -1,29 +1,31 @@
-//! Starting one stage as a live fight.
+//! Starting one stage as a live fight, and going on from it.
 
-use affray_dice::{Seeded, Silent};
-use affray_fight::Fight;
-use affray_fight::odds::day::{Day, PARTY};
+use affray_fight::{Interlude, Plight};
 use affray_fight_text::input::adventure::Adventure;
 use affray_fight_text::input::value::Names;
-use affray_fight_text::input::{Sheet, survivors};
 use affray_gate::Problem;
-use serde::Deserialize;
+use affray_gate::output::Line;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
+use super::played::{Lost, Party, Played, side_of};
 use super::{Form, read};
 use crate::live::Game;
 use crate::live::fight::{LiveFight, Setup};
 use crate::service::games::Started;
 use crate::service::request::Once;
-use crate::service::{Error, Result, Service};
+use crate::service::{Result, Service};
 use crate::store::GameId;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StartStage {
     adventure: Form,
+    #[serde(default)]
+    played: Played,
     /// From 0.
     stage: usize,
-    /// Without it, the party is as the adventure has it.
+    /// Without it, the party is as play has left it.
     after: Option<After>,
     /// Whether the party rolls its own dice.
     #[serde(default)]
@@ -40,57 +42,104 @@ struct After {
     recover: bool,
 }
 
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GoOn {
+    adventure: Form,
+    played: Played,
+    /// Whether it first has the cures and the rest that follow the stage.
+    #[serde(default)]
+    recover: bool,
+}
+
+/// How a party comes out of a fight.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Camp {
+    party: Party,
+    /// Once the fight is over.
+    verdict: Option<String>,
+    /// The cures and the rest.
+    lines: Vec<Line>,
+}
+
 impl Service {
     pub(in crate::service) fn start_stage(&self, Once { id, body }: Once<StartStage>) -> Result<Started> {
-        let StartStage { adventure: form, stage, after, by_hand } = body;
-        let adventure = read(&form)?;
-        let side = adventure.stage_at(stage)?.encounter.side_name(PARTY).to_owned();
-        let mut encounter = match after {
-            None => adventure.description(stage)?.written(),
+        let StartStage { adventure, played, stage, after, by_hand } = body;
+        let adventure = read(&adventure)?;
+        let party = match after {
             Some(After { game, recover }) => {
-                let mut party = self.survivors(game, &side, adventure.day())?;
-                if recover && stage > 0 {
-                    party = recovered(&adventure, stage - 1, &party, self.new_seed()?)?;
-                }
-                adventure.description_for(stage, &party)?.written()
+                let before = stage.checked_sub(1).filter(|_| recover).map(|it| adventure.stage_at(it)).transpose()?;
+                Some(self.camp(&adventure, &self.saved_fight(game)?, before.map(|it| &it.after))?.party)
             }
+            None if played.under_way().is_some() => {
+                return Err(Problem::new("the party has not gone on from its last fight").into());
+            }
+            None => played.party().cloned(),
         };
-        if let fights @ 1.. = adventure.day().fights_to_come(stage) {
-            encounter.insert("fights_to_come".into(), fights.into());
-        }
-        let (encounter, by_hand) = (Some(encounter), Names(Vec::from_iter(by_hand.then(|| side.clone()))));
+        let (encounter, side) = (Some(encounter(&adventure, &played, stage, party.as_ref())?), side_of(&adventure)?);
+        let by_hand = Names(Vec::from_iter(by_hand.then(|| side.clone())));
         self.start::<LiveFight>(Once { id, body: Setup { encounter, by_hand, open: Some(vec![side]), file: None } })
     }
 
-    fn survivors(&self, game: GameId, side: &str, day: &Day) -> Result<Vec<Sheet>> {
-        if self.store.kind_of(game)?.as_deref() != Some(LiveFight::KIND) {
-            return Err(Error::NotFound("there is no such fight; it may have been removed".into()));
-        }
-        let fight = self.store.load::<LiveFight>(game)?.game;
-        if day.stages.iter().any(|stage| stage.encounter.book.die() != fight.book().die()) {
+    /// It changes nothing. Its caller keeps the party, with the visit.
+    pub(in crate::service) fn go_on(&self, GoOn { adventure, played, recover }: GoOn) -> Result<Camp> {
+        let adventure = read(&adventure)?;
+        let visit = played.unfinished().ok_or_else(|| Problem::new("the party is at no stage"))?;
+        let fight = if played.under_way().is_some() {
+            self.fight_of(visit)?
+        } else {
+            // A stage that is passed still has its rest, which is taken in a fight that is never begun or kept.
+            // Without its trap, that fight may lack a second side.
+            let mut unfought = encounter(&adventure, &played, visit.place()?, played.party())?;
+            if let (Some(_), Some(Value::Array(cast))) = (unfought.remove("trap"), unfought.get_mut("combatant")) {
+                cast.push(json!({ "name": "(the trap)", "side": "(the trap)", "monster": "kobold" }));
+            }
+            LiveFight::create(Setup { encounter: Some(unfought), ..Setup::default() }, self.new_seed()?)?.next
+        };
+        let after = &adventure.stage_at(visit.place()?)?.after;
+        let mut camp = self.camp(&adventure, &fight, recover.then_some(after))?;
+        let Party { combatant, lost } = &mut camp.party;
+        let was_there = |earlier: &Lost| {
+            let mut all = combatant.iter().chain(lost.iter().map(|it| &it.combatant));
+            all.any(|it| it.get("name") == earlier.combatant.get("name"))
+        };
+        let earlier = played.party().into_iter().flat_map(|party| &party.lost).filter(|it| !was_there(it));
+        lost.splice(..0, Vec::from_iter(earlier.cloned()));
+        Ok(camp)
+    }
+
+    fn camp(&self, adventure: &Adventure, fight: &LiveFight, after: Option<&Interlude>) -> Result<Camp> {
+        if adventure.day().stages.iter().any(|stage| stage.encounter.book.die() != fight.book().die()) {
             let problem = Problem::new(format!("that fight was played under the {} book", fight.book().name));
             return Err(problem.help("choose the same book here, or bring the party by way of a roster").into());
         }
-        let mut party = fight.fit_to_go_on(side)?;
-        // One whom a stage puts on the party's side helps in that stage only.
-        let others = day.stages.iter().flat_map(|stage| &stage.encounter.combatants[day.party..]);
-        for helper in others.filter(|it| it.side == PARTY) {
-            party.retain(|member| member.name.get() != Some(&helper.name));
+        let leaving = fight.leaving(&side_of(adventure)?, after, self.new_seed()?)?;
+        let mut party = Party::default();
+        for (sheet, kept_by) in leaving.members.into_iter().filter(|(sheet, _)| !adventure.is_a_helper(sheet)) {
+            let state = kept_by.map(|plight| match plight {
+                Plight::Dead => "dead",
+                Plight::Dying => "dying",
+                Plight::Stone => "petrified",
+                Plight::Fit | Plight::Absent | Plight::Fled | Plight::Tied | Plight::Helpless => "left behind",
+            });
+            match state {
+                None => party.combatant.push(sheet.written()),
+                Some(state) => party.lost.push(Lost { state: state.into(), combatant: sheet.written() }),
+            }
         }
-        if party.is_empty() {
-            return Err(Problem::new("none of the party came through that fight").into());
-        }
-        Ok(party)
+        Ok(Camp { party, verdict: leaving.verdict, lines: leaving.lines })
     }
 }
 
-/// The party after the cures and any rest that follow a stage.
-fn recovered(adventure: &Adventure, place: usize, party: &[Sheet], seed: u64) -> Result<Vec<Sheet>> {
-    let description = adventure.description_for(place, party)?;
-    let encounter = description.encounter()?;
-    let mut fight = Fight::new(&encounter);
-    let Ok(()) = fight.interlude(PARTY, &adventure.stage_at(place)?.after, &mut Seeded::new(seed), &mut Silent);
-    let mut rested = survivors::sheets(&description, &fight, PARTY);
-    rested.retain(|sheet| party.iter().any(|member| member.name.get() == sheet.name.get()));
-    Ok(rested)
+/// A stage for this party, or else for the one that set out.
+fn encounter(adventure: &Adventure, played: &Played, stage: usize, party: Option<&Party>) -> Result<Form> {
+    let party = party.map(|party| party.sheets(adventure)).transpose()?;
+    let places = Vec::from_iter([stage].into_iter().chain(played.unplayed(adventure).filter(|&it| it > stage)));
+    let onward = adventure.onward(&places, party.as_deref(), 0)?;
+    let mut encounter = onward.description(0)?.written();
+    if let fights @ 1.. = onward.day().fights_to_come(0) {
+        encounter.insert("fights_to_come".into(), fights.into());
+    }
+    Ok(encounter)
 }

@@ -3,22 +3,25 @@
 use std::cmp::Ordering;
 use std::sync::OnceLock;
 
-use affray_fight::Encounter;
 use affray_fight::odds::Unwatched;
+use affray_fight::odds::cases::TooMany;
 use affray_fight::odds::day::PARTY;
 use affray_fight::odds::goal::Goal;
 use affray_fight::odds::rating::{self, Scale, USUAL_TRIALS};
+use affray_fight::{Combatant, Encounter};
 use affray_fight_text::input::adventure::Target;
 use affray_fight_text::input::encounter::Described;
 use affray_fight_text::input::rules::Chosen;
-use affray_fight_text::input::{bestiary, include};
-use affray_fight_text::report::matters;
+use affray_fight_text::input::{Description, bestiary, include};
+use affray_fight_text::report::matters::{self, Ranking};
 use affray_gate::Problem;
 use affray_gate::output::chance::{figure, rough};
+use affray_gate::output::{Line, Table};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Form, Lines, SEED, in_batches, read};
+use super::played::Played;
+use super::{Form, SEED, in_batches, read};
 use crate::service::cache::{Recent, memo};
 use crate::service::jobs::Wanted;
 use crate::service::{Error, Result};
@@ -45,6 +48,8 @@ impl TryFrom<f64> for Aim {
 #[serde(deny_unknown_fields)]
 pub struct BalanceRequest {
     adventure: Form,
+    #[serde(default)]
+    pub(super) played: Played,
     /// From 0.
     stage: usize,
     /// Whose count to tune.
@@ -65,12 +70,12 @@ pub struct Balanced {
 impl BalanceRequest {
     /// Aims at the adventure's first goal, or with none at getting through the day.
     pub(super) fn answer(self, wanted: Wanted<'_>) -> Result<Balanced> {
-        let adventure = read(&self.adventure)?;
-        let (field, goal) = (adventure.field(self.stage, &format!("{}.count", self.entry))?, adventure.goals().first());
+        let rest = self.played.remainder(read(&self.adventure)?)?;
+        let (adventure, stage) = (&rest.adventure, rest.place_of(self.stage)?);
+        let (field, goal) = (adventure.field(stage, &format!("{}.count", self.entry))?, adventure.goals().first());
         let trials = Some(adventure.day().usual_trials().div_ceil(5).min(MOST_TRIALS));
         let target = Target { goal, chance: self.chance.0, range: None, trials, seed: adventure.seed.unwrap_or(SEED) };
-        let found =
-            adventure.balance(self.stage, &field, &target, || wanted.check().is_ok())?.ok_or(Error::CalledOff)?;
+        let found = adventure.balance(stage, &field, &target, || wanted.check().is_ok())?.ok_or(Error::CalledOff)?;
         let chance =
             found.tried.get(&found.best).ok_or_else(|| Error::internal("the best count was not tried"))?.main_chance();
         let subject = goal.map_or("getting through the day".into(), |goal| format!("“{}”", goal.text));
@@ -84,33 +89,61 @@ impl BalanceRequest {
 #[serde(deny_unknown_fields)]
 pub struct MattersRequest {
     adventure: Form,
-    stage: usize,
+    #[serde(default)]
+    pub(super) played: Played,
+    /// Without it, the rest of the day.
+    stage: Option<usize>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Swings {
+    lines: Vec<Line>,
+    /// The same, for a page to lay out.
+    table: Table,
+    notes: Vec<String>,
 }
 
 impl MattersRequest {
-    /// For a fresh party.
-    pub(super) fn answer(self, wanted: Wanted<'_>) -> Result<Lines> {
-        let adventure = read(&self.adventure)?;
-        let encounter = &adventure.stage_at(self.stage)?.encounter;
-        let stage = Described { description: adventure.description(self.stage)?.clone(), encounter: encounter.clone() };
-        let study = stage.study(&Goal::winning(encounter, PARTY), adventure.seed.unwrap_or(SEED));
-        let mut study = study.map_err(|error| Problem::new(error.to_string()))?;
-        let trials = study.usual_trials().min(MOST_TRIALS);
-        in_batches(trials, trials / BATCHES, wanted, |batch| study.play(batch, &Unwatched))?;
-        Ok(Lines { lines: matters::lines(&matters::Ranking::of_fight(&study)) })
+    pub(super) fn answer(self, wanted: Wanted<'_>) -> Result<Swings> {
+        let (adventure, too_many) = (read(&self.adventure)?, |error: TooMany| Problem::new(error.to_string()));
+        let seed = adventure.seed.unwrap_or(SEED);
+        let ranking = if let Some(place) = self.stage {
+            // For a fresh party.
+            let encounter = &adventure.stage_at(place)?.encounter;
+            let stage = Described { description: adventure.description(place)?.clone(), encounter: encounter.clone() };
+            let mut study = stage.study(&Goal::winning(encounter, PARTY), seed).map_err(too_many)?;
+            let trials = study.usual_trials().min(MOST_TRIALS);
+            in_batches(trials, trials / BATCHES, wanted, |batch| study.play(batch, &Unwatched))?;
+            Ranking::of_fight(&study)
+        } else {
+            let rest = self.played.remainder(adventure)?.adventure;
+            let mut study = rest.study(rest.goals().first(), seed).map_err(too_many)?;
+            let trials = study.usual_trials().min(MOST_TRIALS);
+            in_batches(trials, trials / BATCHES, wanted, |batch| study.play(batch, &Unwatched))?;
+            Ranking::of_day(&study)
+        };
+        Ok(Swings { lines: matters::lines(&ranking), table: ranking.table(), notes: ranking.notes() })
     }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RateRequest {
-    monster: String,
+    monster: Specimen,
     /// An adventure without its stages.
     party: Option<Form>,
     /// The book, unless the party names its own.
     #[serde(default)]
     rules: Value,
     chance: Aim,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(untagged, expecting = "monster: it must be a built-in monster's name, or a table")]
+enum Specimen {
+    BuiltIn(String),
+    Own(Form),
 }
 
 #[derive(Debug, Serialize)]
@@ -135,8 +168,11 @@ impl Default for Rater {
 impl Rater {
     pub(super) fn rate(&self, RateRequest { monster, party, rules, chance }: RateRequest) -> Result<Rated> {
         let rules = Chosen::of_json(party.as_ref().and_then(|it| it.get("rules")).unwrap_or(&rules))?;
-        let found = bestiary::built_in().only(std::slice::from_ref(&monster))?.monsters(&rules).pop();
-        let monster = found.ok_or_else(|| Error::internal("a built-in monster does not read"))?;
+        let found = match monster {
+            Specimen::BuiltIn(name) => bestiary::built_in().only(&[name])?.monsters(&rules).pop(),
+            Specimen::Own(table) => one_of(table, party.as_ref(), &rules)?,
+        };
+        let monster = found.ok_or_else(|| Error::internal("the monster does not read"))?;
         let cell = self.0.cell(rules.written.clone());
         let scale = memo(&cell, || Ok(Scale::new(&include::reference_parties(&rules)?, USUAL_TRIALS, SEED)))?;
         let worth = scale.worth(&monster);
@@ -154,6 +190,30 @@ impl Rater {
         let text = format!("Worth {beyond}{:.1} HD.{}", worth.hit_dice, against.unwrap_or_default());
         Ok(Rated { worth: worth.hit_dice, count: count.map(|it| it.count), text })
     }
+}
+
+/// One such monster, wide awake and on the spot. It may use the party's arms and powers.
+fn one_of(mut table: Form, party: Option<&Form>, rules: &Chosen) -> Result<Option<Combatant>> {
+    const OF_ONE_ROOM: [&str; 12] = [
+        "count",
+        "target",
+        "conditions",
+        "arrives",
+        "wakes",
+        "distance",
+        "from_behind",
+        "out_of_reach",
+        "cover",
+        "hidden",
+        "wanted_alive",
+        "leader",
+    ];
+    table.retain(|key, value| !(OF_ONE_ROOM.contains(&key.as_str()) || key == "hp" && value.is_array()));
+    table.insert("side".into(), "monsters".into());
+    let mut form = party.cloned().unwrap_or_default();
+    form.insert("rules".into(), rules.written.clone());
+    form.insert("combatant".into(), json!([{ "name": "(anyone)", "side": "party", "monster": "kobold" }, table]));
+    Ok(Description::of_form(&form)?.value.encounter.combatants.pop())
 }
 
 /// The party, read as any stage would read it.
