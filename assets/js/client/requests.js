@@ -30,6 +30,8 @@ export class ApiError extends Error {
 const reconnectListeners = new Set();
 /** Runs for as long as the server is out of reach. */
 let probe = 0;
+/** The signals of requests that ran out of time. */
+const late = new WeakSet();
 
 /**
  * Calls back each time that the server answers again after a cut. Gives the function that stops this.
@@ -61,7 +63,8 @@ export function noteAnswer() {
 async function send(method, path, body, signal) {
   const sent = body instanceof Blob || body instanceof ArrayBuffer ? body : JSON.stringify(body);
   const answer = await exchange(method, path, sent, signal).catch(() => {
-    noteSilence();
+    // A request that its page calls off says nothing of the server.
+    if (!signal?.aborted || late.has(signal)) noteSilence();
     throw new ApiError(NO_ANSWER, 0);
   });
   noteAnswer();
@@ -183,7 +186,7 @@ function mayRetry(error) {
  */
 function withTimeout(request) {
   const controller = new AbortController();
-  const timer = IS_SERVED ? setTimeout(() => controller.abort(), TIMEOUT) : undefined;
+  const timer = IS_SERVED ? setTimeout(() => late.add(controller.signal) && controller.abort(), TIMEOUT) : undefined;
   return request(controller.signal).finally(() => clearTimeout(timer));
 }
 
