@@ -289,6 +289,7 @@ fn a_trap_is_sprung_and_a_stage_that_is_passed_still_has_its_rest() {
     let (client, _table) = table(&[]);
     let hit_points = |played: &[Value]| [0, 1].map(|it| played.last().unwrap()["party"]["combatant"][it]["hp"].clone());
     let darts = visit(1, &ask(&client, "fights", json!({ "adventure": mine(), "stage": 1 })));
+    assert_eq!(chance_of(&client, &mine(), std::slice::from_ref(&darts), "the party gets through"), 1.0);
     let played = gone_on(&client, vec![darts], true);
     assert_eq!(hit_points(&played), [14, 4]);
     for (stage, left) in [(1, [14, 4]), (2, [20, 10])] {

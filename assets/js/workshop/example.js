@@ -14,7 +14,7 @@ export const EXAMPLE = {
   stage: [
     { name: 'The guardroom', against: ['2d4 kobolds'], surprise: { party: '2 in 6' } },
     { name: 'The shaft', trap: { name: 'Pit', damage: '1d6', save: 'paralysis', catches: 1 } },
-    { name: 'A patrol', chance: '2 in 6', way_round: '50%', against: ['5 goblins'] },
-    { name: 'The deep hall', field: 'open', combatant: [{ phrase: '4 orcs' }, { phrase: 'ogre', arrives: 3 }] },
+    { name: 'A patrol', chance: '2 in 6', way_round: '50%', against: ['8 goblins'] },
+    { name: 'The deep hall', field: 'open', combatant: [{ phrase: '7 orcs' }, { phrase: 'ogre', arrives: 3 }] },
   ],
 };

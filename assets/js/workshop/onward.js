@@ -18,7 +18,7 @@ export function onwardLink() {
     const own = adventures.find(({ adventure }) => [adventure.played].flat().at(-1)?.fight === pathOf());
     if (!own) return;
     const href = `/workshop?${new URLSearchParams({ adventure: own.name })}`;
-    fill(node, el('a', { class: 'button primary', href }, 'On to cures, rest and the next stage'));
+    fill(node, el('a', { class: 'button primary', href }, 'On to cures and the next stage'));
     node.hidden = !wasOver;
   }
   return { node, update };

@@ -40,18 +40,25 @@ function keys(owner, id, title, told, isReady = () => true) {
   const summary = el('span');
   const tell = () => fill(summary, title, told().some(Boolean) && el('span', { class: 'told' }, `: ${told().filter(Boolean).join('; ')}`));
   tell();
+  const wasReady = isReady();
   /** @type {(path: string, value: unknown) => void} */
-  const set = (path, value) => {
-    const was = isReady();
+  const note = (path, value) => {
     put(owner, path.split('.'), value);
     tell();
-    changed(was !== isReady());
+  };
+  // The focus must have reached the next field before that is drawn afresh.
+  const settle = () => void (wasReady === isReady() ? changed(false) : setTimeout(changed));
+  /** @type {(path: string, value: unknown) => void} */
+  const set = (path, value) => {
+    note(path, value);
+    settle();
   };
   const get = (/** @type {string} */ path) => path.split('.').reduce((it, key) => it?.[key], owner);
   /** @type {(label: string, path: string, placeholder: string, read?: (text?: string) => unknown) => HTMLElement} */
   const text = (label, path, placeholder, read = (it) => it) => {
     const value = Object.is(get(path), false) ? 'never' : get(path);
-    const control = input({ id: `${id}:${path}`, value, placeholder, onchange: () => set(path, read(given(control))) });
+    // The summary grows while a key is typed. On leaving the field, it would move whatever was being tapped.
+    const control = input({ id: `${id}:${path}`, value, placeholder, oninput: () => note(path, read(given(control))), onchange: settle });
     return field(label, control);
   };
   return { summary, set, text };

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use affray_fight::odds::day::{DayGoal, PARTY};
-use affray_fight::{Combatant, Fight};
+use affray_fight::{Combatant, Encounter, Fight};
 use affray_gate::words::fold_name;
-use affray_gate::{Faults, Form, Problem, Slot};
+use affray_gate::{Faults, Form, Gate, Problem, Slot, Source};
 
 use super::Adventure;
 use crate::input::encounter::Described;
@@ -28,7 +28,7 @@ impl Adventure {
         let side = fold_name(self.stage_at(0)?.encounter.side_name(PARTY));
         let is_member = |sheet: &Sheet| fold_name(&sheet.side.or_default()) == side && !self.is_a_helper(sheet);
         fight.combatant.edit(|sheets| sheets.sort_by_key(|sheet| !is_member(sheet)));
-        let encounter = fight.encounter()?;
+        let encounter = compiled(&fight)?;
         let (present, members) = (Fight::new(&encounter), fight.sheets().iter().filter(|sheet| is_member(sheet)));
         let party = encounter.ids().zip(members).map(|(who, sheet)| sheet.clone().for_the_next_fight(&present, who));
         let party = Vec::from_iter(party);
@@ -51,7 +51,7 @@ impl Adventure {
         (rest.day.stages, rest.scenarios, rest.day.gone) = (Vec::new(), Vec::new(), gone);
         for (&place, description) in places.iter().zip(stages) {
             let (mut stage, mut scenario) = (self.stage_at(place)?.clone(), self.scenarios[place].clone());
-            stage.encounter = description.encounter()?;
+            stage.encounter = compiled(&description)?;
             scenario.described = Described { description, encounter: stage.encounter.clone() };
             rest.day.stages.push(stage);
             rest.scenarios.push(scenario);
@@ -159,6 +159,11 @@ impl Remnant<'_> {
         ));
         names.is_given()
     }
+}
+
+/// Once its trap has been sprung, a stage may have nothing in it but the party.
+fn compiled(description: &Description) -> Result<Encounter, Faults> {
+    Ok(Gate::check(&Source::new("", ""), |gate| description.compile(gate, 1)).map_err(Faults::unplaced)?.value)
 }
 
 fn is_called(sheet: &Sheet, name: &str) -> bool {

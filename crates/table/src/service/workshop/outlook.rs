@@ -98,7 +98,7 @@ impl ForecastRequest {
         });
         let stages = day.stages.iter().zip(forecast.stages()).enumerate().map(|(place, (stage, figures))| {
             let StageFigures { won, turned_back, ends_here, .. } = figures;
-            let shares = [("on", won), ("turns back", turned_back), ("beaten", ends_here)];
+            let shares = [("goes on", won), ("turns back", turned_back), ("beaten", ends_here)];
             let brief =
                 shares.iter().filter(|it| it.1.probability > 0.0).map(|it| format!("{} {}", figure(it.1), it.0));
             StageOutlook {
@@ -132,13 +132,13 @@ impl ForecastRequest {
 fn in_words(stage: &Stage, it: StageFigures, is_first: bool) -> String {
     let if_any = |what: &str, chance: Chance| (chance.probability > 0.0).then(|| format!("{what} {}.", figure(chance)));
     let may_pass = stage.chance.is_some() || !stage.way_round.is_empty();
-    let verb = if may_pass || !stage.has_an_enemy() { "got past" } else { "won" };
+    let verb = if may_pass || !stage.has_an_enemy() { ("Got past", "got past") } else { ("Won", "won") };
     let outcome = match it.won_if_reached.zip(it.hp_on_arrival) {
         None => "The party never comes to this.".to_owned(),
-        Some((won, _)) if is_first => format!("It is {verb} {}.", figure(won)),
+        Some((won, _)) if is_first => format!("{} {}.", verb.0, figure(won)),
         Some((won, health)) => {
             let (reached, health) = (figure(it.reached), 100.0 * health);
-            format!("Reached {reached}, with {health:.0}% of its hit points, and then {verb} {}.", figure(won))
+            format!("Reached {reached}, with {health:.0}% of its hit points, and then {} {}.", verb.1, figure(won))
         }
     };
     let (ends, death) = (figure(it.ends_here), figure(it.character_dies));

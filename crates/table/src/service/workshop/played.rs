@@ -85,7 +85,7 @@ impl Played {
         let adventure = if let Some(visit) = self.under_way() {
             let file = visit.present.as_ref().ok_or_else(|| Error::internal("the fight was not read"))?;
             places.insert(0, visit.place()?);
-            let fight = encounter::read(&Source::new("the fight", file))?.value.description;
+            let fight = encounter::read_unfinished(&Source::new("the fight", file))?.value;
             // A stage may have been started with the party as it set out.
             let is_gone = |it: &&Lost| {
                 fight.sheets().iter().all(|sheet| sheet.name.written().as_ref() != it.combatant.get("name"))
