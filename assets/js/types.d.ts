@@ -789,6 +789,7 @@ hp: string,
  * With none, there is a space to write in.
  */
 boxes: number, };
+
 export type PartyInPlay = {
 /**
  * Those who can go on.

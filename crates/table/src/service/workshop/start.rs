@@ -121,7 +121,7 @@ impl Service {
                 Plight::Dead => "dead",
                 Plight::Dying => "dying",
                 Plight::Stone => "petrified",
-                Plight::Fit | Plight::Absent | Plight::Fled | Plight::Tied | Plight::Helpless => "left behind",
+                _ => "left behind",
             });
             match state {
                 None => party.combatant.push(sheet.written()),
