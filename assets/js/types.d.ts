@@ -168,6 +168,10 @@ export type Camp = { party: PartyInPlay,
  */
 verdict: string | null,
 /**
+ * Its hit points in the fight, for the visit.
+ */
+left_with: Array<number>,
+/**
  * The cures and the rest.
  */
 lines: Array<Line>, };
@@ -1291,7 +1295,11 @@ fight?: string,
 /**
  * As it went on. Until it has, it is as its fight has it.
  */
-party?: PartyInPlay, };
+party?: PartyInPlay,
+/**
+ * The party's hit points in the fight, when it went on.
+ */
+left_with?: Array<number>, };
 
 export type WeightedOrder = { order: MonkOrder, weight: number, };
 

@@ -222,7 +222,9 @@ fn den(client: &Client, damage: i32) -> Value {
 
 fn gone_on(client: &Client, mut played: Vec<Value>, recover: bool) -> Vec<Value> {
     let mut camp = ask(client, "camp", json!({ "adventure": mine(), "played": played, "recover": recover }));
-    played.last_mut().unwrap()["party"] = camp["party"].take();
+    for key in ["party", "left_with"] {
+        played.last_mut().unwrap()[key] = camp[key].take();
+    }
     played
 }
 
@@ -250,6 +252,16 @@ fn a_cure_raises_the_dying_and_the_dead_stay_dead() {
     let party = &gone_on(&client, played, true)[1]["party"];
     assert_eq!(names(&party["combatant"], "/name"), ["Ann"]);
     assert_eq!(names(&party["lost"], "/combatant/name"), ["Bo"]);
+}
+
+#[test]
+fn a_death_after_the_party_went_on_stops_the_next_stage() {
+    let (client, _table) = table(&[]);
+    let played = gone_on(&client, vec![den(&client, 1)], true);
+    let gm = format!("/api{}", played[0]["fight"].as_str().unwrap());
+    client.act(&gm, json!({ "type": "gm", "who": "Bo", "damage": 99 })).json();
+    let next = json!({ "adventure": mine(), "played": played, "stage": 1 });
+    client.post("/api/workshop/fights", &next).refuses(400, "has changed since");
 }
 
 #[test]

@@ -182,7 +182,7 @@ export function playedSoFar() {
   const latest = visits().filter(({ party }) => party).pop();
   return visits().map((visit) => {
     const place = readyStages().indexOf(draft.adventure.stage[visit.stage ?? -1]);
-    return { stage: place < 0 ? undefined : place, fight: visit.fight, party: visit === latest ? visit.party : undefined };
+    return { stage: place < 0 ? undefined : place, fight: visit.fight, left_with: visit.left_with, party: visit === latest ? visit.party : undefined };
   });
 }
 

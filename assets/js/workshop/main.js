@@ -72,7 +72,10 @@ onChange((isRedrawn, isOwn) => {
   forgetSheet();
   forecast();
 });
-onReconnect(() => (underWay() ? follow() : forecast()));
+onReconnect(() => {
+  keepPlay(true);
+  return underWay() ? follow() : forecast();
+});
 // The fight may have gone on in another tab, or while this page was behind the Back button.
 document.addEventListener('visibilitychange', () => !document.hidden && underWay() && follow());
 
@@ -115,4 +118,6 @@ if (wanted) {
   openSaved(wanted)
     .then(drawParty)
     .then(() => document.getElementById('latest')?.scrollIntoView({ block: 'center' }), (error) => toast(error.message));
+} else {
+  keepPlay();
 }

@@ -9,6 +9,7 @@ import { recruiter } from '../fight/recruit.js';
 import { allRosters } from '../fight/rosters.js';
 import { tabStorage } from '../storage.js';
 import { aim, aimText, draft, rowsOf } from './draft.js';
+import { partyNow } from './played.js';
 
 /**
  * @import { Entry } from '../fight/sheet.js'
@@ -45,7 +46,7 @@ export async function withOwn({ phrase, ...keys }) {
  * @returns {Promise<Rated>}
  */
 export async function rate(monster, signal) {
-  const { combatant, rules } = draft.adventure;
+  const [{ rules }, { combatant }] = [draft.adventure, partyNow() ?? draft.adventure];
   const party = combatant.length > 0 ? { combatant, ...rowsOf(draft.adventure) } : null;
   return api('POST', '/api/workshop/rate', { rules, party, monster, chance: aim() }, signal);
 }
@@ -61,7 +62,7 @@ async function ownMonsters() {
 export function browseMonsters(add) {
   const words = input({ type: 'search', autofocus: true, placeholder: 'troll, undead, poison…', oninput: () => void search() });
   const list = el('div');
-  const about = `A monster’s worth is the hit dice of a plain monster as dangerous. Its count gives the party, fresh, about ${aimText()}% to win.`;
+  const about = `A monster’s worth is the hit dice of a plain monster as dangerous. Its count gives the party about ${aimText()}% to win.`;
   const more = button('Import or write your own', bringOwn);
   const box = dialog('The bestiary', field('Name, kind or power', words), more, el('p', { class: 'small faint' }, about), list);
   const owned = ownMonsters();

@@ -51,6 +51,9 @@ export async function goOn(recover) {
   if (!open) return;
   /** @type {import('../types.js').Camp} */
   const camp = await ask('camp', { recover });
+  if (!camp.verdict && !confirm(`${stageOf(open).name} is not over. Leave that fight, and count the stage as played?`)) {
+    throw new Error(`${stageOf(open).name} is still being fought.`);
+  }
   if (underWay() !== open) throw overtaken();
   await record([...visits().slice(0, -1), { ...open, ...camp }]);
 }
@@ -58,6 +61,7 @@ export async function goOn(recover) {
 /** A fight that was left is taken up again. Anything else is as if it had not been. */
 export async function takeBack() {
   const [earlier, [{ stage, fight, party }]] = [visits().slice(0, -1), visits().slice(-1)];
+  if (party && !confirm('Take this back? Its cures and rest, and any change made to the party since, are forgotten.')) return;
   if (fight && party) return record([...earlier, { stage, fight }]);
   if (!fight || confirm('Forget this fight? The party will be as it was before it, with any who died in it alive.')) await record(earlier);
 }

@@ -56,10 +56,10 @@ export async function save() {
 /** @type {{played?: string, done: Promise<void>} | undefined} */
 let kept;
 
-/** Saves the adventure if what has been played is not in the store. After a failure, it is tried again at the next step of play. */
-export async function keepPlay() {
+/** Saves the adventure if what has been played is not in the store. After a failure, it waits for `isRetry` or the next step of play. */
+export async function keepPlay(isRetry = false) {
   const played = JSON.stringify(draft.adventure.played);
-  if (kept && kept.played === played) return kept.done;
+  if (kept && kept.played === played && !isRetry) return kept.done;
   if (played === JSON.stringify(JSON.parse(draft.saved ?? '{}').played)) return;
   const done = store().catch((error) => toast(`What was played is kept only on this device. ${error.message}`));
   await (kept = { played, done }).done;

@@ -3,7 +3,7 @@
 import { button, check, form, given, input, tick } from '../controls.js';
 import { el, fill, toast } from '../dom.js';
 import { groundFields } from '../fight/ground.js';
-import { aim, ask, changed, draft, readyStages, recast, underWay, visits } from './draft.js';
+import { aim, ask, changed, draft, readyStages, recast, visits } from './draft.js';
 import { browseMonsters, rate, withOwn } from './monsters.js';
 import { fold, member, showMatters, showSlowly } from './parts.js';
 import { account } from './play.js';
@@ -95,7 +95,7 @@ function card(stage, place) {
       name,
       button('↑', () => move(place - 1), { class: 'quiet', 'aria-label': 'Earlier', disabled: place === 0 }),
       button('↓', () => move(place + 1), { class: 'quiet', 'aria-label': 'Later', disabled: place === all.length - 1 }),
-      button('✕', () => move(), { class: 'quiet danger', 'aria-label': 'Remove the stage', disabled: Boolean(played) && played === underWay() }),
+      button('✕', () => move(), { class: 'quiet danger', 'aria-label': 'Remove the stage', disabled: Boolean(played) && played === visits().at(-1) }),
     ),
     played && account(stage, played),
     summaryOf(stage),

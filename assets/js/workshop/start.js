@@ -14,7 +14,7 @@ export async function offerToStart(stage) {
   /** @type {import('../types.js').GameList} */
   const { games } = await api('GET', '/api/games');
   const [place, open] = [readyStages().indexOf(stage), underWay()];
-  const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'short', timeStyle: 'short' });
+  const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'short', timeStyle: 'medium' });
   const others = games
     .filter(({ kind, links }) => kind === 'fight' && visits().every(({ fight }) => fight !== links.gm))
     .map(({ id, title, updated }) => [id, `As it stands in ${title} (${when.format(updated * 1000)})`]);

@@ -178,7 +178,11 @@ impl Ranking {
         };
         row("As it is".into(), self.base, String::new());
         for (what, it) in self.json.changes.iter().zip(&self.figures).filter(|(what, _)| is_shown(what)) {
-            row(what.change.clone(), *it, format!("{:+.1}", 100.0 * what.swing));
+            row(
+                what.change.clone(),
+                *it,
+                if what.swing.abs() < 5e-4 { "0".into() } else { format!("{:+.1}", 100.0 * what.swing) },
+            );
         }
         table
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use affray_fight_text::input::Sheet;
+use affray_gate::Problem;
 use serde::{Deserialize, Serialize};
 
 use super::jobs::Work;
@@ -47,7 +48,13 @@ impl Seat {
     }
 
     pub fn export_present(&self) -> Result<File> {
-        Ok(File::toml("fight-as-it-stands", self.behind_screen()?.moment.game.export_present()?))
+        let fight = &self.behind_screen()?.moment.game;
+        if !fight.has_an_enemy() {
+            return Err(Problem::new("with no enemy there is no fight to take up")
+                .help("keep the party as a roster")
+                .into());
+        }
+        Ok(File::toml("fight-as-it-stands", fight.export_present()?))
     }
 
     pub fn combatant(&self, WhichCombatant { name }: WhichCombatant) -> Result<Editable> {

@@ -26,6 +26,12 @@ pub fn title(day: &Day) -> String {
     day.title.clone().unwrap_or_else(|| "The day".into())
 }
 
+/// `Stage 2: The crypt`, or `Stage 2` for one that has no other name.
+fn numbered(number: impl std::fmt::Display, stage: &Stage) -> String {
+    let usual = format!("Stage {number}");
+    if stage.name == usual { usual } else { format!("{usual}: {}", stage.name) }
+}
+
 pub fn method(forecast: &Forecast) -> String {
     format!("Simulated: {} days from seed {}; ± is a 95% interval.", chance::count(forecast.trials()), forecast.seed)
 }

@@ -14,8 +14,8 @@ pub fn replay(day: &Day, legs: &[Leg]) -> Vec<Line> {
     let mut lines = vec![Line::heading(super::title(day))];
     for (number, (stage, leg)) in (1..).zip(day.stages.iter().zip(legs)) {
         let encounter = &stage.encounter;
-        let heading = Line::heading(format!("Stage {number}: {}", stage.name))
-            .plain(format!(", against {}", super::against(stage)));
+        let heading =
+            Line::heading(super::numbered(number, stage)).plain(format!(", against {}", super::against(stage)));
         lines.extend([Line::blank(), heading].into_iter().chain(party(day, &leg.arriving).lines(1)));
         match leg.passage {
             Passage::Fought => {

@@ -30,7 +30,7 @@ pub fn sheet(day: &Day, seed: Option<u64>) -> Paper {
     paper.sections.push(Section { title: "The party".into(), parts: party(day, first, seed) });
     for (number, it) in (1..).zip(&day.stages) {
         let parts = stage(day, it, Seeded::nth_seed(seed, number));
-        paper.sections.push(Section { title: format!("Stage {number}: {}", it.name), parts });
+        paper.sections.push(Section { title: super::numbered(number, it), parts });
     }
     paper
 }
@@ -106,7 +106,10 @@ fn roster(encounter: &Encounter, who: std::ops::Range<usize>) -> Part {
             figures::damage(book, it, Reach::Missile)
                 .zip(figures::ranges(book, it))
                 .map(|(dice, feet)| format!("{dice}, {feet}")),
-            encounter.morale(ids[0]).map(|chance| sums::morale(book, chance)),
+            encounter
+                .morale(ids[0])
+                .map(|chance| sums::morale(book, chance))
+                .or_else(|| (encounter[ids[0]].side != PARTY).then(|| "never runs".into())),
         ];
         Vec::from_iter(figures.into_iter().chain(figures::saves(encounter, it).map(Some)))
     });

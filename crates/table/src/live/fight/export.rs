@@ -7,6 +7,10 @@ use super::LiveFight;
 use crate::live::Refusal;
 
 impl LiveFight {
+    pub fn has_an_enemy(&self) -> bool {
+        self.encounter.sides.len() > 1
+    }
+
     /// A file whose first round is this fight's next, and which has the table's own odds.
     pub fn export_present(&self) -> Result<String, Refusal> {
         let (onward, fight, mut file) = (self.onward(), self.fight(), self.entries.description.clone());

@@ -20,6 +20,11 @@ pub struct Leaving {
 }
 
 impl LiveFight {
+    /// A side's hit points, by which to tell later whether the fight has gone on.
+    pub fn hit_points(&self, side: &str) -> Result<Vec<i32>, Refusal> {
+        Ok(self.members(self.side_called(side)?).map(|who| self.situation.statuses[who.index()].hp).collect())
+    }
+
     /// The interlude is played on a copy of the fight itself, so that a cure can reach the dying.
     pub fn leaving(&self, side: &str, interlude: Option<&Interlude>, seed: u64) -> Result<Leaving, Refusal> {
         let (side, before, mut events) = (self.side_called(side)?, self.fight(), Vec::new());

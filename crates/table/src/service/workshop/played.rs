@@ -26,6 +26,8 @@ pub struct Visit {
     fight: Option<String>,
     /// As it went on. Until it has, it is as its fight has it.
     party: Option<Party>,
+    /// The party's hit points in the fight, when it went on.
+    left_with: Option<Vec<i32>>,
     /// The file of a fight that the party is still in, since a job cannot read the store.
     #[cfg_attr(feature = "ts", ts(skip))]
     present: Option<String>,
@@ -125,6 +127,17 @@ impl Remainder {
 }
 
 impl Service {
+    /// A party that went on is stale if its fight has changed since, and might have the dead in it.
+    pub(super) fn check_last_fight(&self, adventure: &Form, played: &Played) -> Result<()> {
+        let last = played.0.iter().rfind(|visit| visit.fight.is_some());
+        let Some((Ok(fight), Some(then))) = last.map(|it| (self.fight_of(it), &it.left_with)) else { return Ok(()) };
+        if fight.hit_points(&side_of(&super::read(adventure)?)?)? == *then {
+            return Ok(());
+        }
+        let problem = Problem::new("the last fight has changed since the party went on from it");
+        Err(problem.help("press Take back, and go on from it again").into())
+    }
+
     pub(super) fn read_fight_under_way(&self, played: &mut Played) -> Result<()> {
         let present = played.under_way().map(|visit| Ok::<_, Error>(self.fight_of(visit)?.export_present()?));
         let present = present.transpose()?;

@@ -6,7 +6,6 @@ use affray_fight_text::input::value::Names;
 use affray_gate::Problem;
 use affray_gate::output::Line;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use super::played::{Lost, Party, Played, side_of};
 use super::{Form, read};
@@ -59,6 +58,8 @@ pub struct Camp {
     party: Party,
     /// Once the fight is over.
     verdict: Option<String>,
+    /// Its hit points in the fight, for the visit.
+    left_with: Vec<i32>,
     /// The cures and the rest.
     lines: Vec<Line>,
 }
@@ -66,6 +67,7 @@ pub struct Camp {
 impl Service {
     pub(in crate::service) fn start_stage(&self, Once { id, body }: Once<StartStage>) -> Result<Started> {
         let StartStage { adventure, played, stage, after, by_hand } = body;
+        self.check_last_fight(&adventure, &played)?;
         let adventure = read(&adventure)?;
         let party = match after {
             Some(After { game, recover }) => {
@@ -90,11 +92,8 @@ impl Service {
             self.fight_of(visit)?
         } else {
             // A stage that is passed still has its rest, which is taken in a fight that is never begun or kept.
-            // Without its trap, that fight may lack a second side.
             let mut unfought = encounter(&adventure, &played, visit.place()?, played.party())?;
-            if let (Some(_), Some(Value::Array(cast))) = (unfought.remove("trap"), unfought.get_mut("combatant")) {
-                cast.push(json!({ "name": "(the trap)", "side": "(the trap)", "monster": "kobold" }));
-            }
+            unfought.entry("trap").and_modify(|trap| trap["chance"] = "0%".into());
             LiveFight::create(Setup { encounter: Some(unfought), ..Setup::default() }, self.new_seed()?)?.next
         };
         let after = &adventure.stage_at(visit.place()?)?.after;
@@ -128,7 +127,12 @@ impl Service {
                 Some(state) => party.lost.push(Lost { state: state.into(), combatant: sheet.written() }),
             }
         }
-        Ok(Camp { party, verdict: leaving.verdict, lines: leaving.lines })
+        Ok(Camp {
+            party,
+            left_with: fight.hit_points(&side_of(adventure)?)?,
+            verdict: leaving.verdict,
+            lines: leaving.lines,
+        })
     }
 }
 
