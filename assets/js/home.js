@@ -81,9 +81,10 @@ function list(heading, games) {
 /** @param {Game} game */
 function row(game) {
   const about = el('span', { class: 'small faint' }, `A ${game.kind}, last played ${when.format(game.updated * 1000)}`);
+  const move = game.whose_move && el('span', { class: 'move' }, game.whose_move);
   const remover = { class: 'quiet danger small', 'aria-label': `Remove ${game.title}`, onclick: () => remove(game) };
   const href = examplePath(game.links.gm) ?? game.links.gm;
-  return el('li', {}, el('a', { href }, el('strong', {}, game.title), about), el('button', remover, 'Remove'));
+  return el('li', {}, el('a', { href }, el('strong', {}, game.title), move, about), el('button', remover, 'Remove'));
 }
 
 /** @param {Game} game */

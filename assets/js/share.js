@@ -72,20 +72,10 @@ function noPhones() {
  */
 function shareLink(role, name, link) {
   const address = el('input', { readonly: true, value: link, 'aria-label': `${name}: link`, 'data-role': role });
-  const copy = async () => {
-    address.select();
-    try {
-      await navigator.clipboard.writeText(link);
-      toast('Link copied.');
-    } catch {
-      // Browsers keep the clipboard from pages on a plain LAN address.
-      toast(document.execCommand('copy') ? 'Link copied.' : 'The link is selected: copy it from there.');
-    }
-  };
   const buttons = el(
     'div',
     { class: 'row' },
-    el('button', { type: 'button', onclick: copy, 'aria-label': `${name}: copy link` }, 'Copy link'),
+    el('button', { type: 'button', onclick: () => copy(address), 'aria-label': `${name}: copy link` }, 'Copy link'),
     el(
       'a',
       { class: 'button', href: link, target: '_blank', rel: 'noreferrer', 'aria-label': `${name}: open` },
@@ -107,4 +97,16 @@ function code(role, name) {
     () => image.remove(),
   );
   return image;
+}
+
+/** @param {HTMLInputElement} address */
+export async function copy(address) {
+  address.select();
+  try {
+    await navigator.clipboard.writeText(address.value);
+    toast('Link copied.');
+  } catch {
+    // Browsers keep the clipboard from pages on a plain LAN address.
+    toast(document.execCommand('copy') ? 'Link copied.' : 'The link is selected: copy it from there.');
+  }
 }

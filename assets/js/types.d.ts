@@ -58,7 +58,7 @@ export type BookView = { name: string, switches: Book, };
 /**
  * A [`Move`] with its orders still in text, so that a slip can be explained.
  */
-export type BoutAction = { "type": "seal", set: string, } | { "type": "withdraw" } | { "type": "change", to: string | null, } | { "type": "answer", yes: boolean, } | { "type": "concede" } | { "type": "instruct", standing: Instructions, };
+export type BoutAction = { "type": "seal", set: string, } | { "type": "withdraw" } | { "type": "change", to: string | null, } | { "type": "answer", yes: boolean, } | { "type": "concede" } | { "type": "instruct", standing: Instructions, } | { "type": "receive", link: string, };
 
 export type BoutEnding = "death" | "concession" | "stopped";
 
@@ -147,7 +147,15 @@ sets: number,
  */
 units: number, outcome: BoutOutcome | null, };
 
-export type BoutView = { phase: BoutPhase, book: BookView, computer: Computer | null, advice: boolean, state: BoutState, monks: Pair<MonkView>, verdict: string | null,
+export type BoutView = { phase: BoutPhase, book: BookView, computer: Computer | null, advice: boolean,
+/**
+ * In a bout by link.
+ */
+post: PostView | null,
+/**
+ * Whether it came finished, in a link.
+ */
+watched: boolean, state: BoutState, monks: Pair<MonkView>, verdict: string | null,
 /**
  * The only part that is secret. Those who hold no corner have none.
  */
@@ -601,7 +609,11 @@ export type ListedGame = { id: number, kind: string, title: string, over: boolea
 /**
  * In seconds since 1970.
  */
-updated: number, links: Links, };
+updated: number, links: Links,
+/**
+ * In a bout by link that goes on.
+ */
+whose_move: string | null, };
 
 /**
  * The steps from `log_from` on, without those of which the role may know nothing.
@@ -625,6 +637,8 @@ plays: Array<LessonPlay>, };
 export type MarkedGoal = { text: string, met: boolean, reached: string | null, };
 
 export type MemberView = { title: string | null, recovered_on: number | null, dpt: number, dpg: number, style: Style | null, wins: number, losses: number, scrolls: Array<string>, recovery: Recovery | null, bill: string | null, may_rise: boolean, fate: Departure | null, name: string, str: number, con: number, dex: number, int: number, level: number, };
+
+export type Monk = { name: string, str: number, con: number, dex: number, int: number, level: number, };
 
 /**
  * In the order of the table's columns.
@@ -745,6 +759,8 @@ export type OpenChallenge = { id: number | null, day: number, title: string, mon
  * Why it cannot be recorded, if it is over.
  */
 reason: string | null, };
+
+export type OpenedLink = { "type": "bout", link: string, note: string | null, } | { "type": "challenge", lines: Array<string>, corner: Corner, rival: Monk | null, level: number, own: string | null, };
 
 export type OrdersReview = {
 /**
@@ -868,6 +884,20 @@ export type PlayedSeason = { seed: number, chronicle: Array<HistoryEntry>,
  * What to send back, to have it entered.
  */
 season: SeasonToEnter, };
+
+export type PostView = {
+/**
+ * The corner that is played here.
+ */
+corner: Corner,
+/**
+ * Until then, the other corner holds a stand-in.
+ */
+answered: boolean,
+/**
+ * What to send, for the player's eyes only.
+ */
+code: string | null, };
 
 export type PowerView = { name: string, text: string, on: string,
 /**

@@ -3,5 +3,6 @@
 //! The runs are seeded and quick. `AFFRAY_FUZZ=100 cargo test fuzz` makes them 100 times as long.
 
 mod limits;
+mod links;
 mod mutate;
 mod parsers;

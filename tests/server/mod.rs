@@ -10,6 +10,7 @@ mod games;
 mod import;
 mod ladder;
 mod learning;
+pub mod links;
 mod load;
 mod network;
 mod old_store;

@@ -6,6 +6,7 @@ import { record } from '../review/record.js';
 import { createReview } from '../review/review.js';
 import { leaveFor } from './leave.js';
 import { partner, passingLink } from './passing.js';
+import { rematchNote } from './post.js';
 
 /** @import {BoutView, Records} from '../types.js' */
 
@@ -27,7 +28,7 @@ export function afterwards({ monks, you }) {
 }
 
 /** @param {BoutView} view */
-export function rematch({ computer, you }) {
+export function rematch({ computer, post, you }) {
   /** @type {(seat: string) => Promise<string>} Asking twice finds the same bout. */
   const linkFor = async (seat) => (await api('POST', `${seat}/rematch`)).link;
   async function onclick() {
@@ -36,6 +37,7 @@ export function rematch({ computer, you }) {
   }
   return [
     el('button', { class: 'primary', onclick }, 'Rematch'),
-    you && !computer && !partner && el('p', { class: 'small faint' }, 'Your opponent joins it by pressing Rematch too.'),
+    post && rematchNote(),
+    you && !computer && !partner && !post && el('p', { class: 'small faint' }, 'Your opponent joins it by pressing Rematch too.'),
   ];
 }

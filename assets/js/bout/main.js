@@ -10,6 +10,7 @@ import { card } from './card.js';
 import { answers, ending, instructions, presence, sealed, waiting } from './corner.js';
 import { keptSlip, lastSeen, noteSeen } from './memory.js';
 import { cover, faceDown, handOver, partner, passingLink } from './passing.js';
+import { exchange, watchLink, writtenChoices } from './post.js';
 import { redraw } from './redraw.js';
 import { createSlip } from './slip.js';
 import { byUnit, createStage } from './stage.js';
@@ -79,6 +80,7 @@ function receive(next) {
   // A bout between computer monks runs far ahead of its spectator, who must be shown it from the start.
   if (next.view.computer?.against && next.log_from > 1) return void loadEarlier();
   const [isFirst, told] = [state === undefined, units.at(-1)];
+  if (!isFirst && next.title !== state.title) document.querySelector('.masthead')?.replaceWith(head(next));
   state = next;
   units = byUnit(state.log.flatMap(({ told }) => told.scenes));
   if (isFirst) build();
@@ -107,9 +109,9 @@ async function loadWhatIsMissing() {
   if (!covered) draw();
 }
 
-function build() {
-  const { view, title, links } = state;
-  const head = masthead(
+/** @param {State} shown */
+function head({ title }) {
+  return masthead(
     title,
     offline,
     fromLadder && el('a', { href: '/ladder' }, 'The ladder'),
@@ -117,6 +119,10 @@ function build() {
     el('a', { href: '/lessons' }, 'Lessons'),
     el('button', { class: 'quiet', onclick: save }, 'Export'),
   );
+}
+
+function build() {
+  const { view, links } = state;
   const handing =
     links &&
     !view.computer?.against &&
@@ -135,13 +141,14 @@ function build() {
     el('div', { class: 'stack side' }, corner, after, handing, folder('The table and the book', table), view.you && own),
     el('div', { class: 'story' }, folder('The story so far', chronicle, true)),
   );
+  if (view.post) fill(own, el('summary', {}, 'Conceding'), concede);
   const open = () => {
     covered = false;
     document.querySelector('.cover')?.remove();
     document.body.append(page);
     stage.update(state.view, units, lastSeen(state.view, units));
   };
-  document.body.prepend(head);
+  document.body.prepend(head(state));
   if (covered && view.you) document.body.append(cover(view.monks[view.you.corner].called, open));
   else open();
 }
@@ -180,7 +187,9 @@ function draw() {
     behind ? [el('button', { onclick: () => stage.show(Infinity) }, 'Skip to the result')] : asked(view),
   );
   if (hadFocus && !panel.contains(document.activeElement)) heading.focus({ preventScroll: true });
-  own.hidden = view.phase === 'over';
+  // By link, a monk can speak only on his move.
+  own.hidden = view.phase === 'over' || Boolean(view.post && !prompt);
+  document.querySelector('.arena')?.classList.toggle('unanswered', view.post?.answered === false);
   // The master starts on the review while the last set is still being shown.
   redraw(after, view.phase === 'over', () => (view.phase === 'over' ? afterwards(view) : []));
   after.hidden = behind || view.phase !== 'over';
@@ -189,8 +198,9 @@ function draw() {
 }
 
 /** @param {BoutView} view */
-function titleOf({ phase, state: { sets }, you }) {
+function titleOf({ phase, state: { sets }, post, you }) {
   if (phase === 'over') return 'The bout is over';
+  if (post?.answered === false) return 'Your challenge is ready';
   if (!you?.prompt) return `Set ${sets + 1}`;
   return you.prompt.type === 'write' ? `Write set ${sets + 1}` : 'Your choice';
 }
@@ -201,9 +211,11 @@ function asked(view) {
   if (phase === 'over')
     return [
       ...ending(view),
+      ...exchange(view),
       fromLadder && el('a', { class: 'button primary', href: '/ladder' }, 'Back to the ladder'),
       ...(!fromLadder && (you || state.links) ? rematch(view) : []),
       el('button', { onclick: save }, 'Save as a bout file'),
+      watchLink(),
     ];
   if (!you) return [el('p', { role: 'status' }, waiting(view))];
   if (you.prompt?.type === 'write') {
@@ -212,10 +224,11 @@ function asked(view) {
       view.advice && createAdvice(view, you.corner, () => api('GET', `${base}/advice`), write);
     if (!reference) return [Boolean(referenceFailure) && faults(referenceFailure)];
     const seal = (/** @type {string} */ set) => act({ type: 'seal', set });
-    return [createSlip({ ...reference, ...keptSlip(view), check, seal, adviser })];
+    return [createSlip({ ...reference, ...keptSlip(view), check, seal, adviser }), view.post && writtenChoices()];
   }
   const slots = you.set && sealed(you.set, phase === 'unfolding' ? view.state.units : undefined);
   const set = slots && partner ? faceDown(slots) : slots;
+  if (view.post) return [set, ...exchange(view)];
   if (you.prompt) return [el('p', { class: 'question', role: 'alert' }, you.words), answers(you.prompt, act), set];
   const withdraw = () => {
     keptSlip(view).onEdit(you.set?.join(' ') ?? '');

@@ -11,13 +11,13 @@ const [SEEN, SLIP] = [`seen:${pathOf()}`, `slip:${pathOf()}`];
 /**
  * The unit after which to start showing. A monk who comes back is shown the latest set that he missed, and a
  * newcomer starts at the present. A bout between the computer's monks is over in moments, so it is shown from its
- * start, or from where it was left.
+ * start, or from where it was left. So is one that came in a link to be watched.
  * @param {BoutView} view
  * @param {Scene[]} units
  */
-export function lastSeen({ computer }, units) {
+export function lastSeen({ computer, watched }, units) {
   const [seen, last] = [deviceStorage.get(SEEN), units.at(-1)];
-  if (last && computer?.against) return { ...last, set: 0, ...seen };
+  if (last && (computer?.against || watched)) return { ...last, set: 0, ...seen };
   if (!last || (!seen && !partner)) return last;
   return { ...last, unit: seen?.set >= last.set ? seen.unit : 0 };
 }

@@ -4,15 +4,15 @@ import { IS_SERVED, api, apiOnce } from '../client.js';
 import { button, check, field } from '../controls.js';
 import { el, faults, fill, masthead } from '../dom.js';
 import { leaveFor } from './leave.js';
+import { monkForm, values } from './monk.js';
 import { opponentForm } from './opponent.js';
 import { passingLink } from './passing.js';
 import { CORNERS, other } from './corners.js';
 import { TERMS_IN_WORDS } from './terms.js';
 
 /** @import {Fault} from '../dom.js' */
-/** @import {ArenaOffers, OfferedBook, OfferedMonk} from '../types.js' */
+/** @import {ArenaOffers, OfferedBook} from '../types.js' */
 
-const SCORES = { str: 'Str', con: 'Con', dex: 'Dex', int: 'Int', level: 'Level' };
 /** @type {[string, string, Record<string, string>?][]} */
 const SWITCHES = [
   [
@@ -37,61 +37,6 @@ const SWITCHES = [
 const NUMBERS = ['jump_backs_per_set', 'half_strength_below'];
 /** What a book means by the switches that it leaves out. */
 const USUAL_SWITCHES = { bare_kicks: true, half_strength_below: 75, change_roll: 'dex', cells: [] };
-
-/**
- * A control is named by its table and key, as in `challenger.str`, so that a fault finds it.
- * @param {{name: string}} control
- */
-const keyOf = ({ name }) => name.slice(name.indexOf('.') + 1);
-
-/** @param {(HTMLInputElement | HTMLSelectElement)[]} controls */
-const values = (controls) => Object.fromEntries(controls.map((it) => [keyOf(it), it.value]));
-
-/**
- * @param {string} corner
- * @param {OfferedMonk[]} monks
- * @param {number} first the one to start with
- */
-function monkForm(corner, monks, first) {
-  const name = el('input', { name: `${corner}.name`, required: true, autocomplete: 'off' });
-  const scores = Object.keys(SCORES).map((key) => el('input', { name: `${corner}.${key}`, inputmode: 'numeric', required: true }));
-  const about = el('p', { class: 'small faint about' });
-  const pick = el(
-    'select',
-    { onchange: take },
-    monks.map((monk, place) =>
-      el('option', { selected: place === first }, `${monk.name}: DPT ${monk.dpt}, DPG ${monk.dpg}`),
-    ),
-    el('option', {}, 'A monk of your own'),
-  );
-  function take() {
-    /** @type {Record<string, string | number> | undefined} */
-    const monk = monks.at(pick.selectedIndex);
-    for (const input of [name, ...scores]) input.value = String(monk?.[keyOf(input)] ?? '');
-    fill(about, monk?.about);
-  }
-  for (const input of scores) {
-    input.addEventListener('input', () => {
-      pick.selectedIndex = monks.length;
-      fill(about);
-    });
-  }
-  take();
-  const element = el(
-    'section',
-    { class: `card stack ${corner}`, role: 'group', 'aria-label': `The ${corner}` },
-    el('h2', {}, `The ${corner}`),
-    field('Ready-made', pick),
-    field('Name', name),
-    el(
-      'div',
-      { class: 'scores', 'data-failures': true },
-      Object.values(SCORES).map((label, place) => field(label, scores[place])),
-    ),
-    about,
-  );
-  return { element, read: () => values([name, ...scores]) };
-}
 
 /** @param {OfferedBook[]} books */
 function bookForm(books) {
@@ -131,19 +76,25 @@ function form({ monks, books, styles }) {
   const players = opponentForm(styles, showStarts);
   const file = el('input', { type: 'file', onchange: showForms });
   const forget = button('Use the forms instead', () => ((file.value = ''), showForms()), { hidden: true });
+  const second = el('fieldset', { class: 'grid' }, incumbent.element);
   const forms = el(
     'fieldset',
     { class: 'stack' },
-    el('div', { class: 'grid' }, challenger.element, incumbent.element),
+    el('div', { class: 'grid' }, challenger.element, second),
     el('p', { class: 'small faint' }, TERMS_IN_WORDS),
     book.element,
   );
+  const resume = el('div', { class: 'row' }, field('Or go on from a bout file', file), forget);
   const start = el('button');
   const pass = el('button', {}, 'Start, passing this device');
 
   function showStarts() {
-    pass.hidden = players.read().computer !== null;
-    fill(start, pass.hidden ? 'Start the bout' : IS_SERVED ? 'Start, each on his own phone' : 'Start, in two windows');
+    const byLink = players.isByLink();
+    pass.hidden = byLink || players.read().computer !== null;
+    resume.hidden = second.hidden = second.disabled = byLink;
+    if (byLink) file.value = '';
+    showForms();
+    fill(start, byLink ? 'Make the challenge' : pass.hidden ? 'Start the bout' : IS_SERVED ? 'Start, each on his own phone' : 'Start, in two windows');
     // The site has only this one device.
     pass.classList.toggle('primary', !IS_SERVED);
     start.classList.toggle('primary', IS_SERVED || pass.hidden);
@@ -162,12 +113,16 @@ function form({ monks, books, styles }) {
       ? { file: await api('POST', '/api/tools/text', upload) }
       : { book: book.read(), challenger: challenger.read(), incumbent: incumbent.read() };
     const terms = players.read();
-    const { links } = await apiOnce('/api/bouts', { ...setup, ...terms }).catch((error) => {
+    const started = players.isByLink()
+      ? apiOnce('/api/challenges', { book: book.read(), challenger: challenger.read(), advice: terms.advice })
+      : apiOnce('/api/bouts', { ...setup, ...terms });
+    const { links } = await started.catch((error) => {
       // A switch that is at fault must be in sight.
       if (error.faults?.some((/** @type {Fault} */ it) => it.field?.table === 'book')) book.unfold();
       throw error;
     });
-    if (terms.computer) await leaveFor(links[other(terms.computer.corner)]);
+    if (players.isByLink()) await leaveFor(links.challenger);
+    else if (terms.computer) await leaveFor(links[other(terms.computer.corner)]);
     else await leaveFor(event.submitter === pass ? passingLink(links.challenger, links.incumbent) : links.gm);
   }
 
@@ -182,9 +137,9 @@ function form({ monks, books, styles }) {
     ),
     players.element,
     forms,
-    el('div', { class: 'row' }, field('Or go on from a bout file', file), forget),
+    resume,
     el('div', { class: 'row' }, start, pass),
-    !IS_SERVED && el('p', { class: 'small faint' }, 'For each monk to use his own phone, install the program and run affray serve --lan.'),
+    !IS_SERVED && el('p', { class: 'small faint' }, 'For each monk to use his own phone, choose “A friend, by link” as your opponent.'),
   );
 }
 

@@ -1,10 +1,12 @@
-// Setting up who plays: two people, or one against the computer.
+// Setting up who plays: two people, here or by link, or one against the computer.
 
 import { check, field, tick } from '../controls.js';
 import { el, fill } from '../dom.js';
 import { CORNERS } from './corners.js';
 
 /** @import {Computer, Corner, OfferedStyle, Style} from '../types.js' */
+
+const BY_LINK = 'link';
 
 /**
  * @param {OfferedStyle[]} styles weakest first
@@ -15,6 +17,7 @@ export function opponentForm(styles, onChange) {
     'select',
     { onchange },
     el('option', { value: '' }, 'Another person'),
+    el('option', { value: BY_LINK, selected: new URLSearchParams(location.search).has(BY_LINK) }, 'A friend, by link'),
     styles.map(({ name }) => el('option', { value: name }, `The computer: ${name}`)),
   );
   const corner = el('select', {}, [...CORNERS].reverse().map((value) => el('option', { value }, `The ${value}`)));
@@ -38,12 +41,13 @@ export function opponentForm(styles, onChange) {
     resolve,
     check('A player may ask the master’s advice', advice),
   );
+  const isByLink = () => style.value === BY_LINK;
   /** @returns {{computer: Computer | null, advice: boolean}} */
   const read = () => ({
-    computer: style.value
+    computer: style.value && !isByLink()
       ? { corner: /** @type {Corner} */ (corner.value), style: /** @type {Style} */ (style.value), to_the_death: death.checked }
       : null,
     advice: advice.checked,
   });
-  return { element, read };
+  return { element, read, isByLink };
 }

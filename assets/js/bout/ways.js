@@ -16,11 +16,15 @@ export const fromLadder = query.has('ladder');
 export const onward = (link) => pathOf(link) + (fromLadder ? '?ladder' : '');
 
 /**
- * Whoever opens a bout against the computer as its host has come to play, unless he asked for its links.
+ * Whoever opens a bout against the computer, or by link, as its host has come to play, unless he asked for its links.
  * @param {import('../client.js').State<import('../types.js').BoutView>} state
  * @returns {boolean} whether the page is being left for the player's corner
  */
-export function leaveForCorner({ view: { computer }, links }) {
+export function leaveForCorner({ view: { computer, post, watched }, links }) {
+  if (links && (post || watched)) {
+    location.replace(addressOf(pathOf(links[post?.corner ?? 'watcher'])));
+    return true;
+  }
   if (!links || !computer || computer.against || query.has('links')) return false;
   const corner = links[other(computer.corner)];
   deviceStorage.set(`host:${pathOf(corner)}`, pathOf());

@@ -42,6 +42,22 @@ pub fn opening(bout: &Bout) -> Vec<Line> {
     lines
 }
 
+/// What a challenge by link tells the friend. `from` is its sender's corner.
+pub fn challenge(bout: &Bout, from: Corner, advice: bool) -> Vec<String> {
+    let monk = &bout.monks[from];
+    let Monk { name, strength, constitution, dexterity, intelligence, level } = monk;
+    let scores = format!("Str {strength}, Con {constitution}, Dex {dexterity}, Int {intelligence}");
+    vec![
+        format!("{name} challenges you"),
+        format!("He is level {level}, with {scores}: DPT {}, DPG {}.", monk.dpt(), monk.dpg()),
+        format!(
+            "The bout is under {}, {} the master's advice.",
+            book(bout.book),
+            if advice { "with" } else { "without" }
+        ),
+    ]
+}
+
 pub fn verdict(bout: &Bout, outcome: Outcome) -> String {
     let name = |monk: Corner| bout.name(monk);
     match (outcome.winner, outcome.by) {

@@ -73,9 +73,14 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// `seed` is secret and fresh from the system. All of the program's dice follow from it.
     fn create(setup: Self::Setup, seed: u64) -> Result<Change<Self>, Refusal>;
 
-    /// Whether the computer plays this role, which then gets no link.
+    /// Whether the computer plays this role.
     fn is_computer(&self, _: Role) -> bool {
         false
+    }
+
+    /// Whether somebody plays or watches in this role, from this store.
+    fn has_link(&self, role: Role) -> bool {
+        !self.is_computer(role)
     }
 
     fn act(&self, role: Role, action: &Self::Action) -> Result<Change<Self>, Refusal>;

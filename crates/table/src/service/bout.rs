@@ -11,11 +11,10 @@ use serde::{Deserialize, Serialize};
 use super::games::Started;
 use super::play::Seat;
 use super::request::Once;
-use super::state::Links;
 use super::{Result, Service};
 use crate::live::bout::{Barred, Draft, LiveBout, Setup, Warning, orders};
 use crate::live::{Change, Game, Refusal, Role};
-use crate::store::{self, GameId};
+use crate::store::GameId;
 
 #[derive(Debug, Deserialize)]
 pub struct Slip {
@@ -139,14 +138,17 @@ impl Service {
             return Err(Problem::new("the bout is not over").help("finish it, or concede").into());
         }
         let start = || -> Result<GameId> {
-            Ok(self.store.start(&self.brief_the_mirror(now.moment.game.rematch(self.new_seed()?))?)?)
+            let first = match &now.moment.game {
+                live if live.link_name().is_some() => live.challenge_again(self.new_key()?)?,
+                live => self.brief_the_mirror(live.rematch(self.new_seed()?))?,
+            };
+            Ok(self.store.start(&first)?)
         };
         let mut game = seat.game;
         loop {
             game = self.store.once("rematch", Some(&game.to_string()), start)?;
             if self.store.is_in_play(game)? {
-                let links = Links::new("", self.store.tokens(game)?);
-                return Ok(Rematch { link: links.of(seat.role.name()).ok_or(store::Error::Missing)?.into() });
+                return Ok(Rematch { link: self.link_to(game, seat.role)? });
             }
         }
     }

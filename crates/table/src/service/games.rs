@@ -34,6 +34,8 @@ struct ListedGame {
     /// In seconds since 1970.
     updated: i64,
     links: Links,
+    /// In a bout by link that goes on.
+    whose_move: Option<String>,
 }
 
 impl Service {
@@ -60,6 +62,7 @@ impl Service {
     }
 
     pub(super) fn games(&self) -> Result<GameList> {
+        let by_link = self.store.bouts_by_link()?;
         let listed = |Summary { id, kind, title, is_over, updated, tokens }| ListedGame {
             id,
             kind,
@@ -67,6 +70,7 @@ impl Service {
             over: is_over,
             updated,
             links: Links::new("", tokens),
+            whose_move: by_link.iter().find(|bout| bout.0 == id).and_then(|bout| bout.1.whose_move()),
         };
         Ok(GameList { games: self.store.games()?.into_iter().map(listed).collect() })
     }

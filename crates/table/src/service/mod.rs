@@ -20,6 +20,7 @@ mod lessons;
 mod open_game;
 mod party;
 mod play;
+mod post;
 mod reply;
 mod request;
 mod review;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use affray_gate::Problem;
 use qrcode::QrCode;
 use qrcode::render::svg;
 use serde::Deserialize;
@@ -113,8 +114,7 @@ impl Seat {
     pub fn qr_code(&self, role: String) -> Result<File> {
         let links = self.links.as_ref().ok_or(Refusal::NotAllowed)?;
         let link = links.of(&role).ok_or_else(|| Error::NotFound("this game has no such role".into()))?;
-        let picture = QrCode::new(link).map_err(Error::internal)?.render::<svg::Color<'_>>().build();
-        Ok(File { name: None, media_type: "image/svg+xml", bytes: picture.into() })
+        qr_code(link)
     }
 
     fn shown(&self) -> Result<Arc<dyn AnyShown>> {
@@ -124,6 +124,11 @@ impl Seat {
     fn state_of(&self, shown: &dyn AnyShown, extent: Extent) -> Result<State> {
         Ok(State { links: self.links.clone(), ..shown.state(self.role, extent)? })
     }
+}
+
+pub(super) fn qr_code(link: &str) -> Result<File> {
+    let code = QrCode::new(link).map_err(|_| Problem::new("this link is too long for a QR code"))?;
+    Ok(File { name: None, media_type: "image/svg+xml", bytes: code.render::<svg::Color<'_>>().build().into() })
 }
 
 /// Keeps one client up to date. Nothing queues for a slow one, which is given the latest state when it is ready.

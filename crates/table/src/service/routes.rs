@@ -6,7 +6,8 @@ use percent_encoding::percent_decode_str;
 use serde::Serialize;
 
 use super::jobs::Work;
-use super::play::Seat;
+use super::play::{Seat, qr_code};
+use super::post::Pasted;
 use super::reply::to_json;
 use super::request::Request;
 use super::workshop::{self, WorkshopJob};
@@ -21,6 +22,8 @@ const BODY_BYTES: usize = 1 << 20;
 const HOSTS: &[Row<ForHost>] = &[
     host("POST", "fights", |it, req| json(it.start::<LiveFight>(req.once()?)?)),
     host("POST", "bouts", |it, req| json(it.start_bout(req.once()?)?)),
+    host("POST", "challenges", |it, req| json(it.challenge_by_link(req.once()?)?)),
+    host("POST", "links", |it, req| json(it.open_link(req.json()?)?)),
     host("GET", "games", |it, _| json(it.games()?)),
     host("DELETE", "games/{id}", |it, req| json(it.remove_game(req.part("id")?)?)),
 
@@ -39,6 +42,7 @@ const HOSTS: &[Row<ForHost>] = &[
     host("POST", "tools/rules/upload", |_, req| json(tools::upload_rules(&req.body)?)),
     host("POST", "tools/carry", |_, req| json(tools::carry(req.json()?)?)).up_to(limits::FILE_BYTES),
     host("GET", "tools/arena", |_, _| json(bout::offered())),
+    host("POST", "tools/monk", |it, _| json(it.roll_scores()?)),
     host("GET", "tools/choices", |_, _| json(tools::choices())),
     host("GET", "tools/usual-powers", |_, req| json(tools::usual_powers(req.query()?))),
     host("POST", "tools/hit", |_, req| json(tools::Hit::work_out(&req.json()?)?)),
@@ -113,6 +117,9 @@ const SEATS: &[Row<ForSeat>] = &[
     seat("GET", "advice", |it, seat, _| it.advice(&seat).map(Reply::Job)),
     seat("GET", "review", |_, seat, _| seat.review().map(Reply::Job)),
     seat("POST", "rematch", |it, seat, _| json(it.rematch(&seat)?)),
+    seat("POST", "links", |it, seat, req| json(it.open_link_at(&seat, req.json()?)?)),
+    seat("GET", "watch-link", |_, seat, _| json(seat.watch_link()?)),
+    seat("POST", "qr", |_, _, req| qr_code(&req.json::<Pasted>()?.link).map(Reply::File)),
 ];
 
 type ForHost = fn(&Service, Request) -> Result<Reply>;

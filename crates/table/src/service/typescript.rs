@@ -55,6 +55,7 @@ fn roots(types: &mut Types) {
     types.visit::<affray_arena_text::report::advice::AdviceView>();
     types.visit::<affray_arena_text::report::review::ReviewView>();
     types.visit::<super::bout::Rematch>();
+    types.visit::<super::post::Opened>();
     types.visit::<super::review::Records>();
     types.visit::<super::lessons::Course>();
     types.visit::<super::lessons::LessonProgress>();

@@ -49,7 +49,7 @@ pub fn read_the_rest(db: &Connection) -> Result<()> {
 fn open<G: Game>(db: &Connection, id: GameId, depth: Depth) -> Result<()> {
     let now = steps::moment::<G>(db, id, steps::cursor(db, id)?)?;
     let tokens = links::tokens(db, id)?;
-    let people = || G::ROLES.iter().copied().filter(|&role| !now.game.is_computer(role));
+    let people = || G::ROLES.iter().copied().filter(|&role| now.game.has_link(role));
     if !people().all(|role| tokens.iter().any(|(held, token)| *held == role && links::is_secret(token))) {
         return Err(Error::Damaged("a link is missing".into()));
     }

@@ -73,7 +73,7 @@ pub(super) fn insert<G: Game>(db: &Db<'_>, first: &Change<G>) -> Result<GameId> 
     )?;
     let game = db.last_insert_rowid();
     steps::insert_first(db, game, first)?;
-    let mut people = G::ROLES.iter().filter(|&&role| !first.next.is_computer(role));
+    let mut people = G::ROLES.iter().filter(|&&role| first.next.has_link(role));
     people.try_for_each(|&role| links::issue(db, game, role))?;
     Ok(game)
 }

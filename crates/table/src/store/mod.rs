@@ -19,6 +19,7 @@ mod ladder;
 mod lessons;
 mod links;
 mod once;
+mod post;
 mod records;
 mod reserve;
 mod restore;

@@ -15,7 +15,7 @@ use crate::live::bout::LiveBout;
 const BOUTS: usize = 200;
 
 impl Store {
-    /// A player goes by his monk's name, and the computer has no record. Whoever played last comes first.
+    /// A player goes by his monk's name, and neither the computer nor a friend by link has a record. Whoever played last comes first.
     pub fn records(&self, only: Option<&str>) -> Result<Vec<Record>> {
         let (mut players, mut places) = (Vec::new(), HashMap::new());
         for saved in self.live_bouts()?.into_iter().chain(self.ladder_bouts()?) {
@@ -50,7 +50,7 @@ impl Store {
             };
             // The sets that a bout had at its first step came from a file.
             let copied = serde_json::from_slice::<LiveBout>(&opening).map_or(0, |first| first.transcript().sets.len());
-            let people = Pair::from_fn(|corner: Corner| !live.is_computer(corner.into()));
+            let people = Pair::from_fn(|corner: Corner| live.has_link(corner.into()));
             bouts.extend(SavedBout::both(&live.transcript(), people, copied));
         }
         Ok(bouts)

@@ -7,7 +7,7 @@ use affray_gate::Faults;
 use affray_gate::output::Line;
 use serde::{Deserialize, Serialize};
 
-use super::{Instructions, LiveBout, Move, Phase, Scene, Setup, View};
+use super::{BadLink, Instructions, LiveBout, Move, Phase, Scene, Setup, View};
 use crate::live::{Change, Game, Refusal, Role};
 
 /// A [`Move`] with its orders still in text, so that a slip can be explained.
@@ -21,6 +21,7 @@ pub enum Action {
     Answer { yes: bool },
     Concede,
     Instruct { standing: Instructions },
+    Receive { link: String },
 }
 
 impl From<Move> for Action {
@@ -83,10 +84,20 @@ impl Game for LiveBout {
         self.terms.computers().any(|computer| role == computer.corner.into())
     }
 
+    fn has_link(&self, role: Role) -> bool {
+        let is_away = |corner| self.link_name().is_some() && self.own_corner() != Some(corner);
+        !self.is_computer(role) && !role.corner().is_some_and(is_away)
+    }
+
     fn act(&self, role: Role, action: &Action) -> Result<Change<Self>, Refusal> {
         let monk = role.corner().ok_or(Refusal::NotAllowed)?;
         let mut next = self.clone();
+        if let Some(post) = &self.post {
+            let record = next.correspond(post.clone(), action)?;
+            return Ok(Change { next, record });
+        }
         let scenes = match action {
+            Action::Receive { .. } => Err(BadLink::OtherBout.into()),
             Action::Seal { set } => next.seal(monk, set),
             Action::Withdraw => next.play(monk, Move::Withdraw),
             Action::Change { to } => {

@@ -10,6 +10,7 @@ mod dice;
 mod exhibition;
 mod game;
 mod instructions;
+mod post;
 mod prompt;
 mod scene;
 mod setup;
@@ -21,6 +22,7 @@ pub use computer::Turn;
 pub use exhibition::Exhibition;
 pub use game::{Action, Record};
 pub use instructions::{Habit, Instructions, When};
+pub use post::{Arrival, BadLink, Challenge, Digest, Letter};
 pub use prompt::{Alternative, Prompt};
 pub use scene::Scene;
 pub use setup::{Computer, Setup, Terms};
@@ -34,6 +36,7 @@ use affray_arena_text::report::bout_file;
 use affray_dice::Entered;
 use affray_gate::{Faults, Problem};
 use choices::OpenUnit;
+use post::Post;
 use serde::{Deserialize, Serialize};
 use unfold::SetInHand;
 
@@ -60,6 +63,12 @@ pub struct LiveBout {
     /// What the mirror knows from his opponent's earlier bouts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     studied: Vec<Revealed>,
+    /// In a bout by link, this player's side of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    post: Option<Post>,
+    /// Names the link that brought it here, finished, to be watched.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    watched: Option<Digest>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,6 +109,8 @@ impl LiveBout {
             step: 0,
             terms: Terms::default(),
             studied: Vec::new(),
+            post: None,
+            watched: None,
         }
     }
 

@@ -40,7 +40,7 @@ impl LiveBout {
     /// Whether play is waiting for this monk. That much is public.
     pub fn waits_for(&self, monk: Corner) -> bool {
         match &self.phase {
-            Phase::Writing(sealed) => sealed[monk].is_none(),
+            Phase::Writing(sealed) => self.post.as_ref().map_or(sealed[monk].is_none(), |post| post.mover() == monk),
             _ => self.open_unit().is_some_and(|it| it.undecided[monk] || it.asking.is_some_and(|(who, _)| who == monk)),
         }
     }

@@ -4,6 +4,7 @@ use affray_arena::{Book, Corner, Pair, Recovery, State, Unit};
 use affray_arena_text::report::bout as report;
 use serde::Serialize;
 
+use super::post::PostView;
 use super::{Computer, Instructions, LiveBout, Phase, Prompt};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -13,6 +14,10 @@ pub struct View {
     book: BookView,
     computer: Option<Computer>,
     advice: bool,
+    /// In a bout by link.
+    post: Option<PostView>,
+    /// Whether it came finished, in a link.
+    watched: bool,
     state: State,
     monks: Pair<MonkView>,
     verdict: Option<String>,
@@ -75,6 +80,8 @@ impl View {
             book: BookView { name: report::book(bout.book), switches: bout.book },
             computer: live.terms.computer,
             advice: live.terms.advice,
+            post: live.post.as_ref().map(|post| post.view(corner)),
+            watched: live.watched.is_some(),
             state,
             monks: Pair::from_fn(|monk| MonkView::new(live, monk)),
             verdict: state.outcome.map(|outcome| report::verdict(bout, outcome)),
