@@ -8,7 +8,8 @@ use affray_arena_text::input::bout;
 use affray_arena_text::referee;
 use affray_dice::Seeded;
 use affray_gate::Source;
-use affray_table::live::bout::{Letter, LiveBout};
+use affray_table::live::bout::{self as live, Digest, Letter, LiveBout};
+use affray_table::live::{Game, Role};
 use affray_table::service::{Reply, Route, Service};
 use affray_table::store::{Store, System};
 use rusqlite::Connection;
@@ -253,6 +254,7 @@ fn clumsy_use_loses_nothing() {
     let (lin, mut osho) = meet(0, json!("novice"));
     let challenge = lin.code();
     assert!(lin.open(&challenge).unwrap()["own"].is_string());
+    assert_eq!(lin.get("/api/records")["records"], json!([]));
     osho.accept(&challenge, monk("Twice"));
     assert_eq!(osho.get("/api/games")["games"].as_array().unwrap().len(), 1);
     let first = osho.seal(RESTS);
@@ -349,4 +351,24 @@ fn links_stay_short_with_the_longest_names_book_sets_and_bout() {
     assert_eq!(lin.view()["state"]["sets"], 30);
     let refusal = lin.bytes("GET", &format!("{}/watch-link", lin.seat), Vec::new()).unwrap_err();
     assert!(refusal.contains("too long for a link"), "{refusal}");
+}
+
+/// Friends update at different times, so what version 1 hashes and rolls must never change.
+#[test]
+fn version_1_links_stay_as_they_were_released() {
+    const THIRD: &str = "affray1-391-LY_BboJAGIRfxfxnTFAELQcTsYCAaAVp1YthYS0ILrouCBjevaC9zSSTmW-ecMkKDPITUJYzkGFpfi1CQ9uatjgMjkJeuOQcKR-VcPZWq3R2UvTxaTFObMMZAQckvyBMQRY48E-sU1AFCCHLFuh6pIZIexwGKIknKBaqUfy586Q5tfvfO32Cbb4tuGQkAZnkacoBxQX2044loyGm907dcQelWdOF0nOtqa303tr5d07bcccBfcXCnVYZMd3sxetcTbb12vVuc_6oHESR3dhA13PVdE0W1UUADQfhlXUTQeSnKSa_Hf2Qn3AQk6C7RdjLN22S4JK9afwUh-3STLwNvKA_xlJeav5B1UxrvV-iMq4fUk2YFDm1yEfij9HfQNM0f3Ho2t4x";
+    let code = |bout: &LiveBout, role| json!(bout.view(role))["post"]["code"].as_str().unwrap().to_owned();
+    let seal = |bout: LiveBout, role| {
+        bout.act(role, &live::Action::Seal { set: "FK>HB SK>MB FK>HB R SK>MB R".into() }).unwrap().next
+    };
+    let open = |bout: LiveBout, role, link| bout.act(role, &live::Action::Receive { link }).unwrap().next;
+    let (book, form) = (json!({ "base": "printed", "change_roll": 50 }), monk("Lin").as_object().unwrap().clone());
+    let lin = LiveBout::challenge(&book, &form, true, Digest([1; 32])).unwrap().next;
+    let Ok(Letter::Challenge(challenge)) = Letter::read(&code(&lin, Role::Challenger)) else { panic!() };
+    let osho = seal(LiveBout::accept(&challenge, &form, Digest([2; 32])).unwrap().next, Role::Incumbent);
+    let lin = seal(open(lin, Role::Challenger, code(&osho, Role::Incumbent)), Role::Challenger);
+    let osho = seal(open(osho, Role::Incumbent, code(&lin, Role::Challenger)), Role::Incumbent);
+    let third = code(&osho, Role::Incumbent);
+    assert_eq!(Letter::read(&third), Letter::read(THIRD), "{third}");
+    assert_eq!(open(lin, Role::Challenger, THIRD.into()).state(), osho.state());
 }

@@ -55,7 +55,7 @@ async function arrive() {
   } catch (error) {
     const address = el('input', { readonly: true, value: location.href, 'aria-label': 'This link' });
     const buttons = el('div', { class: 'row' }, button('Copy this link', () => copy(address)), button('Try again', arrive));
-    fill(main, card('This link did not open', faults(error), address, buttons), box());
+    fill(main, card('This link did not open', el('div', { class: 'stack' }, faults(error), address, buttons)), box());
   }
 }
 

@@ -179,6 +179,7 @@ function draw() {
   fill(
     perils,
     !behind &&
+      view.post?.answered !== false &&
       CORNERS.map((corner) => view.monks[corner].peril && el('p', { class: 'banner small' }, view.monks[corner].peril)),
   );
   const { prompt, set, yielding } = view.you ?? {};

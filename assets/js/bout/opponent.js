@@ -17,7 +17,7 @@ export function opponentForm(styles, onChange) {
     'select',
     { onchange },
     el('option', { value: '' }, 'Another person'),
-    el('option', { value: BY_LINK, selected: new URLSearchParams(location.search).has(BY_LINK) }, 'A friend, by link'),
+    el('option', { value: BY_LINK, selected: location.hash === `#${BY_LINK}` }, 'A friend, by link'),
     styles.map(({ name }) => el('option', { value: name }, `The computer: ${name}`)),
   );
   const corner = el('select', {}, [...CORNERS].reverse().map((value) => el('option', { value }, `The ${value}`)));

@@ -31,7 +31,7 @@ function sender(label, code) {
   const picture = el('div', { class: 'qr', hidden: true });
   const canShare = 'share' in navigator;
   // Closing the sheet is no failure.
-  const share = () => navigator.share({ url }).catch((error) => error.name === 'AbortError' || copy(address));
+  const share = () => navigator.share({ url }).catch((error) => (error.name === 'AbortError' ? undefined : copy(address)));
   async function showCode() {
     const src = `data:image/svg+xml,${encodeURIComponent(await api('POST', `${base}/qr`, { link: url }))}`;
     fill(picture, el('img', { src, alt: 'The link as a QR code' }));
