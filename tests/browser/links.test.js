@@ -2,6 +2,9 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { PHONE, setServerTable, setTable } from './harness.js';
 
+/** The review is not what is tested. */
+const QUICK = { flags: ['--effort', '1'] };
+
 const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const see = (page, text) => page.getByText(text).first().waitFor();
 const linkOn = (page, label = /^Send this/) => page.getByLabel(label).inputValue();
@@ -16,7 +19,7 @@ async function seal(page, set) {
 
 // The friend always has a server, so on the site this is a bout between the two.
 test('two browsers that share only links fight a whole bout', async (t) => {
-  const [here, there] = [await setTable(t), await setServerTable(t)];
+  const [here, there] = [await setTable(t, QUICK), await setServerTable(t, QUICK)];
   const [lin, osho] = [await here.open('/', PHONE), await there.device(PHONE)];
   await lin.getByRole('link', { name: 'Challenge a friend by link' }).click();
   await lin.fill('[name="challenger.name"]', 'Lin');

@@ -30,7 +30,7 @@ function sender(label, code) {
   const address = el('input', { readonly: true, value: url, onfocus: () => address.select() });
   const picture = el('div', { class: 'qr', hidden: true });
   const canShare = 'share' in navigator;
-  // Closing the sheet is no failure.
+  // optional: without a share sheet, the link is copied.
   const share = () => navigator.share({ url }).catch((error) => (error.name === 'AbortError' ? undefined : copy(address)));
   async function showCode() {
     const src = `data:image/svg+xml,${encodeURIComponent(await api('POST', `${base}/qr`, { link: url }))}`;
