@@ -1266,6 +1266,10 @@ export type Started = { id: number, links: Links, warnings: Array<string>, };
 
 export type Style = "random" | "tortoise" | "tiger" | "crane" | "adept" | "master" | "mirror";
 
+export type SurveyProgress = { done: number, total: number, };
+
+export type Surveying = { survey: SurveyProgress | null, };
+
 export type Swings = { lines: Array<Line>,
 /**
  * The same, for a page to lay out.

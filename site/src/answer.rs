@@ -65,7 +65,7 @@ fn answer(status: u16, media_type: &str, name: Option<String>, bytes: &[u8]) -> 
     object([("status", status.into()), ("type", media_type.into()), ("name", name.into()), ("bytes", bytes.into())])
 }
 
-fn object<const N: usize>(fields: [(&str, JsValue); N]) -> JsValue {
+pub fn object<const N: usize>(fields: [(&str, JsValue); N]) -> JsValue {
     let object = Object::new();
     for (key, value) in fields {
         // A new object takes any key.

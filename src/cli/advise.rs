@@ -1,7 +1,7 @@
 //! `affray arena advise`
 
-use affray_arena::master::{Effort, Master, Orders};
-use affray_arena::{Bout, Corner, Set, State};
+use affray_arena::master::{Effort, Master, Mixture};
+use affray_arena::{Corner, State};
 use affray_arena_text::report;
 use affray_arena_text::report::advice::Advice;
 use affray_dice::Seeded;
@@ -65,8 +65,8 @@ impl Advise {
         );
 
         let planner = self.monk.unwrap_or(Corner::Challenger);
-        let plan = self.plan.as_deref().map(|text| plan(bout, state, planner, text)).transpose()?;
         let master = Master::new(bout.clone(), self.effort.unwrap_or(Effort::ADVICE));
+        let plan = self.plan.as_deref().map(|text| plan(&master, state, planner, text)).transpose()?;
         repertoire::prepare(bout.book, master.effort());
         if self.prove && !master.can_prove() {
             let problem =
@@ -78,8 +78,8 @@ impl Advise {
             false => waiting("The master is thinking", || master.advice(state)),
         };
         let mut advice = Advice::of(solution, &master, state, &mut Seeded::new(draw_seed));
-        if let Some(orders) = plan {
-            waiting("Looking for what beats it", || advice.try_plan(&master, planner, orders));
+        if let Some(plan) = &plan {
+            waiting("Looking for what beats it", || advice.try_plan(&master, planner, plan));
         }
         if self.audit {
             waiting("Auditing the gap", || advice.audit(&master));
@@ -93,13 +93,14 @@ impl Advise {
     }
 }
 
-fn plan(bout: &Bout, state: &State, monk: Corner, text: &str) -> Result<Orders, Faults> {
+fn plan(master: &Master, state: &State, monk: Corner, text: &str) -> Result<Mixture, Faults> {
     let about = |fault: Fault| fault.problem.about("--plan").into();
-    let set = opponents::legal_set(bout, state, monk, text)
+    let set = opponents::legal_set(master.bout(), state, monk, text)
         .map_err(|Faults(faults)| Faults(faults.into_iter().map(about).collect()))?;
-    let orders = Orders::try_from(set.intents().map(|intent| intent.order).collect::<Vec<_>>());
-    orders.ok().filter(|&orders| Set::of(orders) == set).ok_or_else(|| {
-        let problem = Problem::new("--plan: the model leaves out order changes, concession and declined grabs");
-        problem.help("give six plain orders").into()
-    })
+    let problem = match Mixture::only(&set) {
+        Some(plan) if master.can_prove() || !plan.declines_a_grab() => return Ok(plan),
+        Some(_) => Problem::new("--plan: under this book the model leaves out declined grabs"),
+        None => Problem::new("--plan: the model leaves out order changes, concession and declined return blows"),
+    };
+    Err(problem.help("give six plain orders; under a book such as `novice`, any may have `/nograb`").into())
 }

@@ -55,7 +55,7 @@ async fn carry(app: Arc<App>, request: Request) -> Result<Response> {
         (Reply::Job(job), turn) => {
             drop(turn);
             let _turn = take_turn(Use::Job).await;
-            json(app.queues.run(job.queue(), |worker, is_wanted| worker.run(job, is_wanted)).await??.into())
+            json(app.work_out(job).await?.into())
         }
         (Reply::Stream(follower), _) => events::stream(&app, token.clone().unwrap_or_default(), follower, busy)?,
     })

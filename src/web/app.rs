@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use affray_arena::master::Effort;
-use affray_table::service::{Error, Event, Result, Service, Worker};
+use affray_table::service::{Error, Event, Job, Result, Service, Worker};
 use affray_table::store::{GameId, Store};
 use parking_lot::Mutex;
 use tokio::sync::{mpsc, watch};
@@ -23,7 +23,7 @@ const PAUSE: Duration = Duration::from_secs(3);
 pub struct App {
     pub address: Address,
     pub service: Service,
-    pub queues: Queues,
+    queues: Queues,
     pub streams: Places,
     pub requests: Places,
     pub turns: Turns<(String, Use)>,
@@ -58,6 +58,16 @@ impl App {
         tokio::task::spawn_blocking(move || work(&app)).await.map_err(Error::internal)?
     }
 
+    /// The JSON that answers a job's request.
+    pub async fn work_out(self: &Arc<Self>, job: Job) -> Result<String> {
+        let app = Arc::clone(self);
+        let answer = self.queues.run(job.queue(), move |worker, is_wanted| {
+            app.service.prepare(worker.survey_for(&job));
+            worker.run(job, is_wanted)
+        });
+        answer.await?
+    }
+
     /// A receiver that wakes whenever the game changes.
     pub fn subscribe(&self, game: GameId) -> watch::Receiver<()> {
         let mut followed = self.followed.lock();
@@ -84,7 +94,12 @@ impl App {
     /// Makes one move. No loop is needed: this move, or a change that overtook it, raises another event.
     async fn computer_move(self: &Arc<Self>, game: GameId) -> Result<()> {
         let Some(turn) = self.call(move |app| app.service.computer_turn(game)).await? else { return Ok(()) };
-        let chosen = self.queues.run(turn.queue(), |worker, _| worker.decide(turn)).await?;
+        let app = Arc::clone(self);
+        let chosen = self.queues.run(turn.queue(), move |worker, _| {
+            app.service.prepare(worker.survey_for_turn(&turn));
+            worker.decide(turn)
+        });
+        let chosen = chosen.await?;
         self.call(|app| app.service.play_computer(chosen)).await
     }
 }

@@ -63,7 +63,33 @@ fn a_finished_bout_and_a_bad_plan_are_refused() {
     on_file("arena advise", bout(14, "\"concede\"", "\"R R R R R R\"")).refuses(&["the bout is over", "Osho wins"]);
     on_file("arena advise --plan FK,ZZ", bout(14, "", "")).refuses(&["--plan: unit 2", "not an action"]);
     on_file("arena advise --plan FK,concede", bout(14, "", "")).refuses(&["six plain orders"]);
+    on_file("arena advise --plan R,R,R,R,R,HB/nograb", bout(14, "", "").replace("novice", "printed"))
+        .refuses(&["under this book", "declined grabs"]);
     on_file("arena advise --effort 0", bout(14, "", "")).refuses(&["from 1 to"]);
+}
+
+#[test]
+fn a_set_that_proven_advice_gives_is_taken_as_a_plan_and_is_worth_what_the_advice_is() {
+    // Lin's kicks leave Osho near death, where grabs matter.
+    let folder = Folder::with("b.toml", bout(6, "\"FK SK FK R R R\"", "\"R R R R R R\""));
+    let advise = |more: &[&str]| {
+        folder.affray(&[&["arena", "advise", "b.toml", "--effort", "1", "--seed", "1", "--json"], more].concat()).json()
+    };
+    let advice = advise(&["--prove"]);
+    let sets = ["challenger", "incumbent"].into_iter().flat_map(|monk| {
+        advice[monk]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(move |it| (monk, it["orders"].as_str().unwrap(), it["weight"].as_f64().unwrap()))
+    });
+    let (monk, set, weight) = sets.filter(|it| it.1.contains("/nograb")).max_by(|a, b| a.2.total_cmp(&b.2)).unwrap();
+    let plan = &advise(&["--prove", "--for", monk, "--plan", set])["plan"];
+    assert_eq!(plan["orders"], set);
+    // No set gains more than the gap, and the mixture's sets average its value.
+    let gain = plan["value"].as_f64().unwrap() - advice["value"][monk].as_f64().unwrap();
+    let gap = advice["gap"].as_f64().unwrap() + 1e-5;
+    assert!((-gap / weight..=gap).contains(&gain), "{set} gains {gain}, with a gap of {gap}");
 }
 
 #[test]

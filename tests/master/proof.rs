@@ -1,5 +1,6 @@
 use affray_arena::master::{Effort, Master, Mixture, Orders};
-use affray_arena::{Book, Corner, Intent, Outcome, Pair, Set, State};
+use affray_arena::{Book, Corner, Intent, Outcome, Pair, Set, State, UNITS_IN_A_SET};
+use affray_arena_text::input::set;
 use affray_dice::{Exhaustive, Silent};
 
 use crate::master::assert_close;
@@ -86,4 +87,52 @@ fn advice_that_declines_grabs_is_worth_what_the_referee_makes_of_its_sets() {
     };
     assert!(sets.challenger.iter().chain(&sets.incumbent).any(|it| it.0.to_string().contains("/nograb")));
     assert_close(solution.value, sets.challenger.iter().map(against_all).sum(), 1e-5);
+}
+
+#[test]
+fn each_set_of_a_mixture_with_declines_reads_back_as_a_plan_and_together_they_have_its_value() {
+    let (bout, late) = late_position(Book::NOVICE);
+    let state = State { dpt: Pair { challenger: 64, incumbent: 28 }, ..late };
+    let master = Master::new(bout, Effort(1));
+    let game = master.game(&state, UNITS_IN_A_SET).with_declines();
+    let solution = game.solve_with_gap(Effort(1), &game);
+    assert!(Corner::BOTH.iter().any(|&monk| solution.mixtures[monk].declines_a_grab()));
+    for monk in Corner::BOTH {
+        let worth = |(set, weight): (Set, f64)| {
+            let plan = Mixture::only(&set::read(&set.to_string()).unwrap()).unwrap();
+            weight * master.value_of(&state, Pair::facing(monk, &plan, &solution.mixtures[!monk]))
+        };
+        assert_close(solution.mixtures[monk].sets().map(worth).sum::<f64>(), solution.value, 1e-5);
+    }
+}
+
+#[test]
+fn a_declined_grab_is_valued_as_the_referee_plays_it() {
+    let (bout, late) = late_position(Book::NOVICE);
+    let state = State { dpt: Pair { challenger: 64, incumbent: 28 }, ..late };
+    let master = Master::new(bout, Effort(1));
+    let worth = |own: &str| {
+        let sets = Pair { challenger: own, incumbent: "FK FK R FK FK R" }.map(|text| set::read(text).unwrap());
+        let (mut rolls, mut share) = (Exhaustive::default(), 0.0);
+        loop {
+            let mut state = state;
+            for unit in 0..UNITS_IN_A_SET as u8 {
+                let mut intents = sets.as_ref().map(|set| set.intent(unit).unwrap());
+                if state.outcome.is_none() {
+                    let orders = intents.map(|it| it.order);
+                    master.bout().unit(&mut state, orders, &mut intents, &mut rolls, &mut Silent).unwrap();
+                }
+            }
+            share += rolls.probability()
+                * master.prospects(&State { sets: state.sets + 1, units: 0, ..state }, Corner::Challenger);
+            if !rolls.advance() {
+                break;
+            }
+        }
+        let plans = sets.map(|set| Mixture::only(&set).unwrap());
+        assert_close(master.value_of(&state, plans.as_ref()), share, 1e-4);
+        share
+    };
+    let (tried, declined) = (worth("MB MB R MB MB R"), worth("MB/nograb MB/nograb R MB/nograb MB/nograb R"));
+    assert!((tried - declined).abs() > 0.01, "{tried} and {declined}");
 }

@@ -12,6 +12,7 @@ use ureq::http::{HeaderMap, Request};
 pub fn serve(data: &Path, port: u16) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_affray"));
     command.args(["serve", "--port", &port.to_string(), "--data"]).arg(data).stdin(Stdio::null());
+    command.env("AFFRAY_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
     command
 }
 

@@ -5,7 +5,7 @@ use affray_table::live::bout::LiveBout;
 use affray_table::store::Store;
 use serde_json::{Value, json};
 
-use crate::server::client::{Client, Running};
+use crate::server::client::{Client, Running, serve};
 use crate::server::games::{LINS_SET, bout, long_fight, round, seal, table};
 
 const QUICK: &[&str] = &["--effort", "1"];
@@ -117,4 +117,41 @@ fn the_terms_of_a_bout_are_checked_and_kept() {
     let lin = client.start("bout", &json!({ "file": file, "computer": computer, "advice": false }))("challenger");
     assert_eq!(client.get(&lin).json()["view"]["computer"], computer);
     client.get(&format!("{lin}/advice")).refuses(403, "without advice");
+}
+
+#[test]
+fn a_clubs_book_is_surveyed_in_sight_of_its_own_bout_and_only_once() {
+    let (data, cache) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let start = || {
+        let mut command = serve(data.path(), 0);
+        command.args(QUICK).env("AFFRAY_CACHE", cache.path());
+        Running::of(command)
+    };
+    let mut setup = against("master", "incumbent");
+    setup["book"] = json!({ "base": "novice", "jump_backs_per_set": 0 });
+    let steps_seen = |Running { client, .. }: &Running| {
+        let other = client.start("bout", &bout())("challenger");
+        let (lin, mut seen) = (client.start("bout", &setup)("challenger"), Vec::new());
+        let survey = |seat: &str| client.get(&format!("{seat}/survey")).json()["survey"].clone();
+        while !has_sealed("incumbent")(&client.get(&lin).json()["view"]) {
+            let now = survey(&lin);
+            seen.extend(now["done"].as_u64().zip(now["total"].as_u64()));
+            assert!(survey(&other).is_null());
+        }
+        assert!(survey(&lin).is_null() && survey("/api").is_null());
+        seen
+    };
+    let seen = steps_seen(&start());
+    assert!(seen.is_sorted() && seen.first() < seen.last() && seen.iter().all(|(done, total)| done <= total));
+    assert_eq!(steps_seen(&start()), []);
+
+    // Whole values, with a true checksum, that another version kept.
+    let file = std::fs::read_dir(cache.path()).unwrap().next().unwrap().unwrap().path();
+    let whole = std::fs::read(&file).unwrap();
+    let mut foreign = whole[..whole.len() - 4].to_vec();
+    foreign["affray ".len()] += 1;
+    foreign.extend(crc32fast::hash(&foreign).to_le_bytes());
+    std::fs::write(&file, foreign).unwrap();
+    steps_seen(&start());
+    assert!(std::fs::read(&file).unwrap() == whole);
 }

@@ -2,6 +2,7 @@
 
 import { button } from '../controls.js';
 import { el, faults, fill, table } from '../dom.js';
+import { thinking } from './thinking.js';
 import { order } from './units.js';
 import { other } from './corners.js';
 
@@ -76,7 +77,7 @@ export function createAdvice(view, corner, ask, write) {
   async function ontoggle() {
     if (!folder.open || isAsked) return;
     isAsked = true;
-    fill(body, el('p', { class: 'thinking', role: 'status' }, 'The master is weighing the position.'));
+    fill(body, thinking('The master is weighing the position.'));
     try {
       const advice = await ask();
       const copy = () => {

@@ -2,14 +2,12 @@
 
 import { field } from '../controls.js';
 import { el } from '../dom.js';
+import { thinking } from './thinking.js';
 import { order } from './units.js';
 import { CORNERS } from './corners.js';
 
 /** @import {Alternative, BoutPrompt, BoutView, CornerView} from '../types.js' */
 /** @typedef {(action: import('../types.js').BoutAction) => Promise<unknown>} Act */
-
-/** The opponents who need a book's values. */
-const SOLVERS = ['adept', 'master', 'mirror'];
 
 /** @type {Record<string, [string, string]>} */
 const ANSWERS = {
@@ -106,14 +104,13 @@ export function sealed(units, inHand, label = 'Your set') {
  * What the computer is doing, if it has a corner.
  * @param {BoutView} view
  */
-export function presence({ book, computer, monks, phase, state }) {
+export function presence({ computer, monks, phase }) {
   if (!computer || phase === 'over') return [];
-  if (computer.against) return [el('p', { class: 'small thinking' }, 'The computer is playing both monks.')];
+  if (computer.against) return [thinking('The computer is playing both monks.', { class: 'small thinking' })];
   const { called: name, awaited } = monks[computer.corner];
-  const isStudying = state.sets === 0 && book.name.startsWith('a club') && SOLVERS.includes(computer.style);
-  const thinking = isStudying ? 'is studying your club’s book. That can take half a minute, the first time.' : 'is thinking.';
-  const doing = awaited ? thinking : phase === 'writing' ? 'has sealed his set.' : 'is ready.';
-  return [el('p', { class: awaited ? 'small thinking' : 'small faint' }, `${name} (computer: ${computer.style}) ${doing}`)];
+  const who = `${name} (computer: ${computer.style})`;
+  if (awaited) return [thinking(`${who} is thinking.`, { class: 'small thinking' })];
+  return [el('p', { class: 'small faint' }, `${who} ${phase === 'writing' ? 'has sealed his set.' : 'is ready.'}`)];
 }
 
 /** @param {BoutView} view */

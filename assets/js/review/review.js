@@ -1,6 +1,7 @@
 // A finished bout's review, for one monk at a time.
 
 import { CORNERS, other } from '../bout/corners.js';
+import { thinking } from '../bout/thinking.js';
 import { onReconnect } from '../client.js';
 import { el, faults, fill, rowHeading, table } from '../dom.js';
 import { graph } from './graph.js';
@@ -82,7 +83,7 @@ export function createReview(ask, first = 'challenger') {
   }
 
   async function load() {
-    fill(element, el('p', { class: 'thinking', role: 'status' }, 'The master is going over each set.'));
+    fill(element, thinking('The master is going over each set.'));
     try {
       show(await ask(), first);
     } catch (error) {

@@ -5,3 +5,4 @@ pub mod flush;
 pub mod live;
 pub mod service;
 pub mod store;
+pub mod survey;

@@ -6,7 +6,7 @@ use affray_dice::Seeded;
 
 use super::exchanges::Exchanges;
 use super::memo::Memo;
-use super::mixture::Orders;
+use super::mixture::{Grabs, Orders, written};
 use super::proof::MOST_ORDERS;
 use super::reply::Search;
 use super::set_game::{SetGame, share};
@@ -36,6 +36,14 @@ pub struct Counter {
     pub orders: Orders,
     /// Its writer's share of a win.
     pub share: f64,
+    grabs: Grabs,
+}
+
+impl Counter {
+    /// With any `/nograb`, which it has only against a mixture that has one.
+    pub fn set(&self) -> Set {
+        written(self.orders, self.grabs)
+    }
 }
 
 /// The master is given only a bout's public [`State`], so he has no way to look at an unread order.
@@ -150,13 +158,28 @@ impl Master {
         if advice.is_proven { game.with_declines() } else { game }
     }
 
+    /// The challenger's share of a win when these meet.
+    pub fn value_of(&self, state: &State, mixtures: Pair<&Mixture>) -> f64 {
+        self.game_for(state, &[mixtures.challenger, mixtures.incumbent]).value_of(mixtures)
+    }
+
+    /// The plain game would count a declined grab as tried.
+    fn game_for(&self, state: &State, mixtures: &[&Mixture]) -> SetGame<'_> {
+        let game = self.game(state, UNITS_IN_A_SET);
+        if mixtures.iter().any(|it| it.declines_a_grab()) { game.with_declines() } else { game }
+    }
+
     /// The best sets found for `monk` against this mixture of his opponent's, best first.
     pub fn counters(&self, state: &State, monk: Corner, to: &Mixture, hints: Option<&Mixture>) -> Vec<Counter> {
-        let game = self.game(state, UNITS_IN_A_SET);
+        let game = self.game_for(state, &[to]);
         let replies = game.best_replies(monk, to, hints, self.effort.work() / 4, 2);
         replies
             .into_iter()
-            .map(|it| Counter { orders: game.orders(it.0), share: game.share_of(monk, it.1).clamp(0.0, 1.0) })
+            .map(|it| Counter {
+                orders: game.orders(it.0),
+                share: game.share_of(monk, it.1).clamp(0.0, 1.0),
+                grabs: game.grabs(it.0),
+            })
             .collect()
     }
 

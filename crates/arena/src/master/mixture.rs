@@ -15,7 +15,7 @@ pub(super) type Grabs = [bool; UNITS_IN_A_SET];
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mixture {
     plans: Vec<(Orders, f64)>,
-    /// For each plan. Only proven advice declines any.
+    /// For each plan. The master declines none, except in proven advice.
     grabs: Vec<Grabs>,
 }
 
@@ -23,6 +23,18 @@ impl Mixture {
     /// Merges repeats and scales the weights.
     pub fn of(plans: impl IntoIterator<Item = (Orders, f64)>) -> Self {
         Self::with_grabs(plans.into_iter().map(|(orders, weight)| ((orders, [true; _]), weight)))
+    }
+
+    /// One set for certain. `None` unless it is six orders, marked with nothing but `/nograb`.
+    pub fn only(set: &Set) -> Option<Self> {
+        let intents = <[Intent; UNITS_IN_A_SET]>::try_from(set.intents().collect::<Vec<_>>()).ok()?;
+        let only = Self::with_grabs([((intents.map(|it| it.order), intents.map(|it| it.grab)), 1.0)]);
+        let is_whole = only.sets().all(|it| it.0 == *set);
+        is_whole.then_some(only)
+    }
+
+    pub fn declines_a_grab(&self) -> bool {
+        self.grabs.as_flattened().contains(&false)
     }
 
     pub(super) fn with_grabs(plans: impl IntoIterator<Item = ((Orders, Grabs), f64)>) -> Self {
@@ -39,10 +51,7 @@ impl Mixture {
 
     /// The plans as they are written, with any `/nograb`.
     pub fn sets(&self) -> impl Iterator<Item = (Set, f64)> {
-        self.plans.iter().zip(&self.grabs).map(|((orders, weight), grabs)| {
-            let units = orders.iter().zip(grabs).map(|(&order, &grab)| Unit::Fight(Intent { grab, ..order.into() }));
-            (Set(units.collect()), *weight)
-        })
+        self.plans.iter().zip(&self.grabs).map(|(&(orders, weight), &grabs)| (written(orders, grabs), weight))
     }
 
     pub fn draw(&self, dice: &mut Seeded) -> Orders {
@@ -61,6 +70,10 @@ impl Mixture {
     pub fn in_unit(&self, unit: usize) -> Vec<(Order, f64)> {
         heaviest_first(self.plans.iter().map(|(orders, weight)| (orders[unit], *weight)))
     }
+}
+
+pub(super) fn written(orders: Orders, grabs: Grabs) -> Set {
+    Set(orders.into_iter().zip(grabs).map(|(order, grab)| Unit::Fight(Intent { grab, ..order.into() })).collect())
 }
 
 /// Lays the weights end to end, and gives the place of the one in which `point` falls.

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Mixture;
 use super::exchanges::Exchanges;
 use super::lines::{OneSided, Player};
+use super::mixture::Grabs;
 use super::values::Stakes;
 use super::wounds::{Health, Vitals, Wounds};
 use crate::{Bout, Corner, Order, Pair, Set, State, UNITS_IN_A_SET};
@@ -88,9 +89,12 @@ impl<'b> SetGame<'b> {
         plan.0.map(|place| self.table.orders[usize::from(place)])
     }
 
+    pub(super) fn grabs(&self, plan: Plan) -> Grabs {
+        plan.0.map(|place| usize::from(place) < self.table.trying)
+    }
+
     pub(super) fn mixture(&self, plans: &Weighted) -> Mixture {
-        let grabs = |plan: Plan| plan.0.map(|place| usize::from(place) < self.table.trying);
-        Mixture::with_grabs(plans.iter().map(|&(plan, weight)| ((self.orders(plan), grabs(plan)), weight.into())))
+        Mixture::with_grabs(plans.iter().map(|&(plan, weight)| ((self.orders(plan), self.grabs(plan)), weight.into())))
     }
 
     /// A declined grab counts as tried, unless this is a game [with declines](Self::with_declines).

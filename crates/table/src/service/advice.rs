@@ -17,7 +17,7 @@ use crate::store::GameId;
 #[derive(Debug, Serialize, Deserialize)]
 pub struct AdviceJob {
     game: GameId,
-    bout: Bout,
+    pub(super) bout: Bout,
     state: State,
     monk: Corner,
     seed: u64,
@@ -39,9 +39,13 @@ impl Service {
 }
 
 impl Worker {
+    pub(super) fn effort_in_advice(&self) -> Effort {
+        self.effort.unwrap_or(Effort::ADVICE)
+    }
+
     pub(super) fn advise(&self, AdviceJob { game, bout, state, monk, seed }: AdviceJob) -> AdviceView {
         let cell = self.advice.cell((game, bout.clone(), state));
-        let effort = self.effort.unwrap_or(Effort::ADVICE);
+        let effort = self.effort_in_advice();
         cell.get_or_init(|| Advice::new(&Master::new(bout, effort), &state, &mut Seeded::new(seed))).view(monk)
     }
 }

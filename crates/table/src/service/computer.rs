@@ -15,6 +15,7 @@ use super::{Error, Queue, Result, Service, Worker};
 use crate::live::Game;
 use crate::live::bout::{Action, Computer, LiveBout};
 use crate::store::{self, GameId};
+use crate::survey::Survey;
 
 /// What the computer has to decide, for a [`Worker`]. Like a [`Job`](super::Job), it holds secrets.
 #[derive(Debug, Serialize, Deserialize)]
@@ -76,10 +77,19 @@ impl Service {
 }
 
 impl Worker {
+    pub(super) fn effort_in_play(&self) -> Effort {
+        self.effort.unwrap_or(Effort::FULL)
+    }
+
+    /// What to prepare before the turn is decided.
+    pub fn survey_for_turn(&self, turn: &ComputerTurn) -> Option<Survey> {
+        Survey::of(turn.live.bout().book, self.effort_in_play()).filter(|_| turn.computer.style.solves())
+    }
+
     pub fn decide(&self, ComputerTurn { game, basis, computer, live, seed }: ComputerTurn) -> ComputerMove {
         let (bout, corner) = (live.bout().clone(), computer.corner);
         let cell = self.masters.cell((game, bout.clone()));
-        let master = cell.get_or_init(|| Master::new(bout, self.effort.unwrap_or(Effort::FULL)));
+        let master = cell.get_or_init(|| Master::new(bout, self.effort_in_play()));
         let action = live.turn(corner).map(|turn| turn.decide(computer.opponent(), master, &mut Seeded::new(seed)));
         ComputerMove { game, basis, corner, action: action.map(Action::from) }
     }

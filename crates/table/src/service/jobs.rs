@@ -19,6 +19,7 @@ use super::{Error, Result};
 use crate::live::bout::Exhibition;
 use crate::live::fight::LiveFight;
 use crate::store::GameId;
+use crate::survey::Survey;
 
 /// A job may hold a game's secrets, so it must not reach a page. Each bounds its own work.
 #[derive(Debug, Serialize, Deserialize)]
@@ -115,6 +116,20 @@ impl Worker {
         Self { effort, odds, advice, masters, reviews, rater: Rater::default() }
     }
 
+    /// What to prepare before the job is run.
+    pub fn survey_for(&self, job: &Job) -> Option<Survey> {
+        match &job.0 {
+            Work::Advice(job) => Survey::of(job.bout.book, self.effort_in_advice()),
+            Work::Review(transcript) => Survey::of(transcript.bout.book, self.effort_in_review(transcript)),
+            Work::Season(job) => Survey::of(job.book, self.effort_in_season()),
+            Work::Odds { .. } | Work::Import(..) | Work::Workshop(_) => None,
+        }
+    }
+
+    fn effort_in_season(&self) -> Effort {
+        self.effort.unwrap_or(Exhibition::USUAL_EFFORT)
+    }
+
     /// The JSON that answers the job's request. A long job asks `is_wanted` as it goes, and stops if it is not.
     pub fn run(&self, job: Job, is_wanted: &dyn Fn() -> bool) -> Result<String> {
         match job.0 {
@@ -123,7 +138,7 @@ impl Worker {
             }
             Work::Advice(job) => to_json(&self.advise(*job)),
             Work::Review(bout) => self.review(*bout, Wanted(is_wanted)),
-            Work::Season(job) => to_json(&job.run(self.effort.unwrap_or(Exhibition::USUAL_EFFORT), Wanted(is_wanted))?),
+            Work::Season(job) => to_json(&job.run(self.effort_in_season(), Wanted(is_wanted))?),
             Work::Import(scale, list) => to_json(&scale.read(&list)?),
             Work::Workshop(job) => job.run(&self.rater, Wanted(is_wanted)),
         }

@@ -28,6 +28,7 @@ mod rosters;
 mod routes;
 mod season;
 mod state;
+mod surveys;
 mod texts;
 #[cfg(feature = "ts")]
 pub mod typescript;
@@ -67,12 +68,14 @@ pub struct Service {
     listener: Listener,
     /// Is hashed into each bookmark, so that a player cannot work out hidden state from one.
     salt: u64,
+    surveys: surveys::Surveys,
 }
 
 impl Service {
     /// Time and entropy come from the store's [`System`](crate::store::System).
     pub fn new(store: Store, listener: impl Fn(Event) + Send + Sync + 'static) -> Result<Self> {
-        Ok(Self { salt: store.random()?, store, open_games: Mutex::default(), listener: Arc::new(listener) })
+        let (salt, surveys) = (store.random()?, surveys::Surveys::default());
+        Ok(Self { salt, surveys, store, open_games: Mutex::default(), listener: Arc::new(listener) })
     }
 
     /// Leaves all that is saved in the store's one file.

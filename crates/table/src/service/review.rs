@@ -56,12 +56,15 @@ impl Service {
 }
 
 impl Worker {
+    pub(super) fn effort_in_review(&self, transcript: &Transcript) -> Effort {
+        let sets = u32::try_from(transcript.sets.len()).unwrap_or(u32::MAX).max(SETS_IN_FULL);
+        Effort(self.effort_in_play().0.saturating_mul(SETS_IN_FULL).div_ceil(sets))
+    }
+
     pub(super) fn review(&self, transcript: Transcript, wanted: Wanted<'_>) -> Result<String> {
         let cell = self.reviews.cell(transcript.clone());
-        let sets = u32::try_from(transcript.sets.len()).unwrap_or(u32::MAX).max(SETS_IN_FULL);
-        let effort = Effort(self.effort.unwrap_or(Effort::FULL).0.saturating_mul(SETS_IN_FULL).div_ceil(sets));
         let review = || {
-            let master = Master::new(transcript.bout.clone(), effort);
+            let master = Master::new(transcript.bout.clone(), self.effort_in_review(&transcript));
             to_json(&ReviewView::new(&Review::new(&master, transcript, || wanted.check())?))
         };
         memo(&cell, review).cloned()

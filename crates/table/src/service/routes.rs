@@ -56,6 +56,7 @@ const HOSTS: &[Row<ForHost>] = &[
     host("POST", "tools/import", |_, req| Ok(Reply::Job(Work::Import(req.query()?, req.body).into()))).up_to(limits::FILE_BYTES),
 
     host("GET", "records", |it, req| json(it.records(req.query()?)?)),
+    host("GET", "survey", |it, _| json(it.surveying())),
     host("GET", "progress", |it, _| json(it.progress()?)),
     host("POST", "progress", |it, req| json(it.note_progress(req.json()?)?)),
     host("GET", "lessons", |_, _| json(lessons::course())),
@@ -114,6 +115,7 @@ const SEATS: &[Row<ForSeat>] = &[
 
     seat("POST", "draft", |_, seat, req| json(seat.draft(req.json()?)?)),
     seat("GET", "reference", |_, seat, _| json(seat.reference()?)),
+    seat("GET", "survey", |it, seat, _| json(it.surveying_for(&seat)?)),
     seat("GET", "advice", |it, seat, _| it.advice(&seat).map(Reply::Job)),
     seat("GET", "review", |_, seat, _| seat.review().map(Reply::Job)),
     seat("POST", "rematch", |it, seat, _| json(it.rematch(&seat)?)),

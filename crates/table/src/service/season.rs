@@ -29,7 +29,7 @@ pub struct NewSeason {
 pub struct SeasonJob {
     entries: Vec<Entry>,
     season: Season,
-    book: Book,
+    pub(super) book: Book,
 }
 
 #[derive(Debug, Serialize)]

@@ -57,6 +57,7 @@ fn roots(types: &mut Types) {
     types.visit::<super::bout::Rematch>();
     types.visit::<super::post::Opened>();
     types.visit::<super::review::Records>();
+    types.visit::<super::surveys::Surveying>();
     types.visit::<super::lessons::Course>();
     types.visit::<super::lessons::LessonProgress>();
     types.visit::<super::lessons::MarkedAttempt>();

@@ -2,7 +2,7 @@
 
 import { keeper } from '../site/keeper.js';
 import { askToKeep } from '../site/persistence.js';
-import { workOut } from '../site/queues.js';
+import { surveying, workOut } from '../site/queues.js';
 import { isReading } from '../site/reading.js';
 import { Refusal } from '../site/refusal.js';
 
@@ -23,6 +23,10 @@ const BEAT = 15_000;
  * @returns {Promise<Answer>}
  */
 export async function exchange(method, path, body = '', signal) {
+  // The keeper cannot see how the other workers are getting on.
+  if (method === 'GET' && /^\/api\/(g\/[^/]+\/)?survey$/.test(path)) {
+    return { status: 200, type: 'application/json', name: undefined, bytes: new TextEncoder().encode(JSON.stringify(surveying())).buffer };
+  }
   if (!isReading(method, path)) askToKeep();
   const bytes = body instanceof Blob ? await body.arrayBuffer() : body;
   try {

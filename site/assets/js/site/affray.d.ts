@@ -30,8 +30,16 @@ export class Stream {
   free(): void;
 }
 
+export class Survey {
+  free(): void;
+  name(): string;
+  prepare(kept: Uint8Array | undefined): Uint8Array<ArrayBuffer> | undefined;
+}
+
 export class Sums {
   constructor(effort?: number);
+  survey_for(job: string): Survey | undefined;
+  survey_for_turn(turn: string): Survey | undefined;
   run(job: string): Answer;
   decide(turn: string): string;
 }

@@ -4,7 +4,9 @@ mod view;
 
 pub use view::{AdviceView, Json};
 
-use affray_arena::master::{Counter, Effort, Master, Mixture, Orders, Solution, share};
+use std::collections::BTreeSet;
+
+use affray_arena::master::{Counter, Effort, Master, Mixture, Solution, share};
 use affray_arena::{Bout, Corner, Pair, Set, State, UNITS_IN_A_SET};
 use affray_dice::Seeded;
 use affray_gate::output::{Line, Table, plural};
@@ -30,7 +32,7 @@ pub struct Advice {
 #[derive(Clone, Debug)]
 struct Trial {
     monk: Corner,
-    orders: Orders,
+    set: Set,
     /// Its writer's share of a win against the other's mixture.
     share: f64,
     counters: Vec<Counter>,
@@ -59,14 +61,15 @@ impl Advice {
         self.audited_gap = Some(master.audit(&self.state, &self.solution));
     }
 
-    /// Adds how this legal plan fares, and what beats it.
-    pub fn try_plan(&mut self, master: &Master, monk: Corner, orders: Orders) {
-        let (plan, advised) = (Mixture::of([(orders, 1.0)]), &self.solution.mixtures[!monk]);
-        let meeting = Pair::from_fn(|corner| if corner == monk { &plan } else { advised });
-        let value = master.game_of(&self.state, &self.solution).value_of(meeting);
-        let mut counters = master.counters(&self.state, !monk, &plan, Some(advised));
+    /// Adds how a legal plan fares, and what beats it. It is a mixture of [one set](Mixture::only).
+    pub fn try_plan(&mut self, master: &Master, monk: Corner, plan: &Mixture) {
+        let advised = &self.solution.mixtures[!monk];
+        let value = master.value_of(&self.state, Pair::facing(monk, plan, advised));
+        let (mut counters, mut seen) = (master.counters(&self.state, !monk, plan, Some(advised)), BTreeSet::new());
+        // Sets that differ only in their grabs would crowd out the rest.
+        counters.retain(|it| seen.insert(it.orders));
         counters.truncate(COUNTERS_SHOWN);
-        self.trial = Some(Trial { monk, orders, share: share(monk, value), counters });
+        self.trial = plan.sets().next().map(|(set, _)| Trial { monk, set, share: share(monk, value), counters });
     }
 
     /// With the mixtures of these monks only.
@@ -110,16 +113,16 @@ impl Advice {
         [vec![Line::blank(), title, drawn], plans.lines(1), units.lines(1)].concat()
     }
 
-    fn trial_lines(&self, Trial { monk, orders, share, counters }: &Trial) -> Vec<Line> {
+    fn trial_lines(&self, Trial { monk, set, share, counters }: &Trial) -> Vec<Line> {
         let (name, other) = (self.name(*monk), self.name(!*monk));
         let mut table = Table::new([format!("{other} wins"), "If he guesses it, and writes".into()]);
-        counters.iter().for_each(|counter| table.row([percent(counter.share), text(counter.orders)]));
+        counters.iter().for_each(|counter| table.row([percent(counter.share), counter.set().to_string()]));
         let fares = format!(
             "Against {other}'s mixture he wins {}, where his own mixture wins {}.",
             percent(*share),
             percent(self.share(*monk))
         );
-        let title = Line::heading(format!("If {name} writes {}", text(*orders)));
+        let title = Line::heading(format!("If {name} writes {set}"));
         [vec![Line::blank(), title, Line::at(1).plain(fares)], table.lines(1)].concat()
     }
 
@@ -151,10 +154,6 @@ impl Advice {
     fn share(&self, monk: Corner) -> f64 {
         share(monk, self.solution.value)
     }
-}
-
-fn text(orders: Orders) -> String {
-    Set::of(orders).to_string()
 }
 
 /// A model's figure, which is never a certainty.

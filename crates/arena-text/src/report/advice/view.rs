@@ -3,7 +3,7 @@
 use affray_arena::{Corner, Order, Pair, Set, UNITS_IN_A_SET};
 use serde::Serialize;
 
-use super::{Advice, PLANS_SHOWN, Trial, text};
+use super::{Advice, PLANS_SHOWN, Trial};
 
 #[derive(Debug, Serialize)]
 pub struct Json {
@@ -71,10 +71,10 @@ struct ValuedPlan {
 
 impl Advice {
     pub fn json(&self) -> Json {
-        let plan = self.trial.as_ref().map(|Trial { monk, orders, share, counters }| TrialJson {
+        let plan = self.trial.as_ref().map(|Trial { monk, set, share, counters }| TrialJson {
             monk: *monk,
-            plan: ValuedPlan { orders: text(*orders), value: *share },
-            counters: counters.iter().map(|it| ValuedPlan { orders: text(it.orders), value: it.share }).collect(),
+            plan: ValuedPlan { orders: set.to_string(), value: *share },
+            counters: counters.iter().map(|it| ValuedPlan { orders: it.set().to_string(), value: it.share }).collect(),
         });
         Json {
             plans: Pair::from_fn(|monk| self.plans(monk).collect()),
