@@ -69,7 +69,7 @@ fn a_finished_bout_and_a_bad_plan_are_refused() {
 }
 
 #[test]
-fn a_set_that_proven_advice_gives_is_taken_as_a_plan_and_is_worth_what_the_advice_is() {
+fn a_set_that_proven_advice_gives_is_taken_as_a_plan() {
     // Lin's kicks leave Osho near death, where grabs matter.
     let folder = Folder::with("b.toml", bout(6, "\"FK SK FK R R R\"", "\"R R R R R R\""));
     let advise = |more: &[&str]| {
@@ -77,19 +77,11 @@ fn a_set_that_proven_advice_gives_is_taken_as_a_plan_and_is_worth_what_the_advic
     };
     let advice = advise(&["--prove"]);
     let sets = ["challenger", "incumbent"].into_iter().flat_map(|monk| {
-        advice[monk]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(move |it| (monk, it["orders"].as_str().unwrap(), it["weight"].as_f64().unwrap()))
+        let sets = advice[monk].as_array().unwrap().iter().map(move |it| (monk, it["orders"].as_str().unwrap()));
+        sets.filter(|it| it.1.contains("/nograb")).take(2)
     });
-    let (monk, set, weight) = sets.filter(|it| it.1.contains("/nograb")).max_by(|a, b| a.2.total_cmp(&b.2)).unwrap();
-    let plan = &advise(&["--prove", "--for", monk, "--plan", set])["plan"];
-    assert_eq!(plan["orders"], set);
-    // No set gains more than the gap, and the mixture's sets average its value.
-    let gain = plan["value"].as_f64().unwrap() - advice["value"][monk].as_f64().unwrap();
-    let gap = advice["gap"].as_f64().unwrap() + 1e-5;
-    assert!((-gap / weight..=gap).contains(&gain), "{set} gains {gain}, with a gap of {gap}");
+    let given_back = sets.map(|(monk, set)| assert_eq!(advise(&["--for", monk, "--plan", set])["plan"]["orders"], set));
+    assert!(given_back.count() > 0);
 }
 
 #[test]

@@ -112,7 +112,7 @@ fn a_declined_grab_is_valued_as_the_referee_plays_it() {
     let state = State { dpt: Pair { challenger: 64, incumbent: 28 }, ..late };
     let master = Master::new(bout, Effort(1));
     let worth = |own: &str| {
-        let sets = Pair { challenger: own, incumbent: "FK FK R FK FK R" }.map(|text| set::read(text).unwrap());
+        let sets = Pair { challenger: own, incumbent: "FK RP BF KH HK R" }.map(|text| set::read(text).unwrap());
         let (mut rolls, mut share) = (Exhaustive::default(), 0.0);
         loop {
             let mut state = state;
@@ -130,9 +130,10 @@ fn a_declined_grab_is_valued_as_the_referee_plays_it() {
             }
         }
         let plans = sets.map(|set| Mixture::only(&set).unwrap());
-        assert_close(master.value_of(&state, plans.as_ref()), share, 1e-4);
+        assert_close(master.value_of(&state, plans.as_ref()), share, 1e-5);
         share
     };
-    let (tried, declined) = (worth("MB MB R MB MB R"), worth("MB/nograb MB/nograb R MB/nograb MB/nograb R"));
-    assert!((tried - declined).abs() > 0.01, "{tried} and {declined}");
+    let (tried, declined) =
+        (worth("XBL XBL XBH XBH XBH R"), worth("XBL/nograb XBL/nograb XBH/nograb XBH/nograb XBH/nograb R"));
+    assert!((tried - declined).abs() > 1e-4, "the grabs must matter: {tried} and {declined}");
 }

@@ -137,6 +137,7 @@ fn a_clubs_book_is_surveyed_in_sight_of_its_own_bout_and_only_once() {
             let now = survey(&lin);
             seen.extend(now["done"].as_u64().zip(now["total"].as_u64()));
             assert!(survey(&other).is_null());
+            std::thread::sleep(std::time::Duration::from_millis(10));
         }
         assert!(survey(&lin).is_null() && survey("/api").is_null());
         seen

@@ -5,7 +5,7 @@ import { el } from '../dom.js';
 
 /** Milliseconds between looks. Most waits are over before the first. */
 const PAUSE = 1000;
-const STUDYING = 'First he is studying your club’s book. What he finds is kept for next time.';
+const STUDYING = 'The master is studying your club’s book.';
 
 /**
  * It looks for as long as it is on the page.
@@ -13,19 +13,22 @@ const STUDYING = 'First he is studying your club’s book. What he finds is kept
  * @param {Record<string, string>} [attributes] Of its line.
  */
 export function thinking(text, attributes = { class: 'thinking', role: 'status' }) {
-  const bar = el('progress', { 'aria-label': 'Studying your club’s book' });
-  const study = el('div', { class: 'survey', hidden: true }, bar, el('p', { class: 'small faint' }, STUDYING));
+  const bar = el('progress', { 'aria-label': STUDYING, hidden: true });
+  const line = el('p', attributes, text);
   const path = pathOf().startsWith('/g/') ? `/api${pathOf()}/survey` : '/api/survey';
 
   async function look() {
-    if (!study.isConnected) return;
+    if (!bar.isConnected) return;
     /** @type {import('../types.js').Surveying | undefined} */
     const answer = await api('GET', path).catch(() => undefined);
-    if (answer) study.hidden = !answer.survey;
+    if (answer && bar.hidden !== !answer.survey) {
+      bar.hidden = !answer.survey;
+      line.textContent = answer.survey ? STUDYING : text;
+    }
     if (answer?.survey) Object.assign(bar, { max: answer.survey.total, value: answer.survey.done });
     setTimeout(look, PAUSE);
   }
 
   setTimeout(look, PAUSE);
-  return el('div', {}, el('p', attributes, text), study);
+  return el('div', { class: 'survey' }, line, bar);
 }

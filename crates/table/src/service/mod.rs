@@ -74,7 +74,7 @@ pub struct Service {
 impl Service {
     /// Time and entropy come from the store's [`System`](crate::store::System).
     pub fn new(store: Store, listener: impl Fn(Event) + Send + Sync + 'static) -> Result<Self> {
-        let (salt, surveys) = (store.random()?, surveys::Surveys::default());
+        let (salt, surveys) = (store.random()?, surveys::Surveys::new());
         Ok(Self { salt, surveys, store, open_games: Mutex::default(), listener: Arc::new(listener) })
     }
 

@@ -29,8 +29,8 @@ pub struct Surveys {
     turns: super::cache::Recent<Survey, Mutex<()>>,
 }
 
-impl Default for Surveys {
-    fn default() -> Self {
+impl Surveys {
+    pub(super) fn new() -> Self {
         Self {
             under_way: Mutex::default(),
             #[cfg(feature = "disk")]
