@@ -16,6 +16,8 @@ use affray_dice::{Interval, Seeded};
 /// Matches meet hundreds of positions, so they are solved with less than the effort of live play.
 const MATCH_EFFORT: Effort = Effort(10);
 const BOUTS: u64 = 400;
+/// For gaps, which are widest in a few positions.
+const POSITIONS: usize = 50;
 
 type Part = (&'static str, fn(&Bout));
 const PARTS: [Part; 7] = [
@@ -103,22 +105,29 @@ fn time(bout: &Bout) {
         let value = master.game(state, 6).value_of(mixtures.as_ref());
         (took, auditor.audit(state, &Solution { mixtures, value, gap: 0.0, is_proven: false }))
     };
-    let (times, gaps): (Vec<_>, Vec<_>) = positions(bout, 21).iter().map(choose).unzip();
+    let (times, gaps): (Vec<_>, Vec<_>) = positions(bout, POSITIONS).iter().map(choose).unzip();
     let ((median, most), (gap, widest)) = (median_and_most(times), median_and_most(gaps));
     let peak = peak_megabytes().unwrap_or(f64::NAN);
     let met = verdict(median <= 0.1 && most <= 1.0 && peak < 200.0);
     println!("  choosing a set: median {median:.3} s, most {most:.2} s, peak {peak:.0} MB: {met}");
-    println!("    its audited gap: median {gap:.4}, widest {widest:.4}");
+    println!("    its audited gap: median {gap:.4}, widest {widest:.4}: {}", verdict(widest <= 0.05));
 }
 
+/// Each position has a new master, as `arena advise` has.
 fn gap(bout: &Bout) {
-    let master = Master::new(bout.clone(), Effort::ADVICE);
-    for state in positions(bout, 4) {
-        let (advice, took) = timed(|| master.advice(&state));
-        let (Pair { challenger, incumbent }, audited) = (state.dpt, master.audit(&state, &advice));
-        let figures = format!("in {took:.1} s, gap {:.4}, audited {audited:.4}", advice.gap);
-        println!("  advice at DPT {challenger} to {incumbent}: {figures}: {}", verdict(audited <= 0.01));
-    }
+    let (auditor, states) = (Master::new(bout.clone(), Effort::ADVICE), positions(bout, POSITIONS));
+    let advise = |state: &State| {
+        let (advice, took) = timed(|| Master::new(bout.clone(), Effort::ADVICE).advice(state));
+        [took, advice.gap, auditor.audit(state, &advice)]
+    };
+    let figures: Vec<_> = states.iter().map(advise).collect();
+    let [(median, most), (_, shown), (gap, widest)] =
+        [0, 1, 2].map(|at| median_and_most(figures.iter().map(|it| it[at])));
+    let is_wounded = |state: &&State| Corner::BOTH.into_iter().any(|monk| 2 * state.dpt[monk] <= states[0].dpt[monk]);
+    println!("  advice: median {median:.1} s, most {most:.1} s: {}", verdict(most <= 5.0));
+    println!("    its audited gap: median {gap:.4}, widest {widest:.4}: {}", verdict(widest <= 0.01));
+    println!("    the widest that it showed: {shown:.4}");
+    println!("    in {} of {POSITIONS} a monk has half his DPT or less", states.iter().filter(is_wounded).count());
 }
 
 fn proof(bout: &Bout) {

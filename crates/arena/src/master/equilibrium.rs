@@ -9,9 +9,7 @@ use super::reply::Search;
 use super::set_game::{SetGame, Weighted, rank, share};
 use crate::{Corner, Pair};
 
-/// At full effort, advice is solved further while its gap is over this payoff, up to `MOST_MENDINGS` times.
-const WORTH_MENDING: f64 = 0.1;
-const MOST_MENDINGS: u64 = 3;
+const MOST_PROOFS: u64 = 4;
 /// A proof is tried again while its gap is over this share of a win, and under this share of the gap before.
 const WORTH_PROVING_AGAIN: f64 = 0.004;
 const STILL_NARROWING: f64 = 0.8;
@@ -23,7 +21,7 @@ const GAP_SEED: u64 = 100;
 pub struct Effort(pub u32);
 
 impl Effort {
-    /// For live play: about a tenth of a second a set.
+    /// For live play: a fraction of a second a set.
     pub const FULL: Self = Self(100);
     /// For advice, which is asked for once and should bear an audit.
     pub const ADVICE: Self = Self(1000);
@@ -62,52 +60,35 @@ impl SetGame<'_> {
     /// The equilibrium itself, with its value and the gap that a search finds. Both are measured in
     /// `judge`, which is this game or one that differs by a tie-break.
     pub fn solve_with_gap(&self, effort: Effort, judge: &Self) -> Solution {
-        let wide = WORTH_MENDING * self.spread * 100.0 / f64::from(effort.0);
-        let search = |mixtures: &_, value, nth| judge.gap(mixtures, value, effort.work_for_gap(), GAP_SEED + nth);
-        self.solve_until(effort, judge, wide, false, search)
+        let plans = Oracle::new(self, effort, Pair::default()).think(2 * effort.work());
+        judge.searched(plans.map(|plans| self.mixture(&plans)), effort, GAP_SEED).0
     }
 
-    /// The same, with every reply tried. It is only for a book of single actions.
+    /// The same, with every reply tried. It is only for a book of single actions. While the gap is wide, the solver is
+    /// shown the replies and goes on.
     pub fn solve_with_proof(&self, effort: Effort, judge: &Self) -> Solution {
-        let prove = |mixtures: &Pair<Mixture>, value, nth| {
-            let (_, found) = judge.gap(mixtures, value, effort.work_for_gap(), GAP_SEED + nth);
-            let replies = Pair::from_fn(|monk| best_replies_of_all(judge, monk, &mixtures[!monk], found[monk][0].0));
-            let gain = |monk| replies[monk].first().map_or(0.0, |best| best.1 - share(monk, value));
-            let gap = Corner::BOTH.map(gain).into_iter().fold(0.0, f64::max);
+        let prove = |plans: Pair<Weighted>, nth| {
+            let (mut solution, found) = judge.searched(plans.map(|plans| self.mixture(&plans)), effort, GAP_SEED + nth);
+            let best = |monk: Corner| best_replies_of_all(judge, monk, &solution.mixtures[!monk], found[monk][0].0);
+            let replies = Pair::from_fn(best);
+            let gain = |monk| replies[monk].first().map_or(0.0, |best| best.1 - share(monk, solution.value));
+            (solution.gap, solution.is_proven) = (Corner::BOTH.map(gain).into_iter().fold(0.0, f64::max), true);
             let replies = replies.map(|replies| replies.into_iter().map(|it| (it.0, it.1 as f32)).collect());
-            (gap, replies.map(|replies| self.with_each_decline(replies)))
+            (solution, replies.map(|replies| self.with_each_decline(replies)))
         };
         // A proof costs so much that it pays to think harder first.
-        self.solve_until(Effort(4 * effort.0), judge, WORTH_PROVING_AGAIN, true, prove)
-    }
-
-    /// While the gap is wide, the solver is shown the replies and goes on, and the gap is measured afresh.
-    fn solve_until(
-        &self,
-        effort: Effort,
-        judge: &Self,
-        wide: f64,
-        is_proven: bool,
-        measure: impl Fn(&Pair<Mixture>, f64, u64) -> Gap,
-    ) -> Solution {
-        let mut oracle = Oracle::new(self, effort, Pair::default());
-        let judged = |plans: Pair<Weighted>, nth| {
-            let mixtures = plans.map(|plans| self.mixture(&plans));
-            let value = judge.value_of(mixtures.as_ref());
-            let (gap, replies) = measure(&mixtures, value, nth);
-            (Solution { mixtures, value, gap, is_proven }, replies)
-        };
-        let (mut solution, mut replies) = judged(oracle.think(effort.work()), 0);
-        for nth in 1..=MOST_MENDINGS {
-            if solution.gap <= wide {
+        let harder = Effort(4 * effort.0);
+        let mut oracle = Oracle::new(self, harder, Pair::default());
+        let (mut solution, mut replies) = prove(oracle.think(harder.work()), 0);
+        for nth in 1..MOST_PROOFS {
+            if solution.gap <= WORTH_PROVING_AGAIN {
                 break;
             }
             oracle.learn(&replies);
             let mended;
-            (mended, replies) = judged(oracle.think(effort.work() / 2), nth);
-            let has_stalled = is_proven && mended.gap > STILL_NARROWING * solution.gap;
-            // A searched gap is noisy, so the latest solution is kept. Only proven gaps can be compared.
-            if !is_proven || mended.gap < solution.gap {
+            (mended, replies) = prove(oracle.think(harder.work() / 2), nth);
+            let has_stalled = mended.gap > STILL_NARROWING * solution.gap;
+            if mended.gap < solution.gap {
                 solution = mended;
             }
             if has_stalled {
@@ -115,6 +96,13 @@ impl SetGame<'_> {
             }
         }
         solution
+    }
+
+    /// These mixtures with their value and the gap that a search finds, and its best replies.
+    fn searched(&self, mixtures: Pair<Mixture>, effort: Effort, seed: u64) -> (Solution, Pair<Weighted>) {
+        let value = self.value_of(mixtures.as_ref());
+        let (gap, replies) = self.gap(&mixtures, value, effort.work_for_gap(), seed);
+        (Solution { mixtures, value, gap, is_proven: false }, replies)
     }
 
     /// These plans with every choice of grabs to decline.

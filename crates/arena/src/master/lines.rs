@@ -13,9 +13,11 @@ use crate::{Corner, Pair};
 /// A set as one monk sees it, with that monk in the challenger's corner.
 #[derive(Debug)]
 pub(super) struct OneSided {
-    table: Arc<Exchanges>,
-    stance: u8,
-    units: Range<usize>,
+    pub table: Arc<Exchanges>,
+    pub stance: u8,
+    pub units: Range<usize>,
+    /// The greatest of the payoffs.
+    pub most: f32,
     /// By health, and then by pattern of blows.
     wounds: Vec<Health>,
     /// By health: the chance that a monk fails at all of no, one or two tries to grab.
@@ -42,6 +44,7 @@ impl OneSided {
                 wounds: wounds.table(&(0..table.blows.len() as u8).collect::<Vec<_>>()),
                 grabs_fail: fails.collect(),
                 payoffs: payoffs.to_vec(),
+                most: payoffs.iter().copied().fold(f32::MIN, f32::max),
                 stance,
                 units,
                 table,
@@ -49,6 +52,7 @@ impl OneSided {
             Corner::Incumbent => Self {
                 wounds: wounds.table(&table.mirrored_blows),
                 grabs_fail: fails.map(swapped).collect(),
+                most: -payoffs.iter().copied().fold(f32::MAX, f32::min),
                 payoffs: (payoffs.chunks(table.stances.len()))
                     .flat_map(|row| table.mirrored_stances.iter().map(|&stance| -row[usize::from(stance)]))
                     .collect(),
@@ -66,18 +70,23 @@ impl OneSided {
     }
 
     #[inline(always)]
-    fn payoff(&self, line: &Line) -> f32 {
-        line.weight * self.payoffs[usize::from(line.health) * self.table.stances.len() + usize::from(line.stance)]
+    pub fn wounded(&self, health: Health, blows: u8) -> Health {
+        self.wounds[usize::from(health) * self.table.blows.len() + usize::from(blows)]
+    }
+
+    #[inline(always)]
+    pub fn payoff_of(&self, health: Health, stance: u8) -> f32 {
+        self.payoffs[usize::from(health) * self.table.stances.len() + usize::from(stance)]
     }
 }
 
 /// One way that the units so far can have gone against one opposing plan.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line {
-    theirs: Plan,
+    pub theirs: Plan,
     stance: u8,
     health: Health,
-    weight: f32,
+    pub weight: f32,
     /// The sum that it counts towards.
     slot: u32,
 }
@@ -152,7 +161,7 @@ impl<'a> Player<'a> {
         (from..self.view.units.end).for_each(|unit| self.play_unit(&mut lines, plan, unit));
         let mut sums = vec![0.0; slots];
         for line in &lines {
-            sums[line.slot as usize] += self.view.payoff(line);
+            sums[line.slot as usize] += line.weight * self.view.payoff_of(line.health, line.stance);
         }
         self.work += lines.len() as u64;
         self.lines = lines;

@@ -1,6 +1,7 @@
-//! Zero-sum matrix games, solved by predictive regret matching.
+//! Zero-sum matrix games, solved by optimistic multiplicative weights.
 //!
-//! A linear program is exact but far too slow at a thousand plans a side, solved dozens of times.
+//! A linear program is exact but far too slow at a thousand plans a side, solved dozens of times. Regret matching
+//! stalls where a few dozen plans matter among a thousand near copies, as they do close to death.
 
 use crate::{Corner, Pair};
 
@@ -62,14 +63,19 @@ impl Matrix {
     /// `guess` may be shorter than the moves, or empty. A good one saves most of the iterations.
     pub fn solve(&self, guess: &Pair<Vec<f32>>, iterations: u32) -> Strategies {
         let mut learners = Pair::from_fn(|side| Learner::new(&guess[side], self.0[side].len()));
-        let mut work = 0;
+        let (mut work, mut unrest) = (0, 0.0);
         for iteration in 1..=iterations {
             for side in Corner::BOTH {
                 let theirs = &learners[!side].current;
                 let used = theirs.iter().filter(|&&weight| weight > 0.0).count();
                 work += ((used + UPKEEP) * self.0[side].len()) as u64;
                 let payoffs = self.payoffs(side, theirs);
-                learners[side].learn(&payoffs, if side == Corner::Challenger { 1.0 } else { -1.0 }, iteration);
+                learners[side].learn(
+                    &payoffs,
+                    if side == Corner::Challenger { 1.0 } else { -1.0 },
+                    iteration,
+                    &mut unrest,
+                );
             }
         }
         let weights = learners.map(|learner| normalised(learner.average));
@@ -86,31 +92,45 @@ pub(super) fn keep_marked<T>(list: &mut Vec<T>, marks: &[bool]) {
 }
 
 struct Learner {
-    regrets: Vec<f32>,
+    weights: Vec<f32>,
+    /// The weights one step ahead, without those too slight to count.
     current: Vec<f32>,
     average: Vec<f32>,
+    /// What each move gained over the mixture in the last iteration.
+    gains: Vec<f32>,
 }
 
 impl Learner {
+    /// No weight sinks lower, so that any move can soon come back.
+    const LEAST: f32 = 1e-6;
+    const SLIGHT: f32 = 1e-5;
+    const FIRST_STEP: f32 = 8.0;
+
     fn new(guess: &[f32], moves: usize) -> Self {
-        /// How much regret the guess starts with, and so how slowly it is given up.
-        const TRUST: f32 = 10.0;
-        let regrets: Vec<_> = (0..moves).map(|place| TRUST * guess.get(place).unwrap_or(&0.0)).collect();
-        Self { current: normalised(regrets.clone()), average: vec![0.0; moves], regrets }
+        let weights = normalised((0..moves).map(|place| guess.get(place).unwrap_or(&0.0) + Self::LEAST).collect());
+        Self { current: weights.clone(), average: vec![0.0; moves], gains: Vec::new(), weights }
     }
 
-    /// Plays each move by its regret so far, counting the latest twice as a forecast of the next.
-    fn learn(&mut self, payoffs: &[f32], sign: f32, iteration: u32) {
+    /// Grows each move by its gain, and plays as if the same gains will come again. `unrest` adds up how wrong
+    /// that has been for both sides, and shortens the step.
+    fn learn(&mut self, payoffs: &[f32], sign: f32, iteration: u32, unrest: &mut f32) {
         let expected = dot(payoffs, &self.current);
-        for ((regret, weight), payoff) in self.regrets.iter_mut().zip(&mut self.current).zip(payoffs) {
-            let latest = sign * (payoff - expected);
-            *regret = (*regret + latest).max(0.0);
-            *weight = (*regret + latest).max(0.0);
-        }
-        self.current = normalised(std::mem::take(&mut self.current));
-        let say = (iteration as f32).powi(2);
-        self.average.iter_mut().zip(&self.current).for_each(|(average, weight)| *average += say * weight);
+        let gains: Vec<_> = payoffs.iter().map(|payoff| sign * (payoff - expected)).collect();
+        let errors = gains.iter().zip(&self.gains).zip(&self.current);
+        *unrest += errors.map(|((gain, last), weight)| weight * (gain - last) * (gain - last)).sum::<f32>();
+        let step = Self::FIRST_STEP / (1.0 + 16.0 * *unrest).sqrt();
+        let grown =
+            |weights: &[f32]| normalised(weights.iter().zip(&gains).map(|(it, gain)| it * exp(step * gain)).collect());
+        self.weights = grown(&self.weights).into_iter().map(|weight| weight.max(Self::LEAST)).collect();
+        self.current = grown(&self.weights).into_iter().map(|it| if it < Self::SLIGHT { 0.0 } else { it }).collect();
+        self.average.iter_mut().zip(&self.current).for_each(|(average, weight)| *average += iteration as f32 * weight);
+        self.gains = gains;
     }
+}
+
+/// Near enough, and the same on every platform.
+fn exp(power: f32) -> f32 {
+    (0..3).fold((1.0 + power / 8.0).max(0.1), |base, _| base * base)
 }
 
 fn dot(a: &[f32], b: &[f32]) -> f32 {

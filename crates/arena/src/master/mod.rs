@@ -7,6 +7,7 @@ pub mod contest;
 mod equilibrium;
 pub mod exchanges;
 mod habits;
+mod kills;
 mod lines;
 pub mod matrix;
 mod memo;

@@ -22,7 +22,9 @@ const MULTIPLICATIONS_A_LINE: u64 = 20;
 const GOOD_ENOUGH: f32 = 0.003;
 const ROUNDS_TO_BE_SURE: usize = 5;
 /// In play, a gap of this share of a win gets the effort's work: a narrower one less, and a wider one more.
-const WIDE: f32 = 0.02;
+const WIDE: f32 = 0.015;
+/// Gaps of about this share of a win are narrow: rounds that have them soon outweigh all that went before.
+const NARROW: f32 = 0.004;
 /// A reply that falls short by less than this is kept, as it may soon be needed.
 const NEAR_MISS: f32 = 0.15;
 /// A plan with less weight is left out of the mixture.
@@ -81,7 +83,7 @@ impl<'a> Oracle<'a> {
 
     /// How many plans a side starts with, and how many unused ones it keeps.
     fn room(&self) -> usize {
-        self.scaled(40.0).min(700)
+        self.scaled(30.0).min(500)
     }
 
     /// Goes round until the gap has closed, or about so much more work is done.
@@ -91,9 +93,9 @@ impl<'a> Oracle<'a> {
 
     /// Spends less than the effort's work where the gap is narrow, and more where much hangs on the set.
     pub fn think_as_needed(&mut self) -> Pair<Weighted> {
-        let (work, spread) = (self.effort.work() as f32, self.game.spread as f32);
+        let work = self.effort.work() as f32;
         let wide = WIDE * (Effort::FULL.0 as f32 / self.effort.0 as f32).max(1.0);
-        self.think_for(|gap| (work * (gap * spread / wide).powi(2).clamp(0.55, 5.0)) as u64)
+        self.think_for(|gap| (work * (gap / wide).powi(2).clamp(0.7, 10.0)) as u64)
     }
 
     /// `allowance` turns the gap of the last few rounds into the work that may be done in all.
@@ -101,15 +103,23 @@ impl<'a> Oracle<'a> {
         let before = self.work;
         loop {
             self.balance();
-            let lately = |rounds| self.gaps.iter().rev().take(rounds);
-            let has_closed = lately(ROUNDS_TO_BE_SURE).all(|&gap| gap < GOOD_ENOUGH);
-            if has_closed || self.work - before >= allowance(lately(3).sum::<f32>() / 3.0) {
+            let has_closed = self.gaps.iter().rev().take(ROUNDS_TO_BE_SURE).all(|&gap| gap < GOOD_ENOUGH);
+            if has_closed || self.work - before >= allowance(self.gap_of_last(ROUNDS_TO_BE_SURE)) {
                 break;
             }
             self.widen();
+            self.add_to_average();
         }
-        let kept = |plans: &BTreeMap<_, f32>| plans.clone().into_iter().filter(|it| it.1 >= NEGLIGIBLE).collect();
-        self.averages.as_ref().map(kept).map(normalised)
+        self.add_to_average();
+        self.averages.as_ref().map(|plans| {
+            let plans = normalised(plans.clone().into_iter().collect());
+            normalised(plans.into_iter().filter(|it| it.1 >= NEGLIGIBLE / 2.0).collect())
+        })
+    }
+
+    /// The mean over so many rounds, as a share of a win.
+    fn gap_of_last(&self, rounds: usize) -> f32 {
+        self.gaps.iter().rev().take(rounds).sum::<f32>() / rounds as f32 * self.game.spread as f32
     }
 
     /// Takes in replies that were found elsewhere.
@@ -123,25 +133,26 @@ impl<'a> Oracle<'a> {
         normalised(plans.filter(|it| it.1 >= least).collect())
     }
 
-    /// Solves the game among the known plans, and adds the result to the average.
+    /// Solves the game among the known plans.
     fn balance(&mut self) {
-        let solved = self.matrix.solve(&self.weights, self.scaled(30.0).min(900) as u32);
+        // The more that the last solution lost, the more evenly this one starts. A broad mixture leaves less to a
+        // reply that is not yet known.
+        let doubt = if self.gaps.len() > ROUNDS_TO_BE_SURE { 0.01 * self.gap_of_last(1).min(0.2) } else { 0.0 };
+        let guess = self.weights.as_ref().map(|weights| weights.iter().map(|weight| weight + doubt).collect());
+        let solved = self.matrix.solve(&guess, self.scaled(14.0).clamp(60, 250) as u32);
         self.work += solved.work / MULTIPLICATIONS_A_LINE;
         self.weights = solved.weights;
-        // Each round's solution can be exploited in a different way, so the answer is a fading average of them.
-        // Earlier rounds fade faster once the search finds nothing to exploit.
-        let fade = match self.gaps[self.gaps.len() - 1] {
-            _ if self.averages.challenger.is_empty() => 0.0,
-            ..GOOD_ENOUGH => 0.2,
-            _ => 0.6,
-        };
+    }
+
+    /// Each round's solution can be exploited in a different way, so the answer is an average of them. A round
+    /// counts for more the less it lost, and earlier ones fade once the search finds little to exploit.
+    fn add_to_average(&mut self) {
+        let lately = self.gap_of_last(ROUNDS_TO_BE_SURE);
+        let (fade, say) = (lately / (lately + NARROW), 1.0 / (self.gap_of_last(1) + 2.0 * NARROW));
         for monk in Corner::BOTH {
-            self.averages[monk].retain(|_, weight| {
-                *weight *= fade;
-                *weight > NEGLIGIBLE / 10.0
-            });
+            self.averages[monk].values_mut().for_each(|weight| *weight *= fade);
             for (plan, weight) in self.mixture(monk, NEGLIGIBLE) {
-                *self.averages[monk].entry(plan).or_default() += (1.0 - fade) * weight;
+                *self.averages[monk].entry(plan).or_default() += say * weight;
             }
         }
     }
@@ -162,7 +173,7 @@ impl<'a> Oracle<'a> {
     /// The best of some climbs and of the next few reserves, each with what it gains over the monk's own mixture.
     fn gains(&self, monk: Corner) -> Finds {
         const SAMPLE: usize = 8;
-        let (climbs, round) = (self.scaled(1.4) + 2, self.gaps.len() - ROUNDS_TO_BE_SURE);
+        let (climbs, round) = (self.scaled(1.0).min(30) + 2, self.gaps.len() - ROUNDS_TO_BE_SURE);
         let against = [self.mixture(!monk, 2.0 * NEGLIGIBLE), self.careless_foes[monk].clone()].concat();
         let (search, own) = (Search::new(self.game, monk, against), self.mixture(monk, NEGLIGIBLE));
         // The plans of a solved mixture all score alike, so a few stand for it.
@@ -174,7 +185,7 @@ impl<'a> Oracle<'a> {
         let climbed = search.climbs(climbs, &own.iter().map(|it| it.0).collect::<Vec<_>>(), par, round as u64);
         let mut plans = climbed.plans.into_iter().chain(recalled.plans).map(|it| (it.0, it.1 - par)).collect();
         rank(&mut plans);
-        plans.truncate(5 * climbs);
+        plans.truncate(6 * climbs);
         Finds { plans, work: sample.work + recalled.work + climbed.work }
     }
 

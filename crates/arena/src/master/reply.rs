@@ -5,11 +5,16 @@
 use affray_dice::Seeded;
 use rayon::prelude::*;
 
+use super::kills;
 use super::lines::{Line, Player};
+use super::mixture::place_at;
 use super::set_game::{Plan, SetGame, Weighted, rank};
 use super::start::ClimbStart;
 use crate::Corner;
 
+/// The share of climbs that start from a reply that kills, and of how many such replies that is the best.
+const FROM_KILLS: f64 = 0.75;
+const KILLS_TRIED: usize = 12;
 /// A smaller gain is rounding.
 const WORTHWHILE: f32 = 1e-5;
 const MAX_SWEEPS: usize = 6;
@@ -62,13 +67,28 @@ impl<'a> Search<'a> {
     pub fn climbs(&self, count: usize, from: &[Plan], par: f32, seed: u64) -> Finds {
         let climb = |player: &mut Player<'a>, index: usize| {
             let (mut dice, before) = (Seeded::new(Seeded::nth_seed(seed, index as u64)), player.work);
-            let plans = self.climb(player, ClimbStart::drawn(self.game, self.monk, from, &mut dice), par);
-            (plans, player.work - before + CLIMB_OVERHEAD)
+            let (kill, work) = if dice.fraction() < FROM_KILLS { self.kill(player, &mut dice) } else { (None, 0) };
+            let start = match kill {
+                Some(plan) => ClimbStart::keeping(plan, 0),
+                None => ClimbStart::drawn(self.game, self.monk, from, &mut dice),
+            };
+            (self.climb(player, start, par), player.work - before + work + CLIMB_OVERHEAD)
         };
         let (plans, works): (Vec<_>, Vec<_>) = (0..count).into_par_iter().map_init(|| self.player(), climb).unzip();
         let mut finds = Finds { plans: plans.concat(), work: works.iter().sum() };
         rank(&mut finds.plans);
         finds
+    }
+
+    /// The best of some replies that are worked out against one or two of the opposing plans, and the work that it took.
+    fn kill(&self, player: &mut Player<'_>, dice: &mut Seeded) -> (Option<Plan>, u64) {
+        let total: f32 = self.against.iter().map(|line| line.weight).sum();
+        let count = 1 + dice.lot(2);
+        let draw = |_| place_at(total * dice.fraction() as f32, self.against.iter().map(|line| line.weight));
+        let theirs: Vec<_> = (0..count).filter_map(draw).map(|place| self.against[place].theirs).collect();
+        let (plans, work) = kills::replies(self.game, self.monk, &theirs, KILLS_TRIED, dice);
+        let scored = plans.into_iter().map(|plan| (plan, player.score(plan, &self.against)));
+        (scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0), work)
     }
 
     /// Gives each unit in turn its best order, round and round, until none changes. Returns the plans on the way.

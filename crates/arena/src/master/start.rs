@@ -33,7 +33,7 @@ impl ClimbStart {
         found.unwrap_or_else(|| Self::keeping(game.careless_plan(monk, dice), 0))
     }
 
-    fn keeping(plan: Plan, first_units: usize) -> Self {
+    pub fn keeping(plan: Plan, first_units: usize) -> Self {
         Self { plan, kept: std::array::from_fn(|unit| unit < first_units), grace: 0 }
     }
 
