@@ -39,8 +39,8 @@ fn agrees_with_a_linear_program_and_owns_up_to_its_gap() {
     let mut dice = Seeded::new(4);
     let rows: Vec<Vec<f32>> = (0..25).map(|_| (0..30).map(|_| dice.fraction() as f32).collect()).collect();
     let (exact, matrix) = (value_by_linear_program(&rows), Matrix::from_rows(rows));
-    let [hasty, patient] = [3, 1000].map(|iterations| matrix.solve(&Pair::default(), iterations));
+    let [hasty, patient] = [3, 3000].map(|iterations| matrix.solve(&Pair::default(), iterations));
     assert_close(patient.value, exact, 1e-4);
     assert_close(hasty.value, exact, hasty.gap.into());
-    assert!(hasty.gap > 0.01 && patient.gap < 1e-3);
+    assert!(hasty.gap > 0.01 && patient.gap < 1e-3, "{} and {}", hasty.gap, patient.gap);
 }

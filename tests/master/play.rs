@@ -45,7 +45,9 @@ fn out_of_range_he_comes_in_now_and_then() {
     let state = State { stance: Stance { range: Range::Out, ..Stance::default() }, sets: 1, ..master.bout().start() };
     let mixture = master.mixture(&state, Corner::Challenger);
     let closing = mixture.plans().iter().filter(|plan| plan.0.contains(&Order::only(Action::JumpForward)));
-    assert!(closing.map(|plan| plan.1).sum::<f64>() > 0.1);
+    let often: f64 = closing.map(|plan| plan.1).sum();
+    // The most that closing can cost is his half of a win, so he can afford it this often.
+    assert!(often > 0.99 * affray_arena::master::SALLY_RISK / 0.5, "{often}");
 }
 
 #[test]

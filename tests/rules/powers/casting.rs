@@ -102,11 +102,11 @@ fn nobody_casts_sleep_on_the_undead_or_turns_the_living() {
 fn a_sleeper_can_be_tied_with_no_holder() {
     plays(
         "blue Ann, fighter 5, tie
-         red Orc, monster 2, wait, conditions = ['asleep']
+         red Orc, monster 2, wait, conditions = ['asleep'], wakes = false
          red Gnoll, monster 2, wait",
         &[],
-        "Ann ropes Orc
-         Ann ties Orc",
+        "Orc idle; Ann ropes Orc
+         Orc idle; Ann ties Orc",
     );
 }
 

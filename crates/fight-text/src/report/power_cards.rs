@@ -67,7 +67,7 @@ pub fn spells<'a>(book: &RuleBook, powers: &[Arc<Power>], usual: impl Fn(Class) 
 /// All that is neither prayer nor spell, with the abilities that act by themselves first, and fighters' manoeuvres last.
 pub fn powers(book: &RuleBook, powers: &[Arc<Power>]) -> Vec<Card> {
     let helpless = Condition::ALL.into_iter().filter(|it| it.is_helpless()).map(|it| it.name().to_owned());
-    let helpless = format!("The {} are helpless, and are hit like the held.", list(helpless));
+    let helpless = format!("The {} are helpless: hit like the held.", list(helpless));
     let (fighters, anyones): (Vec<_>, Vec<_>) = powers.iter().cloned().partition(|it| it.fighter_level > 0);
     vec![
         card(book, "Abilities", powers, |when| !when.is_deed() && when != When::Attack, &[&helpless]),
