@@ -118,12 +118,13 @@ impl Learner {
         let gains: Vec<_> = payoffs.iter().map(|payoff| sign * (payoff - expected)).collect();
         let errors = gains.iter().zip(&self.gains).zip(&self.current);
         *unrest += errors.map(|((gain, last), weight)| weight * (gain - last) * (gain - last)).sum::<f32>();
-        let step = Self::FIRST_STEP / (1.0 + 16.0 * *unrest).sqrt();
+        let step = Self::FIRST_STEP / (1.0 + 3.0 * *unrest).sqrt();
         let grown =
             |weights: &[f32]| normalised(weights.iter().zip(&gains).map(|(it, gain)| it * exp(step * gain)).collect());
         self.weights = grown(&self.weights).into_iter().map(|weight| weight.max(Self::LEAST)).collect();
         self.current = grown(&self.weights).into_iter().map(|it| if it < Self::SLIGHT { 0.0 } else { it }).collect();
-        self.average.iter_mut().zip(&self.current).for_each(|(average, weight)| *average += iteration as f32 * weight);
+        let say = (iteration as f32).powi(2);
+        self.average.iter_mut().zip(&self.current).for_each(|(average, weight)| *average += say * weight);
         self.gains = gains;
     }
 }

@@ -13,7 +13,7 @@ use super::start::ClimbStart;
 use crate::Corner;
 
 /// The share of climbs that start from a reply that kills, and of how many such replies that is the best.
-const FROM_KILLS: f64 = 0.75;
+const FROM_KILLS: f64 = 0.6;
 const KILLS_TRIED: usize = 12;
 /// A smaller gain is rounding.
 const WORTHWHILE: f32 = 1e-5;
