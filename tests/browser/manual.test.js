@@ -5,7 +5,7 @@ import { PHONE, SERVER_ONLY, setTable } from './harness.js';
 import { button, press, row, sees } from './steps.js';
 
 const DOCS = new URL('../../docs/', import.meta.url);
-const CHAPTERS = readdirSync(DOCS).flatMap((file) => file.match(/^([a-z-]+)\.md$/)?.[1] ?? []);
+const CHAPTERS = readdirSync(DOCS).flatMap((file) => file.match(/^([a-z\d-]+)\.md$/)?.[1] ?? []);
 
 test('every chapter is listed, and has working links and pictures', async (t) => {
   const page = await (await setTable(t)).device({ ...PHONE, viewport: { width: 320, height: 640 } });

@@ -273,7 +273,7 @@ fn clumsy_use_loses_nothing() {
     assert_eq!([whose_move(&lin), whose_move(&osho)], ["Your move", "Waiting for a link from Lin"]);
 
     let (old, answer) = (lin.backup(), lin.seal(KICKS));
-    osho.open(&answer).unwrap();
+    assert!(osho.open(&format!("{answer}\nOsho wrote:\n> {first}")).unwrap()["note"].is_null());
     let (reveal, before) = (osho.seal(RESTS), lin.text(&lin.seat));
     assert!(lin.open(&first).unwrap()["note"].as_str().unwrap().contains("before"));
     assert_eq!(lin.text(&lin.seat), before);
@@ -294,6 +294,8 @@ fn either_may_concede_and_either_may_ask_for_the_rematch() {
     lin.open(&osho.code()).unwrap();
     assert_eq!(lin.view()["state"]["outcome"], json!({ "winner": "challenger", "by": "concession" }));
     assert_eq!(lin.file(), osho.file());
+    let reminders = [&lin, &osho].map(|player| player.get("/api/games")["games"][0]["whose_move"].take());
+    assert_eq!(reminders, [Value::Null, "Lin sees the end only by your last link".into()]);
 
     let (mut lin, rematch) = (lin, osho.post(&format!("{}/rematch", osho.seat), json!({})).unwrap());
     osho.sit(&rematch["link"]);

@@ -36,7 +36,7 @@ export function rematch({ computer, post, you }) {
     await leaveFor(partner ? passingLink(link, await linkFor(`/api/g/${partner}`)) : link);
   }
   return [
-    el('button', { class: 'primary', onclick }, 'Rematch'),
+    el('button', { class: post?.code ? null : 'primary', onclick }, 'Rematch'),
     post && rematchNote(),
     you && !computer && !partner && !post && el('p', { class: 'small faint' }, 'Your opponent joins it by pressing Rematch too.'),
   ];

@@ -184,7 +184,7 @@ function draw() {
   );
   const { prompt, set, yielding } = view.you ?? {};
   const hadFocus = panel.contains(document.activeElement);
-  redraw(panel, behind || [state.question, prompt, set, yielding, !reference && [!referenceFailure], !prompt && waiting(view)], () =>
+  redraw(panel, behind || [state.question, prompt, set, yielding, prompt && !reference && [!referenceFailure], !prompt && waiting(view)], () =>
     behind ? [el('button', { onclick: () => stage.show(Infinity) }, 'Skip to the result')] : asked(view),
   );
   if (hadFocus && !panel.contains(document.activeElement)) heading.focus({ preventScroll: true });

@@ -34,7 +34,7 @@ struct ListedGame {
     /// In seconds since 1970.
     updated: i64,
     links: Links,
-    /// In a bout by link that goes on.
+    /// In a bout by link.
     whose_move: Option<String>,
 }
 

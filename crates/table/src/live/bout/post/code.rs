@@ -14,6 +14,7 @@ const MARK: &str = "affray";
 const VERSION: u32 = 1;
 /// This leaves 200 of a link's 2,000 characters for its address.
 const CODE_CHARS: usize = 1800;
+const MOST_CODES: usize = 200;
 const JSON_BYTES: u64 = 64 << 10;
 
 impl Letter {
@@ -27,19 +28,18 @@ impl Letter {
         if code.len() < CODE_CHARS && json.len() as u64 <= JSON_BYTES { Ok(code) } else { Err(BadLink::TooLong) }
     }
 
-    /// Finds the code in whatever was pasted, through line breaks, quoting and the words around it.
+    /// Finds the code in whatever was pasted, through line breaks, quoting and the words around it. A reply may quote
+    /// earlier links, so of several it is the latest move.
     pub fn read(pasted: &str) -> Result<Self, BadLink> {
         let kept = percent_decode_str(pasted).filter(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte));
         let kept: String = kept.map(char::from).collect();
-        let mut codes = kept.rmatch_indices(MARK).filter_map(|(at, _)| header(&kept[at + MARK.len()..]));
-        let (version, length, rest) = codes.next().ok_or(BadLink::Missing)?;
-        if version != VERSION {
-            return Err(BadLink::Version);
-        }
-        if length >= CODE_CHARS {
-            return Err(BadLink::Garbled);
-        }
-        unpack(rest.get(..length).ok_or(BadLink::Cut)?).ok_or(BadLink::Garbled)
+        let codes = kept.match_indices(MARK).filter_map(|(at, _)| header(&kept[at + MARK.len()..]));
+        let letters = codes.take(MOST_CODES).map(|(version, length, rest)| match length {
+            _ if version != VERSION => Err(BadLink::Version),
+            CODE_CHARS.. => Err(BadLink::Garbled),
+            _ => unpack(rest.get(..length).ok_or(BadLink::Cut)?).ok_or(BadLink::Garbled),
+        });
+        letters.max_by_key(|letter| letter.as_ref().ok().map(Self::number)).ok_or(BadLink::Missing)?
     }
 
     pub(super) fn json(&self) -> Vec<u8> {

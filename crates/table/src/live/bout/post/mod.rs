@@ -119,13 +119,15 @@ impl LiveBout {
         self.post.as_ref().ok_or(BadLink::OtherBout)?.arrival(letter)
     }
 
-    /// Whose move it is, in a bout by link that goes on.
+    /// Whose move it is, in a bout by link. Nothing answers the link that ends one, so its sender is always reminded.
     pub fn whose_move(&self) -> Option<String> {
-        let post = self.post.as_ref().filter(|_| !self.is_over())?;
-        Some(match post.mover() {
-            mover if mover == post.own => "Your move".into(),
-            mover => format!("Waiting for a link from {}", self.bout.name(mover)),
-        })
+        let post = self.post.as_ref()?;
+        let friend = self.bout.name(!post.own);
+        match (self.is_over(), post.mover() == post.own) {
+            (true, _) => post.sent.as_ref().map(|_| format!("{friend} sees the end only by your last link")),
+            (false, true) => Some("Your move".into()),
+            (false, false) => Some(format!("Waiting for a link from {friend}")),
+        }
     }
 
     /// A refused action may leave it half changed, so act on a copy.
