@@ -611,7 +611,7 @@ export type ListedGame = { id: number, kind: string, title: string, over: boolea
  */
 updated: number, links: Links,
 /**
- * In a bout by link that goes on.
+ * In a bout by link.
  */
 whose_move: string | null, };
 
