@@ -63,7 +63,7 @@ struct Arms {
 static LISTS: LazyLock<Lists> =
     LazyLock::new(|| toml::from_str(include_str!("../data/party.toml")).unwrap_or_default());
 
-/// In the order of [`SCORES`].
+/// In the order of `SCORES`.
 #[derive(Clone, Copy, Debug)]
 pub struct Scores([u16; SCORES.len()]);
 
