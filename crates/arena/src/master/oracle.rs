@@ -81,6 +81,11 @@ impl<'a> Oracle<'a> {
         (size * (self.effort.0 as f32).sqrt()) as usize
     }
 
+    /// Beyond the effort of play, slighter plans and gaps count, by up to ten times.
+    fn finer(&self, threshold: f32) -> f32 {
+        threshold / (self.effort.0 as f32 / Effort::FULL.0 as f32).clamp(1.0, 10.0)
+    }
+
     /// How many plans a side starts with, and how many unused ones it keeps.
     fn room(&self) -> usize {
         self.scaled(30.0).min(500)
@@ -113,7 +118,7 @@ impl<'a> Oracle<'a> {
         self.add_to_average();
         self.averages.as_ref().map(|plans| {
             let plans = normalised(plans.clone().into_iter().collect());
-            normalised(plans.into_iter().filter(|it| it.1 >= NEGLIGIBLE / 2.0).collect())
+            normalised(plans.into_iter().filter(|it| it.1 >= self.finer(NEGLIGIBLE) / 2.0).collect())
         })
     }
 
@@ -139,7 +144,7 @@ impl<'a> Oracle<'a> {
         // reply that is not yet known.
         let doubt = if self.gaps.len() > ROUNDS_TO_BE_SURE { 0.01 * self.gap_of_last(1).min(0.2) } else { 0.0 };
         let guess = self.weights.as_ref().map(|weights| weights.iter().map(|weight| weight + doubt).collect());
-        let solved = self.matrix.solve(&guess, self.scaled(14.0).clamp(60, 250) as u32);
+        let solved = self.matrix.solve(&guess, (self.effort.0.saturating_mul(7) / 5).clamp(60, 700));
         self.work += solved.work / MULTIPLICATIONS_A_LINE;
         self.weights = solved.weights;
     }
@@ -148,10 +153,10 @@ impl<'a> Oracle<'a> {
     /// counts for more the less it lost, and earlier ones fade once the search finds little to exploit.
     fn add_to_average(&mut self) {
         let lately = self.gap_of_last(ROUNDS_TO_BE_SURE);
-        let (fade, say) = (lately / (lately + NARROW), 1.0 / (self.gap_of_last(1) + 2.0 * NARROW));
+        let (fade, say) = (lately / (lately + self.finer(NARROW)), 1.0 / (self.gap_of_last(1) + 2.0 * NARROW));
         for monk in Corner::BOTH {
             self.averages[monk].values_mut().for_each(|weight| *weight *= fade);
-            for (plan, weight) in self.mixture(monk, NEGLIGIBLE) {
+            for (plan, weight) in self.mixture(monk, self.finer(NEGLIGIBLE)) {
                 *self.averages[monk].entry(plan).or_default() += say * weight;
             }
         }
@@ -174,7 +179,7 @@ impl<'a> Oracle<'a> {
     fn gains(&self, monk: Corner) -> Finds {
         const SAMPLE: usize = 8;
         let (climbs, round) = (self.scaled(1.0).min(30) + 2, self.gaps.len() - ROUNDS_TO_BE_SURE);
-        let against = [self.mixture(!monk, 2.0 * NEGLIGIBLE), self.careless_foes[monk].clone()].concat();
+        let against = [self.mixture(!monk, 2.0 * self.finer(NEGLIGIBLE)), self.careless_foes[monk].clone()].concat();
         let (search, own) = (Search::new(self.game, monk, against), self.mixture(monk, NEGLIGIBLE));
         // The plans of a solved mixture all score alike, so a few stand for it.
         let mut dice = Seeded::new(round as u64);
