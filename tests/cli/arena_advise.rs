@@ -31,13 +31,13 @@ fn the_mixtures_sum_to_one_and_are_of_sets_that_may_follow_the_written_ones() {
 /// Hasty advice leaves a gap that its own short search does not reach the bottom of.
 #[test]
 fn an_audit_finds_the_reply_that_hasty_advice_missed() {
-    let folder = Folder::with("b.toml", bout(20, "", "").replace("novice", "tournament"));
+    let folder = Folder::with("b.toml", bout(15, "", "").replace("novice", "tournament"));
     let advise = |more: &[&str]| {
         folder.affray(&[&["arena", "advise", "b.toml", "--effort", "1", "--json"], more].concat()).json()
     };
     let advice = advise(&["--audit"]);
     let [gap, audited] = ["gap", "audited_gap"].map(|key| advice[key].as_f64().unwrap());
-    assert!(audited > gap, "the longer search found nothing more than {gap}");
+    assert!(audited > gap + 0.001, "the longer search found nothing more than {gap}");
 
     // A plan that is in the mixture gains no more than the audit allows, and neither does a plain attack.
     let value = advice["value"]["challenger"].as_f64().unwrap();

@@ -60,7 +60,7 @@ impl SetGame<'_> {
     /// The equilibrium itself, with its value and the gap that a search finds. Both are measured in
     /// `judge`, which is this game or one that differs by a tie-break.
     pub fn solve_with_gap(&self, effort: Effort, judge: &Self) -> Solution {
-        let plans = Oracle::new(self, effort, Pair::default()).think(4 * effort.work());
+        let plans = Oracle::new(self, effort, Pair::default()).think(5 * effort.work() / 2);
         judge.searched(plans.map(|plans| self.mixture(&plans)), effort, GAP_SEED).0
     }
 
